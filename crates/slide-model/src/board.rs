@@ -1,0 +1,59 @@
+//! The part of a puzzle that never moves.
+
+use crate::{Cell, Class, Grid, Size};
+
+/// The most rows, and the most columns, that a board may have.
+pub const MAX_SIDE: usize = 128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Terrain {
+    Floor,
+    Wall,
+    Gate,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    terrain: Grid<Terrain>,
+}
+
+impl Board {
+    pub fn new(terrain: Grid<Terrain>) -> Self {
+        Self { terrain }
+    }
+
+    pub fn size(&self) -> Size {
+        self.terrain.size()
+    }
+
+    /// Everything beyond the edge is wall.
+    pub fn terrain(&self, cell: Cell) -> Terrain {
+        self.terrain.get(cell).copied().unwrap_or(Terrain::Wall)
+    }
+
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        self.terrain(cell) == Terrain::Wall
+    }
+
+    pub fn has(&self, terrain: Terrain) -> bool {
+        self.terrain.iter().any(|(_, &found)| found == terrain)
+    }
+
+    /// The cells that are not walls, in reading order.
+    pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
+        self.size().cells().filter(|&cell| !self.is_wall(cell))
+    }
+
+    pub fn admits(&self, class: &Class, cell: Cell) -> bool {
+        match self.terrain(cell) {
+            Terrain::Floor => true,
+            Terrain::Wall => false,
+            Terrain::Gate => class.passes_gates,
+        }
+    }
+
+    /// Whether a block could stand at this corner if it were alone on the board.
+    pub fn fits(&self, class: &Class, corner: Cell) -> bool {
+        class.shape.cells_at(corner).all(|cell| self.admits(class, cell))
+    }
+}

@@ -1,0 +1,85 @@
+//! What an author claims about a puzzle.
+
+use num_bigint::BigUint;
+
+use crate::Metric;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    Solvable,
+    Unsolvable,
+    Moves(Metric, Interval),
+    Graph(Figure, Interval),
+}
+
+/// A figure of the state graph. None of them depends on the target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Figure {
+    States,
+    Configurations,
+    Components,
+    Diameter(Metric),
+}
+
+impl Figure {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::States => "states",
+            Self::Configurations => "configurations",
+            Self::Components => "components",
+            Self::Diameter(_) => "diameter",
+        }
+    }
+}
+
+/// The numbers from `least` to `most`, ends included. Without `most` there is no end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Interval {
+    pub least: BigUint,
+    pub most: Option<BigUint>,
+}
+
+impl Interval {
+    pub fn exactly(value: impl Into<BigUint>) -> Self {
+        let value = value.into();
+        Self { least: value.clone(), most: Some(value) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ends_before(&self.least)
+    }
+
+    /// Whether a value known only to lie in `known` lies in this interval, if that settles it.
+    pub fn holds_for(&self, known: &Self) -> Option<bool> {
+        if self.ends_before(&known.least) || known.ends_before(&self.least) {
+            return Some(false);
+        }
+        let capped =
+            known.most.as_ref().map_or(self.most.is_none(), |most| !self.ends_before(most));
+        (capped && self.least <= known.least).then_some(true)
+    }
+
+    fn ends_before(&self, value: &BigUint) -> bool {
+        self.most.as_ref().is_some_and(|most| most < value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn interval(least: u32, most: Option<u32>) -> Interval {
+        Interval { least: least.into(), most: most.map(Into::into) }
+    }
+
+    #[test]
+    fn bounds_settle_a_claim_only_when_all_or_none_of_them_agree() {
+        let claim = interval(20, Some(30));
+        assert_eq!(claim.holds_for(&interval(20, Some(30))), Some(true));
+        assert_eq!(claim.holds_for(&interval(31, None)), Some(false));
+        assert_eq!(claim.holds_for(&interval(0, Some(19))), Some(false));
+        assert_eq!(claim.holds_for(&interval(25, None)), None);
+        assert_eq!(claim.holds_for(&interval(19, Some(20))), None);
+        assert_eq!(interval(20, None).holds_for(&interval(25, None)), Some(true));
+    }
+}

@@ -1,0 +1,28 @@
+//! Sliding puzzles and their rules. Internal to `slidec`: nothing here is a stable interface.
+//!
+//! This crate is the referee. It is kept plain so that it is obviously right, and every route
+//! from every engine is replayed here before a user sees it.
+
+mod block;
+mod board;
+mod expectation;
+mod game;
+mod geometry;
+mod metric;
+mod puzzle;
+mod route;
+mod shape;
+mod symmetry;
+mod target;
+
+pub use block::{Axes, Block, BlockId, BlockSpec, Class, ClassId, Label, number_in};
+pub use board::{Board, MAX_SIDE, Terrain};
+pub use expectation::{Claim, Figure, Interval};
+pub use game::{Game, Obstacle};
+pub use geometry::{Cell, Direction, Grid, Size};
+pub use metric::{Method, Metric};
+pub use puzzle::{Position, Puzzle, PuzzleKey};
+pub use route::{Route, RouteFault, Step};
+pub use shape::Shape;
+pub use symmetry::Symmetry;
+pub use target::{Goal, Spot, Target, Want};

@@ -1,0 +1,143 @@
+//! A board, its blocks, where they start and where they should end.
+
+use std::collections::HashMap;
+
+use crate::{
+    Axes, Block, BlockId, BlockSpec, Board, Cell, Class, ClassId, Grid, Label, Target, Terrain,
+};
+
+/// The top left corner of each block's bounding box, by [`BlockId`].
+pub type Position = Vec<Cell>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    board: Board,
+    classes: Vec<Class>,
+    blocks: Vec<Block>,
+    start: Position,
+    target: Option<Target>,
+}
+
+/// Equal for puzzles that differ only in names. Answers and routes carry over between them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PuzzleKey {
+    board: Board,
+    classes: Vec<Class>,
+    start: Vec<(ClassId, Cell)>,
+    target: Option<Target>,
+}
+
+impl Puzzle {
+    /// Sorts the blocks into classes. They must fit the board and must not overlap.
+    pub fn new(board: Board, mut specs: Vec<BlockSpec>) -> Self {
+        specs.sort_by_key(|spec| spec.corner + spec.class.shape.cells()[0]);
+        // Leave to pass gates tells blocks apart only where there are gates.
+        if !board.has(Terrain::Gate) {
+            specs.iter_mut().for_each(|spec| spec.class.passes_gates = false);
+        }
+
+        let mut classes = Vec::new();
+        let mut class_ids = HashMap::new();
+        let mut namesakes: HashMap<&str, usize> = HashMap::new();
+        let mut blocks = Vec::with_capacity(specs.len());
+        for BlockSpec { name, class, label, .. } in &specs {
+            let own_name = (*label == Label::Named).then_some(name);
+            let class = *class_ids.entry((class, label, own_name)).or_insert_with(|| {
+                classes.push(class.clone());
+                classes.len() - 1
+            });
+            let ordinal = namesakes.entry(name).or_default();
+            *ordinal += 1;
+            blocks.push(Block {
+                name: name.clone(),
+                ordinal: Some(*ordinal),
+                class,
+                label: *label,
+            });
+        }
+        for block in &mut blocks {
+            block.ordinal = block.ordinal.filter(|_| namesakes[block.name.as_str()] > 1);
+        }
+
+        let start = specs.iter().map(|spec| spec.corner).collect();
+        Self { board, classes, blocks, start, target: None }
+    }
+
+    pub fn with_target(self, target: Target) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    /// The same puzzle begun from another position. Blocks keep their numbers.
+    pub fn starting_from(&self, start: Position) -> Self {
+        Self { start, ..self.clone() }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn classes(&self) -> &[Class] {
+        &self.classes
+    }
+
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    pub fn target(&self) -> Option<&Target> {
+        self.target.as_ref()
+    }
+
+    pub fn class_of(&self, block: BlockId) -> &Class {
+        &self.classes[self.blocks[block].class]
+    }
+
+    /// The blocks of each class, by [`ClassId`].
+    pub fn members(&self) -> Vec<Vec<BlockId>> {
+        let mut members = vec![Vec::new(); self.classes.len()];
+        for (id, block) in self.blocks.iter().enumerate() {
+            members[block.class].push(id);
+        }
+        members
+    }
+
+    /// How many cells are empty, gates included.
+    pub fn gap_count(&self) -> usize {
+        let area = |block: &Block| self.classes[block.class].shape.cells().len();
+        self.board.open_cells().count() - self.blocks.iter().map(area).sum::<usize>()
+    }
+
+    /// Every block is 1×1 and free, and there is no gate.
+    pub fn has_only_free_tiles(&self) -> bool {
+        self.classes.iter().all(|class| class.shape.is_single() && class.axes == Axes::Free)
+            && !self.board.has(Terrain::Gate)
+    }
+
+    pub fn is_tile_puzzle(&self) -> bool {
+        self.has_only_free_tiles() && self.gap_count() == 1
+    }
+
+    /// Which block covers each cell.
+    pub fn occupants(&self, position: &Position) -> Grid<Option<BlockId>> {
+        let mut occupants = Grid::filled(self.board.size(), None);
+        for (block, &corner) in position.iter().enumerate() {
+            for cell in self.class_of(block).shape.cells_at(corner) {
+                occupants[cell] = Some(block);
+            }
+        }
+        occupants
+    }
+
+    pub fn key(&self) -> PuzzleKey {
+        PuzzleKey {
+            board: self.board.clone(),
+            classes: self.classes.clone(),
+            start: self.blocks.iter().map(|block| block.class).zip(self.start.clone()).collect(),
+            target: self.target.clone(),
+        }
+    }
+}

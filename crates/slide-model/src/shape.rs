@@ -1,0 +1,103 @@
+//! The outline of a block.
+
+use crate::{Cell, Direction, Size};
+
+/// A block's cells, as offsets from the top left corner of its bounding box, in reading order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shape {
+    size: Size,
+    cells: Vec<Cell>,
+}
+
+impl Shape {
+    /// The shape that these cells draw, and the corner of its bounding box. There must be a cell.
+    pub fn traced(cells: impl IntoIterator<Item = Cell>) -> (Self, Cell) {
+        let mut cells: Vec<Cell> = cells.into_iter().collect();
+        cells.sort_unstable();
+        let columns = || cells.iter().map(|cell| cell.column);
+        let corner = Cell::new(cells[0].row, columns().min().unwrap_or(0));
+        let far = Cell::new(cells[cells.len() - 1].row, columns().max().unwrap_or(0)) - corner;
+        for cell in &mut cells {
+            *cell = *cell - corner;
+        }
+        (Self { size: Size::new(far.row + 1, far.column + 1), cells }, corner)
+    }
+
+    pub fn rectangle(size: Size) -> Self {
+        Self { size, cells: size.cells().collect() }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    pub fn cells_at(&self, corner: Cell) -> impl Iterator<Item = Cell> + Clone {
+        self.cells.iter().map(move |&offset| corner + offset)
+    }
+
+    pub fn contains(&self, offset: Cell) -> bool {
+        self.cells.binary_search(&offset).is_ok()
+    }
+
+    pub fn is_single(&self) -> bool {
+        self.cells.len() == 1
+    }
+
+    pub fn is_rectangle(&self) -> bool {
+        self.cells.len() == self.size.area()
+    }
+
+    /// The offsets that must be empty for one step that way.
+    pub fn entered_by(&self, direction: Direction) -> impl Iterator<Item = Cell> {
+        self.cells_at(direction.offset()).filter(|&offset| !self.contains(offset))
+    }
+
+    /// Whether the shape at this corner touches that edge of a board.
+    pub fn touches(&self, corner: Cell, edge: Direction, board: Size) -> bool {
+        match edge {
+            Direction::Up => corner.row == 0,
+            Direction::Left => corner.column == 0,
+            Direction::Down => corner.row + self.size.rows == board.rows,
+            Direction::Right => corner.column + self.size.columns == board.columns,
+        }
+    }
+
+    /// The groups of offsets that touch edge to edge, each starting with its first cell.
+    pub fn parts(&self) -> Vec<Vec<Cell>> {
+        let mut seen = vec![false; self.cells.len()];
+        let mut parts = Vec::new();
+        for first in 0..self.cells.len() {
+            if std::mem::replace(&mut seen[first], true) {
+                continue;
+            }
+            let mut part = vec![self.cells[first]];
+            let mut done = 0;
+            while let Some(cell) = part.get(done) {
+                done += 1;
+                for neighbour in cell.neighbours() {
+                    if let Ok(index) = self.cells.binary_search(&neighbour)
+                        && !std::mem::replace(&mut seen[index], true)
+                    {
+                        part.push(neighbour);
+                    }
+                }
+            }
+            parts.push(part);
+        }
+        parts
+    }
+}
+
+impl std::fmt::Display for Shape {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.is_rectangle() {
+            write!(f, "{}", self.size)
+        } else {
+            write!(f, "{}-cell {}", self.cells.len(), self.size)
+        }
+    }
+}

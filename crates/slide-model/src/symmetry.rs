@@ -1,0 +1,44 @@
+//! The mirrors and turns of a rectangle.
+
+use crate::{Axes, Cell, Class, Shape, Size};
+
+/// Flips first, then swaps rows with columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry {
+    flip_rows: bool,
+    flip_columns: bool,
+    transpose: bool,
+}
+
+impl Symmetry {
+    /// Those that map a rectangle of this size onto itself, the identity first.
+    pub fn of(size: Size) -> impl Iterator<Item = Self> {
+        (0..if size.rows == size.columns { 8 } else { 4 }).map(|bits| Self {
+            flip_columns: bits & 1 != 0,
+            flip_rows: bits & 2 != 0,
+            transpose: bits & 4 != 0,
+        })
+    }
+
+    pub fn cell(self, cell: Cell, within: Size) -> Cell {
+        self.corner(cell, Size::new(1, 1), within)
+    }
+
+    /// Where the top left corner of a box of size `inner` ends up.
+    pub fn corner(self, corner: Cell, inner: Size, within: Size) -> Cell {
+        let flip = |flipped: bool, at: i16, room: i16| if flipped { room - at } else { at };
+        let row = flip(self.flip_rows, corner.row, within.rows - inner.rows);
+        let column = flip(self.flip_columns, corner.column, within.columns - inner.columns);
+        if self.transpose { Cell::new(column, row) } else { Cell::new(row, column) }
+    }
+
+    pub fn class(self, class: &Class) -> Class {
+        let cells = class.shape.cells().iter().map(|&cell| self.cell(cell, class.shape.size()));
+        let axes = match class.axes {
+            Axes::Horizontal if self.transpose => Axes::Vertical,
+            Axes::Vertical if self.transpose => Axes::Horizontal,
+            axes => axes,
+        };
+        Class { shape: Shape::traced(cells).0, axes, passes_gates: class.passes_gates }
+    }
+}

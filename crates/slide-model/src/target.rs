@@ -1,0 +1,115 @@
+//! When a puzzle counts as solved.
+
+use std::collections::BTreeMap;
+
+use crate::{Board, Cell, ClassId, Direction, Game, Size};
+
+/// Any one of the goals solves the puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Target {
+    pub goals: Vec<Goal>,
+}
+
+/// Conditions that must hold together, each [`Want`] for a different block.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Goal {
+    pub wants: Vec<Want>,
+    pub empty: Vec<Cell>,
+    pub walls: Vec<Cell>,
+    /// For `target anywhere`: the size of the pattern, which may lie at any offset.
+    pub floating: Option<Size>,
+}
+
+/// Some block of this class must be at this spot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Want {
+    pub class: ClassId,
+    pub spot: Spot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Spot {
+    Corner(Cell),
+    Edge(Direction),
+}
+
+impl Target {
+    /// The goals, with each floating one pinned at every offset that suits the walls.
+    pub fn pinned_goals(&self, board: &Board) -> impl Iterator<Item = Goal> {
+        self.goals.iter().flat_map(move |goal| {
+            let offsets = board.size().corners_for(goal.floating.unwrap_or(board.size()));
+            offsets
+                .filter(move |&offset| {
+                    goal.walls.iter().all(|&cell| board.is_wall(cell + offset))
+                        && goal.empty.iter().all(|&cell| !board.is_wall(cell + offset))
+                })
+                .map(|offset| goal.pinned_at(offset))
+        })
+    }
+}
+
+impl Goal {
+    fn pinned_at(&self, offset: Cell) -> Self {
+        let shift = |&Want { class, spot }: &Want| match spot {
+            Spot::Corner(corner) => Want { class, spot: Spot::Corner(corner + offset) },
+            Spot::Edge(_) => Want { class, spot },
+        };
+        Self {
+            wants: self.wants.iter().map(shift).collect(),
+            empty: self.empty.iter().map(|&cell| cell + offset).collect(),
+            walls: Vec::new(),
+            floating: None,
+        }
+    }
+
+    /// The wants that name a corner.
+    pub fn corners(&self) -> impl Iterator<Item = (ClassId, Cell)> {
+        self.wants.iter().filter_map(|want| match want.spot {
+            Spot::Corner(corner) => Some((want.class, corner)),
+            Spot::Edge(_) => None,
+        })
+    }
+
+    /// The wants that name an edge, restated as counts: `(class, edges, n)` says that `n` blocks
+    /// of the class must each touch one of the edges, not counting those wanted at a corner.
+    ///
+    /// By Hall's marriage theorem, each want can have a block of its own just when all hold.
+    pub fn edge_quotas(&self) -> Vec<(ClassId, Vec<Direction>, usize)> {
+        let mut demands: BTreeMap<ClassId, [usize; 4]> = BTreeMap::new();
+        for want in &self.wants {
+            if let Spot::Edge(edge) = want.spot {
+                demands.entry(want.class).or_default()[edge as usize] += 1;
+            }
+        }
+        let mut quotas = Vec::new();
+        for (class, demand) in demands {
+            for subset in 1..16 {
+                let chosen = |edge: &Direction| subset >> *edge as usize & 1 == 1;
+                let edges: Vec<Direction> = Direction::ALL.into_iter().filter(chosen).collect();
+                if edges.iter().all(|&edge| demand[edge as usize] > 0) {
+                    let total = edges.iter().map(|&edge| demand[edge as usize]).sum();
+                    quotas.push((class, edges, total));
+                }
+            }
+        }
+        quotas
+    }
+
+    /// Whether this pinned goal holds.
+    pub(crate) fn is_met(&self, game: &Game) -> bool {
+        let puzzle = game.puzzle();
+        let touching = |class: ClassId, edges: &[Direction]| {
+            let shape = &puzzle.classes()[class].shape;
+            (puzzle.blocks().iter().zip(game.position()))
+                .filter(|(block, _)| block.class == class)
+                .filter(|(_, at)| !self.corners().any(|wanted| wanted == (class, **at)))
+                .filter(|(_, at)| {
+                    edges.iter().any(|&e| shape.touches(**at, e, puzzle.board().size()))
+                })
+                .count()
+        };
+        self.corners().all(|(class, corner)| game.block_at(class, corner).is_some())
+            && self.empty.iter().all(|&cell| game.occupant(cell).is_none())
+            && self.edge_quotas().iter().all(|(class, edges, n)| touching(*class, edges) >= *n)
+    }
+}

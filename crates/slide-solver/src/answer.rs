@@ -1,0 +1,87 @@
+//! What a search finds out.
+
+use slide_model::{BlockId, ClassId, Route};
+
+use crate::Limit;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// The fewest moves, proved. The route is there if it was asked for.
+    Optimal {
+        length: u32,
+        route: Option<Route>,
+    },
+    /// Proved solvable, in a number of moves that is not settled. `limit` is what ran out, if any.
+    Solvable {
+        bounds: Bounds,
+        route: Option<Route>,
+        limit: Option<Limit>,
+    },
+    Unsolvable(Reason),
+    /// No solution has fewer than `at_least` moves, and there may be none at all.
+    Undecided {
+        at_least: u32,
+        limit: Limit,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bounds {
+    pub lower: u32,
+    /// The length of a known route.
+    pub upper: Option<u32>,
+}
+
+/// The proof that a puzzle is unsolvable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// Every reachable state was seen. Their number is known unless the search took a short cut.
+    Exhausted { states: Option<u64> },
+    /// The start is in the half of all arrangements that the target is not.
+    Parity { swap: Option<(BlockId, BlockId)> },
+    /// The target needs this block to move, or to get out of the way, and it never can.
+    Frozen(BlockId),
+    /// Walls, gates and axis locks keep blocks of this class from where they are wanted.
+    OutOfReach(ClassId),
+    /// Each of several goals or offsets is ruled out without search, not all for one reason.
+    NoGoalFits,
+}
+
+impl Answer {
+    /// What is known of the optimum. An unsolvable puzzle has none.
+    pub fn bounds(&self) -> Option<Bounds> {
+        match *self {
+            Self::Optimal { length, .. } => Some(Bounds { lower: length, upper: Some(length) }),
+            Self::Solvable { bounds, .. } => Some(bounds),
+            Self::Undecided { at_least, .. } => Some(Bounds { lower: at_least, upper: None }),
+            Self::Unsolvable(_) => None,
+        }
+    }
+
+    pub fn optimum(&self) -> Option<u32> {
+        match *self {
+            Self::Optimal { length, .. } => Some(length),
+            _ => None,
+        }
+    }
+
+    pub fn route(&self) -> Option<&Route> {
+        match self {
+            Self::Optimal { route, .. } | Self::Solvable { route, .. } => route.as_ref(),
+            _ => None,
+        }
+    }
+
+    pub fn is_solvable(&self) -> bool {
+        matches!(self, Self::Optimal { .. } | Self::Solvable { .. })
+    }
+
+    /// What ran out, if a larger budget could improve this answer.
+    pub fn limit(&self) -> Option<Limit> {
+        match *self {
+            Self::Solvable { limit, .. } => limit,
+            Self::Undecided { limit, .. } => Some(limit),
+            _ => None,
+        }
+    }
+}

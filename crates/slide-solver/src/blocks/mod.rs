@@ -1,0 +1,71 @@
+//! The general engine: breadth-first search over packed states, for any blocks and rules.
+//!
+//! A *place* is somewhere a block of some class can stand. A state is a sorted list of places, so
+//! it is canonical by construction, and it packs into a [`key::Key`]. Moves can be undone, so two
+//! layers are enough to tell whether a state is new, and older ones are forgotten.
+
+pub mod bitboard;
+mod crew;
+pub mod expander;
+mod frozen;
+mod goals;
+pub mod key;
+mod layer;
+pub mod layout;
+mod mirrors;
+mod route;
+mod search;
+mod table;
+mod trail;
+
+use slide_model::{Metric, Puzzle};
+
+use self::crew::Crew;
+use self::expander::Rules;
+use self::key::with_key_words;
+use self::layout::Layout;
+use crate::{Answer, Budget, Limit, Resources};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Count,
+    Route,
+}
+
+pub fn solve(
+    puzzle: &Puzzle,
+    metric: Metric,
+    wanted: Wanted,
+    resources: &Resources,
+    budget: &Budget,
+) -> Answer {
+    let attempt = || {
+        let layout = Layout::reachable(puzzle, &resources.memory, budget)?;
+        let goals = match goals::compile(&layout, &resources.memory, budget)? {
+            Ok(goals) => goals,
+            Err(reason) => return Ok(Answer::Unsolvable(reason)),
+        };
+        let mirrors = mirrors::find(&layout, &goals.each, metric);
+        let rules = Rules { layout: &layout, metric, mirrors: &mirrors };
+        with_key_words!(layout.packing.words(), N => {
+            search::shortest::<N>(rules, &goals.each, wanted, resources, budget)
+        })
+    };
+    attempt().unwrap_or_else(|limit| Answer::Undecided { at_least: 0, limit })
+}
+
+/// How many states can be reached from the start.
+pub fn count_states(puzzle: &Puzzle, resources: &Resources, budget: &Budget) -> Result<u64, Limit> {
+    let layout = Layout::reachable(puzzle, &resources.memory, budget)?;
+    // Any metric reaches them all, and this one has the fewest moves from each.
+    let rules = Rules { layout: &layout, metric: Metric::Unit, mirrors: &[] };
+    with_key_words!(layout.packing.words(), N => {
+        let mut crew = Crew::<N>::new(rules, resources, budget)?;
+        let mut wave = crew.start(&[layout.packing.pack(&layout.start)])?;
+        while !wave.has_died_out() {
+            crew.advance(&mut wave)?;
+            budget.progress.report(wave.depth, wave.states);
+        }
+        Ok(wave.states)
+    })
+}

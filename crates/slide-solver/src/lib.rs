@@ -1,0 +1,19 @@
+//! The search engines. Internal to `slidec`: nothing here is a stable interface.
+//!
+//! Callers put [`Question`]s to [`Findings`], within a [`Budget`] and on [`Resources`] of their
+//! own making. Which engine answers is this crate's business. It knows nothing of text.
+
+mod answer;
+mod blocks;
+mod budget;
+mod findings;
+mod graph;
+mod memory;
+mod resources;
+mod solve;
+mod tiles;
+
+pub use answer::{Answer, Bounds, Reason};
+pub use budget::{Budget, Limit, Progress};
+pub use findings::{Findings, Question};
+pub use resources::{Resources, STACK_BYTES};

@@ -1,0 +1,84 @@
+//! The threads and memory that searches draw on.
+
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::Limit;
+use crate::memory::MemoryPool;
+
+/// The stack that a searching thread needs. Some searches recurse once for each block.
+pub const STACK_BYTES: usize = 16 << 20;
+
+#[derive(Debug)]
+pub struct Resources {
+    threads: usize,
+    pub(crate) memory: MemoryPool,
+    /// Started by the first search that is wide enough to share. `None` if the system refuses.
+    helpers: OnceLock<Option<ThreadPool>>,
+}
+
+impl Resources {
+    pub fn new(threads: usize, memory_bytes: usize) -> Self {
+        Self {
+            threads: threads.max(1),
+            memory: MemoryPool::new(memory_bytes),
+            helpers: OnceLock::new(),
+        }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.memory.limit()
+    }
+
+    /// One thread, and its part of the memory.
+    pub fn share(&self) -> Self {
+        Self::new(1, self.memory.limit() / self.threads)
+    }
+
+    /// Runs the work once for each worker, side by side. The calling thread takes the first.
+    pub(crate) fn on_each<W: Send>(
+        &self,
+        workers: &mut [W],
+        work: impl Fn(&mut W) -> Result<(), Limit> + Sync,
+    ) -> Result<(), Limit> {
+        let [first, others @ ..] = workers else { return Ok(()) };
+        let Some(helpers) = (!others.is_empty()).then(|| self.helpers()).flatten() else {
+            return workers.iter_mut().try_for_each(work);
+        };
+        let failure = Mutex::new(Ok(()));
+        let attempt = |worker: &mut W| {
+            if let Err(limit) = work(worker) {
+                *failure.lock().unwrap_or_else(PoisonError::into_inner) = Err(limit);
+            }
+        };
+        helpers.in_place_scope(|scope| {
+            others.iter_mut().for_each(|worker| scope.spawn(|_| attempt(worker)));
+            attempt(first);
+        });
+        failure.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Shares the tasks among the workers, each taking the next when it is free.
+    pub(crate) fn share_out<W: Send, T>(
+        &self,
+        workers: &mut [W],
+        tasks: impl Iterator<Item = T> + Send,
+        work: impl Fn(&mut W, T) -> Result<(), Limit> + Sync,
+    ) -> Result<(), Limit> {
+        let tasks = Mutex::new(tasks);
+        let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
+        self.on_each(workers, |worker| {
+            std::iter::from_fn(next).try_for_each(|task| work(worker, task))
+        })
+    }
+
+    fn helpers(&self) -> Option<&ThreadPool> {
+        let builder = || ThreadPoolBuilder::new().num_threads((self.threads - 1).max(1));
+        self.helpers.get_or_init(|| builder().stack_size(STACK_BYTES).build().ok()).as_ref()
+    }
+}

@@ -1,0 +1,77 @@
+//! Changes to a text.
+
+use crate::Span;
+
+/// Replaces a span. Line ends in `text` are LF until the edit is applied.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+impl Edit {
+    pub fn replace(span: Span, text: impl Into<String>) -> Self {
+        Self { span, text: text.into() }
+    }
+
+    pub fn insert(offset: u32, text: impl Into<String>) -> Self {
+        Self::replace(Span::at(offset), text)
+    }
+
+    pub fn delete(span: Span) -> Self {
+        Self::replace(span, "")
+    }
+}
+
+/// Edits that mend one mistake. The title is an imperative phrase, such as "write `board`".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub title: String,
+    pub edits: Vec<Edit>,
+}
+
+impl Fix {
+    pub fn new(title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Self {
+        Self { title: title.into(), edits: edits.into_iter().collect() }
+    }
+
+    /// Puts `text` in the place of the span.
+    pub fn write(span: Span, text: &str) -> Self {
+        Self::new(format!("write `{}`", crate::shortened(text)), [Edit::replace(span, text)])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LineEnding(&'static str);
+
+impl LineEnding {
+    /// The first line end of the text, or LF if it has none.
+    pub fn of(text: &str) -> Self {
+        Self(match text.find(['\r', '\n']).map(|at| &text.as_bytes()[at..]) {
+            Some([b'\r', b'\n', ..]) => "\r\n",
+            Some([b'\r', ..]) => "\r",
+            _ => "\n",
+        })
+    }
+
+    pub fn apply(self, text_with_lf: &str) -> String {
+        text_with_lf.replace('\n', self.0)
+    }
+}
+
+/// The text after the edits, which take on its line ends. One that overlaps an earlier is skipped.
+pub fn apply_edits(text: &str, edits: &[Edit]) -> String {
+    let ending = LineEnding::of(text);
+    let mut edits: Vec<&Edit> = edits.iter().collect();
+    edits.sort_by_key(|edit| edit.span);
+    let mut result = String::with_capacity(text.len());
+    let mut copied = 0;
+    for edit in edits {
+        if edit.span.start >= copied {
+            result += &text[Span::new(copied, edit.span.start)];
+            result += &ending.apply(&edit.text);
+            copied = edit.span.end;
+        }
+    }
+    result + &text[copied as usize..]
+}

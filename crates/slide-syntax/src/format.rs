@@ -1,0 +1,273 @@
+//! The one canonical layout.
+//!
+//! Each statement becomes lines that remember their place in the source, which is how the
+//! comments find their way back between them.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::tree::{
+    ExpectItem, Move, Names, Place, Solution, Statement, StatementKind, TargetForm, Value,
+};
+use crate::{Grid, Keyword, LineEnding, LineIndex, Span, Symbol, Tree, quoted};
+
+const INDENT: &str = "  ";
+
+/// The formatted text, with the line ends of the original. `None` if it has syntax errors.
+pub fn format(text: &str, tree: &Tree) -> Option<String> {
+    if !tree.errors.is_empty() {
+        return None;
+    }
+    let index = LineIndex::new(text);
+    let source = Source { text, index: &index };
+    let code = tree.statements.iter().flat_map(|statement| source.lines(statement));
+    let mut lines = source.with_comments(code, &tree.comments);
+    space_puzzles(&mut lines);
+
+    let mut output = String::with_capacity(text.len());
+    for line in lines {
+        if line.after_blank && !output.is_empty() {
+            output.push('\n');
+        }
+        if line.role == Role::Inside {
+            output += INDENT;
+        }
+        output += &line.text;
+        output.push('\n');
+    }
+    Some(LineEnding::of(text).apply(&output))
+}
+
+/// The rows of a grid with their columns aligned: numbers to the right, and names to the left.
+pub fn grid_lines<S: AsRef<str>>(rows: &[Vec<S>]) -> Vec<String> {
+    /// Up to this width all columns are alike, so that the board keeps its proportions.
+    const EVEN_WIDTH: usize = 4;
+    let mut widths: Vec<usize> = Vec::new();
+    for row in rows {
+        widths.resize(widths.len().max(row.len()), 0);
+        widths
+            .iter_mut()
+            .zip(row)
+            .for_each(|(most, cell)| *most = cell.as_ref().width().max(*most));
+    }
+    let widest = widths.iter().copied().max().unwrap_or(0);
+    if widest <= EVEN_WIDTH {
+        widths.fill(widest);
+    }
+    let numeric = (rows.iter().flatten().map(AsRef::as_ref)).all(|cell| {
+        cell.bytes().all(|byte| byte.is_ascii_digit()) || Symbol::of(cell) != Symbol::Name
+    });
+    let pad = |(cell, width): (&S, &usize)| {
+        let (cell, padding) = (cell.as_ref(), " ".repeat(width - cell.as_ref().width()));
+        if numeric { padding + cell } else { cell.to_owned() + &padding }
+    };
+    let line = |row: &Vec<S>| row.iter().zip(&widths).map(pad).collect::<Vec<String>>().join(" ");
+    rows.iter().map(|row| line(row).trim_end().to_owned()).collect()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Title,
+    Statement,
+    Comment,
+    Inside,
+    Closing,
+}
+
+struct Line {
+    text: String,
+    source: Span,
+    role: Role,
+    after_blank: bool,
+}
+
+impl Line {
+    fn new(role: Role, source: Span, text: String) -> Self {
+        Self { text, source, role, after_blank: false }
+    }
+}
+
+/// Puts a blank line before each puzzle, above any comments that lead up to it.
+fn space_puzzles(lines: &mut [Line]) {
+    for title in 0..lines.len() {
+        if lines[title].role == Role::Title {
+            let mut first = title;
+            while first > 0 && !lines[first].after_blank && lines[first - 1].role == Role::Comment {
+                first -= 1;
+            }
+            lines[first].after_blank = true;
+        }
+    }
+}
+
+struct Source<'a> {
+    text: &'a str,
+    index: &'a LineIndex,
+}
+
+impl Source<'_> {
+    fn lines_between(&self, from: u32, to: u32) -> u32 {
+        self.index.line_of(to).saturating_sub(self.index.line_of(from))
+    }
+
+    fn with_comments(&self, code: impl Iterator<Item = Line>, comments: &[Span]) -> Vec<Line> {
+        let mut lines: Vec<Line> = Vec::new();
+        let mut comments = comments.iter().copied().peekable();
+        let mut reached = 0;
+        for next in code.map(Some).chain([None]) {
+            let inside =
+                next.as_ref().is_some_and(|line| matches!(line.role, Role::Inside | Role::Closing));
+            let limit = next.as_ref().map_or(u32::MAX, |line| line.source.end);
+            let mut push = |lines: &mut Vec<Line>, mut line: Line| {
+                line.after_blank = !inside && self.lines_between(reached, line.source.start) > 1;
+                reached = reached.max(line.source.end);
+                lines.push(line);
+            };
+            while let Some(span) = comments.next_if(|comment| comment.start < limit) {
+                let comment = self.text[span].trim_end();
+                match lines.last_mut() {
+                    Some(last) if self.lines_between(last.source.end, span.start) == 0 => {
+                        last.text = format!("{} {comment}", last.text);
+                    }
+                    _ => {
+                        // One between a header and its `{` moves above the header.
+                        let start = next
+                            .as_ref()
+                            .map_or(span.start, |line| line.source.start.min(span.start));
+                        let role = if inside { Role::Inside } else { Role::Comment };
+                        push(
+                            &mut lines,
+                            Line::new(role, Span::new(start, span.end), comment.to_owned()),
+                        );
+                    }
+                }
+            }
+            if let Some(line) = next {
+                push(&mut lines, line);
+            }
+        }
+        lines
+    }
+
+    fn lines(&self, statement: &Statement) -> Vec<Line> {
+        let header = self.header(statement);
+        let (braces, inside, separator) = match (&statement.kind, statement.grid()) {
+            (StatementKind::Solution(solution), _) => {
+                (solution.braces, self.move_lines(solution), " ")
+            }
+            (_, Some(grid)) => (grid.braces, self.row_lines(grid), " / "),
+            _ => {
+                let role =
+                    if statement.is(Keyword::Puzzle) { Role::Title } else { Role::Statement };
+                return vec![Line::new(role, statement.span, header)];
+            }
+        };
+        if self.lines_between(braces.start, braces.end) == 0 {
+            let inside: Vec<String> = inside.into_iter().map(|line| line.text).collect();
+            let space = if inside.is_empty() { "" } else { " " };
+            let text = format!("{header} {{ {}{space}}}", inside.join(separator));
+            return vec![Line::new(Role::Statement, statement.span, text)];
+        }
+        let opening = Line::new(
+            Role::Statement,
+            Span::new(statement.span.start, braces.start + 1),
+            header + " {",
+        );
+        let closing =
+            Line::new(Role::Closing, Span::new(braces.end - 1, braces.end), "}".to_owned());
+        [opening].into_iter().chain(inside).chain([closing]).collect()
+    }
+
+    /// The whole statement, or its part before any `{`.
+    fn header(&self, statement: &Statement) -> String {
+        let mut words: Vec<String> =
+            statement.keyword.value.iter().map(Keyword::to_string).collect();
+        if statement.is(Keyword::Or) {
+            words.push(Keyword::Target.to_string());
+        }
+        let word = |span: &Span| self.text[*span].to_owned();
+        match &statement.kind {
+            StatementKind::Text(text) => words.push(quoted(&text.value)),
+            StatementKind::Words(list) | StatementKind::Rule(Names::List(list)) => {
+                words.extend(list.iter().map(word));
+            }
+            StatementKind::Rule(Names::All(_)) => words.push(Keyword::All.to_string()),
+            StatementKind::Moves(metrics) => {
+                words.extend(metrics.iter().map(|m| m.value.to_string()))
+            }
+            StatementKind::Expect(items) => {
+                words.push(
+                    items.iter().map(|item| self.expect_item(item)).collect::<Vec<_>>().join(", "),
+                );
+            }
+            StatementKind::Target(TargetForm::Ordered(_)) => {
+                words.push(Keyword::Ordered.to_string())
+            }
+            StatementKind::Target(TargetForm::Grid { anywhere, .. }) => {
+                words.extend(anywhere.then(|| Keyword::Anywhere.to_string()));
+            }
+            StatementKind::Target(TargetForm::Conditions(conditions)) => {
+                let each = conditions.iter().map(|condition| match &condition.place.value {
+                    Place::Edge(edge) => format!("{} at {edge}", word(&condition.name)),
+                    Place::Cell { row, column } => {
+                        format!("{} at {}, {}", word(&condition.name), word(row), word(column))
+                    }
+                });
+                words.push(each.collect::<Vec<String>>().join(" and "));
+            }
+            StatementKind::Solution(solution) => {
+                words.extend(solution.metric.map(|metric| metric.value.to_string()));
+                words.extend(solution.method.map(|method| format!("by {}", method.value)));
+            }
+            StatementKind::Board(_) | StatementKind::Broken => {}
+        }
+        words.join(" ")
+    }
+
+    fn expect_item(&self, item: &ExpectItem) -> String {
+        let number = |span: Option<Span>| span.map_or("", |span| &self.text[span]);
+        let value = item.value.map(|value| match value.value {
+            Value::Exactly(span) => self.text[span].to_owned(),
+            Value::Range { least, most } => format!("{}..{}", number(least), number(most)),
+        });
+        let subject = item.subject.map(|subject| subject.value.to_string());
+        subject.into_iter().chain(value).collect::<Vec<String>>().join(" ")
+    }
+
+    fn row_lines(&self, grid: &Grid) -> Vec<Line> {
+        let rows: Vec<Vec<&str>> = (grid.rows.iter())
+            .map(|row| row.words.iter().map(|&word| &self.text[word]).collect())
+            .collect();
+        let texts = if rows.iter().all(|row| row.len() == 1) {
+            // Only the comma keeps a column of long names from being read as compact.
+            let comma = if grid.has_trailing_comma { "," } else { "" };
+            rows.iter().map(|row| row[0].to_owned() + comma).collect()
+        } else if self.lines_between(grid.braces.start, grid.braces.end) == 0 {
+            rows.iter().map(|row| row.join(" ")).collect()
+        } else {
+            grid_lines(&rows)
+        };
+        grid.rows
+            .iter()
+            .zip(texts)
+            .map(|(row, text)| Line::new(Role::Inside, row.span(), text))
+            .collect()
+    }
+
+    /// Moves keep the line breaks that their author chose.
+    fn move_lines(&self, solution: &Solution) -> Vec<Line> {
+        let spell = |written: &crate::Spanned<Move>| match written.value {
+            Move::Block { name, ordinal, path } => {
+                let ordinal =
+                    ordinal.map_or(String::new(), |span| format!(".{}", &self.text[span]));
+                format!("{}{ordinal}:{}", &self.text[name], self.text[path.0].to_ascii_uppercase())
+            }
+            _ => self.text[written.span].to_ascii_uppercase(),
+        };
+        (solution.moves.chunk_by(|a, b| self.lines_between(a.span.end, b.span.start) == 0))
+            .map(|moves| {
+                let text = moves.iter().map(spell).collect::<Vec<String>>().join(" ");
+                Line::new(Role::Inside, moves[0].span.to(moves[moves.len() - 1].span), text)
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,30 @@
+//! The `.slide` language as text. Internal to `slidec`: nothing here is a stable interface.
+//!
+//! Bytes become text and back ([`decode`]), and text becomes a [`Tree`] ([`parse`]) or its
+//! canonical layout ([`format`]). This crate knows nothing of what a puzzle means.
+
+mod edit;
+mod encoding;
+mod error;
+mod format;
+mod grid;
+mod keyword;
+mod lexer;
+mod lines;
+mod parser;
+mod span;
+mod text;
+pub mod tree;
+
+pub use edit::{Edit, Fix, LineEnding, apply_edits};
+pub use encoding::{DecodeError, Encoding, MAX_FILE_BYTES, decode};
+pub use error::{SyntaxError, SyntaxErrorKind};
+pub use format::{format, grid_lines};
+pub use grid::{Grid, Row, Symbol};
+pub use keyword::Keyword;
+pub use lexer::{Token, TokenKind, is_name, tokens};
+pub use lines::{ColumnUnit, LineIndex, Location};
+pub use parser::parse;
+pub use span::{Span, Spanned};
+pub use text::{closest, listed, normalized, printable, quoted, shortened};
+pub use tree::Tree;

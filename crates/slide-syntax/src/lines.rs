@@ -1,0 +1,103 @@
+//! Byte offsets to lines and columns, and back.
+
+use crate::Span;
+
+/// What a column counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColumnUnit {
+    Utf8,
+    Utf16,
+    CodePoint,
+}
+
+impl ColumnUnit {
+    fn width(self, character: char) -> u32 {
+        match self {
+            Self::Utf8 => character.len_utf8() as u32,
+            Self::Utf16 => character.len_utf16() as u32,
+            Self::CodePoint => 1,
+        }
+    }
+}
+
+/// Both count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub line: u32,
+    pub column: u32,
+}
+
+/// Where each line of a text starts. Lines end with LF, CRLF or CR.
+#[derive(Clone, Debug)]
+pub struct LineIndex {
+    starts: Vec<u32>,
+}
+
+impl LineIndex {
+    pub fn new(text: &str) -> Self {
+        let bytes = text.as_bytes();
+        let ends_line = |&at: &usize| {
+            bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n')
+        };
+        let later_starts = (0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1);
+        Self { starts: std::iter::once(0).chain(later_starts).collect() }
+    }
+
+    pub fn line_of(&self, offset: u32) -> u32 {
+        self.starts.partition_point(|&start| start <= offset) as u32 - 1
+    }
+
+    /// The line without its line end. A line past the last is empty, at the end of the text.
+    pub fn line(&self, text: &str, line: u32) -> Span {
+        let start_of = |line: usize| self.starts.get(line).copied().unwrap_or(text.len() as u32);
+        let whole = Span::new(start_of(line as usize), start_of(line as usize + 1));
+        Span::new(
+            whole.start,
+            whole.start + text[whole].trim_end_matches(['\r', '\n']).len() as u32,
+        )
+    }
+
+    pub fn location(&self, text: &str, offset: u32, unit: ColumnUnit) -> Location {
+        let line = self.line_of(offset);
+        let before = &text[Span::new(self.starts[line as usize], offset)];
+        Location { line, column: before.chars().map(|c| unit.width(c)).sum() }
+    }
+
+    /// A location inside a character, or past the end of its line, moves back to one that exists.
+    pub fn offset(&self, text: &str, location: Location, unit: ColumnUnit) -> u32 {
+        let line = self.line(text, location.line);
+        let mut column = 0;
+        let beyond = text[line].char_indices().find(|&(_, character)| {
+            column += unit.width(character);
+            column > location.column
+        });
+        beyond.map_or(line.end, |(at, _)| line.start + at as u32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEXT: &str = "a\r\n🟥é\rc\n";
+
+    #[test]
+    fn every_line_end_counts_and_columns_follow_the_unit() {
+        let lines = LineIndex::new(TEXT);
+        let at = |offset, unit| lines.location(TEXT, offset, unit);
+        assert_eq!(at(7, ColumnUnit::Utf8), Location { line: 1, column: 4 });
+        assert_eq!(at(7, ColumnUnit::Utf16), Location { line: 1, column: 2 });
+        assert_eq!(at(7, ColumnUnit::CodePoint), Location { line: 1, column: 1 });
+        assert_eq!(at(10, ColumnUnit::Utf8), Location { line: 2, column: 0 });
+    }
+
+    #[test]
+    fn impossible_locations_are_clamped() {
+        let lines = LineIndex::new(TEXT);
+        let offset =
+            |line, column| lines.offset(TEXT, Location { line, column }, ColumnUnit::Utf16);
+        assert_eq!(offset(1, 1), 3);
+        assert_eq!(offset(0, 99), 1);
+        assert_eq!(offset(99, 0), TEXT.len() as u32);
+    }
+}

@@ -1,0 +1,137 @@
+//! Characters that the language does not have, and strings gone wrong.
+
+use std::collections::BTreeMap;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::primitives::Tokens;
+use crate::{Edit, Fix, Span, SyntaxError, SyntaxErrorKind, Token, TokenKind, quoted};
+
+/// One error for each bad string, and one for each reserved character however often it stands.
+pub fn faults(tokens: Tokens) -> Vec<SyntaxError> {
+    let mut errors = Vec::new();
+    let mut strays: BTreeMap<char, Vec<Span>> = BTreeMap::new();
+    for (index, token) in tokens.iter().enumerate() {
+        match token.kind {
+            TokenKind::Stray => {
+                let character = token.text.chars().next().unwrap_or_default();
+                strays.entry(character).or_default().push(token.span);
+            }
+            // The rest of the line is a comment as other languages write them.
+            TokenKind::Hash
+                if index > 0 && !tokens.iter().take(4).any(|t| t.kind == TokenKind::Open) =>
+            {
+                break;
+            }
+            TokenKind::String => errors.extend(unknown_escape(token)),
+            TokenKind::UnclosedString => errors.push(unclosed(token)),
+            TokenKind::MisquotedString => errors.push(misquoted(token)),
+            _ => {}
+        }
+    }
+    // A closing bracket is the same mistake as its opening one.
+    for (open, close) in [('[', ']'), ('(', ')'), ('<', '>')] {
+        if strays.contains_key(&open) {
+            strays.remove(&close);
+        }
+    }
+    errors.extend(strays.into_iter().map(|(character, spans)| reserved(character, &spans)));
+    errors
+}
+
+/// What someone who typed or pasted this character most likely meant.
+fn intended(character: char) -> Option<String> {
+    let plain = match character {
+        '·' | '•' | '∙' | '⋅' | '・' | '。' | '‧' => ".",
+        '‐'..='―' | '−' => "-",
+        '|' | '¦' | '│' | '｜' | ';' | '；' | '\\' | '⁄' | '∕' => "/",
+        '、' => ",",
+        '█' | '■' => "#",
+        '\u{B}' | '\u{C}' | '\u{85}' | '\u{2028}' | '\u{2029}' => "\n",
+        '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' => {
+            ""
+        }
+        '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}' | '\u{1A}' => "",
+        _ => {
+            let folded: String = std::iter::once(character).nfkc().collect();
+            return folded.chars().all(|c| "{},/:.?_#-*@+$%&".contains(c)).then_some(folded);
+        }
+    };
+    Some(plain.to_owned())
+}
+
+pub fn reserved(character: char, spans: &[Span]) -> SyntaxError {
+    let code_point = format!("U+{:04X}", character as u32);
+    let intended = intended(character);
+    let shown = match intended.as_deref() {
+        Some("" | "\n") => format!("the invisible character {code_point}"),
+        _ if character.is_control() => format!("the control character {code_point}"),
+        _ if character.is_ascii() => format!("`{character}`"),
+        _ => format!("`{character}` ({code_point})"),
+    };
+    let message = format!("{shown} is not part of the language");
+    let error =
+        SyntaxError::new(SyntaxErrorKind::ReservedCharacter, spans[0], message).label(match spans
+            .len()
+        {
+            1 => "reserved character".to_owned(),
+            count => format!("the first of {count} in this statement"),
+        });
+    let Some(plain) = intended else {
+        return error.help(match character {
+            '[' | '(' => "a grid stands between `{` and `}`, with `/` or a line end after each row",
+            _ => "names are made of letters, digits, emoji and `* @ + $ % &`",
+        });
+    };
+    let title = match plain.as_str() {
+        "" => "remove it".to_owned(),
+        "\n" => "write an ordinary line end".to_owned(),
+        plain => format!("write `{plain}`"),
+    };
+    let edits = spans.iter().map(|&span| Edit::replace(span, plain.clone()));
+    error.help(title.clone()).fix(Fix::new(title, edits))
+}
+
+fn unknown_escape(string: &Token) -> Option<SyntaxError> {
+    let mut backslashes: Vec<Span> = Vec::new();
+    let mut characters = string.text.char_indices();
+    while let Some((at, character)) = characters.next() {
+        if character == '\\' && !matches!(characters.next(), Some((_, '"' | '\\'))) {
+            let start = string.span.start + at as u32;
+            backslashes.push(Span::new(start, start + 1));
+        }
+    }
+    let edits = backslashes.iter().map(|&span| Edit::replace(span, "\\\\"));
+    Some(
+        SyntaxError::new(
+            SyntaxErrorKind::BadString,
+            *backslashes.first()?,
+            "unknown escape in a string",
+        )
+        .label("only `\\\"` and `\\\\` are escapes")
+        .help("write `\\\\` for a backslash")
+        .fix(Fix::new("double the backslash", edits)),
+    )
+}
+
+fn unclosed(string: &Token) -> SyntaxError {
+    let inside = string.text[1..].trim_end().trim_end_matches(['”', '“', '»', '\'', '’']);
+    SyntaxError::new(SyntaxErrorKind::BadString, string.span, "this string is not closed")
+        .label("no closing `\"` on this line")
+        .help("a string starts and ends with a straight `\"`, on one line")
+        .fix(Fix::new("close the string", [Edit::replace(string.span, quoted(inside))]))
+}
+
+fn misquoted(string: &Token) -> SyntaxError {
+    let mut inside = string.text.chars();
+    let opening = inside.next().unwrap_or_default();
+    inside.next_back();
+    SyntaxError::new(
+        SyntaxErrorKind::BadString,
+        string.span,
+        format!("a string cannot start with `{opening}`"),
+    )
+    .label("the wrong kind of quotes")
+    .help("use straight double quotes, `\"`")
+    .fix(Fix::new("use straight quotes", [Edit::replace(string.span, quoted(inside.as_str()))]))
+}

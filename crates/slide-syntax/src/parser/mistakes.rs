@@ -1,0 +1,190 @@
+//! Puts a stuck parser's state into words, and recognises the usual slips.
+
+use super::characters;
+use super::primitives::{Stuck, Tokens, Wanted, is_number};
+use crate::{
+    Edit, Fix, Keyword, Span, SyntaxError, SyntaxErrorKind, Token, TokenKind, closest, listed,
+    quoted, shortened,
+};
+
+/// Words from other tools and from everyday speech.
+const SYNONYMS: &[(&str, Keyword)] = &[
+    ("goal", Keyword::Target),
+    ("start", Keyword::Board),
+    ("grid", Keyword::Board),
+    ("title", Keyword::Puzzle),
+    ("name", Keyword::Puzzle),
+    ("level", Keyword::Puzzle),
+    ("metric", Keyword::Moves),
+    ("assert", Keyword::Expect),
+];
+
+fn closest_keyword(word: &str, choices: impl Iterator<Item = Keyword>) -> Option<Keyword> {
+    Keyword::among(Keyword::ALL, closest(word, choices.map(Keyword::text))?)
+}
+
+/// The statement that a line with an unknown first word was probably meant to be.
+pub fn intended_keyword(tokens: Tokens) -> Option<Keyword> {
+    let word = tokens[0].text;
+    let synonym = SYNONYMS.iter().find(|(synonym, _)| synonym.eq_ignore_ascii_case(word));
+    let keyword = match synonym {
+        Some(&(_, keyword)) => keyword,
+        None if word.len() < 3 => return None,
+        None => closest_keyword(word, Keyword::STATEMENTS.iter().copied())?,
+    };
+    (keyword != Keyword::Puzzle || tokens[1].kind == TokenKind::String).then_some(keyword)
+}
+
+pub fn unknown_statement(tokens: Tokens, intended: Option<Keyword>) -> SyntaxError {
+    let first = tokens[0];
+    if first.kind == TokenKind::Stray {
+        return characters::reserved(first.text.chars().next().unwrap_or_default(), &[first.span]);
+    }
+    let message = format!("no statement starts with `{}`", shortened(first.text));
+    let error = SyntaxError::new(SyntaxErrorKind::UnknownStatement, first.span, message);
+    match (intended, first.kind) {
+        (Some(keyword), _) => did_you_mean(error.label("unknown word"), first.span, keyword),
+        (None, TokenKind::Hash) => as_comment(error, first.span),
+        (None, TokenKind::Close) => error
+            .label("nothing is open here")
+            .help("remove it, or add the `{` that it should close")
+            .fix(Fix::new("remove the brace", [Edit::delete(first.span)])),
+        (None, _) => error.label("not a keyword").help(
+            "a line starts with a keyword such as `puzzle`, `board`, `target` or `expect`; \
+             a comment starts with `//`",
+        ),
+    }
+}
+
+fn did_you_mean(error: SyntaxError, word: Span, keyword: Keyword) -> SyntaxError {
+    error.help(format!("did you mean `{keyword}`?")).fix(Fix::write(word, keyword.text()))
+}
+
+fn as_comment(error: SyntaxError, hash: Span) -> SyntaxError {
+    error.label("`#` is a wall").help("a comment starts with `//`").fix(Fix::write(hash, "//"))
+}
+
+pub fn unclosed_brace(text: &str, open: Span, statement: Span) -> SyntaxError {
+    let on_one_line = !text[open.to(statement)].contains(['\r', '\n']);
+    let closing = Edit::insert(statement.end, if on_one_line { " }" } else { "\n}" });
+    SyntaxError::new(SyntaxErrorKind::UnclosedBrace, open, "this `{` is never closed")
+        .label("opened here")
+        .help("add `}` before the next statement")
+        .fix(Fix::new("close the brace", [closing]))
+}
+
+/// `puzzle Ma's Puzzle`: whatever the line holds, the one mistake is the missing quotes.
+pub fn unquoted_text(text: &str, keyword: Keyword, tokens: Tokens) -> Option<SyntaxError> {
+    let takes_text =
+        matches!(keyword, Keyword::Puzzle | Keyword::Author | Keyword::Source | Keyword::Note);
+    let is_quoted = tokens.iter().any(|token| token.kind == TokenKind::String);
+    if !takes_text || is_quoted || tokens[1].kind != TokenKind::Word {
+        return None;
+    }
+    let line = tokens.iter().take_while(|token| token.kind != TokenKind::Open);
+    let span = tokens[1].span.to(line.last()?.span);
+    Some(
+        SyntaxError::new(
+            SyntaxErrorKind::BadString,
+            span,
+            format!("`{keyword}` takes text in quotes"),
+        )
+        .label("not in quotes")
+        .help(format!("write `{keyword} {}`", quoted(&shortened(&text[span]))))
+        .fix(Fix::new("add quotes", [Edit::replace(span, quoted(&text[span]))])),
+    )
+}
+
+/// `expect states 25,955` could be one number or two items.
+pub fn grouped_digits(tokens: Tokens) -> Option<SyntaxError> {
+    let is_group = |pair: &[Token]| {
+        matches!(pair, [comma, digits] if comma.kind == TokenKind::Comma && comma.joined
+            && digits.joined && is_number(digits) && digits.text.len() == 3)
+    };
+    let starts_number = |window: &[Token]| is_number(&window[0]) && is_group(&window[1..]);
+    let first = tokens.windows(3).position(starts_number)?;
+    let groups: Vec<&[Token]> =
+        tokens[first + 1..].chunks(2).take_while(|pair| is_group(pair)).collect();
+    let span = tokens[first].span.to(groups[groups.len() - 1][1].span);
+    let commas = || groups.iter().map(|pair| pair[0].span);
+    Some(
+        SyntaxError::new(
+            SyntaxErrorKind::UnexpectedToken,
+            span,
+            "this could be one number or several",
+        )
+        .label("a comma starts the next item")
+        .help("write a number without commas, and put a space after a comma between items")
+        .fix(Fix::new("read it as one number", commas().map(Edit::delete)))
+        .fix(Fix::new("read it as several", commas().map(|comma| Edit::insert(comma.end, " ")))),
+    )
+}
+
+pub fn unexpected(statement: Keyword, tokens: Tokens, stuck: Stuck) -> SyntaxError {
+    let at = stuck.at.clamp(1, tokens.len() - 1);
+    let (previous, found) = (tokens[at - 1], tokens[at]);
+    let wanted = listed(stuck.wanted_in_words(), "or");
+    let error = match found.kind {
+        TokenKind::End => {
+            let message = format!("expected {wanted} after `{}`", shortened(previous.text));
+            SyntaxError::new(SyntaxErrorKind::UnexpectedToken, previous.span, message)
+                .label("the line ends here")
+        }
+        _ => {
+            let message = format!("expected {wanted}, but found `{}`", shortened(found.text));
+            SyntaxError::new(SyntaxErrorKind::UnexpectedToken, found.span, message)
+                .label("unexpected")
+        }
+    };
+    let error = error.help(format!("for example: `{}`", example(statement)));
+
+    // In `target orderd` the slip was read as a block's name, one token earlier.
+    let target_forms = [Keyword::Ordered, Keyword::Anywhere].into_iter();
+    let misread = closest_keyword(previous.text, target_forms)
+        .filter(|form| !form.matches(previous.text) && stuck.wanted_keywords().eq([Keyword::At]));
+    if let Some(form) = misread {
+        let message = format!("`{}` is no form of target", previous.text);
+        let error = SyntaxError::new(error.kind, previous.span, message).label("unknown word");
+        did_you_mean(error, previous.span, form)
+    } else if let Some(keyword) = closest_keyword(found.text, stuck.wanted_keywords()) {
+        did_you_mean(error, found.span, keyword)
+    } else if Keyword::All.matches(found.text) || Keyword::All.matches(previous.text) {
+        error.help("`all` stands alone after a rule, and cannot name a block")
+    } else if found.kind == TokenKind::Hash && stuck.wants(Wanted::End) {
+        as_comment(error, found.span)
+    } else if found.kind == TokenKind::Dash && stuck.wants(Wanted::Dot) && is_number(&previous) {
+        error.help("a range is written `20..30`").fix(Fix::write(found.span, ".."))
+    } else if found.kind == TokenKind::Word
+        && stuck.wants(Wanted::Comma)
+        && !is_unit_of_count(&found)
+    {
+        error.fix(Fix::new("insert a comma", [Edit::insert(previous.span.end, ",")]))
+    } else if found.kind == TokenKind::Colon && at == 1 {
+        error.fix(Fix::new("remove the colon", [Edit::delete(found.span)]))
+    } else {
+        error
+    }
+}
+
+/// In `expect 81 moves`, a comma would not help.
+fn is_unit_of_count(token: &Token) -> bool {
+    !is_number(token)
+        && Keyword::among(&Keyword::ALL[Keyword::STATEMENTS.len()..], token.text).is_none()
+}
+
+fn example(statement: Keyword) -> String {
+    let rest = match statement {
+        Keyword::Puzzle => "\"Klotski\"",
+        Keyword::Author | Keyword::Source | Keyword::Note => "\"some text\"",
+        Keyword::Tag => "classic easy",
+        Keyword::Allow => "no-target",
+        Keyword::Board => "{ 1 2 3 / 4 . 5 }",
+        Keyword::Target => "A at 2, 3`, `target A at right`, `target ordered` or `target { . A }",
+        Keyword::Or => "target A at left",
+        Keyword::Moves => "finger unit",
+        Keyword::Expect => "unit 116, finger 80..90, solvable",
+        Keyword::Solution => "finger by hand { A:R b:D2 }",
+        rule => return format!("{rule} A B` or `{rule} all"),
+    };
+    format!("{statement} {rest}")
+}

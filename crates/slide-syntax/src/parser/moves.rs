@@ -1,0 +1,73 @@
+//! The inside of a solution's braces. A bad move is reported, and the moves around it are kept.
+
+use chumsky::prelude::*;
+
+use super::primitives::{
+    Rule, Tokens, Wanted, is_number, name, number, punctuation, quiet, spanned, token,
+};
+use crate::tree::{Move, Path};
+use crate::{Fix, Span, Spanned, SyntaxError, SyntaxErrorKind, Token, TokenKind, shortened};
+
+pub fn moves(body: Tokens, errors: &mut Vec<SyntaxError>) -> Vec<Spanned<Move>> {
+    let moves = move_list().parse(body).into_output().unwrap_or_default();
+    let broken = moves.iter().filter(|written| matches!(written.value, Move::Broken));
+    // Replay stops at the first, and the rest are most likely the same slip again.
+    errors.extend(broken.take(1).map(|written| bad_move(body, written.span)));
+    moves
+}
+
+fn move_list<'a>() -> impl Rule<'a, Vec<Spanned<Move>>> {
+    let path = token(Wanted::Directions, |token| is_path(token.text)).map(|token| Path(token.span));
+    let ordinal = quiet(|token| token.kind == TokenKind::Dot).ignore_then(number());
+    let colon = punctuation(Wanted::Colon, TokenKind::Colon);
+    let glued =
+        quiet(|token| !is_separator(token) && (token.joined || token.kind == TokenKind::Colon));
+    let one = choice((
+        (name().then(ordinal.or_not()).then_ignore(colon).then(path.clone()))
+            .map(|((name, ordinal), path)| Move::Block { name, ordinal, path }),
+        path.map(Move::Tiles),
+        quiet(is_number).to(Move::Number),
+    ));
+    let anything = quiet(|token| !is_separator(token)).then(glued.clone().repeated());
+    let recovered =
+        one.then_ignore(glued.not()).recover_with(via_parser(anything.to(Move::Broken)));
+    let separators = quiet(is_separator).repeated();
+    separators.clone().ignore_then(spanned(recovered).then_ignore(separators).repeated().collect())
+}
+
+fn is_separator(token: &Token) -> bool {
+    matches!(token.kind, TokenKind::Newline | TokenKind::Comma)
+}
+
+fn is_direction(letter: char) -> bool {
+    "UDLRudlr".contains(letter)
+}
+
+fn is_path(word: &str) -> bool {
+    let is_count = |digits: &str| {
+        digits.bytes().all(|byte| byte.is_ascii_digit())
+            && (digits.is_empty() || digits.bytes().any(|byte| byte != b'0'))
+    };
+    word.starts_with(is_direction) && word.split(is_direction).all(is_count)
+}
+
+fn bad_move(body: Tokens, span: Span) -> SyntaxError {
+    let tokens: Vec<&Token> = body.iter().filter(|token| span.covers(token.span)).collect();
+    let written: String = tokens.iter().map(|token| token.text).collect();
+    let message = format!("`{}` is not a move", shortened(&written));
+    let error = SyntaxError::new(SyntaxErrorKind::BadMove, span, message)
+        .help("a move is a block, a colon and directions, such as `A:R` or `b:D2L`");
+    let last = tokens[tokens.len() - 1];
+    let spelled_out =
+        ["up", "down", "left", "right"].iter().any(|word| last.text.eq_ignore_ascii_case(word));
+    if spelled_out {
+        let letter = last.text[..1].to_ascii_uppercase();
+        error.label("a direction is one letter").fix(Fix::write(last.span, &letter))
+    } else if is_path(&last.text.replace('0', "1")) && !is_path(last.text) {
+        error.label("a repeat count starts at 1")
+    } else if written.contains(':') {
+        error.label("after the colon come only U, D, L and R, each with an optional count")
+    } else {
+        error.label("this needs a colon and a direction")
+    }
+}

@@ -1,0 +1,131 @@
+//! The syntax tree. Names and numbers are spans into the text.
+
+use crate::{Grid, Keyword, Span, Spanned, SyntaxError};
+
+#[derive(Clone, Debug, Default)]
+pub struct Tree {
+    pub statements: Vec<Statement>,
+    pub comments: Vec<Span>,
+    /// In the order of the text. Each starts within the span of a statement.
+    pub errors: Vec<SyntaxError>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub span: Span,
+    /// The first word, or the keyword that a misspelt first word was taken for.
+    pub keyword: Spanned<Option<Keyword>>,
+    pub kind: StatementKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum StatementKind {
+    /// `puzzle`, `author`, `source` or `note`, with the value of its string.
+    Text(Spanned<String>),
+    /// `tag` or `allow`.
+    Words(Vec<Span>),
+    Board(Grid),
+    /// `target` or `or target`.
+    Target(TargetForm),
+    /// Any statement about blocks.
+    Rule(Names),
+    Moves(Vec<Spanned<Keyword>>),
+    Expect(Vec<ExpectItem>),
+    Solution(Box<Solution>),
+    /// A statement with a syntax error.
+    Broken,
+}
+
+impl Statement {
+    pub fn is(&self, keyword: Keyword) -> bool {
+        self.keyword.value == Some(keyword)
+    }
+
+    pub fn grid(&self) -> Option<&Grid> {
+        match &self.kind {
+            StatementKind::Board(grid) | StatementKind::Target(TargetForm::Grid { grid, .. }) => {
+                Some(grid)
+            }
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Names {
+    All(Span),
+    List(Vec<Span>),
+}
+
+#[derive(Clone, Debug)]
+pub enum TargetForm {
+    Grid { anywhere: bool, grid: Grid },
+    Conditions(Vec<Condition>),
+    Ordered(Span),
+}
+
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub name: Span,
+    pub place: Spanned<Place>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Place {
+    Cell { row: Span, column: Span },
+    Edge(Keyword),
+}
+
+/// A verdict has no value; a bare count has no subject.
+#[derive(Clone, Debug)]
+pub struct ExpectItem {
+    pub span: Span,
+    pub subject: Option<Spanned<Keyword>>,
+    pub value: Option<Spanned<Value>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Value {
+    Exactly(Span),
+    Range { least: Option<Span>, most: Option<Span> },
+}
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub metric: Option<Spanned<Keyword>>,
+    pub method: Option<Spanned<Keyword>>,
+    /// From `{` to `}`.
+    pub braces: Span,
+    pub moves: Vec<Spanned<Move>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Move {
+    /// `a:D2` or `o.2:R`.
+    Block { name: Span, ordinal: Option<Span>, path: Path },
+    /// `RDL2`: the tiles beside the gap.
+    Tiles(Path),
+    /// `5`: that tile, into the gap.
+    Number,
+    /// Reported in [`Tree::errors`].
+    Broken,
+}
+
+/// Direction letters with repeat counts, known to be well formed.
+#[derive(Clone, Copy, Debug)]
+pub struct Path(pub Span);
+
+impl Path {
+    /// Each letter, in capitals, with its count. A count too large for the type is capped.
+    pub fn runs(self, text: &str) -> impl Iterator<Item = Spanned<(char, u32)>> {
+        let start = self.0.start as usize;
+        let path = &text[self.0];
+        path.char_indices().filter(|(_, c)| !c.is_ascii_digit()).map(move |(at, letter)| {
+            let after = &path[at + 1..];
+            let digits = &after[..after.bytes().take_while(u8::is_ascii_digit).count()];
+            let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(u32::MAX) };
+            let span = (start + at..start + at + 1 + digits.len()).into();
+            Spanned { value: (letter.to_ascii_uppercase(), count), span }
+        })
+    }
+}
