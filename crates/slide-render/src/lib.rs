@@ -1,1 +1,7 @@
+//! Pictures of puzzles and routes. Internal to `slidec`: nothing here is a stable interface.
+//!
+//! This crate sees only the model. It knows nothing of `.slide` text or of searching.
 
+mod boards;
+
+pub use boards::{Diagram, diagram, side_by_side};

@@ -1,1 +1,59 @@
-fn main() {}
+//! The `slidec` command line: a file for each command, over the checker.
+
+mod collection;
+mod commands;
+mod files;
+mod options;
+mod output;
+mod status;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser, Subcommand};
+
+use crate::commands::{check, explain, fmt, solve};
+use crate::status::Status;
+
+/// Check and solve sliding puzzles: Klotski, Rush Hour, the 15-puzzle and their kin.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = status::HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// When to colour the output. `auto` honours NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 99)]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Prove whether each puzzle can be solved, and in how few moves
+    Check(check::Arguments),
+    /// Print a solution of each puzzle, or write it into the file
+    Solve(solve::Arguments),
+    /// Lay files out in the one canonical way
+    Fmt(fmt::Arguments),
+    /// Explain a diagnostic code, or list them all
+    Explain(explain::Arguments),
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, color } = Arguments::parse();
+    let outcome = match command {
+        Command::Check(arguments) => check::run(&arguments, color),
+        Command::Solve(arguments) => solve::run(&arguments, color),
+        Command::Fmt(arguments) => fmt::run(&arguments, color),
+        Command::Explain(arguments) => explain::run(&arguments, color),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        if error.kind() == ErrorKind::BrokenPipe {
+            return Status::PipeClosed;
+        }
+        // If this fails too, there is nowhere left to say so.
+        let _ =
+            writeln!(std::io::stderr(), "error: {}", slide_syntax::printable(&error.to_string()));
+        Status::Failed
+    });
+    status.into()
+}

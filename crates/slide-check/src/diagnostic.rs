@@ -1,0 +1,109 @@
+//! The one kind of message that feeds the terminal, JSON and editors.
+
+use slide_syntax::{DecodeError, Fix, Span, SyntaxError, SyntaxErrorKind};
+
+use crate::{Code, Severity};
+
+/// More marks than this on one diagnostic are noise.
+const MOST_LABELS: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub code: Code,
+    pub message: String,
+    /// The first is where the mistake is.
+    pub labels: Vec<Label>,
+    pub note: Option<String>,
+    pub help: Option<String>,
+    /// Alternatives, the likeliest first.
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub span: Span,
+    pub text: String,
+}
+
+impl Diagnostic {
+    pub fn new(
+        code: Code,
+        message: impl Into<String>,
+        span: Span,
+        label: impl Into<String>,
+    ) -> Self {
+        let labels = vec![Label { span, text: label.into() }];
+        Self { code, message: message.into(), labels, note: None, help: None, fixes: Vec::new() }
+    }
+
+    pub fn span(&self) -> Span {
+        self.labels[0].span
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.code.severity() == Severity::Error
+    }
+
+    pub fn also(mut self, span: Span, text: impl Into<String>) -> Self {
+        if self.labels.len() < MOST_LABELS {
+            self.labels.push(Label { span, text: text.into() });
+        }
+        self
+    }
+
+    pub fn note(self, note: impl Into<String>) -> Self {
+        Self { note: Some(note.into()), ..self }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    pub fn fix(self, fix: Fix) -> Self {
+        self.fixes([fix])
+    }
+
+    pub fn fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.fixes.extend(fixes);
+        self
+    }
+
+    /// Offers a word in the place of the one marked.
+    pub fn did_you_mean(self, word: &str) -> Self {
+        let span = self.span();
+        self.help(format!("did you mean `{word}`?")).fix(Fix::write(span, word))
+    }
+}
+
+impl From<&SyntaxError> for Diagnostic {
+    fn from(error: &SyntaxError) -> Self {
+        let code = match error.kind {
+            SyntaxErrorKind::ReservedCharacter => Code::ReservedCharacter,
+            SyntaxErrorKind::BadString => Code::BadString,
+            SyntaxErrorKind::UnknownStatement => Code::UnknownStatement,
+            SyntaxErrorKind::UnclosedBrace => Code::UnclosedBrace,
+            SyntaxErrorKind::UnexpectedToken => Code::UnexpectedToken,
+            SyntaxErrorKind::BadCell => Code::BadCell,
+            SyntaxErrorKind::BadMove => Code::BadMove,
+            SyntaxErrorKind::NotAPuzzleFile => Code::NotAPuzzle,
+        };
+        Self::new(code, &error.message, error.span, &error.label)
+            .help(&error.help)
+            .fixes(error.fixes.clone())
+    }
+}
+
+impl From<&DecodeError> for Diagnostic {
+    fn from(error: &DecodeError) -> Self {
+        let (code, help) = match error {
+            DecodeError::TooLarge => (Code::TooLarge, "split the collection into several files"),
+            DecodeError::Binary => (Code::BadEncoding, "a `.slide` file is plain text, in UTF-8"),
+            _ => (Code::BadEncoding, "save the file as UTF-8"),
+        };
+        let offset = match error {
+            DecodeError::NotUtf8 { before, .. } => before.len() as u32,
+            _ => 0,
+        };
+        Self::new(code, error.to_string(), Span::at(offset), "the next byte").help(help)
+    }
+}

@@ -1,0 +1,188 @@
+//! A parsed file, cut into its puzzles.
+
+use std::collections::HashSet;
+use std::collections::hash_map::{self, HashMap};
+use std::ops::Range;
+
+use slide_syntax::tree::{Statement, StatementKind};
+use slide_syntax::{DecodeError, Keyword, LineIndex, Span, Tree, normalized, parse, shortened};
+
+use crate::lower::{self, Scope};
+use crate::{Code, Diagnostic, Entry};
+
+#[derive(Debug)]
+pub struct Document {
+    text: String,
+    tree: Tree,
+    lines: LineIndex,
+    /// What a puzzle without a `puzzle` line is called.
+    file_name: String,
+    /// The statements of each puzzle, its `puzzle` line included.
+    sections: Vec<Range<usize>>,
+    /// For each puzzle whose name is taken, where that name first stands.
+    namesakes: HashMap<usize, Span>,
+    undecodable: Option<Diagnostic>,
+}
+
+impl Document {
+    pub fn new(text: String, file_name: &str) -> Self {
+        let tree = parse(&text);
+        let count = tree.statements.len();
+        let mut starts: Vec<usize> =
+            (0..count).filter(|&i| tree.statements[i].is(Keyword::Puzzle)).collect();
+        if starts.is_empty() && count > 0 {
+            starts.push(0);
+        }
+        let ends = starts.iter().skip(1).copied().chain([count]);
+        let sections: Vec<Range<usize>> =
+            starts.iter().zip(ends).map(|(&start, end)| start..end).collect();
+        let namesakes = namesakes(starts.iter().map(|&start| &tree.statements[start]));
+        let (lines, file_name) = (LineIndex::new(&text), file_name.to_owned());
+        Self { text, tree, lines, file_name, sections, namesakes, undecodable: None }
+    }
+
+    /// A file that could not be read as text. It holds no puzzle, and one error.
+    pub fn undecodable(error: &DecodeError) -> Self {
+        let text = match error {
+            DecodeError::NotUtf8 { before, .. } => before.clone(),
+            _ => String::new(),
+        };
+        Self {
+            lines: LineIndex::new(&text),
+            text,
+            undecodable: Some(error.into()),
+            ..Self::new(String::new(), "")
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    pub fn lines(&self) -> &LineIndex {
+        &self.lines
+    }
+
+    pub fn puzzle_count(&self) -> usize {
+        self.sections.len()
+    }
+
+    pub fn name(&self, puzzle: usize) -> &str {
+        match &self.statements(puzzle)[0] {
+            title @ Statement { kind: StatementKind::Text(name), .. }
+                if title.is(Keyword::Puzzle) =>
+            {
+                &name.value
+            }
+            _ => &self.file_name,
+        }
+    }
+
+    pub fn tags(&self, puzzle: usize) -> Vec<String> {
+        self.scope(puzzle).tags()
+    }
+
+    /// A puzzle's own statements. There is at least one.
+    pub fn statements(&self, puzzle: usize) -> &[Statement] {
+        &self.tree.statements[self.sections[puzzle].clone()]
+    }
+
+    pub fn defaults(&self) -> &[Statement] {
+        &self.tree.statements[..self.sections.first().map_or(0, |first| first.start)]
+    }
+
+    /// What the puzzle means, and all that can be said of it without a search.
+    pub fn entry(&self, puzzle: usize) -> Entry {
+        let mut entry = lower::entry(self.scope(puzzle), self.name(puzzle));
+        entry.diagnostics.extend(self.syntax_errors(self.statements(puzzle)));
+        if let Some(&first) = self.namesakes.get(&puzzle) {
+            let message = format!("two puzzles are named \"{}\"", shortened(&entry.name));
+            let warning =
+                Diagnostic::new(Code::DuplicateName, message, entry.title, "this name is taken");
+            let warning = warning.also(first, "by this puzzle");
+            entry.diagnostics.push(
+                warning.help("rename one, so that reports and `--puzzle` can tell them apart"),
+            );
+        }
+        entry
+    }
+
+    /// The mistakes that keep the text from being formatted.
+    pub fn all_syntax_errors(&self) -> Vec<Diagnostic> {
+        self.undecodable.iter().cloned().chain(self.syntax_errors(&self.tree.statements)).collect()
+    }
+
+    /// The diagnostics that belong to no one puzzle.
+    pub fn file_diagnostics(&self) -> Vec<Diagnostic> {
+        if let Some(error) = &self.undecodable {
+            return vec![error.clone()];
+        }
+        if self.tree.statements.is_empty() {
+            let warning =
+                Diagnostic::new(Code::EmptyFile, "this file holds no puzzle", Span::at(0), "");
+            return vec![
+                warning.help("draw one: `board { 1 2 3 / 4 . 5 }` and then `target ordered`"),
+            ];
+        }
+        let scope = Scope { text: &self.text, defaults: self.defaults(), own: &[] };
+        let mut diagnostics: Vec<Diagnostic> = self.syntax_errors(self.defaults()).collect();
+        diagnostics.extend(lower::default_solutions(scope));
+        if diagnostics.is_empty() && !scope.allowed(&mut Vec::new()).contains(&Code::UnusedDefault)
+        {
+            diagnostics.extend(self.unused_defaults(scope));
+        }
+        diagnostics
+    }
+
+    fn unused_defaults(&self, scope: Scope) -> Vec<Diagnostic> {
+        let mut unused: HashSet<Span> = lower::optional_defaults(scope).collect();
+        for puzzle in 0..self.puzzle_count() {
+            if unused.is_empty() {
+                break;
+            }
+            let entry = self.entry(puzzle);
+            // There is no telling what a broken puzzle would have used.
+            if entry.puzzle.is_none() {
+                return Vec::new();
+            }
+            for span in &entry.used {
+                unused.remove(span);
+            }
+        }
+        lower::unused_default_warnings(scope, &unused)
+    }
+
+    fn scope(&self, puzzle: usize) -> Scope<'_> {
+        Scope { text: &self.text, defaults: self.defaults(), own: self.statements(puzzle) }
+    }
+
+    fn syntax_errors(&self, statements: &[Statement]) -> impl Iterator<Item = Diagnostic> {
+        let before =
+            |offset: u32| self.tree.errors.partition_point(|error| error.span.start < offset);
+        let range = match statements {
+            [] => 0..0,
+            [first, ..] => {
+                before(first.span.start)..before(statements[statements.len() - 1].span.end)
+            }
+        };
+        self.tree.errors[range].iter().map(Diagnostic::from)
+    }
+}
+
+fn namesakes<'a>(titles: impl Iterator<Item = &'a Statement>) -> HashMap<usize, Span> {
+    let mut first_uses = HashMap::new();
+    let mut namesakes = HashMap::new();
+    for (puzzle, title) in titles.enumerate() {
+        if let StatementKind::Text(name) = &title.kind {
+            match first_uses.entry(normalized(&name.value)) {
+                hash_map::Entry::Occupied(first) => drop(namesakes.insert(puzzle, *first.get())),
+                hash_map::Entry::Vacant(free) => drop(free.insert(name.span)),
+            }
+        }
+    }
+    namesakes
+}

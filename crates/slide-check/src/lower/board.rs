@@ -1,0 +1,141 @@
+//! The board as drawn: its terrain, and the cells of each name.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use slide_model::{Board, Cell, Grid, Terrain};
+use slide_syntax::{Edit, Fix, Keyword, Span, Symbol, normalized};
+
+use super::Lowering;
+use crate::{Code, Diagnostic};
+
+/// What other notations use for an empty cell or a wall, the likeliest gap first.
+const LIKELY_NON_BLOCKS: [&str; 4] = ["o", "O", "x", "X"];
+
+pub struct Picture<'a> {
+    pub statement: Span,
+    pub board: Board,
+    pub cells: Grid<Span>,
+    /// In the order of their first cells.
+    pub figures: Vec<Figure<'a>>,
+    by_name: HashMap<Cow<'a, str>, usize>,
+    /// How this board writes an empty cell.
+    pub gap_symbol: &'static str,
+}
+
+/// All the cells with one name.
+pub struct Figure<'a> {
+    pub name: Cow<'a, str>,
+    pub cells: Vec<Cell>,
+}
+
+impl Picture<'_> {
+    pub fn figure(&self, name: &str) -> Option<usize> {
+        self.by_name.get(normalized(name).as_ref()).copied()
+    }
+
+    /// Where the figure's first cell is written.
+    pub fn span_of(&self, figure: usize) -> Span {
+        self.cells[self.figures[figure].cells[0]]
+    }
+
+    pub fn has_long_names(&self) -> bool {
+        let is_long = |name: &str| name.len() > 1 && Symbol::characters(name).nth(1).is_some();
+        self.figures.iter().any(|figure| is_long(&figure.name))
+    }
+
+    pub fn rewrite(&self, cells: impl IntoIterator<Item = Cell>, symbol: &str) -> Vec<Edit> {
+        cells.into_iter().map(|cell| Edit::replace(self.cells[cell], symbol)).collect()
+    }
+}
+
+impl<'a> Lowering<'a> {
+    pub(super) fn picture(&mut self, title: Span) -> Option<Picture<'a>> {
+        let text = self.text;
+        let Some(statement) =
+            self.only(Keyword::Board, "start another puzzle with a line `puzzle \"Name\"`")?
+        else {
+            let error = Diagnostic::new(
+                Code::NoBoard,
+                "this puzzle has no board",
+                title,
+                "no `board` follows",
+            );
+            return self.fail(error.help("draw one, such as `board { 1 2 3 / 4 . 5 }`"));
+        };
+        let grid = statement.grid()?;
+        let cells = self.cells(grid, grid.looks_compact(), None)?;
+        let written = |symbols: &[&str]| -> Vec<Span> {
+            cells
+                .iter()
+                .map(|(_, &span)| span)
+                .filter(|&span| symbols.contains(&&text[span]))
+                .collect()
+        };
+        let gap_symbol =
+            if written(&[".", "_"]).is_empty() && !written(&["0"]).is_empty() { "0" } else { "." };
+        if let unknown @ [first, ..] = &written(&["?"])[..] {
+            let edits = unknown.iter().map(|&span| Edit::replace(span, gap_symbol));
+            let error = Diagnostic::new(
+                Code::BadCell,
+                "a board cannot have a `?`",
+                *first,
+                "only for targets",
+            );
+            let error =
+                error.help(format!("write a block's name, or `{gap_symbol}` for an empty cell"));
+            return self.fail(error.fix(Fix::new("read `?` as an empty cell", edits)));
+        }
+
+        let (mut figures, mut by_name) = (Vec::<Figure>::new(), HashMap::new());
+        let mut gaps = 0;
+        let terrain = Grid::from_fn(cells.size(), |cell| {
+            let written = &text[cells[cell]];
+            match Symbol::of(written) {
+                Symbol::Wall => return Terrain::Wall,
+                Symbol::Name if written != gap_symbol => {
+                    let figure = *by_name.entry(normalized(written)).or_insert_with_key(|name| {
+                        figures.push(Figure { name: name.clone(), cells: Vec::new() });
+                        figures.len() - 1
+                    });
+                    figures[figure].cells.push(cell);
+                }
+                _ => gaps += 1,
+            }
+            if written == "-" { Terrain::Gate } else { Terrain::Floor }
+        });
+        let picture = Picture {
+            statement: statement.span,
+            board: Board::new(terrain),
+            cells,
+            figures,
+            by_name,
+            gap_symbol,
+        };
+        if gaps == 0 { self.fail(no_gap(&picture, statement.keyword.span)) } else { Some(picture) }
+    }
+}
+
+fn no_gap(picture: &Picture, keyword: Span) -> Diagnostic {
+    let likely: Vec<usize> =
+        LIKELY_NON_BLOCKS.iter().filter_map(|name| picture.figure(name)).collect();
+    let name = |figure: usize| &picture.figures[figure].name;
+    let read_as = |figure: usize, symbol| {
+        picture.rewrite(picture.figures[figure].cells.iter().copied(), symbol)
+    };
+    let mut error =
+        Diagnostic::new(Code::NoGap, "the board has no empty cell", keyword, "nothing can move")
+            .help("write an empty cell as `.`, and a wall as `#`");
+    if let Some(&gap) = likely.first() {
+        error = error.also(picture.span_of(gap), "is this meant to be empty?");
+    }
+    for &gap in &likely {
+        let title = format!("read `{}` as an empty cell", name(gap));
+        for &wall in likely.iter().filter(|&&wall| wall != gap) {
+            let title = format!("{title} and `{}` as a wall", name(wall));
+            error = error.fix(Fix::new(title, [read_as(gap, "."), read_as(wall, "#")].concat()));
+        }
+        error = error.fix(Fix::new(title, read_as(gap, ".")));
+    }
+    error
+}

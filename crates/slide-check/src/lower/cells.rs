@@ -1,0 +1,110 @@
+//! A written grid as a rectangle of cells.
+
+use slide_model::{Grid, MAX_SIDE, Size};
+use slide_syntax::{Edit, Fix, Keyword, Span, Symbol, shortened};
+
+use super::Lowering;
+use crate::describe::counted;
+use crate::{Code, Diagnostic};
+
+impl Lowering<'_> {
+    /// `likely_width` breaks the tie when rows differ.
+    pub(super) fn cells(
+        &mut self,
+        grid: &slide_syntax::Grid,
+        compact: bool,
+        likely_width: Option<usize>,
+    ) -> Option<Grid<Span>> {
+        let text = self.text;
+        let open = Span::new(grid.braces.start, grid.braces.start + 1);
+        if grid.rows.is_empty() {
+            let error = Diagnostic::new(
+                Code::EmptyGrid,
+                "this grid has no cells",
+                grid.braces,
+                "nothing here",
+            );
+            return self
+                .fail(error.help("draw rows between the braces, such as `{ A A . / B . . }`"));
+        }
+        let widths: Vec<usize> =
+            grid.rows.iter().map(|row| row.cells(text, compact).count()).collect();
+        let widest = widths.iter().copied().max().unwrap_or(0);
+        if widths.len().max(widest) > MAX_SIDE {
+            let message = format!("a grid has at most {MAX_SIDE} rows and {MAX_SIDE} columns");
+            let label = format!("this one is {}×{widest}", widths.len());
+            let error = Diagnostic::new(Code::TooLarge, message, open, label);
+            return self.fail(
+                error.help(
+                    "draw a smaller board, or check that each row ends with `/` or a line end",
+                ),
+            );
+        }
+
+        let cells: Vec<Span> = grid.rows.iter().flat_map(|row| row.cells(text, compact)).collect();
+        let run_together =
+            cells.iter().copied().filter(|&cell| Symbol::of(&text[cell]) == Symbol::RunTogether);
+        if let words @ [first, ..] = &run_together.collect::<Vec<Span>>()[..] {
+            let message = format!("`{}` is not one cell", shortened(&text[*first]));
+            let error = Diagnostic::new(Code::BadCell, message, *first, "these run together")
+                .note("only a grid with no spaces at all, and no long names on its board, is read letter by letter");
+            return self
+                .fail(error.help("put a space between the cells").fix(spaced_out(text, words)));
+        }
+        if widths.iter().any(|&width| width != widest) {
+            return self.fail(ragged(text, grid, compact, &widths, likely_width));
+        }
+        if let Some(&all) = cells.iter().find(|&&cell| Keyword::All.matches(&text[cell])) {
+            let error =
+                Diagnostic::new(Code::BadCell, "`all` cannot name a block", all, "a keyword");
+            return self
+                .fail(error.help("rules use it to mean every block, so choose another name"));
+        }
+        let size = Size::new(widths.len() as i16, widest as i16);
+        Some(Grid::from_fn(size, |cell| cells[size.index(cell)]))
+    }
+}
+
+fn spaced_out(text: &str, words: &[Span]) -> Fix {
+    let spaced = |word: Span| Symbol::characters(&text[word]).collect::<Vec<&str>>().join(" ");
+    Fix::new(
+        "put spaces between the cells",
+        words.iter().map(|&word| Edit::replace(word, spaced(word))),
+    )
+}
+
+fn ragged(
+    text: &str,
+    grid: &slide_syntax::Grid,
+    compact: bool,
+    widths: &[usize],
+    likely: Option<usize>,
+) -> Diagnostic {
+    let votes = |&row: &usize| {
+        let agreeing = widths.iter().filter(|&&width| width == widths[row]).count();
+        (Some(widths[row]) == likely, agreeing, std::cmp::Reverse(row))
+    };
+    let model = (0..widths.len()).max_by_key(votes).unwrap_or(0);
+    let usual = widths[model];
+    let odd: Vec<usize> = (0..widths.len()).filter(|&row| widths[row] != usual).collect();
+    let row = &grid.rows[odd[0]];
+    let size = |row: usize| counted(widths[row], "cell");
+
+    let message = format!("this row has {}, but row {} has {usual}", size(odd[0]), model + 1);
+    let mut error = Diagnostic::new(Code::RaggedRow, message, row.span(), size(odd[0]));
+    error = error.also(grid.rows[model].span(), size(model));
+    error = odd[1..]
+        .iter()
+        .fold(error, |error, &other| error.also(grid.rows[other].span(), size(other)));
+    if !compact && row.cells(text, true).count() == usual {
+        error
+            .help("in a grid with spaces, letters that touch are one name")
+            .fix(spaced_out(text, &row.words))
+    } else if compact {
+        error
+            .note("with no spaces in the grid, each character is a cell; a comma at the end of a row turns that off")
+            .help("make every row equally long: an empty cell is `.`, and a wall is `#`")
+    } else {
+        error.help("make every row equally long: an empty cell is `.`, and a wall is `#`")
+    }
+}

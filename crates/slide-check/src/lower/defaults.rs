@@ -1,0 +1,73 @@
+//! Mistakes in the statements above the first puzzle.
+
+use std::collections::HashSet;
+
+use slide_syntax::tree::{Names, Statement, StatementKind};
+use slide_syntax::{Edit, Fix, Keyword, Span, shortened};
+
+use super::Scope;
+use crate::{Code, Diagnostic};
+
+pub fn default_solutions(scope: Scope<'_>) -> impl Iterator<Item = Diagnostic> {
+    scope.defaults.iter().filter(|statement| statement.is(Keyword::Solution)).map(|solution| {
+        let (message, label) = ("a solution cannot be a default", "above the first `puzzle`");
+        Diagnostic::new(Code::DefaultSolution, message, solution.keyword.span, label)
+            .help("move it below the `puzzle` line of the puzzle that it solves")
+    })
+}
+
+/// The defaults, and the names in them, that a puzzle might have no use for.
+pub fn optional_defaults(scope: Scope<'_>) -> impl Iterator<Item = Span> {
+    scope.defaults.iter().flat_map(optional_parts)
+}
+
+fn optional_parts(statement: &Statement) -> Vec<Span> {
+    match &statement.kind {
+        StatementKind::Rule(Names::List(names)) => names.clone(),
+        StatementKind::Rule(Names::All(all)) => vec![*all],
+        StatementKind::Words(_) | StatementKind::Expect(_) => Vec::new(),
+        _ => vec![statement.span],
+    }
+}
+
+pub fn unused_default_warnings(scope: Scope, unused: &HashSet<Span>) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for statement in scope.defaults {
+        let parts = optional_parts(statement);
+        let idle: Vec<Span> = parts.iter().copied().filter(|part| unused.contains(part)).collect();
+        if !idle.is_empty() && idle.len() == parts.len() {
+            let label = match statement.kind {
+                StatementKind::Rule(_) => "it decides nothing for any block",
+                _ => "every puzzle has its own",
+            };
+            warnings.push(
+                Diagnostic::new(
+                    Code::UnusedDefault,
+                    "no puzzle uses this default",
+                    statement.keyword.span,
+                    label,
+                )
+                .help("remove it, or, if it belongs to a puzzle, put a `puzzle` line above it")
+                .fix(Fix::new(
+                    "remove the default",
+                    [crate::write::removal(scope.text, statement.span)],
+                )),
+            );
+            continue;
+        }
+        warnings.extend(idle.into_iter().map(|name| {
+            let message =
+                format!("no puzzle uses this default for `{}`", shortened(&scope.text[name]));
+            let after_comma =
+                name.end + u32::from(scope.text[name.end as usize..].starts_with(','));
+            let before_space = scope.text[..name.start as usize].trim_end_matches(' ').len() as u32;
+            Diagnostic::new(Code::UnusedDefault, message, name, "no block takes its rule from here")
+                .help("check the spelling, or remove the name")
+                .fix(Fix::new(
+                    "remove the name",
+                    [Edit::delete(Span::new(before_space, after_comma))],
+                ))
+        }));
+    }
+    warnings
+}

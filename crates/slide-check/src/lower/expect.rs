@@ -1,0 +1,88 @@
+//! The author's claims.
+
+use num_bigint::BigUint;
+use slide_model::{Claim, Figure, Interval, Metric, Puzzle};
+use slide_syntax::tree::{ExpectItem, StatementKind, Value};
+use slide_syntax::{Fix, Keyword, Span, Spanned};
+
+use super::{Lowering, needs_target};
+use crate::{Code, Diagnostic, Expectation};
+
+/// The largest board has 16,384! configurations, which is 61,937 digits.
+const MOST_DIGITS: usize = 100_000;
+
+impl Lowering<'_> {
+    pub(super) fn expectations(&mut self, puzzle: &Puzzle, own_metric: Metric) -> Vec<Expectation> {
+        let items = self.scope.all().flat_map(|statement| match &statement.kind {
+            StatementKind::Expect(items) => &items[..],
+            _ => &[],
+        });
+        let mut expectations: Vec<Expectation> =
+            items.filter_map(|item| self.expectation(item, puzzle, own_metric)).collect();
+        if puzzle.target().is_none() {
+            let about_target =
+                |expectation: &mut Expectation| !matches!(expectation.claim, Claim::Graph(..));
+            let orphans: Vec<Expectation> = expectations.extract_if(.., about_target).collect();
+            self.diagnostics
+                .extend(orphans.first().map(|first| needs_target("this expectation", first.span)));
+        }
+        expectations
+    }
+
+    fn expectation(
+        &mut self,
+        item: &ExpectItem,
+        puzzle: &Puzzle,
+        own_metric: Metric,
+    ) -> Option<Expectation> {
+        let subject = item.subject.map(|subject| subject.value);
+        let Some(value) = item.value else {
+            let claim = if subject == Some(Keyword::Solvable) {
+                Claim::Solvable
+            } else {
+                Claim::Unsolvable
+            };
+            return Some(Expectation { claim, span: item.span, value: item.span });
+        };
+        let interval = self.interval(value)?;
+        let claim = match subject {
+            None => Claim::Moves(own_metric, interval),
+            Some(Keyword::States) => Claim::Graph(Figure::States, interval),
+            Some(Keyword::Configurations) => Claim::Graph(Figure::Configurations, interval),
+            Some(Keyword::Components) => Claim::Graph(Figure::Components, interval),
+            Some(Keyword::Diameter) => Claim::Graph(Figure::Diameter(own_metric), interval),
+            Some(_) => Claim::Moves(self.metric(item.subject?, puzzle)?, interval),
+        };
+        Some(Expectation { claim, span: item.span, value: value.span })
+    }
+
+    fn interval(&mut self, value: Spanned<Value>) -> Option<Interval> {
+        if value.span.range().len() > 2 * MOST_DIGITS {
+            let message = format!("a number has at most {MOST_DIGITS} digits");
+            let error =
+                Diagnostic::new(Code::TooLarge, message, value.span, "no count is this large");
+            return self.fail(error.help("write a range with no end, such as `1000..`"));
+        }
+        let number = |span: Span| self.text[span].parse::<BigUint>().ok();
+        let interval = match value.value {
+            Value::Exactly(span) => Interval::exactly(number(span)?),
+            Value::Range { least, most } => Interval {
+                least: least.and_then(number).unwrap_or_default(),
+                most: most.and_then(number),
+            },
+        };
+        match &interval.most {
+            Some(most) if interval.is_empty() => self.fail(
+                Diagnostic::new(
+                    Code::EmptyRange,
+                    "no number lies in this range",
+                    value.span,
+                    "it ends before it starts",
+                )
+                .help("put the smaller number first")
+                .fix(Fix::write(value.span, &format!("{most}..{}", interval.least))),
+            ),
+            _ => Some(interval),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The statements that bear on one puzzle.
+
+use std::collections::HashSet;
+
+use slide_syntax::tree::{Statement, StatementKind};
+use slide_syntax::{Keyword, Span, normalized, shortened};
+
+use crate::{Code, Diagnostic, Severity};
+
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub text: &'a str,
+    pub defaults: &'a [Statement],
+    pub own: &'a [Statement],
+}
+
+impl<'a> Scope<'a> {
+    pub fn all(self) -> impl Iterator<Item = &'a Statement> {
+        self.defaults.iter().chain(self.own)
+    }
+
+    pub fn is_default(self, span: Span) -> bool {
+        self.defaults.last().is_some_and(|last| span.end <= last.span.end)
+    }
+
+    pub fn tags(self) -> Vec<String> {
+        let mut seen = HashSet::new();
+        let tags = self.words(Keyword::Tag).map(|span| normalized(&self.text[span]));
+        tags.filter(|tag| seen.insert(tag.clone())).map(String::from).collect()
+    }
+
+    /// The warnings that `allow` silences.
+    pub fn allowed(self, errors: &mut Vec<Diagnostic>) -> Vec<Code> {
+        let mut allowed = Vec::new();
+        for span in self.words(Keyword::Allow) {
+            let name = &self.text[span];
+            match Code::from_name(name) {
+                Some(code) if code.severity() == Severity::Warning => allowed.push(code),
+                Some(code) => {
+                    let message = format!("`{code}` is an error, and only warnings can be allowed");
+                    errors.push(
+                        Diagnostic::new(Code::UnknownCode, message, span, "not a warning").help(
+                            match code {
+                                Code::Unsolvable => "write `expect unsolvable`".to_owned(),
+                                _ => format!("`slidec explain {code}` says how to mend it"),
+                            },
+                        ),
+                    );
+                }
+                None => {
+                    let message = format!("no warning is called `{}`", shortened(name));
+                    let error = Diagnostic::new(Code::UnknownCode, message, span, "unknown code");
+                    errors.push(
+                        match Code::closest(name)
+                            .filter(|code| code.severity() == Severity::Warning)
+                        {
+                            Some(code) => error.did_you_mean(code.name()),
+                            None => error.help("`slidec explain` lists the codes"),
+                        },
+                    );
+                }
+            }
+        }
+        allowed
+    }
+
+    fn words(self, keyword: Keyword) -> impl Iterator<Item = Span> {
+        self.all().flat_map(move |statement| match &statement.kind {
+            StatementKind::Words(words) if statement.is(keyword) => words.iter().copied(),
+            _ => [].iter().copied(),
+        })
+    }
+}

@@ -1,0 +1,129 @@
+//! The one writer of `.slide` text. What it writes is already formatted.
+
+use std::fmt::Write;
+
+use slide_model::{Game, Method, Metric, Puzzle, Route, Step, Terrain};
+use slide_syntax::{Edit, Span};
+
+use crate::{Document, Entry, WrittenSolution};
+
+const LINE_WIDTH: usize = 80;
+
+/// One word for each move.
+pub fn moves(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<String> {
+    let tiles = puzzle.is_tile_puzzle();
+    route
+        .moves(metric)
+        .map(|steps| if tiles { letters(steps) } else { spell(puzzle, steps) })
+        .collect()
+}
+
+/// Steps of one block, as `b:D2L`.
+pub fn spell(puzzle: &Puzzle, steps: &[Step]) -> String {
+    format!("{}:{}", puzzle.blocks()[steps[0].block].unique_name(), letters(steps))
+}
+
+fn letters(steps: &[Step]) -> String {
+    let mut word = String::new();
+    for run in steps.chunk_by(|a, b| a.direction == b.direction) {
+        word.push(run[0].direction.letter());
+        if run.len() > 1 {
+            let _ = write!(word, "{}", run.len());
+        }
+    }
+    word
+}
+
+/// The words in lines that are no wider than a screen, once indented.
+pub fn wrapped(words: &[String]) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() + 3 <= LINE_WIDTH => {
+                line.push(' ');
+                line.push_str(word);
+            }
+            _ => lines.push(word.clone()),
+        }
+    }
+    lines
+}
+
+/// A whole `solution` statement. It names its metric, so that it outlives a change to `moves`.
+pub fn solution(puzzle: &Puzzle, route: &Route, metric: Metric, method: Method) -> String {
+    let header = match method {
+        Method::Optimal => format!("solution {metric}"),
+        _ => format!("solution {metric} by {method}"),
+    };
+    match &wrapped(&moves(puzzle, route, metric))[..] {
+        [] => format!("{header} {{ }}"),
+        [line] if header.len() + line.chars().count() + 5 <= LINE_WIDTH => {
+            format!("{header} {{ {line} }}")
+        }
+        lines => format!("{header} {{\n  {}\n}}", lines.join("\n  ")),
+    }
+}
+
+/// The written solution that a new one of this kind takes the place of. A sound one comes first.
+pub fn solution_to_replace(
+    entry: &Entry,
+    metric: Metric,
+    method: Method,
+) -> Option<&WrittenSolution> {
+    let same_kind =
+        entry.solutions.iter().filter(|old| old.metric == metric && old.method == Some(method));
+    same_kind.min_by_key(|old| (!old.solves, old.route.length(metric)))
+}
+
+/// Puts the route into the file, unless a solution of its kind that is no longer is there already.
+pub fn solution_edit(
+    document: &Document,
+    entry: &Entry,
+    route: &Route,
+    metric: Metric,
+    method: Method,
+) -> Option<Edit> {
+    let statement = solution(entry.puzzle.as_ref()?, route, metric, method);
+    match solution_to_replace(entry, metric, method) {
+        Some(old) if old.solves && old.route.length(metric) <= route.length(metric) => None,
+        Some(old) => Some(replacement(document, old.span, &statement)),
+        None => Some(insertion_after(document.text(), entry.span, &statement)),
+    }
+}
+
+/// Replaces a statement. The author's comments inside it move above the new one.
+pub fn replacement(document: &Document, old: Span, statement: &str) -> Edit {
+    let comments = &document.tree().comments;
+    let inside = comments[comments.partition_point(|comment| comment.start < old.start)..].iter();
+    let kept = inside
+        .take_while(|comment| comment.end <= old.end)
+        .map(|&comment| document.text()[comment].trim_end());
+    Edit::replace(old, kept.chain([statement]).collect::<Vec<&str>>().join("\n"))
+}
+
+/// Adds a statement on a new line after the one on which `previous` ends.
+pub fn insertion_after(text: &str, previous: Span, statement: &str) -> Edit {
+    let rest = &text[previous.end as usize..];
+    let line_end = previous.end + rest.find(['\r', '\n']).unwrap_or(rest.len()) as u32;
+    let last_line_end = if line_end as usize == text.len() { "\n" } else { "" };
+    Edit::insert(line_end, format!("\n{statement}{last_line_end}"))
+}
+
+/// Removes a statement, and its line end if nothing else follows it.
+pub fn removal(text: &str, statement: Span) -> Edit {
+    let rest = text[statement.end as usize..].trim_start_matches([' ', '\t']);
+    let rest = ["\r\n", "\r", "\n"].iter().find_map(|end| rest.strip_prefix(end)).unwrap_or(rest);
+    Edit::delete(Span::new(statement.start, (text.len() - rest.len()) as u32))
+}
+
+/// The cells of a `board` that shows this position.
+pub fn board_cells<'a>(game: &Game<'a>) -> Vec<Vec<&'a str>> {
+    let (puzzle, size) = (game.puzzle(), game.puzzle().board().size());
+    let symbol = |cell| match (game.occupant(cell), puzzle.board().terrain(cell)) {
+        (Some(block), _) => puzzle.blocks()[block].name.as_str(),
+        (None, Terrain::Floor) => ".",
+        (None, Terrain::Wall) => "#",
+        (None, Terrain::Gate) => "-",
+    };
+    slide_model::Grid::from_fn(size, symbol).rows().map(<[&str]>::to_vec).collect()
+}

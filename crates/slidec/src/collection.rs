@@ -1,0 +1,126 @@
+//! Takes a command through the chosen puzzles of many files, in order and on every core.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use signal_hook::consts::SIGINT;
+use slide_check::{Entry, Event, Scheduler, Turn};
+use slide_syntax::{listed, quoted};
+
+use crate::files::{self, SourceFile};
+use crate::options::{Limits, Selection};
+use crate::output::Reporter;
+use crate::status::Status;
+
+pub struct Collection<'a> {
+    pub paths: &'a [PathBuf],
+    pub selection: &'a Selection,
+    pub limits: &'a Limits,
+}
+
+/// What a command is told, in the order of the files.
+pub enum Step<R> {
+    Puzzle(R),
+    EndOfFile,
+}
+
+/// One puzzle of a file, or the file alone if none is chosen.
+struct Part<P> {
+    file: Arc<SourceFile>,
+    puzzle: Option<P>,
+    is_first: bool,
+    is_last: bool,
+}
+
+impl Collection<'_> {
+    /// `work` runs on other threads, and `report` on this one.
+    pub fn run<R: Send>(
+        &self,
+        reporter: &mut Reporter,
+        work: impl Fn(&SourceFile, Entry, &Turn) -> R + Sync,
+        mut report: impl FnMut(&mut Reporter, &SourceFile, Step<R>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let paths = reporter.inputs(self.paths)?;
+        // Standard input is read first, while Ctrl-C still ends the wait for it.
+        let mut stdin = paths
+            .iter()
+            .flatten()
+            .find(|path| files::is_stdin(path))
+            .cloned()
+            .map(SourceFile::read);
+        let mut read = |path: PathBuf| {
+            stdin.take_if(|_| files::is_stdin(&path)).unwrap_or_else(|| SourceFile::read(path))
+        };
+
+        let parts = paths.into_iter().flat_map(|path| self.parts(path.and_then(&mut read)));
+
+        let interrupted = interrupt_flag()?;
+        let scheduler =
+            Scheduler::new(self.limits.resources(), self.limits.time(), Arc::clone(&interrupted));
+        let work_on = |part: io::Result<Part<usize>>, turn: &Turn| {
+            part.map(|Part { file, puzzle, is_first, is_last }| {
+                let puzzle = puzzle.map(|puzzle| work(&file, file.document.entry(puzzle), turn));
+                Part { file, puzzle, is_first, is_last }
+            })
+        };
+        let mut done = 0;
+        scheduler.run(parts, work_on, |event| match event {
+            Event::Tick => reporter.console.show_progress(done, &scheduler.activities()),
+            Event::Done(Err(error)) => reporter.failure(&error),
+            Event::Done(Ok(Part { file, puzzle, is_first, is_last })) => {
+                if is_first {
+                    reporter.begin_file(&file)?;
+                }
+                if let Some(result) = puzzle {
+                    done += 1;
+                    report(reporter, &file, Step::Puzzle(result))?;
+                }
+                if is_last { report(reporter, &file, Step::EndOfFile) } else { Ok(()) }
+            }
+        })?;
+
+        if interrupted.load(Relaxed) {
+            reporter.raise(Status::Interrupted);
+        } else if let Some(wish) = self.wish().filter(|_| done == 0) {
+            reporter.failure(&io::Error::other(format!("no puzzle is {wish}")))?;
+        }
+        Ok(())
+    }
+
+    fn parts(&self, file: io::Result<SourceFile>) -> Vec<io::Result<Part<usize>>> {
+        let file = match file {
+            Ok(file) => Arc::new(file),
+            Err(error) => return vec![Err(error)],
+        };
+        let all = 0..file.document.puzzle_count();
+        let chosen: Vec<usize> =
+            all.filter(|&puzzle| self.selection.takes(&file.document, puzzle)).collect();
+        let part = |index: usize| Part {
+            file: Arc::clone(&file),
+            puzzle: chosen.get(index).copied(),
+            is_first: index == 0,
+            is_last: index + 1 >= chosen.len(),
+        };
+        (0..chosen.len().max(1)).map(part).map(Ok).collect()
+    }
+
+    fn wish(&self) -> Option<String> {
+        let any_of = |verb: &str, words: &[String]| {
+            (!words.is_empty())
+                .then(|| format!("{verb} {}", listed(words.iter().map(|word| quoted(word)), "or")))
+        };
+        let wishes =
+            [any_of("named", &self.selection.names), any_of("tagged", &self.selection.tags)];
+        Some(listed(wishes.into_iter().flatten(), "and")).filter(|wish| !wish.is_empty())
+    }
+}
+
+/// The first Ctrl-C sets the flag, so that what is known gets reported. The second ends the process.
+fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
+    let flag = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&flag))?;
+    signal_hook::flag::register(SIGINT, Arc::clone(&flag))?;
+    Ok(flag)
+}

@@ -1,0 +1,115 @@
+//! Flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use slide_check::Document;
+use slide_model::Metric;
+use slide_solver::Resources;
+use slide_syntax::normalized;
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
+const LEAST_MEMORY: usize = 1 << 20;
+const MOST_THREADS: i64 = 1024;
+
+#[derive(Args)]
+#[command(next_help_heading = "Choosing puzzles")]
+pub struct Selection {
+    /// Only the puzzle with this name; may be repeated
+    #[arg(long = "puzzle", value_name = "NAME")]
+    pub names: Vec<String>,
+    /// Only puzzles with this tag; if repeated, with any of them
+    #[arg(long = "tag", value_name = "TAG")]
+    pub tags: Vec<String>,
+}
+
+impl Selection {
+    pub fn takes(&self, document: &Document, puzzle: usize) -> bool {
+        let among = |wanted: &[String], found: &str| {
+            wanted.iter().any(|one| normalized(one) == normalized(found))
+        };
+        (self.names.is_empty() || among(&self.names, document.name(puzzle)))
+            && (self.tags.is_empty()
+                || document.tags(puzzle).iter().any(|tag| among(&self.tags, tag)))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// The time for each puzzle; 0 for no limit [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// The memory for all searches together, such as 512M or 8G [default: half of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory_limit: Option<usize>,
+    /// How many threads to search with [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+}
+
+impl Limits {
+    pub fn time(&self) -> Option<Duration> {
+        Some(self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT)).filter(|time| !time.is_zero())
+    }
+
+    pub fn resources(&self) -> Resources {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        Resources::new(
+            self.threads.map_or_else(cores, usize::from),
+            self.memory_limit.unwrap_or_else(half_of_memory),
+        )
+    }
+}
+
+#[derive(Args)]
+pub struct Destination {
+    /// Write the results to this file instead of standard output
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+pub fn metric() -> impl TypedValueParser<Value = Metric> {
+    PossibleValuesParser::new(Metric::ALL.map(Metric::name))
+        .try_map(|name| Metric::from_name(&name).ok_or("unknown"))
+}
+
+fn half_of_memory() -> usize {
+    const IF_UNKNOWN: u64 = 4 << 30;
+    let system = System::new_with_specifics(
+        RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
+    );
+    let allowed = |system: System| {
+        let total = system.total_memory();
+        system.cgroup_limits().map_or(total, |cgroup| cgroup.total_memory.min(total))
+    };
+    let allowed = system.ok().map(allowed).filter(|&bytes| bytes > 0).unwrap_or(IF_UNKNOWN);
+    usize::try_from(allowed / 2).unwrap_or(usize::MAX)
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let number = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    number
+        .and_then(|number| Duration::try_from_secs_f64(number).ok())
+        .ok_or("expected seconds, such as 10 or 0.5")
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    const EXPECTED: &str = "expected a size such as 512M or 8G";
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.to_ascii_uppercase();
+    let prefix = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(&unit);
+    let power =
+        ["", "K", "M", "G", "T"].iter().position(|known| *known == prefix).ok_or(EXPECTED)?;
+    let bytes = (number.trim().parse::<f64>().map_err(|_| EXPECTED)? * 1024_f64.powi(power as i32))
+        as usize;
+    if bytes < LEAST_MEMORY {
+        Err("the least is 1M; a number without a unit counts bytes")
+    } else {
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,133 @@
+//! Standard output or the `--output` file, standard error, and the progress line between them.
+
+use std::fs;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anstream::AutoStream;
+use clap::ColorChoice;
+use indicatif::{ProgressBar, ProgressStyle};
+use slide_check::Activity;
+use slide_check::describe::{counted, grouped};
+use slide_syntax::{printable, shortened};
+
+use super::style::Palette;
+use crate::files;
+
+const BUFFER_BYTES: usize = 64 << 10;
+
+pub struct Console {
+    pub palette: Palette,
+    pub aside_palette: Palette,
+    /// A file is written once, whole, at the end.
+    file: Option<PathBuf>,
+    pending: Vec<u8>,
+    progress: Option<ProgressBar>,
+}
+
+impl Console {
+    pub fn new(color: ColorChoice, file: Option<PathBuf>) -> Self {
+        let file = file.filter(|path| !files::is_stdin(path));
+        let palette = |supported: anstream::ColorChoice| Palette {
+            colored: color == ColorChoice::Always
+                || color == ColorChoice::Auto && supported != anstream::ColorChoice::Never,
+        };
+        let results = if file.is_some() {
+            anstream::ColorChoice::Never
+        } else {
+            AutoStream::choice(&io::stdout())
+        };
+        let (palette, aside_palette) =
+            (palette(results), palette(AutoStream::choice(&io::stderr())));
+        Self { palette, aside_palette, file, pending: Vec::new(), progress: None }
+    }
+
+    pub fn refuse_to_overwrite<'a>(
+        &self,
+        mut inputs: impl Iterator<Item = &'a PathBuf>,
+    ) -> io::Result<()> {
+        let Some(output) = self.file.as_ref().and_then(|file| fs::canonicalize(file).ok()) else {
+            return Ok(());
+        };
+        match inputs.find(|input| fs::canonicalize(input).is_ok_and(|input| input == output)) {
+            Some(input) => Err(io::Error::other(format!(
+                "--output would overwrite the input {}",
+                input.display()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn print(&mut self, text: &str) -> io::Result<()> {
+        self.print_bytes(text.as_bytes())
+    }
+
+    pub fn print_bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.pending.extend_from_slice(bytes);
+        if self.pending.len() >= BUFFER_BYTES { self.flush() } else { Ok(()) }
+    }
+
+    /// Prints to standard error, after the results so far.
+    pub fn aside(&mut self, text: &str) -> io::Result<()> {
+        self.flush()?;
+        self.above_progress(|| AutoStream::always(io::stderr().lock()).write_all(text.as_bytes()))
+    }
+
+    pub fn show_progress(&mut self, done: usize, running: &[Activity]) -> io::Result<()> {
+        self.flush()?;
+        if !io::stderr().is_terminal() {
+            return Ok(());
+        }
+        let bar = self.progress.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
+            ProgressBar::new_spinner()
+                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
+        });
+        let mut parts: Vec<String> =
+            (done > 0).then(|| format!("{} done", counted(done, "puzzle"))).into_iter().collect();
+        parts.extend(running.iter().max_by_key(|search| search.progress.states()).map(
+            |Activity { name, progress }| {
+                format!(
+                    "{}: depth {}, {} states",
+                    printable(&shortened(name)),
+                    progress.depth(),
+                    grouped(progress.states())
+                )
+            },
+        ));
+        bar.set_message(parts.join(" · "));
+        bar.tick();
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        if let Some(bar) = self.progress.take() {
+            bar.finish_and_clear();
+        }
+        match &self.file {
+            Some(file) => files::write_atomically(file, &self.pending),
+            None => self.flush(),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if self.file.is_none() && !self.pending.is_empty() {
+            self.above_progress(|| {
+                let mut stdout = AutoStream::always(io::stdout().lock());
+                stdout.write_all(&self.pending).and_then(|()| stdout.flush())
+            })
+            .map_err(|error| {
+                io::Error::new(error.kind(), format!("cannot write the results: {error}"))
+            })?;
+            self.pending.clear();
+        }
+        Ok(())
+    }
+
+    fn above_progress(&self, write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        match &self.progress {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+}

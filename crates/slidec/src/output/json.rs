@@ -1,0 +1,114 @@
+//! The records of `--format json`, one to a line. Their fields are a stable interface.
+
+use serde_json::{Map, Value, json};
+use slide_check::{Count, Diagnostic, Entry, Report};
+use slide_model::{Figure, Method, Metric};
+use slide_syntax::Span;
+
+use super::lines::position;
+use crate::files::SourceFile;
+
+pub fn diagnostic(file: &SourceFile, entry: Option<&Entry>, diagnostic: &Diagnostic) -> String {
+    let fixes = diagnostic.fixes.iter().map(|fix| {
+        let edits =
+            fix.edits.iter().map(|edit| placed(json!({ "text": edit.text }), file, edit.span));
+        json!({ "title": fix.title, "edits": edits.collect::<Value>() })
+    });
+    let record = json!({
+        "type": "diagnostic",
+        "path": file.name,
+        "puzzle": entry.map(|entry| &entry.name),
+        "severity": diagnostic.code.severity().name(),
+        "code": diagnostic.code.name(),
+        "message": diagnostic.message,
+        "help": diagnostic.help,
+    });
+    let mut record = placed(record, file, diagnostic.span());
+    record["note"] = json!(diagnostic.note);
+    record["fixes"] = fixes.collect();
+    line(&record)
+}
+
+pub fn puzzle(file: &SourceFile, entry: &Entry, report: &Report) -> String {
+    let (mut moves, mut bounds) = (Map::new(), Map::new());
+    for (metric, count) in &report.counts {
+        match count {
+            Count::Optimal(length) => moves.insert(metric.to_string(), json!(length)),
+            Count::Within(known) => {
+                bounds.insert(metric.to_string(), json!([known.lower, known.upper]))
+            }
+        };
+    }
+    let mut record = json!({
+        "type": "puzzle",
+        "path": file.name,
+        "name": entry.name,
+        "line": position(file, entry.span.start).0,
+        "tags": entry.about.tags,
+        "verdict": report.verdict.name(),
+        "moves": moves,
+        "bounds": bounds,
+    });
+    for (figure, value) in &report.figures {
+        record[figure.name()] = match figure {
+            Figure::States | Figure::Configurations => json!(value.to_string()),
+            Figure::Components | Figure::Diameter(_) => json!(u64::try_from(value).ok()),
+        };
+    }
+    let about = &entry.about;
+    let classes = entry.puzzle.as_ref().map(slide_check::describe::classes);
+    for (field, text) in [
+        ("classes", &classes),
+        ("author", &about.author),
+        ("source", &about.source),
+        ("note", &about.note),
+    ] {
+        if let Some(text) = text {
+            record[field] = json!(text);
+        }
+    }
+    line(&record)
+}
+
+pub fn solution(
+    file: &SourceFile,
+    entry: &Entry,
+    metric: Metric,
+    method: Method,
+    optimal: bool,
+    moves: &[String],
+) -> String {
+    line(&json!({
+        "type": "solution",
+        "path": file.name,
+        "name": entry.name,
+        "metric": metric.name(),
+        "method": method.name(),
+        "optimal": optimal,
+        "length": moves.len(),
+        "moves": moves,
+    }))
+}
+
+fn placed(mut record: Value, file: &SourceFile, span: Span) -> Value {
+    for (prefix, offset) in [("", span.start), ("end_", span.end)] {
+        let (line, column) = position(file, offset);
+        record[format!("{prefix}line")] = json!(line);
+        record[format!("{prefix}column")] = json!(column);
+    }
+    record
+}
+
+/// JSON lets some characters through that a terminal would obey, so those are escaped too.
+fn line(record: &Value) -> String {
+    let mut line = String::new();
+    for character in record.to_string().chars() {
+        match character {
+            '\u{7F}'..='\u{9F}' | '\u{2028}' | '\u{2029}' => {
+                line += &format!("\\u{:04x}", character as u32)
+            }
+            _ => line.push(character),
+        }
+    }
+    line + "\n"
+}

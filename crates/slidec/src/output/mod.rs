@@ -1,0 +1,122 @@
+//! What the commands print, and the exit code that follows from it.
+
+mod console;
+mod excerpt;
+pub mod json;
+mod lines;
+mod snippet;
+pub mod style;
+
+use std::collections::HashSet;
+use std::io;
+use std::path::PathBuf;
+
+use slide_check::{Code, Diagnostic, Entry};
+use slide_syntax::{Span, printable};
+
+pub use self::console::Console;
+use crate::files::{self, SourceFile};
+use crate::status::Status;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DiagnosticFormat {
+    Human,
+    /// As `Human`, on standard error, for commands whose results are something else.
+    Aside,
+    Concise,
+    Github,
+    Json,
+}
+
+pub struct Reporter {
+    pub console: Console,
+    format: DiagnosticFormat,
+    status: Status,
+    pub errors: usize,
+    pub warnings: usize,
+    /// The mistakes in this file's defaults that have been shown, since each puzzle meets them.
+    shown: HashSet<(Span, Code, String)>,
+}
+
+impl Reporter {
+    pub fn new(console: Console, format: DiagnosticFormat) -> Self {
+        Self {
+            console,
+            format,
+            status: Status::Fine,
+            errors: 0,
+            warnings: 0,
+            shown: HashSet::new(),
+        }
+    }
+
+    /// The files that the paths stand for. None of them may be where the output goes.
+    pub fn inputs(&mut self, paths: &[PathBuf]) -> io::Result<Vec<io::Result<PathBuf>>> {
+        let found = files::find(paths);
+        self.console.refuse_to_overwrite(found.iter().flatten())?;
+        if found.is_empty() {
+            let warning = self.console.aside_palette.paint(style::WARNING, "warning:");
+            self.console.aside(&format!("{warning} found no `.slide` file\n"))?;
+        }
+        Ok(found)
+    }
+
+    pub fn raise(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    /// Something that slidec could not do. The run goes on.
+    pub fn failure(&mut self, error: &io::Error) -> io::Result<()> {
+        self.raise(Status::Failed);
+        let label = self.console.aside_palette.paint(style::ERROR, "error:");
+        self.console.aside(&format!("{label} {}\n", printable(&error.to_string())))
+    }
+
+    pub fn begin_file(&mut self, file: &SourceFile) -> io::Result<()> {
+        self.shown.clear();
+        self.diagnostics(file, None, &file.document.file_diagnostics())
+    }
+
+    pub fn diagnostics(
+        &mut self,
+        file: &SourceFile,
+        entry: Option<&Entry>,
+        diagnostics: &[Diagnostic],
+    ) -> io::Result<()> {
+        for diagnostic in diagnostics {
+            let Diagnostic { code, message, .. } = diagnostic;
+            let in_defaults = entry.is_none_or(|entry| !entry.span.covers(diagnostic.span()));
+            let about_this_puzzle =
+                matches!(code, Code::ExpectationFailed | Code::Unsolvable | Code::Undecided);
+            if in_defaults
+                && !about_this_puzzle
+                && !self.shown.insert((diagnostic.span(), *code, message.clone()))
+            {
+                continue;
+            }
+            if diagnostic.is_error() {
+                self.errors += 1;
+                self.raise(Status::Faulty);
+            } else {
+                self.warnings += 1;
+            }
+            let console = &mut self.console;
+            match self.format {
+                DiagnosticFormat::Human => {
+                    console.print(&snippet::render(file, diagnostic, console.palette))
+                }
+                DiagnosticFormat::Aside => {
+                    console.aside(&snippet::render(file, diagnostic, console.aside_palette))
+                }
+                DiagnosticFormat::Concise => console.print(&lines::concise(file, diagnostic)),
+                DiagnosticFormat::Github => console.print(&lines::github(file, diagnostic)),
+                DiagnosticFormat::Json => console.print(&json::diagnostic(file, entry, diagnostic)),
+            }?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> io::Result<Status> {
+        self.console.finish().map(|()| self.status)
+    }
+}

@@ -1,0 +1,29 @@
+//! Exit codes.
+
+use std::process::ExitCode;
+
+pub const HELP: &str = "\
+Exit codes:
+  0  all is well, warnings aside
+  1  a file has an error
+  2  slidec could not do its job
+  3  a limit ran out before the answer was settled";
+
+/// When several apply, the greatest wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Fine,
+    Unsettled,
+    Faulty,
+    Failed,
+    PipeClosed,
+    Interrupted,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        // The last two are what shells report for SIGPIPE and SIGINT.
+        Self::from([0, 3, 1, 2, 141, 130][status as usize])
+    }
+}
