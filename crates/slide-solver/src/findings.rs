@@ -55,7 +55,7 @@ impl Findings {
                 }
                 _ => match graph::measure(puzzle, figure, resources, budget) {
                     Ok(found) => {
-                        self.figures.extend(found.into_iter().map(|(f, value)| (f, Ok(value))))
+                        self.figures.extend(found.into_iter().map(|(f, value)| (f, Ok(value))));
                     }
                     Err(limit) => drop(self.figures.insert(figure, Err(limit))),
                 },

@@ -249,7 +249,7 @@ impl<'a, B: Bitboard + 'a, const N: usize> Expander<'a, B, N> {
             };
             match metric {
                 Metric::Unit | Metric::Multi => {
-                    set_bits(ways).for_each(|way| arrive(stand.next[way]))
+                    set_bits(ways).for_each(|way| arrive(stand.next[way]));
                 }
                 Metric::Straight => {
                     occupied.toggle(&stand.cells);

@@ -1,0 +1,49 @@
+//! What it means for the engine to agree with plain search.
+
+use slide_model::{Figure, Metric, Puzzle};
+use slide_solver::{Answer, Findings, Question, Reason};
+
+use crate::drawing::picture;
+use crate::engine::{Engine, metrics_of};
+use crate::plain::Reach;
+
+/// Compares verdicts, counts, routes and states in every metric. Returns the answer in `unit`.
+pub fn assert_agrees(puzzle: &Puzzle, by_unit: &Reach) -> Answer {
+    let (engine, shown, states) = (Engine::default(), picture(puzzle), by_unit.0.len());
+    assert_eq!(engine.figure(puzzle, Figure::States), Some(states), "{shown}");
+    let mut together = Findings::default();
+    for metric in metrics_of(puzzle) {
+        let optimum = match metric {
+            Metric::Unit => by_unit.optimum(puzzle),
+            _ => Reach::of(puzzle, metric, states).unwrap().optimum(puzzle),
+        };
+        together.pursue(puzzle, Question::Moves(metric), &engine.resources, &engine.budget);
+        let routed = engine.route(puzzle, metric);
+        for answer in [&engine.count(puzzle, metric), &routed, together.count(metric).unwrap()] {
+            assert_eq!((answer.optimum(), answer.limit()), (optimum, None), "{metric} {shown}");
+            assert_eq!(matches!(answer, Answer::Unsolvable(_)), optimum.is_none(), "{shown}");
+            if let Answer::Unsolvable(Reason::Exhausted { states: Some(seen) }) = *answer {
+                assert_eq!(seen, states as u64, "{metric} {shown}");
+            }
+        }
+        let replayed = routed.route().map(|route| (route.replay(puzzle), route.length(metric)));
+        assert_eq!(replayed, optimum.map(|length| (Ok(()), length)), "{metric} {shown}");
+    }
+    together.count(Metric::Unit).unwrap().clone()
+}
+
+/// Keeps a generator honest: a property that meets only trivial puzzles proves nothing.
+#[derive(Debug, Default)]
+pub struct Tally(Vec<Answer>);
+
+impl Tally {
+    pub fn add(&mut self, answer: Answer) {
+        self.0.push(answer);
+    }
+
+    #[track_caller]
+    pub fn assert_at_least(&self, least: usize, kind: impl Fn(&Answer) -> bool) {
+        let found = self.0.iter().filter(|answer| kind(answer)).count();
+        assert!(found >= least, "only {found} of {} puzzles were of this kind", self.0.len());
+    }
+}

@@ -1,0 +1,61 @@
+//! Puzzles from pictures, and pictures of puzzles for when a test fails.
+
+use std::collections::BTreeMap;
+
+use slide_model::{
+    Axes, BlockSpec, Board, Cell, Class, Goal, Grid, Label, Puzzle, Shape, Size, Spot, Target,
+    Terrain, Want,
+};
+
+/// Rows are parted by `/`, and each character is a cell. Blocks that the target shows are labeled.
+pub fn puzzle(board: &str, target: &str) -> Puzzle {
+    let rows: Vec<Vec<char>> = board.split('/').map(|row| row.trim().chars().collect()).collect();
+    let size = Size::new(rows.len() as i16, rows[0].len() as i16);
+    let terrain = Grid::from_fn(size, |cell| match rows[cell.row as usize][cell.column as usize] {
+        '#' => Terrain::Wall,
+        _ => Terrain::Floor,
+    });
+    let specs = outlines(board).map(|(name, (shape, corner))| BlockSpec {
+        name: name.into(),
+        class: Class { shape, axes: Axes::Free, passes_gates: false },
+        label: if target.contains(name) { Label::Named } else { Label::Unlabeled },
+        corner,
+    });
+    let puzzle = Puzzle::new(Board::new(terrain), specs.collect());
+    let wants = outlines(target).map(|(name, (_, corner))| {
+        let block = puzzle.blocks().iter().find(|block| block.name.starts_with(name));
+        Want { class: block.unwrap().class, spot: Spot::Corner(corner) }
+    });
+    let goal = Goal { wants: wants.collect(), ..Goal::default() };
+    puzzle.with_target(Target { goals: vec![goal] })
+}
+
+fn outlines(grid: &str) -> impl Iterator<Item = (char, (Shape, Cell))> {
+    let mut cells: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
+    for (row, text) in (0..).zip(grid.split('/')) {
+        for (column, name) in (0..).zip(text.trim().chars()) {
+            if name.is_alphanumeric() {
+                cells.entry(name).or_default().push(Cell::new(row, column));
+            }
+        }
+    }
+    cells.into_iter().map(|(name, cells)| (name, Shape::traced(cells)))
+}
+
+pub fn picture(puzzle: &Puzzle) -> String {
+    let occupants = puzzle.occupants(puzzle.start());
+    let cells = Grid::from_fn(puzzle.board().size(), |cell| {
+        let ground = match puzzle.board().terrain(cell) {
+            Terrain::Floor => '.',
+            Terrain::Wall => '#',
+            Terrain::Gate => '-',
+        };
+        format!("{:>3}{ground}", occupants[cell].map_or(String::new(), |block| block.to_string()))
+    });
+    let mut lines: Vec<String> = cells.rows().map(<[String]>::concat).collect();
+    for (id, members) in puzzle.members().iter().enumerate() {
+        let Class { axes, passes_gates, .. } = puzzle.classes()[id];
+        lines.push(format!("class {id}: {members:?}, {axes:?}, passes gates: {passes_gates}"));
+    }
+    format!("\n{}\n{:?}", lines.join("\n"), puzzle.target())
+}

@@ -1,0 +1,44 @@
+//! One question at a time, each to fresh findings, so that no answer is inferred from another.
+
+use slide_model::{Figure, Method, Metric, Puzzle};
+use slide_solver::{Answer, Budget, Findings, Question, Resources};
+
+pub struct Engine {
+    pub resources: Resources,
+    pub budget: Budget,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new(1, 1 << 30)
+    }
+}
+
+impl Engine {
+    pub fn new(threads: usize, memory_bytes: usize) -> Self {
+        Self { resources: Resources::new(threads, memory_bytes), budget: Budget::default() }
+    }
+
+    pub fn ask(&self, puzzle: &Puzzle, question: Question) -> Findings {
+        let mut findings = Findings::default();
+        findings.pursue(puzzle, question, &self.resources, &self.budget);
+        findings
+    }
+
+    pub fn count(&self, puzzle: &Puzzle, metric: Metric) -> Answer {
+        self.ask(puzzle, Question::Moves(metric)).count(metric).unwrap().clone()
+    }
+
+    pub fn route(&self, puzzle: &Puzzle, metric: Metric) -> Answer {
+        let findings = self.ask(puzzle, Question::Route(metric, Method::Optimal));
+        findings.route(metric, Method::Optimal).unwrap().clone()
+    }
+
+    pub fn figure(&self, puzzle: &Puzzle, figure: Figure) -> Option<usize> {
+        self.ask(puzzle, Question::Figure(figure)).figure(figure)?.try_into().ok()
+    }
+}
+
+pub fn metrics_of(puzzle: &Puzzle) -> impl Iterator<Item = Metric> {
+    Metric::ALL.into_iter().filter(|metric| metric.suits(puzzle))
+}

@@ -1,0 +1,13 @@
+//! The engines against a plain search that knows nothing but the model.
+
+mod agreement;
+mod budgets;
+mod dice;
+mod drawing;
+mod edge_goals;
+mod engine;
+mod plain;
+mod properties;
+mod random_boards;
+mod random_targets;
+mod sizes;

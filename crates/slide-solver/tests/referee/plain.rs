@@ -1,0 +1,115 @@
+//! Breadth-first search over [`Game`], with no short cuts.
+
+use std::collections::{HashMap, HashSet};
+
+use slide_model::{Cell, ClassId, Game, Metric, Position, Puzzle, Step};
+
+/// A position with the blocks of each class made anonymous.
+type State = Vec<(ClassId, Cell)>;
+
+fn state(puzzle: &Puzzle, position: &[Cell]) -> State {
+    let classes = puzzle.blocks().iter().map(|block| block.class);
+    let mut state: State = classes.zip(position.iter().copied()).collect();
+    state.sort_unstable();
+    state
+}
+
+/// The end of every run of steps that the metric counts as one move.
+fn one_move_from(puzzle: &Puzzle, metric: Metric, position: &Position) -> Vec<Position> {
+    let mut runs: Vec<(Game, Option<Step>)> = vec![(Game::at(puzzle, position.clone()), None)];
+    let mut ends = Vec::new();
+    while let Some((game, last)) = runs.pop() {
+        for step in game.legal_steps() {
+            if last.is_none_or(|last| metric.joins(last, step)) {
+                let mut next = game.clone();
+                next.play(step).unwrap();
+                if next.position() != position && !ends.contains(next.position()) {
+                    ends.push(next.position().clone());
+                    runs.push((next, Some(step)));
+                }
+            }
+        }
+    }
+    ends
+}
+
+/// A position of each state with its distance, nearest first.
+pub struct Reach(pub Vec<(Position, u32)>);
+
+impl Reach {
+    /// `None` if more than `most` states can be reached.
+    pub fn of(puzzle: &Puzzle, metric: Metric, most: usize) -> Option<Self> {
+        let mut seen = HashSet::from([state(puzzle, puzzle.start())]);
+        let mut found = vec![(puzzle.start().clone(), 0)];
+        let mut done = 0;
+        while let Some((position, distance)) = found.get(done).cloned() {
+            done += 1;
+            for next in one_move_from(puzzle, metric, &position) {
+                if seen.insert(state(puzzle, &next)) {
+                    found.push((next, distance + 1));
+                }
+            }
+            if found.len() > most {
+                return None;
+            }
+        }
+        Some(Self(found))
+    }
+
+    pub fn optimum(&self, puzzle: &Puzzle) -> Option<u32> {
+        let solves = |position: &Position| Game::at(puzzle, position.clone()).is_solved();
+        self.0.iter().find(|(position, _)| solves(position)).map(|&(_, distance)| distance)
+    }
+}
+
+/// A position of each state, reachable or not. `None` if there are more than `most` on the way.
+pub fn configurations(puzzle: &Puzzle, most: usize) -> Option<Vec<Position>> {
+    let mut partial: Vec<(Position, Vec<Cell>)> = vec![Default::default()];
+    for block in 0..puzzle.blocks().len() {
+        let class = puzzle.class_of(block);
+        let (mut seen, mut longer) = (HashSet::new(), Vec::new());
+        for (position, taken) in &partial {
+            for corner in puzzle.board().size().cells() {
+                let cells = || class.shape.cells_at(corner);
+                if puzzle.board().fits(class, corner) && cells().all(|c| !taken.contains(&c)) {
+                    let position = [&position[..], &[corner]].concat();
+                    if seen.insert(state(puzzle, &position)) {
+                        longer.push((position, taken.iter().copied().chain(cells()).collect()));
+                    }
+                }
+            }
+        }
+        partial = Some(longer).filter(|longer| longer.len() <= most)?;
+    }
+    Some(partial.into_iter().map(|(position, _)| position).collect())
+}
+
+/// By a search from every configuration.
+pub fn components_and_diameter(
+    puzzle: &Puzzle,
+    metric: Metric,
+    all: &[Position],
+) -> (usize, usize) {
+    let index: HashMap<State, usize> = all.iter().map(|at| state(puzzle, at)).zip(0..).collect();
+    let neighbours_of = |position| {
+        let ends = one_move_from(puzzle, metric, position);
+        ends.iter().map(|end| index[&state(puzzle, end)]).collect()
+    };
+    let neighbours: Vec<Vec<usize>> = all.iter().map(neighbours_of).collect();
+    let (mut components, mut diameter) = (0, 0);
+    for root in 0..all.len() {
+        let mut seen = vec![false; all.len()];
+        seen[root] = true;
+        let mut layer = vec![root];
+        for distance in 0.. {
+            layer = layer.iter().flat_map(|&vertex| &neighbours[vertex]).copied().collect();
+            layer.retain(|&vertex| !std::mem::replace(&mut seen[vertex], true));
+            if layer.is_empty() {
+                diameter = diameter.max(distance);
+                break;
+            }
+        }
+        components += usize::from(!seen[..root].contains(&true));
+    }
+    (components, diameter)
+}

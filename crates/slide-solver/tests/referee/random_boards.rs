@@ -1,0 +1,133 @@
+//! Random boards with blocks on them, and no target yet.
+
+use slide_model::{
+    Axes, BlockSpec, Board, Cell, Class, Grid, Label, Puzzle, Shape, Size, Symmetry, Terrain,
+};
+
+use crate::dice::Dice;
+
+/// Walls, gates, polyominoes, axis locks and labels, all mixed.
+pub fn any(dice: &mut Dice, longest_side: i16) -> Puzzle {
+    let size = Size::new(dice.within(1..=longest_side), dice.within(2..=longest_side));
+    with_symmetries(dice, size, &[])
+}
+
+/// The terrain and the set of blocks look the same in each of these mirrors.
+pub fn with_symmetries(dice: &mut Dice, size: Size, mirrors: &[Symmetry]) -> Puzzle {
+    let mut terrain = Grid::filled(size, Terrain::Floor);
+    for kind in [Terrain::Wall, Terrain::Wall, Terrain::Gate, Terrain::Gate] {
+        if size.area() > 6 && dice.one_in(3) {
+            let images = orbit(cell(dice, size), mirrors, |&at, mirror| mirror.cell(at, size));
+            images.into_iter().for_each(|at| terrain[at] = kind);
+        }
+    }
+    let board = Board::new(terrain);
+    let mut empty: Vec<Cell> = board.open_cells().collect();
+    let gaps = 1 + dice.below(size.area() / 4 + 2);
+    let mut specs = Vec::new();
+    for attempt in 0..30 {
+        if empty.is_empty() {
+            break;
+        }
+        let class = class(dice);
+        let corner = dice.pick(&empty) - class.shape.cells()[0];
+        let images = orbit((class, corner), mirrors, |(class, corner), mirror| {
+            (mirror.class(class), mirror.corner(*corner, class.shape.size(), size))
+        });
+        let cells: Vec<Cell> = images.iter().flat_map(|(c, at)| c.shape.cells_at(*at)).collect();
+        let left: Vec<Cell> = empty.iter().copied().filter(|at| !cells.contains(at)).collect();
+        let fits = images.iter().all(|(class, corner)| board.fits(class, *corner));
+        if fits && left.len() + cells.len() == empty.len() && left.len() >= gaps {
+            empty = left;
+            let (label, twins) = (label(dice), dice.one_in(2));
+            specs.extend(images.into_iter().enumerate().map(|(image, (class, corner))| {
+                let name = format!("{attempt}x{}", if twins { 0 } else { image });
+                BlockSpec { name, class, label, corner }
+            }));
+        }
+    }
+    Puzzle::new(board, specs)
+}
+
+/// One gap among 1×1 blocks: all distinct, or with look-alikes, and sometimes a wall.
+pub fn tiles(dice: &mut Dice) -> Puzzle {
+    let (rows, columns) = dice.pick(&[(2, 2), (2, 3), (3, 2), (1, 5), (3, 3), (2, 4), (3, 4)]);
+    let size = Size::new(rows, columns);
+    let mut terrain = Grid::filled(size, Terrain::Floor);
+    if dice.one_in(3) {
+        terrain[cell(dice, size)] = Terrain::Wall;
+    }
+    let board = Board::new(terrain);
+    let mut cells: Vec<Cell> = board.open_cells().collect();
+    dice.shuffle(&mut cells);
+    let distinct = if size.area() <= 6 && !dice.one_in(3) { 6 } else { dice.below(3) };
+    let specs = cells[1..].iter().enumerate().map(|(tile, &corner)| BlockSpec {
+        name: tile.min(distinct).to_string(),
+        class: free(Size::new(1, 1)),
+        label: Label::Named,
+        corner,
+    });
+    Puzzle::new(board, specs.collect())
+}
+
+/// A few loose blocks of any kind on an open board of this size.
+pub fn sparse(dice: &mut Dice, size: Size, blocks: usize) -> Puzzle {
+    let board = Board::new(Grid::filled(size, Terrain::Floor));
+    let mut specs: Vec<BlockSpec> = Vec::new();
+    while specs.len() < blocks {
+        // All but the first are locked to an axis, or there would be too many states.
+        let axes = if specs.is_empty() { Axes::Free } else { Axes::Vertical };
+        let class = Class { axes, ..class(dice) };
+        let corner = Cell::new(dice.within(0..=size.rows - 3), 3 * specs.len() as i16);
+        specs.push(BlockSpec { name: specs.len().to_string(), class, label: label(dice), corner });
+    }
+    Puzzle::new(board, specs)
+}
+
+pub fn free(size: Size) -> Class {
+    Class { shape: Shape::rectangle(size), axes: Axes::Free, passes_gates: false }
+}
+
+pub fn cell(dice: &mut Dice, size: Size) -> Cell {
+    Cell::new(dice.within(0..=size.rows - 1), dice.within(0..=size.columns - 1))
+}
+
+/// The item and everything that mirrors make of it, each once.
+pub fn orbit<T: PartialEq>(
+    item: T,
+    mirrors: &[Symmetry],
+    image: impl Fn(&T, Symmetry) -> T,
+) -> Vec<T> {
+    let mut items = vec![item];
+    while let Some(new) = (items.iter())
+        .flat_map(|item| mirrors.iter().map(|&mirror| image(item, mirror)))
+        .find(|image| !items.contains(image))
+    {
+        items.push(new);
+    }
+    items
+}
+
+fn class(dice: &mut Dice) -> Class {
+    let shape = match dice.below(8) {
+        0..3 => Shape::rectangle(Size::new(1, 1)),
+        3..6 => Shape::rectangle(Size::new(dice.within(1..=2), dice.within(1..=2))),
+        // Any few cells of a small box: they need not touch.
+        _ => {
+            let mut cells: Vec<Cell> = Size::new(2, dice.within(2..=3)).cells().collect();
+            dice.shuffle(&mut cells);
+            Shape::traced(cells[..2 + dice.below(2)].iter().copied()).0
+        }
+    };
+    let axes =
+        if dice.one_in(5) { dice.pick(&[Axes::Horizontal, Axes::Vertical]) } else { Axes::Free };
+    Class { shape, axes, passes_gates: dice.one_in(2) }
+}
+
+fn label(dice: &mut Dice) -> Label {
+    match dice.below(6) {
+        0..4 => Label::Unlabeled,
+        4 => Label::Named,
+        _ => Label::Group(dice.below(2)),
+    }
+}

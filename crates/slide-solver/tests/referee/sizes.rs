@@ -1,0 +1,138 @@
+//! Boards that need wider bitboards, and states that need longer keys.
+
+use slide_model::{
+    Axes, BlockSpec, Board, Cell, Class, Figure, Game, Grid, Label, Metric, Puzzle, Size, Step,
+    Target, Terrain,
+};
+use slide_solver::{Answer, Reason};
+
+use crate::agreement::{Tally, assert_agrees};
+use crate::dice::{Dice, for_all};
+use crate::drawing;
+use crate::engine::{Engine, metrics_of};
+use crate::plain::{self, Reach};
+use crate::{random_boards, random_targets};
+
+#[test]
+fn boards_on_each_side_of_64_and_128_cells_agree_with_plain_search() {
+    for (rows, columns) in [(4, 16), (5, 13), (4, 32), (3, 43), (3, 70)] {
+        let mut tally = Tally::default();
+        for_all(4, |dice| {
+            let blocks = 1 + dice.below(2);
+            let puzzle = random_boards::sparse(dice, Size::new(rows, columns), blocks);
+            let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
+            let target = random_targets::any(dice, &puzzle, &reach);
+            let configurations = plain::configurations(&puzzle, 5000).map(|all| all.len());
+            if configurations.is_some() {
+                let found = Engine::default().figure(&puzzle, Figure::Configurations);
+                assert_eq!(found, configurations);
+            }
+            tally.add(assert_agrees(&puzzle.with_target(target), &reach));
+        });
+        tally.assert_at_least(1, |answer| answer.optimum() > Some(0));
+    }
+}
+
+/// One gap, and tiles that are all alike but for the first `distinct`.
+fn full_board(size: Size, distinct: usize) -> Puzzle {
+    let specs = size.cells().skip(1).enumerate().map(|(tile, corner)| BlockSpec {
+        name: tile.min(distinct).to_string(),
+        class: random_boards::free(Size::new(1, 1)),
+        label: Label::Named,
+        corner,
+    });
+    Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect())
+}
+
+#[test]
+fn keys_of_several_words_agree_with_plain_search() {
+    // These take 2, 3 and 4 words.
+    for (rows, columns) in [(4, 5), (5, 6), (2, 17)] {
+        let puzzle = full_board(Size::new(rows, columns), 1);
+        let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
+        let mut tally = Tally::default();
+        for_all(3, |dice| {
+            let target = random_targets::any(dice, &puzzle, &reach);
+            tally.add(assert_agrees(&puzzle.clone().with_target(target), &reach));
+        });
+        tally.assert_at_least(1, |answer| answer.optimum() > Some(0));
+    }
+}
+
+/// Steps that never turn back, and only go up or left, are the one shortest way.
+fn staircase<'a>(dice: &mut Dice, puzzle: &'a Puzzle, length: usize) -> (Game<'a>, Vec<Step>) {
+    let (mut game, mut steps) = (Game::new(puzzle), Vec::new());
+    for _ in 0..length {
+        let onward = |step: &Step| step.direction.offset() < Cell::default();
+        let step = dice.pick(&game.legal_steps().filter(onward).collect::<Vec<Step>>());
+        game.play(step).unwrap();
+        steps.push(step);
+    }
+    (game, steps)
+}
+
+#[test]
+fn numbered_boards_of_many_words_find_the_one_shortest_route() {
+    // One for each width of key. The tiles near the gap are distinct on all of them.
+    for (rows, columns) in [(5, 5), (7, 8), (12, 12), (60, 5), (128, 12)] {
+        let puzzle = full_board(Size::new(rows, columns), 60);
+        for_all(1, |dice| {
+            let (end, steps) = staircase(dice, &puzzle, 4);
+            let goals = vec![random_targets::whole(&end)];
+            let puzzle = puzzle.clone().with_target(Target { goals });
+            // The longest keys are too large for a test thread's stack.
+            let search = move || Engine::default().route(&puzzle, Metric::Unit);
+            let thread = std::thread::Builder::new().stack_size(slide_solver::STACK_BYTES);
+            let answer = thread.spawn(search).unwrap().join().unwrap();
+            assert_eq!(answer.route().map(|route| &route.steps), Some(&steps));
+        });
+    }
+}
+
+#[test]
+fn parity_settles_a_board_that_no_search_could() {
+    let puzzle = full_board(Size::new(128, 128), usize::MAX);
+    let mut swapped = puzzle.start().clone();
+    swapped.swap(7, 9000);
+    let goals = vec![random_targets::whole(&Game::at(&puzzle, swapped))];
+    let puzzle = puzzle.with_target(Target { goals });
+    for metric in metrics_of(&puzzle) {
+        let answer = Engine::new(1, 0).count(&puzzle, metric);
+        assert_eq!(answer, Answer::Unsolvable(Reason::Parity { swap: Some((7, 9000)) }));
+    }
+}
+
+#[test]
+fn many_lanes_agree_with_plain_search() {
+    // Each lane is a group of its own, and only the last few have room to move.
+    let size = Size::new(40, 3);
+    let specs = (0..size.rows).map(|row| {
+        let length = if row < 35 { 3 } else { 2 };
+        let class = Class { axes: Axes::Horizontal, ..random_boards::free(Size::new(1, length)) };
+        BlockSpec { name: "a".into(), class, label: Label::Unlabeled, corner: Cell::new(row, 0) }
+    });
+    let puzzle = Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect());
+    let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
+    assert_eq!(reach.0.len(), 32);
+    for_all(20, |dice| {
+        let target = random_targets::any(dice, &puzzle, &reach);
+        assert_agrees(&puzzle.clone().with_target(target), &reach);
+    });
+}
+
+#[test]
+fn klotski_has_its_published_figures_and_is_searched_in_half_its_states() {
+    let klotski = drawing::puzzle("ARRB/ARRB/CHHD/CabD/c..d", "..../..../..../.RR./.RR.");
+    let engine = Engine::default();
+    for (metric, optimum) in [(Metric::Unit, 116), (Metric::Straight, 90), (Metric::Finger, 81)] {
+        assert_eq!(engine.route(&klotski, metric).optimum(), Some(optimum));
+        assert!(engine.budget.progress.states() < 13_100);
+    }
+    let figures = [
+        Figure::States,
+        Figure::Configurations,
+        Figure::Components,
+        Figure::Diameter(Metric::Unit),
+    ];
+    assert_eq!(figures.map(|f| engine.figure(&klotski, f)), [25_955, 65_880, 898, 190].map(Some));
+}
