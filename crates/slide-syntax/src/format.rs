@@ -192,7 +192,7 @@ impl Source<'_> {
             }
             StatementKind::Rule(Names::All(_)) => words.push(Keyword::All.to_string()),
             StatementKind::Moves(metrics) => {
-                words.extend(metrics.iter().map(|m| m.value.to_string()))
+                words.extend(metrics.iter().map(|m| m.value.to_string()));
             }
             StatementKind::Expect(items) => {
                 words.push(
@@ -200,7 +200,7 @@ impl Source<'_> {
                 );
             }
             StatementKind::Target(TargetForm::Ordered(_)) => {
-                words.push(Keyword::Ordered.to_string())
+                words.push(Keyword::Ordered.to_string());
             }
             StatementKind::Target(TargetForm::Grid { anywhere, .. }) => {
                 words.extend(anywhere.then(|| Keyword::Anywhere.to_string()));

@@ -10,6 +10,8 @@ pub fn grid(body: Spanned<Tokens>, errors: &mut Vec<SyntaxError>) -> Option<Grid
     for tokens in body.value.split(ends_row).filter(|tokens| !tokens.is_empty()) {
         match row(tokens) {
             Ok(row) => grid.rows.push(row),
+            // Whoever quotes one cell quotes them all, so only rows with a fix are worth another.
+            Err(error) if error.fixes.is_empty() && errors.len() > errors_before => {}
             Err(error) => errors.push(*error),
         }
         grid.has_trailing_comma |= tokens[tokens.len() - 1].kind == TokenKind::Comma;

@@ -1,0 +1,8 @@
+//! The parser, the formatter and the encodings, through the crate's public functions.
+
+mod encodings;
+mod formatting;
+mod meaning;
+mod properties;
+mod random_texts;
+mod recovery;

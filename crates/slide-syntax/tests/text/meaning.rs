@@ -1,0 +1,64 @@
+//! What a text says, without its layout, in a form that can be compared.
+
+use slide_syntax::tree::{Move, Names, Path, Place, StatementKind, TargetForm, Value};
+use slide_syntax::{Grid, Span, parse};
+
+pub fn comments(text: &str) -> Vec<&str> {
+    parse(text).comments.into_iter().map(|span| text[span].trim_end()).collect()
+}
+
+pub fn statements(text: &str) -> Vec<String> {
+    let each = parse(text).statements.into_iter();
+    each.map(|found| format!("{:?} {:?}", found.keyword.value, parts(text, &found.kind))).collect()
+}
+
+fn parts(text: &str, kind: &StatementKind) -> Vec<String> {
+    let word = |span: Span| text[span].to_owned();
+    let runs = |path: Path| path.runs(text).map(|run| run.value).collect::<Vec<_>>();
+    match kind {
+        StatementKind::Text(string) => vec![string.value.clone()],
+        StatementKind::Words(list) | StatementKind::Rule(Names::List(list)) => {
+            list.iter().copied().map(word).collect()
+        }
+        StatementKind::Rule(Names::All(_)) | StatementKind::Target(TargetForm::Ordered(_)) => {
+            Vec::new()
+        }
+        StatementKind::Board(grid) => vec![cells(text, grid)],
+        StatementKind::Target(TargetForm::Grid { anywhere, grid }) => {
+            vec![anywhere.to_string(), cells(text, grid)]
+        }
+        StatementKind::Target(TargetForm::Conditions(conditions)) => (conditions.iter())
+            .flat_map(|condition| match condition.place.value {
+                Place::Cell { row, column } => [condition.name, row, column].map(word).to_vec(),
+                Place::Edge(edge) => vec![word(condition.name), edge.to_string()],
+            })
+            .collect(),
+        StatementKind::Moves(metrics) => metrics.iter().map(|m| m.value.to_string()).collect(),
+        StatementKind::Expect(items) => (items.iter())
+            .map(|item| {
+                let ends = item.value.map(|value| match value.value {
+                    Value::Exactly(number) => vec![Some(word(number))],
+                    Value::Range { least, most } => vec![least.map(word), most.map(word)],
+                });
+                format!("{:?} {ends:?}", item.subject.map(|subject| subject.value))
+            })
+            .collect(),
+        StatementKind::Solution(solution) => {
+            let header = [solution.metric, solution.method].map(|word| word.map(|word| word.value));
+            let moves = solution.moves.iter().map(|written| match written.value {
+                Move::Block { name, ordinal, path } => {
+                    format!("{} {:?} {:?}", word(name), ordinal.map(word), runs(path))
+                }
+                Move::Tiles(path) => format!("{:?}", runs(path)),
+                Move::Number | Move::Broken => word(written.span),
+            });
+            std::iter::once(format!("{header:?}")).chain(moves).collect()
+        }
+        StatementKind::Broken => vec!["broken".to_owned()],
+    }
+}
+
+fn cells(text: &str, grid: &Grid) -> String {
+    let rows = grid.rows.iter().map(|row| row.words.iter().map(|&word| &text[word]).collect());
+    format!("{} {:?}", grid.looks_compact(), rows.collect::<Vec<Vec<&str>>>())
+}
