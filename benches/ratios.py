@@ -1,0 +1,191 @@
+#!/usr/bin/env python3
+"""Time slidec against yardstick programs, and print the ratios as a Markdown table.
+
+Needs cargo, g++, hyperfine and GNU time. A ratio below 1 means that slidec is faster.
+"""
+
+import argparse
+import json
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+YARDSTICKS = ROOT / "benches" / "yardsticks"
+GNU_TIME = "/usr/bin/time"
+
+
+@dataclass(frozen=True)
+class Command:
+    words: list[str]
+    stdin: Path | None = None
+
+
+@dataclass(frozen=True)
+class Workload:
+    """`{inputs}` in `slidec`, and `yardstick_stdin`, refer to the folder of inputs."""
+
+    name: str
+    slidec: tuple[str, ...]
+    # Builds the yardstick in a scratch folder, and returns its path.
+    yardstick: Callable[[Path], Path]
+    yardstick_arguments: tuple[str, ...] = ()
+    yardstick_stdin: str | None = None
+    runs: int = 5
+    # The folder under --data with inputs that this repository may not hold.
+    data_folder: str | None = None
+    only_on_request: bool = False
+
+
+@cache
+def bfs(scratch: Path) -> Path:
+    binary = scratch / "bfs"
+    flags = ["-O3", "-march=native", "-std=c++17"]
+    output_of(["g++", *flags, str(YARDSTICKS / "bfs.cpp"), "-o", str(binary)])
+    return binary
+
+
+def against_bfs(
+    name: str, runs: int, data_folder: str | None = None, only_on_request: bool = False
+) -> Workload:
+    return Workload(
+        name,
+        slidec=("check", f"{{inputs}}/{name}.slide", "--time-limit", "0"),
+        yardstick=bfs,
+        yardstick_stdin=f"{name}.txt",
+        runs=runs,
+        data_folder=data_folder,
+        only_on_request=only_on_request,
+    )
+
+
+WORKLOADS = [
+    against_bfs("klotski", runs=50),
+    against_bfs("maxi-ma", runs=20),
+    against_bfs("climb-12", runs=5),
+    against_bfs("rush-hour", runs=5, data_folder="baseline"),
+    against_bfs("mini-climb-pro", runs=3, only_on_request=True),
+]
+
+
+def output_of(words: list[str]) -> str:
+    return subprocess.run(
+        words, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
+
+
+def build_slidec() -> Path:
+    build = ["cargo", "build", "--release", "--locked", "--package", "slidec"]
+    lines = output_of([*build, "--message-format=json-render-diagnostics"]).splitlines()
+    executables = (json.loads(line).get("executable") for line in lines)
+    return Path(next(filter(None, executables)))
+
+
+def median_seconds(command: Command, runs: int, scratch: Path) -> float:
+    report = scratch / "times.json"
+    options = ["--style=none", f"--export-json={report}"]
+    # A cold start only shows in runs that are short enough to repeat often.
+    options += [f"--runs={runs}", f"--warmup={runs // 10}"]
+    # Older versions of hyperfine take input only through a shell, whose time they subtract.
+    redirection = f" < {shlex.quote(str(command.stdin))}" if command.stdin else ""
+    output_of(["hyperfine", *options, shlex.join(command.words) + redirection])
+    return float(json.loads(report.read_text())["results"][0]["median"])
+
+
+def peak_mebibytes(words: list[str], scratch: Path) -> float:
+    report = scratch / "usage.txt"
+    output_of([GNU_TIME, "-v", "-o", str(report), *words])
+    found = re.search(
+        r"Maximum resident set size \(kbytes\): (\d+)", report.read_text()
+    )
+    if not found:
+        sys.exit(f"{GNU_TIME} -v did not report the peak memory")
+    return int(found[1]) / 1024
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
+
+
+def measure(workload: Workload, slidec: Path, inputs: Path, scratch: Path) -> str:
+    ours = [str(slidec), *(word.format(inputs=inputs) for word in workload.slidec)]
+    theirs = Command(
+        [str(workload.yardstick(scratch)), *workload.yardstick_arguments],
+        inputs / workload.yardstick_stdin if workload.yardstick_stdin else None,
+    )
+    peak = peak_mebibytes(ours, scratch)
+    our_time = median_seconds(Command(ours), workload.runs, scratch)
+    their_time = median_seconds(theirs, workload.runs, scratch)
+    cells = [
+        workload.name,
+        duration(our_time),
+        f"{workload.yardstick.__name__}, {duration(their_time)}",
+        f"{our_time / their_time:.2f}",
+        f"{peak:.0f} MiB",
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def chosen_workloads() -> list[tuple[Workload, Path]]:
+    """The workloads that the arguments ask for, each with its folder of inputs."""
+    known = {workload.name: workload for workload in WORKLOADS}
+    usual = [name for name, workload in known.items() if not workload.only_on_request]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "names",
+        nargs="*",
+        metavar="WORKLOAD",
+        help=f"any of {', '.join(known)} (default: {', '.join(usual)})",
+    )
+    parser.add_argument(
+        "--data",
+        type=Path,
+        metavar="DIR",
+        help="a folder with baseline/ and corpus/, for inputs not in this repository",
+    )
+    arguments = parser.parse_args()
+    chosen = []
+    for name in arguments.names or usual:
+        if name not in known:
+            parser.error(
+                f"no workload is called {name}: choose from {', '.join(known)}"
+            )
+        workload = known[name]
+        if workload.data_folder is None:
+            chosen.append((workload, YARDSTICKS))
+        elif arguments.data is None:
+            print(f"skipping {name}: its input needs --data DIR", file=sys.stderr)
+        elif (folder := arguments.data.resolve() / workload.data_folder).is_dir():
+            chosen.append((workload, folder))
+        else:
+            parser.error(f"{folder} is not a folder")
+    return chosen
+
+
+def main() -> None:
+    chosen = chosen_workloads()
+    if not chosen:
+        return
+    for tool in ["cargo", "g++", "hyperfine", GNU_TIME]:
+        if not shutil.which(tool):
+            sys.exit(f"{tool} is not installed")
+    slidec = build_slidec()
+    print("| workload | slidec | yardstick | ratio | slidec's peak memory |")
+    print("|---|---:|---:|---:|---:|", flush=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        for workload, inputs in chosen:
+            print(measure(workload, slidec, inputs, Path(scratch)), flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"`{shlex.join(error.cmd)}` exited with {error.returncode}")
