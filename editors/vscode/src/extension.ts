@@ -1,0 +1,23 @@
+import { commands, type ExtensionContext, workspace } from "vscode";
+import { Server } from "./server";
+
+let server: Server | undefined;
+
+export async function activate(context: ExtensionContext): Promise<void> {
+  server = new Server();
+  context.subscriptions.push(
+    commands.registerCommand("slide.restartServer", () => server?.restart()),
+    workspace.onDidChangeConfiguration(async (change) => {
+      if (change.affectsConfiguration("slide.path")) {
+        await server?.restart();
+      } else if (change.affectsConfiguration("slide")) {
+        await server?.sendSettings();
+      }
+    }),
+  );
+  await server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.shutDown();
+}
