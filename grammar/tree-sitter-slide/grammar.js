@@ -1,0 +1,98 @@
+// Follows ../slide.ebnf. The lexer only tries tokens that the parser can accept, so a keyword is a
+// name everywhere else. Where both fit, the longer match wins, and then the earlier rule: that is
+// why `name` comes last.
+
+const BASE = /[\p{L}\p{N}\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}*@+$%&]/u;
+const KEYCAP = /#\uFE0F?\u20E3/u;
+const EXTENDER = /[\p{M}\u200C\u{E0020}-\u{E007F}]|\u200D/u;
+const WORD = seq(choice(BASE, KEYCAP), repeat(choice(BASE, KEYCAP, EXTENDER)));
+
+const anyCase = (word) => new RegExp(word, "i");
+const keyword = (word) => alias(anyCase(word), word);
+const keywords = (...words) => choice(...words.map(keyword));
+const list = (item) => repeat1(seq(item, optional(",")));
+const separated = (item, separator) => seq(item, repeat(seq(separator, item)));
+
+export default grammar({
+  name: "slide",
+
+  extras: ($) => [/[\t\p{Zs}]/u, $.comment],
+
+  rules: {
+    file: ($) => separated(optional($._statement), $._newline),
+
+    _statement: ($) =>
+      choice($.puzzle, $.description, $.tags, $.board, $.target, $.rule, $.moves, $.expect, $.solution),
+
+    puzzle: ($) => seq(keyword("puzzle"), field("name", $.string)),
+    description: ($) => seq(keywords("author", "source", "note"), $.string),
+    tags: ($) => seq(keywords("tag", "allow"), list($.tag)),
+
+    board: ($) => seq(keyword("board"), repeat($._newline), $.grid),
+    grid: ($) => seq("{", separated(optional($.row), choice($._newline, "/")), "}"),
+    row: ($) => list(choice($.name, $.wall, $.gap, $.gate)),
+
+    target: ($) =>
+      seq(
+        optional(keyword("or")),
+        keyword("target"),
+        choice(
+          seq(optional(keyword("anywhere")), repeat($._newline), $.grid),
+          keyword("ordered"),
+          separated($.condition, keyword("and")),
+        ),
+      ),
+    condition: ($) =>
+      seq(
+        // Only the `at` that follows shows that these two words are names here.
+        choice($.name, alias(anyCase("anywhere"), $.name), alias(anyCase("ordered"), $.name)),
+        keyword("at"),
+        choice(seq(field("row", $.number), ",", field("column", $.number)), $.edge),
+      ),
+    edge: () => keywords("top", "bottom", "left", "right"),
+
+    rule: ($) => seq($.property, choice(keyword("all"), list($.name))),
+    property: () =>
+      choice(
+        keywords("tiles", "joined"),
+        keywords("labeled", "labelled", "unlabeled", "unlabelled", "alike"),
+        keywords("horizontal", "vertical", "lengthwise", "free", "gate"),
+      ),
+
+    moves: ($) => seq(keyword("moves"), list($.metric)),
+    metric: () => keywords("unit", "straight", "finger", "multi"),
+
+    expect: ($) => seq(keyword("expect"), separated($.claim, ","), optional(",")),
+    claim: ($) => choice($.verdict, seq(optional(choice($.metric, $.figure)), choice($.number, $.range))),
+    verdict: () => keywords("solvable", "unsolvable"),
+    figure: () => keywords("states", "configurations", "components", "diameter"),
+    range: ($) => choice(seq($.number, "..", optional($.number)), seq("..", $.number)),
+
+    solution: ($) =>
+      seq(
+        keyword("solution"),
+        optional($.metric),
+        optional(seq(keyword("by"), $.method)),
+        repeat($._newline),
+        $.route,
+      ),
+    method: () => keywords("optimal", "quick", "layers", "fringe", "hand"),
+    route: ($) => seq("{", repeat(choice($.move, ",", $._newline)), "}"),
+    move: ($) => choice(seq($.block, ":", $.path), $.path, alias($.number, $.name)),
+    // `R` and `7` are read as a path and a number until a colon shows that they name a block.
+    block: ($) =>
+      seq(choice($.name, alias($.path, $.name), alias($.number, $.name)), optional(seq(".", $.number))),
+
+    string: ($) => seq('"', repeat(choice(token.immediate(prec(1, /[^"\\\r\n]+/)), $.escape)), '"'),
+    escape: () => token.immediate(/\\["\\]/),
+    comment: () => /\/\/[^\r\n]*/,
+    wall: () => "#",
+    gap: () => /[.?_]/,
+    gate: () => "-",
+    number: () => /[0-9]+/,
+    path: () => /([UDLRudlr][0-9]*)+/,
+    tag: () => token(separated(WORD, "-")),
+    name: () => token(WORD),
+    _newline: () => /\r\n|\r|\n/,
+  },
+});

@@ -1,0 +1,26 @@
+[
+  "puzzle" "author" "source" "note" "tag" "allow"
+  "board" "or" "target" "anywhere" "ordered" "at" "and"
+  "all" "moves" "expect" "solution" "by"
+  (property) (edge) (metric) (verdict) (figure) (method)
+] @keyword
+
+(comment) @comment
+(string) @string
+(escape) @string.escape
+(tag) @label
+(name) @variable
+(path) @operator
+
+(condition (number) @number)
+(claim (number) @number)
+(range (number) @number)
+(block ["." (number)] @variable)
+
+; Editors fall back on the part before the last dot, so these work in any theme.
+(wall) @type.wall
+(gap) @punctuation.gap
+(gate) @constant.gate
+
+["{" "}"] @punctuation.bracket
+["," "/" ":" ".."] @punctuation.delimiter
