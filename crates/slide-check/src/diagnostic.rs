@@ -68,6 +68,16 @@ impl Diagnostic {
         self
     }
 
+    /// Takes in the same mistake, made elsewhere.
+    pub(crate) fn absorb(&mut self, repeat: Self) {
+        if self.labels.len() < MOST_LABELS {
+            self.labels.push(Label { span: repeat.span(), text: "also here".to_owned() });
+        }
+        for (fix, more) in self.fixes.iter_mut().zip(repeat.fixes) {
+            fix.edits.extend(more.edits);
+        }
+    }
+
     /// Offers a word in the place of the one marked.
     pub fn did_you_mean(self, word: &str) -> Self {
         let span = self.span();

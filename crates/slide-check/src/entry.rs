@@ -62,6 +62,8 @@ pub struct WrittenSolution {
     pub moves: Vec<(Span, usize)>,
     /// Every move is legal, and the last reaches the target.
     pub solves: bool,
+    /// What follows the keyword and the metric: `by` and the method, or nothing.
+    pub(crate) attribution: Span,
 }
 
 impl Entry {

@@ -1,10 +1,10 @@
 //! From the names on the board to blocks, with their labels and rules.
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use slide_model::{Axes, BlockSpec, Cell, Class, Label, Puzzle, Shape, Terrain, number_in};
-use slide_syntax::{Edit, Fix, Keyword, Span, shortened};
+use slide_syntax::{Edit, Fix, Keyword, Span, listed, shortened};
 
 use super::Lowering;
 use super::board::Picture;
@@ -100,7 +100,7 @@ impl Lowering<'_> {
         let error = Diagnostic::new(Code::SplitBlock, message, parts[1], "this part stands apart");
         let error = parts[2..]
             .iter()
-            .fold(error.also(parts[0], "from this one"), |e, &part| e.also(part, "so does this"));
+            .fold(error.also(parts[0], "the first part"), |e, &part| e.also(part, "another part"));
         error
             .help(format!(
                 "give each block its own name, or write `tiles {shown}` for separate 1×1 blocks, \
@@ -159,28 +159,54 @@ impl Lowering<'_> {
     }
 
     fn check_lengthwise(&mut self, picture: &Picture, cuts: &[Cut], axes: &[Option<Ruling>]) {
-        let squares = ruled_by(axes, Keyword::Lengthwise)
-            .filter(|&(figure, _)| longer_axis(&cuts[figure].shape).is_none());
-        for (figure, ruling) in squares {
-            let (name, size) = (&picture.figures[figure].name, cuts[figure].shape.size());
-            let message = format!("`{}` has no longer side to slide along", shortened(name));
-            let mut error = Diagnostic::new(
-                Code::SquareLengthwise,
-                message,
-                picture.span_of(figure),
-                format!("this is {size}"),
-            )
-            .also(ruling.mention, "made lengthwise here")
-            .help("give it a rule of its own: `free`, `horizontal` or `vertical`; a wall is `#`");
-            if Keyword::All.matches(&self.text[ruling.mention]) {
-                let rules = ["free", "horizontal", "vertical"].map(|rule| format!("{rule} {name}"));
-                error = error.fixes(rules.map(|rule| {
-                    Fix::new(format!("add `{rule}`"), [self.after_board(picture, &rule)])
-                }));
+        let mut squares: BTreeMap<Span, Vec<usize>> = BTreeMap::new();
+        for (figure, ruling) in ruled_by(axes, Keyword::Lengthwise) {
+            if longer_axis(&cuts[figure].shape).is_none() {
+                squares.entry(ruling.mention).or_default().push(figure);
             }
-            let walls = picture.rewrite(picture.figures[figure].cells.iter().copied(), "#");
-            self.diagnostics.push(error.fix(Fix::new(format!("read `{name}` as a wall"), walls)));
         }
+        for (mention, figures) in squares {
+            self.diagnostics.push(self.square_lengthwise(picture, cuts, mention, &figures));
+        }
+    }
+
+    /// One error for all the square blocks that one word made lengthwise.
+    fn square_lengthwise(
+        &self,
+        picture: &Picture,
+        cuts: &[Cut],
+        mention: Span,
+        figures: &[usize],
+    ) -> Diagnostic {
+        let names = || figures.iter().map(|&figure| picture.figures[figure].name.as_ref());
+        let shown = listed(names().map(|name| format!("`{}`", shortened(name))), "and");
+        let verb = if figures.len() == 1 { "has" } else { "have" };
+        let message = format!("{shown} {verb} no longer side to slide along");
+        let size = |figure: usize| format!("this is {}", cuts[figure].shape.size());
+        let mut error = Diagnostic::new(
+            Code::SquareLengthwise,
+            message,
+            picture.span_of(figures[0]),
+            size(figures[0]),
+        )
+        .also(mention, "made lengthwise here")
+        .help("make a square block `free`, `horizontal` or `vertical`; a wall is `#`");
+        for &figure in &figures[1..] {
+            error = error.also(picture.span_of(figure), size(figure));
+        }
+        if Keyword::All.matches(&self.text[mention]) && self.board_ranks_with(picture, mention) {
+            error = error.fixes(["free", "horizontal", "vertical"].map(|rule| {
+                let rule = format!("{rule} {}", names().collect::<Vec<&str>>().join(" "));
+                Fix::new(format!("add `{}`", shortened(&rule)), [self.after_board(picture, &rule)])
+            }));
+        }
+        let cells = figures.iter().flat_map(|&figure| &picture.figures[figure].cells).copied();
+        error.fix(Fix::new(format!("read {shown} as wall"), picture.rewrite(cells, "#")))
+    }
+
+    /// Whether a list of names beside the board would outrank this `all`.
+    fn board_ranks_with(&self, picture: &Picture, all: Span) -> bool {
+        self.scope.is_default(all) || !self.scope.is_default(picture.statement)
     }
 
     fn after_board(&self, picture: &Picture, statement: &str) -> Edit {

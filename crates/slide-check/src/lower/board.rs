@@ -9,9 +9,6 @@ use slide_syntax::{Edit, Fix, Keyword, Span, Symbol, normalized};
 use super::Lowering;
 use crate::{Code, Diagnostic};
 
-/// What other notations use for an empty cell or a wall, the likeliest gap first.
-const LIKELY_NON_BLOCKS: [&str; 4] = ["o", "O", "x", "X"];
-
 pub struct Picture<'a> {
     pub statement: Span,
     pub board: Board,
@@ -112,30 +109,10 @@ impl<'a> Lowering<'a> {
             by_name,
             gap_symbol,
         };
-        if gaps == 0 { self.fail(no_gap(&picture, statement.keyword.span)) } else { Some(picture) }
-    }
-}
-
-fn no_gap(picture: &Picture, keyword: Span) -> Diagnostic {
-    let likely: Vec<usize> =
-        LIKELY_NON_BLOCKS.iter().filter_map(|name| picture.figure(name)).collect();
-    let name = |figure: usize| &picture.figures[figure].name;
-    let read_as = |figure: usize, symbol| {
-        picture.rewrite(picture.figures[figure].cells.iter().copied(), symbol)
-    };
-    let mut error =
-        Diagnostic::new(Code::NoGap, "the board has no empty cell", keyword, "nothing can move")
-            .help("write an empty cell as `.`, and a wall as `#`");
-    if let Some(&gap) = likely.first() {
-        error = error.also(picture.span_of(gap), "is this meant to be empty?");
-    }
-    for &gap in &likely {
-        let title = format!("read `{}` as an empty cell", name(gap));
-        for &wall in likely.iter().filter(|&&wall| wall != gap) {
-            let title = format!("{title} and `{}` as a wall", name(wall));
-            error = error.fix(Fix::new(title, [read_as(gap, "."), read_as(wall, "#")].concat()));
+        if gaps == 0 {
+            self.fail(self.no_gap(&picture, statement.keyword.span))
+        } else {
+            Some(picture)
         }
-        error = error.fix(Fix::new(title, read_as(gap, ".")));
     }
-    error
 }

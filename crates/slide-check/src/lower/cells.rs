@@ -42,14 +42,10 @@ impl Lowering<'_> {
         }
 
         let cells: Vec<Span> = grid.rows.iter().flat_map(|row| row.cells(text, compact)).collect();
-        let run_together =
-            cells.iter().copied().filter(|&cell| Symbol::of(&text[cell]) == Symbol::RunTogether);
-        if let words @ [first, ..] = &run_together.collect::<Vec<Span>>()[..] {
-            let message = format!("`{}` is not one cell", shortened(&text[*first]));
-            let error = Diagnostic::new(Code::BadCell, message, *first, "these run together")
-                .note("only a grid with no spaces at all, and no long names on its board, is read letter by letter");
-            return self
-                .fail(error.help("put a space between the cells").fix(spaced_out(text, words)));
+        let is_several = |&cell: &Span| Symbol::of(&text[cell]) == Symbol::RunTogether;
+        let words: Vec<Span> = cells.iter().copied().filter(is_several).collect();
+        if let Some(error) = run_together(text, &words) {
+            return self.fail(error);
         }
         if widths.iter().any(|&width| width != widest) {
             return self.fail(ragged(text, grid, compact, &widths, likely_width));
@@ -63,6 +59,15 @@ impl Lowering<'_> {
         let size = Size::new(widths.len() as i16, widest as i16);
         Some(Grid::from_fn(size, |cell| cells[size.index(cell)]))
     }
+}
+
+/// The error for words that are each several cells, if there are any.
+pub fn run_together(text: &str, words: &[Span]) -> Option<Diagnostic> {
+    let first = *words.first()?;
+    let message = format!("`{}` is not one cell", shortened(&text[first]));
+    let note = "only a grid with no spaces at all, and no long names on its board, is read letter by letter";
+    let error = Diagnostic::new(Code::BadCell, message, first, "these run together").note(note);
+    Some(error.help("put a space between the cells").fix(spaced_out(text, words)))
 }
 
 fn spaced_out(text: &str, words: &[Span]) -> Fix {
@@ -96,10 +101,15 @@ fn ragged(
     error = odd[1..]
         .iter()
         .fold(error, |error, &other| error.also(grid.rows[other].span(), size(other)));
-    if !compact && row.cells(text, true).count() == usual {
-        error
-            .help("in a grid with spaces, letters that touch are one name")
-            .fix(spaced_out(text, &row.words))
+    let fits_spaced = |row: usize| grid.rows[row].cells(text, true).count() == usual;
+    if !compact && fits_spaced(odd[0]) {
+        error.help("in a grid with spaces, letters that touch are one name").fix(spaced_out(
+            text,
+            &odd.iter()
+                .filter(|&&row| fits_spaced(row))
+                .flat_map(|&row| grid.rows[row].words.clone())
+                .collect::<Vec<Span>>(),
+        ))
     } else if compact {
         error
             .note("with no spaces in the grid, each character is a cell; a comma at the end of a row turns that off")

@@ -58,15 +58,14 @@ pub fn unused_default_warnings(scope: Scope, unused: &HashSet<Span>) -> Vec<Diag
         warnings.extend(idle.into_iter().map(|name| {
             let message =
                 format!("no puzzle uses this default for `{}`", shortened(&scope.text[name]));
-            let after_comma =
-                name.end + u32::from(scope.text[name.end as usize..].starts_with(','));
-            let before_space = scope.text[..name.start as usize].trim_end_matches(' ').len() as u32;
+            let at = parts.partition_point(|part| part.start < name.start);
+            let with_separator = match parts.get(at + 1) {
+                Some(next) => Span::new(name.start, next.start),
+                None => Span::new(parts[at - 1].end, name.end),
+            };
             Diagnostic::new(Code::UnusedDefault, message, name, "no block takes its rule from here")
                 .help("check the spelling, or remove the name")
-                .fix(Fix::new(
-                    "remove the name",
-                    [Edit::delete(Span::new(before_space, after_comma))],
-                ))
+                .fix(Fix::new("remove the name", [Edit::delete(with_separator)]))
         }));
     }
     warnings

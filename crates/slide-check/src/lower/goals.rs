@@ -95,7 +95,7 @@ impl Reader<'_> {
                 goal.wants.push(self.want(figure, Spot::Corner(corner)));
             } else if copies > 1 && drawn.len() <= copies {
                 goal.wants.extend(drawn.iter().map(|&cell| self.want(figure, Spot::Corner(cell))));
-            } else if copies > 1 {
+            } else if copies > 1 || self.puzzle.has_only_free_tiles() {
                 self.errors.push(self.overused(figure, cells[drawn[copies]].span));
             } else {
                 let parts = traced.parts();
@@ -144,7 +144,8 @@ impl Reader<'_> {
         for &(figure, Condition { name, place }) in conditions {
             uses[figure] += 1;
             if uses[figure] > self.blocks[figure].len() {
-                self.errors.push(self.overused(figure, *name));
+                let note = "each condition is about a different block; for a corner, give its row and column";
+                self.errors.push(self.overused(figure, *name).note(note));
                 continue;
             }
             let corner = match place.value {
@@ -204,8 +205,8 @@ impl Reader<'_> {
                 .also(self.picture.span_of(figure), "this block"),
             (None, Some(&[a, b])) => {
                 error(format!("`{}` and `{}` are the same number", self.name(a), self.name(b)))
-                    .also(self.picture.span_of(a), "this")
-                    .also(self.picture.span_of(b), "and this")
+                    .also(self.picture.span_of(a), "one of them")
+                    .also(self.picture.span_of(b), "one of them")
             }
             _ => {
                 let tiles = figures

@@ -9,6 +9,8 @@ mod cells;
 mod defaults;
 mod expect;
 mod goals;
+mod no_gap;
+mod repeats;
 mod rules;
 mod scope;
 mod solution;
@@ -25,6 +27,8 @@ use crate::entry::distinct;
 use crate::{About, Code, Diagnostic, Entry};
 
 const DEFAULT_METRICS: [Metric; 3] = [Metric::Unit, Metric::Straight, Metric::Finger];
+/// For each statement. Past this the cause is no typo, and seeking suggestions would take long.
+const MOST_UNKNOWN_NAMES: usize = 5;
 
 /// One puzzle being lowered.
 struct Lowering<'a> {
@@ -64,7 +68,7 @@ pub fn entry(scope: Scope, name: &str) -> Entry {
     if !scope.all().filter(is_broken).any(|statement| may_change_meaning(scope.text, statement)) {
         lowering.meaning(&mut entry);
     }
-    Entry { diagnostics: lowering.diagnostics, used: lowering.used, ..entry }
+    Entry { diagnostics: repeats::merged(lowering.diagnostics), used: lowering.used, ..entry }
 }
 
 fn may_change_meaning(text: &str, broken: &Statement) -> bool {

@@ -3,8 +3,8 @@
 use slide_syntax::tree::{Names, Statement, StatementKind};
 use slide_syntax::{Keyword, Span, shortened};
 
-use super::Lowering;
 use super::board::Picture;
+use super::{Lowering, MOST_UNKNOWN_NAMES};
 use crate::{Code, Diagnostic};
 
 pub const GROUPING: &[Keyword] = &[Keyword::Tiles, Keyword::Joined];
@@ -78,9 +78,12 @@ impl Lowering<'_> {
             StatementKind::Rule(Names::List(names)) => names,
             _ => return Vec::new(),
         };
+        let most_diagnostics = self.diagnostics.len() + MOST_UNKNOWN_NAMES;
         let find = |&name: &Span| match picture.figure(&self.text[name]) {
             Some(figure) => Some((figure, name)),
-            None if self.scope.is_default(name) => None,
+            None if self.scope.is_default(name) || self.diagnostics.len() == most_diagnostics => {
+                None
+            }
             None => self.fail(picture.unknown_block(&self.text[name], name)),
         };
         names.iter().filter_map(find).collect()

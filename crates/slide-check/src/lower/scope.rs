@@ -54,7 +54,11 @@ impl<'a> Scope<'a> {
                         match Code::closest(name)
                             .filter(|code| code.severity() == Severity::Warning)
                         {
-                            Some(code) => error.did_you_mean(code.name()),
+                            Some(code) => {
+                                // The warning that was meant would be a second report of this slip.
+                                allowed.push(code);
+                                error.did_you_mean(code.name())
+                            }
                             None => error.help("`slidec explain` lists the codes"),
                         },
                     );

@@ -56,7 +56,12 @@ impl Lowering<'_> {
             });
         }
         replay.route.steps.truncate(replay.moves.last().map_or(0, |&(_, steps)| steps));
+        let metric_end = written.metric.map_or(statement.keyword.span.end, |word| word.span.end);
         Some(WrittenSolution {
+            attribution: Span::new(
+                metric_end,
+                written.method.map_or(metric_end, |word| word.span.end),
+            ),
             span: statement.span,
             braces: written.braces,
             metric,
@@ -132,7 +137,7 @@ impl<'a> Replay<'a> {
                         .try_for_each(|direction| self.step(Step { block, direction }, span))?;
                 }
                 Move::Tiles(path) => {
-                    steps(self.text, path).try_for_each(|way| self.slide_tile(way, span))?
+                    steps(self.text, path).try_for_each(|way| self.slide_tile(way, span))?;
                 }
                 Move::Number => self.slide_number(span)?,
                 Move::Broken => return Err(None),

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use slide_model::{Grid, Size};
 use slide_syntax::tree::{Condition, Statement, StatementKind, TargetForm};
-use slide_syntax::{Edit, Fix, Keyword, Span, Spanned, Symbol};
+use slide_syntax::{Edit, Fix, Keyword, Row, Span, Spanned, Symbol};
 
-use super::Lowering;
 use super::board::Picture;
+use super::cells::run_together;
+use super::{Lowering, MOST_UNKNOWN_NAMES};
 use crate::{Code, Diagnostic, write};
 
 pub struct Sketch<'a> {
@@ -54,8 +55,10 @@ impl Sketch<'_> {
 impl<'a> Lowering<'a> {
     pub(super) fn target_sketches(&mut self, picture: &Picture) -> Option<Vec<Sketch<'a>>> {
         let mut statements = self.inherited(Keyword::Target);
-        if let [first, second, ..] = statements[..] {
-            return self.fail(self.duplicate_target(first, second));
+        if let [first, ref others @ ..] = statements[..]
+            && !others.is_empty()
+        {
+            return self.fail(self.duplicate_target(first, others));
         }
         let replaced = statements.first().is_some_and(|own| !self.scope.is_default(own.span));
         let alternatives = self.scope.all().filter(|statement| statement.is(Keyword::Or));
@@ -77,26 +80,27 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn duplicate_target(&self, first: &Statement, second: &Statement) -> Diagnostic {
+    fn duplicate_target(&self, first: &Statement, others: &[&Statement]) -> Diagnostic {
         let message = "a second target could mean `and` or `or`";
-        let mut error = Diagnostic::new(Code::DuplicateTarget, message, second.keyword.span, "the second")
-            .also(first.keyword.span, "the first")
-            .help("write `or target` if either solves the puzzle; if both must hold, join them in one target");
-        if let [
-            StatementKind::Target(TargetForm::Conditions(_)),
-            StatementKind::Target(TargetForm::Conditions(more)),
-        ] = [&first.kind, &second.kind]
-        {
-            let joined = Edit::insert(
-                first.span.end,
-                format!(" and {}", &self.text[more[0].name.to(second.span)]),
-            );
-            error = error.fix(Fix::new(
-                "join them with `and`",
-                [joined, write::removal(self.text, second.span)],
-            ));
-        }
-        error.fix(Fix::new("write `or target`", [Edit::insert(second.span.start, "or ")]))
+        let help = "write `or target` if either solves the puzzle; if both must hold, join them in one target";
+        let error =
+            Diagnostic::new(Code::DuplicateTarget, message, others[0].keyword.span, "the second")
+                .also(first.keyword.span, "the first")
+                .help(help);
+        let conditions = |statement: &Statement| match &statement.kind {
+            StatementKind::Target(TargetForm::Conditions(all)) => {
+                Some(&self.text[all[0].name.to(statement.span)])
+            }
+            _ => None,
+        };
+        let more: Option<Vec<&str>> = others.iter().map(|other| conditions(other)).collect();
+        let joined = conditions(first).and(more).map(|more| {
+            let addition = Edit::insert(first.span.end, format!(" and {}", more.join(" and ")));
+            let removals = others.iter().map(|other| write::removal(self.text, other.span));
+            Fix::new("join them with `and`", removals.chain([addition]))
+        });
+        let ors = others.iter().map(|other| Edit::insert(other.span.start, "or "));
+        error.fixes(joined).fix(Fix::new("write `or target`", ors))
     }
 
     fn sketch(&mut self, picture: &Picture, statement: &'a Statement) -> Option<Sketch<'a>> {
@@ -115,13 +119,10 @@ impl<'a> Lowering<'a> {
                 let compact = grid.looks_compact() && !picture.has_long_names();
                 let cells =
                     self.cells(grid, compact, (!anywhere).then_some(board.columns as usize))?;
-                self.diagnostics.extend(size_mismatch(
-                    statement,
-                    grid,
-                    anywhere,
-                    cells.size(),
-                    board,
-                ));
+                // Its names mean little until it is known where its cells are.
+                if let Some(error) = size_mismatch(statement, grid, anywhere, cells.size(), board) {
+                    return self.fail(self.missing_spaces(picture, grid).unwrap_or(error));
+                }
                 self.diagnostics.extend(self.dots_beside_questions(&cells));
                 let mark = |cell| Spanned {
                     value: self.mark(picture, cells[cell], &mut faulted),
@@ -138,6 +139,17 @@ impl<'a> Lowering<'a> {
             },
             form,
         })
+    }
+
+    /// Some cells run together, in a target that would otherwise be the size of the board.
+    fn missing_spaces(&self, picture: &Picture, grid: &slide_syntax::Grid) -> Option<Diagnostic> {
+        let board = picture.board.size();
+        let fits = |row: &Row| row.cells(self.text, true).count() == board.columns as usize;
+        let would_fit = grid.rows.len() == board.rows as usize && grid.rows.iter().all(fits);
+        let words = grid.rows.iter().flat_map(|row| row.words.iter().copied());
+        let is_long = |&word: &Span| Symbol::characters(&self.text[word]).nth(1).is_some();
+        (would_fit && !picture.has_long_names())
+            .then(|| run_together(self.text, &words.filter(is_long).collect::<Vec<Span>>()))?
     }
 
     fn mark(&mut self, picture: &Picture, cell: Span, faulted: &mut HashSet<&'a str>) -> Mark {
@@ -163,7 +175,7 @@ impl<'a> Lowering<'a> {
     ) -> Option<usize> {
         let name = &self.text[span];
         let figure = picture.figure(name);
-        if figure.is_none() && faulted.insert(name) {
+        if figure.is_none() && faulted.len() < MOST_UNKNOWN_NAMES && faulted.insert(name) {
             self.diagnostics.push(picture.unknown_block(name, span));
         } else if figure.is_none()
             && let Some(earlier) =

@@ -71,7 +71,7 @@ impl Judge<'_> {
                 });
             }
             None if verdict == Verdict::Solvable => {
-                self.leave_open(expectation, Question::Moves(metric), message)
+                self.leave_open(expectation, Question::Moves(metric), message);
             }
             _ => {}
         }

@@ -222,7 +222,7 @@ impl Judge<'_> {
         self.diagnostics.push(
             Diagnostic::new(Code::SuboptimalSolution, message, keyword, counted(length, "move"))
                 .help("`slidec solve --write` replaces it with a shortest; `by hand` keeps it without this warning")
-                .fix(Fix::new("mark it `by hand`", [Edit::replace(Span::new(keyword.end, solution.braces.start), format!(" {metric} by hand "))])),
+                .fix(Fix::new("mark it `by hand`", [Edit::replace(solution.attribution, " by hand")])),
         );
     }
 

@@ -1,11 +1,14 @@
 //! Says why a puzzle cannot be solved.
 
-use slide_model::{BlockId, ClassId, Puzzle};
+use slide_model::{BlockId, ClassId, Puzzle, Spot};
 use slide_solver::Reason;
 use slide_syntax::{Edit, Fix, shortened};
 
 use crate::describe::counted;
 use crate::{Code, Diagnostic, Entry};
+
+const OTHER_HALF: &str =
+    "with one gap, only half of all arrangements can be reached, and this is in the other half";
 
 pub fn in_words(puzzle: &Puzzle, reason: &Reason) -> String {
     match *reason {
@@ -25,23 +28,13 @@ pub fn in_words(puzzle: &Puzzle, reason: &Reason) -> String {
 pub fn diagnostic(entry: &Entry, reason: &Reason) -> Option<Diagnostic> {
     let (puzzle, target) = (entry.puzzle.as_ref()?, entry.target?);
     let message = format!("no sequence of moves reaches this target: {}", in_words(puzzle, reason));
-    let at = |span, label: &str| Diagnostic::new(Code::Unsolvable, message, span, label);
+    let at = |span, label: &str| Diagnostic::new(Code::Unsolvable, &message, span, label);
     let error = match *reason {
         Reason::Exhausted { .. } | Reason::NoGoalFits => at(target, "never reached"),
-        Reason::Parity { swap } => {
-            let error = match swap {
-                Some((a, b)) => {
-let (a, b) = (a.min(b), a.max(b));
-let (here, there) = (entry.block_span(a)?, entry.block_span(b)?);
-                    let edits = [(here, b), (there, a)].map(|(span, tile)| Edit::replace(span, &puzzle.blocks()[tile].name));
-                    at(here, "swapping this tile")
-                        .also(there, "with this one would make it solvable")
-                        .fix(Fix::new(format!("swap `{}` and `{}`", name(puzzle, a), name(puzzle, b)), edits))
-                }
-                None => at(target, "never reached"),
-            };
-            error.note("with one gap, only half of all arrangements can be reached, and this is in the other half")
-        }
+        Reason::Parity { swap } => swap
+            .and_then(|(a, b)| swap_advice(entry, a.min(b), a.max(b), &message))
+            .unwrap_or_else(|| at(target, "never reached"))
+            .note(OTHER_HALF),
         Reason::Frozen(block) => {
             at(entry.block_span(block)?, "stuck here for good").also(target, "but this needs it elsewhere")
         }
@@ -49,7 +42,35 @@ let (here, there) = (entry.block_span(a)?, entry.block_span(b)?);
             .also(entry.block_span(first_of(puzzle, class))?, "it starts here")
             .note("walls, gates, axis locks or blocks that can never move keep it away, whatever the rest do"),
     };
+    let error = match walled_edge(puzzle) {
+        Some(edge) => error.note(format!(
+            "`at {edge}` means the very edge of the grid, which is all wall; give a row and a column"
+        )),
+        None => error,
+    };
     Some(error.help("if that is the joke, write `expect unsolvable`"))
+}
+
+fn swap_advice(entry: &Entry, a: BlockId, b: BlockId, message: &str) -> Option<Diagnostic> {
+    let (puzzle, here, there) =
+        (entry.puzzle.as_ref()?, entry.block_span(a)?, entry.block_span(b)?);
+    let edits = [(here, b), (there, a)]
+        .map(|(span, tile)| Edit::replace(span, &puzzle.blocks()[tile].name));
+    let pair = format!("`{}` and `{}`", name(puzzle, a), name(puzzle, b));
+    let label = format!("swapping {pair} would make it solvable");
+    let error = Diagnostic::new(Code::Unsolvable, message, here, label);
+    Some(error.also(there, "the other tile").fix(Fix::new(format!("swap {pair}"), edits)))
+}
+
+/// An edge that the target names although a frame of walls is drawn along it.
+fn walled_edge(puzzle: &Puzzle) -> Option<&'static str> {
+    let board = puzzle.board();
+    let is_open = |edge| board.open_cells().any(|cell| !board.size().contains(cell.step(edge)));
+    let mut wants = puzzle.target()?.goals.iter().flat_map(|goal| &goal.wants);
+    wants.find_map(|want| match want.spot {
+        Spot::Edge(edge) if !is_open(edge) => Some(edge.edge_name()),
+        _ => None,
+    })
 }
 
 fn name(puzzle: &Puzzle, block: BlockId) -> String {
