@@ -1,5 +1,7 @@
 //! Takes a command through the chosen puzzles of many files, in order and on every core.
 
+mod unmet;
+
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,8 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use signal_hook::consts::SIGINT;
 use slide_check::{Entry, Event, Scheduler, Turn};
-use slide_syntax::{listed, quoted};
 
+use self::unmet::Unmet;
 use crate::files::{self, SourceFile};
 use crate::options::{Limits, Selection};
 use crate::output::Reporter;
@@ -66,11 +68,13 @@ impl Collection<'_> {
             })
         };
         let mut done = 0;
+        let mut unmet = Unmet::new(self.selection);
         scheduler.run(parts, work_on, |event| match event {
             Event::Tick => reporter.console.show_progress(done, &scheduler.activities()),
             Event::Done(Err(error)) => reporter.failure(&error),
             Event::Done(Ok(Part { file, puzzle, is_first, is_last })) => {
                 if is_first {
+                    unmet.look_in(&file.document);
                     reporter.begin_file(&file)?;
                 }
                 if let Some(result) = puzzle {
@@ -83,8 +87,10 @@ impl Collection<'_> {
 
         if interrupted.load(Relaxed) {
             reporter.raise(Status::Interrupted);
-        } else if let Some(wish) = self.wish().filter(|_| done == 0) {
-            reporter.failure(&io::Error::other(format!("no puzzle is {wish}")))?;
+        } else {
+            for complaint in unmet.complaints(done) {
+                reporter.failure(&io::Error::other(complaint))?;
+            }
         }
         Ok(())
     }
@@ -104,16 +110,6 @@ impl Collection<'_> {
             is_last: index + 1 >= chosen.len(),
         };
         (0..chosen.len().max(1)).map(part).map(Ok).collect()
-    }
-
-    fn wish(&self) -> Option<String> {
-        let any_of = |verb: &str, words: &[String]| {
-            (!words.is_empty())
-                .then(|| format!("{verb} {}", listed(words.iter().map(|word| quoted(word)), "or")))
-        };
-        let wishes =
-            [any_of("named", &self.selection.names), any_of("tagged", &self.selection.tags)];
-        Some(listed(wishes.into_iter().flatten(), "and")).filter(|wish| !wish.is_empty())
     }
 }
 
