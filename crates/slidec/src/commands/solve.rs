@@ -184,10 +184,15 @@ fn boards(puzzle: &Puzzle, route: &Route, metric: Metric) -> String {
 
 fn save(reporter: &mut Reporter, file: &SourceFile, edits: &[Edit]) -> io::Result<()> {
     let text = apply_edits(file.document.text(), edits);
+    let errors = file.document.all_syntax_errors();
+    // Only the start of such a file was read, and that must not pass for the whole.
+    if errors.iter().any(|error| matches!(error.code, Code::BadEncoding | Code::TooLarge)) {
+        return Ok(());
+    }
     if file.is_stdin() {
         return reporter.console.print_bytes(&file.encode(&text));
     }
-    let outcome = if !file.document.tree().errors.is_empty() {
+    let outcome = if !errors.is_empty() {
         "left alone, because it has syntax errors".to_owned()
     } else if edits.is_empty() {
         "nothing to write".to_owned()

@@ -105,7 +105,7 @@ fn line(record: &Value) -> String {
     for character in record.to_string().chars() {
         match character {
             '\u{7F}'..='\u{9F}' | '\u{2028}' | '\u{2029}' => {
-                line += &format!("\\u{:04x}", character as u32)
+                line += &format!("\\u{:04x}", character as u32);
             }
             _ => line.push(character),
         }

@@ -1,6 +1,7 @@
 //! Diagnostics for people. Ariadne draws the marks; the frame around them is ours, because it
 //! sees only an excerpt and so knows neither the file's line numbers nor its columns.
 
+use std::cmp::Reverse;
 use std::fmt::Write;
 
 use ariadne::{Color, Config, IndexType, Label, Report, ReportKind, Source};
@@ -16,7 +17,11 @@ pub fn render(file: &SourceFile, diagnostic: &Diagnostic, palette: Palette) -> S
     let Diagnostic { code, message, note, help, .. } = diagnostic;
     let style = if diagnostic.is_error() { style::ERROR } else { style::WARNING };
     let (line, column) = position(file, diagnostic.span().start);
-    let mut rows = if file.document.text().is_empty() {
+    let marks_nothing = diagnostic
+        .labels
+        .iter()
+        .all(|label| label.text.is_empty() && label.span.range().is_empty());
+    let mut rows = if marks_nothing || file.document.text().is_empty() {
         Vec::new()
     } else {
         marked_lines(file, diagnostic, palette)
@@ -65,8 +70,10 @@ fn marked_lines(
     let config = Config::new().with_index_type(IndexType::Byte).with_color(palette.colored);
     let mut report = Report::build(ReportKind::Error, 0..0).with_config(config);
     let mut labels: Vec<_> = diagnostic.labels.iter().enumerate().collect();
-    labels.sort_by_key(|(_, label)| label.span.start);
-    for (index, label) in labels {
+    // Within a line the rightmost arrow is drawn first, so that none crosses another.
+    let line_of = |span: Span| file.document.lines().line_of(span.start);
+    labels.sort_by_key(|(_, label)| (line_of(label.span), Reverse(label.span.start)));
+    for (order, (index, label)) in (0..).zip(labels) {
         let color = match (index, diagnostic.is_error()) {
             (0, true) => Color::Red,
             (0, false) => Color::Yellow,
@@ -74,7 +81,10 @@ fn marked_lines(
         };
         let place = excerpt.place(&file.document, label.span);
         report.add_label(
-            Label::new(place).with_color(color).with_message(excerpt.disguise(&label.text)),
+            Label::new(place)
+                .with_order(order)
+                .with_color(color)
+                .with_message(excerpt.disguise(&label.text)),
         );
     }
     let mut drawn = Vec::new();
