@@ -1,0 +1,35 @@
+//! The cases of `cases.txt`, whose first lines describe its format.
+
+use crate::harness::{piped, plain};
+
+#[test]
+fn every_case_reports_what_its_header_wants() {
+    let cases: Vec<&str> = include_str!("cases.txt").split("\n=== ").skip(1).collect();
+    assert!(cases.len() > 70);
+    let faults: Vec<String> = cases.into_iter().flat_map(faults).collect();
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+fn faults(case: &str) -> Vec<String> {
+    let (header, text) = case.split_once('\n').unwrap_or((case, ""));
+    let (name, wants) = header.rsplit_once(" | ").unwrap();
+    let stats = if wants.contains("states=") { "--stats" } else { "" };
+    let run = piped(&format!("check - --format json {stats}"), format!("{text}\n"));
+    let puzzle = run.records("puzzle").pop().unwrap_or_default();
+    let diagnostics = run.records("diagnostic");
+
+    let holds = |want: &&str| match want.split_once('=').unwrap() {
+        ("exit", code) => run.exit.to_string() == code,
+        ("code", wanted) => diagnostics.iter().any(|found| {
+            let (code, line) = wanted.split_once('@').unwrap_or((wanted, ""));
+            (code == "*" || found["code"] == code)
+                && (line.is_empty() || plain(&found["line"]) == line)
+        }),
+        (field, value) => plain(puzzle["moves"].get(field).unwrap_or(&puzzle[field])) == value,
+    };
+    let mut unmet: Vec<&str> = wants.split(' ').filter(|want| !holds(want)).collect();
+    if !wants.contains("code=") && !diagnostics.is_empty() {
+        unmet.push("no diagnostic");
+    }
+    unmet.iter().map(|want| format!("{name}: wanted {want}, but got {}", run.stdout)).collect()
+}

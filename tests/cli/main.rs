@@ -1,0 +1,20 @@
+//! Runs the real binary, as a user or a script would.
+
+mod bad_input;
+mod check;
+mod conformance;
+mod defaults;
+mod documents;
+mod exit_codes;
+mod explain;
+mod fixes;
+mod formats;
+mod harness;
+mod limits;
+mod paths;
+mod rewriting;
+#[cfg(unix)]
+mod signals;
+mod slips;
+mod solve;
+mod terminal;
