@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 
-use slide_model::{Axes, Cell, Game, Label, Puzzle, Terrain};
+use slide_model::{Axes, Cell, Game, Label, Metric, Puzzle, Terrain};
 use slide_solver::Limit;
 use slide_syntax::{grid_lines, shortened};
+
+use crate::Count;
 
 /// "1 cell", "25,955 cells".
 pub fn counted(count: impl Display, noun: &str) -> String {
@@ -20,6 +22,14 @@ pub fn grouped(number: impl Display) -> String {
     }
     let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
     groups.collect::<Vec<_>>().join(",")
+}
+
+/// "116 unit, 90 straight, 81 finger moves".
+pub fn counts(counts: &[(Metric, Count)]) -> String {
+    let each: Vec<String> =
+        counts.iter().map(|(metric, count)| format!("{count} {metric}")).collect();
+    let noun = if matches!(counts.last(), Some((_, Count::Optimal(1)))) { "move" } else { "moves" };
+    format!("{} {noun}", each.join(", "))
 }
 
 /// As authors count: from 1.

@@ -1,8 +1,10 @@
 //! The one kind of message that feeds the terminal, JSON and editors.
 
+use std::collections::HashSet;
+
 use slide_syntax::{DecodeError, Fix, Span, SyntaxError, SyntaxErrorKind};
 
-use crate::{Code, Severity};
+use crate::{Code, Entry, Severity};
 
 /// More marks than this on one diagnostic are noise.
 const MOST_LABELS: usize = 8;
@@ -115,5 +117,18 @@ impl From<&DecodeError> for Diagnostic {
             _ => 0,
         };
         Self::new(code, error.to_string(), Span::at(offset), "the next byte").help(help)
+    }
+}
+
+/// Every puzzle meets a mistake in the defaults, but it is one mistake.
+#[derive(Default)]
+pub struct Repeats(HashSet<(Span, Code, String)>);
+
+impl Repeats {
+    pub fn is_news(&mut self, entry: Option<&Entry>, diagnostic: &Diagnostic) -> bool {
+        let Diagnostic { code, message, .. } = diagnostic;
+        entry.is_some_and(|entry| entry.span.covers(diagnostic.span()))
+            || matches!(code, Code::ExpectationFailed | Code::Unsolvable | Code::Undecided)
+            || self.0.insert((diagnostic.span(), *code, message.clone()))
     }
 }

@@ -6,9 +6,10 @@ use std::ops::Range;
 
 use slide_syntax::tree::{Statement, StatementKind};
 use slide_syntax::{DecodeError, Keyword, LineIndex, Span, Tree, normalized, parse, shortened};
+use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::lower::{self, Scope};
-use crate::{Code, Diagnostic, Entry};
+use crate::{Code, Diagnostic, Entry, Reading, Word};
 
 #[derive(Debug)]
 pub struct Document {
@@ -93,6 +94,53 @@ impl Document {
 
     pub fn defaults(&self) -> &[Statement] {
         &self.tree.statements[..self.sections.first().map_or(0, |first| first.start)]
+    }
+
+    /// The last puzzle that starts at or before this offset.
+    pub fn puzzle_at(&self, offset: u32) -> Option<usize> {
+        let has_begun =
+            |section: &Range<usize>| self.tree.statements[section.start].span.start <= offset;
+        let only = (self.sections.len() == 1 && self.defaults().is_empty()).then_some(0);
+        self.sections.partition_point(has_begun).checked_sub(1).or(only)
+    }
+
+    pub fn statement_at(&self, offset: u32) -> Option<&Statement> {
+        let begun =
+            self.tree.statements.partition_point(|statement| statement.span.start <= offset);
+        self.tree.statements[..begun].last().filter(|statement| statement.span.touches(offset))
+    }
+
+    /// The word under a cursor, or else the one that ends at it.
+    pub fn word_at(&self, offset: u32) -> Option<Word> {
+        let words = self.reading(self.puzzle_at(offset)).words_of(self.statement_at(offset)?);
+        words.into_iter().rfind(|word| word.span.touches(offset))
+    }
+
+    /// The words of a puzzle, or with `None` those of the defaults.
+    pub fn reading(&self, puzzle: Option<usize>) -> Reading<'_> {
+        let defaults = Scope { text: &self.text, defaults: &[], own: self.defaults() };
+        Reading::new(puzzle.map_or(defaults, |puzzle| self.scope(puzzle)))
+    }
+
+    /// For each puzzle, a hash of all that its entry depends on, apart from where it stands.
+    pub fn fingerprints(&self) -> impl Iterator<Item = u128> {
+        let add = |hasher: &mut Xxh3Default, statements: &[Statement]| {
+            for statement in statements {
+                hasher.update(self.text[statement.span.range()].as_bytes());
+                hasher.update(&[0xFF]);
+            }
+        };
+        let mut shared = Xxh3Default::new();
+        add(&mut shared, self.defaults());
+        (0..self.puzzle_count()).map(move |puzzle| {
+            let (mut hasher, own) = (shared.clone(), self.statements(puzzle));
+            add(&mut hasher, own);
+            hasher.update(&[
+                self.namesakes.contains_key(&puzzle).into(),
+                self.syntax_errors(own).next().is_some().into(),
+            ]);
+            hasher.digest128()
+        })
     }
 
     /// What the puzzle means, and all that can be said of it without a search.

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use slide_model::{Game, Method, Metric, Puzzle, Route, Step, Terrain};
-use slide_syntax::{Edit, Span};
+use slide_model::{Claim, Game, Method, Metric, Puzzle, Route, Step, Terrain};
+use slide_syntax::{Edit, Keyword, Span};
 
-use crate::{Document, Entry, WrittenSolution};
+use crate::{Count, Document, Entry, Report, Verdict, WrittenSolution};
 
 const LINE_WIDTH: usize = 80;
 
@@ -55,7 +55,11 @@ pub fn solution(puzzle: &Puzzle, route: &Route, metric: Metric, method: Method) 
         Method::Optimal => format!("solution {metric}"),
         _ => format!("solution {metric} by {method}"),
     };
-    match &wrapped(&moves(puzzle, route, metric))[..] {
+    braced(&header, &moves(puzzle, route, metric))
+}
+
+fn braced(header: &str, moves: &[String]) -> String {
+    match &wrapped(moves)[..] {
         [] => format!("{header} {{ }}"),
         [line] if header.len() + line.chars().count() + 5 <= LINE_WIDTH => {
             format!("{header} {{ {line} }}")
@@ -89,6 +93,59 @@ pub fn solution_edit(
         Some(old) => Some(replacement(document, old.span, &statement)),
         None => Some(insertion_after(document.text(), entry.span, &statement)),
     }
+}
+
+/// Adds moves to a solution's sound ones, which keep their spelling. One that thereby falls short
+/// of the optimum is marked `by hand`.
+pub fn continuation(
+    document: &Document,
+    old: &WrittenSolution,
+    more: &[String],
+    is_optimal: bool,
+) -> Edit {
+    let text = document.text();
+    let method = match old.method {
+        Some(Method::Optimal) if is_optimal => String::new(),
+        Some(Method::Optimal) | None => " by hand".to_owned(),
+        Some(method) => format!(" by {method}"),
+    };
+    let typed =
+        old.moves.iter().map(|&(span, _)| text[span].split_whitespace().collect::<String>());
+    let words: Vec<String> = typed.chain(more.iter().cloned()).collect();
+    let statement = braced(&format!("solution {}{method}", old.metric), &words);
+    let formatted =
+        slide_syntax::format(&statement, &slide_syntax::parse(&statement)).unwrap_or(statement);
+    replacement(document, old.span, formatted.trim_end())
+}
+
+/// An `expect` line with the settled facts that the puzzle does not expect yet, and where it goes.
+pub fn expect_edit(
+    document: &Document,
+    puzzle: usize,
+    entry: &Entry,
+    report: &Report,
+) -> Option<(String, Edit)> {
+    let claims = || entry.expectations.iter().map(|expectation| &expectation.claim);
+    let count = |&(metric, count): &(Metric, Count)| {
+        let is_expected =
+            claims().any(|claim| matches!(claim, Claim::Moves(expected, _) if *expected == metric));
+        (matches!(count, Count::Optimal(_)) && !is_expected).then(|| format!("{metric} {count}"))
+    };
+    let items: Vec<String> = match report.verdict {
+        Verdict::Unsolvable if claims().all(|claim| matches!(claim, Claim::Graph(..))) => {
+            vec!["unsolvable".to_owned()]
+        }
+        _ => report.counts.iter().filter_map(count).collect(),
+    };
+    let statement = (!items.is_empty()).then(|| format!("expect {}", items.join(", ")))?;
+    let before =
+        document.statements(puzzle).iter().rfind(|statement| !statement.is(Keyword::Solution));
+    let edit = insertion_after(
+        document.text(),
+        before.map_or(entry.span, |before| before.span),
+        &statement,
+    );
+    Some((statement, edit))
 }
 
 /// Replaces a statement. The author's comments inside it move above the new one.

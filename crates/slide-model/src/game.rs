@@ -76,6 +76,18 @@ impl<'a> Game<'a> {
             .filter(|&step| self.obstacle(step).is_none())
     }
 
+    /// The steps of each legal straight move.
+    pub fn legal_slides(&self) -> impl Iterator<Item = Vec<Step>> {
+        self.legal_steps().flat_map(move |step| {
+            let corners = std::iter::successors(Some(self.position[step.block]), move |at| {
+                Some(at.step(step.direction))
+            });
+            let reach =
+                corners.take_while(|&corner| self.obstacle_from(corner, step).is_none()).count();
+            (1..=reach).map(move |length| vec![step; length])
+        })
+    }
+
     pub fn play(&mut self, step: Step) -> Result<(), Obstacle> {
         if let Some(obstacle) = self.obstacle(step) {
             return Err(obstacle);

@@ -175,6 +175,11 @@ impl<T> Grid<T> {
         self.size.cells().zip(&self.values)
     }
 
+    /// In reading order.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.values.chunks(self.size.columns as usize)
     }

@@ -34,12 +34,17 @@ impl Route {
         self.moves(metric).count() as u32
     }
 
-    /// Checks that every step is legal and that the last leaves the puzzle solved.
-    pub fn replay(&self, puzzle: &Puzzle) -> Result<(), RouteFault> {
+    /// The game after these steps.
+    pub fn play<'a>(&self, puzzle: &'a Puzzle) -> Result<Game<'a>, RouteFault> {
         let mut game = Game::new(puzzle);
         for (index, &step) in self.steps.iter().enumerate() {
             game.play(step).map_err(|obstacle| RouteFault::Illegal { step: index, obstacle })?;
         }
-        if game.is_solved() { Ok(()) } else { Err(RouteFault::OffTarget) }
+        Ok(game)
+    }
+
+    /// Checks that every step is legal and that the last leaves the puzzle solved.
+    pub fn replay(&self, puzzle: &Puzzle) -> Result<(), RouteFault> {
+        if self.play(puzzle)?.is_solved() { Ok(()) } else { Err(RouteFault::OffTarget) }
     }
 }

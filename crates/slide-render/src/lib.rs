@@ -3,5 +3,7 @@
 //! This crate sees only the model. It knows nothing of `.slide` text or of searching.
 
 mod boards;
+mod colours;
 
 pub use boards::{Diagram, diagram, side_by_side};
+pub use colours::{COLOURS, block_colours, usual_colour};

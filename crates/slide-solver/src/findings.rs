@@ -63,6 +63,36 @@ impl Findings {
         }
     }
 
+    /// Takes on what another search of the same puzzle found, but nothing that was cancelled.
+    pub fn absorb(&mut self, other: &Self) {
+        fn merge<K: Ord + Copy, V: Clone>(
+            ours: &mut BTreeMap<K, V>,
+            theirs: &BTreeMap<K, V>,
+            limit: fn(&V) -> Option<Limit>,
+        ) {
+            for (&key, value) in
+                theirs.iter().filter(|(_, value)| limit(value) != Some(Limit::Cancelled))
+            {
+                if ours.get(&key).is_none_or(|known| limit(known).is_some()) {
+                    ours.insert(key, value.clone());
+                }
+            }
+        }
+        merge(&mut self.counts, &other.counts, Answer::limit);
+        merge(&mut self.routes, &other.routes, Answer::limit);
+        merge(&mut self.figures, &other.figures, |figure| figure.as_ref().err().copied());
+    }
+
+    /// The steps in all the routes held, which is most of the memory that this takes.
+    pub fn route_steps(&self) -> usize {
+        self.counts
+            .values()
+            .chain(self.routes.values())
+            .filter_map(Answer::route)
+            .map(|route| route.steps.len())
+            .sum()
+    }
+
     pub fn count(&self, metric: Metric) -> Option<&Answer> {
         self.counts.get(&metric)
     }

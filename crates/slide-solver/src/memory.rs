@@ -1,6 +1,7 @@
 //! Memory is leased from a pool before it is allocated, so running out is an answer, not a crash.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::Limit;
@@ -9,11 +10,17 @@ use crate::Limit;
 pub struct MemoryPool {
     limit: usize,
     used: AtomicUsize,
+    /// The pool that this is a part of. Every lease counts against both.
+    whole: Option<Arc<MemoryPool>>,
 }
 
 impl MemoryPool {
     pub fn new(limit: usize) -> Self {
-        Self { limit, used: AtomicUsize::new(0) }
+        Self { limit, used: AtomicUsize::new(0), whole: None }
+    }
+
+    pub fn part(self: &Arc<Self>, limit: usize) -> Self {
+        Self { whole: Some(Arc::clone(self)), ..Self::new(limit) }
     }
 
     pub fn limit(&self) -> usize {
@@ -21,13 +28,26 @@ impl MemoryPool {
     }
 
     pub fn available(&self) -> usize {
-        self.limit - self.used.load(Relaxed)
+        let own = self.limit - self.used.load(Relaxed);
+        self.whole.as_ref().map_or(own, |whole| whole.available().min(own))
     }
 
     pub fn lease(&self, bytes: usize) -> Result<Lease<'_>, Limit> {
         let mut lease = Lease { pool: self, bytes: 0 };
         lease.grow(bytes)?;
         Ok(lease)
+    }
+
+    fn take(&self, bytes: usize) -> Result<(), Limit> {
+        let within_limit = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.limit);
+        self.used.fetch_update(Relaxed, Relaxed, within_limit).map_err(|_| Limit::Memory)?;
+        let from_whole = self.whole.as_ref().map_or(Ok(()), |whole| whole.take(bytes));
+        from_whole.inspect_err(|_| _ = self.used.fetch_sub(bytes, Relaxed))
+    }
+
+    fn give_back(&self, bytes: usize) {
+        self.used.fetch_sub(bytes, Relaxed);
+        self.whole.iter().for_each(|whole| whole.give_back(bytes));
     }
 }
 
@@ -44,9 +64,7 @@ impl Lease<'_> {
     }
 
     pub fn grow(&mut self, more: usize) -> Result<(), Limit> {
-        let within_limit =
-            |used: usize| used.checked_add(more).filter(|&sum| sum <= self.pool.limit);
-        self.pool.used.fetch_update(Relaxed, Relaxed, within_limit).map_err(|_| Limit::Memory)?;
+        self.pool.take(more)?;
         self.bytes += more;
         Ok(())
     }
@@ -54,7 +72,9 @@ impl Lease<'_> {
 
 impl Drop for Lease<'_> {
     fn drop(&mut self) {
-        self.pool.used.fetch_sub(self.bytes, Relaxed);
+        if self.bytes > 0 {
+            self.pool.give_back(self.bytes);
+        }
     }
 }
 

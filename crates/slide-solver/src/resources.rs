@@ -1,6 +1,6 @@
 //! The threads and memory that searches draw on.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -13,7 +13,7 @@ pub const STACK_BYTES: usize = 16 << 20;
 #[derive(Debug)]
 pub struct Resources {
     threads: usize,
-    pub(crate) memory: MemoryPool,
+    pub(crate) memory: Arc<MemoryPool>,
     /// Started by the first search that is wide enough to share. `None` if the system refuses.
     helpers: OnceLock<Option<ThreadPool>>,
 }
@@ -22,7 +22,7 @@ impl Resources {
     pub fn new(threads: usize, memory_bytes: usize) -> Self {
         Self {
             threads: threads.max(1),
-            memory: MemoryPool::new(memory_bytes),
+            memory: Arc::new(MemoryPool::new(memory_bytes)),
             helpers: OnceLock::new(),
         }
     }
@@ -37,7 +37,8 @@ impl Resources {
 
     /// One thread, and its part of the memory.
     pub fn share(&self) -> Self {
-        Self::new(1, self.memory.limit() / self.threads)
+        let memory = Arc::new(self.memory.part(self.memory.limit() / self.threads));
+        Self { threads: 1, memory, helpers: OnceLock::new() }
     }
 
     /// Runs the work once for each worker, side by side. The calling thread takes the first.

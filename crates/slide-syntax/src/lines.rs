@@ -11,6 +11,9 @@ pub enum ColumnUnit {
 }
 
 impl ColumnUnit {
+    pub fn columns(self, text: &str) -> u32 {
+        text.chars().map(|character| self.width(character)).sum()
+    }
     fn width(self, character: char) -> u32 {
         match self {
             Self::Utf8 => character.len_utf8() as u32,
@@ -60,7 +63,7 @@ impl LineIndex {
     pub fn location(&self, text: &str, offset: u32, unit: ColumnUnit) -> Location {
         let line = self.line_of(offset);
         let before = &text[Span::new(self.starts[line as usize], offset)];
-        Location { line, column: before.chars().map(|c| unit.width(c)).sum() }
+        Location { line, column: unit.columns(before) }
     }
 
     /// A location inside a character, or past the end of its line, moves back to one that exists.

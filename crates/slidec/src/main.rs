@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser, Subcommand};
 
-use crate::commands::{check, explain, fmt, solve};
+use crate::commands::{check, explain, fmt, lsp, solve};
 use crate::status::Status;
 
 /// Check and solve sliding puzzles: Klotski, Rush Hour, the 15-puzzle and their kin.
@@ -36,6 +36,8 @@ enum Command {
     Fmt(fmt::Arguments),
     /// Explain a diagnostic code, or list them all
     Explain(explain::Arguments),
+    /// Run the language server, for an editor
+    Lsp(lsp::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -45,6 +47,7 @@ fn main() -> ExitCode {
         Command::Solve(arguments) => solve::run(&arguments, color),
         Command::Fmt(arguments) => fmt::run(&arguments, color),
         Command::Explain(arguments) => explain::run(&arguments, color),
+        Command::Lsp(_) => lsp::run(),
     };
     let status = outcome.unwrap_or_else(|error| {
         if error.kind() == ErrorKind::BrokenPipe {

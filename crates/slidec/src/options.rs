@@ -1,20 +1,18 @@
 //! Flags that several commands share.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use slide_check::Document;
+use slide_check::limits::{MOST_THREADS, all_cores, parse_size};
 use slide_model::Metric;
 use slide_solver::Resources;
 use slide_syntax::normalized;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
-const LEAST_MEMORY: usize = 1 << 20;
-const MOST_THREADS: i64 = 1024;
 
 #[derive(Args)]
 #[command(next_help_heading = "Choosing puzzles")]
@@ -45,10 +43,10 @@ pub struct Limits {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// The memory for all searches together, such as 512M or 8G [default: half of the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = size)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     memory_limit: Option<usize>,
     /// How many threads to search with [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MOST_THREADS)))]
     threads: Option<u16>,
 }
 
@@ -58,9 +56,8 @@ impl Limits {
     }
 
     pub fn resources(&self) -> Resources {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Resources::new(
-            self.threads.map_or_else(cores, usize::from),
+            self.threads.map_or_else(all_cores, usize::from),
             self.memory_limit.unwrap_or_else(half_of_memory),
         )
     }
@@ -96,20 +93,4 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     number
         .and_then(|number| Duration::try_from_secs_f64(number).ok())
         .ok_or("expected seconds, such as 10 or 0.5")
-}
-
-fn size(text: &str) -> Result<usize, &'static str> {
-    const EXPECTED: &str = "expected a size such as 512M or 8G";
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit = unit.to_ascii_uppercase();
-    let prefix = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(&unit);
-    let power =
-        ["", "K", "M", "G", "T"].iter().position(|known| *known == prefix).ok_or(EXPECTED)?;
-    let bytes = (number.trim().parse::<f64>().map_err(|_| EXPECTED)? * 1024_f64.powi(power as i32))
-        as usize;
-    if bytes < LEAST_MEMORY {
-        Err("the least is 1M; a number without a unit counts bytes")
-    } else {
-        Ok(bytes)
-    }
 }

@@ -37,8 +37,7 @@ impl Picture<'_> {
     }
 
     pub fn has_long_names(&self) -> bool {
-        let is_long = |name: &str| name.len() > 1 && Symbol::characters(name).nth(1).is_some();
-        self.figures.iter().any(|figure| is_long(&figure.name))
+        self.figures.iter().any(|figure| is_long_name(&figure.name))
     }
 
     pub fn rewrite(&self, cells: impl IntoIterator<Item = Cell>, symbol: &str) -> Vec<Edit> {
@@ -69,8 +68,7 @@ impl<'a> Lowering<'a> {
                 .filter(|&span| symbols.contains(&&text[span]))
                 .collect()
         };
-        let gap_symbol =
-            if written(&[".", "_"]).is_empty() && !written(&["0"]).is_empty() { "0" } else { "." };
+        let gap_symbol = gap_symbol(cells.values().iter().map(|&span| &text[span]));
         if let unknown @ [first, ..] = &written(&["?"])[..] {
             let edits = unknown.iter().map(|&span| Edit::replace(span, gap_symbol));
             let error = Diagnostic::new(
@@ -115,4 +113,15 @@ impl<'a> Lowering<'a> {
             Some(picture)
         }
     }
+}
+
+/// How a board with these cells writes an empty one.
+pub fn gap_symbol<'a>(mut cells: impl Iterator<Item = &'a str> + Clone) -> &'static str {
+    let has_plain_gap = cells.clone().any(|cell| cell == "." || cell == "_");
+    if !has_plain_gap && cells.any(|cell| cell == "0") { "0" } else { "." }
+}
+
+/// A board with such a name has no compact targets.
+pub fn is_long_name(name: &str) -> bool {
+    name.len() > 1 && Symbol::characters(name).nth(1).is_some()
 }

@@ -33,6 +33,16 @@ pub enum Count {
     Within(Bounds),
 }
 
+impl From<Bounds> for Count {
+    fn from(bounds: Bounds) -> Self {
+        if bounds.upper == Some(bounds.lower) {
+            Self::Optimal(bounds.lower)
+        } else {
+            Self::Within(bounds)
+        }
+    }
+}
+
 impl std::fmt::Display for Count {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match *self {
@@ -58,6 +68,14 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
     /// A limit ran out before something that mattered was settled.
     pub unsettled: bool,
+}
+
+impl Report {
+    /// Whether the solution is proved to be as short as any.
+    pub fn is_optimal(&self, solution: &WrittenSolution) -> bool {
+        self.counts
+            .contains(&(solution.metric, Count::Optimal(solution.route.length(solution.metric))))
+    }
 }
 
 /// A question that has not been pursued yet gives no diagnostic, so this may be called at any time.
@@ -146,10 +164,7 @@ impl Judge<'_> {
     }
 
     fn count(&self, metric: Metric) -> Count {
-        match self.bounds(metric) {
-            Bounds { lower, upper } if upper == Some(lower) => Count::Optimal(lower),
-            bounds => Count::Within(bounds),
-        }
+        self.bounds(metric).into()
     }
 
     fn warn_of_no_target(&mut self) {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use signal_hook::consts::SIGINT;
-use slide_check::{Entry, Event, Scheduler, Turn};
+use slide_check::{Batch, Entry, Event, Scheduler, Turn};
 
 use self::unmet::Unmet;
 use crate::files::{self, SourceFile};
@@ -59,8 +59,8 @@ impl Collection<'_> {
         let parts = paths.into_iter().flat_map(|path| self.parts(path.and_then(&mut read)));
 
         let interrupted = interrupt_flag()?;
-        let scheduler =
-            Scheduler::new(self.limits.resources(), self.limits.time(), Arc::clone(&interrupted));
+        let scheduler = Scheduler::new(self.limits.resources(), self.limits.time());
+        let batch = Batch::new(scheduler, Arc::clone(&interrupted));
         let work_on = |part: io::Result<Part<usize>>, turn: &Turn| {
             part.map(|Part { file, puzzle, is_first, is_last }| {
                 let puzzle = puzzle.map(|puzzle| work(&file, file.document.entry(puzzle), turn));
@@ -69,8 +69,8 @@ impl Collection<'_> {
         };
         let mut done = 0;
         let mut unmet = Unmet::new(self.selection);
-        scheduler.run(parts, work_on, |event| match event {
-            Event::Tick => reporter.console.show_progress(done, &scheduler.activities()),
+        batch.run(parts, work_on, |event| match event {
+            Event::Tick => reporter.console.show_progress(done, &batch.activities()),
             Event::Done(Err(error)) => reporter.failure(&error),
             Event::Done(Ok(Part { file, puzzle, is_first, is_last })) => {
                 if is_first {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
 use slide_check::describe::{self, counted, grouped};
-use slide_check::{Count, Diagnostic, Entry, Report, Turn, Verdict, verify};
+use slide_check::{Diagnostic, Entry, Report, Turn, Verdict, verify};
 use slide_model::Figure;
 use slide_syntax::{printable, shortened};
 
@@ -119,14 +119,11 @@ fn for_people(entry: &Entry, report: &Report, palette: Palette) -> String {
     } else {
         palette.paint(style::GOOD, "✓")
     };
-    let counts: Vec<String> =
-        report.counts.iter().map(|(metric, count)| format!("{count} {metric}")).collect();
-    let noun =
-        if matches!(report.counts.last(), Some((_, Count::Optimal(1)))) { "move" } else { "moves" };
+    let counts = describe::counts(&report.counts);
     let mut facts = vec![match report.verdict {
-        Verdict::Solvable => format!("solvable in {} {noun}", counts.join(", ")),
+        Verdict::Solvable => format!("solvable in {counts}"),
         Verdict::Undecided => {
-            format!("undecided; a solution would take {} {noun}", counts.join(", "))
+            format!("undecided; a solution would take {counts}")
         }
         Verdict::Unsolvable => {
             format!("unsolvable: {}", report.reason.as_deref().unwrap_or_default())

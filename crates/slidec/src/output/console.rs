@@ -8,8 +8,7 @@ use anstream::AutoStream;
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
 use slide_check::Activity;
-use slide_check::describe::{counted, grouped};
-use slide_syntax::{printable, shortened};
+use slide_check::describe::counted;
 
 use super::style::Palette;
 use crate::files;
@@ -85,16 +84,9 @@ impl Console {
         });
         let mut parts: Vec<String> =
             (done > 0).then(|| format!("{} done", counted(done, "puzzle"))).into_iter().collect();
-        parts.extend(running.iter().max_by_key(|search| search.progress.states()).map(
-            |Activity { name, progress }| {
-                format!(
-                    "{}: depth {}, {} states",
-                    printable(&shortened(name)),
-                    progress.depth(),
-                    grouped(progress.states())
-                )
-            },
-        ));
+        parts.extend(
+            running.iter().max_by_key(|search| search.progress.states()).map(Activity::to_string),
+        );
         bar.set_message(parts.join(" · "));
         bar.tick();
         Ok(())

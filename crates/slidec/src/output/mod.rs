@@ -7,12 +7,11 @@ mod lines;
 mod snippet;
 pub mod style;
 
-use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
 
-use slide_check::{Code, Diagnostic, Entry};
-use slide_syntax::{Span, printable};
+use slide_check::{Diagnostic, Entry, Repeats};
+use slide_syntax::printable;
 
 pub use self::console::Console;
 use crate::files::{self, SourceFile};
@@ -34,8 +33,7 @@ pub struct Reporter {
     status: Status,
     pub errors: usize,
     pub warnings: usize,
-    /// The mistakes in this file's defaults that have been shown, since each puzzle meets them.
-    shown: HashSet<(Span, Code, String)>,
+    repeats: Repeats,
 }
 
 impl Reporter {
@@ -46,7 +44,7 @@ impl Reporter {
             status: Status::Fine,
             errors: 0,
             warnings: 0,
-            shown: HashSet::new(),
+            repeats: Repeats::default(),
         }
     }
 
@@ -73,7 +71,7 @@ impl Reporter {
     }
 
     pub fn begin_file(&mut self, file: &SourceFile) -> io::Result<()> {
-        self.shown.clear();
+        self.repeats = Repeats::default();
         self.diagnostics(file, None, &file.document.file_diagnostics())
     }
 
@@ -84,14 +82,7 @@ impl Reporter {
         diagnostics: &[Diagnostic],
     ) -> io::Result<()> {
         for diagnostic in diagnostics {
-            let Diagnostic { code, message, .. } = diagnostic;
-            let in_defaults = entry.is_none_or(|entry| !entry.span.covers(diagnostic.span()));
-            let about_this_puzzle =
-                matches!(code, Code::ExpectationFailed | Code::Unsolvable | Code::Undecided);
-            if in_defaults
-                && !about_this_puzzle
-                && !self.shown.insert((diagnostic.span(), *code, message.clone()))
-            {
+            if !self.repeats.is_news(entry, diagnostic) {
                 continue;
             }
             if diagnostic.is_error() {

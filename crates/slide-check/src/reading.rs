@@ -1,0 +1,161 @@
+//! The part that each word plays. It needs only the tree, so it works on broken puzzles too.
+
+use slide_syntax::tree::{Move, Names, Place, Statement, StatementKind, TargetForm, Value};
+use slide_syntax::{Grid, Keyword, Span, Symbol, TokenKind, tokens};
+
+use crate::lower::{Scope, gap_symbol, is_long_name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Keyword,
+    Text,
+    Number,
+    Directions,
+    Block,
+    Wall,
+    /// An empty cell, or one that a target does not care about.
+    Gap,
+    Gate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Word {
+    pub span: Span,
+    pub role: Role,
+}
+
+type Rows = Vec<Vec<Word>>;
+
+/// The words of one puzzle's own statements, or of the defaults.
+pub struct Reading<'a> {
+    scope: Scope<'a>,
+    board: Option<&'a Grid>,
+    zero_is_a_block: bool,
+    has_long_names: bool,
+}
+
+impl<'a> Reading<'a> {
+    pub(crate) fn new(scope: Scope<'a>) -> Self {
+        let statements = scope.own.iter().chain(scope.defaults);
+        let board =
+            statements.filter(|statement| statement.is(Keyword::Board)).find_map(Statement::grid);
+        let cells = board.iter().flat_map(|board| {
+            board.rows.iter().flat_map(|row| row.cells(scope.text, board.looks_compact()))
+        });
+        let cells: Vec<&str> = cells.map(|cell| &scope.text[cell]).collect();
+        let zero_is_a_block = cells.contains(&"0") && gap_symbol(cells.iter().copied()) != "0";
+        Self { scope, board, zero_is_a_block, has_long_names: cells.into_iter().any(is_long_name) }
+    }
+
+    /// In the order of the text.
+    pub fn words(&self) -> Vec<Word> {
+        self.scope.own.iter().flat_map(|statement| self.words_of(statement)).collect()
+    }
+
+    /// The board's cells, though it be inherited.
+    pub fn board_words(&self) -> Rows {
+        self.board.map(|board| self.rows(board, board.looks_compact())).unwrap_or_default()
+    }
+
+    pub fn own_grids(&self) -> Vec<Rows> {
+        self.scope.own.iter().filter_map(|statement| self.cells_of(statement)).collect()
+    }
+
+    /// The board, and then the targets that are drawn in the same place as it.
+    pub fn grids(&self) -> Vec<Rows> {
+        let has_own_board = self.scope.own.iter().any(|statement| statement.is(Keyword::Board));
+        let targets = self
+            .scope
+            .own
+            .iter()
+            .filter(|statement| has_own_board && !statement.is(Keyword::Board));
+        [self.board_words()]
+            .into_iter()
+            .chain(targets.filter_map(|target| self.cells_of(target)))
+            .collect()
+    }
+
+    pub(crate) fn words_of(&self, statement: &Statement) -> Vec<Word> {
+        let mut words: Vec<Word> =
+            self.cells_of(statement).into_iter().flatten().flatten().collect();
+        let mut add =
+            |role, spans: &[Span]| words.extend(spans.iter().map(|&span| Word { span, role }));
+        let mut header = statement.span;
+        match &statement.kind {
+            StatementKind::Text(text) => add(Role::Text, &[text.span]),
+            StatementKind::Words(_) | StatementKind::Broken => header = statement.keyword.span,
+            StatementKind::Rule(Names::List(names)) => add(Role::Block, names),
+            StatementKind::Board(grid) | StatementKind::Target(TargetForm::Grid { grid, .. }) => {
+                header.end = grid.braces.start;
+            }
+            StatementKind::Target(TargetForm::Conditions(conditions)) => {
+                for condition in conditions {
+                    add(Role::Block, &[condition.name]);
+                    if let Place::Cell { row, column } = condition.place.value {
+                        add(Role::Number, &[row, column]);
+                    }
+                }
+            }
+            StatementKind::Expect(items) => {
+                for value in items.iter().filter_map(|item| item.value) {
+                    match value.value {
+                        Value::Exactly(number) => add(Role::Number, &[number]),
+                        Value::Range { least, most } => {
+                            add(Role::Number, &[least.as_slice(), most.as_slice()].concat())
+                        }
+                    }
+                }
+            }
+            StatementKind::Solution(solution) => {
+                header.end = solution.braces.start;
+                for written in &solution.moves {
+                    match written.value {
+                        Move::Block { name, ordinal, path } => {
+                            add(Role::Block, &[name]);
+                            add(Role::Number, ordinal.as_slice());
+                            add(Role::Directions, &[path.0]);
+                        }
+                        Move::Tiles(path) => add(Role::Directions, &[path.0]),
+                        Move::Number => add(Role::Block, &[written.span]),
+                        Move::Broken => {}
+                    }
+                }
+            }
+            StatementKind::Rule(Names::All(_))
+            | StatementKind::Moves(_)
+            | StatementKind::Target(TargetForm::Ordered(_)) => {}
+        }
+        // The tree keeps no place for most keywords. They are the header's words that are left.
+        let spelled = tokens(&self.scope.text[header])
+            .filter(|token| {
+                token.kind == TokenKind::Word && Keyword::among(Keyword::ALL, token.text).is_some()
+            })
+            .map(|token| Span::new(header.start + token.span.start, header.start + token.span.end));
+        words.extend(spelled.map(|span| Word { span, role: Role::Keyword }));
+        words.sort_by_key(|word| word.span);
+        words.dedup_by_key(|word| word.span);
+        words
+    }
+
+    fn cells_of(&self, statement: &Statement) -> Option<Rows> {
+        let grid = statement.grid()?;
+        Some(self.rows(
+            grid,
+            grid.looks_compact() && (statement.is(Keyword::Board) || !self.has_long_names),
+        ))
+    }
+
+    fn rows(&self, grid: &Grid, compact: bool) -> Rows {
+        let text = self.scope.text;
+        let word = |span: Span| {
+            let role = match Symbol::of(&text[span]) {
+                Symbol::Name if self.zero_is_a_block || &text[span] != "0" => Role::Block,
+                Symbol::Wall => Role::Wall,
+                Symbol::Gate => Role::Gate,
+                _ => Role::Gap,
+            };
+            Word { span, role }
+        };
+        grid.rows.iter().map(|row| row.cells(text, compact).map(word).collect()).collect()
+    }
+}

@@ -1,0 +1,56 @@
+//! The diagnostics of `slidec check`, as far as the searches have come.
+
+use slide_check::{Code, Diagnostic, Repeats};
+use tower_lsp::lsp_types::{
+    self as lsp, DiagnosticRelatedInformation, DiagnosticSeverity, Location, NumberOrString,
+};
+
+use crate::snapshot::Snapshot;
+
+/// Editors slow down with more, and nobody reads them.
+const MOST_DIAGNOSTICS: usize = 1000;
+
+pub fn diagnostics(snapshot: &Snapshot) -> Vec<lsp::Diagnostic> {
+    let mut repeats = Repeats::default();
+    let mut all = snapshot.document.file_diagnostics();
+    all.retain(|diagnostic| repeats.is_news(None, diagnostic));
+    for puzzle in snapshot.puzzles() {
+        if all.len() < MOST_DIAGNOSTICS && snapshot.outcome(puzzle).has_diagnostics {
+            let entry = snapshot.document.entry(puzzle);
+            let found = snapshot.report(puzzle, &entry).diagnostics;
+            all.extend(
+                found.into_iter().filter(|diagnostic| repeats.is_news(Some(&entry), diagnostic)),
+            );
+        }
+    }
+    all.iter().take(MOST_DIAGNOSTICS).map(|diagnostic| convert(snapshot, diagnostic)).collect()
+}
+
+pub fn convert(snapshot: &Snapshot, diagnostic: &Diagnostic) -> lsp::Diagnostic {
+    let help = match diagnostic.code {
+        Code::Undecided => {
+            Some("allow more with the settings `slide.timeLimit` and `slide.memoryLimit`")
+        }
+        _ => diagnostic.help.as_deref(),
+    };
+    let extras = [("note", diagnostic.note.as_deref()), ("help", help)].into_iter();
+    let extras: String =
+        extras.filter_map(|(title, text)| Some(format!("\n{title}: {}", text?))).collect();
+    let related = diagnostic.labels.iter().map(|label| DiagnosticRelatedInformation {
+        location: Location::new(snapshot.uri.clone(), snapshot.range(label.span)),
+        message: label.text.clone(),
+    });
+    lsp::Diagnostic {
+        range: snapshot.range(diagnostic.span()),
+        severity: Some(if diagnostic.is_error() {
+            DiagnosticSeverity::ERROR
+        } else {
+            DiagnosticSeverity::WARNING
+        }),
+        code: Some(NumberOrString::String(diagnostic.code.name().to_owned())),
+        source: Some("slidec".to_owned()),
+        message: format!("{}{extras}", diagnostic.message),
+        related_information: (diagnostic.labels.len() > 1).then(|| related.collect()),
+        ..lsp::Diagnostic::default()
+    }
+}

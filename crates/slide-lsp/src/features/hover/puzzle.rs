@@ -1,0 +1,78 @@
+//! A puzzle's verdict, counts and blocks.
+
+use std::sync::Arc;
+
+use slide_check::describe::{self, counted, grouped};
+use slide_check::{Entry, Verdict};
+use slide_model::Figure;
+use slide_solver::Question;
+
+use crate::features::markdown::escaped;
+use crate::searches::Searches;
+use crate::snapshot::Snapshot;
+
+pub fn summary(
+    snapshot: &Snapshot,
+    index: usize,
+    entry: &Entry,
+    searches: &Arc<Searches>,
+) -> Option<String> {
+    let (puzzle, order) = entry.puzzle.as_ref().zip(snapshot.order(index))?;
+    // Asking for everything also brings this puzzle to the front of the queue.
+    let asked = searches.order(&entry.name, puzzle, entry.questions(true));
+    searches.glance(&asked);
+    let (report, findings) = (snapshot.report(index, entry), order.study.findings());
+    let searching = searches.is_open(order);
+
+    let verdict = match report.verdict {
+        Verdict::Solvable => "solvable".to_owned(),
+        Verdict::Unsolvable => {
+            format!("unsolvable: {}", report.reason.as_deref().unwrap_or_default())
+        }
+        Verdict::Undecided if searching => "searching…".to_owned(),
+        Verdict::Undecided => "undecided within the limits".to_owned(),
+        Verdict::NoTarget | Verdict::Invalid => "no target".to_owned(),
+    };
+    let mut facts: Vec<String> = report
+        .counts
+        .iter()
+        .map(|(metric, count)| format!("{metric} moves: **{count}**"))
+        .collect();
+    facts.push(
+        match (findings.figure(Figure::States), findings.limit(Question::Figure(Figure::States))) {
+            (Some(states), _) => format!("reachable states: **{}**", grouped(states)),
+            (None, Some(limit)) if !searches.is_open(&asked) => {
+                format!("reachable states: not counted, as {}", describe::limit(limit))
+            }
+            (None, _) => "reachable states: still counting…".to_owned(),
+        },
+    );
+    let others = report.figures.iter().filter(|(figure, _)| *figure != Figure::States);
+    facts
+        .extend(others.map(|(figure, value)| format!("{}: **{}**", figure.name(), grouped(value))));
+
+    let mut parts = vec![
+        format!("**{}**: {verdict}", escaped(&entry.name)),
+        facts.iter().map(|fact| format!("- {fact}")).collect::<Vec<String>>().join("\n"),
+        format!("{} board: {}", puzzle.board().size(), describe::classes(puzzle)),
+    ];
+    if let Some(search) = searches.activity_of(&order.study) {
+        let states = counted(search.progress.states(), "state");
+        parts.push(format!(
+            "*Still searching: depth {}, {states} so far.*",
+            search.progress.depth()
+        ));
+    }
+    let about = &entry.about;
+    let tags = Some(about.tags.join(", ")).filter(|tags| !tags.is_empty());
+    let described = [
+        ("Author", &about.author),
+        ("Source", &about.source),
+        ("Tags", &tags),
+        ("Note", &about.note),
+    ];
+    parts.extend(described.into_iter().filter_map(|(title, text)| {
+        Some(format!("{title}: {}", escaped(&text.as_ref()?.replace('\n', " "))))
+    }));
+    Some(parts.join("\n\n"))
+}

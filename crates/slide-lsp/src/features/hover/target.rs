@@ -1,0 +1,74 @@
+//! The target, drawn on the board.
+
+use slide_check::Entry;
+use slide_model::{Goal, Grid, Puzzle, Spot, Terrain};
+use slide_syntax::listed;
+
+use crate::features::markdown::picture;
+
+const MOST_GOALS: usize = 6;
+
+pub fn goals(entry: &Entry) -> Option<String> {
+    let puzzle = entry.puzzle.as_ref()?;
+    let goals = &puzzle.target()?.goals;
+    let mut drawn: Vec<String> =
+        goals.iter().take(MOST_GOALS).map(|goal| draw(puzzle, goal)).collect();
+    drawn.extend(
+        (goals.len() > MOST_GOALS).then(|| format!("one of {} more", goals.len() - MOST_GOALS)),
+    );
+    Some(format!(
+        "**Solved when** {}\n\n`.` is anything, and `_` must be empty.",
+        drawn.join("\n\n**or** ")
+    ))
+}
+
+fn draw(puzzle: &Puzzle, goal: &Goal) -> String {
+    let board = puzzle.board();
+    let mut cells = match goal.floating {
+        Some(size) => Grid::filled(size, "."),
+        None => Grid::from_fn(board.size(), |cell| match board.terrain(cell) {
+            Terrain::Floor => ".",
+            Terrain::Wall => "#",
+            Terrain::Gate => "-",
+        }),
+    };
+    goal.walls.iter().for_each(|&cell| cells[cell] = "#");
+    goal.empty.iter().for_each(|&cell| cells[cell] = "_");
+
+    let members = puzzle.members();
+    let mut unused: Vec<_> = members.iter().map(|blocks| blocks.iter()).collect();
+    let mut conditions = Vec::new();
+    let mut stand_ins = false;
+    for want in &goal.wants {
+        let Some(&block) = unused[want.class].next() else { continue };
+        let (name, shape) = (puzzle.blocks()[block].name.as_str(), &puzzle.class_of(block).shape);
+        stand_ins |= members[want.class].len() > 1;
+        match want.spot {
+            Spot::Corner(corner) => shape.cells_at(corner).for_each(|cell| cells[cell] = name),
+            Spot::Edge(edge) => {
+                conditions.push(format!("`{name}` touches the {} edge", edge.edge_name()));
+                // As an example, the block is drawn pushed straight to that edge, if there is room.
+                let path = std::iter::successors(Some(puzzle.start()[block]), |corner| {
+                    Some(corner.step(edge))
+                });
+                let corner =
+                    path.into_iter().find(|&corner| shape.touches(corner, edge, board.size()));
+                let spot: Vec<_> =
+                    corner.iter().flat_map(|&corner| shape.cells_at(corner)).collect();
+                if spot.iter().all(|&cell| cells[cell] == ".") {
+                    spot.into_iter().for_each(|cell| cells[cell] = name);
+                }
+            }
+        }
+    }
+    let lead = match (goal.floating, conditions.is_empty()) {
+        (Some(_), _) => "this pattern stands anywhere on the board".to_owned(),
+        (None, true) => "the board matches".to_owned(),
+        (None, false) => format!("{}, for example", listed(conditions, "and")),
+    };
+    let remark = if stand_ins { " (interchangeable blocks may swap)" } else { "" };
+    format!(
+        "{lead}{remark}:\n\n{}",
+        picture(&cells.rows().map(<[&str]>::to_vec).collect::<Vec<_>>())
+    )
+}

@@ -1,0 +1,92 @@
+//! What each keyword means, for hovers and completion.
+
+use slide_syntax::Keyword::{self, *};
+
+pub fn documentation(keyword: Keyword) -> &'static str {
+    match keyword {
+        Puzzle => {
+            "`puzzle \"Name\"` starts a puzzle. Statements above the first one are defaults for the whole file."
+        }
+        Board => {
+            "`board { … }` draws the start. Cells with one name are one block; `.` is empty, `#` a wall and `-` a gate."
+        }
+        Target => {
+            "`target` says when the puzzle is solved: a grid, `anywhere { … }`, `A at 2, 3`, `A at right` or `ordered`. In a grid, `.` is anything and `_` must be empty."
+        }
+        Or => "`or target …` adds another way to solve the puzzle.",
+        Expect => {
+            "`expect` states what must be true, such as `unit 116`, `finger 80..90`, `unsolvable` or `states 25955`."
+        }
+        Solution => {
+            "`solution [METRIC] [by METHOD] { … }` lists moves, such as `A:R2 b:DL`. Every step is replayed."
+        }
+        Moves => "`moves METRICS` lists the metrics to report. The first is the puzzle's own.",
+        Author => "`author \"…\"` says who designed the puzzle.",
+        Source => "`source \"…\"` says where the puzzle comes from.",
+        Note => "`note \"…\"` is a remark that hovers and listings show.",
+        Tag => "`tag NAMES` files the puzzle under these words, for `--tag`.",
+        Allow => "`allow CODES` silences these warnings.",
+        Tiles => "`tiles NAMES` makes each cell with one of these names a 1×1 block of its own.",
+        Joined => {
+            "`joined NAMES` makes the cells of each name one rigid block, although they do not touch."
+        }
+        Labeled => "`labeled NAMES` tells these blocks from all others of their shape.",
+        Unlabeled => {
+            "`unlabeled NAMES` lets these blocks stand in for other unlabeled ones that look and move the same."
+        }
+        Alike => {
+            "`alike NAMES` lets these blocks stand in for each other, and for no others. They must have one shape."
+        }
+        Horizontal => "`horizontal NAMES` lets these blocks slide only left and right.",
+        Vertical => "`vertical NAMES` lets these blocks slide only up and down.",
+        Lengthwise => {
+            "`lengthwise NAMES` lets these blocks slide only along their longer side, as in Rush Hour."
+        }
+        Free => "`free NAMES` lets these blocks slide along both axes, which is the default.",
+        Gate => "`gate NAMES` says which blocks may enter `-` cells. No others may.",
+        All => "`all` is every block. A statement that names a block wins over it.",
+        Anywhere => "`target anywhere { … }` matches the grid at any offset on the board.",
+        Ordered => {
+            "`target ordered` wants the numbered tiles ascending in reading order, with the empty cells last."
+        }
+        At => {
+            "`A at 2, 3` puts the block's top left corner at that row and column, from 1. `A at right` makes it touch that edge."
+        }
+        And => "`and` joins conditions that must all hold, each for a different block.",
+        Top | Bottom | Left | Right => "The block must touch this edge of the board.",
+        Unit => "In the `unit` metric, each step of one block by one cell is a move.",
+        Straight => {
+            "In the `straight` metric, one block sliding any distance in one direction is a move."
+        }
+        Finger => {
+            "In the `finger` metric, one block sliding any way, round corners too, is a move."
+        }
+        Multi => {
+            "In the `multi` metric, a line of tiles pushed at once is a move. It is for tile puzzles only."
+        }
+        Solvable => "Some sequence of moves reaches the target.",
+        Unsolvable => {
+            "No sequence of moves reaches the target. Unless that is expected, it is an error."
+        }
+        States => {
+            "How many states can be reached from the start. Swapping interchangeable blocks makes no new state."
+        }
+        Configurations => {
+            "How many ways there are to place these blocks on the board, reachable or not."
+        }
+        Components => "How many separate parts the configurations fall into.",
+        Diameter => {
+            "The greatest distance between two connected configurations, in the puzzle's own metric."
+        }
+        By => "`by METHOD` says how a solution was found, so that it need not be the shortest.",
+        Optimal => {
+            "A shortest solution. This is what a solution claims to be unless it says otherwise."
+        }
+        Quick => "A short solution found by a quick search, with no proof that it is the shortest.",
+        Layers => {
+            "The human method that finishes rows from the top, and the last two column by column."
+        }
+        Fringe => "The human method that finishes the top row and the left column in turn.",
+        Hand => "A solution that someone worked out. Its length is not questioned.",
+    }
+}

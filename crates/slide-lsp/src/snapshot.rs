@@ -1,0 +1,149 @@
+//! One version of one file, with what is known of each puzzle in it.
+//!
+//! A file may hold thousands of puzzles, and an edit touches one. So each puzzle's digest is
+//! carried over for as long as its text stays the same, and the rest is worked out on demand.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use slide_check::{Document, Entry, Report, verify};
+use slide_solver::Findings;
+use slide_syntax::{ColumnUnit, Edit, LineEnding, Location, Span};
+use tower_lsp::lsp_types::{Position, Range, TextEdit, Url};
+
+use crate::lock;
+use crate::searches::{Order, Searches};
+
+pub struct Snapshot {
+    pub uri: Url,
+    pub version: i32,
+    pub document: Document,
+    unit: ColumnUnit,
+    digests: Vec<Arc<Digest>>,
+}
+
+/// What depends on a puzzle's text, but not on where it stands.
+struct Digest {
+    fingerprint: u128,
+    order: Option<Arc<Order>>,
+    /// With the revision of the findings that it sums up.
+    outcome: Mutex<Option<(u64, Arc<Outcome>)>>,
+}
+
+pub struct Outcome {
+    pub has_diagnostics: bool,
+    /// The verdict and the counts, once there is anything to say.
+    pub headline: Option<String>,
+    pub solvable: bool,
+}
+
+impl Snapshot {
+    pub fn new(
+        uri: Url,
+        version: i32,
+        text: String,
+        unit: ColumnUnit,
+        earlier: Option<&Self>,
+        searches: &Searches,
+    ) -> Self {
+        let path = uri.to_file_path().unwrap_or_else(|()| uri.path().into());
+        let document = Document::new(text, &path.file_stem().unwrap_or_default().to_string_lossy());
+        let known: HashMap<u128, &Arc<Digest>> = earlier
+            .iter()
+            .flat_map(|earlier| &earlier.digests)
+            .map(|digest| (digest.fingerprint, digest))
+            .collect();
+        let digest = |(puzzle, fingerprint): (usize, u128)| match known.get(&fingerprint) {
+            Some(&digest) => Arc::clone(digest),
+            None => {
+                let entry = document.entry(puzzle);
+                let order = entry
+                    .puzzle
+                    .as_ref()
+                    .map(|meaning| searches.order(&entry.name, meaning, entry.questions(false)));
+                let outcome = Mutex::new(Some(outcome(&entry, order.as_deref())));
+                Arc::new(Digest { fingerprint, order, outcome })
+            }
+        };
+        let digests = document.fingerprints().enumerate().map(digest).collect();
+        Self { uri, version, document, unit, digests }
+    }
+
+    pub fn text(&self) -> &str {
+        self.document.text()
+    }
+
+    pub fn puzzles(&self) -> std::ops::Range<usize> {
+        0..self.digests.len()
+    }
+
+    /// The questions that `slidec check` would ask.
+    pub fn order(&self, puzzle: usize) -> Option<&Arc<Order>> {
+        self.digests[puzzle].order.as_ref()
+    }
+
+    pub fn report(&self, puzzle: usize, entry: &Entry) -> Report {
+        report(entry, self.order(puzzle).map(Arc::as_ref))
+    }
+
+    pub fn outcome(&self, puzzle: usize) -> Arc<Outcome> {
+        let order = self.order(puzzle).map(Arc::as_ref);
+        let mut cached = lock(&self.digests[puzzle].outcome);
+        cached.take_if(|(seen, _)| *seen != revision(order));
+        Arc::clone(&cached.get_or_insert_with(|| outcome(&self.document.entry(puzzle), order)).1)
+    }
+
+    pub fn offset(&self, position: Position) -> u32 {
+        let location = Location { line: position.line, column: position.character };
+        self.document.lines().offset(self.text(), location, self.unit)
+    }
+
+    pub fn span(&self, range: Range) -> Span {
+        Span::new(self.offset(range.start), self.offset(range.end))
+    }
+
+    pub fn position(&self, offset: u32) -> Position {
+        let Location { line, column } =
+            self.document.lines().location(self.text(), offset, self.unit);
+        Position::new(line, column)
+    }
+
+    pub fn range(&self, span: Span) -> Range {
+        Range::new(self.position(span.start), self.position(span.end))
+    }
+
+    /// How many columns this much of one line takes.
+    pub fn width(&self, span: Span) -> u32 {
+        self.unit.columns(&self.text()[span])
+    }
+
+    pub fn text_edits(&self, edits: &[Edit]) -> Vec<TextEdit> {
+        let ending = LineEnding::of(self.text());
+        edits
+            .iter()
+            .map(|edit| TextEdit::new(self.range(edit.span), ending.apply(&edit.text)))
+            .collect()
+    }
+}
+
+fn revision(order: Option<&Order>) -> u64 {
+    order.map_or(0, |order| order.study.revision())
+}
+
+fn report(entry: &Entry, order: Option<&Order>) -> Report {
+    match order {
+        Some(order) => verify(entry, &order.questions, &order.study.findings()),
+        None => verify(entry, &[], &Findings::default()),
+    }
+}
+
+fn outcome(entry: &Entry, order: Option<&Order>) -> (u64, Arc<Outcome>) {
+    let revision = revision(order);
+    let report = report(entry, order);
+    let outcome = Outcome {
+        has_diagnostics: !report.diagnostics.is_empty(),
+        headline: (revision > 0).then(|| crate::features::hints::headline(&report)).flatten(),
+        solvable: report.verdict == slide_check::Verdict::Solvable,
+    };
+    (revision, Arc::new(outcome))
+}

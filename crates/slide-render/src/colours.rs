@@ -1,0 +1,75 @@
+//! Which block gets which colour.
+
+use std::collections::BTreeSet;
+
+/// How many colours there are. What they look like is for each medium to say.
+pub const COLOURS: usize = 8;
+
+/// The colour that a name has unless a neighbour has taken it. It keeps colours steady as blocks move.
+pub fn usual_colour(name: &str) -> usize {
+    name.chars().fold(0, |sum, character| (sum * 3 + character as usize) % COLOURS)
+}
+
+/// A colour for each block. Each picture is rows of cells, with the number of the block on each.
+///
+/// Blocks that touch in the first picture differ, and those that touch in the others do if they
+/// can. Some block of a flat map has at most five neighbours, so colouring that one last never fails.
+pub fn block_colours(pictures: &[Vec<Vec<Option<usize>>>], usual: &[usize]) -> Vec<usize> {
+    let (first, others) = pictures.split_at(pictures.len().min(1));
+    let (touching, also_touching) =
+        (neighbours(first, usual.len()), neighbours(others, usual.len()));
+
+    let mut degrees: Vec<usize> = touching.iter().map(Vec::len).collect();
+    let mut waiting: BTreeSet<(usize, usize)> = degrees.iter().copied().zip(0..).collect();
+    let mut order = Vec::new();
+    while let Some((_, block)) = waiting.pop_first() {
+        order.push(block);
+        for &other in &touching[block] {
+            if waiting.remove(&(degrees[other], other)) {
+                degrees[other] -= 1;
+                waiting.insert((degrees[other], other));
+            }
+        }
+    }
+
+    let mut colours: Vec<Option<usize>> = vec![None; usual.len()];
+    for block in order.into_iter().rev() {
+        let clashes = |colour: usize, others: &[usize]| {
+            others.iter().any(|&other| colours[other] == Some(colour))
+        };
+        let choices = (0..COLOURS).map(|shift| (usual[block] + shift) % COLOURS);
+        colours[block] = choices
+            .min_by_key(|&c| (clashes(c, &touching[block]), clashes(c, &also_touching[block])));
+    }
+    colours.into_iter().flatten().collect()
+}
+
+fn neighbours(pictures: &[Vec<Vec<Option<usize>>>], blocks: usize) -> Vec<Vec<usize>> {
+    let mut neighbours = vec![Vec::new(); blocks];
+    for rows in pictures {
+        let beside = rows.iter().flat_map(|row| row.iter().zip(row.iter().skip(1)));
+        let below = rows.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1]));
+        for (a, b) in beside.chain(below).filter_map(|(a, b)| a.zip(*b)).filter(|(a, b)| a != b) {
+            neighbours[a].push(b);
+            neighbours[b].push(a);
+        }
+    }
+    for list in &mut neighbours {
+        list.sort_unstable();
+        list.dedup();
+    }
+    neighbours
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_block_differs_from_neighbours_that_want_every_colour() {
+        let picture = vec![(0..8).map(Some).collect(), vec![Some(8); 8]];
+        let colours = block_colours(&[picture], &[0, 1, 2, 3, 4, 5, 6, 7, 0]);
+        assert!(colours[..8].iter().all(|&colour| colour != colours[8]), "{colours:?}");
+        assert!(colours[..8].windows(2).all(|pair| pair[0] != pair[1]), "{colours:?}");
+    }
+}
