@@ -15,7 +15,7 @@
 (condition (number) @number)
 (claim (number) @number)
 (range (number) @number)
-(block ["." (number)] @variable)
+(block (number) @number)
 
 ; Editors fall back on the part before the last dot, so these work in any theme.
 (wall) @type.wall
