@@ -101,7 +101,7 @@ impl<'a> Reading<'a> {
                     match value.value {
                         Value::Exactly(number) => add(Role::Number, &[number]),
                         Value::Range { least, most } => {
-                            add(Role::Number, &[least.as_slice(), most.as_slice()].concat())
+                            add(Role::Number, &[least.as_slice(), most.as_slice()].concat());
                         }
                     }
                 }

@@ -101,6 +101,10 @@ impl Scheduler {
             }
             drop(beside_others);
             if priority == Priority::Urgent {
+                // The floor's holder was most likely the search that this one replaces.
+                floor = self.floor.try_write().ok();
+            }
+            if priority == Priority::Urgent && floor.is_none() {
                 came.fetch_add(1, Relaxed);
                 let done = attempt(&self.resources, self.time_limit, &|| false);
                 left.fetch_add(1, Relaxed);
@@ -118,5 +122,30 @@ impl Scheduler {
                 return;
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use slide_model::{Figure, Metric};
+    use slide_solver::Limit;
+
+    use super::*;
+    use crate::Document;
+
+    #[test]
+    fn an_urgent_search_takes_the_floor_if_it_came_free_during_the_trial() {
+        let text = "board { AAbc / defg / hij. / .... }\nlabeled all\ntarget j at right\n";
+        let puzzle = Document::new(text.to_owned(), "").entry(0).puzzle.unwrap();
+        let questions @ [_, too_large] =
+            [Question::Moves(Metric::Unit), Question::Figure(Figure::States)];
+        let scheduler = Scheduler::new(Resources::new(1, 1 << 20), None);
+        let mut holder = Some(scheduler.floor.write());
+        let (mut findings, budget) = (Findings::default(), Budget::default());
+        scheduler.answer(&puzzle, &questions, &mut findings, &budget, Priority::Urgent, |_, _| {
+            holder = None;
+        });
+        assert_eq!(findings.limit(too_large), Some(Limit::Memory));
+        assert_eq!(scheduler.intruders[0].load(Relaxed), 0, "it ran in full twice");
     }
 }
