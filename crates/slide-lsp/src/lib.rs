@@ -3,7 +3,9 @@
 //! `features` are plain functions of a `Snapshot`, `searches` run behind them on other threads,
 //! and `protocol` is the one adapter to tower-lsp.
 
+mod demand;
 mod features;
+mod job;
 mod protocol;
 mod searches;
 mod settings;

@@ -4,16 +4,15 @@
 //! own. The rest wait in a queue. Threads end when there is nothing to do.
 
 use std::collections::VecDeque;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Condvar, Mutex, Weak};
 use std::time::Duration;
 
 use slide_check::{Activity, Priority, Scheduler};
 use slide_model::Puzzle;
-use slide_solver::{Budget, Limit, Question, Resources, STACK_BYTES};
+use slide_solver::{Budget, Question, Resources, STACK_BYTES};
 use tokio::sync::watch;
 
+use crate::job::Job;
 use crate::lock;
 use crate::settings::Allowance;
 use crate::study::{Library, Study};
@@ -28,11 +27,10 @@ pub struct Order {
     pub questions: Vec<Question>,
 }
 
-struct Job {
-    activity: Activity,
-    study: Arc<Study>,
-    questions: Vec<Question>,
-    budget: Budget,
+impl Drop for Order {
+    fn drop(&mut self) {
+        self.study.demand().withdraw(&self.questions);
+    }
 }
 
 pub struct Searches {
@@ -47,8 +45,6 @@ struct State {
     allowance: Allowance,
     /// Dropped when idle, and its threads with it.
     scheduler: Weak<Scheduler>,
-    /// Every order that may still be held.
-    orders: Vec<Weak<Order>>,
     queue: VecDeque<Weak<Order>>,
     running: Vec<Arc<Job>>,
     queue_workers: usize,
@@ -59,11 +55,10 @@ struct State {
 
 impl Searches {
     pub fn new(allowance: Allowance) -> Arc<Self> {
-        let (scheduler, orders, queue, running) = Default::default();
+        let (scheduler, queue, running) = Default::default();
         let state = State {
             allowance,
             scheduler,
-            orders,
             queue,
             running,
             queue_workers: 0,
@@ -90,16 +85,16 @@ impl Searches {
     /// Nothing runs until the order is queued or hurried.
     pub fn order(&self, name: &str, puzzle: &Puzzle, questions: Vec<Question>) -> Arc<Order> {
         let study = lock(&self.library).study(puzzle);
-        let order = Arc::new(Order { name: name.to_owned(), study, questions });
-        lock(&self.state).orders.push(Arc::downgrade(&order));
-        order
+        study.demand().add(&questions);
+        Arc::new(Order { name: name.to_owned(), study, questions })
     }
 
     /// Replaces the queue.
     pub fn queue<'a>(self: &Arc<Self>, orders: impl Iterator<Item = &'a Arc<Order>>) {
         let mut state = lock(&self.state);
-        state.queue =
-            orders.filter(|order| !state.unclaimed(order).is_empty()).map(Arc::downgrade).collect();
+        let waiting =
+            orders.filter(|order| !state.unclaimed(&order.study, &order.questions).is_empty());
+        state.queue = waiting.map(Arc::downgrade).collect();
         while state.queue_workers < state.allowance.threads.min(state.queue.len()) {
             let searches = Arc::clone(self);
             if !spawn(move || searches.work_through_queue()) {
@@ -112,10 +107,16 @@ impl Searches {
     /// Starts at once, beside whatever is running. Returns whether there was anything to start.
     pub fn hurry(self: &Arc<Self>, order: &Order) -> bool {
         let mut state = lock(&self.state);
-        let Some(job) = state.claim(order) else { return false };
-        let (searches, scheduler, allowance) =
-            (Arc::clone(self), state.scheduler(), state.allowance);
-        let started = spawn(move || searches.run(&job, &scheduler, allowance, Priority::Urgent));
+        for job in state.live_jobs(&order.study).filter(|job| job.may_be_waiting()) {
+            let is_open = |question: &Question| order.study.lacks(*question, state.allowance);
+            if order.questions.iter().any(|asked| is_open(asked) && job.questions.contains(asked)) {
+                job.cancel();
+            }
+        }
+        let job = state.claim(&order.name, &order.study, &order.questions, Priority::Urgent);
+        let Some(job) = job else { return false };
+        let searches = Arc::clone(self);
+        let started = spawn(move || searches.see_through(job));
         if !started {
             state.running.pop();
         }
@@ -123,10 +124,11 @@ impl Searches {
     }
 
     /// Hurries the order and gives it a moment, so that a small puzzle answers on the first hover.
-    pub fn glance(self: &Arc<Self>, order: &Arc<Order>) {
+    /// It follows `after`, an order for the same puzzle, whose time and memory it must not take.
+    pub fn glance(self: &Arc<Self>, order: &Arc<Order>, after: Option<&Order>) {
         lock(&self.state).glanced = Some(Arc::clone(order));
-        self.cancel_unwanted();
-        if self.hurry(order) {
+        lock(&self.library).tidy();
+        if self.hurry(after.filter(|after| self.is_open(after)).unwrap_or(order)) {
             let state = lock(&self.state);
             drop(self.job_ended.wait_timeout_while(state, GLANCE, |state| state.is_open(order)));
         }
@@ -146,40 +148,26 @@ impl Searches {
         lock(&self.state).is_open(order)
     }
 
-    /// The text has changed, so the last hover is of no more interest.
-    pub fn forget_glance(&self) {
+    /// The text has changed, so the last hover is of no more interest, nor are some old puzzles.
+    pub fn move_on(&self) {
         lock(&self.state).glanced = None;
-    }
-
-    pub fn cancel_unwanted(&self) {
-        let mut state = lock(&self.state);
-        state.orders.retain(|order| order.strong_count() > 0);
-        for job in &state.running {
-            let wants = |order: Arc<Order>| {
-                Arc::ptr_eq(&order.study, &job.study)
-                    && order.questions.iter().any(|q| job.questions.contains(q))
-            };
-            if !state.orders.iter().filter_map(Weak::upgrade).any(wants) {
-                job.budget.cancel.store(true, Relaxed);
-            }
-        }
-        drop(state);
         lock(&self.library).tidy();
     }
 
-    /// Searches under the old allowance are cancelled, so the caller should queue its orders again.
+    /// Searches under the old allowance start afresh. For those that had ended, queue the orders again.
     pub fn set_allowance(&self, allowance: Allowance) {
         let mut state = lock(&self.state);
         if std::mem::replace(&mut state.allowance, allowance) != allowance {
             state.scheduler = Weak::new();
-            state.running.iter().for_each(|job| job.budget.cancel.store(true, Relaxed));
+            state.running.iter().for_each(|job| job.cancel());
         }
     }
 
     /// The searches that are running, and how many puzzles are waiting.
     pub fn activity(&self) -> (Vec<Activity>, usize) {
         let state = lock(&self.state);
-        (state.running.iter().map(|job| job.activity.clone()).collect(), state.queue.len())
+        let live = state.running.iter().filter(|job| !job.is_cancelled());
+        (live.map(|job| job.activity.clone()).collect(), state.queue.len())
     }
 
     /// Grows with every answer.
@@ -198,45 +186,36 @@ impl Searches {
                 state.queue_workers -= 1;
                 return self.announce();
             };
-            let Some(job) = order.upgrade().and_then(|order| state.claim(&order)) else { continue };
-            let (scheduler, allowance) = (state.scheduler(), state.allowance);
-            let priority = if state.queue.is_empty() && state.running.len() == 1 {
+            let priority = if state.queue.is_empty() && state.running.is_empty() {
                 Priority::Only
             } else {
                 Priority::Ordinary
             };
+            let claim = |order: Arc<Order>| {
+                state.claim(&order.name, &order.study, &order.questions, priority)
+            };
+            let Some(job) = order.upgrade().and_then(claim) else { continue };
             drop(state);
-            self.run(&job, &scheduler, allowance, priority);
+            self.see_through(job);
         }
     }
 
-    fn run(&self, job: &Arc<Job>, scheduler: &Scheduler, allowance: Allowance, priority: Priority) {
-        self.announce();
-        let mut findings = (*job.study.findings()).clone();
-        let search = AssertUnwindSafe(|| {
-            scheduler.answer(
-                &job.study.puzzle,
-                &job.questions,
-                &mut findings,
-                &job.budget,
-                priority,
-                |question, findings| {
-                    if findings.limit(question) != Some(Limit::Cancelled) {
-                        job.study.record(question, findings, allowance);
-                        lock(&self.state).discoveries += 1;
-                        self.announce();
-                    }
-                },
-            );
-        });
-        if catch_unwind(search).is_err() {
-            // It would only panic again, so it counts as tried.
-            job.questions
-                .iter()
-                .for_each(|&question| job.study.record(question, &Default::default(), allowance));
+    /// Runs the job, and then whatever else is wanted of its puzzle, which may be what it left
+    /// undone when it was cancelled.
+    fn see_through(&self, first: Arc<Job>) {
+        let mut next = Some(first);
+        while let Some(job) = next {
+            self.announce();
+            job.run(|| {
+                lock(&self.state).discoveries += 1;
+                self.announce();
+            });
+            let mut state = lock(&self.state);
+            state.running.retain(|other| !Arc::ptr_eq(other, &job));
+            let wanted = job.study.demand().wanted().to_vec();
+            next = state.claim(&job.activity.name, &job.study, &wanted, job.priority);
+            self.job_ended.notify_all();
         }
-        lock(&self.state).running.retain(|other| !Arc::ptr_eq(other, job));
-        self.job_ended.notify_all();
         self.announce();
     }
 }
@@ -252,34 +231,44 @@ impl State {
     }
 
     fn live_jobs(&self, study: &Arc<Study>) -> impl Iterator<Item = &Arc<Job>> {
-        self.running
-            .iter()
-            .filter(move |job| Arc::ptr_eq(&job.study, study) && !job.budget.cancel.load(Relaxed))
+        self.running.iter().filter(move |job| Arc::ptr_eq(&job.study, study) && !job.is_cancelled())
     }
 
     fn is_open(&self, order: &Order) -> bool {
         order.questions.iter().any(|&question| order.study.lacks(question, self.allowance))
     }
 
-    /// The order's open questions that no search has in hand.
-    fn unclaimed(&self, order: &Order) -> Vec<Question> {
-        let in_hand = |question: &Question| {
-            self.live_jobs(&order.study).any(|job| job.questions.contains(question))
-        };
-        let open = order
-            .questions
-            .iter()
-            .copied()
-            .filter(|&question| order.study.lacks(question, self.allowance));
-        open.filter(|question| !in_hand(question)).collect()
+    /// Those of the questions that are open, and that no search has in hand.
+    fn unclaimed(&self, study: &Arc<Study>, asked: &[Question]) -> Vec<Question> {
+        let mut questions = Vec::new();
+        for &question in asked {
+            let in_hand = questions.contains(&question)
+                || self.live_jobs(study).any(|job| job.questions.contains(&question));
+            if !in_hand && study.lacks(question, self.allowance) {
+                questions.push(question);
+            }
+        }
+        questions
     }
 
-    fn claim(&mut self, order: &Order) -> Option<Arc<Job>> {
-        let questions = Some(self.unclaimed(order)).filter(|questions| !questions.is_empty())?;
+    fn claim(
+        &mut self,
+        name: &str,
+        study: &Arc<Study>,
+        asked: &[Question],
+        priority: Priority,
+    ) -> Option<Arc<Job>> {
+        let questions = Some(self.unclaimed(study, asked)).filter(|open| !open.is_empty())?;
         let budget = Budget::default();
-        let activity =
-            Activity { name: order.name.clone(), progress: Arc::clone(&budget.progress) };
-        let job = Arc::new(Job { activity, study: Arc::clone(&order.study), questions, budget });
+        let job = Arc::new(Job {
+            activity: Activity { name: name.to_owned(), progress: Arc::clone(&budget.progress) },
+            study: Arc::clone(study),
+            questions,
+            budget,
+            priority,
+            scheduler: self.scheduler(),
+            allowance: self.allowance,
+        });
         self.running.push(Arc::clone(&job));
         Some(job)
     }

@@ -4,9 +4,10 @@
 //! carried over for as long as its text stays the same, and the rest is worked out on demand.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use slide_check::{Document, Entry, Report, verify};
+use serde::{Deserialize, Serialize};
+use slide_check::{Diagnostic, Document, Entry, Report, verify};
 use slide_solver::Findings;
 use slide_syntax::{ColumnUnit, Edit, LineEnding, Location, Span};
 use tower_lsp::lsp_types::{Position, Range, TextEdit, Url};
@@ -14,12 +15,29 @@ use tower_lsp::lsp_types::{Position, Range, TextEdit, Url};
 use crate::lock;
 use crate::searches::{Order, Searches};
 
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+/// In every unit of columns.
+const SPACE_AS_WIDE: &str = "\u{2003}";
+
+/// Tells one text of a file from every other. The editor's version alone does not, since it starts
+/// again when the file is opened again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Edition {
+    pub version: i32,
+    pub opening: u32,
+}
+
 pub struct Snapshot {
     pub uri: Url,
-    pub version: i32,
+    pub edition: Edition,
     pub document: Document,
+    /// The editor left a byte order mark in the text. The document has a space in its place.
+    pub has_mark: bool,
     unit: ColumnUnit,
     digests: Vec<Arc<Digest>>,
+    /// The puzzles whose text the snapshot before did not have.
+    pub changed: Vec<usize>,
+    file_diagnostics: OnceLock<Vec<Diagnostic>>,
 }
 
 /// What depends on a puzzle's text, but not on where it stands.
@@ -40,12 +58,16 @@ pub struct Outcome {
 impl Snapshot {
     pub fn new(
         uri: Url,
-        version: i32,
-        text: String,
+        edition: Edition,
+        mut text: String,
         unit: ColumnUnit,
         earlier: Option<&Self>,
         searches: &Searches,
     ) -> Self {
+        let has_mark = text.starts_with(BYTE_ORDER_MARK);
+        if has_mark {
+            text.replace_range(..BYTE_ORDER_MARK.len(), SPACE_AS_WIDE);
+        }
         let path = uri.to_file_path().unwrap_or_else(|()| uri.path().into());
         let document = Document::new(text, &path.file_stem().unwrap_or_default().to_string_lossy());
         let known: HashMap<u128, &Arc<Digest>> = earlier
@@ -53,9 +75,11 @@ impl Snapshot {
             .flat_map(|earlier| &earlier.digests)
             .map(|digest| (digest.fingerprint, digest))
             .collect();
+        let mut changed = Vec::new();
         let digest = |(puzzle, fingerprint): (usize, u128)| match known.get(&fingerprint) {
             Some(&digest) => Arc::clone(digest),
             None => {
+                changed.push(puzzle);
                 let entry = document.entry(puzzle);
                 let order = entry
                     .puzzle
@@ -66,7 +90,16 @@ impl Snapshot {
             }
         };
         let digests = document.fingerprints().enumerate().map(digest).collect();
-        Self { uri, version, document, unit, digests }
+        Self {
+            uri,
+            edition,
+            document,
+            has_mark,
+            unit,
+            digests,
+            changed,
+            file_diagnostics: OnceLock::new(),
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -75,6 +108,11 @@ impl Snapshot {
 
     pub fn puzzles(&self) -> std::ops::Range<usize> {
         0..self.digests.len()
+    }
+
+    /// Kept, because finding an unused default takes a look at every puzzle.
+    pub fn file_diagnostics(&self) -> &[Diagnostic] {
+        self.file_diagnostics.get_or_init(|| self.document.file_diagnostics())
     }
 
     /// The questions that `slidec check` would ask.

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use slide_model::{Puzzle, PuzzleKey};
 use slide_solver::{Findings, Question};
 
+use crate::demand::Demand;
 use crate::lock;
 use crate::settings::Allowance;
 
@@ -17,6 +18,7 @@ pub struct Study {
     /// With the names of whichever text first had this meaning.
     pub puzzle: Puzzle,
     notes: Mutex<Notes>,
+    demand: Mutex<Demand>,
     /// Grows whenever the findings change.
     revision: AtomicU64,
 }
@@ -31,6 +33,10 @@ struct Notes {
 impl Study {
     pub fn findings(&self) -> Arc<Findings> {
         Arc::clone(&lock(&self.notes).findings)
+    }
+
+    pub fn demand(&self) -> MutexGuard<'_, Demand> {
+        lock(&self.demand)
     }
 
     pub fn revision(&self) -> u64 {
@@ -71,6 +77,7 @@ impl Library {
                 Arc::new(Study {
                     puzzle: puzzle.clone(),
                     notes: Mutex::default(),
+                    demand: Mutex::default(),
                     revision: AtomicU64::new(0),
                 }),
                 0,

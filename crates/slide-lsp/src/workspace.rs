@@ -9,18 +9,19 @@ use tower_lsp::lsp_types::{Position, TextDocumentContentChangeEvent, Url};
 
 use crate::searches::Searches;
 use crate::settings::Settings;
-use crate::snapshot::Snapshot;
+use crate::snapshot::{Edition, Snapshot};
 
 pub struct Workspace {
     pub settings: Settings,
     pub unit: ColumnUnit,
     searches: Arc<Searches>,
     files: HashMap<Url, OpenFile>,
+    openings: u32,
 }
 
 struct OpenFile {
     text: String,
-    version: i32,
+    edition: Edition,
     snapshot: Option<Arc<Snapshot>>,
     /// The text has changed since the snapshot was taken.
     stale: bool,
@@ -28,11 +29,13 @@ struct OpenFile {
 
 impl Workspace {
     pub fn new(settings: Settings, searches: Arc<Searches>) -> Self {
-        Self { settings, unit: ColumnUnit::Utf16, searches, files: HashMap::new() }
+        Self { settings, unit: ColumnUnit::Utf16, searches, files: HashMap::new(), openings: 0 }
     }
 
     pub fn open(&mut self, uri: Url, version: i32, text: String) {
-        self.files.insert(uri, OpenFile { text, version, snapshot: None, stale: true });
+        self.openings += 1;
+        let edition = Edition { version, opening: self.openings };
+        self.files.insert(uri, OpenFile { text, edition, snapshot: None, stale: true });
         self.searches.announce();
     }
 
@@ -54,13 +57,13 @@ impl Workspace {
             });
             file.text.replace_range(start.min(end)..end.max(start), &change.text);
         }
-        (file.version, file.stale) = (version, true);
+        (file.edition.version, file.stale) = (version, true);
         self.searches.announce();
     }
 
     pub fn close(&mut self, uri: &Url) {
         self.files.remove(uri);
-        self.searches.forget_glance();
+        self.searches.move_on();
         self.reschedule();
     }
 
@@ -76,8 +79,8 @@ impl Workspace {
         self.files.keys().cloned().collect()
     }
 
-    pub fn version(&self, uri: &Url) -> Option<i32> {
-        self.files.get(uri).map(|file| file.version)
+    pub fn edition(&self, uri: &Url) -> Option<Edition> {
+        self.files.get(uri).map(|file| file.edition)
     }
 
     /// The file as it is now. Taking a new snapshot starts the searches that it needs.
@@ -89,7 +92,7 @@ impl Workspace {
         let earlier = file.snapshot.take();
         let snapshot = Snapshot::new(
             uri.clone(),
-            file.version,
+            file.edition,
             file.text.clone(),
             self.unit,
             earlier.as_deref(),
@@ -97,17 +100,12 @@ impl Workspace {
         );
         let snapshot = Arc::clone(file.snapshot.insert(Arc::new(snapshot)));
 
-        let edited = earlier.and_then(|earlier| {
-            let same = earlier
-                .text()
-                .bytes()
-                .zip(snapshot.text().bytes())
-                .take_while(|(old, new)| old == new);
-            snapshot.document.puzzle_at(same.count() as u32)
-        });
-        self.searches.forget_glance();
-        self.searches.cancel_unwanted();
-        if let Some(order) = edited.and_then(|puzzle| snapshot.order(puzzle)) {
+        drop(earlier);
+        self.searches.move_on();
+        // Of many new puzzles none is the one being edited, but the first need not wait for others.
+        let is_busy = !self.searches.activity().0.is_empty();
+        let first = snapshot.changed.iter().find_map(|&puzzle| snapshot.order(puzzle));
+        if let Some(order) = first.filter(|_| snapshot.changed.len() == 1 || is_busy) {
             self.searches.hurry(order);
         }
         self.queue_all(Some(uri));
@@ -115,7 +113,6 @@ impl Workspace {
     }
 
     fn reschedule(&self) {
-        self.searches.cancel_unwanted();
         self.queue_all(None);
         self.searches.announce();
     }

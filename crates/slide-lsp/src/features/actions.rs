@@ -27,7 +27,7 @@ pub fn actions(snapshot: &Snapshot, at: Span) -> Vec<Action> {
         near: line(at.start).to(line(at.end)),
         actions: Vec::new(),
     };
-    offers.fixes(&document.file_diagnostics());
+    offers.fixes(snapshot.file_diagnostics());
     match index {
         Some(index) => {
             let entry = document.entry(index);

@@ -12,7 +12,7 @@ const MOST_DIAGNOSTICS: usize = 1000;
 
 pub fn diagnostics(snapshot: &Snapshot) -> Vec<lsp::Diagnostic> {
     let mut repeats = Repeats::default();
-    let mut all = snapshot.document.file_diagnostics();
+    let mut all = snapshot.file_diagnostics().to_vec();
     all.retain(|diagnostic| repeats.is_news(None, diagnostic));
     for puzzle in snapshot.puzzles() {
         if all.len() < MOST_DIAGNOSTICS && snapshot.outcome(puzzle).has_diagnostics {

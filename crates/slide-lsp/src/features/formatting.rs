@@ -5,7 +5,7 @@ use std::time::Duration;
 use similar::{DiffTag, TextDiff};
 use tower_lsp::lsp_types::{Range, TextEdit};
 
-use crate::snapshot::Snapshot;
+use crate::snapshot::{BYTE_ORDER_MARK, Snapshot};
 
 /// After this the edits are still right, though no longer the smallest.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -13,9 +13,11 @@ const PATIENCE: Duration = Duration::from_millis(200);
 /// `None` if the text has syntax errors.
 pub fn format(snapshot: &Snapshot) -> Option<Vec<TextEdit>> {
     let (document, text) = (&snapshot.document, snapshot.text());
-    let formatted = slide_syntax::format(text, document.tree())?;
+    let mark = if snapshot.has_mark { BYTE_ORDER_MARK } else { "" };
+    let formatted = format!("{mark}{}", slide_syntax::format(text, document.tree())?);
+    let sent = format!("{mark}{}", &text[mark.len()..]);
     let new_lines = slide_syntax::LineIndex::new(&formatted);
-    let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(text, &formatted);
+    let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(&sent, &formatted);
     let edit = |change: &similar::DiffOp| {
         let old = |line: usize| snapshot.position(document.lines().line(text, line as u32).start);
         let new = |line: usize| new_lines.line(&formatted, line as u32).start as usize;

@@ -1,4 +1,4 @@
-//! The counts beside the text: an inlay hint at each target, and a code lens over each puzzle.
+//! The counts beside the text: an inlay hint at each board, and a code lens over each puzzle.
 
 use slide_check::{Report, Verdict, describe};
 use slide_syntax::{Keyword, Span};

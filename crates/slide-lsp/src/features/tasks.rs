@@ -10,7 +10,7 @@ use slide_syntax::{Edit, Span};
 use tower_lsp::lsp_types::{Command, Url};
 
 use crate::searches::{Order, Searches};
-use crate::snapshot::Snapshot;
+use crate::snapshot::{Edition, Snapshot};
 
 /// Both commands take an [`Errand`].
 pub const INSERT_SOLUTION: &str = "slide.insertSolution";
@@ -20,7 +20,7 @@ pub const APPLY_EDIT: &str = "slide.applyEdit";
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Errand {
     pub uri: Url,
-    pub version: i32,
+    pub edition: Edition,
     puzzle: usize,
     task: Task,
 }
@@ -51,7 +51,7 @@ impl Task {
 
 impl Errand {
     pub fn new(snapshot: &Snapshot, puzzle: usize, task: Task) -> Self {
-        Self { uri: snapshot.uri.clone(), version: snapshot.version, puzzle, task }
+        Self { uri: snapshot.uri.clone(), edition: snapshot.edition, puzzle, task }
     }
 
     pub fn command(&self, title: String, name: &str) -> Command {

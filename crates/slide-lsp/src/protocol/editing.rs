@@ -14,9 +14,8 @@ use tower_lsp::lsp_types::{
 use super::Server;
 use crate::features::actions::Action;
 use crate::features::diagnostics;
-use crate::features::tasks::{APPLY_EDIT, Errand, INSERT_SOLUTION, Plan};
+use crate::features::tasks::{APPLY_EDIT, Errand, INSERT_SOLUTION};
 use crate::lock;
-use crate::searches::Searches;
 use crate::snapshot::Snapshot;
 
 /// How long to keep an editor waiting if it can take an edit only with the action itself.
@@ -42,7 +41,8 @@ impl Server {
         if !self.abilities().checks_versions {
             return WorkspaceEdit::new([(uri, edits)].into());
         }
-        let text_document = OptionalVersionedTextDocumentIdentifier::new(uri, snapshot.version);
+        let text_document =
+            OptionalVersionedTextDocumentIdentifier::new(uri, snapshot.edition.version);
         let edit =
             TextDocumentEdit { text_document, edits: edits.into_iter().map(OneOf::Left).collect() };
         WorkspaceEdit {
@@ -52,7 +52,8 @@ impl Server {
     }
 
     /// The action with its edit, if that is at hand and safe, or else with a way to fetch it.
-    pub(super) fn code_action(&self, snapshot: &Snapshot, action: &Action) -> CodeAction {
+    /// `None` if the editor has no such way.
+    pub(super) fn code_action(&self, snapshot: &Snapshot, action: &Action) -> Option<CodeAction> {
         let abilities = self.abilities();
         let mut offer = CodeAction {
             title: action.title.clone(),
@@ -75,23 +76,24 @@ impl Server {
             offer.edit = Some(self.workspace_edit(snapshot, &edits));
         } else if abilities.resolves_edits {
             offer.data = serde_json::to_value(&action.errand).ok();
-        } else {
+        } else if abilities.applies_edits {
             let command = if action.errand.needs_search() { INSERT_SOLUTION } else { APPLY_EDIT };
             offer.command = Some(action.errand.command(action.title.clone(), command));
+        } else {
+            return None;
         }
-        offer
+        Some(offer)
     }
 
     /// Runs the errand's searches. They stop if the text changes or the request is cancelled.
     pub(super) async fn carry_out(&self, errand: &Errand) -> Result<WorkspaceEdit> {
         let current =
-            || self.snapshot(&errand.uri).filter(|snapshot| snapshot.version == errand.version);
+            || self.snapshot(&errand.uri).filter(|snapshot| snapshot.edition == errand.edition);
         let plan = errand.plan(&*current().ok_or_else(outdated)?, &self.searches);
-        let running = Running { plan, searches: &self.searches };
-        let plan = running.plan.as_ref().ok_or_else(|| Error::invalid_params("no such action"))?;
+        let plan = plan.ok_or_else(|| Error::invalid_params("no such action"))?;
         let mut news = self.searches.news();
         let text_changes = async {
-            while lock(&self.workspace).version(&errand.uri) == Some(errand.version)
+            while lock(&self.workspace).edition(&errand.uri) == Some(errand.edition)
                 && news.changed().await.is_ok()
             {}
         };
@@ -114,18 +116,5 @@ impl Server {
             Ok(edit) => drop(self.client.apply_edit(edit).await),
             Err(error) => self.client.show_message(MessageType::WARNING, error.message).await,
         }
-    }
-}
-
-/// Stops the plan's searches when it is dropped, however that comes about.
-struct Running<'a> {
-    plan: Option<Plan>,
-    searches: &'a Searches,
-}
-
-impl Drop for Running<'_> {
-    fn drop(&mut self) {
-        self.plan = None;
-        self.searches.cancel_unwanted();
     }
 }

@@ -134,12 +134,15 @@ impl LanguageServer for Handlers {
                 actions.iter().map(|action| server.carry_out(&action.errand)),
             );
             let _ = tokio::time::timeout(PATIENCE, all).await;
-            if lock(&server.workspace).version(uri) != Some(snapshot.version) {
+            if lock(&server.workspace).edition(uri) != Some(snapshot.edition) {
                 return Err(Error::content_modified());
             }
         }
         Ok(Some(
-            actions.iter().map(|action| server.code_action(&snapshot, action).into()).collect(),
+            actions
+                .iter()
+                .filter_map(|action| Some(server.code_action(&snapshot, action)?.into()))
+                .collect(),
         ))
     }
 

@@ -4,6 +4,7 @@ mod abilities;
 mod editing;
 mod guard;
 mod handlers;
+mod input;
 mod progress;
 mod publish;
 
@@ -24,6 +25,7 @@ use crate::workspace::Workspace;
 
 /// Requests that wait for a search must not hold up the rest, nor their own cancellation.
 const MOST_REQUESTS_AT_ONCE: usize = 256;
+const RELAY_BYTES: usize = 64 << 10;
 /// Time for the last answers to be written.
 const PARTING: Duration = Duration::from_millis(50);
 
@@ -33,7 +35,9 @@ pub fn serve() -> std::io::Result<Ending> {
     let ending = runtime.block_on(async {
         let (service, socket) = LspService::new(|client| handlers::Handlers(Server::new(client)));
         let (endings, mut ended) = tokio::sync::mpsc::unbounded_channel();
-        let input = Watched::new(tokio::io::stdin(), endings.clone());
+        let (relayed, relay) = tokio::io::duplex(RELAY_BYTES);
+        tokio::spawn(input::relay(tokio::io::stdin(), relay));
+        let input = Watched::new(relayed, endings.clone());
         let server = tower_lsp::Server::new(input, tokio::io::stdout(), socket)
             .concurrency_level(MOST_REQUESTS_AT_ONCE);
         let mut serving = std::pin::pin!(server.serve(Guard::new(service, endings)));

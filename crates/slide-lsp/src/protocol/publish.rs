@@ -10,6 +10,7 @@ use tower_lsp::lsp_types::{Diagnostic, Url};
 use super::Server;
 use crate::features::diagnostics::diagnostics;
 use crate::lock;
+use crate::snapshot::Edition;
 
 /// Results that come close together are sent together.
 const PAUSE: Duration = Duration::from_millis(5);
@@ -18,7 +19,7 @@ const REFRESH_PAUSE: Duration = Duration::from_millis(250);
 
 pub async fn publish_diagnostics(server: Arc<Server>) {
     let mut news = server.searches.news();
-    let mut published: HashMap<Url, (i32, Vec<Diagnostic>)> = HashMap::new();
+    let mut published: HashMap<Url, (Edition, Vec<Diagnostic>)> = HashMap::new();
     loop {
         let open = lock(&server.workspace).uris();
         let closed: Vec<Url> =
@@ -28,13 +29,13 @@ pub async fn publish_diagnostics(server: Arc<Server>) {
         }
         for uri in open {
             let current = AssertUnwindSafe(|| {
-                server.snapshot(&uri).map(|file| (file.version, diagnostics(&file)))
+                server.snapshot(&uri).map(|file| (file.edition, diagnostics(&file)))
             });
             if let Ok(Some(current)) = catch_unwind(current)
                 && published.get(&uri) != Some(&current)
             {
                 published.insert(uri.clone(), current.clone());
-                server.client.publish_diagnostics(uri, current.1, Some(current.0)).await;
+                server.client.publish_diagnostics(uri, current.1, Some(current.0.version)).await;
             }
         }
         tokio::time::sleep(PAUSE).await;

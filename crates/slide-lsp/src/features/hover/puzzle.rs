@@ -18,11 +18,11 @@ pub fn summary(
     searches: &Arc<Searches>,
 ) -> Option<String> {
     let (puzzle, order) = entry.puzzle.as_ref().zip(snapshot.order(index))?;
-    // Asking for everything also brings this puzzle to the front of the queue.
-    let asked = searches.order(&entry.name, puzzle, entry.questions(true));
-    searches.glance(&asked);
+    let asked = searches.order(&entry.name, puzzle, vec![Question::Figure(Figure::States)]);
+    searches.glance(&asked, Some(order));
+    // Asked first, or a search that ends in between would seem to have given up.
+    let (searching, counting) = (searches.is_open(order), searches.is_open(&asked));
     let (report, findings) = (snapshot.report(index, entry), order.study.findings());
-    let searching = searches.is_open(order);
 
     let verdict = match report.verdict {
         Verdict::Solvable => "solvable".to_owned(),
@@ -41,7 +41,7 @@ pub fn summary(
     facts.push(
         match (findings.figure(Figure::States), findings.limit(Question::Figure(Figure::States))) {
             (Some(states), _) => format!("reachable states: **{}**", grouped(states)),
-            (None, Some(limit)) if !searches.is_open(&asked) => {
+            (None, Some(limit)) if !counting => {
                 format!("reachable states: not counted, as {}", describe::limit(limit))
             }
             (None, _) => "reachable states: still counting…".to_owned(),

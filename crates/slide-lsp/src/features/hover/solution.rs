@@ -23,13 +23,11 @@ pub fn after_move(entry: &Entry, offset: u32, searches: &Arc<Searches>) -> Optio
     } else {
         let onward = puzzle.starting_from(game.position().clone());
         let order = searches.order(&entry.name, &onward, vec![Question::Moves(metric)]);
-        searches.glance(&order);
-        let findings = order.study.findings();
+        searches.glance(&order, None);
+        let (searching, findings) = (searches.is_open(&order), order.study.findings());
         match (findings.unsolvable(), Count::from(findings.bounds(metric))) {
             (Some(_), _) => "The target cannot be reached.".to_owned(),
-            _ if searches.is_open(&order) => {
-                "Still searching for the fewest moves left…".to_owned()
-            }
+            _ if searching => "Still searching for the fewest moves left…".to_owned(),
             (None, count) => {
                 format!("Fewest left from here: **{}**", describe::counts(&[(metric, count)]))
             }
