@@ -1,0 +1,165 @@
+//! Every code action, by every way in which an editor can take it.
+
+use serde_json::json;
+
+use crate::client::{Abilities, Client};
+use crate::fixtures::{CORNER, ENDLESS, assert_clean_and_formatted, checked};
+use crate::text::{ENCODINGS, Encoding, each, list, string};
+
+/// There is one shortest way, round the corner.
+const BEND: &str = "board { 🚗 . . / # # . }\ntarget 🚗 at 2, 3\n";
+
+#[track_caller]
+fn assert_gives(source: &str, title: &str, expected: &str) {
+    assert_clean_and_formatted(expected);
+    for (abilities, encoding) in Abilities::every_mix().zip(ENCODINGS.into_iter().cycle()) {
+        let mut client = Client::start(encoding, abilities, json!({}));
+        client.open(source);
+        let action = client.action(title);
+        assert_eq!(client.choose(&action).as_deref(), Ok(expected), "{abilities:?}");
+    }
+}
+
+#[track_caller]
+fn assert_bend_gives(tail: &str, title: &str, expected: &str) {
+    assert_gives(&format!("{BEND}{tail}"), title, &format!("{BEND}{expected}\n"));
+}
+
+#[test]
+fn insert_a_solution_in_each_metric() {
+    for (metric, moves) in
+        [("unit", "🚗:R 🚗:R 🚗:D"), ("straight", "🚗:R2 🚗:D"), ("finger", "🚗:R2D")]
+    {
+        let title = format!("Insert an optimal solution ({metric})");
+        assert_bend_gives("", &title, &format!("solution {metric} {{ {moves} }}"));
+    }
+    let tiles = "board { 1 2 . }\ntarget 1 at 1, 2";
+    assert_gives(
+        tiles,
+        "Insert an optimal solution (multi)",
+        &format!("{tiles}\nsolution multi {{ R2 }}\n"),
+    );
+}
+
+#[test]
+fn a_long_solution_goes_into_its_own_puzzle() {
+    let klotski = "puzzle \"Klotski\"\nboard { A R R B / A R R B / C H H D / C a b D / c . . d }\ntarget R at 4, 2\n";
+    let mut client = Client::with(&format!("{klotski}\n// Next\n{CORNER}"));
+    let action = client.action("Insert an optimal solution (finger)");
+    let text = client.choose(&action).unwrap();
+    assert!(text.starts_with(&format!("{klotski}solution finger {{\n")), "{text}");
+    assert_clean_and_formatted(&text);
+    client.write(&text);
+    client.wait_for_counts(2);
+    assert!(!each(&client.actions(), "title").contains(&string(&action["title"])));
+}
+
+#[test]
+fn a_remembered_solution_takes_the_new_names() {
+    let mut client = Client::with("");
+    for board in ["A b . / c . .", "A c . / b . ."] {
+        client.write(&format!("board {{ {board} }}\ntarget A at 2, 3\n"));
+        let action = client.action("Insert an optimal solution (unit)");
+        assert_clean_and_formatted(&client.choose(&action).unwrap());
+    }
+}
+
+#[test]
+fn finish_a_solution() {
+    const TITLE: &str = "Finish this solution from where it stands";
+    assert_bend_gives("solution { 🚗:R2 $0}\n", TITLE, "solution unit { 🚗:R2 🚗:D }");
+    assert_bend_gives("solution { 🚗:R2 🚗:$0 }\n", TITLE, "solution unit { 🚗:R2 🚗:D }");
+    assert_bend_gives("solution { 🚗:RLR2$0 }\n", TITLE, "solution unit by hand { 🚗:RLR2 🚗:D }");
+}
+
+#[test]
+fn replace_a_broken_or_long_solution() {
+    for moves in ["🚗:D", "🚗:R2D 🚗:UD 🚗:U x:L"] {
+        assert_bend_gives(
+            &format!("solution finger {{ $0{moves} }}\n"),
+            "Replace this solution with an optimal one (finger)",
+            "solution finger { 🚗:R2D }",
+        );
+    }
+    assert_bend_gives(
+        "$0solution straight {\n  🚗:RLR2D // Mine\n}\n",
+        "Replace this solution with an optimal one (straight)",
+        "// Mine\nsolution straight { 🚗:R2 🚗:D }",
+    );
+}
+
+#[test]
+fn add_expectations() {
+    let all = "expect unit 3, straight 2, finger 1";
+    assert_bend_gives("", &format!("Add `{all}`"), all);
+    let stuck = "board { a b . }\ntarget { . b a }\n";
+    assert_gives(stuck, "Add `expect unsolvable`", &format!("{stuck}expect unsolvable\n"));
+}
+
+#[test]
+fn correct_expectations() {
+    assert_bend_gives(
+        "expect unit 9, states 9\n",
+        "Correct every false expectation",
+        "expect unit 3, states 4",
+    );
+}
+
+#[test]
+fn apply_the_fix_of_a_diagnostic() {
+    assert_bend_gives("$0expct unit 3\n", "Write `expect`", "expect unit 3");
+}
+
+#[test]
+fn every_fix_of_the_command_line_is_on_offer() {
+    for text in [
+        format!("{BEND}expect unit 9\nsolution {{ 🚗:RLR2D }}\n"),
+        "board { 🚗 · . }\n".to_owned(),
+        "board { o . o }\n".to_owned(),
+        format!("vertical Z\n{CORNER}"),
+        "target B at right\npuzzle \"One\"\nboard { b . }\n".to_owned(),
+    ] {
+        let mut client = Client::with(&text);
+        let records = checked(&text);
+        assert!(records.iter().any(|record| record["fixes"] != json!([])), "{text}");
+        for record in records {
+            let line = json!({ "line": record["line"].as_u64().unwrap() - 1, "character": 0 });
+            client.cursor = client.encoding.offset(&text, &line);
+            for title in each(&record["fixes"], "title") {
+                let action = client.action(&(title[..1].to_uppercase() + &title[1..]));
+                assert_eq!(action["diagnostics"][0]["code"], record["code"]);
+                let fixed = checked(&client.choose(&action).unwrap());
+                assert!(fixed.iter().all(|left| left["code"] != record["code"]), "{title}");
+            }
+        }
+    }
+}
+
+#[test]
+fn only_the_kinds_that_are_asked_for_are_offered() {
+    let mut client = Client::with(&format!("{BEND}expect unit 9\n"));
+    client.wait_for_codes(&["expectation-failed"]);
+    for (only, kind) in [("quickfix", "quickfix"), ("refactor", "refactor.rewrite")] {
+        let context = json!({ "context": { "diagnostics": [], "only": [only] } });
+        let actions = client.ask_with("codeAction", context).unwrap();
+        assert!(
+            !list(&actions).is_empty() && each(&actions, "kind").iter().all(|found| *found == kind)
+        );
+    }
+}
+
+#[test]
+fn a_search_that_runs_out_says_so_or_is_not_offered() {
+    for abilities in Abilities::every_mix() {
+        let mut client = Client::start(Encoding::Utf16, abilities, json!({ "timeLimit": 0.02 }));
+        client.open(ENDLESS);
+        if abilities.resolve || abilities.apply_edit {
+            let action = client.action("Insert an optimal solution (unit)");
+            assert!(
+                client.choose(&action).unwrap_err().starts_with("No solution was found before")
+            );
+        } else {
+            assert_eq!(client.actions(), json!([]));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Puzzles that several tests use, and the command line's word on a text.
+
+use serde_json::Value;
+
+use crate::wire::BINARY;
+
+/// Its counts differ in every metric.
+pub const CORNER: &str = "\
+puzzle \"Corner\"
+board {
+  A . .
+  b . .
+  . . .
+}
+target A at 3, 3
+";
+
+/// No limit that a test sets is enough for this.
+pub const ENDLESS: &str = "\
+puzzle \"Endless\"
+board { AAbcde / AAfghi / jklmno / pqrstu / vwxyzB / CDE... }
+labeled all
+target A at 5, 5 and E at 1, 1 and D at 1, 6 and b at 6, 1
+";
+
+/// Quickly solved, though its states are too many to count.
+pub const VAST: &str = "\
+puzzle \"Vast\"
+board { AAbcde / AAfghi / jklmno / pqrstu / vwxyzB / CDE... }
+labeled all
+target E at 6, 4
+";
+
+fn slidec(arguments: &[&str], text: &str) -> String {
+    let output = assert_cmd::Command::new(BINARY).args(arguments).write_stdin(text).output();
+    String::from_utf8(output.unwrap().stdout).unwrap()
+}
+
+/// The diagnostics of `slidec check`.
+pub fn checked(text: &str) -> Vec<Value> {
+    let output = slidec(&["check", "-", "--format", "json"], text);
+    assert!(!output.is_empty());
+    let records = output.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    records.filter(|record| record["type"] == "diagnostic").collect()
+}
+
+pub fn formatted(text: &str) -> String {
+    slidec(&["fmt", "-"], text)
+}
+
+#[track_caller]
+pub fn assert_clean_and_formatted(text: &str) {
+    assert_eq!(checked(text), [] as [Value; 0], "{text}");
+    assert_eq!(formatted(text), text);
+}

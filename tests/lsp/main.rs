@@ -1,0 +1,18 @@
+//! Speaks the protocol to the real `slidec lsp`, as an editor would.
+
+mod actions;
+mod client;
+mod completion;
+mod diagnostics;
+mod everywhere;
+mod fixtures;
+mod hover;
+mod lifecycle;
+mod names;
+mod positions;
+mod searches;
+mod settings;
+mod stale_actions;
+mod text;
+mod views;
+mod wire;
