@@ -26,7 +26,7 @@ fn optimal(
     resources: &Resources,
     budget: &Budget,
 ) -> Answer {
-    let theory = tiles::verdict(puzzle);
+    let theory = tiles::theory::verdict(puzzle);
     if let Some(Err(reason)) = theory {
         return Answer::Unsolvable(reason);
     }

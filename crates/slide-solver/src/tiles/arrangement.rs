@@ -1,0 +1,62 @@
+//! The classic tile puzzle, stripped of names: a permutation to be sorted.
+
+use slide_model::{Cell, Direction, Game, Grid, Puzzle, Route, Step, Terrain};
+
+/// A rectangle of at least 2×2 with one gap, on which each tile is known by its home.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Arrangement {
+    /// For each cell, where its tile belongs. The gap counts as a tile.
+    pub homes: Grid<Cell>,
+    pub gap: Cell,
+}
+
+impl Arrangement {
+    /// If the tiles are distinct, and the target says where each one goes and nothing else.
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let (board, tiles) = (puzzle.board(), puzzle.blocks().len());
+        let size = board.size();
+        let is_rectangle = !board.has(Terrain::Wall) && size.rows > 1 && size.columns > 1;
+        if !(is_rectangle && puzzle.is_tile_puzzle() && puzzle.classes().len() == tiles) {
+            return None;
+        }
+        let mut goals = puzzle.target()?.pinned_goals(board);
+        let goal = goals
+            .next()
+            .filter(|goal| goal.corners().count() == tiles && goals.next().is_none())?;
+
+        let mut is_home = Grid::filled(size, false);
+        goal.corners().for_each(|(_, home)| is_home[home] = true);
+        let gap_home = size.cells().find(|&cell| !is_home[cell])?;
+        let mut homes = Grid::filled(size, gap_home);
+        // With distinct tiles, each class has the number of its one block.
+        goal.corners().for_each(|(tile, home)| homes[puzzle.start()[tile]] = home);
+        Some(Self { homes, gap: Game::new(puzzle).gaps().next()? })
+    }
+
+    pub fn gap_home(&self) -> Cell {
+        self.homes[self.gap]
+    }
+}
+
+/// The route along which the gap visits these cells, each in a straight line from the last.
+pub fn route_of_gap(puzzle: &Puzzle, stops: impl IntoIterator<Item = Cell>) -> Route {
+    let mut occupants = puzzle.occupants(puzzle.start());
+    let mut gap = Game::new(puzzle).gaps().next().expect("a tile puzzle has a gap");
+    let mut steps = Vec::new();
+    for stop in stops {
+        while let Some(from) = gap
+            .neighbours()
+            .into_iter()
+            .find(|next| next.taxicab_distance(stop) < gap.taxicab_distance(stop))
+        {
+            let (block, direction) = occupants[from]
+                .take()
+                .zip(Direction::between(from, gap))
+                .expect("a tile lies on the way");
+            occupants[gap] = Some(block);
+            steps.push(Step { block, direction });
+            gap = from;
+        }
+    }
+    Route::new(steps)
+}
