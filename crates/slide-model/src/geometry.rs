@@ -129,6 +129,17 @@ impl Size {
         Self::new(self.rows - inner.rows + 1, self.columns - inner.columns + 1).cells()
     }
 
+    /// The cells beyond this one in a direction, as far as the edge.
+    pub fn ray(self, from: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(from.step(direction)), move |cell| Some(cell.step(direction)))
+            .take_while(move |&cell| self.contains(cell))
+    }
+
+    /// The cell with this number in reading order.
+    pub fn cell(self, index: usize) -> Cell {
+        Cell::new((index / self.columns as usize) as i16, (index % self.columns as usize) as i16)
+    }
+
     /// The cell's number in reading order.
     pub fn index(self, cell: Cell) -> usize {
         debug_assert!(self.contains(cell), "{cell:?} lies outside {self}");

@@ -11,13 +11,22 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// Those that map a rectangle of this size onto itself, the identity first.
-    pub fn of(size: Size) -> impl Iterator<Item = Self> {
-        (0..if size.rows == size.columns { 8 } else { 4 }).map(|bits| Self {
+    /// All eight, the identity first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self {
             flip_columns: bits & 1 != 0,
             flip_rows: bits & 2 != 0,
             transpose: bits & 4 != 0,
         })
+    }
+
+    /// Those that map a rectangle of this size onto itself.
+    pub fn of(size: Size) -> impl Iterator<Item = Self> {
+        Self::all().filter(move |symmetry| symmetry.size(size) == size)
+    }
+
+    pub fn size(self, size: Size) -> Size {
+        if self.transpose { Size::new(size.columns, size.rows) } else { size }
     }
 
     pub fn cell(self, cell: Cell, within: Size) -> Cell {

@@ -11,9 +11,12 @@ mod graph;
 mod memory;
 mod resources;
 mod solve;
+mod tables;
 mod tiles;
 
 pub use answer::{Answer, Bounds, Reason};
 pub use budget::{Budget, Limit, Progress};
 pub use findings::{Findings, Question};
 pub use resources::{Resources, STACK_BYTES};
+pub use solve::install_tables;
+pub use tables::{TableFile, TableStore};

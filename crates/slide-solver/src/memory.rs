@@ -38,6 +38,16 @@ impl MemoryPool {
         Ok(lease)
     }
 
+    /// For what outlives the search that made it.
+    pub fn lease_owned(self: &Arc<Self>, bytes: usize) -> Result<OwnedLease, Limit> {
+        self.take(bytes).map(|()| OwnedLease { pool: Arc::clone(self), bytes })
+    }
+
+    /// The pool that this is a part of, or else itself.
+    pub fn whole(self: &Arc<Self>) -> Arc<Self> {
+        Arc::clone(self.whole.as_ref().unwrap_or(self))
+    }
+
     fn take(&self, bytes: usize) -> Result<(), Limit> {
         let within_limit = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.limit);
         self.used.fetch_update(Relaxed, Relaxed, within_limit).map_err(|_| Limit::Memory)?;
@@ -78,6 +88,18 @@ impl Drop for Lease<'_> {
     }
 }
 
+#[derive(Debug)]
+pub struct OwnedLease {
+    pool: Arc<MemoryPool>,
+    bytes: usize,
+}
+
+impl Drop for OwnedLease {
+    fn drop(&mut self) {
+        self.pool.give_back(self.bytes);
+    }
+}
+
 /// A vector whose capacity is leased.
 #[derive(Debug)]
 pub struct Store<'a, T> {
@@ -92,7 +114,8 @@ impl<'a, T: Copy> Store<'a, T> {
 
     pub fn filled(pool: &'a MemoryPool, length: usize, value: T) -> Result<Self, Limit> {
         let mut store = Self::new(pool);
-        store.refill(length, value)?;
+        store.reserve_total(length)?;
+        store.items.resize(length, value);
         Ok(store)
     }
 

@@ -1,30 +1,44 @@
-//! The threads and memory that searches draw on.
+//! The threads, memory and tables that searches draw on.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::Limit;
 use crate::memory::MemoryPool;
+use crate::tables::TableStore;
+use crate::tiles::optimal::Kits;
 
 /// The stack that a searching thread needs. Some searches recurse once for each block.
 pub const STACK_BYTES: usize = 16 << 20;
 
-#[derive(Debug)]
+#[derive(Clone)]
 pub struct Resources {
     threads: usize,
+    /// More than `threads` if this is a share.
+    all_threads: usize,
     pub(crate) memory: Arc<MemoryPool>,
+    pub(crate) tables: Arc<TableStore>,
+    pub(crate) kits: Arc<Kits>,
     /// Started by the first search that is wide enough to share. `None` if the system refuses.
-    helpers: OnceLock<Option<ThreadPool>>,
+    helpers: Arc<OnceLock<Option<ThreadPool>>>,
 }
 
 impl Resources {
     pub fn new(threads: usize, memory_bytes: usize) -> Self {
-        Self {
-            threads: threads.max(1),
-            memory: Arc::new(MemoryPool::new(memory_bytes)),
-            helpers: OnceLock::new(),
-        }
+        let (threads, memory) = (threads.max(1), Arc::new(MemoryPool::new(memory_bytes)));
+        let (tables, kits, helpers) = Default::default();
+        Self { threads, all_threads: threads, memory, tables, kits, helpers }
+    }
+
+    /// Without a folder, pattern tables last only as long as these resources.
+    pub fn with_table_folder(self, folder: Option<PathBuf>) -> Self {
+        Self { tables: Arc::new(TableStore::new(folder)), ..self }
+    }
+
+    pub fn tables(&self) -> &TableStore {
+        &self.tables
     }
 
     pub fn threads(&self) -> usize {
@@ -38,7 +52,12 @@ impl Resources {
     /// One thread, and its part of the memory.
     pub fn share(&self) -> Self {
         let memory = Arc::new(self.memory.part(self.memory.limit() / self.threads));
-        Self { threads: 1, memory, helpers: OnceLock::new() }
+        Self { threads: 1, memory, ..self.clone() }
+    }
+
+    /// What this is a share of, for work that serves every search.
+    pub(crate) fn whole(&self) -> Self {
+        Self { threads: self.all_threads, memory: self.memory.whole(), ..self.clone() }
     }
 
     /// Runs the work once for each worker, side by side. The calling thread takes the first.
@@ -79,7 +98,7 @@ impl Resources {
     }
 
     fn helpers(&self) -> Option<&ThreadPool> {
-        let builder = || ThreadPoolBuilder::new().num_threads((self.threads - 1).max(1));
+        let builder = || ThreadPoolBuilder::new().num_threads((self.all_threads - 1).max(1));
         self.helpers.get_or_init(|| builder().stack_size(STACK_BYTES).build().ok()).as_ref()
     }
 }

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser, Subcommand};
 
-use crate::commands::{check, explain, fmt, lsp, solve};
+use crate::commands::{check, explain, fmt, lsp, solve, tables};
 use crate::status::Status;
 
 /// Check and solve sliding puzzles: Klotski, Rush Hour, the 15-puzzle and their kin.
@@ -34,6 +34,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Lay files out in the one canonical way
     Fmt(fmt::Arguments),
+    /// Build, list or clear the pattern tables that speed up tile puzzles
+    Tables(tables::Arguments),
     /// Explain a diagnostic code, or list them all
     Explain(explain::Arguments),
     /// Run the language server, for an editor
@@ -47,6 +49,7 @@ fn main() -> ExitCode {
         Command::Solve(arguments) => solve::run(&arguments, color),
         Command::Fmt(arguments) => fmt::run(&arguments, color),
         Command::Explain(arguments) => explain::run(&arguments, color),
+        Command::Tables(arguments) => tables::run(&arguments, color),
         Command::Lsp(_) => lsp::run(),
     };
     let status = outcome.unwrap_or_else(|error| {

@@ -55,11 +55,17 @@ impl Limits {
         Some(self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT)).filter(|time| !time.is_zero())
     }
 
+    /// The limit that the user gave, if any, with no default.
+    pub fn chosen_time(&self) -> Option<Duration> {
+        self.time_limit.and(self.time())
+    }
+
     pub fn resources(&self) -> Resources {
         Resources::new(
             self.threads.map_or_else(all_cores, usize::from),
             self.memory_limit.unwrap_or_else(half_of_memory),
         )
+        .with_table_folder(cache_folder())
     }
 }
 
@@ -73,6 +79,11 @@ pub struct Destination {
 pub fn metric() -> impl TypedValueParser<Value = Metric> {
     PossibleValuesParser::new(Metric::ALL.map(Metric::name))
         .try_map(|name| Metric::from_name(&name).ok_or("unknown"))
+}
+
+pub fn cache_folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("SLIDEC_CACHE_DIR").filter(|folder| !folder.is_empty());
+    chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("slidec")))
 }
 
 fn half_of_memory() -> usize {

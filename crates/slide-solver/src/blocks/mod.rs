@@ -24,13 +24,8 @@ use self::crew::Crew;
 use self::expander::Rules;
 use self::key::with_key_words;
 use self::layout::Layout;
+use crate::solve::Wanted;
 use crate::{Answer, Budget, Limit, Resources};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wanted {
-    Count,
-    Route,
-}
 
 pub fn solve(
     puzzle: &Puzzle,

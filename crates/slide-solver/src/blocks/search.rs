@@ -1,6 +1,5 @@
 //! The shortest way to a goal: a wave from the start, and one from the goals if they are whole.
 
-use super::Wanted;
 use super::crew::Crew;
 use super::expander::Rules;
 use super::goals::{GoalTest, PlacedGoal};
@@ -8,6 +7,7 @@ use super::key::Key;
 use super::layer::{Layer, Wave};
 use super::route::route_along;
 use super::trail::{ALLOWANCES, Trail};
+use crate::solve::Wanted;
 use crate::{Answer, Budget, Limit, Reason, Resources};
 
 pub fn shortest<const N: usize>(

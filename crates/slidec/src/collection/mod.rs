@@ -114,7 +114,7 @@ impl Collection<'_> {
 }
 
 /// The first Ctrl-C sets the flag, so that what is known gets reported. The second ends the process.
-fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
+pub fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
     let flag = Arc::new(AtomicBool::new(false));
     signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&flag))?;
     signal_hook::flag::register(SIGINT, Arc::clone(&flag))?;
