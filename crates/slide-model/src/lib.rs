@@ -12,6 +12,7 @@ mod metric;
 mod puzzle;
 mod route;
 mod shape;
+mod stage;
 mod symmetry;
 mod target;
 
@@ -24,5 +25,6 @@ pub use metric::{Method, Metric};
 pub use puzzle::{Position, Puzzle, PuzzleKey};
 pub use route::{Route, RouteFault, Step};
 pub use shape::Shape;
+pub use stage::{Aim, Stage};
 pub use symmetry::Symmetry;
 pub use target::{Goal, Spot, Target, Want};

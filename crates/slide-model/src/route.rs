@@ -1,6 +1,8 @@
 //! A sequence of steps, its length, and its replay.
 
-use crate::{BlockId, Direction, Game, Metric, Obstacle, Puzzle};
+use std::ops::Range;
+
+use crate::{BlockId, Direction, Game, Metric, Obstacle, Puzzle, Stage};
 
 /// One block moving one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +14,8 @@ pub struct Step {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Route {
     pub steps: Vec<Step>,
+    /// None, or enough to cover every step, in order.
+    pub stages: Vec<Stage>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +26,7 @@ pub enum RouteFault {
 
 impl Route {
     pub fn new(steps: Vec<Step>) -> Self {
-        Self { steps }
+        Self { steps, stages: Vec::new() }
     }
 
     /// The steps of each move.
@@ -32,6 +36,17 @@ impl Route {
 
     pub fn length(&self, metric: Metric) -> u32 {
         self.moves(metric).count() as u32
+    }
+
+    /// Each stage with its part of the moves. A move belongs to the stage in which it begins.
+    pub fn staged_moves(&self, metric: Metric) -> impl Iterator<Item = (&Stage, Range<usize>)> {
+        let begins_move =
+            move |&step: &usize| step == 0 || !metric.joins(self.steps[step - 1], self.steps[step]);
+        self.stages.iter().scan(0, move |done, stage| {
+            let first = *done;
+            *done += stage.steps.clone().filter(begins_move).count();
+            Some((stage, first..*done))
+        })
     }
 
     /// The game after these steps.

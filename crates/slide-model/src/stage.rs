@@ -1,0 +1,42 @@
+//! The parts into which a person's method divides a route.
+
+use std::ops::Range;
+
+use crate::{BlockId, Direction};
+
+/// Holds no names, so that a route carries over to a puzzle that differs only in those.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stage {
+    pub aim: Aim,
+    /// Its part of the route's steps.
+    pub steps: Range<usize>,
+    /// The tiles being placed: one, the last two of a line in order, or those of the last 2×2.
+    pub tiles: Vec<BlockId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// The tiles are home already, so there are no steps.
+    Keep,
+    Place,
+    /// The second of a pair leaves the corner, where parking the first would trap it.
+    ClearCorner,
+    /// The first of a pair goes to the second's home.
+    ParkFirst,
+    /// The second of a pair gets out of the dead end at the first's home.
+    Free,
+    /// The second of a pair goes to this side of the first.
+    ParkSecond(Direction),
+    SlideHome,
+    Turn,
+}
+
+impl Stage {
+    /// The tiles that never move after this stage, besides those that earlier stages locked.
+    pub fn locks(&self) -> &[BlockId] {
+        match self.aim {
+            Aim::Keep | Aim::Place | Aim::SlideHome | Aim::Turn => &self.tiles,
+            Aim::ClearCorner | Aim::ParkFirst | Aim::Free | Aim::ParkSecond(_) => &[],
+        }
+    }
+}
