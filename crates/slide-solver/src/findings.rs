@@ -44,9 +44,11 @@ impl Findings {
             Question::Route(metric, method) => {
                 let answer = match self.unsolvable() {
                     Some(reason) => Answer::Unsolvable(reason.clone()),
-                    None => solve::route(puzzle, metric, resources, budget),
+                    None => solve::route(puzzle, metric, method, resources, budget),
                 };
-                self.record_count(metric, answer.clone());
+                if !matches!(answer, Answer::Solvable { limit: None, .. }) {
+                    self.record_count(metric, answer.clone());
+                }
                 self.routes.insert((metric, method), answer);
             }
             Question::Figure(figure) => match (figure, self.unsolvable()) {
@@ -106,7 +108,7 @@ impl Findings {
     }
 
     pub fn is_solvable(&self) -> bool {
-        self.counts.values().any(Answer::is_solvable)
+        self.counts.values().chain(self.routes.values()).any(Answer::is_solvable)
     }
 
     pub fn unsolvable(&self) -> Option<&Reason> {

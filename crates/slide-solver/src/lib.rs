@@ -20,3 +20,4 @@ pub use findings::{Findings, Question};
 pub use resources::{Resources, STACK_BYTES};
 pub use solve::install_tables;
 pub use tables::{TableFile, TableStore};
+pub use tiles::human::{Misfit, suits};

@@ -2,6 +2,8 @@
 
 mod arrangement;
 pub mod optimal;
+mod completion;
+pub mod human;
 pub mod theory;
 
 pub use self::arrangement::{Arrangement, route_of_gap};

@@ -6,6 +6,7 @@ mod dice;
 mod drawing;
 mod edge_goals;
 mod engine;
+mod human;
 mod plain;
 mod properties;
 mod random_boards;

@@ -1,0 +1,195 @@
+//! Layers and fringe: the routes replay, and the stages do what they say.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use slide_model::{
+    Aim, Axes, BlockSpec, Board, Cell, Class, Direction, Game, Goal, Grid, Label, Method, Metric,
+    Puzzle, Route, Shape, Size, Spot, Target, Terrain, Want,
+};
+use slide_solver::{Limit, Question};
+
+use crate::dice::{Dice, for_all};
+use crate::drawing::picture;
+use crate::engine::Engine;
+
+const METHODS: [Method; 2] = [Method::Layers, Method::Fringe];
+
+/// The numbers are in reading order, with 0 for the gap. Equal numbers are twins.
+fn tiles(size: Size, numbers: &[usize]) -> Puzzle {
+    let shape = Shape::traced(vec![Cell::default()]).0;
+    let specs = size.cells().zip(numbers).filter(|(_, number)| **number > 0).map(|(corner, n)| {
+        let class = Class { shape: shape.clone(), axes: Axes::Free, passes_gates: false };
+        BlockSpec { name: n.to_string(), class, label: Label::Named, corner }
+    });
+    Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect())
+}
+
+/// Each block is wanted in the cell of the same index.
+fn with_homes(puzzle: Puzzle, homes: &[Cell]) -> Puzzle {
+    let wants = (puzzle.blocks().iter().zip(homes))
+        .map(|(block, &home)| Want { class: block.class, spot: Spot::Corner(home) });
+    let goal = Goal { wants: wants.collect(), ..Goal::default() };
+    puzzle.with_target(Target { goals: vec![goal] })
+}
+
+fn ordered(size: Size) -> Puzzle {
+    let numbers: Vec<usize> = (1..size.area()).chain([0]).collect();
+    with_homes(tiles(size, &numbers), &size.cells().collect::<Vec<Cell>>())
+}
+
+/// The route, if there is one, after holding it to the model.
+fn checked(engine: &Engine, puzzle: &Puzzle, method: Method) -> Option<Route> {
+    let findings = engine.ask(puzzle, Question::Route(Metric::Unit, method));
+    let route = findings.route(Metric::Unit, method).unwrap().route()?.clone();
+    assert!(!findings.is_settled(Question::Moves(Metric::Unit)), "{}", picture(puzzle));
+
+    let mut game = Game::new(puzzle);
+    let mut is_locked = vec![false; puzzle.blocks().len()];
+    let mut done = 0;
+    for stage in &route.stages {
+        assert_eq!(stage.steps.start, done);
+        assert_eq!(stage.steps.is_empty(), stage.aim == Aim::Keep);
+        for &step in &route.steps[stage.steps.clone()] {
+            assert!(!is_locked[step.block], "{stage:?} moves a locked tile{}", picture(puzzle));
+            game.play(step).unwrap();
+        }
+        if let Aim::ParkSecond(side) = stage.aim {
+            let [first, second] = [0, 1].map(|index| game.position()[stage.tiles[index]]);
+            assert_eq!(first.step(side), second);
+        }
+        assert!(stage.tiles.iter().all(|&tile| !is_locked[tile]));
+        stage.locks().iter().for_each(|&tile| is_locked[tile] = true);
+        done = stage.steps.end;
+    }
+    assert_eq!(done, route.steps.len());
+    assert!(game.is_solved(), "{}", picture(puzzle));
+    Some(route)
+}
+
+fn reachable(puzzle: &Puzzle) -> HashSet<Vec<Cell>> {
+    let mut seen = HashSet::from([puzzle.start().clone()]);
+    let mut open = vec![puzzle.start().clone()];
+    while let Some(position) = open.pop() {
+        for step in Game::at(puzzle, position.clone()).legal_steps() {
+            let mut next = position.clone();
+            next[step.block] = next[step.block].step(step.direction);
+            if seen.insert(next.clone()) {
+                open.push(next);
+            }
+        }
+    }
+    seen
+}
+
+#[test]
+fn every_solvable_board_of_six_cells_or_fewer_with_the_gap_wanted_anywhere() {
+    let engine = Engine::default();
+    for size in [Size::new(2, 2), Size::new(2, 3), Size::new(3, 2)] {
+        for gap in 0..size.area() {
+            let mut numbers: Vec<usize> = (0..size.area()).collect();
+            numbers.swap(0, gap);
+            let solved = tiles(size, &numbers);
+            let solved = with_homes(solved.clone(), solved.start());
+            for start in reachable(&solved) {
+                let puzzle = solved.starting_from(start);
+                let [layers, fringe] = METHODS.map(|method| checked(&engine, &puzzle, method));
+                assert!(layers.is_some() && layers == fringe, "{}", picture(&puzzle));
+            }
+        }
+    }
+}
+
+#[test]
+fn every_solvable_three_by_three() {
+    let (engine, solved) = (Engine::default(), ordered(Size::new(3, 3)));
+    let starts = reachable(&solved);
+    assert_eq!(starts.len(), 181_440);
+    for start in starts {
+        assert!(checked(&engine, &solved.starting_from(start), Method::Layers).is_some());
+    }
+}
+
+#[test]
+fn larger_boards_with_random_targets() {
+    let engine = Engine::default();
+    for_all(2000, |dice| {
+        let size = Size::new(dice.within(2..=7), dice.within(2..=7));
+        let mut numbers: Vec<usize> = (0..size.area()).collect();
+        let mut homes: Vec<Cell> = size.cells().collect();
+        dice.shuffle(&mut numbers);
+        dice.shuffle(&mut homes);
+        let one = with_homes(tiles(size, &numbers), &homes);
+        homes.swap(0, 1);
+        let other = with_homes(one.clone(), &homes);
+        for method in METHODS {
+            let solves = |puzzle| checked(&engine, puzzle, method).is_some();
+            assert_ne!(solves(&one), solves(&other), "{}", picture(&one));
+        }
+    });
+}
+
+fn loose_goal(dice: &mut Dice, puzzle: &Puzzle) -> Goal {
+    let mut cells: Vec<Cell> = puzzle.board().size().cells().collect();
+    dice.shuffle(&mut cells);
+    let mut goal = Goal::default();
+    for (block, &cell) in puzzle.blocks().iter().zip(&cells[1..]) {
+        let spot = match dice.below(6) {
+            5 => continue,
+            4 => Spot::Edge(dice.pick(&Direction::ALL)),
+            _ => Spot::Corner(cell),
+        };
+        goal.wants.push(Want { class: block.class, spot });
+    }
+    goal.empty.extend(dice.one_in(3).then_some(cells[0]));
+    goal
+}
+
+#[test]
+fn twins_partial_targets_and_several_goals_are_solved_whenever_they_can_be() {
+    let engine = Engine::default();
+    for_all(2000, |dice| {
+        let size = dice.pick(&[Size::new(2, 2), Size::new(2, 3), Size::new(3, 2), Size::new(2, 4)]);
+        let mut numbers: Vec<usize> = (0..size.area()).collect();
+        (0..dice.below(5).saturating_sub(2)).for_each(|twin| numbers[twin + 2] = 1);
+        dice.shuffle(&mut numbers);
+        let puzzle = tiles(size, &numbers);
+        let goals = (0..dice.within(1..=2)).map(|_| loose_goal(dice, &puzzle)).collect();
+        let puzzle = puzzle.with_target(Target { goals });
+        // Any other engine's route would have no stages, which `checked` refuses.
+        if checked(&engine, &puzzle, dice.pick(&METHODS)).is_none() {
+            assert!(!engine.count(&puzzle, Metric::Unit).is_solvable(), "{}", picture(&puzzle));
+        }
+    });
+}
+
+/// An even permutation, with the gap at home.
+fn half_turned(size: Size) -> Puzzle {
+    let solved = ordered(size);
+    let mut start = solved.start().clone();
+    start.reverse();
+    if start.len() / 2 % 2 == 1 {
+        start.swap(0, 1);
+    }
+    solved.starting_from(start)
+}
+
+#[test]
+fn a_hundred_by_a_hundred() {
+    let puzzle = half_turned(Size::new(100, 100));
+    for method in METHODS {
+        let route = checked(&Engine::default(), &puzzle, method).unwrap();
+        let listed: usize = route.stages.iter().map(|stage| stage.tiles.len()).sum();
+        assert!(listed < 2 * puzzle.blocks().len());
+    }
+}
+
+#[test]
+fn running_out_of_time_leaves_the_puzzle_solvable() {
+    let mut engine = Engine::default();
+    engine.budget = engine.budget.with_time(Some(Duration::ZERO));
+    let question = Question::Route(Metric::Unit, Method::Fringe);
+    let findings = engine.ask(&half_turned(Size::new(4, 4)), question);
+    assert_eq!(findings.limit(question), Some(Limit::Time));
+    assert!(findings.is_solvable());
+}
