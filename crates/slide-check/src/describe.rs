@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 
-use slide_model::{Axes, Cell, Game, Label, Metric, Puzzle, Terrain};
-use slide_solver::Limit;
+use slide_model::{
+    Aim, Axes, Cell, Direction, Game, Label, Method, Metric, Puzzle, Stage, Terrain,
+};
+use slide_solver::{Limit, Misfit, suits};
 use slide_syntax::{grid_lines, shortened};
 
 use crate::Count;
@@ -103,6 +105,61 @@ pub fn why_not_tiles(puzzle: &Puzzle) -> String {
         true => "this board has a gate".to_owned(),
         false => format!("this board has {}", counted(puzzle.gap_count(), "empty cell")),
     }
+}
+
+/// Why the puzzle cannot be solved in this metric or by this method, if it cannot.
+pub fn refusal(puzzle: &Puzzle, metric: Metric, method: Method) -> Option<String> {
+    if !metric.suits(puzzle) {
+        let why = why_not_tiles(puzzle);
+        return Some(format!("`{metric}` counts moves only in a tile puzzle, and {why}"));
+    }
+    let why = match suits(method, puzzle).err()? {
+        Misfit::NotTiles => why_not_tiles(puzzle),
+        Misfit::Walls => "this board has a wall".to_owned(),
+        Misfit::Corridor => format!("this board is {}", puzzle.board().size()),
+    };
+    Some(format!(
+        "`{method}` needs a rectangle of 1×1 tiles, at least 2×2 and with one gap, and {why}; \
+         `quick` and `optimal` suit any puzzle"
+    ))
+}
+
+/// "park 3 in the corner".
+pub fn stage(puzzle: &Puzzle, stage: &Stage) -> String {
+    let names: Vec<String> =
+        stage.tiles.iter().map(|&tile| puzzle.blocks()[tile].unique_name()).collect();
+    stage_words(stage.aim, &names)
+}
+
+fn stage_words(aim: Aim, names: &[impl AsRef<str>]) -> String {
+    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+    let Some((&last, others)) = names.split_last() else { return String::new() };
+    let first = names[0];
+    match aim {
+        Aim::Keep if others.is_empty() => format!("leave {last} in place"),
+        Aim::Keep => format!("leave {} and {last} in place", others.join(", ")),
+        Aim::Place => format!("place {first}"),
+        Aim::ClearCorner => format!("take {last} out of the corner"),
+        Aim::ParkFirst => format!("park {first} in the corner"),
+        Aim::Free => format!("free {last}"),
+        Aim::ParkSecond(Direction::Up) => format!("park {last} above {first}"),
+        Aim::ParkSecond(Direction::Down) => format!("park {last} below {first}"),
+        Aim::ParkSecond(side) => format!("park {last} {} of {first}", side.name()),
+        Aim::SlideHome => format!("slide {first} and {last} home"),
+        Aim::Turn => "turn the last 2×2".to_owned(),
+    }
+}
+
+/// Whether these are the words for a stage that has moves, whatever its tiles are called.
+pub(crate) fn is_stage(text: &str) -> bool {
+    const ANY: &str = "?";
+    let aims = [Aim::Place, Aim::ClearCorner, Aim::ParkFirst, Aim::Free, Aim::SlideHome, Aim::Turn];
+    aims.into_iter().chain(Direction::ALL.map(Aim::ParkSecond)).any(|aim| {
+        let pattern = stage_words(aim, &[ANY, ANY]);
+        let (wanted, found) = (pattern.split(' '), text.split(' '));
+        wanted.clone().count() == found.clone().count()
+            && wanted.zip(found).all(|(wanted, found)| wanted == ANY || wanted == found)
+    })
 }
 
 /// The position as the rows of a grid, unless that would swamp a message.

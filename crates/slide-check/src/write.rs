@@ -5,9 +5,10 @@ use std::fmt::Write;
 use slide_model::{Claim, Game, Method, Metric, Puzzle, Route, Step, Terrain};
 use slide_syntax::{Edit, Keyword, Span};
 
-use crate::{Count, Document, Entry, Report, Verdict, WrittenSolution};
+use crate::{Count, Document, Entry, Report, Verdict, WrittenSolution, describe};
 
 const LINE_WIDTH: usize = 80;
+const STAGE_COMMENT: &str = "// stage ";
 
 /// One word for each move.
 pub fn moves(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<String> {
@@ -49,17 +50,38 @@ pub fn wrapped(words: &[String]) -> Vec<String> {
     lines
 }
 
+/// The moves as the inside of a `solution`, with a comment above each stage that has any.
+pub fn move_lines(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<String> {
+    let words = moves(puzzle, route, metric);
+    if route.stages.is_empty() {
+        return wrapped(&words);
+    }
+    let stages = route.staged_moves(metric).filter(|(_, moves)| !moves.is_empty());
+    let mut lines = Vec::new();
+    for (number, (stage, moves)) in (1..).zip(stages) {
+        lines.push(format!("{STAGE_COMMENT}{number}: {}", describe::stage(puzzle, stage)));
+        lines.extend(wrapped(&words[moves]));
+    }
+    lines
+}
+
+/// Strict, so that a comment that an author has added to counts as the author's.
+fn is_stage_comment(comment: &str) -> bool {
+    let parts = comment.strip_prefix(STAGE_COMMENT).and_then(|rest| rest.split_once(": "));
+    parts.is_some_and(|(number, words)| number.parse::<u32>().is_ok() && describe::is_stage(words))
+}
+
 /// A whole `solution` statement. It names its metric, so that it outlives a change to `moves`.
 pub fn solution(puzzle: &Puzzle, route: &Route, metric: Metric, method: Method) -> String {
     let header = match method {
         Method::Optimal => format!("solution {metric}"),
         _ => format!("solution {metric} by {method}"),
     };
-    braced(&header, &moves(puzzle, route, metric))
+    braced(&header, &move_lines(puzzle, route, metric))
 }
 
-fn braced(header: &str, moves: &[String]) -> String {
-    match &wrapped(moves)[..] {
+fn braced(header: &str, lines: &[String]) -> String {
+    match lines {
         [] => format!("{header} {{ }}"),
         [line] if header.len() + line.chars().count() + 5 <= LINE_WIDTH => {
             format!("{header} {{ {line} }}")
@@ -112,7 +134,7 @@ pub fn continuation(
     let typed =
         old.moves.iter().map(|&(span, _)| text[span].split_whitespace().collect::<String>());
     let words: Vec<String> = typed.chain(more.iter().cloned()).collect();
-    let statement = braced(&format!("solution {}{method}", old.metric), &words);
+    let statement = braced(&format!("solution {}{method}", old.metric), &wrapped(&words));
     let formatted =
         slide_syntax::format(&statement, &slide_syntax::parse(&statement)).unwrap_or(statement);
     replacement(document, old.span, formatted.trim_end())
@@ -148,13 +170,15 @@ pub fn expect_edit(
     Some((statement, edit))
 }
 
-/// Replaces a statement. The author's comments inside it move above the new one.
+/// Replaces a statement. The author's comments inside it move above the new one, and those that
+/// only named its stages go.
 pub fn replacement(document: &Document, old: Span, statement: &str) -> Edit {
     let comments = &document.tree().comments;
     let inside = comments[comments.partition_point(|comment| comment.start < old.start)..].iter();
     let kept = inside
         .take_while(|comment| comment.end <= old.end)
-        .map(|&comment| document.text()[comment].trim_end());
+        .map(|&comment| document.text()[comment].trim_end())
+        .filter(|comment| !is_stage_comment(comment));
     Edit::replace(old, kept.chain([statement]).collect::<Vec<&str>>().join("\n"))
 }
 
