@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod check;
+mod compare;
 mod conformance;
 mod defaults;
 mod documents;
@@ -11,6 +12,7 @@ mod fixes;
 mod formats;
 mod harness;
 mod limits;
+mod methods;
 mod paths;
 mod rewriting;
 #[cfg(unix)]

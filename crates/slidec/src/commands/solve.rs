@@ -54,7 +54,7 @@ enum Format {
 }
 
 fn method() -> impl TypedValueParser<Value = Method> {
-    PossibleValuesParser::new([Method::Optimal.name()])
+    PossibleValuesParser::new(Method::ALL.map(Method::name))
         .try_map(|name| Method::from_name(&name).ok_or("unknown"))
 }
 
@@ -110,12 +110,7 @@ impl Arguments {
     fn solve(&self, file: &SourceFile, entry: Entry, turn: &Turn, palette: Palette) -> Solved {
         let (metric, method) = (self.metric.unwrap_or(entry.own_metric()), self.method);
         let puzzle = entry.puzzle.as_ref().filter(|_| entry.has_target());
-        let refusal = puzzle.filter(|puzzle| !metric.suits(puzzle)).map(|puzzle| {
-            format!(
-                "`{metric}` counts moves only in a tile puzzle, and {}",
-                describe::why_not_tiles(puzzle)
-            )
-        });
+        let refusal = puzzle.and_then(|puzzle| describe::refusal(puzzle, metric, method));
         let puzzle = puzzle.filter(|_| refusal.is_none());
         let questions = [Question::Route(metric, method)];
         let findings = puzzle
@@ -133,14 +128,9 @@ impl Arguments {
         let name = palette.paint(style::STRONG, &printable(&entry.name));
         let listing = match (found, self.format) {
             _ if self.write => String::new(),
-            (Some((puzzle, route)), Format::Json) => json::solution(
-                file,
-                &entry,
-                metric,
-                method,
-                optimal,
-                &write::moves(puzzle, route, metric),
-            ),
+            (Some((puzzle, route)), Format::Json) => {
+                json::solution(file, &entry, metric, method, optimal, puzzle, route)
+            }
             (Some((puzzle, route)), format) => {
                 let length = counted(route.length(metric), &format!("{metric} move"));
                 let quality = if optimal { "optimal".to_owned() } else { format!("by {method}") };
@@ -166,10 +156,7 @@ impl Arguments {
 }
 
 fn text(puzzle: &Puzzle, route: &Route, metric: Metric) -> String {
-    write::wrapped(&write::moves(puzzle, route, metric))
-        .iter()
-        .map(|line| format!("  {line}\n"))
-        .collect()
+    write::move_lines(puzzle, route, metric).iter().map(|line| format!("  {line}\n")).collect()
 }
 
 fn boards(puzzle: &Puzzle, route: &Route, metric: Metric) -> String {

@@ -1,10 +1,11 @@
 //! The records of `--format json`, one to a line. Their fields are a stable interface.
 
 use serde_json::{Map, Value, json};
-use slide_check::{Count, Diagnostic, Entry, Report};
-use slide_model::{Figure, Method, Metric};
+use slide_check::{Count, Diagnostic, Entry, Report, describe, write};
+use slide_model::{BlockId, Figure, Method, Metric, Puzzle, Route};
 use slide_syntax::Span;
 
+use super::comparison::{Ratio, Row};
 use super::lines::position;
 use crate::files::SourceFile;
 
@@ -56,7 +57,7 @@ pub fn puzzle(file: &SourceFile, entry: &Entry, report: &Report) -> String {
         };
     }
     let about = &entry.about;
-    let classes = entry.puzzle.as_ref().map(slide_check::describe::classes);
+    let classes = entry.puzzle.as_ref().map(describe::classes);
     for (field, text) in [
         ("classes", &classes),
         ("author", &about.author),
@@ -76,9 +77,11 @@ pub fn solution(
     metric: Metric,
     method: Method,
     optimal: bool,
-    moves: &[String],
+    puzzle: &Puzzle,
+    route: &Route,
 ) -> String {
-    line(&json!({
+    let moves = write::moves(puzzle, route, metric);
+    let mut record = json!({
         "type": "solution",
         "path": file.name,
         "name": entry.name,
@@ -87,6 +90,41 @@ pub fn solution(
         "optimal": optimal,
         "length": moves.len(),
         "moves": moves,
+    });
+    if matches!(method, Method::Layers | Method::Fringe) {
+        record["stages"] = stages(puzzle, route, metric);
+    }
+    line(&record)
+}
+
+fn stages(puzzle: &Puzzle, route: &Route, metric: Metric) -> Value {
+    let names = |tiles: &[BlockId]| -> Value {
+        tiles.iter().map(|&tile| puzzle.blocks()[tile].unique_name()).collect()
+    };
+    let each = route.staged_moves(metric).map(|(stage, moves)| {
+        json!({
+            "name": describe::stage(puzzle, stage),
+            "start": moves.start,
+            "length": moves.len(),
+            "tiles": names(&stage.tiles),
+            "locks": names(stage.locks()),
+        })
+    });
+    each.collect()
+}
+
+pub fn comparison(metric: Metric, row: &Row) -> String {
+    let ratio = |ratio: Ratio| json!({ "ratio": ratio.value, "puzzles": ratio.puzzles });
+    line(&json!({
+        "type": "comparison",
+        "metric": metric.name(),
+        "method": row.method.name(),
+        "puzzles": row.puzzles,
+        "average": row.average,
+        "fewest": row.fewest,
+        "most": row.most,
+        "to_quick": row.to_quick.map(ratio),
+        "to_optimal": row.to_optimal.map(ratio),
     }))
 }
 

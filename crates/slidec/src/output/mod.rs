@@ -1,5 +1,6 @@
 //! What the commands print, and the exit code that follows from it.
 
+pub mod comparison;
 mod console;
 mod excerpt;
 pub mod json;
