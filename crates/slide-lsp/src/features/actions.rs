@@ -145,6 +145,18 @@ impl Offers<'_> {
                 self.offer(format!("Insert an optimal solution ({metric})"), task, None, false);
             }
         }
+        let metric = entry.own_metric();
+        for (method, title) in [
+            (Method::Quick, "Insert a quick solution"),
+            (Method::Layers, "Insert a solution by layers"),
+            (Method::Fringe, "Insert a solution by fringe"),
+        ] {
+            let old = write::solution_to_replace(entry, metric, method);
+            if slide_solver::suits(method, puzzle).is_ok() && !old.is_some_and(|old| old.solves) {
+                let task = Task::Insert { metric: metric.to_string(), method: method.to_string() };
+                self.offer(title.to_owned(), task, None, false);
+            }
+        }
     }
 
     fn expectations(&mut self, entry: &Entry, report: &Report) {
