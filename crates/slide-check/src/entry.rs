@@ -80,15 +80,19 @@ impl Entry {
 
     /// What `check` must find out, the most needed first, since they share one clock.
     pub fn questions(&self, count_states: bool) -> Vec<Question> {
+        let casual = |metric: Metric| match &self.puzzle {
+            Some(puzzle) if self.expected_metrics().all(|expected| expected != metric) => Question::casual(puzzle, metric),
+            _ => Question::Moves(metric),
+        };
         let own = self.has_target().then(|| self.own_metric());
-        let needed = self.expected_metrics().chain(own).map(Question::Moves);
+        let needed = distinct(self.expected_metrics().chain(own)).into_iter().map(casual);
         let figures = self.expectations.iter().filter_map(|expectation| match expectation.claim {
             Claim::Graph(figure, _) => Some(Question::Figure(figure)),
             _ => None,
         });
         let states =
             (count_states && self.puzzle.is_some()).then_some(Question::Figure(Figure::States));
-        let reported = self.reported_metrics().into_iter().map(Question::Moves);
+        let reported = self.reported_metrics().into_iter().map(casual);
         distinct(needed.chain(figures).chain(states).chain(reported))
     }
 

@@ -17,12 +17,22 @@ pub struct Budget {
     pub deadline: Option<Instant>,
     pub cancel: Arc<AtomicBool>,
     pub progress: Arc<Progress>,
+    /// A larger budget follows if this one runs out, so there is no point in settling for bounds.
+    pub is_trial: bool,
 }
 
 impl Budget {
     /// The same cancel flag and progress, with a clock that starts now.
     pub fn with_time(&self, time: Option<Duration>) -> Self {
         Self { deadline: time.and_then(|time| Instant::now().checked_add(time)), ..self.clone() }
+    }
+
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    pub(crate) fn at_most(&self, time: Duration) -> Self {
+        self.with_time(Some(self.time_left().map_or(time, |left| left.min(time))))
     }
 
     /// Cheap enough to call every few microseconds.

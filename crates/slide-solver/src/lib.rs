@@ -18,6 +18,6 @@ pub use answer::{Answer, Bounds, Reason};
 pub use budget::{Budget, Limit, Progress};
 pub use findings::{Findings, Question};
 pub use resources::{Resources, STACK_BYTES};
-pub use solve::install_tables;
+pub use tiles::optimal::install_tables;
 pub use tables::{TableFile, TableStore};
 pub use tiles::human::{Misfit, suits};

@@ -1,10 +1,15 @@
 //! Chooses the engine, and has the model referee its routes.
 
-use slide_model::{Cell, Metric, Puzzle, Size};
+use num_bigint::BigUint;
+use slide_model::{Method, Metric, Puzzle, Route};
 
-use crate::tables::Costs;
-use crate::tiles::{Arrangement, route_of_gap};
-use crate::{Answer, Bounds, Budget, Limit, Resources, blocks, tiles};
+use crate::tiles::{self, Arrangement, route_of_gap};
+use crate::{Answer, Bounds, Budget, Limit, Resources, blocks, graph};
+
+/// IDA* proves any position on this many cells in seconds, and seldom one on more.
+const MOST_CELLS_FOR_A_PROOF: usize = 16;
+/// Beyond this, a block search finishes only if the target happens to be near.
+const MOST_STATES_FOR_A_PROOF: u64 = 1_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
@@ -12,71 +17,68 @@ pub enum Wanted {
     Route,
 }
 
-/// Puts the largest tables for a board on disk for good. Returns their size, which is zero if
-/// the board is too large for any.
-pub fn install_tables(
-    size: Size,
-    gap_home: Cell,
-    metric: Metric,
-    resources: &Resources,
-    budget: &Budget,
-) -> std::io::Result<Result<u64, Limit>> {
-    let patterns = tiles::optimal::large_patterns(
-        size,
-        gap_home,
-        if metric == Metric::Multi { Costs::Pushes } else { Costs::Steps },
-    );
-    for &pattern in &patterns {
-        if let Err(limit) = resources.tables.install(pattern, resources, budget)? {
-            return Ok(Err(limit));
+/// Whether theory settles that the puzzle is solvable, while its optimum is likely out of reach.
+pub fn is_too_big_for_a_proof(puzzle: &Puzzle) -> bool {
+    puzzle.has_only_free_tiles()
+        && match Arrangement::of(puzzle) {
+            Some(arrangement) => arrangement.homes.size().area() > MOST_CELLS_FOR_A_PROOF,
+            None => graph::configurations_by_formula(puzzle) > Some(BigUint::from(MOST_STATES_FOR_A_PROOF)),
         }
-    }
-    Ok(Ok(patterns.iter().map(|pattern| pattern.bytes()).sum()))
+        && tiles::theory::verdict(puzzle) == Some(Ok(()))
 }
 
-pub fn count(puzzle: &Puzzle, metric: Metric, resources: &Resources, budget: &Budget) -> Answer {
-    optimal(puzzle, metric, Wanted::Count, resources, budget)
+pub fn optimal(puzzle: &Puzzle, metric: Metric, wanted: Wanted, resources: &Resources, budget: &Budget) -> Answer {
+    refereed(puzzle, metric, |is_solvable| {
+        if let Some(arrangement) = Arrangement::of(puzzle).filter(|_| is_solvable) {
+            let outcome = tiles::optimal::solve(&arrangement, metric, wanted, resources, budget);
+            return match outcome.stops {
+                Ok(stops) => {
+                    let route = (wanted == Wanted::Route).then(|| route_of_gap(puzzle, stops));
+                    Answer::Optimal { length: outcome.at_least, route }
+                }
+                Err(limit) => Answer::Undecided { at_least: outcome.at_least, limit },
+            };
+        }
+        blocks::solve(puzzle, metric, wanted, resources, budget)
+    })
 }
 
-pub fn route(puzzle: &Puzzle, metric: Metric, resources: &Resources, budget: &Budget) -> Answer {
-    let answer = optimal(puzzle, metric, Wanted::Route, resources, budget);
+/// A route by a method that makes no claim to be the shortest.
+pub fn by_method(puzzle: &Puzzle, metric: Metric, method: Method, resources: &Resources, budget: &Budget) -> Answer {
+    let found = |route: Result<Route, Limit>| {
+        let lower = Arrangement::of(puzzle).map_or(0, |tiles| tiles::optimal::lower_bound(&tiles, metric));
+        let bounds = Bounds { lower, upper: route.as_ref().ok().map(|route| route.length(metric)) };
+        Answer::Solvable { bounds, limit: route.as_ref().err().copied(), route: route.ok() }
+    };
+    refereed(puzzle, metric, |_| match (method, Arrangement::completed(puzzle)) {
+        (Method::Quick, Some(arrangement)) => {
+            found(tiles::quick::solve(&arrangement, metric, resources, budget).map(|stops| route_of_gap(puzzle, stops)))
+        }
+        (Method::Quick, None) => {
+            let answer = blocks::quick::solve(puzzle, metric, resources, budget);
+            answer.unwrap_or_else(|limit| Answer::Undecided { at_least: 0, limit })
+        }
+        (_, Some(arrangement)) => found(tiles::human::solve(puzzle, &arrangement, method, budget)),
+        // No way to complete the target can be reached, which is for a search to confirm.
+        (_, None) => blocks::solve(puzzle, metric, Wanted::Route, resources, budget),
+    })
+}
+
+/// Asks theory first, and tells the search whether that says solvable. Checks what comes back.
+fn refereed(puzzle: &Puzzle, metric: Metric, search: impl FnOnce(bool) -> Answer) -> Answer {
+    let is_solvable = match tiles::theory::verdict(puzzle) {
+        Some(Err(reason)) => return Answer::Unsolvable(reason),
+        verdict => verdict.is_some(),
+    };
+    let answer = search(is_solvable);
     if let Some(route) = answer.route() {
         assert_eq!(route.replay(puzzle), Ok(()), "an engine's route does not solve the puzzle");
         let promised = answer.bounds().and_then(|bounds| bounds.upper);
         assert_eq!(Some(route.length(metric)), promised, "an engine miscounted its route");
     }
-    answer
-}
-
-fn optimal(
-    puzzle: &Puzzle,
-    metric: Metric,
-    wanted: Wanted,
-    resources: &Resources,
-    budget: &Budget,
-) -> Answer {
-    let theory = tiles::theory::verdict(puzzle);
-    if let Some(Err(reason)) = theory {
-        return Answer::Unsolvable(reason);
-    }
-    if let Some(arrangement) = Arrangement::of(puzzle).filter(|_| theory.is_some()) {
-        let outcome = tiles::optimal::solve(&arrangement, metric, wanted, resources, budget);
-        return match outcome.stops {
-            Ok(stops) => Answer::Optimal {
-                length: outcome.at_least,
-                route: (wanted == Wanted::Route).then(|| route_of_gap(puzzle, stops)),
-            },
-            Err(limit) => Answer::Solvable {
-                bounds: Bounds { lower: outcome.at_least, upper: None },
-                route: None,
-                limit: Some(limit),
-            },
-        };
-    }
-    match blocks::solve(puzzle, metric, wanted, resources, budget) {
-        Answer::Undecided { at_least, limit } if theory.is_some() => {
-            let bounds = Bounds { lower: at_least, upper: None };
-            Answer::Solvable { bounds, route: None, limit: Some(limit) }
+    match answer {
+        Answer::Undecided { at_least, limit } if is_solvable => {
+            Answer::Solvable { bounds: Bounds { lower: at_least, upper: None }, route: None, limit: Some(limit) }
         }
         answer => answer,
     }

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use slide_check::Document;
 use slide_check::limits::{MOST_THREADS, all_cores, parse_size};
 use slide_model::Metric;
-use slide_solver::Resources;
+use slide_solver::{Question, Resources};
 use slide_syntax::normalized;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
@@ -53,6 +53,11 @@ pub struct Limits {
 impl Limits {
     pub fn time(&self) -> Option<Duration> {
         Some(self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT)).filter(|time| !time.is_zero())
+    }
+
+    /// Whoever gives a time limit wants it spent on a proof, even where that looks hopeless.
+    pub fn deepen(&self, question: Question) -> Question {
+        if self.time_limit.is_some() { question.insisted_on() } else { question }
     }
 
     /// The limit that the user gave, if any, with no default.

@@ -190,8 +190,7 @@ impl Judge<'_> {
         for &question in asked {
             let Some(limit) = self.findings.limit(question) else { continue };
             let (what, known) = match question {
-                Question::Moves(metric) | Question::Route(metric, _)
-                    if verdict == Verdict::Undecided =>
+                Question::Moves(metric) | Question::Estimate(metric) | Question::Route(metric, _) if verdict == Verdict::Undecided =>
                 {
                     let lower = self.bounds(metric).lower;
                     let known = format!(
@@ -200,7 +199,7 @@ impl Judge<'_> {
                     );
                     ("it was known whether this puzzle can be solved".to_owned(), known)
                 }
-                Question::Moves(_) => continue,
+                Question::Moves(_) | Question::Estimate(_) => continue,
                 Question::Route(metric, method) => {
                     let kind = if method == Method::Optimal { "an optimal" } else { "a" };
                     (

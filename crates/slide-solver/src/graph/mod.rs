@@ -7,6 +7,7 @@ mod edges;
 use num_bigint::BigUint;
 use slide_model::{Figure, Metric, Puzzle};
 
+pub use self::configurations::by_formula as configurations_by_formula;
 use self::edges::Graph;
 use crate::blocks::layout::Layout;
 use crate::{Budget, Limit, Resources, blocks};

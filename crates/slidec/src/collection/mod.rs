@@ -59,7 +59,8 @@ impl Collection<'_> {
         let parts = paths.into_iter().flat_map(|path| self.parts(path.and_then(&mut read)));
 
         let interrupted = interrupt_flag()?;
-        let scheduler = Scheduler::new(self.limits.resources(), self.limits.time());
+        let resources = self.limits.resources();
+let scheduler = Scheduler::new(resources.clone(), self.limits.time());
         let batch = Batch::new(scheduler, Arc::clone(&interrupted));
         let work_on = |part: io::Result<Part<usize>>, turn: &Turn| {
             part.map(|Part { file, puzzle, is_first, is_last }| {
@@ -85,6 +86,9 @@ impl Collection<'_> {
             }
         })?;
 
+        for path in resources.tables().take_damaged() {
+            reporter.notice(&format!("the table {} was damaged, and was not used", path.display()))?;
+        }
         if interrupted.load(Relaxed) {
             reporter.raise(Status::Interrupted);
         } else {

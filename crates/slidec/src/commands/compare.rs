@@ -105,8 +105,12 @@ impl Arguments {
         let methods = [Method::Layers, Method::Fringe, Method::Quick, Method::Optimal]
             .into_iter()
             .filter(|&method| puzzle.is_some_and(|puzzle| suits(method, puzzle).is_ok()));
-        let questions: Vec<Question> =
-            methods.clone().map(|method| question(metric, method)).collect();
+        // The optimum needs no route, and it is no failure if it stays out of reach.
+        let question = |method| match puzzle {
+            Some(puzzle) if method == Method::Optimal => self.limits.deepen(Question::casual(puzzle, metric)),
+            _ => Question::Route(metric, method),
+        };
+        let questions: Vec<Question> = methods.clone().map(question).collect();
         let findings = puzzle
             .map_or_else(Findings::default, |puzzle| turn.answer(&entry.name, puzzle, &questions));
         let lengths = methods
@@ -117,14 +121,6 @@ impl Arguments {
         let mut diagnostics = report.diagnostics;
         diagnostics.retain(|diagnostic| diagnostic.code != Code::SuboptimalSolution);
         Measured { entry, diagnostics, unsettled: report.unsettled, refusal, metric, lengths }
-    }
-}
-
-/// The optimum needs no route, and it is no failure if it stays out of reach.
-fn question(metric: Metric, method: Method) -> Question {
-    match method {
-        Method::Optimal => Question::Moves(metric),
-        _ => Question::Route(metric, method),
     }
 }
 

@@ -54,14 +54,19 @@ impl Reporter {
         let found = files::find(paths);
         self.console.refuse_to_overwrite(found.iter().flatten())?;
         if found.is_empty() {
-            let warning = self.console.aside_palette.paint(style::WARNING, "warning:");
-            self.console.aside(&format!("{warning} found no `.slide` file\n"))?;
+            self.notice("found no `.slide` file")?;
         }
         Ok(found)
     }
 
     pub fn raise(&mut self, status: Status) {
         self.status = self.status.max(status);
+    }
+
+    /// Worth knowing, but no fault of any file, so it leaves the exit code alone.
+    pub fn notice(&mut self, text: &str) -> io::Result<()> {
+        let label = self.console.aside_palette.paint(style::WARNING, "warning:");
+        self.console.aside(&format!("{label} {}\n", printable(text)))
     }
 
     /// Something that slidec could not do. The run goes on.

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use super::automaton::Automaton;
 use super::frame::Frame;
@@ -14,6 +15,8 @@ use crate::{Budget, Limit, Resources};
 /// Prices are in nodes searched. They are set low, since work that has begun tends to go on.
 const BYTES_READ_PER_NODE: u64 = 4000;
 const NODES_PER_SET: u64 = 20;
+/// Roughly what a build takes on one thread for each node of its price.
+const BUILD_TIME_PER_NODE: Duration = Duration::from_nanos(40);
 /// The work after which each depth of automaton pays for its making.
 const AUTOMATON_DEPTHS: [(u64, usize); 4] =
     [(0, 2), (200_000, 8), (3_000_000, 11), (100_000_000, 14)];
@@ -37,6 +40,8 @@ pub struct Climb {
 
 struct State {
     kit: Arc<Kit>,
+    /// As the kit's, but counting rungs that its search had no time to get.
+    review_at: u64,
     /// The rungs above the kit's that memory has not refused.
     above: Vec<Vec<Pattern>>,
 }
@@ -48,7 +53,7 @@ impl Kits {
     pub(super) fn climb(&self, frame: Frame) -> Arc<Climb> {
         let mut climbs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         Arc::clone(climbs.entry(frame).or_insert_with(|| {
-            let state = State { kit: Arc::default(), above: rungs(frame).split_off(1) };
+            let state = State { kit: Arc::default(), review_at: 0, above: rungs(frame).split_off(1) };
             Arc::new(Climb { frame, work: AtomicU64::new(0), state: Mutex::new(state) })
         }))
     }
@@ -65,15 +70,17 @@ impl Climb {
     pub fn kit(&self, resources: &Resources, budget: &Budget) -> Result<Arc<Kit>, Limit> {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         let work = self.work.load(Relaxed);
-        if work < state.kit.review_at {
+        if work < state.review_at {
             return Ok(Arc::clone(&state.kit));
         }
         let price = |rung: &Vec<Pattern>| {
             rung.iter().map(|&pattern| price(pattern, resources)).sum::<u64>()
         };
+        let time = budget.time_left().map(|left| left.saturating_mul(resources.whole().threads() as u32));
+        let is_timely = |price: &u64| time.is_none_or(|time| BUILD_TIME_PER_NODE.mul_f64(*price as f64) < time);
         let (mut patterns, mut tables) =
             (state.kit.patterns.clone(), Arc::clone(&state.kit.tables));
-        while let Some(best) = state.above.iter().rposition(|rung| price(rung) <= work) {
+        while let Some(best) = state.above.iter().map(price).rposition(|price| price <= work && is_timely(&price)) {
             match resources.tables.obtain(&state.above[best], &resources.whole(), budget) {
                 Ok(found) => {
                     tables = Arc::new(found);
@@ -93,10 +100,10 @@ impl Climb {
             }
             _ => Arc::clone(&state.kit.automaton),
         };
-        let review_at =
-            state.above.iter().map(price).chain(later.iter().map(|&(price, _)| price)).min();
-        state.kit =
-            Arc::new(Kit { patterns, tables, automaton, review_at: review_at.unwrap_or(u64::MAX) });
+        let prices: Vec<u64> = state.above.iter().map(price).chain(later.iter().map(|&(price, _)| price)).collect();
+        state.review_at = prices.iter().copied().min().unwrap_or(u64::MAX);
+        let review_at = prices.into_iter().filter(is_timely).min().unwrap_or(u64::MAX);
+        state.kit = Arc::new(Kit { patterns, tables, automaton, review_at });
         Ok(Arc::clone(&state.kit))
     }
 }

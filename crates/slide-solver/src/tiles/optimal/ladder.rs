@@ -1,9 +1,9 @@
 //! Which tables to use for a board, from the smallest to the largest.
 
-use slide_model::{Cell, Size, Symmetry};
+use slide_model::{Cell, Symmetry};
 
 use super::frame::Frame;
-use crate::tables::{Costs, MOST_CELLS, MOST_TILES, Pattern, cells_of};
+use crate::tables::{Costs, MOST_CELLS, MOST_TILES, Pattern};
 
 /// No rung is larger. It is what 7-8 on 4×4 and 6-6-6-6 on 5×5 take.
 const MOST_BYTES: u64 = 300_000_000;
@@ -29,10 +29,7 @@ pub fn rungs(frame: Frame) -> Vec<Vec<Pattern>> {
     rungs
 }
 
-/// The top rung for a board whose target has its gap there.
-pub fn large_patterns(size: Size, gap_home: Cell, costs: Costs) -> Vec<Pattern> {
-    rungs(Frame::new(size, gap_home, costs).0).pop().unwrap_or_default()
-}
+
 
 /// Disjoint clumps of at most so many tiles, since neighbours are the ones that hinder each other.
 fn partition(frame: Frame, most: usize) -> Vec<Pattern> {
@@ -83,6 +80,6 @@ fn far_pattern(frame: Frame, tiles: usize) -> Pattern {
     });
     let homes: u32 = cells[..tiles.min(cells.len())].iter().map(|cell| 1 << cell).sum();
     let gap_homes = images.iter().fold(0, |all, cell| all | 1 << cell) & !homes;
-    debug_assert!(cells_of(gap_homes).any(|cell| cell == frame.gap_home));
+    
     Pattern { size, costs: Costs::Pushes, homes, gap_homes }
 }

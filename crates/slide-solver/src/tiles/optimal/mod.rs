@@ -14,14 +14,14 @@ mod pushes;
 #[cfg(test)]
 mod tests;
 
-use slide_model::{Cell, Metric};
+use slide_model::{Cell, Metric, Size};
 
 use self::additive::Additive;
 use self::deepening::{Deepening, Stop};
-use self::frame::Problem;
+use self::frame::{Frame, Problem};
 use self::kits::Kit;
 pub use self::kits::Kits;
-pub use self::ladder::large_patterns;
+
 use self::plain::Plain;
 use self::pushes::Pushes;
 use super::Arrangement;
@@ -85,4 +85,15 @@ fn run(search: &mut Deepening, problem: &Problem, kit: &Kit) -> Result<Vec<usize
         (Costs::Steps, ..=4, false) => search.run(&Additive::<4, 1>::new(problem, kit)),
         (Costs::Steps, _, false) => search.run(&Additive::<8, 1>::new(problem, kit)),
     }
+}
+
+/// Puts the largest tables for a board on disk for good, and returns their size.
+pub fn install_tables(size: Size, gap_home: Cell, metric: Metric, resources: &Resources, budget: &Budget) -> std::io::Result<Result<u64, Limit>> {
+    let patterns = ladder::rungs(Frame::new(size, gap_home, costs(metric)).0).pop().unwrap_or_default();
+    for &pattern in &patterns {
+        if let Err(limit) = resources.tables.install(pattern, resources, budget)? {
+            return Ok(Err(limit));
+        }
+    }
+    Ok(Ok(patterns.iter().map(|pattern| pattern.bytes()).sum()))
 }

@@ -3,11 +3,11 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use slide_model::{Grid, Size};
+use slide_model::Grid;
 
 use super::automaton::Automaton;
 use super::deepening::Kernel;
-use super::frame::Frame;
+
 use super::*;
 
 /// Every solvable arrangement with its distance, by plain search from the target.

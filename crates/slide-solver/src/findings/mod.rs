@@ -1,23 +1,44 @@
 //! Everything that is known about one puzzle, and the way to learn more.
 
+mod inquiry;
+
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 use slide_model::{Figure, Method, Metric, Puzzle};
 
-use crate::{Answer, Bounds, Budget, Limit, Reason, Resources, graph, solve};
+use self::inquiry::Inquiry;
+use crate::{Answer, Bounds, Budget, Limit, Reason, Resources, solve};
+
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Question {
     /// The optimal count. The puzzle must have a target, as for `Route`.
     Moves(Metric),
+    /// The same, but bounds will do if a proof does not come at once.
+    Estimate(Metric),
     Route(Metric, Method),
     Figure(Figure),
+}
+
+impl Question {
+    /// How to ask for a count that nobody insists on.
+    pub fn casual(puzzle: &Puzzle, metric: Metric) -> Self {
+        if solve::is_too_big_for_a_proof(puzzle) { Self::Estimate(metric) } else { Self::Moves(metric) }
+    }
+
+    pub fn insisted_on(self) -> Self {
+        match self {
+            Self::Estimate(metric) => Self::Moves(metric),
+            other => other,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     counts: BTreeMap<Metric, Answer>,
+    estimates: BTreeMap<Metric, Result<(), Limit>>,
     routes: BTreeMap<(Metric, Method), Answer>,
     figures: BTreeMap<Figure, Result<BigUint, Limit>>,
 }
@@ -34,34 +55,11 @@ impl Findings {
         if self.is_settled(question) {
             return;
         }
-        match question {
-            Question::Moves(metric) => {
-                let answer = self.inferred(puzzle, metric);
-                let answer =
-                    answer.unwrap_or_else(|| solve::count(puzzle, metric, resources, budget));
-                self.record_count(metric, answer);
-            }
-            Question::Route(metric, method) => {
-                let answer = match self.unsolvable() {
-                    Some(reason) => Answer::Unsolvable(reason.clone()),
-                    None => solve::route(puzzle, metric, method, resources, budget),
-                };
-                if !matches!(answer, Answer::Solvable { limit: None, .. }) {
-                    self.record_count(metric, answer.clone());
-                }
-                self.routes.insert((metric, method), answer);
-            }
-            Question::Figure(figure) => match (figure, self.unsolvable()) {
-                (Figure::States, Some(&Reason::Exhausted { states: Some(states) })) => {
-                    self.figures.insert(figure, Ok(states.into()));
-                }
-                _ => match graph::measure(puzzle, figure, resources, budget) {
-                    Ok(found) => {
-                        self.figures.extend(found.into_iter().map(|(f, value)| (f, Ok(value))));
-                    }
-                    Err(limit) => drop(self.figures.insert(figure, Err(limit))),
-                },
-            },
+        let mut inquiry = Inquiry { findings: self, puzzle, resources, budget };
+        inquiry.pursue(question);
+        // Tables that were kept for other puzzles must not cost this one its answer.
+        if inquiry.findings.limit(question) == Some(Limit::Memory) && !budget.is_trial && resources.kits.release_idle() {
+            inquiry.pursue(question);
         }
     }
 
@@ -81,16 +79,14 @@ impl Findings {
             }
         }
         merge(&mut self.counts, &other.counts, Answer::limit);
-        merge(&mut self.routes, &other.routes, Answer::limit);
+        merge(&mut self.estimates, &other.estimates, |estimate| estimate.err());
+merge(&mut self.routes, &other.routes, Answer::limit);
         merge(&mut self.figures, &other.figures, |figure| figure.as_ref().err().copied());
     }
 
     /// The steps in all the routes held, which is most of the memory that this takes.
     pub fn route_steps(&self) -> usize {
-        self.counts
-            .values()
-            .chain(self.routes.values())
-            .filter_map(Answer::route)
+        self.routes.values().filter_map(Answer::route)
             .map(|route| route.steps.len())
             .sum()
     }
@@ -108,20 +104,20 @@ impl Findings {
     }
 
     pub fn is_solvable(&self) -> bool {
-        self.counts.values().chain(self.routes.values()).any(Answer::is_solvable)
+        self.answers().any(|(_, answer)| answer.is_solvable())
     }
 
     pub fn unsolvable(&self) -> Option<&Reason> {
-        self.counts.values().find_map(|answer| match answer {
+        self.answers().find_map(|(_, answer)| match answer {
             Answer::Unsolvable(reason) => Some(reason),
             _ => None,
         })
     }
 
-    /// The best bounds on the optimum, given what is known in every metric.
+    /// The best bounds on the optimum, given what is known in every metric and by every method.
     pub fn bounds(&self, metric: Metric) -> Bounds {
         let mut best = Bounds::default();
-        for (&other, answer) in &self.counts {
+        for (other, answer) in self.answers() {
             let Some(bounds) = answer.bounds() else { continue };
             if other.never_exceeds(metric) {
                 best.lower = best.lower.max(bounds.lower);
@@ -146,27 +142,17 @@ impl Findings {
     fn outcome(&self, question: Question) -> Option<Result<(), Limit>> {
         let limit = match question {
             Question::Moves(metric) => self.count(metric)?.limit(),
+            Question::Estimate(metric) if self.is_settled(Question::Moves(metric)) => None,
+            Question::Estimate(metric) => self.estimates.get(&metric)?.err(),
             Question::Route(metric, method) => self.route(metric, method)?.limit(),
             Question::Figure(figure) => self.figures.get(&figure)?.as_ref().err().copied(),
         };
         Some(limit.map_or(Ok(()), Err))
     }
 
-    /// An answer that follows from those in other metrics.
-    fn inferred(&self, puzzle: &Puzzle, metric: Metric) -> Option<Answer> {
-        if let Some(reason) = self.unsolvable() {
-            return Some(Answer::Unsolvable(reason.clone()));
-        }
-        // With one gap a tile can only take one step, so these three metrics agree.
-        let agree = |other: Metric| metric != Metric::Multi && other != Metric::Multi;
-        let settled =
-            self.counts.iter().find(|(other, answer)| agree(**other) && answer.limit().is_none());
-        settled.filter(|_| puzzle.is_tile_puzzle()).map(|(_, answer)| answer.clone())
-    }
-
-    fn record_count(&mut self, metric: Metric, answer: Answer) {
-        if !self.is_settled(Question::Moves(metric)) {
-            self.counts.insert(metric, answer);
-        }
+    fn answers(&self) -> impl Iterator<Item = (Metric, &Answer)> {
+        let counts = self.counts.iter().map(|(&metric, answer)| (metric, answer));
+        counts.chain(self.routes.iter().map(|(&(metric, _), answer)| (metric, answer)))
     }
 }
+

@@ -1,0 +1,110 @@
+//! Which searches a question takes, and what to fall back on when a proof does not come.
+
+use std::time::Duration;
+
+use slide_model::{Figure, Method, Metric, Puzzle};
+
+use super::{Findings, Question};
+use crate::solve::{self, Wanted};
+use crate::{Answer, Budget, Limit, Reason, Resources, graph, suits};
+
+/// What an estimate spends on trying for a proof.
+const BRIEF_PROOF: Duration = Duration::from_millis(500);
+/// What a proof leaves for finding any route at all, unless that is much of its time.
+const FALLBACK: Duration = Duration::from_millis(1500);
+
+/// Findings at work on a question.
+pub struct Inquiry<'a> {
+    pub findings: &'a mut Findings,
+    pub puzzle: &'a Puzzle,
+    pub resources: &'a Resources,
+    pub budget: &'a Budget,
+}
+
+impl Inquiry<'_> {
+    pub fn pursue(&mut self, question: Question) {
+        let budget = self.budget;
+        match question {
+            Question::Moves(metric) => self.prove_or_bound(metric, Wanted::Count),
+            Question::Route(metric, Method::Optimal) => self.prove_or_bound(metric, Wanted::Route),
+            Question::Route(metric, method) => self.find_route(metric, method, budget),
+            Question::Estimate(metric) => {
+                self.prove(metric, Wanted::Count, &budget.at_most(BRIEF_PROOF));
+                self.find_any_route(metric);
+                self.findings.estimates.extend(self.twins(metric).into_iter().map(|twin| (twin, budget.check())));
+            }
+            Question::Figure(figure) => self.measure(figure),
+        }
+    }
+
+    fn prove_or_bound(&mut self, metric: Metric, wanted: Wanted) {
+        let budget = self.budget;
+        if budget.is_trial {
+            return self.prove(metric, wanted, budget);
+        }
+        let for_proof = budget.time_left().map(|left| left - FALLBACK.min(left / 3));
+        self.prove(metric, wanted, &budget.with_time(for_proof));
+        self.find_any_route(metric);
+    }
+
+    fn prove(&mut self, metric: Metric, wanted: Wanted, budget: &Budget) {
+        let answer = match self.findings.unsolvable() {
+            Some(reason) => Answer::Unsolvable(reason.clone()),
+            None => solve::optimal(self.puzzle, metric, wanted, self.resources, budget),
+        };
+        let count = match answer {
+            Answer::Optimal { length, .. } => Answer::Optimal { length, route: None },
+            ref other => other.clone(),
+        };
+        let lower = |answer: &Answer| answer.bounds().map(|bounds| bounds.lower);
+        for twin in self.twins(metric) {
+            let known = self.findings.counts.entry(twin).or_insert_with(|| count.clone());
+            if known.limit().is_some() && (count.limit().is_none() || lower(&count) >= lower(known)) {
+                *known = count.clone();
+            }
+        }
+        if wanted == Wanted::Route {
+            self.findings.routes.insert((metric, Method::Optimal), answer);
+        }
+    }
+
+    /// For an upper bound, if there is none yet.
+    fn find_any_route(&mut self, metric: Metric) {
+        // The human methods take time only in proportion to their routes, so they need no clock.
+        for (method, budget) in [(Method::Quick, self.budget.at_most(FALLBACK)), (Method::Fringe, self.budget.with_time(None))] {
+            let findings = &self.findings;
+            let is_needed = findings.unsolvable().is_none() && findings.bounds(metric).upper.is_none();
+            let is_new = findings.limit(Question::Route(metric, method)) != Some(Limit::Work);
+            if is_needed && is_new && budget.check().is_ok() && suits(method, self.puzzle).is_ok() {
+                self.find_route(metric, method, &budget);
+            }
+        }
+    }
+
+    fn find_route(&mut self, metric: Metric, method: Method, budget: &Budget) {
+        let answer = match self.findings.unsolvable() {
+            Some(reason) => Answer::Unsolvable(reason.clone()),
+            None => solve::by_method(self.puzzle, metric, method, self.resources, budget),
+        };
+        self.findings.routes.insert((metric, method), answer);
+    }
+
+    fn measure(&mut self, figure: Figure) {
+        let found = match (figure, self.findings.unsolvable()) {
+            (Figure::States, Some(&Reason::Exhausted { states: Some(states) })) => Ok(vec![(figure, states.into())]),
+            _ => graph::measure(self.puzzle, figure, self.resources, self.budget),
+        };
+        match found {
+            Ok(found) => self.findings.figures.extend(found.into_iter().map(|(figure, value)| (figure, Ok(value)))),
+            Err(limit) => drop(self.findings.figures.insert(figure, Err(limit))),
+        }
+    }
+
+    /// The metrics with the same optimum as this one. With one gap, a tile can only take one step.
+    fn twins(&self, metric: Metric) -> Vec<Metric> {
+        match metric != Metric::Multi && self.puzzle.is_tile_puzzle() {
+            true => vec![Metric::Unit, Metric::Straight, Metric::Finger],
+            false => vec![metric],
+        }
+    }
+}
