@@ -1,6 +1,6 @@
 //! What a search finds out.
 
-use slide_model::{BlockId, ClassId, Route};
+use slide_model::{BlockId, Cell, ClassId, Route};
 
 use crate::Limit;
 
@@ -45,6 +45,22 @@ pub enum Reason {
     OutOfReach(ClassId),
     /// Each of several goals or offsets is ruled out without search, not all for one reason.
     NoGoalFits,
+    /// The shape of the board keeps tiles from the arrangement that is wanted. `tile` is one of them.
+    Trapped { trap: Trap, tile: BlockId, swap: Option<(BlockId, BlockId)> },
+    /// The region around this cell has fewer gaps than the target leaves empty there.
+    TooFewGaps(Cell),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trap {
+    /// Tiles keep their order along it.
+    Corridor,
+    /// Tiles keep their order round it.
+    Ring,
+    /// With one gap, no tile leaves its 2-connected part of the board.
+    Part,
+    /// With one gap, the tiles of each such part keep their parity.
+    Parity,
 }
 
 impl Answer {

@@ -10,11 +10,12 @@ mod findings;
 mod graph;
 mod memory;
 mod resources;
+pub mod scramble;
 mod solve;
 mod tables;
 mod tiles;
 
-pub use answer::{Answer, Bounds, Reason};
+pub use answer::{Answer, Bounds, Reason, Trap};
 pub use budget::{Budget, Limit, Progress};
 pub use findings::{Findings, Question};
 pub use resources::{Resources, STACK_BYTES};

@@ -10,6 +10,7 @@ use slide_model::{Figure, Metric, Puzzle};
 pub use self::configurations::by_formula as configurations_by_formula;
 use self::edges::Graph;
 use crate::blocks::layout::Layout;
+use crate::tiles::theory;
 use crate::{Budget, Limit, Resources, blocks};
 
 /// The figure asked for, with any others that come out on the way.
@@ -22,7 +23,11 @@ pub fn measure(
     let memory = &resources.memory;
     let metric = match figure {
         Figure::States => {
-            return Ok(vec![(figure, blocks::count_states(puzzle, resources, budget)?.into())]);
+            let states = match theory::reachable_states(puzzle) {
+                Some(states) => states,
+                None => blocks::count_states(puzzle, resources, budget)?.into(),
+            };
+            return Ok(vec![(figure, states)]);
         }
         Figure::Configurations => {
             return Ok(vec![(figure, configurations::count(puzzle, memory, budget)?)]);

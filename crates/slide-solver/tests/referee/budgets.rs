@@ -134,5 +134,6 @@ fn cancelling_midway_keeps_the_depth_reached() {
     });
     let at_least = engine.budget.progress.depth() + 1;
     assert!(at_least > 12);
-    assert_eq!(answer, Answer::Undecided { at_least, limit: Limit::Cancelled });
+    let lower = answer.bounds().map(|bounds| bounds.lower);
+    assert_eq!((lower, answer.limit()), (Some(at_least), Some(Limit::Cancelled)));
 }

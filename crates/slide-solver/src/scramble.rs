@@ -1,0 +1,94 @@
+//! Random tile puzzles. What a seed gives is fixed for good: it depends on no limit and no engine.
+
+mod census;
+mod dice;
+mod graded;
+
+use slide_model::{
+    Axes, BlockSpec, Board, Class, Goal, Grid, Label, Puzzle, Shape, Size, Spot, Target, Terrain,
+    Want,
+};
+
+pub(crate) use self::dice::Dice;
+pub use self::graded::{Exercises, Shortage};
+use crate::tiles::theory;
+
+/// The number on each cell, in reading order.
+type Numbers = Vec<u16>;
+
+const GAP: u16 = 0;
+
+/// Endless independent draws, in which every solvable position is as likely as any other.
+/// The board must be at least 2×2.
+pub fn uniform(size: Size, seed: u64) -> impl Iterator<Item = Puzzle> {
+    let mut dice = Dice::new(seed);
+    std::iter::repeat_with(move || {
+        let mut numbers = ordered(size);
+        dice.shuffle(&mut numbers);
+        let drawn = puzzle(size, &numbers);
+        if theory::verdict(&drawn) == Some(Ok(())) {
+            return drawn;
+        }
+        // Swapping the first two tiles pairs each unsolvable position with one solvable one.
+        numbers.swap(size.index(drawn.start()[0]), size.index(drawn.start()[1]));
+        puzzle(size, &numbers)
+    })
+}
+
+fn ordered(size: Size) -> Numbers {
+    (1..size.area() as u16).chain([GAP]).collect()
+}
+
+/// Its target is the numbers in order, and then the gap.
+fn puzzle(size: Size, numbers: &[u16]) -> Puzzle {
+    let tiles = || size.cells().zip(numbers).filter(|&(_, &number)| number != GAP);
+    let class =
+        Class { shape: Shape::rectangle(Size::new(1, 1)), axes: Axes::Free, passes_gates: false };
+    let specs = tiles().map(|(corner, number)| BlockSpec {
+        name: number.to_string(),
+        class: class.clone(),
+        label: Label::Named,
+        corner,
+    });
+    let puzzle = Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect());
+
+    let mut classes = vec![0; puzzle.blocks().len()];
+    for ((_, &number), block) in tiles().zip(puzzle.blocks()) {
+        classes[usize::from(number) - 1] = block.class;
+    }
+    let homes = classes.into_iter().zip(size.cells());
+    let wants = homes.map(|(class, home)| Want { class, spot: Spot::Corner(home) }).collect();
+    puzzle.with_target(Target { goals: vec![Goal { wants, ..Goal::default() }] })
+}
+
+/// For each cell, those that touch it, all by their numbers in reading order.
+fn neighbours(size: Size) -> Vec<Vec<usize>> {
+    let around = size.cells().map(|cell| cell.neighbours().into_iter());
+    around
+        .map(|cells| {
+            cells.filter(|&cell| size.contains(cell)).map(|cell| size.index(cell)).collect()
+        })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    #[test]
+    fn every_solvable_position_is_equally_likely() {
+        const EACH: usize = 60;
+        let mut tally = HashMap::new();
+        for puzzle in uniform(Size::new(2, 3), 1).take(360 * EACH) {
+            assert_eq!(theory::verdict(&puzzle), Some(Ok(())));
+            let names: String = puzzle.blocks().iter().map(|tile| tile.name.as_str()).collect();
+            *tally.entry((names, puzzle.start().clone())).or_insert(0_usize) += 1;
+        }
+        assert_eq!(tally.len(), 360);
+        // With 359 degrees of freedom, χ² has that mean, and a standard deviation of 27.
+        let squares: usize = tally.values().map(|count| count.abs_diff(EACH).pow(2)).sum();
+        assert!((270..450).contains(&(squares / EACH)), "χ² is {}", squares / EACH);
+    }
+}

@@ -1,0 +1,176 @@
+//! One search from a start gives the truth for every target on its board.
+
+use std::collections::HashSet;
+
+use slide_model::{Game, Grid, Shape};
+
+use super::super::judge::Judge;
+use super::super::pattern::Slot;
+use super::super::reachable_states;
+use super::super::survey::{RegionKind, Survey};
+use super::super::work::Work;
+use super::boards::{self, Contents, Reach};
+use crate::scramble::Dice;
+
+struct Trial<'a> {
+    shape: &'a Shape,
+    survey: Survey<'a>,
+    reach: Reach,
+}
+
+impl Trial<'_> {
+    fn run(shape: &Shape, start: &[Option<usize>], check: impl FnOnce(&Trial)) {
+        let puzzle = boards::puzzle(shape, start);
+        let trial =
+            Trial { shape, survey: Survey::of(&puzzle, puzzle.start()), reach: Reach::of(&puzzle) };
+        let formula = (!trial.has_maze()).then(|| trial.reach.states.len().into());
+        assert_eq!(reachable_states(&puzzle), formula, "{shape:?} {start:?}");
+        check(&trial);
+    }
+
+    fn has_maze(&self) -> bool {
+        self.survey.regions.iter().any(|region| matches!(region.kind, RegionKind::Maze))
+    }
+
+    fn start(&self) -> Contents {
+        boards::contents(&Game::new(self.survey.puzzle))
+    }
+
+    /// Every arrangement as a target, with the cells whose bits are set left undrawn.
+    fn assert_every_target(&self, undrawn: usize) {
+        let hide = |state: &Contents, slots: &mut Vec<u8>| {
+            slots.clear();
+            slots.extend(state.iter().enumerate().map(|(index, content)| match content {
+                _ if undrawn >> index & 1 == 1 => u8::MAX,
+                None => u8::MAX - 1,
+                Some(class) => *class as u8,
+            }));
+        };
+        let (mut slots, mut solvable) = (Vec::new(), HashSet::new());
+        for state in &self.reach.states {
+            hide(state, &mut slots);
+            solvable.insert(slots.clone());
+        }
+        let mut pattern = Grid::filled(self.shape.size(), Slot::Any);
+        let mut target = self.start();
+        target.sort_unstable();
+        loop {
+            // One order of what is hidden stands for them all.
+            let hidden = (0..target.len()).filter(|index| undrawn >> index & 1 == 1);
+            if hidden.map(|index| target[index]).is_sorted() {
+                for (index, &cell) in self.shape.cells().iter().enumerate() {
+                    if undrawn >> index & 1 == 0 {
+                        pattern[cell] = target[index].map_or(Slot::Empty, Slot::Tile);
+                    }
+                }
+                hide(&target, &mut slots);
+                let work = Work::default();
+                let ruling = Judge::new(&self.survey, &pattern, &work).verdict();
+                let is_right = match ruling {
+                    Some(ruling) => ruling.is_ok() == solvable.contains(&slots),
+                    None => self.has_maze(),
+                };
+                assert!(is_right, "{:?} from {:?} to {pattern:?}", self.shape, self.start());
+            }
+            if !advance(&mut target) {
+                break;
+            }
+        }
+    }
+}
+
+/// To the next arrangement in dictionary order, if there is one.
+fn advance(items: &mut Contents) -> bool {
+    let Some(pivot) = items.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
+    let larger = items.iter().rposition(|item| *item > items[pivot]).unwrap();
+    items.swap(pivot, larger);
+    items[pivot + 1..].reverse();
+    true
+}
+
+fn distinct(shape: &Shape, gap: usize) -> Contents {
+    (0..shape.cells().len()).map(|index| (index != gap).then_some(index)).collect()
+}
+
+fn with_distinct_tiles(shape: &Shape, gap: usize) {
+    Trial::run(shape, &distinct(shape, gap), |trial| trial.assert_every_target(0));
+}
+
+/// Starts with twins and several gaps, each with whole and partial targets.
+fn with_mixed_tiles(shape: &Shape, rounds: usize, most_kinds: usize, dice: &mut Dice) {
+    let cells = shape.cells().len();
+    for round in 0..rounds {
+        let gaps = if round % 2 == 0 { 1 } else { 1 + dice.below(cells.min(4)) };
+        let kinds = 1 + dice.below(most_kinds);
+        let mut start: Contents =
+            (0..cells).map(|index| index.checked_sub(gaps).map(|tile| tile % kinds)).collect();
+        dice.shuffle(&mut start);
+        Trial::run(shape, &start, |trial| {
+            let two_cells = 1 << dice.below(cells) | 1 << dice.below(cells);
+            for undrawn in [0, two_cells, dice.below(1 << cells)] {
+                trial.assert_every_target(undrawn);
+            }
+        });
+    }
+}
+
+#[test]
+fn every_target_on_every_connected_board_of_up_to_8_cells() {
+    let (shapes, mut dice) = (boards::connected(8), Dice::new(1));
+    assert_eq!(shapes.len(), 1 + 1 + 2 + 5 + 12 + 35 + 108 + 369);
+    for shape in &shapes {
+        with_distinct_tiles(shape, dice.below(shape.cells().len()));
+    }
+}
+
+#[test]
+fn twins_several_gaps_and_partial_targets_on_every_board_of_up_to_8_cells() {
+    let mut dice = Dice::new(2);
+    for shape in [boards::connected(8), boards::split(8)].concat() {
+        let (rounds, most_kinds) = if shape.cells().len() == 8 { (2, 3) } else { (4, 6) };
+        with_mixed_tiles(&shape, rounds, most_kinds, &mut dice);
+    }
+}
+
+#[test]
+fn every_partial_target_from_every_gap_on_boards_of_up_to_5_cells() {
+    for shape in [boards::connected(5), boards::split(5)].concat() {
+        let cells = shape.cells().len();
+        for gap in 0..cells {
+            Trial::run(&shape, &distinct(&shape, gap), |trial| {
+                (0..1 << cells).for_each(|undrawn| trial.assert_every_target(undrawn));
+            });
+        }
+    }
+}
+
+#[test]
+fn rings_with_twins_and_with_tails() {
+    let mut dice = Dice::new(3);
+    for picture in [".../.#./...", "...#/.#../...#", "..../.##./...."] {
+        with_mixed_tiles(&boards::drawn(picture), 16, 3, &mut dice);
+    }
+}
+
+/// A theta graph is two cells joined by three paths: here, a ring of 8 with a square on its side.
+#[test]
+fn the_square_of_9_cells_and_the_theta_graph_of_10() {
+    with_distinct_tiles(&boards::drawn(".../.../..."), 4);
+    with_mixed_tiles(&boards::drawn("..../.#../...#"), 6, 3, &mut Dice::new(4));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_gap_and_many_more_starts() {
+    let mut dice = Dice::new(5);
+    for shape in [boards::connected(8), boards::split(8)].concat() {
+        (0..shape.cells().len()).for_each(|gap| with_distinct_tiles(&shape, gap));
+        with_mixed_tiles(&shape, 8, 7, &mut dice);
+    }
+}
+
+#[test]
+#[ignore = "searches 1,814,400 states"]
+fn distinct_tiles_on_the_theta_graph_of_10_cells() {
+    with_distinct_tiles(&boards::drawn("..../.#../...#"), 0);
+}
