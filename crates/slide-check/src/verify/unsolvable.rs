@@ -1,10 +1,10 @@
 //! Says why a puzzle cannot be solved.
 
 use slide_model::{BlockId, ClassId, Puzzle, Spot};
-use slide_solver::Reason;
+use slide_solver::{Reason, Trap};
 use slide_syntax::{Edit, Fix, shortened};
 
-use crate::describe::counted;
+use crate::describe::{self, counted};
 use crate::{Code, Diagnostic, Entry};
 
 const OTHER_HALF: &str =
@@ -22,6 +22,15 @@ pub fn in_words(puzzle: &Puzzle, reason: &Reason) -> String {
             format!("`{}` can never get there", name(puzzle, first_of(puzzle, class)))
         }
         Reason::NoGoalFits => "the target fits nowhere that the blocks can reach".to_owned(),
+        Reason::Trapped { trap, tile, .. } => match trap {
+            Trap::Corridor => "tiles in a corridor cannot pass each other".to_owned(),
+            Trap::Ring => "tiles can only circle round a ring, and never change order".to_owned(),
+            Trap::Part => format!("`{}` can never get there", name(puzzle, tile)),
+            Trap::Parity => "the tiles in one part of the board have the wrong parity".to_owned(),
+        },
+        Reason::TooFewGaps(cell) => {
+            format!("the region around {} has too few gaps", describe::cell(cell))
+        }
     }
 }
 
@@ -29,12 +38,21 @@ pub fn diagnostic(entry: &Entry, reason: &Reason) -> Option<Diagnostic> {
     let (puzzle, target) = (entry.puzzle.as_ref()?, entry.target?);
     let message = format!("no sequence of moves reaches this target: {}", in_words(puzzle, reason));
     let at = |span, label: &str| Diagnostic::new(Code::Unsolvable, &message, span, label);
+    let advice = |(a, b): (BlockId, BlockId)| swap_advice(entry, a.min(b), a.max(b), &message);
     let error = match *reason {
         Reason::Exhausted { .. } | Reason::NoGoalFits => at(target, "never reached"),
         Reason::Parity { swap } => swap
-            .and_then(|(a, b)| swap_advice(entry, a.min(b), a.max(b), &message))
+            .and_then(advice)
             .unwrap_or_else(|| at(target, "never reached"))
             .note(OTHER_HALF),
+        Reason::Trapped { trap, tile, swap } => {
+            let (label, note) = explained(trap);
+            let plain = at(target, "never reached").also(entry.block_span(tile)?, label);
+            swap.and_then(advice).unwrap_or(plain).note(note)
+        }
+        Reason::TooFewGaps(cell) => at(target, "never reached")
+            .also(entry.cells.as_ref()?[cell], "one empty cell too many for this region")
+            .note("tiles cannot cross walls, so each region keeps its number of gaps"),
         Reason::Frozen(block) => {
             at(entry.block_span(block)?, "stuck here for good").also(target, "but this needs it elsewhere")
         }
@@ -49,6 +67,25 @@ pub fn diagnostic(entry: &Entry, reason: &Reason) -> Option<Diagnostic> {
         None => error,
     };
     Some(error.help("if that is the joke, write `expect unsolvable`"))
+}
+
+/// A label for the tile that stands for the trap, and a note.
+fn explained(trap: Trap) -> (&'static str, &'static str) {
+    match trap {
+        Trap::Corridor => (
+            "in this corridor",
+            "tiles keep their order along it, however many gaps there are, and each needs a cell",
+        ),
+        Trap::Ring => ("on this ring", "a ring is one cell wide, so no tile can overtake another"),
+        Trap::Part => (
+            "it starts here",
+            "with one gap, a tile can enter a passage that is one cell wide, but never get through it",
+        ),
+        Trap::Parity => (
+            "in this part",
+            "with one gap, each part between narrow places keeps its tiles, and reaches only half of their arrangements",
+        ),
+    }
 }
 
 fn swap_advice(entry: &Entry, a: BlockId, b: BlockId, message: &str) -> Option<Diagnostic> {
