@@ -15,8 +15,10 @@ mod limits;
 mod methods;
 mod paths;
 mod rewriting;
+mod scramble;
 #[cfg(unix)]
 mod signals;
 mod slips;
 mod solve;
 mod terminal;
+mod verdicts;

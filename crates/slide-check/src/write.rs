@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use slide_model::{Claim, Game, Method, Metric, Puzzle, Route, Step, Terrain};
-use slide_syntax::{Edit, Keyword, Span};
+use slide_syntax::{Edit, Keyword, Span, grid_lines, quoted};
 
 use crate::{Count, Document, Entry, Report, Verdict, WrittenSolution, describe};
 
@@ -195,6 +195,17 @@ pub fn removal(text: &str, statement: Span) -> Edit {
     let rest = text[statement.end as usize..].trim_start_matches([' ', '\t']);
     let rest = ["\r\n", "\r", "\n"].iter().find_map(|end| rest.strip_prefix(end)).unwrap_or(rest);
     Edit::delete(Span::new(statement.start, (text.len() - rest.len()) as u32))
+}
+
+pub fn comment(line: &str) -> String {
+    format!("// {line}\n")
+}
+
+/// A whole puzzle of distinct numbered tiles that are to be put in order, with its unit optimum.
+pub fn ordered_puzzle(name: &str, puzzle: &Puzzle, optimum: Option<u32>) -> String {
+    let rows = grid_lines(&board_cells(&Game::new(puzzle))).join("\n  ");
+    let expect = optimum.map_or(String::new(), |length| format!("expect unit {length}\n"));
+    format!("puzzle {}\nboard {{\n  {rows}\n}}\ntarget ordered\n{expect}", quoted(name))
 }
 
 /// The cells of a `board` that shows this position.

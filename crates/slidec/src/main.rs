@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser, Subcommand};
 
-use crate::commands::{check, compare, explain, fmt, lsp, solve, tables};
+use crate::commands::{check, compare, explain, fmt, lsp, scramble, solve, tables};
 use crate::status::Status;
 
 /// Check and solve sliding puzzles: Klotski, Rush Hour, the 15-puzzle and their kin.
@@ -34,6 +34,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Set the lengths of each method's solutions side by side
     Compare(compare::Arguments),
+    /// Make random solvable tile puzzles
+    Scramble(scramble::Arguments),
     /// Lay files out in the one canonical way
     Fmt(fmt::Arguments),
     /// Build, list or clear the pattern tables that speed up tile puzzles
@@ -50,6 +52,7 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments, color),
         Command::Solve(arguments) => solve::run(&arguments, color),
         Command::Compare(arguments) => compare::run(&arguments, color),
+        Command::Scramble(arguments) => scramble::run(&arguments, color),
         Command::Fmt(arguments) => fmt::run(&arguments, color),
         Command::Explain(arguments) => explain::run(&arguments, color),
         Command::Tables(arguments) => tables::run(&arguments, color),

@@ -3,5 +3,6 @@ pub mod compare;
 pub mod explain;
 pub mod fmt;
 pub mod lsp;
+pub mod scramble;
 pub mod solve;
 pub mod tables;
