@@ -12,12 +12,11 @@ pub fn usual_colour(name: &str) -> usize {
 
 /// A colour for each block. Each picture is rows of cells, with the number of the block on each.
 ///
-/// Blocks that touch in the first picture differ, and those that touch in the others do if they
-/// can. Some block of a flat map has at most five neighbours, so colouring that one last never fails.
+/// Blocks that share an edge in the first picture differ, and those that meet anywhere else do if
+/// they can. Some block of a flat map has at most five neighbours, so colouring it last never fails.
 pub fn block_colours(pictures: &[Vec<Vec<Option<usize>>>], usual: &[usize]) -> Vec<usize> {
-    let (first, others) = pictures.split_at(pictures.len().min(1));
-    let (touching, also_touching) =
-        (neighbours(first, usual.len()), neighbours(others, usual.len()));
+    let touching = neighbours(&pictures[..pictures.len().min(1)], usual.len(), false);
+    let also_touching = neighbours(pictures, usual.len(), true);
 
     let mut degrees: Vec<usize> = touching.iter().map(Vec::len).collect();
     let mut waiting: BTreeSet<(usize, usize)> = degrees.iter().copied().zip(0..).collect();
@@ -44,12 +43,15 @@ pub fn block_colours(pictures: &[Vec<Vec<Option<usize>>>], usual: &[usize]) -> V
     colours.into_iter().flatten().collect()
 }
 
-fn neighbours(pictures: &[Vec<Vec<Option<usize>>>], blocks: usize) -> Vec<Vec<usize>> {
+fn neighbours(pictures: &[Vec<Vec<Option<usize>>>], blocks: usize, corners: bool) -> Vec<Vec<usize>> {
     let mut neighbours = vec![Vec::new(); blocks];
     for rows in pictures {
         let beside = rows.iter().flat_map(|row| row.iter().zip(row.iter().skip(1)));
         let below = rows.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1]));
-        for (a, b) in beside.chain(below).filter_map(|(a, b)| a.zip(*b)).filter(|(a, b)| a != b) {
+        let slanting = rows.windows(2).filter(|_| corners).flat_map(|pair| {
+            pair[0].iter().zip(pair[1].iter().skip(1)).chain(pair[0].iter().skip(1).zip(&pair[1]))
+        });
+        for (a, b) in beside.chain(below).chain(slanting).filter_map(|(a, b)| a.zip(*b)).filter(|(a, b)| a != b) {
             neighbours[a].push(b);
             neighbours[b].push(a);
         }
@@ -64,6 +66,12 @@ fn neighbours(pictures: &[Vec<Vec<Option<usize>>>], blocks: usize) -> Vec<Vec<us
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn blocks_that_meet_at_a_corner_differ() {
+        let colours = block_colours(&[vec![vec![Some(0), None], vec![None, Some(1)]]], &[3, 3]);
+        assert_ne!(colours[0], colours[1]);
+    }
 
     #[test]
     fn a_block_differs_from_neighbours_that_want_every_colour() {
