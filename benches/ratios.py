@@ -6,6 +6,7 @@ Needs cargo, g++, hyperfine and GNU time. A ratio below 1 means that slidec is f
 
 import argparse
 import json
+import os
 import re
 import shlex
 import shutil
@@ -19,6 +20,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 YARDSTICKS = ROOT / "benches" / "yardsticks"
+YARDSTICK_ROOT = ROOT / "target" / "tools" / "yardsticks"
 GNU_TIME = "/usr/bin/time"
 
 
@@ -26,6 +28,8 @@ GNU_TIME = "/usr/bin/time"
 class Command:
     words: list[str]
     stdin: Path | None = None
+    # Runs before each timed run.
+    prepare: str = ":"
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,9 @@ class Workload:
     # The folder under --data with inputs that this repository may not hold.
     data_folder: str | None = None
     only_on_request: bool = False
+    # The table cache starts empty, and then slidec is run with these arguments.
+    set_up: tuple[str, ...] = ()
+    empty_cache_for_each_run: bool = False
 
 
 @cache
@@ -50,6 +57,35 @@ def bfs(scratch: Path) -> Path:
     flags = ["-O3", "-march=native", "-std=c++17"]
     output_of(["g++", *flags, str(YARDSTICKS / "bfs.cpp"), "-o", str(binary)])
     return binary
+
+
+@cache
+def slidy(scratch: Path) -> Path:
+    install = ["cargo", "install", "--quiet", "--locked", "--root", str(YARDSTICK_ROOT)]
+    output_of([*install, "slidy-cli", "--version", "0.4.0"])
+    return YARDSTICK_ROOT / "bin" / "slidy"
+
+
+def against_slidy(
+    name: str,
+    slidec: tuple[str, ...],
+    runs: int,
+    set_up: tuple[str, ...] = (),
+    yardstick_arguments: tuple[str, ...] = (),
+) -> Workload:
+    """slidy always solves Korf's hundred, whatever slidec does."""
+    return Workload(
+        name,
+        slidec,
+        yardstick=slidy,
+        yardstick_arguments=("solve", *yardstick_arguments),
+        yardstick_stdin="../baseline/korf100.slidy.txt",
+        runs=runs,
+        data_folder="corpus",
+        only_on_request=True,
+        set_up=set_up,
+        empty_cache_for_each_run=not set_up,
+    )
 
 
 def against_bfs(
@@ -66,12 +102,22 @@ def against_bfs(
     )
 
 
+KORF = ("check", "{inputs}/korf100.slide")
+KORF_MULTI = ("check", "{inputs}/korf100-multi.slide")
+ANTIPODES = ("check", "{inputs}/antipodes.slide")
+LARGE_TABLES = ("tables", "build", "4x4")
+
 WORKLOADS = [
     against_bfs("klotski", runs=50),
     against_bfs("maxi-ma", runs=20),
     against_bfs("climb-12", runs=5),
     against_bfs("rush-hour", runs=5, data_folder="baseline"),
     against_bfs("mini-climb-pro", runs=3, only_on_request=True),
+    against_slidy("korf100-empty-cache", KORF, runs=3),
+    against_slidy("tables-4x4", LARGE_TABLES, runs=1),
+    against_slidy("korf100-large-tables", KORF, runs=10, set_up=LARGE_TABLES),
+    against_slidy("antipodes", ANTIPODES, runs=1, set_up=LARGE_TABLES),
+    against_slidy("korf100-multi", KORF_MULTI, 1, KORF_MULTI, ("-m", "mtm")),
 ]
 
 
@@ -93,6 +139,7 @@ def median_seconds(command: Command, runs: int, scratch: Path) -> float:
     options = ["--style=none", f"--export-json={report}"]
     # A cold start only shows in runs that are short enough to repeat often.
     options += [f"--runs={runs}", f"--warmup={runs // 10}"]
+    options += [f"--prepare={command.prepare}"]
     # Older versions of hyperfine take input only through a shell, whose time they subtract.
     redirection = f" < {shlex.quote(str(command.stdin))}" if command.stdin else ""
     output_of(["hyperfine", *options, shlex.join(command.words) + redirection])
@@ -114,15 +161,36 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
 
 
+YARDSTICK_TIMES: dict[str, float] = {}
+
+
+def yardstick_seconds(command: Command, workload: Workload, scratch: Path) -> float:
+    """Several workloads share one run of slidy, which is timed once."""
+    key = f"{command.words} {command.stdin}"
+    if key not in YARDSTICK_TIMES:
+        if workload.yardstick is slidy:
+            # Its first solve builds its own tables, which is not what is compared.
+            easy = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"
+            subprocess.run(command.words, input=easy.encode(), check=True, capture_output=True)
+        YARDSTICK_TIMES[key] = median_seconds(command, workload.runs, scratch)
+    return YARDSTICK_TIMES[key]
+
+
 def measure(workload: Workload, slidec: Path, inputs: Path, scratch: Path) -> str:
     ours = [str(slidec), *(word.format(inputs=inputs) for word in workload.slidec)]
     theirs = Command(
         [str(workload.yardstick(scratch)), *workload.yardstick_arguments],
         inputs / workload.yardstick_stdin if workload.yardstick_stdin else None,
     )
+    tables = scratch / "tables" / "-".join(workload.set_up[:2] or [workload.name]).replace("/", "")
+    os.environ["SLIDEC_CACHE_DIR"] = str(tables)
+    if workload.set_up:
+        output_of([str(slidec), *(word.format(inputs=inputs) for word in workload.set_up)])
+    emptying = shlex.join(["rm", "-rf", str(tables)])
+    prepare = emptying if workload.empty_cache_for_each_run else ":"
     peak = peak_mebibytes(ours, scratch)
-    our_time = median_seconds(Command(ours), workload.runs, scratch)
-    their_time = median_seconds(theirs, workload.runs, scratch)
+    our_time = median_seconds(Command(ours, prepare=prepare), workload.runs, scratch)
+    their_time = yardstick_seconds(theirs, workload, scratch)
     cells = [
         workload.name,
         duration(our_time),

@@ -11,6 +11,9 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_slidec");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
+/// Where runs keep their tables, within their folder.
+pub const CACHE: &str = ".cache";
+
 pub const EASY: &str = "board { A . . }\ntarget A at right\n";
 pub const UNSOLVABLE: &str = "board { 1 2 3 / 5 4 . }\ntarget ordered\n";
 pub const NO_TARGET: &str = "board { A . . }\n";
@@ -57,6 +60,7 @@ impl Folder {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env("SLIDEC_CACHE_DIR", self.path(CACHE));
         for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
             command.env_remove(variable);
         }

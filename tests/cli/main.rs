@@ -20,5 +20,7 @@ mod scramble;
 mod signals;
 mod slips;
 mod solve;
+mod tables;
 mod terminal;
+mod tiles;
 mod verdicts;

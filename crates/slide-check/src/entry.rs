@@ -81,7 +81,9 @@ impl Entry {
     /// What `check` must find out, the most needed first, since they share one clock.
     pub fn questions(&self, count_states: bool) -> Vec<Question> {
         let casual = |metric: Metric| match &self.puzzle {
-            Some(puzzle) if self.expected_metrics().all(|expected| expected != metric) => Question::casual(puzzle, metric),
+            Some(puzzle) if self.expected_metrics().all(|expected| expected != metric) => {
+                Question::casual(puzzle, metric)
+            }
             _ => Question::Moves(metric),
         };
         let own = self.has_target().then(|| self.own_metric());

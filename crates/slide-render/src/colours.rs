@@ -43,7 +43,11 @@ pub fn block_colours(pictures: &[Vec<Vec<Option<usize>>>], usual: &[usize]) -> V
     colours.into_iter().flatten().collect()
 }
 
-fn neighbours(pictures: &[Vec<Vec<Option<usize>>>], blocks: usize, corners: bool) -> Vec<Vec<usize>> {
+fn neighbours(
+    pictures: &[Vec<Vec<Option<usize>>>],
+    blocks: usize,
+    corners: bool,
+) -> Vec<Vec<usize>> {
     let mut neighbours = vec![Vec::new(); blocks];
     for rows in pictures {
         let beside = rows.iter().flat_map(|row| row.iter().zip(row.iter().skip(1)));
@@ -51,7 +55,12 @@ fn neighbours(pictures: &[Vec<Vec<Option<usize>>>], blocks: usize, corners: bool
         let slanting = rows.windows(2).filter(|_| corners).flat_map(|pair| {
             pair[0].iter().zip(pair[1].iter().skip(1)).chain(pair[0].iter().skip(1).zip(&pair[1]))
         });
-        for (a, b) in beside.chain(below).chain(slanting).filter_map(|(a, b)| a.zip(*b)).filter(|(a, b)| a != b) {
+        for (a, b) in beside
+            .chain(below)
+            .chain(slanting)
+            .filter_map(|(a, b)| a.zip(*b))
+            .filter(|(a, b)| a != b)
+        {
             neighbours[a].push(b);
             neighbours[b].push(a);
         }

@@ -19,6 +19,6 @@ pub use answer::{Answer, Bounds, Reason, Trap};
 pub use budget::{Budget, Limit, Progress};
 pub use findings::{Findings, Question};
 pub use resources::{Resources, STACK_BYTES};
-pub use tiles::optimal::install_tables;
 pub use tables::{TableFile, TableStore};
 pub use tiles::human::{Misfit, suits};
+pub use tiles::optimal::install_tables;

@@ -22,12 +22,21 @@ pub fn is_too_big_for_a_proof(puzzle: &Puzzle) -> bool {
     puzzle.has_only_free_tiles()
         && match Arrangement::of(puzzle) {
             Some(arrangement) => arrangement.homes.size().area() > MOST_CELLS_FOR_A_PROOF,
-            None => graph::configurations_by_formula(puzzle) > Some(BigUint::from(MOST_STATES_FOR_A_PROOF)),
+            None => {
+                graph::configurations_by_formula(puzzle)
+                    > Some(BigUint::from(MOST_STATES_FOR_A_PROOF))
+            }
         }
         && tiles::theory::verdict(puzzle) == Some(Ok(()))
 }
 
-pub fn optimal(puzzle: &Puzzle, metric: Metric, wanted: Wanted, resources: &Resources, budget: &Budget) -> Answer {
+pub fn optimal(
+    puzzle: &Puzzle,
+    metric: Metric,
+    wanted: Wanted,
+    resources: &Resources,
+    budget: &Budget,
+) -> Answer {
     refereed(puzzle, metric, |is_solvable| {
         if let Some(arrangement) = Arrangement::of(puzzle).filter(|_| is_solvable) {
             let outcome = tiles::optimal::solve(&arrangement, metric, wanted, resources, budget);
@@ -44,16 +53,24 @@ pub fn optimal(puzzle: &Puzzle, metric: Metric, wanted: Wanted, resources: &Reso
 }
 
 /// A route by a method that makes no claim to be the shortest.
-pub fn by_method(puzzle: &Puzzle, metric: Metric, method: Method, resources: &Resources, budget: &Budget) -> Answer {
+pub fn by_method(
+    puzzle: &Puzzle,
+    metric: Metric,
+    method: Method,
+    resources: &Resources,
+    budget: &Budget,
+) -> Answer {
     let found = |route: Result<Route, Limit>| {
-        let lower = Arrangement::of(puzzle).map_or(0, |tiles| tiles::optimal::lower_bound(&tiles, metric));
+        let lower =
+            Arrangement::of(puzzle).map_or(0, |tiles| tiles::optimal::lower_bound(&tiles, metric));
         let bounds = Bounds { lower, upper: route.as_ref().ok().map(|route| route.length(metric)) };
         Answer::Solvable { bounds, limit: route.as_ref().err().copied(), route: route.ok() }
     };
     refereed(puzzle, metric, |_| match (method, Arrangement::completed(puzzle)) {
-        (Method::Quick, Some(arrangement)) => {
-            found(tiles::quick::solve(&arrangement, metric, resources, budget).map(|stops| route_of_gap(puzzle, stops)))
-        }
+        (Method::Quick, Some(arrangement)) => found(
+            tiles::quick::solve(&arrangement, metric, resources, budget)
+                .map(|stops| route_of_gap(puzzle, stops)),
+        ),
         (Method::Quick, None) => {
             let answer = blocks::quick::solve(puzzle, metric, resources, budget);
             answer.unwrap_or_else(|limit| Answer::Undecided { at_least: 0, limit })
@@ -77,9 +94,11 @@ fn refereed(puzzle: &Puzzle, metric: Metric, search: impl FnOnce(bool) -> Answer
         assert_eq!(Some(route.length(metric)), promised, "an engine miscounted its route");
     }
     match answer {
-        Answer::Undecided { at_least, limit } if is_solvable => {
-            Answer::Solvable { bounds: Bounds { lower: at_least, upper: None }, route: None, limit: Some(limit) }
-        }
+        Answer::Undecided { at_least, limit } if is_solvable => Answer::Solvable {
+            bounds: Bounds { lower: at_least, upper: None },
+            route: None,
+            limit: Some(limit),
+        },
         answer => answer,
     }
 }

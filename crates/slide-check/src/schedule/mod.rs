@@ -74,7 +74,10 @@ impl Scheduler {
         let mut attempt = |resources: &Resources,
                            time: Option<Duration>,
                            is_final: &dyn Fn() -> bool| {
-            let budget = Budget { is_trial: !std::ptr::eq(resources, &self.resources), ..budget.with_time(time) };
+            let budget = Budget {
+                is_trial: !std::ptr::eq(resources, &self.resources),
+                ..budget.with_time(time)
+            };
             while let [question, rest @ ..] = open {
                 findings.pursue(puzzle, *question, resources, &budget);
                 if !(findings.is_settled(*question) || budget.cancel.load(Relaxed) || is_final()) {

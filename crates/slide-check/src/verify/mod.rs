@@ -190,7 +190,10 @@ impl Judge<'_> {
         for &question in asked {
             let Some(limit) = self.findings.limit(question) else { continue };
             let (what, known) = match question {
-                Question::Moves(metric) | Question::Estimate(metric) | Question::Route(metric, _) if verdict == Verdict::Undecided =>
+                Question::Moves(metric)
+                | Question::Estimate(metric)
+                | Question::Route(metric, _)
+                    if verdict == Verdict::Undecided =>
                 {
                     let lower = self.bounds(metric).lower;
                     let known = format!(

@@ -31,7 +31,9 @@ impl Inquiry<'_> {
             Question::Estimate(metric) => {
                 self.prove(metric, Wanted::Count, &budget.at_most(BRIEF_PROOF));
                 self.find_any_route(metric);
-                self.findings.estimates.extend(self.twins(metric).into_iter().map(|twin| (twin, budget.check())));
+                self.findings
+                    .estimates
+                    .extend(self.twins(metric).into_iter().map(|twin| (twin, budget.check())));
             }
             Question::Figure(figure) => self.measure(figure),
         }
@@ -59,7 +61,8 @@ impl Inquiry<'_> {
         let lower = |answer: &Answer| answer.bounds().map(|bounds| bounds.lower);
         for twin in self.twins(metric) {
             let known = self.findings.counts.entry(twin).or_insert_with(|| count.clone());
-            if known.limit().is_some() && (count.limit().is_none() || lower(&count) >= lower(known)) {
+            if known.limit().is_some() && (count.limit().is_none() || lower(&count) >= lower(known))
+            {
                 *known = count.clone();
             }
         }
@@ -71,9 +74,13 @@ impl Inquiry<'_> {
     /// For an upper bound, if there is none yet.
     fn find_any_route(&mut self, metric: Metric) {
         // The human methods take time only in proportion to their routes, so they need no clock.
-        for (method, budget) in [(Method::Quick, self.budget.at_most(FALLBACK)), (Method::Fringe, self.budget.with_time(None))] {
+        for (method, budget) in [
+            (Method::Quick, self.budget.at_most(FALLBACK)),
+            (Method::Fringe, self.budget.with_time(None)),
+        ] {
             let findings = &self.findings;
-            let is_needed = findings.unsolvable().is_none() && findings.bounds(metric).upper.is_none();
+            let is_needed =
+                findings.unsolvable().is_none() && findings.bounds(metric).upper.is_none();
             let is_new = findings.limit(Question::Route(metric, method)) != Some(Limit::Work);
             if is_needed && is_new && budget.check().is_ok() && suits(method, self.puzzle).is_ok() {
                 self.find_route(metric, method, &budget);
@@ -91,11 +98,16 @@ impl Inquiry<'_> {
 
     fn measure(&mut self, figure: Figure) {
         let found = match (figure, self.findings.unsolvable()) {
-            (Figure::States, Some(&Reason::Exhausted { states: Some(states) })) => Ok(vec![(figure, states.into())]),
+            (Figure::States, Some(&Reason::Exhausted { states: Some(states) })) => {
+                Ok(vec![(figure, states.into())])
+            }
             _ => graph::measure(self.puzzle, figure, self.resources, self.budget),
         };
         match found {
-            Ok(found) => self.findings.figures.extend(found.into_iter().map(|(figure, value)| (figure, Ok(value)))),
+            Ok(found) => self
+                .findings
+                .figures
+                .extend(found.into_iter().map(|(figure, value)| (figure, Ok(value)))),
             Err(limit) => drop(self.findings.figures.insert(figure, Err(limit))),
         }
     }

@@ -10,7 +10,6 @@ use slide_model::{Figure, Method, Metric, Puzzle};
 use self::inquiry::Inquiry;
 use crate::{Answer, Bounds, Budget, Limit, Reason, Resources, solve};
 
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Question {
     /// The optimal count. The puzzle must have a target, as for `Route`.
@@ -24,7 +23,11 @@ pub enum Question {
 impl Question {
     /// How to ask for a count that nobody insists on.
     pub fn casual(puzzle: &Puzzle, metric: Metric) -> Self {
-        if solve::is_too_big_for_a_proof(puzzle) { Self::Estimate(metric) } else { Self::Moves(metric) }
+        if solve::is_too_big_for_a_proof(puzzle) {
+            Self::Estimate(metric)
+        } else {
+            Self::Moves(metric)
+        }
     }
 
     pub fn insisted_on(self) -> Self {
@@ -58,7 +61,10 @@ impl Findings {
         let mut inquiry = Inquiry { findings: self, puzzle, resources, budget };
         inquiry.pursue(question);
         // Tables that were kept for other puzzles must not cost this one its answer.
-        if inquiry.findings.limit(question) == Some(Limit::Memory) && !budget.is_trial && resources.kits.release_idle() {
+        if inquiry.findings.limit(question) == Some(Limit::Memory)
+            && !budget.is_trial
+            && resources.kits.release_idle()
+        {
             inquiry.pursue(question);
         }
     }
@@ -80,15 +86,13 @@ impl Findings {
         }
         merge(&mut self.counts, &other.counts, Answer::limit);
         merge(&mut self.estimates, &other.estimates, |estimate| estimate.err());
-merge(&mut self.routes, &other.routes, Answer::limit);
+        merge(&mut self.routes, &other.routes, Answer::limit);
         merge(&mut self.figures, &other.figures, |figure| figure.as_ref().err().copied());
     }
 
     /// The steps in all the routes held, which is most of the memory that this takes.
     pub fn route_steps(&self) -> usize {
-        self.routes.values().filter_map(Answer::route)
-            .map(|route| route.steps.len())
-            .sum()
+        self.routes.values().filter_map(Answer::route).map(|route| route.steps.len()).sum()
     }
 
     pub fn count(&self, metric: Metric) -> Option<&Answer> {
@@ -155,4 +159,3 @@ merge(&mut self.routes, &other.routes, Answer::limit);
         counts.chain(self.routes.iter().map(|(&(metric, _), answer)| (metric, answer)))
     }
 }
-

@@ -60,7 +60,7 @@ impl Collection<'_> {
 
         let interrupted = interrupt_flag()?;
         let resources = self.limits.resources();
-let scheduler = Scheduler::new(resources.clone(), self.limits.time());
+        let scheduler = Scheduler::new(resources.clone(), self.limits.time());
         let batch = Batch::new(scheduler, Arc::clone(&interrupted));
         let work_on = |part: io::Result<Part<usize>>, turn: &Turn| {
             part.map(|Part { file, puzzle, is_first, is_last }| {
@@ -87,7 +87,8 @@ let scheduler = Scheduler::new(resources.clone(), self.limits.time());
         })?;
 
         for path in resources.tables().take_damaged() {
-            reporter.notice(&format!("the table {} was damaged, and was not used", path.display()))?;
+            reporter
+                .notice(&format!("the table {} was damaged, and was not used", path.display()))?;
         }
         if interrupted.load(Relaxed) {
             reporter.raise(Status::Interrupted);

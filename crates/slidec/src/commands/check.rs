@@ -63,7 +63,11 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let palette = reporter.console.palette;
 
     let work = |file: &SourceFile, entry: Entry, turn: &Turn| {
-        let questions: Vec<_> = entry.questions(arguments.stats).into_iter().map(|question| limits.deepen(question)).collect();
+        let questions: Vec<_> = entry
+            .questions(arguments.stats)
+            .into_iter()
+            .map(|question| limits.deepen(question))
+            .collect();
         let findings =
             entry.puzzle.as_ref().map(|puzzle| turn.answer(&entry.name, puzzle, &questions));
         let report = verify(&entry, &questions, &findings.unwrap_or_default());

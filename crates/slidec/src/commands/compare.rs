@@ -107,7 +107,9 @@ impl Arguments {
             .filter(|&method| puzzle.is_some_and(|puzzle| suits(method, puzzle).is_ok()));
         // The optimum needs no route, and it is no failure if it stays out of reach.
         let question = |method| match puzzle {
-            Some(puzzle) if method == Method::Optimal => self.limits.deepen(Question::casual(puzzle, metric)),
+            Some(puzzle) if method == Method::Optimal => {
+                self.limits.deepen(Question::casual(puzzle, metric))
+            }
             _ => Question::Route(metric, method),
         };
         let questions: Vec<Question> = methods.clone().map(question).collect();

@@ -117,8 +117,10 @@ impl Arguments {
             .map_or_else(Findings::default, |puzzle| turn.answer(&entry.name, puzzle, &questions));
         let report = verify(&entry, &questions, &findings);
         // Where the proof ran out, a route that is merely short is still worth showing.
-        let has_route = |&method: &Method| findings.route(metric, method).and_then(Answer::route).is_some();
-        let fallback = Method::ALL.into_iter().find(has_route).filter(|_| !self.write && !has_route(&method));
+        let has_route =
+            |&method: &Method| findings.route(metric, method).and_then(Answer::route).is_some();
+        let fallback =
+            Method::ALL.into_iter().find(has_route).filter(|_| !self.write && !has_route(&method));
         let method = fallback.unwrap_or(method);
         let answer = findings.route(metric, method);
         let found = puzzle.zip(answer.and_then(Answer::route));

@@ -53,7 +53,8 @@ impl Kits {
     pub(super) fn climb(&self, frame: Frame) -> Arc<Climb> {
         let mut climbs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         Arc::clone(climbs.entry(frame).or_insert_with(|| {
-            let state = State { kit: Arc::default(), review_at: 0, above: rungs(frame).split_off(1) };
+            let state =
+                State { kit: Arc::default(), review_at: 0, above: rungs(frame).split_off(1) };
             Arc::new(Climb { frame, work: AtomicU64::new(0), state: Mutex::new(state) })
         }))
     }
@@ -76,11 +77,15 @@ impl Climb {
         let price = |rung: &Vec<Pattern>| {
             rung.iter().map(|&pattern| price(pattern, resources)).sum::<u64>()
         };
-        let time = budget.time_left().map(|left| left.saturating_mul(resources.whole().threads() as u32));
-        let is_timely = |price: &u64| time.is_none_or(|time| BUILD_TIME_PER_NODE.mul_f64(*price as f64) < time);
+        let time =
+            budget.time_left().map(|left| left.saturating_mul(resources.whole().threads() as u32));
+        let is_timely =
+            |price: &u64| time.is_none_or(|time| BUILD_TIME_PER_NODE.mul_f64(*price as f64) < time);
         let (mut patterns, mut tables) =
             (state.kit.patterns.clone(), Arc::clone(&state.kit.tables));
-        while let Some(best) = state.above.iter().map(price).rposition(|price| price <= work && is_timely(&price)) {
+        while let Some(best) =
+            state.above.iter().map(price).rposition(|price| price <= work && is_timely(&price))
+        {
             match resources.tables.obtain(&state.above[best], &resources.whole(), budget) {
                 Ok(found) => {
                     tables = Arc::new(found);
@@ -100,7 +105,8 @@ impl Climb {
             }
             _ => Arc::clone(&state.kit.automaton),
         };
-        let prices: Vec<u64> = state.above.iter().map(price).chain(later.iter().map(|&(price, _)| price)).collect();
+        let prices: Vec<u64> =
+            state.above.iter().map(price).chain(later.iter().map(|&(price, _)| price)).collect();
         state.review_at = prices.iter().copied().min().unwrap_or(u64::MAX);
         let review_at = prices.into_iter().filter(is_timely).min().unwrap_or(u64::MAX);
         state.kit = Arc::new(Kit { patterns, tables, automaton, review_at });

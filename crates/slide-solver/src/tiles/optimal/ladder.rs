@@ -29,8 +29,6 @@ pub fn rungs(frame: Frame) -> Vec<Vec<Pattern>> {
     rungs
 }
 
-
-
 /// Disjoint clumps of at most so many tiles, since neighbours are the ones that hinder each other.
 fn partition(frame: Frame, most: usize) -> Vec<Pattern> {
     let pattern = |cells: &[usize]| Pattern {
@@ -68,7 +66,8 @@ fn partition(frame: Frame, most: usize) -> Vec<Pattern> {
     sizes.into_iter().filter_map(|size| rest.split_off(..size)).map(pattern).collect()
 }
 
-/// One pattern, to be looked up in every mirror that keeps it clear of the gap's home.
+/// A clump in the corner farthest from the gap, which measures several times better than a pattern
+/// without a corner. It is to be looked up in every mirror that keeps it clear of the gap's home.
 fn far_pattern(frame: Frame, tiles: usize) -> Pattern {
     let size = frame.size;
     let images: Vec<usize> = Symmetry::of(size)
@@ -76,10 +75,11 @@ fn far_pattern(frame: Frame, tiles: usize) -> Pattern {
         .collect();
     let mut cells: Vec<usize> = (0..size.area()).filter(|&cell| cell != frame.gap_home).collect();
     cells.sort_by_key(|&cell| {
-        (images.contains(&cell), std::cmp::Reverse(frame.distance(cell, frame.gap_home)))
+        let Cell { row, column } = size.cell(cell);
+        ((size.rows - 1 - row) / 2, -column, -row)
     });
     let homes: u32 = cells[..tiles.min(cells.len())].iter().map(|cell| 1 << cell).sum();
     let gap_homes = images.iter().fold(0, |all, cell| all | 1 << cell) & !homes;
-    
+
     Pattern { size, costs: Costs::Pushes, homes, gap_homes }
 }

@@ -88,8 +88,15 @@ fn run(search: &mut Deepening, problem: &Problem, kit: &Kit) -> Result<Vec<usize
 }
 
 /// Puts the largest tables for a board on disk for good, and returns their size.
-pub fn install_tables(size: Size, gap_home: Cell, metric: Metric, resources: &Resources, budget: &Budget) -> std::io::Result<Result<u64, Limit>> {
-    let patterns = ladder::rungs(Frame::new(size, gap_home, costs(metric)).0).pop().unwrap_or_default();
+pub fn install_tables(
+    size: Size,
+    gap_home: Cell,
+    metric: Metric,
+    resources: &Resources,
+    budget: &Budget,
+) -> std::io::Result<Result<u64, Limit>> {
+    let patterns =
+        ladder::rungs(Frame::new(size, gap_home, costs(metric)).0).pop().unwrap_or_default();
     for &pattern in &patterns {
         if let Err(limit) = resources.tables.install(pattern, resources, budget)? {
             return Ok(Err(limit));
