@@ -4,6 +4,7 @@ mod arrangement;
 mod completion;
 pub mod human;
 pub mod optimal;
+pub mod quick;
 pub mod theory;
 
 pub use self::arrangement::{Arrangement, route_of_gap};
