@@ -45,6 +45,7 @@ pub fn limit(limit: Limit) -> &'static str {
         Limit::Time => "the time limit ran out",
         Limit::Memory => "the memory limit ran out",
         Limit::Cancelled => "the search was interrupted",
+        Limit::Work => "the quick search gave up",
     }
 }
 

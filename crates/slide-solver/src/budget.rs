@@ -10,6 +10,8 @@ pub enum Limit {
     Time,
     Memory,
     Cancelled,
+    /// The quick search did its fixed amount of work. No larger budget changes that.
+    Work,
 }
 
 #[derive(Clone, Debug, Default)]

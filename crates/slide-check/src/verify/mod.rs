@@ -253,6 +253,7 @@ impl Judge<'_> {
                 Limit::Time => "allow more with `--time-limit SECONDS`, or 0 for no limit",
                 Limit::Memory => "allow more with `--memory-limit`, such as `8G`",
                 Limit::Cancelled => "run it again, and let it finish",
+                Limit::Work => "search in full with `--method optimal`",
             }));
         }
         self.diagnostics.retain(|diagnostic| !self.entry.allowed.contains(&diagnostic.code));

@@ -11,9 +11,9 @@ use crate::{Budget, Limit, Reason};
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PlacedGoal {
     pub required: Vec<PlaceId>,
-    forbidden: Vec<PlaceId>,
+    pub forbidden: Vec<PlaceId>,
     /// At least so many of these places must be taken.
-    quotas: Vec<(Vec<PlaceId>, usize)>,
+    pub quotas: Vec<(Vec<PlaceId>, usize)>,
 }
 
 pub struct Goals<'a> {
