@@ -28,8 +28,22 @@ pub fn assert_agrees(puzzle: &Puzzle, by_unit: &Reach) -> Answer {
         }
         let replayed = routed.route().map(|route| (route.replay(puzzle), route.length(metric)));
         assert_eq!(replayed, optimum.map(|length| (Ok(()), length)), "{metric} {shown}");
+        assert_quick_agrees(&engine.quick(puzzle, metric), puzzle, metric, optimum);
     }
     together.count(Metric::Unit).unwrap().clone()
+}
+
+fn assert_quick_agrees(answer: &Answer, puzzle: &Puzzle, metric: Metric, optimum: Option<u32>) {
+    let shown = picture(puzzle);
+    match (answer, optimum) {
+        (Answer::Unsolvable(_), None) => {}
+        (Answer::Solvable { bounds, route: Some(route), limit: None }, Some(optimum)) => {
+            assert_eq!(route.replay(puzzle), Ok(()), "{metric} {shown}");
+            assert_eq!(bounds.upper, Some(route.length(metric)), "{metric} {shown}");
+            assert!((bounds.lower..=route.length(metric)).contains(&optimum), "{metric} {shown}");
+        }
+        _ => panic!("{answer:?} for an optimum of {optimum:?} in {metric} {shown}"),
+    }
 }
 
 /// Keeps a generator honest: a property that meets only trivial puzzles proves nothing.

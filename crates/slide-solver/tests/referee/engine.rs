@@ -34,6 +34,11 @@ impl Engine {
         findings.route(metric, Method::Optimal).unwrap().clone()
     }
 
+    pub fn quick(&self, puzzle: &Puzzle, metric: Metric) -> Answer {
+        let findings = self.ask(puzzle, Question::Route(metric, Method::Quick));
+        findings.route(metric, Method::Quick).unwrap().clone()
+    }
+
     pub fn figure(&self, puzzle: &Puzzle, figure: Figure) -> Option<usize> {
         self.ask(puzzle, Question::Figure(figure)).figure(figure)?.try_into().ok()
     }
