@@ -36,7 +36,8 @@ fn a_damaged_table_is_reported_and_never_believed() {
     let expected = folder.run(SOLVE).stdout;
     let tables = built_tables(&folder);
     let sound: Vec<Vec<u8>> = tables.iter().map(|table| fs::read(table).unwrap()).collect();
-    let damages: [fn(&[u8]) -> Vec<u8>; 3] = [
+    type Damage = fn(&[u8]) -> Vec<u8>;
+    let damages: [Damage; 3] = [
         |bytes| vec![0xFF; bytes.len()],
         |bytes| bytes[..bytes.len() / 2].to_vec(),
         |_| Vec::new(),

@@ -123,7 +123,7 @@ impl Level<'_> {
                 next[own.clone()].copy_from_slice(arrivals);
                 match self.pattern.costs {
                     Costs::Steps => {
-                        self.record_steps(self.graph.sets[sets.start], seen, arrivals, entries)
+                        self.record_steps(self.graph.sets[sets.start], seen, arrivals, entries);
                     }
                     Costs::Pushes => {
                         let entries = &mut entries[local * self.graph.orders.len()..];

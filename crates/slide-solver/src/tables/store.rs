@@ -120,7 +120,7 @@ impl TableStore {
             match file::load(pattern, &path, resources)? {
                 Loaded::Sound(table) => return Ok(Some(table)),
                 Loaded::Damaged => {
-                    self.damaged.lock().unwrap_or_else(PoisonError::into_inner).push(path)
+                    self.damaged.lock().unwrap_or_else(PoisonError::into_inner).push(path);
                 }
                 Loaded::Absent => {}
             }

@@ -224,7 +224,7 @@ impl<'a, const P: usize, const V: usize> Additive<'a, P, V> {
             let step = &self.steps[lead.step as usize % (4 * MOST_CELLS)];
             child.tiles.swap(step.from as usize % MOST_CELLS, step.to as usize % MOST_CELLS);
             (0..V).for_each(|view| {
-                child.placements[view][lead.patterns[view] as usize % P] = lead.placements[view]
+                child.placements[view][lead.patterns[view] as usize % P] = lead.placements[view];
             });
             (child.state, child.excesses, child.taxicab, child.gap) =
                 (lead.state, lead.excesses, lead.taxicab, step.from);

@@ -38,7 +38,7 @@ impl Plain {
         };
         for (cell, home) in frame.size.cells().zip(&start.homes).filter(|&(cell, _)| cell != gap) {
             (0..2).for_each(|axis| {
-                start.distances[axis] += u32::from(along(cell, axis).abs_diff(along(*home, axis)))
+                start.distances[axis] += u32::from(along(cell, axis).abs_diff(along(*home, axis)));
             });
         }
         (0..frame.size.rows).for_each(|row| start.recount(0, row));

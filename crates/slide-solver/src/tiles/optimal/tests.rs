@@ -67,7 +67,7 @@ fn check_whole_board(size: Size, gap_home: Cell, costs: Costs, greatest: Option<
         for kit in &kits {
             assert!(estimate(&problem, kit) <= *distance, "{:?} on {arrangement:?}", kit.patterns);
         }
-        if (all.len() - 1 - index) % (all.len() / 12) == 0 {
+        if (all.len() - 1 - index).is_multiple_of(all.len() / 12) {
             let routes = kits.iter().map(|kit| {
                 let mut search =
                     Deepening::new(0, costs, Wanted::Route, &climb, &resources, &budget);
