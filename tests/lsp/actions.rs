@@ -163,3 +163,20 @@ fn a_search_that_runs_out_says_so_or_is_not_offered() {
         }
     }
 }
+
+#[test]
+fn insert_a_solution_by_each_method() {
+    for (title, header) in [
+        ("Insert a quick solution", "solution unit by quick {"),
+        ("Insert a solution by layers", "solution unit by layers {\n  // stage 1: "),
+        ("Insert a solution by fringe", "solution unit by fringe {\n  // stage 1: "),
+    ] {
+        let mut client = Client::with("board { 8 6 7 / 2 5 4 / 3 . 1 }\ntarget ordered\n");
+        let action = client.action(title);
+        let text = client.choose(&action).unwrap();
+        assert!(text.contains(header), "{text}");
+        assert_clean_and_formatted(&text);
+    }
+    let titles = each(&Client::with(BEND).actions(), "title").join("\n");
+    assert!(!titles.contains("layers"), "{titles}");
+}

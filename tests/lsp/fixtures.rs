@@ -32,7 +32,12 @@ target E at 6, 4
 ";
 
 fn slidec(arguments: &[&str], text: &str) -> String {
-    let output = assert_cmd::Command::new(BINARY).args(arguments).write_stdin(text).output();
+    let mut command = assert_cmd::Command::new(BINARY);
+    let output = command
+        .env("SLIDEC_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"))
+        .args(arguments)
+        .write_stdin(text)
+        .output();
     String::from_utf8(output.unwrap().stdout).unwrap()
 }
 

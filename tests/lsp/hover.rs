@@ -92,3 +92,16 @@ fn while_searching_it_says_so_and_gives_what_is_known() {
 fn there_is_none_on_a_comment() {
     assert_eq!(Client::with(&format!("{CORNER}// the $0board\n")).ask("hover"), Value::Null);
 }
+
+#[test]
+fn a_board_too_big_for_a_proof_shows_bounds() {
+    let tiles = |row: i32| (1..=6).map(move |column| (row * 6 - column).to_string());
+    let rows: Vec<String> =
+        (1..=6).rev().map(|row| tiles(row).collect::<Vec<_>>().join(" ")).collect();
+    let board = rows.join(" / ").replace("35 34", "34 35");
+    let mut client = Client::with(&format!("$0board {{ {board} }}\ntarget ordered\n"));
+    let hints = client.wait_for_counts(1).to_string();
+    assert!(hints.contains("between"), "{hints}");
+    let hover = client.settled_hover();
+    assert!(hover.contains("solvable") && hover.contains("unit moves: **between"), "{hover}");
+}

@@ -23,6 +23,7 @@ impl Wire {
     pub fn start(arguments: &[&str]) -> Self {
         let mut command = Command::new(BINARY);
         command.arg("lsp").args(arguments).env_clear().stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.env("SLIDEC_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
         let mut process = command.spawn().unwrap();
         let mut output = BufReader::new(process.stdout.take().unwrap());
         let (sender, messages) = channel();

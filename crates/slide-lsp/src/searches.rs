@@ -4,6 +4,7 @@
 //! own. The rest wait in a queue. Threads end when there is nothing to do.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex, Weak};
 use std::time::Duration;
 
@@ -43,6 +44,7 @@ pub struct Searches {
 
 struct State {
     allowance: Allowance,
+    table_folder: Option<PathBuf>,
     /// Dropped when idle, and its threads with it.
     scheduler: Weak<Scheduler>,
     queue: VecDeque<Weak<Order>>,
@@ -54,10 +56,11 @@ struct State {
 }
 
 impl Searches {
-    pub fn new(allowance: Allowance) -> Arc<Self> {
+    pub fn new(allowance: Allowance, table_folder: Option<PathBuf>) -> Arc<Self> {
         let (scheduler, queue, running) = Default::default();
         let state = State {
             allowance,
+            table_folder,
             scheduler,
             queue,
             running,
@@ -224,7 +227,9 @@ impl State {
     fn scheduler(&mut self) -> Arc<Scheduler> {
         self.scheduler.upgrade().unwrap_or_else(|| {
             let Allowance { time, memory, threads } = self.allowance;
-            let scheduler = Arc::new(Scheduler::new(Resources::new(threads, memory), time));
+            let resources =
+                Resources::new(threads, memory).with_table_folder(self.table_folder.clone());
+            let scheduler = Arc::new(Scheduler::new(resources, time));
             self.scheduler = Arc::downgrade(&scheduler);
             scheduler
         })

@@ -11,7 +11,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Duration;
 
 use slide_model::Puzzle;
-use slide_solver::{Budget, Findings, Progress, Question, Resources};
+use slide_solver::{Budget, Findings, Limit, Progress, Question, Resources};
 use slide_syntax::{printable, shortened};
 
 pub use self::batch::{Batch, Event, Turn};
@@ -71,23 +71,27 @@ impl Scheduler {
     ) {
         let mut open = questions;
         // Stops at the first question that it cannot settle, unless `is_final` says that is the answer.
-        let mut attempt = |resources: &Resources,
-                           time: Option<Duration>,
-                           is_final: &dyn Fn() -> bool| {
-            let budget = Budget {
-                is_trial: !std::ptr::eq(resources, &self.resources),
-                ..budget.with_time(time)
-            };
-            while let [question, rest @ ..] = open {
-                findings.pursue(puzzle, *question, resources, &budget);
-                if !(findings.is_settled(*question) || budget.cancel.load(Relaxed) || is_final()) {
-                    return false;
+        let mut attempt =
+            |resources: &Resources, time: Option<Duration>, is_final: &dyn Fn() -> bool| {
+                let budget = Budget {
+                    is_trial: !std::ptr::eq(resources, &self.resources),
+                    ..budget.with_time(time)
+                };
+                while let [question, rest @ ..] = open {
+                    findings.pursue(puzzle, *question, resources, &budget);
+                    let gave_up = findings.limit(*question) == Some(Limit::Work);
+                    if !(findings.is_settled(*question)
+                        || gave_up
+                        || budget.cancel.load(Relaxed)
+                        || is_final())
+                    {
+                        return false;
+                    }
+                    on_answer(*question, findings);
+                    open = rest;
                 }
-                on_answer(*question, findings);
-                open = rest;
-            }
-            true
-        };
+                true
+            };
 
         let [came, left] = &self.intruders;
         let trial = self
@@ -131,7 +135,6 @@ impl Scheduler {
 #[cfg(test)]
 mod tests {
     use slide_model::{Figure, Metric};
-    use slide_solver::Limit;
 
     use super::*;
     use crate::Document;

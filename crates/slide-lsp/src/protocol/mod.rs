@@ -8,6 +8,7 @@ mod input;
 mod progress;
 mod publish;
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
@@ -30,10 +31,11 @@ const RELAY_BYTES: usize = 64 << 10;
 const PARTING: Duration = Duration::from_millis(50);
 
 /// Speaks the protocol on standard input and output until the editor says `exit` or goes away.
-pub fn serve() -> std::io::Result<Ending> {
+pub fn serve(table_folder: Option<PathBuf>) -> std::io::Result<Ending> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let ending = runtime.block_on(async {
-        let (service, socket) = LspService::new(|client| handlers::Handlers(Server::new(client)));
+        let (service, socket) =
+            LspService::new(|client| handlers::Handlers(Server::new(client, table_folder)));
         let (endings, mut ended) = tokio::sync::mpsc::unbounded_channel();
         let (relayed, relay) = tokio::io::duplex(RELAY_BYTES);
         tokio::spawn(input::relay(tokio::io::stdin(), relay));
@@ -62,9 +64,9 @@ struct Server {
 }
 
 impl Server {
-    fn new(client: Client) -> Arc<Self> {
+    fn new(client: Client, table_folder: Option<PathBuf>) -> Arc<Self> {
         let settings = Settings::default();
-        let searches = Searches::new(settings.allowance);
+        let searches = Searches::new(settings.allowance, table_folder);
         let workspace = Mutex::new(Workspace::new(settings, Arc::clone(&searches)));
         Arc::new(Self { client, workspace, searches, abilities: OnceLock::new() })
     }

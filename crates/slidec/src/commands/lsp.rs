@@ -5,6 +5,7 @@ use std::io;
 use clap::Args;
 use slide_lsp::Ending;
 
+use crate::options::cache_folder;
 use crate::status::Status;
 
 #[derive(Args)]
@@ -19,7 +20,7 @@ pub struct Arguments {
 
 /// The protocol asks for exit code 1 if there was no `shutdown`.
 pub fn run() -> io::Result<Status> {
-    Ok(match slide_lsp::serve()? {
+    Ok(match slide_lsp::serve(cache_folder())? {
         Ending::Orderly => Status::Fine,
         Ending::Abrupt => Status::Faulty,
     })
