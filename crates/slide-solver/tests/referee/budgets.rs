@@ -16,9 +16,10 @@ fn one_ended() -> Puzzle {
     puzzle("867/254/3.1", "123/456/7..")
 }
 
-/// Searched from both ends, each with layers of tens of thousands.
+/// Searched from both ends, each with layers of tens of thousands. The wall keeps it from the tile
+/// engine.
 fn two_ended() -> Puzzle {
-    puzzle("3521/84B6/A.97", "1234/5678/9AB.")
+    puzzle("3521#/84B6#/A.97#", "1234./5678./9AB..")
 }
 
 /// Symmetric from left to right, with wide layers in every metric.
