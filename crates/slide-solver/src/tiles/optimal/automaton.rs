@@ -9,9 +9,14 @@ use std::collections::HashSet;
 use super::frame::Frame;
 use crate::tables::MOST_CELLS;
 
+const LONGEST_RUN: usize = 16;
+
+/// What making an automaton takes for each sequence that it looks at.
+pub const BYTES_PER_RUN: usize = 256;
+
 #[derive(Default)]
 pub struct Automaton {
-    pub depth: usize,
+    pub most_runs: usize,
     /// The first states are those of a search that starts with the gap on each cell.
     pub states: Vec<State>,
 }
@@ -37,8 +42,9 @@ struct Run {
 }
 
 impl Automaton {
-    pub fn new(frame: Frame, depth: usize) -> Self {
-        let runs = runs(frame, depth);
+    /// It looks at sequences of two steps, and longer ones while there are no more than `most_runs`.
+    pub fn new(frame: Frame, most_runs: usize) -> Self {
+        let runs = runs(frame, most_runs);
         let mut numbers = vec![0; runs.len()];
         let mut count = 0;
         for (index, run) in runs.iter().enumerate() {
@@ -60,12 +66,12 @@ impl Automaton {
             }
             state
         };
-        Self { depth, states: runs.iter().filter(|run| run.matters).map(state).collect() }
+        Self { most_runs, states: runs.iter().filter(|run| run.matters).map(state).collect() }
     }
 }
 
 /// Shortest first, and those of one length and start in the order of the search.
-fn runs(frame: Frame, depth: usize) -> Vec<Run> {
+fn runs(frame: Frame, most_runs: usize) -> Vec<Run> {
     let cells = frame.size.area();
     let unmoved: [u8; MOST_CELLS] = std::array::from_fn(|cell| cell as u8);
     let run = |start, gap, parent, tail| Run {
@@ -81,7 +87,10 @@ fn runs(frame: Frame, depth: usize) -> Vec<Run> {
         (0..cells).map(|cell| (cell, unmoved)).collect();
     let mut effects: HashSet<(u8, [u8; MOST_CELLS])> =
         (0..cells).map(|cell| (cell as u8, unmoved)).collect();
-    for _ in 0..depth {
+    for length in 0..LONGEST_RUN {
+        if length >= 2 && runs.len() + 3 * level.len() > most_runs {
+            break;
+        }
         for (index, board) in std::mem::take(&mut level) {
             let Run { start, gap, tail, .. } = runs[index];
             for (way, stop) in frame.stops_from(gap) {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::automaton::Automaton;
+use super::automaton::{Automaton, BYTES_PER_RUN};
 use super::frame::Frame;
 use super::ladder::rungs;
 use crate::tables::{Costs, MOST_CELLS, Pattern, Table};
@@ -17,9 +17,9 @@ const BYTES_READ_PER_NODE: u64 = 4000;
 const NODES_PER_SET: u64 = 20;
 /// Roughly what a build takes on one thread for each node of its price.
 const BUILD_TIME_PER_NODE: Duration = Duration::from_nanos(40);
-/// The work after which each depth of automaton pays for its making.
-const AUTOMATON_DEPTHS: [(u64, usize); 4] =
-    [(0, 2), (200_000, 8), (3_000_000, 11), (100_000_000, 14)];
+/// The work after which an automaton of each size pays for its making.
+const AUTOMATON_RUNS: [(u64, usize); 4] =
+    [(0, 1), (200_000, 10_000), (3_000_000, 100_000), (200_000_000, 1_000_000)];
 
 /// What a search works with.
 #[derive(Default)]
@@ -97,11 +97,15 @@ impl Climb {
         }
 
         let prunes = self.frame.costs == Costs::Steps && self.frame.size.area() <= MOST_CELLS;
-        let depths = if prunes { &AUTOMATON_DEPTHS[..] } else { &[] };
-        let (earned, later) = depths.split_at(depths.partition_point(|&(price, _)| price <= work));
-        let automaton = match earned.last() {
-            Some(&(_, depth)) if depth > state.kit.automaton.depth && !patterns.is_empty() => {
-                Arc::new(Automaton::new(self.frame, depth))
+        let sizes = if prunes { &AUTOMATON_RUNS[..] } else { &[] };
+        let (earned, later) = sizes.split_at(sizes.partition_point(|&(price, _)| price <= work));
+        let larger = earned.iter().rev().filter(|&&(_, runs)| runs > state.kit.automaton.most_runs);
+        let mut affordable = larger.filter_map(|&(_, runs)| {
+            Some((runs, resources.memory.lease((runs - 1) * BYTES_PER_RUN).ok()?))
+        });
+        let automaton = match affordable.next() {
+            Some((runs, _memory)) if !patterns.is_empty() => {
+                Arc::new(Automaton::new(self.frame, runs))
             }
             _ => Arc::clone(&state.kit.automaton),
         };

@@ -34,15 +34,15 @@ fn distances(size: Size, gap_home: Cell, costs: Costs) -> Vec<(Arrangement, u32)
 }
 
 fn kits(frame: Frame, resources: &Resources) -> Vec<Kit> {
-    let kit = |(patterns, depth): (Vec<_>, usize)| Kit {
+    let kit = |(patterns, runs): (Vec<_>, usize)| Kit {
         tables: Arc::new(
             resources.tables.obtain(&patterns, resources, &Budget::default()).unwrap(),
         ),
         patterns,
-        automaton: Arc::new(Automaton::new(Frame { costs: Costs::Steps, ..frame }, depth)),
+        automaton: Arc::new(Automaton::new(Frame { costs: Costs::Steps, ..frame }, runs)),
         review_at: u64::MAX,
     };
-    ladder::rungs(frame).into_iter().zip([2, 14, 2, 8, 11, 2]).map(kit).collect()
+    ladder::rungs(frame).into_iter().zip([1, 100_000, 1, 1_000, 10_000, 1]).map(kit).collect()
 }
 
 fn estimate(problem: &Problem, kit: &Kit) -> u32 {
