@@ -1,4 +1,4 @@
-//! Move generation. Whether a block can step is one test of a prepared area against the bitboard.
+//! Move generation for any board. Whether a block can step is one test of a prepared area against the bitboard.
 
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use super::bitboard::{Bitboard, with_bitboard};
 use super::key::{Field, Key};
 use super::layout::{Layout, NOWHERE, PlaceId};
 use super::mirrors::Mirror;
+use super::narrow::{self, Narrow};
 use crate::memory::{Lease, MemoryPool};
 use crate::{Budget, Limit};
 
@@ -44,6 +45,9 @@ impl<'a> Rules<'a> {
         memory: &'a MemoryPool,
         budget: &Budget,
     ) -> Result<Box<dyn Expand<'a, N> + 'a>, Limit> {
+        if N <= 4 && narrow::suits(self) {
+            return Ok(Box::new(Narrow::new(self, memory)?));
+        }
         with_bitboard!(self.layout.bits, B => {
             let stands = Arc::new(Stands::<B>::new(self.layout, memory, budget)?);
             Ok(Box::new(Expander::new(self, stands, memory)?))
@@ -51,7 +55,7 @@ impl<'a> Rules<'a> {
     }
 
     /// No state has more moves than this.
-    fn most_children(self) -> usize {
+    pub(super) fn most_children(self) -> usize {
         let layout = self.layout;
         let size = layout.puzzle.board().size();
         let line = (size.rows + size.columns) as usize;

@@ -1,5 +1,7 @@
 //! A state packed into words: for each block, a field just wide enough for its group's places.
 
+use std::hint::select_unpredictable;
+
 use super::layout::{Group, PlaceId};
 
 /// Runs the body with the constant `$n` set to a key width that holds this many words.
@@ -23,6 +25,33 @@ pub struct Key<const N: usize>(pub [u64; N]);
 impl<const N: usize> Key<N> {
     /// No state packs to this, because each has the lowest bit set.
     pub const NONE: Self = Self([0; N]);
+
+    /// The key with every field at its group's first place.
+    pub const BLANK: Self = {
+        let mut key = Self::NONE;
+        key.0[0] = 1;
+        key
+    };
+
+    /// As `min`, without a branch.
+    #[inline(always)]
+    pub fn lesser(self, other: Self) -> Self {
+        let is_less = (0..N).rev().fold(false, |later, word| {
+            (self.0[word] < other.0[word]) | (self.0[word] == other.0[word]) & later
+        });
+        Self(std::array::from_fn(|word| select_unpredictable(is_less, self.0[word], other.0[word])))
+    }
+
+    /// Without an index that varies, a short key can stay in registers.
+    #[inline(always)]
+    pub fn with_word(self, index: u8, change: impl FnOnce(u64) -> u64) -> Self {
+        let is_chosen = |word: usize| N == 1 || word == index as usize;
+        let new =
+            change((1..N).fold(self.0[0], |old, word| {
+                select_unpredictable(is_chosen(word), self.0[word], old)
+            }));
+        Self(std::array::from_fn(|word| select_unpredictable(is_chosen(word), new, self.0[word])))
+    }
 
     #[inline(always)]
     pub fn is_none(&self) -> bool {
@@ -50,14 +79,7 @@ impl<const N: usize> Key<N> {
     pub fn replace(&mut self, field: Field, old: PlaceId, new: PlaceId) {
         let change = u64::from(new).wrapping_sub(old.into()) << field.shift;
         if N <= 4 {
-            // Without an index that varies, a short key can stay in registers.
-            for (index, word) in self.0.iter_mut().enumerate() {
-                *word = word.wrapping_add(if N == 1 || index == field.word as usize {
-                    change
-                } else {
-                    0
-                });
-            }
+            *self = self.with_word(field.word as u8, |word| word.wrapping_add(change));
         } else {
             self.0[field.word as usize] = self.0[field.word as usize].wrapping_add(change);
         }
@@ -102,8 +124,14 @@ impl Packing {
     pub fn new(groups: &[Group]) -> Self {
         let (mut word, mut used) = (0, 1);
         let mut fields = Vec::new();
+        // That wastes bits, and pays only on boards of up to 64 cells.
+        let keeps_groups_whole = groups.last().is_some_and(|last| last.slots.end < 64);
         for group in groups {
             let width = group.places.len().next_power_of_two().ilog2();
+            let whole = width * group.slots.len() as u32;
+            if keeps_groups_whole && whole < u64::BITS && used + whole > u64::BITS {
+                (word, used) = (word + 1, 0);
+            }
             for _ in group.slots.clone() {
                 if used + width > u64::BITS {
                     (word, used) = (word + 1, 0);
@@ -121,15 +149,25 @@ impl Packing {
         Self { fields }
     }
 
+    /// The word, the first bit and the width of a group's fields, if they are all in one word.
+    pub fn span(&self, group: &Group) -> Option<(u32, u32, u32)> {
+        let (first, last) = (self.fields[group.slots.start], self.fields[group.slots.end - 1]);
+        let width = first.mask.count_ones();
+        (first.word == last.word && width * (group.slots.len() as u32) < u64::BITS).then_some((
+            first.word,
+            first.shift,
+            width,
+        ))
+    }
+
     pub fn words(&self) -> usize {
         self.fields.last().map_or(1, |field| field.word as usize + 1)
     }
 
-    /// The places must be sorted. With none, this gives the key that has every field at its base.
+    /// The places must be sorted.
     #[inline(always)]
     pub fn pack<const N: usize>(&self, places: &[PlaceId]) -> Key<N> {
-        let mut key = Key::NONE;
-        key.0[0] = 1;
+        let mut key = Key::BLANK;
         for (&field, &place) in self.fields.iter().zip(places) {
             key.replace(field, field.base, place);
         }

@@ -13,6 +13,7 @@ pub mod key;
 mod layer;
 pub mod layout;
 mod mirrors;
+mod narrow;
 pub mod quick;
 mod route;
 mod search;
