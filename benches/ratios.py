@@ -171,7 +171,9 @@ def yardstick_seconds(command: Command, workload: Workload, scratch: Path) -> fl
         if workload.yardstick is slidy:
             # Its first solve builds its own tables, which is not what is compared.
             easy = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"
-            subprocess.run(command.words, input=easy.encode(), check=True, capture_output=True)
+            subprocess.run(
+                command.words, input=easy.encode(), check=True, capture_output=True
+            )
         YARDSTICK_TIMES[key] = median_seconds(command, workload.runs, scratch)
     return YARDSTICK_TIMES[key]
 
@@ -182,10 +184,16 @@ def measure(workload: Workload, slidec: Path, inputs: Path, scratch: Path) -> st
         [str(workload.yardstick(scratch)), *workload.yardstick_arguments],
         inputs / workload.yardstick_stdin if workload.yardstick_stdin else None,
     )
-    tables = scratch / "tables" / "-".join(workload.set_up[:2] or [workload.name]).replace("/", "")
+    tables = (
+        scratch
+        / "tables"
+        / "-".join(workload.set_up[:2] or [workload.name]).replace("/", "")
+    )
     os.environ["SLIDEC_CACHE_DIR"] = str(tables)
     if workload.set_up:
-        output_of([str(slidec), *(word.format(inputs=inputs) for word in workload.set_up)])
+        output_of(
+            [str(slidec), *(word.format(inputs=inputs) for word in workload.set_up)]
+        )
     emptying = shlex.join(["rm", "-rf", str(tables)])
     prepare = emptying if workload.empty_cache_for_each_run else ":"
     peak = peak_mebibytes(ours, scratch)
@@ -195,7 +203,7 @@ def measure(workload: Workload, slidec: Path, inputs: Path, scratch: Path) -> st
         workload.name,
         duration(our_time),
         f"{workload.yardstick.__name__}, {duration(their_time)}",
-        f"{our_time / their_time:.2f}",
+        f"{our_time / their_time:.3f}",
         f"{peak:.0f} MiB",
     ]
     return f"| {' | '.join(cells)} |"

@@ -24,6 +24,7 @@ use slide_model::{Metric, Puzzle};
 
 use self::crew::Crew;
 use self::expander::Rules;
+use self::goals::PlacedGoal;
 use self::key::with_key_words;
 use self::layout::Layout;
 use crate::solve::Wanted;
@@ -36,19 +37,29 @@ pub fn solve(
     resources: &Resources,
     budget: &Budget,
 ) -> Answer {
-    let attempt = || {
-        let layout = Layout::reachable(puzzle, &resources.memory, budget)?;
-        let goals = match goals::compile(&layout, &resources.memory, budget)? {
-            Ok(goals) => goals,
-            Err(reason) => return Ok(Answer::Unsolvable(reason)),
-        };
-        let mirrors = mirrors::find(&layout, &goals.each, metric);
-        let rules = Rules { layout: &layout, metric, mirrors: &mirrors };
-        with_key_words!(layout.packing.words(), N => {
-            search::shortest::<N>(rules, &goals.each, wanted, resources, budget)
+    with_goals(puzzle, metric, resources, budget, |rules, goals| {
+        with_key_words!(rules.layout.packing.words(), N => {
+            search::shortest::<N>(rules, goals, wanted, resources, budget)
         })
+    })
+    .unwrap_or_else(|limit| Answer::Undecided { at_least: 0, limit })
+}
+
+/// Prepares the puzzle and runs the search on it, unless its target is ruled out at sight.
+fn with_goals(
+    puzzle: &Puzzle,
+    metric: Metric,
+    resources: &Resources,
+    budget: &Budget,
+    search: impl FnOnce(Rules, &[PlacedGoal]) -> Result<Answer, Limit>,
+) -> Result<Answer, Limit> {
+    let layout = Layout::reachable(puzzle, &resources.memory, budget)?;
+    let goals = match goals::compile(&layout, &resources.memory, budget)? {
+        Ok(goals) => goals,
+        Err(reason) => return Ok(Answer::Unsolvable(reason)),
     };
-    attempt().unwrap_or_else(|limit| Answer::Undecided { at_least: 0, limit })
+    let mirrors = mirrors::find(&layout, &goals.each, metric);
+    search(Rules { layout: &layout, metric, mirrors: &mirrors }, &goals.each)
 }
 
 /// How many states can be reached from the start.

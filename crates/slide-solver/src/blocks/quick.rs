@@ -18,10 +18,8 @@ use self::guide::{Guide, Niche};
 use self::tree::{NodeId, Tree};
 use super::crew::Crew;
 use super::expander::Rules;
-use super::goals::{self, GoalTest, PlacedGoal};
+use super::goals::{GoalTest, PlacedGoal};
 use super::key::{Key, with_key_words};
-use super::layout::Layout;
-use super::mirrors;
 use super::route::route_along;
 use crate::memory::Store;
 use crate::{Answer, Bounds, Budget, Limit, Reason, Resources};
@@ -62,14 +60,13 @@ fn solve_with(
     resources: &Resources,
     budget: &Budget,
 ) -> Result<Answer, Limit> {
-    let layout = Layout::reachable(puzzle, &resources.memory, budget)?;
-    let goals = match goals::compile(&layout, &resources.memory, budget)? {
-        Ok(goals) => goals,
-        Err(reason) => return Ok(Answer::Unsolvable(reason)),
-    };
-    let mirrors = mirrors::find(&layout, &goals.each, metric);
-    let rules = Rules { layout: &layout, metric, mirrors: &mirrors };
-    with_key_words!(layout.packing.words(), N => answer::<N>(work, rules, &goals.each, resources, budget))
+    super::with_goals(
+        puzzle,
+        metric,
+        resources,
+        budget,
+        |rules, goals| with_key_words!(rules.layout.packing.words(), N => answer::<N>(work, rules, goals, resources, budget)),
+    )
 }
 
 fn answer<const N: usize>(

@@ -33,6 +33,25 @@ fn boards_on_each_side_of_64_and_128_cells_agree_with_plain_search() {
     }
 }
 
+#[test]
+fn symmetric_boards_of_over_64_and_128_cells_agree_with_plain_search() {
+    for half_width in [12, 22] {
+        let gap = ".".repeat(half_width - 1);
+        let board = format!("a{gap}.{gap}b/.{gap}#{gap}./.{gap}.{gap}.");
+        let target = format!(".{gap}.{gap}./.{gap}.{gap}./.{gap}a{gap}.");
+        let labeled = drawing::puzzle(&board, &target);
+        let plain = drawing::puzzle(&board, "");
+        let puzzle = plain.with_target(labeled.target().unwrap().clone());
+        assert_eq!(puzzle.classes().len(), 1);
+        let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
+        let engine = Engine::default();
+        let answer = engine.route(&puzzle, Metric::Unit);
+        assert_eq!(answer.optimum(), reach.optimum(&puzzle));
+        assert_eq!(engine.route(&puzzle, Metric::Finger).optimum(), Some(1));
+        assert_eq!(engine.route(&puzzle, Metric::Straight).optimum(), Some(2));
+    }
+}
+
 /// One gap, and tiles that are all alike but for the first `distinct`.
 fn full_board(size: Size, distinct: usize) -> Puzzle {
     let specs = size.cells().skip(1).enumerate().map(|(tile, corner)| BlockSpec {
