@@ -18,7 +18,7 @@ pub struct Additive<'a, const P: usize, const V: usize> {
     /// By the automaton's number for each.
     steps: [Step<V>; 4 * MOST_CELLS],
     /// By tile and cell.
-    distances: [[u8; MOST_CELLS]; MOST_CELLS],
+    distances: [[u16; MOST_CELLS]; MOST_CELLS],
     automaton: &'a Automaton,
     start: Node<P, V>,
 }
@@ -73,7 +73,7 @@ pub struct Node<const P: usize, const V: usize> {
     placements: [[Placement; P]; V],
     state: u32,
     excesses: [u8; V],
-    taxicab: u8,
+    taxicab: u16,
     gap: u8,
     left: u16,
 }
@@ -83,7 +83,7 @@ pub struct Node<const P: usize, const V: usize> {
 struct Lead<const V: usize> {
     parent: u16,
     step: u8,
-    taxicab: u8,
+    taxicab: u16,
     state: u32,
     patterns: [u8; V],
     excesses: [u8; V],
@@ -114,7 +114,7 @@ impl<'a, const P: usize, const V: usize> Additive<'a, P, V> {
             passed: [0; MOST_PASSED],
         }; 4 * MOST_CELLS];
         for gap in 0..cells {
-            (0..cells).for_each(|tile| distances[tile][gap] = frame.distance(tile, gap) as u8);
+            (0..cells).for_each(|tile| distances[tile][gap] = frame.distance(tile, gap) as u16);
             for (way, from) in frame.stops_from(gap) {
                 let step = &mut steps[gap * 4 + way as usize];
                 (step.from, step.to, step.passed) =
@@ -211,7 +211,7 @@ impl<'a, const P: usize, const V: usize> Additive<'a, P, V> {
             }
             edges[kept].0 = at as u16;
             kept += usize::from(
-                u16::from(lead.taxicab) + 2 * u16::from(most) < parents[lead.parent as usize].left,
+                lead.taxicab + 2 * u16::from(most) < parents[lead.parent as usize].left,
             );
         }
 

@@ -94,3 +94,17 @@ fn pushes_are_never_overestimated_and_every_rung_gives_the_same_shortest_route()
     check_whole_board(Size::new(2, 4), Cell::new(1, 3), Costs::Pushes, Some(25));
     check_whole_board(Size::new(3, 3), Cell::new(2, 2), Costs::Pushes, Some(24));
 }
+
+#[test]
+fn the_longest_board_with_tables_may_be_over_255_steps_from_home() {
+    let size = Size::new(16, 2);
+    let homes = Grid::from_fn(size, |cell| Cell::new(15 - cell.row, 1 - cell.column));
+    let problem = Problem::new(&Arrangement { homes, gap: Cell::new(15, 1) }, Costs::Steps);
+    let (resources, patterns) =
+        (Resources::new(1, 1 << 30), ladder::rungs(problem.frame).remove(1));
+    let tables =
+        Arc::new(resources.tables.obtain(&patterns, &resources, &Budget::default()).unwrap());
+    let kit = Kit { patterns, tables, ..Kit::default() };
+    let kernel = Additive::<8, 1>::new(&problem, &kit);
+    assert!(kernel.estimate() >= 272, "{}", kernel.estimate());
+}
