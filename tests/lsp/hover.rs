@@ -6,6 +6,7 @@ use serde_json::Value;
 use crate::client::Client;
 use crate::fixtures::{CORNER, ENDLESS};
 use crate::text::ENCODINGS;
+use crate::wire::eventually;
 
 const YARD: &str = "\
 puzzle \"The *yard*\"
@@ -100,8 +101,7 @@ fn a_board_too_big_for_a_proof_shows_bounds() {
         (1..=6).rev().map(|row| tiles(row).collect::<Vec<_>>().join(" ")).collect();
     let board = rows.join(" / ").replace("35 34", "34 35");
     let mut client = Client::with(&format!("$0board {{ {board} }}\ntarget ordered\n"));
-    let hints = client.wait_for_counts(1).to_string();
-    assert!(hints.contains("between"), "{hints}");
-    let hover = client.settled_hover();
+    eventually(|| client.ask("inlayHint").to_string().contains("between").then_some(()));
+    let hover = client.hover();
     assert!(hover.contains("solvable") && hover.contains("unit moves: **between"), "{hover}");
 }

@@ -22,7 +22,7 @@ fn an_undecided_search_runs_again_only_when_the_budget_grows() {
 #[test]
 fn more_memory_settles_what_less_could_not() {
     let mut client = Client::start(Encoding::Utf16, Abilities::ALL, json!({ "memoryLimit": "1M" }));
-    client.open("board { abcd / ef.. / .... }\nlabeled all\nexpect states 1\n");
+    client.open("board { abcd / eFF. / .... }\nlabeled all\nexpect states 1\n");
     let undecided = client.wait_for_codes(&["undecided"]);
     assert!(string(&undecided[0]["message"]).contains("the memory limit ran out"), "{undecided}");
     client.configure(json!({ "memoryLimit": "512M" }));

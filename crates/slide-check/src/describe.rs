@@ -6,7 +6,7 @@ use slide_model::{
     Aim, Axes, Cell, Direction, Game, Label, Method, Metric, Puzzle, Stage, Terrain,
 };
 use slide_solver::{Limit, Misfit, suits};
-use slide_syntax::{grid_lines, shortened};
+use slide_syntax::{grid_lines, listed, shortened};
 
 use crate::Count;
 
@@ -28,8 +28,13 @@ pub fn grouped(number: impl Display) -> String {
 
 /// "116 unit, 90 straight, 81 finger moves".
 pub fn counts(counts: &[(Metric, Count)]) -> String {
-    let each: Vec<String> =
-        counts.iter().map(|(metric, count)| format!("{count} {metric}")).collect();
+    // Bounds take many words, so equal ones are given once.
+    let share_bounds =
+        |a: &(Metric, Count), b: &(Metric, Count)| a.1 == b.1 && matches!(a.1, Count::Within(_));
+    let phrase = |run: &[(Metric, Count)]| {
+        format!("{} {}", run[0].1, listed(run.iter().map(|(metric, _)| metric.to_string()), "or"))
+    };
+    let each: Vec<String> = counts.chunk_by(share_bounds).map(phrase).collect();
     let noun = if matches!(counts.last(), Some((_, Count::Optimal(1)))) { "move" } else { "moves" };
     format!("{} {noun}", each.join(", "))
 }
