@@ -15,13 +15,14 @@ pub fn rungs(frame: Frame) -> Vec<Vec<Pattern>> {
     if frame.size.area() > MOST_CELLS {
         return rungs;
     }
+    let largest = |rung: &[Pattern]| rung.iter().map(|pattern| pattern.tiles()).max();
     for most in 4..=MOST_TILES.min(tiles) {
         let rung = match frame.costs {
             Costs::Steps => partition(frame, most),
             Costs::Pushes => vec![far_pattern(frame, most)],
         };
         if rung.iter().map(|pattern| pattern.bytes()).sum::<u64>() <= MOST_BYTES
-            && rungs.last() != Some(&rung)
+            && Some(largest(&rung)) > rungs.last().map(|last| largest(last))
         {
             rungs.push(rung);
         }

@@ -108,3 +108,18 @@ fn the_longest_board_with_tables_may_be_over_255_steps_from_home() {
     let kernel = Additive::<8, 1>::new(&problem, &kit);
     assert!(kernel.estimate() >= 272, "{}", kernel.estimate());
 }
+
+#[test]
+fn the_top_rungs_are_the_standard_partitions() {
+    let top = |side: i16| {
+        let frame = Frame::new(Size::new(side, side), Cell::default(), Costs::Steps).0;
+        ladder::rungs(frame)
+            .pop()
+            .unwrap()
+            .iter()
+            .map(|pattern| pattern.homes)
+            .collect::<Vec<u32>>()
+    };
+    assert_eq!(top(4), [0x00FE, 0xFF00]);
+    assert_eq!(top(5), [0x10E6, 0x6318, 0x31_8C00, 0x1CE_0000]);
+}
