@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 
 from lsp_client import Editor, editing
-from ratios import YARDSTICKS, build_slidec, duration
+from measure import YARDSTICKS, build_slidec, duration
 
 SAMPLES = 20
 RAPID_EDITS = 1000

@@ -5,9 +5,7 @@ Needs cargo, g++, hyperfine and GNU time. A ratio below 1 means that slidec is f
 """
 
 import argparse
-import json
 import os
-import re
 import shlex
 import shutil
 import subprocess
@@ -18,18 +16,19 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-YARDSTICKS = ROOT / "benches" / "yardsticks"
+from measure import (
+    GNU_TIME,
+    ROOT,
+    YARDSTICKS,
+    Command,
+    build_slidec,
+    duration,
+    median_seconds,
+    output_of,
+    peak_mebibytes,
+)
+
 YARDSTICK_ROOT = ROOT / "target" / "tools" / "yardsticks"
-GNU_TIME = "/usr/bin/time"
-
-
-@dataclass(frozen=True)
-class Command:
-    words: list[str]
-    stdin: Path | None = None
-    # Runs before each timed run.
-    prepare: str = ":"
 
 
 @dataclass(frozen=True)
@@ -119,46 +118,6 @@ WORKLOADS = [
     against_slidy("antipodes", ANTIPODES, runs=1, set_up=LARGE_TABLES),
     against_slidy("korf100-multi", KORF_MULTI, 1, KORF_MULTI, ("-m", "mtm")),
 ]
-
-
-def output_of(words: list[str]) -> str:
-    return subprocess.run(
-        words, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True
-    ).stdout
-
-
-def build_slidec() -> Path:
-    build = ["cargo", "build", "--release", "--locked", "--package", "slidec"]
-    lines = output_of([*build, "--message-format=json-render-diagnostics"]).splitlines()
-    executables = (json.loads(line).get("executable") for line in lines)
-    return Path(next(filter(None, executables)))
-
-
-def median_seconds(command: Command, runs: int, scratch: Path) -> float:
-    report = scratch / "times.json"
-    options = ["--style=none", f"--export-json={report}"]
-    # A cold start only shows in runs that are short enough to repeat often.
-    options += [f"--runs={runs}", f"--warmup={runs // 10}"]
-    options += [f"--prepare={command.prepare}"]
-    # Older versions of hyperfine take input only through a shell, whose time they subtract.
-    redirection = f" < {shlex.quote(str(command.stdin))}" if command.stdin else ""
-    output_of(["hyperfine", *options, shlex.join(command.words) + redirection])
-    return float(json.loads(report.read_text())["results"][0]["median"])
-
-
-def peak_mebibytes(words: list[str], scratch: Path) -> float:
-    report = scratch / "usage.txt"
-    output_of([GNU_TIME, "-v", "-o", str(report), *words])
-    found = re.search(
-        r"Maximum resident set size \(kbytes\): (\d+)", report.read_text()
-    )
-    if not found:
-        sys.exit(f"{GNU_TIME} -v did not report the peak memory")
-    return int(found[1]) / 1024
-
-
-def duration(seconds: float) -> str:
-    return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
 
 
 YARDSTICK_TIMES: dict[str, float] = {}

@@ -69,6 +69,7 @@ impl Batch {
         };
 
         std::thread::scope(|scope| {
+            // Results are boxed, since every slot of the channel is written to when it is made.
             let (sender, results) = sync_channel(1024);
             for started in 0..threads {
                 let (sender, take, work, running) = (sender.clone(), &take, &work, &running);
@@ -76,7 +77,7 @@ impl Batch {
                     scope,
                     move || {
                         while let Some((index, item, turn)) = take() {
-                            let result = work(item, &turn);
+                            let result = Box::new(work(item, &turn));
                             running.fetch_sub(1, Relaxed);
                             if sender.send((index, result)).is_err() {
                                 break;
@@ -100,7 +101,7 @@ impl Batch {
                 }
                 while let Some(result) = early.remove(&next) {
                     next += 1;
-                    on_event(Event::Done(result))?;
+                    on_event(Event::Done(*result))?;
                 }
                 if last_tick.elapsed() >= TICK {
                     last_tick = Instant::now();

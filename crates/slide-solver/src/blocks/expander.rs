@@ -6,6 +6,7 @@ use slide_model::{Cell, Direction, Metric};
 
 use super::bitboard::{Bitboard, with_bitboard};
 use super::key::{Field, Key};
+use super::lanes::{self, Lanes};
 use super::layout::{Layout, NOWHERE, PlaceId};
 use super::mirrors::Mirror;
 use super::narrow::{self, Narrow};
@@ -45,6 +46,9 @@ impl<'a> Rules<'a> {
         memory: &'a MemoryPool,
         budget: &Budget,
     ) -> Result<Box<dyn Expand<'a, N> + 'a>, Limit> {
+        if N <= 2 && lanes::suits(self) {
+            return Ok(Box::new(Lanes::new(self, memory)?));
+        }
         if N <= 4 && narrow::suits(self) {
             return Ok(Box::new(Narrow::new(self, memory)?));
         }

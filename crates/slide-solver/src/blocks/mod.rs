@@ -10,6 +10,7 @@ pub mod expander;
 mod frozen;
 mod goals;
 pub mod key;
+mod lanes;
 mod layer;
 pub mod layout;
 mod mirrors;

@@ -45,6 +45,11 @@ fn tile_puzzles_agree_with_plain_search() {
 }
 
 #[test]
+fn cars_in_lanes_agree_with_plain_search() {
+    with_any_targets(300, random_boards::cars).assert_at_least(15, is_deep);
+}
+
+#[test]
 fn symmetric_puzzles_agree_with_plain_search() {
     let mut tally = Tally::default();
     for_all(1000, |dice| {

@@ -70,6 +70,30 @@ pub fn tiles(dice: &mut Dice) -> Puzzle {
     Puzzle::new(board, specs.collect())
 }
 
+/// Cars that slide lengthwise, as in Rush Hour, among a few walls. Some lanes are long.
+pub fn cars(dice: &mut Dice) -> Puzzle {
+    let (rows, columns) = dice.pick(&[(4, 4), (5, 5), (6, 6), (3, 12), (12, 2), (8, 8)]);
+    let size = Size::new(rows, columns);
+    let mut terrain = Grid::filled(size, Terrain::Floor);
+    (0..dice.below(3)).for_each(|_| terrain[cell(dice, size)] = Terrain::Wall);
+    let board = Board::new(terrain);
+    let mut empty: Vec<Cell> = board.open_cells().collect();
+    let mut specs = Vec::new();
+    for attempt in 0..size.area() * size.area() / 24 {
+        let (length, corner) = (dice.within(1..=3), cell(dice, size));
+        let class = match dice.one_in(2) {
+            true => Class { axes: Axes::Horizontal, ..free(Size::new(1, length)) },
+            false => Class { axes: Axes::Vertical, ..free(Size::new(length, 1)) },
+        };
+        let cells: Vec<Cell> = class.shape.cells_at(corner).collect();
+        if empty.len() > cells.len() && cells.iter().all(|at| empty.contains(at)) {
+            empty.retain(|at| !cells.contains(at));
+            specs.push(BlockSpec { name: attempt.to_string(), class, label: label(dice), corner });
+        }
+    }
+    Puzzle::new(board, specs)
+}
+
 /// A few loose blocks of any kind on an open board of this size.
 pub fn sparse(dice: &mut Dice, size: Size, blocks: usize) -> Puzzle {
     let board = Board::new(Grid::filled(size, Terrain::Floor));

@@ -140,6 +140,24 @@ fn many_lanes_agree_with_plain_search() {
 }
 
 #[test]
+fn cars_with_keys_of_two_words_and_long_runs_agree_with_plain_search() {
+    // Two lanes that are full but for one cell, and one with a single car.
+    let size = Size::new(3, 14);
+    let starts = Size::new(2, 13).cells().chain([Cell::new(2, 3)]);
+    let specs = starts.map(|corner| {
+        let class = Class { axes: Axes::Horizontal, ..random_boards::free(Size::new(1, 1)) };
+        BlockSpec { name: "a".into(), class, label: Label::Unlabeled, corner }
+    });
+    let puzzle = Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect());
+    let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
+    assert_eq!(reach.0.len(), 14 * 14 * 14);
+    for_all(3, |dice| {
+        let target = random_targets::any(dice, &puzzle, &reach);
+        assert_agrees(&puzzle.clone().with_target(target), &reach);
+    });
+}
+
+#[test]
 fn klotski_has_its_published_figures_and_is_searched_in_half_its_states() {
     let klotski = drawing::puzzle("ARRB/ARRB/CHHD/CabD/c..d", "..../..../..../.RR./.RR.");
     let engine = Engine::default();
