@@ -55,7 +55,7 @@ def growth(slidec: Path, scratch: Path) -> None:
     print_head("puzzle", "states", "time", "states a second", "peak memory")
     for name in ["klotski", "maxi-ma", "climb-12", "mini-climb-pro"]:
         text = (YARDSTICKS / f"{name}.slide").read_text()
-        board = text[text.index("board {") : text.index("target")]
+        board = text[text.index("board {") : text.index("target {")]
         file = scratch / "board.slide"
         file.write_text(f"{board}allow no-target\n")
         count_states(slidec, f"`{name}`", [str(file)], scratch)

@@ -1,10 +1,12 @@
 //! Runs the real binary, as a user or a script would.
 
+mod analyze;
 mod bad_input;
 mod check;
 mod compare;
 mod conformance;
 mod defaults;
+mod design;
 mod documents;
 mod exit_codes;
 mod explain;

@@ -64,6 +64,38 @@ fn a_remembered_solution_takes_the_new_names() {
     }
 }
 
+const HARDEST: &str = "Replace the board with the hardest start";
+
+#[test]
+fn replace_the_board_with_the_hardest_start() {
+    assert_gives(
+        "board {\n  .   .   .\n  #   #   car // Mine\n  #   #   .\n}\ntarget car at 3, 3\nexpect unit 1, states 5\n",
+        HARDEST,
+        "board {\n  car .   .\n  #   #   . // Mine\n  #   #   .\n}\ntarget car at 3, 3\nexpect unit 4, states 5\n",
+    );
+    assert_gives(
+        "board { 12/03 }\ntarget ordered\n",
+        HARDEST,
+        "board { 03 / 21 }\ntarget ordered\n",
+    );
+}
+
+#[test]
+fn the_hardest_start_leaves_gates_empty() {
+    let puzzle = |board| format!("board {{ {board} }}\ngate A\ntarget A at right\n");
+    assert_gives(&puzzle("- . A ."), HARDEST, &puzzle("- A . ."));
+}
+
+#[test]
+fn a_start_that_is_the_hardest_or_is_shared_is_left_alone() {
+    let mut client = Client::with(BEND);
+    let action = client.action(HARDEST);
+    assert_eq!(client.choose(&action), Err("No start is harder than this one.".to_owned()));
+    assert!(!each(&client.actions(), "title").contains(&HARDEST));
+    client.write("board { . A . }\npuzzle \"a\"\n$0target A at right\n");
+    assert!(!each(&client.actions(), "title").contains(&HARDEST));
+}
+
 #[test]
 fn finish_a_solution() {
     const TITLE: &str = "Finish this solution from where it stands";

@@ -1,7 +1,7 @@
 //! One puzzle of a file: what it means, what its author claims, and where each part stands.
 
 use slide_model::{BlockId, Claim, Figure, Grid, Method, Metric, Puzzle, Route};
-use slide_solver::Question;
+use slide_solver::{Findings, Question};
 use slide_syntax::Span;
 
 use crate::{Code, Diagnostic};
@@ -96,6 +96,14 @@ impl Entry {
             (count_states && self.puzzle.is_some()).then_some(Question::Figure(Figure::States));
         let reported = self.reported_metrics().into_iter().map(casual);
         distinct(needed.chain(figures).chain(states).chain(reported))
+    }
+
+    /// The diagnostics that need no search, less those that the puzzle allows.
+    pub fn standing_diagnostics(&self) -> Vec<Diagnostic> {
+        let mut diagnostics = crate::verify(self, &[], &Findings::default()).diagnostics;
+        diagnostics
+            .retain(|diagnostic| self.diagnostics.iter().any(|it| it.code == diagnostic.code));
+        diagnostics
     }
 
     pub fn has_target(&self) -> bool {

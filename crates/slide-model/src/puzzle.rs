@@ -105,6 +105,17 @@ impl Puzzle {
         members
     }
 
+    /// The same state, with the blocks of each class in reading order. Equal states tidy alike.
+    pub fn tidied(&self, position: &Position) -> Position {
+        let mut tidied = position.clone();
+        for members in self.members() {
+            let mut corners: Vec<Cell> = members.iter().map(|&block| position[block]).collect();
+            corners.sort_unstable();
+            members.into_iter().zip(corners).for_each(|(block, corner)| tidied[block] = corner);
+        }
+        tidied
+    }
+
     /// How many cells are empty, gates included.
     pub fn gap_count(&self) -> usize {
         let area = |block: &Block| self.classes[block.class].shape.cells().len();

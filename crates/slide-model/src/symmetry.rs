@@ -1,6 +1,6 @@
 //! The mirrors and turns of a rectangle.
 
-use crate::{Axes, Cell, Class, Shape, Size};
+use crate::{Axes, Cell, Class, Direction, Shape, Size};
 
 /// Flips first, then swaps rows with columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,12 @@ impl Symmetry {
 
     pub fn cell(self, cell: Cell, within: Size) -> Cell {
         self.corner(cell, Size::new(1, 1), within)
+    }
+
+    pub fn direction(self, direction: Direction) -> Direction {
+        let (centre, around) = (Cell::new(1, 1), Size::new(3, 3));
+        let image = self.cell(centre.step(direction), around);
+        Direction::between(centre, image).expect("neighbours stay neighbours")
     }
 
     /// Where the top left corner of a box of size `inner` ends up.

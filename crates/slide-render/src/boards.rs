@@ -11,6 +11,22 @@ pub struct Diagram {
     pub lines: Vec<String>,
 }
 
+impl Diagram {
+    pub fn untitled(lines: Vec<String>) -> Self {
+        Self { caption: String::new(), lines }
+    }
+
+    /// Two equally tall pictures, with a sign between them halfway down.
+    pub fn joined(caption: String, left: &Self, sign: &str, right: &Self) -> Self {
+        let width = left.lines.iter().map(|line| line.width()).max().unwrap_or(0);
+        let line = |(row, (near, far)): (usize, (&String, &String))| {
+            let between = if row == (left.lines.len() - 1) / 2 { sign } else { "" };
+            format!("{}  {}  {far}", padded(near, width), padded(between, sign.width()))
+        };
+        Self { caption, lines: left.lines.iter().zip(&right.lines).enumerate().map(line).collect() }
+    }
+}
+
 /// The position, with a name in each cell of each block.
 pub fn diagram(game: &Game, caption: String) -> Diagram {
     let puzzle = game.puzzle();

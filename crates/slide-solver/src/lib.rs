@@ -6,8 +6,9 @@
 mod answer;
 mod blocks;
 mod budget;
+pub mod design;
 mod findings;
-mod graph;
+pub mod graph;
 mod memory;
 mod resources;
 pub mod scramble;

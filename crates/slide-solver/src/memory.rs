@@ -149,6 +149,17 @@ impl<'a, T: Copy> Store<'a, T> {
         Ok(())
     }
 
+    /// Grows in proportion, so it suits many small additions.
+    #[inline]
+    pub fn append(&mut self, items: &[T]) -> Result<(), Limit> {
+        let length = self.items.len() + items.len();
+        if length > self.items.capacity() {
+            self.reserve_total(length + length / 2)?;
+        }
+        self.items.extend_from_slice(items);
+        Ok(())
+    }
+
     /// Makes this `length` copies of the value.
     pub fn refill(&mut self, length: usize, value: T) -> Result<(), Limit> {
         self.items.clear();

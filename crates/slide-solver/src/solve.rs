@@ -23,8 +23,7 @@ pub fn is_too_big_for_a_proof(puzzle: &Puzzle) -> bool {
         && match Arrangement::of(puzzle) {
             Some(arrangement) => arrangement.homes.size().area() > MOST_CELLS_FOR_A_PROOF,
             None => {
-                graph::configurations_by_formula(puzzle)
-                    > Some(BigUint::from(MOST_STATES_FOR_A_PROOF))
+                graph::census::by_formula(puzzle) > Some(BigUint::from(MOST_STATES_FOR_A_PROOF))
             }
         }
         && tiles::theory::verdict(puzzle) == Some(Ok(()))

@@ -1,5 +1,6 @@
 //! The `slidec` command line: a file for each command, over the checker.
 
+mod background;
 mod collection;
 mod commands;
 mod files;
@@ -12,7 +13,9 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser, Subcommand};
 
-use crate::commands::{check, compare, explain, fmt, lsp, scramble, solve, tables};
+use crate::commands::{
+    analyze, check, compare, design, explain, fmt, lsp, scramble, solve, tables,
+};
 use crate::status::Status;
 
 /// Check and solve sliding puzzles: Klotski, Rush Hour, the 15-puzzle and their kin.
@@ -34,6 +37,10 @@ enum Command {
     Solve(solve::Arguments),
     /// Set the lengths of each method's solutions side by side
     Compare(compare::Arguments),
+    /// Describe each puzzle's state graph: its components, its diameter and its hardest start
+    Analyze(analyze::Arguments),
+    /// Search every set of blocks for the hardest puzzles that fit a board
+    Design(design::Arguments),
     /// Make random solvable tile puzzles
     Scramble(scramble::Arguments),
     /// Lay files out in the one canonical way
@@ -52,6 +59,8 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments, color),
         Command::Solve(arguments) => solve::run(&arguments, color),
         Command::Compare(arguments) => compare::run(&arguments, color),
+        Command::Analyze(arguments) => analyze::run(&arguments, color),
+        Command::Design(arguments) => design::run(&arguments, color),
         Command::Scramble(arguments) => scramble::run(&arguments, color),
         Command::Fmt(arguments) => fmt::run(&arguments, color),
         Command::Explain(arguments) => explain::run(&arguments, color),

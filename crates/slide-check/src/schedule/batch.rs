@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use slide_model::Puzzle;
-use slide_solver::{Budget, Findings, Question, STACK_BYTES};
+use slide_solver::{Budget, Findings, Question, Resources, STACK_BYTES};
 
 use super::{Activity, Priority, Scheduler};
 
@@ -115,13 +115,36 @@ impl Batch {
 
 impl Turn<'_> {
     pub fn answer(&self, name: &str, puzzle: &Puzzle, questions: &[Question]) -> Findings {
-        let Batch { scheduler, cancel, activities } = self.batch;
+        let (scheduler, mut findings) = (&self.batch.scheduler, Findings::default());
+        self.in_view(name, |budget| {
+            scheduler.answer(puzzle, questions, &mut findings, budget, self.priority, |_, _| ());
+        });
+        findings
+    }
+
+    /// For a search whose result no findings hold. It runs again if it was not settled, and can
+    /// have a better chance.
+    pub fn perform<T>(
+        &self,
+        name: &str,
+        search: impl Fn(&Resources, &Budget) -> T,
+        is_settled: impl Fn(&T) -> bool,
+    ) -> T {
+        let mut result = None;
+        self.in_view(name, |budget| {
+            self.batch.scheduler.perform(budget, self.priority, |resources, budget, is_final| {
+                is_settled(result.insert(search(resources, budget))) || is_final()
+            });
+        });
+        result.expect("the scheduler makes at least one attempt")
+    }
+
+    fn in_view(&self, name: &str, work: impl FnOnce(&Budget)) {
+        let Batch { cancel, activities, .. } = self.batch;
         let budget = Budget { cancel: Arc::clone(cancel), ..Budget::default() };
-        let mut findings = Findings::default();
         lock(activities)
             .push(Activity { name: name.to_owned(), progress: Arc::clone(&budget.progress) });
-        scheduler.answer(puzzle, questions, &mut findings, &budget, self.priority, |_, _| ());
+        work(&budget);
         lock(activities).retain(|activity| !Arc::ptr_eq(&activity.progress, &budget.progress));
-        findings
     }
 }

@@ -71,27 +71,33 @@ impl Scheduler {
     ) {
         let mut open = questions;
         // Stops at the first question that it cannot settle, unless `is_final` says that is the answer.
-        let mut attempt =
-            |resources: &Resources, time: Option<Duration>, is_final: &dyn Fn() -> bool| {
-                let budget = Budget {
-                    is_trial: !std::ptr::eq(resources, &self.resources),
-                    ..budget.with_time(time)
-                };
-                while let [question, rest @ ..] = open {
-                    findings.pursue(puzzle, *question, resources, &budget);
-                    let gave_up = findings.limit(*question) == Some(Limit::Work);
-                    if !(findings.is_settled(*question)
-                        || gave_up
-                        || budget.cancel.load(Relaxed)
-                        || is_final())
-                    {
-                        return false;
-                    }
-                    on_answer(*question, findings);
-                    open = rest;
+        self.perform(budget, priority, |resources, budget, is_final| {
+            while let [question, rest @ ..] = open {
+                findings.pursue(puzzle, *question, resources, budget);
+                let gave_up = findings.limit(*question) == Some(Limit::Work);
+                if !(findings.is_settled(*question) || gave_up || is_final()) {
+                    return false;
                 }
-                true
-            };
+                on_answer(*question, findings);
+                open = rest;
+            }
+            true
+        });
+    }
+
+    /// Gives the work ever more of the machine until it says that it is done. It must say so once
+    /// its last argument tells it that no better chance will come.
+    fn perform(
+        &self,
+        budget: &Budget,
+        priority: Priority,
+        mut work: impl FnMut(&Resources, &Budget, &dyn Fn() -> bool) -> bool,
+    ) {
+        let mut attempt = |resources: &Resources, time, is_final: &dyn Fn() -> bool| {
+            let is_trial = !std::ptr::eq(resources, &self.resources);
+            let is_final = || budget.cancel.load(Relaxed) || is_final();
+            work(resources, &Budget { is_trial, ..budget.with_time(time) }, &is_final)
+        };
 
         let [came, left] = &self.intruders;
         let trial = self

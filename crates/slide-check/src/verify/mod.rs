@@ -203,6 +203,7 @@ impl Judge<'_> {
                     ("it was known whether this puzzle can be solved".to_owned(), known)
                 }
                 Question::Moves(_) | Question::Estimate(_) => continue,
+                Question::Overview(_) | Question::Descent(_) => continue,
                 Question::Route(metric, method) => {
                     let kind = if method == Method::Optimal { "an optimal" } else { "a" };
                     (

@@ -36,6 +36,7 @@ pub fn actions(snapshot: &Snapshot, at: Span) -> Vec<Action> {
             if entry.has_target() && report.verdict != Verdict::Unsolvable {
                 offers.mend_solutions(&entry, &report);
                 offers.insert_solutions(&entry, &report);
+                offers.hardest_start(&entry);
             }
             offers.expectations(&entry, &report);
         }
@@ -156,6 +157,17 @@ impl Offers<'_> {
                 let task = Task::Insert { metric: metric.to_string(), method: method.to_string() };
                 self.offer(title.to_owned(), task, None, false);
             }
+        }
+    }
+
+    fn hardest_start(&mut self, entry: &Entry) {
+        let has_own_board =
+            entry.cells.as_ref().is_some_and(|it| entry.span.covers(it.values()[0]));
+        let findings = self.snapshot.order(self.puzzle).map(|order| order.study.findings());
+        let descent = findings.as_ref().and_then(|findings| findings.descent(entry.own_metric()));
+        if has_own_board && descent.is_none_or(|known| known.hardest_optimum > known.optimum) {
+            let title = "Replace the board with the hardest start".to_owned();
+            self.offer(title, Task::HardestStart, None, false);
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use slide_check::{Entry, WrittenSolution, describe, write};
 use slide_model::{Method, Metric, Puzzle, Route};
-use slide_solver::{Answer, Question};
+use slide_solver::{Answer, Findings, Question};
 use slide_syntax::{Edit, Span};
 use tower_lsp::lsp_types::{Command, Url};
 
@@ -37,6 +37,7 @@ pub enum Task {
     /// These two name a solution by its place among the puzzle's.
     Finish(usize),
     Replace(usize),
+    HardestStart,
     /// Needs no search: the start, the end and the new text of each edit.
     Apply(Vec<(u32, u32, String)>),
 }
@@ -83,7 +84,12 @@ impl Errand {
             .contains(&self.puzzle)
             .then(|| snapshot.document.entry(self.puzzle))?;
         let puzzle = entry.puzzle.as_ref().filter(|_| entry.has_target())?;
+        let order = |puzzle: &Puzzle, question| searches.order(&entry.name, puzzle, vec![question]);
         let (metric, method, placement) = match &self.task {
+            Task::HardestStart => {
+                let orders = vec![order(puzzle, Question::Descent(entry.own_metric()))];
+                return Some(Plan { orders, work: Work::HardestStart(Box::new(entry)) });
+            }
             Task::Insert { metric, method } => {
                 (Metric::from_name(metric)?, Method::from_name(method)?, Placement::New)
             }
@@ -99,7 +105,6 @@ impl Errand {
             }
             _ => (entry.own_metric(), Method::Optimal, Placement::New),
         };
-        let order = |puzzle: &Puzzle, question| searches.order(&entry.name, puzzle, vec![question]);
         let route = metric.suits(puzzle).then_some(Question::Route(metric, method))?;
         let orders = match &placement {
             Placement::After(old) => {
@@ -123,6 +128,7 @@ pub struct Plan {
 
 enum Work {
     Ready(Vec<Edit>),
+    HardestStart(Box<Entry>),
     Solution { entry: Box<Entry>, metric: Metric, method: Method, placement: Placement },
 }
 
@@ -137,6 +143,9 @@ impl Plan {
     pub fn edits(&self, snapshot: &Snapshot) -> Result<Vec<Edit>, String> {
         let (entry, metric, method, placement) = match &self.work {
             Work::Ready(edits) => return Ok(edits.clone()),
+            Work::HardestStart(entry) => {
+                return hardest_start(snapshot, entry, &self.orders[0].study.findings());
+            }
             Work::Solution { entry, metric, method, placement } => {
                 (entry, *metric, *method, placement)
             }
@@ -169,5 +178,25 @@ impl Plan {
             }
         };
         Ok(vec![edit])
+    }
+}
+
+fn hardest_start(
+    snapshot: &Snapshot,
+    entry: &Entry,
+    findings: &Findings,
+) -> Result<Vec<Edit>, String> {
+    let metric = entry.own_metric();
+    match (findings.descent(metric), findings.limit(Question::Descent(metric))) {
+        (Some(descent), _) if descent.hardest_optimum > descent.optimum => {
+            let (start, optimum) = (&descent.hardest_start, descent.hardest_optimum);
+            write::restart_edits(&snapshot.document, entry, start, optimum)
+                .ok_or_else(|| "This board is shared with other puzzles.".to_owned())
+        }
+        (Some(_), _) => Err("No start is harder than this one.".to_owned()),
+        (None, Some(limit)) => {
+            Err(format!("The hardest start was not found before {}.", describe::limit(limit)))
+        }
+        (None, None) => Err("This puzzle has no solution.".to_owned()),
     }
 }

@@ -157,7 +157,7 @@ impl Compiler<'_> {
 }
 
 impl PlacedGoal {
-    fn is_met(&self, state: &[PlaceId]) -> bool {
+    pub fn is_met(&self, state: &[PlaceId]) -> bool {
         let taken =
             |among: &[PlaceId]| state.iter().filter(|p| among.binary_search(p).is_ok()).count();
         self.required.iter().all(|place| state.binary_search(place).is_ok())

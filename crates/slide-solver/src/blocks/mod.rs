@@ -8,7 +8,7 @@ pub mod bitboard;
 mod crew;
 pub mod expander;
 mod frozen;
-mod goals;
+pub mod goals;
 pub mod key;
 mod lanes;
 mod layer;
@@ -18,7 +18,7 @@ mod narrow;
 pub mod quick;
 mod route;
 mod search;
-mod table;
+pub mod table;
 mod trail;
 
 use slide_model::{Metric, Puzzle};

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use num_bigint::BigUint;
 use slide_model::{Figure, Method, Metric, Puzzle};
 
 use super::{Findings, Question};
@@ -12,6 +13,10 @@ use crate::{Answer, Budget, Limit, Reason, Resources, graph, suits};
 const BRIEF_PROOF: Duration = Duration::from_millis(500);
 /// What a proof leaves for finding any route at all, unless that is much of its time.
 const FALLBACK: Duration = Duration::from_millis(1500);
+
+/// What an overview spends, and the largest graph that it takes on.
+const OVERVIEW: Duration = Duration::from_secs(1);
+const OVERVIEW_VERTICES: usize = 500_000;
 
 /// Findings at work on a question.
 pub struct Inquiry<'a> {
@@ -36,6 +41,11 @@ impl Inquiry<'_> {
                     .extend(self.twins(metric).into_iter().map(|twin| (twin, budget.check())));
             }
             Question::Figure(figure) => self.measure(figure),
+            Question::Overview(metric) => self.take_overview(metric),
+            Question::Descent(metric) => {
+                let descent = graph::descent(self.puzzle, metric, self.resources, budget);
+                self.findings.descents.insert(metric, descent);
+            }
         }
     }
 
@@ -104,12 +114,28 @@ impl Inquiry<'_> {
             _ => graph::measure(self.puzzle, figure, self.resources, self.budget),
         };
         match found {
-            Ok(found) => self
-                .findings
-                .figures
-                .extend(found.into_iter().map(|(figure, value)| (figure, Ok(value)))),
+            Ok(found) => self.note(found),
             Err(limit) => drop(self.findings.figures.insert(figure, Err(limit))),
         }
+    }
+
+    /// What does not come cheap is passed over, and is no failure.
+    fn take_overview(&mut self, metric: Metric) {
+        let (budget, memory) = (self.budget.at_most(OVERVIEW), &self.resources.memory);
+        let census = graph::Census::take(self.puzzle, Some(OVERVIEW_VERTICES), memory, &budget);
+        if let Ok(graph::Census::Exactly(count)) = census {
+            if count <= OVERVIEW_VERTICES.into() {
+                let found =
+                    graph::measure(self.puzzle, Figure::Diameter(metric), self.resources, &budget);
+                self.note(found.unwrap_or_default());
+            }
+            self.note(vec![(Figure::Configurations, count)]);
+        }
+        self.findings.overviews.insert(metric, self.budget.check());
+    }
+
+    fn note(&mut self, found: Vec<(Figure, BigUint)>) {
+        self.findings.figures.extend(found.into_iter().map(|(figure, value)| (figure, Ok(value))));
     }
 
     /// The metrics with the same optimum as this one. With one gap, a tile can only take one step.

@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use slide_model::{Figure, Method, Metric, Puzzle};
 
 use self::inquiry::Inquiry;
+use crate::graph::Descent;
 use crate::{Answer, Bounds, Budget, Limit, Reason, Resources, solve};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,6 +19,10 @@ pub enum Question {
     Estimate(Metric),
     Route(Metric, Method),
     Figure(Figure),
+    /// The configurations, the components and the diameter, as far as they come cheap.
+    Overview(Metric),
+    /// The start's component as seen from the target, which the puzzle must have.
+    Descent(Metric),
 }
 
 impl Question {
@@ -44,6 +49,8 @@ pub struct Findings {
     estimates: BTreeMap<Metric, Result<(), Limit>>,
     routes: BTreeMap<(Metric, Method), Answer>,
     figures: BTreeMap<Figure, Result<BigUint, Limit>>,
+    overviews: BTreeMap<Metric, Result<(), Limit>>,
+    descents: BTreeMap<Metric, Result<Option<Descent>, Limit>>,
 }
 
 impl Findings {
@@ -88,6 +95,8 @@ impl Findings {
         merge(&mut self.estimates, &other.estimates, |estimate| estimate.err());
         merge(&mut self.routes, &other.routes, Answer::limit);
         merge(&mut self.figures, &other.figures, |figure| figure.as_ref().err().copied());
+        merge(&mut self.overviews, &other.overviews, |overview| overview.err());
+        merge(&mut self.descents, &other.descents, |descent| descent.as_ref().err().copied());
     }
 
     /// The steps in all the routes held, which is most of the memory that this takes.
@@ -105,6 +114,10 @@ impl Findings {
 
     pub fn figure(&self, figure: Figure) -> Option<&BigUint> {
         self.figures.get(&figure)?.as_ref().ok()
+    }
+
+    pub fn descent(&self, metric: Metric) -> Option<&Descent> {
+        self.descents.get(&metric)?.as_ref().ok()?.as_ref()
     }
 
     pub fn is_solvable(&self) -> bool {
@@ -150,6 +163,8 @@ impl Findings {
             Question::Estimate(metric) => self.estimates.get(&metric)?.err(),
             Question::Route(metric, method) => self.route(metric, method)?.limit(),
             Question::Figure(figure) => self.figures.get(&figure)?.as_ref().err().copied(),
+            Question::Overview(metric) => self.overviews.get(&metric)?.err(),
+            Question::Descent(metric) => self.descents.get(&metric)?.as_ref().err().copied(),
         };
         Some(limit.map_or(Ok(()), Err))
     }

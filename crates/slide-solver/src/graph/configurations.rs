@@ -1,43 +1,10 @@
 //! Every placement of a puzzle's blocks. The first cell that is not yet decided is either left
 //! empty or becomes the first cell of some block, so each placement comes up exactly once.
 
-use num_bigint::BigUint;
-use slide_model::{Puzzle, Terrain};
-
 use crate::blocks::bitboard::{Bitboard, with_bitboard};
 use crate::blocks::layout::{Layout, PlaceId};
 use crate::memory::MemoryPool;
 use crate::{Budget, Limit};
-
-/// For 1×1 blocks on a board without gates, the count is a multinomial.
-pub fn by_formula(puzzle: &Puzzle) -> Option<BigUint> {
-    if puzzle.board().has(Terrain::Gate)
-        || !puzzle.classes().iter().all(|class| class.shape.is_single())
-    {
-        return None;
-    }
-    let mut free = puzzle.board().open_cells().count();
-    let mut count = BigUint::from(1_u8);
-    for members in puzzle.members() {
-        for placed in 1..=members.len() {
-            count = count * free / placed;
-            free -= 1;
-        }
-    }
-    Some(count)
-}
-
-pub fn count(puzzle: &Puzzle, memory: &MemoryPool, budget: &Budget) -> Result<BigUint, Limit> {
-    if let Some(count) = by_formula(puzzle) {
-        return Ok(count);
-    }
-    let mut count = 0_u64;
-    for_each(&Layout::everywhere(puzzle, memory, budget)?, memory, budget, &mut |_| {
-        count += 1;
-        Ok(())
-    })?;
-    Ok(count.into())
-}
 
 type Visit<'a> = &'a mut dyn FnMut(&[PlaceId]) -> Result<(), Limit>;
 

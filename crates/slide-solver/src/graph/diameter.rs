@@ -1,15 +1,14 @@
-//! Components and their exact diameters.
+//! The greatest eccentricity in a component, from a few searches.
 //!
 //! A search from one vertex bounds the eccentricity of every other, by the triangle inequality.
-//! A few searches, from the rim and the centre in turn, usually rule out all the rest.
+//! Searches from the rim and the centre in turn usually rule out all the rest.
 
-use super::edges::{Graph, Vertex};
+use super::edges::Vertex;
+use super::explorer::Explorer;
+use crate::Limit;
 use crate::memory::{MemoryPool, Store};
-use crate::{Budget, Limit};
 
-const UNSEEN: u32 = u32::MAX;
-
-/// A vertex that may yet have the greatest eccentricity, with bounds on its own.
+/// Bounds on a vertex's eccentricity.
 #[derive(Clone, Copy)]
 struct Suspect {
     vertex: Vertex,
@@ -17,92 +16,69 @@ struct Suspect {
     most: u32,
 }
 
-pub struct Explorer<'a> {
-    graph: &'a Graph<'a>,
-    distances: Store<'a, u32>,
-    /// The current component, in the order in which the last search reached it.
-    reached: Store<'a, Vertex>,
-    suspects: Store<'a, Suspect>,
-    next_root: usize,
-    budget: &'a Budget,
+/// The greatest distance met so far, and the pairs that lie so far apart.
+pub struct Record {
+    pub distance: u32,
+    pub pairs: Vec<[Vertex; 2]>,
+    /// With this many pairs in hand, only a greater distance is of interest.
+    enough_pairs: usize,
 }
 
-impl<'a> Explorer<'a> {
-    pub fn new(
-        graph: &'a Graph<'a>,
-        memory: &'a MemoryPool,
-        budget: &'a Budget,
-    ) -> Result<Self, Limit> {
-        let distances = Store::filled(memory, graph.len(), UNSEEN)?;
-        Ok(Self {
-            graph,
-            distances,
-            reached: Store::new(memory),
-            suspects: Store::new(memory),
-            next_root: 0,
-            budget,
-        })
+impl Record {
+    pub fn new(distance: u32, enough_pairs: usize) -> Self {
+        Self { distance, pairs: Vec::new(), enough_pairs }
     }
 
-    /// Moves on to a component not yet seen, if there is one.
-    pub fn enter_next_component(&mut self) -> Result<bool, Limit> {
-        let unseen =
-            self.distances[self.next_root..].iter().position(|&distance| distance == UNSEEN);
-        let Some(skipped) = unseen else { return Ok(false) };
-        self.next_root += skipped;
-        self.search_from(self.next_root as Vertex)?;
-        Ok(true)
+    /// The least eccentricity that would add anything.
+    pub fn bar(&self) -> u32 {
+        self.distance + u32::from(self.pairs.len() >= self.enough_pairs || self.distance == 0)
     }
 
-    /// The current component's diameter, or `floor` if that is greater.
-    pub fn diameter_beyond(&mut self, floor: u32) -> Result<u32, Limit> {
-        let most = self.reached.len() as u32 - 1;
-        self.suspects.truncate(0);
-        self.reached
-            .iter()
-            .try_for_each(|&vertex| self.suspects.push(Suspect { vertex, least: 0, most }))?;
-        let mut diameter = floor;
-        let mut from_rim = true;
-        loop {
-            let eccentricity = self.distances[self.reached[most as usize] as usize];
-            diameter = diameter.max(eccentricity);
-            let mut kept = 0;
-            for index in 0..self.suspects.len() {
-                let Suspect { vertex, least, most } = self.suspects[index];
-                let distance = self.distances[vertex as usize];
-                let least = least.max(distance).max(eccentricity - distance);
-                let most = most.min(eccentricity + distance);
-                self.suspects[kept] = Suspect { vertex, least, most };
-                kept += usize::from(most > diameter);
-            }
-            self.suspects.truncate(kept);
-            let next = match from_rim {
-                true => self.suspects.iter().max_by_key(|suspect| suspect.most),
-                false => self.suspects.iter().min_by_key(|suspect| suspect.least),
-            };
-            let Some(&Suspect { vertex, .. }) = next else { return Ok(diameter) };
-            from_rim = !from_rim;
-            self.reached.iter().for_each(|&vertex| self.distances[vertex as usize] = UNSEEN);
-            self.search_from(vertex)?;
+    fn note(&mut self, root: Vertex, (distance, rim): (u32, &[Vertex])) {
+        if distance > self.distance {
+            self.distance = distance;
+            self.pairs.clear();
+        }
+        if distance >= self.bar() {
+            let room = self.enough_pairs - self.pairs.len();
+            self.pairs.extend(rim.iter().take(room).map(|&far| [root, far]));
         }
     }
 
-    fn search_from(&mut self, root: Vertex) -> Result<(), Limit> {
-        self.reached.truncate(0);
-        self.reached.push(root)?;
-        self.distances[root as usize] = 0;
-        let mut done = 0;
-        while let Some(&vertex) = self.reached.get(done) {
-            if done.is_multiple_of(4096) {
-                self.budget.check()?;
+    /// Takes in the component of the explorer's last search, which must have had one root.
+    /// `is_suspect` may pass over vertices whose eccentricity another is sure to have too.
+    pub fn take_in(
+        &mut self,
+        explorer: &mut Explorer,
+        mut is_suspect: impl FnMut(Vertex) -> bool,
+        memory: &MemoryPool,
+    ) -> Result<(), Limit> {
+        let most = explorer.reached().len() as u32 - 1;
+        let mut suspects = Store::new(memory);
+        suspects.reserve_total(explorer.reached().len())?;
+        for &vertex in explorer.reached().iter().filter(|&&vertex| is_suspect(vertex)) {
+            suspects.push(Suspect { vertex, least: 0, most })?;
+        }
+        for round in 0_u32.. {
+            explorer.budget().check()?;
+            let (root, rim @ (eccentricity, _)) = (explorer.reached()[0], explorer.rim());
+            self.note(root, rim);
+            let (bar, mut kept) = (self.bar(), 0);
+            for index in 0..suspects.len() {
+                let Suspect { vertex, least, most } = suspects[index];
+                let distance = explorer.distance(vertex);
+                let least = least.max(distance).max(eccentricity - distance);
+                let most = most.min(eccentricity + distance);
+                suspects[kept] = Suspect { vertex, least, most };
+                kept += usize::from((most >= bar) & (vertex != root));
             }
-            done += 1;
-            for &neighbour in self.graph.neighbours(vertex) {
-                if self.distances[neighbour as usize] == UNSEEN {
-                    self.distances[neighbour as usize] = self.distances[vertex as usize] + 1;
-                    self.reached.push(neighbour)?;
-                }
-            }
+            suspects.truncate(kept);
+            let next = match round % 2 {
+                0 => suspects.iter().min_by_key(|suspect| suspect.least),
+                _ => suspects.iter().max_by_key(|suspect| suspect.most),
+            };
+            let Some(next) = next else { break };
+            explorer.search_from(&[next.vertex])?;
         }
         Ok(())
     }

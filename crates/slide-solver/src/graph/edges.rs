@@ -1,18 +1,15 @@
-//! The state graph held whole, as lists of neighbours.
+//! A graph held whole, as lists of neighbours.
 
-use slide_model::Metric;
-
-use super::configurations;
-use crate::blocks::expander::Rules;
-use crate::blocks::key::{Key, with_key_words};
-use crate::blocks::layout::Layout;
+use super::index::Index;
+use crate::blocks::expander::Expand;
+use crate::blocks::key::Key;
 use crate::memory::{MemoryPool, Store};
-use crate::{Budget, Limit};
+use crate::{Budget, Limit, Resources};
 
 pub type Vertex = u32;
 
-/// A key, its share of the index, and where its edges start.
-pub const LEAST_VERTEX_BYTES: usize = 20;
+/// A smaller share is not worth a thread.
+const LEAST_SHARE: usize = 10_000;
 
 pub struct Graph<'a> {
     /// Where each vertex's neighbours start, and then where the last one's end.
@@ -21,85 +18,84 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn of(
-        layout: &Layout,
-        metric: Metric,
-        memory: &'a MemoryPool,
-        budget: &Budget,
-    ) -> Result<Self, Limit> {
-        let rules = Rules { layout, metric, mirrors: &[] };
-        with_key_words!(layout.packing.words(), N => Self::with_keys::<N>(rules, memory, budget))
+    fn empty(memory: &'a MemoryPool) -> Result<Self, Limit> {
+        Ok(Self { starts: Store::filled(memory, 1, 0)?, neighbours: Store::new(memory) })
     }
 
-    fn with_keys<const N: usize>(
-        rules: Rules,
+    /// All that the states in the index can reach, which is added to it.
+    pub fn explore<const N: usize>(
+        index: &mut Index<N>,
+        mut expand: impl FnMut(&Key<N>, &mut Vec<Key<N>>),
         memory: &'a MemoryPool,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let mut keys: Store<Key<N>> = Store::new(memory);
-        configurations::for_each(rules.layout, memory, budget, &mut |state| {
-            keys.push(rules.layout.packing.pack(state))
-        })?;
-        let index = Index::new(&keys, memory, budget)?;
-        let mut expander = rules.expander(memory, budget)?;
-        let mut graph = Self { starts: Store::new(memory), neighbours: Store::new(memory) };
-        graph.starts.reserve_total(keys.len() + 1)?;
-        graph.starts.push(0)?;
-        let mut children = Vec::new();
-        for (vertex, key) in keys.chunks(1).enumerate() {
-            if vertex.is_multiple_of(256) {
+        let (mut graph, mut children) = (Self::empty(memory)?, Vec::new());
+        while let Some(parent) = index.keys().get(graph.len()) {
+            if graph.len().is_multiple_of(256) {
                 budget.check()?;
-                budget.progress.report(0, vertex as u64);
+                budget.progress.report(0, index.keys().len() as u64);
             }
             children.clear();
-            expander.expand(key, &mut children, usize::MAX);
-            children.iter().try_for_each(|child| graph.neighbours.push(index.vertex(child)))?;
-            graph.starts.push(graph.neighbours.len().try_into().map_err(|_| Limit::Memory)?)?;
+            expand(parent, &mut children);
+            for child in &children {
+                graph.neighbours.push(index.add(child)?)?;
+            }
+            graph.end_vertex()?;
         }
         Ok(graph)
+    }
+
+    /// The edges among states that no move leads away from, found on every thread.
+    pub fn connect<const N: usize>(
+        index: &Index<N>,
+        expander: &dyn Expand<'_, N>,
+        resources: &'a Resources,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let share = index.keys().len().div_ceil(resources.threads()).max(LEAST_SHARE);
+        let hire = |keys| Ok((keys, expander.twin()?, Self::empty(&resources.memory)?));
+        let mut hands = index.keys().chunks(share).map(hire).collect::<Result<Vec<_>, Limit>>()?;
+        resources.on_each(&mut hands, |(keys, expander, part): &mut (&[Key<N>], _, _)| {
+            let mut children = Vec::new();
+            part.starts.reserve_total(keys.len() + 1)?;
+            for parent in keys.chunks(1) {
+                if part.len().is_multiple_of(256) {
+                    budget.check()?;
+                }
+                children.clear();
+                expander.expand(parent, &mut children, usize::MAX);
+                for child in &children {
+                    part.neighbours.push(index.find(child).expect("every state is there"))?;
+                }
+                part.end_vertex()?;
+            }
+            Ok(())
+        })?;
+        let edges = hands.iter().map(|(.., part)| part.neighbours.len()).sum();
+        u32::try_from(edges).map_err(|_| Limit::Memory)?;
+        let mut parts = hands.into_iter().map(|(.., part)| part);
+        let mut graph = parts.next().map_or_else(|| Self::empty(&resources.memory), Ok)?;
+        graph.starts.reserve_total(index.keys().len() + 1)?;
+        graph.neighbours.reserve_total(edges)?;
+        for part in parts {
+            let before = graph.neighbours.len() as u32;
+            part.starts[1..].iter().try_for_each(|end| graph.starts.push(before + end))?;
+            graph.neighbours.extend(&part.neighbours)?;
+        }
+        Ok(graph)
+    }
+
+    fn end_vertex(&mut self) -> Result<(), Limit> {
+        self.starts.push(self.neighbours.len().try_into().map_err(|_| Limit::Memory)?)
     }
 
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }
 
+    #[inline(always)]
     pub fn neighbours(&self, vertex: Vertex) -> &[Vertex] {
         &self.neighbours
             [self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize]
-    }
-}
-
-/// From a key to its position in the list of all keys.
-struct Index<'a, const N: usize> {
-    keys: &'a [Key<N>],
-    slots: Store<'a, Vertex>,
-}
-
-impl<'a, const N: usize> Index<'a, N> {
-    const FREE: Vertex = Vertex::MAX;
-
-    fn new(keys: &'a [Key<N>], memory: &'a MemoryPool, budget: &Budget) -> Result<Self, Limit> {
-        let count = Vertex::try_from(2 * keys.len()).map_err(|_| Limit::Memory)?;
-        let mut index = Self { keys, slots: Store::filled(memory, count as usize, Self::FREE)? };
-        for (vertex, key) in (0_u32..).zip(keys) {
-            if vertex.is_multiple_of(4096) {
-                budget.check()?;
-            }
-            let slot = index.slot_for(key);
-            index.slots[slot] = vertex;
-        }
-        Ok(index)
-    }
-
-    fn vertex(&self, key: &Key<N>) -> Vertex {
-        self.slots[self.slot_for(key)]
-    }
-
-    fn slot_for(&self, key: &Key<N>) -> usize {
-        let mut slot = (((key.mix() >> 32) * self.slots.len() as u64) >> 32) as usize;
-        while self.slots[slot] != Self::FREE && self.keys[self.slots[slot] as usize] != *key {
-            slot = if slot + 1 == self.slots.len() { 0 } else { slot + 1 };
-        }
-        slot
     }
 }

@@ -1,20 +1,34 @@
-//! Figures of the whole state graph, which do not depend on a target.
+//! The state graph, held whole: its components, its diameter, and its distances from the target.
 
+mod analysis;
+mod atlas;
+pub(crate) mod census;
+mod components;
 mod configurations;
-mod diameter;
-mod edges;
+mod descent;
+pub(crate) mod diameter;
+pub(crate) mod edges;
+pub(crate) mod explorer;
+mod extremes;
+mod families;
+pub(crate) mod index;
 
 use num_bigint::BigUint;
 use slide_model::{Figure, Metric, Puzzle};
 
-pub use self::configurations::by_formula as configurations_by_formula;
-use self::edges::Graph;
-use crate::blocks::layout::Layout;
+pub use self::analysis::Analysis;
+pub use self::atlas::{Atlas, Scope};
+pub use self::census::Census;
+use self::components::Components;
+pub use self::descent::Descent;
+use self::explorer::Explorer;
+pub use self::extremes::Extremes;
+use self::extremes::Surveyor;
 use crate::tiles::theory;
 use crate::{Budget, Limit, Resources, blocks};
 
 /// The figure asked for, with any others that come out on the way.
-pub fn measure(
+pub(crate) fn measure(
     puzzle: &Puzzle,
     figure: Figure,
     resources: &Resources,
@@ -30,28 +44,36 @@ pub fn measure(
             return Ok(vec![(figure, states)]);
         }
         Figure::Configurations => {
-            return Ok(vec![(figure, configurations::count(puzzle, memory, budget)?)]);
+            return match Census::take(puzzle, None, memory, budget)? {
+                Census::Exactly(count) => Ok(vec![(figure, count)]),
+                Census::AtLeast(_) => Err(Limit::Memory),
+            };
         }
         Figure::Components => Metric::Unit,
         Figure::Diameter(metric) => metric,
     };
-    // Refuse at once what could never be held.
-    let vertices = configurations::by_formula(puzzle).unwrap_or_default();
-    if vertices > BigUint::from(memory.limit() / edges::LEAST_VERTEX_BYTES) {
-        return Err(Limit::Memory);
+    let atlas = Atlas::new(puzzle, metric, Scope::Whole, resources, budget)?;
+    let mut explorer = Explorer::new(&atlas.graph, memory, budget)?;
+    let components = Components::of(&atlas, &mut explorer)?;
+    let mut found = vec![
+        (Figure::Configurations, atlas.graph.len().into()),
+        (Figure::Components, components.each.len().into()),
+    ];
+    if figure != Figure::Components {
+        found.push((figure, Surveyor::new(&atlas)?.diameter(&components, &mut explorer)?.into()));
     }
-    let layout = Layout::everywhere(puzzle, memory, budget)?;
-    let graph = Graph::of(&layout, metric, memory, budget)?;
-    let mut explorer = diameter::Explorer::new(&graph, memory, budget)?;
-    let (mut components, mut diameter) = (0_u64, 0);
-    while explorer.enter_next_component()? {
-        components += 1;
-        if figure != Figure::Components {
-            diameter = explorer.diameter_beyond(diameter)?;
-        }
-    }
-    let mut found =
-        vec![(Figure::Configurations, graph.len().into()), (Figure::Components, components.into())];
-    found.extend((figure != Figure::Components).then(|| (figure, diameter.into())));
     Ok(found)
+}
+
+/// `None` if the start reaches no target.
+pub(crate) fn descent(
+    puzzle: &Puzzle,
+    metric: Metric,
+    resources: &Resources,
+    budget: &Budget,
+) -> Result<Option<Descent>, Limit> {
+    let atlas = Atlas::new(puzzle, metric, Scope::Reachable, resources, budget)?;
+    let mut explorer = Explorer::new(&atlas.graph, &resources.memory, budget)?;
+    explorer.search_from(&[atlas.start()])?;
+    Descent::of(&atlas, &mut explorer)
 }

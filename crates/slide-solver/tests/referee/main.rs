@@ -1,7 +1,9 @@
 //! The engines against a plain search that knows nothing but the model.
 
 mod agreement;
+mod analysis;
 mod budgets;
+mod design;
 mod dice;
 mod drawing;
 mod edge_goals;

@@ -84,32 +84,43 @@ pub fn configurations(puzzle: &Puzzle, most: usize) -> Option<Vec<Position>> {
     Some(partial.into_iter().map(|(position, _)| position).collect())
 }
 
-/// By a search from every configuration.
-pub fn components_and_diameter(
-    puzzle: &Puzzle,
-    metric: Metric,
-    all: &[Position],
-) -> (usize, usize) {
-    let index: HashMap<State, usize> = all.iter().map(|at| state(puzzle, at)).zip(0..).collect();
-    let neighbours_of = |position| {
-        let ends = one_move_from(puzzle, metric, position);
-        ends.iter().map(|end| index[&state(puzzle, end)]).collect()
-    };
-    let neighbours: Vec<Vec<usize>> = all.iter().map(neighbours_of).collect();
-    let (mut components, mut diameter) = (0, 0);
-    for root in 0..all.len() {
-        let mut seen = vec![false; all.len()];
-        seen[root] = true;
-        let mut layer = vec![root];
-        for distance in 0.. {
-            layer = layer.iter().flat_map(|&vertex| &neighbours[vertex]).copied().collect();
-            layer.retain(|&vertex| !std::mem::replace(&mut seen[vertex], true));
-            if layer.is_empty() {
-                diameter = diameter.max(distance);
-                break;
+/// The moves among a set of states that none leads away from, and a search from each of them.
+pub struct Table {
+    pub neighbours: Vec<Vec<usize>>,
+    pub distances: Vec<Vec<Option<u32>>>,
+}
+
+impl Table {
+    pub fn of(puzzle: &Puzzle, metric: Metric, all: &[Position]) -> Self {
+        let index: HashMap<State, usize> =
+            all.iter().map(|at| state(puzzle, at)).zip(0..).collect();
+        let neighbours_of = |position| {
+            let ends = one_move_from(puzzle, metric, position);
+            ends.iter().map(|end| index[&state(puzzle, end)]).collect()
+        };
+        let neighbours: Vec<Vec<usize>> = all.iter().map(neighbours_of).collect();
+        let search = |root: usize| {
+            let (mut distances, mut layer) = (vec![None; all.len()], vec![root]);
+            for distance in 0..all.len() as u32 {
+                layer.retain(|&vertex| {
+                    distances[vertex].is_none() && distances[vertex].replace(distance).is_none()
+                });
+                layer = layer.iter().flat_map(|&vertex| &neighbours[vertex]).copied().collect();
             }
-        }
-        components += usize::from(!seen[..root].contains(&true));
+            distances
+        };
+        Self { distances: (0..all.len()).map(search).collect(), neighbours }
     }
-    (components, diameter)
+
+    /// The size of each component.
+    pub fn components(&self) -> Vec<u32> {
+        let is_first =
+            |(root, row): &(usize, &Vec<Option<u32>>)| row[..*root].iter().all(Option::is_none);
+        let rows = self.distances.iter().enumerate().filter(is_first);
+        rows.map(|(_, row)| row.iter().flatten().count() as u32).collect()
+    }
+
+    pub fn diameter(&self) -> u32 {
+        *self.distances.iter().flatten().flatten().max().unwrap()
+    }
 }

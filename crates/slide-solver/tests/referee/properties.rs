@@ -81,7 +81,8 @@ fn figures_of_the_graph_agree_with_a_search_from_every_state() {
         let shown = picture(&puzzle);
         assert_eq!(engine.figure(&puzzle, Figure::Configurations), Some(all.len()), "{shown}");
         for metric in metrics_of(&puzzle) {
-            let (components, diameter) = plain::components_and_diameter(&puzzle, metric, &all);
+            let table = plain::Table::of(&puzzle, metric, &all);
+            let (components, diameter) = (table.components().len(), table.diameter() as usize);
             let found =
                 [Figure::Components, Figure::Diameter(metric)].map(|f| engine.figure(&puzzle, f));
             assert_eq!(found, [Some(components), Some(diameter)], "{metric} {shown}");

@@ -2,15 +2,14 @@
 
 mod unmet;
 
+use slide_check::{Batch, Entry, Event, Scheduler, Turn};
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-use signal_hook::consts::SIGINT;
-use slide_check::{Batch, Entry, Event, Scheduler, Turn};
+use std::sync::atomic::Ordering::Relaxed;
 
 use self::unmet::Unmet;
+use crate::background::interrupt_flag;
 use crate::files::{self, SourceFile};
 use crate::options::{Limits, Selection};
 use crate::output::Reporter;
@@ -116,12 +115,4 @@ impl Collection<'_> {
         };
         (0..chosen.len().max(1)).map(part).map(Ok).collect()
     }
-}
-
-/// The first Ctrl-C sets the flag, so that what is known gets reported. The second ends the process.
-pub fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
-    let flag = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&flag))?;
-    signal_hook::flag::register(SIGINT, Arc::clone(&flag))?;
-    Ok(flag)
 }

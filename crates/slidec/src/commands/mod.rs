@@ -1,5 +1,7 @@
+pub mod analyze;
 pub mod check;
 pub mod compare;
+pub mod design;
 pub mod explain;
 pub mod fmt;
 pub mod lsp;

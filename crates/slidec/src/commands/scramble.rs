@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, ColorChoice, value_parser};
 use slide_check::describe::{self, counted};
-use slide_check::write;
-use slide_model::{MAX_SIDE, Puzzle, Size};
+use slide_check::write::{self, Sheet};
+use slide_model::{Claim, Interval, MAX_SIDE, Metric, Puzzle, Size};
 use slide_solver::STACK_BYTES;
 use slide_solver::scramble::{self, Exercises, Shortage};
 use slide_syntax::MAX_FILE_BYTES;
@@ -96,7 +96,9 @@ impl Arguments {
         let mut text = write::comment(&self.command_line(seed));
         let mut add = |index: usize, puzzle: &Puzzle, optimum| {
             text.push('\n');
-            text += &write::ordered_puzzle(&format!("Scramble {}", index + 1), puzzle, optimum);
+            let claim = |length: u32| Claim::Moves(Metric::Unit, Interval::exactly(length));
+            let sheet = Sheet::new(format!("Scramble {}", index + 1), puzzle.clone());
+            text += &Sheet { claims: Vec::from_iter(Option::map(optimum, claim)), ..sheet }.text();
             (text.len() <= MAX_FILE_BYTES).then_some(()).ok_or_else(|| Failure {
                 message: format!("only {} fit in a file of 64 MiB", counted(index, "puzzle")),
                 status: Status::Failed,

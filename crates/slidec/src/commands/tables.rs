@@ -2,8 +2,7 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use clap::{Args, ColorChoice, Subcommand};
 use slide_check::Activity;
@@ -12,12 +11,10 @@ use slide_model::{Cell, Metric, Size};
 use slide_solver::{Budget, Resources, TableStore, install_tables};
 use slide_syntax::printable;
 
-use crate::collection::interrupt_flag;
+use crate::background::{interrupt_flag, watch};
 use crate::options::{self, Limits, cache_folder};
 use crate::output::Console;
 use crate::status::Status;
-
-const TICK: Duration = Duration::from_millis(100);
 
 #[derive(Args)]
 pub struct Arguments {
@@ -101,19 +98,12 @@ impl Build {
             let (began, budget) = (Instant::now(), budget.with_time(self.limits.chosen_time()));
             let activity =
                 [Activity { name: format!("{board} tables"), progress: budget.progress.clone() }];
-            let outcome = std::thread::scope(|scope| {
-                let (sender, outcome) = channel();
-                let (resources, budget) = (&resources, &budget);
-                scope.spawn(move || {
-                    sender.send(install_tables(board, gap, self.metric, resources, budget))
-                });
-                loop {
-                    match outcome.recv_timeout(TICK) {
-                        Err(RecvTimeoutError::Timeout) => console.show_progress(0, &activity)?,
-                        ended => return ended.map_err(io::Error::other)?.map_err(&in_folder),
-                    }
-                }
-            })?;
+            let outcome = watch(
+                &budget,
+                || install_tables(board, gap, self.metric, &resources, &budget),
+                || console.show_progress(0, &activity),
+            )?
+            .map_err(&in_folder)?;
             match outcome {
                 Ok(bytes) => {
                     let seconds = began.elapsed().as_secs_f64();

@@ -24,12 +24,7 @@ pub struct SourceFile {
 impl SourceFile {
     pub fn read(path: PathBuf) -> io::Result<Self> {
         let bytes = read_bytes(&path)?;
-        let (name, stem) = match is_stdin(&path) {
-            true => ("<stdin>".to_owned(), "stdin".into()),
-            false => {
-                (path.display().to_string(), path.file_stem().unwrap_or_default().to_string_lossy())
-            }
-        };
+        let (name, stem) = (shown(&path), stem(&path));
         let (document, encoding) = match decode(&bytes) {
             Ok((text, encoding)) => (Document::new(text, &stem), encoding),
             Err(error) => (Document::undecodable(&error), Encoding::default()),
@@ -64,8 +59,19 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// The path as reports show it.
+pub fn shown(path: &Path) -> String {
+    if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
+}
+
+/// What a puzzle with no name of its own is called.
+pub fn stem(path: &Path) -> String {
+    let stem = if is_stdin(path) { Some("stdin".as_ref()) } else { path.file_stem() };
+    stem.unwrap_or_default().to_string_lossy().into_owned()
+}
+
 /// At most one byte more than a file may have, which is enough to refuse it.
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut read =
         |source: &mut dyn Read| source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
@@ -77,7 +83,7 @@ fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// An error that names the file, without the number that the system adds.
-fn failure(verb: &str, path: &Path, error: &io::Error) -> io::Error {
+pub fn failure(verb: &str, path: &Path, error: &io::Error) -> io::Error {
     let cause = error.to_string();
     let cause = cause.split(" (os error").next().unwrap_or_default();
     io::Error::other(format!("cannot {verb} {}: {cause}", path.display()))

@@ -73,6 +73,14 @@ impl Console {
     }
 
     pub fn show_progress(&mut self, done: usize, running: &[Activity]) -> io::Result<()> {
+        let done = (done > 0).then(|| format!("{} done", counted(done, "puzzle")));
+        let largest = running.iter().max_by_key(|search| search.progress.states());
+        let parts: Vec<String> = done.into_iter().chain(largest.map(Activity::to_string)).collect();
+        self.show_status(parts.join(" · "))
+    }
+
+    /// A line that stays at the foot of the terminal, if there is one.
+    pub fn show_status(&mut self, status: String) -> io::Result<()> {
         self.flush()?;
         if !io::stderr().is_terminal() {
             return Ok(());
@@ -82,20 +90,19 @@ impl Console {
             ProgressBar::new_spinner()
                 .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
         });
-        let mut parts: Vec<String> =
-            (done > 0).then(|| format!("{} done", counted(done, "puzzle"))).into_iter().collect();
-        parts.extend(
-            running.iter().max_by_key(|search| search.progress.states()).map(Activity::to_string),
-        );
-        bar.set_message(parts.join(" · "));
+        bar.set_message(status);
         bar.tick();
         Ok(())
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
+    pub fn clear_status(&mut self) {
         if let Some(bar) = self.progress.take() {
             bar.finish_and_clear();
         }
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.clear_status();
         match &self.file {
             Some(file) => files::write_atomically(file, &self.pending),
             None => self.flush(),

@@ -2,9 +2,11 @@
 
 use serde_json::{Map, Value, json};
 use slide_check::{Count, Diagnostic, Entry, Report, describe, write};
-use slide_model::{BlockId, Figure, Method, Metric, Puzzle, Route};
+use slide_model::{BlockId, Figure, Game, Method, Metric, Puzzle, Route};
+use slide_solver::graph::{Census, Scope};
 use slide_syntax::Span;
 
+use super::analysis::View;
 use super::comparison::{Ratio, Row};
 use super::lines::position;
 use crate::files::SourceFile;
@@ -113,6 +115,50 @@ fn stages(puzzle: &Puzzle, route: &Route, metric: Metric) -> Value {
     each.collect()
 }
 
+pub fn analysis(file: &SourceFile, view: &View) -> String {
+    let View { entry, puzzle, metric, scope, analysis, .. } = view;
+    let mut record = json!({
+        "type": "analysis",
+        "path": file.name,
+        "name": entry.name,
+        "metric": metric.name(),
+        "reachable": *scope == Scope::Reachable,
+        "complete": analysis.limit.is_none(),
+    });
+    if let Some(Census::Exactly(count)) = &analysis.configurations {
+        record["configurations"] = json!(count.to_string());
+    }
+    if let Some(count) = analysis.components.as_ref().and_then(|count| u64::try_from(count).ok()) {
+        record["components"] = json!(count);
+    }
+    if let Some(sizes) = &analysis.component_sizes {
+        record["component_sizes"] = json!(sizes);
+    }
+    if let Some(extremes) = &analysis.extremes {
+        let pairs =
+            view.pairs().into_iter().map(|pair| json!(pair.map(|end| write::one_line(&end))));
+        record["diameter"] = json!(extremes.diameter);
+        record["extremal_pairs"] = pairs.collect();
+        record["more_extremal_pairs"] = json!(extremes.has_more_pairs);
+    }
+    if let Some(states) = &analysis.states {
+        record["states"] = json!(states.to_string());
+    }
+    if let Some(descent) = analysis.descent.as_ref().filter(|_| entry.has_target()) {
+        record["target"] = json!(descent.as_ref().map(|descent| {
+            let hardest = write::board_cells(&Game::at(puzzle, descent.hardest_start.clone()));
+            json!({
+                "moves": descent.optimum,
+                "optimal_solutions": descent.optimal_solutions.to_string(),
+                "distances": descent.layers,
+                "hardest_start": write::one_line(&hardest),
+                "hardest_moves": descent.hardest_optimum,
+            })
+        }));
+    }
+    line(&record)
+}
+
 pub fn comparison(metric: Metric, row: &Row) -> String {
     let ratio = |ratio: Ratio| json!({ "ratio": ratio.value, "puzzles": ratio.puzzles });
     line(&json!({
@@ -138,7 +184,7 @@ fn placed(mut record: Value, file: &SourceFile, span: Span) -> Value {
 }
 
 /// JSON lets some characters through that a terminal would obey, so those are escaped too.
-fn line(record: &Value) -> String {
+pub fn line(record: &Value) -> String {
     let mut line = String::new();
     for character in record.to_string().chars() {
         match character {

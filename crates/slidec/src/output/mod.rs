@@ -1,7 +1,9 @@
 //! What the commands print, and the exit code that follows from it.
 
+pub mod analysis;
 pub mod comparison;
 mod console;
+pub mod dot;
 mod excerpt;
 pub mod json;
 mod lines;
@@ -111,6 +113,12 @@ impl Reporter {
             }?;
         }
         Ok(())
+    }
+
+    /// Ends with no results, so an `--output` file stays as it was.
+    pub fn abandon(mut self) -> Status {
+        self.console.clear_status();
+        self.status
     }
 
     pub fn finish(self) -> io::Result<Status> {

@@ -18,7 +18,9 @@ pub fn summary(
     searches: &Arc<Searches>,
 ) -> Option<String> {
     let (puzzle, order) = entry.puzzle.as_ref().zip(snapshot.order(index))?;
-    let asked = searches.order(&entry.name, puzzle, vec![Question::Figure(Figure::States)]);
+    let metric = entry.own_metric();
+    let questions = vec![Question::Figure(Figure::States), Question::Overview(metric)];
+    let asked = searches.order(&entry.name, puzzle, questions);
     searches.glance(&asked, Some(order));
     // Asked first, or a search that ends in between would seem to have given up.
     let (searching, counting) = (searches.is_open(order), searches.is_open(&asked));
@@ -47,9 +49,17 @@ pub fn summary(
             (None, _) => "reachable states: still counting…".to_owned(),
         },
     );
-    let others = report.figures.iter().filter(|(figure, _)| *figure != Figure::States);
-    facts
-        .extend(others.map(|(figure, value)| format!("{}: **{}**", figure.name(), grouped(value))));
+    for figure in [Figure::Configurations, Figure::Components, Figure::Diameter(metric)] {
+        let name = match figure {
+            Figure::Diameter(metric) => format!("diameter in {metric} moves"),
+            _ => figure.name().to_owned(),
+        };
+        facts
+            .extend(findings.figure(figure).map(|value| format!("{name}: **{}**", grouped(value))));
+    }
+    if counting && findings.figure(Figure::States).is_some() {
+        facts.push("the whole graph: still counting…".to_owned());
+    }
 
     let mut parts = vec![
         format!("**{}**: {verdict}", escaped(&entry.name)),

@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::lines::turns;
 use super::survey::{Part, PartKind, Region, RegionKind, Survey};
+use crate::graph::census::placements;
 
 pub fn states(survey: &Survey) -> Option<BigUint> {
     survey.regions.iter().map(of_region).product()
@@ -29,17 +30,4 @@ fn of_part(Part { zone, kind, .. }: &Part) -> BigUint {
         PartKind::Cycle => turns(&zone.classes).into(),
         PartKind::Even => all() / 2_u8,
     }
-}
-
-/// The ways to put classes of these sizes on so many cells.
-fn placements(cells: usize, class_sizes: &[usize]) -> BigUint {
-    let mut count = BigUint::from(1_u8);
-    let ordinals = class_sizes.iter().flat_map(|&size| 1..=size);
-    for (free, ordinal) in (1..=cells).rev().zip(ordinals) {
-        count *= free;
-        if ordinal > 1 {
-            count /= ordinal;
-        }
-    }
-    count
 }

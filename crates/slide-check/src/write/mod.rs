@@ -1,10 +1,15 @@
 //! The one writer of `.slide` text. What it writes is already formatted.
 
+mod board;
+mod sheet;
+
 use std::fmt::Write;
 
-use slide_model::{Claim, Game, Method, Metric, Puzzle, Route, Step, Terrain};
-use slide_syntax::{Edit, Keyword, Span, grid_lines, quoted};
+use slide_model::{Claim, Method, Metric, Puzzle, Route, Step};
+use slide_syntax::{Edit, Keyword, Span};
 
+pub use self::board::{Anonymizer, board_cells, letter_name, one_line, restart_edits};
+pub use self::sheet::Sheet;
 use crate::{Count, Document, Entry, Report, Verdict, WrittenSolution, describe};
 
 const LINE_WIDTH: usize = 80;
@@ -199,23 +204,4 @@ pub fn removal(text: &str, statement: Span) -> Edit {
 
 pub fn comment(line: &str) -> String {
     format!("// {line}\n")
-}
-
-/// A whole puzzle of distinct numbered tiles that are to be put in order, with its unit optimum.
-pub fn ordered_puzzle(name: &str, puzzle: &Puzzle, optimum: Option<u32>) -> String {
-    let rows = grid_lines(&board_cells(&Game::new(puzzle))).join("\n  ");
-    let expect = optimum.map_or(String::new(), |length| format!("expect unit {length}\n"));
-    format!("puzzle {}\nboard {{\n  {rows}\n}}\ntarget ordered\n{expect}", quoted(name))
-}
-
-/// The cells of a `board` that shows this position.
-pub fn board_cells<'a>(game: &Game<'a>) -> Vec<Vec<&'a str>> {
-    let (puzzle, size) = (game.puzzle(), game.puzzle().board().size());
-    let symbol = |cell| match (game.occupant(cell), puzzle.board().terrain(cell)) {
-        (Some(block), _) => puzzle.blocks()[block].name.as_str(),
-        (None, Terrain::Floor) => ".",
-        (None, Terrain::Wall) => "#",
-        (None, Terrain::Gate) => "-",
-    };
-    slide_model::Grid::from_fn(size, symbol).rows().map(<[&str]>::to_vec).collect()
 }

@@ -1,0 +1,189 @@
+//! A whole puzzle as text, with no more statements than it takes.
+
+use std::collections::{BTreeMap, HashSet};
+
+use slide_model::{
+    Axes, Block, BlockId, Claim, Game, Goal, Grid, Interval, Label, Metric, Puzzle, Spot, Want,
+    number_in,
+};
+use slide_syntax::{grid_lines, quoted};
+
+use super::board_cells;
+
+/// The puzzle's blocks must have valid names, and none may stand on a gate. A goal that names an
+/// edge can ask for no empty cell, and none may float.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    pub name: String,
+    pub puzzle: Puzzle,
+    /// For `moves`, which is left out if there are none.
+    pub metrics: Vec<Metric>,
+    pub claims: Vec<Claim>,
+}
+
+impl Sheet {
+    pub fn new(name: String, puzzle: Puzzle) -> Self {
+        Self { name, puzzle, metrics: Vec::new(), claims: Vec::new() }
+    }
+
+    pub fn text(&self) -> String {
+        let (targets, shown) = self.targets();
+        let mut lines = vec![
+            format!("puzzle {}", quoted(&self.name)),
+            grid("board", &board_cells(&Game::new(&self.puzzle))),
+        ];
+        lines.extend(self.rules(&shown));
+        if !self.metrics.is_empty() {
+            lines.push(statement("moves", self.metrics.iter().map(|metric| metric.name())));
+        }
+        lines.extend(targets);
+        if !self.claims.is_empty() {
+            let claims: Vec<String> = self.claims.iter().map(claim).collect();
+            lines.push(format!("expect {}", claims.join(", ")));
+        }
+        lines.join("\n") + "\n"
+    }
+
+    /// The statements, and the names that they show.
+    fn targets(&self) -> (Vec<String>, HashSet<&str>) {
+        let (puzzle, mut shown) = (&self.puzzle, HashSet::new());
+        let goals = puzzle.target().into_iter().flat_map(|target| &target.goals);
+        let lines = goals.enumerate().map(|(index, goal)| {
+            let keyword = if index == 0 { "target" } else { "or target" };
+            if is_ordered(puzzle, goal) {
+                return format!("{keyword} ordered");
+            }
+            let mut unused = puzzle.members();
+            unused.iter_mut().for_each(|members| members.reverse());
+            let cast = |want: &Want| Some((unused[want.class].pop()?, want.spot));
+            let cast: Vec<(BlockId, Spot)> = goal.wants.iter().filter_map(cast).collect();
+            shown.extend(cast.iter().map(|&(block, _)| puzzle.blocks()[block].name.as_str()));
+            match cast.iter().any(|(_, spot)| matches!(spot, Spot::Edge(_))) {
+                true => format!("{keyword} {}", conditions(puzzle, &cast)),
+                false => grid(keyword, &target_cells(puzzle, &cast, goal)),
+            }
+        });
+        (lines.collect(), shown)
+    }
+
+    fn rules(&self, shown: &HashSet<&str>) -> Vec<String> {
+        let puzzle = &self.puzzle;
+        let class = |block: &Block| &puzzle.classes()[block.class];
+        let numbered = puzzle
+            .blocks()
+            .iter()
+            .all(|b| class(b).shape.is_single() && number_in(&b.name).is_some());
+        let has_label = |block: &Block| numbered || shown.contains(block.name.as_str());
+        let is_lengthwise = |block: &Block| {
+            let size = class(block).shape.size();
+            match class(block).axes {
+                Axes::Horizontal => size.columns > size.rows,
+                Axes::Vertical => size.rows > size.columns,
+                Axes::Free => false,
+            }
+        };
+        let figures = || puzzle.blocks().iter().filter(|block| block.ordinal <= Some(1));
+        let rule = |keyword: &str, covers: &dyn Fn(&Block) -> bool| {
+            let names: Vec<&str> =
+                figures().filter(|b| covers(b)).map(|b| b.name.as_str()).collect();
+            let is_all = names.len() > 1 && names.len() == figures().count();
+            (!names.is_empty())
+                .then(|| statement(keyword, if is_all { vec!["all"] } else { names }))
+        };
+
+        let has_no_labels = figures().all(|block| block.label == Label::Unlabeled);
+        let needs_unlabeled = has_no_labels && figures().any(has_label);
+        let mut rules = vec![
+            rule("tiles", &|block| block.ordinal.is_some()),
+            rule("joined", &|block| class(block).shape.parts().len() > 1),
+            rule("labeled", &|block| block.label == Label::Named && !has_label(block)),
+            rule("unlabeled", &|b| needs_unlabeled || b.label == Label::Unlabeled && has_label(b)),
+        ];
+        let mut groups: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
+        for block in figures() {
+            if let Label::Group(group) = block.label {
+                groups.entry(group).or_default().push(&block.name);
+            }
+        }
+        rules.extend(groups.into_values().map(|names| Some(statement("alike", names))));
+        if figures().all(is_lengthwise) {
+            rules.push(rule("lengthwise", &|_| true));
+        } else {
+            for axes in [Axes::Horizontal, Axes::Vertical] {
+                rules.push(rule(axes.name(), &|block| class(block).axes == axes));
+            }
+        }
+        rules.push(rule("gate", &|block| class(block).passes_gates));
+        rules.into_iter().flatten().collect()
+    }
+}
+
+fn statement<'a>(keyword: &'a str, words: impl IntoIterator<Item = &'a str>) -> String {
+    [keyword].into_iter().chain(words).collect::<Vec<&str>>().join(" ")
+}
+
+fn grid(header: &str, rows: &[Vec<&str>]) -> String {
+    let is_long = |row: &Vec<&str>| crate::lower::is_long_name(row[0]);
+    let lines = match rows[0].len() {
+        // Only a comma keeps a column of long names from being read as compact.
+        1 if rows.iter().any(is_long) => rows.iter().map(|row| format!("{},", row[0])).collect(),
+        _ => grid_lines(rows),
+    };
+    format!("{header} {{\n  {}\n}}", lines.join("\n  "))
+}
+
+fn is_ordered(puzzle: &Puzzle, goal: &Goal) -> bool {
+    let number =
+        |block: &Block| number_in(&block.name).map(|(size, digits)| (size, digits.to_owned()));
+    let mut tiles: Vec<&Block> = puzzle.blocks().iter().collect();
+    tiles.sort_by_cached_key(|block| number(block));
+    let homes = tiles.iter().zip(puzzle.board().open_cells());
+    let wants: HashSet<Want> =
+        homes.map(|(tile, home)| Want { class: tile.class, spot: Spot::Corner(home) }).collect();
+    puzzle.classes().iter().all(|class| class.shape.is_single())
+        && tiles.iter().all(|tile| number(tile).is_some())
+        && tiles.windows(2).all(|pair| number(pair[0]) != number(pair[1]))
+        && wants == goal.wants.iter().copied().collect()
+}
+
+fn conditions(puzzle: &Puzzle, cast: &[(BlockId, Spot)]) -> String {
+    let condition = |&(block, spot): &(BlockId, Spot)| {
+        let name = &puzzle.blocks()[block].name;
+        match spot {
+            Spot::Edge(edge) => format!("{name} at {}", edge.edge_name()),
+            Spot::Corner(corner) => format!("{name} at {}, {}", corner.row + 1, corner.column + 1),
+        }
+    };
+    cast.iter().map(condition).collect::<Vec<String>>().join(" and ")
+}
+
+fn target_cells<'a>(
+    puzzle: &'a Puzzle,
+    cast: &[(BlockId, Spot)],
+    goal: &Goal,
+) -> Vec<Vec<&'a str>> {
+    let board = puzzle.board();
+    let mut cells = Grid::from_fn(board.size(), |cell| if board.is_wall(cell) { "#" } else { "." });
+    goal.empty.iter().for_each(|&cell| cells[cell] = "_");
+    for &(block, spot) in cast {
+        if let Spot::Corner(corner) = spot {
+            let name = puzzle.blocks()[block].name.as_str();
+            puzzle.class_of(block).shape.cells_at(corner).for_each(|cell| cells[cell] = name);
+        }
+    }
+    cells.rows().map(<[&str]>::to_vec).collect()
+}
+
+fn claim(claim: &Claim) -> String {
+    let value = |Interval { least, most }: &Interval| match most {
+        Some(most) if most == least => least.to_string(),
+        Some(most) => format!("{least}..{most}"),
+        None => format!("{least}.."),
+    };
+    match claim {
+        Claim::Solvable => "solvable".to_owned(),
+        Claim::Unsolvable => "unsolvable".to_owned(),
+        Claim::Moves(metric, interval) => format!("{metric} {}", value(interval)),
+        Claim::Graph(figure, interval) => format!("{} {}", figure.name(), value(interval)),
+    }
+}

@@ -1,0 +1,95 @@
+//! Has the general engine measure the leaders afresh, and ranks them.
+
+use std::cmp::Reverse;
+
+use num_bigint::BigUint;
+
+use super::{Brief, Leader, Tiling};
+use crate::graph::{Analysis, Census, Scope};
+use crate::{Budget, Limit, Resources};
+
+/// A set of blocks, shown by the least of its extremal pairs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Design {
+    pub diameter: u32,
+    pub configurations: BigUint,
+    pub components: BigUint,
+    pub start: Tiling,
+    pub target: Tiling,
+}
+
+impl Design {
+    /// The better sorts first.
+    pub fn rank(&self) -> impl Ord + use<> {
+        let Self { diameter, configurations, start, target, .. } = self.clone();
+        (Reverse(diameter), configurations, start, target)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setback {
+    Limit(Limit),
+    /// A leader does not have the diameter that was noted for it, so the ledger was false.
+    FalseLeader,
+}
+
+impl From<Limit> for Setback {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+pub fn ranked(
+    brief: &Brief,
+    leaders: Vec<Leader>,
+    resources: &Resources,
+    budget: &Budget,
+) -> Result<Vec<Design>, Setback> {
+    // Counting is cheap, and settles most ties.
+    let mut counted = Vec::new();
+    for leader in leaders {
+        let puzzle = leader.tiling.puzzle(|block| block.to_string());
+        let census = Census::take(&puzzle, None, &resources.memory, budget)?;
+        counted.push(((Reverse(leader.diameter), census.least().clone()), leader));
+    }
+    counted.sort_by(|a, b| a.0.cmp(&b.0));
+    let last = counted.get(brief.top - 1).map(|(standing, _)| standing);
+    let finalists = counted.iter().filter(|(standing, _)| last.is_none_or(|last| standing <= last));
+    let designs = finalists.map(|(_, leader)| design(brief, leader, resources, budget));
+    let mut designs = designs.collect::<Result<Vec<Design>, Setback>>()?;
+    designs.sort_by_cached_key(Design::rank);
+    designs.truncate(brief.top);
+    Ok(designs)
+}
+
+fn design(
+    brief: &Brief,
+    leader: &Leader,
+    resources: &Resources,
+    budget: &Budget,
+) -> Result<Design, Setback> {
+    let puzzle = leader.tiling.puzzle(|block| block.to_string());
+    let analysis = Analysis::of(&puzzle, brief.metric, Scope::Whole, resources, budget);
+    let Analysis {
+        configurations: Some(census),
+        components: Some(components),
+        extremes: Some(extremes),
+        ..
+    } = analysis
+    else {
+        return Err(analysis.limit.unwrap_or(Limit::Memory).into());
+    };
+    if extremes.diameter != leader.diameter {
+        return Err(Setback::FalseLeader);
+    }
+    let images = |pair: &[_; 2]| {
+        let [start, target] = pair.each_ref().map(|end| Tiling::of(&puzzle, end));
+        let images = start.images().zip(target.images());
+        images.flat_map(|(a, b)| [(a.clone(), b.clone()), (b, a)]).collect::<Vec<_>>()
+    };
+    let standing_still = [[puzzle.start().clone(), puzzle.start().clone()]];
+    let pairs = if extremes.pairs.is_empty() { &standing_still[..] } else { &extremes.pairs };
+    let (start, target) = pairs.iter().flat_map(images).min().expect("there is a pair");
+    let configurations = census.least().clone();
+    Ok(Design { diameter: extremes.diameter, configurations, components, start, target })
+}

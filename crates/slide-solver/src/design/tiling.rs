@@ -1,0 +1,83 @@
+//! A position of unlabeled blocks, whatever set they come from.
+
+use slide_model::{
+    Axes, BlockSpec, Board, Cell, Class, Grid, Label, Position, Puzzle, Shape, Size, Symmetry,
+    Terrain,
+};
+
+/// Tilings of one board sort as their text does, when blocks are lettered in reading order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tiling {
+    size: Size,
+    /// For each cell, 0 if it is empty, or else the number of its block in reading order from 1.
+    cells: Vec<u8>,
+}
+
+impl Tiling {
+    /// Cells with equal marks are one block. There must be fewer than 256 blocks.
+    pub fn new<M: PartialEq>(size: Size, mark: impl FnMut(Cell) -> Option<M>) -> Self {
+        let mut marks = Vec::new();
+        let mut number = |mark: M| {
+            let known = marks.iter().position(|known| *known == mark);
+            1 + known.unwrap_or_else(|| {
+                marks.push(mark);
+                marks.len() - 1
+            }) as u8
+        };
+        Self {
+            size,
+            cells: size.cells().map(mark).map(|mark| mark.map_or(0, &mut number)).collect(),
+        }
+    }
+
+    pub fn of(puzzle: &Puzzle, position: &Position) -> Self {
+        let occupants = puzzle.occupants(position);
+        Self::new(occupants.size(), |cell| occupants[cell])
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Blocks count from 0 in reading order.
+    pub fn block_on(&self, cell: Cell) -> Option<usize> {
+        usize::from(self.cells[self.size.index(cell)]).checked_sub(1)
+    }
+
+    /// The shape and the corner of each block.
+    pub fn blocks(&self) -> impl Iterator<Item = (Shape, Cell)> {
+        (0..self.cells.iter().copied().max().unwrap_or(0).into()).map(|block| {
+            Shape::traced(self.size.cells().filter(|&cell| self.block_on(cell) == Some(block)))
+        })
+    }
+
+    /// Its image under each symmetry of the board, in the order of [`Symmetry::of`].
+    pub(super) fn images(&self) -> impl Iterator<Item = Self> {
+        let image = |symmetry: Symmetry| {
+            Self::new(self.size, |cell| self.block_on(symmetry.cell(cell, self.size)))
+        };
+        Symmetry::of(self.size).map(image)
+    }
+
+    /// Equal for tilings whose sets of blocks are mirror images or transposes of each other.
+    pub(super) fn set(&self) -> Vec<Shape> {
+        let shapes = |image: Self| {
+            let mut shapes: Vec<Shape> = image.blocks().map(|(shape, _)| shape).collect();
+            shapes.sort_unstable();
+            shapes
+        };
+        self.images().map(shapes).min().unwrap_or_default()
+    }
+
+    /// The puzzle that starts so, with no target.
+    pub fn puzzle(&self, name: impl Fn(usize) -> String) -> Puzzle {
+        let spec = |(block, (shape, corner))| BlockSpec {
+            name: name(block),
+            class: Class { shape, axes: Axes::Free, passes_gates: false },
+            label: Label::Unlabeled,
+            corner,
+        };
+        let board = Board::new(Grid::filled(self.size, Terrain::Floor));
+        Puzzle::new(board, self.blocks().enumerate().map(spec).collect())
+    }
+}

@@ -1,0 +1,83 @@
+//! All that can be said of one graph. What a limit cuts short is left out.
+
+use num_bigint::BigUint;
+use slide_model::{Metric, Puzzle, Shape};
+
+use super::atlas::{self, Atlas, Scope};
+use super::census::Census;
+use super::components::Components;
+use super::descent::Descent;
+use super::explorer::Explorer;
+use super::extremes::{Extremes, Surveyor};
+use crate::tiles::theory;
+use crate::{Budget, Limit, Resources};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Analysis {
+    /// The vertices of the graph, whatever its scope.
+    pub configurations: Option<Census>,
+    pub components: Option<BigUint>,
+    /// Each size with how many components have it, the largest first.
+    pub component_sizes: Option<Vec<(u32, u32)>>,
+    /// The size of the start's component.
+    pub states: Option<BigUint>,
+    /// `Some(None)` if the start reaches no target.
+    pub descent: Option<Option<Descent>>,
+    pub extremes: Option<Extremes>,
+    pub limit: Option<Limit>,
+}
+
+impl Analysis {
+    pub fn of(
+        puzzle: &Puzzle,
+        metric: Metric,
+        scope: Scope,
+        resources: &Resources,
+        budget: &Budget,
+    ) -> Self {
+        let mut analysis = Self { states: theory::reachable_states(puzzle), ..Self::default() };
+        analysis.limit = analysis.fill(puzzle, metric, scope, resources, budget).err();
+        analysis
+    }
+
+    /// Whether `Scope::Reachable` could fit, as far as is known.
+    pub fn start_may_fit(&self, resources: &Resources) -> bool {
+        self.states.as_ref().is_none_or(|states| *states <= atlas::capacity(resources).into())
+    }
+
+    fn fill(
+        &mut self,
+        puzzle: &Puzzle,
+        metric: Metric,
+        scope: Scope,
+        resources: &Resources,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        self.configurations = atlas::census(puzzle, scope, resources, budget)?;
+        self.components = self.components_by_formula(puzzle);
+        let census = self.configurations.as_ref();
+        let atlas = Atlas::counted(puzzle, metric, scope, census, resources, budget)?;
+        self.configurations = Some(Census::Exactly(atlas.graph.len().into()));
+
+        let mut explorer = Explorer::new(&atlas.graph, &resources.memory, budget)?;
+        let components = Components::of(&atlas, &mut explorer)?;
+        self.components = Some(components.each.len().into());
+        self.component_sizes = Some(components.sizes());
+        explorer.search_from(&[atlas.start()])?;
+        self.states = Some(explorer.reached().len().into());
+        self.descent = Some(Descent::of(&atlas, &mut explorer)?);
+        self.extremes = Some(Surveyor::new(&atlas)?.extremes(&components, &mut explorer)?);
+        Ok(())
+    }
+
+    /// Distinct tiles in one region have components that differ only in labels, so in nothing.
+    fn components_by_formula(&self, puzzle: &Puzzle) -> Option<BigUint> {
+        let (Some(Census::Exactly(all)), Some(states)) = (&self.configurations, &self.states)
+        else {
+            return None;
+        };
+        let are_alike = puzzle.classes().len() == puzzle.blocks().len()
+            && Shape::traced(puzzle.board().open_cells()).0.parts().len() == 1;
+        (are_alike || all == states).then(|| all / states)
+    }
+}

@@ -1,0 +1,153 @@
+//! The search for hard puzzles, against listing every tiling and measuring every set.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use slide_model::{Cell, Figure, Metric, Shape, Size, Symmetry};
+use slide_solver::Limit;
+use slide_solver::design::{Brief, Design, Leader, Ledger, Setback, Shapes, Shard, Sweep, Tiling};
+
+use crate::engine::Engine;
+
+fn brief(rows: i16, columns: i16, top: usize) -> Brief {
+    Brief {
+        size: Size::new(rows, columns),
+        gaps: 2,
+        top,
+        metric: Metric::Unit,
+        shapes: Shapes::Rectangles,
+    }
+}
+
+fn search(brief: Brief, shard: Shard, engine: &Engine) -> Vec<Design> {
+    Sweep::new(brief, shard, Ledger::default()).run(&engine.resources, &engine.budget).unwrap()
+}
+
+/// Each cell is a gap, or of an earlier cell's block, or begins a new one.
+fn every_tiling(brief: &Brief) -> Vec<Tiling> {
+    let mut partial: Vec<Vec<usize>> = vec![Vec::new()];
+    for _ in brief.size.cells() {
+        let longer = |marks: &Vec<usize>| {
+            let choices = 0..=marks.iter().max().map_or(1, |most| most + 1);
+            choices.map(|mark| [&marks[..], &[mark]].concat()).collect::<Vec<_>>()
+        };
+        partial = partial.iter().flat_map(longer).collect();
+        partial.retain(|marks| marks.iter().filter(|&&mark| mark == 0).count() <= brief.gaps);
+    }
+    partial.retain(|marks| marks.iter().filter(|&&mark| mark == 0).count() == brief.gaps);
+    let tiling = |marks: &Vec<usize>| {
+        Tiling::new(brief.size, |cell| Some(marks[brief.size.index(cell)]).filter(|&mark| mark > 0))
+    };
+    let is_allowed = |(shape, _): (Shape, Cell)| match brief.shapes {
+        Shapes::Rectangles => shape.is_rectangle(),
+        Shapes::Polyominoes => shape.parts().len() == 1,
+    };
+    partial.iter().map(tiling).filter(|tiling| tiling.blocks().all(is_allowed)).collect()
+}
+
+fn set_of(tiling: &Tiling) -> Vec<Shape> {
+    let image = |symmetry: Symmetry| {
+        let mirrored = |(shape, _): (Shape, Cell)| {
+            Shape::traced(shape.cells().iter().map(|&cell| symmetry.cell(cell, shape.size()))).0
+        };
+        let mut shapes: Vec<Shape> = tiling.blocks().map(mirrored).collect();
+        shapes.sort();
+        shapes
+    };
+    Symmetry::of(tiling.size()).map(image).min().unwrap()
+}
+
+#[test]
+fn every_set_of_a_small_board_gets_its_diameter() {
+    let engine = Engine::default();
+    for (rows, columns, gaps) in [(3, 3, 2), (3, 3, 1), (3, 3, 5), (2, 4, 3), (4, 2, 2), (1, 6, 2)]
+    {
+        for shapes in Shapes::ALL {
+            let brief = Brief { gaps, shapes, ..brief(rows, columns, usize::MAX) };
+            let sets: BTreeMap<_, _> =
+                every_tiling(&brief).into_iter().map(|it| (set_of(&it), it)).collect();
+            for metric in [Metric::Unit, Metric::Straight, Metric::Finger] {
+                let brief = Brief { metric, ..brief };
+                let diameter = |tiling: &Tiling| {
+                    engine
+                        .figure(&tiling.puzzle(|block| block.to_string()), Figure::Diameter(metric))
+                };
+                let all = search(brief, Shard::WHOLE, &engine);
+                let found = all.iter().map(|it| (set_of(&it.start), Some(it.diameter as usize)));
+                let wanted = sets.iter().map(|(set, tiling)| (set.clone(), diameter(tiling)));
+                assert_eq!(found.collect::<BTreeSet<_>>(), wanted.collect(), "{brief:?}");
+                assert_eq!(all.len(), sets.len(), "{brief:?}");
+                for top in [1, 3] {
+                    assert_eq!(
+                        search(Brief { top, ..brief }, Shard::WHOLE, &engine),
+                        all[..top],
+                        "{brief:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_published_diameters_are_found() {
+    for (rows, columns, diameters) in [
+        (4, 3, [94, 54]),
+        (3, 4, [94, 54]),
+        (5, 3, [191, 122]),
+        (6, 3, [269, 236]),
+        (4, 4, [123, 113]),
+    ] {
+        let found = search(brief(rows, columns, 2), Shard::WHOLE, &Engine::new(2, 1 << 30));
+        assert_eq!(found.iter().map(|design| design.diameter).collect::<Vec<u32>>(), diameters);
+    }
+}
+
+#[test]
+fn a_board_of_32_cells_in_one_line_is_searched() {
+    for (rows, columns) in [(1, 32), (32, 1)] {
+        let brief = Brief { gaps: 30, ..brief(rows, columns, 2) };
+        let found = search(brief, Shard::WHOLE, &Engine::default());
+        assert_eq!(found.iter().map(|design| design.diameter).collect::<Vec<u32>>(), [60, 30]);
+    }
+}
+
+#[test]
+fn shards_and_threads_find_what_one_search_does() {
+    for brief in [brief(4, 4, 5), Brief { shapes: Shapes::Polyominoes, ..brief(4, 3, 5) }] {
+        let whole = search(brief, Shard::WHOLE, &Engine::default());
+        assert_eq!(search(brief, Shard::WHOLE, &Engine::new(4, 1 << 30)), whole);
+        let part = |number| search(brief, Shard { number, of: 3 }, &Engine::default());
+        let mut joined: Vec<Design> = (1..=3).flat_map(part).collect();
+        joined.sort_by_key(Design::rank);
+        assert_eq!(joined[..5], whole);
+    }
+}
+
+#[test]
+fn a_search_that_is_stopped_again_and_again_ends_the_same() {
+    let (brief, engine) = (brief(4, 4, 3), Engine::new(2, 1 << 30));
+    let (mut ledger, mut time, mut stops) = (Ledger::default(), Duration::ZERO, 0);
+    let found = loop {
+        let sweep = Sweep::new(brief, Shard::WHOLE, ledger);
+        match sweep.run(&engine.resources, &engine.budget.with_time(Some(time))) {
+            Ok(found) => break found,
+            Err(setback) => assert_eq!(setback, Setback::Limit(Limit::Time)),
+        }
+        (ledger, time, stops) = (sweep.ledger(), time * 2 + Duration::from_micros(200), stops + 1);
+    };
+    assert!(stops > 0);
+    assert_eq!(found, search(brief, Shard::WHOLE, &engine));
+}
+
+#[test]
+fn a_false_ledger_or_too_little_memory_gives_no_answer() {
+    let (brief, engine) = (brief(4, 3, 1), Engine::default());
+    let tiling = search(brief, Shard::WHOLE, &engine).remove(0).start;
+    let ledger = Ledger { leaders: vec![Leader { diameter: 95, tiling }], ..Ledger::default() };
+    let run = |ledger, engine: &Engine| {
+        Sweep::new(brief, Shard::WHOLE, ledger).run(&engine.resources, &engine.budget)
+    };
+    assert_eq!(run(ledger, &engine), Err(Setback::FalseLeader));
+    assert_eq!(run(Ledger::default(), &Engine::new(2, 10_000)), Err(Setback::Limit(Limit::Memory)));
+}

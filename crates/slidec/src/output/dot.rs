@@ -1,0 +1,48 @@
+//! A state graph in the language of Graphviz.
+
+use std::fmt::Write;
+
+use slide_check::Entry;
+use slide_check::write::Anonymizer;
+use slide_model::Puzzle;
+use slide_solver::graph::Atlas;
+use slide_solver::{Budget, Limit, Resources};
+use slide_syntax::{grid_lines, printable};
+
+/// The text is held twice on its way out, and the graph needs room beside it.
+const SHARE_OF_MEMORY: usize = 6;
+
+/// The start has a thick outline, and states that meet the target are filled.
+pub fn graph(
+    entry: &Entry,
+    puzzle: &Puzzle,
+    atlas: &Atlas,
+    resources: &Resources,
+    budget: &Budget,
+) -> Result<String, Limit> {
+    let (anonymizer, start) = (Anonymizer::new(puzzle), atlas.start());
+    let solved = atlas.solved(atlas.vertices())?;
+    let mut text = format!("graph \"{}\" {{\n", escaped(&entry.name));
+    text += "  node [shape=box, fontname=monospace];\n";
+    for vertex in atlas.vertices() {
+        budget.check()?;
+        let rows = grid_lines(&anonymizer.cells(&atlas.position(vertex)));
+        let label: String = rows.iter().map(|row| escaped(row) + "\\l").collect();
+        let outline = if vertex == start { ", penwidth=3" } else { "" };
+        let is_solved = solved.binary_search(&vertex).is_ok();
+        let fill = if is_solved { ", style=filled, fillcolor=palegreen" } else { "" };
+        let _ = writeln!(text, "  {vertex} [label=\"{label}\"{outline}{fill}];");
+        for other in atlas.neighbours(vertex).iter().filter(|&&other| other > vertex) {
+            let _ = writeln!(text, "  {vertex} -- {other};");
+        }
+        if text.len() > resources.memory_bytes() / SHARE_OF_MEMORY {
+            return Err(Limit::Memory);
+        }
+    }
+    Ok(text + "}\n")
+}
+
+/// Graphviz reads entities such as `&lt;` even within quotes.
+fn escaped(text: &str) -> String {
+    printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+}

@@ -1,0 +1,120 @@
+//! What `analyze` prints.
+
+use serde_json::{Value, json};
+
+use crate::harness::{
+    EASY, ENDLESS, Folder, KLOTSKI, ROOT, Run, UNSOLVABLE, checked, piped, plain,
+};
+
+fn analysis(flags: &str, text: &str) -> Value {
+    piped(&format!("analyze - --format json {flags}"), text).exits(0).record("analysis")
+}
+
+fn pairs(record: &Value) -> &Vec<Value> {
+    record["extremal_pairs"].as_array().unwrap()
+}
+
+#[test]
+fn klotski_has_its_published_figures() {
+    let found = analysis("", KLOTSKI);
+    let figures =
+        ["configurations", "components", "diameter", "states"].map(|it| plain(&found[it]));
+    assert_eq!(figures, ["65880", "898", "190", "25955"]);
+    assert_eq!(
+        found["component_sizes"].as_array().unwrap()[..2],
+        [json!([25955, 2]), json!([248, 4])]
+    );
+    assert_eq!(pairs(&found).len(), 2);
+    assert_eq!(found["target"]["moves"], 116);
+
+    let hardest = plain(&found["target"]["hardest_start"]);
+    let harder = checked(format!("board {{ {hardest} }}\ntarget R at 4, 2\n")).exits(0);
+    assert_eq!(harder.record("puzzle")["moves"]["unit"], found["target"]["hardest_moves"]);
+    assert_eq!(
+        found["target"]["hardest_moves"],
+        found["target"]["distances"].as_array().unwrap().len() - 1
+    );
+}
+
+#[test]
+fn the_hardest_examples_have_their_published_pairs() {
+    let text = std::fs::read_to_string(format!("{ROOT}/examples/hardest.slide")).unwrap();
+    for (name, count) in [("Hardest 3x3", 10), ("Second hardest 5x4", 6)] {
+        let mut command = Folder::new().command("analyze - --format json --puzzle");
+        command.arg(name).current_dir(ROOT);
+        assert_eq!(pairs(&Run::of(command, &text).exits(0).record("analysis")).len(), count);
+    }
+}
+
+#[test]
+fn text() {
+    insta::assert_snapshot!(
+        piped("analyze -", "board { A A . / b c . }\ntarget A at 2, 2").exits(0).stdout
+    );
+}
+
+#[test]
+fn dot_marks_the_start_and_the_target_and_keeps_names_as_text() {
+    let text = "puzzle \"a \\\"b\\\" &lt;\"\nboard { & * . }\nlabeled all\ntarget * at right and & at 1, 2";
+    assert_eq!(
+        piped("analyze - --format dot --reachable", text).exits(0).stdout,
+        r#"graph "a \"b\" &amp;lt;" {
+  node [shape=box, fontname=monospace];
+  0 [label="&amp; * .\l", penwidth=3];
+  0 -- 1;
+  1 [label="&amp; . *\l"];
+  1 -- 2;
+  2 [label=". &amp; *\l", style=filled, fillcolor=palegreen];
+}
+"#
+    );
+}
+
+#[test]
+fn blocks_keep_their_names_where_shape_does_not_tell_them_apart() {
+    let unlabeled = analysis("", "board { x y . }");
+    assert_eq!(unlabeled["extremal_pairs"], json!([[". A B", "A B ."]]));
+    let mixed = analysis("", "board { x A . }\nlabeled A");
+    assert_eq!(mixed["extremal_pairs"], json!([[". A B", "A B ."]]));
+    assert_eq!((&mixed["components"], mixed.get("target")), (&json!(2), None));
+}
+
+#[test]
+fn the_metric_and_the_scope_are_chosen() {
+    assert_eq!(analysis("--metric finger", EASY)["diameter"], 1);
+    let reachable = analysis("--reachable", KLOTSKI);
+    assert_eq!(
+        (&reachable["configurations"], &reachable["components"]),
+        (&json!("25955"), &json!(1))
+    );
+    assert!(piped("analyze - --metric multi", KLOTSKI).exits(2).stderr.contains("tile puzzle"));
+}
+
+#[test]
+fn an_unsolvable_puzzle_has_a_graph_and_a_broken_one_has_none() {
+    let found = analysis("", UNSOLVABLE);
+    assert_eq!((&found["diameter"], found.get("target")), (&json!(21), Some(&Value::Null)));
+    assert_eq!(piped("analyze -", "board { A A }").exits(1).stdout, "");
+}
+
+#[test]
+fn the_eight_puzzle_has_more_pairs_than_are_listed() {
+    let found = analysis("--reachable", "board { 1 2 3 / 4 5 6 / 7 . 8 }\ntarget ordered");
+    assert_eq!((&found["diameter"], &found["more_extremal_pairs"]), (&json!(31), &json!(true)));
+    assert_eq!((pairs(&found).len(), &found["target"]["distances"][31]), (1000, &json!(2)));
+}
+
+#[test]
+fn a_graph_that_is_too_large_is_refused_with_what_formulas_say() {
+    let fifteen = "board { 1 2 3 4 / 5 6 7 8 / 9 10 11 12 / 13 14 . 15 }\ntarget ordered";
+    let run = piped("analyze - --format json --time-limit 0", fifteen).exits(3);
+    let figures = ["configurations", "components", "states", "complete", "diameter"];
+    let found = figures.map(|field| plain(&run.record("analysis")[field]));
+    assert_eq!(found, ["20922789888000", "2", "10461394944000", "false", "null"]);
+    assert!(run.stderr.contains("too large") && !run.stderr.contains("--reachable"));
+
+    for format in ["text", "dot"] {
+        let run = piped(&format!("analyze - --time-limit 0 --format {format}"), ENDLESS).exits(3);
+        assert!(run.stderr.contains("`--reachable`"), "{run:?}");
+    }
+}
