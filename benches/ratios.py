@@ -51,11 +51,19 @@ class Workload:
 
 
 @cache
-def bfs(scratch: Path) -> Path:
-    binary = scratch / "bfs"
+def compiled(name: str, scratch: Path) -> Path:
+    binary = scratch / name
     flags = ["-O3", "-march=native", "-std=c++17"]
-    output_of(["g++", *flags, str(YARDSTICKS / "bfs.cpp"), "-o", str(binary)])
+    output_of(["g++", *flags, str(YARDSTICKS / f"{name}.cpp"), "-o", str(binary)])
     return binary
+
+
+def bfs(scratch: Path) -> Path:
+    return compiled("bfs", scratch)
+
+
+def sweep(scratch: Path) -> Path:
+    return compiled("sweep", scratch)
 
 
 @cache
@@ -101,6 +109,19 @@ def against_bfs(
     )
 
 
+def design(rows: int, columns: int, runs: int) -> Workload:
+    return Workload(
+        f"design-{rows}x{columns}",
+        slidec=("design", f"--rows={rows}", f"--columns={columns}"),
+        yardstick=sweep,
+        yardstick_arguments=(str(rows), str(columns)),
+        runs=runs,
+        only_on_request=True,
+    )
+
+
+KLOTSKI_BLOCKS = ("5", "4", "2x2*1", "2x1*4", "1x2*1", "1x1*4")
+ANALYZE = ("analyze", "{inputs}/klotski.slide", "--metric=unit")
 KORF = ("check", "{inputs}/korf100.slide")
 KORF_MULTI = ("check", "{inputs}/korf100-multi.slide")
 ANTIPODES = ("check", "{inputs}/antipodes.slide")
@@ -112,6 +133,9 @@ WORKLOADS = [
     against_bfs("climb-12", runs=5),
     against_bfs("rush-hour", runs=5, data_folder="baseline"),
     against_bfs("mini-climb-pro", runs=3, only_on_request=True),
+    Workload("analyze-klotski", ANALYZE, sweep, KLOTSKI_BLOCKS, runs=20),
+    design(5, 4, runs=3),
+    design(6, 4, runs=1),
     against_slidy("korf100-empty-cache", KORF, runs=3),
     against_slidy("tables-4x4", LARGE_TABLES, runs=1),
     against_slidy("korf100-large-tables", KORF, runs=10, set_up=LARGE_TABLES),
