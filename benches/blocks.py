@@ -19,20 +19,12 @@ from measure import (
     median_seconds,
     output_of,
     peak_mebibytes,
+    print_head,
+    print_row,
 )
 
 UNLIMITED = ["--time-limit", "0"]
 LONG_PUZZLE = YARDSTICKS / "mini-climb-pro.slide"
-
-
-def print_row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
-
-
-def print_head(*cells: str) -> None:
-    print()
-    print_row(*cells)
-    print("|---" + "|---:" * (len(cells) - 1) + "|")
 
 
 def count_states(slidec: Path, name: str, arguments: list[str], scratch: Path) -> None:

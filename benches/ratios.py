@@ -26,6 +26,8 @@ from measure import (
     median_seconds,
     output_of,
     peak_mebibytes,
+    print_head,
+    print_row,
 )
 
 YARDSTICK_ROOT = ROOT / "target" / "tools" / "yardsticks"
@@ -161,7 +163,7 @@ def yardstick_seconds(command: Command, workload: Workload, scratch: Path) -> fl
     return YARDSTICK_TIMES[key]
 
 
-def measure(workload: Workload, slidec: Path, inputs: Path, scratch: Path) -> str:
+def measure(workload: Workload, slidec: Path, inputs: Path, scratch: Path) -> list[str]:
     ours = [str(slidec), *(word.format(inputs=inputs) for word in workload.slidec)]
     theirs = Command(
         [str(workload.yardstick(scratch)), *workload.yardstick_arguments],
@@ -182,14 +184,13 @@ def measure(workload: Workload, slidec: Path, inputs: Path, scratch: Path) -> st
     peak = peak_mebibytes(ours, scratch)
     our_time = median_seconds(Command(ours, prepare=prepare), workload.runs, scratch)
     their_time = yardstick_seconds(theirs, workload, scratch)
-    cells = [
+    return [
         workload.name,
         duration(our_time),
         f"{workload.yardstick.__name__}, {duration(their_time)}",
         f"{our_time / their_time:.3f}",
         f"{peak:.0f} MiB",
     ]
-    return f"| {' | '.join(cells)} |"
 
 
 def chosen_workloads() -> list[tuple[Workload, Path]]:
@@ -236,11 +237,10 @@ def main() -> None:
         if not shutil.which(tool):
             sys.exit(f"{tool} is not installed")
     slidec = build_slidec()
-    print("| workload | slidec | yardstick | ratio | slidec's peak memory |")
-    print("|---|---:|---:|---:|---:|", flush=True)
+    print_head("workload", "slidec", "yardstick", "ratio", "slidec's peak memory")
     with tempfile.TemporaryDirectory() as scratch:
         for workload, inputs in chosen:
-            print(measure(workload, slidec, inputs, Path(scratch)), flush=True)
+            print_row(*measure(workload, slidec, inputs, Path(scratch)))
 
 
 if __name__ == "__main__":

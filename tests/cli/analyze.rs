@@ -98,6 +98,12 @@ fn an_unsolvable_puzzle_has_a_graph_and_a_broken_one_has_none() {
 }
 
 #[test]
+fn a_start_with_a_block_on_a_gate_is_passed_over_and_that_is_said() {
+    let text = piped("analyze -", "board { . A - }\ngate A\ntarget A at left").exits(0).stdout;
+    assert!(text.contains("hardest start among those that leave the gates empty"), "{text}");
+}
+
+#[test]
 fn the_eight_puzzle_has_more_pairs_than_are_listed() {
     let found = analysis("--reachable", "board { 1 2 3 / 4 5 6 / 7 . 8 }\ntarget ordered");
     assert_eq!((&found["diameter"], &found["more_extremal_pairs"]), (&json!(31), &json!(true)));
@@ -112,6 +118,7 @@ fn a_graph_that_is_too_large_is_refused_with_what_formulas_say() {
     let found = figures.map(|field| plain(&run.record("analysis")[field]));
     assert_eq!(found, ["20922789888000", "2", "10461394944000", "false", "null"]);
     assert!(run.stderr.contains("too large") && !run.stderr.contains("--reachable"));
+    assert_eq!(piped("analyze - --format dot", fifteen).exits(3).stderr, run.stderr);
 
     for format in ["text", "dot"] {
         let run = piped(&format!("analyze - --time-limit 0 --format {format}"), ENDLESS).exits(3);

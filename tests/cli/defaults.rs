@@ -52,7 +52,7 @@ free all
 
 #[test]
 fn a_default_expectation_is_judged_for_each_puzzle() {
-    let text = "target A at right\nexpect 1\npuzzle \"a\"\nboard { A.. }\npuzzle \"b\"\nboard { A. }\npuzzle \"c\"\nboard { A.. }\n";
+    let text = "target A at right\nexpect 1\npuzzle \"a\"\nboard { A.. }\npuzzle \"b\"\nboard { A. }\npuzzle \"c\"\nboard { A... }\n";
     assert_eq!(checked(text).exits(1).each("diagnostic", "puzzle"), ["a", "c"]);
 }
 

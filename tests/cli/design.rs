@@ -1,11 +1,10 @@
 //! `design`: its output, its checkpoints and its shards.
 
-use std::process::Command;
 use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::harness::{BINARY, Folder, ROOT, Run, checked, code_blocks, piped};
+use crate::harness::{Folder, checked, guide, piped};
 
 const SMALL: &str = "design --rows 4 --columns 3";
 
@@ -115,7 +114,23 @@ fn a_file_that_is_not_this_searchs_checkpoint_is_left_alone() {
     assert!(
         folder.run(&format!("{SMALL} --checkpoint no/c")).exits(2).stderr.contains("cannot write")
     );
-    Folder::new().run(&format!("{SMALL} --checkpoint c --output c")).exits(2);
+    Folder::new().run(&format!("{SMALL} --checkpoint c --output ./c")).exits(2);
+}
+
+#[test]
+fn an_output_that_cannot_be_written_is_known_of_before_the_search() {
+    assert!(
+        piped("design --rows 8 --columns 4 -o no/x", "").exits(2).stderr.contains("cannot write")
+    );
+}
+
+#[test]
+fn blocks_that_cannot_move_are_shown_in_their_least_position() {
+    let run = piped(
+        "design --rows 2 --columns 3 --gaps 1 --top 99 --shapes polyominoes --format json",
+        "",
+    );
+    assert!(run.each("design", "start").contains(&". A B / A A B".to_owned()));
 }
 
 fn shard(flags: &str) -> String {
@@ -158,13 +173,7 @@ fn an_incomplete_or_mixed_set_of_shards_is_refused() {
 #[test]
 #[ignore = "needs GNU parallel; .ci/run installs it"]
 fn the_documented_way_to_use_gnu_parallel_works() {
-    let page = std::fs::read_to_string(format!("{ROOT}/docs/design.md")).unwrap();
-    let blocks = code_blocks(&page);
-    let (_, script) = blocks.iter().find(|(_, text)| text.starts_with("parallel")).unwrap();
-    let (folder, bin) = (Folder::new(), std::path::Path::new(BINARY).parent().unwrap());
-    let mut shell = Command::new("bash");
-    shell.args(["-ec", script]).current_dir(folder.path(""));
-    shell.env("PATH", format!("{}:{}", bin.display(), std::env::var("PATH").unwrap()));
-    Run::of(shell, "").exits(0);
+    let (folder, page) = (Folder::new(), guide("design.md"));
+    folder.shell(page.blocks("sh").find(|script| script.starts_with("parallel")).unwrap()).exits(0);
     assert_eq!(folder.text("hardest.slide"), folder.run("design --rows 6 --columns 3").stdout);
 }

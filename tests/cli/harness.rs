@@ -1,7 +1,7 @@
 //! A scratch folder to run `slidec` in, and what came of a run.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::time::Duration;
 
@@ -69,6 +69,35 @@ impl Folder {
 
     pub fn run(&self, arguments: &str) -> Run {
         Run::of(self.command(arguments), "")
+    }
+
+    /// Runs a script in bash, with this `slidec` first on its path.
+    pub fn shell(&self, script: &str) -> Run {
+        let bin = Path::new(BINARY).parent().unwrap().display();
+        let mut bash = Command::new("bash");
+        bash.args(["-ec", script])
+            .current_dir(self.0.path())
+            .env("SLIDEC_CACHE_DIR", self.path(CACHE));
+        bash.env("PATH", format!("{bin}:{}", std::env::var("PATH").unwrap()));
+        Run::of(bash, "")
+    }
+}
+
+/// A page of the docs.
+pub struct Guide(String);
+
+pub fn guide(name: &str) -> Guide {
+    Guide(fs::read_to_string(format!("{ROOT}/docs/{name}")).unwrap())
+}
+
+impl Guide {
+    /// The fenced blocks with this info string.
+    pub fn blocks(&self, info: &str) -> impl Iterator<Item = &str> {
+        code_blocks(&self.0).into_iter().filter(move |block| block.0 == info).map(|block| block.1)
+    }
+
+    pub fn block(&self, info: &str) -> &str {
+        self.blocks(info).next().unwrap()
     }
 }
 

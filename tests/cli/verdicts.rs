@@ -10,7 +10,7 @@ fn each_rule_gives_its_reason_and_a_swap_that_works() {
         ("1 2 3 4 / 6 5 . #", "wrong parity"),
         ("5 2 3 4 / # 1 6 .", "`5` can never get there"),
     ] {
-        let text = format!("board {{ {board} }}\ntarget ordered\n");
+        let text = format!("board {{ {board} }}\ntarget ordered\nallow starts-solved\n");
         let diagnostic = checked(&text).exits(1).record("diagnostic");
         assert!(plain(&diagnostic["message"]).contains(words), "{diagnostic}");
         let run = checked(&after_each_fix(&text, &diagnostic)[0]);

@@ -69,9 +69,9 @@ const HARDEST: &str = "Replace the board with the hardest start";
 #[test]
 fn replace_the_board_with_the_hardest_start() {
     assert_gives(
-        "board {\n  .   .   .\n  #   #   car // Mine\n  #   #   .\n}\ntarget car at 3, 3\nexpect unit 1, states 5\n",
+        "board {\n  .   .   .\n  #   #   car // Mine\n  #   #   .\n}\ntarget car at 3, 3\nexpect unit 1, straight 1, finger 1, states 5\n",
         HARDEST,
-        "board {\n  car .   .\n  #   #   . // Mine\n  #   #   .\n}\ntarget car at 3, 3\nexpect unit 4, states 5\n",
+        "board {\n  car .   .\n  #   #   . // Mine\n  #   #   .\n}\ntarget car at 3, 3\nexpect unit 4, straight 2, finger 1, states 5\n",
     );
     assert_gives(
         "board { 12/03 }\ntarget ordered\n",
@@ -90,7 +90,10 @@ fn the_hardest_start_leaves_gates_empty() {
 fn a_start_that_is_the_hardest_or_is_shared_is_left_alone() {
     let mut client = Client::with(BEND);
     let action = client.action(HARDEST);
-    assert_eq!(client.choose(&action), Err("No start is harder than this one.".to_owned()));
+    assert_eq!(
+        client.choose(&action),
+        Err("No start that this one can reach is harder.".to_owned())
+    );
     assert!(!each(&client.actions(), "title").contains(&HARDEST));
     client.write("board { . A . }\npuzzle \"a\"\n$0target A at right\n");
     assert!(!each(&client.actions(), "title").contains(&HARDEST));
@@ -211,4 +214,10 @@ fn insert_a_solution_by_each_method() {
     }
     let titles = each(&Client::with(BEND).actions(), "title").join("\n");
     assert!(!titles.contains("layers"), "{titles}");
+}
+
+#[test]
+fn convert_a_pasted_position() {
+    let converted = "puzzle \"Mine\"\nboard {\n  1 2\n  . 3\n}\ntarget ordered\n";
+    assert_gives("puzzle \"Mine\"\n$0[[1,2],[0,3]]\n", "Convert it", converted);
 }

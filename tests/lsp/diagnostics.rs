@@ -100,3 +100,13 @@ fn a_go_talk_gets_one_message() {
     assert_eq!(each(&diagnostics, "code"), ["not-a-puzzle"]);
     assert!(string(&diagnostics[0]["message"]).contains("`present`"));
 }
+
+#[test]
+fn a_repeated_puzzle_is_marked_until_one_of_the_two_changes() {
+    let puzzle =
+        |name| format!("puzzle \"{name}\"\nboard {{ {name} . }}\ntarget {name} at right\n");
+    let mut client = Client::with(&(puzzle("A") + &puzzle("B")));
+    client.wait_for_codes(&["duplicate-puzzle"]);
+    client.replace("A .", "A . .");
+    client.wait_for_codes(&[]);
+}

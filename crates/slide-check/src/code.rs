@@ -44,6 +44,7 @@ codes! {
         BadEncoding "bad-encoding",
         TooLarge "too-large",
         NotAPuzzle "not-a-puzzle",
+        ForeignFormat "foreign-format",
         ReservedCharacter "reserved-character",
         BadString "bad-string",
         UnknownStatement "unknown-statement",
@@ -88,6 +89,8 @@ codes! {
         Undecided "undecided",
         UnusedDefault "unused-default",
         DuplicateName "duplicate-name",
+        DuplicatePuzzle "duplicate-puzzle",
+        StartsSolved "starts-solved",
         EmptyFile "empty-file";
 }
 

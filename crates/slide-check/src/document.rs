@@ -9,7 +9,7 @@ use slide_syntax::{DecodeError, Keyword, LineIndex, Span, Tree, normalized, pars
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::lower::{self, Scope};
-use crate::{Code, Diagnostic, Entry, Reading, Word};
+use crate::{Code, Diagnostic, Entry, Reading, Word, pasted};
 
 #[derive(Debug)]
 pub struct Document {
@@ -23,6 +23,8 @@ pub struct Document {
     /// For each puzzle whose name is taken, where that name first stands.
     namesakes: HashMap<usize, Span>,
     undecodable: Option<Diagnostic>,
+    /// Stretches in another format, each with the one error that stands for all of its own.
+    pasted: Vec<(Span, Diagnostic)>,
 }
 
 impl Document {
@@ -39,7 +41,17 @@ impl Document {
             starts.iter().zip(ends).map(|(&start, end)| start..end).collect();
         let namesakes = namesakes(starts.iter().map(|&start| &tree.statements[start]));
         let (lines, file_name) = (LineIndex::new(&text), file_name.to_owned());
-        Self { text, tree, lines, file_name, sections, namesakes, undecodable: None }
+        let document = Self {
+            text,
+            tree,
+            lines,
+            file_name,
+            sections,
+            namesakes,
+            undecodable: None,
+            pasted: Vec::new(),
+        };
+        Self { pasted: pasted::find(&document, &document.file_name), ..document }
     }
 
     /// A file that could not be read as text. It holds no puzzle, and one error.
@@ -217,7 +229,15 @@ impl Document {
                 before(first.span.start)..before(statements[statements.len() - 1].span.end)
             }
         };
-        self.tree.errors[range].iter().map(Diagnostic::from)
+        let mut reported = None;
+        self.tree.errors[range].iter().filter_map(move |error| {
+            match self.pasted.iter().find(|(span, _)| span.touches(error.span.start)) {
+                Some((span, pasted)) => {
+                    (reported.replace(span) != Some(span)).then(|| pasted.clone())
+                }
+                None => Some(error.into()),
+            }
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use slide_model::{BlockId, Claim, Figure, Grid, Method, Metric, Puzzle, Route};
 use slide_solver::{Findings, Question};
 use slide_syntax::Span;
 
-use crate::{Code, Diagnostic};
+use crate::{Code, Diagnostic, Likeness};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -96,6 +96,35 @@ impl Entry {
             (count_states && self.puzzle.is_some()).then_some(Question::Figure(Figure::States));
         let reported = self.reported_metrics().into_iter().map(casual);
         distinct(needed.chain(figures).chain(states).chain(reported))
+    }
+
+    /// Those of the questions that are about the optimal counts.
+    pub fn count_questions(&self) -> Vec<Question> {
+        let mut questions = self.questions(false);
+        questions.retain(|question| !matches!(question, Question::Figure(_)));
+        questions
+    }
+
+    /// As if `moves` named this metric too, where it suits the puzzle.
+    pub fn also_report(&mut self, metric: Metric) {
+        if !self.metrics.contains(&metric)
+            && self.puzzle.as_ref().is_some_and(|it| metric.suits(it))
+        {
+            self.metrics.push(metric);
+        }
+    }
+
+    pub fn likeness(&self) -> Option<Likeness> {
+        Some(Likeness::of(self.puzzle.as_ref()?, self.own_metric()))
+    }
+
+    /// Whether an `expect` says how many moves it takes, or that none will do.
+    pub fn expects_a_count(&self) -> bool {
+        self.has_broken_expect
+            || self
+                .expectations
+                .iter()
+                .any(|it| matches!(it.claim, Claim::Moves(..) | Claim::Unsolvable))
     }
 
     /// The diagnostics that need no search, less those that the puzzle allows.

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use serde::{Deserialize, Serialize};
-use slide_check::{Diagnostic, Document, Entry, Report, verify};
+use slide_check::{Diagnostic, Document, Entry, Likeness, Report, verify};
 use slide_solver::Findings;
 use slide_syntax::{ColumnUnit, Edit, LineEnding, Location, Span};
 use tower_lsp::lsp_types::{Position, Range, TextEdit, Url};
@@ -43,6 +43,7 @@ pub struct Snapshot {
 /// What depends on a puzzle's text, but not on where it stands.
 struct Digest {
     fingerprint: u128,
+    likeness: Option<Likeness>,
     order: Option<Arc<Order>>,
     /// With the revision of the findings that it sums up.
     outcome: Mutex<Option<(u64, Arc<Outcome>)>>,
@@ -86,7 +87,7 @@ impl Snapshot {
                     .as_ref()
                     .map(|meaning| searches.order(&entry.name, meaning, entry.questions(false)));
                 let outcome = Mutex::new(Some(outcome(&entry, order.as_deref())));
-                Arc::new(Digest { fingerprint, order, outcome })
+                Arc::new(Digest { fingerprint, likeness: entry.likeness(), order, outcome })
             }
         };
         let digests = document.fingerprints().enumerate().map(digest).collect();
@@ -118,6 +119,10 @@ impl Snapshot {
     /// The questions that `slidec check` would ask.
     pub fn order(&self, puzzle: usize) -> Option<&Arc<Order>> {
         self.digests[puzzle].order.as_ref()
+    }
+
+    pub fn likeness(&self, puzzle: usize) -> Option<Likeness> {
+        self.digests[puzzle].likeness
     }
 
     pub fn report(&self, puzzle: usize, entry: &Entry) -> Report {

@@ -47,13 +47,16 @@ impl Symmetry {
         if self.transpose { Cell::new(column, row) } else { Cell::new(row, column) }
     }
 
-    pub fn class(self, class: &Class) -> Class {
-        let cells = class.shape.cells().iter().map(|&cell| self.cell(cell, class.shape.size()));
-        let axes = match class.axes {
+    pub fn axes(self, axes: Axes) -> Axes {
+        match axes {
             Axes::Horizontal if self.transpose => Axes::Vertical,
             Axes::Vertical if self.transpose => Axes::Horizontal,
             axes => axes,
-        };
-        Class { shape: Shape::traced(cells).0, axes, passes_gates: class.passes_gates }
+        }
+    }
+
+    pub fn class(self, class: &Class) -> Class {
+        let cells = class.shape.cells().iter().map(|&cell| self.cell(cell, class.shape.size()));
+        Class { shape: Shape::traced(cells).0, axes: self.axes(class.axes), ..*class }
     }
 }

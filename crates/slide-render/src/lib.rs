@@ -4,6 +4,8 @@
 
 mod boards;
 mod colours;
+pub mod level;
+pub mod markdown;
 
 pub use boards::{Diagram, diagram, side_by_side};
 pub use colours::{COLOURS, block_colours, usual_colour};

@@ -18,8 +18,9 @@ mod tiles;
 
 pub use answer::{Answer, Bounds, Reason, Trap};
 pub use budget::{Budget, Limit, Progress};
-pub use findings::{Findings, Question};
+pub use findings::{Findings, HardestStart, Question};
 pub use resources::{Resources, STACK_BYTES};
+pub use solve::is_unsolvable_in_theory;
 pub use tables::{TableFile, TableStore};
 pub use tiles::human::{Misfit, suits};
 pub use tiles::optimal::install_tables;

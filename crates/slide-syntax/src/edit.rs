@@ -28,11 +28,21 @@ impl Edit {
 pub struct Fix {
     pub title: String,
     pub edits: Vec<Edit>,
+    /// The author can have meant nothing else, so it may be applied unasked.
+    pub is_certain: bool,
 }
 
 impl Fix {
     pub fn new(title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Self {
-        Self { title: title.into(), edits: edits.into_iter().collect() }
+        Self { title: title.into(), edits: edits.into_iter().collect(), is_certain: false }
+    }
+
+    pub fn certain_if(self, is_certain: bool) -> Self {
+        Self { is_certain, ..self }
+    }
+
+    pub fn certain(self) -> Self {
+        self.certain_if(true)
     }
 
     /// Puts `text` in the place of the span.

@@ -4,6 +4,7 @@ mod background;
 mod collection;
 mod commands;
 mod files;
+mod foreign;
 mod options;
 mod output;
 mod status;
@@ -11,10 +12,11 @@ mod status;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    analyze, check, compare, design, explain, fmt, lsp, scramble, solve, tables,
+    analyze, check, compare, design, explain, export, fmt, import, list, lsp, manual, scramble,
+    solve, tables,
 };
 use crate::status::Status;
 
@@ -45,12 +47,22 @@ enum Command {
     Scramble(scramble::Arguments),
     /// Lay files out in the one canonical way
     Fmt(fmt::Arguments),
+    /// Print a table of the puzzles, with their sizes, tags and optimal counts
+    List(list::Arguments),
+    /// Turn another program's puzzles into .slide text
+    Import(import::Arguments),
+    /// Write each puzzle as JSON that a game can load, with its counts and a solution
+    Export(export::Arguments),
     /// Build, list or clear the pattern tables that speed up tile puzzles
     Tables(tables::Arguments),
     /// Explain a diagnostic code, or list them all
     Explain(explain::Arguments),
     /// Run the language server, for an editor
     Lsp(lsp::Arguments),
+    /// Print the script that completes slidec's commands in a shell
+    Completions(manual::Completions),
+    /// Print the manual page
+    Man(options::Destination),
 }
 
 fn main() -> ExitCode {
@@ -65,7 +77,12 @@ fn main() -> ExitCode {
         Command::Fmt(arguments) => fmt::run(&arguments, color),
         Command::Explain(arguments) => explain::run(&arguments, color),
         Command::Tables(arguments) => tables::run(&arguments, color),
+        Command::List(arguments) => list::run(&arguments, color),
+        Command::Import(arguments) => import::run(&arguments, color),
+        Command::Export(arguments) => export::run(&arguments, color),
         Command::Lsp(_) => lsp::run(),
+        Command::Completions(arguments) => manual::completions(&arguments, Arguments::command()),
+        Command::Man(destination) => manual::man(&destination, Arguments::command()),
     };
     let status = outcome.unwrap_or_else(|error| {
         if error.kind() == ErrorKind::BrokenPipe {

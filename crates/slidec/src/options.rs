@@ -7,7 +7,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use slide_check::Document;
 use slide_check::limits::{MOST_THREADS, all_cores, parse_size};
-use slide_model::Metric;
+use slide_model::{Method, Metric};
 use slide_solver::{Question, Resources};
 use slide_syntax::normalized;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
@@ -81,9 +81,21 @@ pub struct Destination {
     pub output: Option<PathBuf>,
 }
 
+/// Takes one of these values by its name.
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    all: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.map(name))
+        .try_map(move |word| all.into_iter().find(|&value| name(value) == word).ok_or("unknown"))
+}
+
 pub fn metric() -> impl TypedValueParser<Value = Metric> {
-    PossibleValuesParser::new(Metric::ALL.map(Metric::name))
-        .try_map(|name| Metric::from_name(&name).ok_or("unknown"))
+    one_of(Metric::ALL, Metric::name)
+}
+
+pub fn method() -> impl TypedValueParser<Value = Method> {
+    one_of(Method::ALL, Method::name)
 }
 
 pub fn cache_folder() -> Option<PathBuf> {

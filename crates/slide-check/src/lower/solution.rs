@@ -85,7 +85,7 @@ fn turned_round(text: &str, written: &Solution, error: Diagnostic) -> Diagnostic
     error
         .note("these letters do solve the puzzle as moves of the gap, which is how textbooks write them")
         .help("here a letter is the way that the tile moves, so swap U with D, and L with R")
-        .fix(Fix::new("turn the letters round", edits))
+        .fix(Fix::new("turn the letters round", edits).certain())
 }
 
 /// `None` stands for a move that the parser has reported already.

@@ -10,6 +10,7 @@ use slide_model::Puzzle;
 use slide_solver::{Budget, Findings, Question, Resources, STACK_BYTES};
 
 use super::{Activity, Priority, Scheduler};
+use crate::Entry;
 
 const TICK: Duration = Duration::from_millis(100);
 
@@ -120,6 +121,12 @@ impl Turn<'_> {
             scheduler.answer(puzzle, questions, &mut findings, budget, self.priority, |_, _| ());
         });
         findings
+    }
+
+    /// Nothing is found of an entry whose meaning is in doubt.
+    pub fn answer_about(&self, entry: &Entry, questions: &[Question]) -> Findings {
+        let puzzle = entry.puzzle.as_ref().filter(|_| !questions.is_empty());
+        puzzle.map(|puzzle| self.answer(&entry.name, puzzle, questions)).unwrap_or_default()
     }
 
     /// For a search whose result no findings hold. It runs again if it was not settled, and can

@@ -71,6 +71,12 @@ pub struct Report {
 }
 
 impl Report {
+    /// Leaves out the warnings that only someone who is checking the file wants.
+    pub fn drop_advice(&mut self) {
+        self.diagnostics
+            .retain(|it| !matches!(it.code, Code::SuboptimalSolution | Code::StartsSolved));
+    }
+
     /// Whether the solution is proved to be as short as any.
     pub fn is_optimal(&self, solution: &WrittenSolution) -> bool {
         self.counts
@@ -91,6 +97,16 @@ pub fn verify(entry: &Entry, asked: &[Question], findings: &Findings) -> Report 
     judge.diagnostics.extend(unexpected.and_then(|reason| unsolvable::diagnostic(entry, reason)));
     if verdict == Verdict::NoTarget && !expects(|claim| matches!(claim, Claim::Graph(..))) {
         judge.warn_of_no_target();
+    }
+    // Any claim but one that allows for other counts too is either the joke, or false.
+    let settles_it = |claim: &Claim| match claim {
+        Claim::Moves(_, wanted) => {
+            wanted.least > BigUint::ZERO || wanted.most == Some(BigUint::ZERO)
+        }
+        claim => *claim == Claim::Unsolvable,
+    };
+    if findings.bounds(entry.own_metric()).upper == Some(0) && !expects(settles_it) {
+        judge.warn_of_solved_start();
     }
     judge.note_open_questions(verdict, asked);
     for expectation in &entry.expectations {
@@ -181,6 +197,12 @@ impl Judge<'_> {
         }
     }
 
+    fn warn_of_solved_start(&mut self) {
+        let (message, label) = ("this puzzle starts solved", "its board already meets the target");
+        let warning = Diagnostic::new(Code::StartsSolved, message, self.entry.title, label);
+        self.diagnostics.push(warning.help("if that is meant, write `expect 0`"));
+    }
+
     fn note_open_questions(&mut self, verdict: Verdict, asked: &[Question]) {
         let span = self
             .entry
@@ -203,7 +225,7 @@ impl Judge<'_> {
                     ("it was known whether this puzzle can be solved".to_owned(), known)
                 }
                 Question::Moves(_) | Question::Estimate(_) => continue,
-                Question::Overview(_) | Question::Descent(_) => continue,
+                Question::Overview(_) | Question::HardestStart(_) => continue,
                 Question::Route(metric, method) => {
                     let kind = if method == Method::Optimal { "an optimal" } else { "a" };
                     (

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use slide_model::{Cell, Claim, Game, Grid, Interval, Label, Position, Puzzle, Shape, Terrain};
+use slide_solver::HardestStart;
 use slide_syntax::{Edit, Span};
 
 use crate::lower::gap_symbol;
@@ -36,24 +37,22 @@ pub fn letter_name(index: usize) -> String {
     if index < 52 { letter.into() } else { format!("{letter}{}", index / 52 + 1) }
 }
 
-/// Makes the puzzle start from a position with this optimum in its own metric, and has its
-/// `expect` say so. `None` if the board is a default.
+/// Makes the puzzle start from there, and corrects the counts that it expects. `None` if the board
+/// is a default.
 pub fn restart_edits(
     document: &Document,
     entry: &Entry,
-    position: &Position,
-    optimum: u32,
+    start: &HardestStart,
 ) -> Option<Vec<Edit>> {
-    let is_outdated = |expectation: &&Expectation| match &expectation.claim {
-        Claim::Moves(metric, wanted) if *metric == entry.own_metric() => {
-            entry.span.covers(expectation.span)
-                && wanted.holds_for(&Interval::exactly(optimum)) == Some(false)
-        }
-        _ => false,
+    let correction = |old: &Expectation| {
+        let Claim::Moves(metric, wanted) = &old.claim else { return None };
+        let optimum = *start.optima.get(metric)?;
+        let is_false = wanted.holds_for(&Interval::exactly(optimum)) == Some(false);
+        (is_false && entry.span.covers(old.span))
+            .then(|| Edit::replace(old.value, optimum.to_string()))
     };
-    let outdated = entry.expectations.iter().filter(is_outdated);
-    let corrections = outdated.map(|old| Edit::replace(old.value, optimum.to_string()));
-    Some([redrawn(document, entry, position)?].into_iter().chain(corrections).collect())
+    let corrections = entry.expectations.iter().filter_map(correction);
+    Some([redrawn(document, entry, &start.position)?].into_iter().chain(corrections).collect())
 }
 
 /// The board keeps its layout and its comments.

@@ -146,12 +146,7 @@ pub fn continuation(
 }
 
 /// An `expect` line with the settled facts that the puzzle does not expect yet, and where it goes.
-pub fn expect_edit(
-    document: &Document,
-    puzzle: usize,
-    entry: &Entry,
-    report: &Report,
-) -> Option<(String, Edit)> {
+pub fn expect_edit(document: &Document, entry: &Entry, report: &Report) -> Option<(String, Edit)> {
     let claims = || entry.expectations.iter().map(|expectation| &expectation.claim);
     let count = |&(metric, count): &(Metric, Count)| {
         let is_expected =
@@ -165,8 +160,8 @@ pub fn expect_edit(
         _ => report.counts.iter().filter_map(count).collect(),
     };
     let statement = (!items.is_empty()).then(|| format!("expect {}", items.join(", ")))?;
-    let before =
-        document.statements(puzzle).iter().rfind(|statement| !statement.is(Keyword::Solution));
+    let statements = document.statements(document.puzzle_at(entry.span.start)?);
+    let before = statements.iter().rfind(|statement| !statement.is(Keyword::Solution));
     let edit = insertion_after(
         document.text(),
         before.map_or(entry.span, |before| before.span),

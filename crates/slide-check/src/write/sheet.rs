@@ -9,6 +9,7 @@ use slide_model::{
 use slide_syntax::{grid_lines, quoted};
 
 use super::board_cells;
+use crate::Code;
 
 /// The puzzle's blocks must have valid names, and none may stand on a gate. A goal that names an
 /// edge can ask for no empty cell, and none may float.
@@ -19,27 +20,35 @@ pub struct Sheet {
     /// For `moves`, which is left out if there are none.
     pub metrics: Vec<Metric>,
     pub claims: Vec<Claim>,
+    pub allowed: Vec<Code>,
 }
 
 impl Sheet {
     pub fn new(name: String, puzzle: Puzzle) -> Self {
-        Self { name, puzzle, metrics: Vec::new(), claims: Vec::new() }
+        Self { name, puzzle, metrics: Vec::new(), claims: Vec::new(), allowed: Vec::new() }
     }
 
     pub fn text(&self) -> String {
+        format!("puzzle {}\n{}", quoted(&self.name), self.statements(true, true))
+    }
+
+    /// For a puzzle that has its name already, and perhaps its `moves` or its `target`.
+    pub fn statements(&self, with_moves: bool, with_target: bool) -> String {
         let (targets, shown) = self.targets();
-        let mut lines = vec![
-            format!("puzzle {}", quoted(&self.name)),
-            grid("board", &board_cells(&Game::new(&self.puzzle))),
-        ];
+        let mut lines = vec![grid("board", &board_cells(&Game::new(&self.puzzle)))];
         lines.extend(self.rules(&shown));
-        if !self.metrics.is_empty() {
+        if with_moves && !self.metrics.is_empty() {
             lines.push(statement("moves", self.metrics.iter().map(|metric| metric.name())));
         }
-        lines.extend(targets);
-        if !self.claims.is_empty() {
+        if with_target {
+            lines.extend(targets);
+        }
+        if with_target && !self.claims.is_empty() {
             let claims: Vec<String> = self.claims.iter().map(claim).collect();
             lines.push(format!("expect {}", claims.join(", ")));
+        }
+        if !self.allowed.is_empty() {
+            lines.push(statement("allow", self.allowed.iter().map(|code| code.name())));
         }
         lines.join("\n") + "\n"
     }

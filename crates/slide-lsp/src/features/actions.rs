@@ -2,6 +2,7 @@
 
 use slide_check::{Code, Diagnostic, Entry, Report, Verdict, write};
 use slide_model::{Method, Metric};
+use slide_solver::Question;
 use slide_syntax::tree::StatementKind;
 use slide_syntax::{Edit, Span};
 
@@ -164,16 +165,18 @@ impl Offers<'_> {
         let has_own_board =
             entry.cells.as_ref().is_some_and(|it| entry.span.covers(it.values()[0]));
         let findings = self.snapshot.order(self.puzzle).map(|order| order.study.findings());
-        let descent = findings.as_ref().and_then(|findings| findings.descent(entry.own_metric()));
-        if has_own_board && descent.is_none_or(|known| known.hardest_optimum > known.optimum) {
+        let metric = entry.own_metric();
+        let is_hardest = findings.is_some_and(|it| {
+            it.is_settled(Question::HardestStart(metric)) && it.hardest_start(metric).is_none()
+        });
+        if has_own_board && !is_hardest {
             let title = "Replace the board with the hardest start".to_owned();
             self.offer(title, Task::HardestStart, None, false);
         }
     }
 
     fn expectations(&mut self, entry: &Entry, report: &Report) {
-        if let Some((statement, edit)) =
-            write::expect_edit(&self.snapshot.document, self.puzzle, entry, report)
+        if let Some((statement, edit)) = write::expect_edit(&self.snapshot.document, entry, report)
         {
             let mends =
                 report.diagnostics.iter().find(|diagnostic| diagnostic.code == Code::Unsolvable);

@@ -1,6 +1,8 @@
 //! The diagnostics of `slidec check`, as far as the searches have come.
 
-use slide_check::{Code, Diagnostic, Repeats};
+use std::collections::HashMap;
+
+use slide_check::{Code, Diagnostic, Originals, Repeats};
 use tower_lsp::lsp_types::{
     self as lsp, DiagnosticRelatedInformation, DiagnosticSeverity, Location, NumberOrString,
 };
@@ -14,9 +16,17 @@ pub fn diagnostics(snapshot: &Snapshot) -> Vec<lsp::Diagnostic> {
     let mut repeats = Repeats::default();
     let mut all = snapshot.file_diagnostics().to_vec();
     all.retain(|diagnostic| repeats.is_news(None, diagnostic));
+    let (mut copies, mut originals) = (HashMap::new(), Originals::default());
+    for likeness in snapshot.puzzles().filter_map(|puzzle| snapshot.likeness(puzzle)) {
+        *copies.entry(likeness).or_insert(0) += 1;
+    }
     for puzzle in snapshot.puzzles() {
-        if all.len() < MOST_DIAGNOSTICS && snapshot.outcome(puzzle).has_diagnostics {
+        let shared = snapshot.likeness(puzzle).filter(|likeness| copies[likeness] > 1);
+        if all.len() < MOST_DIAGNOSTICS
+            && (shared.is_some() || snapshot.outcome(puzzle).has_diagnostics)
+        {
             let entry = snapshot.document.entry(puzzle);
+            all.extend(shared.and_then(|likeness| originals.meet("", &entry, likeness)));
             let found = snapshot.report(puzzle, &entry).diagnostics;
             all.extend(
                 found.into_iter().filter(|diagnostic| repeats.is_news(Some(&entry), diagnostic)),

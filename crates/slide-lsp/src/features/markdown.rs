@@ -6,14 +6,7 @@ use slide_syntax::{grid_lines, printable};
 const MOST_CELLS: usize = 32 * 32;
 
 pub fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for character in printable(text).chars() {
-        if "\\`*_[]<>#|&~!$:@".contains(character) {
-            escaped.push('\\');
-        }
-        escaped.push(character);
-    }
-    escaped
+    slide_render::markdown::escaped(&printable(text))
 }
 
 /// Names hold no backtick, so they cannot end the fence.

@@ -87,7 +87,7 @@ impl Errand {
         let order = |puzzle: &Puzzle, question| searches.order(&entry.name, puzzle, vec![question]);
         let (metric, method, placement) = match &self.task {
             Task::HardestStart => {
-                let orders = vec![order(puzzle, Question::Descent(entry.own_metric()))];
+                let orders = vec![order(puzzle, Question::HardestStart(entry.own_metric()))];
                 return Some(Plan { orders, work: Work::HardestStart(Box::new(entry)) });
             }
             Task::Insert { metric, method } => {
@@ -187,16 +187,12 @@ fn hardest_start(
     findings: &Findings,
 ) -> Result<Vec<Edit>, String> {
     let metric = entry.own_metric();
-    match (findings.descent(metric), findings.limit(Question::Descent(metric))) {
-        (Some(descent), _) if descent.hardest_optimum > descent.optimum => {
-            let (start, optimum) = (&descent.hardest_start, descent.hardest_optimum);
-            write::restart_edits(&snapshot.document, entry, start, optimum)
-                .ok_or_else(|| "This board is shared with other puzzles.".to_owned())
-        }
-        (Some(_), _) => Err("No start is harder than this one.".to_owned()),
+    match (findings.hardest_start(metric), findings.limit(Question::HardestStart(metric))) {
+        (Some(start), _) => write::restart_edits(&snapshot.document, entry, start)
+            .ok_or_else(|| "This board is shared with other puzzles.".to_owned()),
         (None, Some(limit)) => {
             Err(format!("The hardest start was not found before {}.", describe::limit(limit)))
         }
-        (None, None) => Err("This puzzle has no solution.".to_owned()),
+        (None, None) => Err("No start that this one can reach is harder.".to_owned()),
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use num_bigint::BigUint;
 
 use super::{Brief, Leader, Tiling};
-use crate::graph::{Analysis, Census, Scope};
+use crate::graph::{Analysis, Atlas, Census, Scope};
 use crate::{Budget, Limit, Resources};
 
 /// A set of blocks, shown by the least of its extremal pairs.
@@ -87,8 +87,12 @@ fn design(
         let images = start.images().zip(target.images());
         images.flat_map(|(a, b)| [(a.clone(), b.clone()), (b, a)]).collect::<Vec<_>>()
     };
-    let standing_still = [[puzzle.start().clone(), puzzle.start().clone()]];
-    let pairs = if extremes.pairs.is_empty() { &standing_still[..] } else { &extremes.pairs };
+    let mut pairs = extremes.pairs;
+    // Where nothing moves, each position is as far from itself as from any other.
+    if pairs.is_empty() {
+        let atlas = Atlas::new(&puzzle, brief.metric, Scope::Whole, resources, budget)?;
+        pairs.extend(atlas.vertices().map(|vertex| [(); 2].map(|()| atlas.position(vertex))));
+    }
     let (start, target) = pairs.iter().flat_map(images).min().expect("there is a pair");
     let configurations = census.least().clone();
     Ok(Design { diameter: extremes.diameter, configurations, components, start, target })

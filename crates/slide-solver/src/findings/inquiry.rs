@@ -5,7 +5,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 use slide_model::{Figure, Method, Metric, Puzzle};
 
-use super::{Findings, Question};
+use super::{Findings, HardestStart, Question};
 use crate::solve::{self, Wanted};
 use crate::{Answer, Budget, Limit, Reason, Resources, graph, suits};
 
@@ -42,9 +42,9 @@ impl Inquiry<'_> {
             }
             Question::Figure(figure) => self.measure(figure),
             Question::Overview(metric) => self.take_overview(metric),
-            Question::Descent(metric) => {
-                let descent = graph::descent(self.puzzle, metric, self.resources, budget);
-                self.findings.descents.insert(metric, descent);
+            Question::HardestStart(metric) => {
+                let hardest = self.hardest_start(metric);
+                self.findings.hardest.insert(metric, hardest);
             }
         }
     }
@@ -117,6 +117,27 @@ impl Inquiry<'_> {
             Ok(found) => self.note(found),
             Err(limit) => drop(self.findings.figures.insert(figure, Err(limit))),
         }
+    }
+
+    fn hardest_start(&self, metric: Metric) -> Result<Option<HardestStart>, Limit> {
+        let descent = graph::descent(self.puzzle, metric, self.resources, self.budget)?;
+        let Some(descent) = descent.filter(|it| it.hardest_optimum > it.optimum) else {
+            return Ok(None);
+        };
+        let harder = self.puzzle.starting_from(descent.hardest_start.clone());
+        let optimum = |metric| {
+            let answer =
+                solve::optimal(&harder, metric, Wanted::Count, self.resources, self.budget);
+            answer
+                .optimum()
+                .map(|length| (metric, length))
+                .ok_or(answer.limit().unwrap_or(Limit::Time))
+        };
+        let optima = Metric::ALL.into_iter().filter(|metric| metric.suits(&harder)).map(optimum);
+        Ok(Some(HardestStart {
+            optima: optima.collect::<Result<_, _>>()?,
+            position: descent.hardest_start,
+        }))
     }
 
     /// What does not come cheap is passed over, and is no failure.

@@ -5,10 +5,10 @@ mod inquiry;
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
-use slide_model::{Figure, Method, Metric, Puzzle};
+use slide_model::{Figure, Method, Metric, Position, Puzzle};
 
 use self::inquiry::Inquiry;
-use crate::graph::Descent;
+
 use crate::{Answer, Bounds, Budget, Limit, Reason, Resources, solve};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,8 +21,8 @@ pub enum Question {
     Figure(Figure),
     /// The configurations, the components and the diameter, as far as they come cheap.
     Overview(Metric),
-    /// The start's component as seen from the target, which the puzzle must have.
-    Descent(Metric),
+    /// The farthest from the target that the start can get. The puzzle must have a target.
+    HardestStart(Metric),
 }
 
 impl Question {
@@ -43,6 +43,14 @@ impl Question {
     }
 }
 
+/// A start that is harder than the puzzle's own.
+#[derive(Clone, Debug)]
+pub struct HardestStart {
+    pub position: Position,
+    /// In every metric that suits the puzzle.
+    pub optima: BTreeMap<Metric, u32>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     counts: BTreeMap<Metric, Answer>,
@@ -50,7 +58,7 @@ pub struct Findings {
     routes: BTreeMap<(Metric, Method), Answer>,
     figures: BTreeMap<Figure, Result<BigUint, Limit>>,
     overviews: BTreeMap<Metric, Result<(), Limit>>,
-    descents: BTreeMap<Metric, Result<Option<Descent>, Limit>>,
+    hardest: BTreeMap<Metric, Result<Option<HardestStart>, Limit>>,
 }
 
 impl Findings {
@@ -96,7 +104,7 @@ impl Findings {
         merge(&mut self.routes, &other.routes, Answer::limit);
         merge(&mut self.figures, &other.figures, |figure| figure.as_ref().err().copied());
         merge(&mut self.overviews, &other.overviews, |overview| overview.err());
-        merge(&mut self.descents, &other.descents, |descent| descent.as_ref().err().copied());
+        merge(&mut self.hardest, &other.hardest, |hardest| hardest.as_ref().err().copied());
     }
 
     /// The steps in all the routes held, which is most of the memory that this takes.
@@ -116,8 +124,9 @@ impl Findings {
         self.figures.get(&figure)?.as_ref().ok()
     }
 
-    pub fn descent(&self, metric: Metric) -> Option<&Descent> {
-        self.descents.get(&metric)?.as_ref().ok()?.as_ref()
+    /// `None` too if the question is settled, and no start is harder.
+    pub fn hardest_start(&self, metric: Metric) -> Option<&HardestStart> {
+        self.hardest.get(&metric)?.as_ref().ok()?.as_ref()
     }
 
     pub fn is_solvable(&self) -> bool {
@@ -164,7 +173,7 @@ impl Findings {
             Question::Route(metric, method) => self.route(metric, method)?.limit(),
             Question::Figure(figure) => self.figures.get(&figure)?.as_ref().err().copied(),
             Question::Overview(metric) => self.overviews.get(&metric)?.err(),
-            Question::Descent(metric) => self.descents.get(&metric)?.as_ref().err().copied(),
+            Question::HardestStart(metric) => self.hardest.get(&metric)?.as_ref().err().copied(),
         };
         Some(limit.map_or(Ok(()), Err))
     }

@@ -40,11 +40,6 @@ impl Analysis {
         analysis
     }
 
-    /// Whether `Scope::Reachable` could fit, as far as is known.
-    pub fn start_may_fit(&self, resources: &Resources) -> bool {
-        self.states.as_ref().is_none_or(|states| *states <= atlas::capacity(resources).into())
-    }
-
     fn fill(
         &mut self,
         puzzle: &Puzzle,

@@ -30,6 +30,11 @@ pub fn capacity(resources: &Resources) -> usize {
     (resources.memory_bytes() / VERTEX_BYTES).min(Vertex::MAX as usize / 4)
 }
 
+/// Whether the start's component could fit, as far as formulas tell.
+pub fn start_may_fit(puzzle: &Puzzle, resources: &Resources) -> bool {
+    theory::reachable_states(puzzle).is_none_or(|states| states <= capacity(resources).into())
+}
+
 /// The number of vertices, if that can be told without visiting them.
 pub fn census(
     puzzle: &Puzzle,

@@ -17,7 +17,7 @@ use num_bigint::BigUint;
 use slide_model::{Figure, Metric, Puzzle};
 
 pub use self::analysis::Analysis;
-pub use self::atlas::{Atlas, Scope};
+pub use self::atlas::{Atlas, Scope, start_may_fit};
 pub use self::census::Census;
 use self::components::Components;
 pub use self::descent::Descent;

@@ -89,7 +89,9 @@ pub fn reserved(character: char, spans: &[Span]) -> SyntaxError {
         plain => format!("write `{plain}`"),
     };
     let edits = spans.iter().map(|&span| Edit::replace(span, plain.clone()));
-    error.help(title.clone()).fix(Fix::new(title, edits))
+    // A bar may frame a grid as well as part its rows, and a solid square may be a block.
+    let is_certain = !matches!(character, '|' | '¦' | '│' | '｜' | ';' | '；' | '\\' | '█' | '■');
+    error.help(title.clone()).fix(Fix::new(title, edits).certain_if(is_certain))
 }
 
 fn unknown_escape(string: &Token) -> Option<SyntaxError> {
@@ -119,7 +121,10 @@ fn unclosed(string: &Token) -> SyntaxError {
     SyntaxError::new(SyntaxErrorKind::BadString, string.span, "this string is not closed")
         .label("no closing `\"` on this line")
         .help("a string starts and ends with a straight `\"`, on one line")
-        .fix(Fix::new("close the string", [Edit::replace(string.span, quoted(inside))]))
+        .fix(
+            Fix::new("close the string", [Edit::replace(string.span, quoted(inside))])
+                .certain_if(!inside.contains("//")),
+        )
 }
 
 fn misquoted(string: &Token) -> SyntaxError {
@@ -133,5 +138,8 @@ fn misquoted(string: &Token) -> SyntaxError {
     )
     .label("the wrong kind of quotes")
     .help("use straight double quotes, `\"`")
-    .fix(Fix::new("use straight quotes", [Edit::replace(string.span, quoted(inside.as_str()))]))
+    .fix(
+        Fix::new("use straight quotes", [Edit::replace(string.span, quoted(inside.as_str()))])
+            .certain(),
+    )
 }

@@ -44,7 +44,7 @@ pub fn unknown_statement(tokens: Tokens, intended: Option<Keyword>) -> SyntaxErr
     let error = SyntaxError::new(SyntaxErrorKind::UnknownStatement, first.span, message);
     match (intended, first.kind) {
         (Some(keyword), _) => did_you_mean(error.label("unknown word"), first.span, keyword),
-        (None, TokenKind::Hash) => as_comment(error, first.span),
+        (None, TokenKind::Hash) => as_comment(error, tokens),
         (None, TokenKind::Close) => error
             .label("nothing is open here")
             .help("remove it, or add the `{` that it should close")
@@ -57,11 +57,14 @@ pub fn unknown_statement(tokens: Tokens, intended: Option<Keyword>) -> SyntaxErr
 }
 
 fn did_you_mean(error: SyntaxError, word: Span, keyword: Keyword) -> SyntaxError {
-    error.help(format!("did you mean `{keyword}`?")).fix(Fix::write(word, keyword.text()))
+    error.help(format!("did you mean `{keyword}`?")).fix(Fix::write(word, keyword.text()).certain())
 }
 
-fn as_comment(error: SyntaxError, hash: Span) -> SyntaxError {
-    error.label("`#` is a wall").help("a comment starts with `//`").fix(Fix::write(hash, "//"))
+/// The tokens start with the `#`. Without a word after it, this may be a stray row of a grid.
+fn as_comment(error: SyntaxError, tokens: Tokens) -> SyntaxError {
+    let is_prose = !tokens[1].joined && tokens[1..].iter().any(|token| token.text.len() > 2);
+    let fix = Fix::write(tokens[0].span, "//").certain_if(is_prose);
+    error.label("`#` is a wall").help("a comment starts with `//`").fix(fix)
 }
 
 pub fn unclosed_brace(text: &str, open: Span, statement: Span) -> SyntaxError {
@@ -70,7 +73,7 @@ pub fn unclosed_brace(text: &str, open: Span, statement: Span) -> SyntaxError {
     SyntaxError::new(SyntaxErrorKind::UnclosedBrace, open, "this `{` is never closed")
         .label("opened here")
         .help("add `}` before the next statement")
-        .fix(Fix::new("close the brace", [closing]))
+        .fix(Fix::new("close the brace", [closing]).certain_if(on_one_line))
 }
 
 /// `puzzle Ma's Puzzle`: whatever the line holds, the one mistake is the missing quotes.
@@ -91,7 +94,7 @@ pub fn unquoted_text(text: &str, keyword: Keyword, tokens: Tokens) -> Option<Syn
         )
         .label("not in quotes")
         .help(format!("write `{keyword} {}`", quoted(&shortened(&text[span]))))
-        .fix(Fix::new("add quotes", [Edit::replace(span, quoted(&text[span]))])),
+        .fix(Fix::new("add quotes", [Edit::replace(span, quoted(&text[span]))]).certain()),
     )
 }
 
@@ -151,7 +154,7 @@ pub fn unexpected(statement: Keyword, tokens: Tokens, stuck: Stuck) -> SyntaxErr
     } else if Keyword::All.matches(found.text) || Keyword::All.matches(previous.text) {
         error.help("`all` stands alone after a rule, and cannot name a block")
     } else if found.kind == TokenKind::Hash && stuck.wants(Wanted::End) {
-        as_comment(error, found.span)
+        as_comment(error, &tokens[at..])
     } else if found.kind == TokenKind::Dash && stuck.wants(Wanted::Dot) && is_number(&previous) {
         error.help("a range is written `20..30`").fix(Fix::write(found.span, ".."))
     } else if found.kind == TokenKind::Word
@@ -160,7 +163,7 @@ pub fn unexpected(statement: Keyword, tokens: Tokens, stuck: Stuck) -> SyntaxErr
     {
         error.fix(Fix::new("insert a comma", [Edit::insert(previous.span.end, ",")]))
     } else if found.kind == TokenKind::Colon && at == 1 {
-        error.fix(Fix::new("remove the colon", [Edit::delete(found.span)]))
+        error.fix(Fix::new("remove the colon", [Edit::delete(found.span)]).certain())
     } else {
         error
     }

@@ -62,7 +62,10 @@ fn statement(
             SyntaxError::new(SyntaxErrorKind::UnexpectedToken, tokens[0].span, message)
                 .label("this follows another statement")
                 .help("break the line after the `}`")
-                .fix(Fix::new("break the line", [Edit::insert(tokens[0].span.start, "\n")])),
+                .fix(
+                    Fix::new("break the line", [Edit::insert(tokens[0].span.start, "\n")])
+                        .certain(),
+                ),
         );
     }
     let mut faults: Vec<SyntaxError> =

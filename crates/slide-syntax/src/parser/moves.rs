@@ -62,7 +62,7 @@ fn bad_move(body: Tokens, span: Span) -> SyntaxError {
         ["up", "down", "left", "right"].iter().any(|word| last.text.eq_ignore_ascii_case(word));
     if spelled_out {
         let letter = last.text[..1].to_ascii_uppercase();
-        error.label("a direction is one letter").fix(Fix::write(last.span, &letter))
+        error.label("a direction is one letter").fix(Fix::write(last.span, &letter).certain())
     } else if is_path(&last.text.replace('0', "1")) && !is_path(last.text) {
         error.label("a repeat count starts at 1")
     } else if written.contains(':') {

@@ -1,5 +1,6 @@
 //! Takes a command through the chosen puzzles of many files, in order and on every core.
 
+mod save;
 mod unmet;
 
 use slide_check::{Batch, Entry, Event, Scheduler, Turn};
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+pub use self::save::save;
 use self::unmet::Unmet;
 use crate::background::interrupt_flag;
 use crate::files::{self, SourceFile};
@@ -41,7 +43,7 @@ impl Collection<'_> {
         &self,
         reporter: &mut Reporter,
         work: impl Fn(&SourceFile, Entry, &Turn) -> R + Sync,
-        mut report: impl FnMut(&mut Reporter, &SourceFile, Step<R>) -> io::Result<()>,
+        report: impl FnMut(&mut Reporter, &SourceFile, Step<R>) -> io::Result<()>,
     ) -> io::Result<()> {
         let paths = reporter.inputs(self.paths)?;
         // Standard input is read first, while Ctrl-C still ends the wait for it.
@@ -55,7 +57,18 @@ impl Collection<'_> {
             stdin.take_if(|_| files::is_stdin(&path)).unwrap_or_else(|| SourceFile::read(path))
         };
 
-        let parts = paths.into_iter().flat_map(|path| self.parts(path.and_then(&mut read)));
+        self.run_on(paths.into_iter().map(|path| path.and_then(&mut read)), reporter, work, report)
+    }
+
+    /// The same for files that are at hand, whatever the paths are.
+    pub fn run_on<R: Send>(
+        &self,
+        files: impl Iterator<Item = io::Result<SourceFile>> + Send,
+        reporter: &mut Reporter,
+        work: impl Fn(&SourceFile, Entry, &Turn) -> R + Sync,
+        mut report: impl FnMut(&mut Reporter, &SourceFile, Step<R>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let parts = files.flat_map(|file| self.parts(file));
 
         let interrupted = interrupt_flag()?;
         let resources = self.limits.resources();

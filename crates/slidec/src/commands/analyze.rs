@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, ColorChoice, ValueEnum};
 use slide_check::{Entry, Turn, describe};
 use slide_model::{Method, Metric};
-use slide_solver::graph::{Analysis, Atlas, Scope};
+use slide_solver::graph::{Analysis, Atlas, Scope, start_may_fit};
 use slide_solver::{Budget, Limit, Resources};
 
 use crate::collection::{Collection, Step};
@@ -76,12 +76,11 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             reporter.console.print(std::mem::replace(&mut separator, "\n"))?;
         }
         reporter.console.print(&outcome.text)?;
-        let about = |what: String| format!("{}: \"{}\": {what}", file.name, entry.name);
         if let Some(shortfall) = outcome.shortfall {
             reporter.raise(Status::Unsettled);
-            reporter.notice(&about(shortfall))?;
+            reporter.notice(&format!("{}: \"{}\": {shortfall}", file.name, entry.name))?;
         }
-        outcome.refusal.map_or(Ok(()), |why| reporter.failure(&io::Error::other(about(why))))
+        reporter.refusal(file, &entry, outcome.refusal)
     })?;
     reporter.finish()
 }
@@ -95,23 +94,25 @@ impl Arguments {
         }
         let scope = if self.reachable { Scope::Reachable } else { Scope::Whole };
         let analyze = |resources: &Resources, budget: &Budget| {
+            let shortfall =
+                |limit| shortfall(limit, !self.reachable && start_may_fit(puzzle, resources));
             if self.format == Format::Dot {
                 let atlas = Atlas::new(puzzle, metric, scope, resources, budget);
                 let text =
                     atlas.and_then(|atlas| dot::graph(entry, puzzle, &atlas, resources, budget));
-                let shortfall = text.as_ref().err().map(|&limit| shortfall(limit, !self.reachable));
+                let shortfall = text.as_ref().err().copied().map(shortfall);
                 return Outcome { text: text.unwrap_or_default(), refusal: None, shortfall };
             }
             let analysis = &Analysis::of(puzzle, metric, scope, resources, budget);
             let view = View::new(entry, puzzle, metric, scope, analysis);
-            let may_narrow = !self.reachable && analysis.start_may_fit(resources);
+
             Outcome {
                 text: match self.format {
                     Format::Json => json::analysis(file, &view),
                     _ => view.for_people(palette),
                 },
                 refusal: None,
-                shortfall: analysis.limit.map(|limit| shortfall(limit, may_narrow)),
+                shortfall: analysis.limit.map(shortfall),
             }
         };
         turn.perform(&entry.name, analyze, |outcome| outcome.shortfall.is_none())

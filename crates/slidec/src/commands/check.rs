@@ -6,12 +6,12 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
 use slide_check::describe::{self, counted, grouped};
-use slide_check::{Diagnostic, Entry, Report, Turn, Verdict, verify};
+use slide_check::{Diagnostic, Entry, Originals, Report, Turn, Verdict, mend, verify, write};
 use slide_model::Figure;
 use slide_syntax::{printable, shortened};
 
-use crate::collection::{Collection, Step};
-use crate::files::SourceFile;
+use crate::collection::{Collection, Step, save};
+use crate::files::{self, SourceFile};
 use crate::options::{Destination, Limits, Selection};
 use crate::output::style::{self, Palette};
 use crate::output::{Console, DiagnosticFormat, Reporter, json};
@@ -28,6 +28,12 @@ pub struct Arguments {
     /// Exit with 1 if there is a warning
     #[arg(long)]
     deny_warnings: bool,
+    /// First mend the mistakes whose fix is certain, but never an `expect`
+    #[arg(long)]
+    fix: bool,
+    /// Add an `expect` with today's counts to each puzzle that has none
+    #[arg(long)]
+    write_expect: bool,
     /// Whom to write for
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -62,29 +68,43 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     );
     let palette = reporter.console.palette;
 
+    if (arguments.fix || arguments.write_expect) && paths.iter().any(|path| files::is_stdin(path)) {
+        return Err(io::Error::other(
+            "`--fix` and `--write-expect` change files, so they cannot take `-`",
+        ));
+    }
+    if arguments.fix {
+        fix(paths, selection, &mut reporter)?;
+    }
+
     let work = |file: &SourceFile, entry: Entry, turn: &Turn| {
         let questions: Vec<_> = entry
             .questions(arguments.stats)
             .into_iter()
             .map(|question| limits.deepen(question))
             .collect();
-        let findings =
-            entry.puzzle.as_ref().map(|puzzle| turn.answer(&entry.name, puzzle, &questions));
-        let report = verify(&entry, &questions, &findings.unwrap_or_default());
+        let report = verify(&entry, &questions, &turn.answer_about(&entry, &questions));
         let text = match format {
             Format::Human => for_people(&entry, &report, palette),
             Format::Json => json::puzzle(file, &entry, &report),
             Format::Concise | Format::Github => String::new(),
         };
-        (entry, report, text)
+        (entry.likeness(), entry, report, text)
     };
-    let mut tally = Tally::default();
+    let (mut tally, mut originals, mut edits) =
+        (Tally::default(), Originals::default(), Vec::new());
     let mut heading_due = true;
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, step| {
-        let Step::Puzzle((entry, report, text)) = step else {
+        let Step::Puzzle((likeness, entry, mut report, text)) = step else {
             tally.files += 1;
             heading_due = true;
-            return Ok(());
+            let edits = std::mem::take(&mut edits);
+            let outcome = if edits.is_empty() {
+                None
+            } else {
+                save(reporter, file, &edits, "`expect` line")?
+            };
+            return outcome.map_or(Ok(()), |outcome| reporter.console.aside(&outcome));
         };
         if std::mem::take(&mut heading_due) && *format == Format::Human {
             reporter
@@ -92,14 +112,18 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
                 .print(&(palette.paint(style::STRONG, &printable(&file.name)) + "\n"))?;
         }
         *tally.verdicts.entry(report.verdict).or_default() += 1;
-        if report.unsettled {
-            reporter.raise(Status::Unsettled);
+        report
+            .diagnostics
+            .splice(..0, likeness.and_then(|it| originals.meet(&file.name, &entry, it)));
+        if arguments.write_expect && report.verdict == Verdict::Solvable && !entry.expects_a_count()
+        {
+            edits.extend(write::expect_edit(&file.document, &entry, &report).map(|(_, edit)| edit));
         }
         // People want the verdict as a heading, and programs want it once the puzzle is done with.
         let (before, after) =
             if *format == Format::Human { (&text[..], "") } else { ("", &text[..]) };
         reporter.console.print(before)?;
-        reporter.diagnostics(file, Some(&entry), &report.diagnostics)?;
+        reporter.report(file, &entry, &report)?;
         reporter.console.print(after)
     })?;
 
@@ -111,6 +135,23 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         reporter.console.print(&summary)?;
     }
     reporter.finish()
+}
+
+/// A file that cannot be read is left for the check itself to report.
+fn fix(paths: &[PathBuf], selection: &Selection, reporter: &mut Reporter) -> io::Result<()> {
+    let found = files::find(paths);
+    reporter.console.check_destination(found.iter().flatten())?;
+    for file in found.into_iter().flatten().flat_map(SourceFile::read) {
+        let takes = |puzzle| selection.takes(&file.document, puzzle);
+        let Some((text, count)) = mend(&file.document, takes) else { continue };
+        let outcome =
+            format!("{}: mended {}\n", printable(&file.name), counted(count, "statement"));
+        match file.rewrite(&text) {
+            Ok(()) => reporter.console.aside(&outcome)?,
+            Err(error) => reporter.failure(&error)?,
+        }
+    }
+    Ok(())
 }
 
 fn for_people(entry: &Entry, report: &Report, palette: Palette) -> String {

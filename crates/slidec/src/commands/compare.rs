@@ -5,7 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_check::{Code, Diagnostic, Entry, Turn, describe, verify};
+use slide_check::{Entry, Report, Turn, describe, verify};
 use slide_model::{Method, Metric};
 use slide_solver::{Answer, Findings, Question, suits};
 
@@ -44,8 +44,7 @@ enum Format {
 
 struct Measured {
     entry: Entry,
-    diagnostics: Vec<Diagnostic>,
-    unsettled: bool,
+    report: Report,
     /// Why the metric does not suit this puzzle.
     refusal: Option<String>,
     metric: Metric,
@@ -64,14 +63,8 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let mut by_metric: BTreeMap<Metric, Vec<Lengths>> = BTreeMap::new();
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, step| {
         let Step::Puzzle(measured) = step else { return Ok(()) };
-        reporter.diagnostics(file, Some(&measured.entry), &measured.diagnostics)?;
-        if let Some(refusal) = measured.refusal {
-            let name = &measured.entry.name;
-            reporter.failure(&io::Error::other(format!("{}: \"{name}\": {refusal}", file.name)))?;
-        }
-        if measured.unsettled {
-            reporter.raise(Status::Unsettled);
-        }
+        reporter.report(file, &measured.entry, &measured.report)?;
+        reporter.refusal(file, &measured.entry, measured.refusal)?;
         if !measured.lengths.is_empty() {
             by_metric.entry(measured.metric).or_default().push(measured.lengths);
         }
@@ -113,16 +106,14 @@ impl Arguments {
             _ => Question::Route(metric, method),
         };
         let questions: Vec<Question> = methods.clone().map(question).collect();
-        let findings = puzzle
-            .map_or_else(Findings::default, |puzzle| turn.answer(&entry.name, puzzle, &questions));
+        let findings = turn.answer_about(&entry, &questions);
         let lengths = methods
             .filter_map(|method| Some((method, length(&findings, metric, method)?)))
             .collect();
 
-        let report = verify(&entry, &questions, &findings);
-        let mut diagnostics = report.diagnostics;
-        diagnostics.retain(|diagnostic| diagnostic.code != Code::SuboptimalSolution);
-        Measured { entry, diagnostics, unsettled: report.unsettled, refusal, metric, lengths }
+        let mut report = verify(&entry, &questions, &findings);
+        report.drop_advice();
+        Measured { entry, report, refusal, metric, lengths }
     }
 }
 

@@ -3,16 +3,16 @@
 use std::io;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, ValueEnum};
 use slide_check::describe::{self, counted};
-use slide_check::{Code, Diagnostic, Entry, Turn, verify, write};
+use slide_check::{Choice, Diagnostic, Entry, Report, Turn, verify, write};
 use slide_model::{Game, Method, Metric, Puzzle, Route};
-use slide_solver::{Answer, Findings, Question};
-use slide_syntax::{Edit, apply_edits, printable};
+use slide_solver::{Findings, Question};
+use slide_syntax::{Edit, printable};
 
-use crate::collection::{Collection, Step};
+use crate::collection::{Collection, Step, save};
 use crate::files::SourceFile;
+use crate::foreign::Foreign;
 use crate::options::{self, Destination, Limits, Selection};
 use crate::output::style::{self, Palette};
 use crate::output::{Console, DiagnosticFormat, Reporter, json};
@@ -23,13 +23,16 @@ const PAGE_WIDTH: usize = 80;
 #[derive(Args)]
 pub struct Arguments {
     /// Files, folders to search for *.slide, or - for standard input
-    #[arg(value_name = "PATH", required = true)]
+    #[arg(value_name = "PATH", required_unless_present = "position")]
     paths: Vec<PathBuf>,
+    /// Solve this instead of a file: a puzzle in any format of `import`, such as '4 1 2/5 0 3'
+    #[arg(long, value_name = "TEXT", conflicts_with = "paths")]
+    position: Option<String>,
     /// How to count moves [default: each puzzle's own metric]
     #[arg(long, value_parser = options::metric())]
     metric: Option<Metric>,
     /// How to find the solution
-    #[arg(long, default_value = "optimal", value_parser = method())]
+    #[arg(long, default_value = "optimal", value_parser = options::method())]
     method: Method,
     /// Put each solution into its file; standard input is printed with its solutions
     #[arg(long, conflicts_with = "format")]
@@ -43,6 +46,8 @@ pub struct Arguments {
     selection: Selection,
     #[command(flatten)]
     limits: Limits,
+    #[command(flatten)]
+    foreign: Foreign,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -53,15 +58,9 @@ enum Format {
     Json,
 }
 
-fn method() -> impl TypedValueParser<Value = Method> {
-    PossibleValuesParser::new(Method::ALL.map(Method::name))
-        .try_map(|name| Method::from_name(&name).ok_or("unknown"))
-}
-
 struct Solved {
     entry: Entry,
-    diagnostics: Vec<Diagnostic>,
-    unsettled: bool,
+    report: Report,
     /// Why what was asked for does not suit this puzzle.
     refusal: Option<String>,
     listing: String,
@@ -79,30 +78,34 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let work = |file: &SourceFile, entry, turn: &Turn| arguments.solve(file, entry, turn, palette);
     let mut edits = Vec::new();
     let mut separator = "";
-    Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, step| {
+    let show = |reporter: &mut Reporter, file: &SourceFile, step: Step<Solved>| {
         let Step::Puzzle(solved) = step else {
-            return if arguments.write {
-                save(reporter, file, &std::mem::take(&mut edits))
-            } else {
-                Ok(())
-            };
+            let edits = std::mem::take(&mut edits);
+            let outcome =
+                if arguments.write { save(reporter, file, &edits, "solution")? } else { None };
+            return reporter.console.print(&outcome.unwrap_or_default());
         };
-        reporter.diagnostics(file, Some(&solved.entry), &solved.diagnostics)?;
-        if let Some(refusal) = solved.refusal {
-            reporter.failure(&io::Error::other(format!(
-                "{}: \"{}\": {refusal}",
-                file.name, solved.entry.name
-            )))?;
-        }
-        if solved.unsettled {
-            reporter.raise(Status::Unsettled);
-        }
+        reporter.report(file, &solved.entry, &solved.report)?;
+        reporter.refusal(file, &solved.entry, solved.refusal)?;
         edits.extend(solved.edit);
         if !solved.listing.is_empty() && *format != Format::Json {
             reporter.console.print(std::mem::replace(&mut separator, "\n"))?;
         }
         reporter.console.print(&solved.listing)
-    })?;
+    };
+    let collection = Collection { paths, selection, limits };
+    match &arguments.position {
+        Some(text) => match arguments.foreign.position(text, &mut reporter)? {
+            Some(file) => collection.run_on([Ok(file)].into_iter(), &mut reporter, work, show)?,
+            None => return Ok(reporter.abandon()),
+        },
+        None if arguments.foreign.is_given() => {
+            return Err(io::Error::other(
+                "`--from` and `--target` go with `--position`; for a file, see `slidec import`",
+            ));
+        }
+        None => collection.run(&mut reporter, work, show)?,
+    }
     reporter.finish()
 }
 
@@ -115,31 +118,28 @@ impl Arguments {
         let questions = [Question::Route(metric, method)];
         let findings = puzzle
             .map_or_else(Findings::default, |puzzle| turn.answer(&entry.name, puzzle, &questions));
-        let report = verify(&entry, &questions, &findings);
-        // Where the proof ran out, a route that is merely short is still worth showing.
-        let has_route =
-            |&method: &Method| findings.route(metric, method).and_then(Answer::route).is_some();
-        let fallback =
-            Method::ALL.into_iter().find(has_route).filter(|_| !self.write && !has_route(&method));
-        let method = fallback.unwrap_or(method);
-        let answer = findings.route(metric, method);
-        let found = puzzle.zip(answer.and_then(Answer::route));
+        let mut report = verify(&entry, &questions, &findings);
+        let found = puzzle.zip(Choice::of(&entry, &findings, metric, method));
 
         // In a file with syntax errors there is no telling where a statement belongs.
-        let writable = found.filter(|_| self.write && file.document.tree().errors.is_empty());
-        let edit = writable.and_then(|(_, route)| {
-            write::solution_edit(&file.document, &entry, route, metric, method)
+        let is_writable = self.write && file.document.tree().errors.is_empty();
+        let writable = found.filter(|(_, choice)| is_writable && choice.method == Some(method));
+        let edit = writable.and_then(|(_, choice)| {
+            write::solution_edit(&file.document, &entry, choice.route, metric, method)
         });
-        let optimal = answer.and_then(Answer::optimum).is_some();
         let name = palette.paint(style::STRONG, &printable(&entry.name));
         let listing = match (found, self.format) {
             _ if self.write => String::new(),
-            (Some((puzzle, route)), Format::Json) => {
-                json::solution(file, &entry, metric, method, optimal, puzzle, route)
+            (Some((puzzle, choice)), Format::Json) => {
+                json::solution(file, &entry, puzzle, metric, choice)
             }
-            (Some((puzzle, route)), format) => {
+            (Some((puzzle, choice @ Choice { route, .. })), format) => {
                 let length = counted(route.length(metric), &format!("{metric} move"));
-                let quality = if optimal { "optimal".to_owned() } else { format!("by {method}") };
+                let quality = if choice.is_optimal {
+                    "optimal".to_owned()
+                } else {
+                    format!("by {}", choice.method_name())
+                };
                 let body = if format == Format::Boards { boards } else { text };
                 format!("{name}: {length}, {quality}\n{}", body(puzzle, route, metric))
             }
@@ -150,14 +150,12 @@ impl Arguments {
                 .map_or(String::new(), |why| format!("{name}: unsolvable: {why}\n")),
         };
 
-        let mut diagnostics = report.diagnostics;
         let is_mended = |diagnostic: &Diagnostic| {
             edit.as_ref().is_some_and(|edit| edit.span.covers(diagnostic.span()))
         };
-        diagnostics.retain(|diagnostic| {
-            diagnostic.code != Code::SuboptimalSolution && !is_mended(diagnostic)
-        });
-        Solved { entry, diagnostics, unsettled: report.unsettled, refusal, listing, edit }
+        report.drop_advice();
+        report.diagnostics.retain(|diagnostic| !is_mended(diagnostic));
+        Solved { entry, report, refusal, listing, edit }
     }
 }
 
@@ -173,26 +171,4 @@ fn boards(puzzle: &Puzzle, route: &Route, metric: Metric) -> String {
         diagrams.push(slide_render::diagram(&game, format!("{}. {word}", diagrams.len())));
     }
     format!("\n{}", slide_render::side_by_side(&diagrams, PAGE_WIDTH))
-}
-
-fn save(reporter: &mut Reporter, file: &SourceFile, edits: &[Edit]) -> io::Result<()> {
-    let text = apply_edits(file.document.text(), edits);
-    let errors = file.document.all_syntax_errors();
-    // Only the start of such a file was read, and that must not pass for the whole.
-    if errors.iter().any(|error| matches!(error.code, Code::BadEncoding | Code::TooLarge)) {
-        return Ok(());
-    }
-    if file.is_stdin() {
-        return reporter.console.print_bytes(&file.encode(&text));
-    }
-    let outcome = if !errors.is_empty() {
-        "left alone, because it has syntax errors".to_owned()
-    } else if edits.is_empty() {
-        "nothing to write".to_owned()
-    } else if let Err(error) = file.rewrite(&text) {
-        return reporter.failure(&error);
-    } else {
-        format!("wrote {}", counted(edits.len(), "solution"))
-    };
-    reporter.console.print(&format!("{}: {outcome}\n", printable(&file.name)))
 }

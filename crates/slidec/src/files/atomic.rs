@@ -2,16 +2,32 @@
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 /// Keeps the file's permissions, and writes through a symbolic link rather than over it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     replace(path, bytes).map_err(|error| super::failure("write", path, &error))
 }
 
+/// Fails as a write would, but changes nothing.
+pub fn try_writing(path: &Path) -> io::Result<()> {
+    draft_for(path).map(drop).map_err(|error| super::failure("write", path, &error))
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let Some((mut draft, path)) = draft_for(path)? else { return fs::write(path, bytes) };
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map(drop).map_err(|failed| failed.error)
+}
+
+/// An empty file to take the place of another, and that one's real path. `None` for a device.
+fn draft_for(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     let existing = match fs::metadata(path) {
-        Ok(device) if !device.is_file() => return fs::write(path, bytes),
+        Ok(folder) if folder.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+        Ok(device) if !device.is_file() => return Ok(None),
         Ok(metadata) => Some(metadata),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
@@ -23,16 +39,14 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     } else {
         std::path::absolute(path)?
     };
-    let mut draft = tempfile::Builder::new()
+    let draft = tempfile::Builder::new()
         .prefix(".slidec-")
         .make_in(path.parent().unwrap_or(&path), |draft| File::create_new(draft))?;
     if let Some(metadata) = &existing {
         keep_owner(draft.as_file(), metadata);
         draft.as_file().set_permissions(metadata.permissions())?;
     }
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|failed| failed.error)
+    Ok(Some((draft, path)))
 }
 
 /// Only root may give a file away, so failing to is no error.

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use slide_check::Document;
 use slide_syntax::{Encoding, MAX_FILE_BYTES, decode};
 
-pub use self::atomic::write_atomically;
+pub use self::atomic::{try_writing, write_atomically};
 pub use self::walk::find;
 
 pub struct SourceFile {
@@ -30,6 +30,12 @@ impl SourceFile {
             Err(error) => (Document::undecodable(&error), Encoding::default()),
         };
         Ok(Self { path, name, document, encoding })
+    }
+
+    /// Text from the command line, which is treated as standard input is.
+    pub fn given(name: &str, text: String) -> Self {
+        let (document, encoding) = (Document::new(text, name), Encoding::default());
+        Self { path: "-".into(), name: name.to_owned(), document, encoding }
     }
 
     pub fn is_stdin(&self) -> bool {

@@ -87,12 +87,13 @@ impl<'a> View<'a> {
             self.analysis.component_sizes.as_ref().filter(|sizes| sizes[0].1 > 1 || sizes.len() > 1)
         {
             let (shown, rest) = sizes.split_at(sizes.len().min(MOST_SIZES));
-            let size =
-                |&(size, count): &(u32, u32)| format!("{} of {}", grouped(count), grouped(size));
+            let size = |&(size, count): &(u32, u32)| {
+                format!("{} with {}", grouped(count), counted(size, "state"))
+            };
             let mut words: Vec<String> = shown.iter().map(size).collect();
             let smaller: u32 = rest.iter().map(|(_, count)| count).sum();
             words.extend((smaller > 0).then(|| format!("and {} smaller", grouped(smaller))));
-            let lines: Vec<String> = words.chunks(5).map(|line| line.join(", ")).collect();
+            let lines: Vec<String> = words.chunks(3).map(|line| line.join(", ")).collect();
             text += &format!(":\n  {}", lines.join(",\n  "));
         }
         Some(text + ".\n")
@@ -113,16 +114,18 @@ impl<'a> View<'a> {
     fn descent(&self, descent: &Descent) -> String {
         let Descent { optimum, optimal_solutions, hardest_start, hardest_optimum, layers } =
             descent;
+        let is_on_gate = (*hardest_optimum as usize) < layers.len() - 1;
+        let these = if is_on_gate { "those that leave the gates empty" } else { "them" };
         let hardest = match hardest_optimum > optimum {
             true => {
                 let rows = write::board_cells(&Game::at(self.puzzle, hardest_start.clone()));
                 let picture = indented(&grid_lines(&rows).join("\n"));
                 format!(
-                    "The hardest start for this target takes {}:\n\n{picture}",
+                    "The hardest start among {these} takes {}:\n\n{picture}",
                     counted(hardest_optimum, "move")
                 )
             }
-            false => "No start is harder for this target.\n".to_owned(),
+            false => format!("This is the hardest start among {these}.\n"),
         };
         format!(
             "It is {} from the target, and has {}.\n\nStates at each distance from the target:\n\n{}\n{hardest}",
@@ -135,7 +138,12 @@ impl<'a> View<'a> {
     fn extremes(&self, extremes: &Extremes) -> String {
         let pairs = self.pairs();
         let more = if extremes.has_more_pairs { "more than " } else { "" };
-        let heading = format!("The diameter is {}", counted(extremes.diameter, "move"));
+        let is_split = self.analysis.components.as_ref().is_some_and(|count| *count > 1_u8.into());
+        let heading = format!(
+            "The diameter{} is {}",
+            if is_split { ", over all components," } else { "" },
+            counted(extremes.diameter, "move")
+        );
         if pairs.is_empty() {
             return format!("{heading}: no block can move.\n");
         }
@@ -146,7 +154,7 @@ impl<'a> View<'a> {
         let diagrams: Vec<Diagram> = (1..).zip(&pairs).take(MOST_PAIRS).map(diagram).collect();
         let rest = (pairs.len() > MOST_PAIRS).then_some("\n`--format json` lists more of them.\n");
         format!(
-            "{heading}, with {more}{}:\n\n{}{}",
+            "{heading}, with {more}{}.\nInterchangeable blocks are lettered afresh in each picture:\n\n{}{}",
             counted(pairs.len(), "extremal pair"),
             indented(&side_by_side(&diagrams, WIDTH)),
             rest.unwrap_or_default()

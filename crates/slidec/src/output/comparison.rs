@@ -6,6 +6,7 @@ use slide_check::describe::{counted, grouped};
 use slide_model::{Method, Metric};
 
 use super::style::{self, Palette};
+use super::table::{Align, Table};
 
 /// The moves that each method took on one puzzle, if it solved it.
 pub type Lengths = BTreeMap<Method, u32>;
@@ -57,8 +58,7 @@ pub fn table(metric: Metric, puzzles: &[Lengths], palette: Palette) -> String {
         None => "-".to_owned(),
     };
     let heads = ["method", "puzzles", "average", "fewest", "most", "to quick", "to optimal"];
-    let mut lines = vec![heads.map(String::from)];
-    lines.extend(rows(puzzles).map(|row| {
+    let lines = Vec::from_iter(rows(puzzles).map(|row| {
         let tenths = (row.average * 10.0).round() as u64;
         [
             row.method.to_string(),
@@ -72,16 +72,10 @@ pub fn table(metric: Metric, puzzles: &[Lengths], palette: Palette) -> String {
     }));
 
     let title = format!("{}, in {metric} moves", counted(puzzles.len(), "puzzle"));
-    let mut table = format!("{}\n", palette.paint(style::STRONG, &title));
-    for line in &lines {
-        for (column, cell) in line.iter().enumerate() {
-            let width = lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
-            table += &match column {
-                0 => format!("  {cell:<width$}"),
-                _ => format!("  {cell:>width$}"),
-            };
-        }
-        table.push('\n');
+    let mut table = Table::default();
+    for (column, head) in heads.into_iter().enumerate() {
+        let align = if column == 0 { Align::Left } else { Align::Right };
+        table.add(head, align, lines.iter().map(|line| line[column].clone()));
     }
-    table
+    format!("{}\n{}", palette.paint(style::STRONG, &title), table.text(palette, "  "))
 }

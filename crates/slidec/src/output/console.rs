@@ -41,10 +41,12 @@ impl Console {
         Self { palette, aside_palette, file, pending: Vec::new(), progress: None }
     }
 
-    pub fn refuse_to_overwrite<'a>(
+    /// Makes sure, before the work begins, that its results can be written and will replace no input.
+    pub fn check_destination<'a>(
         &self,
         mut inputs: impl Iterator<Item = &'a PathBuf>,
     ) -> io::Result<()> {
+        self.file.iter().try_for_each(|file| files::try_writing(file))?;
         let Some(output) = self.file.as_ref().and_then(|file| fs::canonicalize(file).ok()) else {
             return Ok(());
         };

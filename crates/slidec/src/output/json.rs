@@ -1,8 +1,9 @@
 //! The records of `--format json`, one to a line. Their fields are a stable interface.
 
 use serde_json::{Map, Value, json};
-use slide_check::{Count, Diagnostic, Entry, Report, describe, write};
+use slide_check::{Choice, Count, Diagnostic, Entry, Report, describe, write};
 use slide_model::{BlockId, Figure, Game, Method, Metric, Puzzle, Route};
+use slide_render::level;
 use slide_solver::graph::{Census, Scope};
 use slide_syntax::Span;
 
@@ -32,7 +33,8 @@ pub fn diagnostic(file: &SourceFile, entry: Option<&Entry>, diagnostic: &Diagnos
     line(&record)
 }
 
-pub fn puzzle(file: &SourceFile, entry: &Entry, report: &Report) -> String {
+/// The proved optima, and the bounds on the rest.
+fn counts(report: &Report) -> (Map<String, Value>, Map<String, Value>) {
     let (mut moves, mut bounds) = (Map::new(), Map::new());
     for (metric, count) in &report.counts {
         match count {
@@ -42,6 +44,11 @@ pub fn puzzle(file: &SourceFile, entry: &Entry, report: &Report) -> String {
             }
         };
     }
+    (moves, bounds)
+}
+
+pub fn puzzle(file: &SourceFile, entry: &Entry, report: &Report) -> String {
+    let (moves, bounds) = counts(report);
     let mut record = json!({
         "type": "puzzle",
         "path": file.name,
@@ -58,6 +65,11 @@ pub fn puzzle(file: &SourceFile, entry: &Entry, report: &Report) -> String {
             Figure::Components | Figure::Diameter(_) => json!(u64::try_from(value).ok()),
         };
     }
+    if let Some(puzzle) = &entry.puzzle {
+        record["rows"] = json!(puzzle.board().size().rows);
+        record["columns"] = json!(puzzle.board().size().columns);
+        record["blocks"] = json!(puzzle.blocks().len());
+    }
     let about = &entry.about;
     let classes = entry.puzzle.as_ref().map(describe::classes);
     for (field, text) in [
@@ -73,27 +85,63 @@ pub fn puzzle(file: &SourceFile, entry: &Entry, report: &Report) -> String {
     line(&record)
 }
 
+pub fn level(
+    file: &SourceFile,
+    entry: &Entry,
+    puzzle: &Puzzle,
+    report: &Report,
+    metric: Metric,
+    choice: Option<Choice>,
+) -> String {
+    let ((moves, bounds), about) = (counts(report), &entry.about);
+    let heading = json!({
+        "type": "level",
+        "path": file.name,
+        "name": entry.name,
+        "author": about.author,
+        "source": about.source,
+        "note": about.note,
+        "tags": about.tags,
+    });
+    let answers = json!({
+        "verdict": report.verdict.name(),
+        "metric": metric.name(),
+        "moves": moves,
+        "bounds": bounds,
+        "solution": choice.map(|choice| json!({
+            "method": choice.method_name(),
+            "optimal": choice.is_optimal,
+            "length": choice.route.length(metric),
+            "slides": level::slides(puzzle, choice.route, metric),
+        })),
+    });
+    let fields = [heading, level::level(puzzle), answers].into_iter().flat_map(|part| match part {
+        Value::Object(fields) => fields,
+        _ => Map::new(),
+    });
+    line(&Value::Object(fields.collect()))
+}
+
 pub fn solution(
     file: &SourceFile,
     entry: &Entry,
-    metric: Metric,
-    method: Method,
-    optimal: bool,
     puzzle: &Puzzle,
-    route: &Route,
+    metric: Metric,
+    choice: Choice,
 ) -> String {
+    let route = choice.route;
     let moves = write::moves(puzzle, route, metric);
     let mut record = json!({
         "type": "solution",
         "path": file.name,
         "name": entry.name,
         "metric": metric.name(),
-        "method": method.name(),
-        "optimal": optimal,
+        "method": choice.method_name(),
+        "optimal": choice.is_optimal,
         "length": moves.len(),
         "moves": moves,
     });
-    if matches!(method, Method::Layers | Method::Fringe) {
+    if matches!(choice.method, Some(Method::Layers | Method::Fringe)) {
         record["stages"] = stages(puzzle, route, metric);
     }
     line(&record)

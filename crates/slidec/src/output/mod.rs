@@ -9,11 +9,14 @@ pub mod json;
 mod lines;
 mod snippet;
 pub mod style;
+pub mod table;
 
 use std::io;
 use std::path::PathBuf;
 
-use slide_check::{Diagnostic, Entry, Repeats};
+use slide_check::describe::grouped;
+use slide_check::import::Remark;
+use slide_check::{Diagnostic, Entry, Repeats, Report};
 use slide_syntax::printable;
 
 pub use self::console::Console;
@@ -54,7 +57,7 @@ impl Reporter {
     /// The files that the paths stand for. None of them may be where the output goes.
     pub fn inputs(&mut self, paths: &[PathBuf]) -> io::Result<Vec<io::Result<PathBuf>>> {
         let found = files::find(paths);
-        self.console.refuse_to_overwrite(found.iter().flatten())?;
+        self.console.check_destination(found.iter().flatten())?;
         if found.is_empty() {
             self.notice("found no `.slide` file")?;
         }
@@ -73,9 +76,54 @@ impl Reporter {
 
     /// Something that slidec could not do. The run goes on.
     pub fn failure(&mut self, error: &io::Error) -> io::Result<()> {
-        self.raise(Status::Failed);
+        self.error(Status::Failed, &error.to_string())
+    }
+
+    /// A mistake in a file that is not `.slide` text, and so has no diagnostics.
+    pub fn fault(&mut self, text: &str) -> io::Result<()> {
+        self.error(Status::Faulty, text)
+    }
+
+    fn error(&mut self, status: Status, text: &str) -> io::Result<()> {
+        self.raise(status);
         let label = self.console.aside_palette.paint(style::ERROR, "error:");
-        self.console.aside(&format!("{label} {}\n", printable(&error.to_string())))
+        self.console.aside(&format!("{label} {}\n", printable(text)))
+    }
+
+    /// Says the first few, each as `source:line: message`.
+    pub fn remarks(
+        &mut self,
+        source: &str,
+        remarks: &[Remark],
+        say: fn(&mut Self, &str) -> io::Result<()>,
+    ) -> io::Result<()> {
+        const MOST: usize = 20;
+        for Remark { line, message } in remarks.iter().take(MOST) {
+            say(self, &format!("{source}:{line}: {message}"))?;
+        }
+        match remarks.len().saturating_sub(MOST) {
+            0 => Ok(()),
+            more => say(self, &format!("{source}: and {} more", grouped(more))),
+        }
+    }
+
+    /// Why what was asked for does not suit this puzzle, if it does not.
+    pub fn refusal(
+        &mut self,
+        file: &SourceFile,
+        entry: &Entry,
+        why: Option<String>,
+    ) -> io::Result<()> {
+        why.map_or(Ok(()), |why| {
+            self.error(Status::Failed, &format!("{}: \"{}\": {why}", file.name, entry.name))
+        })
+    }
+
+    pub fn report(&mut self, file: &SourceFile, entry: &Entry, report: &Report) -> io::Result<()> {
+        if report.unsettled {
+            self.raise(Status::Unsettled);
+        }
+        self.diagnostics(file, Some(entry), &report.diagnostics)
     }
 
     pub fn begin_file(&mut self, file: &SourceFile) -> io::Result<()> {

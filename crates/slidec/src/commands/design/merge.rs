@@ -115,9 +115,10 @@ fn join(parts: &[Part]) -> Result<(Brief, Vec<Design>), String> {
     }
     let (of, absent) = (first.shard.of, first.shard.of - by_number.len());
     if absent > 0 {
-        // A damaged count must not make the list endless.
-        let missing = (1..=of).filter(|number| !by_number.contains_key(number)).take(1 << 20);
-        let missing = listed(missing.map(|number| number.to_string()), "and");
+        let missing = (1..=of).filter(|number| !by_number.contains_key(number));
+        let named = missing.take(10).map(|number| number.to_string());
+        let missing =
+            listed(named.chain((absent > 10).then(|| format!("{} more", absent - 10))), "and");
         let (noun, verb) = if absent == 1 { ("shard", "is") } else { ("shards", "are") };
         return Err(format!("{noun} {missing} of {of} {verb} missing"));
     }

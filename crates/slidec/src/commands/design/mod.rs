@@ -8,7 +8,6 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, ValueEnum, value_parser};
 use indicatif::HumanDuration;
 use slide_check::describe::{self, counted};
@@ -44,7 +43,7 @@ pub struct Arguments {
     #[arg(long, default_value = "unit", value_parser = options::metric())]
     metric: Metric,
     /// Which blocks to build from
-    #[arg(long, default_value = "rectangles", value_parser = shapes())]
+    #[arg(long, default_value = "rectangles", value_parser = options::one_of(Shapes::ALL, Shapes::name))]
     shapes: Shapes,
     /// Save the search to this file as it goes, and resume from it
     #[arg(long, value_name = "FILE")]
@@ -71,11 +70,6 @@ enum Format {
     Json,
 }
 
-fn shapes() -> impl TypedValueParser<Value = Shapes> {
-    PossibleValuesParser::new(Shapes::ALL.map(Shapes::name))
-        .try_map(|name| Shapes::from_name(&name).ok_or("unknown"))
-}
-
 fn shard(text: &str) -> Result<Shard, &'static str> {
     let numbers = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
     let (number, of) = numbers.ok_or("expected two numbers, such as 3/8")?;
@@ -84,10 +78,8 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let console = Console::new(color, arguments.destination.output.clone());
-    console.refuse_to_overwrite(arguments.merge.iter().chain(&arguments.checkpoint))?;
-    if arguments.checkpoint.is_some() && arguments.checkpoint == arguments.destination.output {
-        return Err(io::Error::other("--output would overwrite the checkpoint"));
-    }
+    console.check_destination(arguments.merge.iter().chain(&arguments.checkpoint))?;
+
     let mut reporter = Reporter::new(console, DiagnosticFormat::Aside);
     let (brief, designs) = if arguments.merge.is_empty() {
         let brief = arguments.brief()?;
@@ -104,7 +96,10 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         Format::Slide => {
             let sources =
                 (1..).zip(&designs).map(|(rank, design)| records::source(&brief, rank, design));
-            let heading = write::comment(&records::command_line(&brief, arguments.shard));
+            let mut heading = write::comment(&records::command_line(&brief, arguments.shard));
+            heading.extend(
+                designs.is_empty().then(|| write::comment("No set of blocks fell to this shard.")),
+            );
             [heading].into_iter().chain(sources).collect::<Vec<String>>().join("\n")
         }
     })?;
@@ -128,6 +123,7 @@ impl Arguments {
         let save = || checkpoint.as_ref().map_or(Ok(()), |file| file.save(&sweep.ledger()));
         // A file that cannot be written should be known of now, and not in an hour.
         save()?;
+        reporter.console.check_destination(self.checkpoint.iter())?;
 
         let budget = Budget { cancel: interrupt_flag()?, ..Budget::default() };
         let (budget, resources) =
@@ -151,6 +147,7 @@ impl Arguments {
             (Err(Setback::FalseLeader), None) => panic!("two engines disagree on a diameter"),
         };
         let advice = match checkpoint {
+            _ if limit == Limit::Memory => "allow more with `--memory-limit`",
             Some(_) => "the same command goes on from the checkpoint",
             None => "`--checkpoint FILE` would let it resume",
         };

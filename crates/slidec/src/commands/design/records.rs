@@ -77,6 +77,7 @@ pub fn source(brief: &Brief, rank: usize, design: &Design) -> String {
             Claim::Graph(Figure::Configurations, Interval::exactly(design.configurations.clone())),
             Claim::Graph(Figure::Components, Interval::exactly(design.components.clone())),
         ],
+        allowed: Vec::new(),
     };
     sheet.text()
 }

@@ -1,0 +1,32 @@
+# Each process takes every core, so pre-commit must not start several.
+- id: slidec-check
+  name: slidec check
+  description: Prove each sliding puzzle solvable, and test its expectations and solutions
+  entry: slidec check
+  language: rust
+  files: (?i)\.slide$
+  require_serial: true
+
+- id: slidec-fmt
+  name: slidec fmt
+  description: Lay .slide files out in the one canonical way
+  entry: slidec fmt
+  language: rust
+  files: (?i)\.slide$
+  require_serial: true
+
+- id: slidec-check-installed
+  name: slidec check
+  description: As slidec-check, with the slidec that is on PATH
+  entry: slidec check
+  language: system
+  files: (?i)\.slide$
+  require_serial: true
+
+- id: slidec-fmt-installed
+  name: slidec fmt
+  description: As slidec-fmt, with the slidec that is on PATH
+  entry: slidec fmt
+  language: system
+  files: (?i)\.slide$
+  require_serial: true

@@ -1,0 +1,152 @@
+//! Text as people save it, made plain: lines, titles, fields and numbers.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{Reader, Remark};
+
+/// A title, a subtitle, a spreadsheet's `sep=` and its column heads.
+pub const MOST_TITLE_LINES: usize = 4;
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub number: usize,
+    pub text: String,
+}
+
+/// Evens out line ends, look-alike characters and invisible ones.
+pub fn plain(text: &str) -> Vec<Line> {
+    let even = |character: char| match character {
+        '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\u{1A}' => {
+            None
+        }
+        '\u{FF01}'..='\u{FF5E}' => char::from_u32(character as u32 - 0xFEE0),
+        '“' | '”' | '„' => Some('"'),
+        '‘' | '’' => Some('\''),
+        '‐'..='―' | '−' => Some('-'),
+        '、' => Some(','),
+        '·' | '・' => Some('.'),
+        '\t' => Some('\t'),
+        _ => Some(if character.is_whitespace() { ' ' } else { character }),
+    };
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('…', "...");
+    let lines = text.split(['\n', '\r', '\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}']);
+    let line = |(number, text): (usize, &str)| {
+        let evened = text.chars().filter_map(even);
+        Line {
+            number,
+            text: if text.is_ascii() { evened.collect() } else { evened.nfc().collect() },
+        }
+    };
+    // Chat programs put a fence round what is pasted.
+    (1..).zip(lines).filter(|(_, text)| !text.trim().starts_with("```")).map(line).collect()
+}
+
+impl Line {
+    /// A spreadsheet's empty row counts.
+    pub fn is_blank(&self) -> bool {
+        self.text.chars().all(|character| " \t,;\"".contains(character))
+    }
+
+    pub fn is_comment(&self) -> bool {
+        const SPREADSHEET_ERRORS: [&str; 6] =
+            ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"];
+        let text = self.text.trim_start_matches([' ', '\t', '"']);
+        (text.starts_with('#') || text.starts_with("//"))
+            && !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
+    }
+
+    /// A record with a slip in it is no title, and must not be dropped as one.
+    fn may_be_title(&self) -> bool {
+        let fields = self.fields();
+        let numbers = fields.iter().filter(|field| number(field).is_some()).count();
+        self.text.contains(char::is_alphabetic) && 2 * numbers <= fields.len()
+    }
+
+    /// Whether it has a word, and not just a row of blocks.
+    pub fn is_prose(&self) -> bool {
+        self.text.split(|character: char| !character.is_alphabetic()).any(|word| {
+            let mut letters: Vec<char> = word.chars().collect();
+            letters.dedup();
+            letters.len() >= 3 && word.chars().any(|letter| !letter.is_uppercase())
+        })
+    }
+
+    pub fn remark(&self, message: impl Into<String>) -> Remark {
+        Remark::new(self.number, message)
+    }
+
+    pub fn delimiter(&self) -> Option<u8> {
+        let unquoted = || self.text.split('"').step_by(2);
+        b"\t;,".iter().copied().find(|&mark| unquoted().any(|part| part.contains(mark as char)))
+    }
+
+    /// A spreadsheet's cells, empty ones included, or else the words.
+    pub fn fields(&self) -> Vec<String> {
+        let Some(delimiter) = self.delimiter() else {
+            return self.text.replace('"', " ").split_whitespace().map(String::from).collect();
+        };
+        if !self.text.contains('"') {
+            return self
+                .text
+                .split(delimiter as char)
+                .map(|field| field.trim().to_owned())
+                .collect();
+        }
+        let mut format = csv::ReaderBuilder::new();
+        let mut reader =
+            format.has_headers(false).delimiter(delimiter).from_reader(self.text.as_bytes());
+        let record = reader.records().flatten().next().unwrap_or_default();
+        record.iter().map(|field| field.trim().trim_matches('"').to_owned()).collect()
+    }
+}
+
+/// Whether at least half of the lines that say anything are like this, the first few aside.
+pub fn mostly(lines: &[Line], is_like: impl Fn(&Line) -> bool) -> bool {
+    let said = lines.iter().filter(|line| !line.is_blank() && !line.is_comment());
+    let likeness: Vec<bool> = said.take(200).map(is_like).collect();
+    let Some(first) = likeness.iter().position(|&is_like| is_like) else { return false };
+    let like = likeness.iter().filter(|&&is_like| is_like).count();
+    first <= MOST_TITLE_LINES && 2 * like >= likeness.len() - first
+}
+
+impl Reader<'_> {
+    /// The lines but for blank ones, comments, and any title above the first that looks like data.
+    pub fn content<'a>(
+        &mut self,
+        lines: &'a [Line],
+        is_data: impl Fn(&Line) -> bool,
+    ) -> Vec<&'a Line> {
+        let said = lines.iter().filter(|line| !line.is_blank() && !line.is_comment());
+        let mut said: Vec<&Line> = said.collect();
+        let is_title = |line: &&&Line| !is_data(line) && line.may_be_title();
+        let titles = said.iter().take(MOST_TITLE_LINES).take_while(is_title).count();
+        said.drain(..titles.min(said.len().saturating_sub(1)))
+            .for_each(|line| self.pass_over(line));
+        said
+    }
+
+    pub fn pass_over(&mut self, title: &Line) {
+        self.notes.push(title.remark("this line was taken for a title, and left out"));
+    }
+}
+
+/// Undoes a blank line after every line, as word processors and mail leave them.
+pub fn single_spaced(lines: &[Line]) -> Vec<&Line> {
+    let is_double = lines.iter().filter(|line| !line.is_blank()).count() > 2
+        && lines.windows(2).all(|pair| pair[0].is_blank() || pair[1].is_blank());
+    let is_padding = |at: usize| is_double && at > 0 && !lines[at - 1].is_blank();
+    (0..lines.len()).filter(|&at| !is_padding(at)).map(|at| &lines[at]).collect()
+}
+
+/// A whole number, perhaps with the `.0` that a spreadsheet adds.
+pub fn number(field: &str) -> Option<u64> {
+    let whole = [".0", ",0", ".00", ",00"].iter().find_map(|zeros| field.strip_suffix(zeros));
+    let digits = whole.unwrap_or(field);
+    digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().ok())?
+}
+
+/// A word from the input, in a form fit for a message.
+pub fn cited(word: &str) -> String {
+    let ellipsis = if word.chars().nth(40).is_some() { "…" } else { "" };
+    format!("`{}{ellipsis}`", word.chars().take(40).collect::<String>())
+}

@@ -1,0 +1,115 @@
+//! Michael Fogleman's Rush Hour database: moves, a square board by rows, and reachable states.
+
+use slide_model::{Axes, BlockSpec, Claim, Direction, Figure, Interval, Metric, Spot, Terrain};
+
+use crate::draft::{Draft, block, figures};
+use crate::lines::{Line, cited, mostly, number};
+use crate::{Found, Reader, Remark};
+
+/// Loose, so that a board with a slip in it is reported and not taken for a title.
+fn looks_like_board(word: &str) -> bool {
+    let usual =
+        word.chars().filter(|cell| cell.is_ascii_uppercase() || "ox.".contains(*cell)).count();
+    word.len() >= 9 && word.contains(['o', '.']) && 4 * usual >= 3 * word.len()
+}
+
+fn is_data(line: &Line) -> bool {
+    line.text.split([' ', '\t', ',', ';', '"']).any(looks_like_board)
+}
+
+pub fn resembles(lines: &[Line]) -> bool {
+    let is_long_or_square = |word: &str| {
+        !word.contains(['/', '#']) && (word.len() > 30 || word.len().isqrt().pow(2) == word.len())
+    };
+    mostly(lines, |line| {
+        line.text
+            .split([' ', '\t', ',', ';', '"'])
+            .any(|it| looks_like_board(it) && is_long_or_square(it))
+    })
+}
+
+pub fn read(lines: &[Line], reader: &mut Reader) -> Vec<Result<Found, Remark>> {
+    reader.content(lines, is_data).into_iter().map(|line| puzzle(line, reader)).collect()
+}
+
+fn puzzle(line: &Line, reader: &mut Reader) -> Result<Found, Remark> {
+    let mut fields = line.fields();
+    fields.retain(|field| !field.is_empty());
+    // A spreadsheet that was given the whole line holds it in one cell.
+    if let [whole] = &fields[..] {
+        fields = whole.split_whitespace().map(String::from).collect();
+    }
+    let is_board = |field: &String| field.contains(char::is_alphabetic) || looks_like_board(field);
+    let board =
+        fields.iter().position(|it| looks_like_board(it)).or(fields.iter().position(is_board));
+    let board = board.ok_or_else(|| line.remark("there is no board on this line"))?;
+    let others = fields[..board].iter().chain(&fields[board + 1..]);
+    let count = |field: &String| {
+        grouped_number(field)
+            .ok_or_else(|| line.remark(format!("{} is not a whole number", cited(field))))
+    };
+    let (moves, states) = match others.map(count).collect::<Result<Vec<u64>, _>>()?[..] {
+        [] => (None, None),
+        [moves] if board > 0 => (Some(moves), None),
+        [states] => (None, Some(states)),
+        // A solution has fewer moves than there are states, however the columns are ordered.
+        [a, b] => (Some(a.min(b)), Some(a.max(b))),
+        _ => return Err(line.remark("expected the moves, the board and the states, and no more")),
+    };
+    let moves = moves.map(|moves| Claim::Moves(Metric::Straight, Interval::exactly(moves)));
+    let states = states.map(|states| Claim::Graph(Figure::States, Interval::exactly(states)));
+    let puzzle = draft(line, &fields[board])?.finish(reader)?;
+    let claims = moves.into_iter().chain(states).collect();
+    Ok(Found { line: line.number, puzzle, metric: Some(Metric::Straight), claims })
+}
+
+/// Counts are whole, so a mark before three digits can only group them.
+fn grouped_number(field: &str) -> Option<u64> {
+    let groups: Vec<&str> = field.split([',', '.', ' ', '\'']).collect();
+    let is_grouped = groups[1..].iter().all(|group| group.len() == 3);
+    if is_grouped { number(&groups.concat()) } else { number(field) }
+}
+
+fn draft(line: &Line, board: &str) -> Result<Draft, Remark> {
+    if let Some(odd) = board.chars().find(|cell| !cell.is_ascii_alphabetic() && *cell != '.') {
+        return Err(line.remark(format!("`{odd}` is not a car's letter, `o`, `.` or `x`")));
+    }
+    let side = board.len().isqrt();
+    if side * side != board.len() {
+        return Err(line.remark(format!("the board has {} cells, which is no square", board.len())));
+    }
+    let mut draft = Draft::new(line.number, side, side)?;
+    let cells = draft.size().cells().zip((0..board.len()).map(|at| &board[at..=at]));
+    for (name, cells) in figures(cells) {
+        match name {
+            "o" | "." => {}
+            "x" => cells.into_iter().for_each(|cell| draft.terrain[cell] = Terrain::Wall),
+            _ => {
+                let mut car = block(name, cells);
+                let (size, is_solid) = (car.class.shape.size(), car.class.shape.is_rectangle());
+                car.class.axes = match (size.rows, size.columns) {
+                    (1, 2..) if is_solid => Axes::Horizontal,
+                    (2.., 1) if is_solid => Axes::Vertical,
+                    _ => {
+                        return Err(line.remark(format!(
+                            "car `{name}` is not a straight line of two or more cells"
+                        )));
+                    }
+                };
+                draft.blocks.push(car);
+            }
+        }
+    }
+    let across = |name: &str, is_placed: &dyn Fn(&BlockSpec) -> bool| {
+        let mut cars = draft.blocks.iter();
+        cars.position(|car| {
+            car.name == name && car.class.axes == Axes::Horizontal && is_placed(car)
+        })
+    };
+    let exit_row = (side as i16 - 1) / 2;
+    let red = across("X", &|car| car.corner.row == exit_row).or(across("A", &|_| true));
+    let red =
+        red.ok_or_else(|| line.remark("there is no horizontal car `A`, nor `X` on the exit row"))?;
+    draft.aim(red, Spot::Edge(Direction::Right));
+    Ok(draft)
+}

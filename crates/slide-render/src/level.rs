@@ -1,0 +1,59 @@
+//! A puzzle and a route as plain data, for a game to load. `level.schema.json` describes it.
+
+use serde_json::{Value, json};
+use slide_model::{Cell, Goal, Metric, Puzzle, Route, Spot, Terrain, Want};
+
+pub const SCHEMA: &str = include_str!("level.schema.json");
+
+fn cells(cells: impl IntoIterator<Item = Cell>) -> Value {
+    cells.into_iter().map(|cell| json!([cell.row, cell.column])).collect()
+}
+
+/// The board, the blocks and the targets.
+pub fn level(puzzle: &Puzzle) -> Value {
+    let (board, size) = (puzzle.board(), puzzle.board().size());
+    let [walls, gates] = [Terrain::Wall, Terrain::Gate]
+        .map(|terrain| cells(size.cells().filter(|&cell| board.terrain(cell) == terrain)));
+    let blocks = puzzle.blocks().iter().zip(puzzle.start()).map(|(block, &corner)| {
+        let class = &puzzle.classes()[block.class];
+        json!({
+            "id": block.unique_name(),
+            "name": block.name,
+            "class": block.class,
+            "cells": cells(class.shape.cells_at(corner)),
+            "axes": class.axes.name(),
+            "passes_gates": class.passes_gates,
+        })
+    });
+    let want = |&Want { class, spot }: &Want| match spot {
+        Spot::Corner(at) => {
+            json!({ "class": class, "cells": cells(puzzle.classes()[class].shape.cells_at(at)) })
+        }
+        Spot::Edge(edge) => json!({ "class": class, "edge": edge.edge_name() }),
+    };
+    let goal = |goal: Goal| json!({ "blocks": Value::from_iter(goal.wants.iter().map(want)), "empty": cells(goal.empty) });
+    let goals = puzzle.target().into_iter().flat_map(|target| target.pinned_goals(board));
+    json!({
+        "rows": size.rows,
+        "columns": size.columns,
+        "walls": walls,
+        "gates": gates,
+        "blocks": Value::from_iter(blocks),
+        "targets": Value::from_iter(goals.map(goal)),
+    })
+}
+
+/// Each straight slide of one block, with the number of the move that it is part of.
+pub fn slides(puzzle: &Puzzle, route: &Route, metric: Metric) -> Value {
+    let runs = (1..).zip(route.moves(metric)).flat_map(|(number, steps)| {
+        steps.chunk_by(|a, b| a == b).map(move |run| {
+            json!({
+                "block": puzzle.blocks()[run[0].block].unique_name(),
+                "direction": run[0].direction.name(),
+                "distance": run.len(),
+                "move": number,
+            })
+        })
+    });
+    runs.collect()
+}

@@ -1,0 +1,76 @@
+//! `slidec import`: other formats as `.slide` text.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ColorChoice};
+use slide_syntax::{MAX_FILE_BYTES, decode};
+
+use crate::files;
+use crate::foreign::Foreign;
+use crate::options::Destination;
+use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::status::Status;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Files in another format, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// What to call the puzzles, which are numbered if there are several [default: the file's name]
+    #[arg(long)]
+    name: Option<String>,
+    #[command(flatten)]
+    foreign: Foreign,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
+    let console = Console::new(color, arguments.destination.output.clone());
+    console.check_destination(arguments.paths.iter())?;
+    let mut reporter = Reporter::new(console, DiagnosticFormat::Aside);
+    let mut texts = Vec::new();
+    for (number, path) in (1..).zip(&arguments.paths) {
+        let name = match &arguments.name {
+            Some(name) if arguments.paths.len() > 1 => format!("{name} {number}"),
+            Some(name) => name.clone(),
+            None if files::is_stdin(path) => "Puzzle".to_owned(),
+            None => files::stem(path),
+        };
+        texts.push(arguments.convert(path, &name, &mut reporter)?);
+    }
+    // Part of a collection must not pass for the whole.
+    let Some(texts) = texts.into_iter().collect::<Option<Vec<String>>>() else {
+        return Ok(reporter.abandon());
+    };
+    let text = texts.join("\n");
+    if text.len() > MAX_FILE_BYTES {
+        return Err(io::Error::other("the result would pass the limit of 64 MiB; split the input"));
+    }
+    reporter.console.print(&text)?;
+    reporter.finish()
+}
+
+impl Arguments {
+    /// `None` after a fault, which has then been reported.
+    fn convert(
+        &self,
+        path: &Path,
+        name: &str,
+        reporter: &mut Reporter,
+    ) -> io::Result<Option<String>> {
+        let source = files::shown(path);
+        let text = match files::read_bytes(path).map(|bytes| decode(&bytes)) {
+            Ok(Ok((text, _))) => text,
+            Ok(Err(error)) => return reporter.fault(&format!("{source}: {error}")).map(|()| None),
+            Err(error) => return reporter.failure(&error).map(|()| None),
+        };
+        let Some(mut conversion) = self.foreign.convert(&text, &source, name, reporter)? else {
+            return Ok(None);
+        };
+        conversion.declare_oddities();
+        reporter.remarks(&source, &conversion.notes, Reporter::notice)?;
+        Ok(Some(conversion.text()))
+    }
+}

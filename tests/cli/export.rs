@@ -1,0 +1,105 @@
+//! `export`, and the guide that leads up to it.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use crate::harness::{EASY, ENDLESS, Folder, KLOTSKI, NO_TARGET, ROOT, UNSOLVABLE, guide, piped};
+
+#[test]
+fn a_level() {
+    let text = "puzzle \"Gate\"\nauthor \"A\"\ntag x\nboard { o . o / # - . }\ntiles o\ngate o\nmoves finger\n\
+                target { . _ o / # o . }\nor target o at bottom and o at 1, 2\n";
+    insta::assert_snapshot!(piped("export -", text).exits(0).stdout);
+}
+
+#[test]
+fn a_finger_move_is_several_slides() {
+    let level =
+        piped("export - --metric finger", "board { A . / # . }\ntarget A at 2, 2").record("level");
+    let slide =
+        |direction| json!({ "block": "A", "direction": direction, "distance": 1, "move": 1 });
+    assert_eq!(level["solution"]["slides"], json!([slide("right"), slide("down")]));
+}
+
+#[test]
+fn a_puzzle_with_no_solution_is_still_a_level_and_a_broken_one_is_not() {
+    for (text, exit, verdict) in
+        [(UNSOLVABLE, 1, "unsolvable"), (NO_TARGET, 0, "no-target"), (ENDLESS, 3, "undecided")]
+    {
+        let level = piped("export - --time-limit 0.01", text).exits(exit).record("level");
+        assert_eq!((&level["verdict"], &level["solution"]), (&json!(verdict), &Value::Null));
+    }
+    assert_eq!(piped("export -", "board { A }").exits(1).stdout, "");
+    assert_eq!(piped("export - --method fringe", KLOTSKI).exits(2).stdout, "");
+}
+
+#[test]
+fn the_commands_of_the_guide_work() {
+    let page = guide("collections.md");
+    let folder = Folder::new().with("levels.txt", page.block("text levels.txt"));
+    page.blocks("sh").for_each(|script| drop(folder.shell(script).exits(0)));
+    assert_eq!(folder.text("levels.csv").lines().count(), 3);
+    assert_eq!(folder.text("levels.jsonl").lines().count(), 2);
+}
+
+fn exported_examples() -> (Folder, Vec<Value>) {
+    let read = |name| std::fs::read(format!("{ROOT}/examples/{name}.slide")).unwrap();
+    let names = ["klotski", "gate", "rush-hour", "tiles-3x3"];
+    let folder = names
+        .iter()
+        .fold(Folder::new(), |folder, name| folder.with(&format!("{name}.slide"), read(name)));
+    let run = folder.run("export .").exits(0);
+    (folder.with("levels.jsonl", &run.stdout), run.records("level"))
+}
+
+#[test]
+#[ignore = "needs Python; .ci/run runs it"]
+fn the_guides_python_replays_each_solution_to_its_target() {
+    let (folder, levels) = exported_examples();
+    let run = folder
+        .with("replay.py", guide("collections.md").block("python replay.py"))
+        .shell("python3 replay.py");
+    let ends: Vec<Value> =
+        run.exits(0).stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(ends.len(), levels.len());
+    for (level, end) in levels.iter().zip(&ends) {
+        let list = |value: &Value| value.as_array().unwrap().clone();
+        let is_met = |want: &Value| {
+            let blocks =
+                list(&level["blocks"]).into_iter().filter(|block| block["class"] == want["class"]);
+            blocks.map(|block| &end[block["id"].as_str().unwrap()]).any(|cells| match want["edge"]
+                .as_str()
+            {
+                Some("right") => {
+                    list(cells).iter().any(|cell| cell[1] == level["columns"].as_u64().unwrap() - 1)
+                }
+                _ => *cells == want["cells"],
+            })
+        };
+        assert!(
+            list(&level["targets"]).iter().any(|it| list(&it["blocks"]).iter().all(is_met)),
+            "{level}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Python's jsonschema; .ci/run installs it"]
+fn levels_fit_the_schema_and_it_names_every_field() {
+    let (folder, mut levels) = exported_examples();
+    for text in [UNSOLVABLE, NO_TARGET, ENDLESS, &EASY.replace("A at right", "anywhere { _ A }")] {
+        levels.push(piped("export - --time-limit 0.01", text).record("level"));
+    }
+    let schema = piped("export --schema", "").exits(0).stdout;
+    let fields =
+        |value: &Value| value.as_object().unwrap().keys().cloned().collect::<BTreeSet<String>>();
+    assert_eq!(
+        fields(&levels[0]),
+        fields(&serde_json::from_str::<Value>(&schema).unwrap()["properties"])
+    );
+    let script = "import json, jsonschema\nschema = json.load(open('schema'))\n\
+                  for level in json.load(open('levels')): jsonschema.validate(level, schema)";
+    let folder = folder.with("schema", schema).with("levels", Value::from(levels).to_string());
+    folder.with("validate.py", script).shell("python3 validate.py").exits(0);
+}
