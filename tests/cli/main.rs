@@ -17,9 +17,12 @@ mod harness;
 mod import;
 mod keeping;
 mod limits;
+mod listings;
 mod manual;
 mod methods;
 mod paths;
+#[cfg(unix)]
+mod play;
 mod rewriting;
 mod scramble;
 #[cfg(unix)]

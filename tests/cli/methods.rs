@@ -19,7 +19,10 @@ fn written(arguments: &str, puzzle: &str) -> String {
 
 #[test]
 fn the_listing_names_each_stage_that_has_moves() {
-    let run = piped("solve - --method layers", "board { 1 2 3 / 4 . 5 / 7 8 6 }\ntarget ordered");
+    let run = piped(
+        "solve - --method layers --format moves",
+        "board { 1 2 3 / 4 . 5 / 7 8 6 }\ntarget ordered",
+    );
     assert_eq!(
         run.exits(0).stdout,
         "stdin: 2 unit moves, by layers\n  // stage 1: turn the last 2×2\n  L U\n"

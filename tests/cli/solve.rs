@@ -9,8 +9,8 @@ const TILES: &str = "board { 8 1 3 / 4 . 2 / 7 6 5 }\ntarget ordered\n";
 const NAMESAKES: &str = "board { o o 曹 / o . - }\ntiles o\ngate 曹\ntarget 曹 at 1, 1\n";
 
 #[test]
-fn text() {
-    let run = piped("solve - --metric finger", CORNER).exits(0);
+fn moves() {
+    let run = piped("solve - --metric finger --format moves", CORNER).exits(0);
     assert_eq!(run.stdout, "stdin: 1 finger move, optimal\n  A:R2D\n");
 }
 
@@ -36,7 +36,7 @@ fn every_printed_route_is_an_optimal_solution_when_pasted_back() {
         let record = solve("json").record("solution");
         let moves: Vec<String> = record["moves"].as_array().unwrap().iter().map(plain).collect();
 
-        let (text, boards) = (solve("text").stdout, solve("boards").stdout);
+        let (text, boards) = (solve("moves").stdout, solve("boards").stdout);
         assert_eq!(text.lines().skip(1).flat_map(str::split_whitespace).collect::<Vec<_>>(), moves);
         for (number, word) in (1..).zip(&moves) {
             assert!(boards.contains(&format!("{number}. {word}")), "{boards}");

@@ -36,8 +36,10 @@ fn escapes_in_names_and_paths_are_inert() {
     let folder = Folder::new().with(&format!("{name}.slide"), puzzle.repeat(2));
     let checks =
         ["human", "concise", "github", "json"].map(|format| format!("check --format {format}"));
-    let others = ["solve .", "solve . --format boards", "fmt --diff", "fmt", "solve . --write"];
-    for command in checks.iter().map(String::as_str).chain(others) {
+    let listings = ["text", "moves", "boards", "markdown", "svg", "html", "json"]
+        .map(|format| format!("solve . --format {format}"));
+    let others = ["render . --animate", "fmt --diff", "fmt", "solve . --write"];
+    for command in checks.iter().chain(&listings).map(String::as_str).chain(others) {
         let Run { stdout, stderr, .. } = folder.run(command);
         assert!(stdout.contains("red"), "{command}: {stdout:?}");
         let printed = stdout + &stderr;

@@ -10,6 +10,7 @@ mod hover;
 mod lifecycle;
 mod names;
 mod positions;
+mod preview;
 mod searches;
 mod settings;
 mod stale_actions;

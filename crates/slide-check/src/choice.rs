@@ -14,15 +14,9 @@ pub struct Choice<'a> {
 }
 
 impl<'a> Choice<'a> {
-    /// The route that was asked for. Where the search ran out, the shortest that is known, whether
-    /// another method found it or the author wrote it.
-    pub fn of(
-        entry: &'a Entry,
-        findings: &'a Findings,
-        metric: Metric,
-        method: Method,
-    ) -> Option<Self> {
-        let found = |method| {
+    /// The route that was asked for or, where that search ran out, the shortest by another method.
+    pub fn found(findings: &'a Findings, metric: Metric, method: Method) -> Option<Self> {
+        let by = |method| {
             let answer = findings.route(metric, method)?;
             Some(Self {
                 route: answer.route()?,
@@ -30,16 +24,22 @@ impl<'a> Choice<'a> {
                 is_optimal: answer.optimum().is_some(),
             })
         };
-        found(method).or_else(|| {
-            let written = entry.solutions.iter().filter(|solution| solution.solves);
-            let written =
-                written.map(|it| Self { route: &it.route, method: None, is_optimal: false });
-            Method::ALL
-                .into_iter()
-                .filter_map(found)
-                .chain(written)
-                .min_by_key(|it| it.route.length(metric))
+        by(method).or_else(|| {
+            Method::ALL.into_iter().filter_map(by).min_by_key(|it| it.route.length(metric))
         })
+    }
+
+    /// The same, but a shorter solution that the author wrote beats one that was not asked for.
+    pub fn of(
+        entry: &'a Entry,
+        findings: &'a Findings,
+        metric: Metric,
+        method: Method,
+    ) -> Option<Self> {
+        let written = entry.solutions.iter().filter(|solution| solution.solves);
+        let written = written.map(|it| Self { route: &it.route, method: None, is_optimal: false });
+        let all = Self::found(findings, metric, method).into_iter().chain(written);
+        all.min_by_key(|it| (it.method != Some(method), it.route.length(metric)))
     }
 
     pub fn method_name(&self) -> &'static str {

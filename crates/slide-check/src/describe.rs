@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use slide_model::{
-    Aim, Axes, Cell, Direction, Game, Label, Method, Metric, Puzzle, Stage, Terrain,
+    Aim, Axes, Cell, Direction, Game, Label, Method, Metric, Puzzle, Route, Stage, Terrain,
 };
 use slide_solver::{Limit, Misfit, suits};
 use slide_syntax::{grid_lines, listed, shortened};
@@ -135,6 +135,10 @@ pub fn stage(puzzle: &Puzzle, stage: &Stage) -> String {
     let names: Vec<String> =
         stage.tiles.iter().map(|&tile| puzzle.blocks()[tile].unique_name()).collect();
     stage_words(stage.aim, &names)
+}
+
+pub fn stages(puzzle: &Puzzle, route: &Route) -> Vec<String> {
+    route.stages.iter().map(|each| stage(puzzle, each)).collect()
 }
 
 fn stage_words(aim: Aim, names: &[impl AsRef<str>]) -> String {

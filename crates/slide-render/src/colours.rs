@@ -2,8 +2,27 @@
 
 use std::collections::BTreeSet;
 
-/// How many colours there are. What they look like is for each medium to say.
 pub const COLOURS: usize = 8;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Swatch {
+    pub rgb: u32,
+    /// The nearest of a terminal's 256 colours.
+    pub terminal: u8,
+}
+
+/// Okabe and Ito's hues for colour-blind readers, light enough for black letters, with grey for
+/// black. Editors have their own, to suit their themes.
+pub const SWATCHES: [Swatch; COLOURS] = [
+    Swatch { rgb: 0xE6_9F00, terminal: 214 },
+    Swatch { rgb: 0x8F_D0F5, terminal: 117 },
+    Swatch { rgb: 0x10_A57C, terminal: 36 },
+    Swatch { rgb: 0xF0_E442, terminal: 227 },
+    Swatch { rgb: 0x4A_8FE0, terminal: 68 },
+    Swatch { rgb: 0xE0_6A1B, terminal: 166 },
+    Swatch { rgb: 0xD9_8FB8, terminal: 175 },
+    Swatch { rgb: 0xCF_CFC4, terminal: 252 },
+];
 
 /// The colour that a name has unless a neighbour has taken it. It keeps colours steady as blocks move.
 pub fn usual_colour(name: &str) -> usize {

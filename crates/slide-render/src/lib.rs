@@ -1,11 +1,23 @@
 //! Pictures of puzzles and routes. Internal to `slidec`: nothing here is a stable interface.
 //!
-//! This crate sees only the model. It knows nothing of `.slide` text or of searching.
+//! This crate sees only the model. It knows nothing of `.slide` text or of searching. Text that it
+//! is handed must hold no control character; it sees to each format's own escapes.
 
-mod boards;
+mod canvas;
 mod colours;
+mod columns;
+pub mod html;
 pub mod level;
+mod listing;
 pub mod markdown;
+pub mod player;
+mod scene;
+pub mod svg;
+pub mod terminal;
+pub mod words;
 
-pub use boards::{Diagram, diagram, side_by_side};
-pub use colours::{COLOURS, block_colours, usual_colour};
+pub use canvas::{Canvas, Ink, Mark, Patch};
+pub use colours::{COLOURS, SWATCHES, Swatch, block_colours, usual_colour};
+pub use columns::{Diagram, side_by_side};
+pub use listing::{Listing, Solution};
+pub use scene::Scene;

@@ -20,7 +20,7 @@ pub use answer::{Answer, Bounds, Reason, Trap};
 pub use budget::{Budget, Limit, Progress};
 pub use findings::{Findings, HardestStart, Question};
 pub use resources::{Resources, STACK_BYTES};
-pub use solve::is_unsolvable_in_theory;
+pub use solve::{is_unsolvable_in_theory, usual_method};
 pub use tables::{TableFile, TableStore};
 pub use tiles::human::{Misfit, suits};
 pub use tiles::optimal::install_tables;

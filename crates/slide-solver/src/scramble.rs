@@ -5,8 +5,8 @@ mod dice;
 mod graded;
 
 use slide_model::{
-    Axes, BlockSpec, Board, Class, Goal, Grid, Label, Puzzle, Shape, Size, Spot, Target, Terrain,
-    Want,
+    Axes, BlockSpec, Board, Class, Direction, Game, Goal, Grid, Label, Puzzle, Shape, Size, Spot,
+    Step, Target, Terrain, Want,
 };
 
 pub(crate) use self::dice::Dice;
@@ -33,6 +33,22 @@ pub fn uniform(size: Size, seed: u64) -> impl Iterator<Item = Puzzle> {
         numbers.swap(size.index(drawn.start()[0]), size.index(drawn.start()[1]));
         puzzle(size, &numbers)
     })
+}
+
+/// A tile puzzle after a long random walk of its gap, so it is as solvable as before.
+pub fn shuffled(puzzle: &Puzzle, seed: u64) -> Option<Puzzle> {
+    const LONGEST_WALK: usize = 2_000_000;
+    let (mut dice, mut game) = (Dice::new(seed), Game::new(puzzle));
+    let mut gap = game.gaps().next().filter(|_| puzzle.is_tile_puzzle())?;
+    let mut directions = Direction::ALL;
+    for _ in 0..(100 * puzzle.blocks().len().pow(2)).min(LONGEST_WALK) {
+        dice.shuffle(&mut directions);
+        let (direction, from) = (directions[0], gap.step(directions[0].opposite()));
+        if game.occupant(from).is_some_and(|block| game.play(Step { block, direction }).is_ok()) {
+            gap = from;
+        }
+    }
+    Some(puzzle.starting_from(game.position().clone()))
 }
 
 fn ordered(size: Size) -> Numbers {

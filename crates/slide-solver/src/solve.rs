@@ -29,6 +29,11 @@ pub fn is_too_big_for_a_proof(puzzle: &Puzzle) -> bool {
         && tiles::theory::verdict(puzzle) == Some(Ok(()))
 }
 
+/// The best method that is likely to answer soon.
+pub fn usual_method(puzzle: &Puzzle) -> Method {
+    if is_too_big_for_a_proof(puzzle) { Method::Quick } else { Method::Optimal }
+}
+
 /// Whether theory settles at once that there is no solution.
 pub fn is_unsolvable_in_theory(puzzle: &Puzzle) -> bool {
     matches!(tiles::theory::verdict(puzzle), Some(Err(_)))

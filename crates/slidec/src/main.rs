@@ -15,8 +15,8 @@ use std::process::ExitCode;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    analyze, check, compare, design, explain, export, fmt, import, list, lsp, manual, scramble,
-    solve, tables,
+    analyze, check, compare, design, explain, export, fmt, import, list, lsp, manual, play, render,
+    scramble, solve, tables,
 };
 use crate::status::Status;
 
@@ -37,6 +37,10 @@ enum Command {
     Check(check::Arguments),
     /// Print a solution of each puzzle, or write it into the file
     Solve(solve::Arguments),
+    /// Draw each puzzle as an SVG picture, still or animated
+    Render(render::Arguments),
+    /// Play a puzzle in the terminal, with hints and a teacher
+    Play(play::Arguments),
     /// Set the lengths of each method's solutions side by side
     Compare(compare::Arguments),
     /// Describe each puzzle's state graph: its components, its diameter and its hardest start
@@ -70,6 +74,8 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::Check(arguments) => check::run(&arguments, color),
         Command::Solve(arguments) => solve::run(&arguments, color),
+        Command::Render(arguments) => render::run(&arguments, color),
+        Command::Play(arguments) => play::run(&arguments, color),
         Command::Compare(arguments) => compare::run(&arguments, color),
         Command::Analyze(arguments) => analyze::run(&arguments, color),
         Command::Design(arguments) => design::run(&arguments, color),

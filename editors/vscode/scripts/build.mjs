@@ -1,5 +1,5 @@
 // Fills dist/ with the bundle, and with the files that the package takes from the repository.
-import { copyFile, rm } from "node:fs/promises";
+import { copyFile, readFile, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { build } from "esbuild";
 
@@ -13,6 +13,15 @@ await build({
   platform: "node",
   target: "node20",
 });
+const player = (file) => `../../crates/slide-render/src/player/${file}`;
+const previewParts = {
+  "preview.js": ["rules.js", "timeline.js", "board.js", "player.js"],
+  "preview.css": ["player.css"],
+};
+for (const [file, parts] of Object.entries(previewParts)) {
+  const paths = [...parts.map(player), `media/${file}`];
+  await writeFile(`dist/${file}`, await Promise.all(paths.map((path) => readFile(path))));
+}
 for (const file of ["grammar/slide.tmLanguage.json", "LICENSE-APACHE", "LICENSE-MIT"]) {
   await copyFile(`../../${file}`, `dist/${basename(file)}`);
 }

@@ -1,4 +1,5 @@
 import { commands, type ExtensionContext, workspace } from "vscode";
+import { Preview } from "./preview/panel";
 import { Server } from "./server";
 
 let server: Server | undefined;
@@ -7,6 +8,9 @@ export async function activate(context: ExtensionContext): Promise<void> {
   server = new Server();
   context.subscriptions.push(
     commands.registerCommand("slide.restartServer", () => server?.restart()),
+    commands.registerCommand("slide.showPreview", () => {
+      if (server) Preview.show(server, context.extensionUri);
+    }),
     workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("slide.path")) {
         await server?.restart();

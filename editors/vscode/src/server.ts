@@ -30,6 +30,13 @@ export class Server {
     });
   }
 
+  /** Waits for a restart that is under way. */
+  async client(): Promise<LanguageClient> {
+    await this.lastTransition;
+    if (!this.running) throw new Error("slidec is not running.");
+    return this.running.client;
+  }
+
   async shutDown(): Promise<void> {
     await this.enqueue(() => this.stop());
     this.output.dispose();

@@ -39,6 +39,26 @@ function tests.an_author_corrects_and_solves_a_puzzle()
   editor:expect(DIAGNOSTICS, "^{}$")
 end
 
+function tests.the_trainer_plays_the_puzzle_at_the_cursor_and_follows_unsaved_text()
+  local screen = "vim.fn.getbufline(vim.fn.winbufnr(2), 1, '$')"
+  local editor = Editor.start("cargo")
+  editor:open({
+    'puzzle "Near" board { A . } target A at right',
+    'puzzle "Far"',
+    "board { A . . . }",
+    "target A at right",
+  })
+  editor:type("3G:SlidePlay --metric unit<CR>")
+  editor:expect(screen, "Far.*Fewest left: 3")
+  editor:type("<Right>")
+  editor:expect(screen, "1 unit move played.*left: 2")
+
+  editor:type("<C-\\><C-n><C-w>h0fAa . .<Esc>")
+  editor:expect(screen, "Fewest left: 5")
+  editor:type("<C-w>liq")
+  editor:expect("vim.fn.winnr('$')", "^1$")
+end
+
 function tests.counts_show_unasked_and_the_lens_inserts_a_solution()
   local editor = Editor.start("path")
   editor:open({ 'puzzle "Far"', "board { A . . . . . . . }", "target A at right" })

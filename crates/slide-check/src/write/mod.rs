@@ -77,10 +77,11 @@ fn is_stage_comment(comment: &str) -> bool {
 }
 
 /// A whole `solution` statement. It names its metric, so that it outlives a change to `moves`.
-pub fn solution(puzzle: &Puzzle, route: &Route, metric: Metric, method: Method) -> String {
+/// With no method, it is `by hand`.
+pub fn solution(puzzle: &Puzzle, route: &Route, metric: Metric, method: Option<Method>) -> String {
     let header = match method {
-        Method::Optimal => format!("solution {metric}"),
-        _ => format!("solution {metric} by {method}"),
+        Some(Method::Optimal) => format!("solution {metric}"),
+        _ => format!("solution {metric} by {}", method.map_or("hand", Method::name)),
     };
     braced(&header, &move_lines(puzzle, route, metric))
 }
@@ -114,7 +115,7 @@ pub fn solution_edit(
     metric: Metric,
     method: Method,
 ) -> Option<Edit> {
-    let statement = solution(entry.puzzle.as_ref()?, route, metric, method);
+    let statement = solution(entry.puzzle.as_ref()?, route, metric, Some(method));
     match solution_to_replace(entry, metric, method) {
         Some(old) if old.solves && old.route.length(metric) <= route.length(metric) => None,
         Some(old) => Some(replacement(document, old.span, &statement)),

@@ -62,10 +62,7 @@ impl Sheet {
             if is_ordered(puzzle, goal) {
                 return format!("{keyword} ordered");
             }
-            let mut unused = puzzle.members();
-            unused.iter_mut().for_each(|members| members.reverse());
-            let cast = |want: &Want| Some((unused[want.class].pop()?, want.spot));
-            let cast: Vec<(BlockId, Spot)> = goal.wants.iter().filter_map(cast).collect();
+            let cast = goal.cast(puzzle);
             shown.extend(cast.iter().map(|&(block, _)| puzzle.blocks()[block].name.as_str()));
             match cast.iter().any(|(_, spot)| matches!(spot, Spot::Edge(_))) {
                 true => format!("{keyword} {}", conditions(puzzle, &cast)),

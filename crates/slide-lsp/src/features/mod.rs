@@ -10,5 +10,6 @@ mod keywords;
 mod markdown;
 pub mod names;
 pub mod outline;
+pub mod preview;
 pub mod tasks;
 pub mod tokens;

@@ -167,7 +167,7 @@ impl Plan {
             Placement::Over(old) => write::replacement(
                 document,
                 old.span,
-                &write::solution(puzzle, route, metric, method),
+                &write::solution(puzzle, route, metric, Some(method)),
             ),
             Placement::After(old) => {
                 let whole = Route::new([&old.route.steps[..], &route.steps].concat());

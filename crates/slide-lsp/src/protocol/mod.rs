@@ -5,6 +5,7 @@ mod editing;
 mod guard;
 mod handlers;
 mod input;
+mod previewing;
 mod progress;
 mod publish;
 
@@ -18,6 +19,7 @@ use tower_lsp::{Client, LspService};
 use self::abilities::Abilities;
 pub use self::guard::Ending;
 use self::guard::{Guard, Watched};
+use self::handlers::Handlers;
 use crate::lock;
 use crate::searches::Searches;
 use crate::settings::Settings;
@@ -35,7 +37,12 @@ pub fn serve(table_folder: Option<PathBuf>) -> std::io::Result<Ending> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let ending = runtime.block_on(async {
         let (service, socket) =
-            LspService::new(|client| handlers::Handlers(Server::new(client, table_folder)));
+            LspService::build(|client| Handlers(Server::new(client, table_folder)))
+                .custom_method("slide/preview", Handlers::preview)
+                .custom_method("slide/plan", Handlers::plan)
+                .custom_method("slide/fewestLeft", Handlers::fewest_left)
+                .custom_method("slide/insertPlayed", Handlers::insert_played)
+                .finish();
         let (endings, mut ended) = tokio::sync::mpsc::unbounded_channel();
         let (relayed, relay) = tokio::io::duplex(RELAY_BYTES);
         tokio::spawn(input::relay(tokio::io::stdin(), relay));

@@ -9,6 +9,8 @@ pub mod import;
 pub mod list;
 pub mod lsp;
 pub mod manual;
+pub mod play;
+pub mod render;
 pub mod scramble;
 pub mod solve;
 pub mod tables;

@@ -1,24 +1,25 @@
 //! `slidec solve`: a solution of each puzzle, printed or written into its file.
 
 use std::io;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_check::describe::{self, counted};
+use slide_check::describe;
 use slide_check::{Choice, Diagnostic, Entry, Report, Turn, verify, write};
-use slide_model::{Game, Method, Metric, Puzzle, Route};
+use slide_model::{Method, Metric};
+use slide_render::terminal::Page;
+use slide_render::{Listing, Patch, html, markdown, svg};
 use slide_solver::{Findings, Question};
-use slide_syntax::{Edit, printable};
+use slide_syntax::Edit;
 
 use crate::collection::{Collection, Step, save};
-use crate::files::SourceFile;
+use crate::files::{self, SourceFile};
 use crate::foreign::Foreign;
 use crate::options::{self, Destination, Limits, Selection};
 use crate::output::style::{self, Palette};
-use crate::output::{Console, DiagnosticFormat, Reporter, json};
+use crate::output::{Console, DiagnosticFormat, Reporter, json, listing};
 use crate::status::Status;
-
-const PAGE_WIDTH: usize = 80;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -40,6 +41,9 @@ pub struct Arguments {
     /// How to show the solution
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Draw the board only every N moves [default: as suits the format and the route]
+    #[arg(long, value_name = "N", conflicts_with = "write")]
+    every: Option<NonZeroUsize>,
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
@@ -52,9 +56,19 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 enum Format {
+    /// Numbered moves, in words
     #[default]
     Text,
+    /// The moves as a `solution` has them
+    Moves,
+    /// A small diagram for each move
     Boards,
+    /// A booklet
+    Markdown,
+    /// A sheet of diagrams to print
+    Svg,
+    /// A page with a player for each puzzle
+    Html,
     Json,
 }
 
@@ -63,7 +77,9 @@ struct Solved {
     report: Report,
     /// Why what was asked for does not suit this puzzle.
     refusal: Option<String>,
-    listing: String,
+    text: String,
+    /// For a format that sets all the puzzles at once.
+    listing: Option<Listing>,
     edit: Option<Edit>,
 }
 
@@ -75,11 +91,16 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let mut reporter = Reporter::new(console, diagnostics);
     let palette = reporter.console.palette;
 
-    let work = |file: &SourceFile, entry, turn: &Turn| arguments.solve(file, entry, turn, palette);
-    let mut edits = Vec::new();
+    let (every, paint) =
+        (arguments.every.map(NonZeroUsize::get), |it: &Patch| listing::painted(it, palette));
+    let page = Page { columns: reporter.console.columns(), every, paint: &paint };
+    let work =
+        |file: &SourceFile, entry, turn: &Turn| arguments.solve(file, entry, turn, page, palette);
+    let (mut edits, mut listings, mut stems) = (Vec::new(), Vec::new(), Vec::new());
     let mut separator = "";
     let show = |reporter: &mut Reporter, file: &SourceFile, step: Step<Solved>| {
         let Step::Puzzle(solved) = step else {
+            stems.push(files::stem(&file.path));
             let edits = std::mem::take(&mut edits);
             let outcome =
                 if arguments.write { save(reporter, file, &edits, "solution")? } else { None };
@@ -88,10 +109,11 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         reporter.report(file, &solved.entry, &solved.report)?;
         reporter.refusal(file, &solved.entry, solved.refusal)?;
         edits.extend(solved.edit);
-        if !solved.listing.is_empty() && *format != Format::Json {
+        listings.extend(solved.listing);
+        if !solved.text.is_empty() && *format != Format::Json {
             reporter.console.print(std::mem::replace(&mut separator, "\n"))?;
         }
-        reporter.console.print(&solved.listing)
+        reporter.console.print(&solved.text)
     };
     let collection = Collection { paths, selection, limits };
     match &arguments.position {
@@ -106,11 +128,29 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         }
         None => collection.run(&mut reporter, work, show)?,
     }
+    let title = listing::title(&listings, &stems);
+    let document = match format {
+        Format::Markdown | Format::Svg | Format::Html if listings.is_empty() => {
+            return Ok(reporter.abandon());
+        }
+        Format::Markdown => markdown::booklet(&title, &listings, every),
+        Format::Svg => svg::sheet(&title, &listings, every),
+        Format::Html => html::page(&title, &listings),
+        Format::Text | Format::Moves | Format::Boards | Format::Json => String::new(),
+    };
+    reporter.console.print(&document)?;
     reporter.finish()
 }
 
 impl Arguments {
-    fn solve(&self, file: &SourceFile, entry: Entry, turn: &Turn, palette: Palette) -> Solved {
+    fn solve(
+        &self,
+        file: &SourceFile,
+        entry: Entry,
+        turn: &Turn,
+        page: Page,
+        palette: Palette,
+    ) -> Solved {
         let (metric, method) = (self.metric.unwrap_or(entry.own_metric()), self.method);
         let puzzle = entry.puzzle.as_ref().filter(|_| entry.has_target());
         let refusal = puzzle.and_then(|puzzle| describe::refusal(puzzle, metric, method));
@@ -127,27 +167,25 @@ impl Arguments {
         let edit = writable.and_then(|(_, choice)| {
             write::solution_edit(&file.document, &entry, choice.route, metric, method)
         });
-        let name = palette.paint(style::STRONG, &printable(&entry.name));
-        let listing = match (found, self.format) {
-            _ if self.write => String::new(),
-            (Some((puzzle, choice)), Format::Json) => {
-                json::solution(file, &entry, puzzle, metric, choice)
-            }
-            (Some((puzzle, choice @ Choice { route, .. })), format) => {
-                let length = counted(route.length(metric), &format!("{metric} move"));
-                let quality = if choice.is_optimal {
-                    "optimal".to_owned()
-                } else {
-                    format!("by {}", choice.method_name())
-                };
-                let body = if format == Format::Boards { boards } else { text };
-                format!("{name}: {length}, {quality}\n{}", body(puzzle, route, metric))
-            }
-            (None, Format::Json) => json::puzzle(file, &entry, &report),
-            (None, _) => report
-                .reason
+        let listed = || {
+            let found = found.map(|(_, choice)| (metric, choice));
+            entry
+                .puzzle
                 .as_ref()
-                .map_or(String::new(), |why| format!("{name}: unsolvable: {why}\n")),
+                .filter(|_| refusal.is_none())
+                .map(|it| listing::of(&entry, it, &report, found))
+        };
+        let (text, listing) = match (self.format, found) {
+            _ if self.write => (None, None),
+            (Format::Json, Some((puzzle, choice))) => {
+                (Some(json::solution(file, &entry, puzzle, metric, choice)), None)
+            }
+            (Format::Json, None) => (Some(json::puzzle(file, &entry, &report)), None),
+            (Format::Markdown | Format::Svg | Format::Html, _) => (None, listed()),
+            (_, None) if report.reason.is_none() => (None, None),
+            (format, _) => {
+                (listed().map(|listing| for_terminal(&listing, format, page, palette)), None)
+            }
         };
 
         let is_mended = |diagnostic: &Diagnostic| {
@@ -155,20 +193,21 @@ impl Arguments {
         };
         report.drop_advice();
         report.diagnostics.retain(|diagnostic| !is_mended(diagnostic));
-        Solved { entry, report, refusal, listing, edit }
+        Solved { entry, report, refusal, text: text.unwrap_or_default(), listing, edit }
     }
 }
 
-fn text(puzzle: &Puzzle, route: &Route, metric: Metric) -> String {
-    write::move_lines(puzzle, route, metric).iter().map(|line| format!("  {line}\n")).collect()
-}
-
-fn boards(puzzle: &Puzzle, route: &Route, metric: Metric) -> String {
-    let mut game = Game::new(puzzle);
-    let mut diagrams = vec![slide_render::diagram(&game, "start".to_owned())];
-    for (steps, word) in route.moves(metric).zip(write::moves(puzzle, route, metric)) {
-        steps.iter().for_each(|&step| game.play(step).expect("the solver has replayed this route"));
-        diagrams.push(slide_render::diagram(&game, format!("{}. {word}", diagrams.len())));
+fn for_terminal(listing: &Listing, format: Format, page: Page, palette: Palette) -> String {
+    let heading =
+        format!("{}: {}\n", palette.paint(style::STRONG, &listing.title), listing.summary);
+    let Some(solution) = &listing.solution else { return heading };
+    if format == Format::Moves {
+        let lines = write::move_lines(&listing.puzzle, &solution.route, solution.metric);
+        return heading + &lines.iter().map(|line| format!("  {line}\n")).collect::<String>();
     }
-    format!("\n{}", slide_render::side_by_side(&diagrams, PAGE_WIDTH))
+    let about: String =
+        listing.about.iter().map(|it| palette.paint(style::FAINT, it) + "\n").collect();
+    heading
+        + &about
+        + &if format == Format::Boards { page.in_boards(listing) } else { page.in_words(listing) }
 }

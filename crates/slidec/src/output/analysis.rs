@@ -148,7 +148,7 @@ impl<'a> View<'a> {
             return format!("{heading}: no block can move.\n");
         }
         let diagram = |(number, pair): (usize, &[Rows; 2])| {
-            let [near, far] = pair.each_ref().map(|end| Diagram::untitled(grid_lines(end)));
+            let [near, far] = pair.each_ref().map(|end| grid_lines(end));
             Diagram::joined(format!("pair {number}"), &near, "↔", &far)
         };
         let diagrams: Vec<Diagram> = (1..).zip(&pairs).take(MOST_PAIRS).map(diagram).collect();

@@ -59,6 +59,13 @@ impl Console {
         }
     }
 
+    /// The width of the terminal, if that is where the results go.
+    pub fn columns(&self) -> usize {
+        let terminal =
+            terminal_size::terminal_size_of(io::stdout()).filter(|_| self.file.is_none());
+        terminal.map_or(80, |(width, _)| width.0.into())
+    }
+
     pub fn print(&mut self, text: &str) -> io::Result<()> {
         self.print_bytes(text.as_bytes())
     }

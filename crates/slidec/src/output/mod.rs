@@ -7,6 +7,7 @@ pub mod dot;
 mod excerpt;
 pub mod json;
 mod lines;
+pub mod listing;
 mod snippet;
 pub mod style;
 pub mod table;

@@ -36,25 +36,18 @@ fn draw(puzzle: &Puzzle, goal: &Goal) -> String {
     goal.empty.iter().for_each(|&cell| cells[cell] = "_");
 
     let members = puzzle.members();
-    let mut unused: Vec<_> = members.iter().map(|blocks| blocks.iter()).collect();
+
     let mut conditions = Vec::new();
     let mut stand_ins = false;
-    for want in &goal.wants {
-        let Some(&block) = unused[want.class].next() else { continue };
+    for (block, spot) in goal.cast(puzzle) {
         let (name, shape) = (puzzle.blocks()[block].name.as_str(), &puzzle.class_of(block).shape);
-        stand_ins |= members[want.class].len() > 1;
-        match want.spot {
+        stand_ins |= members[puzzle.blocks()[block].class].len() > 1;
+        match spot {
             Spot::Corner(corner) => shape.cells_at(corner).for_each(|cell| cells[cell] = name),
             Spot::Edge(edge) => {
                 conditions.push(format!("`{name}` touches the {} edge", edge.edge_name()));
                 // As an example, the block is drawn pushed straight to that edge, if there is room.
-                let path = std::iter::successors(Some(puzzle.start()[block]), |corner| {
-                    Some(corner.step(edge))
-                });
-                let corner =
-                    path.into_iter().find(|&corner| shape.touches(corner, edge, board.size()));
-                let spot: Vec<_> =
-                    corner.iter().flat_map(|&corner| shape.cells_at(corner)).collect();
+                let spot: Vec<_> = shape.cells_at(puzzle.pushed_to(block, edge)).collect();
                 if spot.iter().all(|&cell| cells[cell] == ".") {
                     spot.into_iter().for_each(|cell| cells[cell] = name);
                 }

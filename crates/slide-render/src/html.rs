@@ -1,0 +1,94 @@
+//! One page that needs no other file: an index, and a player for each puzzle.
+
+use std::fmt::Write;
+
+use serde_json::json;
+
+use crate::svg::{board_style, escaped};
+use crate::terminal::{BEARINGS, Part, parts};
+use crate::{Listing, Scene, Solution, player};
+
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+const STYLES: [&str; 2] = [include_str!("player/page.css"), include_str!("player/player.css")];
+const SCRIPTS: [&str; 5] = [
+    include_str!("player/rules.js"),
+    include_str!("player/timeline.js"),
+    include_str!("player/board.js"),
+    include_str!("player/player.js"),
+    include_str!("player/page.js"),
+];
+
+pub fn page(title: &str, listings: &[Listing]) -> String {
+    let (title, mut body) = (escaped(title), String::new());
+    let heading = if listings.len() == 1 { "h1" } else { "h2" };
+    if listings.len() != 1 {
+        let _ = writeln!(body, "<h1>{title}</h1>\n<nav><ol>");
+        for (number, Listing { title, summary, .. }) in (1..).zip(listings) {
+            let (title, summary) = (escaped(title), escaped(summary));
+            let _ = writeln!(
+                body,
+                r##"<li><a href="#puzzle-{number}">{title}</a> <span class="faint">{summary}</span></li>"##
+            );
+        }
+        body += "</ol></nav>\n";
+    }
+    body.extend((1..).zip(listings).map(|(number, listing)| section(number, heading, listing)));
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
+         <title>{title}</title>\n<style>\n{}{}</style>\n</head>\n<body>\n{body}\
+         <script type=\"module\">\n{}</script>\n</body>\n</html>\n",
+        STYLES.concat(),
+        board_style(),
+        SCRIPTS.join("\n")
+    )
+}
+
+fn section(number: usize, heading: &str, listing: &Listing) -> String {
+    let (title, summary, puzzle) =
+        (escaped(&listing.title), escaped(&listing.summary), &listing.puzzle);
+    let mut html = format!(
+        "<section id=\"puzzle-{number}\">\n<{heading}>{title}</{heading}>\n<p class=\"faint\">{summary}</p>\n"
+    );
+    html.extend(listing.about.iter().map(|about| format!("<p>{}</p>\n", escaped(about))));
+    let metric =
+        listing.solution.as_ref().map_or(slide_model::Metric::Unit, |solution| solution.metric);
+    let plan = listing.solution.as_ref().map(|solution| player::plan(puzzle, solution));
+    let data =
+        json!({ "level": crate::level::level(puzzle), "metric": metric.name(), "plan": plan });
+    // JSON has `<` only inside strings, where it may be written so that it starts no tag.
+    let data = data.to_string().replace('<', "\\u003c");
+    let boards = player::boards(&Scene::new(puzzle));
+    let _ = writeln!(
+        html,
+        "<div class=\"player\">{boards}</div>\n<script type=\"application/json\">{data}</script>"
+    );
+    html.extend(listing.solution.as_ref().map(|solution| moves(listing, solution)));
+    html + "</section>\n"
+}
+
+fn moves(listing: &Listing, solution: &Solution) -> String {
+    if !(1..=player::MOST_MOVES_IN_WORDS).contains(&solution.notation.len()) {
+        return String::new();
+    }
+    let mut html = "<details><summary>The moves in words</summary>\n".to_owned();
+    let mut list_end = "";
+    for part in parts(listing, solution, solution.pace(&listing.puzzle, None, usize::MAX)) {
+        let _ = match part {
+            Part::Bearings => writeln!(html, "<p class=\"faint\">{}</p>", escaped(BEARINGS)),
+            Part::Stage(name) => writeln!(
+                html,
+                "{}<h3>{}</h3>\n<ol>",
+                std::mem::replace(&mut list_end, "</ol>"),
+                escaped(&name)
+            ),
+            Part::Break => writeln!(html, "{}<ol>", std::mem::replace(&mut list_end, "</ol>")),
+            Part::Move(number, words) => {
+                writeln!(html, "<li value=\"{number}\">{}</li>", escaped(&words))
+            }
+            Part::Board(_) => Ok(()),
+        };
+    }
+    html + list_end + "</details>\n"
+}

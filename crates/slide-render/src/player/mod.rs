@@ -1,0 +1,73 @@
+//! What the player is given, on a page or in an editor. The scripts beside this file are the player.
+
+use std::fmt::Write;
+
+use serde_json::{Value, json};
+use slide_model::{Direction, Puzzle, Step};
+
+use crate::svg::board::{RIM, translation};
+use crate::{Scene, Solution, svg, words};
+
+/// Nobody reads more, and they would be most of the page.
+pub(crate) const MOST_MOVES_IN_WORDS: usize = 20_000;
+
+/// A step as the player knows it: four times its block, plus its direction.
+pub fn number_of(step: Step) -> usize {
+    4 * step.block + step.direction as usize
+}
+
+/// `None` if the puzzle has no such block.
+pub fn step_of(puzzle: &Puzzle, number: usize) -> Option<Step> {
+    (number / 4 < puzzle.blocks().len())
+        .then(|| Step { block: number / 4, direction: Direction::ALL[number % 4] })
+}
+
+/// HTML for the board, whose blocks the player moves, and for the pictures of the target.
+pub fn boards(scene: &Scene) -> String {
+    let [width, height] = scene.extent();
+    let open = |class: &str| {
+        format!(
+            r#"<svg class="{class}" viewBox="-{RIM} -{RIM} {width} {height}" width="{width}" height="{height}">{}"#,
+            scene.tray()
+        )
+    };
+    let mut html = format!("<div class=\"boards\">{}{}", open("board"), scene.target_marks());
+    for (block, &corner) in scene.puzzle.start().iter().enumerate() {
+        let _ = write!(
+            html,
+            r#"<g class="block" {}>{}</g>"#,
+            translation(corner),
+            scene.block(block, &["shade", "ring"])
+        );
+    }
+    html += r#"</svg><div class="targets">"#;
+    for (caption, target) in scene.captioned_targets() {
+        let _ = write!(
+            html,
+            "<figure><figcaption>{}</figcaption>{}",
+            svg::escaped(&caption),
+            open("target")
+        );
+        for &(block, corner) in &target.blocks {
+            let _ = write!(html, "<g {}>{}</g>", translation(corner), scene.block(block, &[]));
+        }
+        let _ = write!(html, "{}</svg></figure>", scene.conditions(target));
+    }
+    html + "</div></div>"
+}
+
+/// The route, which starts where the puzzle does.
+pub fn plan(puzzle: &Puzzle, solution: &Solution) -> Value {
+    let Solution { route, metric, .. } = solution;
+    let moves =
+        route.moves(*metric).map(|steps| Value::from_iter(steps.iter().copied().map(number_of)));
+    let stages = route.staged_moves(*metric).zip(&solution.stage_names).map(|((stage, moves), name)| {
+        json!({ "name": name, "start": moves.start, "end": moves.end, "tiles": stage.tiles, "locks": stage.locks() })
+    });
+    json!({
+        "optimal": solution.is_optimal,
+        "moves": Value::from_iter(moves),
+        "words": Value::from_iter(words::of_route(puzzle, route, *metric).take(MOST_MOVES_IN_WORDS)),
+        "stages": Value::from_iter(stages),
+    })
+}

@@ -1,0 +1,190 @@
+// The controls round a board. Whoever hosts the player supplies its plans.
+/* global Board, Timeline */
+/* exported Player */
+
+const SPEEDS = [0.5, 1, 2, 4, 10];
+const MOVE_MILLISECONDS = 600;
+const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
+const HELP =
+  "Drag a block to take over. Keys: ← → move, Space play, S stage, Home, End; " +
+  "B picks a block for the arrows, and Esc lets it go.";
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {Node[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+function element(tag, properties = {}, children = []) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** @param {number} count @param {string} noun */
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+class Player {
+  /** @type {number | undefined} */
+  #timer;
+  /** The block that the arrow keys move. @type {number | undefined} */
+  #chosen;
+  /** What the host has said of the position after so many moves. */
+  #remark = { at: -1, text: "" };
+
+  /**
+   * @param {HTMLElement} root It holds the drawn boards.
+   * @param {Level} level @param {Metric} metric
+   * @param {() => void} onTakeOver Called when the user's moves have left the plan.
+   */
+  constructor(root, level, metric, onTakeOver) {
+    this.timeline = new Timeline(level, metric);
+    this.board = new Board(/** @type {SVGSVGElement} */ (root.querySelector(".board")), this.timeline.game, {
+      grabbed: () => this.pause(),
+      blocked: (block) => (this.status.textContent = `${level.blocks[block].id} cannot go that way.`),
+      moved: (steps) => {
+        const hasLeftPlan = this.timeline.record(steps);
+        this.#remark.at = -1;
+        this.#refresh();
+        if (hasLeftPlan) onTakeOver();
+      },
+    });
+
+    /** @param {string} textContent @param {() => void} onclick */
+    const button = (textContent, onclick) => element("button", { type: "button", textContent, onclick });
+    this.buttons = {
+      previous: button("Previous", () => this.#skip(this.timeline.at - 1)),
+      play: button("Play", () => this.#toggle()),
+      next: button("Next", () => this.#skip(this.timeline.at + 1)),
+      stage: button("Next stage", () => this.#skip(this.timeline.endOfStage())),
+    };
+    const speeds = SPEEDS.map((speed) => new Option(`${speed}×`, `${speed}`, speed === 1, speed === 1));
+    this.speed = element("select", { ariaLabel: "Speed" }, speeds);
+    this.slider = element("input", { type: "range", min: "0", ariaLabel: "Move" });
+    this.slider.oninput = () => this.#skip(this.slider.valueAsNumber);
+    this.controls = element("div", { className: "controls" }, [...Object.values(this.buttons), this.speed]);
+    this.status = element("p", { className: "status", role: "status" });
+    this.stage = element("p", { className: "stage" });
+    this.words = element("p", { className: "next-move" });
+    const help = element("p", { className: "help", textContent: HELP });
+    root.append(this.slider, this.controls, this.status, this.stage, this.words, help);
+    root.tabIndex = 0;
+    root.onkeydown = (event) => this.#press(event, root);
+    this.#refresh();
+  }
+
+  /** @param {Plan} plan The way on from where the moves so far end. */
+  follow(plan) {
+    this.timeline.follow(plan);
+    this.#refresh();
+  }
+
+  /** Goes back to the start, with this plan or none. @param {Plan | null} plan */
+  restart(plan) {
+    this.#skip(0);
+    this.timeline.cut();
+    if (plan) this.timeline.follow(plan);
+    this.say("");
+  }
+
+  /** @param {string} text @param {number} at The move after which it holds. */
+  say(text, at = this.timeline.at) {
+    this.#remark = { at, text };
+    this.#refresh();
+  }
+
+  pause() {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#refresh();
+  }
+
+  #toggle() {
+    if (this.#timer !== undefined) return this.pause();
+    if (this.timeline.at === this.timeline.moves.length) this.#seek(0);
+    const advance = () => {
+      this.#timer = window.setTimeout(advance, this.#pace());
+      this.#seek(this.timeline.at + 1);
+      if (this.timeline.at === this.timeline.moves.length) this.pause();
+    };
+    advance();
+  }
+
+  #pace() {
+    return MOVE_MILLISECONDS / Number(this.speed.value);
+  }
+
+  /** @param {number} move */
+  #skip(move) {
+    this.pause();
+    this.#seek(move);
+  }
+
+  /** @param {number} move */
+  #seek(move) {
+    if (this.board.isDragging) return;
+    const isOneMove = Math.abs(move - this.timeline.at) === 1;
+    this.board.show(this.timeline.seek(move), isOneMove ? Math.min(300, 0.7 * this.#pace()) : 0);
+    this.#refresh();
+  }
+
+  /** @param {KeyboardEvent} event @param {HTMLElement} root */
+  #press(event, root) {
+    const { at, moves } = this.timeline;
+    // A control keeps the keys that work it.
+    const isForControl = event.target !== root && (event.key === " " || !(event.target instanceof HTMLButtonElement));
+    if (event.ctrlKey || event.metaKey || event.altKey || isForControl || this.board.isDragging) return;
+    /** @type {Record<string, (() => void) | undefined>} */
+    const actions = {
+      ArrowLeft: () => this.#skip(at - 1),
+      ArrowRight: () => this.#skip(at + 1),
+      Home: () => this.#skip(0),
+      End: () => this.#skip(moves.length),
+      " ": () => this.#toggle(),
+      s: () => this.#skip(this.timeline.endOfStage()),
+      b: () => this.#choose(this.#nextMovable()),
+      Escape: () => this.#choose(undefined),
+    };
+    const [chosen, direction] = [this.#chosen, ARROWS.indexOf(event.key)];
+    const nudge = chosen !== undefined && direction >= 0 && (() => this.board.nudge(4 * chosen + direction));
+    const action = nudge || actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    if (!action) return;
+    event.preventDefault();
+    if (nudge) this.pause();
+    action();
+  }
+
+  #nextMovable() {
+    const { game } = this.timeline;
+    const movable = [...game.cells.keys()].filter((block) => game.stepsOf(block).length > 0);
+    return movable.find((block) => block > (this.#chosen ?? -1)) ?? movable.at(0);
+  }
+
+  /** @param {number | undefined} block */
+  #choose(block) {
+    this.#chosen = block;
+    this.board.mark("chosen", block === undefined ? [] : [block]);
+    this.pause();
+  }
+
+  #refresh() {
+    const { at, moves, metric, game, plan } = this.timeline;
+    const outlook = this.timeline.outlook();
+    Object.assign(this.slider, { max: `${moves.length}`, value: `${at}`, disabled: moves.length === 0 });
+    const { previous, play, next, stage } = this.buttons;
+    // Not `disabled`, which would drop the keyboard's focus.
+    previous.ariaDisabled = `${at === 0}`;
+    next.ariaDisabled = stage.ariaDisabled = `${at === moves.length}`;
+    play.ariaDisabled = `${moves.length === 0}`;
+    play.textContent = this.#timer === undefined ? "Play" : "Pause";
+    stage.hidden = !plan?.stages.length;
+
+    const done = counted(at, `${metric} move`);
+    const left = outlook && (outlook.optimal ? `Fewest left: ${outlook.left}.` : `${outlook.left} to go.`);
+    const remark = this.#remark.at === at ? this.#remark.text : "";
+    this.status.textContent = game.isSolved() ? `Solved in ${done}.` : [`${done} played.`, left, remark].join(" ").trim();
+    this.stage.textContent = outlook?.stage ? `Stage: ${outlook.stage.name}` : "";
+    this.words.textContent = outlook?.words ? `Next: ${outlook.words}` : "";
+    this.board.mark("locked", outlook?.locked ?? []);
+    this.board.mark("placing", outlook?.stage?.tiles ?? []);
+  }
+}

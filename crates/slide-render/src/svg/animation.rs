@@ -1,0 +1,42 @@
+//! A board that plays its solution again and again, with no script.
+
+use slide_model::{Cell, Route};
+
+use super::board::point;
+use super::sheet::Drawing;
+
+/// More would take hours to watch.
+pub const MOST_ANIMATED_STEPS: usize = 50_000;
+const SECONDS_A_STEP: f64 = 0.3;
+/// The pause at each end, in steps.
+const PAUSE: usize = 5;
+
+impl Drawing<'_> {
+    pub(super) fn animated(&self, route: &Route) -> String {
+        let (start, length) = (self.scene.puzzle.start(), route.steps.len() + 2 * PAUSE);
+        // For each block, when it is where.
+        let mut tracks: Vec<Vec<(usize, Cell)>> =
+            start.iter().map(|&corner| vec![(0, corner)]).collect();
+        for (time, step) in (PAUSE..).zip(&route.steps) {
+            let track = &mut tracks[step.block];
+            let (since, corner) = track[track.len() - 1];
+            track.extend((since < time).then_some((time, corner)));
+            track.push((time + 1, corner.step(step.direction)));
+        }
+        let block = |(block, mut track): (usize, Vec<(usize, Cell)>)| {
+            track.push((length, track[track.len() - 1].1));
+            let times: Vec<String> =
+                track.iter().map(|it| format!("{:.6}", it.0 as f64 / length as f64)).collect();
+            let places: Vec<String> =
+                track.iter().map(|it| point(it.1).map(|it| it.to_string()).join(" ")).collect();
+            let motion = format!(
+                r#"<animateTransform attributeName="transform" type="translate" dur="{:.1}s" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
+                length as f64 * SECONDS_A_STEP,
+                times.join(";"),
+                places.join(";")
+            );
+            self.block(block, start[block], if track.len() > 2 { &motion } else { "" })
+        };
+        self.board(&tracks.into_iter().enumerate().map(block).collect::<String>())
+    }
+}

@@ -1,0 +1,139 @@
+//! Listings as plain text: moves in words, or rows of diagrams.
+
+use std::fmt::Write;
+
+use slide_model::BlockId;
+
+use crate::listing::{Frame, Pace};
+use crate::{Canvas, Diagram, Listing, Mark, Patch, Scene, Solution, side_by_side, words};
+
+pub const BEARINGS: &str =
+    "Rows count from the top, and columns from the left, to a block's first cell.";
+
+/// Where the text is going.
+#[derive(Clone, Copy)]
+pub struct Page<'a> {
+    pub columns: usize,
+    /// `--every`.
+    pub every: Option<usize>,
+    pub paint: &'a (dyn Fn(&Patch) -> String + Sync),
+}
+
+impl Page<'_> {
+    fn diagram(&self, caption: String, canvas: &Canvas) -> Diagram {
+        let (mut diagram, width) = (Diagram::default(), canvas.width());
+        diagram.push(caption);
+        for row in &canvas.rows {
+            diagram.push_painted(row.iter().map(self.paint).collect(), width);
+        }
+        diagram
+    }
+
+    pub(crate) fn start_and_target(&self, scene: &Scene) -> String {
+        let start = ("start".to_owned(), Canvas::of(scene, scene.puzzle.start(), &|_| Mark::None));
+        let pictures = [start].into_iter().chain(Canvas::targets(scene));
+        let diagrams: Vec<Diagram> =
+            pictures.map(|(caption, it)| self.diagram(caption, &it)).collect();
+        side_by_side(&diagrams, self.columns)
+    }
+
+    /// The board as it stands in the frame, with no move marked.
+    pub(crate) fn still(&self, scene: &Scene, frame: &Frame) -> String {
+        let mark = |block: BlockId| if frame.locked[block] { Mark::Locked } else { Mark::None };
+        let caption = if frame.steps.is_empty() {
+            "solved".to_owned()
+        } else {
+            format!("after move {}", frame.moves.start)
+        };
+        side_by_side(
+            &[self.diagram(caption, &Canvas::of(scene, &frame.position, &mark))],
+            self.columns,
+        )
+    }
+
+    /// The start and the target, and then numbered moves. Diagrams come between them only on request.
+    pub fn in_words(&self, listing: &Listing) -> String {
+        let scene = Scene::new(&listing.puzzle);
+        let mut text = format!("\n{}", self.start_and_target(&scene));
+        let Some(solution) = listing.solution.as_ref().filter(|it| !it.notation.is_empty()) else {
+            return text;
+        };
+        let pace = solution.pace(&listing.puzzle, self.every, usize::MAX);
+        text.extend(pace.remark().map(|remark| format!("\n{remark}\n")));
+        let digits = solution.notation.len().to_string().len();
+        for part in parts(listing, solution, pace) {
+            let _ = match part {
+                Part::Bearings => writeln!(text, "\n{BEARINGS}"),
+                Part::Stage(name) => writeln!(text, "\n{name}"),
+                Part::Break => writeln!(text),
+                Part::Move(number, words) => writeln!(text, "  {number:>digits$}. {words}"),
+                Part::Board(frame) if self.every.is_some() => {
+                    write!(text, "\n{}", self.still(&scene, &frame))
+                }
+                Part::Board(_) => Ok(()),
+            };
+        }
+        text
+    }
+
+    /// The board before each move, with an arrow on the block that is to move.
+    pub fn in_boards(&self, listing: &Listing) -> String {
+        let scene = Scene::new(&listing.puzzle);
+        let mut text = format!("\n{}", self.start_and_target(&scene));
+        let Some(solution) = listing.solution.as_ref().filter(|it| !it.notation.is_empty()) else {
+            return text;
+        };
+        let pace = solution.pace(&listing.puzzle, self.every, 1);
+        text.extend(pace.remark().map(|remark| format!("\n{remark}\n")));
+        let diagram = |frame: &Frame| {
+            let mark = |block: BlockId| match frame.steps.iter().find(|step| step.block == block) {
+                Some(step) => Mark::Moving(step.direction),
+                None if frame.locked[block] => Mark::Locked,
+                None => Mark::None,
+            };
+            let canvas = Canvas::of(&scene, &frame.position, &mark);
+            let mut diagram = self.diagram(solution.caption(frame), &canvas);
+            solution
+                .footnotes(frame, canvas.width().max(16))
+                .into_iter()
+                .for_each(|it| diagram.push(it));
+            diagram
+        };
+        let diagrams: Vec<Diagram> =
+            solution.frames(&listing.puzzle, pace).iter().map(diagram).collect();
+        text + "\n" + &side_by_side(&diagrams, self.columns)
+    }
+}
+
+/// A piece of a solution that is told in words.
+pub(crate) enum Part<'a> {
+    /// How places are given, if any are.
+    Bearings,
+    Stage(String),
+    /// A run of moves begins, with no stage to head it.
+    Break,
+    Move(usize, String),
+    Board(Frame<'a>),
+}
+
+/// No board comes before the first move, and one comes after the last.
+pub(crate) fn parts<'a>(listing: &'a Listing, solution: &'a Solution, pace: Pace) -> Vec<Part<'a>> {
+    let mut frames = solution.frames(&listing.puzzle, pace).into_iter().skip(1).peekable();
+    let mut stages = (1..).zip(solution.stages()).peekable();
+    let mut parts = Vec::new();
+    for (index, words) in
+        words::of_route(&listing.puzzle, &solution.route, solution.metric).enumerate()
+    {
+        if let Some((number, (stage, _))) = stages.next_if(|(_, (_, moves))| moves.start == index) {
+            parts.push(Part::Stage(format!("Stage {number}: {}", solution.stage_names[stage])));
+        } else if matches!(parts.last(), None | Some(Part::Board(_))) {
+            parts.push(Part::Break);
+        }
+        parts.push(Part::Move(index + 1, words));
+        parts.extend(frames.next_if(|frame| frame.moves.start == index + 1).map(Part::Board));
+    }
+    if parts.iter().any(|part| matches!(part, Part::Move(_, words) if words.contains("(row "))) {
+        parts.insert(0, Part::Bearings);
+    }
+    parts
+}

@@ -1,0 +1,68 @@
+//! Moves in words, for someone who holds the real puzzle. Its pieces may carry no names, so each
+//! is also told by its shape and its place.
+
+use slide_model::{BlockId, Game, Metric, Puzzle, Route, Shape, Step, number_in};
+
+/// A sentence for each move.
+pub fn of_route(puzzle: &Puzzle, route: &Route, metric: Metric) -> impl Iterator<Item = String> {
+    route.moves(metric).scan(Game::new(puzzle), |game, steps| {
+        let words = of_move(game, steps);
+        steps.iter().try_for_each(|&step| game.play(step)).ok().map(|()| words)
+    })
+}
+
+/// The game is as it stands before the move.
+pub fn of_move(game: &Game, steps: &[Step]) -> String {
+    let puzzle = game.puzzle();
+    let name = |block: BlockId| puzzle.blocks()[block].name.as_str();
+    let (Step { block, direction }, last) = (steps[0], steps[steps.len() - 1]);
+    if last.block != block {
+        let others: Vec<&str> =
+            steps[..steps.len() - 1].iter().map(|step| name(step.block)).collect();
+        return format!(
+            "Push tiles {} and {} {}.",
+            others.join(", "),
+            name(last.block),
+            direction.name()
+        );
+    }
+    let shape = &puzzle.class_of(block).shape;
+    let is_numbered = shape.is_single() && number_in(name(block)).is_some();
+    let subject = if is_numbered && puzzle.blocks()[block].ordinal.is_none() {
+        format!("tile {}", name(block))
+    } else {
+        let first = game.position()[block] + shape.cells()[0];
+        format!(
+            "the {} {} (row {}, column {})",
+            noun(shape),
+            name(block),
+            first.row + 1,
+            first.column + 1
+        )
+    };
+    let leg = |run: &[Step]| match run.len() {
+        1 => run[0].direction.name().to_owned(),
+        cells => format!("{} {cells} cells", run[0].direction.name()),
+    };
+    format!(
+        "Slide {subject} {}.",
+        steps.chunk_by(|a, b| a == b).map(leg).collect::<Vec<_>>().join(", then ")
+    )
+}
+
+fn noun(shape: &Shape) -> &'static str {
+    let size = shape.size();
+    let corners = [0, size.rows - 1].into_iter().flat_map(|row| {
+        [0, size.columns - 1].map(|column| shape.contains(slide_model::Cell::new(row, column)))
+    });
+    let is_thin =
+        shape.cells().len() as i16 == size.rows + size.columns - 1 && shape.parts().len() == 1;
+    match (shape.is_rectangle(), size.rows.cmp(&size.columns)) {
+        _ if shape.is_single() => "small square",
+        (true, std::cmp::Ordering::Equal) => "big square",
+        (true, std::cmp::Ordering::Greater) => "tall block",
+        (true, std::cmp::Ordering::Less) => "wide block",
+        _ if is_thin && corners.filter(|&is_filled| is_filled).count() == 3 => "L-shaped block",
+        _ => "odd-shaped block",
+    }
+}

@@ -1,0 +1,168 @@
+//! What the trainer looks like.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
+use slide_check::Count;
+use slide_check::describe::{self, counted};
+use slide_model::{BlockId, Cell};
+use slide_render::{Canvas, Ink, Mark, Patch, Scene, words};
+
+use super::input::KEYS;
+use super::trainer::{Outlook, Trainer};
+use crate::output::listing::style_of;
+
+pub struct Heading<'a> {
+    /// Which puzzle of how many.
+    pub place: (usize, usize),
+    pub fault: Option<&'a str>,
+    pub is_colored: bool,
+}
+
+pub struct BoardArea {
+    canvas: Canvas,
+    area: Rect,
+}
+
+impl BoardArea {
+    pub fn cell_at(&self, column: u16, row: u16) -> Cell {
+        let inside = |at: u16, start: u16| i32::from(at) - i32::from(start);
+        self.canvas.cell_at(inside(column, self.area.x), inside(row, self.area.y))
+    }
+}
+
+pub fn draw(frame: &mut Frame, trainer: &Trainer, heading: &Heading) -> Option<BoardArea> {
+    let (scene, outlook) = (Scene::new(&trainer.puzzle), trainer.outlook());
+    let marks = marks(trainer, outlook.as_ref());
+    let canvas = Canvas::of(&scene, trainer.game().position(), &|block: BlockId| marks[block]);
+    let (width, height) = (canvas.width() as u16, canvas.rows.len() as u16);
+
+    let whole = frame.area().inner(Margin::new(1, 0));
+    let rows = [Constraint::Length(2), Constraint::Length(height), Constraint::Fill(1)];
+    let [top, middle, bottom] = Layout::vertical(rows).areas(whole);
+    if whole.width < width || whole.height < height + 4 {
+        let advice = format!(
+            "This board needs a terminal of {} columns and {} rows. q quits.",
+            width + 2,
+            height + 4
+        );
+        frame.render_widget(Paragraph::new(advice).wrap(Wrap { trim: true }), whole);
+        return None;
+    }
+    frame.render_widget(title(trainer, heading), top);
+    let columns = [Constraint::Length(width), Constraint::Length(4), Constraint::Fill(1)];
+    let [area, _, aside] = Layout::horizontal(columns).areas(middle);
+    frame.render_widget(picture(&canvas, heading.is_colored), area);
+    if let Some((caption, target)) =
+        Canvas::targets(&scene).first().filter(|_| aside.width >= width)
+    {
+        frame.render_widget(caption.as_str().dim(), Rect { y: aside.y - 1, height: 1, ..aside });
+        frame.render_widget(picture(target, heading.is_colored), aside);
+    }
+
+    let mut lines: Vec<Line> =
+        facts(trainer, outlook.as_ref()).into_iter().map(Line::from).collect();
+    lines.extend(
+        heading.fault.map(|fault| Line::from(format!("The file has an error. {fault}")).bold()),
+    );
+    lines.extend(trainer.message.as_deref().map(|message| Line::from(message).bold()));
+    lines.resize(lines.len().max(4), Line::default());
+    lines.extend(keys(bottom.width.into()));
+    frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), bottom);
+    Some(BoardArea { canvas, area })
+}
+
+fn title<'a>(trainer: &'a Trainer, heading: &Heading) -> Line<'a> {
+    let (number, of) = heading.place;
+    let place = if of > 1 { format!(" · puzzle {number} of {of}") } else { String::new() };
+    Line::from(vec![
+        trainer.setting.name.as_str().bold(),
+        format!("{place} · method: {}", trainer.method).dim(),
+    ])
+}
+
+fn marks(trainer: &Trainer, outlook: Option<&Outlook>) -> Vec<Mark> {
+    let mut marks = vec![Mark::None; trainer.puzzle.blocks().len()];
+    if let Some((over, Some(stage))) = outlook.map(Outlook::stages) {
+        over.iter().flat_map(|stage| stage.locks()).for_each(|&tile| marks[tile] = Mark::Locked);
+        stage.tiles.iter().for_each(|&tile| marks[tile] = Mark::BeingPlaced);
+    }
+    trainer.chosen.into_iter().for_each(|block| marks[block] = Mark::Chosen);
+    let hint =
+        outlook.filter(|_| trainer.shows_hint).and_then(|it| it.moves_left(trainer.metric).next());
+    hint.into_iter()
+        .flatten()
+        .rev()
+        .for_each(|step| marks[step.block] = Mark::Moving(step.direction));
+    marks
+}
+
+fn facts(trainer: &Trainer, outlook: Option<&Outlook>) -> Vec<String> {
+    let (game, metric) = (trainer.game(), trainer.metric);
+    let played = counted(trainer.history.route().length(metric), &format!("{metric} move"));
+    if game.is_solved() {
+        return vec![format!("Solved in {played}.")];
+    }
+    let left = match (outlook, &trainer.findings) {
+        _ if trainer.puzzle.target().is_none() => "There is no target.".to_owned(),
+        (Some(it), _) if it.choice.is_optimal => {
+            format!("Fewest left: {}.", it.moves_left(metric).count())
+        }
+        (Some(it), Some(findings)) => {
+            let is_known = trainer.is_where_planned() && findings.count(metric).is_some();
+            let fewest = is_known
+                .then(|| format!(" Fewest left: {}.", Count::from(findings.bounds(metric))));
+            format!(
+                "{} to go by {}.{}",
+                it.moves_left(metric).count(),
+                it.choice.method_name(),
+                fewest.unwrap_or_default()
+            )
+        }
+        (None, Some(findings)) if findings.unsolvable().is_some() => {
+            "The target cannot be reached.".to_owned()
+        }
+        (None, Some(_)) => "No way on was found within the limits.".to_owned(),
+        (_, None) => "Planning…".to_owned(),
+    };
+    let stage = outlook
+        .and_then(|it| it.stages().1)
+        .map(|it| format!("Stage: {}", describe::stage(&trainer.puzzle, it)));
+    let hint = outlook.filter(|_| trainer.shows_hint).and_then(|it| it.moves_left(metric).next());
+    let hint = hint.map(|steps| format!("Hint: {}", words::of_move(&game, steps)));
+    [format!("{played} played. {left}")].into_iter().chain(stage).chain(hint).collect()
+}
+
+/// No key is parted from what it does.
+fn keys(width: usize) -> Vec<Line<'static>> {
+    let mut lines = vec![Line::default()];
+    for (key, effect) in KEYS {
+        if lines.last().is_some_and(|line| line.width() + key.len() + 1 + effect.len() > width) {
+            lines.push(Line::default());
+        }
+        let spans = [key.bold(), format!(" {effect}   ").dim()];
+        lines.last_mut().into_iter().for_each(|line| line.extend(spans.clone()));
+    }
+    lines
+}
+
+fn picture(canvas: &Canvas, is_colored: bool) -> Paragraph<'_> {
+    let style = |ink: Ink| {
+        let indexed = |color| match color {
+            Some(anstyle::Color::Ansi256(color)) => Color::Indexed(color.0),
+            _ => Color::Reset,
+        };
+        let (ours, plain) = (style_of(ink), Style::new());
+        let colored = plain.fg(indexed(ours.get_fg_color())).bg(indexed(ours.get_bg_color()));
+        let style = if is_colored { colored } else { plain };
+        if ours.get_effects().contains(anstyle::Effects::BOLD) { style.bold() } else { style }
+    };
+    let line = |row| {
+        Line::from_iter(
+            <[Patch]>::iter(row).map(|it| Span::styled(it.text.as_str(), style(it.ink))),
+        )
+    };
+    Paragraph::new(canvas.rows.iter().map(|row| line(&row[..])).collect::<Vec<Line>>())
+}

@@ -1,0 +1,1 @@
+declare function acquireVsCodeApi(): { postMessage(message: object): void };

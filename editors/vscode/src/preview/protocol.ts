@@ -1,0 +1,32 @@
+import {
+  RequestType,
+  type TextDocumentPositionParams,
+  type WorkspaceEdit,
+} from "vscode-languageclient/node";
+
+/** The puzzle at the cursor. Only the webview looks at the rest. */
+export interface Shown {
+  version: number;
+  puzzle: number;
+  title: string;
+}
+
+/** Steps from the start of a puzzle, as the player numbers them. */
+export interface Moves {
+  steps: number[];
+  method?: string;
+}
+
+export interface Play extends Moves {
+  textDocument: { uri: string; version: number };
+  puzzle: number;
+}
+
+export type PlayRequest<Result> = RequestType<Play, Result, void>;
+
+export const previewRequest = new RequestType<TextDocumentPositionParams, Shown | null, void>(
+  "slide/preview",
+);
+export const planRequest: PlayRequest<{ optimal: boolean } | null> = new RequestType("slide/plan");
+export const fewestLeftRequest: PlayRequest<string> = new RequestType("slide/fewestLeft");
+export const insertRequest: PlayRequest<WorkspaceEdit | null> = new RequestType("slide/insertPlayed");

@@ -1,0 +1,128 @@
+//! Solutions for people to read, and pictures. `tests/player` tries the HTML in a browser.
+
+use insta::assert_snapshot;
+use pulldown_cmark::{Event, Options, Parser, Tag};
+use roxmltree::Document;
+
+use crate::harness::{EASY, Folder, KLOTSKI, NO_TARGET, ROOT, UNSOLVABLE, guide, piped};
+
+const DOORWAY: &str = "\
+puzzle \"Doorway\"
+board { L . a . / L L a . / # - - # }
+gate L
+moves finger
+target L at 2, 2
+";
+const MARKUP: &str = "</script> a|b ]]> *c* _d_ `e` [f](g) <h> &amp; # \\";
+
+fn with_markup() -> String {
+    let quoted = MARKUP.replace('\\', "\\\\");
+    let puzzle = |number| {
+        format!(
+            "puzzle \"{quoted} {number}\"\nnote \"1. {quoted}\"\n\
+             board {{ * & . . }}\nlabeled all\ntarget * at 1, {number}\n"
+        )
+    };
+    puzzle(2) + &puzzle(3)
+}
+
+fn solved(arguments: &str, puzzles: &str) -> String {
+    piped(&format!("solve - {arguments}"), puzzles).exits(0).stdout
+}
+
+fn count(svg: &Document, class: &str) -> usize {
+    svg.descendants().filter(|node| node.attribute("class") == Some(class)).count()
+}
+
+fn texts<'a>(svg: &'a Document) -> Vec<&'a str> {
+    svg.descendants().filter(|node| node.has_tag_name("text")).filter_map(|it| it.text()).collect()
+}
+
+#[cfg(unix)]
+#[test]
+fn the_guides_commands_work_and_draw_the_readmes_picture() {
+    let folder = Folder::new();
+    folder
+        .shell(&format!("ln -s '{ROOT}/examples'\n{}", guide("listings.md").block("sh")))
+        .exits(0);
+    let shown = std::fs::read_to_string(format!("{ROOT}/docs/images/doorway.svg")).unwrap();
+    assert!(folder.text("doorway.svg") == shown, "docs/images/doorway.svg is out of date");
+}
+
+#[test]
+fn words() {
+    assert_snapshot!(solved("", DOORWAY));
+}
+
+#[test]
+fn booklet() {
+    let tiles = "puzzle \"Five\"\nauthor \"Anon\"\nboard { 1 2 3 / . 4 5 }\ntarget ordered\n";
+    assert_snapshot!(solved("--format markdown", &format!("{DOORWAY}{tiles}")));
+}
+
+#[test]
+fn a_sheet_has_an_arrow_for_each_move_that_it_draws() {
+    for (every, diagrams) in [("", 81), ("--every 10", 9)] {
+        let sheet = solved(&format!("--format svg --metric finger {every}"), KLOTSKI);
+        assert_eq!(count(&Document::parse(&sheet).unwrap(), "arrow"), diagrams);
+    }
+}
+
+#[test]
+fn a_very_long_route_thins_its_diagrams_and_says_so() {
+    let puzzle = piped("scramble --rows 12 --columns 12 --seed 1", "").stdout;
+    for format in ["boards", "svg"] {
+        let listing = solved(&format!("--method fringe --format {format}"), &puzzle);
+        assert!(listing.contains("The route is long"), "{format}");
+        assert!(listing.len() < 4 << 20, "{format}");
+    }
+}
+
+#[test]
+fn a_picture_needs_no_solution_and_draws_each_block_as_one_shape() {
+    for puzzle in [UNSOLVABLE, NO_TARGET] {
+        assert!(piped("render -", puzzle).exits(0).stdout.contains("start"));
+    }
+    let picture = piped("render -", DOORWAY).exits(0).stdout;
+    let svg = Document::parse(&picture).unwrap();
+    let classes = svg.descendants().filter_map(|node| node.attribute("class"));
+    assert_eq!(classes.filter(|class| class.starts_with("piece")).count(), 2);
+    assert!(count(&svg, "wall") > 0 && count(&svg, "gate") > 0);
+    assert!(texts(&svg).contains(&"target"));
+}
+
+#[test]
+fn an_animation_takes_the_block_to_its_target() {
+    let picture = piped("render - --animate", EASY).exits(0).stdout;
+    let svg = Document::parse(&picture).unwrap();
+    let places: Vec<&str> = svg.descendants().filter_map(|node| node.attribute("values")).collect();
+    assert_eq!(places, ["0 0;0 0;40 0;80 0;80 0"]);
+}
+
+#[test]
+fn markup_stays_text_in_svg() {
+    for command in ["solve - --format svg", "render -", "render - --animate"] {
+        let picture = piped(command, with_markup()).exits(0).stdout;
+        let svg = Document::parse(&picture).unwrap();
+        let texts = texts(&svg);
+        assert!(texts.join(" ").contains(&format!("{MARKUP} 3")), "{command}: {texts:?}");
+        assert!(texts.contains(&"*") && texts.contains(&"&"), "{command}");
+    }
+}
+
+#[test]
+fn markup_stays_text_in_markdown() {
+    let booklet = solved("--format markdown", &with_markup());
+    let mut read = String::new();
+    for event in Parser::new_ext(&booklet, Options::all() - Options::ENABLE_SMART_PUNCTUATION) {
+        match event {
+            Event::Text(text) => read += &text,
+            Event::Start(Tag::Link { dest_url, .. }) => assert!(dest_url.starts_with("#puzzle-")),
+            Event::Start(Tag::Emphasis | Tag::Table(_)) | Event::Code(_) => panic!("{event:?}"),
+            _ => {}
+        }
+    }
+    assert_eq!(read.matches(&format!("{MARKUP} 3")).count(), 2, "{read}");
+    assert_eq!(read.matches(&format!("1. {MARKUP}")).count(), 2, "{read}");
+    assert!(read.contains(" * ") && read.contains(" & "), "{read}");
+}

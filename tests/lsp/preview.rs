@@ -1,0 +1,72 @@
+//! The requests that a preview makes.
+
+use serde_json::{Value, json};
+
+use crate::client::Client;
+use crate::fixtures::assert_clean_and_formatted;
+
+const FILE: &str = "\
+puzzle \"First\"
+board { A . }
+target A at right
+
+puzzle \"$0Yard\"
+board { A . . / . . # }
+target A at 1, 3
+";
+const DOWN: usize = 1;
+const LEFT: usize = 2;
+const RIGHT: usize = 3;
+
+fn preview(client: &mut Client) -> Value {
+    client.request("slide/preview", client.params(json!({}))).unwrap()
+}
+
+fn ask(client: &mut Client, method: &str, version: i32, steps: &[usize]) -> Result<Value, Value> {
+    let file = json!({ "uri": client.uri, "version": version });
+    client.request(method, json!({ "textDocument": file, "puzzle": 1, "steps": steps }))
+}
+
+#[test]
+fn it_shows_the_puzzle_at_the_cursor_or_what_is_wrong_with_it() {
+    let mut client = Client::with(FILE);
+    let shown = preview(&mut client);
+    assert_eq!((&shown["title"], &shown["puzzle"]), (&json!("Yard"), &json!(1)));
+    assert_eq!(shown["board"]["methods"], json!(["optimal", "quick"]));
+    assert_eq!(shown["board"]["level"]["walls"], json!([[1, 2]]));
+
+    client.replace("1, 3", "1, 4");
+    let shown = preview(&mut client);
+    assert!(shown["board"].is_null() && shown["problem"] != "", "{shown}");
+}
+
+#[test]
+fn it_plans_from_where_the_steps_end() {
+    let mut client = Client::with(FILE);
+    let plan = ask(&mut client, "slide/plan", 1, &[DOWN]).unwrap();
+    assert_eq!((plan["moves"].as_array().unwrap().len(), &plan["optimal"]), (3, &json!(true)));
+    assert_eq!(ask(&mut client, "slide/fewestLeft", 1, &[DOWN]).unwrap(), "Fewest left: 3.");
+}
+
+#[test]
+fn illegal_steps_and_old_versions_are_refused() {
+    let mut client = Client::with(FILE);
+    for method in ["slide/plan", "slide/fewestLeft", "slide/insertPlayed"] {
+        for (version, step, code) in [(1, LEFT, -32602), (1, 4, -32602), (0, RIGHT, -32801)] {
+            assert_eq!(ask(&mut client, method, version, &[step]).unwrap_err()["code"], code);
+        }
+    }
+}
+
+#[test]
+fn played_moves_become_a_solution_that_checks_clean() {
+    let mut client = Client::with(FILE);
+    client.wait_for_counts(2);
+    let cases = [(&[RIGHT, RIGHT][..], false), (&[RIGHT, LEFT, RIGHT, RIGHT], true)];
+    for (steps, is_by_hand) in cases {
+        let edit = ask(&mut client, "slide/insertPlayed", 1, steps).unwrap();
+        let text = client.edited(&edit);
+        assert_eq!(text.contains("by hand"), is_by_hand, "{text}");
+        assert_clean_and_formatted(&text);
+    }
+}

@@ -1,0 +1,11 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["crates/**/*.js", "editors/**/*.js"],
+    languageOptions: { sourceType: "script", globals: globals.browser },
+  },
+];

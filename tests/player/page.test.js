@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, afterEach, before, it } from "node:test";
+import { chromium } from "playwright-core";
+import { slidec } from "./slidec.js";
+
+let browser;
+let page;
+let faults;
+
+before(async () => {
+  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+});
+afterEach(async () => {
+  await page.close();
+  assert.deepEqual(faults, []);
+});
+after(() => browser.close());
+
+async function open(listing, input, options = {}) {
+  page = await browser.newPage({ reducedMotion: "reduce", viewport: { width: 800, height: 900 }, ...options });
+  page.setDefaultTimeout(20_000);
+  faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("request", (request) => faults.push(`fetched ${request.url()}`));
+  await page.setContent(slidec(`solve --format html ${listing}`, input));
+}
+
+const see = (words) => page.getByText(words).first().waitFor();
+const click = (name) => page.getByRole("button", { name, exact: true }).click();
+const block = (id) => page.locator(`.block[data-id="${id}"]`);
+
+/** The middle of a block, and the size of a cell. */
+async function locate(id) {
+  const { x, y, width, height } = await block(id).boundingBox();
+  const cell = await block(id).evaluate((it) => 40 * it.ownerSVGElement.getScreenCTM().a);
+  return { x: x + width / 2, y: y + height / 2, cell };
+}
+
+async function drag(id, down, across) {
+  const { x, y, cell } = await locate(id);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + across * cell, y + down * cell, { steps: 6 });
+  await page.mouse.up();
+}
+
+const lanes = `puzzle "Lanes"
+board {
+  A A b .
+  . . b .
+  . . . .
+  # . . .
+}
+lengthwise all
+moves straight
+target A at right`;
+
+it("plays Klotski to the end", async () => {
+  await open("--metric finger examples/klotski.slide");
+  await see("Fewest left: 81.");
+  await page.getByLabel("Speed").selectOption("10");
+  await click("Play");
+  await see("Solved in 81 finger moves.");
+  await click("Previous");
+  await see("80 finger moves played. Fewest left: 1.");
+  await page.getByLabel("Move", { exact: true }).fill("30");
+  await see("Fewest left: 51.");
+});
+
+it("follows legal drags, and goes back to the solution", async () => {
+  await open("-", lanes);
+  await drag("b", 2, 0);
+  await drag("A", 0, 2);
+  await see("Solved in 2 straight moves.");
+  await drag("A", 0, -1);
+  await click("Back to the solution");
+  await see("0 straight moves played. Fewest left: 2.");
+});
+
+it("refuses drags into a block, off the board and across an axis", async () => {
+  await open("-", lanes);
+  const start = await locate("A");
+  for (const [down, across] of [[0, 1], [0, -1], [1, 0]]) {
+    await page.locator(".player").press("Home");
+    await see("0 straight moves played.");
+    await drag("A", down, across);
+    await see("A cannot go that way.");
+    assert.deepEqual(await locate("A"), start);
+  }
+});
+
+it("is worked by the keyboard", async () => {
+  await open("-", lanes);
+  await see("Fewest left: 2.");
+  await page.locator(".player").press("ArrowRight");
+  await see("1 straight move played.");
+  for (const key of ["b", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+  await see("Solved in 2 straight moves.");
+});
+
+it("is worked by touch", async () => {
+  await open("-", lanes, { hasTouch: true });
+  await see("Fewest left: 2.");
+  const { x, y, cell } = await locate("b");
+  const device = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => device.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", { x, y });
+  for (const cells of [0.5, 1, 2]) await touch("touchMove", { x, y: y + cells * cell });
+  await touch("touchEnd");
+  await see("1 straight move played.");
+});
+
+it("names the stage, and marks locked tiles and those being placed", async () => {
+  await open("--method fringe -", slidec("scramble --rows 4 --columns 4 --seed 1"));
+  const ids = (selector) => page.locator(selector).evaluateAll((all) => all.map((it) => it.dataset.id));
+  await see("Stage: place 1");
+  assert.deepEqual([await ids(".locked"), await ids(".placing")], [[], ["1"]]);
+  await click("Next stage");
+  await see("Stage: place 2");
+  assert.deepEqual([await ids(".locked"), await ids(".placing")], [["1"], ["2"]]);
+  await page.keyboard.press("End");
+  await see("Solved in");
+});
+
+it("keeps an author's text as text, in a collection with an index", async () => {
+  const words = "</script><img src=x> a|b ]]> <!-- &amp;";
+  const puzzle = (board) => `puzzle "${words} ${board}"\nnote "${words}"\nboard { ${board} }\ntarget & at right\n`;
+  await open("-", puzzle("* & .") + puzzle("* & . ."));
+  await page.getByRole("link", { name: `${words} * & . .` }).click();
+  const section = page.locator(":target");
+  assert.equal(await section.locator("h2").textContent(), `${words} * & . .`);
+  await section.getByText(words, { exact: true }).waitFor();
+  await section.getByRole("button", { name: "Next", exact: true }).waitFor();
+  assert.deepEqual(await section.locator(".board .name").allTextContents(), ["*", "&"]);
+  assert.equal(await page.locator("img").count(), 0);
+});

@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { it } from "node:test";
+import { Dice, randomPuzzle } from "./puzzles.js";
+import { repository, slidec } from "./slidec.js";
+
+const source = (file) => readFileSync(join(repository, "crates/slide-render/src/player", file), "utf8");
+const { Game, Timeline } = new Function(`${source("rules.js")}${source("timeline.js")} return { Game, Timeline };`)();
+
+const DIRECTIONS = ["up", "down", "left", "right"];
+const records = (text) => text.trim().split("\n").map((line) => JSON.parse(line));
+
+const dice = new Dice(1);
+const puzzles = Array.from({ length: 1500 }, (_, name) => [`puzzle "${name}"`, ...randomPuzzle(dice)]);
+const levels = records(slidec("export -", puzzles.flat().join("\n"))).filter(({ type }) => type === "level");
+
+/** Every step from every position of a random walk, with what the model should make of it. */
+function* trials(level) {
+  const [game, walk] = [new Game(level), []];
+  const steps = Array.from({ length: 4 * level.blocks.length }, (_, step) => step);
+  for (let length = 0; length < 4; length++) {
+    for (const step of steps) {
+      if (!game.allows(step)) {
+        yield [[...walk, step], "illegal-move"];
+        continue;
+      }
+      game.play(step);
+      yield [[...walk, step], game.isSolved() ? "solved" : "incomplete-solution"];
+      game.play(step ^ 1);
+    }
+    const step = dice.pick([...steps.filter((step) => game.allows(step)), undefined]);
+    if (step === undefined) return;
+    game.play(step);
+    walk.push(step);
+  }
+}
+
+it("allows the steps that the model allows, and calls the same positions solved", () => {
+  const [lines, expected] = [[], new Map()];
+  for (const level of levels) {
+    lines.push(...puzzles[level.name]);
+    for (const [steps, outcome] of trials(level)) {
+      const moves = steps.map((step) => `${level.blocks[step >> 2].id}:${"UDLR"[step % 4]}`);
+      expected.set(lines.push(`solution by hand { ${moves.join(" ")} }`), { outcome, level });
+    }
+  }
+  const faults = records(slidec("check --format json -", lines.join("\n"))).filter(({ code }) =>
+    ["illegal-move", "incomplete-solution"].includes(code),
+  );
+  const found = new Map(faults.map(({ line, code }) => [line, code]));
+  for (const [line, { outcome, level }] of expected) {
+    assert.equal(outcome, found.get(line) ?? "solved", [...puzzles[level.name], lines[line - 1]].join("\n"));
+  }
+  for (const kind of ["solved", "illegal-move", "incomplete-solution"]) {
+    assert.ok([...expected.values()].filter(({ outcome }) => outcome === kind).length > 300, kind);
+  }
+});
+
+it("counts moves as the model does, in every metric", () => {
+  const solved = levels.filter(({ solution }) => solution?.length > 0);
+  for (const level of solved) {
+    const timeline = new Timeline(level, level.metric);
+    for (const { block, direction, distance } of level.solution.slides) {
+      const step = 4 * level.blocks.findIndex(({ id }) => id === block) + DIRECTIONS.indexOf(direction);
+      for (let cell = 0; cell < distance; cell++) {
+        timeline.game.play(step);
+        timeline.record([step]);
+      }
+    }
+    assert.deepEqual([timeline.game.isSolved(), timeline.at], [true, level.solution.length], level.name);
+  }
+  assert.equal(new Set(solved.map(({ metric }) => metric)).size, 4);
+});
