@@ -82,8 +82,13 @@ fn certain_fixes_are_applied() {
         ("2 . }", "2 ."),
         ("target ", "target: "),
         ("R2", "L2"),
+        ("board {", "baord: {"),
     ] {
         assert_eq!(after("--fix", &clean.replace(right, wrong)), clean, "{wrong}");
+    }
+    let clean_too = format!("puzzle \"A\"\n// My own\n{EASY}solution {{ A:R A:R }}\n");
+    for (right, wrong) in [("A:R", "A:right"), ("\"A\"\n//", "“A”\n#")] {
+        assert_eq!(after("--fix", &clean_too.replace(right, wrong)), clean_too, "{wrong}");
     }
     let run = Folder::new().with("a.slide", clean.replace("target", "taget")).run("check --fix");
     assert_eq!(run.exits(0).stderr, "a.slide: mended 1 statement\n");

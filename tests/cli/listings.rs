@@ -61,6 +61,53 @@ fn booklet() {
 }
 
 #[test]
+fn an_edge_target_is_drawn_where_there_is_room() {
+    for (puzzle, row) in [
+        ("board { A . / . . / B . }\ntarget A at top and B at top", "│ A │ B │"),
+        ("board { A . . / . . . / # . . }\ntarget A at bottom", "│▒▒▒│ A │"),
+    ] {
+        let listing = solved("", puzzle);
+        assert!(listing.contains(row), "{listing}");
+    }
+}
+
+#[test]
+fn long_names_stay_apart() {
+    for (names, row) in [
+        ("vehicle1 vehicle2", "│ veh…e1 │ veh…e2 │"),
+        ("the1stcar the2ndcar", "│ the1…car │ the2…car │"),
+    ] {
+        let listing = solved("", &format!("board {{ {names} . }}\ntarget {{ _ ? ? }}"));
+        assert!(listing.contains(row), "{listing}");
+    }
+}
+
+#[test]
+fn a_push_of_namesakes_says_where_it_starts() {
+    let listing = solved("", "board { o o . }\ntiles o\nmoves multi\ntarget { _ o o }");
+    assert!(listing.contains("Push 2 tiles right, from row 1, column 1."), "{listing}");
+}
+
+#[test]
+fn the_name_of_the_output_chooses_the_format() {
+    let folder = Folder::new().with("a.slide", EASY);
+    for (command, file, format) in [
+        ("solve", "a.SVG", "svg"),
+        ("solve", "a.md", "markdown"),
+        ("solve", "a.txt", "text"),
+        ("solve --format moves", "a.html", ""),
+        ("list", "a.csv", "csv"),
+        ("analyze", "a.gv", "dot"),
+    ] {
+        folder.run(&format!("{command} a.slide -o {file}")).exits(0);
+        let flag = if format.is_empty() { "" } else { "--format" };
+        let printed = folder.run(&format!("{command} a.slide {flag} {format}")).stdout;
+        assert_eq!(folder.text(file), printed, "{file}");
+    }
+    assert!(folder.run("render a.slide -o a.png").exits(2).stderr.contains("writes no PNG"));
+}
+
+#[test]
 fn a_sheet_has_an_arrow_for_each_move_that_it_draws() {
     for (every, diagrams) in [("", 81), ("--every 10", 9)] {
         let sheet = solved(&format!("--format svg --metric finger {every}"), KLOTSKI);

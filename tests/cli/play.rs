@@ -105,6 +105,25 @@ fn the_file_is_followed_and_its_text_is_only_text() {
 
 #[test]
 #[ignore = "needs tmux; .ci/run installs it"]
+fn a_move_under_way_is_counted_once_and_every_target_is_shown() {
+    let terminal = Terminal::playing(&format!("{EASY}or target A at 1, 3\nmoves straight\n"));
+    let screen = terminal.press("Right").shows("played. Fewest left: 0, after this move.");
+    assert!(screen.lines().any(|it| it.contains("target") && it.contains(" or")), "{screen}");
+}
+
+#[test]
+#[ignore = "needs tmux; .ci/run installs it"]
+fn the_puzzle_in_hand_stays_while_others_come_or_break() {
+    let mine = format!("puzzle \"Mine\"\n{EASY}");
+    let terminal = Terminal::playing(&mine);
+    std::fs::write(terminal.0.path("a.slide"), format!("puzzle \"New\"\nboard {{ }}\n{mine}"))
+        .unwrap();
+    terminal.shows("Mine · puzzle 2 of 2");
+    assert!(terminal.press("]").shows("an error. New").contains("Mine · puzzle 2 of 2"));
+}
+
+#[test]
+#[ignore = "needs tmux; .ci/run installs it"]
 fn the_terminal_is_restored_on_every_way_out() {
     let ways = [("q", 0), ("C-c", 130), ("-INT", 130), ("-TERM", 143), ("-HUP", 129)];
     for (way, status) in ways {
@@ -118,6 +137,16 @@ fn the_terminal_is_restored_on_every_way_out() {
         terminal.shows(&format!("tidy {status}"));
         assert_eq!(terminal.modes(), "001", "{way}");
     }
+}
+
+#[test]
+#[ignore = "needs tmux; .ci/run installs it"]
+fn closing_the_terminal_ends_the_process() {
+    let terminal = Terminal::playing(EASY);
+    terminal.tmux("kill-server");
+    let is_running = "ps -o stat= -p $(cat pid) | grep -qv Z";
+    let wait = format!("for _ in $(seq 300); do {is_running} || exit 0; sleep 0.1; done; exit 1");
+    terminal.0.shell(&wait).exits(0);
 }
 
 #[test]

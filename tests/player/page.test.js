@@ -101,6 +101,22 @@ it("is worked by the keyboard", async () => {
   await see("Solved in 2 straight moves.");
 });
 
+it("keeps to the plan through a move that is played step by step", async () => {
+  await open("-", lanes);
+  await see("Fewest left: 2.");
+  for (const key of ["b", "ArrowDown"]) await page.locator(".player").press(key);
+  await see("1 straight move played. Fewest left: 1, after this move.");
+  await see("Under way: Slide the tall block b");
+  await click("Next");
+  await see("1 straight move played. Fewest left: 1.");
+});
+
+it("counts in the file's metric where there is no target", async () => {
+  await open("-", "board { A . . }\nmoves straight\nallow no-target");
+  await drag("A", 0, 2);
+  await see("1 straight move played.");
+});
+
 it("is worked by touch", async () => {
   await open("-", lanes, { hasTouch: true });
   await see("Fewest left: 2.");

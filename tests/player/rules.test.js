@@ -72,3 +72,14 @@ it("counts moves as the model does, in every metric", () => {
   }
   assert.equal(new Set(solved.map(({ metric }) => metric)).size, 4);
 });
+
+it("joins a plan's first move to the move that it finishes", () => {
+  const level = JSON.parse(slidec("export -", "board { A . . / # # . / # # . }\nmoves finger\ntarget A at 3, 3"));
+  const [timeline, down, right] = [new Timeline(level, "finger"), 1, 3];
+  timeline.game.play(right);
+  timeline.record([right]);
+  timeline.follow({ optimal: true, moves: [[right, down, down]], words: [], stages: [] });
+  assert.deepEqual([timeline.outlook().left, timeline.outlook().isPartway], [0, true]);
+  timeline.seek(timeline.endOfNextMove());
+  assert.deepEqual([timeline.game.isSolved(), timeline.at], [true, 1]);
+});

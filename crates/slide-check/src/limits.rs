@@ -2,11 +2,33 @@
 
 use std::num::NonZeroUsize;
 
+use slide_solver::{Resources, STACK_BYTES};
+
 pub const MOST_THREADS: u16 = 1024;
+/// Its stack, and the range of addresses that the allocator sets aside for it.
+const SPACE_PER_THREAD: usize = STACK_BYTES + (128 << 20);
 const LEAST_MEMORY: usize = 1 << 20;
 
 pub fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+/// What was asked for, or as much of it as `ulimit -v` leaves room for.
+pub fn resources(threads: usize, memory: usize) -> Resources {
+    let space = address_space().unwrap_or(usize::MAX);
+    let threads = threads.min(space / 2 / SPACE_PER_THREAD);
+    Resources::new(threads, memory.min(space / 3).max(LEAST_MEMORY))
+}
+
+#[cfg(unix)]
+fn address_space() -> Option<usize> {
+    use rustix::process::{Resource, getrlimit};
+    getrlimit(Resource::As).current?.try_into().ok()
+}
+
+#[cfg(not(unix))]
+fn address_space() -> Option<usize> {
+    None
 }
 
 /// Bytes, from `512M`, `1.5 GiB` and the like.

@@ -64,8 +64,13 @@ fn mended_statement(statement: &str) -> Option<String> {
             return Some(if round == 0 { statement } else { &text[LEAD.len()..] }.to_owned());
         }
         // Two guesses at what a line is would be one too many.
-        let is_safe =
-            |error: &&SyntaxError| round == 0 || error.kind == SyntaxErrorKind::ReservedCharacter;
+        let is_safe = |error: &&SyntaxError| {
+            round == 0
+                || !matches!(
+                    error.kind,
+                    SyntaxErrorKind::UnknownStatement | SyntaxErrorKind::BadString
+                )
+        };
         let edits: Vec<Edit> =
             errors.iter().filter(is_safe).flat_map(|error| certain_edits(&error.into())).collect();
         text = Some(apply_edits(&text, &edits)).filter(|mended| *mended != text)?;

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use slide_check::{Activity, Priority, Scheduler};
 use slide_model::Puzzle;
-use slide_solver::{Budget, Question, Resources, STACK_BYTES};
+use slide_solver::{Budget, Question, STACK_BYTES};
 use tokio::sync::watch;
 
 use crate::job::Job;
@@ -227,8 +227,8 @@ impl State {
     fn scheduler(&mut self) -> Arc<Scheduler> {
         self.scheduler.upgrade().unwrap_or_else(|| {
             let Allowance { time, memory, threads } = self.allowance;
-            let resources =
-                Resources::new(threads, memory).with_table_folder(self.table_folder.clone());
+            let resources = slide_check::limits::resources(threads, memory)
+                .with_table_folder(self.table_folder.clone());
             let scheduler = Arc::new(Scheduler::new(resources, time));
             self.scheduler = Arc::downgrade(&scheduler);
             scheduler

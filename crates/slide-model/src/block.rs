@@ -35,6 +35,7 @@ pub enum Label {
     Unlabeled,
     /// The block's name, which several tiles may share.
     Named,
+    /// The number of an `alike` group.
     Group(usize),
 }
 

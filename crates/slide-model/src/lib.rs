@@ -5,6 +5,7 @@
 
 mod block;
 mod board;
+mod example;
 mod expectation;
 mod game;
 mod geometry;
@@ -20,6 +21,7 @@ mod target;
 
 pub use block::{Axes, Block, BlockId, BlockSpec, Class, ClassId, Label, number_in};
 pub use board::{Board, MAX_SIDE, Terrain};
+pub use example::StandIn;
 pub use expectation::{Claim, Figure, Interval};
 pub use game::{Game, Obstacle};
 pub use geometry::{Cell, Direction, Grid, Size};

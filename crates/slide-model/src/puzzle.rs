@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use crate::{
-    Axes, Block, BlockId, BlockSpec, Board, Cell, Class, ClassId, Direction, Grid, Label, Target,
-    Terrain,
+    Axes, Block, BlockId, BlockSpec, Board, Cell, Class, ClassId, Grid, Label, Target, Terrain,
 };
 
 /// The top left corner of each block's bounding box, by [`BlockId`].
@@ -131,15 +130,6 @@ impl Puzzle {
 
     pub fn is_tile_puzzle(&self) -> bool {
         self.has_only_free_tiles() && self.gap_count() == 1
-    }
-
-    /// The block's corner if it went straight from its start to that edge, whatever is in the way.
-    pub fn pushed_to(&self, block: BlockId, edge: Direction) -> Cell {
-        let (shape, mut corner) = (&self.class_of(block).shape, self.start[block]);
-        while !shape.touches(corner, edge, self.board.size()) {
-            corner = corner.step(edge);
-        }
-        corner
     }
 
     /// Which block covers each cell.

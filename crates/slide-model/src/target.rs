@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{BlockId, Board, Cell, ClassId, Direction, Game, Puzzle, Size};
+use crate::{Board, Cell, ClassId, Direction, Game, Size};
 
 /// Any one of the goals solves the puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -60,12 +60,6 @@ impl Goal {
             walls: Vec::new(),
             floating: None,
         }
-    }
-
-    /// A block of its own to stand for each want, for a picture of the goal.
-    pub fn cast(&self, puzzle: &Puzzle) -> Vec<(BlockId, Spot)> {
-        let mut unused: Vec<_> = puzzle.members().into_iter().map(Vec::into_iter).collect();
-        self.wants.iter().filter_map(|want| Some((unused[want.class].next()?, want.spot))).collect()
     }
 
     /// The wants that name a corner.

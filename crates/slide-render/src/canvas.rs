@@ -1,13 +1,11 @@
 //! A board in box-drawing characters, with one outline round each block.
 
 use slide_model::{BlockId, Cell, Direction, Grid, Position, Terrain};
-use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
 use crate::Scene;
 use crate::scene::{Arrangement, label_cells};
 
-const LONGEST_NAME: usize = 6;
 /// By which of up, down, left and right have a line, as bits.
 const JUNCTIONS: [&str; 16] =
     [" ", "╵", "╷", "│", "╴", "┘", "┐", "┤", "╶", "└", "┌", "├", "─", "┴", "┬", "┼"];
@@ -105,13 +103,11 @@ impl Canvas {
             cells(placed)
                 .for_each(|cell| (owners[cell], signs[cell]) = (Owner::Block(block), None));
             for offset in label_cells(&puzzle.class_of(block).shape) {
-                signs[corner + offset] =
-                    Some(puzzle.blocks()[block].name.unicode_truncate(LONGEST_NAME).0);
+                signs[corner + offset] = Some(&scene.short_names[block]);
             }
         }
-        let longest = puzzle.blocks().iter().map(|block| block.name.width()).max().unwrap_or(1);
-        let painter =
-            Painter { scene, owners, signs, mark, width: longest.clamp(1, LONGEST_NAME) + 2 };
+        let longest = scene.short_names.iter().map(|name| name.width()).fold(1, usize::max);
+        let painter = Painter { scene, owners, signs, mark, width: longest + 2 };
         let size = board.size();
         let row = |y: i16| (0..=2 * size.columns).map(|x| painter.patch(y, x)).collect();
         Self { rows: (0..=2 * size.rows).map(row).collect(), pitch: painter.width + 1 }

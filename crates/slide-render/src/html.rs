@@ -52,8 +52,7 @@ fn section(number: usize, heading: &str, listing: &Listing) -> String {
         "<section id=\"puzzle-{number}\">\n<{heading}>{title}</{heading}>\n<p class=\"faint\">{summary}</p>\n"
     );
     html.extend(listing.about.iter().map(|about| format!("<p>{}</p>\n", escaped(about))));
-    let metric =
-        listing.solution.as_ref().map_or(slide_model::Metric::Unit, |solution| solution.metric);
+    let metric = listing.solution.as_ref().map_or(listing.own_metric, |solution| solution.metric);
     let plan = listing.solution.as_ref().map(|solution| player::plan(puzzle, solution));
     let data =
         json!({ "level": crate::level::level(puzzle), "metric": metric.name(), "plan": plan });

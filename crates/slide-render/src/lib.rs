@@ -10,6 +10,7 @@ pub mod html;
 pub mod level;
 mod listing;
 pub mod markdown;
+mod names;
 pub mod player;
 mod scene;
 pub mod svg;

@@ -17,6 +17,8 @@ pub struct Listing {
     /// Paragraphs about the puzzle.
     pub about: Vec<String>,
     pub puzzle: Puzzle,
+    /// How the file counts moves, which the solution may not.
+    pub own_metric: Metric,
     pub solution: Option<Solution>,
 }
 

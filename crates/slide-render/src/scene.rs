@@ -1,8 +1,8 @@
 //! What every picture of one puzzle shares: its blocks' colours, and how its target is shown.
 
-use slide_model::{Axes, BlockId, Cell, Direction, Goal, Position, Puzzle, Shape, Spot};
+use slide_model::{Axes, BlockId, Cell, Direction, Goal, Position, Puzzle, Shape, Spot, StandIn};
 
-use crate::COLOURS;
+use crate::{COLOURS, names};
 
 /// The colour of the first block that the target wants. No other class gets it if it can be helped.
 const HERO: usize = 5;
@@ -17,6 +17,8 @@ pub struct Scene<'a> {
     /// By block. Interchangeable blocks look alike, as the pieces of a real puzzle do.
     pub colours: Vec<usize>,
     pub(crate) targets: Vec<Arrangement>,
+    /// By block, for text diagrams.
+    pub(crate) short_names: Vec<String>,
 }
 
 /// Some of the blocks, somewhere.
@@ -37,16 +39,11 @@ impl Arrangement {
     fn of_goal(puzzle: &Puzzle, goal: &Goal) -> Self {
         let mut shown =
             Self { empty: goal.empty.clone(), floats: goal.floating.is_some(), ..Self::default() };
-        for (block, spot) in goal.cast(puzzle) {
-            let corner = match spot {
-                Spot::Corner(corner) => corner,
-                Spot::Edge(edge) => {
-                    let is_in_lane = puzzle.class_of(block).axes != Axes::Free;
-                    shown.edges.extend((!is_in_lane).then_some((block, edge)));
-                    puzzle.pushed_to(block, edge)
-                }
-            };
-            shown.blocks.push((block, corner));
+        for StandIn { block, spot, corner } in goal.example(puzzle) {
+            if let (Spot::Edge(edge), Axes::Free) = (spot, puzzle.class_of(block).axes) {
+                shown.edges.push((block, edge));
+            }
+            shown.blocks.extend(corner.map(|corner| (block, corner)));
         }
         shown
     }
@@ -76,7 +73,8 @@ impl<'a> Scene<'a> {
         let mut others = OTHERS.into_iter().cycle();
         let colour =
             |block| *by_class[class_of(block)].get_or_insert_with(|| others.next().unwrap_or(0));
-        Self { puzzle, colours: (0..puzzle.blocks().len()).map(colour).collect(), targets }
+        let colours = (0..puzzle.blocks().len()).map(colour).collect();
+        Self { puzzle, colours, targets, short_names: names::abbreviated(puzzle) }
     }
 
     /// The target, if it is plain enough to be marked on the board itself.

@@ -16,29 +16,26 @@ pub fn of_move(game: &Game, steps: &[Step]) -> String {
     let puzzle = game.puzzle();
     let name = |block: BlockId| puzzle.blocks()[block].name.as_str();
     let (Step { block, direction }, last) = (steps[0], steps[steps.len() - 1]);
+    let shape = &puzzle.class_of(block).shape;
+    let place = |block: BlockId| {
+        let first = game.position()[block] + shape.cells()[0];
+        format!("row {}, column {}", first.row + 1, first.column + 1)
+    };
+    let has_namesake = |block: BlockId| puzzle.blocks()[block].ordinal.is_some();
     if last.block != block {
+        let way = direction.name();
+        if steps.iter().any(|step| has_namesake(step.block)) {
+            return format!("Push {} tiles {way}, from {}.", steps.len(), place(last.block));
+        }
         let others: Vec<&str> =
             steps[..steps.len() - 1].iter().map(|step| name(step.block)).collect();
-        return format!(
-            "Push tiles {} and {} {}.",
-            others.join(", "),
-            name(last.block),
-            direction.name()
-        );
+        return format!("Push tiles {} and {} {way}.", others.join(", "), name(last.block));
     }
-    let shape = &puzzle.class_of(block).shape;
     let is_numbered = shape.is_single() && number_in(name(block)).is_some();
-    let subject = if is_numbered && puzzle.blocks()[block].ordinal.is_none() {
+    let subject = if is_numbered && !has_namesake(block) {
         format!("tile {}", name(block))
     } else {
-        let first = game.position()[block] + shape.cells()[0];
-        format!(
-            "the {} {} (row {}, column {})",
-            noun(shape),
-            name(block),
-            first.row + 1,
-            first.column + 1
-        )
+        format!("the {} {} ({})", noun(shape), name(block), place(block))
     };
     let leg = |run: &[Step]| match run.len() {
         1 => run[0].direction.name().to_owned(),

@@ -71,6 +71,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let Arguments { command, color } = Arguments::parse();
+    files::survive_size_limit();
     let outcome = match command {
         Command::Check(arguments) => check::run(&arguments, color),
         Command::Solve(arguments) => solve::run(&arguments, color),

@@ -1,12 +1,12 @@
 //! Flags that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 use slide_check::Document;
-use slide_check::limits::{MOST_THREADS, all_cores, parse_size};
+use slide_check::limits::{self, MOST_THREADS, all_cores, parse_size};
 use slide_model::{Method, Metric};
 use slide_solver::{Question, Resources};
 use slide_syntax::normalized;
@@ -66,7 +66,7 @@ impl Limits {
     }
 
     pub fn resources(&self) -> Resources {
-        Resources::new(
+        limits::resources(
             self.threads.map_or_else(all_cores, usize::from),
             self.memory_limit.unwrap_or_else(half_of_memory),
         )
@@ -77,8 +77,35 @@ impl Limits {
 #[derive(Args)]
 pub struct Destination {
     /// Write the results to this file instead of standard output
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(text_file))]
     pub output: Option<PathBuf>,
+}
+
+impl Destination {
+    /// The format that was asked for, or else the one that the file's name suggests.
+    pub fn format<F: ValueEnum>(&self, asked: Option<F>) -> Option<F> {
+        asked.or_else(|| match extension(self.output.as_ref()?).as_str() {
+            "md" => F::from_str("markdown", false).ok(),
+            "htm" => F::from_str("html", false).ok(),
+            "jsonl" => F::from_str("json", false).ok(),
+            "gv" => F::from_str("dot", false).ok(),
+            other => F::from_str(other, false).ok(),
+        })
+    }
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn text_file(path: PathBuf) -> Result<PathBuf, String> {
+    match extension(&path).as_str() {
+        kind @ ("png" | "jpg" | "jpeg" | "gif" | "webp" | "pdf") => Err(format!(
+            "slidec writes no {}; write a .svg file, and convert it or print it from a browser",
+            kind.to_uppercase()
+        )),
+        _ => Ok(path),
+    }
 }
 
 /// Takes one of these values by its name.

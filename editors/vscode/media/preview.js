@@ -20,7 +20,7 @@ let lastTicket = 0;
 
 /** A puzzle being played, with the server as its planner. */
 class Sitting {
-  /** The plan that is awaited, and the number of moves after which it begins. */
+  /** The plan that is awaited, and the number of steps after which it begins. */
   #asked = { ticket: 0, at: 0 };
   hasFailed = false;
 
@@ -46,7 +46,7 @@ class Sitting {
   }
 
   replan() {
-    this.#asked = { ticket: ++lastTicket, at: this.player.timeline.at };
+    this.#asked = { ticket: ++lastTicket, at: this.player.timeline.done };
     this.hasFailed = false;
     if (this.method.hidden) return this.player.say("There is no target.");
     this.player.timeline.cut();
@@ -66,7 +66,7 @@ class Sitting {
   }
 
   #insert() {
-    const steps = this.player.timeline.moves.flat();
+    const { steps } = this.player.timeline;
     if (steps.length > 0) editor.postMessage({ type: "insert", moves: { steps } });
   }
 }

@@ -44,10 +44,12 @@ impl Lowering<'_> {
         targets.iter().flat_map(Sketch::figures).for_each(|figure| named[figure] = true);
 
         let mut specs = Vec::with_capacity(cuts.len());
+        // A group goes by its first member, so that moving its line changes nothing.
+        let mut groups: HashMap<Span, usize> = HashMap::new();
         for (figure, Cut { shape, corners }) in cuts.into_iter().enumerate() {
             let label = match labels[figure] {
                 Some(Ruling { keyword: Keyword::Alike, statement, .. }) => {
-                    Label::Group(statement.start as usize)
+                    Label::Group(*groups.entry(statement).or_insert(figure))
                 }
                 Some(Ruling { keyword: Keyword::Labeled, .. }) => Label::Named,
                 None if named[figure] => Label::Named,

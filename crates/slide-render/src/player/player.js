@@ -28,7 +28,7 @@ class Player {
   #timer;
   /** The block that the arrow keys move. @type {number | undefined} */
   #chosen;
-  /** What the host has said of the position after so many moves. */
+  /** What the host has said of the position after so many steps. */
   #remark = { at: -1, text: "" };
 
   /**
@@ -52,15 +52,15 @@ class Player {
     /** @param {string} textContent @param {() => void} onclick */
     const button = (textContent, onclick) => element("button", { type: "button", textContent, onclick });
     this.buttons = {
-      previous: button("Previous", () => this.#skip(this.timeline.at - 1)),
+      previous: button("Previous", () => this.#back()),
       play: button("Play", () => this.#toggle()),
-      next: button("Next", () => this.#skip(this.timeline.at + 1)),
+      next: button("Next", () => this.#skip(this.timeline.endOfNextMove())),
       stage: button("Next stage", () => this.#skip(this.timeline.endOfStage())),
     };
     const speeds = SPEEDS.map((speed) => new Option(`${speed}×`, `${speed}`, speed === 1, speed === 1));
     this.speed = element("select", { ariaLabel: "Speed" }, speeds);
     this.slider = element("input", { type: "range", min: "0", ariaLabel: "Move" });
-    this.slider.oninput = () => this.#skip(this.slider.valueAsNumber);
+    this.slider.oninput = () => this.#skip(this.timeline.endOf(this.slider.valueAsNumber));
     this.controls = element("div", { className: "controls" }, [...Object.values(this.buttons), this.speed]);
     this.status = element("p", { className: "status", role: "status" });
     this.stage = element("p", { className: "stage" });
@@ -86,8 +86,8 @@ class Player {
     this.say("");
   }
 
-  /** @param {string} text @param {number} at The move after which it holds. */
-  say(text, at = this.timeline.at) {
+  /** @param {string} text @param {number} at The count of steps after which it holds. */
+  say(text, at = this.timeline.done) {
     this.#remark = { at, text };
     this.#refresh();
   }
@@ -100,11 +100,11 @@ class Player {
 
   #toggle() {
     if (this.#timer !== undefined) return this.pause();
-    if (this.timeline.at === this.timeline.moves.length) this.#seek(0);
+    if (this.#isAtEnd()) this.#seek(0);
     const advance = () => {
       this.#timer = window.setTimeout(advance, this.#pace());
-      this.#seek(this.timeline.at + 1);
-      if (this.timeline.at === this.timeline.moves.length) this.pause();
+      this.#seek(this.timeline.endOfNextMove());
+      if (this.#isAtEnd()) this.pause();
     };
     advance();
   }
@@ -113,32 +113,41 @@ class Player {
     return MOVE_MILLISECONDS / Number(this.speed.value);
   }
 
-  /** @param {number} move */
-  #skip(move) {
-    this.pause();
-    this.#seek(move);
+  #isAtEnd() {
+    return this.timeline.done === this.timeline.steps.length;
   }
 
-  /** @param {number} move */
-  #seek(move) {
+  #back() {
+    this.#skip(this.timeline.endOf(this.timeline.at - 1));
+  }
+
+  /** @param {number} count Of steps. */
+  #skip(count) {
+    this.pause();
+    this.#seek(count);
+  }
+
+  /** @param {number} count Of steps. */
+  #seek(count) {
     if (this.board.isDragging) return;
-    const isOneMove = Math.abs(move - this.timeline.at) === 1;
-    this.board.show(this.timeline.seek(move), isOneMove ? Math.min(300, 0.7 * this.#pace()) : 0);
+    const from = this.timeline.at;
+    const steps = this.timeline.seek(count);
+    const isOneMove = Math.abs(this.timeline.at - from) <= 1;
+    this.board.show(steps, isOneMove ? Math.min(300, 0.7 * this.#pace()) : 0);
     this.#refresh();
   }
 
   /** @param {KeyboardEvent} event @param {HTMLElement} root */
   #press(event, root) {
-    const { at, moves } = this.timeline;
     // A control keeps the keys that work it.
     const isForControl = event.target !== root && (event.key === " " || !(event.target instanceof HTMLButtonElement));
     if (event.ctrlKey || event.metaKey || event.altKey || isForControl || this.board.isDragging) return;
     /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
-      ArrowLeft: () => this.#skip(at - 1),
-      ArrowRight: () => this.#skip(at + 1),
+      ArrowLeft: () => this.#back(),
+      ArrowRight: () => this.#skip(this.timeline.endOfNextMove()),
       Home: () => this.#skip(0),
-      End: () => this.#skip(moves.length),
+      End: () => this.#skip(this.timeline.steps.length),
       " ": () => this.#toggle(),
       s: () => this.#skip(this.timeline.endOfStage()),
       b: () => this.#choose(this.#nextMovable()),
@@ -167,23 +176,24 @@ class Player {
   }
 
   #refresh() {
-    const { at, moves, metric, game, plan } = this.timeline;
+    const { at, length, metric, game, plan } = this.timeline;
     const outlook = this.timeline.outlook();
-    Object.assign(this.slider, { max: `${moves.length}`, value: `${at}`, disabled: moves.length === 0 });
+    Object.assign(this.slider, { max: `${length}`, value: `${at}`, disabled: length === 0 });
     const { previous, play, next, stage } = this.buttons;
     // Not `disabled`, which would drop the keyboard's focus.
     previous.ariaDisabled = `${at === 0}`;
-    next.ariaDisabled = stage.ariaDisabled = `${at === moves.length}`;
-    play.ariaDisabled = `${moves.length === 0}`;
+    next.ariaDisabled = stage.ariaDisabled = `${this.#isAtEnd()}`;
+    play.ariaDisabled = `${length === 0}`;
     play.textContent = this.#timer === undefined ? "Play" : "Pause";
     stage.hidden = !plan?.stages.length;
 
     const done = counted(at, `${metric} move`);
-    const left = outlook && (outlook.optimal ? `Fewest left: ${outlook.left}.` : `${outlook.left} to go.`);
-    const remark = this.#remark.at === at ? this.#remark.text : "";
+    const ahead = outlook?.optimal ? `Fewest left: ${outlook.left}` : `${outlook?.left} to go`;
+    const left = outlook && `${ahead}${outlook.isPartway ? ", after this move" : ""}.`;
+    const remark = this.#remark.at === this.timeline.done ? this.#remark.text : "";
     this.status.textContent = game.isSolved() ? `Solved in ${done}.` : [`${done} played.`, left, remark].join(" ").trim();
     this.stage.textContent = outlook?.stage ? `Stage: ${outlook.stage.name}` : "";
-    this.words.textContent = outlook?.words ? `Next: ${outlook.words}` : "";
+    this.words.textContent = outlook?.words ? `${outlook.isPartway ? "Under way" : "Next"}: ${outlook.words}` : "";
     this.board.mark("locked", outlook?.locked ?? []);
     this.board.mark("placing", outlook?.stage?.tiles ?? []);
   }

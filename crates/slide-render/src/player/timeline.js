@@ -1,96 +1,131 @@
-// The moves from the start, how far along them the game is, and where the user took over.
+// The steps from the start, how far along them the game is, and where the user took over.
 /* global Game, joins, reversed */
 /* exported Timeline */
 
 /**
  * @typedef {{ name: string, start: number, end: number, tiles: number[], locks: number[] }} Stage
  * @typedef {{ optimal: boolean, moves: Step[][], words: string[], stages: Stage[] }} Plan
+ * @typedef {{ left: number, optimal: boolean, isPartway: boolean, words?: string, stage?: Stage, locked: number[] }} Outlook
  */
 
+/** How many of the rising numbers are at most the limit. @param {number[]} numbers @param {number} limit */
+function countUpTo(numbers, limit) {
+  let [low, high] = [0, numbers.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (numbers[middle] <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 class Timeline {
+  /** @type {Step[]} */
+  steps = [];
+  /** How many of the steps have been played. */
+  done = 0;
+  /** @type {Plan | null} */
+  plan = null;
+  /** The count of steps at the start, and after each move. */
+  #stops = [0];
+  /** The same for the plan's own moves, whose first may only finish one of the user's. */
+  #planStops = [0];
+
   /** @param {Level} level @param {Metric} metric */
   constructor(level, metric) {
     this.game = new Game(level);
     this.metric = metric;
-    /** @type {Step[][]} */
-    this.moves = [];
-    /** How many of the moves have been played. */
-    this.at = 0;
-    /** @type {Plan | null} */
-    this.plan = null;
-    /** The move with which the plan begins. */
-    this.planStart = 0;
   }
 
-  /** Makes the plan the way on from the last move. @param {Plan} plan */
+  get length() {
+    return this.#stops.length - 1;
+  }
+
+  /** How many moves have been played or begun. */
+  get at() {
+    return countUpTo(this.#stops, this.done - 1);
+  }
+
+  /** The count of steps after so many moves. @param {number} move */
+  endOf(move) {
+    return this.#stops[Math.max(0, Math.min(this.length, move))];
+  }
+
+  /** The count of steps after the move that is under way, or else the next. */
+  endOfNextMove() {
+    return this.endOf(countUpTo(this.#stops, this.done));
+  }
+
+  /** The count of steps after the stage in hand, or else after the last move. */
+  endOfStage() {
+    const stage = this.outlook()?.stage;
+    if (stage) return this.#planStops[stage.end];
+    return this.plan && this.done < this.#planStops[0] ? this.#planStops[0] : this.steps.length;
+  }
+
+  /** Makes the plan the way on from the last step. @param {Plan} plan */
   follow(plan) {
     this.plan = plan;
-    this.planStart = this.moves.length;
-    this.moves = [...this.moves, ...plan.moves];
+    this.#planStops = [this.steps.length];
+    for (const move of plan.moves) {
+      this.#append(move);
+      this.#planStops.push(this.steps.length);
+    }
   }
 
-  /** Drops the moves that are yet to come. */
+  /** Drops the steps that are yet to come. */
   cut() {
-    this.moves.length = this.at;
+    this.#stops.length = this.at;
+    this.#stops.push(this.done);
+    this.steps.length = this.done;
     this.plan = null;
   }
 
-  /** @param {number} wanted @returns {Step[]} The steps that it took. */
-  seek(wanted) {
-    const to = Math.max(0, Math.min(this.moves.length, wanted));
+  /** @param {number} count Of steps. @returns {Step[]} The steps that it took to get there. */
+  seek(count) {
     const steps =
-      to >= this.at ? this.moves.slice(this.at, to).flat() : this.moves.slice(to, this.at).flat().reverse().map(reversed);
+      count >= this.done ? this.steps.slice(this.done, count) : this.steps.slice(count, this.done).reverse().map(reversed);
     steps.forEach((step) => this.game.play(step));
-    this.at = to;
+    this.done = count;
     return steps;
   }
 
   /**
    * Takes in steps that the user has played on the game.
    * @param {Step[]} steps
-   * @returns {boolean} Whether they left the moves that were to come.
+   * @returns {boolean} Whether they left the steps that were to come.
    */
   record(steps) {
-    const expected = [];
-    let ahead = this.at;
-    while (expected.length < steps.length && ahead < this.moves.length) expected.push(...this.moves[ahead++]);
-    if (`${expected}` === `${steps}`) {
-      this.at = ahead;
-      return false;
+    const hasLeft = steps.some((step, index) => step !== this.steps[this.done + index]);
+    if (hasLeft) {
+      this.cut();
+      this.#append(steps);
     }
-    this.cut();
-    for (const step of steps) {
-      const last = this.moves.at(-1) ?? [];
-      const goesOn = last.length > 0 && joins(this.metric, last[last.length - 1], step);
-      this.moves.splice(this.moves.length - Number(goesOn), 1, goesOn ? [...last, step] : [step]);
-    }
-    this.at = this.moves.length;
-    return true;
+    this.done += steps.length;
+    return hasLeft;
   }
 
-  /** How far into the plan the game is, or null if it is not on one. */
-  #intoPlan() {
-    return this.plan && this.at >= this.planStart ? this.at - this.planStart : null;
-  }
-
-  /** @returns {{ left: number, optimal: boolean, words?: string, stage?: Stage, locked: number[] } | null} */
+  /** @returns {Outlook | null} Null if the game is on no plan. */
   outlook() {
-    const done = this.#intoPlan();
-    if (done === null || !this.plan) return null;
-    const { moves, optimal, words, stages } = this.plan;
-    const stage = stages.find(({ end }) => end > done);
-    const locked = stage ? stages.filter(({ end }) => end <= done).flatMap(({ locks }) => locks) : [];
-    return { left: moves.length - done, optimal, words: words[done], stage, locked };
-  }
-
-  /** The move with which the stage in hand ends, or else the last. */
-  endOfStage() {
-    const stage = this.outlook()?.stage;
-    if (stage) return this.planStart + stage.end;
-    return this.at < this.planStart && this.plan ? this.planStart : this.moves.length;
+    const finished = countUpTo(this.#planStops, this.done) - 1;
+    if (finished < 0 || !this.plan) return null;
+    const { optimal, words, stages } = this.plan;
+    const stage = stages.find(({ end }) => end > finished);
+    const locked = stage ? stages.filter(({ end }) => end <= finished).flatMap(({ locks }) => locks) : [];
+    const isPartway = this.endOf(this.at) !== this.done;
+    return { left: this.length - this.at, optimal, isPartway, words: words[finished], stage, locked };
   }
 
   played() {
-    return this.moves.slice(0, this.at).flat();
+    return this.steps.slice(0, this.done);
+  }
+
+  /** @param {Step[]} steps */
+  #append(steps) {
+    for (const step of steps) {
+      const last = this.steps.at(-1);
+      if (last !== undefined && joins(this.metric, last, step)) this.#stops.pop();
+      this.#stops.push(this.steps.push(step));
+    }
   }
 }

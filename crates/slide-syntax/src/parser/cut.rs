@@ -20,7 +20,8 @@ impl Piece<'_> {
 
     /// Whether the statement has visibly ended, so that the next line cannot be more of it.
     pub fn is_closed(&self) -> bool {
-        matches!(self.tokens[..], [.., last, _] if last.kind == TokenKind::Close && self.starts_line)
+        let closes = |kind| matches!(kind, TokenKind::Close | TokenKind::MisquotedString);
+        matches!(self.tokens[..], [.., last, _] if closes(last.kind) && self.starts_line)
     }
 }
 

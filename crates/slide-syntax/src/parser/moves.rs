@@ -6,13 +6,14 @@ use super::primitives::{
     Rule, Tokens, Wanted, is_number, name, number, punctuation, quiet, spanned, token,
 };
 use crate::tree::{Move, Path};
-use crate::{Fix, Span, Spanned, SyntaxError, SyntaxErrorKind, Token, TokenKind, shortened};
+use crate::{Edit, Fix, Span, Spanned, SyntaxError, SyntaxErrorKind, Token, TokenKind, shortened};
 
 pub fn moves(body: Tokens, errors: &mut Vec<SyntaxError>) -> Vec<Spanned<Move>> {
     let moves = move_list().parse(body).into_output().unwrap_or_default();
-    let broken = moves.iter().filter(|written| matches!(written.value, Move::Broken));
+    let is_broken = |written: &&Spanned<Move>| matches!(written.value, Move::Broken);
+    let mut broken = moves.iter().filter(is_broken).map(|written| written.span);
     // Replay stops at the first, and the rest are most likely the same slip again.
-    errors.extend(broken.take(1).map(|written| bad_move(body, written.span)));
+    errors.extend(broken.next().map(|first| bad_move(body, first, broken)));
     moves
 }
 
@@ -51,18 +52,26 @@ fn is_path(word: &str) -> bool {
     word.starts_with(is_direction) && word.split(is_direction).all(is_count)
 }
 
-fn bad_move(body: Tokens, span: Span) -> SyntaxError {
+/// The edit that makes `A:R` of `A:right`.
+fn abbreviation(body: Tokens, written: Span) -> Option<Edit> {
+    let last = body[..body.partition_point(|token| token.span.start < written.end)].last()?;
+    let word = ["up", "down", "left", "right"]
+        .into_iter()
+        .find(|word| last.text.eq_ignore_ascii_case(word))?;
+    Some(Edit::replace(last.span, word[..1].to_ascii_uppercase()))
+}
+
+fn bad_move(body: Tokens, span: Span, later: impl Iterator<Item = Span>) -> SyntaxError {
     let tokens: Vec<&Token> = body.iter().filter(|token| span.covers(token.span)).collect();
     let written: String = tokens.iter().map(|token| token.text).collect();
     let message = format!("`{}` is not a move", shortened(&written));
     let error = SyntaxError::new(SyntaxErrorKind::BadMove, span, message)
         .help("a move is a block, a colon and directions, such as `A:R` or `b:D2L`");
     let last = tokens[tokens.len() - 1];
-    let spelled_out =
-        ["up", "down", "left", "right"].iter().any(|word| last.text.eq_ignore_ascii_case(word));
-    if spelled_out {
-        let letter = last.text[..1].to_ascii_uppercase();
-        error.label("a direction is one letter").fix(Fix::write(last.span, &letter).certain())
+    if let Some(first) = abbreviation(body, span) {
+        let title = format!("write `{}`", first.text);
+        let edits = [first].into_iter().chain(later.filter_map(|span| abbreviation(body, span)));
+        error.label("a direction is one letter").fix(Fix::new(title, edits).certain())
     } else if is_path(&last.text.replace('0', "1")) && !is_path(last.text) {
         error.label("a repeat count starts at 1")
     } else if written.contains(':') {

@@ -28,9 +28,9 @@ pub struct Arguments {
     /// Keep to the states that the start can reach
     #[arg(long)]
     reachable: bool,
-    /// Figures for people or for programs, or the graph itself for Graphviz
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    /// Figures for people or for programs, or the graph itself for Graphviz [default: as the --output file is named, or text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
@@ -58,10 +58,11 @@ struct Outcome {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let Arguments { paths, selection, limits, format, .. } = arguments;
+    let Arguments { paths, selection, limits, .. } = arguments;
+    let format = arguments.format();
     let console = Console::new(color, arguments.destination.output.clone());
     let diagnostics =
-        if *format == Format::Json { DiagnosticFormat::Json } else { DiagnosticFormat::Aside };
+        if format == Format::Json { DiagnosticFormat::Json } else { DiagnosticFormat::Aside };
     let mut reporter = Reporter::new(console, diagnostics);
     let palette = reporter.console.palette;
 
@@ -72,7 +73,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, step| {
         let Step::Puzzle((outcome, entry)) = step else { return Ok(()) };
         reporter.diagnostics(file, Some(&entry), &entry.standing_diagnostics())?;
-        if !outcome.text.is_empty() && *format != Format::Json {
+        if !outcome.text.is_empty() && format != Format::Json {
             reporter.console.print(std::mem::replace(&mut separator, "\n"))?;
         }
         reporter.console.print(&outcome.text)?;
@@ -86,6 +87,10 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 }
 
 impl Arguments {
+    fn format(&self) -> Format {
+        self.destination.format(self.format).unwrap_or_default()
+    }
+
     fn analyze(&self, file: &SourceFile, entry: &Entry, turn: &Turn, palette: Palette) -> Outcome {
         let Some(puzzle) = &entry.puzzle else { return Outcome::default() };
         let metric = self.metric.unwrap_or(entry.own_metric());
@@ -96,7 +101,7 @@ impl Arguments {
         let analyze = |resources: &Resources, budget: &Budget| {
             let shortfall =
                 |limit| shortfall(limit, !self.reachable && start_may_fit(puzzle, resources));
-            if self.format == Format::Dot {
+            if self.format() == Format::Dot {
                 let atlas = Atlas::new(puzzle, metric, scope, resources, budget);
                 let text =
                     atlas.and_then(|atlas| dot::graph(entry, puzzle, &atlas, resources, budget));
@@ -107,7 +112,7 @@ impl Arguments {
             let view = View::new(entry, puzzle, metric, scope, analysis);
 
             Outcome {
-                text: match self.format {
+                text: match self.format() {
                     Format::Json => json::analysis(file, &view),
                     _ => view.for_people(palette),
                 },

@@ -34,9 +34,9 @@ pub struct Arguments {
     /// Add an `expect` with today's counts to each puzzle that has none
     #[arg(long)]
     write_expect: bool,
-    /// Whom to write for
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    /// Whom to write for [default: as the --output file is named, or human]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
@@ -54,8 +54,15 @@ enum Format {
     Json,
 }
 
+impl Arguments {
+    fn format(&self) -> Format {
+        self.destination.format(self.format).unwrap_or_default()
+    }
+}
+
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let Arguments { paths, selection, limits, format, .. } = arguments;
+    let Arguments { paths, selection, limits, .. } = arguments;
+    let format = arguments.format();
     let console = Console::new(color, arguments.destination.output.clone());
     let mut reporter = Reporter::new(
         console,
@@ -106,7 +113,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             };
             return outcome.map_or(Ok(()), |outcome| reporter.console.aside(&outcome));
         };
-        if std::mem::take(&mut heading_due) && *format == Format::Human {
+        if std::mem::take(&mut heading_due) && format == Format::Human {
             reporter
                 .console
                 .print(&(palette.paint(style::STRONG, &printable(&file.name)) + "\n"))?;
@@ -121,7 +128,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         }
         // People want the verdict as a heading, and programs want it once the puzzle is done with.
         let (before, after) =
-            if *format == Format::Human { (&text[..], "") } else { ("", &text[..]) };
+            if format == Format::Human { (&text[..], "") } else { ("", &text[..]) };
         reporter.console.print(before)?;
         reporter.report(file, &entry, &report)?;
         reporter.console.print(after)
@@ -130,7 +137,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     if arguments.deny_warnings && reporter.warnings > 0 {
         reporter.raise(Status::Faulty);
     }
-    if *format == Format::Human && tally.files > 0 {
+    if format == Format::Human && tally.files > 0 {
         let summary = tally.summary(reporter.errors, reporter.warnings, palette);
         reporter.console.print(&summary)?;
     }

@@ -24,9 +24,9 @@ pub struct Arguments {
     /// How to count moves [default: each puzzle's own metric]
     #[arg(long, value_parser = options::metric())]
     metric: Option<Metric>,
-    /// How to show the figures
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    /// How to show the figures [default: as the --output file is named, or text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
@@ -52,10 +52,11 @@ struct Measured {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let Arguments { paths, selection, limits, format, .. } = arguments;
+    let Arguments { paths, selection, limits, .. } = arguments;
+    let format = arguments.format();
     let console = Console::new(color, arguments.destination.output.clone());
     let diagnostics =
-        if *format == Format::Json { DiagnosticFormat::Json } else { DiagnosticFormat::Aside };
+        if format == Format::Json { DiagnosticFormat::Json } else { DiagnosticFormat::Aside };
     let mut reporter = Reporter::new(console, diagnostics);
 
     let work = |_: &SourceFile, entry, turn: &Turn| arguments.measure(entry, turn);
@@ -88,6 +89,10 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 }
 
 impl Arguments {
+    fn format(&self) -> Format {
+        self.destination.format(self.format).unwrap_or_default()
+    }
+
     fn measure(&self, entry: Entry, turn: &Turn) -> Measured {
         let metric = self.metric.unwrap_or(entry.own_metric());
         let puzzle = entry.puzzle.as_ref().filter(|_| entry.has_target());

@@ -29,9 +29,9 @@ pub struct Arguments {
     /// Count every puzzle in this metric too, and sort by it [default: each puzzle's own]
     #[arg(long, value_parser = options::metric())]
     metric: Option<Metric>,
-    /// How to write the table
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    /// How to write the table [default: as the --output file is named, or text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
@@ -75,7 +75,8 @@ struct Row {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let Arguments { paths, selection, limits, format, .. } = arguments;
+    let Arguments { paths, selection, limits, .. } = arguments;
+    let format = arguments.format();
     let console = Console::new(color, arguments.destination.output.clone());
     let mut reporter = Reporter::new(console, DiagnosticFormat::Aside);
     let work = |file: &SourceFile, mut entry: Entry, turn: &Turn| {
@@ -118,6 +119,10 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 }
 
 impl Arguments {
+    fn format(&self) -> Format {
+        self.destination.format(self.format).unwrap_or_default()
+    }
+
     fn row(&self, file: &SourceFile, entry: &Entry, report: &Report) -> Row {
         let metric = self.metric.unwrap_or(entry.own_metric());
         let difficulty =
@@ -136,7 +141,7 @@ impl Arguments {
             verdict: report.verdict,
             counts: report.counts.clone(),
             difficulty,
-            json: if self.format == Format::Json {
+            json: if self.format() == Format::Json {
                 json::puzzle(file, entry, report)
             } else {
                 String::new()

@@ -38,9 +38,9 @@ pub struct Arguments {
     /// Put each solution into its file; standard input is printed with its solutions
     #[arg(long, conflicts_with = "format")]
     write: bool,
-    /// How to show the solution
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    /// How to show the solution [default: as the --output file is named, or text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
     /// Draw the board only every N moves [default: as suits the format and the route]
     #[arg(long, value_name = "N", conflicts_with = "write")]
     every: Option<NonZeroUsize>,
@@ -84,10 +84,11 @@ struct Solved {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let Arguments { paths, selection, limits, format, .. } = arguments;
+    let Arguments { paths, selection, limits, .. } = arguments;
+    let format = arguments.format();
     let console = Console::new(color, arguments.destination.output.clone());
     let diagnostics =
-        if *format == Format::Json { DiagnosticFormat::Json } else { DiagnosticFormat::Aside };
+        if format == Format::Json { DiagnosticFormat::Json } else { DiagnosticFormat::Aside };
     let mut reporter = Reporter::new(console, diagnostics);
     let palette = reporter.console.palette;
 
@@ -110,7 +111,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         reporter.refusal(file, &solved.entry, solved.refusal)?;
         edits.extend(solved.edit);
         listings.extend(solved.listing);
-        if !solved.text.is_empty() && *format != Format::Json {
+        if !solved.text.is_empty() && format != Format::Json {
             reporter.console.print(std::mem::replace(&mut separator, "\n"))?;
         }
         reporter.console.print(&solved.text)
@@ -143,6 +144,10 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 }
 
 impl Arguments {
+    fn format(&self) -> Format {
+        self.destination.format(self.format).unwrap_or_default()
+    }
+
     fn solve(
         &self,
         file: &SourceFile,
@@ -175,7 +180,7 @@ impl Arguments {
                 .filter(|_| refusal.is_none())
                 .map(|it| listing::of(&entry, it, &report, found))
         };
-        let (text, listing) = match (self.format, found) {
+        let (text, listing) = match (self.format(), found) {
             _ if self.write => (None, None),
             (Format::Json, Some((puzzle, choice))) => {
                 (Some(json::solution(file, &entry, puzzle, metric, choice)), None)

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use slide_check::Document;
 use slide_syntax::{Encoding, MAX_FILE_BYTES, decode};
 
-pub use self::atomic::{try_writing, write_atomically};
+pub use self::atomic::{survive_size_limit, try_writing, write_atomically};
 pub use self::walk::find;
 
 pub struct SourceFile {

@@ -44,6 +44,7 @@ pub fn of(
         summary,
         about: notes.chain(credits).chain(tags).map(|it| printable(&it).into_owned()).collect(),
         puzzle: puzzle.clone(),
+        own_metric: entry.own_metric(),
         solution,
     }
 }

@@ -1,7 +1,7 @@
 //! The target, drawn on the board.
 
 use slide_check::Entry;
-use slide_model::{Goal, Grid, Puzzle, Spot, Terrain};
+use slide_model::{Goal, Grid, Puzzle, Spot, StandIn, Terrain};
 use slide_syntax::listed;
 
 use crate::features::markdown::picture;
@@ -39,19 +39,12 @@ fn draw(puzzle: &Puzzle, goal: &Goal) -> String {
 
     let mut conditions = Vec::new();
     let mut stand_ins = false;
-    for (block, spot) in goal.cast(puzzle) {
+    for StandIn { block, spot, corner } in goal.example(puzzle) {
         let (name, shape) = (puzzle.blocks()[block].name.as_str(), &puzzle.class_of(block).shape);
         stand_ins |= members[puzzle.blocks()[block].class].len() > 1;
-        match spot {
-            Spot::Corner(corner) => shape.cells_at(corner).for_each(|cell| cells[cell] = name),
-            Spot::Edge(edge) => {
-                conditions.push(format!("`{name}` touches the {} edge", edge.edge_name()));
-                // As an example, the block is drawn pushed straight to that edge, if there is room.
-                let spot: Vec<_> = shape.cells_at(puzzle.pushed_to(block, edge)).collect();
-                if spot.iter().all(|&cell| cells[cell] == ".") {
-                    spot.into_iter().for_each(|cell| cells[cell] = name);
-                }
-            }
+        corner.into_iter().flat_map(|it| shape.cells_at(it)).for_each(|cell| cells[cell] = name);
+        if let Spot::Edge(edge) = spot {
+            conditions.push(format!("`{name}` touches the {} edge", edge.edge_name()));
         }
     }
     let lead = match (goal.floating, conditions.is_empty()) {

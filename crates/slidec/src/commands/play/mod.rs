@@ -97,11 +97,7 @@ impl<'a> Session<'a> {
                 }
             }
             if self.trainer.take_news() | std::mem::take(&mut is_stale) {
-                let heading = view::Heading {
-                    place: self.shelf.place(),
-                    fault: self.fault.as_deref(),
-                    is_colored,
-                };
+                let heading = view::Heading { fault: self.fault.as_deref(), is_colored };
                 screen
                     .draw(|frame| self.hand.board = view::draw(frame, &self.trainer, &heading))?;
             }

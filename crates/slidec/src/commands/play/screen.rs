@@ -25,6 +25,8 @@ impl Screen {
         for &number in TERM_SIGNALS.iter().chain(&more) {
             signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
         }
+        #[cfg(unix)]
+        std::thread::Builder::new().spawn(end_with_the_terminal)?;
         // This restores the rest before a panic's message, on any thread.
         let terminal = ratatui::try_init().inspect_err(|_| ratatui::restore())?;
         let screen = Self { terminal, signal };
@@ -39,6 +41,16 @@ impl Screen {
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
         self.terminal.draw(draw).map(drop)
     }
+}
+
+/// Waiting for a key from a terminal that has been closed never returns, and keeps a core busy.
+#[cfg(unix)]
+fn end_with_the_terminal() {
+    use std::io::IsTerminal;
+    while stdout().is_terminal() {
+        std::thread::sleep(std::time::Duration::from_millis(200));
+    }
+    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGHUP);
 }
 
 impl Drop for Screen {

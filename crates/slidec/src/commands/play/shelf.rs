@@ -17,6 +17,8 @@ pub struct Setting {
     pub name: String,
     pub puzzle: Puzzle,
     pub metric: Metric,
+    /// Which puzzle of how many, from 1.
+    pub place: (usize, usize),
 }
 
 pub struct Shelf<'a> {
@@ -61,8 +63,13 @@ impl<'a> Shelf<'a> {
         else {
             return false;
         };
-        self.file = file;
+        let old = std::mem::replace(&mut self.file, file);
+        let name = self.chosen.get(self.at).map(|&puzzle| old.document.name(puzzle));
         self.choose();
+        // Puzzles may have come or gone before the one in hand.
+        let is_same = |&at: &usize| Some(self.file.document.name(self.chosen[at])) == name;
+        let nearest = (0..self.chosen.len()).filter(is_same).min_by_key(|at| at.abs_diff(self.at));
+        self.at = nearest.unwrap_or(self.at);
         true
     }
 
@@ -70,21 +77,19 @@ impl<'a> Shelf<'a> {
         self.at = (self.at as isize + by).rem_euclid(self.chosen.len().max(1) as isize) as usize;
     }
 
-    /// Which puzzle of how many, from 1.
-    pub fn place(&self) -> (usize, usize) {
-        (self.at + 1, self.chosen.len())
-    }
-
     /// The puzzle in hand, or why it cannot be played.
     pub fn playable(&self) -> Result<Setting, String> {
         let entry =
             self.file.document.entry(*self.chosen.get(self.at).ok_or("there is no such puzzle")?);
         let (name, metric) = (printable(&entry.name).into_owned(), entry.own_metric());
-        entry.puzzle.map(|puzzle| Setting { name: name.clone(), puzzle, metric }).ok_or_else(|| {
-            let all = [entry.diagnostics, self.file.document.file_diagnostics()].concat();
-            let first = all.into_iter().find(Diagnostic::is_error).map(|error| error.message);
-            format!("{name}: {}", printable(&first.unwrap_or_default()))
-        })
+        let place = (self.at + 1, self.chosen.len());
+        entry.puzzle.map(|puzzle| Setting { name: name.clone(), puzzle, metric, place }).ok_or_else(
+            || {
+                let all = [entry.diagnostics, self.file.document.file_diagnostics()].concat();
+                let first = all.into_iter().find(Diagnostic::is_error).map(|error| error.message);
+                format!("{name}: {}", printable(&first.unwrap_or_default()))
+            },
+        )
     }
 
     pub fn report(&self, reporter: &mut Reporter) -> io::Result<()> {

@@ -41,6 +41,12 @@ impl<'a> Outlook<'a> {
         self.choice.route.steps[self.done..].chunk_by(move |&a, &b| metric.joins(a, b))
     }
 
+    /// Whether the first of the moves left only finishes the last that was played.
+    pub fn is_partway(&self, played: &Route, metric: Metric) -> bool {
+        let seam = played.steps.last().zip(self.choice.route.steps.get(self.done));
+        seam.is_some_and(|(&last, &next)| metric.joins(last, next))
+    }
+
     /// The stages that are over, and the one in hand.
     pub fn stages(&self) -> (&'a [Stage], Option<&'a Stage>) {
         let Route { stages, .. } = self.choice.route;

@@ -15,8 +15,6 @@ use super::trainer::{Outlook, Trainer};
 use crate::output::listing::style_of;
 
 pub struct Heading<'a> {
-    /// Which puzzle of how many.
-    pub place: (usize, usize),
     pub fault: Option<&'a str>,
     pub is_colored: bool,
 }
@@ -51,15 +49,15 @@ pub fn draw(frame: &mut Frame, trainer: &Trainer, heading: &Heading) -> Option<B
         frame.render_widget(Paragraph::new(advice).wrap(Wrap { trim: true }), whole);
         return None;
     }
-    frame.render_widget(title(trainer, heading), top);
+    frame.render_widget(title(trainer), top);
     let columns = [Constraint::Length(width), Constraint::Length(4), Constraint::Fill(1)];
     let [area, _, aside] = Layout::horizontal(columns).areas(middle);
     frame.render_widget(picture(&canvas, heading.is_colored), area);
-    if let Some((caption, target)) =
-        Canvas::targets(&scene).first().filter(|_| aside.width >= width)
-    {
-        frame.render_widget(caption.as_str().dim(), Rect { y: aside.y - 1, height: 1, ..aside });
-        frame.render_widget(picture(target, heading.is_colored), aside);
+    let places = (0..aside.width.saturating_sub(width - 1)).step_by(usize::from(width) + 2);
+    for ((caption, target), offset) in Canvas::targets(&scene).iter().zip(places) {
+        let place = Rect { x: aside.x + offset, width: aside.width - offset, ..aside };
+        frame.render_widget(caption.as_str().dim(), Rect { y: place.y - 1, height: 1, ..place });
+        frame.render_widget(picture(target, heading.is_colored), place);
     }
 
     let mut lines: Vec<Line> =
@@ -74,8 +72,8 @@ pub fn draw(frame: &mut Frame, trainer: &Trainer, heading: &Heading) -> Option<B
     Some(BoardArea { canvas, area })
 }
 
-fn title<'a>(trainer: &'a Trainer, heading: &Heading) -> Line<'a> {
-    let (number, of) = heading.place;
+fn title(trainer: &Trainer) -> Line<'_> {
+    let (number, of) = trainer.setting.place;
     let place = if of > 1 { format!(" · puzzle {number} of {of}") } else { String::new() };
     Line::from(vec![
         trainer.setting.name.as_str().bold(),
@@ -105,21 +103,23 @@ fn facts(trainer: &Trainer, outlook: Option<&Outlook>) -> Vec<String> {
     if game.is_solved() {
         return vec![format!("Solved in {played}.")];
     }
+    let ahead = |outlook: &Outlook| {
+        let is_partway = outlook.is_partway(trainer.history.route(), metric);
+        let count = outlook.moves_left(metric).count() - usize::from(is_partway);
+        (count, if is_partway { ", after this move" } else { "" })
+    };
     let left = match (outlook, &trainer.findings) {
         _ if trainer.puzzle.target().is_none() => "There is no target.".to_owned(),
         (Some(it), _) if it.choice.is_optimal => {
-            format!("Fewest left: {}.", it.moves_left(metric).count())
+            let (count, proviso) = ahead(it);
+            format!("Fewest left: {count}{proviso}.")
         }
         (Some(it), Some(findings)) => {
             let is_known = trainer.is_where_planned() && findings.count(metric).is_some();
             let fewest = is_known
                 .then(|| format!(" Fewest left: {}.", Count::from(findings.bounds(metric))));
-            format!(
-                "{} to go by {}.{}",
-                it.moves_left(metric).count(),
-                it.choice.method_name(),
-                fewest.unwrap_or_default()
-            )
+            let ((count, proviso), method) = (ahead(it), it.choice.method_name());
+            format!("{count} to go by {method}{proviso}.{}", fewest.unwrap_or_default())
         }
         (None, Some(findings)) if findings.unsolvable().is_some() => {
             "The target cannot be reached.".to_owned()

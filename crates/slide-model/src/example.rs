@@ -1,0 +1,60 @@
+//! One way to meet a goal, for a picture of it.
+
+use crate::{Axes, BlockId, Cell, Direction, Goal, Grid, Puzzle, Spot};
+
+/// A block that stands for one want.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StandIn {
+    pub block: BlockId,
+    pub spot: Spot,
+    /// `None` if no room was found for it along its edge.
+    pub corner: Option<Cell>,
+}
+
+impl Goal {
+    /// A block of its own for each want.
+    pub fn cast(&self, puzzle: &Puzzle) -> Vec<(BlockId, Spot)> {
+        let mut unused: Vec<_> = puzzle.members().into_iter().map(Vec::into_iter).collect();
+        self.wants.iter().filter_map(|want| Some((unused[want.class].next()?, want.spot))).collect()
+    }
+
+    /// No block of it lies on a wall, on another, or on a cell that must be empty.
+    pub fn example(&self, puzzle: &Puzzle) -> Vec<StandIn> {
+        let mut taken = Grid::filled(puzzle.board().size(), false);
+        let pinned =
+            self.corners().flat_map(|(class, at)| puzzle.classes()[class].shape.cells_at(at));
+        pinned.chain(self.empty.iter().copied()).for_each(|cell| taken[cell] = true);
+
+        let place = |(block, spot)| {
+            let corner = match spot {
+                Spot::Corner(corner) => Some(corner),
+                Spot::Edge(edge) => take_room(puzzle, block, edge, &mut taken),
+            };
+            StandIn { block, spot, corner }
+        };
+        self.cast(puzzle).into_iter().map(place).collect()
+    }
+}
+
+/// The free place along the edge that is nearest to the block's start.
+fn take_room(
+    puzzle: &Puzzle,
+    block: BlockId,
+    edge: Direction,
+    taken: &mut Grid<bool>,
+) -> Option<Cell> {
+    let (board, class, start) = (puzzle.board(), puzzle.class_of(block), puzzle.start()[block]);
+    let is_in_lane = |corner: &Cell| match class.axes {
+        Axes::Free => true,
+        Axes::Horizontal => corner.row == start.row,
+        Axes::Vertical => corner.column == start.column,
+    };
+    let corner = (board.size().corners_for(class.shape.size()))
+        .filter(|&corner| class.shape.touches(corner, edge, board.size()))
+        .filter(is_in_lane)
+        .filter(|&corner| board.fits(class, corner))
+        .filter(|&corner| class.shape.cells_at(corner).all(|cell| !taken[cell]))
+        .min_by_key(|corner| corner.taxicab_distance(start))?;
+    class.shape.cells_at(corner).for_each(|cell| taken[cell] = true);
+    Some(corner)
+}
