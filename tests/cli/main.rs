@@ -4,6 +4,8 @@ mod analyze;
 mod bad_input;
 mod check;
 mod compare;
+#[cfg(unix)]
+mod compatibility;
 mod conformance;
 mod defaults;
 mod design;
@@ -11,8 +13,12 @@ mod documents;
 mod exit_codes;
 mod explain;
 mod export;
+#[cfg(unix)]
+mod faults;
 mod fixes;
 mod formats;
+#[path = "../frozen/mod.rs"]
+mod frozen;
 mod harness;
 mod import;
 mod keeping;

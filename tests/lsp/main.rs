@@ -2,10 +2,13 @@
 
 mod actions;
 mod client;
+mod compatibility;
 mod completion;
 mod diagnostics;
 mod everywhere;
 mod fixtures;
+#[path = "../frozen/mod.rs"]
+mod frozen;
 mod hover;
 mod lifecycle;
 mod names;

@@ -2,6 +2,7 @@
 
 mod encodings;
 mod formatting;
+mod invariants;
 mod meaning;
 mod properties;
 mod random_texts;

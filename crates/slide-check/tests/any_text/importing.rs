@@ -1,0 +1,23 @@
+//! Whatever is imported means, once written and read again, what the importer made of it.
+
+use slide_check::import::{Conversion, Format};
+use slide_check::{Document, Likeness, mend};
+
+/// Tries every importer on the text.
+pub fn assert_refused_or_faithful(text: &str) {
+    mend(&Document::new(text.to_owned(), "pasted"), |_| true);
+    for format in Format::ALL.map(Some).into_iter().chain([None]) {
+        let Ok(conversion) = Conversion::of(text, "name", format, None) else { continue };
+        let written = conversion.text();
+        let document = Document::new(written.clone(), "");
+        assert_eq!(slide_syntax::format(&written, document.tree()).as_ref(), Some(&written));
+        assert_eq!(document.puzzle_count(), conversion.sheets().len());
+        for (index, sheet) in conversion.sheets().enumerate() {
+            let entry = document.entry(index);
+            assert_eq!(entry.diagnostics, [], "{written}");
+            let made = Likeness::of(&sheet.puzzle, entry.own_metric());
+            assert_eq!(entry.likeness(), Some(made), "{written}");
+            assert_eq!(entry.puzzle.unwrap().start(), sheet.puzzle.start(), "{written}");
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Quick, seeded runs of what the fuzzer runs: its seeds, with a few slips in each.
+
+mod importing;
+mod solving;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+/// Parted by `|`.
+const SCRAPS: &str = "| |\n|\n\n|\t|,|;|/|\"|'|[|]|(|)|{|}|#|*|-|.|..|_|?|0|1|2|3|-1|\
+    99999999999999999999|a|A|o|x|é|e\u{301}|\u{301}|曹|🚗|\u{200d}|all|Title\n|locky: 3\n|\
+    win: 3 (2,1)\n|\nunlabeled all\n|\nmoves multi\n|\nor target A at top\n";
+
+fn seeds(kind: &str) -> Vec<String> {
+    let folder = format!("{}/../../fuzz/seeds/{kind}", env!("CARGO_MANIFEST_DIR"));
+    let mut paths: Vec<_> =
+        std::fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
+    paths.sort();
+    paths.into_iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
+}
+
+fn damaged(kind: &str) -> impl Strategy<Value = String> + use<> {
+    let scraps = select(SCRAPS.split('|').collect::<Vec<_>>());
+    let slips = prop::collection::vec((any::<Index>(), 0..3_usize, scraps), 0..4);
+    (select(seeds(kind)), slips).prop_map(|(seed, slips)| {
+        let mut text: Vec<char> = seed.chars().collect();
+        for (at, cut, scrap) in slips {
+            let at = at.index(text.len() + 1);
+            text.splice(at..text.len().min(at + cut), scrap.chars());
+        }
+        text.into_iter().collect()
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: ProptestConfig::default().cases.max(3000),
+        rng_seed: RngSeed::Fixed(15),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn an_import_is_refused_or_written_faithfully(text in damaged("import")) {
+        importing::assert_refused_or_faithful(&text);
+    }
+
+    #[test]
+    fn a_file_is_judged_consistently(text in damaged("slide")) {
+        solving::assert_judged_consistently(&text);
+    }
+}
