@@ -76,7 +76,7 @@ fn flags_in(text: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn the_docs_and_the_binary_name_the_same_flags() {
-    let (manual, pages) = (piped("man", "").stdout.replace('\\', "").replace("fB", " "), pages());
+    let (manual, pages) = (piped("man", "").stdout.replace("\\f", " ").replace('\\', ""), pages());
     for flag in flags_in(&manual).filter(|flag| !["--help", "--version"].contains(flag)) {
         let is_told = pages.iter().any(|(_, markdown)| flags_in(markdown).any(|it| it == flag));
         assert!(is_told, "no page tells of {flag}");

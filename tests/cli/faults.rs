@@ -73,6 +73,28 @@ fn every_command_tells_of_results_that_it_could_not_print() {
 }
 
 #[test]
+fn a_failure_with_no_results_leaves_the_earlier_output() {
+    for script in [
+        "slidec check missing.slide -o old.txt",
+        "slidec solve missing.slide -o old.txt",
+        "printf 'board \\377' | slidec solve - --write -o old.txt",
+        "slidec solve - -o old.txt < old.txt",
+        "ln old.txt link.slide; slidec solve link.slide -o old.txt",
+    ] {
+        let folder = Folder::new().with("old.txt", EASY);
+        let run = folder.shell(script);
+        assert!(run.exit != 0 && folder.text("old.txt") == EASY, "{script}: {run:?}");
+    }
+}
+
+#[test]
+fn a_file_by_several_names_is_checked_once() {
+    let folder = Folder::new().with("a.slide", EASY);
+    let run = folder.shell("ln -s a.slide b.slide; slidec check a.slide ./a.slide . --format json");
+    assert_eq!(run.exits(0).each("puzzle", "path"), ["a.slide"]);
+}
+
+#[test]
 fn a_loop_of_links_is_named_and_the_other_files_are_checked() {
     let folder = Folder::new().with("a.slide", EASY);
     folder.shell("ln -s loop.slide loop.slide; ln -s . again").exits(0);

@@ -185,6 +185,14 @@ fn jimslide_types_stay_apart_and_a_fixed_piece_is_a_wall() {
 }
 
 #[test]
+fn jimslide_types_stay_apart_under_one_name() {
+    let swap = "xsize: 3\nysize: 2\npiece: 1 (0,0)\npiece: 2 (0,0)\n\
+                put: 1 (0,0) 'a'\nput: 2 (1,0) 'a'\nwin: 1 (1,0)\nwin: 2 (0,0)\n";
+    assert_eq!(moves(swap), json!({ "finger": 3 }));
+    assert_eq!(moves(&swap.replace("win: 2 (0,0)\n", "")), json!({ "finger": 2 }));
+}
+
+#[test]
 fn oddities_are_declared_and_told_of() {
     let run = piped("import -", "1 2/3 0\n2 1/3 0\n2 1/3 0\n").exits(0);
     for note in [

@@ -71,6 +71,23 @@ fn after(flags: &str, text: &str) -> String {
 }
 
 #[test]
+fn a_guess_that_could_change_the_meaning_is_not_applied() {
+    for line in ["ulabeled A", "name \"Mine\"", "note \"The Kids'", "note \"C:\\\""] {
+        let text = format!("puzzle \"A\"\n{EASY}{line}\n");
+        assert_eq!(after("--fix", &text), text);
+    }
+    let tie = crate::harness::checked(format!("{EASY}ulabeled A\n")).record("diagnostic");
+    assert_eq!(tie["help"], "did you mean `labeled` or `unlabeled`?");
+}
+
+#[test]
+fn closing_a_string_keeps_its_escapes() {
+    for open in [r#"note "a \"b\" \\ c"#, r#"note "a\\"#] {
+        assert_eq!(after("--fix", &format!("{EASY}{open}\n")), format!("{EASY}{open}\"\n"));
+    }
+}
+
+#[test]
 fn certain_fixes_are_applied() {
     let clean =
         "// Mine\r\npuzzle \"A b\"\r\nboard { 1 2 . }\r\ntarget 1 at 1, 2\r\nsolution { R2 }\r\n";

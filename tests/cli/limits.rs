@@ -35,3 +35,36 @@ fn a_hard_puzzle_does_not_spoil_the_next() {
     let run = piped("check - --format json --memory-limit 1M --threads 2", text).exits(3);
     assert_eq!(run.each("puzzle", "verdict"), ["undecided", "solvable"]);
 }
+
+fn drawn(side: usize, cell: impl Fn(usize, usize) -> String) -> String {
+    let row = |row| Vec::from_iter((0..side).map(|column| cell(row, column))).join(" ");
+    Vec::from_iter((0..side).map(row)).join("\n")
+}
+
+#[test]
+fn figures_too_large_to_list_are_still_exact() {
+    let fifteen = "board { 1 2 3 4 / 5 6 7 8 / 9 10 11 12 / 13 14 15 . }\nexpect components 2\n";
+    piped("check -", fifteen).exits(0);
+
+    // Forty dominoes that lie flat, which is more ways than 128 bits can count.
+    let board = drawn(20, |row, column| match column {
+        0..4 => format!("b{row}x{}", column / 2),
+        _ => ".".to_owned(),
+    });
+    let run =
+        piped("check - --format json", format!("board {{\n{board}\n}}\nexpect configurations 1"));
+    // The coefficient of x^40 in (Σ C(20 - k, k) x^k)^20.
+    assert_eq!(
+        run.exits(1).record("puzzle")["configurations"],
+        "29842811684186406578473777654561747685735631166713495"
+    );
+}
+
+#[test]
+fn targets_too_many_to_list_are_refused_and_the_listing_does_without_a_player() {
+    let board = drawn(80, |row, column| if row.max(column) < 40 { "A" } else { "." }.to_owned());
+    let target = drawn(40, |_, _| "A".to_owned());
+    let text = format!("board {{\n{board}\n}}\ntarget anywhere {{\n{target}\n}}\n");
+    assert!(piped("export -", &text).exits(2).stderr.contains("more than a million cells"));
+    assert!(piped("solve - --format html", &text).exits(0).stdout.contains("There is no player"));
+}

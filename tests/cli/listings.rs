@@ -173,3 +173,10 @@ fn markup_stays_text_in_markdown() {
     assert_eq!(read.matches(&format!("1. {MARKUP}")).count(), 2, "{read}");
     assert!(read.contains(" * ") && read.contains(" & "), "{read}");
 }
+
+#[test]
+fn a_push_that_names_a_place_says_how_places_are_counted() {
+    let run =
+        piped("solve - --metric multi", "board { a a . }\ntiles a\ntarget { _ a a }\n").exits(0);
+    assert!(run.stdout.contains("from row 1") && run.stdout.contains("Rows count from the top"));
+}

@@ -28,6 +28,23 @@ fn ctrl_c_ends_the_search_and_keeps_what_is_known() {
 }
 
 #[test]
+fn an_interrupt_keeps_the_solutions_found_and_the_earlier_output() {
+    let text =
+        format!("puzzle \"A\"\n{EASY}puzzle \"B\"\nboard {{ A . }}\npuzzle \"C\"\n{ENDLESS}")
+            + &format!("puzzle \"D\"\n{EASY}");
+    let folder = Folder::new().with("a.slide", text).with("old.txt", "old");
+    let mut command = folder.command("solve a.slide --write --threads 1 -o old.txt");
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    // The warning about B shows that A is solved.
+    let mut warnings = BufReader::new(child.stderr.take().unwrap());
+    warnings.read_line(&mut String::new()).unwrap();
+    folder.shell(&format!("kill -INT {}", child.id())).exits(0);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(folder.text("a.slide").matches("solution").count(), 1);
+    assert_eq!(folder.text("old.txt"), "old");
+}
+
+#[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     // More than a pipe holds, so that the write fails however late the pipe is closed.
     let note = "x".repeat(1 << 20);

@@ -12,6 +12,7 @@ fn an_undecided_search_runs_again_only_when_the_budget_grows() {
     client.open(ENDLESS);
     let undecided = client.wait_for_codes(&["undecided"]);
     assert!(string(&undecided[0]["message"]).contains("slide.timeLimit"));
+    client.settled_hover();
     client.configure(json!({ "timeLimit": 0.05 }));
     assert!(client.hover().contains("undecided within the limits"));
     client.configure(json!({ "timeLimit": 0 }));

@@ -113,6 +113,11 @@ pub fn why_not_tiles(puzzle: &Puzzle) -> String {
     }
 }
 
+/// The size, and the classes of blocks.
+pub fn board(puzzle: &Puzzle) -> String {
+    format!("{} board: {}", puzzle.board().size(), classes(puzzle))
+}
+
 /// Why the puzzle cannot be solved in this metric or by this method, if it cannot.
 pub fn refusal(puzzle: &Puzzle, metric: Metric, method: Method) -> Option<String> {
     if !metric.suits(puzzle) {

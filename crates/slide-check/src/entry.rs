@@ -130,13 +130,19 @@ impl Entry {
     /// The diagnostics that need no search, less those that the puzzle allows.
     pub fn standing_diagnostics(&self) -> Vec<Diagnostic> {
         let mut diagnostics = crate::verify(self, &[], &Findings::default()).diagnostics;
-        diagnostics
-            .retain(|diagnostic| self.diagnostics.iter().any(|it| it.code == diagnostic.code));
+        let codes = distinct(self.diagnostics.iter().map(|diagnostic| diagnostic.code));
+        diagnostics.retain(|diagnostic| codes.contains(&diagnostic.code));
         diagnostics
     }
 
     pub fn has_target(&self) -> bool {
         self.puzzle.as_ref().is_some_and(|puzzle| puzzle.target().is_some())
+    }
+
+    /// The puzzle, if it has a target. The error says why the metric or the method does not suit it.
+    pub fn to_solve(&self, metric: Metric, method: Method) -> Result<Option<&Puzzle>, String> {
+        let puzzle = self.puzzle.as_ref().filter(|_| self.has_target());
+        puzzle.and_then(|it| crate::describe::refusal(it, metric, method)).map_or(Ok(puzzle), Err)
     }
 
     /// Where the block's first cell is written.

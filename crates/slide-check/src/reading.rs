@@ -3,7 +3,7 @@
 use slide_syntax::tree::{Move, Names, Place, Statement, StatementKind, TargetForm, Value};
 use slide_syntax::{Grid, Keyword, Span, Symbol, TokenKind, tokens};
 
-use crate::lower::{Scope, gap_symbol, is_long_name};
+use crate::lower::{Scope, gap_symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -44,7 +44,12 @@ impl<'a> Reading<'a> {
         });
         let cells: Vec<&str> = cells.map(|cell| &scope.text[cell]).collect();
         let zero_is_a_block = cells.contains(&"0") && gap_symbol(cells.iter().copied()) != "0";
-        Self { scope, board, zero_is_a_block, has_long_names: cells.into_iter().any(is_long_name) }
+        Self {
+            scope,
+            board,
+            zero_is_a_block,
+            has_long_names: cells.into_iter().any(Symbol::is_long),
+        }
     }
 
     /// In the order of the text.
@@ -139,10 +144,11 @@ impl<'a> Reading<'a> {
 
     fn cells_of(&self, statement: &Statement) -> Option<Rows> {
         let grid = statement.grid()?;
-        Some(self.rows(
-            grid,
-            grid.looks_compact() && (statement.is(Keyword::Board) || !self.has_long_names),
-        ))
+        let compact = match statement.is(Keyword::Board) {
+            true => grid.looks_compact(),
+            false => grid.is_compact_target(self.has_long_names),
+        };
+        Some(self.rows(grid, compact))
     }
 
     fn rows(&self, grid: &Grid, compact: bool) -> Rows {

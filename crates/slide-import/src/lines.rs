@@ -47,7 +47,7 @@ impl Line {
         self.text.chars().all(|character| " \t,;\"".contains(character))
     }
 
-    pub fn is_comment(&self) -> bool {
+    fn is_comment(&self) -> bool {
         const SPREADSHEET_ERRORS: [&str; 6] =
             ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"];
         let text = self.text.trim_start_matches([' ', '\t', '"']);

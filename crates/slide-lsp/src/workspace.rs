@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use ropey::Rope;
 use serde_json::Value;
-use slide_syntax::{ColumnUnit, LineIndex, Location};
+use slide_syntax::ColumnUnit;
 use tower_lsp::lsp_types::{Position, TextDocumentContentChangeEvent, Url};
 
 use crate::searches::Searches;
@@ -20,11 +21,19 @@ pub struct Workspace {
 }
 
 struct OpenFile {
-    text: String,
+    /// A rope, since one message may bring a change for every line.
+    text: Rope,
     edition: Edition,
     snapshot: Option<Arc<Snapshot>>,
     /// The text has changed since the snapshot was taken.
     stale: bool,
+}
+
+fn character_at(text: &Rope, position: Position, unit: ColumnUnit) -> usize {
+    let line = position.line as usize;
+    text.get_line(line).map_or(text.len_chars(), |rest| {
+        text.line_to_char(line) + unit.up_to(position.character, rest.chars()).count()
+    })
 }
 
 impl Workspace {
@@ -35,7 +44,8 @@ impl Workspace {
     pub fn open(&mut self, uri: Url, version: i32, text: String) {
         self.openings += 1;
         let edition = Edition { version, opening: self.openings };
-        self.files.insert(uri, OpenFile { text, edition, snapshot: None, stale: true });
+        self.files
+            .insert(uri, OpenFile { text: text.into(), edition, snapshot: None, stale: true });
         self.searches.announce();
     }
 
@@ -48,14 +58,13 @@ impl Workspace {
         let Some(file) = self.files.get_mut(uri) else { return };
         for change in changes {
             let Some(range) = change.range else {
-                file.text = change.text;
+                file.text = change.text.into();
                 continue;
             };
-            let lines = LineIndex::new(&file.text);
-            let [start, end] = [range.start, range.end].map(|Position { line, character }| {
-                lines.offset(&file.text, Location { line, column: character }, self.unit) as usize
-            });
-            file.text.replace_range(start.min(end)..end.max(start), &change.text);
+            let [start, end] =
+                [range.start, range.end].map(|at| character_at(&file.text, at, self.unit));
+            file.text.remove(start.min(end)..end.max(start));
+            file.text.insert(start.min(end), &change.text);
         }
         (file.edition.version, file.stale) = (version, true);
         self.searches.announce();
@@ -93,7 +102,7 @@ impl Workspace {
         let snapshot = Snapshot::new(
             uri.clone(),
             file.edition,
-            file.text.clone(),
+            String::from(&file.text),
             self.unit,
             earlier.as_deref(),
             &self.searches,

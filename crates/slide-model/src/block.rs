@@ -80,3 +80,7 @@ pub fn number_in(name: &str) -> Option<(usize, &str)> {
     let digits = name.trim_start_matches('0');
     name.bytes().all(|byte| byte.is_ascii_digit()).then_some((digits.len(), digits))
 }
+
+pub fn is_numbered_tile(name: &str, shape: &Shape) -> bool {
+    shape.is_single() && number_in(name).is_some()
+}

@@ -19,7 +19,9 @@ mod stage;
 mod symmetry;
 mod target;
 
-pub use block::{Axes, Block, BlockId, BlockSpec, Class, ClassId, Label, number_in};
+pub use block::{
+    Axes, Block, BlockId, BlockSpec, Class, ClassId, Label, is_numbered_tile, number_in,
+};
 pub use board::{Board, MAX_SIDE, Terrain};
 pub use example::StandIn;
 pub use expectation::{Claim, Figure, Interval};

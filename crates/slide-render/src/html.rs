@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use serde_json::json;
 
+use crate::parts::{BEARINGS, Part, parts};
 use crate::svg::{board_style, escaped};
-use crate::terminal::{BEARINGS, Part, parts};
 use crate::{Listing, Scene, Solution, player};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
@@ -54,15 +54,21 @@ fn section(number: usize, heading: &str, listing: &Listing) -> String {
     html.extend(listing.about.iter().map(|about| format!("<p>{}</p>\n", escaped(about))));
     let metric = listing.solution.as_ref().map_or(listing.own_metric, |solution| solution.metric);
     let plan = listing.solution.as_ref().map(|solution| player::plan(puzzle, solution));
-    let data =
-        json!({ "level": crate::level::level(puzzle), "metric": metric.name(), "plan": plan });
-    // JSON has `<` only inside strings, where it may be written so that it starts no tag.
-    let data = data.to_string().replace('<', "\\u003c");
     let boards = player::boards(&Scene::new(puzzle));
-    let _ = writeln!(
-        html,
-        "<div class=\"player\">{boards}</div>\n<script type=\"application/json\">{data}</script>"
-    );
+    let _ = match crate::level::level(puzzle) {
+        Ok(level) => {
+            let data = json!({ "level": level, "metric": metric.name(), "plan": plan });
+            // JSON has `<` only inside strings, where it may be written so that it starts no tag.
+            let data = data.to_string().replace('<', "\\u003c");
+            writeln!(
+                html,
+                "<div class=\"player\">{boards}</div>\n<script type=\"application/json\">{data}</script>"
+            )
+        }
+        Err(why) => {
+            writeln!(html, "{boards}\n<p class=\"faint\">There is no player, as {why}.</p>")
+        }
+    };
     html.extend(listing.solution.as_ref().map(|solution| moves(listing, solution)));
     html + "</section>\n"
 }

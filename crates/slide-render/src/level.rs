@@ -9,9 +9,15 @@ fn cells(cells: impl IntoIterator<Item = Cell>) -> Value {
     cells.into_iter().map(|cell| json!([cell.row, cell.column])).collect()
 }
 
-/// The board, the blocks and the targets.
-pub fn level(puzzle: &Puzzle) -> Value {
+/// The board, the blocks and the targets, or why they are too many to list.
+pub fn level(puzzle: &Puzzle) -> Result<Value, &'static str> {
     let (board, size) = (puzzle.board(), puzzle.board().size());
+    let goals = || puzzle.target().into_iter().flat_map(|target| target.pinned_goals(board));
+    let area = |want: &Want| puzzle.classes()[want.class].shape.cells().len();
+    let mut room =
+        goals().map(|goal| goal.wants.iter().map(area).sum::<usize>() + goal.empty.len());
+    room.try_fold(1_000_000, usize::checked_sub)
+        .ok_or("its targets, at all their offsets, cover more than a million cells")?;
     let [walls, gates] = [Terrain::Wall, Terrain::Gate]
         .map(|terrain| cells(size.cells().filter(|&cell| board.terrain(cell) == terrain)));
     let blocks = puzzle.blocks().iter().zip(puzzle.start()).map(|(block, &corner)| {
@@ -32,15 +38,14 @@ pub fn level(puzzle: &Puzzle) -> Value {
         Spot::Edge(edge) => json!({ "class": class, "edge": edge.edge_name() }),
     };
     let goal = |goal: Goal| json!({ "blocks": Value::from_iter(goal.wants.iter().map(want)), "empty": cells(goal.empty) });
-    let goals = puzzle.target().into_iter().flat_map(|target| target.pinned_goals(board));
-    json!({
+    Ok(json!({
         "rows": size.rows,
         "columns": size.columns,
         "walls": walls,
         "gates": gates,
         "blocks": Value::from_iter(blocks),
-        "targets": Value::from_iter(goals.map(goal)),
-    })
+        "targets": Value::from_iter(goals().map(goal)),
+    }))
 }
 
 /// Each straight slide of one block, with the number of the move that it is part of.

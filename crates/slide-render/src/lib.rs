@@ -11,6 +11,7 @@ pub mod level;
 mod listing;
 pub mod markdown;
 mod names;
+mod parts;
 pub mod player;
 mod scene;
 pub mod svg;

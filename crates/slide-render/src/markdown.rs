@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::terminal::{BEARINGS, Page, Part, parts};
+use crate::parts::{BEARINGS, Part, parts};
+use crate::terminal::Page;
 use crate::{Listing, Patch, Scene};
 
 const COLUMNS: usize = 72;

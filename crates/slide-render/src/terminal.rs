@@ -4,11 +4,9 @@ use std::fmt::Write;
 
 use slide_model::BlockId;
 
-use crate::listing::{Frame, Pace};
-use crate::{Canvas, Diagram, Listing, Mark, Patch, Scene, Solution, side_by_side, words};
-
-pub const BEARINGS: &str =
-    "Rows count from the top, and columns from the left, to a block's first cell.";
+use crate::listing::Frame;
+use crate::parts::{BEARINGS, Part, parts};
+use crate::{Canvas, Diagram, Listing, Mark, Patch, Scene, side_by_side};
 
 /// Where the text is going.
 #[derive(Clone, Copy)]
@@ -103,37 +101,4 @@ impl Page<'_> {
             solution.frames(&listing.puzzle, pace).iter().map(diagram).collect();
         text + "\n" + &side_by_side(&diagrams, self.columns)
     }
-}
-
-/// A piece of a solution that is told in words.
-pub(crate) enum Part<'a> {
-    /// How places are given, if any are.
-    Bearings,
-    Stage(String),
-    /// A run of moves begins, with no stage to head it.
-    Break,
-    Move(usize, String),
-    Board(Frame<'a>),
-}
-
-/// No board comes before the first move, and one comes after the last.
-pub(crate) fn parts<'a>(listing: &'a Listing, solution: &'a Solution, pace: Pace) -> Vec<Part<'a>> {
-    let mut frames = solution.frames(&listing.puzzle, pace).into_iter().skip(1).peekable();
-    let mut stages = (1..).zip(solution.stages()).peekable();
-    let mut parts = Vec::new();
-    for (index, words) in
-        words::of_route(&listing.puzzle, &solution.route, solution.metric).enumerate()
-    {
-        if let Some((number, (stage, _))) = stages.next_if(|(_, (_, moves))| moves.start == index) {
-            parts.push(Part::Stage(format!("Stage {number}: {}", solution.stage_names[stage])));
-        } else if matches!(parts.last(), None | Some(Part::Board(_))) {
-            parts.push(Part::Break);
-        }
-        parts.push(Part::Move(index + 1, words));
-        parts.extend(frames.next_if(|frame| frame.moves.start == index + 1).map(Part::Board));
-    }
-    if parts.iter().any(|part| matches!(part, Part::Move(_, words) if words.contains("(row "))) {
-        parts.insert(0, Part::Bearings);
-    }
-    parts
 }

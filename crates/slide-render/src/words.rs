@@ -1,7 +1,7 @@
 //! Moves in words, for someone who holds the real puzzle. Its pieces may carry no names, so each
 //! is also told by its shape and its place.
 
-use slide_model::{BlockId, Game, Metric, Puzzle, Route, Shape, Step, number_in};
+use slide_model::{BlockId, Game, Metric, Puzzle, Route, Shape, Step, is_numbered_tile};
 
 /// A sentence for each move.
 pub fn of_route(puzzle: &Puzzle, route: &Route, metric: Metric) -> impl Iterator<Item = String> {
@@ -31,7 +31,7 @@ pub fn of_move(game: &Game, steps: &[Step]) -> String {
             steps[..steps.len() - 1].iter().map(|step| name(step.block)).collect();
         return format!("Push tiles {} and {} {way}.", others.join(", "), name(last.block));
     }
-    let is_numbered = shape.is_single() && number_in(name(block)).is_some();
+    let is_numbered = is_numbered_tile(name(block), shape);
     let subject = if is_numbered && !has_namesake(block) {
         format!("tile {}", name(block))
     } else {
@@ -45,6 +45,11 @@ pub fn of_move(game: &Game, steps: &[Step]) -> String {
         "Slide {subject} {}.",
         steps.chunk_by(|a, b| a == b).map(leg).collect::<Vec<_>>().join(", then ")
     )
+}
+
+/// No name has a space, so none can pass for this.
+pub fn gives_a_place(sentence: &str) -> bool {
+    sentence.contains("(row ") || sentence.contains(", from row ")
 }
 
 fn noun(shape: &Shape) -> &'static str {

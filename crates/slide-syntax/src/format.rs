@@ -41,13 +41,15 @@ pub fn format(text: &str, tree: &Tree) -> Option<String> {
 pub fn grid_lines<S: AsRef<str>>(rows: &[Vec<S>]) -> Vec<String> {
     /// Up to this width all columns are alike, so that the board keeps its proportions.
     const EVEN_WIDTH: usize = 4;
+    /// A wider name sticks out, or every row would be padded to it.
+    const MOST_WIDTH: usize = 60;
     let mut widths: Vec<usize> = Vec::new();
     for row in rows {
         widths.resize(widths.len().max(row.len()), 0);
         widths
             .iter_mut()
             .zip(row)
-            .for_each(|(most, cell)| *most = cell.as_ref().width().max(*most));
+            .for_each(|(most, cell)| *most = cell.as_ref().width().clamp(*most, MOST_WIDTH));
     }
     let widest = widths.iter().copied().max().unwrap_or(0);
     if widest <= EVEN_WIDTH {
@@ -56,8 +58,9 @@ pub fn grid_lines<S: AsRef<str>>(rows: &[Vec<S>]) -> Vec<String> {
     let numeric = (rows.iter().flatten().map(AsRef::as_ref)).all(|cell| {
         cell.bytes().all(|byte| byte.is_ascii_digit()) || Symbol::of(cell) != Symbol::Name
     });
-    let pad = |(cell, width): (&S, &usize)| {
-        let (cell, padding) = (cell.as_ref(), " ".repeat(width - cell.as_ref().width()));
+    let pad = |(cell, &width): (&S, &usize)| {
+        let (cell, padding) =
+            (cell.as_ref(), " ".repeat(width.saturating_sub(cell.as_ref().width())));
         if numeric { padding + cell } else { cell.to_owned() + &padding }
     };
     let line = |row: &Vec<S>| row.iter().zip(&widths).map(pad).collect::<Vec<String>>().join(" ");

@@ -37,6 +37,10 @@ impl Grid {
     pub fn looks_compact(&self) -> bool {
         !self.has_trailing_comma && self.rows.iter().all(|row| row.words.len() == 1)
     }
+
+    pub fn is_compact_target(&self, board_has_long_names: bool) -> bool {
+        self.looks_compact() && !board_has_long_names
+    }
 }
 
 impl Row {
@@ -78,6 +82,11 @@ impl Symbol {
                 _ => Self::RunTogether,
             },
         }
+    }
+
+    /// Whether the word would be several cells in a compact grid.
+    pub fn is_long(word: &str) -> bool {
+        word.len() > 1 && Self::characters(word).nth(1).is_some()
     }
 
     /// The characters of a word, as a reader sees them.

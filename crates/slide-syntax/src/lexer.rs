@@ -18,7 +18,9 @@ pub enum TokenKind {
     #[regex(r#""([^"\\\r\n]|\\[^\r\n])*\\?"#)]
     UnclosedString,
     /// Text between the quotes of a word processor, or between single ones.
-    #[regex(r#"[“”„‟«‘’'＂][^\r\n]*[“”‟»‘’'"＂]"#, allow_greedy = true)]
+    #[regex(r#"[“”‟‘’'＂][^\r\n]*[“”‟»‘’'"＂]"#, allow_greedy = true)]
+    // These two close nothing, so each of many would read on to the end of the line.
+    #[regex(r#"[„«][^„«\r\n]*[“”‟»‘’'"＂]"#, allow_greedy = true)]
     MisquotedString,
     // Exotic line breaks end a comment, so that what follows one is reported and not swallowed.
     #[regex(r"//[^\r\n\u{B}\u{C}\u{85}\u{2028}\u{2029}]*", allow_greedy = true)]

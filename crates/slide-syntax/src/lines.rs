@@ -1,6 +1,11 @@
 //! Byte offsets to lines and columns, and back.
 
+use std::sync::OnceLock;
+
 use crate::Span;
+
+/// On a line longer than this many bytes, columns are counted from the nearest milestone.
+const STRIDE: usize = 512;
 
 /// What a column counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +19,19 @@ impl ColumnUnit {
     pub fn columns(self, text: &str) -> u32 {
         text.chars().map(|character| self.width(character)).sum()
     }
+    /// The characters of a line that end at or before the column.
+    pub fn up_to(
+        self,
+        column: u32,
+        line: impl Iterator<Item = char>,
+    ) -> impl Iterator<Item = char> {
+        let mut reached = 0;
+        line.take_while(move |&character| {
+            reached += self.width(character);
+            reached <= column && !matches!(character, '\r' | '\n')
+        })
+    }
+
     fn width(self, character: char) -> u32 {
         match self {
             Self::Utf8 => character.len_utf8() as u32,
@@ -34,6 +52,8 @@ pub struct Location {
 #[derive(Clone, Debug)]
 pub struct LineIndex {
     starts: Vec<u32>,
+    /// For each unit, the columns that the text takes up to each multiple of `STRIDE`.
+    milestones: [OnceLock<Vec<u32>>; 3],
 }
 
 impl LineIndex {
@@ -43,7 +63,8 @@ impl LineIndex {
             bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n')
         };
         let later_starts = (0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1);
-        Self { starts: std::iter::once(0).chain(later_starts).collect() }
+        let starts = std::iter::once(0).chain(later_starts).collect();
+        Self { starts, milestones: Default::default() }
     }
 
     pub fn line_of(&self, offset: u32) -> u32 {
@@ -62,19 +83,32 @@ impl LineIndex {
 
     pub fn location(&self, text: &str, offset: u32, unit: ColumnUnit) -> Location {
         let line = self.line_of(offset);
-        let before = &text[Span::new(self.starts[line as usize], offset)];
-        Location { line, column: unit.columns(before) }
+        let (start, end) = (self.starts[line as usize] as usize, offset as usize);
+        let column = match end - start <= STRIDE {
+            true => unit.columns(&text[start..end]),
+            false => self.columns_to(text, end, unit) - self.columns_to(text, start, unit),
+        };
+        Location { line, column }
+    }
+
+    /// As if the whole text were one line.
+    fn columns_to(&self, text: &str, offset: usize, unit: ColumnUnit) -> u32 {
+        let milestone = |index: usize| text.floor_char_boundary(index * STRIDE);
+        let passed = self.milestones[unit as usize].get_or_init(|| {
+            let add = |sum: &mut u32, index: usize| {
+                *sum += unit.columns(&text[milestone(index.saturating_sub(1))..milestone(index)]);
+                Some(*sum)
+            };
+            (0..=text.len() / STRIDE).scan(0, add).collect()
+        });
+        passed[offset / STRIDE] + unit.columns(&text[milestone(offset / STRIDE)..offset])
     }
 
     /// A location inside a character, or past the end of its line, moves back to one that exists.
     pub fn offset(&self, text: &str, location: Location, unit: ColumnUnit) -> u32 {
         let line = self.line(text, location.line);
-        let mut column = 0;
-        let beyond = text[line].char_indices().find(|&(_, character)| {
-            column += unit.width(character);
-            column > location.column
-        });
-        beyond.map_or(line.end, |(at, _)| line.start + at as u32)
+        let before = unit.up_to(location.column, text[line].chars());
+        line.start + before.map(char::len_utf8).sum::<usize>() as u32
     }
 }
 
@@ -92,6 +126,22 @@ mod tests {
         assert_eq!(at(7, ColumnUnit::Utf16), Location { line: 1, column: 2 });
         assert_eq!(at(7, ColumnUnit::CodePoint), Location { line: 1, column: 1 });
         assert_eq!(at(10, ColumnUnit::Utf8), Location { line: 2, column: 0 });
+    }
+
+    #[test]
+    fn columns_are_right_all_along_a_long_line() {
+        let line = "a🟥é".repeat(STRIDE);
+        let text = format!("é\n{line}");
+        let lines = LineIndex::new(&text);
+        for unit in [ColumnUnit::Utf8, ColumnUnit::Utf16, ColumnUnit::CodePoint] {
+            for at in line.char_indices().map(|(at, _)| at).chain([line.len()]) {
+                let column = unit.columns(&line[..at]);
+                assert_eq!(
+                    lines.location(&text, 3 + at as u32, unit),
+                    Location { line: 1, column }
+                );
+            }
+        }
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 
-use slide_model::{Axes, BlockSpec, Cell, Class, Label, Puzzle, Shape, Terrain, number_in};
+use slide_model::{Axes, BlockSpec, Cell, Class, Label, Puzzle, Shape, Terrain, is_numbered_tile};
 use slide_syntax::{Edit, Fix, Keyword, Span, listed, shortened};
 
 use super::Lowering;
@@ -39,7 +39,7 @@ impl Lowering<'_> {
         })?;
 
         let numbered = (picture.figures.iter().zip(&cuts))
-            .all(|(figure, cut)| cut.shape.is_single() && number_in(&figure.name).is_some());
+            .all(|(figure, cut)| is_numbered_tile(&figure.name, &cut.shape));
         let mut named = vec![numbered; cuts.len()];
         targets.iter().flat_map(Sketch::figures).for_each(|figure| named[figure] = true);
 

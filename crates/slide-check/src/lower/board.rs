@@ -37,7 +37,7 @@ impl Picture<'_> {
     }
 
     pub fn has_long_names(&self) -> bool {
-        self.figures.iter().any(|figure| is_long_name(&figure.name))
+        self.figures.iter().any(|figure| Symbol::is_long(&figure.name))
     }
 
     pub fn rewrite(&self, cells: impl IntoIterator<Item = Cell>, symbol: &str) -> Vec<Edit> {
@@ -119,9 +119,4 @@ impl<'a> Lowering<'a> {
 pub fn gap_symbol<'a>(mut cells: impl Iterator<Item = &'a str> + Clone) -> &'static str {
     let has_plain_gap = cells.clone().any(|cell| cell == "." || cell == "_");
     if !has_plain_gap && cells.any(|cell| cell == "0") { "0" } else { "." }
-}
-
-/// A board with such a name has no compact targets.
-pub fn is_long_name(name: &str) -> bool {
-    name.len() > 1 && Symbol::characters(name).nth(1).is_some()
 }

@@ -54,7 +54,7 @@ impl Lowering<'_> {
         let beside = if shared { self.scope.defaults } else { self.scope.own };
         let targets = beside.iter().filter(|statement| statement.span != picture.statement);
         for grid in targets.filter_map(|statement| statement.grid()) {
-            let compact = grid.looks_compact() && !picture.has_long_names();
+            let compact = grid.is_compact_target(picture.has_long_names());
             let cells = grid.rows.iter().flat_map(|row| row.cells(self.text, compact));
             let drawn = cells.filter(|&cell| picture.figure(&self.text[cell]) == Some(figure));
             edits.extend(drawn.map(|cell| Edit::replace(cell, in_target)));

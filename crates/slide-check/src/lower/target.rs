@@ -116,7 +116,7 @@ impl<'a> Lowering<'a> {
             }
             &TargetForm::Grid { anywhere, ref grid } => {
                 let board = picture.board.size();
-                let compact = grid.looks_compact() && !picture.has_long_names();
+                let compact = grid.is_compact_target(picture.has_long_names());
                 let cells =
                     self.cells(grid, compact, (!anywhere).then_some(board.columns as usize))?;
                 // Its names mean little until it is known where its cells are.
@@ -147,7 +147,7 @@ impl<'a> Lowering<'a> {
         let fits = |row: &Row| row.cells(self.text, true).count() == board.columns as usize;
         let would_fit = grid.rows.len() == board.rows as usize && grid.rows.iter().all(fits);
         let words = grid.rows.iter().flat_map(|row| row.words.iter().copied());
-        let is_long = |&word: &Span| Symbol::characters(&self.text[word]).nth(1).is_some();
+        let is_long = |&word: &Span| Symbol::is_long(&self.text[word]);
         (would_fit && !picture.has_long_names())
             .then(|| run_together(self.text, &words.filter(is_long).collect::<Vec<Span>>()))?
     }
@@ -178,8 +178,12 @@ impl<'a> Lowering<'a> {
         if figure.is_none() && faulted.len() < MOST_UNKNOWN_NAMES && faulted.insert(name) {
             self.diagnostics.push(picture.unknown_block(name, span));
         } else if figure.is_none()
-            && let Some(earlier) =
-                self.diagnostics.iter_mut().rfind(|error| &self.text[error.span()] == name)
+            && let Some(earlier) = self
+                .diagnostics
+                .iter_mut()
+                .rev()
+                .take(MOST_UNKNOWN_NAMES)
+                .find(|error| &self.text[error.span()] == name)
         {
             for fix in &mut earlier.fixes {
                 fix.edits.push(Edit { span, ..fix.edits[0].clone() });

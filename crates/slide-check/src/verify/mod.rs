@@ -86,8 +86,15 @@ impl Report {
 
 /// A question that has not been pursued yet gives no diagnostic, so this may be called at any time.
 pub fn verify(entry: &Entry, asked: &[Question], findings: &Findings) -> Report {
-    let mut judge =
-        Judge { entry, findings, diagnostics: entry.diagnostics.clone(), open: Vec::new() };
+    let solving = || entry.solutions.iter().filter(|solution| solution.solves);
+    let mut judge = Judge {
+        entry,
+        findings,
+        shortest_written: Metric::ALL
+            .map(|metric| solving().map(|it| it.route.length(metric)).min()),
+        diagnostics: entry.diagnostics.clone(),
+        open: Vec::new(),
+    };
     let verdict = judge.verdict();
     let expects = |wanted: fn(&Claim) -> bool| {
         entry.has_broken_expect || entry.expectations.iter().any(|e| wanted(&e.claim))
@@ -139,6 +146,8 @@ pub fn verify(entry: &Entry, asked: &[Question], findings: &Findings) -> Report 
 struct Judge<'a> {
     entry: &'a Entry,
     findings: &'a Findings,
+    /// For each of `Metric::ALL`.
+    shortest_written: [Option<u32>; 4],
     diagnostics: Vec<Diagnostic>,
     open: Vec<OpenQuestion>,
 }
@@ -172,11 +181,8 @@ impl Judge<'_> {
     /// A written solution is as good an upper bound as one that was searched for.
     fn bounds(&self, metric: Metric) -> Bounds {
         let Bounds { lower, upper } = self.findings.bounds(metric);
-        let written = self.entry.solutions.iter().filter(|solution| solution.solves);
-        Bounds {
-            lower,
-            upper: written.map(|solution| solution.route.length(metric)).chain(upper).min(),
-        }
+        let written = self.shortest_written[metric as usize];
+        Bounds { lower, upper: written.into_iter().chain(upper).min() }
     }
 
     fn count(&self, metric: Metric) -> Count {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use slide_model::{
     Axes, Block, BlockId, Claim, Game, Goal, Grid, Interval, Label, Metric, Puzzle, Spot, Want,
-    number_in,
+    is_numbered_tile, number_in,
 };
 use slide_syntax::{grid_lines, quoted};
 
@@ -75,10 +75,7 @@ impl Sheet {
     fn rules(&self, shown: &HashSet<&str>) -> Vec<String> {
         let puzzle = &self.puzzle;
         let class = |block: &Block| &puzzle.classes()[block.class];
-        let numbered = puzzle
-            .blocks()
-            .iter()
-            .all(|b| class(b).shape.is_single() && number_in(&b.name).is_some());
+        let numbered = puzzle.blocks().iter().all(|b| is_numbered_tile(&b.name, &class(b).shape));
         let has_label = |block: &Block| numbered || shown.contains(block.name.as_str());
         let is_lengthwise = |block: &Block| {
             let size = class(block).shape.size();
@@ -129,7 +126,7 @@ fn statement<'a>(keyword: &'a str, words: impl IntoIterator<Item = &'a str>) -> 
 }
 
 fn grid(header: &str, rows: &[Vec<&str>]) -> String {
-    let is_long = |row: &Vec<&str>| crate::lower::is_long_name(row[0]);
+    let is_long = |row: &Vec<&str>| slide_syntax::Symbol::is_long(row[0]);
     let lines = match rows[0].len() {
         // Only a comma keeps a column of long names from being read as compact.
         1 if rows.iter().any(is_long) => rows.iter().map(|row| format!("{},", row[0])).collect(),

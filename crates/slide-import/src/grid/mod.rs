@@ -2,7 +2,7 @@
 
 mod pictures;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use slide_model::{Cell, Label, Shape, Spot, Terrain};
 
@@ -66,7 +66,10 @@ fn read_pictures(lines: &[Line], reader: &mut Reader) -> Result<Found, Remark> {
 
 /// Blocks that the target leaves out may be anywhere.
 fn aim(draft: &mut Draft, target: &Picture) -> Result<(), Remark> {
-    let mut groups = 0;
+    let (mut groups, mut by_name) = (0, HashMap::<String, Vec<usize>>::new());
+    for (index, block) in draft.blocks.iter().enumerate() {
+        by_name.entry(block.name.clone()).or_default().push(index);
+    }
     for (name, cells) in figures(target.marks(draft.size())) {
         let remark =
             |cell: Cell, message: String| Remark::new(target.lines[cell.row as usize], message);
@@ -80,8 +83,7 @@ fn aim(draft: &mut Draft, target: &Picture) -> Result<(), Remark> {
         } else if name == "#" {
             continue;
         }
-        let namesakes: Vec<usize> =
-            (0..draft.blocks.len()).filter(|&it| draft.blocks[it].name == name).collect();
+        let namesakes = by_name.remove(name).unwrap_or_default();
         let mut unused = namesakes.clone();
         for part in parts(&cells) {
             let placed = cover(draft, &part, &mut unused).ok_or_else(|| {

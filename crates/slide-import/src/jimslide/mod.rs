@@ -155,9 +155,16 @@ impl Builder {
         for kind in self.kinds.values() {
             *rivals.entry(class(&self.draft.blocks, kind)).or_insert(0) += 1;
         }
+        let mut namesakes = BTreeMap::new();
+        for block in &self.draft.blocks {
+            *namesakes.entry(block.name.clone()).or_insert(0) += 1;
+        }
         for (group, kind) in self.kinds.values().enumerate() {
             if rivals[&class(&self.draft.blocks, kind)] > 1 {
-                let label = if kind.blocks.len() == 1 { Label::Named } else { Label::Group(group) };
+                let label = match kind.blocks[..] {
+                    [only] if namesakes[&self.draft.blocks[only].name] == 1 => Label::Named,
+                    _ => Label::Group(group),
+                };
                 kind.blocks.iter().for_each(|&block| self.draft.blocks[block].label = label);
             }
         }

@@ -77,10 +77,10 @@ impl Offers<'_> {
     }
 
     fn fixes(&mut self, diagnostics: &[Diagnostic]) {
-        for diagnostic in diagnostics {
-            if !self.is_near(diagnostic.span()) {
-                continue;
-            }
+        /// A selection may cover any number, and a menu has room for few.
+        const MOST: usize = 100;
+        let near = diagnostics.iter().filter(|diagnostic| self.is_near(diagnostic.span()));
+        for diagnostic in Vec::from_iter(near.take(MOST)) {
             for fix in &diagnostic.fixes {
                 let mut letters = fix.title.chars();
                 let title = letters

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use slide_check::{Code, Diagnostic, Originals, Repeats};
+use slide_syntax::printable;
 use tower_lsp::lsp_types::{
     self as lsp, DiagnosticRelatedInformation, DiagnosticSeverity, Location, NumberOrString,
 };
@@ -44,11 +45,13 @@ pub fn convert(snapshot: &Snapshot, diagnostic: &Diagnostic) -> lsp::Diagnostic 
         _ => diagnostic.help.as_deref(),
     };
     let extras = [("note", diagnostic.note.as_deref()), ("help", help)].into_iter();
+    // A note may draw a board.
+    let lines = |text: &str| Vec::from_iter(text.split('\n').map(printable)).join("\n");
     let extras: String =
-        extras.filter_map(|(title, text)| Some(format!("\n{title}: {}", text?))).collect();
+        extras.filter_map(|(title, text)| Some(format!("\n{title}: {}", lines(text?)))).collect();
     let related = diagnostic.labels.iter().map(|label| DiagnosticRelatedInformation {
         location: Location::new(snapshot.uri.clone(), snapshot.range(label.span)),
-        message: label.text.clone(),
+        message: printable(&label.text).into_owned(),
     });
     lsp::Diagnostic {
         range: snapshot.range(diagnostic.span()),
@@ -59,7 +62,7 @@ pub fn convert(snapshot: &Snapshot, diagnostic: &Diagnostic) -> lsp::Diagnostic 
         }),
         code: Some(NumberOrString::String(diagnostic.code.name().to_owned())),
         source: Some("slidec".to_owned()),
-        message: format!("{}{extras}", diagnostic.message),
+        message: format!("{}{extras}", printable(&diagnostic.message)),
         related_information: (diagnostic.labels.len() > 1).then(|| related.collect()),
         ..lsp::Diagnostic::default()
     }

@@ -62,7 +62,7 @@ pub fn rename(snapshot: &Snapshot, offset: u32, new_name: &str) -> Result<Vec<Ed
                 .to_owned(),
         );
     }
-    let is_long = Symbol::characters(new_name).nth(1).is_some();
+    let is_long = Symbol::is_long(new_name);
     let mut edits: Vec<Edit> =
         found.all.iter().map(|&span| Edit::replace(span, new_name)).collect();
     for &scope in &found.scopes {
@@ -71,7 +71,7 @@ pub fn rename(snapshot: &Snapshot, offset: u32, new_name: &str) -> Result<Vec<Ed
         let is_taken = |word: &slide_check::Word| {
             word.role == Role::Block
                 && normalized(&snapshot.text()[word.span]) == normalized(new_name)
-                && !found.all.contains(&word.span)
+                && found.all.binary_search(&word.span).is_err()
         };
         if words.iter().any(is_taken) {
             return Err(format!("Another block is already named `{new_name}`."));

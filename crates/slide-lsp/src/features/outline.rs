@@ -1,7 +1,7 @@
 //! The file's structure: symbols and folds.
 
 use slide_syntax::tree::Statement;
-use slide_syntax::{Keyword, Span};
+use slide_syntax::{Keyword, Span, printable};
 use tower_lsp::lsp_types::{DocumentSymbol, FoldingRange, FoldingRangeKind, SymbolKind};
 
 use crate::snapshot::Snapshot;
@@ -10,7 +10,7 @@ pub fn symbols(snapshot: &Snapshot) -> Vec<DocumentSymbol> {
     #[expect(deprecated, reason = "the field must be given although nobody should use it")]
     let symbol = |name: &str, kind, span, selection| DocumentSymbol {
         // Editors refuse a symbol with a blank name.
-        name: if name.trim().is_empty() { "(unnamed)" } else { name }.to_owned(),
+        name: printable(if name.trim().is_empty() { "(unnamed)" } else { name }).into_owned(),
         kind,
         range: snapshot.range(span),
         selection_range: snapshot.range(selection),

@@ -17,16 +17,21 @@ pub fn board(snapshot: &Snapshot, offset: u32) -> Option<Value> {
     let entry = snapshot.document.entry(index);
     let mut shown = json!({ "version": snapshot.edition.version, "puzzle": index, "title": printable(&entry.name) });
     let Some(puzzle) = &entry.puzzle else {
-        let mut all = entry.diagnostics.iter().chain(snapshot.file_diagnostics());
-        let first = all.find(|it| it.is_error()).map(|it| printable(&it.message));
-        shown["problem"] = json!(first.unwrap_or_default());
+        shown["problem"] = json!(printable(&snapshot.document.first_error(&entry)));
         return Some(shown);
+    };
+    let level = match level::level(puzzle) {
+        Ok(level) => level,
+        Err(why) => {
+            shown["problem"] = json!(why);
+            return Some(shown);
+        }
     };
     let mut methods = Method::ALL.to_vec();
     methods.retain(|&method| entry.has_target() && suits(method, puzzle).is_ok());
     methods.sort_by_key(|&method| method != usual_method(puzzle));
     shown["board"] = json!({
-        "level": level::level(puzzle),
+        "level": level,
         "metric": entry.own_metric().name(),
         "methods": Value::from_iter(methods.into_iter().map(Method::name)),
         "html": player::boards(&Scene::new(puzzle)),

@@ -12,7 +12,7 @@ use crate::{Scene, Solution, svg, words};
 pub(crate) const MOST_MOVES_IN_WORDS: usize = 20_000;
 
 /// A step as the player knows it: four times its block, plus its direction.
-pub fn number_of(step: Step) -> usize {
+fn number_of(step: Step) -> usize {
     4 * step.block + step.direction as usize
 }
 

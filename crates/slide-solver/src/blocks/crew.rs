@@ -6,9 +6,9 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::expander::{Expand, Rules};
 use super::key::Key;
 use super::layer::{Layer, Wave, shard_of};
+use super::rules::{Expand, Rules};
 use super::table::Table;
 use crate::memory::Store;
 use crate::{Budget, Limit, Resources};

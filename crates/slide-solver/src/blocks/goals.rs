@@ -1,5 +1,7 @@
 //! The target in terms of places, and the proofs that fall out when it has none.
 
+use std::collections::BTreeSet;
+
 use slide_model::{Cell, ClassId, Direction, Game, Goal};
 
 use super::key::Key;
@@ -35,7 +37,8 @@ pub fn compile<'a>(
         budget.check()?;
         match compiler.place(&goal) {
             Ok(goal) => {
-                let places = goal.required.len() + goal.forbidden.len();
+                let in_quotas: usize = goal.quotas.iter().map(|(places, _)| places.len()).sum();
+                let places = goal.required.len() + goal.forbidden.len() + in_quotas;
                 lease.grow(2 * (size_of::<PlacedGoal>() + places * size_of::<PlaceId>()))?;
                 each.push(goal);
             }
@@ -88,15 +91,15 @@ impl Compiler<'_> {
         }
 
         self.obstruction(goal.empty.iter().copied()).map_or(Ok(()), Err)?;
+        let mut forbidden = BTreeSet::new();
         for (id, class) in layout.puzzle.classes().iter().enumerate() {
             let corners = goal
                 .empty
                 .iter()
                 .flat_map(|&cell| class.shape.cells().iter().map(move |&o| cell - o));
-            placed.forbidden.extend(corners.filter_map(|corner| layout.place(id, corner)));
+            forbidden.extend(corners.filter_map(|corner| layout.place(id, corner)));
         }
-        placed.forbidden.sort_unstable();
-        placed.forbidden.dedup();
+        placed.forbidden.extend(forbidden);
         placed.quotas.sort_unstable();
 
         // Wants at edges can pin blocks onto each other, or leave no room for the other wants.

@@ -9,9 +9,9 @@ use std::sync::Arc;
 use multiversion::multiversion;
 use slide_model::{Axes, Direction, Metric};
 
-use super::expander::{Expand, Rules};
 use super::key::{Field, Key};
 use super::layout::{Layout, NOWHERE, PlaceId};
+use super::rules::{Expand, Rules};
 use crate::Limit;
 use crate::memory::{Lease, MemoryPool};
 

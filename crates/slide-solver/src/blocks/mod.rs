@@ -6,7 +6,7 @@
 
 pub mod bitboard;
 mod crew;
-pub mod expander;
+mod expander;
 mod frozen;
 pub mod goals;
 pub mod key;
@@ -17,6 +17,7 @@ mod mirrors;
 mod narrow;
 pub mod quick;
 mod route;
+pub mod rules;
 mod search;
 pub mod table;
 mod trail;
@@ -24,10 +25,10 @@ mod trail;
 use slide_model::{Metric, Puzzle};
 
 use self::crew::Crew;
-use self::expander::Rules;
 use self::goals::PlacedGoal;
 use self::key::with_key_words;
 use self::layout::Layout;
+use self::rules::Rules;
 use crate::solve::Wanted;
 use crate::{Answer, Budget, Limit, Resources};
 

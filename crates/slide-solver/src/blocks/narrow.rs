@@ -10,9 +10,9 @@ use std::sync::Arc;
 use multiversion::multiversion;
 use slide_model::{Direction, Metric};
 
-use super::expander::{Expand, Rules};
 use super::key::Key;
 use super::layout::{NOWHERE, PlaceId};
+use super::rules::{Expand, Rules};
 use crate::Limit;
 use crate::memory::{Lease, MemoryPool};
 

@@ -17,10 +17,10 @@ use slide_model::{Metric, Puzzle};
 use self::guide::{Guide, Niche};
 use self::tree::{NodeId, Tree};
 use super::crew::Crew;
-use super::expander::Rules;
 use super::goals::{GoalTest, PlacedGoal};
 use super::key::{Key, with_key_words};
 use super::route::route_along;
+use super::rules::Rules;
 use crate::memory::Store;
 use crate::{Answer, Bounds, Budget, Limit, Reason, Resources};
 

@@ -5,9 +5,9 @@ use std::collections::{HashMap, VecDeque};
 use slide_model::{BlockId, Cell, Direction, Game, Metric, Route, Step};
 
 use super::crew::Crew;
-use super::expander::Rules;
 use super::key::Key;
 use super::layout::{Layout, PlaceId};
+use super::rules::Rules;
 use crate::Limit;
 
 pub fn route_along<const N: usize>(

@@ -1,11 +1,11 @@
 //! The shortest way to a goal: a wave from the start, and one from the goals if they are whole.
 
 use super::crew::Crew;
-use super::expander::Rules;
 use super::goals::{GoalTest, PlacedGoal};
 use super::key::Key;
 use super::layer::{Layer, Wave};
 use super::route::route_along;
+use super::rules::Rules;
 use super::trail::{ALLOWANCES, Trail};
 use crate::solve::Wanted;
 use crate::{Answer, Budget, Limit, Reason, Resources};
@@ -117,10 +117,18 @@ impl<'a, const N: usize> Search<'a, '_, N> {
     /// The least state at the front that ends the search. Being the least, it never depends on timing.
     fn meeting(&mut self, waves: &[Wave<'a, N>]) -> Result<Option<Key<N>>, Limit> {
         let (layout, front) = (self.rules.layout, &waves[0].current);
+        let budget = self.crew.budget();
         let found = match self.ends {
             Ends::Whole(_) => shared_states(&mut self.crew, front, &waves[1].current)?,
             Ends::Partial(tests) => self.crew.survey(front.shards.len(), |_, shard| {
-                Ok(tests.iter().filter_map(|test| test.least(layout, &front.shards[shard])).min())
+                let mut least = None;
+                for some in tests.chunks(16) {
+                    budget.check()?;
+                    let met =
+                        some.iter().filter_map(|test| test.least(layout, &front.shards[shard]));
+                    least = met.chain(least).min();
+                }
+                Ok(least)
             })?,
         };
         Ok(found.into_iter().min())

@@ -30,23 +30,25 @@ pub struct Trail<'a, 's, const N: usize> {
     /// Sorted.
     seeds: &'s [Key<N>],
     filters: BTreeMap<u32, Filter<'a>>,
+    /// The bytes of all the filters.
+    held: usize,
     allowance: usize,
 }
 
 impl<'a, 's, const N: usize> Trail<'a, 's, N> {
     pub fn new(seeds: &'s [Key<N>], allowance: usize) -> Self {
-        Self { seeds, filters: BTreeMap::new(), allowance }
+        Self { seeds, filters: BTreeMap::new(), held: 0, allowance }
     }
 
     /// Leaves a filter of the wave's current layer, in place of the oldest if there is no room.
     pub fn mark(&mut self, crew: &mut Crew<'a, N>, wave: &Wave<'a, N>) -> Result<(), Limit> {
         let needed = filter_bytes(wave);
-        let mut held: usize = self.filters.values().map(|filter| filter.memory.bytes()).sum();
-        while held + needed > self.allowance {
+        while self.held + needed > self.allowance {
             let Some((_, oldest)) = self.filters.pop_first() else { return Ok(()) };
-            held -= oldest.memory.bytes();
+            self.held -= oldest.memory.bytes();
         }
         self.filters.insert(wave.depth, filter(crew, wave)?);
+        self.held += needed;
         Ok(())
     }
 
@@ -89,7 +91,7 @@ impl<'a, 's, const N: usize> Trail<'a, 's, N> {
 
     /// Searches again as far as this depth, keeping the last filters that fit.
     fn retrace(&mut self, crew: &mut Crew<'a, N>, depth: u32) -> Result<(), Limit> {
-        self.filters.clear();
+        (self.filters, self.held) = Default::default();
         let mut wave = crew.start(self.seeds)?;
         while wave.depth < depth {
             self.mark(crew, &wave)?;
@@ -99,6 +101,7 @@ impl<'a, 's, const N: usize> Trail<'a, 's, N> {
         crew.rest();
         wave.previous.shards.clear();
         self.filters.insert(depth, filter(crew, &wave)?);
+        self.held += filter_bytes(&wave);
         Ok(())
     }
 }

@@ -1,10 +1,10 @@
 //! All that can be said of one graph. What a limit cuts short is left out.
 
 use num_bigint::BigUint;
-use slide_model::{Metric, Puzzle, Shape};
+use slide_model::{Metric, Puzzle};
 
 use super::atlas::{self, Atlas, Scope};
-use super::census::Census;
+use super::census::{Census, components_by_formula};
 use super::components::Components;
 use super::descent::Descent;
 use super::explorer::Explorer;
@@ -49,7 +49,9 @@ impl Analysis {
         budget: &Budget,
     ) -> Result<(), Limit> {
         self.configurations = atlas::census(puzzle, scope, resources, budget)?;
-        self.components = self.components_by_formula(puzzle);
+        if let (Some(Census::Exactly(all)), Some(states)) = (&self.configurations, &self.states) {
+            self.components = components_by_formula(puzzle, all, states);
+        }
         let census = self.configurations.as_ref();
         let atlas = Atlas::counted(puzzle, metric, scope, census, resources, budget)?;
         self.configurations = Some(Census::Exactly(atlas.graph.len().into()));
@@ -63,16 +65,5 @@ impl Analysis {
         self.descent = Some(Descent::of(&atlas, &mut explorer)?);
         self.extremes = Some(Surveyor::new(&atlas)?.extremes(&components, &mut explorer)?);
         Ok(())
-    }
-
-    /// Distinct tiles in one region have components that differ only in labels, so in nothing.
-    fn components_by_formula(&self, puzzle: &Puzzle) -> Option<BigUint> {
-        let (Some(Census::Exactly(all)), Some(states)) = (&self.configurations, &self.states)
-        else {
-            return None;
-        };
-        let are_alike = puzzle.classes().len() == puzzle.blocks().len()
-            && Shape::traced(puzzle.board().open_cells()).0.parts().len() == 1;
-        (are_alike || all == states).then(|| all / states)
     }
 }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
-use slide_model::{Class, Puzzle, Terrain};
+use slide_model::{Class, Puzzle, Shape, Terrain};
 use smallvec::SmallVec;
 
 use crate::memory::{Lease, MemoryPool};
@@ -45,7 +45,7 @@ impl Census {
         }
         let labelings: BigUint =
             kinds.values().map(|sizes| placements(sizes.iter().sum(), sizes)).product();
-        let enough = enough.and_then(|enough| u128::try_from(enough / &labelings).ok());
+        let enough = enough.map(|enough| enough / &labelings);
         let mut counter = Counter::new(puzzle, &kinds, enough, memory, budget)?;
         match counter.finishes(0, 0, puzzle.gap_count()) {
             Ok(count) => Ok(Self::Exactly(labelings * count)),
@@ -61,6 +61,14 @@ pub fn by_formula(puzzle: &Puzzle) -> Option<BigUint> {
         && puzzle.classes().iter().all(|class| class.shape.is_single());
     let sizes: Vec<usize> = puzzle.members().iter().map(Vec::len).collect();
     applies.then(|| placements(puzzle.board().open_cells().count(), &sizes))
+}
+
+/// Distinct tiles in one region have components that differ only in labels, so in nothing.
+/// `states` is the size of the start's, as theory gives it.
+pub fn components_by_formula(puzzle: &Puzzle, all: &BigUint, states: &BigUint) -> Option<BigUint> {
+    let are_alike = puzzle.classes().len() == puzzle.blocks().len()
+        && Shape::traced(puzzle.board().open_cells()).0.parts().len() == 1;
+    (are_alike || all == states).then(|| all / states)
 }
 
 /// The ways to put classes of 1×1 blocks of these sizes on so many cells.
@@ -91,10 +99,10 @@ struct Counter<'a> {
     left: Vec<u16>,
     /// Walls too.
     taken: Vec<bool>,
-    known: HashMap<Case, u128, FxBuildHasher>,
+    known: HashMap<Case, BigUint, FxBuildHasher>,
     /// Every case that comes up is part of the whole, so this is a lower bound.
-    greatest: u128,
-    enough: Option<u128>,
+    greatest: BigUint,
+    enough: Option<BigUint>,
     memory: Lease<'a>,
     budget: &'a Budget,
 }
@@ -103,7 +111,7 @@ impl<'a> Counter<'a> {
     fn new(
         puzzle: &Puzzle,
         kinds: &BTreeMap<&Class, Vec<usize>>,
-        enough: Option<u128>,
+        enough: Option<BigUint>,
         memory: &'a MemoryPool,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
@@ -122,7 +130,7 @@ impl<'a> Counter<'a> {
             left: kinds.values().map(|sizes| sizes.iter().sum::<usize>() as u16).collect(),
             taken: size.cells().map(|cell| board.is_wall(cell)).collect(),
             known: HashMap::default(),
-            greatest: 0,
+            greatest: BigUint::ZERO,
             enough,
             memory,
             budget,
@@ -130,29 +138,29 @@ impl<'a> Counter<'a> {
     }
 
     /// No block covers a cell from `reach` on.
-    fn finishes(&mut self, from: usize, reach: usize, gaps: usize) -> Result<u128, Limit> {
+    fn finishes(&mut self, from: usize, reach: usize, gaps: usize) -> Result<BigUint, Limit> {
         if self.left.iter().all(|&left| left == 0) {
-            return Ok(1);
+            return Ok(1_u8.into());
         }
         let Some(cell) = (from..self.taken.len()).find(|&cell| !self.taken[cell]) else {
-            return Ok(0);
+            return Ok(BigUint::ZERO);
         };
         let case = self.case(cell, reach);
-        if let Some(&count) = self.known.get(&case) {
-            return Ok(count);
+        if let Some(count) = self.known.get(&case) {
+            return Ok(count.clone());
         }
-        let mut count = if gaps > 0 { self.finishes(cell + 1, reach, gaps - 1)? } else { 0 };
+        let mut count =
+            if gaps > 0 { self.finishes(cell + 1, reach, gaps - 1)? } else { BigUint::ZERO };
         for kind in 0..self.kinds.len() {
             let Kind { offsets, fits } = &self.kinds[kind];
             if self.left[kind] > 0 && fits[cell] && offsets.iter().all(|o| !self.taken[cell + o]) {
                 let reach = reach.max(cell + offsets[offsets.len() - 1] + 1);
                 self.set(kind, cell, true);
-                let more = self.finishes(cell + 1, reach, gaps)?;
+                count += self.finishes(cell + 1, reach, gaps)?;
                 self.set(kind, cell, false);
-                count = count.checked_add(more).ok_or(Limit::Work)?;
             }
         }
-        self.remember(case, count).map(|()| count)
+        self.remember(case, count.clone()).map(|()| count)
     }
 
     fn set(&mut self, kind: usize, cell: usize, is_placed: bool) {
@@ -166,14 +174,17 @@ impl<'a> Counter<'a> {
         [cell as u16].into_iter().chain(self.left.iter().copied()).chain(ahead).collect()
     }
 
-    fn remember(&mut self, case: Case, count: u128) -> Result<(), Limit> {
-        self.greatest = self.greatest.max(count);
+    fn remember(&mut self, case: Case, count: BigUint) -> Result<(), Limit> {
+        if count > self.greatest {
+            self.greatest.clone_from(&count);
+        }
         if self.known.len().is_multiple_of(1024) {
             self.budget.check()?;
         }
-        let has_enough = self.enough.is_some_and(|enough| self.greatest > enough);
+        let has_enough = self.enough.as_ref().is_some_and(|enough| self.greatest > *enough);
         // A table that grows holds its old copy too, and is then less than half full.
-        let room = self.memory.grow(4 * size_of::<(Case, u128)>() + 2 * case.len());
+        let on_heap = 2 * case.len() + count.bits() as usize / 8;
+        let room = self.memory.grow(4 * size_of::<(Case, BigUint)>() + on_heap);
         if has_enough && (room.is_err() || self.known.len() >= PATIENCE) {
             return Err(Limit::Work);
         }

@@ -1,8 +1,8 @@
 //! A graph held whole, as lists of neighbours.
 
 use super::index::Index;
-use crate::blocks::expander::Expand;
 use crate::blocks::key::Key;
+use crate::blocks::rules::Expand;
 use crate::memory::{MemoryPool, Store};
 use crate::{Budget, Limit, Resources};
 

@@ -44,12 +44,18 @@ pub(crate) fn measure(
             return Ok(vec![(figure, states)]);
         }
         Figure::Configurations => {
-            return match Census::take(puzzle, None, memory, budget)? {
-                Census::Exactly(count) => Ok(vec![(figure, count)]),
-                Census::AtLeast(_) => Err(Limit::Memory),
-            };
+            let exact = Census::take(puzzle, None, memory, budget)?;
+            return Ok(vec![(figure, exact.least().clone())]);
         }
-        Figure::Components => Metric::Unit,
+        Figure::Components => {
+            if let Some(all) = census::by_formula(puzzle)
+                && let Some(states) = theory::reachable_states(puzzle)
+                && let Some(count) = census::components_by_formula(puzzle, &all, &states)
+            {
+                return Ok(vec![(Figure::Configurations, all), (figure, count)]);
+            }
+            Metric::Unit
+        }
         Figure::Diameter(metric) => metric,
     };
     let atlas = Atlas::new(puzzle, metric, Scope::Whole, resources, budget)?;

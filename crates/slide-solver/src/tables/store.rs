@@ -27,7 +27,7 @@ pub struct TableFile {
     pub path: PathBuf,
     pub bytes: u64,
     /// A search kept it, and may discard it to make room.
-    pub automatic: bool,
+    automatic: bool,
     written: Option<SystemTime>,
 }
 

@@ -2,6 +2,7 @@
 
 use slide_model::{BlockId, Cell, Direction, Game, Goal, Grid, Puzzle, Size, Spot};
 
+use super::theory::swaps_to_sort;
 use super::{Arrangement, human};
 
 impl Arrangement {
@@ -15,16 +16,8 @@ impl Arrangement {
 
     /// Whether the permutation has the parity of the gap's distance from home.
     fn has_even_parity(&self) -> bool {
-        let mut seen = Grid::filled(self.homes.size(), false);
-        let mut swaps = 0;
-        for first in self.homes.size().cells() {
-            let mut cell = first;
-            while !std::mem::replace(&mut seen[cell], true) {
-                cell = self.homes[cell];
-                swaps += u32::from(cell != first);
-            }
-        }
-        swaps % 2 == self.gap.taxicab_distance(self.gap_home()) % 2
+        let homes = self.homes.values().iter().map(|&home| Some(self.homes.size().index(home)));
+        swaps_to_sort(homes.collect()) % 2 == self.gap.taxicab_distance(self.gap_home()) % 2
     }
 }
 

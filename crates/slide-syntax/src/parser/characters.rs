@@ -117,13 +117,17 @@ fn unknown_escape(string: &Token) -> Option<SyntaxError> {
 }
 
 fn unclosed(string: &Token) -> SyntaxError {
-    let inside = string.text[1..].trim_end().trim_end_matches(['”', '“', '»', '\'', '’']);
+    let mut closed = string.text.trim_end().trim_end_matches(['”', '“', '»']).to_owned();
+    // It may run into a comment, or end with the wrong quote, or with one that was meant to close it.
+    let is_certain = !closed.contains("//") && !closed.ends_with(['\'', '’', '"']);
+    let backslashes = closed.len() - closed.trim_end_matches('\\').len();
+    closed += if backslashes % 2 == 1 { "\\\"" } else { "\"" };
     SyntaxError::new(SyntaxErrorKind::BadString, string.span, "this string is not closed")
         .label("no closing `\"` on this line")
         .help("a string starts and ends with a straight `\"`, on one line")
         .fix(
-            Fix::new("close the string", [Edit::replace(string.span, quoted(inside))])
-                .certain_if(!inside.contains("//")),
+            Fix::new("close the string", [Edit::replace(string.span, closed)])
+                .certain_if(is_certain),
         )
 }
 

@@ -2,6 +2,7 @@
 
 use super::characters;
 use super::primitives::{Stuck, Tokens, Wanted, is_number};
+use crate::text::equally_close;
 use crate::{
     Edit, Fix, Keyword, Span, SyntaxError, SyntaxErrorKind, Token, TokenKind, closest, listed,
     quoted, shortened,
@@ -43,7 +44,9 @@ pub fn unknown_statement(tokens: Tokens, intended: Option<Keyword>) -> SyntaxErr
     let message = format!("no statement starts with `{}`", shortened(first.text));
     let error = SyntaxError::new(SyntaxErrorKind::UnknownStatement, first.span, message);
     match (intended, first.kind) {
-        (Some(keyword), _) => did_you_mean(error.label("unknown word"), first.span, keyword),
+        (Some(keyword), _) => {
+            did_you_mean(error.label("unknown word"), first, keyword, Keyword::STATEMENTS)
+        }
         (None, TokenKind::Hash) => as_comment(error, tokens),
         (None, TokenKind::Close) => error
             .label("nothing is open here")
@@ -56,8 +59,24 @@ pub fn unknown_statement(tokens: Tokens, intended: Option<Keyword>) -> SyntaxErr
     }
 }
 
-fn did_you_mean(error: SyntaxError, word: Span, keyword: Keyword) -> SyntaxError {
-    error.help(format!("did you mean `{keyword}`?")).fix(Fix::write(word, keyword.text()).certain())
+/// `choices` are all the keywords that could stand in the word's place.
+fn did_you_mean(
+    error: SyntaxError,
+    word: Token,
+    guess: Keyword,
+    choices: &[Keyword],
+) -> SyntaxError {
+    let mut guesses = equally_close(word.text, choices.iter().map(|choice| choice.text()));
+    let is_misspelt = guesses.contains(&guess.text());
+    if !is_misspelt {
+        guesses = vec![guess.text()];
+    }
+    // `name "…"` may describe the puzzle that it stands in, and `puzzle` would cut that in two.
+    let is_certain = guesses.len() == 1 && (is_misspelt || guess != Keyword::Puzzle);
+    let question = listed(guesses.iter().map(|guess| format!("`{guess}`")), "or");
+    let fixes =
+        guesses.into_iter().map(|guess| Fix::write(word.span, guess).certain_if(is_certain));
+    fixes.fold(error.help(format!("did you mean {question}?")), SyntaxError::fix)
 }
 
 /// The tokens start with the `#`. Without a word after it, this may be a stray row of a grid.
@@ -142,15 +161,15 @@ pub fn unexpected(statement: Keyword, tokens: Tokens, stuck: Stuck) -> SyntaxErr
     let error = error.help(format!("for example: `{}`", example(statement)));
 
     // In `target orderd` the slip was read as a block's name, one token earlier.
-    let target_forms = [Keyword::Ordered, Keyword::Anywhere].into_iter();
-    let misread = closest_keyword(previous.text, target_forms)
+    let target_forms = [Keyword::Ordered, Keyword::Anywhere];
+    let misread = closest_keyword(previous.text, target_forms.into_iter())
         .filter(|form| !form.matches(previous.text) && stuck.wanted_keywords().eq([Keyword::At]));
     if let Some(form) = misread {
         let message = format!("`{}` is no form of target", previous.text);
         let error = SyntaxError::new(error.kind, previous.span, message).label("unknown word");
-        did_you_mean(error, previous.span, form)
+        did_you_mean(error, previous, form, &target_forms)
     } else if let Some(keyword) = closest_keyword(found.text, stuck.wanted_keywords()) {
-        did_you_mean(error, found.span, keyword)
+        did_you_mean(error, found, keyword, &Vec::from_iter(stuck.wanted_keywords()))
     } else if Keyword::All.matches(found.text) || Keyword::All.matches(previous.text) {
         error.help("`all` stands alone after a rule, and cannot name a block")
     } else if found.kind == TokenKind::Hash && stuck.wants(Wanted::End) {

@@ -80,7 +80,7 @@ impl Collection<'_> {
                 Part { file, puzzle, is_first, is_last }
             })
         };
-        let mut done = 0;
+        let (mut done, mut unfinished) = (0, None);
         let mut unmet = Unmet::new(self.selection);
         batch.run(parts, work_on, |event| match event {
             Event::Tick => reporter.console.show_progress(done, &batch.activities()),
@@ -94,9 +94,12 @@ impl Collection<'_> {
                     done += 1;
                     report(reporter, &file, Step::Puzzle(result))?;
                 }
+                unfinished = (!is_last).then(|| Arc::clone(&file));
                 if is_last { report(reporter, &file, Step::EndOfFile) } else { Ok(()) }
             }
         })?;
+        // What was found before Ctrl-C is still written.
+        unfinished.map_or(Ok(()), |file| report(reporter, &file, Step::EndOfFile))?;
 
         for path in resources.tables().take_damaged() {
             reporter

@@ -188,10 +188,10 @@ fn for_people(entry: &Entry, report: &Report, palette: Palette) -> String {
         _ => counted(value, figure.name().trim_end_matches('s')),
     }));
     let name = palette.paint(style::STRONG, &printable(&shortened(&entry.name)));
-    let classes = entry.puzzle.as_ref().map(|puzzle| {
-        let text = format!("{} board: {}", puzzle.board().size(), describe::classes(puzzle));
-        format!("    {}\n", palette.paint(style::FAINT, &text))
-    });
+    let classes = entry
+        .puzzle
+        .as_ref()
+        .map(|puzzle| format!("    {}\n", palette.paint(style::FAINT, &describe::board(puzzle))));
     format!("  {mark} {name}: {}\n{}", facts.join(" · "), classes.unwrap_or_default())
 }
 

@@ -5,7 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_check::{Entry, Report, Turn, describe, verify};
+use slide_check::{Entry, Report, Turn, verify};
 use slide_model::{Method, Metric};
 use slide_solver::{Answer, Findings, Question, suits};
 
@@ -95,9 +95,8 @@ impl Arguments {
 
     fn measure(&self, entry: Entry, turn: &Turn) -> Measured {
         let metric = self.metric.unwrap_or(entry.own_metric());
-        let puzzle = entry.puzzle.as_ref().filter(|_| entry.has_target());
-        let refusal = puzzle.and_then(|puzzle| describe::refusal(puzzle, metric, Method::Optimal));
-        let puzzle = puzzle.filter(|_| refusal.is_none());
+        let to_solve = entry.to_solve(metric, Method::Optimal);
+        let (puzzle, refusal) = (to_solve.clone().unwrap_or_default(), to_solve.err());
 
         // The cheapest come first, since they share one clock.
         let methods = [Method::Layers, Method::Fringe, Method::Quick, Method::Optimal]

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice};
-use slide_check::{Choice, Entry, Turn, describe, verify};
+use slide_check::{Choice, Entry, Turn, verify};
 use slide_model::{Method, Metric};
 use slide_solver::Question;
 
@@ -49,10 +49,9 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     }
     let work = |file: &SourceFile, mut entry: Entry, turn: &Turn| {
         let metric = arguments.metric.unwrap_or(entry.own_metric());
-        let puzzle = entry.puzzle.as_ref().filter(|_| entry.has_target());
-        let refusal = puzzle.and_then(|puzzle| describe::refusal(puzzle, metric, *method));
+        let refusal = entry.to_solve(metric, *method).err();
         let mut questions = Vec::new();
-        if puzzle.is_some() && refusal.is_none() {
+        if entry.has_target() && refusal.is_none() {
             entry.also_report(metric);
             questions.push(Question::Route(metric, *method));
             questions.extend(entry.count_questions().into_iter().map(|it| limits.deepen(it)));
@@ -63,7 +62,10 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         let choice = Choice::of(&entry, &findings, metric, *method);
         let level = entry.puzzle.as_ref().filter(|_| refusal.is_none());
         let level = level.map(|puzzle| json::level(file, &entry, puzzle, &report, metric, choice));
-        (entry, report, refusal, level)
+        match level.transpose() {
+            Ok(level) => (entry, report, refusal, level),
+            Err(why) => (entry, report, Some(why.to_owned()), None),
+        }
     };
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, step| {
         let Step::Puzzle((entry, report, refusal, level)) = step else { return Ok(()) };

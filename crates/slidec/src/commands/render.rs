@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice};
 use slide_check::describe::grouped;
-use slide_check::{Choice, Entry, Turn, describe, verify};
+use slide_check::{Choice, Entry, Turn, verify};
 use slide_model::{Method, Metric};
 use slide_render::svg::{self, MOST_ANIMATED_STEPS};
 use slide_solver::Question;
@@ -47,9 +47,8 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let mut reporter = Reporter::new(console, DiagnosticFormat::Aside);
     let work = |_: &SourceFile, entry: Entry, turn: &Turn| {
         let metric = arguments.metric.unwrap_or(entry.own_metric());
-        let to_solve = entry.puzzle.as_ref().filter(|_| arguments.animate && entry.has_target());
-        let mut refusal = to_solve.and_then(|puzzle| describe::refusal(puzzle, metric, *method));
-        let is_solved = to_solve.is_some() && refusal.is_none();
+        let to_solve = if arguments.animate { entry.to_solve(metric, *method) } else { Ok(None) };
+        let (is_solved, mut refusal) = (matches!(to_solve, Ok(Some(_))), to_solve.err());
         let questions = Vec::from_iter(is_solved.then_some(Question::Route(metric, *method)));
         let findings = turn.answer_about(&entry, &questions);
         let mut report = verify(&entry, &questions, &findings);

@@ -14,7 +14,7 @@ use slide_solver::scramble::{self, Exercises, Shortage};
 use slide_syntax::MAX_FILE_BYTES;
 
 use crate::options::{Destination, Limits};
-use crate::output::{Console, style};
+use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -66,7 +66,9 @@ struct Failure {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let mut console = Console::new(color, arguments.destination.output.clone());
+    let console = Console::new(color, arguments.destination.output.clone());
+    console.check_destination(std::iter::empty())?;
+    let mut reporter = Reporter::new(console, DiagnosticFormat::Aside);
     // Short enough to read out.
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let text = std::thread::scope(|scope| {
@@ -76,12 +78,11 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     })?;
     match text {
         Ok(text) => {
-            console.print(&text)?;
-            console.finish().map(|()| Status::Fine)
+            reporter.console.print(&text)?;
+            reporter.finish()
         }
         Err(Failure { message, status }) => {
-            let label = console.aside_palette.paint(style::ERROR, "error:");
-            console.aside(&format!("{label} {message}\n")).map(|()| status)
+            reporter.error(status, &message).map(|()| reporter.abandon())
         }
     }
 }

@@ -33,6 +33,7 @@ enum Action {
 }
 
 #[derive(Args)]
+#[command(mut_arg("time_limit", |arg| arg.help("The time for each board [default: none]")))]
 struct Build {
     /// Sizes as rows x columns, of at most 32 cells
     #[arg(value_name = "BOARD", default_values = ["4x4", "5x5"], value_parser = board)]

@@ -7,6 +7,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use slide_check::Document;
 use slide_syntax::{Encoding, MAX_FILE_BYTES, decode};
 
@@ -63,6 +64,14 @@ impl SourceFile {
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Whether the input is this regular file, by any name or as standard input.
+pub fn is_read_from(input: &Path, file: &Path) -> bool {
+    // To open a named pipe would disturb it.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let source = || if is_stdin(input) { Handle::stdin().ok() } else { open(input) };
+    open(file).is_some_and(|file| source() == Some(file))
 }
 
 /// The path as reports show it.

@@ -18,7 +18,11 @@ pub fn find(paths: &[PathBuf]) -> Vec<io::Result<PathBuf>> {
         }
     }
     let mut seen = HashSet::new();
-    found.retain(|path| path.as_ref().map_or(true, |path| seen.insert(path.clone())));
+    let real = |path: &PathBuf| match super::is_stdin(path) {
+        true => path.clone(),
+        false => path.canonicalize().unwrap_or_else(|_| path.clone()),
+    };
+    found.retain(|path| path.as_ref().map_or(true, |path| seen.insert(real(path))));
     found
 }
 

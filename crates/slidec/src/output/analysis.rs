@@ -59,8 +59,7 @@ impl<'a> View<'a> {
 
     pub fn for_people(&self, palette: Palette) -> String {
         let name = palette.paint(style::STRONG, &printable(&self.entry.name));
-        let blocks =
-            format!("{} board: {}", self.puzzle.board().size(), describe::classes(self.puzzle));
+        let blocks = describe::board(self.puzzle);
         let mut parts = vec![format!(
             "{name}, in {} moves\n  {}\n",
             self.metric,

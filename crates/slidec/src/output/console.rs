@@ -1,6 +1,5 @@
 //! Standard output or the `--output` file, standard error, and the progress line between them.
 
-use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
@@ -46,17 +45,23 @@ impl Console {
         &self,
         mut inputs: impl Iterator<Item = &'a PathBuf>,
     ) -> io::Result<()> {
-        self.file.iter().try_for_each(|file| files::try_writing(file))?;
-        let Some(output) = self.file.as_ref().and_then(|file| fs::canonicalize(file).ok()) else {
-            return Ok(());
-        };
-        match inputs.find(|input| fs::canonicalize(input).is_ok_and(|input| input == output)) {
+        let Some(output) = &self.file else { return Ok(()) };
+        files::try_writing(output)?;
+        match inputs.find(|input| files::is_read_from(input, output)) {
             Some(input) => Err(io::Error::other(format!(
                 "--output would overwrite the input {}",
-                input.display()
+                files::shown(input)
             ))),
             None => Ok(()),
         }
+    }
+
+    pub fn file_to_replace(&self) -> Option<&PathBuf> {
+        self.file.as_ref().filter(|file| file.is_file())
+    }
+
+    pub fn has_nothing_pending(&self) -> bool {
+        self.pending.is_empty()
     }
 
     /// The width of the terminal, if that is where the results go.

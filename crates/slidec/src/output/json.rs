@@ -92,7 +92,7 @@ pub fn level(
     report: &Report,
     metric: Metric,
     choice: Option<Choice>,
-) -> String {
+) -> Result<String, &'static str> {
     let ((moves, bounds), about) = (counts(report), &entry.about);
     let heading = json!({
         "type": "level",
@@ -115,11 +115,12 @@ pub fn level(
             "slides": level::slides(puzzle, choice.route, metric),
         })),
     });
-    let fields = [heading, level::level(puzzle), answers].into_iter().flat_map(|part| match part {
-        Value::Object(fields) => fields,
-        _ => Map::new(),
-    });
-    line(&Value::Object(fields.collect()))
+    let fields =
+        [heading, level::level(puzzle)?, answers].into_iter().flat_map(|part| match part {
+            Value::Object(fields) => fields,
+            _ => Map::new(),
+        });
+    Ok(line(&Value::Object(fields.collect())))
 }
 
 pub fn solution(
@@ -235,11 +236,9 @@ fn placed(mut record: Value, file: &SourceFile, span: Span) -> Value {
 pub fn line(record: &Value) -> String {
     let mut line = String::new();
     for character in record.to_string().chars() {
-        match character {
-            '\u{7F}'..='\u{9F}' | '\u{2028}' | '\u{2029}' => {
-                line += &format!("\\u{:04x}", character as u32);
-            }
-            _ => line.push(character),
+        match slide_syntax::is_obeyed(character) {
+            true => line += &format!("\\u{:04x}", character as u32),
+            false => line.push(character),
         }
     }
     line + "\n"

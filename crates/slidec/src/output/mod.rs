@@ -85,7 +85,7 @@ impl Reporter {
         self.error(Status::Faulty, text)
     }
 
-    fn error(&mut self, status: Status, text: &str) -> io::Result<()> {
+    pub fn error(&mut self, status: Status, text: &str) -> io::Result<()> {
         self.raise(status);
         let label = self.console.aside_palette.paint(style::ERROR, "error:");
         self.console.aside(&format!("{label} {}\n", printable(text)))
@@ -170,7 +170,14 @@ impl Reporter {
         self.status
     }
 
-    pub fn finish(self) -> io::Result<Status> {
+    /// Results that were cut short, or that a failure left empty, replace no earlier ones.
+    pub fn finish(mut self) -> io::Result<Status> {
+        let is_lacking = self.status == Status::Interrupted
+            || self.status != Status::Fine && self.console.has_nothing_pending();
+        if let Some(file) = self.console.file_to_replace().filter(|_| is_lacking) {
+            self.notice(&format!("{} is left as it was", file.display()))?;
+            return Ok(self.abandon());
+        }
         self.console.finish().map(|()| self.status)
     }
 }

@@ -64,7 +64,7 @@ pub fn summary(
     let mut parts = vec![
         format!("**{}**: {verdict}", escaped(&entry.name)),
         facts.iter().map(|fact| format!("- {fact}")).collect::<Vec<String>>().join("\n"),
-        format!("{} board: {}", puzzle.board().size(), describe::classes(puzzle)),
+        describe::board(puzzle),
     ];
     if let Some(search) = searches.activity_of(&order.study) {
         let states = counted(search.progress.states(), "state");

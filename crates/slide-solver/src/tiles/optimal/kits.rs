@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
 use super::automaton::{Automaton, BYTES_PER_RUN};
@@ -44,6 +44,8 @@ struct State {
     review_at: u64,
     /// The rungs above the kit's that memory has not refused.
     above: Vec<Vec<Pattern>>,
+    /// Memory refused one to a trial, which may only have had greedy neighbours.
+    was_crowded: bool,
 }
 
 #[derive(Default)]
@@ -53,8 +55,8 @@ impl Kits {
     pub(super) fn climb(&self, frame: Frame) -> Arc<Climb> {
         let mut climbs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         Arc::clone(climbs.entry(frame).or_insert_with(|| {
-            let state =
-                State { kit: Arc::default(), review_at: 0, above: rungs(frame).split_off(1) };
+            let above = rungs_above(frame, &[]);
+            let state = State { kit: Arc::default(), review_at: 0, above, was_crowded: false };
             Arc::new(Climb { frame, work: AtomicU64::new(0), state: Mutex::new(state) })
         }))
     }
@@ -69,7 +71,10 @@ impl Kits {
 impl Climb {
     /// Other searches on this frame wait here during a build, so it may take every thread.
     pub fn kit(&self, resources: &Resources, budget: &Budget) -> Result<Arc<Kit>, Limit> {
-        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut state = self.wait_for_state(budget)?;
+        if !budget.is_trial && std::mem::take(&mut state.was_crowded) {
+            (state.above, state.review_at) = (rungs_above(self.frame, &state.kit.patterns), 0);
+        }
         let work = self.work.load(Relaxed);
         if work < state.review_at {
             return Ok(Arc::clone(&state.kit));
@@ -91,7 +96,10 @@ impl Climb {
                     tables = Arc::new(found);
                     patterns = state.above.drain(..=best).next_back().unwrap_or_default();
                 }
-                Err(Limit::Memory) => drop(state.above.remove(best)),
+                Err(Limit::Memory) => {
+                    state.above.remove(best);
+                    state.was_crowded |= budget.is_trial;
+                }
                 Err(limit) => return Err(limit),
             }
         }
@@ -116,6 +124,24 @@ impl Climb {
         state.kit = Arc::new(Kit { patterns, tables, automaton, review_at });
         Ok(Arc::clone(&state.kit))
     }
+
+    fn wait_for_state(&self, budget: &Budget) -> Result<MutexGuard<'_, State>, Limit> {
+        loop {
+            match self.state.try_lock() {
+                Ok(state) => return Ok(state),
+                Err(TryLockError::Poisoned(state)) => return Ok(state.into_inner()),
+                Err(TryLockError::WouldBlock) => budget.check()?,
+            }
+            std::thread::sleep(Duration::from_micros(100));
+        }
+    }
+}
+
+/// The lowest rung, with no tables, is where every climb starts.
+fn rungs_above(frame: Frame, reached: &[Pattern]) -> Vec<Vec<Pattern>> {
+    let mut all = rungs(frame);
+    let at = all.iter().position(|rung| rung == reached).unwrap_or(0);
+    all.split_off(at + 1)
 }
 
 fn price(pattern: Pattern, resources: &Resources) -> u64 {
@@ -125,5 +151,25 @@ fn price(pattern: Pattern, resources: &Resources) -> u64 {
             pattern.bytes() / 8 + pattern.sets() as u64 * NODES_PER_SET
         }
         false => pattern.bytes() + pattern.sets() as u64 * NODES_PER_SET,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use slide_model::Size;
+
+    use super::*;
+
+    #[test]
+    fn tables_that_a_neighbour_crowded_out_come_in_the_search_alone() {
+        let resources = Resources::new(1, 64 << 20);
+        let frame = Frame { size: Size::new(3, 3), gap_home: 0, costs: Costs::Steps };
+        let climb = resources.kits.climb(frame);
+        climb.work.store(100_000_000, Relaxed);
+        let neighbour = resources.memory.lease(64 << 20).unwrap();
+        let trial = Budget { is_trial: true, ..Budget::default() };
+        assert!(climb.kit(&resources, &trial).unwrap().tables.is_empty());
+        drop(neighbour);
+        assert!(!climb.kit(&resources, &Budget::default()).unwrap().tables.is_empty());
     }
 }

@@ -21,6 +21,7 @@ use num_bigint::BigUint;
 use slide_model::{BlockId, Puzzle, Target};
 
 use self::judge::Judge;
+pub(super) use self::one_gap::swaps_to_sort;
 use self::survey::Survey;
 use self::work::Work;
 use crate::Reason;

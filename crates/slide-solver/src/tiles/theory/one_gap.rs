@@ -124,21 +124,25 @@ impl<'a> Judge<'a> {
             Some(std::mem::take(&mut self.scratch[class]).checked_sub(1).unwrap_or(spare))
         };
         let gap_home = zone.cells.iter().position(|&cell| cell == hole);
-        let mut homes: Vec<Option<usize>> =
-            [gap_home].into_iter().chain(zone.classes.iter().map(home)).collect();
-        let mut swaps = 0;
-        for first in 0..homes.len() {
-            let mut at = first;
-            while let Some(next) = homes[at].take() {
-                swaps += u32::from(next != first);
-                at = next;
-            }
-        }
-        swaps % 2 == zone.cells[0].taxicab_distance(hole) % 2
+        let homes = [gap_home].into_iter().chain(zone.classes.iter().map(home));
+        swaps_to_sort(homes.collect()) % 2 == zone.cells[0].taxicab_distance(hole) % 2
     }
 
     fn is_one_part(&self) -> bool {
         let [region] = &self.survey.regions[..] else { return false };
         matches!(&region.kind, RegionKind::OneGap(parts) if parts.len() == 1)
     }
+}
+
+/// The fewest swaps that take everything to its home.
+pub fn swaps_to_sort(mut homes: Vec<Option<usize>>) -> u32 {
+    let mut swaps = 0;
+    for first in 0..homes.len() {
+        let mut at = first;
+        while let Some(next) = homes[at].take() {
+            swaps += u32::from(next != first);
+            at = next;
+        }
+    }
+    swaps
 }

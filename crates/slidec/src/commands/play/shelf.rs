@@ -3,7 +3,6 @@
 use std::io;
 use std::time::SystemTime;
 
-use slide_check::Diagnostic;
 use slide_model::{Metric, Puzzle};
 use slide_syntax::printable;
 
@@ -83,13 +82,10 @@ impl<'a> Shelf<'a> {
             self.file.document.entry(*self.chosen.get(self.at).ok_or("there is no such puzzle")?);
         let (name, metric) = (printable(&entry.name).into_owned(), entry.own_metric());
         let place = (self.at + 1, self.chosen.len());
-        entry.puzzle.map(|puzzle| Setting { name: name.clone(), puzzle, metric, place }).ok_or_else(
-            || {
-                let all = [entry.diagnostics, self.file.document.file_diagnostics()].concat();
-                let first = all.into_iter().find(Diagnostic::is_error).map(|error| error.message);
-                format!("{name}: {}", printable(&first.unwrap_or_default()))
-            },
-        )
+        match entry.puzzle {
+            Some(puzzle) => Ok(Setting { name, puzzle, metric, place }),
+            None => Err(format!("{name}: {}", printable(&self.file.document.first_error(&entry)))),
+        }
     }
 
     pub fn report(&self, reporter: &mut Reporter) -> io::Result<()> {
