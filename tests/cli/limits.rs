@@ -68,3 +68,13 @@ fn targets_too_many_to_list_are_refused_and_the_listing_does_without_a_player() 
     assert!(piped("export -", &text).exits(2).stderr.contains("more than a million cells"));
     assert!(piped("solve - --format html", &text).exits(0).stdout.contains("There is no player"));
 }
+
+#[test]
+fn a_route_too_long_for_the_memory_leaves_only_its_length() {
+    let text = piped("scramble --rows 20 --columns 20 --seed 1", "").stdout;
+    let solve = "solve - --method fringe --format json";
+    let length = piped(solve, &text).exits(0).record("solution")["length"].clone();
+    let short = piped(&format!("{solve} --memory-limit 2M"), &text).exits(3);
+    assert_eq!(short.record("puzzle")["bounds"]["unit"][1], length);
+    assert!(short.each("diagnostic", "message")[0].starts_with("the memory limit"));
+}

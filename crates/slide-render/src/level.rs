@@ -1,5 +1,6 @@
 //! A puzzle and a route as plain data, for a game to load. `level.schema.json` describes it.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 use slide_model::{Cell, Goal, Metric, Puzzle, Route, Spot, Terrain, Want};
 
@@ -48,16 +49,23 @@ pub fn level(puzzle: &Puzzle) -> Result<Value, &'static str> {
     }))
 }
 
-/// Each straight slide of one block, with the number of the move that it is part of.
-pub fn slides(puzzle: &Puzzle, route: &Route, metric: Metric) -> Value {
+/// A straight slide of one block. There may be millions, which would not fit as a `Value` each.
+#[derive(Serialize)]
+pub struct Slide {
+    block: String,
+    direction: &'static str,
+    distance: usize,
+    /// The number of the move that it is part of.
+    r#move: usize,
+}
+
+pub fn slides(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<Slide> {
     let runs = (1..).zip(route.moves(metric)).flat_map(|(number, steps)| {
-        steps.chunk_by(|a, b| a == b).map(move |run| {
-            json!({
-                "block": puzzle.blocks()[run[0].block].unique_name(),
-                "direction": run[0].direction.name(),
-                "distance": run.len(),
-                "move": number,
-            })
+        steps.chunk_by(|a, b| a == b).map(move |run| Slide {
+            block: puzzle.blocks()[run[0].block].unique_name(),
+            direction: run[0].direction.name(),
+            distance: run.len(),
+            r#move: number,
         })
     });
     runs.collect()

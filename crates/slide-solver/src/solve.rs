@@ -1,7 +1,7 @@
 //! Chooses the engine, and has the model referee its routes.
 
 use num_bigint::BigUint;
-use slide_model::{Method, Metric, Puzzle, Route};
+use slide_model::{Method, Metric, Puzzle, Route, Step};
 
 use crate::tiles::{self, Arrangement, route_of_gap};
 use crate::{Answer, Bounds, Budget, Limit, Resources, blocks, graph};
@@ -76,18 +76,34 @@ pub fn by_method(
         Answer::Solvable { bounds, limit: route.as_ref().err().copied(), route: route.ok() }
     };
     refereed(puzzle, metric, |_| match (method, Arrangement::completed(puzzle)) {
-        (Method::Quick, Some(arrangement)) => found(
-            tiles::quick::solve(&arrangement, metric, resources, budget)
-                .map(|stops| route_of_gap(puzzle, stops)),
-        ),
         (Method::Quick, None) => {
             let answer = blocks::quick::solve(puzzle, metric, resources, budget);
             answer.unwrap_or_else(|limit| Answer::Undecided { at_least: 0, limit })
         }
-        (_, Some(arrangement)) => found(tiles::human::solve(puzzle, &arrangement, method, budget)),
+        (_, Some(arrangement)) => {
+            found(tile_route(puzzle, &arrangement, metric, method, resources, budget))
+        }
         // No way to complete the target can be reached, which is for a search to confirm.
         (_, None) => blocks::solve(puzzle, metric, Wanted::Route, resources, budget),
     })
+}
+
+fn tile_route(
+    puzzle: &Puzzle,
+    arrangement: &Arrangement,
+    metric: Metric,
+    method: Method,
+    resources: &Resources,
+    budget: &Budget,
+) -> Result<Route, Limit> {
+    // The gap must go round a tile for each cell that the tile advances.
+    let steps = 5 * tiles::optimal::lower_bound(arrangement, Metric::Unit) as usize;
+    let _memory = resources.memory.lease(steps * size_of::<Step>())?;
+    match method {
+        Method::Quick => tiles::quick::solve(arrangement, metric, resources, budget)
+            .map(|stops| route_of_gap(puzzle, stops)),
+        _ => tiles::human::solve(puzzle, arrangement, method, budget),
+    }
 }
 
 /// Asks theory first, and tells the search whether that says solvable. Checks what comes back.

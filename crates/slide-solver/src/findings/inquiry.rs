@@ -18,6 +18,9 @@ const FALLBACK: Duration = Duration::from_millis(1500);
 const OVERVIEW: Duration = Duration::from_secs(1);
 const OVERVIEW_VERTICES: usize = 500_000;
 
+/// What a step comes to in the bulkiest listing, with every copy on the way.
+const SHOWN_STEP_BYTES: usize = 512;
+
 /// Findings at work on a question.
 pub struct Inquiry<'a> {
     pub findings: &'a mut Findings,
@@ -77,7 +80,7 @@ impl Inquiry<'_> {
             }
         }
         if wanted == Wanted::Route {
-            self.findings.routes.insert((metric, Method::Optimal), answer);
+            self.keep_route(metric, Method::Optimal, answer);
         }
     }
 
@@ -103,6 +106,17 @@ impl Inquiry<'_> {
             Some(reason) => Answer::Unsolvable(reason.clone()),
             None => solve::by_method(self.puzzle, metric, method, self.resources, budget),
         };
+        self.keep_route(metric, method, answer);
+    }
+
+    /// Of a route that memory could not show, only the length is kept.
+    fn keep_route(&mut self, metric: Metric, method: Method, mut answer: Answer) {
+        let most_steps = self.resources.memory_bytes() / SHOWN_STEP_BYTES;
+        if answer.route().is_some_and(|route| route.steps.len() > most_steps)
+            && let Some(bounds) = answer.bounds()
+        {
+            answer = Answer::Solvable { bounds, route: None, limit: Some(Limit::Memory) };
+        }
         self.findings.routes.insert((metric, method), answer);
     }
 

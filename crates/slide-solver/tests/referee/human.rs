@@ -178,7 +178,7 @@ fn half_turned(size: Size) -> Puzzle {
 fn a_hundred_by_a_hundred() {
     let puzzle = half_turned(Size::new(100, 100));
     for method in METHODS {
-        let route = checked(&Engine::default(), &puzzle, method).unwrap();
+        let route = checked(&Engine::new(1, 4 << 30), &puzzle, method).unwrap();
         let listed: usize = route.stages.iter().map(|stage| stage.tiles.len()).sum();
         assert!(listed < 2 * puzzle.blocks().len());
     }

@@ -1,5 +1,8 @@
 //! The records of `--format json`, one to a line. Their fields are a stable interface.
 
+use std::collections::BTreeMap;
+
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 use slide_check::{Choice, Count, Diagnostic, Entry, Report, describe, write};
 use slide_model::{BlockId, Figure, Game, Method, Metric, Puzzle, Route};
@@ -85,6 +88,19 @@ pub fn puzzle(file: &SourceFile, entry: &Entry, report: &Report) -> String {
     line(&record)
 }
 
+/// An object with one more field, which is too large to hold as a `Value`.
+#[derive(Serialize)]
+struct Joined<T> {
+    #[serde(flatten)]
+    fields: Value,
+    #[serde(flatten)]
+    last: BTreeMap<&'static str, T>,
+}
+
+fn joined<T>(fields: Value, name: &'static str, last: T) -> Joined<T> {
+    Joined { fields, last: [(name, last)].into() }
+}
+
 pub fn level(
     file: &SourceFile,
     entry: &Entry,
@@ -104,23 +120,25 @@ pub fn level(
         "tags": about.tags,
     });
     let answers = json!({
-        "verdict": report.verdict.name(),
-        "metric": metric.name(),
-        "moves": moves,
-        "bounds": bounds,
-        "solution": choice.map(|choice| json!({
+    "verdict": report.verdict.name(),
+    "metric": metric.name(),
+    "moves": moves,
+    "bounds": bounds,
+    });
+    let solution = choice.map(|choice| {
+        let about = json!({
             "method": choice.method_name(),
             "optimal": choice.is_optimal,
             "length": choice.route.length(metric),
-            "slides": level::slides(puzzle, choice.route, metric),
-        })),
+        });
+        joined(about, "slides", level::slides(puzzle, choice.route, metric))
     });
     let fields =
         [heading, level::level(puzzle)?, answers].into_iter().flat_map(|part| match part {
             Value::Object(fields) => fields,
             _ => Map::new(),
         });
-    Ok(line(&Value::Object(fields.collect())))
+    Ok(line(&joined(Value::Object(fields.collect()), "solution", solution)))
 }
 
 pub fn solution(
@@ -233,9 +251,10 @@ fn placed(mut record: Value, file: &SourceFile, span: Span) -> Value {
 }
 
 /// JSON lets some characters through that a terminal would obey, so those are escaped too.
-pub fn line(record: &Value) -> String {
-    let mut line = String::new();
-    for character in record.to_string().chars() {
+pub fn line(record: &impl Serialize) -> String {
+    let plain = serde_json::to_string(record).expect("every key of a record is a string");
+    let mut line = String::with_capacity(plain.len() + 1);
+    for character in plain.chars() {
         match slide_syntax::is_obeyed(character) {
             true => line += &format!("\\u{:04x}", character as u32),
             false => line.push(character),
