@@ -193,6 +193,22 @@ fn jimslide_types_stay_apart_under_one_name() {
 }
 
 #[test]
+fn a_rush_hour_card_may_be_drawn_as_a_square() {
+    let card = "AA...O\nP..Q.O\nPXXQ.O\nP..Q..\nB...CC\nB.RRR.\n";
+    assert_eq!(imported("", card), imported("", card.replace('\n', "")));
+    assert_eq!(moves(card), json!({ "straight": 8 }));
+}
+
+#[test]
+fn each_string_of_digits_is_a_board() {
+    let run = checked(imported("", "867254301\n123405786\n"));
+    assert_eq!(
+        Vec::from_iter(run.records("puzzle").iter().map(|it| &it["moves"]["unit"])),
+        [31, 2]
+    );
+}
+
+#[test]
 fn oddities_are_declared_and_told_of() {
     let run = piped("import -", "1 2/3 0\n2 1/3 0\n2 1/3 0\n").exits(0);
     for note in [

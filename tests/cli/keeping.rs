@@ -99,6 +99,7 @@ fn certain_fixes_are_applied() {
         ("2 . }", "2 ."),
         ("target ", "target: "),
         ("R2", "L2"),
+        ("at 1, 2", "at (1, 2)"),
         ("board {", "baord: {"),
     ] {
         assert_eq!(after("--fix", &clean.replace(right, wrong)), clean, "{wrong}");

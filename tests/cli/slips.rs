@@ -55,3 +55,24 @@ fn a_flood_of_unknown_names_is_cut_short() {
         assert_eq!(run.codes(), ["unknown-block"; 5]);
     }
 }
+
+#[test]
+fn a_count_in_another_metric() {
+    let text = "board { A . . }\ntarget A at right\nexpect 1";
+    assert_one(text, "expectation-failed", "note", "`expect straight 1`");
+}
+
+#[test]
+fn cars_without_their_rule() {
+    let text = "board { X X A . / . . A . / B B . . }\ntarget X at right\nexpect 9";
+    assert_one(text, "expectation-failed", "note", "`lengthwise all`");
+}
+
+#[test]
+fn everyday_words() {
+    assert_one("board { 1 . }\ntarget solved", "unexpected-token", "help", "`ordered`");
+    for count in ["1 moves", "moves 1"] {
+        let text = format!("board {{ A . }}\ntarget A at right\nexpect {count}");
+        assert_one(&text, "unexpected-token", "help", "needs no `moves`");
+    }
+}

@@ -17,7 +17,8 @@ pub fn all_cores() -> usize {
 pub fn resources(threads: usize, memory: usize) -> Resources {
     let space = address_space().unwrap_or(usize::MAX);
     let threads = threads.min(space / 2 / SPACE_PER_THREAD);
-    Resources::new(threads, memory.min(space / 3).max(LEAST_MEMORY))
+    // The allocator holds on to some of what searches give back, up to a sixth of their peak.
+    Resources::new(threads, memory.min(space / 3).max(LEAST_MEMORY) / 8 * 7)
 }
 
 #[cfg(unix)]

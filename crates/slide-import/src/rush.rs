@@ -21,15 +21,29 @@ pub fn resembles(lines: &[Line]) -> bool {
     let is_long_or_square = |word: &str| {
         !word.contains(['/', '#']) && (word.len() > 30 || word.len().isqrt().pow(2) == word.len())
     };
-    mostly(lines, |line| {
-        line.text
-            .split([' ', '\t', ',', ';', '"'])
-            .any(|it| looks_like_board(it) && is_long_or_square(it))
-    })
+    as_one_line(lines).is_some_and(|line| draft(&line, &line.text).is_ok())
+        || mostly(lines, |line| {
+            line.text
+                .split([' ', '\t', ',', ';', '"'])
+                .any(|it| looks_like_board(it) && is_long_or_square(it))
+        })
 }
 
 pub fn read(lines: &[Line], reader: &mut Reader) -> Vec<Result<Found, Remark>> {
-    reader.content(lines, is_data).into_iter().map(|line| puzzle(line, reader)).collect()
+    match as_one_line(lines) {
+        Some(card) => vec![puzzle(&card, reader)],
+        None => {
+            reader.content(lines, is_data).into_iter().map(|line| puzzle(line, reader)).collect()
+        }
+    }
+}
+
+/// One board that is drawn as a square, as on a card. A longer row could be a board by itself.
+fn as_one_line(lines: &[Line]) -> Option<Line> {
+    let said = Vec::from_iter(lines.iter().filter(|line| !line.is_blank()).take(9));
+    let rows = Vec::from_iter(said.iter().map(|line| line.fields().concat()));
+    let is_square = (5..9).contains(&rows.len()) && rows.iter().all(|row| row.len() == rows.len());
+    is_square.then(|| Line { number: said[0].number, text: rows.concat() })
 }
 
 fn puzzle(line: &Line, reader: &mut Reader) -> Result<Found, Remark> {

@@ -10,7 +10,8 @@ const CLOSERS: [char; 3] = [']', ')', '}'];
 pub fn resembles(lines: &[Line]) -> bool {
     let digits: String = lines.iter().take(8).flat_map(|line| line.text.trim().chars()).collect();
     let has_several = |line: &Line| words(line).count() > 1 || line.text.contains(OPENERS);
-    mostly(lines, is_data) && (lines.iter().any(has_several) || is_compact(&digits))
+    let is_list = mostly(lines, |line| words(line).any(is_compact));
+    mostly(lines, is_data) && (lines.iter().any(has_several) || is_compact(&digits) || is_list)
 }
 
 /// What stands between the marks, leaving out any `board =` before a list.
@@ -102,7 +103,8 @@ fn spread_digits(mut rows: Vec<Row>) -> Vec<Row> {
 
 /// They are the rows of one board, unless each is a flat list with a tile 1 of its own.
 fn boards_of_rows(rows: Vec<Row>) -> Vec<Result<Vec<Row>, Remark>> {
-    let rows = spread_digits(rows);
+    let alone = |row| spread_digits(vec![row]);
+    let rows = Vec::from_iter(spread_digits(rows).into_iter().flat_map(alone));
     let is_board = |row: &&Row| {
         row.cells.len() >= 4
             && [0, 1].iter().all(|&it| row.cells.iter().any(|cell| tile(cell) == Some(it)))

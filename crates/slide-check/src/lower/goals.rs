@@ -202,7 +202,11 @@ impl Reader<'_> {
                     .also(self.picture.span_of(figure), "this block")
             }
             (Some(&figure), _) => error(format!("`{}` is not 1×1", self.name(figure)))
-                .also(self.picture.span_of(figure), "this block"),
+                .also(self.picture.span_of(figure), "this block")
+                .note(format!(
+                    "it is written on {} cells, and cells with one name are one block",
+                    self.shape(figure).cells().len()
+                )),
             (None, Some(&[a, b])) => {
                 error(format!("`{}` and `{}` are the same number", self.name(a), self.name(b)))
                     .also(self.picture.span_of(a), "one of them")
@@ -218,7 +222,8 @@ impl Reader<'_> {
                 return Goal { wants, ..Goal::default() };
             }
         };
-        self.errors.push(error.help("draw the target instead: `target { … }`"));
+        self.errors
+            .push(error.help("number each tile once, or draw the target instead: `target { … }`"));
         Goal::default()
     }
 

@@ -1,6 +1,6 @@
 //! Whether each `expect` holds.
 
-use slide_model::{Claim, Figure, Interval, Metric};
+use slide_model::{Axes, Claim, Class, Figure, Interval, Metric};
 use slide_solver::{Bounds, Question};
 use slide_syntax::Fix;
 
@@ -35,8 +35,11 @@ impl Judge<'_> {
             (Claim::Solvable | Claim::Unsolvable, _) => None,
         };
         let Some(Truth { message, correction }) = truth else { return };
-        let error =
+        let mut error =
             Diagnostic::new(Code::ExpectationFailed, message, expectation.span, "this is false");
+        if let (Claim::Moves(_, wanted), Verdict::Solvable) = (&expectation.claim, verdict) {
+            error.note = self.likely_slip(wanted);
+        }
         // A default speaks for other puzzles too, so it is not ours to correct.
         self.diagnostics.push(
             match correction.filter(|_| self.entry.span.covers(expectation.span)) {
@@ -49,6 +52,26 @@ impl Judge<'_> {
                 None => error.help("change the puzzle, or what is expected of it"),
             },
         );
+    }
+
+    /// Why a published count may differ from ours.
+    fn likely_slip(&self, wanted: &Interval) -> Option<String> {
+        let has_it = |&metric: &Metric| matches!(self.count(metric), Count::Optimal(it) if *wanted == Interval::exactly(it));
+        if let Some(metric) = Metric::ALL.into_iter().find(has_it) {
+            let count = &wanted.least;
+            return Some(format!(
+                "{count} is the optimum in {metric} moves: `expect {metric} {count}`"
+            ));
+        }
+        let is_loose_car = |class: &Class| {
+            let size = class.shape.size();
+            class.axes == Axes::Free && (size.rows == 1) != (size.columns == 1)
+        };
+        let puzzle = self.entry.puzzle.as_ref()?;
+        (puzzle.blocks().len() > 2 && puzzle.classes().iter().all(is_loose_car)).then(|| {
+            "these blocks may slide sideways; the cars of Rush Hour need `lengthwise all`"
+                .to_owned()
+        })
     }
 
     fn judge_moves(

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::primitives::Tokens;
-use crate::{Edit, Fix, Span, SyntaxError, SyntaxErrorKind, Token, TokenKind, quoted};
+use crate::{Edit, Fix, Keyword, Span, SyntaxError, SyntaxErrorKind, Token, TokenKind, quoted};
 
 /// One error for each bad string, and one for each reserved character however often it stands.
 pub fn faults(tokens: Tokens) -> Vec<SyntaxError> {
@@ -31,12 +31,26 @@ pub fn faults(tokens: Tokens) -> Vec<SyntaxError> {
     }
     // A closing bracket is the same mistake as its opening one.
     for (open, close) in [('[', ']'), ('(', ')'), ('<', '>')] {
-        if strays.contains_key(&open) {
-            strays.remove(&close);
+        let Some(openings) = strays.get(&open).cloned() else { continue };
+        let closings = strays.remove(&close).unwrap_or_default();
+        let follows_at = |pair: &[Token]| {
+            Keyword::At.matches(pair[0].text) && pair[1].span == openings[0] && !pair[1].joined
+        };
+        if tokens.windows(2).any(follows_at) {
+            strays.remove(&open);
+            errors.push(bracketed_place(open, &openings, &closings));
         }
     }
     errors.extend(strays.into_iter().map(|(character, spans)| reserved(character, &spans)));
     errors
+}
+
+/// `target A at (4, 1)`.
+fn bracketed_place(open: char, openings: &[Span], closings: &[Span]) -> SyntaxError {
+    let edits = openings.iter().chain(closings).copied().map(Edit::delete);
+    reserved(open, openings)
+        .help("a row and a column stand without brackets, as in `at 4, 1`")
+        .fix(Fix::new("remove the brackets", edits).certain())
 }
 
 /// What someone who typed or pasted this character most likely meant.

@@ -163,6 +163,7 @@ pub fn unexpected(statement: Keyword, tokens: Tokens, stuck: Stuck) -> SyntaxErr
     // In `target orderd` the slip was read as a block's name, one token earlier.
     let target_forms = [Keyword::Ordered, Keyword::Anywhere];
     let misread = closest_keyword(previous.text, target_forms.into_iter())
+        .or(["solved", "sorted"].contains(&previous.text).then_some(Keyword::Ordered))
         .filter(|form| !form.matches(previous.text) && stuck.wanted_keywords().eq([Keyword::At]));
     if let Some(form) = misread {
         let message = format!("`{}` is no form of target", previous.text);
@@ -181,6 +182,8 @@ pub fn unexpected(statement: Keyword, tokens: Tokens, stuck: Stuck) -> SyntaxErr
         && !is_unit_of_count(&found)
     {
         error.fix(Fix::new("insert a comma", [Edit::insert(previous.span.end, ",")]))
+    } else if statement == Keyword::Expect && Keyword::Moves.matches(found.text) {
+        error.help("a count needs no `moves`: write `expect 59`, or `expect finger 59`")
     } else if found.kind == TokenKind::Colon && at == 1 {
         error.fix(Fix::new("remove the colon", [Edit::delete(found.span)]).certain())
     } else {
