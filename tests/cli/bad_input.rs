@@ -25,6 +25,12 @@ fn latin_1() {
 }
 
 #[test]
+fn a_number_of_one_digit_too_many() {
+    let text = format!("board {{ A . }}\nexpect states {}\n", "9".repeat(100_001));
+    assert_refused(text, "too-large", "100000 digits");
+}
+
+#[test]
 fn a_board_of_200_by_200() {
     let rows = format!("{}\n", ". ".repeat(200)).repeat(200);
     assert_refused(format!("board {{\n{rows}}}\n"), "too-large", "128");

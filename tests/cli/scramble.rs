@@ -103,6 +103,7 @@ fn the_output_may_be_a_file() {
 fn bad_arguments_are_refused() {
     assert_refused("--rows 1 --columns 3", 2, "2..=128");
     assert_refused("--rows 3 --columns 129", 2, "2..=128");
+    assert_refused("--rows 128 --columns 128 --count 100000", 2, "fit in a file of 64 MiB");
     assert_refused("--rows 3 --columns 3 --count 0", 2, "--count");
     assert_refused("--rows 3 --columns 3 --moves 12..8", 2, "range is empty");
     assert_refused("--rows 3 --columns 3 --moves many", 2, "such as 8..12");

@@ -102,7 +102,7 @@ it("is worked by the keyboard", async () => {
 });
 
 it("keeps to the plan through a move that is played step by step", async () => {
-  await open("-", lanes);
+  await open("-", lanes.replace("A A b .\n  . . b .", ". . b .\n  A A b ."));
   await see("Fewest left: 2.");
   for (const key of ["b", "ArrowDown"]) await page.locator(".player").press(key);
   await see("1 straight move played. Fewest left: 1, after this move.");

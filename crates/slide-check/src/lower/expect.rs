@@ -57,7 +57,8 @@ impl Lowering<'_> {
     }
 
     fn interval(&mut self, value: Spanned<Value>) -> Option<Interval> {
-        if value.span.range().len() > 2 * MOST_DIGITS {
+        let mut numbers = self.text[value.span].split(|digit: char| !digit.is_ascii_digit());
+        if numbers.any(|digits| digits.len() > MOST_DIGITS) {
             let message = format!("a number has at most {MOST_DIGITS} digits");
             let error =
                 Diagnostic::new(Code::TooLarge, message, value.span, "no count is this large");

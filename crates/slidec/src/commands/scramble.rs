@@ -99,9 +99,13 @@ impl Arguments {
             text.push('\n');
             let claim = |length: u32| Claim::Moves(Metric::Unit, Interval::exactly(length));
             let sheet = Sheet::new(format!("Scramble {}", index + 1), puzzle.clone());
-            text += &Sheet { claims: Vec::from_iter(Option::map(optimum, claim)), ..sheet }.text();
-            (text.len() <= MAX_FILE_BYTES).then_some(()).ok_or_else(|| Failure {
-                message: format!("only {} fit in a file of 64 MiB", counted(index, "puzzle")),
+            let one = Sheet { claims: Vec::from_iter(Option::map(optimum, claim)), ..sheet }.text();
+            text += &one;
+            // Those to come are as long, so there is no need to make them to find out.
+            let room = MAX_FILE_BYTES.checked_sub(text.len()).map(|left| left / one.len());
+            let most = room.map_or(index, |more| index + 1 + more);
+            (count <= most).then_some(()).ok_or_else(|| Failure {
+                message: format!("only about {} fit in a file of 64 MiB", counted(most, "puzzle")),
                 status: Status::Failed,
             })
         };
