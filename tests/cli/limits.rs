@@ -78,3 +78,22 @@ fn a_route_too_long_for_the_memory_leaves_only_its_length() {
     assert_eq!(short.record("puzzle")["bounds"]["unit"][1], length);
     assert!(short.each("diagnostic", "message")[0].starts_with("the memory limit"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "takes half a minute; .ci/run runs it"]
+fn searches_that_take_turns_stay_within_the_memory_limit_together() {
+    let text: String = (1..=3).map(|number| format!("puzzle \"{number}\"\n{ENDLESS}")).collect();
+    let folder = crate::harness::Folder::new().with("a.slide", text);
+    let mut command = folder.command("check --memory-limit 256M --threads 2 -o report.txt");
+    let mut child = command.spawn().unwrap();
+    let (status, mut peak_kib) = (format!("/proc/{}/status", child.id()), 0);
+    while child.try_wait().unwrap().is_none() {
+        let status = std::fs::read_to_string(&status).unwrap_or_default();
+        let mut words = status.split_whitespace().skip_while(|&word| word != "VmHWM:");
+        peak_kib = words.nth(1).map_or(peak_kib, |peak| peak.parse().unwrap());
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+    assert!((64 << 10..(256 << 10) * 11 / 10).contains(&peak_kib), "{peak_kib} KiB");
+}

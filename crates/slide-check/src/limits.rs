@@ -17,7 +17,7 @@ pub fn all_cores() -> usize {
 pub fn resources(threads: usize, memory: usize) -> Resources {
     let space = address_space().unwrap_or(usize::MAX);
     let threads = threads.min(space / 2 / SPACE_PER_THREAD);
-    // The allocator holds on to some of what searches give back, up to a sixth of their peak.
+    // The rest is for the program itself, and for what the allocator has yet to hand back.
     Resources::new(threads, memory.min(space / 3).max(LEAST_MEMORY) / 8 * 7)
 }
 

@@ -3,6 +3,7 @@
 //! Callers put [`Question`]s to [`Findings`], within a [`Budget`] and on [`Resources`] of their
 //! own making. Which engine answers is this crate's business. It knows nothing of text.
 
+mod allocator;
 mod answer;
 mod blocks;
 mod budget;

@@ -5,18 +5,24 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::Limit;
+use crate::allocator::shed_freed_memory;
+
+/// Less than this is not worth the allocator's time.
+const LEAST_SHED: usize = 16 << 20;
 
 #[derive(Debug)]
 pub struct MemoryPool {
     limit: usize,
     used: AtomicUsize,
+    /// What was given back, and may still be with the allocator.
+    freed: AtomicUsize,
     /// The pool that this is a part of. Every lease counts against both.
     whole: Option<Arc<MemoryPool>>,
 }
 
 impl MemoryPool {
     pub fn new(limit: usize) -> Self {
-        Self { limit, used: AtomicUsize::new(0), whole: None }
+        Self { limit, used: AtomicUsize::new(0), freed: AtomicUsize::new(0), whole: None }
     }
 
     pub fn part(self: &Arc<Self>, limit: usize) -> Self {
@@ -51,13 +57,27 @@ impl MemoryPool {
     fn take(&self, bytes: usize) -> Result<(), Limit> {
         let within_limit = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.limit);
         self.used.fetch_update(Relaxed, Relaxed, within_limit).map_err(|_| Limit::Memory)?;
-        let from_whole = self.whole.as_ref().map_or(Ok(()), |whole| whole.take(bytes));
-        from_whole.inspect_err(|_| _ = self.used.fetch_sub(bytes, Relaxed))
+        let Some(whole) = &self.whole else {
+            self.make_room();
+            return Ok(());
+        };
+        whole.take(bytes).inspect_err(|_| _ = self.used.fetch_sub(bytes, Relaxed))
+    }
+
+    /// Keeps what the process holds within the limit, and not just what is leased.
+    fn make_room(&self) {
+        let too_much = self.available().max(self.limit / 16).max(LEAST_SHED);
+        if self.freed.load(Relaxed) > too_much && self.freed.swap(0, Relaxed) > too_much {
+            shed_freed_memory();
+        }
     }
 
     fn give_back(&self, bytes: usize) {
         self.used.fetch_sub(bytes, Relaxed);
-        self.whole.iter().for_each(|whole| whole.give_back(bytes));
+        match &self.whole {
+            Some(whole) => whole.give_back(bytes),
+            None => _ = self.freed.fetch_add(bytes, Relaxed),
+        }
     }
 }
 
