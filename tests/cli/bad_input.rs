@@ -26,7 +26,7 @@ fn latin_1() {
 
 #[test]
 fn a_number_of_one_digit_too_many() {
-    let text = format!("board {{ A . }}\nexpect states {}\n", "9".repeat(100_001));
+    let text = format!("{EASY}expect states {}\n", "9".repeat(100_001));
     assert_refused(text, "too-large", "100000 digits");
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::harness::{EASY, ENDLESS, Folder};
+use crate::harness::{EASY, ENDLESS, Folder, ONLY_A_PROOF_SETTLES};
 
 const WRITERS: [&str; 3] = ["fmt", "solve --write", "check --write-expect"];
 
@@ -108,7 +108,7 @@ fn a_loop_of_links_is_named_and_the_other_files_are_checked() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_cap_on_address_space_ends_a_search_and_not_the_process() {
-    let folder = Folder::new().with("a.slide", ENDLESS);
+    let folder = Folder::new().with("a.slide", format!("{ENDLESS}{ONLY_A_PROOF_SETTLES}"));
     for flags in ["", "--memory-limit 8G --threads 64"] {
         let run = folder.shell(&format!("ulimit -v 200000; slidec check --format json {flags}"));
         assert!(run.exits(3).each("diagnostic", "message")[0].starts_with("the memory limit"));

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{EASY, ENDLESS, piped};
+use crate::harness::{EASY, ENDLESS, Folder, ONLY_A_PROOF_SETTLES, piped};
 
 #[test]
 fn either_limit_leaves_a_puzzle_undecided() {
@@ -83,8 +83,10 @@ fn a_route_too_long_for_the_memory_leaves_only_its_length() {
 #[test]
 #[ignore = "takes half a minute; .ci/run runs it"]
 fn searches_that_take_turns_stay_within_the_memory_limit_together() {
-    let text: String = (1..=3).map(|number| format!("puzzle \"{number}\"\n{ENDLESS}")).collect();
-    let folder = crate::harness::Folder::new().with("a.slide", text);
+    let text: String = (1..=3)
+        .map(|number| format!("puzzle \"{number}\"\n{ENDLESS}{ONLY_A_PROOF_SETTLES}"))
+        .collect();
+    let folder = Folder::new().with("a.slide", text);
     let mut command = folder.command("check --memory-limit 256M --threads 2 -o report.txt");
     let mut child = command.spawn().unwrap();
     let (status, mut peak_kib) = (format!("/proc/{}/status", child.id()), 0);
