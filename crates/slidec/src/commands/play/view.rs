@@ -53,11 +53,16 @@ pub fn draw(frame: &mut Frame, trainer: &Trainer, heading: &Heading) -> Option<B
     let columns = [Constraint::Length(width), Constraint::Length(4), Constraint::Fill(1)];
     let [area, _, aside] = Layout::horizontal(columns).areas(middle);
     frame.render_widget(picture(&canvas, heading.is_colored), area);
-    let places = (0..aside.width.saturating_sub(width - 1)).step_by(usize::from(width) + 2);
-    for ((caption, target), offset) in Canvas::targets(&scene).iter().zip(places) {
-        let place = Rect { x: aside.x + offset, width: aside.width - offset, ..aside };
-        frame.render_widget(caption.as_str().dim(), Rect { y: place.y - 1, height: 1, ..place });
-        frame.render_widget(picture(target, heading.is_colored), place);
+    let mut place = aside;
+    for (caption, target) in Canvas::targets(&scene) {
+        if place.width < width {
+            break;
+        }
+        let caption = caption.dim();
+        let taken = (width.max(caption.width() as u16) + 2).min(place.width);
+        frame.render_widget(caption, Rect { y: place.y - 1, height: 1, ..place });
+        frame.render_widget(picture(&target, heading.is_colored), place);
+        place = Rect { x: place.x + taken, width: place.width - taken, ..place };
     }
 
     let mut lines: Vec<Line> =
