@@ -43,10 +43,11 @@ fn they_are_those_of_the_command_line() {
                 checked(text).iter().map(|record| translated(record, text, encoding)).collect();
             assert!(!expected.is_empty());
             client.write(text);
-            let published = client.diagnostics_when(|all| list(all).len() == expected.len());
+
             let essence =
                 |one: &Value| json!([one["range"], one["severity"], one["code"], one["message"]]);
-            assert_eq!(list(&published).iter().map(essence).collect::<Vec<Value>>(), expected);
+            // They are published again as each count comes in. This fails if they never agree.
+            client.diagnostics_when(|all| list(all).iter().map(essence).eq(expected.clone()));
         }
     }
 }
