@@ -220,12 +220,6 @@ impl Document {
         Scope { text: &self.text, defaults: self.defaults(), own: self.statements(puzzle) }
     }
 
-    /// Why the entry has no puzzle.
-    pub fn first_error(&self, entry: &Entry) -> String {
-        let mut all = entry.diagnostics.iter().cloned().chain(self.file_diagnostics());
-        all.find(Diagnostic::is_error).map(|error| error.message).unwrap_or_default()
-    }
-
     fn syntax_errors(&self, statements: &[Statement]) -> impl Iterator<Item = Diagnostic> {
         let before =
             |offset: u32| self.tree.errors.partition_point(|error| error.span.start < offset);

@@ -139,10 +139,17 @@ impl Entry {
         self.puzzle.as_ref().is_some_and(|puzzle| puzzle.target().is_some())
     }
 
-    /// The puzzle, if it has a target. The error says why the metric or the method does not suit it.
-    pub fn to_solve(&self, metric: Metric, method: Method) -> Result<Option<&Puzzle>, String> {
+    /// The puzzle if it has a target, or else why the metric or the method does not suit it.
+    pub fn to_solve(&self, metric: Metric, method: Method) -> (Option<&Puzzle>, Option<String>) {
         let puzzle = self.puzzle.as_ref().filter(|_| self.has_target());
-        puzzle.and_then(|it| crate::describe::refusal(it, metric, method)).map_or(Ok(puzzle), Err)
+        let refusal = puzzle.and_then(|it| crate::describe::refusal(it, metric, method));
+        (puzzle.filter(|_| refusal.is_none()), refusal)
+    }
+
+    /// Why there is no puzzle. The cause may be among the file's own diagnostics.
+    pub fn first_error<'a>(&'a self, of_file: &'a [Diagnostic]) -> &'a str {
+        let mut all = self.diagnostics.iter().chain(of_file);
+        all.find(|it| it.is_error()).map_or("", |error| &error.message)
     }
 
     /// Where the block's first cell is written.

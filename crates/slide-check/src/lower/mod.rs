@@ -21,7 +21,6 @@ use slide_syntax::tree::{Statement, StatementKind};
 use slide_syntax::{Keyword, Span, Spanned};
 
 use self::board::Picture;
-
 pub use self::board::gap_symbol;
 pub use self::defaults::{default_solutions, optional_defaults, unused_default_warnings};
 pub use self::scope::Scope;

@@ -17,7 +17,7 @@ pub fn board(snapshot: &Snapshot, offset: u32) -> Option<Value> {
     let entry = snapshot.document.entry(index);
     let mut shown = json!({ "version": snapshot.edition.version, "puzzle": index, "title": printable(&entry.name) });
     let Some(puzzle) = &entry.puzzle else {
-        shown["problem"] = json!(printable(&snapshot.document.first_error(&entry)));
+        shown["problem"] = json!(printable(entry.first_error(snapshot.file_diagnostics())));
         return Some(shown);
     };
     let level = match level::level(puzzle) {

@@ -44,8 +44,10 @@ pub(crate) fn measure(
             return Ok(vec![(figure, states)]);
         }
         Figure::Configurations => {
-            let exact = Census::take(puzzle, None, memory, budget)?;
-            return Ok(vec![(figure, exact.least().clone())]);
+            return match Census::take(puzzle, None, memory, budget)? {
+                Census::Exactly(count) => Ok(vec![(figure, count)]),
+                Census::AtLeast(_) => Err(Limit::Memory),
+            };
         }
         Figure::Components => {
             if let Some(all) = census::by_formula(puzzle)

@@ -54,15 +54,9 @@ enum Format {
     Json,
 }
 
-impl Arguments {
-    fn format(&self) -> Format {
-        self.destination.format(self.format).unwrap_or_default()
-    }
-}
-
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
-    let format = arguments.format();
+    let format = arguments.destination.format(arguments.format).unwrap_or_default();
     let console = Console::new(color, arguments.destination.output.clone());
     let mut reporter = Reporter::new(
         console,

@@ -53,7 +53,7 @@ struct Measured {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
-    let format = arguments.format();
+    let format = arguments.destination.format(arguments.format).unwrap_or_default();
     let console = Console::new(color, arguments.destination.output.clone());
     let diagnostics =
         if format == Format::Json { DiagnosticFormat::Json } else { DiagnosticFormat::Aside };
@@ -89,14 +89,9 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 }
 
 impl Arguments {
-    fn format(&self) -> Format {
-        self.destination.format(self.format).unwrap_or_default()
-    }
-
     fn measure(&self, entry: Entry, turn: &Turn) -> Measured {
         let metric = self.metric.unwrap_or(entry.own_metric());
-        let to_solve = entry.to_solve(metric, Method::Optimal);
-        let (puzzle, refusal) = (to_solve.clone().unwrap_or_default(), to_solve.err());
+        let (puzzle, refusal) = entry.to_solve(metric, Method::Optimal);
 
         // The cheapest come first, since they share one clock.
         let methods = [Method::Layers, Method::Fringe, Method::Quick, Method::Optimal]

@@ -49,9 +49,9 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     }
     let work = |file: &SourceFile, mut entry: Entry, turn: &Turn| {
         let metric = arguments.metric.unwrap_or(entry.own_metric());
-        let refusal = entry.to_solve(metric, *method).err();
+        let (puzzle, refusal) = entry.to_solve(metric, *method);
         let mut questions = Vec::new();
-        if entry.has_target() && refusal.is_none() {
+        if puzzle.is_some() {
             entry.also_report(metric);
             questions.push(Question::Route(metric, *method));
             questions.extend(entry.count_questions().into_iter().map(|it| limits.deepen(it)));

@@ -47,8 +47,9 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let mut reporter = Reporter::new(console, DiagnosticFormat::Aside);
     let work = |_: &SourceFile, entry: Entry, turn: &Turn| {
         let metric = arguments.metric.unwrap_or(entry.own_metric());
-        let to_solve = if arguments.animate { entry.to_solve(metric, *method) } else { Ok(None) };
-        let (is_solved, mut refusal) = (matches!(to_solve, Ok(Some(_))), to_solve.err());
+        let (to_solve, mut refusal) =
+            if arguments.animate { entry.to_solve(metric, *method) } else { (None, None) };
+        let is_solved = to_solve.is_some();
         let questions = Vec::from_iter(is_solved.then_some(Question::Route(metric, *method)));
         let findings = turn.answer_about(&entry, &questions);
         let mut report = verify(&entry, &questions, &findings);

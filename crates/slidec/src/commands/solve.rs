@@ -5,7 +5,6 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-
 use slide_check::{Choice, Diagnostic, Entry, Report, Turn, verify, write};
 use slide_model::{Method, Metric};
 use slide_render::terminal::Page;
@@ -157,8 +156,7 @@ impl Arguments {
         palette: Palette,
     ) -> Solved {
         let (metric, method) = (self.metric.unwrap_or(entry.own_metric()), self.method);
-        let to_solve = entry.to_solve(metric, method);
-        let (puzzle, refusal) = (to_solve.clone().unwrap_or_default(), to_solve.err());
+        let (puzzle, refusal) = entry.to_solve(metric, method);
         let questions = [Question::Route(metric, method)];
         let findings = puzzle
             .map_or_else(Findings::default, |puzzle| turn.answer(&entry.name, puzzle, &questions));

@@ -120,10 +120,10 @@ pub fn level(
         "tags": about.tags,
     });
     let answers = json!({
-    "verdict": report.verdict.name(),
-    "metric": metric.name(),
-    "moves": moves,
-    "bounds": bounds,
+        "verdict": report.verdict.name(),
+        "metric": metric.name(),
+        "moves": moves,
+        "bounds": bounds,
     });
     let solution = choice.map(|choice| {
         let about = json!({

@@ -91,22 +91,19 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         merge::shards(&arguments.merge)?
     };
     let usual = if arguments.shard.is_some() { Format::Json } else { Format::Slide };
-    reporter.console.print(
-        &match arguments.destination.format(arguments.format).unwrap_or(usual) {
-            Format::Json => records::json(&brief, arguments.shard, &designs),
-            Format::Slide => {
-                let sources =
-                    (1..).zip(&designs).map(|(rank, design)| records::source(&brief, rank, design));
-                let mut heading = write::comment(&records::command_line(&brief, arguments.shard));
-                heading.extend(
-                    designs
-                        .is_empty()
-                        .then(|| write::comment("No set of blocks fell to this shard.")),
-                );
-                [heading].into_iter().chain(sources).collect::<Vec<String>>().join("\n")
-            }
-        },
-    )?;
+    let format = arguments.destination.format(arguments.format).unwrap_or(usual);
+    reporter.console.print(&match format {
+        Format::Json => records::json(&brief, arguments.shard, &designs),
+        Format::Slide => {
+            let sources =
+                (1..).zip(&designs).map(|(rank, design)| records::source(&brief, rank, design));
+            let mut heading = write::comment(&records::command_line(&brief, arguments.shard));
+            heading.extend(
+                designs.is_empty().then(|| write::comment("No set of blocks fell to this shard.")),
+            );
+            [heading].into_iter().chain(sources).collect::<Vec<String>>().join("\n")
+        }
+    })?;
     reporter.finish()
 }
 

@@ -84,7 +84,10 @@ impl<'a> Shelf<'a> {
         let place = (self.at + 1, self.chosen.len());
         match entry.puzzle {
             Some(puzzle) => Ok(Setting { name, puzzle, metric, place }),
-            None => Err(format!("{name}: {}", printable(&self.file.document.first_error(&entry)))),
+            None => {
+                let of_file = self.file.document.file_diagnostics();
+                Err(format!("{name}: {}", printable(entry.first_error(&of_file))))
+            }
         }
     }
 
