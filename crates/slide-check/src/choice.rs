@@ -6,14 +6,14 @@ use slide_solver::Findings;
 use crate::Entry;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Choice<'a> {
+pub struct ChosenRoute<'a> {
     pub route: &'a Route,
     /// `None` is `by hand`.
     pub method: Option<Method>,
     pub is_optimal: bool,
 }
 
-impl<'a> Choice<'a> {
+impl<'a> ChosenRoute<'a> {
     /// The route that was asked for or, where that search ran out, the shortest by another method.
     pub fn found(findings: &'a Findings, metric: Metric, method: Method) -> Option<Self> {
         let by = |method| {

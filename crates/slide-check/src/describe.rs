@@ -3,10 +3,10 @@
 use std::fmt::Display;
 
 use slide_model::{
-    Aim, Axes, Cell, Direction, Game, Label, Method, Metric, Puzzle, Route, Stage, Terrain,
+    Axes, Cell, Direction, Game, Label, Method, Metric, Puzzle, Route, Stage, StageKind, Terrain,
 };
-use slide_solver::{Limit, Misfit, suits};
-use slide_syntax::{grid_lines, listed, shortened};
+use slide_solver::{Limit, MethodMismatch, Progress, check_method};
+use slide_syntax::{grid_lines, listed, printable, truncated};
 
 use crate::Count;
 
@@ -37,6 +37,12 @@ pub fn counts(counts: &[(Metric, Count)]) -> String {
     let each: Vec<String> = counts.chunk_by(share_bounds).map(phrase).collect();
     let noun = if matches!(counts.last(), Some((_, Count::Optimal(1)))) { "move" } else { "moves" };
     format!("{} {noun}", each.join(", "))
+}
+
+/// "Klotski: depth 12, 3,456 states", for a search that is running.
+pub fn progress(name: &str, progress: &Progress) -> String {
+    let (depth, states) = (progress.depth(), counted(progress.states(), "state"));
+    format!("{}: depth {depth}, {states}", printable(&truncated(name)))
 }
 
 /// As authors count: from 1.
@@ -100,7 +106,7 @@ pub fn classes(puzzle: &Puzzle) -> String {
 /// The first thing that keeps this from being a tile puzzle.
 pub fn why_not_tiles(puzzle: &Puzzle) -> String {
     for block in puzzle.blocks() {
-        let (class, name) = (&puzzle.classes()[block.class], shortened(&block.name));
+        let (class, name) = (&puzzle.classes()[block.class], truncated(&block.name));
         if !class.shape.is_single() {
             return format!("`{name}` is {}", class.shape);
         } else if class.axes != Axes::Free {
@@ -120,14 +126,14 @@ pub fn board(puzzle: &Puzzle) -> String {
 
 /// Why the puzzle cannot be solved in this metric or by this method, if it cannot.
 pub fn refusal(puzzle: &Puzzle, metric: Metric, method: Method) -> Option<String> {
-    if !metric.suits(puzzle) {
+    if !metric.applies_to(puzzle) {
         let why = why_not_tiles(puzzle);
         return Some(format!("`{metric}` counts moves only in a tile puzzle, and {why}"));
     }
-    let why = match suits(method, puzzle).err()? {
-        Misfit::NotTiles => why_not_tiles(puzzle),
-        Misfit::Walls => "this board has a wall".to_owned(),
-        Misfit::Corridor => format!("this board is {}", puzzle.board().size()),
+    let why = match check_method(method, puzzle).err()? {
+        MethodMismatch::NotTiles => why_not_tiles(puzzle),
+        MethodMismatch::Walls => "this board has a wall".to_owned(),
+        MethodMismatch::Corridor => format!("this board is {}", puzzle.board().size()),
     };
     Some(format!(
         "`{method}` needs a rectangle of 1×1 tiles, at least 2×2 and with one gap, and {why}; \
@@ -139,37 +145,44 @@ pub fn refusal(puzzle: &Puzzle, metric: Metric, method: Method) -> Option<String
 pub fn stage(puzzle: &Puzzle, stage: &Stage) -> String {
     let names: Vec<String> =
         stage.tiles.iter().map(|&tile| puzzle.blocks()[tile].unique_name()).collect();
-    stage_words(stage.aim, &names)
+    stage_words(stage.kind, &names)
 }
 
 pub fn stages(puzzle: &Puzzle, route: &Route) -> Vec<String> {
     route.stages.iter().map(|each| stage(puzzle, each)).collect()
 }
 
-fn stage_words(aim: Aim, names: &[impl AsRef<str>]) -> String {
+fn stage_words(aim: StageKind, names: &[impl AsRef<str>]) -> String {
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
     let Some((&last, others)) = names.split_last() else { return String::new() };
     let first = names[0];
     match aim {
-        Aim::Keep if others.is_empty() => format!("leave {last} in place"),
-        Aim::Keep => format!("leave {} and {last} in place", others.join(", ")),
-        Aim::Place => format!("place {first}"),
-        Aim::ClearCorner => format!("take {last} out of the corner"),
-        Aim::ParkFirst => format!("park {first} in the corner"),
-        Aim::Free => format!("free {last}"),
-        Aim::ParkSecond(Direction::Up) => format!("park {last} above {first}"),
-        Aim::ParkSecond(Direction::Down) => format!("park {last} below {first}"),
-        Aim::ParkSecond(side) => format!("park {last} {} of {first}", side.name()),
-        Aim::SlideHome => format!("slide {first} and {last} home"),
-        Aim::Turn => "turn the last 2×2".to_owned(),
+        StageKind::Keep if others.is_empty() => format!("leave {last} in place"),
+        StageKind::Keep => format!("leave {} and {last} in place", others.join(", ")),
+        StageKind::Place => format!("place {first}"),
+        StageKind::ClearCorner => format!("take {last} out of the corner"),
+        StageKind::ParkFirst => format!("park {first} in the corner"),
+        StageKind::Free => format!("free {last}"),
+        StageKind::ParkSecond(Direction::Up) => format!("park {last} above {first}"),
+        StageKind::ParkSecond(Direction::Down) => format!("park {last} below {first}"),
+        StageKind::ParkSecond(side) => format!("park {last} {} of {first}", side.name()),
+        StageKind::SlideHome => format!("slide {first} and {last} home"),
+        StageKind::Turn => "turn the last 2×2".to_owned(),
     }
 }
 
 /// Whether these are the words for a stage that has moves, whatever its tiles are called.
 pub(crate) fn is_stage(text: &str) -> bool {
     const ANY: &str = "?";
-    let aims = [Aim::Place, Aim::ClearCorner, Aim::ParkFirst, Aim::Free, Aim::SlideHome, Aim::Turn];
-    aims.into_iter().chain(Direction::ALL.map(Aim::ParkSecond)).any(|aim| {
+    let aims = [
+        StageKind::Place,
+        StageKind::ClearCorner,
+        StageKind::ParkFirst,
+        StageKind::Free,
+        StageKind::SlideHome,
+        StageKind::Turn,
+    ];
+    aims.into_iter().chain(Direction::ALL.map(StageKind::ParkSecond)).any(|aim| {
         let pattern = stage_words(aim, &[ANY, ANY]);
         let (wanted, found) = (pattern.split(' '), text.split(' '));
         wanted.clone().count() == found.clone().count()

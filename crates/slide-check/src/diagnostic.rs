@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use slide_syntax::{DecodeError, Fix, Span, SyntaxError, SyntaxErrorKind};
 
-use crate::{Code, Entry, Severity};
+use crate::{Code, Entry, Remedy, Severity};
 
 /// More marks than this on one diagnostic are noise.
 const MOST_LABELS: usize = 8;
@@ -17,6 +17,8 @@ pub struct Diagnostic {
     pub labels: Vec<Label>,
     pub note: Option<String>,
     pub help: Option<String>,
+    /// What the help asks for, if a front end may word it in its own way.
+    pub remedy: Option<Remedy>,
     /// Alternatives, the likeliest first.
     pub fixes: Vec<Fix>,
 }
@@ -35,7 +37,15 @@ impl Diagnostic {
         label: impl Into<String>,
     ) -> Self {
         let labels = vec![Label { span, text: label.into() }];
-        Self { code, message: message.into(), labels, note: None, help: None, fixes: Vec::new() }
+        Self {
+            code,
+            message: message.into(),
+            labels,
+            note: None,
+            help: None,
+            remedy: None,
+            fixes: Vec::new(),
+        }
     }
 
     pub fn span(&self) -> Span {
@@ -59,6 +69,10 @@ impl Diagnostic {
 
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    pub fn remedy(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self.help(remedy.help()) }
     }
 
     pub fn fix(self, fix: Fix) -> Self {
@@ -122,10 +136,10 @@ impl From<&DecodeError> for Diagnostic {
 
 /// Every puzzle meets a mistake in the defaults, but it is one mistake.
 #[derive(Default)]
-pub struct Repeats(HashSet<(Span, Code, String)>);
+pub struct SeenDiagnostics(HashSet<(Span, Code, String)>);
 
-impl Repeats {
-    pub fn is_news(&mut self, entry: Option<&Entry>, diagnostic: &Diagnostic) -> bool {
+impl SeenDiagnostics {
+    pub fn is_new(&mut self, entry: Option<&Entry>, diagnostic: &Diagnostic) -> bool {
         let Diagnostic { code, message, .. } = diagnostic;
         entry.is_some_and(|entry| entry.span.covers(diagnostic.span()))
             || matches!(code, Code::ExpectationFailed | Code::Unsolvable | Code::Undecided)

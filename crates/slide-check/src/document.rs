@@ -5,11 +5,11 @@ use std::collections::hash_map::{self, HashMap};
 use std::ops::Range;
 
 use slide_syntax::tree::{Statement, StatementKind};
-use slide_syntax::{DecodeError, Keyword, LineIndex, Span, Tree, normalized, parse, shortened};
+use slide_syntax::{DecodeError, Keyword, LineIndex, Span, Tree, normalized, parse, truncated};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::lower::{self, Scope};
-use crate::{Code, Diagnostic, Entry, Reading, Word, pasted};
+use crate::{Code, Diagnostic, Entry, Remedy, Word, WordClassifier, pasted};
 
 #[derive(Debug)]
 pub struct Document {
@@ -129,9 +129,9 @@ impl Document {
     }
 
     /// The words of a puzzle, or with `None` those of the defaults.
-    pub fn reading(&self, puzzle: Option<usize>) -> Reading<'_> {
+    pub fn reading(&self, puzzle: Option<usize>) -> WordClassifier<'_> {
         let defaults = Scope { text: &self.text, defaults: &[], own: self.defaults() };
-        Reading::new(puzzle.map_or(defaults, |puzzle| self.scope(puzzle)))
+        WordClassifier::new(puzzle.map_or(defaults, |puzzle| self.scope(puzzle)))
     }
 
     /// For each puzzle, a hash of all that its entry depends on, apart from where it stands.
@@ -160,13 +160,11 @@ impl Document {
         let mut entry = lower::entry(self.scope(puzzle), self.name(puzzle));
         entry.diagnostics.extend(self.syntax_errors(self.statements(puzzle)));
         if let Some(&first) = self.namesakes.get(&puzzle) {
-            let message = format!("two puzzles are named \"{}\"", shortened(&entry.name));
+            let message = format!("two puzzles are named \"{}\"", truncated(&entry.name));
             let warning =
                 Diagnostic::new(Code::DuplicateName, message, entry.title, "this name is taken");
             let warning = warning.also(first, "by this puzzle");
-            entry.diagnostics.push(
-                warning.help("rename one, so that reports and `--puzzle` can tell them apart"),
-            );
+            entry.diagnostics.push(warning.remedy(Remedy::RenamePuzzle));
         }
         entry
     }

@@ -1,10 +1,9 @@
 //! One puzzle of a file: what it means, what its author claims, and where each part stands.
 
-use slide_model::{BlockId, Claim, Figure, Grid, Method, Metric, Puzzle, Route};
-use slide_solver::{Findings, Question};
+use slide_model::{BlockId, Claim, Grid, Method, Metric, Puzzle, Route};
 use slide_syntax::Span;
 
-use crate::{Code, Diagnostic, Likeness};
+use crate::{Code, Diagnostic};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -13,7 +12,7 @@ pub struct Entry {
     pub span: Span,
     /// Its name, or its first keyword if it has none.
     pub title: Span,
-    pub about: About,
+    pub about: Metadata,
     /// `None` if an error leaves its meaning in doubt.
     pub puzzle: Option<Puzzle>,
     /// The metrics of `moves`. The first is the puzzle's own.
@@ -34,7 +33,7 @@ pub struct Entry {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct About {
+pub struct Metadata {
     pub author: Option<String>,
     pub source: Option<String>,
     pub note: Option<String>,
@@ -78,44 +77,13 @@ impl Entry {
         distinct(all.filter(|_| self.has_target()))
     }
 
-    /// What `check` must find out, the most needed first, since they share one clock.
-    pub fn questions(&self, count_states: bool) -> Vec<Question> {
-        let casual = |metric: Metric| match &self.puzzle {
-            Some(puzzle) if self.expected_metrics().all(|expected| expected != metric) => {
-                Question::casual(puzzle, metric)
-            }
-            _ => Question::Moves(metric),
-        };
-        let own = self.has_target().then(|| self.own_metric());
-        let needed = distinct(self.expected_metrics().chain(own)).into_iter().map(casual);
-        let figures = self.expectations.iter().filter_map(|expectation| match expectation.claim {
-            Claim::Graph(figure, _) => Some(Question::Figure(figure)),
-            _ => None,
-        });
-        let states =
-            (count_states && self.puzzle.is_some()).then_some(Question::Figure(Figure::States));
-        let reported = self.reported_metrics().into_iter().map(casual);
-        distinct(needed.chain(figures).chain(states).chain(reported))
-    }
-
-    /// Those of the questions that are about the optimal counts.
-    pub fn count_questions(&self) -> Vec<Question> {
-        let mut questions = self.questions(false);
-        questions.retain(|question| !matches!(question, Question::Figure(_)));
-        questions
-    }
-
     /// As if `moves` named this metric too, where it suits the puzzle.
     pub fn also_report(&mut self, metric: Metric) {
         if !self.metrics.contains(&metric)
-            && self.puzzle.as_ref().is_some_and(|it| metric.suits(it))
+            && self.puzzle.as_ref().is_some_and(|it| metric.applies_to(it))
         {
             self.metrics.push(metric);
         }
-    }
-
-    pub fn likeness(&self) -> Option<Likeness> {
-        Some(Likeness::of(self.puzzle.as_ref()?, self.own_metric()))
     }
 
     /// Whether an `expect` says how many moves it takes, or that none will do.
@@ -127,29 +95,8 @@ impl Entry {
                 .any(|it| matches!(it.claim, Claim::Moves(..) | Claim::Unsolvable))
     }
 
-    /// The diagnostics that need no search, less those that the puzzle allows.
-    pub fn standing_diagnostics(&self) -> Vec<Diagnostic> {
-        let mut diagnostics = crate::verify(self, &[], &Findings::default()).diagnostics;
-        let codes = distinct(self.diagnostics.iter().map(|diagnostic| diagnostic.code));
-        diagnostics.retain(|diagnostic| codes.contains(&diagnostic.code));
-        diagnostics
-    }
-
     pub fn has_target(&self) -> bool {
         self.puzzle.as_ref().is_some_and(|puzzle| puzzle.target().is_some())
-    }
-
-    /// The puzzle if it has a target, or else why the metric or the method does not suit it.
-    pub fn to_solve(&self, metric: Metric, method: Method) -> (Option<&Puzzle>, Option<String>) {
-        let puzzle = self.puzzle.as_ref().filter(|_| self.has_target());
-        let refusal = puzzle.and_then(|it| crate::describe::refusal(it, metric, method));
-        (puzzle.filter(|_| refusal.is_none()), refusal)
-    }
-
-    /// Why there is no puzzle. The cause may be among the file's own diagnostics.
-    pub fn first_error<'a>(&'a self, of_file: &'a [Diagnostic]) -> &'a str {
-        let mut all = self.diagnostics.iter().chain(of_file);
-        all.find(|it| it.is_error()).map_or("", |error| &error.message)
     }
 
     /// Where the block's first cell is written.
@@ -158,7 +105,7 @@ impl Entry {
         Some(self.cells.as_ref()?[puzzle.start()[block] + puzzle.class_of(block).shape.cells()[0]])
     }
 
-    fn expected_metrics(&self) -> impl Iterator<Item = Metric> {
+    pub(crate) fn expected_metrics(&self) -> impl Iterator<Item = Metric> {
         self.expectations.iter().filter_map(|expectation| match expectation.claim {
             Claim::Moves(metric, _) => Some(metric),
             _ => None,

@@ -2,18 +2,18 @@
 
 use std::collections::HashSet;
 
-pub use slide_import::{Format, Refusal, Remark, TileTarget};
-use slide_import::{Found, Options};
+pub use slide_import::{Format, ImportError, LineMessage, TileTarget};
+use slide_import::{ImportedPuzzle, Options};
 use slide_model::{Claim, Game, Interval, Metric};
 
-use crate::write::Sheet;
-use crate::{Code, Likeness};
+use crate::write::PuzzleSource;
+use crate::{CanonicalForm, Code};
 
 pub struct Conversion {
     pub format: Format,
-    pub notes: Vec<Remark>,
+    pub notes: Vec<LineMessage>,
     /// Each with the line that it came from.
-    sheets: Vec<(usize, Sheet)>,
+    sheets: Vec<(usize, PuzzleSource)>,
 }
 
 impl Conversion {
@@ -23,14 +23,22 @@ impl Conversion {
         name: &str,
         format: Option<Format>,
         tile_target: Option<TileTarget>,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, ImportError> {
         let options = Options { format, tile_target, is_name: slide_syntax::is_name };
         let import = slide_import::import(text, &options)?;
         let (name, is_alone) = (slide_syntax::printable(name), import.puzzles.len() == 1);
-        let sheet = |(number, Found { line, puzzle, metric, claims }): (usize, Found)| {
-            let name = if is_alone { name.to_string() } else { format!("{name} {number}") };
-            (line, Sheet { metrics: Vec::from_iter(metric), claims, ..Sheet::new(name, puzzle) })
-        };
+        let sheet =
+            |(number, ImportedPuzzle { line, puzzle, metric, claims }): (usize, ImportedPuzzle)| {
+                let name = if is_alone { name.to_string() } else { format!("{name} {number}") };
+                (
+                    line,
+                    PuzzleSource {
+                        metrics: Vec::from_iter(metric),
+                        claims,
+                        ..PuzzleSource::new(name, puzzle)
+                    },
+                )
+            };
         let sheets = (1..).zip(import.puzzles).map(sheet).collect();
         Ok(Self { format: import.format, notes: import.notes, sheets })
     }
@@ -39,9 +47,9 @@ impl Conversion {
     pub fn declare_oddities(&mut self) {
         let mut met = HashSet::new();
         for (line, sheet) in &mut self.sheets {
-            let mut note = |message: &str| self.notes.push(Remark::new(*line, message));
+            let mut note = |message: &str| self.notes.push(LineMessage::new(*line, message));
             let metric = sheet.metrics.first().copied().unwrap_or(Metric::Unit);
-            if !met.insert(Likeness::of(&sheet.puzzle, metric)) {
+            if !met.insert(CanonicalForm::of(&sheet.puzzle, metric)) {
                 note("this puzzle repeats an earlier one");
                 sheet.allowed.push(Code::DuplicatePuzzle);
             }
@@ -64,11 +72,11 @@ impl Conversion {
         self.notes.sort_by_key(|note| note.line);
     }
 
-    pub fn sheets(&self) -> impl ExactSizeIterator<Item = &Sheet> {
+    pub fn sheets(&self) -> impl ExactSizeIterator<Item = &PuzzleSource> {
         self.sheets.iter().map(|(_, sheet)| sheet)
     }
 
     pub fn text(&self) -> String {
-        self.sheets().map(Sheet::text).collect::<Vec<String>>().join("\n")
+        self.sheets().map(PuzzleSource::text).collect::<Vec<String>>().join("\n")
     }
 }

@@ -4,7 +4,7 @@ use slide_syntax::tree::{Statement, StatementKind};
 use slide_syntax::{Edit, Fix, Keyword, Span};
 
 use crate::import::Conversion;
-use crate::{Code, Diagnostic, Document};
+use crate::{Code, Diagnostic, Document, Remedy};
 
 /// Each try reads its text seven ways, and an editor asks after every key.
 const MOST_TRIES: usize = 32;
@@ -82,5 +82,5 @@ fn diagnose(
         Span::new(span.start, line.end.min(span.end)),
         "it starts here",
     );
-    Some(error.help("the fix converts it, and so does `slidec import`").fix(fix))
+    Some(error.remedy(Remedy::Import).fix(fix))
 }

@@ -27,14 +27,14 @@ pub struct Word {
 type Rows = Vec<Vec<Word>>;
 
 /// The words of one puzzle's own statements, or of the defaults.
-pub struct Reading<'a> {
+pub struct WordClassifier<'a> {
     scope: Scope<'a>,
     board: Option<&'a Grid>,
     zero_is_a_block: bool,
     has_long_names: bool,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> WordClassifier<'a> {
     pub(crate) fn new(scope: Scope<'a>) -> Self {
         let statements = scope.own.iter().chain(scope.defaults);
         let board =

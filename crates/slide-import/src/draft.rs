@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use slide_model::{
-    Axes, BlockSpec, Board, Cell, Class, Goal, Grid, Label, MAX_SIDE, Puzzle, Shape, Size, Spot,
-    Target, Terrain, Want,
+    Axes, BlockSpec, Board, Cell, Class, Goal, Grid, Label, MAX_SIDE, Placement, Puzzle,
+    Requirement, Shape, Size, Target, Terrain,
 };
 
 use crate::lines::cited;
-use crate::{Reader, Remark};
+use crate::{LineMessage, Reader};
 
 pub struct Draft {
     line: usize,
@@ -16,13 +16,13 @@ pub struct Draft {
     /// They must fit the board and not overlap. Names may be taken twice, or be no names at all.
     pub blocks: Vec<BlockSpec>,
     /// Each names a block by its place in `blocks`.
-    pub wants: Vec<(usize, Spot)>,
+    pub requirements: Vec<(usize, Placement)>,
     pub empty: Vec<Cell>,
 }
 
 /// A free, unlabeled block on these cells, of which there must be one.
 pub fn block(name: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> BlockSpec {
-    let (shape, corner) = Shape::traced(cells);
+    let (shape, corner) = Shape::from_cells(cells);
     let class = Class { shape, axes: Axes::Free, passes_gates: false };
     BlockSpec { name: name.into(), class, label: Label::Unlabeled, corner }
 }
@@ -42,19 +42,19 @@ pub fn figures<'a>(cells: impl Iterator<Item = (Cell, &'a str)>) -> Vec<(&'a str
 
 /// The groups of these cells that touch edge to edge.
 pub fn parts(cells: &[Cell]) -> Vec<Vec<Cell>> {
-    let (shape, corner) = Shape::traced(cells.iter().copied());
+    let (shape, corner) = Shape::from_cells(cells.iter().copied());
     let placed = |part: Vec<Cell>| part.into_iter().map(|offset| corner + offset).collect();
     shape.parts().into_iter().map(placed).collect()
 }
 
 impl Draft {
-    pub fn new(line: usize, rows: usize, columns: usize) -> Result<Self, Remark> {
+    pub fn new(line: usize, rows: usize, columns: usize) -> Result<Self, LineMessage> {
         if rows.min(columns) == 0 || rows.max(columns) > MAX_SIDE {
             let limit = format!("a board has 1 to {MAX_SIDE} rows and columns");
-            return Err(Remark::new(line, format!("{limit}, and this is {rows}×{columns}")));
+            return Err(LineMessage::new(line, format!("{limit}, and this is {rows}×{columns}")));
         }
         let terrain = Grid::filled(Size::new(rows as i16, columns as i16), Terrain::Floor);
-        Ok(Self { line, terrain, blocks: Vec::new(), wants: Vec::new(), empty: Vec::new() })
+        Ok(Self { line, terrain, blocks: Vec::new(), requirements: Vec::new(), empty: Vec::new() })
     }
 
     pub fn size(&self) -> Size {
@@ -62,9 +62,9 @@ impl Draft {
     }
 
     /// Gives the block a label of its own, and a place to go.
-    pub fn aim(&mut self, block: usize, spot: Spot) {
+    pub fn aim(&mut self, block: usize, placement: Placement) {
         self.blocks[block].label = Label::Named;
-        self.wants.push((block, spot));
+        self.requirements.push((block, placement));
     }
 
     /// Klotski's target, if this is a board of 5×4 with one 2×2 block.
@@ -77,40 +77,44 @@ impl Draft {
         let fits = self.size() == Size::new(5, 4)
             && square.cells_at(door).all(|cell| self.terrain[cell] == Terrain::Floor);
         if fits {
-            self.aim(only, Spot::Corner(door));
+            self.aim(only, Placement::Corner(door));
         }
         fits
     }
 
-    pub fn finish(mut self, reader: &mut Reader) -> Result<Puzzle, Remark> {
+    pub fn finish(mut self, reader: &mut Reader) -> Result<Puzzle, LineMessage> {
         let covered: usize = self.blocks.iter().map(|block| block.class.shape.cells().len()).sum();
         let count = |wanted| self.terrain.values().iter().filter(|&&it| it == wanted).count();
         let (floor_gaps, gates) = (count(Terrain::Floor) - covered, count(Terrain::Gate));
         if floor_gaps + gates == 0 {
-            return Err(Remark::new(
+            return Err(LineMessage::new(
                 self.line,
                 "this board has no empty cell, so nothing can move",
             ));
         } else if self.empty.len() > floor_gaps + gates {
-            return Err(Remark::new(self.line, "the target has more empty cells than the board"));
+            return Err(LineMessage::new(
+                self.line,
+                "the target has more empty cells than the board",
+            ));
         }
         self.rename(floor_gaps > 0, reader);
 
         let first_cell = |block: &BlockSpec| block.corner + block.class.shape.cells()[0];
-        let wants: Vec<(Cell, Spot)> = self
-            .wants
+        let requirements: Vec<(Cell, Placement)> = self
+            .requirements
             .iter()
-            .map(|&(block, spot)| (first_cell(&self.blocks[block]), spot))
+            .map(|&(block, placement)| (first_cell(&self.blocks[block]), placement))
             .collect();
         let puzzle = Puzzle::new(Board::new(self.terrain), self.blocks);
         let occupants = puzzle.occupants(puzzle.start());
-        let want =
-            |(cell, spot)| Some(Want { class: puzzle.blocks()[occupants[cell]?].class, spot });
-        let wants: Vec<Want> = wants.into_iter().filter_map(want).collect();
-        if wants.is_empty() && self.empty.is_empty() {
+        let want = |(cell, placement)| {
+            Some(Requirement { class: puzzle.blocks()[occupants[cell]?].class, placement })
+        };
+        let requirements: Vec<Requirement> = requirements.into_iter().filter_map(want).collect();
+        if requirements.is_empty() && self.empty.is_empty() {
             return Ok(puzzle);
         }
-        let goal = Goal { wants, empty: self.empty, ..Goal::default() };
+        let goal = Goal { requirements, empty: self.empty, ..Goal::default() };
         Ok(puzzle.with_target(Target { goals: vec![goal] }))
     }
 
@@ -165,7 +169,7 @@ impl Draft {
             };
             reader
                 .notes
-                .push(Remark::new(self.line, format!("{old} {why} {}{more}", new.join(", "))));
+                .push(LineMessage::new(self.line, format!("{old} {why} {}{more}", new.join(", "))));
         }
     }
 }

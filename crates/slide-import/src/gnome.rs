@@ -1,18 +1,18 @@
 //! A level of GNOME Klotski, as rows of characters.
 
-use slide_model::{Cell, Metric, Shape, Spot, Terrain};
+use slide_model::{Cell, Metric, Placement, Shape, Terrain};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::draft::{Draft, block, figures};
 use crate::lines::{Line, single_spaced};
-use crate::{Found, Reader, Remark};
+use crate::{ImportedPuzzle, LineMessage, Reader};
 
 pub fn resembles(lines: &[Line]) -> bool {
     let has = |mark: &str| lines.iter().any(|line| line.text.contains(mark));
     has("##") && (has("*") || has("--"))
 }
 
-pub fn read(lines: &[Line], reader: &mut Reader) -> Result<Found, Remark> {
+pub fn read(lines: &[Line], reader: &mut Reader) -> Result<ImportedPuzzle, LineMessage> {
     let rows = rows(lines, reader)?;
     let line = rows.first().map_or(1, |row| row.number);
     let cells: Vec<Vec<&str>> = rows.iter().map(|row| row.text.graphemes(true).collect()).collect();
@@ -20,9 +20,10 @@ pub fn read(lines: &[Line], reader: &mut Reader) -> Result<Found, Remark> {
         |row: &Vec<&str>| row.iter().rposition(|&cell| cell != " ").map_or(0, |last| last + 1);
     let width = cells.iter().map(drawn).max().unwrap_or(0);
     if cells.iter().all(|row| row.len() > width && row.len() == cells[0].len()) && width > 0 {
-        reader
-            .notes
-            .push(Remark::new(line, "every row ends in spaces, which were not taken for cells"));
+        reader.notes.push(LineMessage::new(
+            line,
+            "every row ends in spaces, which were not taken for cells",
+        ));
     }
     let mut draft = Draft::new(line, rows.len(), width)?;
     let symbol = |cell: Cell| *cells[cell.row as usize].get(cell.column as usize).unwrap_or(&" ");
@@ -37,20 +38,20 @@ pub fn read(lines: &[Line], reader: &mut Reader) -> Result<Found, Remark> {
             }
             "#" => cells.into_iter().for_each(|cell| draft.terrain[cell] = Terrain::Wall),
             "-" => cells.into_iter().for_each(|cell| draft.terrain[cell] = Terrain::Gate),
-            "." => goal = Some(Shape::traced(cells)),
+            "." => goal = Some(Shape::from_cells(cells)),
             _ => draft.blocks.push(block(name, cells)),
         }
     }
     let main = draft.blocks.iter().position(|block| block.name == "*");
-    let main = main.ok_or(Remark::new(line, "this level has no main block, `*`"))?;
+    let main = main.ok_or(LineMessage::new(line, "this level has no main block, `*`"))?;
     let (shape, corner) =
-        goal.ok_or(Remark::new(line, "this level has no `.` for `*` to cover"))?;
+        goal.ok_or(LineMessage::new(line, "this level has no `.` for `*` to cover"))?;
     if shape != draft.blocks[main].class.shape {
         return Err(rows[corner.row as usize].remark("the `.` cells do not have the shape of `*`"));
     }
     draft.blocks[main].class.passes_gates = true;
-    draft.aim(main, Spot::Corner(corner));
-    Ok(Found {
+    draft.aim(main, Placement::Corner(corner));
+    Ok(ImportedPuzzle {
         line,
         puzzle: draft.finish(reader)?,
         metric: Some(Metric::Finger),
@@ -59,7 +60,7 @@ pub fn read(lines: &[Line], reader: &mut Reader) -> Result<Found, Remark> {
 }
 
 /// A row may be all spaces, so a line of them is a row if it is as long as the longest.
-fn rows(lines: &[Line], reader: &mut Reader) -> Result<Vec<Line>, Remark> {
+fn rows(lines: &[Line], reader: &mut Reader) -> Result<Vec<Line>, LineMessage> {
     let lines = single_spaced(lines);
     // Levels are often copied from source code.
     let quoted: Vec<Line> = lines.iter().filter_map(|line| between_quotes(line)).collect();

@@ -4,7 +4,7 @@ use slide_model::{Cell, Grid, Metric, Shape, Size};
 
 use crate::draft::{Draft, block};
 use crate::lines::{Line, cited, mostly};
-use crate::{Found, Reader, Remark};
+use crate::{ImportedPuzzle, LineMessage, Reader};
 
 const DIGITS: usize = 9;
 
@@ -25,11 +25,11 @@ pub fn resembles(lines: &[Line]) -> bool {
     mostly(lines, |line| is_data(line) && (is_alone || has_digit(line)))
 }
 
-pub fn read(lines: &[Line], reader: &mut Reader) -> Vec<Result<Found, Remark>> {
+pub fn read(lines: &[Line], reader: &mut Reader) -> Vec<Result<ImportedPuzzle, LineMessage>> {
     reader.content(lines, is_data).into_iter().map(|line| puzzle(line, reader)).collect()
 }
 
-fn puzzle(line: &Line, reader: &mut Reader) -> Result<Found, Remark> {
+fn puzzle(line: &Line, reader: &mut Reader) -> Result<ImportedPuzzle, LineMessage> {
     let digits: Option<Vec<u32>> = code(line).chars().map(|digit| digit.to_digit(16)).collect();
     let Some([square, rest @ ..]) = digits.as_deref().filter(|digits| digits.len() <= DIGITS)
     else {
@@ -67,5 +67,10 @@ fn puzzle(line: &Line, reader: &mut Reader) -> Result<Found, Remark> {
     }
     draft.aim_as_klotski();
     let puzzle = draft.finish(reader)?;
-    Ok(Found { line: line.number, puzzle, metric: Some(Metric::Finger), claims: Vec::new() })
+    Ok(ImportedPuzzle {
+        line: line.number,
+        puzzle,
+        metric: Some(Metric::Finger),
+        claims: Vec::new(),
+    })
 }

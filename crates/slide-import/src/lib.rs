@@ -58,9 +58,9 @@ impl Format {
         }
     }
 
-    fn read(self, lines: &[Line], options: &Options) -> Result<Import, Refusal> {
+    fn read(self, lines: &[Line], options: &Options) -> Result<Import, ImportError> {
         let mut reader = Reader { options, notes: Vec::new() };
-        let one = |found: Result<Found, Remark>| vec![found];
+        let one = |found: Result<ImportedPuzzle, LineMessage>| vec![found];
         let outcomes = match self {
             Self::Jimslide => one(jimslide::read(lines, &mut reader)),
             Self::Npuzzle => one(npuzzle::read(lines, &mut reader)),
@@ -75,11 +75,11 @@ impl Format {
             outcome.map_or_else(|fault| faults.push(fault), |found| puzzles.push(found));
         }
         if puzzles.is_empty() && faults.is_empty() {
-            faults.push(Remark::new(1, "there is no puzzle here"));
+            faults.push(LineMessage::new(1, "there is no puzzle here"));
         }
         match faults.is_empty() {
             true => Ok(Import { format: self, puzzles, notes: reader.notes }),
-            false => Err(Refusal::Faulty { format: self, faults }),
+            false => Err(ImportError::Invalid { format: self, faults }),
         }
     }
 }
@@ -98,13 +98,13 @@ pub struct Options {
 pub struct Import {
     pub format: Format,
     /// There is at least one.
-    pub puzzles: Vec<Found>,
+    pub puzzles: Vec<ImportedPuzzle>,
     /// What was passed over, renamed or assumed.
-    pub notes: Vec<Remark>,
+    pub notes: Vec<LineMessage>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Found {
+pub struct ImportedPuzzle {
     pub line: usize,
     pub puzzle: Puzzle,
     /// The one that the format counts in.
@@ -114,34 +114,34 @@ pub struct Found {
 
 /// Something said of a line, which counts from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Remark {
+pub struct LineMessage {
     pub line: usize,
     pub message: String,
 }
 
-impl Remark {
+impl LineMessage {
     pub fn new(line: usize, message: impl Into<String>) -> Self {
         Self { line, message: message.into() }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum ImportError {
     Empty,
     Unrecognised,
     Ambiguous(Vec<Format>),
-    Faulty { format: Format, faults: Vec<Remark> },
+    Invalid { format: Format, faults: Vec<LineMessage> },
 }
 
 struct Reader<'a> {
     options: &'a Options,
-    notes: Vec<Remark>,
+    notes: Vec<LineMessage>,
 }
 
-pub fn import(text: &str, options: &Options) -> Result<Import, Refusal> {
+pub fn import(text: &str, options: &Options) -> Result<Import, ImportError> {
     let lines = lines::plain(text);
     if lines.iter().all(Line::is_blank) {
-        return Err(Refusal::Empty);
+        return Err(ImportError::Empty);
     }
     if let Some(format) = options.format {
         return format.read(&lines, options);
@@ -150,8 +150,8 @@ pub fn import(text: &str, options: &Options) -> Result<Import, Refusal> {
     let (mut sound, faulty): (Vec<_>, Vec<_>) =
         likely.map(|format| format.read(&lines, options)).partition(Result::is_ok);
     match sound.len() {
-        0 => faulty.into_iter().next().unwrap_or(Err(Refusal::Unrecognised)),
+        0 => faulty.into_iter().next().unwrap_or(Err(ImportError::Unrecognised)),
         1 => sound.remove(0),
-        _ => Err(Refusal::Ambiguous(sound.into_iter().flatten().map(|it| it.format).collect())),
+        _ => Err(ImportError::Ambiguous(sound.into_iter().flatten().map(|it| it.format).collect())),
     }
 }

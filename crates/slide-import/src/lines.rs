@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Reader, Remark};
+use crate::{LineMessage, Reader};
 
 /// A title, a subtitle, a spreadsheet's `sep=` and its column heads.
 pub const MOST_TITLE_LINES: usize = 4;
@@ -71,8 +71,8 @@ impl Line {
         })
     }
 
-    pub fn remark(&self, message: impl Into<String>) -> Remark {
-        Remark::new(self.number, message)
+    pub fn remark(&self, message: impl Into<String>) -> LineMessage {
+        LineMessage::new(self.number, message)
     }
 
     pub fn delimiter(&self) -> Option<u8> {
@@ -103,10 +103,10 @@ impl Line {
 /// Whether at least half of the lines that say anything are like this, the first few aside.
 pub fn mostly(lines: &[Line], is_like: impl Fn(&Line) -> bool) -> bool {
     let said = lines.iter().filter(|line| !line.is_blank() && !line.is_comment());
-    let likeness: Vec<bool> = said.take(200).map(is_like).collect();
-    let Some(first) = likeness.iter().position(|&is_like| is_like) else { return false };
-    let like = likeness.iter().filter(|&&is_like| is_like).count();
-    first <= MOST_TITLE_LINES && 2 * like >= likeness.len() - first
+    let canonical_form: Vec<bool> = said.take(200).map(is_like).collect();
+    let Some(first) = canonical_form.iter().position(|&is_like| is_like) else { return false };
+    let like = canonical_form.iter().filter(|&&is_like| is_like).count();
+    first <= MOST_TITLE_LINES && 2 * like >= canonical_form.len() - first
 }
 
 impl Reader<'_> {

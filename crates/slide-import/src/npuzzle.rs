@@ -4,7 +4,7 @@ use slide_model::Claim;
 
 use crate::lines::{Line, number};
 use crate::numbered::{self, Row, TileTarget};
-use crate::{Found, Reader, Remark, tiles};
+use crate::{ImportedPuzzle, LineMessage, Reader, tiles};
 
 fn uncommented(lines: &[Line]) -> Vec<Line> {
     let line = |line: &Line| Line {
@@ -27,11 +27,11 @@ pub fn resembles(lines: &[Line]) -> bool {
     data.next().is_some_and(is_side) && data.next().is_some_and(is_row)
 }
 
-pub fn read(lines: &[Line], reader: &mut Reader) -> Result<Found, Remark> {
+pub fn read(lines: &[Line], reader: &mut Reader) -> Result<ImportedPuzzle, LineMessage> {
     let bare = uncommented(lines);
     let content = reader.content(&bare, tiles::is_data);
     let [head, rows @ ..] = &content[..] else {
-        return Err(Remark::new(1, "there are only comments"));
+        return Err(LineMessage::new(1, "there are only comments"));
     };
     let side = match &cells(head)[..] {
         [side] => number(side).filter(|&side| side > 0),
@@ -42,7 +42,7 @@ pub fn read(lines: &[Line], reader: &mut Reader) -> Result<Found, Remark> {
     let rows: Vec<Row> =
         rows.iter().map(|line| Row { line: line.number, cells: cells(line) }).collect();
     if let Some(odd) = rows.iter().find(|row| row.cells.len() as u64 != side) {
-        return Err(Remark::new(
+        return Err(LineMessage::new(
             odd.line,
             format!("this row is {} wide, but the side is {side}", odd.cells.len()),
         ));

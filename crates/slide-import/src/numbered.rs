@@ -1,10 +1,10 @@
 //! Rows of numbered tiles, as two formats have them.
 
-use slide_model::{Cell, Direction, Label, Size, Spot};
+use slide_model::{Cell, Direction, Label, Placement, Size};
 
 use crate::draft::{Draft, block};
 use crate::lines::{cited, number};
-use crate::{Found, Reader, Remark};
+use crate::{ImportedPuzzle, LineMessage, Reader};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TileTarget {
@@ -59,23 +59,27 @@ pub fn tile(cell: &str) -> Option<u64> {
 }
 
 /// Folds a flat list into a square.
-pub fn folded(row: Row) -> Result<Vec<Row>, Remark> {
+pub fn folded(row: Row) -> Result<Vec<Row>, LineMessage> {
     let (count, side) = (row.cells.len(), row.cells.len().isqrt());
     if side * side != count || count == 0 {
         let message = format!("{count} cells do not make a square; part the rows with `/`");
-        return Err(Remark::new(row.line, message));
+        return Err(LineMessage::new(row.line, message));
     }
     Ok(row.cells.chunks(side).map(|cells| Row { line: row.line, cells: cells.to_vec() }).collect())
 }
 
 /// There must be a row.
-pub fn puzzle(rows: &[Row], usual: TileTarget, reader: &mut Reader) -> Result<Found, Remark> {
+pub fn puzzle(
+    rows: &[Row],
+    usual: TileTarget,
+    reader: &mut Reader,
+) -> Result<ImportedPuzzle, LineMessage> {
     let widths = || rows.iter().take(256).map(|row| row.cells.len());
     let agreeing = |&width: &usize| widths().filter(|&other| other == width).count();
     let width = widths().rev().max_by_key(agreeing).unwrap_or(0);
     if let Some(odd) = rows.iter().find(|row| row.cells.len() != width) {
         let message = format!("a row is {} wide, but the others are {width}", odd.cells.len());
-        return Err(Remark::new(odd.line, message));
+        return Err(LineMessage::new(odd.line, message));
     }
     let line = rows[0].line;
     let mut draft = Draft::new(line, rows.len(), width)?;
@@ -88,19 +92,19 @@ pub fn puzzle(rows: &[Row], usual: TileTarget, reader: &mut Reader) -> Result<Fo
             None => {
                 let message =
                     format!("{} is neither a number nor a gap (`0`, `_` or `.`)", cited(text));
-                return Err(Remark::new(line, message));
+                return Err(LineMessage::new(line, message));
             }
         }
     }
     tiles.sort_unstable();
     if let Some(twins) = tiles.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-        return Err(Remark::new(twins[1].1, format!("tile {} is there twice", twins[1].0)));
+        return Err(LineMessage::new(twins[1].1, format!("tile {} is there twice", twins[1].0)));
     }
     let missing = (1..).zip(&tiles).find(|&(wanted, tile)| tile.0 != wanted);
     match (missing, tiles.last()) {
-        (_, None) => return Err(Remark::new(line, "this board has no tiles")),
+        (_, None) => return Err(LineMessage::new(line, "this board has no tiles")),
         (Some((missing, _)), Some(&(last, line, _))) => {
-            return Err(Remark::new(
+            return Err(LineMessage::new(
                 line,
                 format!("there is a tile {last}, but no tile {missing}"),
             ));
@@ -109,11 +113,11 @@ pub fn puzzle(rows: &[Row], usual: TileTarget, reader: &mut Reader) -> Result<Fo
     }
     let homes = reader.options.tile_target.unwrap_or(usual).homes(draft.size(), tiles.len());
     for ((number, _, cell), home) in tiles.into_iter().zip(homes) {
-        draft.wants.push((draft.blocks.len(), Spot::Corner(home)));
+        draft.requirements.push((draft.blocks.len(), Placement::Corner(home)));
         draft.blocks.push(slide_model::BlockSpec {
             label: Label::Named,
             ..block(number.to_string(), [cell])
         });
     }
-    Ok(Found { line, puzzle: draft.finish(reader)?, metric: None, claims: Vec::new() })
+    Ok(ImportedPuzzle { line, puzzle: draft.finish(reader)?, metric: None, claims: Vec::new() })
 }

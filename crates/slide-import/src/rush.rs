@@ -1,10 +1,12 @@
 //! Michael Fogleman's Rush Hour database: moves, a square board by rows, and reachable states.
 
-use slide_model::{Axes, BlockSpec, Claim, Direction, Figure, Interval, Metric, Spot, Terrain};
+use slide_model::{
+    Axes, BlockSpec, Claim, Direction, Interval, Metric, Placement, Statistic, Terrain,
+};
 
 use crate::draft::{Draft, block, figures};
 use crate::lines::{Line, cited, mostly, number};
-use crate::{Found, Reader, Remark};
+use crate::{ImportedPuzzle, LineMessage, Reader};
 
 /// Loose, so that a board with a slip in it is reported and not taken for a title.
 fn looks_like_board(word: &str) -> bool {
@@ -29,7 +31,7 @@ pub fn resembles(lines: &[Line]) -> bool {
         })
 }
 
-pub fn read(lines: &[Line], reader: &mut Reader) -> Vec<Result<Found, Remark>> {
+pub fn read(lines: &[Line], reader: &mut Reader) -> Vec<Result<ImportedPuzzle, LineMessage>> {
     match as_one_line(lines) {
         Some(card) => vec![puzzle(&card, reader)],
         None => {
@@ -46,7 +48,7 @@ fn as_one_line(lines: &[Line]) -> Option<Line> {
     is_square.then(|| Line { number: said[0].number, text: rows.concat() })
 }
 
-fn puzzle(line: &Line, reader: &mut Reader) -> Result<Found, Remark> {
+fn puzzle(line: &Line, reader: &mut Reader) -> Result<ImportedPuzzle, LineMessage> {
     let mut fields = line.fields();
     fields.retain(|field| !field.is_empty());
     // A spreadsheet that was given the whole line holds it in one cell.
@@ -71,10 +73,10 @@ fn puzzle(line: &Line, reader: &mut Reader) -> Result<Found, Remark> {
         _ => return Err(line.remark("expected the moves, the board and the states, and no more")),
     };
     let moves = moves.map(|moves| Claim::Moves(Metric::Straight, Interval::exactly(moves)));
-    let states = states.map(|states| Claim::Graph(Figure::States, Interval::exactly(states)));
+    let states = states.map(|states| Claim::Graph(Statistic::States, Interval::exactly(states)));
     let puzzle = draft(line, &fields[board])?.finish(reader)?;
     let claims = moves.into_iter().chain(states).collect();
-    Ok(Found { line: line.number, puzzle, metric: Some(Metric::Straight), claims })
+    Ok(ImportedPuzzle { line: line.number, puzzle, metric: Some(Metric::Straight), claims })
 }
 
 /// Counts are whole, so a mark before three digits can only group them.
@@ -84,7 +86,7 @@ fn grouped_number(field: &str) -> Option<u64> {
     if is_grouped { number(&groups.concat()) } else { number(field) }
 }
 
-fn draft(line: &Line, board: &str) -> Result<Draft, Remark> {
+fn draft(line: &Line, board: &str) -> Result<Draft, LineMessage> {
     if let Some(odd) = board.chars().find(|cell| !cell.is_ascii_alphabetic() && *cell != '.') {
         return Err(line.remark(format!("`{odd}` is not a car's letter, `o`, `.` or `x`")));
     }
@@ -124,6 +126,6 @@ fn draft(line: &Line, board: &str) -> Result<Draft, Remark> {
     let red = across("X", &|car| car.corner.row == exit_row).or(across("A", &|_| true));
     let red =
         red.ok_or_else(|| line.remark("there is no horizontal car `A`, nor `X` on the exit row"))?;
-    draft.aim(red, Spot::Edge(Direction::Right));
+    draft.aim(red, Placement::Edge(Direction::Right));
     Ok(draft)
 }

@@ -2,7 +2,7 @@
 
 use crate::lines::{Line, mostly};
 use crate::numbered::{self, Row, TileTarget, folded, tile};
-use crate::{Found, Reader, Remark};
+use crate::{ImportedPuzzle, LineMessage, Reader};
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
@@ -32,16 +32,16 @@ fn is_compact(text: &str) -> bool {
     digits.len() >= 4 && digits.iter().copied().eq(('0'..='9').take(digits.len()))
 }
 
-pub fn read(lines: &[Line], reader: &mut Reader) -> Vec<Result<Found, Remark>> {
+pub fn read(lines: &[Line], reader: &mut Reader) -> Vec<Result<ImportedPuzzle, LineMessage>> {
     let lines = reader.content(lines, is_data);
-    let boards: Vec<Result<Vec<Row>, Remark>> = if lines.iter().any(|it| it.text.contains(OPENERS))
-    {
-        lists(&lines).map_or_else(|fault| vec![Err(fault)], boards_of_lists)
-    } else if lines.iter().any(|line| row_mark(line).is_some()) {
-        lines.iter().map(|line| board_on_one_line(line)).collect()
-    } else {
-        boards_of_rows(without_empty_columns(lines.iter().map(|line| row(line)).collect()))
-    };
+    let boards: Vec<Result<Vec<Row>, LineMessage>> =
+        if lines.iter().any(|it| it.text.contains(OPENERS)) {
+            lists(&lines).map_or_else(|fault| vec![Err(fault)], boards_of_lists)
+        } else if lines.iter().any(|line| row_mark(line).is_some()) {
+            lines.iter().map(|line| board_on_one_line(line)).collect()
+        } else {
+            boards_of_rows(without_empty_columns(lines.iter().map(|line| row(line)).collect()))
+        };
     let puzzle = |rows: Result<Vec<Row>, _>| numbered::puzzle(&rows?, TileTarget::Ordered, reader);
     boards.into_iter().map(puzzle).collect()
 }
@@ -64,7 +64,7 @@ fn row_mark(line: &Line) -> Option<char> {
         .or(by_semicolon.then_some(';'))
 }
 
-fn board_on_one_line(line: &Line) -> Result<Vec<Row>, Remark> {
+fn board_on_one_line(line: &Line) -> Result<Vec<Row>, LineMessage> {
     let Some(mark) = row_mark(line) else { return folded(row(line)) };
     let parts = line.text.trim_matches([' ', '\t', '"', ',', ';', mark]).split(mark);
     let rows = parts.map(|text| row(&Line { number: line.number, text: text.trim().to_owned() }));
@@ -102,7 +102,7 @@ fn spread_digits(mut rows: Vec<Row>) -> Vec<Row> {
 }
 
 /// They are the rows of one board, unless each is a flat list with a tile 1 of its own.
-fn boards_of_rows(rows: Vec<Row>) -> Vec<Result<Vec<Row>, Remark>> {
+fn boards_of_rows(rows: Vec<Row>) -> Vec<Result<Vec<Row>, LineMessage>> {
     let alone = |row| spread_digits(vec![row]);
     let rows = Vec::from_iter(spread_digits(rows).into_iter().flat_map(alone));
     let is_board = |row: &&Row| {
@@ -121,7 +121,7 @@ struct Lists {
     bare: Vec<Row>,
 }
 
-fn boards_of_lists(Lists { nested, bare }: Lists) -> Vec<Result<Vec<Row>, Remark>> {
+fn boards_of_lists(Lists { nested, bare }: Lists) -> Vec<Result<Vec<Row>, LineMessage>> {
     let of_rows =
         |rows: Vec<Row>| if rows.len() == 1 { vec![Ok(rows)] } else { boards_of_rows(rows) };
     let mut boards: Vec<_> =
@@ -130,7 +130,7 @@ fn boards_of_lists(Lists { nested, bare }: Lists) -> Vec<Result<Vec<Row>, Remark
     boards
 }
 
-fn lists(lines: &[&Line]) -> Result<Lists, Remark> {
+fn lists(lines: &[&Line]) -> Result<Lists, LineMessage> {
     let mut lists = Lists { nested: Vec::new(), bare: Vec::new() };
     // For each open list, where it began, its own cells, and the rows inside it.
     let mut open: Vec<(Row, Vec<Row>)> = Vec::new();
@@ -182,7 +182,7 @@ fn lists(lines: &[&Line]) -> Result<Lists, Remark> {
         }
     }
     match open.last() {
-        Some((row, _)) => Err(Remark::new(row.line, "a bracket is never closed")),
+        Some((row, _)) => Err(LineMessage::new(row.line, "a bracket is never closed")),
         None => Ok(lists),
     }
 }

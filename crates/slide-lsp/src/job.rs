@@ -4,11 +4,18 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use slide_check::{Activity, Priority, Scheduler};
-use slide_solver::{Budget, Findings, Question};
+use slide_api::internal::native::{Priority, Scheduler};
+use slide_solver::{Budget, Findings, Progress, Question};
 
 use crate::settings::Allowance;
 use crate::study::Study;
+
+/// A search that is running now.
+#[derive(Clone)]
+pub struct Activity {
+    pub name: String,
+    pub progress: Arc<Progress>,
+}
 
 pub struct Job {
     pub activity: Activity,

@@ -8,12 +8,12 @@ use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex, Weak};
 use std::time::Duration;
 
-use slide_check::{Activity, Priority, Scheduler};
+use slide_api::internal::native::{self, Priority, Scheduler};
 use slide_model::Puzzle;
-use slide_solver::{Budget, Question, STACK_BYTES};
+use slide_solver::Question;
 use tokio::sync::watch;
 
-use crate::job::Job;
+use crate::job::{Activity, Job};
 use crate::lock;
 use crate::settings::Allowance;
 use crate::study::{Library, Study};
@@ -227,8 +227,7 @@ impl State {
     fn scheduler(&mut self) -> Arc<Scheduler> {
         self.scheduler.upgrade().unwrap_or_else(|| {
             let Allowance { time, memory, threads } = self.allowance;
-            let resources = slide_check::limits::resources(threads, memory)
-                .with_table_folder(self.table_folder.clone());
+            let (resources, _) = native::resources(threads, memory, self.table_folder.clone());
             let scheduler = Arc::new(Scheduler::new(resources, time));
             self.scheduler = Arc::downgrade(&scheduler);
             scheduler
@@ -264,14 +263,15 @@ impl State {
         priority: Priority,
     ) -> Option<Arc<Job>> {
         let questions = Some(self.unclaimed(study, asked)).filter(|open| !open.is_empty())?;
-        let budget = Budget::default();
+        let scheduler = self.scheduler();
+        let budget = scheduler.resources().budget();
         let job = Arc::new(Job {
             activity: Activity { name: name.to_owned(), progress: Arc::clone(&budget.progress) },
             study: Arc::clone(study),
             questions,
             budget,
             priority,
-            scheduler: self.scheduler(),
+            scheduler,
             allowance: self.allowance,
         });
         self.running.push(Arc::clone(&job));
@@ -280,9 +280,5 @@ impl State {
 }
 
 fn spawn(work: impl FnOnce() + Send + 'static) -> bool {
-    std::thread::Builder::new()
-        .name("search".to_owned())
-        .stack_size(STACK_BYTES)
-        .spawn(work)
-        .is_ok()
+    native::threads::spawn("search", work).is_ok()
 }

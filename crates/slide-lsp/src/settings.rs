@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use serde_json::Value;
-use slide_check::limits::{MOST_THREADS, all_cores, parse_size};
+use slide_api::internal::native::machine::cores;
+use slide_api::internal::{MAX_THREADS, parse_size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -30,11 +31,8 @@ impl Allowance {
 
 impl Default for Settings {
     fn default() -> Self {
-        let allowance = Allowance {
-            time: Some(Duration::from_secs(10)),
-            memory: 1 << 30,
-            threads: all_cores(),
-        };
+        let allowance =
+            Allowance { time: Some(Duration::from_secs(10)), memory: 1 << 30, threads: cores() };
         Self { allowance, inlay_hints: true, code_lens: true }
     }
 }
@@ -63,9 +61,9 @@ impl Settings {
                 self.allowance.memory = size.ok_or("a size such as \"512M\" or \"2G\"")?;
             }
             "threads" => {
-                let threads = value.as_u64().filter(|&threads| threads <= MOST_THREADS.into());
+                let threads = value.as_u64().filter(|&threads| threads <= MAX_THREADS.into());
                 let threads = threads.ok_or("a whole number from 0 to 1024")? as usize;
-                self.allowance.threads = if threads == 0 { all_cores() } else { threads };
+                self.allowance.threads = if threads == 0 { cores() } else { threads };
             }
             "inlayHints" => self.inlay_hints = value.as_bool().ok_or("true or false")?,
             "codeLens" => self.code_lens = value.as_bool().ok_or("true or false")?,

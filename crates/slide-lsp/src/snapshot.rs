@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use serde::{Deserialize, Serialize};
-use slide_check::{Diagnostic, Document, Entry, Likeness, Report, verify};
+use slide_check::{CanonicalForm, Diagnostic, Document, Entry, Report, verify};
 use slide_solver::Findings;
 use slide_syntax::{ColumnUnit, Edit, LineEnding, Location, Span};
 use tower_lsp::lsp_types::{Position, Range, TextEdit, Url};
@@ -43,7 +43,7 @@ pub struct Snapshot {
 /// What depends on a puzzle's text, but not on where it stands.
 struct Digest {
     fingerprint: u128,
-    likeness: Option<Likeness>,
+    canonical_form: Option<CanonicalForm>,
     order: Option<Arc<Order>>,
     /// With the revision of the findings that it sums up.
     outcome: Mutex<Option<(u64, Arc<Outcome>)>>,
@@ -82,12 +82,20 @@ impl Snapshot {
             None => {
                 changed.push(puzzle);
                 let entry = document.entry(puzzle);
-                let order = entry
-                    .puzzle
-                    .as_ref()
-                    .map(|meaning| searches.order(&entry.name, meaning, entry.questions(false)));
+                let order = entry.puzzle.as_ref().map(|meaning| {
+                    searches.order(
+                        &entry.name,
+                        meaning,
+                        slide_check::questions::for_check(&entry, false),
+                    )
+                });
                 let outcome = Mutex::new(Some(outcome(&entry, order.as_deref())));
-                Arc::new(Digest { fingerprint, likeness: entry.likeness(), order, outcome })
+                Arc::new(Digest {
+                    fingerprint,
+                    canonical_form: slide_check::CanonicalForm::of_entry(&entry),
+                    order,
+                    outcome,
+                })
             }
         };
         let digests = document.fingerprints().enumerate().map(digest).collect();
@@ -121,8 +129,8 @@ impl Snapshot {
         self.digests[puzzle].order.as_ref()
     }
 
-    pub fn likeness(&self, puzzle: usize) -> Option<Likeness> {
-        self.digests[puzzle].likeness
+    pub fn canonical_form(&self, puzzle: usize) -> Option<CanonicalForm> {
+        self.digests[puzzle].canonical_form
     }
 
     pub fn report(&self, puzzle: usize, entry: &Entry) -> Report {

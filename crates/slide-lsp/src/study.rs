@@ -52,7 +52,7 @@ impl Study {
 
     pub fn record(&self, question: Question, findings: &Findings, allowance: Allowance) {
         let mut notes = lock(&self.notes);
-        Arc::make_mut(&mut notes.findings).absorb(findings);
+        Arc::make_mut(&mut notes.findings).merge(findings);
         notes.tried.insert(question, allowance);
         self.revision.fetch_add(1, Relaxed);
     }

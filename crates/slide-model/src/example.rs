@@ -1,38 +1,41 @@
 //! One way to meet a goal, for a picture of it.
 
-use crate::{Axes, BlockId, Cell, Direction, Goal, Grid, Puzzle, Spot};
+use crate::{Axes, BlockId, Cell, Direction, Goal, Grid, Placement, Puzzle};
 
 /// A block that stands for one want.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct StandIn {
+pub struct ExampleBlock {
     pub block: BlockId,
-    pub spot: Spot,
+    pub placement: Placement,
     /// `None` if no room was found for it along its edge.
     pub corner: Option<Cell>,
 }
 
 impl Goal {
     /// A block of its own for each want.
-    pub fn cast(&self, puzzle: &Puzzle) -> Vec<(BlockId, Spot)> {
+    pub fn assign_blocks(&self, puzzle: &Puzzle) -> Vec<(BlockId, Placement)> {
         let mut unused: Vec<_> = puzzle.members().into_iter().map(Vec::into_iter).collect();
-        self.wants.iter().filter_map(|want| Some((unused[want.class].next()?, want.spot))).collect()
+        self.requirements
+            .iter()
+            .filter_map(|want| Some((unused[want.class].next()?, want.placement)))
+            .collect()
     }
 
     /// No block of it lies on a wall, on another, or on a cell that must be empty.
-    pub fn example(&self, puzzle: &Puzzle) -> Vec<StandIn> {
+    pub fn example(&self, puzzle: &Puzzle) -> Vec<ExampleBlock> {
         let mut taken = Grid::filled(puzzle.board().size(), false);
         let pinned =
             self.corners().flat_map(|(class, at)| puzzle.classes()[class].shape.cells_at(at));
         pinned.chain(self.empty.iter().copied()).for_each(|cell| taken[cell] = true);
 
-        let place = |(block, spot)| {
-            let corner = match spot {
-                Spot::Corner(corner) => Some(corner),
-                Spot::Edge(edge) => take_room(puzzle, block, edge, &mut taken),
+        let place = |(block, placement)| {
+            let corner = match placement {
+                Placement::Corner(corner) => Some(corner),
+                Placement::Edge(edge) => take_room(puzzle, block, edge, &mut taken),
             };
-            StandIn { block, spot, corner }
+            ExampleBlock { block, placement, corner }
         };
-        self.cast(puzzle).into_iter().map(place).collect()
+        self.assign_blocks(puzzle).into_iter().map(place).collect()
     }
 }
 
@@ -54,7 +57,7 @@ fn take_room(
         .filter(is_in_lane)
         .filter(|&corner| board.fits(class, corner))
         .filter(|&corner| class.shape.cells_at(corner).all(|cell| !taken[cell]))
-        .min_by_key(|corner| corner.taxicab_distance(start))?;
+        .min_by_key(|corner| corner.manhattan_distance(start))?;
     class.shape.cells_at(corner).for_each(|cell| taken[cell] = true);
     Some(corner)
 }

@@ -9,19 +9,19 @@ pub enum Claim {
     Solvable,
     Unsolvable,
     Moves(Metric, Interval),
-    Graph(Figure, Interval),
+    Graph(Statistic, Interval),
 }
 
 /// A figure of the state graph. None of them depends on the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Figure {
+pub enum Statistic {
     States,
     Configurations,
     Components,
     Diameter(Metric),
 }
 
-impl Figure {
+impl Statistic {
     pub fn name(self) -> &'static str {
         match self {
             Self::States => "states",

@@ -22,7 +22,7 @@ impl Cell {
         Direction::ALL.map(|direction| self.step(direction))
     }
 
-    pub fn taxicab_distance(self, other: Self) -> u32 {
+    pub fn manhattan_distance(self, other: Self) -> u32 {
         u32::from(self.row.abs_diff(other.row) + self.column.abs_diff(other.column))
     }
 }

@@ -23,16 +23,16 @@ pub use block::{
     Axes, Block, BlockId, BlockSpec, Class, ClassId, Label, is_numbered_tile, number_in,
 };
 pub use board::{Board, MAX_SIDE, Terrain};
-pub use example::StandIn;
-pub use expectation::{Claim, Figure, Interval};
+pub use example::ExampleBlock;
+pub use expectation::{Claim, Interval, Statistic};
 pub use game::{Game, Obstacle};
 pub use geometry::{Cell, Direction, Grid, Size};
 pub use history::History;
 pub use metric::{Method, Metric};
 pub use puzzle::{Position, Puzzle, PuzzleKey};
-pub use reflection::Reflection;
-pub use route::{Route, RouteFault, Step};
+pub use reflection::PuzzleSymmetry;
+pub use route::{Route, RouteError, Step};
 pub use shape::Shape;
-pub use stage::{Aim, Stage};
+pub use stage::{Stage, StageKind};
 pub use symmetry::Symmetry;
-pub use target::{Goal, Spot, Target, Want};
+pub use target::{Goal, Placement, Requirement, Target};

@@ -21,7 +21,7 @@ impl Metric {
         Self::ALL.into_iter().find(|metric| metric.name().eq_ignore_ascii_case(name))
     }
 
-    pub fn suits(self, puzzle: &Puzzle) -> bool {
+    pub fn applies_to(self, puzzle: &Puzzle) -> bool {
         self != Self::Multi || puzzle.is_tile_puzzle()
     }
 

@@ -106,14 +106,14 @@ impl Puzzle {
     }
 
     /// The same state, with the blocks of each class in reading order. Equal states tidy alike.
-    pub fn tidied(&self, position: &Position) -> Position {
-        let mut tidied = position.clone();
+    pub fn canonical(&self, position: &Position) -> Position {
+        let mut canonical = position.clone();
         for members in self.members() {
             let mut corners: Vec<Cell> = members.iter().map(|&block| position[block]).collect();
             corners.sort_unstable();
-            members.into_iter().zip(corners).for_each(|(block, corner)| tidied[block] = corner);
+            members.into_iter().zip(corners).for_each(|(block, corner)| canonical[block] = corner);
         }
-        tidied
+        canonical
     }
 
     /// How many cells are empty, gates included.

@@ -6,13 +6,13 @@ use crate::{BlockId, Class, Position, Puzzle, Symmetry};
 
 /// A symmetry that turns every position of a puzzle into another, and every move into a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reflection {
+pub struct PuzzleSymmetry {
     symmetry: Symmetry,
     /// The block that plays the part of each block's image.
     blocks: Vec<BlockId>,
 }
 
-impl Reflection {
+impl PuzzleSymmetry {
     /// All of them, the identity first. They form a group.
     pub fn all(puzzle: &Puzzle) -> Vec<Self> {
         let (board, size, members) = (puzzle.board(), puzzle.board().size(), puzzle.members());
@@ -43,6 +43,6 @@ impl Reflection {
             let inner = puzzle.class_of(block).shape.size();
             image[self.blocks[block]] = self.symmetry.corner(corner, inner, puzzle.board().size());
         }
-        puzzle.tidied(&image)
+        puzzle.canonical(&image)
     }
 }

@@ -19,7 +19,7 @@ pub struct Route {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RouteFault {
+pub enum RouteError {
     Illegal { step: usize, obstacle: Obstacle },
     OffTarget,
 }
@@ -50,16 +50,16 @@ impl Route {
     }
 
     /// The game after these steps.
-    pub fn play<'a>(&self, puzzle: &'a Puzzle) -> Result<Game<'a>, RouteFault> {
+    pub fn play<'a>(&self, puzzle: &'a Puzzle) -> Result<Game<'a>, RouteError> {
         let mut game = Game::new(puzzle);
         for (index, &step) in self.steps.iter().enumerate() {
-            game.play(step).map_err(|obstacle| RouteFault::Illegal { step: index, obstacle })?;
+            game.play(step).map_err(|obstacle| RouteError::Illegal { step: index, obstacle })?;
         }
         Ok(game)
     }
 
     /// Checks that every step is legal and that the last leaves the puzzle solved.
-    pub fn replay(&self, puzzle: &Puzzle) -> Result<(), RouteFault> {
-        if self.play(puzzle)?.is_solved() { Ok(()) } else { Err(RouteFault::OffTarget) }
+    pub fn replay(&self, puzzle: &Puzzle) -> Result<(), RouteError> {
+        if self.play(puzzle)?.is_solved() { Ok(()) } else { Err(RouteError::OffTarget) }
     }
 }

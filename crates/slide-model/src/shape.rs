@@ -11,7 +11,7 @@ pub struct Shape {
 
 impl Shape {
     /// The shape that these cells draw, and the corner of its bounding box. There must be a cell.
-    pub fn traced(cells: impl IntoIterator<Item = Cell>) -> (Self, Cell) {
+    pub fn from_cells(cells: impl IntoIterator<Item = Cell>) -> (Self, Cell) {
         let mut cells: Vec<Cell> = cells.into_iter().collect();
         cells.sort_unstable();
         let columns = || cells.iter().map(|cell| cell.column);

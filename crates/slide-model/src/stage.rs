@@ -7,7 +7,7 @@ use crate::{BlockId, Direction};
 /// Holds no names, so that a route carries over to a puzzle that differs only in those.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stage {
-    pub aim: Aim,
+    pub kind: StageKind,
     /// Its part of the route's steps.
     pub steps: Range<usize>,
     /// The tiles being placed: one, the last two of a line in order, or those of the last 2×2.
@@ -15,7 +15,7 @@ pub struct Stage {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
+pub enum StageKind {
     /// The tiles are home already, so there are no steps.
     Keep,
     Place,
@@ -34,9 +34,14 @@ pub enum Aim {
 impl Stage {
     /// The tiles that never move after this stage, besides those that earlier stages locked.
     pub fn locks(&self) -> &[BlockId] {
-        match self.aim {
-            Aim::Keep | Aim::Place | Aim::SlideHome | Aim::Turn => &self.tiles,
-            Aim::ClearCorner | Aim::ParkFirst | Aim::Free | Aim::ParkSecond(_) => &[],
+        match self.kind {
+            StageKind::Keep | StageKind::Place | StageKind::SlideHome | StageKind::Turn => {
+                &self.tiles
+            }
+            StageKind::ClearCorner
+            | StageKind::ParkFirst
+            | StageKind::Free
+            | StageKind::ParkSecond(_) => &[],
         }
     }
 }

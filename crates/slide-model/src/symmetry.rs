@@ -57,6 +57,6 @@ impl Symmetry {
 
     pub fn class(self, class: &Class) -> Class {
         let cells = class.shape.cells().iter().map(|&cell| self.cell(cell, class.shape.size()));
-        Class { shape: Shape::traced(cells).0, axes: self.axes(class.axes), ..*class }
+        Class { shape: Shape::from_cells(cells).0, axes: self.axes(class.axes), ..*class }
     }
 }

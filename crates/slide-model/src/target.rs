@@ -10,10 +10,10 @@ pub struct Target {
     pub goals: Vec<Goal>,
 }
 
-/// Conditions that must hold together, each [`Want`] for a different block.
+/// Conditions that must hold together, each [`Requirement`] for a different block.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Goal {
-    pub wants: Vec<Want>,
+    pub requirements: Vec<Requirement>,
     pub empty: Vec<Cell>,
     pub walls: Vec<Cell>,
     /// For `target anywhere`: the size of the pattern, which may lie at any offset.
@@ -22,13 +22,13 @@ pub struct Goal {
 
 /// Some block of this class must be at this spot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Want {
+pub struct Requirement {
     pub class: ClassId,
-    pub spot: Spot,
+    pub placement: Placement,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Spot {
+pub enum Placement {
     Corner(Cell),
     Edge(Direction),
 }
@@ -50,12 +50,14 @@ impl Target {
 
 impl Goal {
     fn pinned_at(&self, offset: Cell) -> Self {
-        let shift = |&Want { class, spot }: &Want| match spot {
-            Spot::Corner(corner) => Want { class, spot: Spot::Corner(corner + offset) },
-            Spot::Edge(_) => Want { class, spot },
+        let shift = |&Requirement { class, placement }: &Requirement| match placement {
+            Placement::Corner(corner) => {
+                Requirement { class, placement: Placement::Corner(corner + offset) }
+            }
+            Placement::Edge(_) => Requirement { class, placement },
         };
         Self {
-            wants: self.wants.iter().map(shift).collect(),
+            requirements: self.requirements.iter().map(shift).collect(),
             empty: self.empty.iter().map(|&cell| cell + offset).collect(),
             walls: Vec::new(),
             floating: None,
@@ -64,9 +66,9 @@ impl Goal {
 
     /// The wants that name a corner.
     pub fn corners(&self) -> impl Iterator<Item = (ClassId, Cell)> {
-        self.wants.iter().filter_map(|want| match want.spot {
-            Spot::Corner(corner) => Some((want.class, corner)),
-            Spot::Edge(_) => None,
+        self.requirements.iter().filter_map(|want| match want.placement {
+            Placement::Corner(corner) => Some((want.class, corner)),
+            Placement::Edge(_) => None,
         })
     }
 
@@ -76,8 +78,8 @@ impl Goal {
     /// By Hall's marriage theorem, each want can have a block of its own just when all hold.
     pub fn edge_quotas(&self) -> Vec<(ClassId, Vec<Direction>, usize)> {
         let mut demands: BTreeMap<ClassId, [usize; 4]> = BTreeMap::new();
-        for want in &self.wants {
-            if let Spot::Edge(edge) = want.spot {
+        for want in &self.requirements {
+            if let Placement::Edge(edge) = want.placement {
                 demands.entry(want.class).or_default()[edge as usize] += 1;
             }
         }

@@ -12,15 +12,15 @@ const JUNCTIONS: [&str; 16] =
 
 /// What a patch is part of. Each medium has its own colours for these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
+pub enum CellStyle {
     Line,
     Ground,
-    Block { colour: usize, mark: Mark },
+    Block { colour: usize, mark: Highlight },
 }
 
 /// Each shows in the characters too, for where there is no colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum Highlight {
     None,
     Moving(Direction),
     Chosen,
@@ -29,13 +29,13 @@ pub enum Mark {
 }
 
 #[derive(Clone, Debug)]
-pub struct Patch {
+pub struct StyledText {
     pub text: String,
-    pub ink: Ink,
+    pub ink: CellStyle,
 }
 
 pub struct Canvas {
-    pub rows: Vec<Vec<Patch>>,
+    pub rows: Vec<Vec<StyledText>>,
     /// The columns that one cell takes, with the line beside it.
     pitch: usize,
 }
@@ -53,20 +53,21 @@ struct Painter<'a> {
     owners: Grid<Owner>,
     /// What an empty cell shows, or that a block's cell has its name.
     signs: Grid<Option<&'a str>>,
-    mark: &'a dyn Fn(BlockId) -> Mark,
+    mark: &'a dyn Fn(BlockId) -> Highlight,
     width: usize,
 }
 
 impl Canvas {
     /// An empty cell has a dot, or a ring if the target wants a block there.
-    pub fn of(scene: &Scene, position: &Position, mark: &dyn Fn(BlockId) -> Mark) -> Self {
+    pub fn of(scene: &Scene, position: &Position, mark: &dyn Fn(BlockId) -> Highlight) -> Self {
         Self::draw(scene, &Arrangement::whole(position), scene.ghosts(), "·", mark)
     }
 
     /// Each picture of the target, with its caption.
     pub fn targets(scene: &Scene) -> Vec<(String, Self)> {
-        let draw =
-            |(caption, target)| (caption, Self::draw(scene, target, None, "", &|_| Mark::None));
+        let draw = |(caption, target)| {
+            (caption, Self::draw(scene, target, None, "", &|_| Highlight::None))
+        };
         scene.captioned_targets().map(draw).collect()
     }
 
@@ -84,7 +85,7 @@ impl Canvas {
         shown: &Arrangement,
         ghosts: Option<&Arrangement>,
         vacancy: &str,
-        mark: &dyn Fn(BlockId) -> Mark,
+        mark: &dyn Fn(BlockId) -> Highlight,
     ) -> Self {
         let (puzzle, board) = (scene.puzzle, scene.puzzle.board());
         let mut owners = Grid::from_fn(board.size(), |it| {
@@ -116,7 +117,7 @@ impl Canvas {
 
 impl Painter<'_> {
     /// Odd coordinates are cells, and even ones the lines between them.
-    fn patch(&self, y: i16, x: i16) -> Patch {
+    fn patch(&self, y: i16, x: i16) -> StyledText {
         let owner = |y: i16, x: i16| {
             self.owners
                 .get(Cell::new(y.div_euclid(2), x.div_euclid(2)))
@@ -135,7 +136,7 @@ impl Painter<'_> {
             sides.into_iter().enumerate().map(|(bit, is_line)| usize::from(is_line) << bit).sum();
         let width = if x % 2 == 1 { self.width } else { 1 };
         if lines != 0 {
-            return Patch { text: JUNCTIONS[lines].repeat(width), ink: Ink::Line };
+            return StyledText { text: JUNCTIONS[lines].repeat(width), ink: CellStyle::Line };
         }
         let is_cell = x % 2 == 1 && y % 2 == 1;
         let sign = is_cell.then(|| self.signs[Cell::new(y / 2, x / 2)]).flatten();
@@ -143,25 +144,30 @@ impl Painter<'_> {
             (Owner::Block(block), _) => {
                 let mark = (self.mark)(block);
                 let text = if is_cell { label(sign, mark) } else { String::new() };
-                Patch {
+                StyledText {
                     text: centred(&text, width),
-                    ink: Ink::Block { colour: self.scene.colours[block], mark },
+                    ink: CellStyle::Block { colour: self.scene.colours[block], mark },
                 }
             }
-            (Owner::Wall, _) => Patch { text: "▒".repeat(width), ink: Ink::Ground },
-            (_, Some(gate @ "╌")) => Patch { text: gate.repeat(width), ink: Ink::Ground },
-            (_, sign) => Patch { text: centred(sign.unwrap_or_default(), width), ink: Ink::Ground },
+            (Owner::Wall, _) => StyledText { text: "▒".repeat(width), ink: CellStyle::Ground },
+            (_, Some(gate @ "╌")) => {
+                StyledText { text: gate.repeat(width), ink: CellStyle::Ground }
+            }
+            (_, sign) => StyledText {
+                text: centred(sign.unwrap_or_default(), width),
+                ink: CellStyle::Ground,
+            },
         }
     }
 }
 
-fn label(name: Option<&str>, mark: Mark) -> String {
+fn label(name: Option<&str>, mark: Highlight) -> String {
     match (name, mark) {
-        (Some(name), Mark::Moving(way)) => format!(" {name}{}", arrow(way)),
-        (None, Mark::Moving(way)) => arrow(way).to_owned(),
-        (Some(name), Mark::Chosen) => format!("‹{name}›"),
-        (Some(name), Mark::BeingPlaced) => format!("[{name}]"),
-        (Some(name), Mark::Locked) => format!("░{name}░"),
+        (Some(name), Highlight::Moving(way)) => format!(" {name}{}", arrow(way)),
+        (None, Highlight::Moving(way)) => arrow(way).to_owned(),
+        (Some(name), Highlight::Chosen) => format!("‹{name}›"),
+        (Some(name), Highlight::BeingPlaced) => format!("[{name}]"),
+        (Some(name), Highlight::Locked) => format!("░{name}░"),
         (name, _) => name.unwrap_or_default().to_owned(),
     }
 }

@@ -25,7 +25,7 @@ pub const SWATCHES: [Swatch; COLOURS] = [
 ];
 
 /// The colour that a name has unless a neighbour has taken it. It keeps colours steady as blocks move.
-pub fn usual_colour(name: &str) -> usize {
+pub fn default_colour(name: &str) -> usize {
     name.chars().fold(0, |sum, character| (sum * 3 + character as usize) % COLOURS)
 }
 

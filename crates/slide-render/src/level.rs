@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use slide_model::{Cell, Goal, Metric, Puzzle, Route, Spot, Terrain, Want};
+use slide_model::{Cell, Goal, Metric, Placement, Puzzle, Requirement, Route, Terrain};
 
 pub const SCHEMA: &str = include_str!("level.schema.json");
 
@@ -14,9 +14,9 @@ fn cells(cells: impl IntoIterator<Item = Cell>) -> Value {
 pub fn level(puzzle: &Puzzle) -> Result<Value, &'static str> {
     let (board, size) = (puzzle.board(), puzzle.board().size());
     let goals = || puzzle.target().into_iter().flat_map(|target| target.pinned_goals(board));
-    let area = |want: &Want| puzzle.classes()[want.class].shape.cells().len();
+    let area = |want: &Requirement| puzzle.classes()[want.class].shape.cells().len();
     let mut room =
-        goals().map(|goal| goal.wants.iter().map(area).sum::<usize>() + goal.empty.len());
+        goals().map(|goal| goal.requirements.iter().map(area).sum::<usize>() + goal.empty.len());
     room.try_fold(1_000_000, usize::checked_sub)
         .ok_or("its targets, at all their offsets, cover more than a million cells")?;
     let [walls, gates] = [Terrain::Wall, Terrain::Gate]
@@ -32,13 +32,13 @@ pub fn level(puzzle: &Puzzle) -> Result<Value, &'static str> {
             "passes_gates": class.passes_gates,
         })
     });
-    let want = |&Want { class, spot }: &Want| match spot {
-        Spot::Corner(at) => {
+    let want = |&Requirement { class, placement }: &Requirement| match placement {
+        Placement::Corner(at) => {
             json!({ "class": class, "cells": cells(puzzle.classes()[class].shape.cells_at(at)) })
         }
-        Spot::Edge(edge) => json!({ "class": class, "edge": edge.edge_name() }),
+        Placement::Edge(edge) => json!({ "class": class, "edge": edge.edge_name() }),
     };
-    let goal = |goal: Goal| json!({ "blocks": Value::from_iter(goal.wants.iter().map(want)), "empty": cells(goal.empty) });
+    let goal = |goal: Goal| json!({ "blocks": Value::from_iter(goal.requirements.iter().map(want)), "empty": cells(goal.empty) });
     Ok(json!({
         "rows": size.rows,
         "columns": size.columns,

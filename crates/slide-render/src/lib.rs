@@ -18,8 +18,8 @@ pub mod svg;
 pub mod terminal;
 pub mod words;
 
-pub use canvas::{Canvas, Ink, Mark, Patch};
-pub use colours::{COLOURS, SWATCHES, Swatch, block_colours, usual_colour};
+pub use canvas::{Canvas, CellStyle, Highlight, StyledText};
+pub use colours::{COLOURS, SWATCHES, Swatch, block_colours, default_colour};
 pub use columns::{Diagram, side_by_side};
-pub use listing::{Listing, Solution};
+pub use listing::{BYTES_PER_LISTED_STEP, Listing, Solution};
 pub use scene::Scene;

@@ -10,6 +10,9 @@ const MOST_CELLS: usize = 40_000;
 /// It draws no more than this even when asked.
 const MOST_CELLS_ON_REQUEST: usize = 20_000_000;
 
+/// The memory that one step of a route takes in the largest listing, with every copy of it.
+pub const BYTES_PER_LISTED_STEP: usize = 512;
+
 pub struct Listing {
     pub title: String,
     /// Such as "81 finger moves, optimal".
@@ -55,8 +58,7 @@ pub(crate) struct Pace {
 impl Pace {
     pub fn remark(self) -> Option<String> {
         let why = "The route is long, so there is a diagram only every";
-        self.is_forced
-            .then(|| format!("{why} {} moves; --every chooses another number.", self.every))
+        self.is_forced.then(|| format!("{why} {} moves.", self.every))
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::parts::{BEARINGS, Part, parts};
 use crate::terminal::Page;
-use crate::{Listing, Patch, Scene};
+use crate::{Listing, Scene, StyledText};
 
 const COLUMNS: usize = 72;
 const USUAL_PACE: usize = 20;
@@ -54,7 +54,7 @@ pub fn booklet(title: &str, listings: &[Listing], every: Option<usize>) -> Strin
 /// Names hold no backtick, so they cannot end a fence.
 fn chapter(level: &str, listing: &Listing, every: Option<usize>) -> String {
     let (page, scene) = (
-        Page { columns: COLUMNS, every, paint: &|it: &Patch| it.text.clone() },
+        Page { columns: COLUMNS, every, paint: &|it: &StyledText| it.text.clone() },
         Scene::new(&listing.puzzle),
     );
     let mut text =

@@ -1,6 +1,8 @@
 //! What every picture of one puzzle shares: its blocks' colours, and how its target is shown.
 
-use slide_model::{Axes, BlockId, Cell, Direction, Goal, Position, Puzzle, Shape, Spot, StandIn};
+use slide_model::{
+    Axes, BlockId, Cell, Direction, ExampleBlock, Goal, Placement, Position, Puzzle, Shape,
+};
 
 use crate::{COLOURS, names};
 
@@ -39,8 +41,8 @@ impl Arrangement {
     fn of_goal(puzzle: &Puzzle, goal: &Goal) -> Self {
         let mut shown =
             Self { empty: goal.empty.clone(), floats: goal.floating.is_some(), ..Self::default() };
-        for StandIn { block, spot, corner } in goal.example(puzzle) {
-            if let (Spot::Edge(edge), Axes::Free) = (spot, puzzle.class_of(block).axes) {
+        for ExampleBlock { block, placement, corner } in goal.example(puzzle) {
+            if let (Placement::Edge(edge), Axes::Free) = (placement, puzzle.class_of(block).axes) {
                 shown.edges.push((block, edge));
             }
             shown.blocks.extend(corner.map(|corner| (block, corner)));

@@ -6,7 +6,7 @@ use slide_model::BlockId;
 
 use crate::listing::Frame;
 use crate::parts::{BEARINGS, Part, parts};
-use crate::{Canvas, Diagram, Listing, Mark, Patch, Scene, side_by_side};
+use crate::{Canvas, Diagram, Highlight, Listing, Scene, StyledText, side_by_side};
 
 /// Where the text is going.
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub struct Page<'a> {
     pub columns: usize,
     /// `--every`.
     pub every: Option<usize>,
-    pub paint: &'a (dyn Fn(&Patch) -> String + Sync),
+    pub paint: &'a (dyn Fn(&StyledText) -> String + Sync),
 }
 
 impl Page<'_> {
@@ -28,7 +28,8 @@ impl Page<'_> {
     }
 
     pub(crate) fn start_and_target(&self, scene: &Scene) -> String {
-        let start = ("start".to_owned(), Canvas::of(scene, scene.puzzle.start(), &|_| Mark::None));
+        let start =
+            ("start".to_owned(), Canvas::of(scene, scene.puzzle.start(), &|_| Highlight::None));
         let pictures = [start].into_iter().chain(Canvas::targets(scene));
         let diagrams: Vec<Diagram> =
             pictures.map(|(caption, it)| self.diagram(caption, &it)).collect();
@@ -37,7 +38,8 @@ impl Page<'_> {
 
     /// The board as it stands in the frame, with no move marked.
     pub(crate) fn still(&self, scene: &Scene, frame: &Frame) -> String {
-        let mark = |block: BlockId| if frame.locked[block] { Mark::Locked } else { Mark::None };
+        let mark =
+            |block: BlockId| if frame.locked[block] { Highlight::Locked } else { Highlight::None };
         let caption = if frame.steps.is_empty() {
             "solved".to_owned()
         } else {
@@ -85,9 +87,9 @@ impl Page<'_> {
         text.extend(pace.remark().map(|remark| format!("\n{remark}\n")));
         let diagram = |frame: &Frame| {
             let mark = |block: BlockId| match frame.steps.iter().find(|step| step.block == block) {
-                Some(step) => Mark::Moving(step.direction),
-                None if frame.locked[block] => Mark::Locked,
-                None => Mark::None,
+                Some(step) => Highlight::Moving(step.direction),
+                None if frame.locked[block] => Highlight::Locked,
+                None => Highlight::None,
             };
             let canvas = Canvas::of(&scene, &frame.position, &mark);
             let mut diagram = self.diagram(solution.caption(frame), &canvas);

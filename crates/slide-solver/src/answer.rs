@@ -17,7 +17,7 @@ pub enum Answer {
         route: Option<Route>,
         limit: Option<Limit>,
     },
-    Unsolvable(Reason),
+    Unsolvable(UnsolvableReason),
     /// No solution has fewer than `at_least` moves, and there may be none at all.
     Undecided {
         at_least: u32,
@@ -34,7 +34,7 @@ pub struct Bounds {
 
 /// The proof that a puzzle is unsolvable.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reason {
+pub enum UnsolvableReason {
     /// Every reachable state was seen. Their number is known unless the search took a short cut.
     Exhausted { states: Option<u64> },
     /// The start is in the half of all arrangements that the target is not.
@@ -46,13 +46,13 @@ pub enum Reason {
     /// Each of several goals or offsets is ruled out without search, not all for one reason.
     NoGoalFits,
     /// The shape of the board keeps tiles from the arrangement that is wanted. `tile` is one of them.
-    Trapped { trap: Trap, tile: BlockId, swap: Option<(BlockId, BlockId)> },
+    Trapped { trap: Obstruction, tile: BlockId, swap: Option<(BlockId, BlockId)> },
     /// The region around this cell has fewer gaps than the target leaves empty there.
     TooFewGaps(Cell),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trap {
+pub enum Obstruction {
     /// Tiles keep their order along it.
     Corridor,
     /// Tiles keep their order round it.

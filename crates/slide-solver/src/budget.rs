@@ -2,21 +2,16 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// Why a search stopped early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    Time,
-    Memory,
-    Cancelled,
-    /// The quick search did its fixed amount of work. No larger budget changes that.
-    Work,
-}
+use crate::host::Clock;
+use crate::limit::Limit;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone)]
 pub struct Budget {
-    pub deadline: Option<Instant>,
+    clock: Arc<dyn Clock>,
+    /// A reading of the clock.
+    deadline: Option<Duration>,
     pub cancel: Arc<AtomicBool>,
     pub progress: Arc<Progress>,
     /// A larger budget follows if this one runs out, so there is no point in settling for bounds.
@@ -24,13 +19,26 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// The same cancel flag and progress, with a clock that starts now.
+    pub(crate) fn unlimited(clock: Arc<dyn Clock>) -> Self {
+        let (cancel, progress) = Default::default();
+        Self { clock, deadline: None, cancel, progress, is_trial: false }
+    }
+
+    /// The same cancel flag and progress, with a time limit that starts now.
     pub fn with_time(&self, time: Option<Duration>) -> Self {
-        Self { deadline: time.and_then(|time| Instant::now().checked_add(time)), ..self.clone() }
+        Self { deadline: time.and_then(|time| self.clock.now().checked_add(time)), ..self.clone() }
+    }
+
+    pub fn with_cancel(self, cancel: Arc<AtomicBool>) -> Self {
+        Self { cancel, ..self }
+    }
+
+    pub fn for_trial(self, is_trial: bool) -> Self {
+        Self { is_trial, ..self }
     }
 
     pub(crate) fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline.map(|deadline| deadline.saturating_sub(self.clock.now()))
     }
 
     pub(crate) fn at_most(&self, time: Duration) -> Self {
@@ -41,7 +49,7 @@ impl Budget {
     pub fn check(&self) -> Result<(), Limit> {
         if self.cancel.load(Relaxed) {
             Err(Limit::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(|deadline| self.clock.now() >= deadline) {
             Err(Limit::Time)
         } else {
             Ok(())

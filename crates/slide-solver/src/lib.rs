@@ -3,25 +3,29 @@
 //! Callers put [`Question`]s to [`Findings`], within a [`Budget`] and on [`Resources`] of their
 //! own making. Which engine answers is this crate's business. It knows nothing of text.
 
-mod allocator;
 mod answer;
 mod blocks;
 mod budget;
 pub mod design;
 mod findings;
 pub mod graph;
+mod host;
+mod limit;
 mod memory;
 mod resources;
 pub mod scramble;
 mod solve;
-mod tables;
+#[cfg(test)]
+mod test_host;
 mod tiles;
 
-pub use answer::{Answer, Bounds, Reason, Trap};
-pub use budget::{Budget, Limit, Progress};
-pub use findings::{Findings, HardestStart, Question};
-pub use resources::{Resources, STACK_BYTES};
-pub use solve::{is_unsolvable_in_theory, usual_method};
-pub use tables::{TableFile, TableStore};
-pub use tiles::human::{Misfit, suits};
-pub use tiles::optimal::install_tables;
+pub use answer::{Answer, Bounds, Obstruction, UnsolvableReason};
+pub use budget::{Budget, Progress};
+pub use findings::{Findings, HardestStart, Question, search};
+pub use host::{Clock, Executor, Host, TableBuffer, TableBytes, TableCache, TableId};
+pub use limit::Limit;
+pub use resources::Resources;
+pub use solve::{default_method, is_unsolvable_in_theory};
+pub use tiles::human::{MethodMismatch, check_method};
+pub use tiles::ida::largest_patterns;
+pub use tiles::pdb::{Pattern, build as build_table};

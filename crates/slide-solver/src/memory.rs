@@ -4,11 +4,10 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::Limit;
-use crate::allocator::shed_freed_memory;
+use crate::limit::Limit;
 
 /// Less than this is not worth the allocator's time.
-const LEAST_SHED: usize = 16 << 20;
+const MIN_TRIM_BYTES: usize = 16 << 20;
 
 #[derive(Debug)]
 pub struct MemoryPool {
@@ -18,11 +17,17 @@ pub struct MemoryPool {
     freed: AtomicUsize,
     /// The pool that this is a part of. Every lease counts against both.
     whole: Option<Arc<MemoryPool>>,
+    trim_allocator: fn(),
 }
 
 impl MemoryPool {
     pub fn new(limit: usize) -> Self {
-        Self { limit, used: AtomicUsize::new(0), freed: AtomicUsize::new(0), whole: None }
+        let (used, freed) = Default::default();
+        Self { limit, used, freed, whole: None, trim_allocator: || {} }
+    }
+
+    pub fn with_trim(self, trim_allocator: fn()) -> Self {
+        Self { trim_allocator, ..self }
     }
 
     pub fn part(self: &Arc<Self>, limit: usize) -> Self {
@@ -38,15 +43,15 @@ impl MemoryPool {
         self.whole.as_ref().map_or(own, |whole| whole.available().min(own))
     }
 
-    pub fn lease(&self, bytes: usize) -> Result<Lease<'_>, Limit> {
-        let mut lease = Lease { pool: self, bytes: 0 };
-        lease.grow(bytes)?;
-        Ok(lease)
+    pub fn reserve(&self, bytes: usize) -> Result<Reservation<'_>, Limit> {
+        let mut reservation = Reservation { pool: self, bytes: 0 };
+        reservation.grow(bytes)?;
+        Ok(reservation)
     }
 
     /// For what outlives the search that made it.
-    pub fn lease_owned(self: &Arc<Self>, bytes: usize) -> Result<OwnedLease, Limit> {
-        self.take(bytes).map(|()| OwnedLease { pool: Arc::clone(self), bytes })
+    pub fn reserve_owned(self: &Arc<Self>, bytes: usize) -> Result<OwnedReservation, Limit> {
+        self.take(bytes).map(|()| OwnedReservation { pool: Arc::clone(self), bytes })
     }
 
     /// The pool that this is a part of, or else itself.
@@ -66,9 +71,9 @@ impl MemoryPool {
 
     /// Keeps what the process holds within the limit, and not just what is leased.
     fn make_room(&self) {
-        let too_much = self.available().max(self.limit / 16).max(LEAST_SHED);
+        let too_much = self.available().max(self.limit / 16).max(MIN_TRIM_BYTES);
         if self.freed.load(Relaxed) > too_much && self.freed.swap(0, Relaxed) > too_much {
-            shed_freed_memory();
+            (self.trim_allocator)();
         }
     }
 
@@ -83,12 +88,12 @@ impl MemoryPool {
 
 /// Bytes that go back to the pool when this is dropped.
 #[derive(Debug)]
-pub struct Lease<'a> {
+pub struct Reservation<'a> {
     pool: &'a MemoryPool,
     bytes: usize,
 }
 
-impl Lease<'_> {
+impl Reservation<'_> {
     pub fn bytes(&self) -> usize {
         self.bytes
     }
@@ -100,7 +105,7 @@ impl Lease<'_> {
     }
 }
 
-impl Drop for Lease<'_> {
+impl Drop for Reservation<'_> {
     fn drop(&mut self) {
         if self.bytes > 0 {
             self.pool.give_back(self.bytes);
@@ -109,12 +114,12 @@ impl Drop for Lease<'_> {
 }
 
 #[derive(Debug)]
-pub struct OwnedLease {
+pub struct OwnedReservation {
     pool: Arc<MemoryPool>,
     bytes: usize,
 }
 
-impl Drop for OwnedLease {
+impl Drop for OwnedReservation {
     fn drop(&mut self) {
         self.pool.give_back(self.bytes);
     }
@@ -122,14 +127,14 @@ impl Drop for OwnedLease {
 
 /// A vector whose capacity is leased.
 #[derive(Debug)]
-pub struct Store<'a, T> {
+pub struct TrackedVec<'a, T> {
     items: Vec<T>,
-    lease: Lease<'a>,
+    reservation: Reservation<'a>,
 }
 
-impl<'a, T: Copy> Store<'a, T> {
+impl<'a, T: Copy> TrackedVec<'a, T> {
     pub fn new(pool: &'a MemoryPool) -> Self {
-        Self { items: Vec::new(), lease: Lease { pool, bytes: 0 } }
+        Self { items: Vec::new(), reservation: Reservation { pool, bytes: 0 } }
     }
 
     pub fn filled(pool: &'a MemoryPool, length: usize, value: T) -> Result<Self, Limit> {
@@ -140,15 +145,16 @@ impl<'a, T: Copy> Store<'a, T> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.lease.bytes
+        self.reservation.bytes
     }
 
     /// The old copy stays leased until the new one is made.
     pub fn reserve_total(&mut self, capacity: usize) -> Result<(), Limit> {
         if capacity > self.items.capacity() {
-            let lease = self.lease.pool.lease(capacity.saturating_mul(size_of::<T>()))?;
+            let reservation =
+                self.reservation.pool.reserve(capacity.saturating_mul(size_of::<T>()))?;
             self.items.try_reserve_exact(capacity - self.items.len()).map_err(|_| Limit::Memory)?;
-            self.lease = lease;
+            self.reservation = reservation;
         }
         Ok(())
     }
@@ -203,11 +209,11 @@ impl<'a, T: Copy> Store<'a, T> {
     }
 
     pub fn release(&mut self) {
-        *self = Self::new(self.lease.pool);
+        *self = Self::new(self.reservation.pool);
     }
 }
 
-impl<T> Deref for Store<'_, T> {
+impl<T> Deref for TrackedVec<'_, T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
@@ -215,7 +221,7 @@ impl<T> Deref for Store<'_, T> {
     }
 }
 
-impl<T> DerefMut for Store<'_, T> {
+impl<T> DerefMut for TrackedVec<'_, T> {
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.items
     }
@@ -228,7 +234,7 @@ mod tests {
     #[test]
     fn growing_counts_the_old_copy_and_dropping_gives_everything_back() {
         let pool = MemoryPool::new(100);
-        let mut store = Store::new(&pool);
+        let mut store = TrackedVec::new(&pool);
         store.extend(&[0_u8; 40]).unwrap();
         assert_eq!(store.extend(&[0; 21]), Err(Limit::Memory));
         store.extend(&[0; 20]).unwrap();

@@ -1,44 +1,48 @@
-//! The threads, memory and tables that searches draw on.
+//! The threads, memory and caches that searches share.
 
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use slide_model::Step;
 
-use crate::Limit;
+use crate::budget::Budget;
+use crate::host::Host;
+use crate::limit::Limit;
 use crate::memory::MemoryPool;
-use crate::tables::TableStore;
-use crate::tiles::optimal::Kits;
 
-/// The stack that a searching thread needs. Some searches recurse once for each block.
-pub const STACK_BYTES: usize = 16 << 20;
-
+/// All of a machine's threads and memory, or one thread's share of them. Clones share everything.
 #[derive(Clone)]
 pub struct Resources {
+    pub(crate) host: Host,
+    /// Fewer than the executor has if this is a share.
     threads: usize,
-    /// More than `threads` if this is a share.
-    all_threads: usize,
     pub(crate) memory: Arc<MemoryPool>,
-    pub(crate) tables: Arc<TableStore>,
-    pub(crate) kits: Arc<Kits>,
-    /// Started by the first search that is wide enough to share. `None` if the system refuses.
-    helpers: Arc<OnceLock<Option<ThreadPool>>>,
+    bytes_per_route_step: usize,
+    /// Stored by type, so that this module need not import the engines that own them.
+    caches: Arc<Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>>,
 }
 
 impl Resources {
-    pub fn new(threads: usize, memory_bytes: usize) -> Self {
-        let (threads, memory) = (threads.max(1), Arc::new(MemoryPool::new(memory_bytes)));
-        let (tables, kits, helpers) = Default::default();
-        Self { threads, all_threads: threads, memory, tables, kits, helpers }
+    pub fn new(host: Host, memory_bytes: usize) -> Self {
+        Self {
+            threads: host.executor.threads(),
+            memory: Arc::new(MemoryPool::new(memory_bytes).with_trim(host.trim_allocator)),
+            bytes_per_route_step: size_of::<Step>(),
+            caches: Arc::default(),
+            host,
+        }
     }
 
-    /// Without a folder, pattern tables last only as long as these resources.
-    pub fn with_table_folder(self, folder: Option<PathBuf>) -> Self {
-        Self { tables: Arc::new(TableStore::new(folder)), ..self }
+    /// Says how much memory the caller will spend on each step of a route that it is given. A route
+    /// that would pass the memory limit that way is not returned; only its length is.
+    pub fn with_bytes_per_route_step(self, bytes_per_route_step: usize) -> Self {
+        Self { bytes_per_route_step, ..self }
     }
 
-    pub fn tables(&self) -> &TableStore {
-        &self.tables
+    /// A new budget on the host's clock, with no time limit.
+    pub fn budget(&self) -> Budget {
+        Budget::unlimited(Arc::clone(&self.host.clock))
     }
 
     pub fn threads(&self) -> usize {
@@ -57,34 +61,42 @@ impl Resources {
 
     /// What this is a share of, for work that serves every search.
     pub(crate) fn whole(&self) -> Self {
-        Self { threads: self.all_threads, memory: self.memory.whole(), ..self.clone() }
+        Self { threads: self.host.executor.threads(), memory: self.memory.whole(), ..self.clone() }
     }
 
-    /// Runs the work once for each worker, side by side. The calling thread takes the first.
-    pub(crate) fn on_each<W: Send>(
+    pub(crate) fn max_route_steps(&self) -> usize {
+        self.memory_bytes() / self.bytes_per_route_step
+    }
+
+    /// The one value of this type that all searches on these resources share.
+    pub(crate) fn cache<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
+        let mut caches = self.caches.lock().unwrap_or_else(PoisonError::into_inner);
+        let cache = caches.entry(TypeId::of::<T>()).or_insert_with(|| Arc::new(T::default()));
+        Arc::clone(cache).downcast().expect("each cache is stored under its own type")
+    }
+
+    /// Runs the work once for each worker, in parallel.
+    pub(crate) fn run_workers<W: Send>(
         &self,
         workers: &mut [W],
         work: impl Fn(&mut W) -> Result<(), Limit> + Sync,
     ) -> Result<(), Limit> {
-        let [first, others @ ..] = workers else { return Ok(()) };
-        let Some(helpers) = (!others.is_empty()).then(|| self.helpers()).flatten() else {
-            return workers.iter_mut().try_for_each(work);
-        };
-        let failure = Mutex::new(Ok(()));
-        let attempt = |worker: &mut W| {
-            if let Err(limit) = work(worker) {
-                *failure.lock().unwrap_or_else(PoisonError::into_inner) = Err(limit);
+        if let [only] = workers {
+            return work(only);
+        }
+        let slots: Vec<Mutex<&mut W>> = workers.iter_mut().map(Mutex::new).collect();
+        let outcome = Mutex::new(Ok(()));
+        self.host.executor.run(slots.len(), &|index| {
+            let mut worker = slots[index].lock().unwrap_or_else(PoisonError::into_inner);
+            if let Err(limit) = work(&mut worker) {
+                *outcome.lock().unwrap_or_else(PoisonError::into_inner) = Err(limit);
             }
-        };
-        helpers.in_place_scope(|scope| {
-            others.iter_mut().for_each(|worker| scope.spawn(|_| attempt(worker)));
-            attempt(first);
         });
-        failure.into_inner().unwrap_or_else(PoisonError::into_inner)
+        outcome.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Shares the tasks among the workers, each taking the next when it is free.
-    pub(crate) fn share_out<W: Send, T>(
+    pub(crate) fn run_tasks<W: Send, T>(
         &self,
         workers: &mut [W],
         tasks: impl Iterator<Item = T> + Send,
@@ -92,13 +104,8 @@ impl Resources {
     ) -> Result<(), Limit> {
         let tasks = Mutex::new(tasks);
         let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
-        self.on_each(workers, |worker| {
+        self.run_workers(workers, |worker| {
             std::iter::from_fn(next).try_for_each(|task| work(worker, task))
         })
-    }
-
-    fn helpers(&self) -> Option<&ThreadPool> {
-        let builder = || ThreadPoolBuilder::new().num_threads((self.all_threads - 1).max(1));
-        self.helpers.get_or_init(|| builder().stack_size(STACK_BYTES).build().ok()).as_ref()
     }
 }

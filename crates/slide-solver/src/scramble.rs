@@ -1,16 +1,16 @@
 //! Random tile puzzles. What a seed gives is fixed for good: it depends on no limit and no engine.
 
 mod census;
-mod dice;
 mod graded;
+mod rng;
 
 use slide_model::{
-    Axes, BlockSpec, Board, Class, Direction, Game, Goal, Grid, Label, Puzzle, Shape, Size, Spot,
-    Step, Target, Terrain, Want,
+    Axes, BlockSpec, Board, Class, Direction, Game, Goal, Grid, Label, Placement, Puzzle,
+    Requirement, Shape, Size, Step, Target, Terrain,
 };
 
-pub(crate) use self::dice::Dice;
-pub use self::graded::{Exercises, Shortage};
+pub use self::graded::{GradedScrambles, ScrambleError};
+pub(crate) use self::rng::Rng;
 use crate::tiles::theory;
 
 /// The number on each cell, in reading order.
@@ -21,10 +21,10 @@ const GAP: u16 = 0;
 /// Endless independent draws, in which every solvable position is as likely as any other.
 /// The board must be at least 2×2.
 pub fn uniform(size: Size, seed: u64) -> impl Iterator<Item = Puzzle> {
-    let mut dice = Dice::new(seed);
+    let mut rng = Rng::new(seed);
     std::iter::repeat_with(move || {
         let mut numbers = ordered(size);
-        dice.shuffle(&mut numbers);
+        rng.shuffle(&mut numbers);
         let drawn = puzzle(size, &numbers);
         if theory::verdict(&drawn) == Some(Ok(())) {
             return drawn;
@@ -38,11 +38,11 @@ pub fn uniform(size: Size, seed: u64) -> impl Iterator<Item = Puzzle> {
 /// A tile puzzle after a long random walk of its gap, so it is as solvable as before.
 pub fn shuffled(puzzle: &Puzzle, seed: u64) -> Option<Puzzle> {
     const LONGEST_WALK: usize = 2_000_000;
-    let (mut dice, mut game) = (Dice::new(seed), Game::new(puzzle));
+    let (mut rng, mut game) = (Rng::new(seed), Game::new(puzzle));
     let mut gap = game.gaps().next().filter(|_| puzzle.is_tile_puzzle())?;
     let mut directions = Direction::ALL;
     for _ in 0..(100 * puzzle.blocks().len().pow(2)).min(LONGEST_WALK) {
-        dice.shuffle(&mut directions);
+        rng.shuffle(&mut directions);
         let (direction, from) = (directions[0], gap.step(directions[0].opposite()));
         if game.occupant(from).is_some_and(|block| game.play(Step { block, direction }).is_ok()) {
             gap = from;
@@ -73,8 +73,10 @@ fn puzzle(size: Size, numbers: &[u16]) -> Puzzle {
         classes[usize::from(number) - 1] = block.class;
     }
     let homes = classes.into_iter().zip(size.cells());
-    let wants = homes.map(|(class, home)| Want { class, spot: Spot::Corner(home) }).collect();
-    puzzle.with_target(Target { goals: vec![Goal { wants, ..Goal::default() }] })
+    let requirements = homes
+        .map(|(class, home)| Requirement { class, placement: Placement::Corner(home) })
+        .collect();
+    puzzle.with_target(Target { goals: vec![Goal { requirements, ..Goal::default() }] })
 }
 
 /// For each cell, those that touch it, all by their numbers in reading order.

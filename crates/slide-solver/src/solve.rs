@@ -30,7 +30,7 @@ pub fn is_too_big_for_a_proof(puzzle: &Puzzle) -> bool {
 }
 
 /// The best method that is likely to answer soon.
-pub fn usual_method(puzzle: &Puzzle) -> Method {
+pub fn default_method(puzzle: &Puzzle) -> Method {
     if is_too_big_for_a_proof(puzzle) { Method::Quick } else { Method::Optimal }
 }
 
@@ -48,7 +48,7 @@ pub fn optimal(
 ) -> Answer {
     refereed(puzzle, metric, |is_solvable| {
         if let Some(arrangement) = Arrangement::of(puzzle).filter(|_| is_solvable) {
-            let outcome = tiles::optimal::solve(&arrangement, metric, wanted, resources, budget);
+            let outcome = tiles::ida::solve(&arrangement, metric, wanted, resources, budget);
             return match outcome.stops {
                 Ok(stops) => {
                     let route = (wanted == Wanted::Route).then(|| route_of_gap(puzzle, stops));
@@ -71,7 +71,7 @@ pub fn by_method(
 ) -> Answer {
     let found = |route: Result<Route, Limit>| {
         let lower =
-            Arrangement::of(puzzle).map_or(0, |tiles| tiles::optimal::lower_bound(&tiles, metric));
+            Arrangement::of(puzzle).map_or(0, |tiles| tiles::ida::lower_bound(&tiles, metric));
         let bounds = Bounds { lower, upper: route.as_ref().ok().map(|route| route.length(metric)) };
         Answer::Solvable { bounds, limit: route.as_ref().err().copied(), route: route.ok() }
     };
@@ -97,10 +97,10 @@ fn tile_route(
     budget: &Budget,
 ) -> Result<Route, Limit> {
     // The gap must go round a tile for each cell that the tile advances.
-    let steps = 5 * tiles::optimal::lower_bound(arrangement, Metric::Unit) as usize;
-    let _memory = resources.memory.lease(steps * size_of::<Step>())?;
+    let steps = 5 * tiles::ida::lower_bound(arrangement, Metric::Unit) as usize;
+    let _memory = resources.memory.reserve(steps * size_of::<Step>())?;
     match method {
-        Method::Quick => tiles::quick::solve(arrangement, metric, resources, budget)
+        Method::Quick => tiles::beam::solve(arrangement, metric, resources, budget)
             .map(|stops| route_of_gap(puzzle, stops)),
         _ => tiles::human::solve(puzzle, arrangement, method, budget),
     }

@@ -47,7 +47,7 @@ impl Fix {
 
     /// Puts `text` in the place of the span.
     pub fn write(span: Span, text: &str) -> Self {
-        Self::new(format!("write `{}`", crate::shortened(text)), [Edit::replace(span, text)])
+        Self::new(format!("write `{}`", crate::truncated(text)), [Edit::replace(span, text)])
     }
 }
 

@@ -26,5 +26,5 @@ pub use lexer::{Token, TokenKind, is_name, tokens};
 pub use lines::{ColumnUnit, LineIndex, Location};
 pub use parser::parse;
 pub use span::{Span, Spanned};
-pub use text::{closest, is_obeyed, listed, normalized, printable, quoted, shortened};
+pub use text::{closest, is_control, listed, normalized, printable, quoted, truncated};
 pub use tree::Tree;

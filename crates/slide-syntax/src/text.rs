@@ -45,7 +45,7 @@ pub fn quoted(value: &str) -> String {
 }
 
 /// Whether a terminal or an editor would act on the character, rather than show it.
-pub fn is_obeyed(character: char) -> bool {
+pub fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
@@ -54,7 +54,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     let stand_in = |character: char| match character {
         '\t' => Some(' '),
         '\0'..' ' => char::from_u32(0x2400 + character as u32),
-        _ => is_obeyed(character).then_some('\u{FFFD}'),
+        _ => is_control(character).then_some('\u{FFFD}'),
     };
     if text.chars().any(|character| stand_in(character).is_some()) {
         text.chars().map(|character| stand_in(character).unwrap_or(character)).collect()
@@ -64,7 +64,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// The text, cut to a length that suits a message.
-pub fn shortened(text: &str) -> Cow<'_, str> {
+pub fn truncated(text: &str) -> Cow<'_, str> {
     match text.char_indices().nth(60) {
         Some((cut, _)) => format!("{}…", &text[..cut]).into(),
         None => text.into(),

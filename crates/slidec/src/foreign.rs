@@ -4,7 +4,7 @@ use std::io;
 
 use clap::Args;
 use slide_check::Document;
-use slide_check::import::{Conversion, Format, Refusal, TileTarget};
+use slide_check::import::{Conversion, Format, ImportError, TileTarget};
 use slide_syntax::listed;
 
 use crate::files::SourceFile;
@@ -63,19 +63,21 @@ impl Foreign {
                 )))
             }
             Ok(conversion) => return Ok(Some(conversion)),
-            Err(Refusal::Empty) => reporter.fault(&format!("{source}: there is no puzzle here")),
+            Err(ImportError::Empty) => {
+                reporter.fault(&format!("{source}: there is no puzzle here"))
+            }
             Err(_) if is_ours() => {
                 reporter.failure(&failure("this is .slide text already".to_owned()))
             }
-            Err(Refusal::Unrecognised) => reporter.fault(&format!(
+            Err(ImportError::Unrecognised) => reporter.fault(&format!(
                 "{source}: this does not look like {}; name one with `--from` to see what is amiss",
                 names(&Format::ALL, "or")
             )),
-            Err(Refusal::Ambiguous(formats)) => reporter.failure(&failure(format!(
+            Err(ImportError::Ambiguous(formats)) => reporter.failure(&failure(format!(
                 "this could be {}; choose with `--from`",
                 names(&formats, "or")
             ))),
-            Err(Refusal::Faulty { format, mut faults }) => {
+            Err(ImportError::Invalid { format, mut faults }) => {
                 if self.from.is_none() {
                     faults[0].message +=
                         &format!(" (read as `{}`; `--from` chooses the format)", format.name());

@@ -1,5 +1,6 @@
 //! The `slidec` command line: a file for each command, over the checker.
 
+mod allocator;
 mod background;
 mod collection;
 mod commands;
@@ -71,6 +72,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let Arguments { command, color } = Arguments::parse();
+    slide_api::internal::native::set_allocator_trim(allocator::trim);
     files::survive_size_limit();
     let outcome = match command {
         Command::Check(arguments) => check::run(&arguments, color),

@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use slide_api::internal::{MAX_THREADS, native, parse_size};
 use slide_check::Document;
-use slide_check::limits::{self, MOST_THREADS, all_cores, parse_size};
 use slide_model::{Method, Metric};
+use slide_native::TableFolder;
+pub use slide_native::machine::cache_folder;
+use slide_native::machine::{cores, half_of_memory};
 use slide_solver::{Question, Resources};
 use slide_syntax::normalized;
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
@@ -46,7 +48,7 @@ pub struct Limits {
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     memory_limit: Option<usize>,
     /// How many threads to search with [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MOST_THREADS)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     threads: Option<u16>,
 }
 
@@ -57,7 +59,7 @@ impl Limits {
 
     /// Whoever gives a time limit wants it spent on a proof, even where that looks hopeless.
     pub fn deepen(&self, question: Question) -> Question {
-        if self.time_limit.is_some() { question.insisted_on() } else { question }
+        if self.time_limit.is_some() { question.exact() } else { question }
     }
 
     /// The limit that the user gave, if any, with no default.
@@ -66,11 +68,15 @@ impl Limits {
     }
 
     pub fn resources(&self) -> Resources {
-        limits::resources(
-            self.threads.map_or_else(all_cores, usize::from),
+        self.resources_and_tables().0
+    }
+
+    pub fn resources_and_tables(&self) -> (Resources, std::sync::Arc<TableFolder>) {
+        native::resources(
+            self.threads.map_or_else(cores, usize::from),
             self.memory_limit.unwrap_or_else(half_of_memory),
+            cache_folder(),
         )
-        .with_table_folder(cache_folder())
     }
 }
 
@@ -123,24 +129,6 @@ pub fn metric() -> impl TypedValueParser<Value = Metric> {
 
 pub fn method() -> impl TypedValueParser<Value = Method> {
     one_of(Method::ALL, Method::name)
-}
-
-pub fn cache_folder() -> Option<PathBuf> {
-    let chosen = std::env::var_os("SLIDEC_CACHE_DIR").filter(|folder| !folder.is_empty());
-    chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("slidec")))
-}
-
-fn half_of_memory() -> usize {
-    const IF_UNKNOWN: u64 = 4 << 30;
-    let system = System::new_with_specifics(
-        RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
-    );
-    let allowed = |system: System| {
-        let total = system.total_memory();
-        system.cgroup_limits().map_or(total, |cgroup| cgroup.total_memory.min(total))
-    };
-    let allowed = system.ok().map(allowed).filter(|&bytes| bytes > 0).unwrap_or(IF_UNKNOWN);
-    usize::try_from(allowed / 2).unwrap_or(usize::MAX)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

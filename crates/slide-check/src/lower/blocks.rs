@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 
 use slide_model::{Axes, BlockSpec, Cell, Class, Label, Puzzle, Shape, Terrain, is_numbered_tile};
-use slide_syntax::{Edit, Fix, Keyword, Span, listed, shortened};
+use slide_syntax::{Edit, Fix, Keyword, Span, listed, truncated};
 
 use super::Lowering;
 use super::board::Picture;
@@ -81,9 +81,9 @@ impl Lowering<'_> {
     fn cut(&mut self, picture: &Picture, figure: usize, grouping: Option<Ruling>) -> Cut {
         let cells = &picture.figures[figure].cells;
         if grouping.is_some_and(|ruling| ruling.keyword == Keyword::Tiles) {
-            return Cut { shape: Shape::traced([cells[0]]).0, corners: cells.clone() };
+            return Cut { shape: Shape::from_cells([cells[0]]).0, corners: cells.clone() };
         }
-        let (shape, corner) = Shape::traced(cells.iter().copied());
+        let (shape, corner) = Shape::from_cells(cells.iter().copied());
         if grouping.is_none()
             && !shape.is_rectangle()
             && let parts @ [_, _, ..] = &shape.parts()[..]
@@ -97,7 +97,7 @@ impl Lowering<'_> {
 
     fn split_block(&self, picture: &Picture, figure: usize, parts: &[Span]) -> Diagnostic {
         let name = &picture.figures[figure].name;
-        let shown = shortened(name);
+        let shown = truncated(name);
         let message = format!("the cells of `{shown}` do not all touch");
         let error = Diagnostic::new(Code::SplitBlock, message, parts[1], "this part stands apart");
         let error = parts[2..]
@@ -145,7 +145,7 @@ impl Lowering<'_> {
                 let shape = |figure: usize| {
                     format!(
                         "`{}` is {}",
-                        shortened(&picture.figures[figure].name),
+                        truncated(&picture.figures[figure].name),
                         cuts[figure].shape
                     )
                 };
@@ -181,7 +181,7 @@ impl Lowering<'_> {
         figures: &[usize],
     ) -> Diagnostic {
         let names = || figures.iter().map(|&figure| picture.figures[figure].name.as_ref());
-        let shown = listed(names().map(|name| format!("`{}`", shortened(name))), "and");
+        let shown = listed(names().map(|name| format!("`{}`", truncated(name))), "and");
         let verb = if figures.len() == 1 { "has" } else { "have" };
         let message = format!("{shown} {verb} no longer side to slide along");
         let size = |figure: usize| format!("this is {}", cuts[figure].shape.size());
@@ -199,7 +199,7 @@ impl Lowering<'_> {
         if Keyword::All.matches(&self.text[mention]) && self.board_ranks_with(picture, mention) {
             error = error.fixes(["free", "horizontal", "vertical"].map(|rule| {
                 let rule = format!("{rule} {}", names().collect::<Vec<&str>>().join(" "));
-                Fix::new(format!("add `{}`", shortened(&rule)), [self.after_board(picture, &rule)])
+                Fix::new(format!("add `{}`", truncated(&rule)), [self.after_board(picture, &rule)])
             }));
         }
         let cells = figures.iter().flat_map(|&figure| &picture.figures[figure].cells).copied();

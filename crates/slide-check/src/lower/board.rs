@@ -14,14 +14,14 @@ pub struct Picture<'a> {
     pub board: Board,
     pub cells: Grid<Span>,
     /// In the order of their first cells.
-    pub figures: Vec<Figure<'a>>,
+    pub figures: Vec<DrawnBlock<'a>>,
     by_name: HashMap<Cow<'a, str>, usize>,
     /// How this board writes an empty cell.
     pub gap_symbol: &'static str,
 }
 
 /// All the cells with one name.
-pub struct Figure<'a> {
+pub struct DrawnBlock<'a> {
     pub name: Cow<'a, str>,
     pub cells: Vec<Cell>,
 }
@@ -82,7 +82,7 @@ impl<'a> Lowering<'a> {
             return self.fail(error.fix(Fix::new("read `?` as an empty cell", edits)));
         }
 
-        let (mut figures, mut by_name) = (Vec::<Figure>::new(), HashMap::new());
+        let (mut figures, mut by_name) = (Vec::<DrawnBlock>::new(), HashMap::new());
         let mut gaps = 0;
         let terrain = Grid::from_fn(cells.size(), |cell| {
             let written = &text[cells[cell]];
@@ -90,7 +90,7 @@ impl<'a> Lowering<'a> {
                 Symbol::Wall => return Terrain::Wall,
                 Symbol::Name if written != gap_symbol => {
                     let figure = *by_name.entry(normalized(written)).or_insert_with_key(|name| {
-                        figures.push(Figure { name: name.clone(), cells: Vec::new() });
+                        figures.push(DrawnBlock { name: name.clone(), cells: Vec::new() });
                         figures.len() - 1
                     });
                     figures[figure].cells.push(cell);

@@ -1,7 +1,7 @@
 //! A written grid as a rectangle of cells.
 
 use slide_model::{Grid, MAX_SIDE, Size};
-use slide_syntax::{Edit, Fix, Keyword, Span, Symbol, shortened};
+use slide_syntax::{Edit, Fix, Keyword, Span, Symbol, truncated};
 
 use super::Lowering;
 use crate::describe::counted;
@@ -64,7 +64,7 @@ impl Lowering<'_> {
 /// The error for words that are each several cells, if there are any.
 pub fn run_together(text: &str, words: &[Span]) -> Option<Diagnostic> {
     let first = *words.first()?;
-    let message = format!("`{}` is not one cell", shortened(&text[first]));
+    let message = format!("`{}` is not one cell", truncated(&text[first]));
     let note = "only a grid with no spaces at all, and no long names on its board, is read letter by letter";
     let error = Diagnostic::new(Code::BadCell, message, first, "these run together").note(note);
     Some(error.help("put a space between the cells").fix(spaced_out(text, words)))

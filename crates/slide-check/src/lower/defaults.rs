@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use slide_syntax::tree::{Names, Statement, StatementKind};
-use slide_syntax::{Edit, Fix, Keyword, Span, shortened};
+use slide_syntax::{Edit, Fix, Keyword, Span, truncated};
 
 use super::Scope;
 use crate::{Code, Diagnostic};
@@ -57,7 +57,7 @@ pub fn unused_default_warnings(scope: Scope, unused: &HashSet<Span>) -> Vec<Diag
         }
         warnings.extend(idle.into_iter().map(|name| {
             let message =
-                format!("no puzzle uses this default for `{}`", shortened(&scope.text[name]));
+                format!("no puzzle uses this default for `{}`", truncated(&scope.text[name]));
             let at = parts.partition_point(|part| part.start < name.start);
             let with_separator = match parts.get(at + 1) {
                 Some(next) => Span::new(name.start, next.start),

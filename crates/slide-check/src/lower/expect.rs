@@ -1,7 +1,7 @@
 //! The author's claims.
 
 use num_bigint::BigUint;
-use slide_model::{Claim, Figure, Interval, Metric, Puzzle};
+use slide_model::{Claim, Interval, Metric, Puzzle, Statistic};
 use slide_syntax::tree::{ExpectItem, StatementKind, Value};
 use slide_syntax::{Fix, Keyword, Span, Spanned};
 
@@ -47,10 +47,10 @@ impl Lowering<'_> {
         let interval = self.interval(value)?;
         let claim = match subject {
             None => Claim::Moves(own_metric, interval),
-            Some(Keyword::States) => Claim::Graph(Figure::States, interval),
-            Some(Keyword::Configurations) => Claim::Graph(Figure::Configurations, interval),
-            Some(Keyword::Components) => Claim::Graph(Figure::Components, interval),
-            Some(Keyword::Diameter) => Claim::Graph(Figure::Diameter(own_metric), interval),
+            Some(Keyword::States) => Claim::Graph(Statistic::States, interval),
+            Some(Keyword::Configurations) => Claim::Graph(Statistic::Configurations, interval),
+            Some(Keyword::Components) => Claim::Graph(Statistic::Components, interval),
+            Some(Keyword::Diameter) => Claim::Graph(Statistic::Diameter(own_metric), interval),
             Some(_) => Claim::Moves(self.metric(item.subject?, puzzle)?, interval),
         };
         Some(Expectation { claim, span: item.span, value: value.span })

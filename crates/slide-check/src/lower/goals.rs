@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use slide_model::{
-    BlockId, Cell, Direction, Goal, Grid, Puzzle, Shape, Spot, Target, Want, number_in,
+    BlockId, Cell, Direction, Goal, Grid, Placement, Puzzle, Requirement, Shape, Target, number_in,
 };
 use slide_syntax::tree::{Condition, Place};
-use slide_syntax::{Span, Spanned, shortened};
+use slide_syntax::{Span, Spanned, truncated};
 
 use super::Lowering;
 use super::board::Picture;
@@ -59,7 +59,10 @@ impl Reader<'_> {
             Form::Conditions(conditions) => self.conditions(conditions),
             Form::Ordered => self.ordered(sketch.heading),
         };
-        if goal.wants.is_empty() && goal.empty.is_empty() && self.errors.len() == errors_before {
+        if goal.requirements.is_empty()
+            && goal.empty.is_empty()
+            && self.errors.len() == errors_before
+        {
             let (message, label) = ("this target asks for nothing", "every position matches it");
             self.errors
                 .push(Diagnostic::new(Code::EmptyTarget, message, sketch.heading, label).help(
@@ -74,7 +77,7 @@ impl Reader<'_> {
         let mut figures: BTreeMap<usize, Vec<Cell>> = BTreeMap::new();
         for (cell, mark) in cells.iter() {
             match mark.value {
-                Mark::Figure(figure) => figures.entry(figure).or_default().push(cell),
+                Mark::DrawnBlock(figure) => figures.entry(figure).or_default().push(cell),
                 Mark::Empty => goal.empty.push(cell),
                 Mark::Wall => goal.walls.push(cell),
                 Mark::Anything => {}
@@ -84,26 +87,27 @@ impl Reader<'_> {
         let pinned_on_wall = |cell: Cell| !anywhere && board.is_wall(cell);
         for (figure, drawn) in figures {
             let shape = self.shape(figure).clone();
-            let (traced, corner) = Shape::traced(drawn.iter().copied());
+            let (from_cells, corner) = Shape::from_cells(drawn.iter().copied());
             let copies = self.blocks[figure].len();
             if let Some(&cell) = drawn.iter().find(|&&cell| pinned_on_wall(cell)) {
                 self.errors.push(
                     self.misplaced(figure, cells[cell].span, "on a wall")
                         .also(self.picture.cells[cell], "this wall"),
                 );
-            } else if traced == shape {
-                goal.wants.push(self.want(figure, Spot::Corner(corner)));
+            } else if from_cells == shape {
+                goal.requirements.push(self.want(figure, Placement::Corner(corner)));
             } else if copies > 1 && drawn.len() <= copies {
-                goal.wants.extend(drawn.iter().map(|&cell| self.want(figure, Spot::Corner(cell))));
+                goal.requirements
+                    .extend(drawn.iter().map(|&cell| self.want(figure, Placement::Corner(cell))));
             } else if copies > 1 || self.puzzle.has_only_free_tiles() {
                 self.errors.push(self.overused(figure, cells[drawn[copies]].span));
             } else {
-                let parts = traced.parts();
+                let parts = from_cells.parts();
                 let are_copies =
-                    parts.iter().all(|part| Shape::traced(part.iter().copied()).0 == shape);
+                    parts.iter().all(|part| Shape::from_cells(part.iter().copied()).0 == shape);
                 self.errors.push(match are_copies {
                     true => self.overused(figure, cells[corner + parts[1][0]].span),
-                    false => self.wrong_shape(figure, &traced, cells[drawn[0]].span),
+                    false => self.wrong_shape(figure, &from_cells, cells[drawn[0]].span),
                 });
             }
         }
@@ -155,7 +159,8 @@ impl Reader<'_> {
                 Place::Edge(edge) => {
                     let edge =
                         Direction::ALL.into_iter().find(|way| way.edge_name() == edge.text());
-                    goal.wants.extend(edge.map(|edge| self.want(figure, Spot::Edge(edge))));
+                    goal.requirements
+                        .extend(edge.map(|edge| self.want(figure, Placement::Edge(edge))));
                     continue;
                 }
             };
@@ -171,7 +176,7 @@ impl Reader<'_> {
                 self.misplaced(figure, place.span, "over another block").also(other, "this one")
             } else {
                 claimed.extend(cells.into_iter().map(|cell| (cell, name.to(place.span))));
-                goal.wants.push(self.want(figure, Spot::Corner(corner)));
+                goal.requirements.push(self.want(figure, Placement::Corner(corner)));
                 continue;
             };
             self.errors
@@ -217,9 +222,10 @@ impl Reader<'_> {
                     .iter()
                     .flat_map(|&figure| self.blocks[figure].iter().map(move |_| figure));
                 let homes = tiles.zip(self.puzzle.board().open_cells());
-                let wants =
-                    homes.map(|(figure, home)| self.want(figure, Spot::Corner(home))).collect();
-                return Goal { wants, ..Goal::default() };
+                let requirements = homes
+                    .map(|(figure, home)| self.want(figure, Placement::Corner(home)))
+                    .collect();
+                return Goal { requirements, ..Goal::default() };
             }
         };
         self.errors
@@ -232,8 +238,8 @@ impl Reader<'_> {
         self.text[number].parse::<u8>().map_or(i16::from(u8::MAX), i16::from) - 1
     }
 
-    fn want(&self, figure: usize, spot: Spot) -> Want {
-        Want { class: self.puzzle.blocks()[self.blocks[figure][0]].class, spot }
+    fn want(&self, figure: usize, placement: Placement) -> Requirement {
+        Requirement { class: self.puzzle.blocks()[self.blocks[figure][0]].class, placement }
     }
 
     fn shape(&self, figure: usize) -> &Shape {
@@ -241,7 +247,7 @@ impl Reader<'_> {
     }
 
     fn name(&self, figure: usize) -> String {
-        shortened(&self.picture.figures[figure].name).into()
+        truncated(&self.picture.figures[figure].name).into()
     }
 
     fn misplaced(&self, figure: usize, span: Span, place: &str) -> Diagnostic {

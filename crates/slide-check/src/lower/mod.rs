@@ -25,7 +25,7 @@ pub use self::board::gap_symbol;
 pub use self::defaults::{default_solutions, optional_defaults, unused_default_warnings};
 pub use self::scope::Scope;
 use crate::entry::distinct;
-use crate::{About, Code, Diagnostic, Entry};
+use crate::{Code, Diagnostic, Entry, Metadata};
 
 const DEFAULT_METRICS: [Metric; 3] = [Metric::Unit, Metric::Straight, Metric::Finger];
 /// For each statement. Past this the cause is no typo, and seeking suggestions would take long.
@@ -139,7 +139,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn about(&mut self) -> About {
+    fn about(&mut self) -> Metadata {
         let mut joined = |keyword, separator| {
             let parts =
                 self.inherited(keyword).into_iter().filter_map(|statement| match &statement.kind {
@@ -150,7 +150,7 @@ impl<'a> Lowering<'a> {
                 .filter(|parts| !parts.is_empty())
                 .map(|parts| parts.join(separator))
         };
-        About {
+        Metadata {
             author: joined(Keyword::Author, ", "),
             source: joined(Keyword::Source, ", "),
             note: joined(Keyword::Note, "\n"),
@@ -173,7 +173,7 @@ impl<'a> Lowering<'a> {
 
     fn metric(&mut self, word: Spanned<Keyword>, puzzle: &Puzzle) -> Option<Metric> {
         let metric = metric_of(word.value)?;
-        if metric.suits(puzzle) {
+        if metric.applies_to(puzzle) {
             return Some(metric);
         }
         let error = not_a_tile_puzzle(puzzle, "`multi` counts moves", word.span);
@@ -201,7 +201,7 @@ fn needs_target(what: &str, span: Span) -> Diagnostic {
 
 impl Picture<'_> {
     fn unknown_block(&self, name: &str, span: Span) -> Diagnostic {
-        let message = format!("the board has no block `{}`", slide_syntax::shortened(name));
+        let message = format!("the board has no block `{}`", slide_syntax::truncated(name));
         let error = Diagnostic::new(Code::UnknownBlock, message, span, "not on the board");
         let names = || self.figures.iter().map(|figure| figure.name.as_ref());
         let parts: Vec<&str> = slide_syntax::Symbol::characters(name).take(64).collect();
@@ -213,7 +213,7 @@ impl Picture<'_> {
                 parts.join(" ")
             ))
         } else {
-            let shown = names().map(|name| format!("`{}`", slide_syntax::shortened(name)));
+            let shown = names().map(|name| format!("`{}`", slide_syntax::truncated(name)));
             match self.figures.len() {
                 0 => error.help("the board has no blocks at all"),
                 _ => error.help(format!("the board has {}", slide_syntax::listed(shown, "and"))),

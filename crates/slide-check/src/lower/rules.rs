@@ -1,7 +1,7 @@
 //! Which statement about blocks governs each name.
 
 use slide_syntax::tree::{Names, Statement, StatementKind};
-use slide_syntax::{Keyword, Span, shortened};
+use slide_syntax::{Keyword, Span, truncated};
 
 use super::board::Picture;
 use super::{Lowering, MOST_UNKNOWN_NAMES};
@@ -91,7 +91,7 @@ impl Lowering<'_> {
 }
 
 fn conflicting(name: &str, first: Ruling, second: Ruling) -> Diagnostic {
-    let message = format!("two statements of one rank cover `{}`", shortened(name));
+    let message = format!("two statements of one rank cover `{}`", truncated(name));
     Diagnostic::new(Code::ConflictingRules, message, second.mention, format!("`{}` here", second.keyword))
         .also(first.mention, format!("`{}` here", first.keyword))
         .help("keep one of them; to make an exception, name the block in one and write `all` in the other")

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use slide_syntax::tree::{Statement, StatementKind};
-use slide_syntax::{Keyword, Span, normalized, shortened};
+use slide_syntax::{Keyword, Span, normalized, truncated};
 
-use crate::{Code, Diagnostic, Severity};
+use crate::{Code, Diagnostic, Remedy, Severity};
 
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
@@ -38,17 +38,14 @@ impl<'a> Scope<'a> {
                 Some(code) if code.severity() == Severity::Warning => allowed.push(code),
                 Some(code) => {
                     let message = format!("`{code}` is an error, and only warnings can be allowed");
-                    errors.push(
-                        Diagnostic::new(Code::UnknownCode, message, span, "not a warning").help(
-                            match code {
-                                Code::Unsolvable => "write `expect unsolvable`".to_owned(),
-                                _ => format!("`slidec explain {code}` says how to mend it"),
-                            },
-                        ),
-                    );
+                    let error = Diagnostic::new(Code::UnknownCode, message, span, "not a warning");
+                    errors.push(match code {
+                        Code::Unsolvable => error.help("write `expect unsolvable`"),
+                        _ => error.remedy(Remedy::Explain(code)),
+                    });
                 }
                 None => {
-                    let message = format!("no warning is called `{}`", shortened(name));
+                    let message = format!("no warning is called `{}`", truncated(name));
                     let error = Diagnostic::new(Code::UnknownCode, message, span, "unknown code");
                     errors.push(
                         match Code::closest(name)
@@ -59,7 +56,7 @@ impl<'a> Scope<'a> {
                                 allowed.push(code);
                                 error.did_you_mean(code.name())
                             }
-                            None => error.help("`slidec explain` lists the codes"),
+                            None => error.remedy(Remedy::ListCodes),
                         },
                     );
                 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use slide_model::{BlockId, Cell, Direction, Game, Method, Metric, Obstacle, Puzzle, Route, Step};
 use slide_syntax::tree::{Move, Path, Solution, Statement, StatementKind};
-use slide_syntax::{Edit, Fix, Span, Spanned, listed, normalized, shortened};
+use slide_syntax::{Edit, Fix, Span, Spanned, listed, normalized, truncated};
 
 use super::board::Picture;
 use super::{Lowering, needs_target, not_a_tile_puzzle};
@@ -156,7 +156,7 @@ impl<'a> Replay<'a> {
                 close,
                 "not solved yet",
             ))
-            .help("add the missing moves, or let `slidec solve --write` write a solution"),
+            .remedy(crate::Remedy::FinishSolution),
         )
     }
 
@@ -168,7 +168,7 @@ impl<'a> Replay<'a> {
     }
 
     fn block(&self, name: Span, ordinal: Option<Span>) -> Result<BlockId, Fault> {
-        let (blocks, shown) = (self.named(name)?, shortened(&self.text[name]));
+        let (blocks, shown) = (self.named(name)?, truncated(&self.text[name]));
         let numbering = || {
             format!(
                 "they are `{shown}.1` to `{shown}.{}`, in reading order on the starting board",
@@ -190,7 +190,7 @@ impl<'a> Replay<'a> {
         index.and_then(|index| blocks.get(index)).copied().map_or_else(
             || {
                 let message =
-                    format!("the board has no block `{}`", shortened(&self.text[name.to(ordinal)]));
+                    format!("the board has no block `{}`", truncated(&self.text[name.to(ordinal)]));
                 let help = if blocks.len() > 1 {
                     numbering()
                 } else {
@@ -237,7 +237,7 @@ impl<'a> Replay<'a> {
     }
 
     fn slide_number(&mut self, span: Span) -> Result<(), Fault> {
-        let (gap, name) = (self.gap(span)?, shortened(&self.text[span]));
+        let (gap, name) = (self.gap(span)?, truncated(&self.text[span]));
         let into_gap = |&block: &BlockId| {
             Some(Step { block, direction: Direction::between(self.game.position()[block], gap)? })
         };
@@ -266,7 +266,7 @@ impl<'a> Replay<'a> {
             return Ok(());
         };
         let puzzle = self.game.puzzle();
-        let name = |block: BlockId| shortened(&puzzle.blocks()[block].unique_name()).into_owned();
+        let name = |block: BlockId| truncated(&puzzle.blocks()[block].unique_name()).into_owned();
         let why = match obstacle {
             Obstacle::AxisLock => {
                 format!("it only slides along the {} axis", puzzle.class_of(step.block).axes.name())
@@ -288,7 +288,7 @@ impl<'a> Replay<'a> {
         let legal = self
             .game
             .legal_steps()
-            .map(|step| format!("`{}`", shortened(&crate::write::spell(puzzle, &[step]))));
+            .map(|step| format!("`{}`", truncated(&crate::write::spell(puzzle, &[step]))));
         let help = match listed(legal, "or") {
             none if none.is_empty() => "no step is legal here".to_owned(),
             steps => format!("the legal steps here are {steps}"),

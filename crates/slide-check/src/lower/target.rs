@@ -29,7 +29,7 @@ pub enum Form<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
-    Figure(usize),
+    DrawnBlock(usize),
     Empty,
     Wall,
     Anything,
@@ -39,13 +39,11 @@ impl Sketch<'_> {
     /// The figures that this shows or names.
     pub fn figures(&self) -> Vec<usize> {
         match &self.form {
-            Form::Drawn { cells, .. } => {
-                (cells.iter())
-                    .filter_map(|(_, mark)| {
-                        if let Mark::Figure(figure) = mark.value { Some(figure) } else { None }
-                    })
-                    .collect()
-            }
+            Form::Drawn { cells, .. } => (cells.iter())
+                .filter_map(|(_, mark)| {
+                    if let Mark::DrawnBlock(figure) = mark.value { Some(figure) } else { None }
+                })
+                .collect(),
             Form::Conditions(conditions) => conditions.iter().map(|&(figure, _)| figure).collect(),
             Form::Ordered => Vec::new(),
         }
@@ -155,10 +153,10 @@ impl<'a> Lowering<'a> {
     fn mark(&mut self, picture: &Picture, cell: Span, faulted: &mut HashSet<&'a str>) -> Mark {
         match Symbol::of(&self.text[cell]) {
             Symbol::Name if &self.text[cell] == "0" => {
-                picture.figure("0").map_or(Mark::Empty, Mark::Figure)
+                picture.figure("0").map_or(Mark::Empty, Mark::DrawnBlock)
             }
             Symbol::Name => {
-                self.figure(picture, cell, faulted).map_or(Mark::Anything, Mark::Figure)
+                self.figure(picture, cell, faulted).map_or(Mark::Anything, Mark::DrawnBlock)
             }
             Symbol::Underscore => Mark::Empty,
             Symbol::Wall => Mark::Wall,

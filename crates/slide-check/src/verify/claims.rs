@@ -1,6 +1,6 @@
 //! Whether each `expect` holds.
 
-use slide_model::{Axes, Claim, Class, Figure, Interval, Metric};
+use slide_model::{Axes, Claim, Class, Interval, Metric, Statistic};
 use slide_solver::{Bounds, Question};
 use slide_syntax::Fix;
 
@@ -31,7 +31,9 @@ impl Judge<'_> {
             (Claim::Moves(metric, wanted), _) => {
                 self.judge_moves(expectation, *metric, wanted, verdict)
             }
-            (Claim::Graph(figure, wanted), _) => self.judge_figure(expectation, *figure, wanted),
+            (Claim::Graph(statistic, wanted), _) => {
+                self.judge_figure(expectation, *statistic, wanted)
+            }
             (Claim::Solvable | Claim::Unsolvable, _) => None,
         };
         let Some(Truth { message, correction }) = truth else { return };
@@ -46,7 +48,7 @@ impl Judge<'_> {
                 Some(text) => error
                     .help(format!(
                         "if the puzzle is as you meant it, write `{}`",
-                        slide_syntax::shortened(&text)
+                        slide_syntax::truncated(&text)
                     ))
                     .fix(Fix::write(expectation.value, &text)),
                 None => error.help("change the puzzle, or what is expected of it"),
@@ -104,20 +106,20 @@ impl Judge<'_> {
     fn judge_figure(
         &mut self,
         expectation: &Expectation,
-        figure: Figure,
+        statistic: Statistic,
         wanted: &Interval,
     ) -> Option<Truth> {
-        let Some(value) = self.findings.figure(figure) else {
-            self.leave_open(expectation, Question::Figure(figure), "not counted".to_owned());
+        let Some(value) = self.findings.statistic(statistic) else {
+            self.leave_open(expectation, Question::Statistic(statistic), "not counted".to_owned());
             return None;
         };
-        let fact = match figure {
-            Figure::States => format!("the start reaches {}", counted(value, "state")),
-            Figure::Configurations => {
+        let fact = match statistic {
+            Statistic::States => format!("the start reaches {}", counted(value, "state")),
+            Statistic::Configurations => {
                 format!("these blocks have {}", counted(value, "configuration"))
             }
-            Figure::Components => format!("the graph has {}", counted(value, "component")),
-            Figure::Diameter(metric) => {
+            Statistic::Components => format!("the graph has {}", counted(value, "component")),
+            Statistic::Diameter(metric) => {
                 format!("the diameter is {}", counted(value, &format!("{metric} move")))
             }
         };

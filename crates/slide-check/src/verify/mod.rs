@@ -4,12 +4,13 @@ mod claims;
 mod unsolvable;
 
 use num_bigint::BigUint;
-use slide_model::{Claim, Figure, Method, Metric};
+use slide_model::{Claim, Method, Metric, Statistic};
 use slide_solver::{Bounds, Findings, Limit, Question};
 use slide_syntax::{Edit, Fix, Span};
 
 use crate::describe::{self, counted};
-use crate::{Code, Diagnostic, Entry, WrittenSolution};
+use crate::entry::distinct;
+use crate::{Code, Diagnostic, Entry, Remedy, WrittenSolution};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -63,7 +64,7 @@ pub struct Report {
     /// For each reported metric, unless the puzzle is unsolvable.
     pub counts: Vec<(Metric, Count)>,
     /// Those that were asked for and found.
-    pub figures: Vec<(Figure, BigUint)>,
+    pub statistics: Vec<(Statistic, BigUint)>,
     /// All of the puzzle's, in the order of the text.
     pub diagnostics: Vec<Diagnostic>,
     /// A limit ran out before something that mattered was settled.
@@ -126,8 +127,8 @@ pub fn verify(entry: &Entry, asked: &[Question], findings: &Findings) -> Report 
 
     let metrics =
         if verdict == Verdict::Unsolvable { Vec::new() } else { entry.reported_metrics() };
-    let figure = |question: &Question| match *question {
-        Question::Figure(figure) => Some((figure, findings.figure(figure)?.clone())),
+    let statistic = |question: &Question| match *question {
+        Question::Statistic(statistic) => Some((statistic, findings.statistic(statistic)?.clone())),
         _ => None,
     };
     Report {
@@ -137,10 +138,24 @@ pub fn verify(entry: &Entry, asked: &[Question], findings: &Findings) -> Report 
             .zip(entry.puzzle.as_ref())
             .map(|(reason, puzzle)| unsolvable::in_words(puzzle, reason)),
         counts: metrics.into_iter().map(|metric| (metric, judge.count(metric))).collect(),
-        figures: asked.iter().filter_map(figure).collect(),
+        statistics: asked.iter().filter_map(statistic).collect(),
         unsettled: !judge.open.is_empty(),
         diagnostics: judge.into_diagnostics(),
     }
+}
+
+/// The diagnostics that need no search, less those that the puzzle allows.
+pub fn static_diagnostics(entry: &Entry) -> Vec<Diagnostic> {
+    let mut diagnostics = verify(entry, &[], &Findings::default()).diagnostics;
+    let codes = distinct(entry.diagnostics.iter().map(|diagnostic| diagnostic.code));
+    diagnostics.retain(|diagnostic| codes.contains(&diagnostic.code));
+    diagnostics
+}
+
+/// The message that says why an entry has no puzzle. It may be among the file's own diagnostics.
+pub fn first_error<'a>(entry: &'a Entry, of_file: &'a [Diagnostic]) -> &'a str {
+    let mut all = entry.diagnostics.iter().chain(of_file);
+    all.find(|it| it.is_error()).map_or("", |error| &error.message)
 }
 
 struct Judge<'a> {
@@ -239,12 +254,12 @@ impl Judge<'_> {
                         format!("solvable in {} {metric} moves", self.count(metric)),
                     )
                 }
-                Question::Figure(figure) => {
-                    let expected = |e: &crate::Expectation| matches!(e.claim, Claim::Graph(f, _) if f == figure);
+                Question::Statistic(statistic) => {
+                    let expected = |e: &crate::Expectation| matches!(e.claim, Claim::Graph(f, _) if f == statistic);
                     if self.entry.expectations.iter().any(expected) {
                         continue;
                     }
-                    (format!("the {} had been counted", figure.name()), "not counted".to_owned())
+                    (format!("the {} had been counted", statistic.name()), "not counted".to_owned())
                 }
             };
             if !self.open.iter().any(|open| open.what == what) {
@@ -267,8 +282,11 @@ impl Judge<'_> {
         );
         self.diagnostics.push(
             Diagnostic::new(Code::SuboptimalSolution, message, keyword, counted(length, "move"))
-                .help("`slidec solve --write` replaces it with a shortest; `by hand` keeps it without this warning")
-                .fix(Fix::new("mark it `by hand`", [Edit::replace(solution.attribution, " by hand")])),
+                .remedy(Remedy::ReplaceSolution)
+                .fix(Fix::new(
+                    "mark it `by hand`",
+                    [Edit::replace(solution.attribution, " by hand")],
+                )),
         );
     }
 
@@ -278,12 +296,7 @@ impl Judge<'_> {
             let warning = Diagnostic::new(Code::Undecided, message, first.span, &first.known);
             let warning =
                 others.iter().fold(warning, |warning, open| warning.also(open.span, &open.known));
-            self.diagnostics.push(warning.help(match first.limit {
-                Limit::Time => "allow more with `--time-limit SECONDS`, or 0 for no limit",
-                Limit::Memory => "allow more with `--memory-limit`, such as `8G`",
-                Limit::Cancelled => "run it again, and let it finish",
-                Limit::Work => "search in full with `--method optimal`",
-            }));
+            self.diagnostics.push(warning.remedy(Remedy::for_limit(first.limit)));
         }
         self.diagnostics.retain(|diagnostic| !self.entry.allowed.contains(&diagnostic.code));
         for diagnostic in &mut self.diagnostics {

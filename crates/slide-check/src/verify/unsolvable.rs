@@ -1,8 +1,8 @@
 //! Says why a puzzle cannot be solved.
 
-use slide_model::{BlockId, ClassId, Puzzle, Spot};
-use slide_solver::{Reason, Trap};
-use slide_syntax::{Edit, Fix, shortened};
+use slide_model::{BlockId, ClassId, Placement, Puzzle};
+use slide_solver::{Obstruction, UnsolvableReason};
+use slide_syntax::{Edit, Fix, truncated};
 
 use crate::describe::{self, counted};
 use crate::{Code, Diagnostic, Entry};
@@ -10,53 +10,59 @@ use crate::{Code, Diagnostic, Entry};
 const OTHER_HALF: &str =
     "with one gap, only half of all arrangements can be reached, and this is in the other half";
 
-pub fn in_words(puzzle: &Puzzle, reason: &Reason) -> String {
+pub fn in_words(puzzle: &Puzzle, reason: &UnsolvableReason) -> String {
     match *reason {
-        Reason::Exhausted { states: Some(states) } => {
+        UnsolvableReason::Exhausted { states: Some(states) } => {
             format!("the start reaches {}, and none matches", counted(states, "state"))
         }
-        Reason::Exhausted { states: None } => "a complete search finds no way".to_owned(),
-        Reason::Parity { .. } => "the tiles have the wrong parity".to_owned(),
-        Reason::Frozen(block) => format!("`{}` can never move", name(puzzle, block)),
-        Reason::OutOfReach(class) => {
+        UnsolvableReason::Exhausted { states: None } => "a complete search finds no way".to_owned(),
+        UnsolvableReason::Parity { .. } => "the tiles have the wrong parity".to_owned(),
+        UnsolvableReason::Frozen(block) => format!("`{}` can never move", name(puzzle, block)),
+        UnsolvableReason::OutOfReach(class) => {
             format!("`{}` can never get there", name(puzzle, first_of(puzzle, class)))
         }
-        Reason::NoGoalFits => "the target fits nowhere that the blocks can reach".to_owned(),
-        Reason::Trapped { trap, tile, .. } => match trap {
-            Trap::Corridor => "tiles in a corridor cannot pass each other".to_owned(),
-            Trap::Ring => "tiles can only circle round a ring, and never change order".to_owned(),
-            Trap::Part => format!("`{}` can never get there", name(puzzle, tile)),
-            Trap::Parity => "the tiles in one part of the board have the wrong parity".to_owned(),
+        UnsolvableReason::NoGoalFits => {
+            "the target fits nowhere that the blocks can reach".to_owned()
+        }
+        UnsolvableReason::Trapped { trap, tile, .. } => match trap {
+            Obstruction::Corridor => "tiles in a corridor cannot pass each other".to_owned(),
+            Obstruction::Ring => {
+                "tiles can only circle round a ring, and never change order".to_owned()
+            }
+            Obstruction::Part => format!("`{}` can never get there", name(puzzle, tile)),
+            Obstruction::Parity => {
+                "the tiles in one part of the board have the wrong parity".to_owned()
+            }
         },
-        Reason::TooFewGaps(cell) => {
+        UnsolvableReason::TooFewGaps(cell) => {
             format!("the region around {} has too few gaps", describe::cell(cell))
         }
     }
 }
 
-pub fn diagnostic(entry: &Entry, reason: &Reason) -> Option<Diagnostic> {
+pub fn diagnostic(entry: &Entry, reason: &UnsolvableReason) -> Option<Diagnostic> {
     let (puzzle, target) = (entry.puzzle.as_ref()?, entry.target?);
     let message = format!("no sequence of moves reaches this target: {}", in_words(puzzle, reason));
     let at = |span, label: &str| Diagnostic::new(Code::Unsolvable, &message, span, label);
     let advice = |(a, b): (BlockId, BlockId)| swap_advice(entry, a.min(b), a.max(b), &message);
     let error = match *reason {
-        Reason::Exhausted { .. } | Reason::NoGoalFits => at(target, "never reached"),
-        Reason::Parity { swap } => swap
+        UnsolvableReason::Exhausted { .. } | UnsolvableReason::NoGoalFits => at(target, "never reached"),
+        UnsolvableReason::Parity { swap } => swap
             .and_then(advice)
             .unwrap_or_else(|| at(target, "never reached"))
             .note(OTHER_HALF),
-        Reason::Trapped { trap, tile, swap } => {
+        UnsolvableReason::Trapped { trap, tile, swap } => {
             let (label, note) = explained(trap);
             let plain = at(target, "never reached").also(entry.block_span(tile)?, label);
             swap.and_then(advice).unwrap_or(plain).note(note)
         }
-        Reason::TooFewGaps(cell) => at(target, "never reached")
+        UnsolvableReason::TooFewGaps(cell) => at(target, "never reached")
             .also(entry.cells.as_ref()?[cell], "one empty cell too many for this region")
             .note("tiles cannot cross walls, so each region keeps its number of gaps"),
-        Reason::Frozen(block) => {
+        UnsolvableReason::Frozen(block) => {
             at(entry.block_span(block)?, "stuck here for good").also(target, "but this needs it elsewhere")
         }
-        Reason::OutOfReach(class) => at(target, "out of reach")
+        UnsolvableReason::OutOfReach(class) => at(target, "out of reach")
             .also(entry.block_span(first_of(puzzle, class))?, "it starts here")
             .note("walls, gates, axis locks or blocks that can never move keep it away, whatever the rest do"),
     };
@@ -70,18 +76,20 @@ pub fn diagnostic(entry: &Entry, reason: &Reason) -> Option<Diagnostic> {
 }
 
 /// A label for the tile that stands for the trap, and a note.
-fn explained(trap: Trap) -> (&'static str, &'static str) {
+fn explained(trap: Obstruction) -> (&'static str, &'static str) {
     match trap {
-        Trap::Corridor => (
+        Obstruction::Corridor => (
             "in this corridor",
             "tiles keep their order along it, however many gaps there are, and each needs a cell",
         ),
-        Trap::Ring => ("on this ring", "a ring is one cell wide, so no tile can overtake another"),
-        Trap::Part => (
+        Obstruction::Ring => {
+            ("on this ring", "a ring is one cell wide, so no tile can overtake another")
+        }
+        Obstruction::Part => (
             "it starts here",
             "with one gap, a tile can enter a passage that is one cell wide, but never get through it",
         ),
-        Trap::Parity => (
+        Obstruction::Parity => (
             "in this part",
             "with one gap, each part between narrow places keeps its tiles, and reaches only half of their arrangements",
         ),
@@ -103,15 +111,15 @@ fn swap_advice(entry: &Entry, a: BlockId, b: BlockId, message: &str) -> Option<D
 fn walled_edge(puzzle: &Puzzle) -> Option<&'static str> {
     let board = puzzle.board();
     let is_open = |edge| board.open_cells().any(|cell| !board.size().contains(cell.step(edge)));
-    let mut wants = puzzle.target()?.goals.iter().flat_map(|goal| &goal.wants);
-    wants.find_map(|want| match want.spot {
-        Spot::Edge(edge) if !is_open(edge) => Some(edge.edge_name()),
+    let mut requirements = puzzle.target()?.goals.iter().flat_map(|goal| &goal.requirements);
+    requirements.find_map(|want| match want.placement {
+        Placement::Edge(edge) if !is_open(edge) => Some(edge.edge_name()),
         _ => None,
     })
 }
 
 fn name(puzzle: &Puzzle, block: BlockId) -> String {
-    shortened(&puzzle.blocks()[block].unique_name()).into_owned()
+    truncated(&puzzle.blocks()[block].unique_name()).into_owned()
 }
 
 fn first_of(puzzle: &Puzzle, class: ClassId) -> BlockId {

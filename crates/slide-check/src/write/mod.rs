@@ -9,7 +9,7 @@ use slide_model::{Claim, Method, Metric, Puzzle, Route, Step};
 use slide_syntax::{Edit, Keyword, Span};
 
 pub use self::board::{Anonymizer, board_cells, letter_name, one_line, restart_edits};
-pub use self::sheet::Sheet;
+pub use self::sheet::PuzzleSource;
 use crate::{Count, Document, Entry, Report, Verdict, WrittenSolution, describe};
 
 const LINE_WIDTH: usize = 80;

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use slide_model::{
-    Axes, Block, BlockId, Claim, Game, Goal, Grid, Interval, Label, Metric, Puzzle, Spot, Want,
-    is_numbered_tile, number_in,
+    Axes, Block, BlockId, Claim, Game, Goal, Grid, Interval, Label, Metric, Placement, Puzzle,
+    Requirement, is_numbered_tile, number_in,
 };
 use slide_syntax::{grid_lines, quoted};
 
@@ -14,7 +14,7 @@ use crate::Code;
 /// The puzzle's blocks must have valid names, and none may stand on a gate. A goal that names an
 /// edge can ask for no empty cell, and none may float.
 #[derive(Clone, Debug)]
-pub struct Sheet {
+pub struct PuzzleSource {
     pub name: String,
     pub puzzle: Puzzle,
     /// For `moves`, which is left out if there are none.
@@ -23,7 +23,7 @@ pub struct Sheet {
     pub allowed: Vec<Code>,
 }
 
-impl Sheet {
+impl PuzzleSource {
     pub fn new(name: String, puzzle: Puzzle) -> Self {
         Self { name, puzzle, metrics: Vec::new(), claims: Vec::new(), allowed: Vec::new() }
     }
@@ -62,11 +62,14 @@ impl Sheet {
             if is_ordered(puzzle, goal) {
                 return format!("{keyword} ordered");
             }
-            let cast = goal.cast(puzzle);
-            shown.extend(cast.iter().map(|&(block, _)| puzzle.blocks()[block].name.as_str()));
-            match cast.iter().any(|(_, spot)| matches!(spot, Spot::Edge(_))) {
-                true => format!("{keyword} {}", conditions(puzzle, &cast)),
-                false => grid(keyword, &target_cells(puzzle, &cast, goal)),
+            let assign_blocks = goal.assign_blocks(puzzle);
+            shown.extend(
+                assign_blocks.iter().map(|&(block, _)| puzzle.blocks()[block].name.as_str()),
+            );
+            match assign_blocks.iter().any(|(_, placement)| matches!(placement, Placement::Edge(_)))
+            {
+                true => format!("{keyword} {}", conditions(puzzle, &assign_blocks)),
+                false => grid(keyword, &target_cells(puzzle, &assign_blocks, goal)),
             }
         });
         (lines.collect(), shown)
@@ -141,35 +144,38 @@ fn is_ordered(puzzle: &Puzzle, goal: &Goal) -> bool {
     let mut tiles: Vec<&Block> = puzzle.blocks().iter().collect();
     tiles.sort_by_cached_key(|block| number(block));
     let homes = tiles.iter().zip(puzzle.board().open_cells());
-    let wants: HashSet<Want> =
-        homes.map(|(tile, home)| Want { class: tile.class, spot: Spot::Corner(home) }).collect();
+    let requirements: HashSet<Requirement> = homes
+        .map(|(tile, home)| Requirement { class: tile.class, placement: Placement::Corner(home) })
+        .collect();
     puzzle.classes().iter().all(|class| class.shape.is_single())
         && tiles.iter().all(|tile| number(tile).is_some())
         && tiles.windows(2).all(|pair| number(pair[0]) != number(pair[1]))
-        && wants == goal.wants.iter().copied().collect()
+        && requirements == goal.requirements.iter().copied().collect()
 }
 
-fn conditions(puzzle: &Puzzle, cast: &[(BlockId, Spot)]) -> String {
-    let condition = |&(block, spot): &(BlockId, Spot)| {
+fn conditions(puzzle: &Puzzle, assign_blocks: &[(BlockId, Placement)]) -> String {
+    let condition = |&(block, placement): &(BlockId, Placement)| {
         let name = &puzzle.blocks()[block].name;
-        match spot {
-            Spot::Edge(edge) => format!("{name} at {}", edge.edge_name()),
-            Spot::Corner(corner) => format!("{name} at {}, {}", corner.row + 1, corner.column + 1),
+        match placement {
+            Placement::Edge(edge) => format!("{name} at {}", edge.edge_name()),
+            Placement::Corner(corner) => {
+                format!("{name} at {}, {}", corner.row + 1, corner.column + 1)
+            }
         }
     };
-    cast.iter().map(condition).collect::<Vec<String>>().join(" and ")
+    assign_blocks.iter().map(condition).collect::<Vec<String>>().join(" and ")
 }
 
 fn target_cells<'a>(
     puzzle: &'a Puzzle,
-    cast: &[(BlockId, Spot)],
+    assign_blocks: &[(BlockId, Placement)],
     goal: &Goal,
 ) -> Vec<Vec<&'a str>> {
     let board = puzzle.board();
     let mut cells = Grid::from_fn(board.size(), |cell| if board.is_wall(cell) { "#" } else { "." });
     goal.empty.iter().for_each(|&cell| cells[cell] = "_");
-    for &(block, spot) in cast {
-        if let Spot::Corner(corner) = spot {
+    for &(block, placement) in assign_blocks {
+        if let Placement::Corner(corner) = placement {
             let name = puzzle.blocks()[block].name.as_str();
             puzzle.class_of(block).shape.cells_at(corner).for_each(|cell| cells[cell] = name);
         }

@@ -1,11 +1,11 @@
 //! Whatever is imported means, once written and read again, what the importer made of it.
 
 use slide_check::import::{Conversion, Format};
-use slide_check::{Document, Likeness, mend};
+use slide_check::{CanonicalForm, Document, apply_fixes};
 
 /// Tries every importer on the text.
 pub fn assert_refused_or_faithful(text: &str) {
-    mend(&Document::new(text.to_owned(), "pasted"), |_| true);
+    apply_fixes(&Document::new(text.to_owned(), "pasted"), |_| true);
     for format in Format::ALL.map(Some).into_iter().chain([None]) {
         let Ok(conversion) = Conversion::of(text, "name", format, None) else { continue };
         let written = conversion.text();
@@ -15,8 +15,8 @@ pub fn assert_refused_or_faithful(text: &str) {
         for (index, sheet) in conversion.sheets().enumerate() {
             let entry = document.entry(index);
             assert_eq!(entry.diagnostics, [], "{written}");
-            let made = Likeness::of(&sheet.puzzle, entry.own_metric());
-            assert_eq!(entry.likeness(), Some(made), "{written}");
+            let made = CanonicalForm::of(&sheet.puzzle, entry.own_metric());
+            assert_eq!(slide_check::CanonicalForm::of_entry(&entry), Some(made), "{written}");
             assert_eq!(entry.puzzle.unwrap().start(), sheet.puzzle.start(), "{written}");
         }
     }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use slide_check::{Diagnostic, Document, Entry, mend, verify, write};
+use slide_check::{Diagnostic, Document, Entry, apply_fixes, questions, verify, write};
 use slide_model::{Method, Metric, Puzzle};
-use slide_solver::{Answer, Budget, Findings, Question, Resources};
+use slide_native::NativeHost;
+use slide_solver::{Answer, Findings, Question, search};
 use slide_syntax::{Edit, apply_edits, format};
 
 /// What is asserted holds however soon a search is cut short.
@@ -14,14 +15,14 @@ const MEMORY: usize = 8 << 20;
 pub fn assert_judged_consistently(text: &str) {
     let document = Document::new(text.to_owned(), "any");
     assert_point_into(text, &document.file_diagnostics());
-    mend(&document, |_| true);
+    apply_fixes(&document, |_| true);
     let formatted = format(text, document.tree()).map(|text| Document::new(text, "any"));
     for index in 0..document.puzzle_count() {
         let entry = document.entry(index);
         if let Some(formatted) = &formatted {
             assert!(formatted.entry(index).puzzle == entry.puzzle, "formatting changed the puzzle");
         }
-        let mut questions = entry.questions(false);
+        let mut questions = questions::for_check(&entry, false);
         questions.extend(
             entry.has_target().then(|| Question::Route(entry.own_metric(), Method::Optimal)),
         );
@@ -35,10 +36,11 @@ pub fn assert_judged_consistently(text: &str) {
 }
 
 fn answer(entry: &Entry, questions: &[Question]) -> Findings {
-    let (mut findings, resources) = (Findings::default(), Resources::new(1, MEMORY));
-    let budget = Budget::default().with_time(Some(TIME));
+    let (mut findings, resources) =
+        (Findings::default(), NativeHost::new(1, None).resources(MEMORY));
+    let budget = resources.budget().with_time(Some(TIME));
     for (puzzle, &question) in entry.puzzle.iter().cycle().zip(questions) {
-        findings.pursue(puzzle, question, &resources, &budget);
+        search(puzzle, question, &mut findings, &resources, &budget);
     }
     findings
 }

@@ -4,12 +4,12 @@ mod pictures;
 
 use std::collections::{HashMap, HashSet};
 
-use slide_model::{Cell, Label, Shape, Spot, Terrain};
+use slide_model::{Cell, Label, Placement, Shape, Terrain};
 
 use self::pictures::{Picture, Pictures};
 use crate::draft::{Draft, block, figures, parts};
 use crate::lines::{Line, MOST_TITLE_LINES, cited, mostly};
-use crate::{Found, Reader, Remark};
+use crate::{ImportedPuzzle, LineMessage, Reader};
 
 /// Almost any text could be a picture, but sentences are not meant as one.
 pub fn resembles(lines: &[Line]) -> bool {
@@ -20,11 +20,15 @@ pub fn resembles(lines: &[Line]) -> bool {
         && (is_walled || mostly(lines, is_row))
 }
 
-pub fn read(lines: &[Line], reader: &mut Reader) -> Result<Found, Remark> {
+pub fn read(lines: &[Line], reader: &mut Reader) -> Result<ImportedPuzzle, LineMessage> {
     read_below_titles(lines, MOST_TITLE_LINES, reader)
 }
 
-fn read_below_titles(lines: &[Line], most: usize, reader: &mut Reader) -> Result<Found, Remark> {
+fn read_below_titles(
+    lines: &[Line],
+    most: usize,
+    reader: &mut Reader,
+) -> Result<ImportedPuzzle, LineMessage> {
     let notes = reader.notes.len();
     let fault = match read_pictures(lines, reader) {
         Ok(found) => return Ok(found),
@@ -43,7 +47,7 @@ fn read_below_titles(lines: &[Line], most: usize, reader: &mut Reader) -> Result
         .map_err(|later| if title.is_prose() { later } else { fault })
 }
 
-fn read_pictures(lines: &[Line], reader: &mut Reader) -> Result<Found, Remark> {
+fn read_pictures(lines: &[Line], reader: &mut Reader) -> Result<ImportedPuzzle, LineMessage> {
     let Pictures { start, target, width } = Pictures::of(lines, reader)?;
     let line = start.lines[0];
     let mut draft = Draft::new(line, start.lines.len(), width)?;
@@ -58,21 +62,22 @@ fn read_pictures(lines: &[Line], reader: &mut Reader) -> Result<Found, Remark> {
         None if draft.aim_as_klotski() => {}
         None => {
             let message = "no target follows this picture; draw one after a blank line";
-            return Err(Remark::new(start.lines[start.lines.len() - 1], message));
+            return Err(LineMessage::new(start.lines[start.lines.len() - 1], message));
         }
     }
-    Ok(Found { line, puzzle: draft.finish(reader)?, metric: None, claims: Vec::new() })
+    Ok(ImportedPuzzle { line, puzzle: draft.finish(reader)?, metric: None, claims: Vec::new() })
 }
 
 /// Blocks that the target leaves out may be anywhere.
-fn aim(draft: &mut Draft, target: &Picture) -> Result<(), Remark> {
+fn aim(draft: &mut Draft, target: &Picture) -> Result<(), LineMessage> {
     let (mut groups, mut by_name) = (0, HashMap::<String, Vec<usize>>::new());
     for (index, block) in draft.blocks.iter().enumerate() {
         by_name.entry(block.name.clone()).or_default().push(index);
     }
     for (name, cells) in figures(target.marks(draft.size())) {
-        let remark =
-            |cell: Cell, message: String| Remark::new(target.lines[cell.row as usize], message);
+        let remark = |cell: Cell, message: String| {
+            LineMessage::new(target.lines[cell.row as usize], message)
+        };
         if let Some(&cell) =
             cells.iter().find(|&&it| (draft.terrain[it] == Terrain::Wall) != (name == "#"))
         {
@@ -94,7 +99,7 @@ fn aim(draft: &mut Draft, target: &Picture) -> Result<(), Remark> {
                 };
                 remark(part[0], format!("the target's {} {why}", cited(name)))
             })?;
-            draft.wants.extend(placed);
+            draft.requirements.extend(placed);
         }
         // A letter stands for any block of its shape that has it.
         let shapes: Vec<Shape> =
@@ -109,18 +114,22 @@ fn aim(draft: &mut Draft, target: &Picture) -> Result<(), Remark> {
         }
         groups += namesakes.len();
     }
-    match draft.wants.is_empty() {
-        true => Err(Remark::new(target.lines[0], "the target shows no block")),
+    match draft.requirements.is_empty() {
+        true => Err(LineMessage::new(target.lines[0], "the target shows no block")),
         false => Ok(()),
     }
 }
 
 /// Covers the cells with one unused block, or with several of one shape, which touch there.
-fn cover(draft: &Draft, cells: &[Cell], unused: &mut Vec<usize>) -> Option<Vec<(usize, Spot)>> {
+fn cover(
+    draft: &Draft,
+    cells: &[Cell],
+    unused: &mut Vec<usize>,
+) -> Option<Vec<(usize, Placement)>> {
     let shape_of = |block: usize| &draft.blocks[block].class.shape;
-    let (whole, corner) = Shape::traced(cells.iter().copied());
+    let (whole, corner) = Shape::from_cells(cells.iter().copied());
     if let Some(at) = unused.iter().position(|&block| *shape_of(block) == whole) {
-        return Some(vec![(unused.remove(at), Spot::Corner(corner))]);
+        return Some(vec![(unused.remove(at), Placement::Corner(corner))]);
     }
     let shape = shape_of(*unused.first()?);
     unused.iter().all(|&block| shape_of(block) == shape).then_some(())?;
@@ -129,7 +138,7 @@ fn cover(draft: &Draft, cells: &[Cell], unused: &mut Vec<usize>) -> Option<Vec<(
         if bare.contains(&cell) {
             let corner = cell - shape.cells()[0];
             shape.cells_at(corner).all(|covered| bare.remove(&covered)).then_some(())?;
-            placed.push((unused.pop()?, Spot::Corner(corner)));
+            placed.push((unused.pop()?, Placement::Corner(corner)));
         }
     }
     Some(placed)

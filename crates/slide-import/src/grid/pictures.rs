@@ -4,7 +4,7 @@ use slide_model::{Cell, Size};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::lines::{Line, single_spaced};
-use crate::{Reader, Remark};
+use crate::{LineMessage, Reader};
 
 pub struct Pictures {
     pub start: Picture,
@@ -33,10 +33,10 @@ fn is_space(cell: &str) -> bool {
 }
 
 impl Pictures {
-    pub fn of(lines: &[Line], reader: &mut Reader) -> Result<Self, Remark> {
+    pub fn of(lines: &[Line], reader: &mut Reader) -> Result<Self, LineMessage> {
         let lines = unfolded(single_spaced(lines));
         let top = lines.iter().position(|line| !line.is_blank());
-        let top = top.ok_or(Remark::new(1, "there is no picture here"))?;
+        let top = top.ok_or(LineMessage::new(1, "there is no picture here"))?;
         let height = lines[top..].iter().take_while(|line| !line.is_blank()).count();
         let (start, rest) = lines[top..].split_at(height);
         let target = target_lines(rest, height)?;
@@ -90,7 +90,7 @@ fn unfolded(lines: Vec<&Line>) -> Vec<Line> {
 }
 
 /// `rest` starts with the blank line. A target drawn with spaces may have blank rows of its own.
-fn target_lines(rest: &[Line], height: usize) -> Result<&[Line], Remark> {
+fn target_lines(rest: &[Line], height: usize) -> Result<&[Line], LineMessage> {
     let is_drawn = |line: &Line| !line.is_blank();
     let (Some(first), Some(last)) =
         (rest.iter().position(is_drawn), rest.iter().rposition(is_drawn))
@@ -118,7 +118,7 @@ fn dedent(rows: &mut [Vec<String>]) {
 }
 
 /// Where dots are empty cells, a short row is a slip. Where spaces are, it has lost its last ones.
-fn width(rows: &[Vec<String>], lines: &[&Line], is_strict: bool) -> Result<usize, Remark> {
+fn width(rows: &[Vec<String>], lines: &[&Line], is_strict: bool) -> Result<usize, LineMessage> {
     let width = rows.iter().map(|row| drawn(row)).max().unwrap_or(0);
     if let Some(at) = rows.iter().position(|row| row[..drawn(row)].iter().any(|cell| cell == "\t"))
     {

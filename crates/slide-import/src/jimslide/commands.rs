@@ -3,7 +3,7 @@
 use slide_model::{Cell, MAX_SIDE};
 
 use crate::lines::{Line, cited};
-use crate::{Reader, Remark};
+use crate::{LineMessage, Reader};
 
 /// They say how to search and print, and nothing of the puzzle.
 const TUNING: &[&str] = &[
@@ -59,7 +59,7 @@ pub fn resembles(lines: &[Line]) -> bool {
 }
 
 /// Each with the number of its line.
-pub fn read(lines: &[Line], reader: &mut Reader) -> Result<Vec<(usize, Command)>, Remark> {
+pub fn read(lines: &[Line], reader: &mut Reader) -> Result<Vec<(usize, Command)>, LineMessage> {
     let lines: Vec<Line> =
         lines.iter().filter(|it| !it.text.trim_start().starts_with('!')).cloned().collect();
     let is_data = |line: &Line| {

@@ -4,13 +4,13 @@ mod commands;
 
 use std::collections::BTreeMap;
 
-use slide_model::{Axes, BlockSpec, Cell, Grid, Label, Metric, Spot, Terrain};
+use slide_model::{Axes, BlockSpec, Cell, Grid, Label, Metric, Placement, Terrain};
 
 use self::commands::Command;
 pub use self::commands::resembles;
 use crate::draft::{Draft, block};
 use crate::lines::Line;
-use crate::{Found, Reader, Remark};
+use crate::{ImportedPuzzle, LineMessage, Reader};
 
 #[derive(Default)]
 struct Kind {
@@ -29,7 +29,7 @@ struct Builder {
     is_taken: Grid<bool>,
 }
 
-pub fn read(lines: &[Line], reader: &mut Reader) -> Result<Found, Remark> {
+pub fn read(lines: &[Line], reader: &mut Reader) -> Result<ImportedPuzzle, LineMessage> {
     let mut commands = commands::read(lines, reader)?;
     let line = commands.first().map_or(1, |(line, _)| *line);
     let side = |axis: usize, name: &str| {
@@ -37,7 +37,7 @@ pub fn read(lines: &[Line], reader: &mut Reader) -> Result<Found, Remark> {
             Command::Size(given, side) if given == axis => Some(side),
             _ => None,
         });
-        side.ok_or_else(|| Remark::new(line, format!("`{name}:` is missing")))
+        side.ok_or_else(|| LineMessage::new(line, format!("`{name}:` is missing")))
     };
     let draft = Draft::new(line, side(1, "ysize")?, side(0, "xsize")?)?;
     let is_taken = Grid::filled(draft.size(), false);
@@ -50,7 +50,7 @@ pub fn read(lines: &[Line], reader: &mut Reader) -> Result<Found, Remark> {
     builder.begin_target();
     builder.obey_all(wins, reader)?;
     let puzzle = builder.draft.finish(reader)?;
-    Ok(Found { line, puzzle, metric: Some(Metric::Finger), claims: Vec::new() })
+    Ok(ImportedPuzzle { line, puzzle, metric: Some(Metric::Finger), claims: Vec::new() })
 }
 
 impl Builder {
@@ -58,9 +58,9 @@ impl Builder {
         &mut self,
         commands: Vec<(usize, Command)>,
         reader: &mut Reader,
-    ) -> Result<(), Remark> {
+    ) -> Result<(), LineMessage> {
         commands.into_iter().try_for_each(|(line, command)| {
-            self.obey(command, line, reader).map_err(|message| Remark::new(line, message))
+            self.obey(command, line, reader).map_err(|message| LineMessage::new(line, message))
         })
     }
     fn obey(&mut self, command: Command, line: usize, reader: &mut Reader) -> Result<(), String> {
@@ -131,9 +131,10 @@ impl Builder {
             [true, true] => {
                 kind.fixed.push(origin);
                 cells.into_iter().for_each(|cell| self.draft.terrain[cell] = Terrain::Wall);
-                reader
-                    .notes
-                    .push(Remark::new(line, "this piece is locked both ways, and became a wall"));
+                reader.notes.push(LineMessage::new(
+                    line,
+                    "this piece is locked both ways, and became a wall",
+                ));
                 return Ok(());
             }
         };
@@ -181,7 +182,7 @@ impl Builder {
             .pop()
             .ok_or(format!("no piece of type {number} is left that can go there"))?;
         self.take(&cells)?;
-        self.draft.wants.push((piece, Spot::Corner(block("", cells).corner)));
+        self.draft.requirements.push((piece, Placement::Corner(block("", cells).corner)));
         Ok(())
     }
 }

@@ -136,7 +136,7 @@ impl Offers<'_> {
         for metric in [entry.own_metric()]
             .into_iter()
             .chain(Metric::ALL)
-            .filter(|metric| metric.suits(puzzle))
+            .filter(|metric| metric.applies_to(puzzle))
         {
             let old = write::solution_to_replace(entry, metric, Method::Optimal);
             if !old.is_some_and(|old| old.solves && report.is_optimal(old)) {
@@ -154,7 +154,9 @@ impl Offers<'_> {
             (Method::Fringe, "Insert a solution by fringe"),
         ] {
             let old = write::solution_to_replace(entry, metric, method);
-            if slide_solver::suits(method, puzzle).is_ok() && !old.is_some_and(|old| old.solves) {
+            if slide_solver::check_method(method, puzzle).is_ok()
+                && !old.is_some_and(|old| old.solves)
+            {
                 let task = Task::Insert { metric: metric.to_string(), method: method.to_string() };
                 self.offer(title.to_owned(), task, None, false);
             }

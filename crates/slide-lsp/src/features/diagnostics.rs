@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use slide_check::{Code, Diagnostic, Originals, Repeats};
+use slide_check::{Code, Diagnostic, DuplicateDetector, SeenDiagnostics};
 use slide_syntax::printable;
 use tower_lsp::lsp_types::{
     self as lsp, DiagnosticRelatedInformation, DiagnosticSeverity, Location, NumberOrString,
@@ -14,23 +14,26 @@ use crate::snapshot::Snapshot;
 const MOST_DIAGNOSTICS: usize = 1000;
 
 pub fn diagnostics(snapshot: &Snapshot) -> Vec<lsp::Diagnostic> {
-    let mut repeats = Repeats::default();
+    let mut repeats = SeenDiagnostics::default();
     let mut all = snapshot.file_diagnostics().to_vec();
-    all.retain(|diagnostic| repeats.is_news(None, diagnostic));
-    let (mut copies, mut originals) = (HashMap::new(), Originals::default());
-    for likeness in snapshot.puzzles().filter_map(|puzzle| snapshot.likeness(puzzle)) {
-        *copies.entry(likeness).or_insert(0) += 1;
+    all.retain(|diagnostic| repeats.is_new(None, diagnostic));
+    let (mut copies, mut originals) = (HashMap::new(), DuplicateDetector::default());
+    for canonical_form in snapshot.puzzles().filter_map(|puzzle| snapshot.canonical_form(puzzle)) {
+        *copies.entry(canonical_form).or_insert(0) += 1;
     }
     for puzzle in snapshot.puzzles() {
-        let shared = snapshot.likeness(puzzle).filter(|likeness| copies[likeness] > 1);
+        let shared =
+            snapshot.canonical_form(puzzle).filter(|canonical_form| copies[canonical_form] > 1);
         if all.len() < MOST_DIAGNOSTICS
             && (shared.is_some() || snapshot.outcome(puzzle).has_diagnostics)
         {
             let entry = snapshot.document.entry(puzzle);
-            all.extend(shared.and_then(|likeness| originals.meet("", &entry, likeness)));
+            all.extend(
+                shared.and_then(|canonical_form| originals.meet("", &entry, canonical_form)),
+            );
             let found = snapshot.report(puzzle, &entry).diagnostics;
             all.extend(
-                found.into_iter().filter(|diagnostic| repeats.is_news(Some(&entry), diagnostic)),
+                found.into_iter().filter(|diagnostic| repeats.is_new(Some(&entry), diagnostic)),
             );
         }
     }

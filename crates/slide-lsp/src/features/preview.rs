@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use slide_check::{Choice, Count, Entry, describe, write};
+use slide_check::{ChosenRoute, Count, Entry, describe, write};
 use slide_model::{Method, Puzzle, Route};
 use slide_render::{Scene, Solution, level, player, svg};
-use slide_solver::{Findings, Question, suits, usual_method};
+use slide_solver::{Findings, Question, check_method, default_method};
 use slide_syntax::{Edit, printable};
 use tower_lsp::lsp_types::VersionedTextDocumentIdentifier;
 
@@ -17,7 +17,8 @@ pub fn board(snapshot: &Snapshot, offset: u32) -> Option<Value> {
     let entry = snapshot.document.entry(index);
     let mut shown = json!({ "version": snapshot.edition.version, "puzzle": index, "title": printable(&entry.name) });
     let Some(puzzle) = &entry.puzzle else {
-        shown["problem"] = json!(printable(entry.first_error(snapshot.file_diagnostics())));
+        shown["problem"] =
+            json!(printable(slide_check::first_error(&entry, snapshot.file_diagnostics())));
         return Some(shown);
     };
     let level = match level::level(puzzle) {
@@ -28,8 +29,8 @@ pub fn board(snapshot: &Snapshot, offset: u32) -> Option<Value> {
         }
     };
     let mut methods = Method::ALL.to_vec();
-    methods.retain(|&method| entry.has_target() && suits(method, puzzle).is_ok());
-    methods.sort_by_key(|&method| method != usual_method(puzzle));
+    methods.retain(|&method| entry.has_target() && check_method(method, puzzle).is_ok());
+    methods.sort_by_key(|&method| method != default_method(puzzle));
     shown["board"] = json!({
         "level": level,
         "metric": entry.own_metric().name(),
@@ -71,8 +72,8 @@ impl Standing {
         let played = Route::new(steps.collect::<Option<_>>()?);
         let onward = puzzle.starting_from(played.play(puzzle).ok()?.position().clone());
         let method =
-            play.method.as_deref().map_or(Some(usual_method(puzzle)), Method::from_name)?;
-        suits(method, puzzle).is_ok().then_some(Self { entry, played, onward, method })
+            play.method.as_deref().map_or(Some(default_method(puzzle)), Method::from_name)?;
+        check_method(method, puzzle).is_ok().then_some(Self { entry, played, onward, method })
     }
 
     pub fn route_question(&self) -> Question {
@@ -80,12 +81,12 @@ impl Standing {
     }
 
     pub fn count_question(&self) -> Question {
-        Question::casual(&self.onward, self.entry.own_metric())
+        Question::count_or_estimate(&self.onward, self.entry.own_metric())
     }
 
     pub fn plan(&self, findings: &Findings) -> Value {
         let metric = self.entry.own_metric();
-        let plan = Choice::found(findings, metric, self.method).map(|choice| {
+        let plan = ChosenRoute::found(findings, metric, self.method).map(|choice| {
             let (route, stage_names) =
                 (choice.route.clone(), describe::stages(&self.onward, choice.route));
             let solution = Solution {

@@ -91,23 +91,23 @@ impl Errand {
                 return Some(Plan { orders, work: Work::HardestStart(Box::new(entry)) });
             }
             Task::Insert { metric, method } => {
-                (Metric::from_name(metric)?, Method::from_name(method)?, Placement::New)
+                (Metric::from_name(metric)?, Method::from_name(method)?, Destination::New)
             }
             Task::Replace(index) | Task::Finish(index) => {
                 let old = entry.solutions.get(*index)?.clone();
                 let metric = old.metric;
                 let placement = if matches!(self.task, Task::Finish(_)) {
-                    Placement::After
+                    Destination::After
                 } else {
-                    Placement::Over
+                    Destination::Over
                 };
                 (metric, Method::Optimal, placement(old))
             }
-            _ => (entry.own_metric(), Method::Optimal, Placement::New),
+            _ => (entry.own_metric(), Method::Optimal, Destination::New),
         };
-        let route = metric.suits(puzzle).then_some(Question::Route(metric, method))?;
+        let route = metric.applies_to(puzzle).then_some(Question::Route(metric, method))?;
         let orders = match &placement {
-            Placement::After(old) => {
+            Destination::After(old) => {
                 let onward = puzzle.starting_from(old.route.play(puzzle).ok()?.position().clone());
                 vec![order(&onward, route), order(puzzle, Question::Moves(metric))]
             }
@@ -129,10 +129,10 @@ pub struct Plan {
 enum Work {
     Ready(Vec<Edit>),
     HardestStart(Box<Entry>),
-    Solution { entry: Box<Entry>, metric: Metric, method: Method, placement: Placement },
+    Solution { entry: Box<Entry>, metric: Metric, method: Method, placement: Destination },
 }
 
-enum Placement {
+enum Destination {
     New,
     Over(WrittenSolution),
     After(WrittenSolution),
@@ -162,14 +162,14 @@ impl Plan {
             });
         };
         let edit = match placement {
-            Placement::New => write::solution_edit(document, entry, route, metric, method)
+            Destination::New => write::solution_edit(document, entry, route, metric, method)
                 .ok_or("The puzzle already has such a solution.")?,
-            Placement::Over(old) => write::replacement(
+            Destination::Over(old) => write::replacement(
                 document,
                 old.span,
                 &write::solution(puzzle, route, metric, Some(method)),
             ),
-            Placement::After(old) => {
+            Destination::After(old) => {
                 let whole = Route::new([&old.route.steps[..], &route.steps].concat());
                 let optimum =
                     self.orders[1].study.findings().count(metric).and_then(Answer::optimum);

@@ -48,7 +48,7 @@ pub fn semantic_tokens(snapshot: &Snapshot, within: Span) -> Vec<SemanticToken> 
                         + colours
                             .get(&normalized(name))
                             .copied()
-                            .unwrap_or(slide_render::usual_colour(name))
+                            .unwrap_or(slide_render::default_colour(name))
                 }
             };
             (span, kind)
@@ -64,7 +64,7 @@ fn colours<'a>(text: &'a str, grids: &[Vec<Vec<Word>>]) -> HashMap<Cow<'a, str>,
     let mut usual = Vec::new();
     let mut id = |word: &Word| {
         let new = |name: &Cow<str>| {
-            usual.push(slide_render::usual_colour(name));
+            usual.push(slide_render::default_colour(name));
             usual.len() - 1
         };
         (word.role == Role::Block)

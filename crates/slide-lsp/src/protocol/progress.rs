@@ -59,8 +59,9 @@ pub async fn report_progress(server: Arc<Server>) {
 fn status(server: &Server) -> Option<String> {
     let (running, waiting) = server.searches.activity();
     let largest = running.iter().max_by_key(|search| search.progress.states())?;
+    let largest = slide_check::describe::progress(&largest.name, &largest.progress);
     Some(if waiting == 0 {
-        largest.to_string()
+        largest
     } else {
         format!("{largest}; {} waiting", counted(waiting, "puzzle"))
     })

@@ -40,7 +40,7 @@ impl Scene<'_> {
         let cells =
             |terrain| board.size().cells().filter(move |&cell| board.terrain(cell) == terrain);
         if board.has(Terrain::Wall) {
-            let (walls, corner) = Shape::traced(cells(Terrain::Wall));
+            let (walls, corner) = Shape::from_cells(cells(Terrain::Wall));
             let _ = write!(
                 svg,
                 r#"<path class="wall" {} d="{}"/>"#,

@@ -67,7 +67,7 @@ mod tests {
                 .filter(|it| it.1 == 'x')
                 .map(move |(column, _)| Cell::new(row, column))
         });
-        let path = path(&Shape::traced(cells).0, 2, 4);
+        let path = path(&Shape::from_cells(cells).0, 2, 4);
         (path.matches('Z').count(), path.matches('Q').count())
     }
 

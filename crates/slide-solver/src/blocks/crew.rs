@@ -10,7 +10,7 @@ use super::key::Key;
 use super::layer::{Layer, Wave, shard_of};
 use super::rules::{Expand, Rules};
 use super::table::Table;
-use crate::memory::Store;
+use crate::memory::TrackedVec;
 use crate::{Budget, Limit, Resources};
 
 /// Children are made in batches that stay in the fastest cache.
@@ -73,10 +73,10 @@ impl<'a, const N: usize> Crew<'a, N> {
         let mut shifts: Vec<Shift<N>> = self.scouts[..hands].iter_mut().map(Shift::new).collect();
         let mut children = 0;
         while shifts.iter().any(|shift| !shift.finished) {
-            self.resources.on_each(&mut shifts, |shift| shift.fill_bins(&take, self.budget))?;
+            self.resources.run_workers(&mut shifts, |shift| shift.fill_bins(&take, self.budget))?;
             children += shifts.iter().flat_map(|shift| &shift.scout.filled).sum::<usize>();
             let tasks = next.shards.iter_mut().enumerate();
-            self.resources.share_out(
+            self.resources.run_tasks(
                 &mut self.sifters[..hands],
                 tasks,
                 |sifter, (shard, found)| {
@@ -102,7 +102,7 @@ impl<'a, const N: usize> Crew<'a, N> {
     ) -> Result<Vec<T>, Limit> {
         let hands = self.hands_for(shards / 8)?;
         let results = Mutex::new(Vec::new());
-        self.resources.share_out(&mut self.sifters[..hands], 0..shards, |sifter, shard| {
+        self.resources.run_tasks(&mut self.sifters[..hands], 0..shards, |sifter, shard| {
             self.budget.check()?;
             if let Some(result) = look(&mut sifter.table, shard)? {
                 results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
@@ -119,7 +119,7 @@ impl<'a, const N: usize> Crew<'a, N> {
 
     fn hire(&mut self, expander: Box<dyn Expand<'a, N> + 'a>) {
         let memory = &self.resources.memory;
-        let bins = Store::new(memory);
+        let bins = TrackedVec::new(memory);
         self.scouts.push(Scout {
             expander,
             batch: Vec::new(),
@@ -127,7 +127,7 @@ impl<'a, const N: usize> Crew<'a, N> {
             bin_size: 0,
             filled: Vec::new(),
         });
-        self.sifters.push(Sifter { table: Table::new(memory), fresh: Store::new(memory) });
+        self.sifters.push(Sifter { table: Table::new(memory), fresh: TrackedVec::new(memory) });
     }
 
     fn hands_for(&mut self, tasks: usize) -> Result<usize, Limit> {
@@ -164,7 +164,7 @@ impl<'a, const N: usize> Crew<'a, N> {
 struct Scout<'a, const N: usize> {
     expander: Box<dyn Expand<'a, N> + 'a>,
     batch: Vec<Key<N>>,
-    bins: Store<'a, Key<N>>,
+    bins: TrackedVec<'a, Key<N>>,
     bin_size: usize,
     filled: Vec<usize>,
 }
@@ -230,7 +230,7 @@ impl<'s, 'a, const N: usize> Shift<'s, 'a, N> {
 /// Keeps the children that are new.
 struct Sifter<'a, const N: usize> {
     table: Table<'a, N>,
-    fresh: Store<'a, Key<N>>,
+    fresh: TrackedVec<'a, Key<N>>,
 }
 
 impl<const N: usize> Sifter<'_, N> {
@@ -238,7 +238,7 @@ impl<const N: usize> Sifter<'_, N> {
         &mut self,
         known: [&[Key<N>]; 2],
         bins: impl Iterator<Item = &'b [Key<N>]> + Clone,
-        found: &mut Store<Key<N>>,
+        found: &mut TrackedVec<Key<N>>,
     ) -> Result<(), Limit> {
         let candidates: usize = bins.clone().map(<[_]>::len).sum();
         if candidates == 0 {

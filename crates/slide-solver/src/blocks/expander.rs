@@ -9,7 +9,7 @@ use super::key::{Field, Key};
 use super::layout::{Layout, NOWHERE, PlaceId};
 use super::mirrors::Mirror;
 use super::rules::{Expand, Rules};
-use crate::memory::{Lease, MemoryPool};
+use crate::memory::{MemoryPool, Reservation};
 use crate::{Budget, Limit};
 
 pub fn general<'a, const N: usize>(
@@ -41,18 +41,18 @@ impl<B: Bitboard> Stand<B> {
 
 struct Stands<'a, B: Bitboard> {
     each: Vec<Stand<B>>,
-    _memory: Lease<'a>,
+    _memory: Reservation<'a>,
 }
 
 impl<'a, B: Bitboard> Stands<'a, B> {
     fn new(layout: &Layout, memory: &'a MemoryPool, budget: &Budget) -> Result<Self, Limit> {
-        let mut lease = memory.lease(layout.places.len() * size_of::<Stand<B>>())?;
+        let mut reservation = memory.reserve(layout.places.len() * size_of::<Stand<B>>())?;
         let mut each = Vec::new();
         each.try_reserve_exact(layout.places.len()).map_err(|_| Limit::Memory)?;
         for group in &layout.groups {
             budget.check()?;
             let shape = &layout.puzzle.classes()[group.class].shape;
-            lease.grow(group.places.len() * 5 * B::heap_bytes(shape.cells().len()))?;
+            reservation.grow(group.places.len() * 5 * B::heap_bytes(shape.cells().len()))?;
             let entered: [Vec<Cell>; 4] = Direction::ALL.map(|way| shape.entered_by(way).collect());
             for place in group.places.clone() {
                 let (corner, next) = (layout.corner(place), layout.places[place as usize].next);
@@ -63,7 +63,7 @@ impl<'a, B: Bitboard> Stands<'a, B> {
                 each.push(Stand { entering, cells: B::area(layout.covered_bits(place)), next });
             }
         }
-        Ok(Self { each, _memory: lease })
+        Ok(Self { each, _memory: reservation })
     }
 }
 
@@ -133,7 +133,7 @@ struct Expander<'a, B: Bitboard, const N: usize> {
     flooded: Vec<u64>,
     floods: u64,
     shore: Vec<PlaceId>,
-    _memory: Lease<'a>,
+    _memory: Reservation<'a>,
 }
 
 impl<'a, B: Bitboard + 'a, const N: usize> Expander<'a, B, N> {
@@ -145,7 +145,7 @@ impl<'a, B: Bitboard + 'a, const N: usize> Expander<'a, B, N> {
         let (blocks, places) = (rules.layout.start.len(), rules.layout.places.len());
         // One parent's children can overshoot whatever the caller has room for.
         let memory = pool
-            .lease(places * size_of::<u64>() + 2 * rules.most_children() * size_of::<Key<N>>())?;
+            .reserve(places * size_of::<u64>() + 2 * rules.most_children() * size_of::<Key<N>>())?;
         let view = |mirror| View {
             mirror,
             key: Key::NONE,

@@ -6,8 +6,8 @@ use slide_model::{Cell, ClassId, Direction, Game, Goal};
 
 use super::key::Key;
 use super::layout::{Layout, PlaceId};
-use crate::memory::{Lease, MemoryPool};
-use crate::{Budget, Limit, Reason};
+use crate::memory::{MemoryPool, Reservation};
+use crate::{Budget, Limit, UnsolvableReason};
 
 /// One way to be solved. Every list is sorted, so that equal goals compare equal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +21,7 @@ pub struct PlacedGoal {
 pub struct Goals<'a> {
     /// Sorted, and never empty.
     pub each: Vec<PlacedGoal>,
-    _memory: Lease<'a>,
+    _memory: Reservation<'a>,
 }
 
 /// The goals that are not ruled out at sight, or the reason why all are.
@@ -29,29 +29,29 @@ pub fn compile<'a>(
     layout: &Layout,
     memory: &'a MemoryPool,
     budget: &Budget,
-) -> Result<Result<Goals<'a>, Reason>, Limit> {
+) -> Result<Result<Goals<'a>, UnsolvableReason>, Limit> {
     let puzzle = layout.puzzle;
     let compiler = Compiler { layout, start: Game::new(puzzle) };
-    let (mut each, mut lease, mut reason) = (Vec::new(), memory.lease(0)?, None);
+    let (mut each, mut reservation, mut reason) = (Vec::new(), memory.reserve(0)?, None);
     for goal in puzzle.target().into_iter().flat_map(|target| target.pinned_goals(puzzle.board())) {
         budget.check()?;
         match compiler.place(&goal) {
             Ok(goal) => {
                 let in_quotas: usize = goal.quotas.iter().map(|(places, _)| places.len()).sum();
                 let places = goal.required.len() + goal.forbidden.len() + in_quotas;
-                lease.grow(2 * (size_of::<PlacedGoal>() + places * size_of::<PlaceId>()))?;
+                reservation.grow(2 * (size_of::<PlacedGoal>() + places * size_of::<PlaceId>()))?;
                 each.push(goal);
             }
             Err(why) if reason.as_ref().is_none_or(|earlier| *earlier == why) => reason = Some(why),
-            Err(_) => reason = Some(Reason::NoGoalFits),
+            Err(_) => reason = Some(UnsolvableReason::NoGoalFits),
         }
     }
     each.sort_unstable();
     each.dedup();
     Ok(if each.is_empty() {
-        Err(reason.unwrap_or(Reason::NoGoalFits))
+        Err(reason.unwrap_or(UnsolvableReason::NoGoalFits))
     } else {
-        Ok(Goals { each, _memory: lease })
+        Ok(Goals { each, _memory: reservation })
     })
 }
 
@@ -61,7 +61,7 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    fn place(&self, goal: &Goal) -> Result<PlacedGoal, Reason> {
+    fn place(&self, goal: &Goal) -> Result<PlacedGoal, UnsolvableReason> {
         let layout = self.layout;
         let mut placed = PlacedGoal::default();
         for (class, corner) in goal.corners() {
@@ -105,7 +105,7 @@ impl Compiler<'_> {
         // Wants at edges can pin blocks onto each other, or leave no room for the other wants.
         let whole = placed.required.len() == layout.start.len();
         if self.overlap(&placed.required) || whole && !placed.is_met(&placed.required) {
-            return Err(Reason::NoGoalFits);
+            return Err(UnsolvableReason::NoGoalFits);
         }
         Ok(placed)
     }
@@ -139,15 +139,17 @@ impl Compiler<'_> {
         (0..blocks.len()).filter(move |&block| blocks[block].class == class)
     }
 
-    fn obstruction(&self, cells: impl Iterator<Item = Cell>) -> Option<Reason> {
+    fn obstruction(&self, cells: impl Iterator<Item = Cell>) -> Option<UnsolvableReason> {
         let mut blocks = cells.filter_map(|cell| self.start.occupant(cell));
-        blocks.find(|&block| self.layout.frozen[block]).map(Reason::Frozen)
+        blocks.find(|&block| self.layout.frozen[block]).map(UnsolvableReason::Frozen)
     }
 
-    fn stuck(&self, class: ClassId) -> Reason {
+    fn stuck(&self, class: ClassId) -> UnsolvableReason {
         match self.blocks_of(class).next() {
-            Some(block) if self.layout.groups_of(class).is_empty() => Reason::Frozen(block),
-            _ => Reason::OutOfReach(class),
+            Some(block) if self.layout.groups_of(class).is_empty() => {
+                UnsolvableReason::Frozen(block)
+            }
+            _ => UnsolvableReason::OutOfReach(class),
         }
     }
 

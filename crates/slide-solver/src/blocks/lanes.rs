@@ -13,13 +13,13 @@ use super::key::{Field, Key};
 use super::layout::{Layout, NOWHERE, PlaceId};
 use super::rules::{Expand, Rules};
 use crate::Limit;
-use crate::memory::{Lease, MemoryPool};
+use crate::memory::{MemoryPool, Reservation};
 
 /// How many children are written at once.
 const STRIDE: usize = 4;
 const MOST_PARENTS: usize = 32;
 
-pub fn suits(rules: Rules) -> bool {
+pub fn check_method(rules: Rules) -> bool {
     let layout = rules.layout;
     let is_car = |place: PlaceId| {
         let class = layout.class_at(place);
@@ -58,20 +58,20 @@ struct Tables<'a, const N: usize> {
     cars: Vec<Car<N>>,
     /// The room that one parent's children need, with the writes that do not count.
     room: usize,
-    _memory: Lease<'a>,
+    _memory: Reservation<'a>,
 }
 
 pub struct Lanes<'a, const N: usize> {
     tables: Arc<Tables<'a, N>>,
     pool: &'a MemoryPool,
     children: Vec<Key<N>>,
-    _memory: Lease<'a>,
+    _memory: Reservation<'a>,
 }
 
 impl<'a, const N: usize> Lanes<'a, N> {
     pub fn new(rules: Rules<'a>, pool: &'a MemoryPool) -> Result<Self, Limit> {
         let layout = rules.layout;
-        let memory = pool.lease(
+        let memory = pool.reserve(
             layout.places.len() * size_of::<Stand>() + layout.start.len() * size_of::<Car<N>>(),
         )?;
         let cells = |place: PlaceId| layout.covered_bits(place).map(|bit| 1 << bit).sum::<u64>();
@@ -109,7 +109,7 @@ impl<'a, const N: usize> Lanes<'a, N> {
     fn with_tables(tables: Arc<Tables<'a, N>>, pool: &'a MemoryPool) -> Result<Self, Limit> {
         let room = MOST_PARENTS * tables.room;
         // A batch can overshoot whatever the caller has room for.
-        let memory = pool.lease(3 * room * size_of::<Key<N>>())?;
+        let memory = pool.reserve(3 * room * size_of::<Key<N>>())?;
         Ok(Self { tables, pool, children: vec![Key::NONE; room], _memory: memory })
     }
 }

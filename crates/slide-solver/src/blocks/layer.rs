@@ -2,7 +2,7 @@
 
 use super::key::Key;
 use crate::Limit;
-use crate::memory::{MemoryPool, Store};
+use crate::memory::{MemoryPool, TrackedVec};
 
 /// A shard of this size, with its neighbours and their children, fits a core's own cache.
 const SHARD_BYTES: usize = 16 << 10;
@@ -17,12 +17,12 @@ pub fn shard_of(mix: u64, shards: usize) -> usize {
 
 pub struct Layer<'a, const N: usize> {
     /// Their number is a power of two. The order within one depends on timing.
-    pub shards: Vec<Store<'a, Key<N>>>,
+    pub shards: Vec<TrackedVec<'a, Key<N>>>,
 }
 
 impl<'a, const N: usize> Layer<'a, N> {
     pub fn empty(memory: &'a MemoryPool, shards: usize) -> Self {
-        Self { shards: (0..shards).map(|_| Store::new(memory)).collect() }
+        Self { shards: (0..shards).map(|_| TrackedVec::new(memory)).collect() }
     }
 
     pub fn len(&self) -> usize {

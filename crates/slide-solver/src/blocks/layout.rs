@@ -6,7 +6,7 @@ use slide_model::{BlockId, Cell, Class, ClassId, Direction, Grid, Puzzle};
 
 use super::frozen::{can_ever_step, frozen_blocks};
 use super::key::Packing;
-use crate::memory::{Lease, MemoryPool};
+use crate::memory::{MemoryPool, Reservation};
 use crate::{Budget, Limit};
 
 /// Places are numbered group by group, and in reading order within a group.
@@ -43,7 +43,7 @@ pub struct Layout<'a> {
     /// A bit for each cell that some place covers, in reading order. The others never matter.
     pub bit_of: Grid<u32>,
     pub bits: usize,
-    _memory: Lease<'a>,
+    _memory: Reservation<'a>,
 }
 
 impl<'a> Layout<'a> {
@@ -148,7 +148,7 @@ struct Builder<'a> {
     /// The latest place with its corner on each cell.
     latest: Grid<PlaceId>,
     covered: Grid<bool>,
-    memory: Lease<'a>,
+    memory: Reservation<'a>,
 }
 
 impl<'a> Builder<'a> {
@@ -162,7 +162,7 @@ impl<'a> Builder<'a> {
             start: Vec::new(),
             latest: Grid::filled(size, NOWHERE),
             covered: Grid::filled(size, false),
-            memory: memory.lease(0)?,
+            memory: memory.reserve(0)?,
         })
     }
 

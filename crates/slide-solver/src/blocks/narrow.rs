@@ -14,13 +14,13 @@ use super::key::Key;
 use super::layout::{NOWHERE, PlaceId};
 use super::rules::{Expand, Rules};
 use crate::Limit;
-use crate::memory::{Lease, MemoryPool};
+use crate::memory::{MemoryPool, Reservation};
 
 const MOST_PARENTS: usize = 32;
 /// A batch has fewer parents if they could have more children than this.
 const MOST_CHILDREN: usize = 2048;
 
-pub fn suits(rules: Rules) -> bool {
+pub fn check_method(rules: Rules) -> bool {
     let layout = rules.layout;
     rules.metric != Metric::Multi
         && layout.bits <= 64
@@ -73,7 +73,7 @@ struct Tables<'a> {
     /// After a step each way, the ways in which the same move may go on.
     onward: [u8; 4],
     batch: usize,
-    _memory: Lease<'a>,
+    _memory: Reservation<'a>,
 }
 
 /// A block of one parent that has somewhere to go.
@@ -112,14 +112,14 @@ pub struct Narrow<'a, const N: usize> {
     movers: Vec<Mover>,
     leads: Vec<Lead>,
     arrivals: Vec<Arrival>,
-    _memory: Lease<'a>,
+    _memory: Reservation<'a>,
 }
 
 impl<'a, const N: usize> Narrow<'a, N> {
     pub fn new(rules: Rules<'a>, pool: &'a MemoryPool) -> Result<Self, Limit> {
         let layout = rules.layout;
         let all = || 0..layout.places.len() as PlaceId;
-        let memory = pool.lease(
+        let memory = pool.reserve(
             all().len() * (size_of::<Stand>() + (1 + rules.mirrors.len()) * size_of::<Image>()),
         )?;
         let image = |place: PlaceId| {
@@ -178,7 +178,7 @@ impl<'a, const N: usize> Narrow<'a, N> {
         // A place has at most four steps to try. Each list has room for writes that do not count.
         let leads = 4 * (blocks + children) + 2;
         let per_child = size_of::<Arrival>() + 2 * size_of::<Key<N>>();
-        let memory = pool.lease(
+        let memory = pool.reserve(
             blocks * 2 * size_of::<Mover>() + leads * size_of::<Lead>() + children * per_child,
         )?;
         Ok(Self {

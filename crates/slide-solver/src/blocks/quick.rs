@@ -21,8 +21,8 @@ use super::goals::{GoalTest, PlacedGoal};
 use super::key::{Key, with_key_words};
 use super::route::route_along;
 use super::rules::Rules;
-use crate::memory::Store;
-use crate::{Answer, Bounds, Budget, Limit, Reason, Resources};
+use crate::memory::TrackedVec;
+use crate::{Answer, Bounds, Budget, Limit, Resources, UnsolvableReason};
 
 /// Counted in blocks looked at.
 #[derive(Clone, Copy)]
@@ -77,7 +77,7 @@ fn answer<const N: usize>(
     budget: &Budget,
 ) -> Result<Answer, Limit> {
     let layout = rules.layout;
-    let _goal_memory = resources.memory.lease(goals.len() * size_of::<GoalTest<N>>())?;
+    let _goal_memory = resources.memory.reserve(goals.len() * size_of::<GoalTest<N>>())?;
     let tests = goals.iter().map(|goal| GoalTest::new(layout, goal)).collect();
     let mut crew = Crew::<N>::new(rules, resources, budget)?;
     let start = crew.expander().canonical(&layout.packing.pack(&layout.start));
@@ -97,7 +97,7 @@ fn answer<const N: usize>(
         }
         Outcome::Exhausted => {
             let states = rules.mirrors.is_empty().then_some(search.tree.len().into());
-            Answer::Unsolvable(Reason::Exhausted { states })
+            Answer::Unsolvable(UnsolvableReason::Exhausted { states })
         }
         Outcome::Spent => Answer::Undecided { at_least: 0, limit: Limit::Work },
     })
@@ -143,12 +143,12 @@ impl<const N: usize> Search<'_, N> {
         let memory = &self.crew.resources().memory;
         let mut guide = Guide::new(self.rules.layout, goals, memory, self.crew.budget())?;
         let mut niches: BTreeMap<Niche, BinaryHeap<Reverse<(u32, NodeId)>>> = BTreeMap::new();
-        let mut lease = memory.lease(0)?;
+        let mut reservation = memory.reserve(0)?;
         let mut unsorted = self.expanded;
         let mut round = Vec::new();
         loop {
-            lease.grow((self.tree.len() - unsorted) as usize * QUEUED_BYTES)?;
-            let _niche_memory = memory.lease(niches.len() * NICHE_BYTES)?;
+            reservation.grow((self.tree.len() - unsorted) as usize * QUEUED_BYTES)?;
+            let _niche_memory = memory.reserve(niches.len() * NICHE_BYTES)?;
             for node in unsorted..self.tree.len() {
                 let (niche, crowding) = guide.judge(self.tree.key(node));
                 niches.entry(niche).or_default().push(Reverse((crowding, node)));
@@ -177,7 +177,7 @@ impl<const N: usize> Search<'_, N> {
 
     /// Rehangs the tree, so that its path to this node is the shortest through the states seen.
     fn shorten(&mut self, end: NodeId) -> Result<(), Limit> {
-        let mut queue = Store::new(&self.crew.resources().memory);
+        let mut queue = TrackedVec::new(&self.crew.resources().memory);
         queue.push(0)?;
         self.tree.cut_all();
         let mut done = 0;

@@ -44,10 +44,10 @@ impl<'a> Rules<'a> {
         memory: &'a MemoryPool,
         budget: &Budget,
     ) -> Result<Box<dyn Expand<'a, N> + 'a>, Limit> {
-        if N <= 2 && lanes::suits(self) {
+        if N <= 2 && lanes::check_method(self) {
             return Ok(Box::new(Lanes::new(self, memory)?));
         }
-        if N <= 4 && narrow::suits(self) {
+        if N <= 4 && narrow::check_method(self) {
             return Ok(Box::new(Narrow::new(self, memory)?));
         }
         expander::general(self, memory, budget)

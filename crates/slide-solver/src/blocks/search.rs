@@ -8,7 +8,7 @@ use super::route::route_along;
 use super::rules::Rules;
 use super::trail::{ALLOWANCES, Trail};
 use crate::solve::Wanted;
-use crate::{Answer, Budget, Limit, Reason, Resources};
+use crate::{Answer, Budget, Limit, Resources, UnsolvableReason};
 
 pub fn shortest<const N: usize>(
     rules: Rules,
@@ -18,7 +18,7 @@ pub fn shortest<const N: usize>(
     budget: &Budget,
 ) -> Result<Answer, Limit> {
     let layout = rules.layout;
-    let _goal_memory = resources.memory.lease(goals.len() * size_of::<GoalTest<N>>())?;
+    let _goal_memory = resources.memory.reserve(goals.len() * size_of::<GoalTest<N>>())?;
     let mut crew = Crew::<N>::new(rules, resources, budget)?;
     let mut canonical = |places| crew.expander().canonical(&layout.packing.pack(places));
     let start = [canonical(&layout.start)];
@@ -91,7 +91,7 @@ impl<'a, const N: usize> Search<'a, '_, N> {
             self.crew.advance(&mut waves[side])?;
             if waves[side].has_died_out() {
                 let counted = side == 0 && self.rules.mirrors.is_empty();
-                return Ok(Answer::Unsolvable(Reason::Exhausted {
+                return Ok(Answer::Unsolvable(UnsolvableReason::Exhausted {
                     states: counted.then_some(waves[0].states),
                 }));
             }

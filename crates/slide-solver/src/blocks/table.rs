@@ -2,15 +2,15 @@
 
 use super::key::Key;
 use crate::Limit;
-use crate::memory::{MemoryPool, Store};
+use crate::memory::{MemoryPool, TrackedVec};
 
 pub struct Table<'a, const N: usize> {
-    slots: Store<'a, Key<N>>,
+    slots: TrackedVec<'a, Key<N>>,
 }
 
 impl<'a, const N: usize> Table<'a, N> {
     pub fn new(memory: &'a MemoryPool) -> Self {
-        Self { slots: Store::new(memory) }
+        Self { slots: TrackedVec::new(memory) }
     }
 
     /// Empties the table and makes room. Keys that may prove to be duplicates need less slack.

@@ -13,7 +13,7 @@ use super::crew::Crew;
 use super::key::Key;
 use super::layer::{Wave, shard_of};
 use crate::Limit;
-use crate::memory::Lease;
+use crate::memory::Reservation;
 
 /// False positives for each state tried. Well below 1, so that dead ends stay short.
 const FALSE_LEADS: f64 = 0.125;
@@ -23,7 +23,7 @@ pub const ALLOWANCES: [f64; 3] = [0.4, 0.05, 0.0];
 
 struct Filter<'a> {
     shards: Vec<BloomFilter>,
-    memory: Lease<'a>,
+    memory: Reservation<'a>,
 }
 
 pub struct Trail<'a, 's, const N: usize> {
@@ -124,7 +124,7 @@ fn filter<'a, const N: usize>(
     crew: &mut Crew<'a, N>,
     wave: &Wave<'a, N>,
 ) -> Result<Filter<'a>, Limit> {
-    let memory = crew.resources().memory.lease(filter_bytes(wave))?;
+    let memory = crew.resources().memory.reserve(filter_bytes(wave))?;
     let mut shards = crew.survey(wave.current.shards.len(), |_, shard| {
         let keys = &wave.current.shards[shard];
         let builder = BloomFilter::with_false_pos(false_positive_rate(wave)).seed(&0);

@@ -5,7 +5,7 @@ use slide_model::Metric;
 use super::frame::{Frame, Planes, Ways, expand};
 use crate::blocks::key::Key;
 use crate::blocks::table::Table;
-use crate::memory::{MemoryPool, Store};
+use crate::memory::{MemoryPool, TrackedVec};
 use crate::{Budget, Limit};
 
 const BATCH: usize = 256;
@@ -20,12 +20,12 @@ pub struct Flood<'a> {
     frame: &'a Frame,
     /// A unit move changes the parity of a position, so it never stays within a layer.
     alternates: bool,
-    layers: [Store<'a, Key<2>>; 3],
-    children: Store<'a, Key<2>>,
+    layers: [TrackedVec<'a, Key<2>>; 3],
+    children: TrackedVec<'a, Key<2>>,
     batch: Vec<Key<2>>,
     table: Table<'a, 2>,
     /// The positions that are sinks in some mirror, with the ways in which their blocks can go.
-    corners: Store<'a, (Planes, Ways)>,
+    corners: TrackedVec<'a, (Planes, Ways)>,
     budget: &'a Budget,
 }
 
@@ -39,11 +39,11 @@ impl<'a> Flood<'a> {
         Self {
             frame,
             alternates: metric == Metric::Unit,
-            layers: [(); 3].map(|()| Store::new(memory)),
-            children: Store::new(memory),
+            layers: [(); 3].map(|()| TrackedVec::new(memory)),
+            children: TrackedVec::new(memory),
             batch: Vec::new(),
             table: Table::new(memory),
-            corners: Store::new(memory),
+            corners: TrackedVec::new(memory),
             budget,
         }
     }

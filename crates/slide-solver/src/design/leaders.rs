@@ -8,7 +8,7 @@ use super::Tiling;
 
 /// A position from a component with this diameter.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Leader {
+pub struct RankedComponent {
     pub diameter: u32,
     pub tiling: Tiling,
 }
@@ -16,7 +16,7 @@ pub struct Leader {
 pub struct Leaders {
     top: usize,
     /// The `top` best, and all that tie with the last of them.
-    by_set: BTreeMap<Vec<Shape>, Leader>,
+    by_set: BTreeMap<Vec<Shape>, RankedComponent>,
     /// How many of those have each diameter.
     tally: BTreeMap<u32, usize>,
 }
@@ -36,7 +36,7 @@ impl Leaders {
         last.map_or(0, |(&diameter, _)| diameter)
     }
 
-    pub fn admit(&mut self, leader: Leader) {
+    pub fn admit(&mut self, leader: RankedComponent) {
         let (set, floor) = (leader.tiling.set(), self.floor());
         let old = self.by_set.get(&set).map(|old| old.diameter);
         if leader.diameter < floor || old >= Some(leader.diameter) {
@@ -56,7 +56,7 @@ impl Leaders {
         self.tally.last_key_value().map(|(&diameter, _)| diameter)
     }
 
-    pub fn all(&self) -> Vec<Leader> {
+    pub fn all(&self) -> Vec<RankedComponent> {
         self.by_set.values().cloned().collect()
     }
 }

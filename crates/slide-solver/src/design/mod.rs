@@ -19,13 +19,13 @@ use std::collections::BTreeSet;
 
 use slide_model::{Metric, Size};
 
-pub use self::finalists::{Design, Setback};
-pub use self::leaders::Leader;
-pub use self::sweep::Sweep;
+pub use self::finalists::{Design, DesignError};
+pub use self::leaders::RankedComponent;
+pub use self::sweep::DesignSearch;
 pub use self::tiling::Tiling;
 
 /// Changes whenever the stocks would be dealt to shards in another way.
-pub const DEAL_VERSION: u32 = 1;
+pub const SHARDING_VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shapes {
@@ -52,7 +52,7 @@ impl Shapes {
 
 /// What to search for. The board has at least one gap and one block, and the metric is not `multi`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Brief {
+pub struct DesignSpec {
     pub size: Size,
     pub gaps: usize,
     pub top: usize,
@@ -73,8 +73,8 @@ impl Shard {
 
 /// All that is needed to go on with a search.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Ledger {
+pub struct Checkpoint {
     /// The stocks that are done, by name, such as `2x2 2x1*4 1x1*4`.
     pub finished: BTreeSet<String>,
-    pub leaders: Vec<Leader>,
+    pub leaders: Vec<RankedComponent>,
 }

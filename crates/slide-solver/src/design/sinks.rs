@@ -6,7 +6,7 @@
 use slide_model::Direction;
 
 use super::frame::{Frame, Planes};
-use super::stock::{Kind, Placement, Stock};
+use super::stock::{Kind, ShapePlacement, Stock};
 use crate::{Budget, Limit};
 
 pub fn for_each(
@@ -22,7 +22,7 @@ pub fn for_each(
     let covered: usize = larger.iter().map(|&(kind, count)| kind.area * count as usize).sum();
     let holes = (frame.size.area() - covered) as u32;
     let mut filler = Filler { frame, gaps, holes, tries: 0, budget, visit };
-    filler.begin_kind(&larger, Placement { cells: 0, right: 0, down: 0 })
+    filler.begin_kind(&larger, ShapePlacement { cells: 0, right: 0, down: 0 })
 }
 
 struct Filler<'a, V> {
@@ -36,7 +36,7 @@ struct Filler<'a, V> {
 }
 
 impl<V: FnMut(Planes) -> Result<(), Limit>> Filler<'_, V> {
-    fn begin_kind(&mut self, kinds: &[(&Kind, u8)], so_far: Placement) -> Result<(), Limit> {
+    fn begin_kind(&mut self, kinds: &[(&Kind, u8)], so_far: ShapePlacement) -> Result<(), Limit> {
         self.tries = self.tries.wrapping_add(1);
         if self.tries.is_multiple_of(1024) {
             self.budget.check()?;
@@ -52,10 +52,10 @@ impl<V: FnMut(Planes) -> Result<(), Limit>> Filler<'_, V> {
 
     fn place(
         &mut self,
-        mut choices: &[Placement],
+        mut choices: &[ShapePlacement],
         count: u8,
         smaller: &[(&Kind, u8)],
-        so_far: Placement,
+        so_far: ShapePlacement,
     ) -> Result<(), Limit> {
         while let [choice, later @ ..] = choices {
             choices = later;
@@ -67,7 +67,7 @@ impl<V: FnMut(Planes) -> Result<(), Limit>> Filler<'_, V> {
             if smaller.is_empty() && passed.count_ones() > self.holes {
                 break;
             }
-            let with_it = Placement {
+            let with_it = ShapePlacement {
                 cells: so_far.cells | choice.cells,
                 right: so_far.right | choice.right,
                 down: so_far.down | choice.down,

@@ -7,20 +7,20 @@ use rustc_hash::FxBuildHasher;
 use slide_model::Size;
 
 use super::frame::Frame;
-use super::{Brief, Shapes, Shard};
+use super::{DesignSpec, Shapes, Shard};
 
 /// A rectangle of one size, or any polyomino of one area.
 pub struct Kind {
     name: String,
     pub area: usize,
     /// Every set of cells that such a block can cover, in order of first cells.
-    pub placements: Vec<Placement>,
+    pub placements: Vec<ShapePlacement>,
     /// The kind that a transposed board has in its place.
     transposed: usize,
 }
 
 #[derive(Clone, Copy)]
-pub struct Placement {
+pub struct ShapePlacement {
     pub cells: u32,
     pub right: u32,
     pub down: u32,
@@ -36,13 +36,13 @@ pub struct Stock {
 }
 
 /// The largest first, so the last is the 1×1.
-pub fn kinds(brief: &Brief, frame: &Frame) -> Vec<Kind> {
+pub fn kinds(brief: &DesignSpec, frame: &Frame) -> Vec<Kind> {
     let room = brief.size.area() - brief.gaps;
     let kind = |name: String, mut covers: Vec<u32>, transposed: usize| {
         covers.sort_unstable_by_key(|&cells| (cells.trailing_zeros(), cells));
         let placement = |&cells: &u32| {
             let joins = frame.joins(cells);
-            Placement { cells, right: joins.right, down: joins.down }
+            ShapePlacement { cells, right: joins.right, down: joins.down }
         };
         let placements = covers.iter().map(placement).collect();
         Kind { name, area: covers[0].count_ones() as usize, placements, transposed }
@@ -93,7 +93,7 @@ fn one_cell_larger(covers: &[u32], frame: &Frame) -> Vec<u32> {
 impl Stock {
     /// The shard's stocks, the lightest first. Hard puzzles are not among the heaviest, so by the
     /// time that those come, there is a record that rules them out.
-    pub fn dealt(brief: &Brief, kinds: &[Kind], shard: Shard) -> Vec<Self> {
+    pub fn dealt(brief: &DesignSpec, kinds: &[Kind], shard: Shard) -> Vec<Self> {
         let mut stocks = Vec::new();
         for_each_filling(
             kinds,
@@ -119,7 +119,7 @@ impl Stock {
     }
 
     /// `None` if its transpose stands for it.
-    fn new(brief: &Brief, kinds: &[Kind], counts: &[(u8, u8)]) -> Option<Self> {
+    fn new(brief: &DesignSpec, kinds: &[Kind], counts: &[(u8, u8)]) -> Option<Self> {
         let turn = |&(kind, count): &(u8, u8)| (kinds[kind as usize].transposed as u8, count);
         let mut transposed: Vec<(u8, u8)> = counts.iter().map(turn).collect();
         transposed.sort_unstable();

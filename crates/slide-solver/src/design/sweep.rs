@@ -6,13 +6,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use slide_model::Symmetry;
 
-use super::finalists::{self, Design, Setback};
+use super::finalists::{self, Design, DesignError};
 use super::flood::{Flood, Sounding};
 use super::frame::{Frame, Planes, UP_OR_LEFT, Ways, expand};
-use super::leaders::{Leader, Leaders};
+use super::leaders::{Leaders, RankedComponent};
 use super::mirror::Mirror;
 use super::stock::{self, Kind, Stock};
-use super::{Brief, Ledger, Shard, sinks};
+use super::{Checkpoint, DesignSpec, Shard, sinks};
 use crate::blocks::key::Key;
 use crate::graph::diameter::Record;
 use crate::graph::edges::Graph;
@@ -24,8 +24,8 @@ use crate::{Budget, Limit, Resources};
 /// A smaller component is cheaper to search again than to remember.
 const LEAST_REMEMBERED: usize = 8;
 
-pub struct Sweep {
-    brief: Brief,
+pub struct DesignSearch {
+    brief: DesignSpec,
     frame: Frame,
     mirrors: Vec<Mirror>,
     kinds: Vec<Kind>,
@@ -43,8 +43,12 @@ struct Standing {
     weight_left: f64,
 }
 
-impl Sweep {
-    pub fn new(brief: Brief, shard: Shard, Ledger { finished, leaders: known }: Ledger) -> Self {
+impl DesignSearch {
+    pub fn new(
+        brief: DesignSpec,
+        shard: Shard,
+        Checkpoint { finished, leaders: known }: Checkpoint,
+    ) -> Self {
         let frame = Frame::new(brief.size, brief.metric);
         let mirrors = Symmetry::of(brief.size).map(|each| Mirror::new(each, brief.size)).collect();
         let kinds = stock::kinds(&brief, &frame);
@@ -60,9 +64,9 @@ impl Sweep {
     }
 
     /// The hardest puzzles, in order of rank.
-    pub fn run(&self, resources: &Resources, budget: &Budget) -> Result<Vec<Design>, Setback> {
+    pub fn run(&self, resources: &Resources, budget: &Budget) -> Result<Vec<Design>, DesignError> {
         let (mut crowded, memory) = (vec![Vec::new(); resources.threads()], &resources.memory);
-        resources.share_out(&mut crowded, self.stocks.iter(), |crowded, stock| {
+        resources.run_tasks(&mut crowded, self.stocks.iter(), |crowded, stock| {
             match self.search(stock, memory, budget) {
                 Err(Limit::Memory) => crowded.push(stock),
                 outcome => return outcome,
@@ -75,9 +79,9 @@ impl Sweep {
         finalists::ranked(&self.brief, leaders, resources, budget)
     }
 
-    pub fn ledger(&self) -> Ledger {
+    pub fn checkpoint(&self) -> Checkpoint {
         let standing = self.standing();
-        Ledger { finished: standing.finished.clone(), leaders: standing.leaders.all() }
+        Checkpoint { finished: standing.finished.clone(), leaders: standing.leaders.all() }
     }
 
     /// An estimate, from 0 to 1.
@@ -143,7 +147,8 @@ impl Sweep {
         let mut record = Record::new(floor.saturating_sub(1), 0);
         record.take_in(&mut explorer, |_| true, memory)?;
         if record.distance >= floor {
-            let leader = Leader { diameter: record.distance, tiling: self.frame.tiling(sink) };
+            let leader =
+                RankedComponent { diameter: record.distance, tiling: self.frame.tiling(sink) };
             let mut standing = self.standing();
             standing.leaders.admit(leader);
             self.floor.store(standing.leaders.floor(), Relaxed);

@@ -47,7 +47,7 @@ impl Tiling {
     /// The shape and the corner of each block.
     pub fn blocks(&self) -> impl Iterator<Item = (Shape, Cell)> {
         (0..self.cells.iter().copied().max().unwrap_or(0).into()).map(|block| {
-            Shape::traced(self.size.cells().filter(|&cell| self.block_on(cell) == Some(block)))
+            Shape::from_cells(self.size.cells().filter(|&cell| self.block_on(cell) == Some(block)))
         })
     }
 

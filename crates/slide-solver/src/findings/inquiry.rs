@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use num_bigint::BigUint;
-use slide_model::{Figure, Method, Metric, Puzzle};
+use slide_model::{Method, Metric, Puzzle, Statistic};
 
 use super::{Findings, HardestStart, Question};
 use crate::solve::{self, Wanted};
-use crate::{Answer, Budget, Limit, Reason, Resources, graph, suits};
+use crate::{Answer, Budget, Limit, Resources, UnsolvableReason, check_method, graph};
 
 /// What an estimate spends on trying for a proof.
 const BRIEF_PROOF: Duration = Duration::from_millis(500);
@@ -17,9 +17,6 @@ const FALLBACK: Duration = Duration::from_millis(1500);
 /// What an overview spends, and the largest graph that it takes on.
 const OVERVIEW: Duration = Duration::from_secs(1);
 const OVERVIEW_VERTICES: usize = 500_000;
-
-/// What a step comes to in the bulkiest listing, with every copy on the way.
-const SHOWN_STEP_BYTES: usize = 512;
 
 /// Findings at work on a question.
 pub struct Inquiry<'a> {
@@ -43,7 +40,7 @@ impl Inquiry<'_> {
                     .estimates
                     .extend(self.twins(metric).into_iter().map(|twin| (twin, budget.check())));
             }
-            Question::Figure(figure) => self.measure(figure),
+            Question::Statistic(statistic) => self.measure(statistic),
             Question::Overview(metric) => self.take_overview(metric),
             Question::HardestStart(metric) => {
                 let hardest = self.hardest_start(metric);
@@ -95,7 +92,11 @@ impl Inquiry<'_> {
             let is_needed =
                 findings.unsolvable().is_none() && findings.bounds(metric).upper.is_none();
             let is_new = findings.limit(Question::Route(metric, method)) != Some(Limit::Work);
-            if is_needed && is_new && budget.check().is_ok() && suits(method, self.puzzle).is_ok() {
+            if is_needed
+                && is_new
+                && budget.check().is_ok()
+                && check_method(method, self.puzzle).is_ok()
+            {
                 self.find_route(metric, method, &budget);
             }
         }
@@ -111,7 +112,7 @@ impl Inquiry<'_> {
 
     /// Of a route that memory could not show, only the length is kept.
     fn keep_route(&mut self, metric: Metric, method: Method, mut answer: Answer) {
-        let most_steps = self.resources.memory_bytes() / SHOWN_STEP_BYTES;
+        let most_steps = self.resources.max_route_steps();
         if answer.route().is_some_and(|route| route.steps.len() > most_steps)
             && let Some(bounds) = answer.bounds()
         {
@@ -120,25 +121,27 @@ impl Inquiry<'_> {
         self.findings.routes.insert((metric, method), answer);
     }
 
-    fn measure(&mut self, figure: Figure) {
-        let found = match (figure, self.findings.unsolvable()) {
-            (Figure::States, Some(&Reason::Exhausted { states: Some(states) })) => {
-                Ok(vec![(figure, states.into())])
+    fn measure(&mut self, statistic: Statistic) {
+        let found = match (statistic, self.findings.unsolvable()) {
+            (Statistic::States, Some(&UnsolvableReason::Exhausted { states: Some(states) })) => {
+                Ok(vec![(statistic, states.into())])
             }
-            _ => graph::measure(self.puzzle, figure, self.resources, self.budget),
+            _ => graph::measure(self.puzzle, statistic, self.resources, self.budget),
         };
         match found {
             Ok(found) => self.note(found),
-            Err(limit) => drop(self.findings.figures.insert(figure, Err(limit))),
+            Err(limit) => drop(self.findings.statistics.insert(statistic, Err(limit))),
         }
     }
 
     fn hardest_start(&self, metric: Metric) -> Result<Option<HardestStart>, Limit> {
-        let descent = graph::descent(self.puzzle, metric, self.resources, self.budget)?;
-        let Some(descent) = descent.filter(|it| it.hardest_optimum > it.optimum) else {
+        let goal_distances =
+            graph::goal_distances(self.puzzle, metric, self.resources, self.budget)?;
+        let Some(goal_distances) = goal_distances.filter(|it| it.hardest_optimum > it.optimum)
+        else {
             return Ok(None);
         };
-        let harder = self.puzzle.starting_from(descent.hardest_start.clone());
+        let harder = self.puzzle.starting_from(goal_distances.hardest_start.clone());
         let optimum = |metric| {
             let answer =
                 solve::optimal(&harder, metric, Wanted::Count, self.resources, self.budget);
@@ -147,30 +150,38 @@ impl Inquiry<'_> {
                 .map(|length| (metric, length))
                 .ok_or(answer.limit().unwrap_or(Limit::Time))
         };
-        let optima = Metric::ALL.into_iter().filter(|metric| metric.suits(&harder)).map(optimum);
+        let optima =
+            Metric::ALL.into_iter().filter(|metric| metric.applies_to(&harder)).map(optimum);
         Ok(Some(HardestStart {
             optima: optima.collect::<Result<_, _>>()?,
-            position: descent.hardest_start,
+            position: goal_distances.hardest_start,
         }))
     }
 
     /// What does not come cheap is passed over, and is no failure.
     fn take_overview(&mut self, metric: Metric) {
         let (budget, memory) = (self.budget.at_most(OVERVIEW), &self.resources.memory);
-        let census = graph::Census::take(self.puzzle, Some(OVERVIEW_VERTICES), memory, &budget);
-        if let Ok(graph::Census::Exactly(count)) = census {
+        let census =
+            graph::ConfigurationCount::take(self.puzzle, Some(OVERVIEW_VERTICES), memory, &budget);
+        if let Ok(graph::ConfigurationCount::Exactly(count)) = census {
             if count <= OVERVIEW_VERTICES.into() {
-                let found =
-                    graph::measure(self.puzzle, Figure::Diameter(metric), self.resources, &budget);
+                let found = graph::measure(
+                    self.puzzle,
+                    Statistic::Diameter(metric),
+                    self.resources,
+                    &budget,
+                );
                 self.note(found.unwrap_or_default());
             }
-            self.note(vec![(Figure::Configurations, count)]);
+            self.note(vec![(Statistic::Configurations, count)]);
         }
         self.findings.overviews.insert(metric, self.budget.check());
     }
 
-    fn note(&mut self, found: Vec<(Figure, BigUint)>) {
-        self.findings.figures.extend(found.into_iter().map(|(figure, value)| (figure, Ok(value))));
+    fn note(&mut self, found: Vec<(Statistic, BigUint)>) {
+        self.findings
+            .statistics
+            .extend(found.into_iter().map(|(statistic, value)| (statistic, Ok(value))));
     }
 
     /// The metrics with the same optimum as this one. With one gap, a tile can only take one step.

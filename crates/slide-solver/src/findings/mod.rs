@@ -5,11 +5,11 @@ mod inquiry;
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
-use slide_model::{Figure, Method, Metric, Position, Puzzle};
+use slide_model::{Method, Metric, Position, Puzzle, Statistic};
 
 use self::inquiry::Inquiry;
-
-use crate::{Answer, Bounds, Budget, Limit, Reason, Resources, solve};
+use crate::tiles::ida::Kits;
+use crate::{Answer, Bounds, Budget, Limit, Resources, UnsolvableReason, solve};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Question {
@@ -18,7 +18,7 @@ pub enum Question {
     /// The same, but bounds will do if a proof does not come at once.
     Estimate(Metric),
     Route(Metric, Method),
-    Figure(Figure),
+    Statistic(Statistic),
     /// The configurations, the components and the diameter, as far as they come cheap.
     Overview(Metric),
     /// The farthest from the target that the start can get. The puzzle must have a target.
@@ -27,7 +27,7 @@ pub enum Question {
 
 impl Question {
     /// How to ask for a count that nobody insists on.
-    pub fn casual(puzzle: &Puzzle, metric: Metric) -> Self {
+    pub fn count_or_estimate(puzzle: &Puzzle, metric: Metric) -> Self {
         if solve::is_too_big_for_a_proof(puzzle) {
             Self::Estimate(metric)
         } else {
@@ -35,7 +35,7 @@ impl Question {
         }
     }
 
-    pub fn insisted_on(self) -> Self {
+    pub fn exact(self) -> Self {
         match self {
             Self::Estimate(metric) => Self::Moves(metric),
             other => other,
@@ -56,36 +56,36 @@ pub struct Findings {
     counts: BTreeMap<Metric, Answer>,
     estimates: BTreeMap<Metric, Result<(), Limit>>,
     routes: BTreeMap<(Metric, Method), Answer>,
-    figures: BTreeMap<Figure, Result<BigUint, Limit>>,
+    statistics: BTreeMap<Statistic, Result<BigUint, Limit>>,
     overviews: BTreeMap<Metric, Result<(), Limit>>,
     hardest: BTreeMap<Metric, Result<Option<HardestStart>, Limit>>,
 }
 
-impl Findings {
-    /// Searches for the answer, unless it is settled already.
-    pub fn pursue(
-        &mut self,
-        puzzle: &Puzzle,
-        question: Question,
-        resources: &Resources,
-        budget: &Budget,
-    ) {
-        if self.is_settled(question) {
-            return;
-        }
-        let mut inquiry = Inquiry { findings: self, puzzle, resources, budget };
-        inquiry.pursue(question);
-        // Tables that were kept for other puzzles must not cost this one its answer.
-        if inquiry.findings.limit(question) == Some(Limit::Memory)
-            && !budget.is_trial
-            && resources.kits.release_idle()
-        {
-            inquiry.pursue(question);
-        }
+/// Searches for the answer to the question and adds it to the findings, unless it is settled.
+pub fn search(
+    puzzle: &Puzzle,
+    question: Question,
+    findings: &mut Findings,
+    resources: &Resources,
+    budget: &Budget,
+) {
+    if findings.is_settled(question) {
+        return;
     }
+    let mut inquiry = Inquiry { findings, puzzle, resources, budget };
+    inquiry.pursue(question);
+    // Tables that were kept for other puzzles must not cost this one its answer.
+    if inquiry.findings.limit(question) == Some(Limit::Memory)
+        && !budget.is_trial
+        && resources.cache::<Kits>().release_idle()
+    {
+        inquiry.pursue(question);
+    }
+}
 
+impl Findings {
     /// Takes on what another search of the same puzzle found, but nothing that was cancelled.
-    pub fn absorb(&mut self, other: &Self) {
+    pub fn merge(&mut self, other: &Self) {
         fn merge<K: Ord + Copy, V: Clone>(
             ours: &mut BTreeMap<K, V>,
             theirs: &BTreeMap<K, V>,
@@ -102,7 +102,9 @@ impl Findings {
         merge(&mut self.counts, &other.counts, Answer::limit);
         merge(&mut self.estimates, &other.estimates, |estimate| estimate.err());
         merge(&mut self.routes, &other.routes, Answer::limit);
-        merge(&mut self.figures, &other.figures, |figure| figure.as_ref().err().copied());
+        merge(&mut self.statistics, &other.statistics, |statistic| {
+            statistic.as_ref().err().copied()
+        });
         merge(&mut self.overviews, &other.overviews, |overview| overview.err());
         merge(&mut self.hardest, &other.hardest, |hardest| hardest.as_ref().err().copied());
     }
@@ -120,8 +122,8 @@ impl Findings {
         self.routes.get(&(metric, method))
     }
 
-    pub fn figure(&self, figure: Figure) -> Option<&BigUint> {
-        self.figures.get(&figure)?.as_ref().ok()
+    pub fn statistic(&self, statistic: Statistic) -> Option<&BigUint> {
+        self.statistics.get(&statistic)?.as_ref().ok()
     }
 
     /// `None` too if the question is settled, and no start is harder.
@@ -133,7 +135,7 @@ impl Findings {
         self.answers().any(|(_, answer)| answer.is_solvable())
     }
 
-    pub fn unsolvable(&self) -> Option<&Reason> {
+    pub fn unsolvable(&self) -> Option<&UnsolvableReason> {
         self.answers().find_map(|(_, answer)| match answer {
             Answer::Unsolvable(reason) => Some(reason),
             _ => None,
@@ -171,7 +173,9 @@ impl Findings {
             Question::Estimate(metric) if self.is_settled(Question::Moves(metric)) => None,
             Question::Estimate(metric) => self.estimates.get(&metric)?.err(),
             Question::Route(metric, method) => self.route(metric, method)?.limit(),
-            Question::Figure(figure) => self.figures.get(&figure)?.as_ref().err().copied(),
+            Question::Statistic(statistic) => {
+                self.statistics.get(&statistic)?.as_ref().err().copied()
+            }
             Question::Overview(metric) => self.overviews.get(&metric)?.err(),
             Question::HardestStart(metric) => self.hardest.get(&metric)?.as_ref().err().copied(),
         };

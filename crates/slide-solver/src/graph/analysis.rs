@@ -3,27 +3,27 @@
 use num_bigint::BigUint;
 use slide_model::{Metric, Puzzle};
 
-use super::atlas::{self, Atlas, Scope};
-use super::census::{Census, components_by_formula};
+use super::atlas::{self, GraphScope, StateGraph};
+use super::census::{ConfigurationCount, components_by_formula};
 use super::components::Components;
-use super::descent::Descent;
 use super::explorer::Explorer;
-use super::extremes::{Extremes, Surveyor};
+use super::extremes::{ExtremalPairs, Surveyor};
+use super::goal_distances::GoalDistances;
 use crate::tiles::theory;
 use crate::{Budget, Limit, Resources};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
     /// The vertices of the graph, whatever its scope.
-    pub configurations: Option<Census>,
+    pub configurations: Option<ConfigurationCount>,
     pub components: Option<BigUint>,
     /// Each size with how many components have it, the largest first.
     pub component_sizes: Option<Vec<(u32, u32)>>,
     /// The size of the start's component.
     pub states: Option<BigUint>,
     /// `Some(None)` if the start reaches no target.
-    pub descent: Option<Option<Descent>>,
-    pub extremes: Option<Extremes>,
+    pub goal_distances: Option<Option<GoalDistances>>,
+    pub extremes: Option<ExtremalPairs>,
     pub limit: Option<Limit>,
 }
 
@@ -31,7 +31,7 @@ impl Analysis {
     pub fn of(
         puzzle: &Puzzle,
         metric: Metric,
-        scope: Scope,
+        scope: GraphScope,
         resources: &Resources,
         budget: &Budget,
     ) -> Self {
@@ -44,17 +44,19 @@ impl Analysis {
         &mut self,
         puzzle: &Puzzle,
         metric: Metric,
-        scope: Scope,
+        scope: GraphScope,
         resources: &Resources,
         budget: &Budget,
     ) -> Result<(), Limit> {
         self.configurations = atlas::census(puzzle, scope, resources, budget)?;
-        if let (Some(Census::Exactly(all)), Some(states)) = (&self.configurations, &self.states) {
+        if let (Some(ConfigurationCount::Exactly(all)), Some(states)) =
+            (&self.configurations, &self.states)
+        {
             self.components = components_by_formula(puzzle, all, states);
         }
         let census = self.configurations.as_ref();
-        let atlas = Atlas::counted(puzzle, metric, scope, census, resources, budget)?;
-        self.configurations = Some(Census::Exactly(atlas.graph.len().into()));
+        let atlas = StateGraph::counted(puzzle, metric, scope, census, resources, budget)?;
+        self.configurations = Some(ConfigurationCount::Exactly(atlas.graph.len().into()));
 
         let mut explorer = Explorer::new(&atlas.graph, &resources.memory, budget)?;
         let components = Components::of(&atlas, &mut explorer)?;
@@ -62,7 +64,7 @@ impl Analysis {
         self.component_sizes = Some(components.sizes());
         explorer.search_from(&[atlas.start()])?;
         self.states = Some(explorer.reached().len().into());
-        self.descent = Some(Descent::of(&atlas, &mut explorer)?);
+        self.goal_distances = Some(GoalDistances::of(&atlas, &mut explorer)?);
         self.extremes = Some(Surveyor::new(&atlas)?.extremes(&components, &mut explorer)?);
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use slide_model::{Metric, Position, Puzzle};
 
-use super::census::Census;
+use super::census::ConfigurationCount;
 use super::configurations;
 use super::edges::{Graph, Vertex};
 use super::index::{Index, States};
@@ -10,7 +10,7 @@ use crate::blocks::goals;
 use crate::blocks::key::{Key, with_key_words};
 use crate::blocks::layout::{Layout, PlaceId};
 use crate::blocks::rules::Rules;
-use crate::memory::Store;
+use crate::memory::TrackedVec;
 use crate::tiles::theory;
 use crate::{Budget, Limit, Resources};
 
@@ -18,7 +18,7 @@ use crate::{Budget, Limit, Resources};
 const VERTEX_BYTES: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
+pub enum GraphScope {
     /// Every configuration.
     Whole,
     /// The start's component.
@@ -38,19 +38,22 @@ pub fn start_may_fit(puzzle: &Puzzle, resources: &Resources) -> bool {
 /// The number of vertices, if that can be told without visiting them.
 pub fn census(
     puzzle: &Puzzle,
-    scope: Scope,
+    scope: GraphScope,
     resources: &Resources,
     budget: &Budget,
-) -> Result<Option<Census>, Limit> {
+) -> Result<Option<ConfigurationCount>, Limit> {
     Ok(match scope {
-        Scope::Whole => {
-            Some(Census::take(puzzle, Some(capacity(resources)), &resources.memory, budget)?)
-        }
-        Scope::Reachable => theory::reachable_states(puzzle).map(Census::Exactly),
+        GraphScope::Whole => Some(ConfigurationCount::take(
+            puzzle,
+            Some(capacity(resources)),
+            &resources.memory,
+            budget,
+        )?),
+        GraphScope::Reachable => theory::reachable_states(puzzle).map(ConfigurationCount::Exactly),
     })
 }
 
-pub struct Atlas<'a> {
+pub struct StateGraph<'a> {
     pub(super) layout: Layout<'a>,
     pub(super) graph: Graph<'a>,
     pub(super) resources: &'a Resources,
@@ -60,11 +63,11 @@ pub struct Atlas<'a> {
     blocks: Vec<usize>,
 }
 
-impl<'a> Atlas<'a> {
+impl<'a> StateGraph<'a> {
     pub fn new(
         puzzle: &'a Puzzle,
         metric: Metric,
-        scope: Scope,
+        scope: GraphScope,
         resources: &'a Resources,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
@@ -76,8 +79,8 @@ impl<'a> Atlas<'a> {
     pub(super) fn counted(
         puzzle: &'a Puzzle,
         metric: Metric,
-        scope: Scope,
-        census: Option<&Census>,
+        scope: GraphScope,
+        census: Option<&ConfigurationCount>,
         resources: &'a Resources,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
@@ -116,8 +119,11 @@ impl<'a> Atlas<'a> {
     }
 
     /// Those of the vertices that meet the target.
-    pub fn solved(&self, among: impl Iterator<Item = Vertex>) -> Result<Store<'a, Vertex>, Limit> {
-        let mut solved = Store::new(&self.resources.memory);
+    pub fn solved(
+        &self,
+        among: impl Iterator<Item = Vertex>,
+    ) -> Result<TrackedVec<'a, Vertex>, Limit> {
+        let mut solved = TrackedVec::new(&self.resources.memory);
         if let Ok(goals) = goals::compile(&self.layout, &self.resources.memory, self.budget)? {
             let mut places = Vec::new();
             for (done, vertex) in among.enumerate() {
@@ -148,7 +154,7 @@ impl<'a> Atlas<'a> {
 
 fn build<'a, const N: usize>(
     rules: Rules,
-    scope: Scope,
+    scope: GraphScope,
     expected: usize,
     resources: &'a Resources,
     budget: &Budget,
@@ -157,7 +163,7 @@ fn build<'a, const N: usize>(
     let mut index = Index::new(memory, expected)?;
     let mut expander = rules.expander::<N>(memory, budget)?;
     let graph = match scope {
-        Scope::Whole => {
+        GraphScope::Whole => {
             configurations::for_each(rules.layout, memory, budget, &mut |state| {
                 let vertex = index.add(&packing.pack(state))?;
                 budget.progress.report(0, vertex.into());
@@ -165,7 +171,7 @@ fn build<'a, const N: usize>(
             })?;
             Graph::connect(&index, expander.as_ref(), resources, budget)?
         }
-        Scope::Reachable => {
+        GraphScope::Reachable => {
             index.add(&packing.pack(&rules.layout.start))?;
             let expand = |parent: &Key<N>, children: &mut Vec<Key<N>>| {
                 expander.expand(std::slice::from_ref(parent), children, usize::MAX);

@@ -10,19 +10,19 @@ use rustc_hash::FxBuildHasher;
 use slide_model::{Class, Puzzle, Shape, Terrain};
 use smallvec::SmallVec;
 
-use crate::memory::{Lease, MemoryPool};
+use crate::memory::{MemoryPool, Reservation};
 use crate::{Budget, Limit};
 
 /// How many cases to try for an exact count, once it is known to be more than enough.
 const PATIENCE: usize = 500_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Census {
+pub enum ConfigurationCount {
     Exactly(BigUint),
     AtLeast(BigUint),
 }
 
-impl Census {
+impl ConfigurationCount {
     pub fn least(&self) -> &BigUint {
         let (Self::Exactly(count) | Self::AtLeast(count)) = self;
         count
@@ -67,7 +67,7 @@ pub fn by_formula(puzzle: &Puzzle) -> Option<BigUint> {
 /// `states` is the size of the start's, as theory gives it.
 pub fn components_by_formula(puzzle: &Puzzle, all: &BigUint, states: &BigUint) -> Option<BigUint> {
     let are_alike = puzzle.classes().len() == puzzle.blocks().len()
-        && Shape::traced(puzzle.board().open_cells()).0.parts().len() == 1;
+        && Shape::from_cells(puzzle.board().open_cells()).0.parts().len() == 1;
     (are_alike || all == states).then(|| all / states)
 }
 
@@ -103,7 +103,7 @@ struct Counter<'a> {
     /// Every case that comes up is part of the whole, so this is a lower bound.
     greatest: BigUint,
     enough: Option<BigUint>,
-    memory: Lease<'a>,
+    memory: Reservation<'a>,
     budget: &'a Budget,
 }
 
@@ -116,7 +116,7 @@ impl<'a> Counter<'a> {
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
         let (board, size) = (puzzle.board(), puzzle.board().size());
-        let memory = memory.lease(kinds.len() * size.area())?;
+        let memory = memory.reserve(kinds.len() * size.area())?;
         let kind = |class: &&Class| {
             budget.check()?;
             let (cells, first) = (class.shape.cells(), class.shape.cells()[0]);

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::atlas::Atlas;
+use super::atlas::StateGraph;
 use super::edges::Vertex;
 use super::explorer::Explorer;
 use crate::Limit;
-use crate::memory::Store;
+use crate::memory::TrackedVec;
 
 #[derive(Clone, Copy)]
 pub struct Component {
@@ -18,16 +18,16 @@ pub struct Component {
 }
 
 pub struct Components<'a> {
-    pub each: Store<'a, Component>,
+    pub each: TrackedVec<'a, Component>,
     /// For each vertex, the number of its component.
-    pub numbers: Store<'a, u32>,
+    pub numbers: TrackedVec<'a, u32>,
 }
 
 impl<'a> Components<'a> {
-    pub fn of(atlas: &Atlas<'a>, explorer: &mut Explorer) -> Result<Self, Limit> {
+    pub fn of(atlas: &StateGraph<'a>, explorer: &mut Explorer) -> Result<Self, Limit> {
         let memory = &atlas.resources.memory;
-        let mut numbers = Store::filled(memory, atlas.graph.len(), u32::MAX)?;
-        let mut each = Store::new(memory);
+        let mut numbers = TrackedVec::filled(memory, atlas.graph.len(), u32::MAX)?;
+        let mut each = TrackedVec::new(memory);
         for root in atlas.vertices() {
             if root.is_multiple_of(4096) {
                 atlas.budget.check()?;

@@ -18,11 +18,11 @@ pub fn for_each(
     let area: usize =
         layout.start.iter().map(|&place| layout.class_at(place).shape.cells().len()).sum();
     with_bitboard!(layout.bits, B => {
-        let _memory = memory.lease(2 * layout.places.len() * size_of::<Choice<B>>())?;
-        let mut choices: Vec<Vec<Choice<B>>> = (0..layout.bits).map(|_| Vec::new()).collect();
+        let _memory = memory.reserve(2 * layout.places.len() * size_of::<ChosenRoute<B>>())?;
+        let mut choices: Vec<Vec<ChosenRoute<B>>> = (0..layout.bits).map(|_| Vec::new()).collect();
         for (id, place) in (0..).zip(&layout.places) {
             let first = layout.covered_bits(id).next().unwrap_or(0) as usize;
-            choices[first].push(Choice { place: id, group: place.group, cells: B::area(layout.covered_bits(id)) });
+            choices[first].push(ChosenRoute { place: id, group: place.group, cells: B::area(layout.covered_bits(id)) });
         }
         let mut filler = Filler {
             choices: &choices,
@@ -37,7 +37,7 @@ pub fn for_each(
     })
 }
 
-struct Choice<B: Bitboard> {
+struct ChosenRoute<B: Bitboard> {
     place: PlaceId,
     group: u32,
     cells: B::Area,
@@ -45,7 +45,7 @@ struct Choice<B: Bitboard> {
 
 struct Filler<'a, 'v, B: Bitboard> {
     /// For each cell, the places that start on it.
-    choices: &'a [Vec<Choice<B>>],
+    choices: &'a [Vec<ChosenRoute<B>>],
     /// For each group, the slots that have no place yet.
     unfilled: Vec<std::ops::Range<usize>>,
     state: Vec<PlaceId>,

@@ -6,7 +6,7 @@
 use super::edges::Vertex;
 use super::explorer::Explorer;
 use crate::Limit;
-use crate::memory::{MemoryPool, Store};
+use crate::memory::{MemoryPool, TrackedVec};
 
 /// Bounds on a vertex's eccentricity.
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ impl Record {
         memory: &MemoryPool,
     ) -> Result<(), Limit> {
         let most = explorer.reached().len() as u32 - 1;
-        let mut suspects = Store::new(memory);
+        let mut suspects = TrackedVec::new(memory);
         suspects.reserve_total(explorer.reached().len())?;
         for &vertex in explorer.reached().iter().filter(|&&vertex| is_suspect(vertex)) {
             suspects.push(Suspect { vertex, least: 0, most })?;

@@ -3,7 +3,7 @@
 use super::index::Index;
 use crate::blocks::key::Key;
 use crate::blocks::rules::Expand;
-use crate::memory::{MemoryPool, Store};
+use crate::memory::{MemoryPool, TrackedVec};
 use crate::{Budget, Limit, Resources};
 
 pub type Vertex = u32;
@@ -13,13 +13,13 @@ const LEAST_SHARE: usize = 10_000;
 
 pub struct Graph<'a> {
     /// Where each vertex's neighbours start, and then where the last one's end.
-    starts: Store<'a, u32>,
-    neighbours: Store<'a, Vertex>,
+    starts: TrackedVec<'a, u32>,
+    neighbours: TrackedVec<'a, Vertex>,
 }
 
 impl<'a> Graph<'a> {
     fn empty(memory: &'a MemoryPool) -> Result<Self, Limit> {
-        Ok(Self { starts: Store::filled(memory, 1, 0)?, neighbours: Store::new(memory) })
+        Ok(Self { starts: TrackedVec::filled(memory, 1, 0)?, neighbours: TrackedVec::new(memory) })
     }
 
     /// All that the states in the index can reach, which is added to it.
@@ -55,7 +55,7 @@ impl<'a> Graph<'a> {
         let share = index.keys().len().div_ceil(resources.threads()).max(LEAST_SHARE);
         let hire = |keys| Ok((keys, expander.twin()?, Self::empty(&resources.memory)?));
         let mut hands = index.keys().chunks(share).map(hire).collect::<Result<Vec<_>, Limit>>()?;
-        resources.on_each(&mut hands, |(keys, expander, part): &mut (&[Key<N>], _, _)| {
+        resources.run_workers(&mut hands, |(keys, expander, part): &mut (&[Key<N>], _, _)| {
             let mut children = Vec::new();
             part.starts.reserve_total(keys.len() + 1)?;
             for parent in keys.chunks(1) {

@@ -1,16 +1,16 @@
 //! Breadth-first searches of a graph that is held whole.
 
 use super::edges::{Graph, Vertex};
-use crate::memory::{MemoryPool, Store};
+use crate::memory::{MemoryPool, TrackedVec};
 use crate::{Budget, Limit};
 
 const UNSEEN: u32 = u32::MAX;
 
 pub struct Explorer<'a> {
     graph: &'a Graph<'a>,
-    distances: Store<'a, u32>,
+    distances: TrackedVec<'a, u32>,
     /// With room for one write that does not count.
-    queue: Store<'a, Vertex>,
+    queue: TrackedVec<'a, Vertex>,
     reached: usize,
     budget: &'a Budget,
 }
@@ -21,8 +21,8 @@ impl<'a> Explorer<'a> {
         memory: &'a MemoryPool,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
-        let distances = Store::filled(memory, graph.len(), UNSEEN)?;
-        let queue = Store::filled(memory, graph.len() + 1, 0)?;
+        let distances = TrackedVec::filled(memory, graph.len(), UNSEEN)?;
+        let queue = TrackedVec::filled(memory, graph.len() + 1, 0)?;
         Ok(Self { graph, distances, queue, reached: 0, budget })
     }
 

@@ -3,16 +3,16 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use slide_model::{Position, Reflection};
+use slide_model::{Position, PuzzleSymmetry};
 
-use super::atlas::Atlas;
+use super::atlas::StateGraph;
 use super::components::Components;
 use super::diameter::Record;
 use super::edges::Vertex;
 use super::explorer::Explorer;
 use super::families::{Families, swapped};
 use crate::Limit;
-use crate::memory::Store;
+use crate::memory::TrackedVec;
 
 /// A flat graph can have millions of extremal pairs, and finding each takes a search.
 pub const MOST_PAIRS: usize = 1000;
@@ -20,25 +20,25 @@ pub const MOST_PAIRS: usize = 1000;
 const LARGEST_CLASS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Extremes {
+pub struct ExtremalPairs {
     pub diameter: u32,
     /// One of each class under reversal and the reflections, up to `MOST_PAIRS`.
     pub pairs: Vec<[Position; 2]>,
     pub has_more_pairs: bool,
     /// Those that map the graph onto itself.
-    pub reflections: Vec<Reflection>,
+    pub reflections: Vec<PuzzleSymmetry>,
 }
 
 pub struct Surveyor<'s, 'a> {
-    atlas: &'s Atlas<'a>,
+    atlas: &'s StateGraph<'a>,
     families: Families<'a>,
-    reflections: Vec<Reflection>,
+    reflections: Vec<PuzzleSymmetry>,
 }
 
 impl<'s, 'a> Surveyor<'s, 'a> {
-    pub fn new(atlas: &'s Atlas<'a>) -> Result<Self, Limit> {
+    pub fn new(atlas: &'s StateGraph<'a>) -> Result<Self, Limit> {
         let puzzle = atlas.layout.puzzle;
-        let mut reflections = Reflection::all(puzzle);
+        let mut reflections = PuzzleSymmetry::all(puzzle);
         reflections.retain(|each| atlas.vertex(&each.apply(puzzle, puzzle.start())).is_some());
         Ok(Self { atlas, families: Families::of(atlas)?, reflections })
     }
@@ -51,7 +51,7 @@ impl<'s, 'a> Surveyor<'s, 'a> {
         mut self,
         all: &Components,
         explorer: &mut Explorer,
-    ) -> Result<Extremes, Limit> {
+    ) -> Result<ExtremalPairs, Limit> {
         let record = self.record(all, explorer, LARGEST_CLASS * MOST_PAIRS + 1)?;
         let mut classes = BTreeSet::new();
         for pair in record.pairs.iter().flat_map(|&pair| self.with_relatives(pair)) {
@@ -61,7 +61,7 @@ impl<'s, 'a> Surveyor<'s, 'a> {
                 break;
             }
         }
-        Ok(Extremes {
+        Ok(ExtremalPairs {
             diameter: record.distance,
             has_more_pairs: classes.len() > MOST_PAIRS,
             pairs: classes.into_iter().take(MOST_PAIRS).collect(),
@@ -76,10 +76,10 @@ impl<'s, 'a> Surveyor<'s, 'a> {
         enough_pairs: usize,
     ) -> Result<Record, Limit> {
         let (atlas, memory) = (self.atlas, &self.atlas.resources.memory);
-        let mut widest_first = Store::new(memory);
+        let mut widest_first = TrackedVec::new(memory);
         widest_first.extend(&all.each)?;
         widest_first.sort_unstable_by_key(|each| (Reverse(each.most), each.outpost));
-        let mut is_covered = Store::filled(memory, all.each.len(), false)?;
+        let mut is_covered = TrackedVec::filled(memory, all.each.len(), false)?;
         let mut record = Record::new(0, enough_pairs);
         for component in widest_first.iter() {
             if component.most < record.bar() {
@@ -111,7 +111,7 @@ impl<'s, 'a> Surveyor<'s, 'a> {
     }
 
     fn least_image(&self, pair: &[Position; 2]) -> [Position; 2] {
-        let image = |reflection: &Reflection| {
+        let image = |reflection: &PuzzleSymmetry| {
             let mut image =
                 pair.each_ref().map(|end| reflection.apply(self.atlas.layout.puzzle, end));
             image.sort_unstable();

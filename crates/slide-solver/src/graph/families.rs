@@ -7,21 +7,21 @@ use std::collections::BTreeMap;
 
 use slide_model::{Position, Puzzle};
 
-use super::atlas::Atlas;
+use super::atlas::StateGraph;
 use super::edges::Vertex;
 use super::index::no_states;
 use crate::Limit;
 use crate::blocks::layout::{Group, PlaceId};
-use crate::memory::Store;
+use crate::memory::TrackedVec;
 
 pub struct Families<'a> {
     /// For each vertex, the number of its family. Empty if no two classes are alike.
-    numbers: Store<'a, u32>,
-    met: Store<'a, bool>,
+    numbers: TrackedVec<'a, u32>,
+    met: TrackedVec<'a, bool>,
 }
 
 impl<'a> Families<'a> {
-    pub fn of(atlas: &Atlas<'a>) -> Result<Self, Limit> {
+    pub fn of(atlas: &StateGraph<'a>) -> Result<Self, Limit> {
         let (layout, memory) = (&atlas.layout, &atlas.resources.memory);
         let mut lookalikes: BTreeMap<_, Vec<&Group>> = BTreeMap::new();
         for group in &layout.groups {
@@ -29,7 +29,7 @@ impl<'a> Families<'a> {
             lookalikes.entry(look).or_default().push(group);
         }
         lookalikes.retain(|_, groups| groups.len() > 1);
-        let mut families = Self { numbers: Store::new(memory), met: Store::new(memory) };
+        let mut families = Self { numbers: TrackedVec::new(memory), met: TrackedVec::new(memory) };
         if lookalikes.is_empty() {
             return Ok(families);
         }
@@ -57,7 +57,7 @@ impl<'a> Families<'a> {
             }
             families.numbers.push(heads.number(&layout.packing, &head)?)?;
         }
-        families.met = Store::filled(memory, atlas.graph.len(), false)?;
+        families.met = TrackedVec::filled(memory, atlas.graph.len(), false)?;
         Ok(families)
     }
 

@@ -4,19 +4,19 @@ use super::edges::Vertex;
 use crate::Limit;
 use crate::blocks::key::{Key, Packing, with_key_words};
 use crate::blocks::layout::PlaceId;
-use crate::memory::{MemoryPool, Store};
+use crate::memory::{MemoryPool, TrackedVec};
 
 const FREE: Vertex = Vertex::MAX;
 
 pub struct Index<'a, const N: usize> {
-    keys: Store<'a, Key<N>>,
+    keys: TrackedVec<'a, Key<N>>,
     /// At most half full.
-    slots: Store<'a, Vertex>,
+    slots: TrackedVec<'a, Vertex>,
 }
 
 impl<'a, const N: usize> Index<'a, N> {
     pub fn new(memory: &'a MemoryPool, expected: usize) -> Result<Self, Limit> {
-        let mut index = Self { keys: Store::new(memory), slots: Store::new(memory) };
+        let mut index = Self { keys: TrackedVec::new(memory), slots: TrackedVec::new(memory) };
         index.keys.reserve_total(expected)?;
         index.rebuild(2 * expected + 16).map(|()| index)
     }

@@ -2,8 +2,8 @@
 
 use slide_model::Size;
 
-use super::{Dice, GAP, Numbers, neighbours, ordered};
-use crate::memory::{MemoryPool, Store};
+use super::{GAP, Numbers, Rng, neighbours, ordered};
+use crate::memory::{MemoryPool, TrackedVec};
 use crate::{Budget, Limit};
 
 /// 2×5 has 1,814,400 positions, and the next board 132 times as many.
@@ -12,12 +12,12 @@ pub const MOST_CELLS: usize = 10;
 /// Four bits for each cell.
 type Packed = u64;
 
-pub struct Census<'a> {
+pub struct DistanceTable<'a> {
     cells: usize,
-    layers: Vec<Store<'a, Packed>>,
+    layers: Vec<TrackedVec<'a, Packed>>,
 }
 
-impl<'a> Census<'a> {
+impl<'a> DistanceTable<'a> {
     /// Goes no further than `most` moves.
     pub fn take(
         size: Size,
@@ -27,12 +27,12 @@ impl<'a> Census<'a> {
     ) -> Result<Self, Limit> {
         let (cells, neighbours) = (size.area(), neighbours(size));
         let target = ordered(size).iter().rfold(0, |rest, &tile| rest << 4 | Packed::from(tile));
-        let mut layers = vec![Store::filled(memory, 1, target)?];
+        let mut layers = vec![TrackedVec::filled(memory, 1, target)?];
         for depth in 0..most as usize {
             budget.check()?;
             // Every move changes the parity, so a position is new unless it is one layer back.
             let before = depth.checked_sub(1).map_or(&[][..], |before| &layers[before]);
-            let mut found = Store::new(memory);
+            let mut found = TrackedVec::new(memory);
             for &position in layers[depth].iter() {
                 let gap = (0..cells).take_while(|&cell| number(position, cell) != GAP).count();
                 for &from in &neighbours[gap] {
@@ -47,7 +47,7 @@ impl<'a> Census<'a> {
                 break;
             }
             found.sort_unstable();
-            let mut layer = Store::new(memory);
+            let mut layer = TrackedVec::new(memory);
             found.chunk_by(|a, b| a == b).try_for_each(|copies| layer.push(copies[0]))?;
             layers.push(layer);
         }
@@ -63,11 +63,11 @@ impl<'a> Census<'a> {
     }
 
     /// Removes a position. Each length is as likely as any other that still has one.
-    pub fn draw(&mut self, least: u32, dice: &mut Dice) -> Numbers {
+    pub fn draw(&mut self, least: u32, rng: &mut Rng) -> Numbers {
         let far_enough = self.layers.iter_mut().skip(least as usize);
         let mut stocked: Vec<_> = far_enough.filter(|layer| !layer.is_empty()).collect();
-        let layer = stocked.swap_remove(dice.below(stocked.len()));
-        let (chosen, last) = (dice.below(layer.len()), layer.len() - 1);
+        let layer = stocked.swap_remove(rng.below(stocked.len()));
+        let (chosen, last) = (rng.below(layer.len()), layer.len() - 1);
         let position = layer[chosen];
         layer[chosen] = layer[last];
         layer.truncate(last);

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use slide_model::{Metric, Puzzle, Size};
 
-use super::census::{self, Census};
-use super::{Dice, GAP, Numbers, neighbours, ordered, puzzle};
-use crate::{Answer, Budget, Findings, Limit, Question, Resources};
+use super::census::{self, DistanceTable};
+use super::{GAP, Numbers, Rng, neighbours, ordered, puzzle};
+use crate::{Answer, Budget, Findings, Limit, Question, Resources, search};
 
 /// How many walks from the target are tried for each puzzle, and how often each is extended.
 const WALKS: usize = 1000;
@@ -16,7 +16,7 @@ const EXTENSIONS: usize = 30;
 
 /// Why there are not as many puzzles as were asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shortage {
+pub enum ScrambleError {
     /// No position of this board is further than this from the target.
     TooLong {
         greatest: u32,
@@ -30,25 +30,25 @@ pub enum Shortage {
     Limit(Limit),
 }
 
-impl From<Limit> for Shortage {
+impl From<Limit> for ScrambleError {
     fn from(limit: Limit) -> Self {
         Self::Limit(limit)
     }
 }
 
-pub struct Exercises<'a> {
+pub struct GradedScrambles<'a> {
     size: Size,
     least: u32,
     most: u32,
-    dice: Dice,
+    rng: Rng,
     /// A small board is listed whole, so that even its rarest lengths are found.
-    census: Option<Census<'a>>,
+    census: Option<DistanceTable<'a>>,
     given: HashSet<Numbers>,
     resources: &'a Resources,
     time_for_each: Option<Duration>,
 }
 
-impl<'a> Exercises<'a> {
+impl<'a> GradedScrambles<'a> {
     /// `count` puzzles, each with its optimal length in unit moves. The board must be at least 2×2.
     pub fn draw(
         size: Size,
@@ -57,30 +57,31 @@ impl<'a> Exercises<'a> {
         count: usize,
         resources: &'a Resources,
         time_for_each: Option<Duration>,
-    ) -> Result<impl Iterator<Item = Result<(Puzzle, u32), Shortage>>, Shortage> {
+    ) -> Result<impl Iterator<Item = Result<(Puzzle, u32), ScrambleError>>, ScrambleError> {
         let (least, most) = lengths.into_inner();
-        let budget = Budget::default().with_time(time_for_each);
+        let budget = resources.budget().with_time(time_for_each);
         let census = (size.area() <= census::MOST_CELLS)
-            .then(|| Census::take(size, most, &resources.memory, &budget))
+            .then(|| DistanceTable::take(size, most, &resources.memory, &budget))
             .transpose()?;
-        let most = most.min(census.as_ref().map_or(known_greatest(size), Census::greatest_length));
+        let most =
+            most.min(census.as_ref().map_or(known_greatest(size), DistanceTable::greatest_length));
         if most < least {
-            return Err(Shortage::TooLong { greatest: most });
+            return Err(ScrambleError::TooLong { greatest: most });
         }
         let positions = census.as_ref().map_or(usize::MAX, |census| census.count_from(least));
         if positions < count {
-            return Err(Shortage::TooFew { positions });
+            return Err(ScrambleError::TooFew { positions });
         }
-        let (dice, given) = (Dice::new(seed), HashSet::new());
-        let mut this = Self { size, least, most, dice, census, given, resources, time_for_each };
+        let (rng, given) = (Rng::new(seed), HashSet::new());
+        let mut this = Self { size, least, most, rng, census, given, resources, time_for_each };
         Ok((0..count).map(move |_| this.one()))
     }
 
-    fn one(&mut self) -> Result<(Puzzle, u32), Shortage> {
-        let budget = Budget::default().with_time(self.time_for_each);
+    fn one(&mut self) -> Result<(Puzzle, u32), ScrambleError> {
+        let budget = self.resources.budget().with_time(self.time_for_each);
         let (numbers, length) = match &mut self.census {
             Some(census) => {
-                let numbers = census.draw(self.least, &mut self.dice);
+                let numbers = census.draw(self.least, &mut self.rng);
                 let length = self.optimum(&numbers, &budget)?;
                 (numbers, length)
             }
@@ -91,11 +92,11 @@ impl<'a> Exercises<'a> {
     }
 
     /// A walk ends no further away than it has steps, so it may fall short but never overshoots.
-    fn walked(&mut self, budget: &Budget) -> Result<(Numbers, u32), Shortage> {
+    fn walked(&mut self, budget: &Budget) -> Result<(Numbers, u32), ScrambleError> {
         let neighbours = neighbours(self.size);
         for _ in 0..WALKS {
             let choices = ((self.most - self.least) as usize).saturating_add(1);
-            let aim = self.least + self.dice.below(choices) as u32;
+            let aim = self.least + self.rng.below(choices) as u32;
             let (mut furthest, mut distance) = (ordered(self.size), 0);
             for _ in 0..EXTENSIONS {
                 let numbers = self.walk(furthest.clone(), aim - distance, &neighbours, budget)?;
@@ -112,7 +113,7 @@ impl<'a> Exercises<'a> {
                 }
             }
         }
-        Err(Shortage::NotFound)
+        Err(ScrambleError::NotFound)
     }
 
     /// No step undoes the one before.
@@ -129,18 +130,19 @@ impl<'a> Exercises<'a> {
             budget.check()?;
             let onward: Vec<usize> =
                 neighbours[gap].iter().copied().filter(|&cell| cell != previous).collect();
-            (previous, gap) = (gap, onward[self.dice.below(onward.len())]);
+            (previous, gap) = (gap, onward[self.rng.below(onward.len())]);
             numbers.swap(previous, gap);
         }
         Ok(numbers)
     }
 
     /// A proof that runs out ends the draw. To skip the position would let limits change the result.
-    fn optimum(&self, numbers: &[u16], budget: &Budget) -> Result<u32, Shortage> {
+    fn optimum(&self, numbers: &[u16], budget: &Budget) -> Result<u32, ScrambleError> {
         let (mut findings, question) = (Findings::default(), Question::Moves(Metric::Unit));
-        findings.pursue(&puzzle(self.size, numbers), question, self.resources, budget);
+        search(&puzzle(self.size, numbers), question, &mut findings, self.resources, budget);
         let optimum = findings.count(Metric::Unit).and_then(Answer::optimum);
-        optimum.ok_or(findings.limit(question).map_or(Shortage::NotFound, Shortage::Limit))
+        optimum
+            .ok_or(findings.limit(question).map_or(ScrambleError::NotFound, ScrambleError::Limit))
     }
 }
 

@@ -47,7 +47,7 @@ pub fn route_of_gap(puzzle: &Puzzle, stops: impl IntoIterator<Item = Cell>) -> R
         while let Some(from) = gap
             .neighbours()
             .into_iter()
-            .find(|next| next.taxicab_distance(stop) < gap.taxicab_distance(stop))
+            .find(|next| next.manhattan_distance(stop) < gap.manhattan_distance(stop))
         {
             let (block, direction) = occupants[from]
                 .take()

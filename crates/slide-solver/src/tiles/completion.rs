@@ -1,6 +1,6 @@
 //! Gives every tile one home, where the target leaves a choice.
 
-use slide_model::{BlockId, Cell, Direction, Game, Goal, Grid, Puzzle, Size, Spot};
+use slide_model::{BlockId, Cell, Direction, Game, Goal, Grid, Placement, Puzzle, Size};
 
 use super::theory::swaps_to_sort;
 use super::{Arrangement, human};
@@ -17,7 +17,7 @@ impl Arrangement {
     /// Whether the permutation has the parity of the gap's distance from home.
     fn has_even_parity(&self) -> bool {
         let homes = self.homes.values().iter().map(|&home| Some(self.homes.size().index(home)));
-        swaps_to_sort(homes.collect()) % 2 == self.gap.taxicab_distance(self.gap_home()) % 2
+        swaps_to_sort(homes.collect()) % 2 == self.gap.manhattan_distance(self.gap_home()) % 2
     }
 }
 
@@ -65,14 +65,14 @@ impl Draft {
         }
         let mut settled = Vec::new();
         let mut edge_tiles: [Vec<Cell>; 4] = Default::default();
-        for want in &goal.wants {
+        for want in &goal.requirements {
             let mut take = || spare[want.class].pop().map(|tile: BlockId| start[tile]);
-            match want.spot {
-                Spot::Corner(home) if game.block_at(want.class, home).is_some() => {
+            match want.placement {
+                Placement::Corner(home) if game.block_at(want.class, home).is_some() => {
                     settled.push((home, home));
                 }
-                Spot::Corner(home) => settled.push((take()?, home)),
-                Spot::Edge(edge) => edge_tiles[edge as usize].push(take()?),
+                Placement::Corner(home) => settled.push((take()?, home)),
+                Placement::Edge(edge) => edge_tiles[edge as usize].push(take()?),
             }
         }
         let mut free_tiles: Vec<Cell> = spare.iter().flatten().map(|&tile| start[tile]).collect();

@@ -1,7 +1,7 @@
 //! What it means for the engine to agree with plain search.
 
-use slide_model::{Figure, Metric, Puzzle};
-use slide_solver::{Answer, Findings, Question, Reason};
+use slide_model::{Metric, Puzzle, Statistic};
+use slide_solver::{Answer, Findings, Question, UnsolvableReason};
 
 use crate::drawing::picture;
 use crate::engine::{Engine, metrics_of};
@@ -10,19 +10,26 @@ use crate::plain::Reach;
 /// Compares verdicts, counts, routes and states in every metric. Returns the answer in `unit`.
 pub fn assert_agrees(puzzle: &Puzzle, by_unit: &Reach) -> Answer {
     let (engine, shown, states) = (Engine::default(), picture(puzzle), by_unit.0.len());
-    assert_eq!(engine.figure(puzzle, Figure::States), Some(states), "{shown}");
+    assert_eq!(engine.statistic(puzzle, Statistic::States), Some(states), "{shown}");
     let mut together = Findings::default();
     for metric in metrics_of(puzzle) {
         let optimum = match metric {
             Metric::Unit => by_unit.optimum(puzzle),
             _ => Reach::of(puzzle, metric, states).unwrap().optimum(puzzle),
         };
-        together.pursue(puzzle, Question::Moves(metric), &engine.resources, &engine.budget);
+        slide_solver::search(
+            puzzle,
+            Question::Moves(metric),
+            &mut together,
+            &engine.resources,
+            &engine.budget,
+        );
         let routed = engine.route(puzzle, metric);
         for answer in [&engine.count(puzzle, metric), &routed, together.count(metric).unwrap()] {
             assert_eq!((answer.optimum(), answer.limit()), (optimum, None), "{metric} {shown}");
             assert_eq!(matches!(answer, Answer::Unsolvable(_)), optimum.is_none(), "{shown}");
-            if let Answer::Unsolvable(Reason::Exhausted { states: Some(seen) }) = *answer {
+            if let Answer::Unsolvable(UnsolvableReason::Exhausted { states: Some(seen) }) = *answer
+            {
                 assert_eq!(seen, states as u64, "{metric} {shown}");
             }
         }

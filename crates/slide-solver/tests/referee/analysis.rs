@@ -3,28 +3,28 @@
 use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
-use slide_model::{Game, Metric, Position, Puzzle, Reflection, Size, Symmetry, Terrain};
+use slide_model::{Game, Metric, Position, Puzzle, PuzzleSymmetry, Size, Symmetry, Terrain};
 use slide_solver::Limit;
-use slide_solver::graph::{Analysis, Census, Descent, Extremes, Scope};
+use slide_solver::graph::{Analysis, ConfigurationCount, ExtremalPairs, GoalDistances, GraphScope};
 
-use crate::dice::{Dice, for_all};
 use crate::drawing::{self, picture};
 use crate::engine::{Engine, metrics_of};
 use crate::plain::{self, Reach, Table};
+use crate::rng::{Rng, for_all};
 use crate::{random_boards, random_targets};
 
-fn analysis(engine: &Engine, puzzle: &Puzzle, metric: Metric, scope: Scope) -> Analysis {
+fn analysis(engine: &Engine, puzzle: &Puzzle, metric: Metric, scope: GraphScope) -> Analysis {
     Analysis::of(puzzle, metric, scope, &engine.resources, &engine.budget)
 }
 
-fn any_board(dice: &mut Dice) -> Puzzle {
-    match dice.below(6) {
-        0 => random_boards::tiles(dice),
-        1 | 2 => random_boards::any(dice, 4),
+fn any_board(rng: &mut Rng) -> Puzzle {
+    match rng.below(6) {
+        0 => random_boards::tiles(rng),
+        1 | 2 => random_boards::any(rng, 4),
         _ => {
-            let size = Size::new(dice.within(2..=3), dice.within(2..=4));
-            let mirror = dice.pick(&Symmetry::of(size).collect::<Vec<Symmetry>>());
-            random_boards::with_symmetries(dice, size, &[mirror])
+            let size = Size::new(rng.within(2..=3), rng.within(2..=4));
+            let mirror = rng.pick(&Symmetry::of(size).collect::<Vec<Symmetry>>());
+            random_boards::with_symmetries(rng, size, &[mirror])
         }
     }
 }
@@ -32,16 +32,17 @@ fn any_board(dice: &mut Dice) -> Puzzle {
 #[test]
 fn an_analysis_agrees_with_a_search_from_every_state() {
     let (mut merged, mut harder) = (0, 0);
-    for_all(400, |dice| {
-        let puzzle = any_board(dice);
+    for_all(400, |rng| {
+        let puzzle = any_board(rng);
         let Some(all) = plain::configurations(&puzzle, 400) else { return };
         let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
-        let target = random_targets::any(dice, &puzzle, &reach);
+        let target = random_targets::any(rng, &puzzle, &reach);
         let puzzle = puzzle.with_target(target);
         let reachable = reach.0.into_iter().map(|(position, _)| position).collect();
-        let metric = dice.pick(&metrics_of(&puzzle).collect::<Vec<Metric>>());
-        for (scope, all) in [(Scope::Whole, all), (Scope::Reachable, reachable)] {
-            let all: Vec<Position> = all.iter().map(|position| puzzle.tidied(position)).collect();
+        let metric = rng.pick(&metrics_of(&puzzle).collect::<Vec<Metric>>());
+        for (scope, all) in [(GraphScope::Whole, all), (GraphScope::Reachable, reachable)] {
+            let all: Vec<Position> =
+                all.iter().map(|position| puzzle.canonical(position)).collect();
             let case = Case { table: Table::of(&puzzle, metric, &all), puzzle: &puzzle, all };
             let found = analysis(&Engine::default(), &puzzle, metric, scope);
             let shown = format!("{metric} {scope:?} {}", picture(&puzzle));
@@ -49,9 +50,9 @@ fn an_analysis_agrees_with_a_search_from_every_state() {
             let extremes = found.extremes.unwrap();
             case.assert_extremes(&extremes, &shown);
             merged += usize::from(extremes.reflections.len() > 1 && extremes.pairs.len() > 1);
-            let descent = found.descent.unwrap();
-            case.assert_descent(descent.as_ref(), &shown);
-            harder += usize::from(descent.is_some_and(|it| it.hardest_optimum > it.optimum));
+            let goal_distances = found.goal_distances.unwrap();
+            case.assert_descent(goal_distances.as_ref(), &shown);
+            harder += usize::from(goal_distances.is_some_and(|it| it.hardest_optimum > it.optimum));
         }
     });
     assert!(merged >= 30 && harder >= 30, "only {merged} and {harder} were worth comparing");
@@ -65,7 +66,7 @@ struct Case<'a> {
 
 impl Case<'_> {
     fn number(&self, position: &Position) -> Option<usize> {
-        let position = self.puzzle.tidied(position);
+        let position = self.puzzle.canonical(position);
         self.all.iter().position(|other| *other == position)
     }
 
@@ -78,19 +79,23 @@ impl Case<'_> {
         sizes.sort_unstable_by(|a, b| b.cmp(a));
         let counted = sizes.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)).collect();
         let states = self.table.distances[self.start()].iter().flatten().count();
-        assert_eq!(found.configurations, Some(Census::Exactly(self.all.len().into())), "{shown}");
+        assert_eq!(
+            found.configurations,
+            Some(ConfigurationCount::Exactly(self.all.len().into())),
+            "{shown}"
+        );
         assert_eq!(found.component_sizes, Some(counted), "{shown}");
         assert_eq!(found.components, Some(sizes.len().into()), "{shown}");
         assert_eq!((&found.states, found.limit), (&Some(states.into()), None), "{shown}");
     }
 
-    fn assert_extremes(&self, found: &Extremes, shown: &str) {
+    fn assert_extremes(&self, found: &ExtremalPairs, shown: &str) {
         let diameter = self.table.diameter();
-        let images = |reflection: &Reflection| -> Option<Vec<usize>> {
+        let images = |reflection: &PuzzleSymmetry| -> Option<Vec<usize>> {
             self.all.iter().map(|at| self.number(&reflection.apply(self.puzzle, at))).collect()
         };
         let maps: Vec<Vec<usize>> =
-            Reflection::all(self.puzzle).iter().filter_map(images).collect();
+            PuzzleSymmetry::all(self.puzzle).iter().filter_map(images).collect();
         let class =
             |[a, b]: [usize; 2]| maps.iter().flat_map(|m| [[m[a], m[b]], [m[b], m[a]]]).min();
         let every_pair = (0..self.all.len()).flat_map(|a| (0..a).map(move |b| [a, b]));
@@ -105,7 +110,7 @@ impl Case<'_> {
         assert!(listed.is_subset(&classes), "{shown}");
     }
 
-    fn assert_descent(&self, found: Option<&Descent>, shown: &str) {
+    fn assert_descent(&self, found: Option<&GoalDistances>, shown: &str) {
         let game = |vertex: usize| Game::at(self.puzzle, self.all[vertex].clone());
         let (distances, start) = (&self.table.distances, self.start());
         let component: Vec<usize> =
@@ -149,11 +154,14 @@ impl Case<'_> {
 #[test]
 fn threads_and_memory_never_change_an_analysis() {
     let klotski = drawing::puzzle("ARRB/ARRB/CHHD/CabD/c..d", "..../..../..../.RR./.RR.");
-    let settled = analysis(&Engine::default(), &klotski, Metric::Unit, Scope::Whole);
+    let settled = analysis(&Engine::default(), &klotski, Metric::Unit, GraphScope::Whole);
     assert_eq!(settled.extremes.as_ref().map(|it| (it.diameter, it.pairs.len())), Some((190, 2)));
-    assert_eq!(analysis(&Engine::new(5, 1 << 30), &klotski, Metric::Unit, Scope::Whole), settled);
+    assert_eq!(
+        analysis(&Engine::new(5, 1 << 30), &klotski, Metric::Unit, GraphScope::Whole),
+        settled
+    );
     for bytes in [0, 1 << 20, 3 << 20] {
-        let cramped = analysis(&Engine::new(2, bytes), &klotski, Metric::Unit, Scope::Whole);
+        let cramped = analysis(&Engine::new(2, bytes), &klotski, Metric::Unit, GraphScope::Whole);
         assert_eq!((cramped.limit, cramped.extremes), (Some(Limit::Memory), None));
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use slide_model::{Figure, Metric, Puzzle};
+use slide_model::{Metric, Puzzle, Statistic};
 use slide_solver::{Answer, Limit, Question};
 
 use crate::drawing::puzzle;
@@ -53,7 +53,7 @@ fn a_wide_search_agrees_with_plain_search_on_any_number_of_threads() {
     assert_eq!(reach.0.len(), 181_440);
     for threads in [1, 2, 5] {
         let engine = Engine::new(threads, 1 << 30);
-        assert_eq!(engine.figure(&puzzle, Figure::States), Some(181_440));
+        assert_eq!(engine.statistic(&puzzle, Statistic::States), Some(181_440));
         assert_eq!(engine.count(&puzzle, Metric::Unit).optimum(), reach.optimum(&puzzle));
     }
 }
@@ -101,8 +101,8 @@ fn a_search_that_is_cancelled_or_late_from_the_outset_settles_nothing() {
     for (engine, limit) in [(cancelled, Limit::Cancelled), (late, Limit::Time)] {
         let answer = engine.count(&mirrored(), Metric::Unit);
         assert_eq!(answer, Answer::Undecided { at_least: 0, limit });
-        for figure in [Figure::States, Figure::Configurations, Figure::Components] {
-            let question = Question::Figure(figure);
+        for statistic in [Statistic::States, Statistic::Configurations, Statistic::Components] {
+            let question = Question::Statistic(statistic);
             assert_eq!(engine.ask(&mirrored(), question).limit(question), Some(limit));
         }
     }

@@ -3,14 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use slide_model::{Cell, Figure, Metric, Shape, Size, Symmetry};
+use slide_model::{Cell, Metric, Shape, Size, Statistic, Symmetry};
 use slide_solver::Limit;
-use slide_solver::design::{Brief, Design, Leader, Ledger, Setback, Shapes, Shard, Sweep, Tiling};
+use slide_solver::design::{
+    Checkpoint, Design, DesignError, DesignSearch, DesignSpec, RankedComponent, Shapes, Shard,
+    Tiling,
+};
 
 use crate::engine::Engine;
 
-fn brief(rows: i16, columns: i16, top: usize) -> Brief {
-    Brief {
+fn brief(rows: i16, columns: i16, top: usize) -> DesignSpec {
+    DesignSpec {
         size: Size::new(rows, columns),
         gaps: 2,
         top,
@@ -19,12 +22,14 @@ fn brief(rows: i16, columns: i16, top: usize) -> Brief {
     }
 }
 
-fn search(brief: Brief, shard: Shard, engine: &Engine) -> Vec<Design> {
-    Sweep::new(brief, shard, Ledger::default()).run(&engine.resources, &engine.budget).unwrap()
+fn search(brief: DesignSpec, shard: Shard, engine: &Engine) -> Vec<Design> {
+    DesignSearch::new(brief, shard, Checkpoint::default())
+        .run(&engine.resources, &engine.budget)
+        .unwrap()
 }
 
 /// Each cell is a gap, or of an earlier cell's block, or begins a new one.
-fn every_tiling(brief: &Brief) -> Vec<Tiling> {
+fn every_tiling(brief: &DesignSpec) -> Vec<Tiling> {
     let mut partial: Vec<Vec<usize>> = vec![Vec::new()];
     for _ in brief.size.cells() {
         let longer = |marks: &Vec<usize>| {
@@ -48,7 +53,7 @@ fn every_tiling(brief: &Brief) -> Vec<Tiling> {
 fn set_of(tiling: &Tiling) -> Vec<Shape> {
     let image = |symmetry: Symmetry| {
         let mirrored = |(shape, _): (Shape, Cell)| {
-            Shape::traced(shape.cells().iter().map(|&cell| symmetry.cell(cell, shape.size()))).0
+            Shape::from_cells(shape.cells().iter().map(|&cell| symmetry.cell(cell, shape.size()))).0
         };
         let mut shapes: Vec<Shape> = tiling.blocks().map(mirrored).collect();
         shapes.sort();
@@ -63,14 +68,16 @@ fn every_set_of_a_small_board_gets_its_diameter() {
     for (rows, columns, gaps) in [(3, 3, 2), (3, 3, 1), (3, 3, 5), (2, 4, 3), (4, 2, 2), (1, 6, 2)]
     {
         for shapes in Shapes::ALL {
-            let brief = Brief { gaps, shapes, ..brief(rows, columns, usize::MAX) };
+            let brief = DesignSpec { gaps, shapes, ..brief(rows, columns, usize::MAX) };
             let sets: BTreeMap<_, _> =
                 every_tiling(&brief).into_iter().map(|it| (set_of(&it), it)).collect();
             for metric in [Metric::Unit, Metric::Straight, Metric::Finger] {
-                let brief = Brief { metric, ..brief };
+                let brief = DesignSpec { metric, ..brief };
                 let diameter = |tiling: &Tiling| {
-                    engine
-                        .figure(&tiling.puzzle(|block| block.to_string()), Figure::Diameter(metric))
+                    engine.statistic(
+                        &tiling.puzzle(|block| block.to_string()),
+                        Statistic::Diameter(metric),
+                    )
                 };
                 let all = search(brief, Shard::WHOLE, &engine);
                 let found = all.iter().map(|it| (set_of(&it.start), Some(it.diameter as usize)));
@@ -79,7 +86,7 @@ fn every_set_of_a_small_board_gets_its_diameter() {
                 assert_eq!(all.len(), sets.len(), "{brief:?}");
                 for top in [1, 3] {
                     assert_eq!(
-                        search(Brief { top, ..brief }, Shard::WHOLE, &engine),
+                        search(DesignSpec { top, ..brief }, Shard::WHOLE, &engine),
                         all[..top],
                         "{brief:?}"
                     );
@@ -106,7 +113,7 @@ fn the_published_diameters_are_found() {
 #[test]
 fn a_board_of_32_cells_in_one_line_is_searched() {
     for (rows, columns) in [(1, 32), (32, 1)] {
-        let brief = Brief { gaps: 30, ..brief(rows, columns, 2) };
+        let brief = DesignSpec { gaps: 30, ..brief(rows, columns, 2) };
         let found = search(brief, Shard::WHOLE, &Engine::default());
         assert_eq!(found.iter().map(|design| design.diameter).collect::<Vec<u32>>(), [60, 30]);
     }
@@ -114,7 +121,7 @@ fn a_board_of_32_cells_in_one_line_is_searched() {
 
 #[test]
 fn shards_and_threads_find_what_one_search_does() {
-    for brief in [brief(4, 4, 5), Brief { shapes: Shapes::Polyominoes, ..brief(4, 3, 5) }] {
+    for brief in [brief(4, 4, 5), DesignSpec { shapes: Shapes::Polyominoes, ..brief(4, 3, 5) }] {
         let whole = search(brief, Shard::WHOLE, &Engine::default());
         assert_eq!(search(brief, Shard::WHOLE, &Engine::new(4, 1 << 30)), whole);
         let part = |number| search(brief, Shard { number, of: 3 }, &Engine::default());
@@ -127,14 +134,15 @@ fn shards_and_threads_find_what_one_search_does() {
 #[test]
 fn a_search_that_is_stopped_again_and_again_ends_the_same() {
     let (brief, engine) = (brief(4, 4, 3), Engine::new(2, 1 << 30));
-    let (mut ledger, mut time, mut stops) = (Ledger::default(), Duration::ZERO, 0);
+    let (mut checkpoint, mut time, mut stops) = (Checkpoint::default(), Duration::ZERO, 0);
     let found = loop {
-        let sweep = Sweep::new(brief, Shard::WHOLE, ledger);
+        let sweep = DesignSearch::new(brief, Shard::WHOLE, checkpoint);
         match sweep.run(&engine.resources, &engine.budget.with_time(Some(time))) {
             Ok(found) => break found,
-            Err(setback) => assert_eq!(setback, Setback::Limit(Limit::Time)),
+            Err(setback) => assert_eq!(setback, DesignError::Limit(Limit::Time)),
         }
-        (ledger, time, stops) = (sweep.ledger(), time * 2 + Duration::from_micros(200), stops + 1);
+        (checkpoint, time, stops) =
+            (sweep.checkpoint(), time * 2 + Duration::from_micros(200), stops + 1);
     };
     assert!(stops > 0);
     assert_eq!(found, search(brief, Shard::WHOLE, &engine));
@@ -144,10 +152,16 @@ fn a_search_that_is_stopped_again_and_again_ends_the_same() {
 fn a_false_ledger_or_too_little_memory_gives_no_answer() {
     let (brief, engine) = (brief(4, 3, 1), Engine::default());
     let tiling = search(brief, Shard::WHOLE, &engine).remove(0).start;
-    let ledger = Ledger { leaders: vec![Leader { diameter: 95, tiling }], ..Ledger::default() };
-    let run = |ledger, engine: &Engine| {
-        Sweep::new(brief, Shard::WHOLE, ledger).run(&engine.resources, &engine.budget)
+    let checkpoint = Checkpoint {
+        leaders: vec![RankedComponent { diameter: 95, tiling }],
+        ..Checkpoint::default()
     };
-    assert_eq!(run(ledger, &engine), Err(Setback::FalseLeader));
-    assert_eq!(run(Ledger::default(), &Engine::new(2, 10_000)), Err(Setback::Limit(Limit::Memory)));
+    let run = |checkpoint, engine: &Engine| {
+        DesignSearch::new(brief, Shard::WHOLE, checkpoint).run(&engine.resources, &engine.budget)
+    };
+    assert_eq!(run(checkpoint, &engine), Err(DesignError::WrongDiameter));
+    assert_eq!(
+        run(Checkpoint::default(), &Engine::new(2, 10_000)),
+        Err(DesignError::Limit(Limit::Memory))
+    );
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use slide_model::{
-    Axes, BlockSpec, Board, Cell, Class, Goal, Grid, Label, Puzzle, Shape, Size, Spot, Target,
-    Terrain, Want,
+    Axes, BlockSpec, Board, Cell, Class, Goal, Grid, Label, Placement, Puzzle, Requirement, Shape,
+    Size, Target, Terrain,
 };
 
 /// Rows are parted by `/`, and each character is a cell. Blocks that the target shows are labeled.
@@ -22,11 +22,11 @@ pub fn puzzle(board: &str, target: &str) -> Puzzle {
         corner,
     });
     let puzzle = Puzzle::new(Board::new(terrain), specs.collect());
-    let wants = outlines(target).map(|(name, (_, corner))| {
+    let requirements = outlines(target).map(|(name, (_, corner))| {
         let block = puzzle.blocks().iter().find(|block| block.name.starts_with(name));
-        Want { class: block.unwrap().class, spot: Spot::Corner(corner) }
+        Requirement { class: block.unwrap().class, placement: Placement::Corner(corner) }
     });
-    let goal = Goal { wants: wants.collect(), ..Goal::default() };
+    let goal = Goal { requirements: requirements.collect(), ..Goal::default() };
     puzzle.with_target(Target { goals: vec![goal] })
 }
 
@@ -39,7 +39,7 @@ fn outlines(grid: &str) -> impl Iterator<Item = (char, (Shape, Cell))> {
             }
         }
     }
-    cells.into_iter().map(|(name, cells)| (name, Shape::traced(cells)))
+    cells.into_iter().map(|(name, cells)| (name, Shape::from_cells(cells)))
 }
 
 pub fn picture(puzzle: &Puzzle) -> String {

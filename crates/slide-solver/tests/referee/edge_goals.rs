@@ -1,19 +1,19 @@
 //! The model restates wants at edges as quotas. This checks that against trying every matching.
 
-use slide_model::{BlockId, Direction, Game, Goal, Spot, Target, Want};
+use slide_model::{BlockId, Direction, Game, Goal, Placement, Requirement, Target};
 
-use crate::dice::for_all;
 use crate::drawing::picture;
 use crate::random_boards;
+use crate::rng::for_all;
 
-fn can_be_matched(game: &Game, wants: &[Want], taken: &[BlockId]) -> bool {
-    let [want, others @ ..] = wants else { return true };
+fn can_be_matched(game: &Game, requirements: &[Requirement], taken: &[BlockId]) -> bool {
+    let [want, others @ ..] = requirements else { return true };
     let puzzle = game.puzzle();
     puzzle.members()[want.class].iter().filter(|block| !taken.contains(block)).any(|&block| {
         let (shape, at) = (&puzzle.class_of(block).shape, game.position()[block]);
-        let is_there = match want.spot {
-            Spot::Corner(corner) => at == corner,
-            Spot::Edge(edge) => shape.touches(at, edge, puzzle.board().size()),
+        let is_there = match want.placement {
+            Placement::Corner(corner) => at == corner,
+            Placement::Edge(edge) => shape.touches(at, edge, puzzle.board().size()),
         };
         is_there && can_be_matched(game, others, &[taken, &[block]].concat())
     })
@@ -22,24 +22,24 @@ fn can_be_matched(game: &Game, wants: &[Want], taken: &[BlockId]) -> bool {
 #[test]
 fn edge_quotas_hold_just_when_each_want_can_have_a_block_of_its_own() {
     let (mut met, mut short_of_blocks) = (0, 0);
-    for_all(3000, |dice| {
-        let puzzle = random_boards::any(dice, 4);
-        let mut wants = Vec::new();
+    for_all(3000, |rng| {
+        let puzzle = random_boards::any(rng, 4);
+        let mut requirements = Vec::new();
         for (block, &corner) in puzzle.blocks().iter().zip(puzzle.start()) {
-            let spot = match dice.below(4) {
+            let placement = match rng.below(4) {
                 0 | 1 => continue,
-                2 => Spot::Corner(corner),
-                _ => Spot::Edge(dice.pick(&Direction::ALL)),
+                2 => Placement::Corner(corner),
+                _ => Placement::Edge(rng.pick(&Direction::ALL)),
             };
-            wants.push(Want { class: block.class, spot });
+            requirements.push(Requirement { class: block.class, placement });
         }
-        let goals = vec![Goal { wants: wants.clone(), ..Goal::default() }];
+        let goals = vec![Goal { requirements: requirements.clone(), ..Goal::default() }];
         let puzzle = puzzle.with_target(Target { goals });
         let game = Game::new(&puzzle);
-        let matched = can_be_matched(&game, &wants, &[]);
+        let matched = can_be_matched(&game, &requirements, &[]);
         assert_eq!(game.is_solved(), matched, "{}", picture(&puzzle));
-        let each_alone = wants.iter().all(|&want| can_be_matched(&game, &[want], &[]));
-        met += usize::from(matched && wants.len() > 2);
+        let each_alone = requirements.iter().all(|&want| can_be_matched(&game, &[want], &[]));
+        met += usize::from(matched && requirements.len() > 2);
         short_of_blocks += usize::from(each_alone && !matched);
     });
     assert!(met >= 50 && short_of_blocks >= 10, "{met} met, {short_of_blocks} short of blocks");

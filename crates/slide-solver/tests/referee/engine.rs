@@ -1,7 +1,8 @@
 //! One question at a time, each to fresh findings, so that no answer is inferred from another.
 
-use slide_model::{Figure, Method, Metric, Puzzle};
-use slide_solver::{Answer, Budget, Findings, Question, Resources};
+use slide_model::{Method, Metric, Puzzle, Statistic};
+use slide_native::NativeHost;
+use slide_solver::{Answer, Budget, Findings, Question, Resources, search};
 
 pub struct Engine {
     pub resources: Resources,
@@ -16,12 +17,13 @@ impl Default for Engine {
 
 impl Engine {
     pub fn new(threads: usize, memory_bytes: usize) -> Self {
-        Self { resources: Resources::new(threads, memory_bytes), budget: Budget::default() }
+        let resources = NativeHost::new(threads, None).resources(memory_bytes);
+        Self { budget: resources.budget(), resources }
     }
 
     pub fn ask(&self, puzzle: &Puzzle, question: Question) -> Findings {
         let mut findings = Findings::default();
-        findings.pursue(puzzle, question, &self.resources, &self.budget);
+        search(puzzle, question, &mut findings, &self.resources, &self.budget);
         findings
     }
 
@@ -39,11 +41,11 @@ impl Engine {
         findings.route(metric, Method::Quick).unwrap().clone()
     }
 
-    pub fn figure(&self, puzzle: &Puzzle, figure: Figure) -> Option<usize> {
-        self.ask(puzzle, Question::Figure(figure)).figure(figure)?.try_into().ok()
+    pub fn statistic(&self, puzzle: &Puzzle, statistic: Statistic) -> Option<usize> {
+        self.ask(puzzle, Question::Statistic(statistic)).statistic(statistic)?.try_into().ok()
     }
 }
 
 pub fn metrics_of(puzzle: &Puzzle) -> impl Iterator<Item = Metric> {
-    Metric::ALL.into_iter().filter(|metric| metric.suits(puzzle))
+    Metric::ALL.into_iter().filter(|metric| metric.applies_to(puzzle))
 }

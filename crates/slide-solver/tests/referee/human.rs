@@ -4,20 +4,20 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use slide_model::{
-    Aim, Axes, BlockSpec, Board, Cell, Class, Direction, Game, Goal, Grid, Label, Method, Metric,
-    Puzzle, Route, Shape, Size, Spot, Target, Terrain, Want,
+    Axes, BlockSpec, Board, Cell, Class, Direction, Game, Goal, Grid, Label, Method, Metric,
+    Placement, Puzzle, Requirement, Route, Shape, Size, StageKind, Target, Terrain,
 };
 use slide_solver::{Limit, Question};
 
-use crate::dice::{Dice, for_all};
 use crate::drawing::picture;
 use crate::engine::Engine;
+use crate::rng::{Rng, for_all};
 
 const METHODS: [Method; 2] = [Method::Layers, Method::Fringe];
 
 /// The numbers are in reading order, with 0 for the gap. Equal numbers are twins.
 fn tiles(size: Size, numbers: &[usize]) -> Puzzle {
-    let shape = Shape::traced(vec![Cell::default()]).0;
+    let shape = Shape::from_cells(vec![Cell::default()]).0;
     let specs = size.cells().zip(numbers).filter(|(_, number)| **number > 0).map(|(corner, n)| {
         let class = Class { shape: shape.clone(), axes: Axes::Free, passes_gates: false };
         BlockSpec { name: n.to_string(), class, label: Label::Named, corner }
@@ -27,9 +27,11 @@ fn tiles(size: Size, numbers: &[usize]) -> Puzzle {
 
 /// Each block is wanted in the cell of the same index.
 fn with_homes(puzzle: Puzzle, homes: &[Cell]) -> Puzzle {
-    let wants = (puzzle.blocks().iter().zip(homes))
-        .map(|(block, &home)| Want { class: block.class, spot: Spot::Corner(home) });
-    let goal = Goal { wants: wants.collect(), ..Goal::default() };
+    let requirements = (puzzle.blocks().iter().zip(homes)).map(|(block, &home)| Requirement {
+        class: block.class,
+        placement: Placement::Corner(home),
+    });
+    let goal = Goal { requirements: requirements.collect(), ..Goal::default() };
     puzzle.with_target(Target { goals: vec![goal] })
 }
 
@@ -49,12 +51,12 @@ fn checked(engine: &Engine, puzzle: &Puzzle, method: Method) -> Option<Route> {
     let mut done = 0;
     for stage in &route.stages {
         assert_eq!(stage.steps.start, done);
-        assert_eq!(stage.steps.is_empty(), stage.aim == Aim::Keep);
+        assert_eq!(stage.steps.is_empty(), stage.kind == StageKind::Keep);
         for &step in &route.steps[stage.steps.clone()] {
             assert!(!is_locked[step.block], "{stage:?} moves a locked tile{}", picture(puzzle));
             game.play(step).unwrap();
         }
-        if let Aim::ParkSecond(side) = stage.aim {
+        if let StageKind::ParkSecond(side) = stage.kind {
             let [first, second] = [0, 1].map(|index| game.position()[stage.tiles[index]]);
             assert_eq!(first.step(side), second);
         }
@@ -113,12 +115,12 @@ fn every_solvable_three_by_three() {
 #[test]
 fn larger_boards_with_random_targets() {
     let engine = Engine::default();
-    for_all(2000, |dice| {
-        let size = Size::new(dice.within(2..=7), dice.within(2..=7));
+    for_all(2000, |rng| {
+        let size = Size::new(rng.within(2..=7), rng.within(2..=7));
         let mut numbers: Vec<usize> = (0..size.area()).collect();
         let mut homes: Vec<Cell> = size.cells().collect();
-        dice.shuffle(&mut numbers);
-        dice.shuffle(&mut homes);
+        rng.shuffle(&mut numbers);
+        rng.shuffle(&mut homes);
         let one = with_homes(tiles(size, &numbers), &homes);
         homes.swap(0, 1);
         let other = with_homes(one.clone(), &homes);
@@ -129,35 +131,35 @@ fn larger_boards_with_random_targets() {
     });
 }
 
-fn loose_goal(dice: &mut Dice, puzzle: &Puzzle) -> Goal {
+fn loose_goal(rng: &mut Rng, puzzle: &Puzzle) -> Goal {
     let mut cells: Vec<Cell> = puzzle.board().size().cells().collect();
-    dice.shuffle(&mut cells);
+    rng.shuffle(&mut cells);
     let mut goal = Goal::default();
     for (block, &cell) in puzzle.blocks().iter().zip(&cells[1..]) {
-        let spot = match dice.below(6) {
+        let placement = match rng.below(6) {
             5 => continue,
-            4 => Spot::Edge(dice.pick(&Direction::ALL)),
-            _ => Spot::Corner(cell),
+            4 => Placement::Edge(rng.pick(&Direction::ALL)),
+            _ => Placement::Corner(cell),
         };
-        goal.wants.push(Want { class: block.class, spot });
+        goal.requirements.push(Requirement { class: block.class, placement });
     }
-    goal.empty.extend(dice.one_in(3).then_some(cells[0]));
+    goal.empty.extend(rng.one_in(3).then_some(cells[0]));
     goal
 }
 
 #[test]
 fn twins_partial_targets_and_several_goals_are_solved_whenever_they_can_be() {
     let engine = Engine::default();
-    for_all(2000, |dice| {
-        let size = dice.pick(&[Size::new(2, 2), Size::new(2, 3), Size::new(3, 2), Size::new(2, 4)]);
+    for_all(2000, |rng| {
+        let size = rng.pick(&[Size::new(2, 2), Size::new(2, 3), Size::new(3, 2), Size::new(2, 4)]);
         let mut numbers: Vec<usize> = (0..size.area()).collect();
-        (0..dice.below(5).saturating_sub(2)).for_each(|twin| numbers[twin + 2] = 1);
-        dice.shuffle(&mut numbers);
+        (0..rng.below(5).saturating_sub(2)).for_each(|twin| numbers[twin + 2] = 1);
+        rng.shuffle(&mut numbers);
         let puzzle = tiles(size, &numbers);
-        let goals = (0..dice.within(1..=2)).map(|_| loose_goal(dice, &puzzle)).collect();
+        let goals = (0..rng.within(1..=2)).map(|_| loose_goal(rng, &puzzle)).collect();
         let puzzle = puzzle.with_target(Target { goals });
         // Any other engine's route would have no stages, which `checked` refuses.
-        if checked(&engine, &puzzle, dice.pick(&METHODS)).is_none() {
+        if checked(&engine, &puzzle, rng.pick(&METHODS)).is_none() {
             assert!(!engine.count(&puzzle, Metric::Unit).is_solvable(), "{}", picture(&puzzle));
         }
     });

@@ -1,14 +1,14 @@
 //! Small random puzzles.
 
-use slide_model::{Figure, Metric, Puzzle, Size, Symmetry};
+use slide_model::{Metric, Puzzle, Size, Statistic, Symmetry};
 use slide_solver::Answer::{self, Unsolvable};
-use slide_solver::Reason;
+use slide_solver::UnsolvableReason;
 
 use crate::agreement::{Tally, assert_agrees};
-use crate::dice::{Dice, for_all};
 use crate::drawing::picture;
 use crate::engine::{Engine, metrics_of};
 use crate::plain::{self, Reach};
+use crate::rng::{Rng, for_all};
 use crate::{random_boards, random_targets};
 
 const MOST_STATES: usize = 800;
@@ -17,12 +17,12 @@ fn is_deep(answer: &Answer) -> bool {
     answer.optimum() >= Some(6)
 }
 
-fn with_any_targets(cases: u32, board: impl Fn(&mut Dice) -> Puzzle) -> Tally {
+fn with_any_targets(cases: u32, board: impl Fn(&mut Rng) -> Puzzle) -> Tally {
     let mut tally = Tally::default();
-    for_all(cases, |dice| {
-        let puzzle = board(dice);
+    for_all(cases, |rng| {
+        let puzzle = board(rng);
         let Some(reach) = Reach::of(&puzzle, Metric::Unit, MOST_STATES) else { return };
-        let target = random_targets::any(dice, &puzzle, &reach);
+        let target = random_targets::any(rng, &puzzle, &reach);
         tally.add(assert_agrees(&puzzle.with_target(target), &reach));
     });
     tally
@@ -30,18 +30,23 @@ fn with_any_targets(cases: u32, board: impl Fn(&mut Dice) -> Puzzle) -> Tally {
 
 #[test]
 fn block_puzzles_agree_with_plain_search() {
-    let tally = with_any_targets(1000, |dice| random_boards::any(dice, 5));
+    let tally = with_any_targets(1000, |rng| random_boards::any(rng, 5));
     tally.assert_at_least(50, is_deep);
-    tally.assert_at_least(10, |answer| matches!(answer, Unsolvable(Reason::Exhausted { .. })));
-    tally.assert_at_least(10, |answer| matches!(answer, Unsolvable(Reason::Frozen(_))));
-    tally.assert_at_least(10, |answer| matches!(answer, Unsolvable(Reason::OutOfReach(_))));
+    tally.assert_at_least(10, |answer| {
+        matches!(answer, Unsolvable(UnsolvableReason::Exhausted { .. }))
+    });
+    tally.assert_at_least(10, |answer| matches!(answer, Unsolvable(UnsolvableReason::Frozen(_))));
+    tally.assert_at_least(10, |answer| {
+        matches!(answer, Unsolvable(UnsolvableReason::OutOfReach(_)))
+    });
 }
 
 #[test]
 fn tile_puzzles_agree_with_plain_search() {
     let tally = with_any_targets(400, random_boards::tiles);
     tally.assert_at_least(30, is_deep);
-    tally.assert_at_least(3, |answer| matches!(answer, Unsolvable(Reason::Parity { .. })));
+    tally
+        .assert_at_least(3, |answer| matches!(answer, Unsolvable(UnsolvableReason::Parity { .. })));
 }
 
 #[test]
@@ -52,39 +57,45 @@ fn cars_in_lanes_agree_with_plain_search() {
 #[test]
 fn symmetric_puzzles_agree_with_plain_search() {
     let mut tally = Tally::default();
-    for_all(1000, |dice| {
-        let rows = dice.within(2..=5);
-        let size = Size::new(rows, if dice.one_in(2) { rows } else { dice.within(2..=5) });
+    for_all(1000, |rng| {
+        let rows = rng.within(2..=5);
+        let size = Size::new(rows, if rng.one_in(2) { rows } else { rng.within(2..=5) });
         let all: Vec<Symmetry> = Symmetry::of(size).skip(1).collect();
-        let mirrors: Vec<Symmetry> = (0..=dice.below(2)).map(|_| dice.pick(&all)).collect();
-        let puzzle = random_boards::with_symmetries(dice, size, &mirrors);
+        let mirrors: Vec<Symmetry> = (0..=rng.below(2)).map(|_| rng.pick(&all)).collect();
+        let puzzle = random_boards::with_symmetries(rng, size, &mirrors);
         let Some(reach) = Reach::of(&puzzle, Metric::Unit, MOST_STATES) else { return };
-        let target = random_targets::symmetric(dice, &puzzle, &reach, &mirrors);
+        let target = random_targets::symmetric(rng, &puzzle, &reach, &mirrors);
         // The start need not be symmetric for the search to merge images.
-        let start = reach.0[dice.below(reach.0.len() / 4 + 1)].0.clone();
+        let start = reach.0[rng.below(reach.0.len() / 4 + 1)].0.clone();
         let puzzle = puzzle.starting_from(start).with_target(target);
         let reach = Reach::of(&puzzle, Metric::Unit, MOST_STATES).unwrap();
         tally.add(assert_agrees(&puzzle, &reach));
     });
     tally.assert_at_least(25, is_deep);
     // Only a search that merged images, or ran from the target, fails to count the states.
-    tally.assert_at_least(5, |answer| *answer == Unsolvable(Reason::Exhausted { states: None }));
+    tally.assert_at_least(5, |answer| {
+        *answer == Unsolvable(UnsolvableReason::Exhausted { states: None })
+    });
 }
 
 #[test]
 fn figures_of_the_graph_agree_with_a_search_from_every_state() {
     let (engine, mut split_graphs) = (Engine::default(), 0);
-    for_all(500, |dice| {
+    for_all(500, |rng| {
         let puzzle =
-            if dice.one_in(8) { random_boards::tiles(dice) } else { random_boards::any(dice, 4) };
+            if rng.one_in(8) { random_boards::tiles(rng) } else { random_boards::any(rng, 4) };
         let Some(all) = plain::configurations(&puzzle, 400) else { return };
         let shown = picture(&puzzle);
-        assert_eq!(engine.figure(&puzzle, Figure::Configurations), Some(all.len()), "{shown}");
+        assert_eq!(
+            engine.statistic(&puzzle, Statistic::Configurations),
+            Some(all.len()),
+            "{shown}"
+        );
         for metric in metrics_of(&puzzle) {
             let table = plain::Table::of(&puzzle, metric, &all);
             let (components, diameter) = (table.components().len(), table.diameter() as usize);
-            let found =
-                [Figure::Components, Figure::Diameter(metric)].map(|f| engine.figure(&puzzle, f));
+            let found = [Statistic::Components, Statistic::Diameter(metric)]
+                .map(|f| engine.statistic(&puzzle, f));
             assert_eq!(found, [Some(components), Some(diameter)], "{metric} {shown}");
             split_graphs += usize::from(metric == Metric::Unit && components > 1 && diameter > 3);
         }

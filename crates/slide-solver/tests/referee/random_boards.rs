@@ -4,33 +4,33 @@ use slide_model::{
     Axes, BlockSpec, Board, Cell, Class, Grid, Label, Puzzle, Shape, Size, Symmetry, Terrain,
 };
 
-use crate::dice::Dice;
+use crate::rng::Rng;
 
 /// Walls, gates, polyominoes, axis locks and labels, all mixed.
-pub fn any(dice: &mut Dice, longest_side: i16) -> Puzzle {
-    let size = Size::new(dice.within(1..=longest_side), dice.within(2..=longest_side));
-    with_symmetries(dice, size, &[])
+pub fn any(rng: &mut Rng, longest_side: i16) -> Puzzle {
+    let size = Size::new(rng.within(1..=longest_side), rng.within(2..=longest_side));
+    with_symmetries(rng, size, &[])
 }
 
 /// The terrain and the set of blocks look the same in each of these mirrors.
-pub fn with_symmetries(dice: &mut Dice, size: Size, mirrors: &[Symmetry]) -> Puzzle {
+pub fn with_symmetries(rng: &mut Rng, size: Size, mirrors: &[Symmetry]) -> Puzzle {
     let mut terrain = Grid::filled(size, Terrain::Floor);
     for kind in [Terrain::Wall, Terrain::Wall, Terrain::Gate, Terrain::Gate] {
-        if size.area() > 6 && dice.one_in(3) {
-            let images = orbit(cell(dice, size), mirrors, |&at, mirror| mirror.cell(at, size));
+        if size.area() > 6 && rng.one_in(3) {
+            let images = orbit(cell(rng, size), mirrors, |&at, mirror| mirror.cell(at, size));
             images.into_iter().for_each(|at| terrain[at] = kind);
         }
     }
     let board = Board::new(terrain);
     let mut empty: Vec<Cell> = board.open_cells().collect();
-    let gaps = 1 + dice.below(size.area() / 4 + 2);
+    let gaps = 1 + rng.below(size.area() / 4 + 2);
     let mut specs = Vec::new();
     for attempt in 0..30 {
         if empty.is_empty() {
             break;
         }
-        let class = class(dice);
-        let corner = dice.pick(&empty) - class.shape.cells()[0];
+        let class = class(rng);
+        let corner = rng.pick(&empty) - class.shape.cells()[0];
         let images = orbit((class, corner), mirrors, |(class, corner), mirror| {
             (mirror.class(class), mirror.corner(*corner, class.shape.size(), size))
         });
@@ -39,7 +39,7 @@ pub fn with_symmetries(dice: &mut Dice, size: Size, mirrors: &[Symmetry]) -> Puz
         let fits = images.iter().all(|(class, corner)| board.fits(class, *corner));
         if fits && left.len() + cells.len() == empty.len() && left.len() >= gaps {
             empty = left;
-            let (label, twins) = (label(dice), dice.one_in(2));
+            let (label, twins) = (label(rng), rng.one_in(2));
             specs.extend(images.into_iter().enumerate().map(|(image, (class, corner))| {
                 let name = format!("{attempt}x{}", if twins { 0 } else { image });
                 BlockSpec { name, class, label, corner }
@@ -50,17 +50,17 @@ pub fn with_symmetries(dice: &mut Dice, size: Size, mirrors: &[Symmetry]) -> Puz
 }
 
 /// One gap among 1×1 blocks: all distinct, or with look-alikes, and sometimes a wall.
-pub fn tiles(dice: &mut Dice) -> Puzzle {
-    let (rows, columns) = dice.pick(&[(2, 2), (2, 3), (3, 2), (1, 5), (3, 3), (2, 4), (3, 4)]);
+pub fn tiles(rng: &mut Rng) -> Puzzle {
+    let (rows, columns) = rng.pick(&[(2, 2), (2, 3), (3, 2), (1, 5), (3, 3), (2, 4), (3, 4)]);
     let size = Size::new(rows, columns);
     let mut terrain = Grid::filled(size, Terrain::Floor);
-    if dice.one_in(3) {
-        terrain[cell(dice, size)] = Terrain::Wall;
+    if rng.one_in(3) {
+        terrain[cell(rng, size)] = Terrain::Wall;
     }
     let board = Board::new(terrain);
     let mut cells: Vec<Cell> = board.open_cells().collect();
-    dice.shuffle(&mut cells);
-    let distinct = if size.area() <= 6 && !dice.one_in(3) { 6 } else { dice.below(3) };
+    rng.shuffle(&mut cells);
+    let distinct = if size.area() <= 6 && !rng.one_in(3) { 6 } else { rng.below(3) };
     let specs = cells[1..].iter().enumerate().map(|(tile, &corner)| BlockSpec {
         name: tile.min(distinct).to_string(),
         class: free(Size::new(1, 1)),
@@ -71,39 +71,39 @@ pub fn tiles(dice: &mut Dice) -> Puzzle {
 }
 
 /// Cars that slide lengthwise, as in Rush Hour, among a few walls. Some lanes are long.
-pub fn cars(dice: &mut Dice) -> Puzzle {
-    let (rows, columns) = dice.pick(&[(4, 4), (5, 5), (6, 6), (3, 12), (12, 2), (8, 8)]);
+pub fn cars(rng: &mut Rng) -> Puzzle {
+    let (rows, columns) = rng.pick(&[(4, 4), (5, 5), (6, 6), (3, 12), (12, 2), (8, 8)]);
     let size = Size::new(rows, columns);
     let mut terrain = Grid::filled(size, Terrain::Floor);
-    (0..dice.below(3)).for_each(|_| terrain[cell(dice, size)] = Terrain::Wall);
+    (0..rng.below(3)).for_each(|_| terrain[cell(rng, size)] = Terrain::Wall);
     let board = Board::new(terrain);
     let mut empty: Vec<Cell> = board.open_cells().collect();
     let mut specs = Vec::new();
     for attempt in 0..size.area() * size.area() / 24 {
-        let (length, corner) = (dice.within(1..=3), cell(dice, size));
-        let class = match dice.one_in(2) {
+        let (length, corner) = (rng.within(1..=3), cell(rng, size));
+        let class = match rng.one_in(2) {
             true => Class { axes: Axes::Horizontal, ..free(Size::new(1, length)) },
             false => Class { axes: Axes::Vertical, ..free(Size::new(length, 1)) },
         };
         let cells: Vec<Cell> = class.shape.cells_at(corner).collect();
         if empty.len() > cells.len() && cells.iter().all(|at| empty.contains(at)) {
             empty.retain(|at| !cells.contains(at));
-            specs.push(BlockSpec { name: attempt.to_string(), class, label: label(dice), corner });
+            specs.push(BlockSpec { name: attempt.to_string(), class, label: label(rng), corner });
         }
     }
     Puzzle::new(board, specs)
 }
 
 /// A few loose blocks of any kind on an open board of this size.
-pub fn sparse(dice: &mut Dice, size: Size, blocks: usize) -> Puzzle {
+pub fn sparse(rng: &mut Rng, size: Size, blocks: usize) -> Puzzle {
     let board = Board::new(Grid::filled(size, Terrain::Floor));
     let mut specs: Vec<BlockSpec> = Vec::new();
     while specs.len() < blocks {
         // All but the first are locked to an axis, or there would be too many states.
         let axes = if specs.is_empty() { Axes::Free } else { Axes::Vertical };
-        let class = Class { axes, ..class(dice) };
-        let corner = Cell::new(dice.within(0..=size.rows - 3), 3 * specs.len() as i16);
-        specs.push(BlockSpec { name: specs.len().to_string(), class, label: label(dice), corner });
+        let class = Class { axes, ..class(rng) };
+        let corner = Cell::new(rng.within(0..=size.rows - 3), 3 * specs.len() as i16);
+        specs.push(BlockSpec { name: specs.len().to_string(), class, label: label(rng), corner });
     }
     Puzzle::new(board, specs)
 }
@@ -112,8 +112,8 @@ pub fn free(size: Size) -> Class {
     Class { shape: Shape::rectangle(size), axes: Axes::Free, passes_gates: false }
 }
 
-pub fn cell(dice: &mut Dice, size: Size) -> Cell {
-    Cell::new(dice.within(0..=size.rows - 1), dice.within(0..=size.columns - 1))
+pub fn cell(rng: &mut Rng, size: Size) -> Cell {
+    Cell::new(rng.within(0..=size.rows - 1), rng.within(0..=size.columns - 1))
 }
 
 /// The item and everything that mirrors make of it, each once.
@@ -132,26 +132,26 @@ pub fn orbit<T: PartialEq>(
     items
 }
 
-fn class(dice: &mut Dice) -> Class {
-    let shape = match dice.below(8) {
+fn class(rng: &mut Rng) -> Class {
+    let shape = match rng.below(8) {
         0..3 => Shape::rectangle(Size::new(1, 1)),
-        3..6 => Shape::rectangle(Size::new(dice.within(1..=2), dice.within(1..=2))),
+        3..6 => Shape::rectangle(Size::new(rng.within(1..=2), rng.within(1..=2))),
         // Any few cells of a small box: they need not touch.
         _ => {
-            let mut cells: Vec<Cell> = Size::new(2, dice.within(2..=3)).cells().collect();
-            dice.shuffle(&mut cells);
-            Shape::traced(cells[..2 + dice.below(2)].iter().copied()).0
+            let mut cells: Vec<Cell> = Size::new(2, rng.within(2..=3)).cells().collect();
+            rng.shuffle(&mut cells);
+            Shape::from_cells(cells[..2 + rng.below(2)].iter().copied()).0
         }
     };
     let axes =
-        if dice.one_in(5) { dice.pick(&[Axes::Horizontal, Axes::Vertical]) } else { Axes::Free };
-    Class { shape, axes, passes_gates: dice.one_in(2) }
+        if rng.one_in(5) { rng.pick(&[Axes::Horizontal, Axes::Vertical]) } else { Axes::Free };
+    Class { shape, axes, passes_gates: rng.one_in(2) }
 }
 
-fn label(dice: &mut Dice) -> Label {
-    match dice.below(6) {
+fn label(rng: &mut Rng) -> Label {
+    match rng.below(6) {
         0..4 => Label::Unlabeled,
         4 => Label::Named,
-        _ => Label::Group(dice.below(2)),
+        _ => Label::Group(rng.below(2)),
     }
 }

@@ -1,79 +1,84 @@
 //! Random targets. Each goal describes some placement of the blocks, as the checker demands.
 
 use slide_model::{
-    Cell, ClassId, Direction, Game, Goal, Position, Puzzle, Size, Spot, Symmetry, Target, Want,
+    Cell, ClassId, Direction, Game, Goal, Placement, Position, Puzzle, Requirement, Size, Symmetry,
+    Target,
 };
 
-use crate::dice::Dice;
 use crate::plain::Reach;
 use crate::random_boards::{cell, orbit};
+use crate::rng::Rng;
 
-pub fn any(dice: &mut Dice, puzzle: &Puzzle, reach: &Reach) -> Target {
-    let all_whole = dice.one_in(3);
-    let goals = (0..dice.pick(&[1, 1, 1, 2, 3])).map(|_| {
-        let game = Game::at(puzzle, placement(dice, puzzle, reach));
-        match dice.below(4) {
+pub fn any(rng: &mut Rng, puzzle: &Puzzle, reach: &Reach) -> Target {
+    let all_whole = rng.one_in(3);
+    let goals = (0..rng.pick(&[1, 1, 1, 2, 3])).map(|_| {
+        let game = Game::at(puzzle, placement(rng, puzzle, reach));
+        match rng.below(4) {
             _ if all_whole => whole(&game),
-            0 => floating(dice, &game),
-            _ => partial(dice, &game),
+            0 => floating(rng, &game),
+            _ => partial(rng, &game),
         }
     });
     Target { goals: goals.collect() }
 }
 
 /// A goal together with its images, so that a search may merge mirrored states.
-pub fn symmetric(dice: &mut Dice, puzzle: &Puzzle, reach: &Reach, mirrors: &[Symmetry]) -> Target {
-    let game = Game::at(puzzle, placement(dice, puzzle, reach));
-    let goal = if dice.one_in(2) { whole(&game) } else { partial(dice, &game) };
+pub fn symmetric(rng: &mut Rng, puzzle: &Puzzle, reach: &Reach, mirrors: &[Symmetry]) -> Target {
+    let game = Game::at(puzzle, placement(rng, puzzle, reach));
+    let goal = if rng.one_in(2) { whole(&game) } else { partial(rng, &game) };
     Target { goals: orbit(goal, mirrors, |goal, mirror| mirrored(puzzle, goal, mirror)) }
 }
 
 pub fn whole(game: &Game) -> Goal {
-    Goal { wants: corners(game).collect(), ..Goal::default() }
+    Goal { requirements: corners(game).collect(), ..Goal::default() }
 }
 
-fn corners(game: &Game) -> impl Iterator<Item = Want> {
+fn corners(game: &Game) -> impl Iterator<Item = Requirement> {
     let blocks = game.puzzle().blocks().iter().zip(game.position());
-    blocks.map(|(block, &corner)| Want { class: block.class, spot: Spot::Corner(corner) })
+    blocks.map(|(block, &corner)| Requirement {
+        class: block.class,
+        placement: Placement::Corner(corner),
+    })
 }
 
-fn partial(dice: &mut Dice, game: &Game) -> Goal {
+fn partial(rng: &mut Rng, game: &Game) -> Goal {
     let puzzle = game.puzzle();
-    let mut wants: Vec<Want> = corners(game).collect();
-    dice.shuffle(&mut wants);
-    wants.truncate(1 + dice.below(5));
-    for want in &mut wants {
-        if let Spot::Corner(corner) = want.spot
-            && dice.one_in(3)
+    let mut requirements: Vec<Requirement> = corners(game).collect();
+    rng.shuffle(&mut requirements);
+    requirements.truncate(1 + rng.below(5));
+    for want in &mut requirements {
+        if let Placement::Corner(corner) = want.placement
+            && rng.one_in(3)
         {
             let shape = &puzzle.classes()[want.class].shape;
             let mut edges = Direction::ALL;
-            dice.shuffle(&mut edges);
+            rng.shuffle(&mut edges);
             let touched = edges.iter().find(|&&e| shape.touches(corner, e, puzzle.board().size()));
-            want.spot = Spot::Edge(*touched.filter(|_| !dice.one_in(4)).unwrap_or(&edges[0]));
+            want.placement =
+                Placement::Edge(*touched.filter(|_| !rng.one_in(4)).unwrap_or(&edges[0]));
         }
     }
-    Goal { wants, empty: game.gaps().filter(|_| dice.one_in(4)).collect(), ..Goal::default() }
+    Goal { requirements, empty: game.gaps().filter(|_| rng.one_in(4)).collect(), ..Goal::default() }
 }
 
 /// What a random window on the board shows.
-fn floating(dice: &mut Dice, game: &Game) -> Goal {
+fn floating(rng: &mut Rng, game: &Game) -> Goal {
     let (puzzle, size) = (game.puzzle(), game.puzzle().board().size());
-    let offset = cell(dice, Size::new(size.rows / 2 + 1, size.columns / 2 + 1));
-    let far = cell(dice, Size::new(size.rows - offset.row, size.columns - offset.column));
+    let offset = cell(rng, Size::new(size.rows / 2 + 1, size.columns / 2 + 1));
+    let far = cell(rng, Size::new(size.rows - offset.row, size.columns - offset.column));
     let window = Size::new(size.rows - offset.row - far.row / 2, far.column + 1);
-    let shown = corners(game).filter_map(|Want { class, spot }| {
-        let Spot::Corner(corner) = spot else { return None };
+    let shown = corners(game).filter_map(|Requirement { class, placement }| {
+        let Placement::Corner(corner) = placement else { return None };
         let mut cells = puzzle.classes()[class].shape.cells_at(corner - offset);
-        let spot = Spot::Corner(corner - offset);
-        cells.all(|cell| window.contains(cell)).then_some(Want { class, spot })
+        let placement = Placement::Corner(corner - offset);
+        cells.all(|cell| window.contains(cell)).then_some(Requirement { class, placement })
     });
     let gaps: Vec<Cell> = game.gaps().collect();
     Goal {
-        wants: shown.collect(),
+        requirements: shown.collect(),
         empty: window
             .cells()
-            .filter(|&at| gaps.contains(&(at + offset)) && dice.one_in(2))
+            .filter(|&at| gaps.contains(&(at + offset)) && rng.one_in(2))
             .collect(),
         walls: window.cells().filter(|&at| puzzle.board().is_wall(at + offset)).collect(),
         floating: Some(window),
@@ -81,14 +86,14 @@ fn floating(dice: &mut Dice, game: &Game) -> Goal {
 }
 
 /// Far from the start, or with blocks lifted and swapped, so that it may be out of reach.
-fn placement(dice: &mut Dice, puzzle: &Puzzle, Reach(reached): &Reach) -> Position {
-    let mut position = reached[reached.len() - 1 - dice.below(reached.len() / 3 + 1)].0.clone();
-    for _ in 0..if position.is_empty() { 0 } else { dice.pick(&[0, 0, 12]) } {
+fn placement(rng: &mut Rng, puzzle: &Puzzle, Reach(reached): &Reach) -> Position {
+    let mut position = reached[reached.len() - 1 - rng.below(reached.len() / 3 + 1)].0.clone();
+    for _ in 0..if position.is_empty() { 0 } else { rng.pick(&[0, 0, 12]) } {
         let mut changed = position.clone();
-        let [block, other] = [(); 2].map(|()| dice.below(position.len()));
+        let [block, other] = [(); 2].map(|()| rng.below(position.len()));
         changed.swap(block, other);
-        if dice.one_in(2) {
-            changed[block] = cell(dice, puzzle.board().size());
+        if rng.one_in(2) {
+            changed[block] = cell(rng, puzzle.board().size());
         }
         if is_placement(puzzle, &changed) {
             position = changed;
@@ -108,20 +113,22 @@ fn is_placement(puzzle: &Puzzle, position: &Position) -> bool {
 
 fn mirrored(puzzle: &Puzzle, goal: &Goal, mirror: Symmetry) -> Goal {
     let size = puzzle.board().size();
-    let wants = goal.wants.iter().map(|want| {
-        let spot = match want.spot {
-            Spot::Corner(corner) => {
-                Spot::Corner(mirror.corner(corner, puzzle.classes()[want.class].shape.size(), size))
-            }
-            Spot::Edge(edge) => {
+    let requirements = goal.requirements.iter().map(|want| {
+        let placement = match want.placement {
+            Placement::Corner(corner) => Placement::Corner(mirror.corner(
+                corner,
+                puzzle.classes()[want.class].shape.size(),
+                size,
+            )),
+            Placement::Edge(edge) => {
                 let [from, to] = [Cell::default(), edge.offset()].map(|at| mirror.cell(at, size));
-                Spot::Edge(Direction::between(from, to).unwrap())
+                Placement::Edge(Direction::between(from, to).unwrap())
             }
         };
-        Want { class: mirrored_class(puzzle, want.class, mirror), spot }
+        Requirement { class: mirrored_class(puzzle, want.class, mirror), placement }
     });
     let empty = goal.empty.iter().map(|&cell| mirror.cell(cell, size));
-    Goal { wants: wants.collect(), empty: empty.collect(), ..Goal::default() }
+    Goal { requirements: requirements.collect(), empty: empty.collect(), ..Goal::default() }
 }
 
 /// The class of whichever block starts as the image of this class's first.

@@ -1,30 +1,30 @@
 //! Boards that need wider bitboards, and states that need longer keys.
 
 use slide_model::{
-    Axes, BlockSpec, Board, Cell, Class, Figure, Game, Grid, Label, Metric, Puzzle, Size, Step,
+    Axes, BlockSpec, Board, Cell, Class, Game, Grid, Label, Metric, Puzzle, Size, Statistic, Step,
     Target, Terrain,
 };
-use slide_solver::{Answer, Reason};
+use slide_solver::{Answer, UnsolvableReason};
 
 use crate::agreement::{Tally, assert_agrees};
-use crate::dice::{Dice, for_all};
 use crate::drawing;
 use crate::engine::{Engine, metrics_of};
 use crate::plain::{self, Reach};
+use crate::rng::{Rng, for_all};
 use crate::{random_boards, random_targets};
 
 #[test]
 fn boards_on_each_side_of_64_and_128_cells_agree_with_plain_search() {
     for (rows, columns) in [(4, 16), (5, 13), (4, 32), (3, 43), (3, 70)] {
         let mut tally = Tally::default();
-        for_all(4, |dice| {
-            let blocks = 1 + dice.below(2);
-            let puzzle = random_boards::sparse(dice, Size::new(rows, columns), blocks);
+        for_all(4, |rng| {
+            let blocks = 1 + rng.below(2);
+            let puzzle = random_boards::sparse(rng, Size::new(rows, columns), blocks);
             let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
-            let target = random_targets::any(dice, &puzzle, &reach);
+            let target = random_targets::any(rng, &puzzle, &reach);
             let configurations = plain::configurations(&puzzle, 5000).map(|all| all.len());
             if configurations.is_some() {
-                let found = Engine::default().figure(&puzzle, Figure::Configurations);
+                let found = Engine::default().statistic(&puzzle, Statistic::Configurations);
                 assert_eq!(found, configurations);
             }
             tally.add(assert_agrees(&puzzle.with_target(target), &reach));
@@ -70,8 +70,8 @@ fn keys_of_several_words_agree_with_plain_search() {
         let puzzle = full_board(Size::new(rows, columns), 1);
         let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
         let mut tally = Tally::default();
-        for_all(3, |dice| {
-            let target = random_targets::any(dice, &puzzle, &reach);
+        for_all(3, |rng| {
+            let target = random_targets::any(rng, &puzzle, &reach);
             tally.add(assert_agrees(&puzzle.clone().with_target(target), &reach));
         });
         tally.assert_at_least(1, |answer| answer.optimum() > Some(0));
@@ -79,11 +79,11 @@ fn keys_of_several_words_agree_with_plain_search() {
 }
 
 /// Steps that never turn back, and only go up or left, are the one shortest way.
-fn staircase<'a>(dice: &mut Dice, puzzle: &'a Puzzle, length: usize) -> (Game<'a>, Vec<Step>) {
+fn staircase<'a>(rng: &mut Rng, puzzle: &'a Puzzle, length: usize) -> (Game<'a>, Vec<Step>) {
     let (mut game, mut steps) = (Game::new(puzzle), Vec::new());
     for _ in 0..length {
         let onward = |step: &Step| step.direction.offset() < Cell::default();
-        let step = dice.pick(&game.legal_steps().filter(onward).collect::<Vec<Step>>());
+        let step = rng.pick(&game.legal_steps().filter(onward).collect::<Vec<Step>>());
         game.play(step).unwrap();
         steps.push(step);
     }
@@ -95,13 +95,13 @@ fn numbered_boards_of_many_words_find_the_one_shortest_route() {
     // One for each width of key. The tiles near the gap are distinct on all of them.
     for (rows, columns) in [(5, 5), (7, 8), (12, 12), (60, 5), (128, 12)] {
         let puzzle = full_board(Size::new(rows, columns), 60);
-        for_all(1, |dice| {
-            let (end, steps) = staircase(dice, &puzzle, 4);
+        for_all(1, |rng| {
+            let (end, steps) = staircase(rng, &puzzle, 4);
             let goals = vec![random_targets::whole(&end)];
             let puzzle = puzzle.clone().with_target(Target { goals });
             // The longest keys are too large for a test thread's stack.
             let search = move || Engine::default().route(&puzzle, Metric::Unit);
-            let thread = std::thread::Builder::new().stack_size(slide_solver::STACK_BYTES);
+            let thread = std::thread::Builder::new().stack_size(slide_native::threads::STACK_BYTES);
             let answer = thread.spawn(search).unwrap().join().unwrap();
             assert_eq!(answer.route().map(|route| &route.steps), Some(&steps));
         });
@@ -117,7 +117,7 @@ fn parity_settles_a_board_that_no_search_could() {
     let puzzle = puzzle.with_target(Target { goals });
     for metric in metrics_of(&puzzle) {
         let answer = Engine::new(1, 0).count(&puzzle, metric);
-        assert_eq!(answer, Answer::Unsolvable(Reason::Parity { swap: Some((7, 9000)) }));
+        assert_eq!(answer, Answer::Unsolvable(UnsolvableReason::Parity { swap: Some((7, 9000)) }));
     }
 }
 
@@ -133,8 +133,8 @@ fn many_lanes_agree_with_plain_search() {
     let puzzle = Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect());
     let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
     assert_eq!(reach.0.len(), 32);
-    for_all(20, |dice| {
-        let target = random_targets::any(dice, &puzzle, &reach);
+    for_all(20, |rng| {
+        let target = random_targets::any(rng, &puzzle, &reach);
         assert_agrees(&puzzle.clone().with_target(target), &reach);
     });
 }
@@ -151,8 +151,8 @@ fn cars_with_keys_of_two_words_and_long_runs_agree_with_plain_search() {
     let puzzle = Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect());
     let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
     assert_eq!(reach.0.len(), 14 * 14 * 14);
-    for_all(3, |dice| {
-        let target = random_targets::any(dice, &puzzle, &reach);
+    for_all(3, |rng| {
+        let target = random_targets::any(rng, &puzzle, &reach);
         assert_agrees(&puzzle.clone().with_target(target), &reach);
     });
 }
@@ -165,11 +165,14 @@ fn klotski_has_its_published_figures_and_is_searched_in_half_its_states() {
         assert_eq!(engine.route(&klotski, metric).optimum(), Some(optimum));
         assert!(engine.budget.progress.states() < 13_100);
     }
-    let figures = [
-        Figure::States,
-        Figure::Configurations,
-        Figure::Components,
-        Figure::Diameter(Metric::Unit),
+    let statistics = [
+        Statistic::States,
+        Statistic::Configurations,
+        Statistic::Components,
+        Statistic::Diameter(Metric::Unit),
     ];
-    assert_eq!(figures.map(|f| engine.figure(&klotski, f)), [25_955, 65_880, 898, 190].map(Some));
+    assert_eq!(
+        statistics.map(|f| engine.statistic(&klotski, f)),
+        [25_955, 65_880, 898, 190].map(Some)
+    );
 }

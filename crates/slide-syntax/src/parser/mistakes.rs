@@ -5,7 +5,7 @@ use super::primitives::{Stuck, Tokens, Wanted, is_number};
 use crate::text::equally_close;
 use crate::{
     Edit, Fix, Keyword, Span, SyntaxError, SyntaxErrorKind, Token, TokenKind, closest, listed,
-    quoted, shortened,
+    quoted, truncated,
 };
 
 /// Words from other tools and from everyday speech.
@@ -41,7 +41,7 @@ pub fn unknown_statement(tokens: Tokens, intended: Option<Keyword>) -> SyntaxErr
     if first.kind == TokenKind::Stray {
         return characters::reserved(first.text.chars().next().unwrap_or_default(), &[first.span]);
     }
-    let message = format!("no statement starts with `{}`", shortened(first.text));
+    let message = format!("no statement starts with `{}`", truncated(first.text));
     let error = SyntaxError::new(SyntaxErrorKind::UnknownStatement, first.span, message);
     match (intended, first.kind) {
         (Some(keyword), _) => {
@@ -112,7 +112,7 @@ pub fn unquoted_text(text: &str, keyword: Keyword, tokens: Tokens) -> Option<Syn
             format!("`{keyword}` takes text in quotes"),
         )
         .label("not in quotes")
-        .help(format!("write `{keyword} {}`", quoted(&shortened(&text[span]))))
+        .help(format!("write `{keyword} {}`", quoted(&truncated(&text[span]))))
         .fix(Fix::new("add quotes", [Edit::replace(span, quoted(&text[span]))]).certain()),
     )
 }
@@ -148,12 +148,12 @@ pub fn unexpected(statement: Keyword, tokens: Tokens, stuck: Stuck) -> SyntaxErr
     let wanted = listed(stuck.wanted_in_words(), "or");
     let error = match found.kind {
         TokenKind::End => {
-            let message = format!("expected {wanted} after `{}`", shortened(previous.text));
+            let message = format!("expected {wanted} after `{}`", truncated(previous.text));
             SyntaxError::new(SyntaxErrorKind::UnexpectedToken, previous.span, message)
                 .label("the line ends here")
         }
         _ => {
-            let message = format!("expected {wanted}, but found `{}`", shortened(found.text));
+            let message = format!("expected {wanted}, but found `{}`", truncated(found.text));
             SyntaxError::new(SyntaxErrorKind::UnexpectedToken, found.span, message)
                 .label("unexpected")
         }
@@ -173,12 +173,15 @@ pub fn unexpected(statement: Keyword, tokens: Tokens, stuck: Stuck) -> SyntaxErr
         did_you_mean(error, found, keyword, &Vec::from_iter(stuck.wanted_keywords()))
     } else if Keyword::All.matches(found.text) || Keyword::All.matches(previous.text) {
         error.help("`all` stands alone after a rule, and cannot name a block")
-    } else if found.kind == TokenKind::Hash && stuck.wants(Wanted::End) {
+    } else if found.kind == TokenKind::Hash && stuck.requirements(Wanted::End) {
         as_comment(error, &tokens[at..])
-    } else if found.kind == TokenKind::Dash && stuck.wants(Wanted::Dot) && is_number(&previous) {
+    } else if found.kind == TokenKind::Dash
+        && stuck.requirements(Wanted::Dot)
+        && is_number(&previous)
+    {
         error.help("a range is written `20..30`").fix(Fix::write(found.span, ".."))
     } else if found.kind == TokenKind::Word
-        && stuck.wants(Wanted::Comma)
+        && stuck.requirements(Wanted::Comma)
         && !is_unit_of_count(&found)
     {
         error.fix(Fix::new("insert a comma", [Edit::insert(previous.span.end, ",")]))

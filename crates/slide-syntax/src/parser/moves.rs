@@ -6,7 +6,7 @@ use super::primitives::{
     Rule, Tokens, Wanted, is_number, name, number, punctuation, quiet, spanned, token,
 };
 use crate::tree::{Move, Path};
-use crate::{Edit, Fix, Span, Spanned, SyntaxError, SyntaxErrorKind, Token, TokenKind, shortened};
+use crate::{Edit, Fix, Span, Spanned, SyntaxError, SyntaxErrorKind, Token, TokenKind, truncated};
 
 pub fn moves(body: Tokens, errors: &mut Vec<SyntaxError>) -> Vec<Spanned<Move>> {
     let moves = move_list().parse(body).into_output().unwrap_or_default();
@@ -64,7 +64,7 @@ fn abbreviation(body: Tokens, written: Span) -> Option<Edit> {
 fn bad_move(body: Tokens, span: Span, later: impl Iterator<Item = Span>) -> SyntaxError {
     let tokens: Vec<&Token> = body.iter().filter(|token| span.covers(token.span)).collect();
     let written: String = tokens.iter().map(|token| token.text).collect();
-    let message = format!("`{}` is not a move", shortened(&written));
+    let message = format!("`{}` is not a move", truncated(&written));
     let error = SyntaxError::new(SyntaxErrorKind::BadMove, span, message)
         .help("a move is a block, a colon and directions, such as `A:R` or `b:D2L`");
     let last = tokens[tokens.len() - 1];

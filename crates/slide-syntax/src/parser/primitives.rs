@@ -56,7 +56,7 @@ impl Stuck {
             .filter(move |&keyword| self.keywords >> keyword as u32 & 1 == 1)
     }
 
-    pub fn wants(self, wanted: Wanted) -> bool {
+    pub fn requirements(self, wanted: Wanted) -> bool {
         self.others >> wanted as u32 & 1 == 1
     }
 

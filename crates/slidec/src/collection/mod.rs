@@ -1,14 +1,17 @@
 //! Takes a command through the chosen puzzles of many files, in order and on every core.
 
+mod job;
 mod save;
 mod unmet;
 
-use slide_check::{Batch, Entry, Event, Scheduler, Turn};
+use slide_check::Entry;
+use slide_native::{BatchEvent as Event, Scheduler, run_batch};
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+pub use self::job::{Activity, JobHandle, to_solve};
 pub use self::save::save;
 use self::unmet::Unmet;
 use crate::background::interrupt_flag;
@@ -42,7 +45,7 @@ impl Collection<'_> {
     pub fn run<R: Send>(
         &self,
         reporter: &mut Reporter,
-        work: impl Fn(&SourceFile, Entry, &Turn) -> R + Sync,
+        work: impl Fn(&SourceFile, Entry, &JobHandle) -> R + Sync,
         report: impl FnMut(&mut Reporter, &SourceFile, Step<R>) -> io::Result<()>,
     ) -> io::Result<()> {
         let paths = reporter.inputs(self.paths)?;
@@ -65,16 +68,22 @@ impl Collection<'_> {
         &self,
         files: impl Iterator<Item = io::Result<SourceFile>> + Send,
         reporter: &mut Reporter,
-        work: impl Fn(&SourceFile, Entry, &Turn) -> R + Sync,
+        work: impl Fn(&SourceFile, Entry, &JobHandle) -> R + Sync,
         mut report: impl FnMut(&mut Reporter, &SourceFile, Step<R>) -> io::Result<()>,
     ) -> io::Result<()> {
         let parts = files.flat_map(|file| self.parts(file));
 
         let interrupted = interrupt_flag()?;
-        let resources = self.limits.resources();
+        let (resources, tables) = self.limits.resources_and_tables();
         let scheduler = Scheduler::new(resources.clone(), self.limits.time());
-        let batch = Batch::new(scheduler, Arc::clone(&interrupted));
-        let work_on = |part: io::Result<Part<usize>>, turn: &Turn| {
+        let activities = std::sync::Mutex::default();
+        let work_on = |part: io::Result<Part<usize>>, priority| {
+            let turn = &JobHandle {
+                scheduler: &scheduler,
+                cancel: &interrupted,
+                activities: &activities,
+                priority,
+            };
             part.map(|Part { file, puzzle, is_first, is_last }| {
                 let puzzle = puzzle.map(|puzzle| work(&file, file.document.entry(puzzle), turn));
                 Part { file, puzzle, is_first, is_last }
@@ -82,8 +91,10 @@ impl Collection<'_> {
         };
         let (mut done, mut unfinished) = (0, None);
         let mut unmet = Unmet::new(self.selection);
-        batch.run(parts, work_on, |event| match event {
-            Event::Tick => reporter.console.show_progress(done, &batch.activities()),
+        run_batch(resources.threads(), &interrupted, parts, work_on, |event| match event {
+            Event::Tick => reporter.console.show_progress(done, &{
+                activities.lock().expect("nothing panics with the lock").clone()
+            }),
             Event::Done(Err(error)) => reporter.failure(&error),
             Event::Done(Ok(Part { file, puzzle, is_first, is_last })) => {
                 if is_first {
@@ -101,7 +112,7 @@ impl Collection<'_> {
         // What was found before Ctrl-C is still written.
         unfinished.map_or(Ok(()), |file| report(reporter, &file, Step::EndOfFile))?;
 
-        for path in resources.tables().take_damaged() {
+        for path in tables.take_damaged() {
             reporter
                 .notice(&format!("the table {} was damaged, and was not used", path.display()))?;
         }

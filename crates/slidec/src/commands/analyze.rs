@@ -4,12 +4,12 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_check::{Entry, Turn, describe};
+use slide_check::{Entry, describe};
 use slide_model::{Method, Metric};
-use slide_solver::graph::{Analysis, Atlas, Scope, start_may_fit};
+use slide_solver::graph::{Analysis, GraphScope, StateGraph, start_may_fit};
 use slide_solver::{Budget, Limit, Resources};
 
-use crate::collection::{Collection, Step};
+use crate::collection::{Collection, JobHandle, Step};
 use crate::files::SourceFile;
 use crate::options::{self, Destination, Limits, Selection};
 use crate::output::analysis::View;
@@ -66,13 +66,13 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let mut reporter = Reporter::new(console, diagnostics);
     let palette = reporter.console.palette;
 
-    let work = |file: &SourceFile, entry: Entry, turn: &Turn| {
+    let work = |file: &SourceFile, entry: Entry, turn: &JobHandle| {
         (arguments.analyze(file, &entry, turn, palette), entry)
     };
     let mut separator = "";
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, step| {
         let Step::Puzzle((outcome, entry)) = step else { return Ok(()) };
-        reporter.diagnostics(file, Some(&entry), &entry.standing_diagnostics())?;
+        reporter.diagnostics(file, Some(&entry), &slide_check::static_diagnostics(&entry))?;
         if !outcome.text.is_empty() && format != Format::Json {
             reporter.console.print(std::mem::replace(&mut separator, "\n"))?;
         }
@@ -91,18 +91,24 @@ impl Arguments {
         self.destination.format(self.format).unwrap_or_default()
     }
 
-    fn analyze(&self, file: &SourceFile, entry: &Entry, turn: &Turn, palette: Palette) -> Outcome {
+    fn analyze(
+        &self,
+        file: &SourceFile,
+        entry: &Entry,
+        turn: &JobHandle,
+        palette: Palette,
+    ) -> Outcome {
         let Some(puzzle) = &entry.puzzle else { return Outcome::default() };
         let metric = self.metric.unwrap_or(entry.own_metric());
         if let refusal @ Some(_) = describe::refusal(puzzle, metric, Method::Optimal) {
             return Outcome { refusal, ..Outcome::default() };
         }
-        let scope = if self.reachable { Scope::Reachable } else { Scope::Whole };
+        let scope = if self.reachable { GraphScope::Reachable } else { GraphScope::Whole };
         let analyze = |resources: &Resources, budget: &Budget| {
             let shortfall =
                 |limit| shortfall(limit, !self.reachable && start_may_fit(puzzle, resources));
             if self.format() == Format::Dot {
-                let atlas = Atlas::new(puzzle, metric, scope, resources, budget);
+                let atlas = StateGraph::new(puzzle, metric, scope, resources, budget);
                 let text =
                     atlas.and_then(|atlas| dot::graph(entry, puzzle, &atlas, resources, budget));
                 let shortfall = text.as_ref().err().copied().map(shortfall);

@@ -6,11 +6,13 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
 use slide_check::describe::{self, counted, grouped};
-use slide_check::{Diagnostic, Entry, Originals, Report, Turn, Verdict, mend, verify, write};
-use slide_model::Figure;
-use slide_syntax::{printable, shortened};
+use slide_check::{
+    Diagnostic, DuplicateDetector, Entry, Report, Verdict, apply_fixes, verify, write,
+};
+use slide_model::Statistic;
+use slide_syntax::{printable, truncated};
 
-use crate::collection::{Collection, Step, save};
+use crate::collection::{Collection, JobHandle, Step, save};
 use crate::files::{self, SourceFile};
 use crate::options::{Destination, Limits, Selection};
 use crate::output::style::{self, Palette};
@@ -78,9 +80,8 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         fix(paths, selection, &mut reporter)?;
     }
 
-    let work = |file: &SourceFile, entry: Entry, turn: &Turn| {
-        let questions: Vec<_> = entry
-            .questions(arguments.stats)
+    let work = |file: &SourceFile, entry: Entry, turn: &JobHandle| {
+        let questions: Vec<_> = slide_check::questions::for_check(&entry, arguments.stats)
             .into_iter()
             .map(|question| limits.deepen(question))
             .collect();
@@ -90,13 +91,13 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             Format::Json => json::puzzle(file, &entry, &report),
             Format::Concise | Format::Github => String::new(),
         };
-        (entry.likeness(), entry, report, text)
+        (slide_check::CanonicalForm::of_entry(&entry), entry, report, text)
     };
     let (mut tally, mut originals, mut edits) =
-        (Tally::default(), Originals::default(), Vec::new());
+        (Tally::default(), DuplicateDetector::default(), Vec::new());
     let mut heading_due = true;
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, step| {
-        let Step::Puzzle((likeness, entry, mut report, text)) = step else {
+        let Step::Puzzle((canonical_form, entry, mut report, text)) = step else {
             tally.files += 1;
             heading_due = true;
             let edits = std::mem::take(&mut edits);
@@ -115,7 +116,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         *tally.verdicts.entry(report.verdict).or_default() += 1;
         report
             .diagnostics
-            .splice(..0, likeness.and_then(|it| originals.meet(&file.name, &entry, it)));
+            .splice(..0, canonical_form.and_then(|it| originals.meet(&file.name, &entry, it)));
         if arguments.write_expect && report.verdict == Verdict::Solvable && !entry.expects_a_count()
         {
             edits.extend(write::expect_edit(&file.document, &entry, &report).map(|(_, edit)| edit));
@@ -144,7 +145,7 @@ fn fix(paths: &[PathBuf], selection: &Selection, reporter: &mut Reporter) -> io:
     reporter.console.check_destination(found.iter().flatten())?;
     for file in found.into_iter().flatten().flat_map(SourceFile::read) {
         let takes = |puzzle| selection.takes(&file.document, puzzle);
-        let Some((text, count)) = mend(&file.document, takes) else { continue };
+        let Some((text, count)) = apply_fixes(&file.document, takes) else { continue };
         let outcome =
             format!("{}: mended {}\n", printable(&file.name), counted(count, "statement"));
         match file.rewrite(&text) {
@@ -177,11 +178,11 @@ fn for_people(entry: &Entry, report: &Report, palette: Palette) -> String {
         Verdict::NoTarget => "no target".to_owned(),
         Verdict::Invalid => "invalid".to_owned(),
     }];
-    facts.extend(report.figures.iter().map(|(figure, value)| match figure {
-        Figure::Diameter(_) => format!("diameter {}", grouped(value)),
-        _ => counted(value, figure.name().trim_end_matches('s')),
+    facts.extend(report.statistics.iter().map(|(statistic, value)| match statistic {
+        Statistic::Diameter(_) => format!("diameter {}", grouped(value)),
+        _ => counted(value, statistic.name().trim_end_matches('s')),
     }));
-    let name = palette.paint(style::STRONG, &printable(&shortened(&entry.name)));
+    let name = palette.paint(style::STRONG, &printable(&truncated(&entry.name)));
     let classes = entry
         .puzzle
         .as_ref()

@@ -5,11 +5,11 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_check::{Entry, Report, Turn, verify};
+use slide_check::{Entry, Report, verify};
 use slide_model::{Method, Metric};
-use slide_solver::{Answer, Findings, Question, suits};
+use slide_solver::{Answer, Findings, Question, check_method};
 
-use crate::collection::{Collection, Step};
+use crate::collection::{Collection, JobHandle, Step};
 use crate::files::SourceFile;
 use crate::options::{self, Destination, Limits, Selection};
 use crate::output::comparison::{self, Lengths};
@@ -59,7 +59,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         if format == Format::Json { DiagnosticFormat::Json } else { DiagnosticFormat::Aside };
     let mut reporter = Reporter::new(console, diagnostics);
 
-    let work = |_: &SourceFile, entry, turn: &Turn| arguments.measure(entry, turn);
+    let work = |_: &SourceFile, entry, turn: &JobHandle| arguments.measure(entry, turn);
     // Counts in different metrics cannot be averaged together.
     let mut by_metric: BTreeMap<Metric, Vec<Lengths>> = BTreeMap::new();
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, step| {
@@ -89,18 +89,18 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 }
 
 impl Arguments {
-    fn measure(&self, entry: Entry, turn: &Turn) -> Measured {
+    fn measure(&self, entry: Entry, turn: &JobHandle) -> Measured {
         let metric = self.metric.unwrap_or(entry.own_metric());
-        let (puzzle, refusal) = entry.to_solve(metric, Method::Optimal);
+        let (puzzle, refusal) = crate::collection::to_solve(&entry, metric, Method::Optimal);
 
         // The cheapest come first, since they share one clock.
         let methods = [Method::Layers, Method::Fringe, Method::Quick, Method::Optimal]
             .into_iter()
-            .filter(|&method| puzzle.is_some_and(|puzzle| suits(method, puzzle).is_ok()));
+            .filter(|&method| puzzle.is_some_and(|puzzle| check_method(method, puzzle).is_ok()));
         // The optimum needs no route, and it is no failure if it stays out of reach.
         let question = |method| match puzzle {
             Some(puzzle) if method == Method::Optimal => {
-                self.limits.deepen(Question::casual(puzzle, metric))
+                self.limits.deepen(Question::count_or_estimate(puzzle, metric))
             }
             _ => Question::Route(metric, method),
         };

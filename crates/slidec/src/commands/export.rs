@@ -4,11 +4,11 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice};
-use slide_check::{Choice, Entry, Turn, verify};
+use slide_check::{ChosenRoute, Entry, verify};
 use slide_model::{Method, Metric};
 use slide_solver::Question;
 
-use crate::collection::{Collection, Step};
+use crate::collection::{Collection, JobHandle, Step};
 use crate::files::SourceFile;
 use crate::options::{self, Destination, Limits, Selection};
 use crate::output::{Console, DiagnosticFormat, Reporter, json};
@@ -47,19 +47,21 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         reporter.console.print(slide_render::level::SCHEMA)?;
         return reporter.finish();
     }
-    let work = |file: &SourceFile, mut entry: Entry, turn: &Turn| {
+    let work = |file: &SourceFile, mut entry: Entry, turn: &JobHandle| {
         let metric = arguments.metric.unwrap_or(entry.own_metric());
-        let (puzzle, refusal) = entry.to_solve(metric, *method);
+        let (puzzle, refusal) = crate::collection::to_solve(&entry, metric, *method);
         let mut questions = Vec::new();
         if puzzle.is_some() {
             entry.also_report(metric);
             questions.push(Question::Route(metric, *method));
-            questions.extend(entry.count_questions().into_iter().map(|it| limits.deepen(it)));
+            questions.extend(
+                slide_check::questions::for_counts(&entry).into_iter().map(|it| limits.deepen(it)),
+            );
         }
         let findings = turn.answer_about(&entry, &questions);
         let mut report = verify(&entry, &questions, &findings);
         report.drop_advice();
-        let choice = Choice::of(&entry, &findings, metric, *method);
+        let choice = ChosenRoute::of(&entry, &findings, metric, *method);
         let level = entry.puzzle.as_ref().filter(|_| refusal.is_none());
         let level = level.map(|puzzle| json::level(file, &entry, puzzle, &report, metric, choice));
         match level.transpose() {

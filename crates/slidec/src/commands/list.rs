@@ -5,10 +5,10 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_check::{Count, Entry, Report, Turn, Verdict, verify};
+use slide_check::{Count, Entry, Report, Verdict, verify};
 use slide_model::{Metric, Size};
 
-use crate::collection::{Collection, Step};
+use crate::collection::{Collection, JobHandle, Step};
 use crate::files::SourceFile;
 use crate::options::{self, Destination, Limits, Selection};
 use crate::output::table::{Align, Table};
@@ -79,10 +79,12 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let format = arguments.format();
     let console = Console::new(color, arguments.destination.output.clone());
     let mut reporter = Reporter::new(console, DiagnosticFormat::Aside);
-    let work = |file: &SourceFile, mut entry: Entry, turn: &Turn| {
+    let work = |file: &SourceFile, mut entry: Entry, turn: &JobHandle| {
         arguments.metric.into_iter().for_each(|metric| entry.also_report(metric));
-        let questions: Vec<_> =
-            entry.count_questions().into_iter().map(|it| limits.deepen(it)).collect();
+        let questions: Vec<_> = slide_check::questions::for_counts(&entry)
+            .into_iter()
+            .map(|it| limits.deepen(it))
+            .collect();
         let mut report = verify(&entry, &questions, &turn.answer_about(&entry, &questions));
         report.drop_advice();
         (arguments.row(file, &entry, &report), entry, report)

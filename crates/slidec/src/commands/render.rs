@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice};
 use slide_check::describe::grouped;
-use slide_check::{Choice, Entry, Turn, verify};
+use slide_check::{ChosenRoute, Entry, verify};
 use slide_model::{Method, Metric};
 use slide_render::svg::{self, MOST_ANIMATED_STEPS};
 use slide_solver::Question;
 
-use crate::collection::{Collection, Step};
+use crate::collection::{Collection, JobHandle, Step};
 use crate::files::{self, SourceFile};
 use crate::options::{self, Destination, Limits, Selection};
 use crate::output::{Console, DiagnosticFormat, Reporter, listing};
@@ -45,19 +45,22 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, method, .. } = arguments;
     let console = Console::new(color, arguments.destination.output.clone());
     let mut reporter = Reporter::new(console, DiagnosticFormat::Aside);
-    let work = |_: &SourceFile, entry: Entry, turn: &Turn| {
+    let work = |_: &SourceFile, entry: Entry, turn: &JobHandle| {
         let metric = arguments.metric.unwrap_or(entry.own_metric());
-        let (to_solve, mut refusal) =
-            if arguments.animate { entry.to_solve(metric, *method) } else { (None, None) };
+        let (to_solve, mut refusal) = if arguments.animate {
+            crate::collection::to_solve(&entry, metric, *method)
+        } else {
+            (None, None)
+        };
         let is_solved = to_solve.is_some();
         let questions = Vec::from_iter(is_solved.then_some(Question::Route(metric, *method)));
         let findings = turn.answer_about(&entry, &questions);
         let mut report = verify(&entry, &questions, &findings);
         report.drop_advice();
         if !arguments.animate {
-            report.diagnostics = entry.standing_diagnostics();
+            report.diagnostics = slide_check::static_diagnostics(&entry);
         }
-        let mut choice = Choice::of(&entry, &findings, metric, *method).filter(|_| is_solved);
+        let mut choice = ChosenRoute::of(&entry, &findings, metric, *method).filter(|_| is_solved);
         if choice.take_if(|choice| choice.route.steps.len() > MOST_ANIMATED_STEPS).is_some() {
             refusal = Some(format!(
                 "only a solution of up to {} steps is animated",

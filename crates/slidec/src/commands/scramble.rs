@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, ColorChoice, value_parser};
 use slide_check::describe::{self, counted};
-use slide_check::write::{self, Sheet};
+use slide_check::write::{self, PuzzleSource};
 use slide_model::{Claim, Interval, MAX_SIDE, Metric, Puzzle, Size};
-use slide_solver::STACK_BYTES;
-use slide_solver::scramble::{self, Exercises, Shortage};
+use slide_native::threads::STACK_BYTES;
+use slide_solver::scramble::{self, GradedScrambles, ScrambleError};
 use slide_syntax::MAX_FILE_BYTES;
 
 use crate::options::{Destination, Limits};
@@ -98,8 +98,9 @@ impl Arguments {
         let mut add = |index: usize, puzzle: &Puzzle, optimum| {
             text.push('\n');
             let claim = |length: u32| Claim::Moves(Metric::Unit, Interval::exactly(length));
-            let sheet = Sheet::new(format!("Scramble {}", index + 1), puzzle.clone());
-            let one = Sheet { claims: Vec::from_iter(Option::map(optimum, claim)), ..sheet }.text();
+            let sheet = PuzzleSource::new(format!("Scramble {}", index + 1), puzzle.clone());
+            let one = PuzzleSource { claims: Vec::from_iter(Option::map(optimum, claim)), ..sheet }
+                .text();
             text += &one;
             // Those to come are as long, so there is no need to make them to find out.
             let room = MAX_FILE_BYTES.checked_sub(text.len()).map(|left| left / one.len());
@@ -115,7 +116,7 @@ impl Arguments {
             return Ok(text);
         };
         let (resources, time) = (self.limits.resources(), self.limits.time());
-        let exercises = Exercises::draw(size, seed, lengths.clone(), count, &resources, time)
+        let exercises = GradedScrambles::draw(size, seed, lengths.clone(), count, &resources, time)
             .map_err(|shortage| self.failure(shortage, lengths, 0))?;
         for (index, exercise) in exercises.enumerate() {
             let (puzzle, optimum) =
@@ -133,27 +134,32 @@ impl Arguments {
             + &moves.unwrap_or_default()
     }
 
-    fn failure(&self, shortage: Shortage, lengths: &RangeInclusive<u32>, found: usize) -> Failure {
+    fn failure(
+        &self,
+        shortage: ScrambleError,
+        lengths: &RangeInclusive<u32>,
+        found: usize,
+    ) -> Failure {
         let (size, count) = (self.size(), self.count);
         let length = format!("an optimal length of {}", spelled(lengths));
         let progress = format!("found {found} of {count} {size} puzzles with {length}");
         let message = match shortage {
-            Shortage::TooLong { greatest } => {
+            ScrambleError::TooLong { greatest } => {
                 format!("no {size} puzzle has {length}: the hardest takes {greatest} moves")
             }
-            Shortage::TooFew { positions } => format!(
+            ScrambleError::TooFew { positions } => format!(
                 "a {size} board has only {} with {length}, and --count asks for {count}",
                 counted(positions, "position")
             ),
-            Shortage::NotFound => {
+            ScrambleError::NotFound => {
                 format!("{progress}, and there may be no more; widen --moves, or lower --count")
             }
-            Shortage::Limit(limit) => format!(
+            ScrambleError::Limit(limit) => format!(
                 "{progress} before {}; raise the limit, or ask for fewer moves",
                 describe::limit(limit)
             ),
         };
-        let ran_out = matches!(shortage, Shortage::Limit(_));
+        let ran_out = matches!(shortage, ScrambleError::Limit(_));
         Failure { message, status: if ran_out { Status::Unsettled } else { Status::Failed } }
     }
 }

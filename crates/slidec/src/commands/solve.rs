@@ -5,14 +5,14 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_check::{Choice, Diagnostic, Entry, Report, Turn, verify, write};
+use slide_check::{ChosenRoute, Diagnostic, Entry, Report, verify, write};
 use slide_model::{Method, Metric};
 use slide_render::terminal::Page;
-use slide_render::{Listing, Patch, html, markdown, svg};
+use slide_render::{Listing, StyledText, html, markdown, svg};
 use slide_solver::{Findings, Question};
 use slide_syntax::Edit;
 
-use crate::collection::{Collection, Step, save};
+use crate::collection::{Collection, JobHandle, Step, save};
 use crate::files::{self, SourceFile};
 use crate::foreign::Foreign;
 use crate::options::{self, Destination, Limits, Selection};
@@ -92,10 +92,11 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let palette = reporter.console.palette;
 
     let (every, paint) =
-        (arguments.every.map(NonZeroUsize::get), |it: &Patch| listing::painted(it, palette));
+        (arguments.every.map(NonZeroUsize::get), |it: &StyledText| listing::painted(it, palette));
     let page = Page { columns: reporter.console.columns(), every, paint: &paint };
-    let work =
-        |file: &SourceFile, entry, turn: &Turn| arguments.solve(file, entry, turn, page, palette);
+    let work = |file: &SourceFile, entry, turn: &JobHandle| {
+        arguments.solve(file, entry, turn, page, palette)
+    };
     let (mut edits, mut listings, mut stems) = (Vec::new(), Vec::new(), Vec::new());
     let mut separator = "";
     let show = |reporter: &mut Reporter, file: &SourceFile, step: Step<Solved>| {
@@ -151,17 +152,17 @@ impl Arguments {
         &self,
         file: &SourceFile,
         entry: Entry,
-        turn: &Turn,
+        turn: &JobHandle,
         page: Page,
         palette: Palette,
     ) -> Solved {
         let (metric, method) = (self.metric.unwrap_or(entry.own_metric()), self.method);
-        let (puzzle, refusal) = entry.to_solve(metric, method);
+        let (puzzle, refusal) = crate::collection::to_solve(&entry, metric, method);
         let questions = [Question::Route(metric, method)];
         let findings = puzzle
             .map_or_else(Findings::default, |puzzle| turn.answer(&entry.name, puzzle, &questions));
         let mut report = verify(&entry, &questions, &findings);
-        let found = puzzle.zip(Choice::of(&entry, &findings, metric, method));
+        let found = puzzle.zip(ChosenRoute::of(&entry, &findings, metric, method));
 
         // In a file with syntax errors there is no telling where a statement belongs.
         let is_writable = self.write && file.document.tree().errors.is_empty();

@@ -4,11 +4,11 @@ use std::io;
 use std::path::Path;
 use std::time::Instant;
 
+use crate::collection::Activity;
 use clap::{Args, ColorChoice, Subcommand};
-use slide_check::Activity;
 use slide_check::describe;
 use slide_model::{Cell, Metric, Size};
-use slide_solver::{Budget, Resources, TableStore, install_tables};
+use slide_solver::largest_patterns;
 use slide_syntax::printable;
 
 use crate::background::{interrupt_flag, watch};
@@ -51,7 +51,8 @@ struct Build {
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let folder = cache_folder()
         .ok_or_else(|| io::Error::other("there is no cache folder: set SLIDEC_CACHE_DIR"))?;
-    let (store, mut console) = (TableStore::new(Some(folder.clone())), Console::new(color, None));
+    let (store, mut console) =
+        (slide_native::NativeHost::new(1, Some(folder.clone())).tables, Console::new(color, None));
     let shown = |path: &Path| printable(&path.display().to_string()).into_owned();
     let in_folder = |error: io::Error| {
         io::Error::other(format!("cannot write to {}: {error}", folder.display()))
@@ -93,15 +94,23 @@ impl Build {
                 describe::cell(gap)
             )));
         }
-        let resources: Resources = self.limits.resources();
-        let budget = Budget { cancel: interrupt_flag()?, ..Budget::default() };
+        let (resources, tables) = self.limits.resources_and_tables();
+        let budget = resources.budget().with_cancel(interrupt_flag()?);
         for &board in &self.boards {
             let (began, budget) = (Instant::now(), budget.with_time(self.limits.chosen_time()));
             let activity =
                 [Activity { name: format!("{board} tables"), progress: budget.progress.clone() }];
             let outcome = watch(
                 &budget,
-                || install_tables(board, gap, self.metric, &resources, &budget),
+                || {
+                    let patterns = largest_patterns(board, gap, self.metric);
+                    for &pattern in &patterns {
+                        if let Err(limit) = tables.install(pattern, &resources, &budget)? {
+                            return Ok(Err(limit));
+                        }
+                    }
+                    Ok(Ok(patterns.iter().map(|pattern| pattern.bytes()).sum()))
+                },
                 || console.show_progress(0, &activity),
             )?
             .map_err(&in_folder)?;

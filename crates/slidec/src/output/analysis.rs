@@ -3,9 +3,9 @@
 use slide_check::Entry;
 use slide_check::describe::{self, counted, grouped};
 use slide_check::write::{self, Anonymizer};
-use slide_model::{Game, Metric, Position, Puzzle, Reflection};
+use slide_model::{Game, Metric, Position, Puzzle, PuzzleSymmetry};
 use slide_render::{Diagram, side_by_side};
-use slide_solver::graph::{Analysis, Census, Descent, Extremes, Scope};
+use slide_solver::graph::{Analysis, ConfigurationCount, ExtremalPairs, GoalDistances, GraphScope};
 use slide_syntax::{grid_lines, printable};
 
 use super::style::{self, Palette};
@@ -23,7 +23,7 @@ pub struct View<'a> {
     pub entry: &'a Entry,
     pub puzzle: &'a Puzzle,
     pub metric: Metric,
-    pub scope: Scope,
+    pub scope: GraphScope,
     pub analysis: &'a Analysis,
     anonymizer: Anonymizer<'a>,
 }
@@ -33,7 +33,7 @@ impl<'a> View<'a> {
         entry: &'a Entry,
         puzzle: &'a Puzzle,
         metric: Metric,
-        scope: Scope,
+        scope: GraphScope,
         analysis: &'a Analysis,
     ) -> Self {
         Self { entry, puzzle, metric, scope, analysis, anonymizer: Anonymizer::new(puzzle) }
@@ -41,10 +41,10 @@ impl<'a> View<'a> {
 
     /// The extremal pairs, each as the least of its images, and the least first.
     pub fn pairs(&self) -> Vec<[Rows<'_>; 2]> {
-        let Some(Extremes { pairs, reflections, .. }) = &self.analysis.extremes else {
+        let Some(ExtremalPairs { pairs, reflections, .. }) = &self.analysis.extremes else {
             return Vec::new();
         };
-        let image = |pair: &[Position; 2], reflection: &Reflection| {
+        let image = |pair: &[Position; 2], reflection: &PuzzleSymmetry| {
             let mut image = pair
                 .each_ref()
                 .map(|end| self.anonymizer.cells(&reflection.apply(self.puzzle, end)));
@@ -65,8 +65,9 @@ impl<'a> View<'a> {
             self.metric,
             palette.paint(style::FAINT, &blocks)
         )];
-        parts
-            .extend(self.size().filter(|_| self.scope == Scope::Whole).map(|text| indented(&text)));
+        parts.extend(
+            self.size().filter(|_| self.scope == GraphScope::Whole).map(|text| indented(&text)),
+        );
         parts.extend(self.start().map(|text| indented(&text)));
         parts.extend(
             self.analysis.extremes.as_ref().map(|extremes| indented(&self.extremes(extremes))),
@@ -76,8 +77,10 @@ impl<'a> View<'a> {
 
     fn size(&self) -> Option<String> {
         let mut text = match self.analysis.configurations.as_ref()? {
-            Census::Exactly(count) => counted(count, "configuration"),
-            Census::AtLeast(count) => format!("At least {}", counted(count, "configuration")),
+            ConfigurationCount::Exactly(count) => counted(count, "configuration"),
+            ConfigurationCount::AtLeast(count) => {
+                format!("At least {}", counted(count, "configuration"))
+            }
         };
         text.extend(
             self.analysis.components.iter().map(|n| format!(" in {}", counted(n, "component"))),
@@ -101,8 +104,10 @@ impl<'a> View<'a> {
     fn start(&self) -> Option<String> {
         let reach =
             format!("The start reaches {}", counted(self.analysis.states.as_ref()?, "state"));
-        Some(match &self.analysis.descent {
-            Some(Some(descent)) => format!("{reach}.\n{}", self.descent(descent)),
+        Some(match &self.analysis.goal_distances {
+            Some(Some(goal_distances)) => {
+                format!("{reach}.\n{}", self.goal_distances(goal_distances))
+            }
             Some(None) if self.entry.has_target() => {
                 format!("{reach}, and none meets the target.\n")
             }
@@ -110,9 +115,9 @@ impl<'a> View<'a> {
         })
     }
 
-    fn descent(&self, descent: &Descent) -> String {
-        let Descent { optimum, optimal_solutions, hardest_start, hardest_optimum, layers } =
-            descent;
+    fn goal_distances(&self, goal_distances: &GoalDistances) -> String {
+        let GoalDistances { optimum, optimal_solutions, hardest_start, hardest_optimum, layers } =
+            goal_distances;
         let is_on_gate = (*hardest_optimum as usize) < layers.len() - 1;
         let these = if is_on_gate { "those that leave the gates empty" } else { "them" };
         let hardest = match hardest_optimum > optimum {
@@ -134,7 +139,7 @@ impl<'a> View<'a> {
         )
     }
 
-    fn extremes(&self, extremes: &Extremes) -> String {
+    fn extremes(&self, extremes: &ExtremalPairs) -> String {
         let pairs = self.pairs();
         let more = if extremes.has_more_pairs { "more than " } else { "" };
         let is_split = self.analysis.components.as_ref().is_some_and(|count| *count > 1_u8.into());

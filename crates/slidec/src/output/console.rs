@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use crate::collection::Activity;
 use anstream::AutoStream;
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
-use slide_check::Activity;
 use slide_check::describe::counted;
 
 use super::style::Palette;
@@ -89,7 +89,10 @@ impl Console {
     pub fn show_progress(&mut self, done: usize, running: &[Activity]) -> io::Result<()> {
         let done = (done > 0).then(|| format!("{} done", counted(done, "puzzle")));
         let largest = running.iter().max_by_key(|search| search.progress.states());
-        let parts: Vec<String> = done.into_iter().chain(largest.map(Activity::to_string)).collect();
+        let parts: Vec<String> = done
+            .into_iter()
+            .chain(largest.map(|it| slide_check::describe::progress(&it.name, &it.progress)))
+            .collect();
         self.show_status(parts.join(" · "))
     }
 

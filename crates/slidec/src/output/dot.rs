@@ -5,7 +5,7 @@ use std::fmt::Write;
 use slide_check::Entry;
 use slide_check::write::Anonymizer;
 use slide_model::Puzzle;
-use slide_solver::graph::Atlas;
+use slide_solver::graph::StateGraph;
 use slide_solver::{Budget, Limit, Resources};
 use slide_syntax::{grid_lines, printable};
 
@@ -16,7 +16,7 @@ const SHARE_OF_MEMORY: usize = 6;
 pub fn graph(
     entry: &Entry,
     puzzle: &Puzzle,
-    atlas: &Atlas,
+    atlas: &StateGraph,
     resources: &Resources,
     budget: &Budget,
 ) -> Result<String, Limit> {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
-use slide_check::{Choice, Count, Diagnostic, Entry, Report, describe, write};
-use slide_model::{BlockId, Figure, Game, Method, Metric, Puzzle, Route};
+use slide_check::{ChosenRoute, Count, Diagnostic, Entry, Report, describe, write};
+use slide_model::{BlockId, Game, Method, Metric, Puzzle, Route, Statistic};
 use slide_render::level;
-use slide_solver::graph::{Census, Scope};
+use slide_solver::graph::{ConfigurationCount, GraphScope};
 use slide_syntax::Span;
 
 use super::analysis::View;
@@ -62,10 +62,10 @@ pub fn puzzle(file: &SourceFile, entry: &Entry, report: &Report) -> String {
         "moves": moves,
         "bounds": bounds,
     });
-    for (figure, value) in &report.figures {
-        record[figure.name()] = match figure {
-            Figure::States | Figure::Configurations => json!(value.to_string()),
-            Figure::Components | Figure::Diameter(_) => json!(u64::try_from(value).ok()),
+    for (statistic, value) in &report.statistics {
+        record[statistic.name()] = match statistic {
+            Statistic::States | Statistic::Configurations => json!(value.to_string()),
+            Statistic::Components | Statistic::Diameter(_) => json!(u64::try_from(value).ok()),
         };
     }
     if let Some(puzzle) = &entry.puzzle {
@@ -107,7 +107,7 @@ pub fn level(
     puzzle: &Puzzle,
     report: &Report,
     metric: Metric,
-    choice: Option<Choice>,
+    choice: Option<ChosenRoute>,
 ) -> Result<String, &'static str> {
     let ((moves, bounds), about) = (counts(report), &entry.about);
     let heading = json!({
@@ -146,7 +146,7 @@ pub fn solution(
     entry: &Entry,
     puzzle: &Puzzle,
     metric: Metric,
-    choice: Choice,
+    choice: ChosenRoute,
 ) -> String {
     let route = choice.route;
     let moves = write::moves(puzzle, route, metric);
@@ -189,10 +189,10 @@ pub fn analysis(file: &SourceFile, view: &View) -> String {
         "path": file.name,
         "name": entry.name,
         "metric": metric.name(),
-        "reachable": *scope == Scope::Reachable,
+        "reachable": *scope == GraphScope::Reachable,
         "complete": analysis.limit.is_none(),
     });
-    if let Some(Census::Exactly(count)) = &analysis.configurations {
+    if let Some(ConfigurationCount::Exactly(count)) = &analysis.configurations {
         record["configurations"] = json!(count.to_string());
     }
     if let Some(count) = analysis.components.as_ref().and_then(|count| u64::try_from(count).ok()) {
@@ -211,15 +211,16 @@ pub fn analysis(file: &SourceFile, view: &View) -> String {
     if let Some(states) = &analysis.states {
         record["states"] = json!(states.to_string());
     }
-    if let Some(descent) = analysis.descent.as_ref().filter(|_| entry.has_target()) {
-        record["target"] = json!(descent.as_ref().map(|descent| {
-            let hardest = write::board_cells(&Game::at(puzzle, descent.hardest_start.clone()));
+    if let Some(goal_distances) = analysis.goal_distances.as_ref().filter(|_| entry.has_target()) {
+        record["target"] = json!(goal_distances.as_ref().map(|goal_distances| {
+            let hardest =
+                write::board_cells(&Game::at(puzzle, goal_distances.hardest_start.clone()));
             json!({
-                "moves": descent.optimum,
-                "optimal_solutions": descent.optimal_solutions.to_string(),
-                "distances": descent.layers,
+                "moves": goal_distances.optimum,
+                "optimal_solutions": goal_distances.optimal_solutions.to_string(),
+                "distances": goal_distances.layers,
                 "hardest_start": write::one_line(&hardest),
-                "hardest_moves": descent.hardest_optimum,
+                "hardest_moves": goal_distances.hardest_optimum,
             })
         }));
     }
@@ -255,7 +256,7 @@ pub fn line(record: &impl Serialize) -> String {
     let plain = serde_json::to_string(record).expect("every key of a record is a string");
     let mut line = String::with_capacity(plain.len() + 1);
     for character in plain.chars() {
-        match slide_syntax::is_obeyed(character) {
+        match slide_syntax::is_control(character) {
             true => line += &format!("\\u{:04x}", character as u32),
             false => line.push(character),
         }

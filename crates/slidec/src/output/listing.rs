@@ -2,9 +2,9 @@
 
 use anstyle::{Ansi256Color, Style};
 use slide_check::describe::{self, counted};
-use slide_check::{Choice, Entry, Report, write};
+use slide_check::{ChosenRoute, Entry, Report, write};
 use slide_model::{Metric, Puzzle};
-use slide_render::{Ink, Listing, Mark, Patch, SWATCHES, Solution};
+use slide_render::{CellStyle, Highlight, Listing, SWATCHES, Solution, StyledText};
 use slide_syntax::printable;
 
 use super::style;
@@ -17,7 +17,7 @@ pub fn of(
     entry: &Entry,
     puzzle: &Puzzle,
     report: &Report,
-    found: Option<(Metric, Choice)>,
+    found: Option<(Metric, ChosenRoute)>,
 ) -> Listing {
     let summary = match (found, &report.reason) {
         (Some((metric, choice)), _) => summary(metric, choice),
@@ -49,7 +49,7 @@ pub fn of(
     }
 }
 
-fn summary(metric: Metric, choice: Choice) -> String {
+fn summary(metric: Metric, choice: ChosenRoute) -> String {
     let length = counted(choice.route.length(metric), &format!("{metric} move"));
     if choice.is_optimal {
         format!("{length}, optimal")
@@ -68,20 +68,20 @@ pub fn title(listings: &[Listing], stems: &[String]) -> String {
 }
 
 /// A block brings both its fill and its ink, so it reads the same on any background.
-pub fn style_of(ink: Ink) -> Style {
-    let Ink::Block { colour, mark } = ink else {
-        return if ink == Ink::Ground { style::FAINT } else { Style::new() };
+pub fn style_of(ink: CellStyle) -> Style {
+    let CellStyle::Block { colour, mark } = ink else {
+        return if ink == CellStyle::Ground { style::FAINT } else { Style::new() };
     };
     let fill = Ansi256Color(SWATCHES[colour].terminal);
     match mark {
-        Mark::None => BLACK.on(fill),
-        Mark::Locked => BLACK.on(GREY),
-        Mark::Moving(_) | Mark::Chosen | Mark::BeingPlaced => BLACK.on(fill).bold(),
+        Highlight::None => BLACK.on(fill),
+        Highlight::Locked => BLACK.on(GREY),
+        Highlight::Moving(_) | Highlight::Chosen | Highlight::BeingPlaced => BLACK.on(fill).bold(),
     }
 }
 
-pub fn painted(patch: &Patch, palette: style::Palette) -> String {
-    let is_plain =
-        patch.ink == Ink::Line || patch.ink == Ink::Ground && patch.text.trim().is_empty();
+pub fn painted(patch: &StyledText, palette: style::Palette) -> String {
+    let is_plain = patch.ink == CellStyle::Line
+        || patch.ink == CellStyle::Ground && patch.text.trim().is_empty();
     if is_plain { patch.text.clone() } else { palette.paint(style_of(patch.ink), &patch.text) }
 }

@@ -8,6 +8,7 @@ mod excerpt;
 pub mod json;
 mod lines;
 pub mod listing;
+mod remedy;
 mod snippet;
 pub mod style;
 pub mod table;
@@ -16,8 +17,8 @@ use std::io;
 use std::path::PathBuf;
 
 use slide_check::describe::grouped;
-use slide_check::import::Remark;
-use slide_check::{Diagnostic, Entry, Repeats, Report};
+use slide_check::import::LineMessage;
+use slide_check::{Diagnostic, Entry, Report, SeenDiagnostics};
 use slide_syntax::printable;
 
 pub use self::console::Console;
@@ -40,7 +41,7 @@ pub struct Reporter {
     status: Status,
     pub errors: usize,
     pub warnings: usize,
-    repeats: Repeats,
+    repeats: SeenDiagnostics,
 }
 
 impl Reporter {
@@ -51,7 +52,7 @@ impl Reporter {
             status: Status::Fine,
             errors: 0,
             warnings: 0,
-            repeats: Repeats::default(),
+            repeats: SeenDiagnostics::default(),
         }
     }
 
@@ -95,11 +96,11 @@ impl Reporter {
     pub fn remarks(
         &mut self,
         source: &str,
-        remarks: &[Remark],
+        remarks: &[LineMessage],
         say: fn(&mut Self, &str) -> io::Result<()>,
     ) -> io::Result<()> {
         const MOST: usize = 20;
-        for Remark { line, message } in remarks.iter().take(MOST) {
+        for LineMessage { line, message } in remarks.iter().take(MOST) {
             say(self, &format!("{source}:{line}: {message}"))?;
         }
         match remarks.len().saturating_sub(MOST) {
@@ -128,7 +129,7 @@ impl Reporter {
     }
 
     pub fn begin_file(&mut self, file: &SourceFile) -> io::Result<()> {
-        self.repeats = Repeats::default();
+        self.repeats = SeenDiagnostics::default();
         self.diagnostics(file, None, &file.document.file_diagnostics())
     }
 
@@ -139,7 +140,7 @@ impl Reporter {
         diagnostics: &[Diagnostic],
     ) -> io::Result<()> {
         for diagnostic in diagnostics {
-            if !self.repeats.is_news(entry, diagnostic) {
+            if !self.repeats.is_new(entry, diagnostic) {
                 continue;
             }
             if diagnostic.is_error() {
@@ -148,6 +149,8 @@ impl Reporter {
             } else {
                 self.warnings += 1;
             }
+            let help = diagnostic.remedy.and_then(remedy::help).or(diagnostic.help.clone());
+            let diagnostic = &Diagnostic { help, ..diagnostic.clone() };
             let console = &mut self.console;
             match self.format {
                 DiagnosticFormat::Human => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use slide_check::describe::{self, counted, grouped};
 use slide_check::{Entry, Verdict};
-use slide_model::Figure;
+use slide_model::Statistic;
 use slide_solver::Question;
 
 use crate::features::markdown::escaped;
@@ -19,7 +19,7 @@ pub fn summary(
 ) -> Option<String> {
     let (puzzle, order) = entry.puzzle.as_ref().zip(snapshot.order(index))?;
     let metric = entry.own_metric();
-    let questions = vec![Question::Figure(Figure::States), Question::Overview(metric)];
+    let questions = vec![Question::Statistic(Statistic::States), Question::Overview(metric)];
     let asked = searches.order(&entry.name, puzzle, questions);
     searches.glance(&asked, Some(order));
     // Asked first, or a search that ends in between would seem to have given up.
@@ -41,7 +41,10 @@ pub fn summary(
         .map(|(metric, count)| format!("{metric} moves: **{count}**"))
         .collect();
     facts.push(
-        match (findings.figure(Figure::States), findings.limit(Question::Figure(Figure::States))) {
+        match (
+            findings.statistic(Statistic::States),
+            findings.limit(Question::Statistic(Statistic::States)),
+        ) {
             (Some(states), _) => format!("reachable states: **{}**", grouped(states)),
             (None, Some(limit)) if !counting => {
                 format!("reachable states: not counted, as {}", describe::limit(limit))
@@ -49,15 +52,17 @@ pub fn summary(
             (None, _) => "reachable states: still counting…".to_owned(),
         },
     );
-    for figure in [Figure::Configurations, Figure::Components, Figure::Diameter(metric)] {
-        let name = match figure {
-            Figure::Diameter(metric) => format!("diameter in {metric} moves"),
-            _ => figure.name().to_owned(),
+    for statistic in [Statistic::Configurations, Statistic::Components, Statistic::Diameter(metric)]
+    {
+        let name = match statistic {
+            Statistic::Diameter(metric) => format!("diameter in {metric} moves"),
+            _ => statistic.name().to_owned(),
         };
-        facts
-            .extend(findings.figure(figure).map(|value| format!("{name}: **{}**", grouped(value))));
+        facts.extend(
+            findings.statistic(statistic).map(|value| format!("{name}: **{}**", grouped(value))),
+        );
     }
-    if counting && findings.figure(Figure::States).is_some() {
+    if counting && findings.statistic(Statistic::States).is_some() {
         facts.push("the whole graph: still counting…".to_owned());
     }
 

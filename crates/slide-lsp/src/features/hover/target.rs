@@ -1,7 +1,7 @@
 //! The target, drawn on the board.
 
 use slide_check::Entry;
-use slide_model::{Goal, Grid, Puzzle, Spot, StandIn, Terrain};
+use slide_model::{ExampleBlock, Goal, Grid, Placement, Puzzle, Terrain};
 use slide_syntax::listed;
 
 use crate::features::markdown::picture;
@@ -39,11 +39,11 @@ fn draw(puzzle: &Puzzle, goal: &Goal) -> String {
 
     let mut conditions = Vec::new();
     let mut stand_ins = false;
-    for StandIn { block, spot, corner } in goal.example(puzzle) {
+    for ExampleBlock { block, placement, corner } in goal.example(puzzle) {
         let (name, shape) = (puzzle.blocks()[block].name.as_str(), &puzzle.class_of(block).shape);
         stand_ins |= members[puzzle.blocks()[block].class].len() > 1;
         corner.into_iter().flat_map(|it| shape.cells_at(it)).for_each(|cell| cells[cell] = name);
-        if let Spot::Edge(edge) = spot {
+        if let Placement::Edge(edge) = placement {
             conditions.push(format!("`{name}` touches the {} edge", edge.edge_name()));
         }
     }

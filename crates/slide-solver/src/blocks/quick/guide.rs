@@ -8,7 +8,7 @@ use slide_model::Cell;
 use crate::blocks::goals::PlacedGoal;
 use crate::blocks::key::Key;
 use crate::blocks::layout::{Layout, NOWHERE, PlaceId};
-use crate::memory::{MemoryPool, Store};
+use crate::memory::{MemoryPool, TrackedVec};
 use crate::{Budget, Limit};
 
 /// A floating target has a goal for each offset. Some of them, evenly spread, are guide enough.
@@ -29,11 +29,11 @@ pub struct Niche {
 
 pub struct Guide<'a> {
     layout: &'a Layout<'a>,
-    aims: Vec<Aim<'a>>,
+    aims: Vec<GoalDistance<'a>>,
     /// The slot of the largest wanted block.
     leader: Option<usize>,
     /// By place.
-    bulks: Store<'a, Bulk>,
+    bulks: TrackedVec<'a, Bulk>,
     state: Vec<PlaceId>,
     nearest: Vec<u32>,
 }
@@ -45,10 +45,10 @@ struct Bulk {
 }
 
 /// A goal, as a distance.
-struct Aim<'a> {
+struct GoalDistance<'a> {
     demands: Vec<Demand>,
     /// For each place, the steps to the nearest one that the goal wants taken.
-    steps: Store<'a, u16>,
+    steps: TrackedVec<'a, u16>,
     forbidden: &'a [PlaceId],
 }
 
@@ -66,11 +66,11 @@ impl<'a> Guide<'a> {
         budget: &Budget,
     ) -> Result<Self, Limit> {
         let chosen = goals.iter().step_by(goals.len().div_ceil(MOST_GOALS));
-        let aims = chosen.map(|goal| Aim::new(layout, goal, memory, budget));
+        let aims = chosen.map(|goal| GoalDistance::new(layout, goal, memory, budget));
         let aims = aims.collect::<Result<Vec<_>, _>>()?;
         let area = |&slot: &usize| layout.class_at(layout.start[slot]).shape.cells().len();
         let leader = aims[0].demands.iter().map(|demand| demand.slots.start).max_by_key(area);
-        let mut bulks = Store::new(memory);
+        let mut bulks = TrackedVec::new(memory);
         for place in 0..layout.places.len() as PlaceId {
             let (shape, corner) = (&layout.class_at(place).shape, layout.corner(place));
             let doubled_centre =
@@ -96,7 +96,7 @@ impl<'a> Guide<'a> {
     }
 
     /// Each block counts by its area, and more the nearer it is to the leader's next place.
-    fn crowding(&self, aim: &Aim, leader: PlaceId) -> u32 {
+    fn crowding(&self, aim: &GoalDistance, leader: PlaceId) -> u32 {
         let Some(place) = self.layout.places.get(leader as usize) else { return 0 };
         let steps = |place: PlaceId| aim.steps.get(place as usize).unwrap_or(&UNREACHED);
         let Some(ahead) = place.next.into_iter().find(|&next| steps(next) < steps(leader)) else {
@@ -105,13 +105,13 @@ impl<'a> Guide<'a> {
         let ahead = self.bulks[ahead as usize];
         let weigh = |&place: &PlaceId| {
             let Bulk { doubled_centre, area } = self.bulks[place as usize];
-            area * CROWD_SCALE / (2 + doubled_centre.taxicab_distance(ahead.doubled_centre))
+            area * CROWD_SCALE / (2 + doubled_centre.manhattan_distance(ahead.doubled_centre))
         };
         self.state.iter().map(weigh).sum()
     }
 }
 
-impl<'a> Aim<'a> {
+impl<'a> GoalDistance<'a> {
     fn new(
         layout: &Layout,
         goal: &'a PlacedGoal,
@@ -120,7 +120,7 @@ impl<'a> Aim<'a> {
     ) -> Result<Self, Limit> {
         let required = goal.required.chunk_by(|&a, &b| layout.group_of(a).places.contains(&b));
         let quotas = goal.quotas.iter().map(|(places, count)| (&places[..], *count));
-        let mut steps = Store::filled(memory, layout.places.len(), UNREACHED)?;
+        let mut steps = TrackedVec::filled(memory, layout.places.len(), UNREACHED)?;
         let mut demands = Vec::new();
         for (places, count) in required.map(|places| (places, places.len())).chain(quotas) {
             budget.check()?;

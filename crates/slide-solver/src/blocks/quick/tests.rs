@@ -1,24 +1,24 @@
 //! The referee's puzzles end in the breadth-first part. These begin with the guided one.
 
 use slide_model::{
-    Axes, BlockSpec, Board, Cell, Class, Direction, Goal, Grid, Label, Metric, Puzzle, Shape, Size,
-    Spot, Target, Terrain, Want,
+    Axes, BlockSpec, Board, Cell, Class, Direction, Goal, Grid, Label, Metric, Placement, Puzzle,
+    Requirement, Shape, Size, Target, Terrain,
 };
 
 use super::{WORK, Work, solve_with};
-use crate::{Answer, Budget, Limit, Reason, Resources};
+use crate::{Answer, Budget, Limit, Resources, UnsolvableReason};
 
 const GUIDED: Work = Work { breadth_first: 0, ..WORK };
 const KLOTSKI: [&str; 5] = ["BAAC", "BAAC", "DFFE", "DGHE", "I..J"];
-const EXIT: Spot = Spot::Corner(Cell::new(3, 1));
+const EXIT: Placement = Placement::Corner(Cell::new(3, 1));
 
 /// Each letter is a block, and `A` is wanted at the spot.
-fn puzzle(rows: &[&str], spot: Spot) -> Puzzle {
+fn puzzle(rows: &[&str], placement: Placement) -> Puzzle {
     let size = Size::new(rows.len() as i16, rows[0].len() as i16);
     let letter = |cell: Cell| rows[cell.row as usize].as_bytes()[cell.column as usize];
     let specs = (b'A'..=b'Z').filter_map(|name| {
         let cells: Vec<Cell> = size.cells().filter(|&cell| letter(cell) == name).collect();
-        let (shape, corner) = (!cells.is_empty()).then(|| Shape::traced(cells))?;
+        let (shape, corner) = (!cells.is_empty()).then(|| Shape::from_cells(cells))?;
         Some(BlockSpec {
             name: char::from(name).into(),
             class: Class { shape, axes: Axes::Free, passes_gates: false },
@@ -28,12 +28,13 @@ fn puzzle(rows: &[&str], spot: Spot) -> Puzzle {
     });
     let puzzle = Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect());
     let class = puzzle.blocks().iter().find(|block| block.name == "A").unwrap().class;
-    let goal = Goal { wants: vec![Want { class, spot }], ..Goal::default() };
+    let goal = Goal { requirements: vec![Requirement { class, placement }], ..Goal::default() };
     puzzle.with_target(Target { goals: vec![goal] })
 }
 
 fn ask(work: Work, puzzle: &Puzzle, metric: Metric) -> Answer {
-    solve_with(work, puzzle, metric, &Resources::new(1, 100 << 20), &Budget::default()).unwrap()
+    solve_with(work, puzzle, metric, &Resources::for_test(1, 100 << 20), &Budget::default())
+        .unwrap()
 }
 
 #[test]
@@ -44,8 +45,13 @@ fn the_guided_search_gets_through_klotski() {
         let route = answer.route().unwrap();
         assert_eq!(route.replay(&klotski), Ok(()));
         assert!((optimum..2 * optimum).contains(&route.length(metric)), "{metric} {answer:?}");
-        let other =
-            solve_with(GUIDED, &klotski, metric, &Resources::new(4, 4 << 20), &Budget::default());
+        let other = solve_with(
+            GUIDED,
+            &klotski,
+            metric,
+            &Resources::for_test(4, 4 << 20),
+            &Budget::default(),
+        );
         assert_eq!(other, Ok(answer));
     }
 }
@@ -53,7 +59,7 @@ fn the_guided_search_gets_through_klotski() {
 #[test]
 fn the_guide_leads_to_an_edge_that_breadth_first_search_does_not_reach() {
     let rows = ["AABCD", "AAEFG", "HIJJK", "LMNOK", "P..QR", "SSTUV", "W..XY"];
-    let roomy = puzzle(&rows, Spot::Edge(Direction::Down));
+    let roomy = puzzle(&rows, Placement::Edge(Direction::Down));
     let in_all = WORK.in_all / 10;
     let gave_up = Answer::Undecided { at_least: 0, limit: Limit::Work };
     assert_eq!(ask(Work { breadth_first: in_all, in_all }, &roomy, Metric::Unit), gave_up);
@@ -63,15 +69,15 @@ fn the_guide_leads_to_an_edge_that_breadth_first_search_does_not_reach() {
 
 #[test]
 fn unsolvable_means_that_every_state_was_seen() {
-    let barred = puzzle(&["AAB", "AAB", "C.."], Spot::Corner(Cell::new(0, 1)));
+    let barred = puzzle(&["AAB", "AAB", "C.."], Placement::Corner(Cell::new(0, 1)));
     let answer = ask(GUIDED, &barred, Metric::Unit);
-    assert!(matches!(answer, Answer::Unsolvable(Reason::Exhausted { .. })), "{answer:?}");
+    assert!(matches!(answer, Answer::Unsolvable(UnsolvableReason::Exhausted { .. })), "{answer:?}");
     assert_eq!(answer, ask(WORK, &barred, Metric::Unit));
 }
 
 #[test]
 fn a_solved_puzzle_needs_no_moves() {
-    let solved = puzzle(&KLOTSKI, Spot::Edge(Direction::Up));
+    let solved = puzzle(&KLOTSKI, Placement::Edge(Direction::Up));
     assert_eq!(
         ask(GUIDED, &solved, Metric::Finger).route().map(|route| route.steps.len()),
         Some(0)
@@ -80,7 +86,7 @@ fn a_solved_puzzle_needs_no_moves() {
 
 #[test]
 fn too_little_memory_is_reported() {
-    let (klotski, resources) = (puzzle(&KLOTSKI, EXIT), Resources::new(1, 50_000));
+    let (klotski, resources) = (puzzle(&KLOTSKI, EXIT), Resources::for_test(1, 50_000));
     let answer = solve_with(WORK, &klotski, Metric::Unit, &resources, &Budget::default());
     assert_eq!(answer, Err(Limit::Memory));
 }

@@ -2,7 +2,7 @@
 
 use crate::Limit;
 use crate::blocks::key::Key;
-use crate::memory::{MemoryPool, Store};
+use crate::memory::{MemoryPool, TrackedVec};
 
 /// Nodes are numbered in the order in which they were added. The root is 0.
 pub type NodeId = u32;
@@ -10,10 +10,10 @@ pub type NodeId = u32;
 const NONE: NodeId = NodeId::MAX;
 
 pub struct Tree<'a, const N: usize> {
-    keys: Store<'a, Key<N>>,
-    parents: Store<'a, NodeId>,
+    keys: TrackedVec<'a, Key<N>>,
+    parents: TrackedVec<'a, NodeId>,
     /// A hash table of the nodes, at most half full.
-    slots: Store<'a, NodeId>,
+    slots: TrackedVec<'a, NodeId>,
 }
 
 impl<'a, const N: usize> Tree<'a, N> {
@@ -22,8 +22,9 @@ impl<'a, const N: usize> Tree<'a, N> {
         (size_of::<Key<N>>() + size_of::<NodeId>()) * 3 / 2 + 3 * size_of::<NodeId>();
 
     pub fn new(root: Key<N>, memory: &'a MemoryPool) -> Result<Self, Limit> {
-        let slots = Store::filled(memory, 16, NONE)?;
-        let mut tree = Self { keys: Store::new(memory), parents: Store::new(memory), slots };
+        let slots = TrackedVec::filled(memory, 16, NONE)?;
+        let mut tree =
+            Self { keys: TrackedVec::new(memory), parents: TrackedVec::new(memory), slots };
         tree.add(&root, 0)?;
         Ok(tree)
     }

@@ -1,6 +1,6 @@
 //! Finishing one row or column: tile by tile, and then the last two together.
 
-use slide_model::{Aim, BlockId, Cell, Direction};
+use slide_model::{BlockId, Cell, Direction, StageKind};
 
 use super::tray::Tray;
 use crate::{Budget, Limit};
@@ -24,7 +24,7 @@ impl Line {
             let home = self.cell(0, index);
             let tile = owner(tray, home);
             tray.bring(tile, home);
-            tray.end_stage(Aim::Place, &[tile]);
+            tray.end_stage(StageKind::Place, &[tile]);
         }
         budget.check()?;
         self.place_last_two(tray);
@@ -43,32 +43,32 @@ impl Line {
         if is_home_or_a_step_away(dead_end) && is_home_or_a_step_away(corner) {
             tray.bring(first, dead_end);
             tray.bring(second, corner);
-            return tray.end_stage(Aim::SlideHome, &pair);
+            return tray.end_stage(StageKind::SlideHome, &pair);
         }
 
         if tray.cell_of(second) == corner {
             tray.bring(second, at(2, 1));
-            tray.end_stage(Aim::ClearCorner, &pair);
+            tray.end_stage(StageKind::ClearCorner, &pair);
         }
         tray.bring(first, corner);
-        tray.end_stage(Aim::ParkFirst, &pair);
+        tray.end_stage(StageKind::ParkFirst, &pair);
         tray.hold(corner, true);
 
         let cell = tray.cell_of(second);
         if cell == dead_end || cell == at(1, 0) && tray.gap() == dead_end {
             tray.walk_gap_to(dead_end);
             ESCAPE.into_iter().for_each(|(depth, index)| tray.slide_from(at(depth, index)));
-            tray.end_stage(Aim::Free, &pair);
+            tray.end_stage(StageKind::Free, &pair);
         }
         tray.bring(second, at(1, 1));
-        tray.end_stage(Aim::ParkSecond(self.inward), &pair);
+        tray.end_stage(StageKind::ParkSecond(self.inward), &pair);
 
         tray.hold(at(1, 1), true);
         tray.walk_gap_to(dead_end);
         tray.hold(at(1, 1), false);
         tray.slide_from(corner);
         tray.slide_from(at(1, 1));
-        tray.end_stage(Aim::SlideHome, &pair);
+        tray.end_stage(StageKind::SlideHome, &pair);
     }
 
     fn cell(&self, depth: i16, index: i16) -> Cell {

@@ -4,7 +4,7 @@ mod line;
 mod rest;
 mod tray;
 
-use slide_model::{Aim, Game, Method, Puzzle, Route, Terrain};
+use slide_model::{Game, Method, Puzzle, Route, StageKind, Terrain};
 
 use self::rest::Rest;
 use self::tray::Tray;
@@ -13,28 +13,28 @@ use crate::{Budget, Limit};
 
 /// Why a method does not suit a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Misfit {
+pub enum MethodMismatch {
     NotTiles,
     Walls,
     /// A single row or column.
     Corridor,
 }
 
-pub fn suits(method: Method, puzzle: &Puzzle) -> Result<(), Misfit> {
+pub fn check_method(method: Method, puzzle: &Puzzle) -> Result<(), MethodMismatch> {
     match method {
         Method::Optimal | Method::Quick => Ok(()),
         Method::Layers | Method::Fringe => plain_rectangle(puzzle),
     }
 }
 
-pub(super) fn plain_rectangle(puzzle: &Puzzle) -> Result<(), Misfit> {
+pub(super) fn plain_rectangle(puzzle: &Puzzle) -> Result<(), MethodMismatch> {
     let size = puzzle.board().size();
     if !puzzle.is_tile_puzzle() {
-        Err(Misfit::NotTiles)
+        Err(MethodMismatch::NotTiles)
     } else if puzzle.board().has(Terrain::Wall) {
-        Err(Misfit::Walls)
+        Err(MethodMismatch::Walls)
     } else if size.rows < 2 || size.columns < 2 {
-        Err(Misfit::Corridor)
+        Err(MethodMismatch::Corridor)
     } else {
         Ok(())
     }
@@ -83,7 +83,7 @@ fn turn(tray: &mut Tray, rest: &Rest) {
     let mut homes = ring;
     homes.sort_unstable();
     let tiles: Vec<_> = homes.into_iter().filter_map(|home| tray.owner(home)).collect();
-    tray.end_stage(Aim::Turn, &tiles);
+    tray.end_stage(StageKind::Turn, &tiles);
 }
 
 /// A partial target is met once every tile that it could mean is locked.
@@ -93,7 +93,7 @@ fn without_needless_stages(mut route: Route, puzzle: &Puzzle) -> Route {
         if !goal.empty.is_empty() {
             return route;
         }
-        goal.wants.iter().for_each(|want| is_wanted[want.class] = true);
+        goal.requirements.iter().for_each(|want| is_wanted[want.class] = true);
     }
     while let Some(stage) = route
         .stages

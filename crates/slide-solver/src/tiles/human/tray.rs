@@ -1,6 +1,8 @@
 //! The tiles under a person's fingers: walking the gap, pushing a tile, and noting each stage.
 
-use slide_model::{Aim, BlockId, Cell, Direction, Grid, Position, Puzzle, Route, Stage, Step};
+use slide_model::{
+    BlockId, Cell, Direction, Grid, Position, Puzzle, Route, Stage, StageKind, Step,
+};
 
 use crate::tiles::Arrangement;
 
@@ -64,14 +66,14 @@ impl Tray {
     }
 
     /// Makes a stage of the steps since the last one. Without steps, it counts only if it locks.
-    pub fn end_stage(&mut self, aim: Aim, tiles: &[BlockId]) {
+    pub fn end_stage(&mut self, kind: StageKind, tiles: &[BlockId]) {
         let start = self.route.stages.last().map_or(0, |stage| stage.steps.end);
-        let stage = Stage { aim, steps: start..self.route.steps.len(), tiles: tiles.to_vec() };
+        let stage = Stage { kind, steps: start..self.route.steps.len(), tiles: tiles.to_vec() };
         stage.locks().iter().for_each(|&tile| self.held[self.position[tile]] = true);
         if !stage.steps.is_empty() {
             self.route.stages.push(stage);
         } else if !stage.locks().is_empty() {
-            self.route.stages.push(Stage { aim: Aim::Keep, ..stage });
+            self.route.stages.push(Stage { kind: StageKind::Keep, ..stage });
         }
     }
 
@@ -92,8 +94,8 @@ impl Tray {
             let at = self.position[tile];
             self.held[at] = true;
             self.walk_gap(at, |cell| {
-                cell.taxicab_distance(at) == 1
-                    && cell.taxicab_distance(goal) < at.taxicab_distance(goal)
+                cell.manhattan_distance(at) == 1
+                    && cell.manhattan_distance(goal) < at.manhattan_distance(goal)
             });
             self.held[at] = false;
             self.slide_from(at);
@@ -114,9 +116,9 @@ impl Tray {
 
     /// Keeps to the diagonal, from which two sides of the landmark are equally near.
     fn stride_towards(&self, landmark: Cell) -> Option<Cell> {
-        let distance = Some(self.gap.taxicab_distance(landmark)).filter(|&far| far > NEAR)?;
+        let distance = Some(self.gap.manhattan_distance(landmark)).filter(|&far| far > NEAR)?;
         (self.gap.neighbours().into_iter())
-            .filter(|&next| self.is_open(next) && next.taxicab_distance(landmark) < distance)
+            .filter(|&next| self.is_open(next) && next.manhattan_distance(landmark) < distance)
             .min_by_key(|next| {
                 next.row.abs_diff(landmark.row).max(next.column.abs_diff(landmark.column))
             })

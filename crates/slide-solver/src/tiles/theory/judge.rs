@@ -6,20 +6,20 @@ use super::lines::Stops;
 use super::pattern::{Pattern, Slot};
 use super::survey::{Region, RegionKind, Survey, Zone};
 use super::work::Work;
-use crate::{Reason, Trap};
+use crate::{Obstruction, UnsolvableReason};
 
 /// `None` if no rule applies, or if the work ran out.
 pub type Ruling<'a> = Option<Result<(), Fault<'a>>>;
 
 #[derive(Clone)]
 pub struct Fault<'a> {
-    pub reason: Reason,
+    pub reason: UnsolvableReason,
     pub zone: &'a Zone,
 }
 
 impl<'a> Fault<'a> {
-    pub fn trapped(trap: Trap, zone: &'a Zone) -> Self {
-        Self { reason: Reason::Trapped { trap, tile: zone.tiles[0], swap: None }, zone }
+    pub fn trapped(trap: Obstruction, zone: &'a Zone) -> Self {
+        Self { reason: UnsolvableReason::Trapped { trap, tile: zone.tiles[0], swap: None }, zone }
     }
 }
 
@@ -69,14 +69,14 @@ impl<'a> Judge<'a> {
         let is_unmet = |cell: &&Cell| !pattern[**cell].accepts(survey.class_at(**cell));
         let Some(&unmet) = zone.cells.iter().find(is_unmet) else { return Some(Ok(())) };
         if let (RegionKind::Full, Some(tile)) = (kind, survey.occupants[unmet]) {
-            return refuse(Reason::Frozen(tile));
+            return refuse(UnsolvableReason::Frozen(tile));
         }
         if let Some(&class) = self.shortfall(zone).first() {
-            return refuse(Reason::OutOfReach(class));
+            return refuse(UnsolvableReason::OutOfReach(class));
         }
         let mut empty = zone.cells.iter().filter(|&&cell| pattern[cell] == Slot::Empty);
         if let Some(&cell) = empty.nth(zone.cells.len() - zone.tiles.len()) {
-            return refuse(Reason::TooFewGaps(cell));
+            return refuse(UnsolvableReason::TooFewGaps(cell));
         }
 
         let slots = || zone.cells.iter().map(|&cell| pattern[cell]);
@@ -87,10 +87,10 @@ impl<'a> Judge<'a> {
             RegionKind::Full | RegionKind::Maze => return None,
             RegionKind::OneGap(parts) => return self.one_gap(zone, parts),
             RegionKind::Corridor => {
-                (Stops::of(slots()).fit_corridor(&zone.classes, self.work)?, Trap::Corridor)
+                (Stops::of(slots()).fit_corridor(&zone.classes, self.work)?, Obstruction::Corridor)
             }
             RegionKind::Ring => {
-                (Stops::of(slots()).fit_ring(&zone.classes, self.work)?, Trap::Ring)
+                (Stops::of(slots()).fit_ring(&zone.classes, self.work)?, Obstruction::Ring)
             }
         };
         Some(if fits { Ok(()) } else { Err(Fault::trapped(trap, zone)) })

@@ -24,10 +24,10 @@ use self::judge::Judge;
 pub(super) use self::one_gap::swaps_to_sort;
 use self::survey::Survey;
 use self::work::Work;
-use crate::Reason;
+use crate::UnsolvableReason;
 
 /// Whether the puzzle is solvable, and if not, why. `None` if only a search can tell.
-pub fn verdict(puzzle: &Puzzle) -> Option<Result<(), Reason>> {
+pub fn verdict(puzzle: &Puzzle) -> Option<Result<(), UnsolvableReason>> {
     let target = puzzle.target().filter(|_| puzzle.has_only_free_tiles())?;
     let survey = Survey::of(puzzle, puzzle.start());
     Some(decide(&survey, target, &Work::default())?.map_err(|refusal| swap::added(puzzle, refusal)))
@@ -39,7 +39,7 @@ pub fn reachable_states(puzzle: &Puzzle) -> Option<BigUint> {
 }
 
 struct Refusal {
-    reason: Reason,
+    reason: UnsolvableReason,
     /// The tiles most likely to be in each other's place.
     suspects: Vec<BlockId>,
 }
@@ -52,7 +52,7 @@ fn decide(survey: &Survey, target: &Target, work: &Work) -> Option<Result<(), Re
             (None, _) => is_in_doubt = true,
             (Some(Ok(())), _) => return ControlFlow::Break(()),
             (Some(Err(fault)), Some(first)) if fault.reason != first.reason => {
-                first.reason = Reason::NoGoalFits;
+                first.reason = UnsolvableReason::NoGoalFits;
             }
             (Some(Err(_)), Some(_)) => {}
             (Some(Err(fault)), None) => {
@@ -62,7 +62,7 @@ fn decide(survey: &Survey, target: &Target, work: &Work) -> Option<Result<(), Re
         }
         ControlFlow::Continue(())
     })?;
-    let nowhere = Refusal { reason: Reason::NoGoalFits, suspects: Vec::new() };
+    let nowhere = Refusal { reason: UnsolvableReason::NoGoalFits, suspects: Vec::new() };
     match flow {
         ControlFlow::Break(()) => Some(Ok(())),
         ControlFlow::Continue(()) => (!is_in_doubt).then(|| Err(refusal.unwrap_or(nowhere))),

@@ -10,7 +10,7 @@ use super::judge::{Fault, Judge, Ruling};
 use super::lines::Stops;
 use super::pattern::Slot;
 use super::survey::{Part, PartKind, RegionKind, Zone};
-use crate::{Reason, Trap};
+use crate::{Obstruction, UnsolvableReason};
 
 /// A cell where the gap may end, and its part. The gap's own cell has none.
 type End = (Option<usize>, Cell);
@@ -84,7 +84,7 @@ impl<'a> Judge<'a> {
         let excused = usize::from(lacking.first().copied() == pattern[hole].class());
         if let Some(&class) = lacking.get(excused) {
             let tile = self.survey.examples[class];
-            let reason = Reason::Trapped { trap: Trap::Part, tile, swap: None };
+            let reason = UnsolvableReason::Trapped { trap: Obstruction::Part, tile, swap: None };
             return Some(Err(Fault { reason, zone }));
         }
         if part.kind == PartKind::Free {
@@ -94,13 +94,13 @@ impl<'a> Judge<'a> {
         Some(if part.kind == PartKind::Cycle {
             let slot = |&cell: &Cell| if cell == hole { Slot::Empty } else { pattern[cell] };
             let fits = Stops::of(zone.cells.iter().map(slot)).fit_ring(&zone.classes, self.work)?;
-            if fits { Ok(()) } else { Err(Fault::trapped(Trap::Ring, zone)) }
+            if fits { Ok(()) } else { Err(Fault::trapped(Obstruction::Ring, zone)) }
         } else if self.parity_fits(zone, hole) {
             Ok(())
         } else if self.is_one_part() {
-            Err(Fault { reason: Reason::Parity { swap: None }, zone })
+            Err(Fault { reason: UnsolvableReason::Parity { swap: None }, zone })
         } else {
-            Err(Fault::trapped(Trap::Parity, zone))
+            Err(Fault::trapped(Obstruction::Parity, zone))
         })
     }
 
@@ -125,7 +125,7 @@ impl<'a> Judge<'a> {
         };
         let gap_home = zone.cells.iter().position(|&cell| cell == hole);
         let homes = [gap_home].into_iter().chain(zone.classes.iter().map(home));
-        swaps_to_sort(homes.collect()) % 2 == zone.cells[0].taxicab_distance(hole) % 2
+        swaps_to_sort(homes.collect()) % 2 == zone.cells[0].manhattan_distance(hole) % 2
     }
 
     fn is_one_part(&self) -> bool {

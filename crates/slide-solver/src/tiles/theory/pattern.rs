@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use slide_model::{Board, ClassId, Direction, Goal, Grid, Spot, Target};
+use slide_model::{Board, ClassId, Direction, Goal, Grid, Placement, Target};
 
 use super::work::Work;
 
@@ -40,9 +40,9 @@ pub fn for_each(
     for goal in target.pinned_goals(board) {
         work.spend(board.size().area())?;
         let Some(mut pattern) = without_edges(board, &goal) else { continue };
-        let edges = goal.wants.iter().filter_map(|want| match want.spot {
-            Spot::Edge(edge) => Some((want.class, edge)),
-            Spot::Corner(_) => None,
+        let edges = goal.requirements.iter().filter_map(|want| match want.placement {
+            Placement::Edge(edge) => Some((want.class, edge)),
+            Placement::Corner(_) => None,
         });
         if along_edges(board, &edges.collect::<Vec<_>>(), &mut pattern, work, visit)?.is_break() {
             return Some(ControlFlow::Break(()));
@@ -67,14 +67,14 @@ fn without_edges(board: &Board, goal: &Goal) -> Option<Pattern> {
 /// Tries each want on each cell of its edge. Every level takes a cell of the rim, so it is shallow.
 fn along_edges(
     board: &Board,
-    wants: &[(ClassId, Direction)],
+    requirements: &[(ClassId, Direction)],
     pattern: &mut Pattern,
     work: &Work,
     visit: Visit,
 ) -> Option<ControlFlow<()>> {
     let size = board.size();
     work.spend(size.area())?;
-    let [(class, edge), others @ ..] = wants else { return Some(visit(pattern)) };
+    let [(class, edge), others @ ..] = requirements else { return Some(visit(pattern)) };
     for cell in board.open_cells().filter(|cell| !size.contains(cell.step(*edge))) {
         if pattern[cell] == Slot::Any {
             pattern[cell] = Slot::Tile(*class);

@@ -7,7 +7,7 @@ use super::pattern::{Pattern, Slot};
 use super::survey::Survey;
 use super::work::Work;
 use super::{Refusal, decide};
-use crate::{Reason, Trap};
+use crate::{Obstruction, UnsolvableReason};
 
 /// Every pair of them costs a verdict.
 const MOST_SUSPECTS: usize = 6;
@@ -18,7 +18,8 @@ pub fn suspects(survey: &Survey, pattern: &Pattern, fault: &Fault) -> Vec<BlockI
     };
     let mut tiles = fault.zone.tiles.clone();
     tiles.sort_unstable_by_key(|&tile| (is_home(tile), tile));
-    if let Reason::Trapped { trap: Trap::Part, tile: outsider, .. } = fault.reason {
+    if let UnsolvableReason::Trapped { trap: Obstruction::Part, tile: outsider, .. } = fault.reason
+    {
         tiles.insert(0, outsider);
     }
     tiles.truncate(MOST_SUSPECTS);
@@ -26,8 +27,9 @@ pub fn suspects(survey: &Survey, pattern: &Pattern, fault: &Fault) -> Vec<BlockI
 }
 
 /// The reason, with a swap if it can hold one and one is found.
-pub fn added(puzzle: &Puzzle, Refusal { mut reason, suspects }: Refusal) -> Reason {
-    if let Reason::Parity { swap } | Reason::Trapped { swap, .. } = &mut reason {
+pub fn added(puzzle: &Puzzle, Refusal { mut reason, suspects }: Refusal) -> UnsolvableReason {
+    if let UnsolvableReason::Parity { swap } | UnsolvableReason::Trapped { swap, .. } = &mut reason
+    {
         let work = Work::default();
         let later = suspects.iter().enumerate();
         let mut pairs = later.flat_map(|(at, &b)| suspects[..at].iter().map(move |&a| (a, b)));

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use slide_solver::design::{Brief, Leader, Ledger, Shard};
+use slide_solver::design::{Checkpoint, DesignSpec, RankedComponent, Shard};
 
 use super::records::{self, Heading};
 use crate::files;
@@ -30,21 +30,21 @@ struct Saved {
     finished: BTreeSet<String>,
 }
 
-pub struct Checkpoint<'a> {
+pub struct CheckpointFile<'a> {
     pub path: &'a Path,
-    pub brief: Brief,
+    pub brief: DesignSpec,
     pub shard: Shard,
 }
 
-impl Checkpoint<'_> {
+impl CheckpointFile<'_> {
     /// A missing or empty file is a search not yet begun. Any other is never overwritten unread.
-    pub fn load(&self) -> io::Result<Ledger> {
+    pub fn load(&self) -> io::Result<Checkpoint> {
         let bytes = match std::fs::read(self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             read => read.map_err(|error| files::failure("read", self.path, &error))?,
         };
         if bytes.is_empty() {
-            return Ok(Ledger::default());
+            return Ok(Checkpoint::default());
         }
         match serde_json::from_slice::<Stamp>(&bytes) {
             Ok(stamp) if stamp.kind == KIND && stamp.version <= VERSION => {}
@@ -61,16 +61,16 @@ impl Checkpoint<'_> {
             return Err(self.refusal(&format!("is from another search, `{command}`")));
         }
         let leader = |(diameter, picture): &(u32, String)| {
-            Some(Leader { diameter: *diameter, tiling: records::tiling(picture, &brief)? })
+            Some(RankedComponent { diameter: *diameter, tiling: records::tiling(picture, &brief)? })
         };
         let leaders = saved.leaders.iter().map(leader).collect::<Option<_>>();
         let leaders =
             leaders.ok_or_else(|| self.damaged("a board in it does not fit the search"))?;
-        Ok(Ledger { finished: saved.finished, leaders })
+        Ok(Checkpoint { finished: saved.finished, leaders })
     }
 
-    pub fn save(&self, ledger: &Ledger) -> io::Result<()> {
-        let leader = |leader: &Leader| (leader.diameter, records::picture(&leader.tiling));
+    pub fn save(&self, ledger: &Checkpoint) -> io::Result<()> {
+        let leader = |leader: &RankedComponent| (leader.diameter, records::picture(&leader.tiling));
         let saved = Saved {
             stamp: Stamp { kind: KIND.to_owned(), version: VERSION },
             search: Heading::new(&self.brief, self.shard),

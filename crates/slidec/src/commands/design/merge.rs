@@ -5,7 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use serde::Deserialize;
-use slide_solver::design::{Brief, Design, Shard};
+use slide_solver::design::{Design, DesignSpec, Shard};
 use slide_syntax::{decode, listed};
 
 use super::records::{self, Heading};
@@ -28,7 +28,7 @@ struct Found {
 }
 
 impl Found {
-    fn design(&self, brief: &Brief) -> Option<Design> {
+    fn design(&self, brief: &DesignSpec) -> Option<Design> {
         Some(Design {
             diameter: self.diameter,
             configurations: self.configurations.parse().ok()?,
@@ -42,13 +42,13 @@ impl Found {
 struct Part {
     /// The file and the line of its `shard` record.
     place: String,
-    brief: Brief,
+    brief: DesignSpec,
     shard: Shard,
     deal: u32,
     designs: Vec<Design>,
 }
 
-pub fn shards(paths: &[PathBuf]) -> io::Result<(Brief, Vec<Design>)> {
+pub fn shards(paths: &[PathBuf]) -> io::Result<(DesignSpec, Vec<Design>)> {
     let mut parts = Vec::new();
     for path in paths {
         let name = files::shown(path);
@@ -90,7 +90,7 @@ fn parts_of(name: &str, text: &str) -> Result<Vec<Part>, String> {
     Ok(parts)
 }
 
-fn join(parts: &[Part]) -> Result<(Brief, Vec<Design>), String> {
+fn join(parts: &[Part]) -> Result<(DesignSpec, Vec<Design>), String> {
     let first = &parts[0];
     let mut by_number = BTreeMap::new();
     for part @ Part { place, .. } in parts {

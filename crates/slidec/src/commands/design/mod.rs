@@ -13,10 +13,10 @@ use indicatif::HumanDuration;
 use slide_check::describe::{self, counted};
 use slide_check::write;
 use slide_model::{Metric, Size};
-use slide_solver::design::{Brief, Design, Setback, Shapes, Shard, Sweep};
-use slide_solver::{Budget, Limit};
+use slide_solver::Limit;
+use slide_solver::design::{Design, DesignError, DesignSearch, DesignSpec, Shapes, Shard};
 
-use self::checkpoint::Checkpoint;
+use self::checkpoint::CheckpointFile;
 use crate::background::{interrupt_flag, watch};
 use crate::options::{self, Destination, Limits};
 use crate::output::{Console, DiagnosticFormat, Reporter};
@@ -108,27 +108,31 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 }
 
 impl Arguments {
-    fn brief(&self) -> io::Result<Brief> {
+    fn brief(&self) -> io::Result<DesignSpec> {
         let [rows, columns] = [self.rows, self.columns].map(|side| side.unwrap_or(1).into());
         let Self { metric, shapes, .. } = *self;
         let (size, gaps, top) = (Size::new(rows, columns), self.gaps.into(), self.top as usize);
-        checked(Brief { size, gaps, top, metric, shapes }).map_err(io::Error::other)
+        checked(DesignSpec { size, gaps, top, metric, shapes }).map_err(io::Error::other)
     }
 
     /// `None` if it was cut short, which has then been reported.
-    fn search(&self, brief: Brief, reporter: &mut Reporter) -> io::Result<Option<Vec<Design>>> {
+    fn search(
+        &self,
+        brief: DesignSpec,
+        reporter: &mut Reporter,
+    ) -> io::Result<Option<Vec<Design>>> {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let checkpoint = self.checkpoint.as_ref().map(|path| Checkpoint { path, brief, shard });
-        let ledger = checkpoint.as_ref().map(Checkpoint::load).transpose()?.unwrap_or_default();
-        let sweep = Sweep::new(brief, shard, ledger);
-        let save = || checkpoint.as_ref().map_or(Ok(()), |file| file.save(&sweep.ledger()));
+        let checkpoint = self.checkpoint.as_ref().map(|path| CheckpointFile { path, brief, shard });
+        let ledger = checkpoint.as_ref().map(CheckpointFile::load).transpose()?.unwrap_or_default();
+        let sweep = DesignSearch::new(brief, shard, ledger);
+        let save = || checkpoint.as_ref().map_or(Ok(()), |file| file.save(&sweep.checkpoint()));
         // A file that cannot be written should be known of now, and not in an hour.
         save()?;
         reporter.console.check_destination(self.checkpoint.iter())?;
 
-        let budget = Budget { cancel: interrupt_flag()?, ..Budget::default() };
-        let (budget, resources) =
-            (budget.with_time(self.limits.chosen_time()), self.limits.resources());
+        let resources = self.limits.resources();
+        let budget =
+            resources.budget().with_cancel(interrupt_flag()?).with_time(self.limits.chosen_time());
         let (began, head_start, mut saved) = (Instant::now(), sweep.part_done(), Instant::now());
         let on_tick = || {
             if saved.elapsed() >= BETWEEN_CHECKPOINTS {
@@ -141,11 +145,11 @@ impl Arguments {
         save()?;
         let limit = match (outcome, &checkpoint) {
             (Ok(designs), _) => return Ok(Some(designs)),
-            (Err(Setback::Limit(limit)), _) => limit,
-            (Err(Setback::FalseLeader), Some(file)) => {
+            (Err(DesignError::Limit(limit)), _) => limit,
+            (Err(DesignError::WrongDiameter), Some(file)) => {
                 return Err(file.damaged("a diameter in it is false"));
             }
-            (Err(Setback::FalseLeader), None) => panic!("two engines disagree on a diameter"),
+            (Err(DesignError::WrongDiameter), None) => panic!("two engines disagree on a diameter"),
         };
         let advice = match checkpoint {
             _ if limit == Limit::Memory => "allow more with `--memory-limit`",
@@ -164,8 +168,8 @@ impl Arguments {
     }
 }
 
-fn checked(brief: Brief) -> Result<Brief, String> {
-    let Brief { size, gaps, shapes, .. } = brief;
+fn checked(brief: DesignSpec) -> Result<DesignSpec, String> {
+    let DesignSpec { size, gaps, shapes, .. } = brief;
     if size.area() > shapes.most_cells() {
         let (most, area) = (shapes.most_cells(), size.area());
         Err(format!(
@@ -182,7 +186,7 @@ fn checked(brief: Brief) -> Result<Brief, String> {
     }
 }
 
-fn progress(sweep: &Sweep, head_start: f64, elapsed: Duration) -> String {
+fn progress(sweep: &DesignSearch, head_start: f64, elapsed: Duration) -> String {
     let done = sweep.part_done();
     let mut parts = vec![format!("{:.1}% done", 100.0 * done)];
     // The first stocks are the smallest, and say little about the rest.

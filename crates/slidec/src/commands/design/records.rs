@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use slide_check::write::{self, Sheet, letter_name};
-use slide_model::{Claim, Figure, Goal, Interval, Metric, Size, Spot, Target, Want};
-use slide_solver::design::{Brief, DEAL_VERSION, Design, Shapes, Shard, Tiling};
+use slide_check::write::{self, PuzzleSource, letter_name};
+use slide_model::{Claim, Goal, Interval, Metric, Placement, Requirement, Size, Statistic, Target};
+use slide_solver::design::{Design, DesignSpec, SHARDING_VERSION, Shapes, Shard, Tiling};
 
 use crate::output::json::line;
 
@@ -22,7 +22,7 @@ pub struct Heading {
 }
 
 impl Heading {
-    pub fn new(brief: &Brief, shard: Shard) -> Self {
+    pub fn new(brief: &DesignSpec, shard: Shard) -> Self {
         Self {
             rows: brief.size.rows as u8,
             columns: brief.size.columns as u8,
@@ -36,8 +36,8 @@ impl Heading {
     }
 
     /// `None` if no search could have written this.
-    pub fn meaning(&self) -> Option<(Brief, Shard)> {
-        let brief = Brief {
+    pub fn meaning(&self) -> Option<(DesignSpec, Shard)> {
+        let brief = DesignSpec {
             size: Size::new(self.rows.into(), self.columns.into()),
             gaps: self.gaps,
             top: self.top,
@@ -51,31 +51,35 @@ impl Heading {
 }
 
 /// The command that does this search.
-pub fn command_line(brief: &Brief, shard: Option<Shard>) -> String {
-    let Brief { size: Size { rows, columns }, gaps, top, metric, shapes } = brief;
+pub fn command_line(brief: &DesignSpec, shard: Option<Shard>) -> String {
+    let DesignSpec { size: Size { rows, columns }, gaps, top, metric, shapes } = brief;
     let shard = shard.map(|Shard { number, of }| format!(" --shard {number}/{of}"));
     format!("slidec design --rows {rows} --columns {columns} --gaps {gaps} --top {top}")
         + &format!(" --metric {metric} --shapes {}", shapes.name())
         + &shard.unwrap_or_default()
 }
 
-pub fn source(brief: &Brief, rank: usize, design: &Design) -> String {
+pub fn source(brief: &DesignSpec, rank: usize, design: &Design) -> String {
     let puzzle = design.start.puzzle(letter_name);
     let want = |(shape, corner)| {
         let class = puzzle.classes().iter().position(|class| class.shape == shape)?;
-        Some(Want { class, spot: Spot::Corner(corner) })
+        Some(Requirement { class, placement: Placement::Corner(corner) })
     };
-    let goal = Goal { wants: design.target.blocks().filter_map(want).collect(), ..Goal::default() };
+    let goal =
+        Goal { requirements: design.target.blocks().filter_map(want).collect(), ..Goal::default() };
     let diameter = Interval::exactly(design.diameter);
-    let sheet = Sheet {
+    let sheet = PuzzleSource {
         name: format!("{} {}, rank {rank}", brief.size, brief.shapes.name()),
         puzzle: puzzle.with_target(Target { goals: vec![goal] }),
         metrics: vec![brief.metric],
         claims: vec![
             Claim::Moves(brief.metric, diameter.clone()),
-            Claim::Graph(Figure::Diameter(brief.metric), diameter),
-            Claim::Graph(Figure::Configurations, Interval::exactly(design.configurations.clone())),
-            Claim::Graph(Figure::Components, Interval::exactly(design.components.clone())),
+            Claim::Graph(Statistic::Diameter(brief.metric), diameter),
+            Claim::Graph(
+                Statistic::Configurations,
+                Interval::exactly(design.configurations.clone()),
+            ),
+            Claim::Graph(Statistic::Components, Interval::exactly(design.components.clone())),
         ],
         allowed: Vec::new(),
     };
@@ -83,7 +87,7 @@ pub fn source(brief: &Brief, rank: usize, design: &Design) -> String {
 }
 
 /// A shard's record comes after its designs, so that a file that was cut short lacks it.
-pub fn json(brief: &Brief, shard: Option<Shard>, designs: &[Design]) -> String {
+pub fn json(brief: &DesignSpec, shard: Option<Shard>, designs: &[Design]) -> String {
     let design = |(rank, design): (usize, &Design)| {
         line(&json!({
             "type": "design",
@@ -98,7 +102,7 @@ pub fn json(brief: &Brief, shard: Option<Shard>, designs: &[Design]) -> String {
     };
     let shard = shard.map(|shard| {
         let search = Heading::new(brief, shard);
-        line(&json!({ "type": "shard", "search": search, "deal": DEAL_VERSION, "designs": designs.len() }))
+        line(&json!({ "type": "shard", "search": search, "deal": SHARDING_VERSION, "designs": designs.len() }))
     });
     (1..).zip(designs).map(design).chain(shard).collect()
 }
@@ -109,7 +113,7 @@ pub fn picture(tiling: &Tiling) -> String {
 }
 
 /// `None` unless the picture shows blocks that this search could have placed.
-pub fn tiling(picture: &str, brief: &Brief) -> Option<Tiling> {
+pub fn tiling(picture: &str, brief: &DesignSpec) -> Option<Tiling> {
     let cells: Vec<&str> = picture.split_whitespace().filter(|&word| word != "/").collect();
     let gaps = cells.iter().filter(|&&cell| cell == ".").count();
     ((cells.len(), gaps) == (brief.size.area(), brief.gaps)).then_some(())?;

@@ -27,7 +27,7 @@ pub const KEYS: [(&str, &str); 13] = [
 
 pub enum Wish {
     Stay,
-    Turn(isize),
+    JobHandle(isize),
     Leave(Status),
 }
 
@@ -100,7 +100,7 @@ fn legal(trainer: &Trainer, is_wanted: impl FnMut(&Step) -> bool) -> Vec<Step> {
 fn step_towards(trainer: &Trainer, block: BlockId, goal: Cell) -> Option<Step> {
     let corner = trainer.game().position()[block];
     let helps = |step: &Step| {
-        corner.step(step.direction).taxicab_distance(goal) < corner.taxicab_distance(goal)
+        corner.step(step.direction).manhattan_distance(goal) < corner.manhattan_distance(goal)
     };
     legal(trainer, |step| step.block == block && helps(step)).first().copied()
 }
@@ -121,8 +121,8 @@ fn press(key: KeyEvent, trainer: &mut Trainer) -> Wish {
         }
         _ if key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) => {}
         KeyCode::Char('q') | KeyCode::Esc => return Wish::Leave(Status::Fine),
-        KeyCode::Char('[') | KeyCode::PageUp => return Wish::Turn(-1),
-        KeyCode::Char(']') | KeyCode::PageDown => return Wish::Turn(1),
+        KeyCode::Char('[') | KeyCode::PageUp => return Wish::JobHandle(-1),
+        KeyCode::Char(']') | KeyCode::PageDown => return Wish::JobHandle(1),
         KeyCode::Up => push(Direction::Up, trainer),
         KeyCode::Down => push(Direction::Down, trainer),
         KeyCode::Left => push(Direction::Left, trainer),

@@ -105,7 +105,7 @@ impl<'a> Session<'a> {
                 is_stale = true;
                 match self.hand.act(event::read()?, &mut self.trainer) {
                     Wish::Stay => {}
-                    Wish::Turn(by) => {
+                    Wish::JobHandle(by) => {
                         self.shelf.turn(by);
                         self.take_up();
                     }

@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use slide_model::{Method, Metric, Puzzle};
-use slide_solver::{Budget, Findings, Question, Resources, STACK_BYTES};
+use slide_solver::{Budget, Findings, Question, Resources};
 
 pub struct Planner {
     resources: Resources,
@@ -29,20 +29,29 @@ impl Planner {
     pub fn begin(&mut self, puzzle: Puzzle, metric: Metric, method: Method) {
         let earlier = self.stop();
         let (sender, news) = channel();
-        let (resources, time, budget) = (self.resources.clone(), self.time, Budget::default());
+        let (resources, time, budget) =
+            (self.resources.clone(), self.time, self.resources.budget());
         let own = budget.clone();
         let search = move || {
             // Its memory must be free before this one counts on it.
             let _ = earlier.map(JoinHandle::join);
             let mut findings = Findings::default();
-            for question in [Question::Route(metric, method), Question::casual(&puzzle, metric)] {
+            for question in
+                [Question::Route(metric, method), Question::count_or_estimate(&puzzle, metric)]
+            {
                 if findings.count(metric).is_none() {
-                    findings.pursue(&puzzle, question, &resources, &own.with_time(time));
+                    slide_solver::search(
+                        &puzzle,
+                        question,
+                        &mut findings,
+                        &resources,
+                        &own.with_time(time),
+                    );
                     let _ = sender.send(findings.clone());
                 }
             }
         };
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(search).ok();
+        let thread = slide_native::threads::spawn("search", search).ok();
         self.search = Some(Search { budget, news, thread });
     }
 

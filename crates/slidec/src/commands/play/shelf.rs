@@ -86,7 +86,7 @@ impl<'a> Shelf<'a> {
             Some(puzzle) => Ok(Setting { name, puzzle, metric, place }),
             None => {
                 let of_file = self.file.document.file_diagnostics();
-                Err(format!("{name}: {}", printable(entry.first_error(&of_file))))
+                Err(format!("{name}: {}", printable(slide_check::first_error(&entry, &of_file))))
             }
         }
     }
@@ -95,7 +95,7 @@ impl<'a> Shelf<'a> {
         reporter.begin_file(&self.file)?;
         let entry = self.chosen.get(self.at).map(|&puzzle| self.file.document.entry(puzzle));
         entry.map_or(Ok(()), |it| {
-            reporter.diagnostics(&self.file, Some(&it), &it.standing_diagnostics())
+            reporter.diagnostics(&self.file, Some(&it), &slide_check::static_diagnostics(&it))
         })
     }
 }

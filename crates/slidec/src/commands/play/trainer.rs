@@ -2,9 +2,9 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use slide_check::Choice;
+use slide_check::ChosenRoute;
 use slide_model::{BlockId, Game, History, Method, Metric, Obstacle, Puzzle, Route, Stage, Step};
-use slide_solver::{Findings, scramble, suits, usual_method};
+use slide_solver::{Findings, check_method, default_method, scramble};
 
 use super::planner::Planner;
 use super::shelf::Setting;
@@ -32,7 +32,7 @@ pub struct Trainer {
 
 /// A route, and how many of its steps have been played.
 pub struct Outlook<'a> {
-    pub choice: Choice<'a>,
+    pub choice: ChosenRoute<'a>,
     pub done: usize,
 }
 
@@ -64,10 +64,10 @@ impl Trainer {
     ) -> Self {
         let puzzle = setting.puzzle.clone();
         let mut trainer = Self {
-            metric: metric.filter(|metric| metric.suits(&puzzle)).unwrap_or(setting.metric),
+            metric: metric.filter(|metric| metric.applies_to(&puzzle)).unwrap_or(setting.metric),
             method: method
-                .filter(|&it| suits(it, &puzzle).is_ok())
-                .unwrap_or(usual_method(&puzzle)),
+                .filter(|&it| check_method(it, &puzzle).is_ok())
+                .unwrap_or(default_method(&puzzle)),
             history: History::new(&puzzle),
             chosen: None,
             shows_hint: false,
@@ -88,12 +88,13 @@ impl Trainer {
     pub fn take_up(&mut self, setting: Setting, metric: Option<Metric>) {
         let old = std::mem::replace(&mut self.setting, setting.clone());
         if (&old.puzzle, old.metric) != (&setting.puzzle, setting.metric) {
-            self.metric =
-                metric.filter(|metric| metric.suits(&setting.puzzle)).unwrap_or(setting.metric);
-            if self.method == usual_method(&old.puzzle)
-                || suits(self.method, &setting.puzzle).is_err()
+            self.metric = metric
+                .filter(|metric| metric.applies_to(&setting.puzzle))
+                .unwrap_or(setting.metric);
+            if self.method == default_method(&old.puzzle)
+                || check_method(self.method, &setting.puzzle).is_err()
             {
-                self.method = usual_method(&setting.puzzle);
+                self.method = default_method(&setting.puzzle);
             }
             self.begin(setting.puzzle);
         }
@@ -104,7 +105,7 @@ impl Trainer {
     }
 
     pub fn outlook(&self) -> Option<Outlook<'_>> {
-        let choice = Choice::found(self.findings.as_ref()?, self.metric, self.method)?;
+        let choice = ChosenRoute::found(self.findings.as_ref()?, self.metric, self.method)?;
         let since = self.history.route().steps.strip_prefix(&self.base[..])?;
         choice.route.steps.starts_with(since).then_some(Outlook { choice, done: since.len() })
     }
@@ -174,7 +175,7 @@ impl Trainer {
 
     pub fn switch_method(&mut self) {
         let others = Method::ALL.into_iter().cycle().skip(self.method as usize + 1);
-        let mut suitable = others.filter(|&method| suits(method, &self.puzzle).is_ok());
+        let mut suitable = others.filter(|&method| check_method(method, &self.puzzle).is_ok());
         self.method = suitable.next().unwrap_or(self.method);
         self.plan();
     }

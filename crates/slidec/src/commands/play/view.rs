@@ -8,7 +8,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use slide_check::Count;
 use slide_check::describe::{self, counted};
 use slide_model::{BlockId, Cell};
-use slide_render::{Canvas, Ink, Mark, Patch, Scene, words};
+use slide_render::{Canvas, CellStyle, Highlight, Scene, StyledText, words};
 
 use super::input::KEYS;
 use super::trainer::{Outlook, Trainer};
@@ -86,19 +86,21 @@ fn title(trainer: &Trainer) -> Line<'_> {
     ])
 }
 
-fn marks(trainer: &Trainer, outlook: Option<&Outlook>) -> Vec<Mark> {
-    let mut marks = vec![Mark::None; trainer.puzzle.blocks().len()];
+fn marks(trainer: &Trainer, outlook: Option<&Outlook>) -> Vec<Highlight> {
+    let mut marks = vec![Highlight::None; trainer.puzzle.blocks().len()];
     if let Some((over, Some(stage))) = outlook.map(Outlook::stages) {
-        over.iter().flat_map(|stage| stage.locks()).for_each(|&tile| marks[tile] = Mark::Locked);
-        stage.tiles.iter().for_each(|&tile| marks[tile] = Mark::BeingPlaced);
+        over.iter()
+            .flat_map(|stage| stage.locks())
+            .for_each(|&tile| marks[tile] = Highlight::Locked);
+        stage.tiles.iter().for_each(|&tile| marks[tile] = Highlight::BeingPlaced);
     }
-    trainer.chosen.into_iter().for_each(|block| marks[block] = Mark::Chosen);
+    trainer.chosen.into_iter().for_each(|block| marks[block] = Highlight::Chosen);
     let hint =
         outlook.filter(|_| trainer.shows_hint).and_then(|it| it.moves_left(trainer.metric).next());
     hint.into_iter()
         .flatten()
         .rev()
-        .for_each(|step| marks[step.block] = Mark::Moving(step.direction));
+        .for_each(|step| marks[step.block] = Highlight::Moving(step.direction));
     marks
 }
 
@@ -154,7 +156,7 @@ fn keys(width: usize) -> Vec<Line<'static>> {
 }
 
 fn picture(canvas: &Canvas, is_colored: bool) -> Paragraph<'_> {
-    let style = |ink: Ink| {
+    let style = |ink: CellStyle| {
         let indexed = |color| match color {
             Some(anstyle::Color::Ansi256(color)) => Color::Indexed(color.0),
             _ => Color::Reset,
@@ -166,7 +168,7 @@ fn picture(canvas: &Canvas, is_colored: bool) -> Paragraph<'_> {
     };
     let line = |row| {
         Line::from_iter(
-            <[Patch]>::iter(row).map(|it| Span::styled(it.text.as_str(), style(it.ink))),
+            <[StyledText]>::iter(row).map(|it| Span::styled(it.text.as_str(), style(it.ink))),
         )
     };
     Paragraph::new(canvas.rows.iter().map(|row| line(&row[..])).collect::<Vec<Line>>())

@@ -20,7 +20,7 @@ pub fn connected(most_cells: usize) -> Vec<Shape> {
             for extra in around.filter(|&cell| !shape.contains(cell)) {
                 let image = |symmetry: Symmetry| {
                     let cells = shape.cells().iter().chain([&extra]);
-                    Shape::traced(cells.map(|&cell| symmetry.cell(cell, Size::new(1, 1)))).0
+                    Shape::from_cells(cells.map(|&cell| symmetry.cell(cell, Size::new(1, 1)))).0
                 };
                 larger.extend(Symmetry::of(Size::new(1, 1)).map(image).min());
             }
@@ -37,7 +37,7 @@ pub fn split(most_cells: usize) -> Vec<Shape> {
         for right in &halves[..=index] {
             if left.cells().len() + right.cells().len() <= most_cells {
                 let beyond = right.cells_at(Cell::new(0, left.size().columns + 1));
-                shapes.push(Shape::traced(left.cells().iter().copied().chain(beyond)).0);
+                shapes.push(Shape::from_cells(left.cells().iter().copied().chain(beyond)).0);
             }
         }
     }
@@ -50,7 +50,7 @@ pub fn drawn(picture: &str) -> Shape {
         let open = (0..).zip(text.chars()).filter(|&(_, symbol)| symbol != '#');
         open.map(move |(column, _)| Cell::new(row, column))
     });
-    Shape::traced(cells).0
+    Shape::from_cells(cells).0
 }
 
 /// Tiles with the same number are twins. Classes are numbered afresh.

@@ -10,7 +10,7 @@ use super::super::reachable_states;
 use super::super::survey::{RegionKind, Survey};
 use super::super::work::Work;
 use super::boards::{self, Contents, Reach};
-use crate::scramble::Dice;
+use crate::scramble::Rng;
 
 struct Trial<'a> {
     shape: &'a Shape,
@@ -97,17 +97,17 @@ fn with_distinct_tiles(shape: &Shape, gap: usize) {
 }
 
 /// Starts with twins and several gaps, each with whole and partial targets.
-fn with_mixed_tiles(shape: &Shape, rounds: usize, most_kinds: usize, dice: &mut Dice) {
+fn with_mixed_tiles(shape: &Shape, rounds: usize, most_kinds: usize, rng: &mut Rng) {
     let cells = shape.cells().len();
     for round in 0..rounds {
-        let gaps = if round % 2 == 0 { 1 } else { 1 + dice.below(cells.min(4)) };
-        let kinds = 1 + dice.below(most_kinds);
+        let gaps = if round % 2 == 0 { 1 } else { 1 + rng.below(cells.min(4)) };
+        let kinds = 1 + rng.below(most_kinds);
         let mut start: Contents =
             (0..cells).map(|index| index.checked_sub(gaps).map(|tile| tile % kinds)).collect();
-        dice.shuffle(&mut start);
+        rng.shuffle(&mut start);
         Trial::run(shape, &start, |trial| {
-            let two_cells = 1 << dice.below(cells) | 1 << dice.below(cells);
-            for undrawn in [0, two_cells, dice.below(1 << cells)] {
+            let two_cells = 1 << rng.below(cells) | 1 << rng.below(cells);
+            for undrawn in [0, two_cells, rng.below(1 << cells)] {
                 trial.assert_every_target(undrawn);
             }
         });
@@ -116,19 +116,19 @@ fn with_mixed_tiles(shape: &Shape, rounds: usize, most_kinds: usize, dice: &mut 
 
 #[test]
 fn every_target_on_every_connected_board_of_up_to_8_cells() {
-    let (shapes, mut dice) = (boards::connected(8), Dice::new(1));
+    let (shapes, mut rng) = (boards::connected(8), Rng::new(1));
     assert_eq!(shapes.len(), 1 + 1 + 2 + 5 + 12 + 35 + 108 + 369);
     for shape in &shapes {
-        with_distinct_tiles(shape, dice.below(shape.cells().len()));
+        with_distinct_tiles(shape, rng.below(shape.cells().len()));
     }
 }
 
 #[test]
 fn twins_several_gaps_and_partial_targets_on_every_board_of_up_to_8_cells() {
-    let mut dice = Dice::new(2);
+    let mut rng = Rng::new(2);
     for shape in [boards::connected(8), boards::split(8)].concat() {
         let (rounds, most_kinds) = if shape.cells().len() == 8 { (2, 3) } else { (4, 6) };
-        with_mixed_tiles(&shape, rounds, most_kinds, &mut dice);
+        with_mixed_tiles(&shape, rounds, most_kinds, &mut rng);
     }
 }
 
@@ -146,9 +146,9 @@ fn every_partial_target_from_every_gap_on_boards_of_up_to_5_cells() {
 
 #[test]
 fn rings_with_twins_and_with_tails() {
-    let mut dice = Dice::new(3);
+    let mut rng = Rng::new(3);
     for picture in [".../.#./...", "...#/.#../...#", "..../.##./...."] {
-        with_mixed_tiles(&boards::drawn(picture), 16, 3, &mut dice);
+        with_mixed_tiles(&boards::drawn(picture), 16, 3, &mut rng);
     }
 }
 
@@ -156,16 +156,16 @@ fn rings_with_twins_and_with_tails() {
 #[test]
 fn the_square_of_9_cells_and_the_theta_graph_of_10() {
     with_distinct_tiles(&boards::drawn(".../.../..."), 4);
-    with_mixed_tiles(&boards::drawn("..../.#../...#"), 6, 3, &mut Dice::new(4));
+    with_mixed_tiles(&boards::drawn("..../.#../...#"), 6, 3, &mut Rng::new(4));
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn every_gap_and_many_more_starts() {
-    let mut dice = Dice::new(5);
+    let mut rng = Rng::new(5);
     for shape in [boards::connected(8), boards::split(8)].concat() {
         (0..shape.cells().len()).for_each(|gap| with_distinct_tiles(&shape, gap));
-        with_mixed_tiles(&shape, 8, 7, &mut dice);
+        with_mixed_tiles(&shape, 8, 7, &mut rng);
     }
 }
 

@@ -1,34 +1,47 @@
 //! The largest boards get their verdicts within the cap on work, and on a small stack.
 
-use slide_model::{Cell, Direction, Goal, Puzzle, Shape, Size, Spot, Target, Want};
+use slide_model::{Cell, Direction, Goal, Placement, Puzzle, Requirement, Shape, Size, Target};
 
 use super::super::{reachable_states, verdict};
 use super::boards::{self, Contents};
-use crate::{Reason, Trap};
+use crate::{Obstruction, UnsolvableReason};
 
 /// The gap is in the last open cell, and tiles are numbered round and round up to `kinds`.
 fn board(is_open: impl Fn(Cell) -> bool, kinds: usize) -> Puzzle {
-    let shape = Shape::traced(Size::new(128, 128).cells().filter(|&cell| is_open(cell))).0;
+    let shape = Shape::from_cells(Size::new(128, 128).cells().filter(|&cell| is_open(cell))).0;
     let contents: Contents = (0..shape.cells().len() - 1).map(|tile| Some(tile % kinds)).collect();
     boards::puzzle(&shape, &contents)
 }
 
-fn with_wants(puzzle: &Puzzle, wants: Vec<Want>) -> Option<Result<(), Reason>> {
-    verdict(&puzzle.clone().with_target(Target { goals: vec![Goal { wants, ..Goal::default() }] }))
+fn with_wants(
+    puzzle: &Puzzle,
+    requirements: Vec<Requirement>,
+) -> Option<Result<(), UnsolvableReason>> {
+    verdict(
+        &puzzle
+            .clone()
+            .with_target(Target { goals: vec![Goal { requirements, ..Goal::default() }] }),
+    )
 }
 
 /// The target is the start with two tiles exchanged, and draws only the first `drawn` tiles.
-fn swapped(puzzle: &Puzzle, a: usize, b: usize, drawn: usize) -> Option<Result<(), Reason>> {
+fn swapped(
+    puzzle: &Puzzle,
+    a: usize,
+    b: usize,
+    drawn: usize,
+) -> Option<Result<(), UnsolvableReason>> {
     let mut homes = puzzle.start().clone();
     homes.swap(a, b);
     let tiles = puzzle.blocks().iter().zip(homes).take(drawn);
-    let wants = tiles.map(|(tile, home)| Want { class: tile.class, spot: Spot::Corner(home) });
-    with_wants(puzzle, wants.collect())
+    let requirements = tiles
+        .map(|(tile, home)| Requirement { class: tile.class, placement: Placement::Corner(home) });
+    with_wants(puzzle, requirements.collect())
 }
 
-fn trap(verdict: Option<Result<(), Reason>>) -> Option<Trap> {
+fn trap(verdict: Option<Result<(), UnsolvableReason>>) -> Option<Obstruction> {
     match verdict {
-        Some(Err(Reason::Trapped { trap, .. })) => Some(trap),
+        Some(Err(UnsolvableReason::Trapped { trap, .. })) => Some(trap),
         _ => None,
     }
 }
@@ -36,9 +49,12 @@ fn trap(verdict: Option<Result<(), Reason>>) -> Option<Trap> {
 #[test]
 fn an_open_board() {
     let puzzle = board(|_| true, usize::MAX);
-    assert_eq!(swapped(&puzzle, 3, 5, 16_383), Some(Err(Reason::Parity { swap: Some((3, 5)) })));
+    assert_eq!(
+        swapped(&puzzle, 3, 5, 16_383),
+        Some(Err(UnsolvableReason::Parity { swap: Some((3, 5)) }))
+    );
     assert_eq!(swapped(&puzzle, 3, 5, 16_381), Some(Ok(())));
-    let at_edge = |class| Want { class, spot: Spot::Edge(Direction::Down) };
+    let at_edge = |class| Requirement { class, placement: Placement::Edge(Direction::Down) };
     assert_eq!(with_wants(&puzzle, (0..20).map(at_edge).collect()), Some(Ok(())));
     assert_eq!(with_wants(&puzzle, (0..129).map(at_edge).collect()), None);
     // 16,384! is just below 2^205,748.
@@ -49,7 +65,7 @@ fn an_open_board() {
 fn a_winding_corridor() {
     let is_open = |Cell { row, column }| row % 2 == 0 || column == row % 4 / 2 * 127;
     for (kinds, drawn) in [(usize::MAX, usize::MAX), (usize::MAX, 4000), (2, usize::MAX)] {
-        assert_eq!(trap(swapped(&board(is_open, kinds), 3, 4, drawn)), Some(Trap::Corridor));
+        assert_eq!(trap(swapped(&board(is_open, kinds), 3, 4, drawn)), Some(Obstruction::Corridor));
     }
 }
 
@@ -57,7 +73,7 @@ fn a_winding_corridor() {
 fn a_room_with_many_dead_ends() {
     let puzzle = board(|Cell { row, column }| row > 40 || column % 2 == 0, usize::MAX);
     assert_eq!(swapped(&puzzle, 0, 0, usize::MAX), Some(Ok(())));
-    assert_eq!(trap(swapped(&puzzle, 5000, 5001, usize::MAX)), Some(Trap::Parity));
+    assert_eq!(trap(swapped(&puzzle, 5000, 5001, usize::MAX)), Some(Obstruction::Parity));
     assert_eq!(swapped(&puzzle, 5000, 5001, 8000), Some(Ok(())));
-    assert_eq!(trap(swapped(&puzzle, 0, 5000, 8000)), Some(Trap::Part));
+    assert_eq!(trap(swapped(&puzzle, 0, 5000, 8000)), Some(Obstruction::Part));
 }

@@ -1,31 +1,32 @@
 //! Whole verdicts: edges, floating patterns, several goals, and the swaps that are offered.
 
-use slide_model::{Cell, Direction, Game, Goal, Puzzle, Size, Spot, Target, Want};
+use slide_model::{Cell, Direction, Game, Goal, Placement, Puzzle, Requirement, Size, Target};
 
 use super::super::verdict;
 use super::boards::{self, Contents, Reach};
-use crate::scramble::Dice;
-use crate::{Reason, Trap};
+use crate::scramble::Rng;
+use crate::{Obstruction, UnsolvableReason};
 
-fn random_goal(puzzle: &Puzzle, dice: &mut Dice) -> Goal {
+fn random_goal(puzzle: &Puzzle, rng: &mut Rng) -> Goal {
     let (board, mut goal) = (puzzle.board(), Goal::default());
     let mut cells: Vec<Cell> = board.open_cells().collect();
-    if dice.below(4) == 0 {
-        let mut side = |most: i16| 1 + dice.below(most as usize) as i16;
+    if rng.below(4) == 0 {
+        let mut side = |most: i16| 1 + rng.below(most as usize) as i16;
         let size = Size::new(side(board.size().rows), side(board.size().columns));
         (cells, goal.floating) = (size.cells().collect(), Some(size));
     }
-    dice.shuffle(&mut cells);
-    let is_whole = dice.below(2) == 0;
+    rng.shuffle(&mut cells);
+    let is_whole = rng.below(2) == 0;
     for block in puzzle.blocks() {
-        let spot = match if is_whole { 0 } else { dice.below(4) } {
-            0 | 1 => cells.pop().map(Spot::Corner),
-            2 => Some(Spot::Edge(Direction::ALL[dice.below(4)])),
+        let placement = match if is_whole { 0 } else { rng.below(4) } {
+            0 | 1 => cells.pop().map(Placement::Corner),
+            2 => Some(Placement::Edge(Direction::ALL[rng.below(4)])),
             _ => None,
         };
-        goal.wants.extend(spot.map(|spot| Want { class: block.class, spot }));
+        goal.requirements
+            .extend(placement.map(|placement| Requirement { class: block.class, placement }));
     }
-    goal.empty.extend(cells.into_iter().take(dice.below(3)));
+    goal.empty.extend(cells.into_iter().take(rng.below(3)));
     goal
 }
 
@@ -38,14 +39,14 @@ fn is_solvable(puzzle: &Puzzle) -> bool {
 fn verdicts_agree_with_search_and_every_swap_makes_its_puzzle_solvable() {
     let mut shapes = [boards::connected(6), boards::split(6)].concat();
     shapes.extend([".../.#./...", ".../...", "..../..##"].map(boards::drawn));
-    let (mut dice, mut solvable, mut mended) = (Dice::new(6), 0, Vec::new());
+    let (mut rng, mut solvable, mut mended) = (Rng::new(6), 0, Vec::new());
     for shape in shapes.iter().cycle().take(60 * shapes.len()) {
-        let (gaps, kinds) = (1 + dice.below(4) / 3, 2 + dice.below(8));
+        let (gaps, kinds) = (1 + rng.below(4) / 3, 2 + rng.below(8));
         let content = |index: usize| index.checked_sub(gaps).map(|tile| tile % kinds);
         let mut start: Contents = (0..shape.cells().len()).map(content).collect();
-        dice.shuffle(&mut start);
+        rng.shuffle(&mut start);
         let puzzle = boards::puzzle(shape, &start);
-        let goals = (0..1 + dice.below(4) / 3).map(|_| random_goal(&puzzle, &mut dice)).collect();
+        let goals = (0..1 + rng.below(4) / 3).map(|_| random_goal(&puzzle, &mut rng)).collect();
         let puzzle = puzzle.with_target(Target { goals });
 
         let Some(verdict) = verdict(&puzzle) else {
@@ -55,8 +56,10 @@ fn verdicts_agree_with_search_and_every_swap_makes_its_puzzle_solvable() {
         assert_eq!(verdict.is_ok(), is_solvable(&puzzle), "{puzzle:?}");
         solvable += usize::from(verdict.is_ok());
         let (trap, (a, b)) = match verdict {
-            Err(Reason::Parity { swap }) => (None, swap.expect("a swap always mends the parity")),
-            Err(Reason::Trapped { trap, swap: Some(swap), .. }) => (Some(trap), swap),
+            Err(UnsolvableReason::Parity { swap }) => {
+                (None, swap.expect("a swap always mends the parity"))
+            }
+            Err(UnsolvableReason::Trapped { trap, swap: Some(swap), .. }) => (Some(trap), swap),
             _ => continue,
         };
         let mut swapped = puzzle.start().clone();
@@ -65,7 +68,8 @@ fn verdicts_agree_with_search_and_every_swap_makes_its_puzzle_solvable() {
         mended.push(trap);
     }
     assert!(solvable > 500, "only {solvable} were solvable");
-    let traps = [Trap::Corridor, Trap::Ring, Trap::Part, Trap::Parity].map(Some);
+    let traps = [Obstruction::Corridor, Obstruction::Ring, Obstruction::Part, Obstruction::Parity]
+        .map(Some);
     for trap in traps.into_iter().chain([None]) {
         assert!(mended.contains(&trap), "no swap was offered for {trap:?}");
     }

@@ -1,0 +1,4 @@
+//! Check, solve, analyse and draw sliding puzzles.
+
+#[doc(hidden)]
+pub mod internal;

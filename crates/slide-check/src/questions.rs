@@ -1,0 +1,33 @@
+//! Which searches are needed to check an entry.
+
+use slide_model::{Claim, Metric, Statistic};
+use slide_solver::Question;
+
+use crate::entry::{Entry, distinct};
+
+/// What `check` must find out. The most important come first, since they share one time limit.
+pub fn for_check(entry: &Entry, count_states: bool) -> Vec<Question> {
+    let count = |metric: Metric| match &entry.puzzle {
+        Some(puzzle) if entry.expected_metrics().all(|expected| expected != metric) => {
+            Question::count_or_estimate(puzzle, metric)
+        }
+        _ => Question::Moves(metric),
+    };
+    let own = entry.has_target().then(|| entry.own_metric());
+    let needed = distinct(entry.expected_metrics().chain(own)).into_iter().map(count);
+    let statistics = entry.expectations.iter().filter_map(|expectation| match expectation.claim {
+        Claim::Graph(statistic, _) => Some(Question::Statistic(statistic)),
+        _ => None,
+    });
+    let states =
+        (count_states && entry.puzzle.is_some()).then_some(Question::Statistic(Statistic::States));
+    let reported = entry.reported_metrics().into_iter().map(count);
+    distinct(needed.chain(statistics).chain(states).chain(reported))
+}
+
+/// Those of the questions of [`for_check`] that ask for an optimal number of moves.
+pub fn for_counts(entry: &Entry) -> Vec<Question> {
+    let mut questions = for_check(entry, false);
+    questions.retain(|question| !matches!(question, Question::Statistic(_)));
+    questions
+}

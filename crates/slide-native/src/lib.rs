@@ -1,0 +1,24 @@
+//! The host of the solver on an operating system. Internal to `slidec`: nothing here is a stable
+//! interface.
+//!
+//! This crate implements the solver's traits for a clock, an executor and a table cache. It also
+//! reads the machine's limits, and its [`Scheduler`] shares the machine among searches.
+
+mod batch;
+mod host;
+pub mod machine;
+mod scheduler;
+mod tables;
+pub mod threads;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use batch::{BatchEvent, run_batch};
+pub use host::{NativeHost, set_allocator_trim};
+pub use scheduler::{Priority, Scheduler};
+pub use tables::{TableFile, TableFolder};
+
+/// A panic in one search must not make the locks that it held useless to the others.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

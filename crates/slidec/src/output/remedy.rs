@@ -1,0 +1,26 @@
+//! The help of diagnostics, in terms of commands and flags.
+
+use slide_check::Remedy;
+
+/// `None` if the library's own words suit the command line.
+pub fn help(remedy: Remedy) -> Option<String> {
+    let text = match remedy {
+        Remedy::RaiseTimeLimit => "allow more with `--time-limit SECONDS`, or 0 for no limit",
+        Remedy::RaiseMemoryLimit => "allow more with `--memory-limit`, such as `8G`",
+        Remedy::UseOptimalMethod => "search in full with `--method optimal`",
+        Remedy::ReplaceSolution => {
+            "`slidec solve --write` replaces it with a shortest; `by hand` keeps it without this warning"
+        }
+        Remedy::FinishSolution => {
+            "add the missing moves, or let `slidec solve --write` write a solution"
+        }
+        Remedy::RenamePuzzle => "rename one, so that reports and `--puzzle` can tell them apart",
+        Remedy::Import => "the fix converts it, and so does `slidec import`",
+        Remedy::ListCodes => "`slidec explain` lists the codes",
+        Remedy::Explain(code) => {
+            return Some(format!("`slidec explain {code}` says how to fix it"));
+        }
+        _ => return None,
+    };
+    Some(text.to_owned())
+}
