@@ -2,7 +2,14 @@
 
 use slide_model::{BlockId, Cell, ClassId, Route};
 
-use crate::Limit;
+use crate::limit::Limit;
+
+/// Whether a search for the optimum must return a route, or only the number of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Count,
+    Route,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {

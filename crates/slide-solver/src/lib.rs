@@ -6,6 +6,7 @@
 mod answer;
 mod blocks;
 mod budget;
+mod combinatorics;
 pub mod design;
 mod findings;
 pub mod graph;

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 use slide_model::{Method, Metric, Puzzle, Route, Step};
 
+use crate::answer::Wanted;
 use crate::tiles::{self, Arrangement, route_of_gap};
 use crate::{Answer, Bounds, Budget, Limit, Resources, blocks, graph};
 
@@ -10,12 +11,6 @@ use crate::{Answer, Bounds, Budget, Limit, Resources, blocks, graph};
 const MOST_CELLS_FOR_A_PROOF: usize = 16;
 /// Beyond this, a block search finishes only if the target happens to be near.
 const MOST_STATES_FOR_A_PROOF: u64 = 1_000_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wanted {
-    Count,
-    Route,
-}
 
 /// Whether theory settles that the puzzle is solvable, while its optimum is likely out of reach.
 pub fn is_too_big_for_a_proof(puzzle: &Puzzle) -> bool {

@@ -29,7 +29,7 @@ use self::goals::PlacedGoal;
 use self::key::with_key_words;
 use self::layout::Layout;
 use self::rules::Rules;
-use crate::solve::Wanted;
+use crate::answer::Wanted;
 use crate::{Answer, Budget, Limit, Resources};
 
 pub fn solve(

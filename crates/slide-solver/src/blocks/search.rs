@@ -7,7 +7,7 @@ use super::layer::{Layer, Wave};
 use super::route::route_along;
 use super::rules::Rules;
 use super::trail::{ALLOWANCES, Trail};
-use crate::solve::Wanted;
+use crate::answer::Wanted;
 use crate::{Answer, Budget, Limit, Resources, UnsolvableReason};
 
 pub fn shortest<const N: usize>(

@@ -6,7 +6,8 @@ use num_bigint::BigUint;
 use slide_model::{Method, Metric, Puzzle, Statistic};
 
 use super::{Findings, HardestStart, Question};
-use crate::solve::{self, Wanted};
+use crate::answer::Wanted;
+use crate::solve;
 use crate::{Answer, Budget, Limit, Resources, UnsolvableReason, check_method, graph};
 
 /// What an estimate spends on trying for a proof.

@@ -10,6 +10,7 @@ use rustc_hash::FxBuildHasher;
 use slide_model::{Class, Puzzle, Shape, Terrain};
 use smallvec::SmallVec;
 
+use crate::combinatorics::placements;
 use crate::memory::{MemoryPool, Reservation};
 use crate::{Budget, Limit};
 
@@ -69,19 +70,6 @@ pub fn components_by_formula(puzzle: &Puzzle, all: &BigUint, states: &BigUint) -
     let are_alike = puzzle.classes().len() == puzzle.blocks().len()
         && Shape::from_cells(puzzle.board().open_cells()).0.parts().len() == 1;
     (are_alike || all == states).then(|| all / states)
-}
-
-/// The ways to put classes of 1×1 blocks of these sizes on so many cells.
-pub fn placements(cells: usize, class_sizes: &[usize]) -> BigUint {
-    let mut count = BigUint::from(1_u8);
-    let ordinals = class_sizes.iter().flat_map(|&size| 1..=size);
-    for (free, ordinal) in (1..=cells).rev().zip(ordinals) {
-        count *= free;
-        if ordinal > 1 {
-            count /= ordinal;
-        }
-    }
-    count
 }
 
 struct Kind {

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::kits::Climb;
-use crate::solve::Wanted;
+use crate::answer::Wanted;
 use crate::tiles::pdb::Costs;
 use crate::{Budget, Limit, Resources};
 

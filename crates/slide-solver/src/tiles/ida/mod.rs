@@ -25,7 +25,7 @@ pub use self::kits::Kits;
 use self::plain::Plain;
 use self::pushes::Pushes;
 use super::Arrangement;
-use crate::solve::Wanted;
+use crate::answer::Wanted;
 use crate::tiles::pdb::{Costs, Pattern};
 use crate::{Budget, Limit, Resources};
 

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::lines::turns;
 use super::survey::{Part, PartKind, Region, RegionKind, Survey};
-use crate::graph::census::placements;
+use crate::combinatorics::placements;
 
 pub fn states(survey: &Survey) -> Option<BigUint> {
     survey.regions.iter().map(of_region).product()
