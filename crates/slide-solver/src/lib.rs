@@ -4,7 +4,8 @@
 //! own making. Which engine answers is this crate's business. It knows nothing of text.
 
 mod answer;
-mod blocks;
+mod bfs;
+mod bits;
 mod budget;
 mod combinatorics;
 pub mod design;
@@ -14,8 +15,10 @@ mod host;
 mod limit;
 mod memory;
 mod resources;
+mod routes;
 pub mod scramble;
 mod solve;
+mod space;
 #[cfg(test)]
 mod test_host;
 mod tiles;

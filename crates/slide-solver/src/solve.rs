@@ -5,7 +5,7 @@ use slide_model::{Method, Metric, Puzzle, Route, Step};
 
 use crate::answer::Wanted;
 use crate::tiles::{self, Arrangement, route_of_gap};
-use crate::{Answer, Bounds, Budget, Limit, Resources, blocks, graph};
+use crate::{Answer, Bounds, Budget, Limit, Resources, bfs, graph, routes};
 
 /// IDA* proves any position on this many cells in seconds, and seldom one on more.
 const MOST_CELLS_FOR_A_PROOF: usize = 16;
@@ -52,7 +52,7 @@ pub fn optimal(
                 Err(limit) => Answer::Undecided { at_least: outcome.at_least, limit },
             };
         }
-        blocks::solve(puzzle, metric, wanted, resources, budget)
+        bfs::solve(puzzle, metric, wanted, resources, budget)
     })
 }
 
@@ -72,14 +72,14 @@ pub fn by_method(
     };
     refereed(puzzle, metric, |_| match (method, Arrangement::completed(puzzle)) {
         (Method::Quick, None) => {
-            let answer = blocks::quick::solve(puzzle, metric, resources, budget);
+            let answer = routes::solve(puzzle, metric, resources, budget);
             answer.unwrap_or_else(|limit| Answer::Undecided { at_least: 0, limit })
         }
         (_, Some(arrangement)) => {
             found(tile_route(puzzle, &arrangement, metric, method, resources, budget))
         }
         // No way to complete the target can be reached, which is for a search to confirm.
-        (_, None) => blocks::solve(puzzle, metric, Wanted::Route, resources, budget),
+        (_, None) => bfs::solve(puzzle, metric, Wanted::Route, resources, budget),
     })
 }
 

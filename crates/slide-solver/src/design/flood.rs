@@ -3,9 +3,9 @@
 use slide_model::Metric;
 
 use super::frame::{Frame, Planes, Ways, expand};
-use crate::blocks::key::Key;
-use crate::blocks::table::Table;
+use crate::bfs::table::Table;
 use crate::memory::{MemoryPool, TrackedVec};
+use crate::space::key::Key;
 use crate::{Budget, Limit};
 
 const BATCH: usize = 256;

@@ -9,7 +9,7 @@ use multiversion::multiversion;
 use slide_model::{Direction, Metric, Size};
 
 use super::Tiling;
-use crate::blocks::key::Key;
+use crate::space::key::Key;
 
 /// Two gaps, each with its four directions.
 const LANES: usize = 8;

@@ -13,12 +13,12 @@ use super::leaders::{Leaders, RankedComponent};
 use super::mirror::Mirror;
 use super::stock::{self, Kind, Stock};
 use super::{Checkpoint, DesignSpec, Shard, sinks};
-use crate::blocks::key::Key;
 use crate::graph::diameter::Record;
 use crate::graph::edges::Graph;
 use crate::graph::explorer::Explorer;
 use crate::graph::index::Index;
 use crate::memory::MemoryPool;
+use crate::space::key::Key;
 use crate::{Budget, Limit, Resources};
 
 /// A smaller component is cheaper to search again than to remember.

@@ -6,11 +6,11 @@ use super::census::ConfigurationCount;
 use super::configurations;
 use super::edges::{Graph, Vertex};
 use super::index::{Index, States};
-use crate::blocks::goals;
-use crate::blocks::key::{Key, with_key_words};
-use crate::blocks::layout::{Layout, PlaceId};
-use crate::blocks::rules::Rules;
 use crate::memory::TrackedVec;
+use crate::space::goals;
+use crate::space::key::{Key, with_key_words};
+use crate::space::layout::{Layout, PlaceId};
+use crate::space::rules::Rules;
 use crate::tiles::theory;
 use crate::{Budget, Limit, Resources};
 

@@ -1,9 +1,9 @@
 //! Every placement of a puzzle's blocks. The first cell that is not yet decided is either left
 //! empty or becomes the first cell of some block, so each placement comes up exactly once.
 
-use crate::blocks::bitboard::{Bitboard, with_bitboard};
-use crate::blocks::layout::{Layout, PlaceId};
 use crate::memory::MemoryPool;
+use crate::space::bitboard::{Bitboard, with_bitboard};
+use crate::space::layout::{Layout, PlaceId};
 use crate::{Budget, Limit};
 
 type Visit<'a> = &'a mut dyn FnMut(&[PlaceId]) -> Result<(), Limit>;

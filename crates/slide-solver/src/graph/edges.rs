@@ -1,9 +1,9 @@
 //! A graph held whole, as lists of neighbours.
 
 use super::index::Index;
-use crate::blocks::key::Key;
-use crate::blocks::rules::Expand;
 use crate::memory::{MemoryPool, TrackedVec};
+use crate::space::key::Key;
+use crate::space::rules::Expand;
 use crate::{Budget, Limit, Resources};
 
 pub type Vertex = u32;

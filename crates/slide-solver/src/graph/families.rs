@@ -11,8 +11,8 @@ use super::atlas::StateGraph;
 use super::edges::Vertex;
 use super::index::no_states;
 use crate::Limit;
-use crate::blocks::layout::{Group, PlaceId};
 use crate::memory::TrackedVec;
+use crate::space::layout::{Group, PlaceId};
 
 pub struct Families<'a> {
     /// For each vertex, the number of its family. Empty if no two classes are alike.

@@ -2,9 +2,9 @@
 
 use super::edges::Vertex;
 use crate::Limit;
-use crate::blocks::key::{Key, Packing, with_key_words};
-use crate::blocks::layout::PlaceId;
 use crate::memory::{MemoryPool, TrackedVec};
+use crate::space::key::{Key, Packing, with_key_words};
+use crate::space::layout::PlaceId;
 
 const FREE: Vertex = Vertex::MAX;
 

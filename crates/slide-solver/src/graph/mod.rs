@@ -25,7 +25,7 @@ pub use self::extremes::ExtremalPairs;
 use self::extremes::Surveyor;
 pub use self::goal_distances::GoalDistances;
 use crate::tiles::theory;
-use crate::{Budget, Limit, Resources, blocks};
+use crate::{Budget, Limit, Resources, bfs};
 
 /// The figure asked for, with any others that come out on the way.
 pub(crate) fn measure(
@@ -39,7 +39,7 @@ pub(crate) fn measure(
         Statistic::States => {
             let states = match theory::reachable_states(puzzle) {
                 Some(states) => states,
-                None => blocks::count_states(puzzle, resources, budget)?.into(),
+                None => bfs::count_states(puzzle, resources, budget)?.into(),
             };
             return Ok(vec![(statistic, states)]);
         }

@@ -4,11 +4,11 @@ use std::collections::{HashMap, VecDeque};
 
 use slide_model::{BlockId, Cell, Direction, Game, Metric, Route, Step};
 
-use super::crew::Crew;
-use super::key::Key;
-use super::layout::{Layout, PlaceId};
-use super::rules::Rules;
+use super::parallel::Crew;
 use crate::Limit;
+use crate::space::key::Key;
+use crate::space::layout::{Layout, PlaceId};
+use crate::space::rules::Rules;
 
 pub fn route_along<const N: usize>(
     rules: Rules,

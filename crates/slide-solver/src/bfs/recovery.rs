@@ -9,11 +9,11 @@ use std::collections::{BTreeMap, HashSet};
 
 use fastbloom::BloomFilter;
 
-use super::crew::Crew;
-use super::key::Key;
-use super::layer::{Wave, shard_of};
+use super::frontier::{Wave, shard_of};
+use super::parallel::Crew;
 use crate::Limit;
 use crate::memory::Reservation;
+use crate::space::key::Key;
 
 /// False positives for each state tried. Well below 1, so that dead ends stay short.
 const FALSE_LEADS: f64 = 0.125;

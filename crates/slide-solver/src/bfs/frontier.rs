@@ -1,8 +1,8 @@
 //! The states at one distance from the start, split by hash into shards that threads can own.
 
-use super::key::Key;
 use crate::Limit;
 use crate::memory::{MemoryPool, TrackedVec};
+use crate::space::key::Key;
 
 /// A shard of this size, with its neighbours and their children, fits a core's own cache.
 const SHARD_BYTES: usize = 16 << 10;

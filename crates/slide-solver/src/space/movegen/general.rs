@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use slide_model::{Cell, Direction, Metric};
 
-use super::bitboard::{Bitboard, with_bitboard};
-use super::key::{Field, Key};
-use super::layout::{Layout, NOWHERE, PlaceId};
-use super::mirrors::Mirror;
-use super::rules::{Expand, Rules};
+use crate::bits::set_bits;
 use crate::memory::{MemoryPool, Reservation};
+use crate::space::bitboard::{Bitboard, with_bitboard};
+use crate::space::key::{Field, Key};
+use crate::space::layout::{Layout, NOWHERE, PlaceId};
+use crate::space::rules::{Expand, Rules};
+use crate::space::symmetry::Mirror;
 use crate::{Budget, Limit};
 
 pub fn general<'a, const N: usize>(
@@ -65,6 +66,12 @@ impl<'a, B: Bitboard> Stands<'a, B> {
         }
         Ok(Self { each, _memory: reservation })
     }
+}
+
+/// The mask lets the compiler drop the bounds check where the result indexes an array of four.
+#[inline(always)]
+fn directions_in(mask: u32) -> impl Iterator<Item = usize> {
+    set_bits(mask).map(|direction| direction & 3)
 }
 
 /// The parent as seen in one mirror.
@@ -203,11 +210,11 @@ impl<'a, B: Bitboard + 'a, const N: usize> Expander<'a, B, N> {
             };
             match metric {
                 Metric::Unit | Metric::Multi => {
-                    set_bits(ways).for_each(|way| arrive(stand.next[way]));
+                    directions_in(ways).for_each(|way| arrive(stand.next[way]));
                 }
                 Metric::Straight => {
                     occupied.toggle(&stand.cells);
-                    for way in set_bits(ways) {
+                    for way in directions_in(ways) {
                         let mut at = stand.next[way];
                         arrive(at);
                         while stands[at as usize].next[way] != NOWHERE
@@ -226,7 +233,8 @@ impl<'a, B: Bitboard + 'a, const N: usize> Expander<'a, B, N> {
                     shore.push(from);
                     while let Some(at) = shore.pop() {
                         let here = &stands[at as usize];
-                        for to in set_bits(here.clear_ways(occupied)).map(|way| here.next[way]) {
+                        for to in directions_in(here.clear_ways(occupied)).map(|way| here.next[way])
+                        {
                             if to != NOWHERE
                                 && std::mem::replace(&mut flooded[to as usize], *floods) != *floods
                             {
@@ -261,15 +269,6 @@ impl<'a, B: Bitboard + 'a, const N: usize> Expander<'a, B, N> {
             }
         }
     }
-}
-
-#[inline(always)]
-fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize & 3)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
 }
 
 impl<'a, B: Bitboard + 'a, const N: usize> Expand<'a, N> for Expander<'a, B, N> {

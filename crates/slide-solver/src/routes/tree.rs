@@ -1,8 +1,8 @@
 //! Every state seen, each with the one that it was reached from.
 
 use crate::Limit;
-use crate::blocks::key::Key;
 use crate::memory::{MemoryPool, TrackedVec};
+use crate::space::key::Key;
 
 /// Nodes are numbered in the order in which they were added. The root is 0.
 pub type NodeId = u32;

@@ -9,11 +9,11 @@ use std::sync::Arc;
 use multiversion::multiversion;
 use slide_model::{Axes, Direction, Metric};
 
-use super::key::{Field, Key};
-use super::layout::{Layout, NOWHERE, PlaceId};
-use super::rules::{Expand, Rules};
 use crate::Limit;
 use crate::memory::{MemoryPool, Reservation};
+use crate::space::key::{Field, Key};
+use crate::space::layout::{Layout, NOWHERE, PlaceId};
+use crate::space::rules::{Expand, Rules};
 
 /// How many children are written at once.
 const STRIDE: usize = 4;

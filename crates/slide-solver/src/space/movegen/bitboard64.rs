@@ -10,11 +10,11 @@ use std::sync::Arc;
 use multiversion::multiversion;
 use slide_model::{Direction, Metric};
 
-use super::key::Key;
-use super::layout::{NOWHERE, PlaceId};
-use super::rules::{Expand, Rules};
 use crate::Limit;
 use crate::memory::{MemoryPool, Reservation};
+use crate::space::key::Key;
+use crate::space::layout::{NOWHERE, PlaceId};
+use crate::space::rules::{Expand, Rules};
 
 const MOST_PARENTS: usize = 32;
 /// A batch has fewer parents if they could have more children than this.

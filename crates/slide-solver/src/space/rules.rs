@@ -2,13 +2,13 @@
 
 use slide_model::Metric;
 
-use super::expander;
 use super::key::Key;
-use super::lanes::{self, Lanes};
 use super::layout::{Group, Layout};
-use super::mirrors::Mirror;
-use super::narrow::{self, Narrow};
+use super::symmetry::Mirror;
 use crate::memory::MemoryPool;
+use crate::space::movegen::bitboard64::{self, Narrow};
+use crate::space::movegen::general;
+use crate::space::movegen::lanes::{self, Lanes};
 use crate::{Budget, Limit};
 
 /// Everything that defines the graph to search.
@@ -47,10 +47,10 @@ impl<'a> Rules<'a> {
         if N <= 2 && lanes::check_method(self) {
             return Ok(Box::new(Lanes::new(self, memory)?));
         }
-        if N <= 4 && narrow::check_method(self) {
+        if N <= 4 && bitboard64::check_method(self) {
             return Ok(Box::new(Narrow::new(self, memory)?));
         }
-        expander::general(self, memory, budget)
+        general::general(self, memory, budget)
     }
 
     /// No state has more moves than this.

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use slide_model::Cell;
 
-use crate::blocks::goals::PlacedGoal;
-use crate::blocks::key::Key;
-use crate::blocks::layout::{Layout, NOWHERE, PlaceId};
 use crate::memory::{MemoryPool, TrackedVec};
+use crate::space::goals::PlacedGoal;
+use crate::space::key::Key;
+use crate::space::layout::{Layout, NOWHERE, PlaceId};
 use crate::{Budget, Limit};
 
 /// A floating target has a goal for each offset. Some of them, evenly spread, are guide enough.

@@ -1,13 +1,13 @@
 //! The shortest way to a goal: a wave from the start, and one from the goals if they are whole.
 
-use super::crew::Crew;
-use super::goals::{GoalTest, PlacedGoal};
-use super::key::Key;
-use super::layer::{Layer, Wave};
+use super::frontier::{Layer, Wave};
+use super::parallel::Crew;
+use super::recovery::{ALLOWANCES, Trail};
 use super::route::route_along;
-use super::rules::Rules;
-use super::trail::{ALLOWANCES, Trail};
 use crate::answer::Wanted;
+use crate::space::goals::{GoalTest, PlacedGoal};
+use crate::space::key::Key;
+use crate::space::rules::Rules;
 use crate::{Answer, Budget, Limit, Resources, UnsolvableReason};
 
 pub fn shortest<const N: usize>(

@@ -6,11 +6,11 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::key::Key;
-use super::layer::{Layer, Wave, shard_of};
-use super::rules::{Expand, Rules};
+use super::frontier::{Layer, Wave, shard_of};
 use super::table::Table;
 use crate::memory::TrackedVec;
+use crate::space::key::Key;
+use crate::space::rules::{Expand, Rules};
 use crate::{Budget, Limit, Resources};
 
 /// Children are made in batches that stay in the fastest cache.

@@ -4,7 +4,7 @@
 //! state. It sorts states into niches by how far the wanted blocks have got, and works on many
 //! niches in turn, the nearer ones more. Within a niche, states with room ahead go first.
 
-mod guide;
+mod heuristic;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -14,14 +14,14 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use slide_model::{Metric, Puzzle};
 
-use self::guide::{Guide, Niche};
+use self::heuristic::{Guide, Niche};
 use self::tree::{NodeId, Tree};
-use super::crew::Crew;
-use super::goals::{GoalTest, PlacedGoal};
-use super::key::{Key, with_key_words};
-use super::route::route_along;
-use super::rules::Rules;
+use crate::bfs::parallel::Crew;
+use crate::bfs::route::route_along;
 use crate::memory::TrackedVec;
+use crate::space::goals::{GoalTest, PlacedGoal};
+use crate::space::key::{Key, with_key_words};
+use crate::space::rules::Rules;
 use crate::{Answer, Bounds, Budget, Limit, Resources, UnsolvableReason};
 
 /// Counted in blocks looked at.
@@ -60,7 +60,7 @@ fn solve_with(
     resources: &Resources,
     budget: &Budget,
 ) -> Result<Answer, Limit> {
-    super::with_goals(
+    crate::bfs::with_goals(
         puzzle,
         metric,
         resources,

@@ -4,32 +4,22 @@
 //! it is canonical by construction, and it packs into a [`key::Key`]. Moves can be undone, so two
 //! layers are enough to tell whether a state is new, and older ones are forgotten.
 
-pub mod bitboard;
-mod crew;
-mod expander;
-mod frozen;
-pub mod goals;
-pub mod key;
-mod lanes;
-mod layer;
-pub mod layout;
-mod mirrors;
-mod narrow;
-pub mod quick;
-mod route;
-pub mod rules;
-mod search;
+mod frontier;
+pub mod parallel;
+mod recovery;
+pub mod route;
+mod shortest;
 pub mod table;
-mod trail;
 
 use slide_model::{Metric, Puzzle};
 
-use self::crew::Crew;
-use self::goals::PlacedGoal;
-use self::key::with_key_words;
-use self::layout::Layout;
-use self::rules::Rules;
+use self::parallel::Crew;
 use crate::answer::Wanted;
+use crate::space::goals::{self, PlacedGoal};
+use crate::space::key::with_key_words;
+use crate::space::layout::Layout;
+use crate::space::rules::Rules;
+use crate::space::symmetry;
 use crate::{Answer, Budget, Limit, Resources};
 
 pub fn solve(
@@ -41,14 +31,14 @@ pub fn solve(
 ) -> Answer {
     with_goals(puzzle, metric, resources, budget, |rules, goals| {
         with_key_words!(rules.layout.packing.words(), N => {
-            search::shortest::<N>(rules, goals, wanted, resources, budget)
+            shortest::shortest::<N>(rules, goals, wanted, resources, budget)
         })
     })
     .unwrap_or_else(|limit| Answer::Undecided { at_least: 0, limit })
 }
 
 /// Prepares the puzzle and runs the search on it, unless its target is ruled out at sight.
-fn with_goals(
+pub fn with_goals(
     puzzle: &Puzzle,
     metric: Metric,
     resources: &Resources,
@@ -60,7 +50,7 @@ fn with_goals(
         Ok(goals) => goals,
         Err(reason) => return Ok(Answer::Unsolvable(reason)),
     };
-    let mirrors = mirrors::find(&layout, &goals.each, metric);
+    let mirrors = symmetry::find(&layout, &goals.each, metric);
     search(Rules { layout: &layout, metric, mirrors: &mirrors }, &goals.each)
 }
 

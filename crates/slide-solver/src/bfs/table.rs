@@ -1,8 +1,8 @@
 //! A scratch set of keys, rebuilt for each shard so that it stays in the processor's cache.
 
-use super::key::Key;
 use crate::Limit;
 use crate::memory::{MemoryPool, TrackedVec};
+use crate::space::key::Key;
 
 pub struct Table<'a, const N: usize> {
     slots: TrackedVec<'a, Key<N>>,

@@ -15,7 +15,7 @@ macro_rules! with_bitboard {
                 $body
             }
             _ => {
-                type $b = $crate::blocks::bitboard::Wide;
+                type $b = $crate::space::bitboard::Wide;
                 $body
             }
         }

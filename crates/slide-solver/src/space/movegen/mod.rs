@@ -1,0 +1,5 @@
+//! Move generation.
+
+pub mod bitboard64;
+pub mod general;
+pub mod lanes;
