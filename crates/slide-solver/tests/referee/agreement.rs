@@ -1,21 +1,21 @@
-//! What it means for the engine to agree with plain search.
+//! Asserts that the solver agrees with the reference search.
 
 use slide_model::{Metric, Puzzle, Statistic};
 use slide_solver::{Answer, Findings, Question, UnsolvableReason};
 
 use crate::drawing::picture;
 use crate::engine::{Engine, metrics_of};
-use crate::plain::Reach;
+use crate::reference::ReachableStates;
 
 /// Compares verdicts, counts, routes and states in every metric. Returns the answer in `unit`.
-pub fn assert_agrees(puzzle: &Puzzle, by_unit: &Reach) -> Answer {
+pub fn assert_agrees(puzzle: &Puzzle, by_unit: &ReachableStates) -> Answer {
     let (engine, shown, states) = (Engine::default(), picture(puzzle), by_unit.0.len());
     assert_eq!(engine.statistic(puzzle, Statistic::States), Some(states), "{shown}");
     let mut together = Findings::default();
     for metric in metrics_of(puzzle) {
         let optimum = match metric {
             Metric::Unit => by_unit.optimum(puzzle),
-            _ => Reach::of(puzzle, metric, states).unwrap().optimum(puzzle),
+            _ => ReachableStates::of(puzzle, metric, states).unwrap().optimum(puzzle),
         };
         slide_solver::search(
             puzzle,
@@ -53,18 +53,19 @@ fn assert_quick_agrees(answer: &Answer, puzzle: &Puzzle, metric: Metric, optimum
     }
 }
 
-/// Keeps a generator honest: a property that meets only trivial puzzles proves nothing.
+/// The answers that a property test has met. A property that meets only trivial puzzles proves
+/// nothing, so tests assert that enough answers were of each kind.
 #[derive(Debug, Default)]
-pub struct Tally(Vec<Answer>);
+pub struct AnswerLog(Vec<Answer>);
 
-impl Tally {
+impl AnswerLog {
     pub fn add(&mut self, answer: Answer) {
         self.0.push(answer);
     }
 
     #[track_caller]
-    pub fn assert_at_least(&self, least: usize, kind: impl Fn(&Answer) -> bool) {
+    pub fn assert_at_least(&self, minimum: usize, kind: impl Fn(&Answer) -> bool) {
         let found = self.0.iter().filter(|answer| kind(answer)).count();
-        assert!(found >= least, "only {found} of {} puzzles were of this kind", self.0.len());
+        assert!(found >= minimum, "only {found} of {} puzzles were of this kind", self.0.len());
     }
 }

@@ -9,7 +9,7 @@ use slide_solver::graph::{Analysis, ConfigurationCount, ExtremalPairs, GoalDista
 
 use crate::drawing::{self, picture};
 use crate::engine::{Engine, metrics_of};
-use crate::plain::{self, Reach, Table};
+use crate::reference::{self, AllPairsDistances, ReachableStates};
 use crate::rng::{Rng, for_all};
 use crate::{random_boards, random_targets};
 
@@ -34,8 +34,8 @@ fn an_analysis_agrees_with_a_search_from_every_state() {
     let (mut merged, mut harder) = (0, 0);
     for_all(400, |rng| {
         let puzzle = any_board(rng);
-        let Some(all) = plain::configurations(&puzzle, 400) else { return };
-        let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
+        let Some(all) = reference::configurations(&puzzle, 400) else { return };
+        let reach = ReachableStates::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
         let target = random_targets::any(rng, &puzzle, &reach);
         let puzzle = puzzle.with_target(target);
         let reachable = reach.0.into_iter().map(|(position, _)| position).collect();
@@ -43,7 +43,8 @@ fn an_analysis_agrees_with_a_search_from_every_state() {
         for (scope, all) in [(GraphScope::Whole, all), (GraphScope::Reachable, reachable)] {
             let all: Vec<Position> =
                 all.iter().map(|position| puzzle.canonical(position)).collect();
-            let case = Case { table: Table::of(&puzzle, metric, &all), puzzle: &puzzle, all };
+            let case =
+                Case { table: AllPairsDistances::of(&puzzle, metric, &all), puzzle: &puzzle, all };
             let found = analysis(&Engine::default(), &puzzle, metric, scope);
             let shown = format!("{metric} {scope:?} {}", picture(&puzzle));
             case.assert_sizes(&found, &shown);
@@ -61,7 +62,7 @@ fn an_analysis_agrees_with_a_search_from_every_state() {
 struct Case<'a> {
     puzzle: &'a Puzzle,
     all: Vec<Position>,
-    table: Table,
+    table: AllPairsDistances,
 }
 
 impl Case<'_> {

@@ -8,7 +8,7 @@ use slide_solver::{Answer, Limit, Question};
 
 use crate::drawing::puzzle;
 use crate::engine::Engine;
-use crate::plain::Reach;
+use crate::reference::ReachableStates;
 
 /// One of the two hardest 8-puzzles, with a tile left out so that it is searched from one end.
 /// Its widest layers hold over 20,000 states.
@@ -49,7 +49,7 @@ fn assert_honest(answer: &Answer, settled: &Answer, limit: Limit) {
 #[test]
 fn a_wide_search_agrees_with_plain_search_on_any_number_of_threads() {
     let puzzle = one_ended();
-    let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
+    let reach = ReachableStates::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
     assert_eq!(reach.0.len(), 181_440);
     for threads in [1, 2, 5] {
         let engine = Engine::new(threads, 1 << 30);

@@ -7,7 +7,8 @@ use slide_model::{
     Size, Target, Terrain,
 };
 
-/// Rows are parted by `/`, and each character is a cell. Blocks that the target shows are labeled.
+/// Rows are separated by `/`, and each character is a cell. Blocks that the target shows are
+/// labeled.
 pub fn puzzle(board: &str, target: &str) -> Puzzle {
     let rows: Vec<Vec<char>> = board.split('/').map(|row| row.trim().chars().collect()).collect();
     let size = Size::new(rows.len() as i16, rows[0].len() as i16);
@@ -15,14 +16,14 @@ pub fn puzzle(board: &str, target: &str) -> Puzzle {
         '#' => Terrain::Wall,
         _ => Terrain::Floor,
     });
-    let specs = outlines(board).map(|(name, (shape, corner))| BlockSpec {
+    let specs = shapes_by_name(board).map(|(name, (shape, corner))| BlockSpec {
         name: name.into(),
         class: Class { shape, axes: Axes::Free, passes_gates: false },
         label: if target.contains(name) { Label::Named } else { Label::Unlabeled },
         corner,
     });
     let puzzle = Puzzle::new(Board::new(terrain), specs.collect());
-    let requirements = outlines(target).map(|(name, (_, corner))| {
+    let requirements = shapes_by_name(target).map(|(name, (_, corner))| {
         let block = puzzle.blocks().iter().find(|block| block.name.starts_with(name));
         Requirement { class: block.unwrap().class, placement: Placement::Corner(corner) }
     });
@@ -30,7 +31,7 @@ pub fn puzzle(board: &str, target: &str) -> Puzzle {
     puzzle.with_target(Target { goals: vec![goal] })
 }
 
-fn outlines(grid: &str) -> impl Iterator<Item = (char, (Shape, Cell))> {
+fn shapes_by_name(grid: &str) -> impl Iterator<Item = (char, (Shape, Cell))> {
     let mut cells: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
     for (row, text) in (0..).zip(grid.split('/')) {
         for (column, name) in (0..).zip(text.trim().chars()) {

@@ -1,4 +1,5 @@
-//! One question at a time, each to fresh findings, so that no answer is inferred from another.
+//! Asks the solver one question at a time. Each starts from empty findings, so that no answer is
+//! inferred from another.
 
 use slide_model::{Method, Metric, Puzzle, Statistic};
 use slide_native::NativeHost;

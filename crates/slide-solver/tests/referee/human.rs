@@ -1,4 +1,4 @@
-//! Layers and fringe: the routes replay, and the stages do what they say.
+//! The `layers` and `fringe` methods: their routes replay, and their stages do what they say.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -15,7 +15,7 @@ use crate::rng::{Rng, for_all};
 
 const METHODS: [Method; 2] = [Method::Layers, Method::Fringe];
 
-/// The numbers are in reading order, with 0 for the gap. Equal numbers are twins.
+/// The numbers are in reading order, with 0 for the gap. Tiles with equal numbers are identical.
 fn tiles(size: Size, numbers: &[usize]) -> Puzzle {
     let shape = Shape::from_cells(vec![Cell::default()]).0;
     let specs = size.cells().zip(numbers).filter(|(_, number)| **number > 0).map(|(corner, n)| {
@@ -40,8 +40,8 @@ fn ordered(size: Size) -> Puzzle {
     with_homes(tiles(size, &numbers), &size.cells().collect::<Vec<Cell>>())
 }
 
-/// The route, if there is one, after holding it to the model.
-fn checked(engine: &Engine, puzzle: &Puzzle, method: Method) -> Option<Route> {
+/// The route, if there is one, after checking its steps and stages against the model.
+fn checked_route(engine: &Engine, puzzle: &Puzzle, method: Method) -> Option<Route> {
     let findings = engine.ask(puzzle, Question::Route(Metric::Unit, method));
     let route = findings.route(Metric::Unit, method).unwrap().route()?.clone();
     assert!(!findings.is_settled(Question::Moves(Metric::Unit)), "{}", picture(puzzle));
@@ -95,7 +95,8 @@ fn every_solvable_board_of_six_cells_or_fewer_with_the_gap_wanted_anywhere() {
             let solved = with_homes(solved.clone(), solved.start());
             for start in reachable(&solved) {
                 let puzzle = solved.starting_from(start);
-                let [layers, fringe] = METHODS.map(|method| checked(&engine, &puzzle, method));
+                let [layers, fringe] =
+                    METHODS.map(|method| checked_route(&engine, &puzzle, method));
                 assert!(layers.is_some() && layers == fringe, "{}", picture(&puzzle));
             }
         }
@@ -108,7 +109,7 @@ fn every_solvable_three_by_three() {
     let starts = reachable(&solved);
     assert_eq!(starts.len(), 181_440);
     for start in starts {
-        assert!(checked(&engine, &solved.starting_from(start), Method::Layers).is_some());
+        assert!(checked_route(&engine, &solved.starting_from(start), Method::Layers).is_some());
     }
 }
 
@@ -125,13 +126,13 @@ fn larger_boards_with_random_targets() {
         homes.swap(0, 1);
         let other = with_homes(one.clone(), &homes);
         for method in METHODS {
-            let solves = |puzzle| checked(&engine, puzzle, method).is_some();
+            let solves = |puzzle| checked_route(&engine, puzzle, method).is_some();
             assert_ne!(solves(&one), solves(&other), "{}", picture(&one));
         }
     });
 }
 
-fn loose_goal(rng: &mut Rng, puzzle: &Puzzle) -> Goal {
+fn random_partial_goal(rng: &mut Rng, puzzle: &Puzzle) -> Goal {
     let mut cells: Vec<Cell> = puzzle.board().size().cells().collect();
     rng.shuffle(&mut cells);
     let mut goal = Goal::default();
@@ -148,18 +149,18 @@ fn loose_goal(rng: &mut Rng, puzzle: &Puzzle) -> Goal {
 }
 
 #[test]
-fn twins_partial_targets_and_several_goals_are_solved_whenever_they_can_be() {
+fn identical_tiles_partial_targets_and_several_goals_are_solved_whenever_they_can_be() {
     let engine = Engine::default();
     for_all(2000, |rng| {
         let size = rng.pick(&[Size::new(2, 2), Size::new(2, 3), Size::new(3, 2), Size::new(2, 4)]);
         let mut numbers: Vec<usize> = (0..size.area()).collect();
-        (0..rng.below(5).saturating_sub(2)).for_each(|twin| numbers[twin + 2] = 1);
+        (0..rng.below(5).saturating_sub(2)).for_each(|copy| numbers[copy + 2] = 1);
         rng.shuffle(&mut numbers);
         let puzzle = tiles(size, &numbers);
-        let goals = (0..rng.within(1..=2)).map(|_| loose_goal(rng, &puzzle)).collect();
+        let goals = (0..rng.within(1..=2)).map(|_| random_partial_goal(rng, &puzzle)).collect();
         let puzzle = puzzle.with_target(Target { goals });
-        // Any other engine's route would have no stages, which `checked` refuses.
-        if checked(&engine, &puzzle, rng.pick(&METHODS)).is_none() {
+        // Any other engine's route would have no stages, which `checked_route` rejects.
+        if checked_route(&engine, &puzzle, rng.pick(&METHODS)).is_none() {
             assert!(!engine.count(&puzzle, Metric::Unit).is_solvable(), "{}", picture(&puzzle));
         }
     });
@@ -180,7 +181,7 @@ fn half_turned(size: Size) -> Puzzle {
 fn a_hundred_by_a_hundred() {
     let puzzle = half_turned(Size::new(100, 100));
     for method in METHODS {
-        let route = checked(&Engine::new(1, 4 << 30), &puzzle, method).unwrap();
+        let route = checked_route(&Engine::new(1, 4 << 30), &puzzle, method).unwrap();
         let listed: usize = route.stages.iter().map(|stage| stage.tiles.len()).sum();
         assert!(listed < 2 * puzzle.blocks().len());
     }

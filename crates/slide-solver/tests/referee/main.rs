@@ -1,4 +1,4 @@
-//! The engines against a plain search that knows nothing but the model.
+//! Compares the engines with a reference search that uses nothing but the model.
 
 mod agreement;
 mod analysis;
@@ -8,9 +8,9 @@ mod drawing;
 mod edge_goals;
 mod engine;
 mod human;
-mod plain;
 mod properties;
 mod random_boards;
 mod random_targets;
+mod reference;
 mod rng;
 mod sizes;

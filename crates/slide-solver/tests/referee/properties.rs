@@ -4,10 +4,10 @@ use slide_model::{Metric, Puzzle, Size, Statistic, Symmetry};
 use slide_solver::Answer::{self, Unsolvable};
 use slide_solver::UnsolvableReason;
 
-use crate::agreement::{Tally, assert_agrees};
+use crate::agreement::{AnswerLog, assert_agrees};
 use crate::drawing::picture;
 use crate::engine::{Engine, metrics_of};
-use crate::plain::{self, Reach};
+use crate::reference::{self, ReachableStates};
 use crate::rng::{Rng, for_all};
 use crate::{random_boards, random_targets};
 
@@ -17,11 +17,11 @@ fn is_deep(answer: &Answer) -> bool {
     answer.optimum() >= Some(6)
 }
 
-fn with_any_targets(cases: u32, board: impl Fn(&mut Rng) -> Puzzle) -> Tally {
-    let mut tally = Tally::default();
+fn with_any_targets(cases: u32, board: impl Fn(&mut Rng) -> Puzzle) -> AnswerLog {
+    let mut tally = AnswerLog::default();
     for_all(cases, |rng| {
         let puzzle = board(rng);
-        let Some(reach) = Reach::of(&puzzle, Metric::Unit, MOST_STATES) else { return };
+        let Some(reach) = ReachableStates::of(&puzzle, Metric::Unit, MOST_STATES) else { return };
         let target = random_targets::any(rng, &puzzle, &reach);
         tally.add(assert_agrees(&puzzle.with_target(target), &reach));
     });
@@ -56,19 +56,19 @@ fn cars_in_lanes_agree_with_plain_search() {
 
 #[test]
 fn symmetric_puzzles_agree_with_plain_search() {
-    let mut tally = Tally::default();
+    let mut tally = AnswerLog::default();
     for_all(1000, |rng| {
         let rows = rng.within(2..=5);
         let size = Size::new(rows, if rng.one_in(2) { rows } else { rng.within(2..=5) });
         let all: Vec<Symmetry> = Symmetry::of(size).skip(1).collect();
         let mirrors: Vec<Symmetry> = (0..=rng.below(2)).map(|_| rng.pick(&all)).collect();
         let puzzle = random_boards::with_symmetries(rng, size, &mirrors);
-        let Some(reach) = Reach::of(&puzzle, Metric::Unit, MOST_STATES) else { return };
+        let Some(reach) = ReachableStates::of(&puzzle, Metric::Unit, MOST_STATES) else { return };
         let target = random_targets::symmetric(rng, &puzzle, &reach, &mirrors);
         // The start need not be symmetric for the search to merge images.
         let start = reach.0[rng.below(reach.0.len() / 4 + 1)].0.clone();
         let puzzle = puzzle.starting_from(start).with_target(target);
-        let reach = Reach::of(&puzzle, Metric::Unit, MOST_STATES).unwrap();
+        let reach = ReachableStates::of(&puzzle, Metric::Unit, MOST_STATES).unwrap();
         tally.add(assert_agrees(&puzzle, &reach));
     });
     tally.assert_at_least(25, is_deep);
@@ -84,7 +84,7 @@ fn figures_of_the_graph_agree_with_a_search_from_every_state() {
     for_all(500, |rng| {
         let puzzle =
             if rng.one_in(8) { random_boards::tiles(rng) } else { random_boards::any(rng, 4) };
-        let Some(all) = plain::configurations(&puzzle, 400) else { return };
+        let Some(all) = reference::configurations(&puzzle, 400) else { return };
         let shown = picture(&puzzle);
         assert_eq!(
             engine.statistic(&puzzle, Statistic::Configurations),
@@ -92,7 +92,7 @@ fn figures_of_the_graph_agree_with_a_search_from_every_state() {
             "{shown}"
         );
         for metric in metrics_of(&puzzle) {
-            let table = plain::Table::of(&puzzle, metric, &all);
+            let table = reference::AllPairsDistances::of(&puzzle, metric, &all);
             let (components, diameter) = (table.components().len(), table.diameter() as usize);
             let found = [Statistic::Components, Statistic::Diameter(metric)]
                 .map(|f| engine.statistic(&puzzle, f));

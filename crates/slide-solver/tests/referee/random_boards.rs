@@ -12,12 +12,13 @@ pub fn any(rng: &mut Rng, longest_side: i16) -> Puzzle {
     with_symmetries(rng, size, &[])
 }
 
-/// The terrain and the set of blocks look the same in each of these mirrors.
-pub fn with_symmetries(rng: &mut Rng, size: Size, mirrors: &[Symmetry]) -> Puzzle {
+/// The terrain and the set of blocks are unchanged by each of these symmetries.
+pub fn with_symmetries(rng: &mut Rng, size: Size, symmetries: &[Symmetry]) -> Puzzle {
     let mut terrain = Grid::filled(size, Terrain::Floor);
     for kind in [Terrain::Wall, Terrain::Wall, Terrain::Gate, Terrain::Gate] {
         if size.area() > 6 && rng.one_in(3) {
-            let images = orbit(cell(rng, size), mirrors, |&at, mirror| mirror.cell(at, size));
+            let images =
+                orbit(cell(rng, size), symmetries, |&at, symmetry| symmetry.cell(at, size));
             images.into_iter().for_each(|at| terrain[at] = kind);
         }
     }
@@ -31,17 +32,17 @@ pub fn with_symmetries(rng: &mut Rng, size: Size, mirrors: &[Symmetry]) -> Puzzl
         }
         let class = class(rng);
         let corner = rng.pick(&empty) - class.shape.cells()[0];
-        let images = orbit((class, corner), mirrors, |(class, corner), mirror| {
-            (mirror.class(class), mirror.corner(*corner, class.shape.size(), size))
+        let images = orbit((class, corner), symmetries, |(class, corner), symmetry| {
+            (symmetry.class(class), symmetry.corner(*corner, class.shape.size(), size))
         });
         let cells: Vec<Cell> = images.iter().flat_map(|(c, at)| c.shape.cells_at(*at)).collect();
         let left: Vec<Cell> = empty.iter().copied().filter(|at| !cells.contains(at)).collect();
         let fits = images.iter().all(|(class, corner)| board.fits(class, *corner));
         if fits && left.len() + cells.len() == empty.len() && left.len() >= gaps {
             empty = left;
-            let (label, twins) = (label(rng), rng.one_in(2));
+            let (label, share_a_name) = (label(rng), rng.one_in(2));
             specs.extend(images.into_iter().enumerate().map(|(image, (class, corner))| {
-                let name = format!("{attempt}x{}", if twins { 0 } else { image });
+                let name = format!("{attempt}x{}", if share_a_name { 0 } else { image });
                 BlockSpec { name, class, label, corner }
             }));
         }
@@ -49,7 +50,7 @@ pub fn with_symmetries(rng: &mut Rng, size: Size, mirrors: &[Symmetry]) -> Puzzl
     Puzzle::new(board, specs)
 }
 
-/// One gap among 1×1 blocks: all distinct, or with look-alikes, and sometimes a wall.
+/// One gap among 1×1 blocks, of which some may be identical, and sometimes a wall.
 pub fn tiles(rng: &mut Rng) -> Puzzle {
     let (rows, columns) = rng.pick(&[(2, 2), (2, 3), (3, 2), (1, 5), (3, 3), (2, 4), (3, 4)]);
     let size = Size::new(rows, columns);
@@ -116,15 +117,15 @@ pub fn cell(rng: &mut Rng, size: Size) -> Cell {
     Cell::new(rng.within(0..=size.rows - 1), rng.within(0..=size.columns - 1))
 }
 
-/// The item and everything that mirrors make of it, each once.
+/// The item and all its images under these symmetries, each once.
 pub fn orbit<T: PartialEq>(
     item: T,
-    mirrors: &[Symmetry],
+    symmetries: &[Symmetry],
     image: impl Fn(&T, Symmetry) -> T,
 ) -> Vec<T> {
     let mut items = vec![item];
     while let Some(new) = (items.iter())
-        .flat_map(|item| mirrors.iter().map(|&mirror| image(item, mirror)))
+        .flat_map(|item| symmetries.iter().map(|&symmetry| image(item, symmetry)))
         .find(|image| !items.contains(image))
     {
         items.push(new);

@@ -5,11 +5,11 @@ use slide_model::{
     Target,
 };
 
-use crate::plain::Reach;
 use crate::random_boards::{cell, orbit};
+use crate::reference::ReachableStates;
 use crate::rng::Rng;
 
-pub fn any(rng: &mut Rng, puzzle: &Puzzle, reach: &Reach) -> Target {
+pub fn any(rng: &mut Rng, puzzle: &Puzzle, reach: &ReachableStates) -> Target {
     let all_whole = rng.one_in(3);
     let goals = (0..rng.pick(&[1, 1, 1, 2, 3])).map(|_| {
         let game = Game::at(puzzle, placement(rng, puzzle, reach));
@@ -23,10 +23,15 @@ pub fn any(rng: &mut Rng, puzzle: &Puzzle, reach: &Reach) -> Target {
 }
 
 /// A goal together with its images, so that a search may merge mirrored states.
-pub fn symmetric(rng: &mut Rng, puzzle: &Puzzle, reach: &Reach, mirrors: &[Symmetry]) -> Target {
+pub fn symmetric(
+    rng: &mut Rng,
+    puzzle: &Puzzle,
+    reach: &ReachableStates,
+    symmetries: &[Symmetry],
+) -> Target {
     let game = Game::at(puzzle, placement(rng, puzzle, reach));
     let goal = if rng.one_in(2) { whole(&game) } else { partial(rng, &game) };
-    Target { goals: orbit(goal, mirrors, |goal, mirror| mirrored(puzzle, goal, mirror)) }
+    Target { goals: orbit(goal, symmetries, |goal, symmetry| mirrored(puzzle, goal, symmetry)) }
 }
 
 pub fn whole(game: &Game) -> Goal {
@@ -46,15 +51,15 @@ fn partial(rng: &mut Rng, game: &Game) -> Goal {
     let mut requirements: Vec<Requirement> = corners(game).collect();
     rng.shuffle(&mut requirements);
     requirements.truncate(1 + rng.below(5));
-    for want in &mut requirements {
-        if let Placement::Corner(corner) = want.placement
+    for requirement in &mut requirements {
+        if let Placement::Corner(corner) = requirement.placement
             && rng.one_in(3)
         {
-            let shape = &puzzle.classes()[want.class].shape;
+            let shape = &puzzle.classes()[requirement.class].shape;
             let mut edges = Direction::ALL;
             rng.shuffle(&mut edges);
             let touched = edges.iter().find(|&&e| shape.touches(corner, e, puzzle.board().size()));
-            want.placement =
+            requirement.placement =
                 Placement::Edge(*touched.filter(|_| !rng.one_in(4)).unwrap_or(&edges[0]));
         }
     }
@@ -85,8 +90,13 @@ fn floating(rng: &mut Rng, game: &Game) -> Goal {
     }
 }
 
-/// Far from the start, or with blocks lifted and swapped, so that it may be out of reach.
-fn placement(rng: &mut Rng, puzzle: &Puzzle, Reach(reached): &Reach) -> Position {
+/// A position far from the start. Sometimes blocks are also swapped or put elsewhere, so that it
+/// may be unreachable.
+fn placement(
+    rng: &mut Rng,
+    puzzle: &Puzzle,
+    ReachableStates(reached): &ReachableStates,
+) -> Position {
     let mut position = reached[reached.len() - 1 - rng.below(reached.len() / 3 + 1)].0.clone();
     for _ in 0..if position.is_empty() { 0 } else { rng.pick(&[0, 0, 12]) } {
         let mut changed = position.clone();
@@ -111,30 +121,30 @@ fn is_placement(puzzle: &Puzzle, position: &Position) -> bool {
         && cells.iter().all(|&cell| !puzzle.board().is_wall(cell))
 }
 
-fn mirrored(puzzle: &Puzzle, goal: &Goal, mirror: Symmetry) -> Goal {
+fn mirrored(puzzle: &Puzzle, goal: &Goal, symmetry: Symmetry) -> Goal {
     let size = puzzle.board().size();
-    let requirements = goal.requirements.iter().map(|want| {
-        let placement = match want.placement {
-            Placement::Corner(corner) => Placement::Corner(mirror.corner(
+    let requirements = goal.requirements.iter().map(|requirement| {
+        let placement = match requirement.placement {
+            Placement::Corner(corner) => Placement::Corner(symmetry.corner(
                 corner,
-                puzzle.classes()[want.class].shape.size(),
+                puzzle.classes()[requirement.class].shape.size(),
                 size,
             )),
             Placement::Edge(edge) => {
-                let [from, to] = [Cell::default(), edge.offset()].map(|at| mirror.cell(at, size));
+                let [from, to] = [Cell::default(), edge.offset()].map(|at| symmetry.cell(at, size));
                 Placement::Edge(Direction::between(from, to).unwrap())
             }
         };
-        Requirement { class: mirrored_class(puzzle, want.class, mirror), placement }
+        Requirement { class: mirrored_class(puzzle, requirement.class, symmetry), placement }
     });
-    let empty = goal.empty.iter().map(|&cell| mirror.cell(cell, size));
+    let empty = goal.empty.iter().map(|&cell| symmetry.cell(cell, size));
     Goal { requirements: requirements.collect(), empty: empty.collect(), ..Goal::default() }
 }
 
 /// The class of whichever block starts as the image of this class's first.
-fn mirrored_class(puzzle: &Puzzle, class: ClassId, mirror: Symmetry) -> ClassId {
+fn mirrored_class(puzzle: &Puzzle, class: ClassId, symmetry: Symmetry) -> ClassId {
     let block = puzzle.members()[class][0];
     let cell = puzzle.start()[block] + puzzle.classes()[class].shape.cells()[0];
-    let image = Game::new(puzzle).occupant(mirror.cell(cell, puzzle.board().size()));
+    let image = Game::new(puzzle).occupant(symmetry.cell(cell, puzzle.board().size()));
     puzzle.blocks()[image.unwrap()].class
 }

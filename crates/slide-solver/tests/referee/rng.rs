@@ -1,4 +1,5 @@
-//! Random choices read from a tape, so that proptest shrinks a failure by lowering the rolls.
+//! Random choices read from a list of numbers that proptest generates, so that it can shrink a
+//! failure by lowering them.
 
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
@@ -18,7 +19,7 @@ impl Rng {
         range.start() + self.below(range.len()) as i16
     }
 
-    /// False on a roll of zero, so that shrinking removes features.
+    /// False when the number is zero, so that shrinking removes features.
     pub fn one_in(&mut self, odds: usize) -> bool {
         self.below(odds) == odds - 1
     }
@@ -44,8 +45,8 @@ pub fn for_all(cases: u32, property: impl FnMut(&mut Rng)) {
         ..Config::default()
     };
     let property = RefCell::new(property);
-    let outcome = TestRunner::new(config).run(&vec(any::<u16>(), 600), |tape| {
-        property.borrow_mut()(&mut Rng(tape.into_iter()));
+    let outcome = TestRunner::new(config).run(&vec(any::<u16>(), 600), |numbers| {
+        property.borrow_mut()(&mut Rng(numbers.into_iter()));
         Ok(())
     });
     if let Err(proptest::test_runner::TestError::Fail(why, _)) = &outcome {

@@ -6,23 +6,23 @@ use slide_model::{
 };
 use slide_solver::{Answer, UnsolvableReason};
 
-use crate::agreement::{Tally, assert_agrees};
+use crate::agreement::{AnswerLog, assert_agrees};
 use crate::drawing;
 use crate::engine::{Engine, metrics_of};
-use crate::plain::{self, Reach};
+use crate::reference::{self, ReachableStates};
 use crate::rng::{Rng, for_all};
 use crate::{random_boards, random_targets};
 
 #[test]
 fn boards_on_each_side_of_64_and_128_cells_agree_with_plain_search() {
     for (rows, columns) in [(4, 16), (5, 13), (4, 32), (3, 43), (3, 70)] {
-        let mut tally = Tally::default();
+        let mut tally = AnswerLog::default();
         for_all(4, |rng| {
             let blocks = 1 + rng.below(2);
             let puzzle = random_boards::sparse(rng, Size::new(rows, columns), blocks);
-            let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
+            let reach = ReachableStates::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
             let target = random_targets::any(rng, &puzzle, &reach);
-            let configurations = plain::configurations(&puzzle, 5000).map(|all| all.len());
+            let configurations = reference::configurations(&puzzle, 5000).map(|all| all.len());
             if configurations.is_some() {
                 let found = Engine::default().statistic(&puzzle, Statistic::Configurations);
                 assert_eq!(found, configurations);
@@ -43,7 +43,7 @@ fn symmetric_boards_of_over_64_and_128_cells_agree_with_plain_search() {
         let plain = drawing::puzzle(&board, "");
         let puzzle = plain.with_target(labeled.target().unwrap().clone());
         assert_eq!(puzzle.classes().len(), 1);
-        let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
+        let reach = ReachableStates::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
         let engine = Engine::default();
         let answer = engine.route(&puzzle, Metric::Unit);
         assert_eq!(answer.optimum(), reach.optimum(&puzzle));
@@ -68,8 +68,8 @@ fn keys_of_several_words_agree_with_plain_search() {
     // These take 2, 3 and 4 words.
     for (rows, columns) in [(4, 5), (5, 6), (2, 17)] {
         let puzzle = full_board(Size::new(rows, columns), 1);
-        let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
-        let mut tally = Tally::default();
+        let reach = ReachableStates::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
+        let mut tally = AnswerLog::default();
         for_all(3, |rng| {
             let target = random_targets::any(rng, &puzzle, &reach);
             tally.add(assert_agrees(&puzzle.clone().with_target(target), &reach));
@@ -131,7 +131,7 @@ fn many_lanes_agree_with_plain_search() {
         BlockSpec { name: "a".into(), class, label: Label::Unlabeled, corner: Cell::new(row, 0) }
     });
     let puzzle = Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect());
-    let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
+    let reach = ReachableStates::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
     assert_eq!(reach.0.len(), 32);
     for_all(20, |rng| {
         let target = random_targets::any(rng, &puzzle, &reach);
@@ -149,7 +149,7 @@ fn cars_with_keys_of_two_words_and_long_runs_agree_with_plain_search() {
         BlockSpec { name: "a".into(), class, label: Label::Unlabeled, corner }
     });
     let puzzle = Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect());
-    let reach = Reach::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
+    let reach = ReachableStates::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
     assert_eq!(reach.0.len(), 14 * 14 * 14);
     for_all(3, |rng| {
         let target = random_targets::any(rng, &puzzle, &reach);

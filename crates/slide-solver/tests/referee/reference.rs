@@ -1,10 +1,11 @@
-//! Breadth-first search over [`Game`], with no short cuts.
+//! The reference that the engines are compared with: plain breadth-first search over [`Game`], with
+//! no optimizations.
 
 use std::collections::{HashMap, HashSet};
 
 use slide_model::{Cell, ClassId, Game, Metric, Position, Puzzle, Step};
 
-/// A position with the blocks of each class made anonymous.
+/// A position in which blocks of the same class are not told apart.
 type State = Vec<(ClassId, Cell)>;
 
 fn state(puzzle: &Puzzle, position: &[Cell]) -> State {
@@ -14,18 +15,18 @@ fn state(puzzle: &Puzzle, position: &[Cell]) -> State {
     state
 }
 
-/// The end of every run of steps that the metric counts as one move.
+/// The position after each sequence of steps that the metric counts as one move.
 fn one_move_from(puzzle: &Puzzle, metric: Metric, position: &Position) -> Vec<Position> {
-    let mut runs: Vec<(Game, Option<Step>)> = vec![(Game::at(puzzle, position.clone()), None)];
+    let mut sequences: Vec<(Game, Option<Step>)> = vec![(Game::at(puzzle, position.clone()), None)];
     let mut ends = Vec::new();
-    while let Some((game, last)) = runs.pop() {
+    while let Some((game, last)) = sequences.pop() {
         for step in game.legal_steps() {
             if last.is_none_or(|last| metric.joins(last, step)) {
                 let mut next = game.clone();
                 next.play(step).unwrap();
                 if next.position() != position && !ends.contains(next.position()) {
                     ends.push(next.position().clone());
-                    runs.push((next, Some(step)));
+                    sequences.push((next, Some(step)));
                 }
             }
         }
@@ -33,23 +34,23 @@ fn one_move_from(puzzle: &Puzzle, metric: Metric, position: &Position) -> Vec<Po
     ends
 }
 
-/// A position of each state with its distance, nearest first.
-pub struct Reach(pub Vec<(Position, u32)>);
+/// One position for each reachable state, with its distance from the start, nearest first.
+pub struct ReachableStates(pub Vec<(Position, u32)>);
 
-impl Reach {
-    /// `None` if more than `most` states can be reached.
-    pub fn of(puzzle: &Puzzle, metric: Metric, most: usize) -> Option<Self> {
+impl ReachableStates {
+    /// `None` if more than `max_states` states can be reached.
+    pub fn of(puzzle: &Puzzle, metric: Metric, max_states: usize) -> Option<Self> {
         let mut seen = HashSet::from([state(puzzle, puzzle.start())]);
         let mut found = vec![(puzzle.start().clone(), 0)];
-        let mut done = 0;
-        while let Some((position, distance)) = found.get(done).cloned() {
-            done += 1;
+        let mut expanded = 0;
+        while let Some((position, distance)) = found.get(expanded).cloned() {
+            expanded += 1;
             for next in one_move_from(puzzle, metric, &position) {
                 if seen.insert(state(puzzle, &next)) {
                     found.push((next, distance + 1));
                 }
             }
-            if found.len() > most {
+            if found.len() > max_states {
                 return None;
             }
         }
@@ -62,8 +63,9 @@ impl Reach {
     }
 }
 
-/// A position of each state, reachable or not. `None` if there are more than `most` on the way.
-pub fn configurations(puzzle: &Puzzle, most: usize) -> Option<Vec<Position>> {
+/// One position for each state, reachable or not. `None` if placing the blocks one at a time ever
+/// gives more than `max_states` partial positions.
+pub fn configurations(puzzle: &Puzzle, max_states: usize) -> Option<Vec<Position>> {
     let mut partial: Vec<(Position, Vec<Cell>)> = vec![Default::default()];
     for block in 0..puzzle.blocks().len() {
         let class = puzzle.class_of(block);
@@ -79,18 +81,18 @@ pub fn configurations(puzzle: &Puzzle, most: usize) -> Option<Vec<Position>> {
                 }
             }
         }
-        partial = Some(longer).filter(|longer| longer.len() <= most)?;
+        partial = Some(longer).filter(|longer| longer.len() <= max_states)?;
     }
     Some(partial.into_iter().map(|(position, _)| position).collect())
 }
 
-/// The moves among a set of states that none leads away from, and a search from each of them.
-pub struct Table {
+/// The distance between every two states of a set that no move leads out of.
+pub struct AllPairsDistances {
     pub neighbours: Vec<Vec<usize>>,
     pub distances: Vec<Vec<Option<u32>>>,
 }
 
-impl Table {
+impl AllPairsDistances {
     pub fn of(puzzle: &Puzzle, metric: Metric, all: &[Position]) -> Self {
         let index: HashMap<State, usize> =
             all.iter().map(|at| state(puzzle, at)).zip(0..).collect();
