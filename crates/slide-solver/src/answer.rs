@@ -13,12 +13,13 @@ pub enum Wanted {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
-    /// The fewest moves, proved. The route is there if it was asked for.
+    /// The fewest moves, proved. The route is included if it was asked for.
     Optimal {
         length: u32,
         route: Option<Route>,
     },
-    /// Proved solvable, in a number of moves that is not settled. `limit` is what ran out, if any.
+    /// Proved solvable, but the optimum is known only within bounds. `limit` is what ran out, if
+    /// anything did.
     Solvable {
         bounds: Bounds,
         route: Option<Route>,
@@ -42,9 +43,11 @@ pub struct Bounds {
 /// The proof that a puzzle is unsolvable.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum UnsolvableReason {
-    /// Every reachable state was seen. Their number is known unless the search took a short cut.
+    /// Every reachable state was seen. `states` is their number, unless a short cut, such as
+    /// merging mirror images, kept the search from counting them.
     Exhausted { states: Option<u64> },
-    /// The start is in the half of all arrangements that the target is not.
+    /// The start and the target have different permutation parity. Exchanging the tiles in `swap`
+    /// would make the puzzle solvable.
     Parity { swap: Option<(BlockId, BlockId)> },
     /// The target needs this block to move, or to get out of the way, and it never can.
     Frozen(BlockId),
@@ -52,21 +55,23 @@ pub enum UnsolvableReason {
     OutOfReach(ClassId),
     /// Each of several goals or offsets is ruled out without search, not all for one reason.
     NoGoalFits,
-    /// The shape of the board keeps tiles from the arrangement that is wanted. `tile` is one of them.
+    /// The shape of the board keeps some tiles from the wanted arrangement, and `tile` is one of
+    /// them. Exchanging the tiles in `swap` would make the puzzle solvable.
     Trapped { trap: Obstruction, tile: BlockId, swap: Option<(BlockId, BlockId)> },
     /// The region around this cell has fewer gaps than the target leaves empty there.
     TooFewGaps(Cell),
 }
 
+/// How the shape of the board restricts its tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstruction {
-    /// Tiles keep their order along it.
+    /// Tiles cannot pass each other in a corridor.
     Corridor,
-    /// Tiles keep their order round it.
+    /// Tiles keep their cyclic order in a ring.
     Ring,
-    /// With one gap, no tile leaves its 2-connected part of the board.
+    /// With one gap, no tile leaves its part of the board, which is a biconnected component.
     Part,
-    /// With one gap, the tiles of each such part keep their parity.
+    /// With one gap, the tiles of each part keep their permutation parity.
     Parity,
 }
 

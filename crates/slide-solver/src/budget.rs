@@ -1,4 +1,4 @@
-//! How long a search may run, and how it says what it is doing.
+//! How long a search may run, how it is cancelled, and how it reports progress.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
@@ -10,11 +10,12 @@ use crate::limit::Limit;
 #[derive(Clone)]
 pub struct Budget {
     clock: Arc<dyn Clock>,
-    /// A reading of the clock.
+    /// The reading of the clock at which time runs out.
     deadline: Option<Duration>,
     pub cancel: Arc<AtomicBool>,
     pub progress: Arc<Progress>,
-    /// A larger budget follows if this one runs out, so there is no point in settling for bounds.
+    /// Whether this is a short trial run. A larger budget follows if a trial runs out, so it spends
+    /// no time on finding bounds.
     pub is_trial: bool,
 }
 
@@ -41,11 +42,12 @@ impl Budget {
         self.deadline.map(|deadline| deadline.saturating_sub(self.clock.now()))
     }
 
+    /// The same budget, shortened to this much time if it has more left.
     pub(crate) fn at_most(&self, time: Duration) -> Self {
         self.with_time(Some(self.time_left().map_or(time, |left| left.min(time))))
     }
 
-    /// Cheap enough to call every few microseconds.
+    /// Fails if the search must stop. It is cheap enough to call every few microseconds.
     pub fn check(&self) -> Result<(), Limit> {
         if self.cancel.load(Relaxed) {
             Err(Limit::Cancelled)

@@ -1,4 +1,4 @@
-//! Counting formulas that the tile theory and the state graph share.
+//! Counting formulas and permutation parity, which several engines share.
 
 use num_bigint::BigUint;
 
@@ -13,4 +13,18 @@ pub fn placements(cells: usize, class_sizes: &[usize]) -> BigUint {
         }
     }
     count
+}
+
+/// The fewest swaps that sort a permutation, found by following its cycles. `homes` says where each
+/// item belongs, and every entry must be `Some`.
+pub fn swaps_to_sort(mut homes: Vec<Option<usize>>) -> u32 {
+    let mut swaps = 0;
+    for first in 0..homes.len() {
+        let mut at = first;
+        while let Some(next) = homes[at].take() {
+            swaps += u32::from(next != first);
+            at = next;
+        }
+    }
+    swaps
 }

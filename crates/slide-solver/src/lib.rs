@@ -1,7 +1,23 @@
 //! The search engines. Internal to `slidec`: nothing here is a stable interface.
 //!
-//! Callers put [`Question`]s to [`Findings`], within a [`Budget`] and on [`Resources`] of their
-//! own making. Which engine answers is this crate's business. It knows nothing of text.
+//! A caller gives [`search`] a puzzle and a [`Question`], with a [`Budget`] and [`Resources`], and
+//! reads the result from [`Findings`]. This crate chooses the engine. It knows nothing of text, and
+//! gets its clock, threads and table files from a [`Host`].
+//!
+//! The modules are in layers, and a lower layer never imports a higher one:
+//!
+//! | modules | job |
+//! |---|---|
+//! | [`scramble`] | random tile puzzles |
+//! | `findings` | chooses the searches for a question, and holds their results |
+//! | `solve` | chooses an engine, and replays its route |
+//! | [`design`] | searches for the hardest puzzles on a board |
+//! | [`graph`] | the whole state graph: its components, diameter and distances |
+//! | `bfs`, `routes` | the block engines: breadth-first search for the optimum, and quick routes |
+//! | `tiles` | the tile engines: theory, IDA*, pattern databases, beam search and human methods |
+//! | `space` | packed states, move generation, symmetry and goal tests for the block engines |
+//! | `answer`, `budget`, `resources`, `host`, `memory`, `limit` | what searches take and return |
+//! | `bits`, `hash_index`, `combinatorics`, `rng` | small general tools |
 
 mod answer;
 mod bfs;
@@ -15,6 +31,7 @@ mod host;
 mod limit;
 mod memory;
 mod resources;
+mod rng;
 mod routes;
 pub mod scramble;
 mod solve;
@@ -30,6 +47,6 @@ pub use host::{Clock, Executor, Host, TableBuffer, TableBytes, TableCache, Table
 pub use limit::Limit;
 pub use resources::Resources;
 pub use solve::{default_method, is_unsolvable_in_theory};
-pub use tiles::human::{MethodMismatch, check_method};
 pub use tiles::ida::largest_patterns;
+pub use tiles::method_check::{MethodMismatch, check_method};
 pub use tiles::pdb::{Pattern, build as build_table};

@@ -1,4 +1,5 @@
-//! Memory is leased from a pool before it is allocated, so running out is an answer, not a crash.
+//! Memory is reserved from a pool before it is allocated, so that running out stops a search with
+//! [`Limit::Memory`] and does not crash the process.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
@@ -6,24 +7,24 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::limit::Limit;
 
-/// Less than this is not worth the allocator's time.
+/// Trimming the allocator takes time, so it waits until at least this much has been freed.
 const MIN_TRIM_BYTES: usize = 16 << 20;
 
 #[derive(Debug)]
 pub struct MemoryPool {
     limit: usize,
     used: AtomicUsize,
-    /// What was given back, and may still be with the allocator.
+    /// The bytes released since the last trim, which the allocator may still hold.
     freed: AtomicUsize,
-    /// The pool that this is a part of. Every lease counts against both.
-    whole: Option<Arc<MemoryPool>>,
+    /// The pool that this one is a part of. Every reservation counts against both.
+    parent: Option<Arc<MemoryPool>>,
     trim_allocator: fn(),
 }
 
 impl MemoryPool {
     pub fn new(limit: usize) -> Self {
         let (used, freed) = Default::default();
-        Self { limit, used, freed, whole: None, trim_allocator: || {} }
+        Self { limit, used, freed, parent: None, trim_allocator: || {} }
     }
 
     pub fn with_trim(self, trim_allocator: fn()) -> Self {
@@ -31,7 +32,7 @@ impl MemoryPool {
     }
 
     pub fn part(self: &Arc<Self>, limit: usize) -> Self {
-        Self { whole: Some(Arc::clone(self)), ..Self::new(limit) }
+        Self { parent: Some(Arc::clone(self)), ..Self::new(limit) }
     }
 
     pub fn limit(&self) -> usize {
@@ -40,7 +41,7 @@ impl MemoryPool {
 
     pub fn available(&self) -> usize {
         let own = self.limit - self.used.load(Relaxed);
-        self.whole.as_ref().map_or(own, |whole| whole.available().min(own))
+        self.parent.as_ref().map_or(own, |parent| parent.available().min(own))
     }
 
     pub fn reserve(&self, bytes: usize) -> Result<Reservation<'_>, Limit> {
@@ -49,38 +50,39 @@ impl MemoryPool {
         Ok(reservation)
     }
 
-    /// For what outlives the search that made it.
+    /// A reservation that does not borrow the pool, for data that outlives its search.
     pub fn reserve_owned(self: &Arc<Self>, bytes: usize) -> Result<OwnedReservation, Limit> {
         self.take(bytes).map(|()| OwnedReservation { pool: Arc::clone(self), bytes })
     }
 
     /// The pool that this is a part of, or else itself.
     pub fn whole(self: &Arc<Self>) -> Arc<Self> {
-        Arc::clone(self.whole.as_ref().unwrap_or(self))
+        Arc::clone(self.parent.as_ref().unwrap_or(self))
     }
 
     fn take(&self, bytes: usize) -> Result<(), Limit> {
         let within_limit = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.limit);
         self.used.fetch_update(Relaxed, Relaxed, within_limit).map_err(|_| Limit::Memory)?;
-        let Some(whole) = &self.whole else {
-            self.make_room();
+        let Some(parent) = &self.parent else {
+            self.trim_if_needed();
             return Ok(());
         };
-        whole.take(bytes).inspect_err(|_| _ = self.used.fetch_sub(bytes, Relaxed))
+        parent.take(bytes).inspect_err(|_| _ = self.used.fetch_sub(bytes, Relaxed))
     }
 
-    /// Keeps what the process holds within the limit, and not just what is leased.
-    fn make_room(&self) {
-        let too_much = self.available().max(self.limit / 16).max(MIN_TRIM_BYTES);
-        if self.freed.load(Relaxed) > too_much && self.freed.swap(0, Relaxed) > too_much {
+    /// The allocator keeps freed memory for reuse. Trimming it keeps the size of the process within
+    /// the limit, and not only the sum of the reservations.
+    fn trim_if_needed(&self) {
+        let threshold = self.available().max(self.limit / 16).max(MIN_TRIM_BYTES);
+        if self.freed.load(Relaxed) > threshold && self.freed.swap(0, Relaxed) > threshold {
             (self.trim_allocator)();
         }
     }
 
     fn give_back(&self, bytes: usize) {
         self.used.fetch_sub(bytes, Relaxed);
-        match &self.whole {
-            Some(whole) => whole.give_back(bytes),
+        match &self.parent {
+            Some(parent) => parent.give_back(bytes),
             None => _ = self.freed.fetch_add(bytes, Relaxed),
         }
     }
@@ -125,7 +127,7 @@ impl Drop for OwnedReservation {
     }
 }
 
-/// A vector whose capacity is leased.
+/// A vector whose capacity is reserved from a [`MemoryPool`].
 #[derive(Debug)]
 pub struct TrackedVec<'a, T> {
     items: Vec<T>,
@@ -138,17 +140,17 @@ impl<'a, T: Copy> TrackedVec<'a, T> {
     }
 
     pub fn filled(pool: &'a MemoryPool, length: usize, value: T) -> Result<Self, Limit> {
-        let mut store = Self::new(pool);
-        store.reserve_total(length)?;
-        store.items.resize(length, value);
-        Ok(store)
+        let mut vector = Self::new(pool);
+        vector.reserve_total(length)?;
+        vector.items.resize(length, value);
+        Ok(vector)
     }
 
     pub fn bytes(&self) -> usize {
         self.reservation.bytes
     }
 
-    /// The old copy stays leased until the new one is made.
+    /// The old buffer stays reserved until the new one is allocated, since both exist for a moment.
     pub fn reserve_total(&mut self, capacity: usize) -> Result<(), Limit> {
         if capacity > self.items.capacity() {
             let reservation =
@@ -192,7 +194,7 @@ impl<'a, T: Copy> TrackedVec<'a, T> {
         self.ensure_length(length, value)
     }
 
-    /// For scratch space: at least this long, with no promise about what it holds.
+    /// Makes scratch space at least this long. Its contents are unspecified afterwards.
     pub fn ensure_length(&mut self, length: usize, value: T) -> Result<(), Limit> {
         if length > self.items.capacity() {
             self.release();
@@ -208,6 +210,7 @@ impl<'a, T: Copy> TrackedVec<'a, T> {
         self.items.truncate(length);
     }
 
+    /// Empties the vector and returns its memory to the pool.
     pub fn release(&mut self) {
         *self = Self::new(self.reservation.pool);
     }
@@ -234,12 +237,12 @@ mod tests {
     #[test]
     fn growing_counts_the_old_copy_and_dropping_gives_everything_back() {
         let pool = MemoryPool::new(100);
-        let mut store = TrackedVec::new(&pool);
-        store.extend(&[0_u8; 40]).unwrap();
-        assert_eq!(store.extend(&[0; 21]), Err(Limit::Memory));
-        store.extend(&[0; 20]).unwrap();
+        let mut vector = TrackedVec::new(&pool);
+        vector.extend(&[0_u8; 40]).unwrap();
+        assert_eq!(vector.extend(&[0; 21]), Err(Limit::Memory));
+        vector.extend(&[0; 20]).unwrap();
         assert_eq!(pool.available(), 40);
-        drop(store);
+        drop(vector);
         assert_eq!(pool.available(), 100);
     }
 }

@@ -59,7 +59,7 @@ impl Resources {
         Self { threads: 1, memory, ..self.clone() }
     }
 
-    /// What this is a share of, for work that serves every search.
+    /// All the resources that this is a share of, for work that serves every search.
     pub(crate) fn whole(&self) -> Self {
         Self { threads: self.host.executor.threads(), memory: self.memory.whole(), ..self.clone() }
     }
@@ -85,10 +85,20 @@ impl Resources {
             return work(only);
         }
         let slots: Vec<Mutex<&mut W>> = workers.iter_mut().map(Mutex::new).collect();
+        self.run_in_parallel(slots.len(), &|index| {
+            work(&mut slots[index].lock().unwrap_or_else(PoisonError::into_inner))
+        })
+    }
+
+    /// This is not generic, so that it is compiled once and not for every kind of worker.
+    fn run_in_parallel(
+        &self,
+        workers: usize,
+        work: &(dyn Fn(usize) -> Result<(), Limit> + Sync),
+    ) -> Result<(), Limit> {
         let outcome = Mutex::new(Ok(()));
-        self.host.executor.run(slots.len(), &|index| {
-            let mut worker = slots[index].lock().unwrap_or_else(PoisonError::into_inner);
-            if let Err(limit) = work(&mut worker) {
+        self.host.executor.run(workers, &|index| {
+            if let Err(limit) = work(index) {
                 *outcome.lock().unwrap_or_else(PoisonError::into_inner) = Err(limit);
             }
         });

@@ -1,4 +1,4 @@
-//! Different puzzles whose optimal lengths lie in a range.
+//! Distinct scrambles whose optimal lengths lie in a given range.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -6,13 +6,18 @@ use std::time::Duration;
 
 use slide_model::{Metric, Puzzle, Size};
 
-use super::census::{self, DistanceTable};
-use super::{GAP, Numbers, Rng, neighbours, ordered, puzzle};
-use crate::{Answer, Budget, Findings, Limit, Question, Resources, search};
+use super::distance_table::{DistanceTable, MAX_LISTED_CELLS};
+use super::numbers::{GAP, Numbers, neighbours, ordered, to_puzzle};
+use crate::answer::Answer;
+use crate::budget::Budget;
+use crate::findings::{Findings, Question, search};
+use crate::limit::Limit;
+use crate::resources::Resources;
+use crate::rng::Rng;
 
 /// How many walks from the target are tried for each puzzle, and how often each is extended.
-const WALKS: usize = 1000;
-const EXTENSIONS: usize = 30;
+const MAX_WALKS: usize = 1000;
+const MAX_EXTENSIONS: usize = 30;
 
 /// Why there are not as many puzzles as were asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +30,7 @@ pub enum ScrambleError {
     TooFew {
         positions: usize,
     },
-    /// The walks led to no new one, though there may be some.
+    /// The random walks found no new position of these lengths, though there may be some.
     NotFound,
     Limit(Limit),
 }
@@ -38,12 +43,12 @@ impl From<Limit> for ScrambleError {
 
 pub struct GradedScrambles<'a> {
     size: Size,
-    least: u32,
-    most: u32,
+    min_length: u32,
+    max_length: u32,
     rng: Rng,
-    /// A small board is listed whole, so that even its rarest lengths are found.
-    census: Option<DistanceTable<'a>>,
-    given: HashSet<Numbers>,
+    /// Every position of a small board is listed, so that even its rarest lengths are found.
+    table: Option<DistanceTable<'a>>,
+    already_drawn: HashSet<Numbers>,
     resources: &'a Resources,
     time_for_each: Option<Duration>,
 }
@@ -58,54 +63,73 @@ impl<'a> GradedScrambles<'a> {
         resources: &'a Resources,
         time_for_each: Option<Duration>,
     ) -> Result<impl Iterator<Item = Result<(Puzzle, u32), ScrambleError>>, ScrambleError> {
-        let (least, most) = lengths.into_inner();
+        let (min_length, max_length) = lengths.into_inner();
         let budget = resources.budget().with_time(time_for_each);
-        let census = (size.area() <= census::MOST_CELLS)
-            .then(|| DistanceTable::take(size, most, &resources.memory, &budget))
+        let table = (size.area() <= MAX_LISTED_CELLS)
+            .then(|| DistanceTable::build(size, max_length, &resources.memory, &budget))
             .transpose()?;
-        let most =
-            most.min(census.as_ref().map_or(known_greatest(size), DistanceTable::greatest_length));
-        if most < least {
-            return Err(ScrambleError::TooLong { greatest: most });
+        let max_length = max_length.min(
+            table.as_ref().map_or(published_greatest_length(size), DistanceTable::greatest_length),
+        );
+        if max_length < min_length {
+            return Err(ScrambleError::TooLong { greatest: max_length });
         }
-        let positions = census.as_ref().map_or(usize::MAX, |census| census.count_from(least));
+        let positions = table.as_ref().map_or(usize::MAX, |table| table.count_from(min_length));
         if positions < count {
             return Err(ScrambleError::TooFew { positions });
         }
-        let (rng, given) = (Rng::new(seed), HashSet::new());
-        let mut this = Self { size, least, most, rng, census, given, resources, time_for_each };
-        Ok((0..count).map(move |_| this.one()))
+        let (rng, already_drawn) = (Rng::new(seed), HashSet::new());
+        let mut this = Self {
+            size,
+            min_length,
+            max_length,
+            rng,
+            table,
+            already_drawn,
+            resources,
+            time_for_each,
+        };
+        Ok((0..count).map(move |_| this.next_scramble()))
     }
 
-    fn one(&mut self) -> Result<(Puzzle, u32), ScrambleError> {
+    fn next_scramble(&mut self) -> Result<(Puzzle, u32), ScrambleError> {
         let budget = self.resources.budget().with_time(self.time_for_each);
-        let (numbers, length) = match &mut self.census {
-            Some(census) => {
-                let numbers = census.draw(self.least, &mut self.rng);
+        let (numbers, length) = match &mut self.table {
+            Some(table) => {
+                let numbers = table.draw(self.min_length, &mut self.rng);
                 let length = self.optimum(&numbers, &budget)?;
                 (numbers, length)
             }
-            None => self.walked(&budget)?,
+            None => self.find_by_walking(&budget)?,
         };
-        assert!((self.least..=self.most).contains(&length), "a scramble has the wrong length");
-        Ok((puzzle(self.size, &numbers), length))
+        assert!(
+            (self.min_length..=self.max_length).contains(&length),
+            "a scramble has the wrong length"
+        );
+        Ok((to_puzzle(self.size, &numbers), length))
     }
 
-    /// A walk ends no further away than it has steps, so it may fall short but never overshoots.
-    fn walked(&mut self, budget: &Budget) -> Result<(Numbers, u32), ScrambleError> {
+    /// Finds a new position by random walks from the target. A walk ends no further away than it
+    /// has steps, so it never overshoots. One that falls short is extended.
+    fn find_by_walking(&mut self, budget: &Budget) -> Result<(Numbers, u32), ScrambleError> {
         let neighbours = neighbours(self.size);
-        for _ in 0..WALKS {
-            let choices = ((self.most - self.least) as usize).saturating_add(1);
-            let aim = self.least + self.rng.below(choices) as u32;
+        for _ in 0..MAX_WALKS {
+            let choices = ((self.max_length - self.min_length) as usize).saturating_add(1);
+            let wanted_length = self.min_length + self.rng.below(choices) as u32;
             let (mut furthest, mut distance) = (ordered(self.size), 0);
-            for _ in 0..EXTENSIONS {
-                let numbers = self.walk(furthest.clone(), aim - distance, &neighbours, budget)?;
-                if self.given.contains(&numbers) {
+            for _ in 0..MAX_EXTENSIONS {
+                let numbers = self.random_walk(
+                    furthest.clone(),
+                    wanted_length - distance,
+                    &neighbours,
+                    budget,
+                )?;
+                if self.already_drawn.contains(&numbers) {
                     break;
                 }
                 let length = self.optimum(&numbers, budget)?;
-                if length >= self.least {
-                    self.given.insert(numbers.clone());
+                if length >= self.min_length {
+                    self.already_drawn.insert(numbers.clone());
                     return Ok((numbers, length));
                 }
                 if length >= distance {
@@ -116,8 +140,8 @@ impl<'a> GradedScrambles<'a> {
         Err(ScrambleError::NotFound)
     }
 
-    /// No step undoes the one before.
-    fn walk(
+    /// A random walk of the gap, in which no step undoes the one before.
+    fn random_walk(
         &mut self,
         mut numbers: Numbers,
         steps: u32,
@@ -136,18 +160,19 @@ impl<'a> GradedScrambles<'a> {
         Ok(numbers)
     }
 
-    /// A proof that runs out ends the draw. To skip the position would let limits change the result.
+    /// It is an error if the search runs out of budget, because skipping the position would let the
+    /// limits change what a seed gives.
     fn optimum(&self, numbers: &[u16], budget: &Budget) -> Result<u32, ScrambleError> {
         let (mut findings, question) = (Findings::default(), Question::Moves(Metric::Unit));
-        search(&puzzle(self.size, numbers), question, &mut findings, self.resources, budget);
+        search(&to_puzzle(self.size, numbers), question, &mut findings, self.resources, budget);
         let optimum = findings.count(Metric::Unit).and_then(Answer::optimum);
         optimum
             .ok_or(findings.limit(question).map_or(ScrambleError::NotFound, ScrambleError::Limit))
     }
 }
 
-/// The published figures for boards that are too large to list.
-fn known_greatest(size: Size) -> u32 {
+/// The greatest optimal length, as published, for boards that are too large to list.
+fn published_greatest_length(size: Size) -> u32 {
     match (size.rows, size.columns) {
         (3, 4) | (4, 3) => 53,
         (4, 4) => 80,

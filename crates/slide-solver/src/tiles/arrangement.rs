@@ -1,8 +1,9 @@
-//! The classic tile puzzle, stripped of names: a permutation to be sorted.
+//! The classic tile puzzle without its names: a permutation to be sorted.
 
 use slide_model::{Cell, Direction, Game, Grid, Puzzle, Route, Step, Terrain};
 
-/// A rectangle of at least 2×2 with one gap, on which each tile is known by its home.
+/// A rectangle of at least 2×2 with one gap. Each tile is identified by its *home*, the cell where
+/// the target wants it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Arrangement {
     /// For each cell, where its tile belongs. The gap counts as a tile.
@@ -11,7 +12,8 @@ pub struct Arrangement {
 }
 
 impl Arrangement {
-    /// If the tiles are distinct, and the target says where each one goes and nothing else.
+    /// `None` unless the tiles are distinct, and the target says where each one goes and nothing
+    /// else.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         let (board, tiles) = (puzzle.board(), puzzle.blocks().len());
         let size = board.size();
@@ -38,12 +40,12 @@ impl Arrangement {
     }
 }
 
-/// The route along which the gap visits these cells, each in a straight line from the last.
-pub fn route_of_gap(puzzle: &Puzzle, stops: impl IntoIterator<Item = Cell>) -> Route {
+/// The route in which the gap visits these cells, each in a straight line from the one before.
+pub fn route_of_gap(puzzle: &Puzzle, gap_path: impl IntoIterator<Item = Cell>) -> Route {
     let mut occupants = puzzle.occupants(puzzle.start());
     let mut gap = Game::new(puzzle).gaps().next().expect("a tile puzzle has a gap");
     let mut steps = Vec::new();
-    for stop in stops {
+    for stop in gap_path {
         while let Some(from) = gap
             .neighbours()
             .into_iter()

@@ -1,41 +1,46 @@
-//! Gives every tile one home, where the target leaves a choice.
+//! Completes a target that leaves a choice, by assigning every tile one home.
 
 use slide_model::{BlockId, Cell, Direction, Game, Goal, Grid, Placement, Puzzle, Size};
 
-use super::theory::swaps_to_sort;
-use super::{Arrangement, human};
+use super::arrangement::Arrangement;
+use super::method_check::check_tile_rectangle;
+use crate::combinatorics::swaps_to_sort;
 
-impl Arrangement {
-    /// On a plain rectangle with one gap: a solvable arrangement whose end meets the target, if
-    /// there is one. Tiles may be twins, and the target partial or one of several.
-    pub fn completed(puzzle: &Puzzle) -> Option<Self> {
-        human::plain_rectangle(puzzle).ok()?;
-        let mut goals = puzzle.target()?.pinned_goals(puzzle.board());
-        goals.find_map(|goal| Draft::of(puzzle, &goal)?.completed())
-    }
-
-    /// Whether the permutation has the parity of the gap's distance from home.
-    fn has_even_parity(&self) -> bool {
-        let homes = self.homes.values().iter().map(|&home| Some(self.homes.size().index(home)));
-        swaps_to_sort(homes.collect()) % 2 == self.gap.manhattan_distance(self.gap_home()) % 2
-    }
+/// A solvable arrangement whose solved position meets the target, if there is one. The board
+/// must be a rectangle of tiles with one gap. Tiles may be identical, and the target may be
+/// partial or have several goals.
+pub fn assign_homes(puzzle: &Puzzle) -> Option<Arrangement> {
+    check_tile_rectangle(puzzle).ok()?;
+    let mut goals = puzzle.target()?.pinned_goals(puzzle.board());
+    goals.find_map(|goal| PartialAssignment::of(puzzle, &goal)?.complete())
 }
 
-/// What a goal settles, and what it leaves open. A tile is known by the cell where it starts.
-struct Draft {
+/// Whether the permutation has the parity of the gap's distance from home.
+fn is_solvable(arrangement: &Arrangement) -> bool {
+    let Arrangement { homes, gap } = arrangement;
+    let indices = homes.values().iter().map(|&home| Some(homes.size().index(home)));
+    swaps_to_sort(indices.collect()) % 2 == gap.manhattan_distance(arrangement.gap_home()) % 2
+}
+
+/// The homes that a goal fixes, and the choices that it leaves. A tile is identified by the cell
+/// where it starts.
+struct PartialAssignment {
     size: Size,
     gap: Cell,
     gap_home: Option<Cell>,
     /// Each tile that has a home, and that home.
-    settled: Vec<(Cell, Cell)>,
+    fixed: Vec<(Cell, Cell)>,
     /// By `Direction`, the tiles that may end anywhere on that edge.
     edge_tiles: [Vec<Cell>; 4],
+    /// The tiles that may end anywhere.
     free_tiles: Vec<Cell>,
-    open_cells: Vec<Cell>,
-    twins: Option<(Cell, Cell)>,
+    /// The cells that the goal gives to no particular tile, nor to the gap.
+    unassigned_cells: Vec<Cell>,
+    /// Two tiles of one class, whose homes can be exchanged to change the parity.
+    identical_pair: Option<(Cell, Cell)>,
 }
 
-impl Draft {
+impl PartialAssignment {
     /// `None` if the goal contradicts itself.
     fn of(puzzle: &Puzzle, goal: &Goal) -> Option<Self> {
         let (game, size, start) = (Game::new(puzzle), puzzle.board().size(), puzzle.start());
@@ -52,8 +57,8 @@ impl Draft {
         }
 
         let mut spare = puzzle.members();
-        let twins = spare.iter().find(|class| class.len() > 1);
-        let twins = twins.map(|class| (start[class[0]], start[class[1]]));
+        let identical_pair = spare.iter().find(|class| class.len() > 1);
+        let identical_pair = identical_pair.map(|class| (start[class[0]], start[class[1]]));
         // A tile that stands where one of its class is wanted stays there.
         let mut stays = vec![false; start.len()];
         for tile in goal.corners().filter_map(|(class, home)| game.block_at(class, home)) {
@@ -63,58 +68,70 @@ impl Draft {
             class.retain(|&tile| !stays[tile]);
             class.reverse();
         }
-        let mut settled = Vec::new();
+        let mut fixed = Vec::new();
         let mut edge_tiles: [Vec<Cell>; 4] = Default::default();
-        for want in &goal.requirements {
-            let mut take = || spare[want.class].pop().map(|tile: BlockId| start[tile]);
-            match want.placement {
-                Placement::Corner(home) if game.block_at(want.class, home).is_some() => {
-                    settled.push((home, home));
+        for requirement in &goal.requirements {
+            let mut take = || spare[requirement.class].pop().map(|tile: BlockId| start[tile]);
+            match requirement.placement {
+                Placement::Corner(home) if game.block_at(requirement.class, home).is_some() => {
+                    fixed.push((home, home));
                 }
-                Placement::Corner(home) => settled.push((take()?, home)),
+                Placement::Corner(home) => fixed.push((take()?, home)),
                 Placement::Edge(edge) => edge_tiles[edge as usize].push(take()?),
             }
         }
         let mut free_tiles: Vec<Cell> = spare.iter().flatten().map(|&tile| start[tile]).collect();
         free_tiles.sort_unstable();
-        let open_cells = size.cells().filter(|&cell| !is_taken[cell]).collect();
+        let unassigned_cells = size.cells().filter(|&cell| !is_taken[cell]).collect();
         let gap = game.gaps().next()?;
-        Some(Self { size, gap, gap_home, settled, edge_tiles, free_tiles, open_cells, twins })
+        Some(Self {
+            size,
+            gap,
+            gap_home,
+            fixed,
+            edge_tiles,
+            free_tiles,
+            unassigned_cells,
+            identical_pair,
+        })
     }
 
-    /// Few tries fail: with seven open cells or more, some swap always mends the parity.
-    fn completed(&self) -> Option<Arrangement> {
-        (0..16).find_map(|sharing| {
+    /// Tries each way to give the four corners to edges, and each home for the gap. Few tries fail,
+    /// because with seven unassigned cells or more, some swap always corrects the parity.
+    fn complete(&self) -> Option<Arrangement> {
+        (0..16).find_map(|corner_choices| {
             let mut edges: [Vec<Cell>; 4] = Default::default();
-            for &cell in &self.open_cells {
-                if let Some(edge) = self.edge_of(cell, sharing) {
+            for &cell in &self.unassigned_cells {
+                if let Some(edge) = self.edge_of(cell, corner_choices) {
                     edges[edge as usize].push(cell);
                 }
             }
             let room = |edge: usize| edges[edge].len().checked_sub(self.edge_tiles[edge].len());
             let room = [room(0)?, room(1)?, room(2)?, room(3)?];
             let is_spare = |&cell: &Cell| {
-                self.edge_of(cell, sharing).is_none_or(|edge| room[edge as usize] > 0)
+                self.edge_of(cell, corner_choices).is_none_or(|edge| room[edge as usize] > 0)
             };
             match self.gap_home {
-                Some(gap_home) => self.filled(gap_home, &edges),
-                None => (self.open_cells.iter().copied().rev().filter(is_spare))
-                    .find_map(|gap_home| self.filled(gap_home, &edges)),
+                Some(gap_home) => self.complete_with(gap_home, &edges),
+                None => (self.unassigned_cells.iter().copied().rev().filter(is_spare))
+                    .find_map(|gap_home| self.complete_with(gap_home, &edges)),
             }
         })
     }
 
-    /// A corner of the board can serve only one of its edges: a bit of `sharing` says which.
-    fn edge_of(&self, cell: Cell, sharing: usize) -> Option<Direction> {
+    /// The edge that a cell belongs to. A corner of the board can serve only one of its two edges,
+    /// and a bit of `corner_choices` says which.
+    fn edge_of(&self, cell: Cell, corner_choices: usize) -> Option<Direction> {
         let mut edges = Direction::ALL.into_iter().filter(|&e| !self.size.contains(cell.step(e)));
         let corner = 2 * usize::from(cell.row > 0) + usize::from(cell.column > 0);
-        if sharing >> corner & 1 == 0 { edges.next() } else { edges.next_back() }
+        if corner_choices >> corner & 1 == 0 { edges.next() } else { edges.next_back() }
     }
 
-    fn filled(&self, gap_home: Cell, edges: &[Vec<Cell>; 4]) -> Option<Arrangement> {
+    /// Assigns the remaining homes, and then swaps two of them if the parity is wrong.
+    fn complete_with(&self, gap_home: Cell, edges: &[Vec<Cell>; 4]) -> Option<Arrangement> {
         let mut comes_from: Grid<Option<Cell>> = Grid::filled(self.size, None);
         comes_from[gap_home] = Some(self.gap);
-        self.settled.iter().for_each(|&(tile, home)| comes_from[home] = Some(tile));
+        self.fixed.iter().for_each(|&(tile, home)| comes_from[home] = Some(tile));
         for (tiles, cells) in self.edge_tiles.iter().zip(edges) {
             let homes = cells.iter().filter(|&&cell| cell != gap_home);
             tiles.iter().zip(homes).for_each(|(&tile, &home)| comes_from[home] = Some(tile));
@@ -134,14 +151,14 @@ impl Draft {
         }
 
         let mut arrangement = Arrangement { homes, gap: self.gap };
-        if !arrangement.has_even_parity() {
+        if !is_solvable(&arrangement) {
             let on_one_edge = edges.iter().find_map(|cells| {
                 let homes = cells.iter().filter(|&&cell| cell != gap_home);
                 let mut tiles = homes.filter_map(|&home| comes_from[home]);
                 tiles.next().zip(tiles.next())
             });
             let free = self.free_tiles.last_chunk().map(|&[one, other]| (one, other));
-            let (one, other) = free.or(self.twins).or(on_one_edge)?;
+            let (one, other) = free.or(self.identical_pair).or(on_one_edge)?;
             let homes = &mut arrangement.homes;
             (homes[one], homes[other]) = (homes[other], homes[one]);
         }

@@ -1,11 +1,16 @@
-//! Puzzles of 1×1 tiles, which have too many states for the block engine but much more structure.
+//! Engines for puzzles of 1×1 tiles, which have too many states for breadth-first search but much
+//! more structure.
+//!
+//! - [`theory`] decides solvability and counts states without a search.
+//! - [`ida`] finds optimal routes by IDA*, with the pattern databases of [`pdb`] as its heuristic.
+//! - [`beam`] finds short routes on boards of any size by beam search.
+//! - [`human`] solves one row or column at a time, as a person does.
 
-mod arrangement;
+pub mod arrangement;
 pub mod beam;
-mod completion;
+pub mod completion;
 pub mod human;
 pub mod ida;
+pub mod method_check;
 pub mod pdb;
 pub mod theory;
-
-pub use self::arrangement::{Arrangement, route_of_gap};

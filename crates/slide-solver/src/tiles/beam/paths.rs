@@ -1,19 +1,20 @@
-//! The paths of a beam, each stored as what it adds to the part that it shares with the one before.
+//! The paths of a beam, with prefix compression: each is stored as the length that it shares with
+//! the path before it, and the rest.
 //!
-//! They differ only near their ends, so one board can visit them all in a few steps each. A state
-//! thus costs the same on any size of board.
+//! The paths differ only near their ends, so one board can visit them all in a few steps each. A
+//! state thus costs the same on any size of board.
 
-use super::walk::{Square, Walk};
-use crate::Limit;
+use super::undo_board::{CellIndex, UndoBoard};
+use crate::limit::Limit;
 use crate::memory::{MemoryPool, TrackedVec};
 
 pub struct Paths<'a> {
-    forks: TrackedVec<'a, Fork>,
-    tails: TrackedVec<'a, Square>,
+    entries: TrackedVec<'a, CompressedPath>,
+    tails: TrackedVec<'a, CellIndex>,
 }
 
 #[derive(Clone, Copy)]
-struct Fork {
+struct CompressedPath {
     shared: u32,
     start: u32,
     end: u32,
@@ -21,41 +22,47 @@ struct Fork {
 
 impl<'a> Paths<'a> {
     pub fn new(memory: &'a MemoryPool) -> Self {
-        Self { forks: TrackedVec::new(memory), tails: TrackedVec::new(memory) }
+        Self { entries: TrackedVec::new(memory), tails: TrackedVec::new(memory) }
     }
 
     pub fn clear(&mut self) {
-        self.forks.truncate(0);
+        self.entries.truncate(0);
         self.tails.truncate(0);
     }
 
     pub fn len(&self) -> usize {
-        self.forks.len()
+        self.entries.len()
     }
 
-    /// Adds the walk's path, of which this much is the same as in the last one added.
+    /// Adds the board's path, whose first `shared` cells are the same as in the last path added.
     #[inline]
-    pub fn push(&mut self, walk: &Walk, shared: usize) -> Result<(), Limit> {
+    pub fn push(&mut self, board: &UndoBoard, shared: usize) -> Result<(), Limit> {
         let start = self.tails.len() as u32;
-        walk.path()[shared..].iter().try_for_each(|&square| self.tails.push(square))?;
-        self.forks.push(Fork { shared: shared as u32, start, end: self.tails.len() as u32 })
+        board.path()[shared..].iter().try_for_each(|&index| self.tails.push(index))?;
+        self.entries.push(CompressedPath {
+            shared: shared as u32,
+            start,
+            end: self.tails.len() as u32,
+        })
     }
 
-    /// Forgets the steps that all the paths share, up to this length. The walk must have them.
-    pub fn drop_trunk(&mut self, most: usize) {
-        let [first, others @ ..] = &mut self.forks[..] else { return };
-        let whole = (first.shared + first.end - first.start).min(most as u32);
-        let trunk = others.iter().map(|fork| fork.shared).fold(whole, u32::min).max(first.shared);
-        first.start += trunk - first.shared;
-        first.shared = trunk;
+    /// Forgets the steps that all the paths share, up to this length. The board must have taken
+    /// them.
+    pub fn drop_common_prefix(&mut self, max_length: usize) {
+        let [first, others @ ..] = &mut self.entries[..] else { return };
+        let whole = (first.shared + first.end - first.start).min(max_length as u32);
+        let prefix =
+            others.iter().map(|entry| entry.shared).fold(whole, u32::min).max(first.shared);
+        first.start += prefix - first.shared;
+        first.shared = prefix;
     }
 
-    /// Takes the walk to a path from the one before it. Returns the length that they share.
+    /// Moves the board to a path from the one before it. Returns the length that they share.
     #[inline]
-    pub fn visit(&self, index: usize, walk: &mut Walk) -> Result<usize, Limit> {
-        let Fork { shared, start, end } = self.forks[index];
-        walk.rewind(shared as usize);
-        walk.follow(&self.tails[start as usize..end as usize])?;
+    pub fn visit(&self, index: usize, board: &mut UndoBoard) -> Result<usize, Limit> {
+        let CompressedPath { shared, start, end } = self.entries[index];
+        board.rewind(shared as usize);
+        board.follow(&self.tails[start as usize..end as usize])?;
         Ok(shared as usize)
     }
 }

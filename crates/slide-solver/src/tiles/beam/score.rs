@@ -1,45 +1,53 @@
-//! What a beam aims at. Lower scores are better, and each is updated step by step.
+//! The heuristics of the beam search. A lower score is better, and each is updated step by step.
 //!
-//! A tile's cost grows faster than its distance from home. So far tiles travel first, and no
-//! stragglers are left to be fetched through a part that is already in order.
+//! They are weighted forms of Manhattan distance and linear conflict. A tile's cost grows faster
+//! than its distance from home, so far tiles travel first, and none is left to be fetched through a
+//! part of the board that is already in order.
 
 use slide_model::{Cell, Direction};
 
-use super::walk::{Square, Walk};
+use super::undo_board::{CellIndex, UndoBoard};
 
 // These were tuned on random boards from 5×5 to 30×30.
-const NEAREST_WEIGHT: i32 = 10;
+const BASE_WEIGHT: i32 = 10;
 const WANTED_FACTOR: i32 = 4;
-/// Without this, a beam leaves pairs of swapped tiles all over the board.
+/// The cost of a linear conflict. Without it, a beam leaves pairs of swapped tiles all over the
+/// board.
 const CONFLICT_COST: i32 = 320;
 
 pub trait Score {
     /// What a state must remember to be scored and tested without a look at the whole board.
-    type Mark: Copy;
+    type Summary: Copy;
 
-    fn start(&self, walk: &Walk) -> Self::Mark;
+    /// The summary of the board as it is now.
+    fn summarize(&self, board: &UndoBoard) -> Self::Summary;
 
-    /// The change in the cost of the tiles when this one takes a step.
-    fn slide(
+    /// The change in the cost of the tiles when this one takes a step. It also updates the summary.
+    fn step_cost(
         &self,
-        walk: &Walk,
-        mark: &mut Self::Mark,
-        tile: Square,
-        from: Square,
-        to: Square,
+        board: &UndoBoard,
+        summary: &mut Self::Summary,
+        tile: CellIndex,
+        from: CellIndex,
+        to: CellIndex,
     ) -> i32;
 
     /// The part of the score that depends on where the gap is.
-    fn outlook(&self, walk: &Walk, mark: Self::Mark, gap: Square) -> i32;
+    fn gap_cost(&self, board: &UndoBoard, summary: Self::Summary, gap: CellIndex) -> i32;
 
-    fn is_met(&self, walk: &Walk, mark: Self::Mark) -> bool;
+    fn is_goal(&self, board: &UndoBoard, summary: Self::Summary) -> bool;
 }
 
-/// How much further from home a step takes a tile: in steps, and in cost.
+/// How a step changes a tile's Manhattan distance from home, and how it changes its cost.
 #[inline]
-fn drift(walk: &Walk, tile: Square, from: Square, to: Square) -> (i32, i32) {
-    let measure = |square: Square| {
-        let Cell { row, column } = walk.cell(square) - walk.cell(tile);
+fn distance_change(
+    board: &UndoBoard,
+    tile: CellIndex,
+    from: CellIndex,
+    to: CellIndex,
+) -> (i32, i32) {
+    let measure = |index: CellIndex| {
+        let Cell { row, column } = board.cell(index) - board.cell(tile);
         let (row, column) = (i32::from(row), i32::from(column));
         let steps = row.abs() + column.abs();
         (steps, 2 * steps + row * row + column * column)
@@ -48,43 +56,45 @@ fn drift(walk: &Walk, tile: Square, from: Square, to: Square) -> (i32, i32) {
     (after.0 - before.0, after.1 - before.1)
 }
 
-/// If the tile is in its home line, how many others of that line it must pass. `along` is the
-/// offset of a step along the line.
+/// If the tile is in its home row or column, how many other tiles of that line it must pass.
+/// `along` is the offset of a step along the line.
 #[inline]
-fn conflicts(walk: &Walk, tile: Square, at: Square, along: i16) -> i32 {
-    let line = |square| if along == 1 { walk.cell(square).row } else { walk.cell(square).column };
+fn linear_conflicts(board: &UndoBoard, tile: CellIndex, at: CellIndex, along: i16) -> i32 {
+    let line = |index| if along == 1 { board.cell(index).row } else { board.cell(index).column };
     if line(tile) != line(at) {
         return 0;
     }
     let mut count = 0;
     for offset in [-along, along] {
-        let mut square = at.wrapping_add_signed(offset);
-        while walk.is_open(square) {
-            let other = walk.tile_on(square);
+        let mut index = at.wrapping_add_signed(offset);
+        while board.is_open(index) {
+            let other = board.tile_on(index);
             count += i32::from((line(other) == line(at)) & ((other < tile) == (offset > 0)));
-            square = square.wrapping_add_signed(offset);
+            index = index.wrapping_add_signed(offset);
         }
     }
     count
 }
 
-/// Some tiles home, and the rest as near as may be.
-pub struct Gather {
-    /// By tile. Those that belong far from the gap's home weigh more, as the gap must end there.
+/// The goal is to have the wanted tiles at home. The score also draws all others towards theirs.
+pub struct AllTilesScore {
+    /// The weight of each tile. Those that belong far from the gap's home weigh more, because the
+    /// gap must end there.
     weights: Vec<i32>,
     wanted: Vec<bool>,
 }
 
-impl Gather {
-    pub fn everything(walk: &Walk, gap_home: Square) -> Self {
-        let weight = |tile| NEAREST_WEIGHT + walk.distance(tile as Square, gap_home) as i32;
+impl AllTilesScore {
+    pub fn everything(board: &UndoBoard, gap_home: CellIndex) -> Self {
+        let weight = |tile| BASE_WEIGHT + board.distance(tile as CellIndex, gap_home) as i32;
         Self {
-            weights: (0..walk.squares()).map(weight).collect(),
-            wanted: vec![true; walk.squares()],
+            weights: (0..board.cell_count()).map(weight).collect(),
+            wanted: vec![true; board.cell_count()],
         }
     }
 
-    pub fn only(&self, tiles: &[Square]) -> Self {
+    /// The same score, except that only these tiles are wanted, and they weigh more.
+    pub fn only(&self, tiles: &[CellIndex]) -> Self {
         let mut only =
             Self { weights: self.weights.clone(), wanted: vec![false; self.wanted.len()] };
         for tile in tiles.iter().map(|&tile| usize::from(tile)) {
@@ -95,84 +105,98 @@ impl Gather {
     }
 }
 
-impl Score for Gather {
+impl Score for AllTilesScore {
     /// The sum of the wanted tiles' distances.
-    type Mark = u32;
+    type Summary = u32;
 
-    fn start(&self, walk: &Walk) -> u32 {
-        let wanted = walk.loose_tiles().filter(|&(tile, _)| self.wanted[usize::from(tile)]);
-        wanted.map(|(tile, square)| walk.distance(tile, square)).sum()
+    fn summarize(&self, board: &UndoBoard) -> u32 {
+        let wanted = board.unlocked_tiles().filter(|&(tile, _)| self.wanted[usize::from(tile)]);
+        wanted.map(|(tile, index)| board.distance(tile, index)).sum()
     }
 
     #[inline]
-    fn slide(
+    fn step_cost(
         &self,
-        walk: &Walk,
+        board: &UndoBoard,
         distance: &mut u32,
-        tile: Square,
-        from: Square,
-        to: Square,
+        tile: CellIndex,
+        from: CellIndex,
+        to: CellIndex,
     ) -> i32 {
-        let (steps, cost) = drift(walk, tile, from, to);
+        let (steps, cost) = distance_change(board, tile, from, to);
         *distance = distance.wrapping_add_signed(steps * i32::from(self.wanted[usize::from(tile)]));
         let across =
-            if from.abs_diff(to) == 1 { walk.offsets()[Direction::Down as usize] } else { 1 };
-        let conflicts = conflicts(walk, tile, to, across) - conflicts(walk, tile, from, across);
+            if from.abs_diff(to) == 1 { board.offsets()[Direction::Down as usize] } else { 1 };
+        let conflicts =
+            linear_conflicts(board, tile, to, across) - linear_conflicts(board, tile, from, across);
         cost * self.weights[usize::from(tile)] + CONFLICT_COST * conflicts
     }
 
     #[inline]
-    fn outlook(&self, _: &Walk, _: u32, _: Square) -> i32 {
+    fn gap_cost(&self, _: &UndoBoard, _: u32, _: CellIndex) -> i32 {
         0
     }
 
     #[inline]
-    fn is_met(&self, _: &Walk, distance: u32) -> bool {
+    fn is_goal(&self, _: &UndoBoard, distance: u32) -> bool {
         distance == 0
     }
 }
 
-/// One tile to within `slack` steps of its home, by the way that does the others most good.
-pub struct Escort {
-    pub tile: Square,
-    pub slack: u32,
-    /// What a move that the tile still needs weighs against the cost of the others.
-    pub urgency: i32,
+/// The goal is to have one tile within `tolerance` steps of its home. The score favours the moves
+/// that also help the other tiles.
+pub struct SingleTileScore {
+    pub tile: CellIndex,
+    pub tolerance: u32,
+    /// The weight of each move that the tile still needs, against the cost of the other tiles.
+    pub weight: i32,
 }
 
-impl Score for Escort {
+impl Score for SingleTileScore {
     /// Where the tile is.
-    type Mark = Square;
+    type Summary = CellIndex;
 
-    fn start(&self, walk: &Walk) -> Square {
-        walk.find(self.tile)
+    fn summarize(&self, board: &UndoBoard) -> CellIndex {
+        board.find(self.tile)
     }
 
     #[inline]
-    fn slide(&self, walk: &Walk, at: &mut Square, tile: Square, from: Square, to: Square) -> i32 {
+    fn step_cost(
+        &self,
+        board: &UndoBoard,
+        at: &mut CellIndex,
+        tile: CellIndex,
+        from: CellIndex,
+        to: CellIndex,
+    ) -> i32 {
         if tile == self.tile {
             *at = to;
             return 0;
         }
-        drift(walk, tile, from, to).1
+        distance_change(board, tile, from, to).1
     }
 
     #[inline]
-    fn outlook(&self, walk: &Walk, at: Square, gap: Square) -> i32 {
-        self.urgency * moves_to_bring(walk, self.tile, at, gap) as i32
+    fn gap_cost(&self, board: &UndoBoard, at: CellIndex, gap: CellIndex) -> i32 {
+        self.weight * estimate_steps_home(board, self.tile, at, gap) as i32
     }
 
     #[inline]
-    fn is_met(&self, walk: &Walk, at: Square) -> bool {
-        walk.distance(at, self.tile) <= self.slack
+    fn is_goal(&self, board: &UndoBoard, at: CellIndex) -> bool {
+        board.distance(at, self.tile) <= self.tolerance
     }
 }
 
 /// About how many steps bring a tile home: those of the gap to get in front of it, then five for
 /// each cell in a straight line, or three where it can zigzag.
 #[inline]
-pub fn moves_to_bring(walk: &Walk, tile: Square, at: Square, gap: Square) -> u32 {
-    let (ahead, gap) = (walk.cell(tile) - walk.cell(at), walk.cell(gap) - walk.cell(at));
+pub fn estimate_steps_home(
+    board: &UndoBoard,
+    tile: CellIndex,
+    at: CellIndex,
+    gap: CellIndex,
+) -> u32 {
+    let (ahead, gap) = (board.cell(tile) - board.cell(at), board.cell(gap) - board.cell(at));
     let by_way_of = |along: i16, across: i16, gap_along: i16, gap_across: i16| {
         if along == 0 {
             return i16::MAX;

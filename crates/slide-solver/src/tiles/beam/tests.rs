@@ -1,10 +1,14 @@
+//! The beam search solves boards of every shape, with routes that are short and repeatable.
+
 use std::sync::atomic::Ordering::Relaxed;
 
 use slide_model::{Cell, Direction, Grid, Metric, Size};
 
 use super::{solve, solve_with};
-use crate::tiles::Arrangement;
-use crate::{Budget, Limit, Resources};
+use crate::budget::Budget;
+use crate::limit::Limit;
+use crate::resources::Resources;
+use crate::tiles::arrangement::Arrangement;
 
 const METRICS: [Metric; 2] = [Metric::Unit, Metric::Multi];
 
@@ -31,11 +35,12 @@ fn scrambled(size: Size, steps: usize, mut seed: u64) -> Arrangement {
     arrangement
 }
 
-/// Checks the route too.
+/// Solves the arrangement, and asserts that the route does solve it.
 #[track_caller]
-fn route(work: u64, start: &Arrangement, metric: Metric) -> Vec<Cell> {
+fn route(max_scored_states: u64, start: &Arrangement, metric: Metric) -> Vec<Cell> {
     let resources = Resources::for_test(1, 100 << 20);
-    let route = solve_with(work, start, metric, &resources, &Budget::default()).unwrap();
+    let route =
+        solve_with(max_scored_states, start, metric, &resources, &Budget::default()).unwrap();
     let mut arrangement = start.clone();
     for &cell in &route {
         assert_eq!(cell.manhattan_distance(arrangement.gap), 1, "{metric} {start:?}");
@@ -69,21 +74,23 @@ fn long_and_large_boards_are_solved() {
 fn a_solved_board_needs_no_moves() {
     for side in [2, 5, 128] {
         let start = scrambled(Size::new(side, side), 0, 2);
-        METRICS.into_iter().for_each(|metric| assert_eq!(route(super::WORK, &start, metric), []));
+        METRICS
+            .into_iter()
+            .for_each(|metric| assert_eq!(route(super::MAX_SCORED_STATES, &start, metric), []));
     }
 }
 
 #[test]
 fn a_short_scramble_of_a_large_board_is_undone_as_quickly() {
     let start = scrambled(Size::new(40, 40), 30, 3);
-    assert!(route(super::WORK, &start, Metric::Unit).len() <= 30);
+    assert!(route(super::MAX_SCORED_STATES, &start, Metric::Unit).len() <= 30);
 }
 
 #[test]
 fn routes_stay_within_twice_the_sum_of_distances() {
     let start = scrambled(Size::new(10, 10), 500_000, 4);
     let distance: u32 = start.homes.iter().map(|(cell, &home)| cell.manhattan_distance(home)).sum();
-    let length = route(super::WORK / 2, &start, Metric::Unit).len();
+    let length = route(super::MAX_SCORED_STATES / 2, &start, Metric::Unit).len();
     assert!(length <= 2 * distance as usize, "{length} moves for a distance of {distance}");
 }
 

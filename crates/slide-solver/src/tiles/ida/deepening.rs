@@ -1,206 +1,156 @@
-//! Iterative deepening, on any kernel and any number of threads.
+//! Parallel iterative deepening, with any heuristic.
 //!
-//! A kernel only says whether the goal lies below a node. The tree is cut into subtrees in order,
-//! and the route is found by going down into the first that holds the goal, and cutting again.
+//! The depth-first search only says whether the goal lies below a node, and keeps no path. The
+//! tree is split into subtrees, which the workers search in order. The route is found by going down
+//! into the first subtree that holds the goal, and splitting that again.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::kits::Climb;
+use super::node_counter::{Interruption, NodeCounter, SharedCounters};
+use super::pdb_cache::PdbCache;
+use super::tree::SearchTree;
 use crate::answer::Wanted;
-use crate::tiles::pdb::Costs;
-use crate::{Budget, Limit, Resources};
+use crate::budget::Budget;
+use crate::resources::Resources;
+use crate::tiles::pdb::CostModel;
 
-/// Nodes expanded together, so that their look-ups wait for memory at the same time.
-const BATCH: usize = 64;
-const NODES_PER_POLL: u64 = 1 << 13;
 const NODES_PER_SUBTREE: u64 = 1 << 14;
-const MOST_SUBTREES: usize = 1 << 13;
+/// A tree that needs no more subtrees than this is too small to share among threads.
+const MIN_SUBTREES: usize = 4;
+const MAX_SUBTREES: usize = 1 << 13;
 
-pub trait Kernel: Sync {
-    /// A position, with the number of moves that may still be made from it.
-    type Node: Clone + Send + Sync;
-
-    /// A lower bound for the start.
-    fn estimate(&self) -> u32;
-    fn root(&self, moves: u32) -> Self::Node;
-    fn gap(&self, node: &Self::Node) -> usize;
-    fn is_goal(&self, node: &Self::Node) -> bool;
-    /// In order, those that the estimate does not rule out.
-    fn children(&self, node: &Self::Node) -> Vec<Self::Node>;
-    fn reaches_goal(&self, node: &Self::Node, meter: &mut Meter) -> Result<bool, Stop>;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    Limit(Limit),
-    /// There are better tables to be had, or an earlier subtree holds the goal.
-    Superseded,
-}
-
-/// Depth-first search for kernels with small nodes. `expand` appends the children of a batch.
-#[inline(always)]
-pub fn search_in_batches<K: Kernel>(
-    kernel: &K,
-    root: &K::Node,
-    meter: &mut Meter,
-    mut expand: impl FnMut(&[K::Node], &mut Vec<K::Node>) -> usize,
-) -> Result<bool, Stop> {
-    let (mut stack, mut batch) = (vec![root.clone()], Vec::with_capacity(BATCH));
-    while !stack.is_empty() {
-        let rest = stack.len().saturating_sub(BATCH);
-        batch.clear();
-        batch.extend_from_slice(&stack[rest..]);
-        stack.truncate(rest);
-        if batch.iter().any(|node| kernel.is_goal(node)) {
-            return Ok(true);
-        }
-        meter.count(expand(&batch, &mut stack) as u64)?;
-    }
-    Ok(false)
-}
-
-pub struct Deepening<'a> {
+pub struct IterativeDeepening<'a> {
     /// No route is shorter.
     pub bound: u32,
-    pub review_at: u64,
-    /// Every step changes the parity of the distance left.
-    stride: u32,
+    /// The search is superseded when this many nodes have been searched on the board.
+    pub upgrade_at: u64,
+    /// It is 2 when steps are counted, because every step changes the parity of the distance left.
+    bound_increment: u32,
     wanted: Wanted,
     nodes: AtomicU64,
-    climb: &'a Climb,
+    cache: &'a PdbCache,
     resources: &'a Resources,
     budget: &'a Budget,
 }
 
-/// Counts one subtree's nodes, and says when to stop.
-pub struct Meter<'a> {
-    search: &'a Deepening<'a>,
-    subtree: usize,
-    /// Subtrees from this one on no longer matter.
-    cutoff: &'a AtomicUsize,
-    uncounted: u64,
+struct Subtree<Node> {
+    root: Node,
+    /// The gap's cell after each move from the node that was split.
+    gap_path: Vec<usize>,
 }
 
-impl Meter<'_> {
-    #[inline(always)]
-    pub fn count(&mut self, nodes: u64) -> Result<(), Stop> {
-        self.uncounted += nodes;
-        if self.uncounted < NODES_PER_POLL { Ok(()) } else { self.poll() }
-    }
+/// Says whether the goal is in the subtree with this index.
+type SubtreeSearch<'a> = dyn Fn(usize, &mut NodeCounter) -> Result<bool, Interruption> + Sync + 'a;
 
-    fn poll(&mut self) -> Result<(), Stop> {
-        let (search, nodes) = (self.search, std::mem::take(&mut self.uncounted));
-        search.budget.progress.report(search.bound, search.nodes.fetch_add(nodes, Relaxed));
-        search.budget.check().map_err(Stop::Limit)?;
-        let is_outdated = search.climb.work.fetch_add(nodes, Relaxed) + nodes >= search.review_at;
-        if is_outdated || self.subtree >= self.cutoff.load(Relaxed) {
-            Err(Stop::Superseded)
-        } else {
-            Ok(())
-        }
-    }
-}
-
-impl<'a> Deepening<'a> {
+impl<'a> IterativeDeepening<'a> {
     pub fn new(
         bound: u32,
-        costs: Costs,
+        costs: CostModel,
         wanted: Wanted,
-        climb: &'a Climb,
+        cache: &'a PdbCache,
         resources: &'a Resources,
         budget: &'a Budget,
     ) -> Self {
-        let stride = if costs == Costs::Steps { 2 } else { 1 };
         Self {
             bound,
-            review_at: 0,
-            stride,
+            upgrade_at: 0,
+            bound_increment: if costs == CostModel::Steps { 2 } else { 1 },
             wanted,
             nodes: AtomicU64::new(0),
-            climb,
+            cache,
             resources,
             budget,
         }
     }
 
-    /// The gap's stops, if a route is wanted. The bound is then the optimum.
-    pub fn run(&mut self, kernel: &impl Kernel) -> Result<Vec<usize>, Stop> {
-        self.bound = self.bound.max(kernel.estimate());
+    /// Raises the bound until it is the optimum. Returns the gap's cell after each move, or nothing
+    /// if no route is wanted.
+    pub fn run(&mut self, tree: &impl SearchTree) -> Result<Vec<usize>, Interruption> {
+        self.bound = self.bound.max(tree.start_heuristic());
         loop {
-            if let Some(stops) = self.within_bound(kernel)? {
-                return Ok(stops);
+            if let Some(gap_path) = self.search_within_bound(tree)? {
+                return Ok(gap_path);
             }
-            self.bound += self.stride;
+            self.bound += self.bound_increment;
         }
     }
 
-    fn within_bound<K: Kernel>(&self, kernel: &K) -> Result<Option<Vec<usize>>, Stop> {
-        let (mut node, mut stops) = (kernel.root(self.bound), Vec::new());
-        // The work so far is a fair guess at the size of this round's tree.
-        let mut pieces =
-            ((self.nodes.load(Relaxed) / NODES_PER_SUBTREE) as usize).min(MOST_SUBTREES);
-        while !kernel.is_goal(&node) {
-            let mut subtrees = self.cut(kernel, node, pieces.max(4))?;
-            let Some(first) = self.first_with_goal(kernel, &subtrees, pieces > 4)? else {
-                return Ok(None);
-            };
+    fn search_within_bound(
+        &self,
+        tree: &impl SearchTree,
+    ) -> Result<Option<Vec<usize>>, Interruption> {
+        let (mut node, mut gap_path) = (tree.root(self.bound), Vec::new());
+        // The nodes searched so far are a fair guess at the size of this iteration's tree.
+        let mut count = ((self.nodes.load(Relaxed) / NODES_PER_SUBTREE) as usize).min(MAX_SUBTREES);
+        while !tree.is_goal(&node) {
+            let mut subtrees = self.split(tree, node, count.max(MIN_SUBTREES))?;
+            let workers = if count > MIN_SUBTREES { self.resources.threads() } else { 1 };
+            let first = self.first_with_goal(subtrees.len(), workers, &|index, counter| {
+                tree.reaches_goal(&subtrees[index].root, counter)
+            })?;
+            let Some(first) = first else { return Ok(None) };
             if self.wanted == Wanted::Count {
                 break;
             }
-            let (below, path) = subtrees.swap_remove(first);
-            stops.extend(path);
-            (node, pieces) = (below, pieces / 64);
+            let subtree = subtrees.swap_remove(first);
+            gap_path.extend(subtree.gap_path);
+            (node, count) = (subtree.root, count / 64);
         }
-        Ok(Some(stops))
+        Ok(Some(gap_path))
     }
 
-    /// The nodes of the first level that has this many, or that has the goal, each with its path.
-    #[expect(clippy::type_complexity, reason = "a node and its path")]
-    fn cut<K: Kernel>(
+    /// The subtrees at the first depth that has at least `count` nodes, or that has the goal.
+    fn split<T: SearchTree>(
         &self,
-        kernel: &K,
-        node: K::Node,
-        pieces: usize,
-    ) -> Result<Vec<(K::Node, Vec<usize>)>, Stop> {
-        let mut level = vec![(node, Vec::new())];
-        while (1..pieces).contains(&level.len())
-            && !level.iter().any(|(node, _)| kernel.is_goal(node))
+        tree: &T,
+        root: T::Node,
+        count: usize,
+    ) -> Result<Vec<Subtree<T::Node>>, Interruption> {
+        let mut frontier = vec![Subtree { root, gap_path: Vec::new() }];
+        while (1..count).contains(&frontier.len())
+            && !frontier.iter().any(|subtree| tree.is_goal(&subtree.root))
         {
-            let mut next = Vec::new();
-            for (node, path) in &level {
-                self.budget.check().map_err(Stop::Limit)?;
-                let with_path = |child| (kernel.gap(&child), child);
-                let children = kernel.children(node).into_iter().map(with_path);
-                next.extend(children.map(|(gap, child)| (child, [path, &[gap][..]].concat())));
+            for parent in std::mem::take(&mut frontier) {
+                self.budget.check().map_err(Interruption::Limit)?;
+                for child in tree.children(&parent.root) {
+                    let gap_path = [&parent.gap_path[..], &[tree.gap(&child)]].concat();
+                    frontier.push(Subtree { root: child, gap_path });
+                }
             }
-            level = next;
         }
-        Ok(level)
+        Ok(frontier)
     }
 
-    fn first_with_goal<K: Kernel>(
+    /// The index of the first subtree that holds the goal, or of any such subtree if no route is
+    /// wanted. This is not generic, so that it is compiled once for all heuristics.
+    fn first_with_goal(
         &self,
-        kernel: &K,
-        subtrees: &[(K::Node, Vec<usize>)],
-        shared: bool,
-    ) -> Result<Option<usize>, Stop> {
-        let cutoff = AtomicUsize::new(usize::MAX);
+        subtrees: usize,
+        workers: usize,
+        reaches_goal: &SubtreeSearch,
+    ) -> Result<Option<usize>, Interruption> {
+        let shared = SharedCounters {
+            budget: self.budget,
+            bound: self.bound,
+            puzzle_nodes: &self.nodes,
+            board_nodes: &self.cache.nodes_searched,
+            upgrade_at: self.upgrade_at,
+            cutoff: AtomicUsize::new(usize::MAX),
+        };
         let outcomes = Mutex::new(Vec::new());
-        let mut hands = vec![(); if shared { self.resources.threads() } else { 1 }];
-        let tasks =
-            subtrees.iter().enumerate().take_while(|&(subtree, _)| subtree < cutoff.load(Relaxed));
-        let search = |_: &mut (), (subtree, (node, _)): (usize, &(K::Node, Vec<usize>))| {
-            let mut meter = Meter { search: self, subtree, cutoff: &cutoff, uncounted: 0 };
+        let tasks = (0..subtrees).take_while(|&subtree| subtree < shared.cutoff.load(Relaxed));
+        let search = |_: &mut (), subtree: usize| {
+            let mut counter = NodeCounter::new(&shared, subtree);
             let outcome =
-                kernel.reaches_goal(node, &mut meter).and_then(|found| match meter.poll() {
-                    Err(stop) if !found => Err(stop),
+                reaches_goal(subtree, &mut counter).and_then(|found| match counter.poll() {
+                    Err(interruption) if !found => Err(interruption),
                     _ => Ok(found),
                 });
             if outcome != Ok(false) {
-                let any_will_do = self.wanted == Wanted::Count && outcome.is_ok();
-                cutoff.fetch_min(if any_will_do { 0 } else { subtree }, Relaxed);
-                let rank = if any_will_do { 0 } else { subtree + 1 };
+                let ends_search = self.wanted == Wanted::Count && outcome.is_ok();
+                shared.cutoff.fetch_min(if ends_search { 0 } else { subtree }, Relaxed);
+                let rank = if ends_search { 0 } else { subtree + 1 };
                 outcomes
                     .lock()
                     .expect("nothing panics with the lock")
@@ -208,8 +158,11 @@ impl<'a> Deepening<'a> {
             }
             Ok(())
         };
-        self.resources.run_tasks(&mut hands, tasks, search).map_err(Stop::Limit)?;
-        // Only the earliest counts: a later success proves nothing if an earlier subtree was cut short.
+        self.resources
+            .run_tasks(&mut vec![(); workers], tasks, search)
+            .map_err(Interruption::Limit)?;
+        // Only the earliest outcome counts. If a subtree was interrupted, a goal in a later one may
+        // not be on the first shortest route.
         let outcomes = outcomes.into_inner().expect("nothing panics with the lock");
         outcomes.into_iter().min_by_key(|&(rank, _)| rank).map(|(_, outcome)| outcome).transpose()
     }

@@ -1,83 +1,95 @@
-//! Fills a table by breadth-first search from the tiles' homes, on every order at once.
+//! Builds a pattern database by breadth-first search backwards from the tiles' homes.
 //!
-//! Each node of the [`Graph`] keeps one bit for each order of the tiles. A move that keeps the
-//! order is then an OR of words, and any other moves bits through a small table.
+//! The search is bit-parallel: each node of the [`AbstractGraph`] has one bit for each order of the tiles.
+//! A move that keeps the order is then an OR of words, and any other move maps the bits through a
+//! small array.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::graph::Graph;
-use super::{Costs, MOST_TILES, Pattern, Table, cells_of};
+use super::abstract_graph::AbstractGraph;
+use super::database::PatternDatabase;
+use super::pattern::{CostModel, Pattern};
+use super::ranking::MAX_TILES;
+use crate::bits::set_bits;
+use crate::budget::Budget;
+use crate::limit::Limit;
 use crate::memory::TrackedVec;
-use crate::{Budget, Limit, Resources};
+use crate::resources::Resources;
 
-/// Enough work to be worth handing to a thread.
-const TASK_WORDS: usize = 1 << 14;
+/// A task of this many words is large enough to be worth handing to a worker.
+const WORDS_PER_TASK: usize = 1 << 14;
 
-pub fn build(pattern: Pattern, resources: &Resources, budget: &Budget) -> Result<Table, Limit> {
+/// Builds the pattern's database in memory, without looking in any cache.
+pub fn build(
+    pattern: Pattern,
+    resources: &Resources,
+    budget: &Budget,
+) -> Result<PatternDatabase, Limit> {
     let memory = &resources.memory;
     let bytes = usize::try_from(pattern.bytes()).map_err(|_| Limit::Memory)?;
     let reservation = memory.reserve_owned(bytes)?;
-    let graph = Graph::of(pattern, memory, budget)?;
+    let graph = AbstractGraph::of(pattern, memory, budget)?;
     let (nodes, words) = (graph.gaps.len(), graph.orders.len().div_ceil(64));
     let bits = || TrackedVec::filled(memory, nodes * words, 0_u64);
-    let (mut seen, mut front, mut next) = (bits()?, bits()?, bits()?);
+    let (mut seen, mut frontier, mut next) = (bits()?, bits()?, bits()?);
     let (mut active, mut next_active) =
         (TrackedVec::filled(memory, nodes, false)?, TrackedVec::filled(memory, nodes, false)?);
     let mut buffer = resources.host.tables.allocate(bytes)?;
     let entries: &mut [u8] = (*buffer).as_mut();
 
-    for node in cells_of(pattern.gap_homes).map(|gap| graph.node(pattern.homes, gap)) {
-        (seen[node * words], front[node * words], active[node]) = (1, 1, true);
+    for node in set_bits(pattern.gap_homes).map(|gap| graph.node(pattern.homes, gap)) {
+        (seen[node * words], frontier[node * words], active[node]) = (1, 1, true);
     }
-    let sets_per_task = TASK_WORDS.div_ceil(words);
-    let hands = graph.sets.len().div_ceil(sets_per_task).min(resources.threads());
-    let mut scratch = vec![vec![0; words]; hands];
+    let sets_per_task = WORDS_PER_TASK.div_ceil(words);
+    let workers = graph.sets.len().div_ceil(sets_per_task).min(resources.threads());
+    let mut scratch = vec![vec![0; words]; workers];
     for depth in 1.. {
         budget.progress.report(depth, 0);
-        let level = Level {
+        let layer = Layer {
             pattern,
             graph: &graph,
             words,
             depth,
-            front: &front,
+            frontier: &frontier,
             active: &active,
             grew: AtomicBool::new(false),
         };
-        let mut rest = Part {
+        let mut rest = Chunk {
             sets: 0..graph.sets.len(),
             seen: &mut seen,
             next: &mut next,
             active: &mut next_active,
             entries: &mut *entries,
         };
-        let parts = std::iter::from_fn(|| rest.split_off(sets_per_task, &level));
-        resources.run_tasks(&mut scratch, parts, |arrivals, part| {
-            budget.check().map(|()| level.advance(part, arrivals))
+        let chunks = std::iter::from_fn(|| rest.split_off(sets_per_task, &layer));
+        resources.run_tasks(&mut scratch, chunks, |arrivals, chunk| {
+            budget.check().map(|()| layer.advance(chunk, arrivals))
         })?;
-        if !level.grew.into_inner() {
+        if !layer.grew.into_inner() {
             break;
         }
-        std::mem::swap(&mut front, &mut next);
+        std::mem::swap(&mut frontier, &mut next);
         std::mem::swap(&mut active, &mut next_active);
     }
-    Ok(Table::new(buffer, reservation))
+    Ok(PatternDatabase::new(buffer, reservation))
 }
 
-/// What every thread reads during one level.
-struct Level<'a> {
+/// What every worker reads while one layer of the search is generated.
+struct Layer<'a> {
     pattern: Pattern,
-    graph: &'a Graph<'a>,
+    graph: &'a AbstractGraph<'a>,
     words: usize,
     depth: u32,
-    /// The bits of a node that is not active are stale.
-    front: &'a [u64],
+    /// The orders first reached in the previous layer. The bits of a node that is not active are
+    /// stale.
+    frontier: &'a [u64],
     active: &'a [bool],
     grew: AtomicBool,
 }
 
-/// What one thread may write: everything that belongs to some sets.
-struct Part<'a> {
+/// What one worker may write: everything that belongs to a range of sets.
+struct Chunk<'a> {
     sets: Range<usize>,
     seen: &'a mut [u64],
     next: &'a mut [u64],
@@ -85,27 +97,27 @@ struct Part<'a> {
     entries: &'a mut [u8],
 }
 
-impl<'a> Part<'a> {
-    fn split_off(&mut self, most_sets: usize, level: &Level) -> Option<Self> {
-        let sets = self.sets.start..self.sets.end.min(self.sets.start + most_sets);
+impl<'a> Chunk<'a> {
+    fn split_off(&mut self, max_sets: usize, layer: &Layer) -> Option<Self> {
+        let sets = self.sets.start..self.sets.end.min(self.sets.start + max_sets);
         self.sets.start = sets.end;
-        let nodes = Some(level.graph.nodes_of(sets.clone()).len()).filter(|&nodes| nodes > 0)?;
+        let nodes = Some(layer.graph.nodes_of(sets.clone()).len()).filter(|&nodes| nodes > 0)?;
         Some(Self {
-            seen: self.seen.split_off_mut(..nodes * level.words)?,
-            next: self.next.split_off_mut(..nodes * level.words)?,
+            seen: self.seen.split_off_mut(..nodes * layer.words)?,
+            next: self.next.split_off_mut(..nodes * layer.words)?,
             active: self.active.split_off_mut(..nodes)?,
-            entries: self.entries.split_off_mut(..sets.len() * level.pattern.bytes_per_set())?,
+            entries: self.entries.split_off_mut(..sets.len() * layer.pattern.bytes_per_set())?,
             sets,
         })
     }
 }
 
-impl Level<'_> {
-    fn advance(&self, mut rest: Part, arrivals: &mut [u64]) {
-        while let Some(Part { sets, seen, next, active, entries }) = rest.split_off(1, self) {
+impl Layer<'_> {
+    fn advance(&self, mut rest: Chunk, arrivals: &mut [u64]) {
+        while let Some(Chunk { sets, seen, next, active, entries }) = rest.split_off(1, self) {
             for (local, node) in self.graph.nodes_of(sets.clone()).enumerate() {
                 let own = local * self.words..(local + 1) * self.words;
-                active[local] = self.gather(node, arrivals) && {
+                active[local] = self.collect_arrivals(node, arrivals) && {
                     arrivals
                         .iter_mut()
                         .zip(&seen[own.clone()])
@@ -118,10 +130,10 @@ impl Level<'_> {
                 self.grew.store(true, Relaxed);
                 next[own.clone()].copy_from_slice(arrivals);
                 match self.pattern.costs {
-                    Costs::Steps => {
+                    CostModel::Steps => {
                         self.record_steps(self.graph.sets[sets.start], seen, arrivals, entries);
                     }
-                    Costs::Pushes => {
+                    CostModel::Pushes => {
                         let entries = &mut entries[local * self.graph.orders.len()..];
                         for_each_bit(arrivals, |order| entries[order] = self.depth as u8);
                     }
@@ -131,8 +143,9 @@ impl Level<'_> {
         }
     }
 
-    /// The orders that arrive at the node from the front, if any can.
-    fn gather(&self, node: usize, arrivals: &mut [u64]) -> bool {
+    /// Sets `arrivals` to the orders that are one move from the frontier. Returns false, and leaves
+    /// it as it was, if no neighbour of the node is active.
+    fn collect_arrivals(&self, node: usize, arrivals: &mut [u64]) -> bool {
         let mut edges = self
             .graph
             .edges_to(node)
@@ -144,11 +157,11 @@ impl Level<'_> {
         }
         arrivals.fill(0);
         for edge in edges {
-            let source = &self.front[edge.source as usize * self.words..][..self.words];
-            match &self.graph.shuffles[edge.shuffle as usize][..] {
+            let source = &self.frontier[edge.source as usize * self.words..][..self.words];
+            match &self.graph.reorderings[edge.reordering as usize][..] {
                 [] => arrivals.iter_mut().zip(source).for_each(|(word, source)| *word |= source),
-                shuffle => for_each_bit(source, |order| {
-                    let after = shuffle[order] as usize;
+                reordering => for_each_bit(source, |order| {
+                    let after = reordering[order] as usize;
                     arrivals[after / 64] |= 1 << (after % 64);
                 }),
             }
@@ -156,24 +169,25 @@ impl Level<'_> {
         true
     }
 
-    /// An entry is the least over all places of the gap, so only a set's first arrival counts.
+    /// An entry is the minimum over all places of the gap, so only the first arrival at a set
+    /// counts.
     fn record_steps(&self, set: u32, seen: &[u64], arrivals: &mut [u64], entries: &mut [u8]) {
         for region in seen.chunks(self.words) {
             arrivals.iter_mut().zip(region).for_each(|(new, seen)| *new &= !seen);
         }
         let cell = |index: usize| self.pattern.size.cell(index);
-        let mut distances = [[0_u8; MOST_TILES]; MOST_TILES];
-        for (row, home) in distances.iter_mut().zip(cells_of(self.pattern.homes).map(cell)) {
+        let mut distances = [[0_u8; MAX_TILES]; MAX_TILES];
+        for (row, home) in distances.iter_mut().zip(set_bits(self.pattern.homes).map(cell)) {
             row.iter_mut()
-                .zip(cells_of(set))
+                .zip(set_bits(set))
                 .for_each(|(distance, at)| *distance = home.manhattan_distance(cell(at)) as u8);
         }
         for_each_bit(arrivals, |order| {
             let slots = self.graph.orders[order];
-            let taxicab: u32 = (0..MOST_TILES)
-                .map(|tile| u32::from(distances[tile][slots[tile] as usize % MOST_TILES]))
+            let manhattan: u32 = (0..MAX_TILES)
+                .map(|tile| u32::from(distances[tile][slots[tile] as usize % MAX_TILES]))
                 .sum();
-            entries[order / 2] |= (((self.depth - taxicab) / 2).min(15) as u8) << (order % 2 * 4);
+            entries[order / 2] |= (((self.depth - manhattan) / 2).min(15) as u8) << (order % 2 * 4);
         });
     }
 }
@@ -181,10 +195,8 @@ impl Level<'_> {
 #[inline(always)]
 fn for_each_bit(words: &[u64], mut visit: impl FnMut(usize)) {
     for (index, &word) in words.iter().enumerate() {
-        let mut bits = word;
-        while bits != 0 {
-            visit(index * 64 + bits.trailing_zeros() as usize);
-            bits &= bits - 1;
+        for bit in set_bits(word) {
+            visit(index * 64 + bit);
         }
     }
 }

@@ -1,23 +1,26 @@
-//! Pattern databases: for a few tiles, the exact cost of bringing them home from wherever they are.
+//! Pattern databases: for a few tiles, the exact cost of bringing them home from every placement.
+//! IDA* uses that cost as an admissible heuristic.
 
+mod abstract_graph;
 mod build;
-mod graph;
-mod index;
+mod database;
 mod pattern;
-mod table;
+mod ranking;
 
 pub use self::build::build;
-pub use self::index::{FACTORIALS, SetRanks, cells_of, order_rank};
-pub use self::pattern::{Costs, MOST_CELLS, MOST_TILES, Pattern};
-pub use self::table::Table;
-use crate::{Budget, Limit, Resources};
+pub use self::database::PatternDatabase;
+pub use self::pattern::{CostModel, MAX_CELLS, Pattern};
+pub use self::ranking::{FACTORIALS, MAX_TILES, SetRanks, order_rank};
+use crate::budget::Budget;
+use crate::limit::Limit;
+use crate::resources::Resources;
 
-/// The tables of these patterns, loaded from the host's cache or else built and offered to it.
+/// The databases of these patterns, loaded from the host's cache, or else built and offered to it.
 pub fn load_or_build(
     patterns: &[Pattern],
     resources: &Resources,
     budget: &Budget,
-) -> Result<Vec<Table>, Limit> {
+) -> Result<Vec<PatternDatabase>, Limit> {
     let set_bytes: u64 = patterns.iter().map(|pattern| pattern.bytes()).sum();
     if set_bytes > resources.memory.available() as u64 {
         return Err(Limit::Memory);
@@ -25,12 +28,12 @@ pub fn load_or_build(
     let cache = &resources.host.tables;
     let obtain = |&pattern: &Pattern| {
         let id = pattern.table_id();
-        if let Some(table) = Table::load(&id, resources)? {
-            return Ok(table);
+        if let Some(database) = PatternDatabase::load(&id, resources)? {
+            return Ok(database);
         }
-        let table = build(pattern, resources, budget)?;
-        cache.store(&id, table.entries(), set_bytes);
-        Ok(table)
+        let database = build(pattern, resources, budget)?;
+        cache.store(&id, database.entries(), set_bytes);
+        Ok(database)
     };
     patterns.iter().map(obtain).collect()
 }

@@ -1,33 +1,35 @@
-//! What a table is of.
+//! Describes a pattern database: its board, its tiles and the moves that it counts.
 
 use slide_model::Size;
 
-use super::index::FACTORIALS;
+use super::ranking::FACTORIALS;
 use crate::host::TableId;
 
-/// Changes with the meaning or the layout of the entries. It is part of each table's name.
+/// Increase this when the meaning or the layout of the entries changes. It is part of each table's
+/// name.
 const FORMAT_VERSION: u32 = 1;
 
-/// Cells are bits of a `u32`.
-pub const MOST_CELLS: usize = 32;
-/// The rank of an order is a `u16`.
-pub const MOST_TILES: usize = 8;
+/// A set of cells must fit in a `u32`.
+pub const MAX_CELLS: usize = 32;
 
+/// What counts as one move. In the layouts below, `k` is the number of tiles in the pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Costs {
-    /// Only the pattern's own steps count, so the tables of disjoint patterns add up. An entry is
-    /// four bits, at `set × k! + order`: half of what the tiles need beyond their taxicab distances.
+pub enum CostModel {
+    /// The `unit` metric. Only the steps of the pattern's own tiles count, so the databases of
+    /// disjoint patterns are additive. An entry is four bits, at `set × k! + order`. It holds the
+    /// *excess*: half of the steps that the tiles need beyond their Manhattan distances.
     Steps,
-    /// Every push of a line counts. An entry is a byte, at `(set × free cells + gap) × k! + order`.
+    /// The `multi` metric. Every push of a line of tiles counts, whichever tiles it moves. An entry
+    /// is a byte, at `(set × free cells + gap) × k! + order`.
     Pushes,
 }
 
-/// Sets of cells are bits, in reading order.
+/// The tiles that one database covers. A set of cells has one bit for each, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
     pub size: Size,
-    pub costs: Costs,
-    /// From 2 to [`MOST_TILES`] cells.
+    pub costs: CostModel,
+    /// The homes of the tiles, of which there are 2 to 8.
     pub homes: u32,
     /// The gap may end on any of these.
     pub gap_homes: u32,
@@ -38,14 +40,15 @@ impl Pattern {
         self.homes.count_ones() as usize
     }
 
+    /// The number of sets of cells that the tiles can cover.
     pub fn sets(self) -> usize {
         (0..self.tiles()).fold(1, |ways, chosen| ways * (self.size.area() - chosen) / (chosen + 1))
     }
 
     pub fn bytes_per_set(self) -> usize {
         match self.costs {
-            Costs::Steps => FACTORIALS[self.tiles()] / 2,
-            Costs::Pushes => FACTORIALS[self.tiles()] * (self.size.area() - self.tiles()),
+            CostModel::Steps => FACTORIALS[self.tiles()] / 2,
+            CostModel::Pushes => FACTORIALS[self.tiles()] * (self.size.area() - self.tiles()),
         }
     }
 
@@ -58,7 +61,7 @@ impl Pattern {
     }
 
     fn name(self) -> String {
-        let metric = if self.costs == Costs::Steps { "unit" } else { "multi" };
+        let metric = if self.costs == CostModel::Steps { "unit" } else { "multi" };
         let Self { size: Size { rows, columns }, homes, gap_homes, .. } = self;
         format!("{rows}x{columns}-{metric}-{}tiles-{homes:x}-{gap_homes:x}", self.tiles())
     }

@@ -1,33 +1,34 @@
-//! The number of reachable states: a product over regions, and within one over its parts.
+//! Counts the reachable states by formula: a product over the regions, and within a region over its
+//! parts.
 
 use num_bigint::BigUint;
 
-use super::lines::turns;
-use super::survey::{Part, PartKind, Region, RegionKind, Survey};
+use super::corridors::rotation_count;
+use super::decomposition::{Decomposition, Part, PartKind, Region, RegionKind};
 use crate::combinatorics::placements;
 
-pub fn states(survey: &Survey) -> Option<BigUint> {
-    survey.regions.iter().map(of_region).product()
+pub fn reachable_states(decomposition: &Decomposition) -> Option<BigUint> {
+    decomposition.regions.iter().map(of_region).product()
 }
 
-fn of_region(Region { zone, kind }: &Region) -> Option<BigUint> {
-    let (cells, tiles) = (zone.cells.len(), zone.tiles.len());
+fn of_region(Region { group, kind }: &Region) -> Option<BigUint> {
+    let (cells, tiles) = (group.cells.len(), group.tiles.len());
     Some(match kind {
         RegionKind::Full => BigUint::from(1_u8),
         RegionKind::Corridor => placements(cells, &[tiles]),
-        RegionKind::Ring => placements(cells, &[tiles]) * turns(&zone.classes),
-        RegionKind::Free => placements(cells, &zone.class_sizes()),
+        RegionKind::Ring => placements(cells, &[tiles]) * rotation_count(&group.classes),
+        RegionKind::Unrestricted => placements(cells, &group.class_sizes()),
         // Wherever the gap is, each part has the same number of arrangements.
         RegionKind::OneGap(parts) => parts.iter().map(of_part).product::<BigUint>() * cells,
-        RegionKind::Maze => return None,
+        RegionKind::Unclassified => return None,
     })
 }
 
-fn of_part(Part { zone, kind, .. }: &Part) -> BigUint {
-    let all = || placements(zone.tiles.len(), &zone.class_sizes());
+fn of_part(Part { group, kind, .. }: &Part) -> BigUint {
+    let all = || placements(group.tiles.len(), &group.class_sizes());
     match kind {
-        PartKind::Free => all(),
-        PartKind::Cycle => turns(&zone.classes).into(),
+        PartKind::Unrestricted => all(),
+        PartKind::Cycle => rotation_count(&group.classes).into(),
         PartKind::Even => all() / 2_u8,
     }
 }

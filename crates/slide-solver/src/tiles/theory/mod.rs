@@ -1,70 +1,46 @@
-//! What can be said of free 1×1 tiles without a search. `docs/tile-verdicts.md` has the rules.
+//! Decides solvability and counts states without a search, for puzzles of free 1×1 tiles. It rests
+//! on Wilson's theorem about puzzles on graphs, of which the parity rule of the 15-puzzle is a
+//! special case. `docs/tile-verdicts.md` has the rules.
 //!
-//! A [`Survey`] cuts the board into regions and parts, once. The target becomes patterns, which
-//! say what each cell must hold, and a [`Judge`] holds each pattern against the survey.
+//! A [`Decomposition`] divides the board into connected regions, and those into biconnected parts. The
+//! target becomes a series of [goal grids](goal_grid), which say what each cell must hold, and each
+//! grid is checked against the [rule for each region](region_rules).
 
+mod biconnected;
+mod checker;
+mod corridors;
 mod count;
-mod judge;
-mod lines;
+mod decide;
+mod decomposition;
+mod goal_grid;
 mod one_gap;
-mod parts;
-mod pattern;
-mod survey;
+mod region_rules;
 mod swap;
 #[cfg(test)]
 mod tests;
-mod work;
-
-use std::ops::ControlFlow;
+mod work_limit;
 
 use num_bigint::BigUint;
-use slide_model::{BlockId, Puzzle, Target};
+use slide_model::Puzzle;
 
-use self::judge::Judge;
-pub(super) use self::one_gap::swaps_to_sort;
-use self::survey::Survey;
-use self::work::Work;
-use crate::UnsolvableReason;
+use self::decide::decide;
+use self::decomposition::Decomposition;
+use self::work_limit::WorkLimit;
+use crate::answer::UnsolvableReason;
 
 /// Whether the puzzle is solvable, and if not, why. `None` if only a search can tell.
 pub fn verdict(puzzle: &Puzzle) -> Option<Result<(), UnsolvableReason>> {
     let target = puzzle.target().filter(|_| puzzle.has_only_free_tiles())?;
-    let survey = Survey::of(puzzle, puzzle.start());
-    Some(decide(&survey, target, &Work::default())?.map_err(|refusal| swap::added(puzzle, refusal)))
+    let decomposition = Decomposition::of(puzzle, puzzle.start());
+    Some(
+        decide(&decomposition, target, &WorkLimit::default())?
+            .map_err(|refutation| swap::reason_with_swap(puzzle, refutation)),
+    )
 }
 
 /// How many states the start can reach, if a formula gives that.
 pub fn reachable_states(puzzle: &Puzzle) -> Option<BigUint> {
-    puzzle.has_only_free_tiles().then(|| count::states(&Survey::of(puzzle, puzzle.start())))?
-}
-
-struct Refusal {
-    reason: UnsolvableReason,
-    /// The tiles most likely to be in each other's place.
-    suspects: Vec<BlockId>,
-}
-
-fn decide(survey: &Survey, target: &Target, work: &Work) -> Option<Result<(), Refusal>> {
-    let mut refusal: Option<Refusal> = None;
-    let mut is_in_doubt = false;
-    let flow = pattern::for_each(survey.puzzle.board(), target, work, &mut |pattern| {
-        match (Judge::new(survey, pattern, work).verdict(), &mut refusal) {
-            (None, _) => is_in_doubt = true,
-            (Some(Ok(())), _) => return ControlFlow::Break(()),
-            (Some(Err(fault)), Some(first)) if fault.reason != first.reason => {
-                first.reason = UnsolvableReason::NoGoalFits;
-            }
-            (Some(Err(_)), Some(_)) => {}
-            (Some(Err(fault)), None) => {
-                let suspects = swap::suspects(survey, pattern, &fault);
-                refusal = Some(Refusal { reason: fault.reason, suspects });
-            }
-        }
-        ControlFlow::Continue(())
-    })?;
-    let nowhere = Refusal { reason: UnsolvableReason::NoGoalFits, suspects: Vec::new() };
-    match flow {
-        ControlFlow::Break(()) => Some(Ok(())),
-        ControlFlow::Continue(()) => (!is_in_doubt).then(|| Err(refusal.unwrap_or(nowhere))),
-    }
+    puzzle
+        .has_only_free_tiles()
+        .then(|| count::reachable_states(&Decomposition::of(puzzle, puzzle.start())))?
 }

@@ -1,46 +1,31 @@
-//! Looks for two tiles whose exchange makes a puzzle solvable. Each guess is put to the rules.
+//! Looks for two tiles whose exchange makes a puzzle solvable. The rules must prove that it does.
 
 use slide_model::{BlockId, Puzzle};
 
-use super::judge::Fault;
-use super::pattern::{Pattern, Slot};
-use super::survey::Survey;
-use super::work::Work;
-use super::{Refusal, decide};
-use crate::{Obstruction, UnsolvableReason};
+use super::decide::{Refutation, decide};
+use super::decomposition::Decomposition;
+use super::work_limit::WorkLimit;
+use crate::answer::UnsolvableReason;
 
-/// Every pair of them costs a verdict.
-const MOST_SUSPECTS: usize = 6;
-
-pub fn suspects(survey: &Survey, pattern: &Pattern, fault: &Fault) -> Vec<BlockId> {
-    let is_home = |tile: BlockId| {
-        pattern[survey.start[tile]] == Slot::Tile(survey.puzzle.blocks()[tile].class)
-    };
-    let mut tiles = fault.zone.tiles.clone();
-    tiles.sort_unstable_by_key(|&tile| (is_home(tile), tile));
-    if let UnsolvableReason::Trapped { trap: Obstruction::Part, tile: outsider, .. } = fault.reason
-    {
-        tiles.insert(0, outsider);
-    }
-    tiles.truncate(MOST_SUSPECTS);
-    tiles
-}
-
-/// The reason, with a swap if it can hold one and one is found.
-pub fn added(puzzle: &Puzzle, Refusal { mut reason, suspects }: Refusal) -> UnsolvableReason {
+/// The reason, with a swap added if it is of a kind that can have one, and one is found.
+pub fn reason_with_swap(
+    puzzle: &Puzzle,
+    Refutation { mut reason, swap_candidates }: Refutation,
+) -> UnsolvableReason {
     if let UnsolvableReason::Parity { swap } | UnsolvableReason::Trapped { swap, .. } = &mut reason
     {
-        let work = Work::default();
-        let later = suspects.iter().enumerate();
-        let mut pairs = later.flat_map(|(at, &b)| suspects[..at].iter().map(move |&a| (a, b)));
-        *swap = pairs.find(|&(a, b)| helps(puzzle, a, b, &work));
+        let work = WorkLimit::default();
+        let later = swap_candidates.iter().enumerate();
+        let mut pairs =
+            later.flat_map(|(at, &b)| swap_candidates[..at].iter().map(move |&a| (a, b)));
+        *swap = pairs.find(|&(a, b)| is_solvable_after_swap(puzzle, a, b, &work));
     }
     reason
 }
 
-fn helps(puzzle: &Puzzle, a: BlockId, b: BlockId, work: &Work) -> bool {
+fn is_solvable_after_swap(puzzle: &Puzzle, a: BlockId, b: BlockId, work: &WorkLimit) -> bool {
     let mut start = puzzle.start().clone();
     start.swap(a, b);
-    let survey = Survey::of(puzzle, &start);
-    matches!(puzzle.target().and_then(|target| decide(&survey, target, work)), Some(Ok(())))
+    let decomposition = Decomposition::of(puzzle, &start);
+    matches!(puzzle.target().and_then(|target| decide(&decomposition, target, work)), Some(Ok(())))
 }

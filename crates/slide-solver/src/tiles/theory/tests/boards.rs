@@ -11,9 +11,9 @@ use slide_model::{
 pub type Contents = Vec<Option<ClassId>>;
 
 /// Every connected shape of up to so many cells, once for all its mirror images and turns.
-pub fn connected(most_cells: usize) -> Vec<Shape> {
+pub fn connected(max_cells: usize) -> Vec<Shape> {
     let mut shapes = vec![Shape::rectangle(Size::new(1, 1))];
-    for count in 1..most_cells {
+    for count in 1..max_cells {
         let mut larger = BTreeSet::new();
         for shape in shapes.iter().filter(|shape| shape.cells().len() == count) {
             let around = shape.cells().iter().flat_map(|cell| cell.neighbours());
@@ -31,11 +31,11 @@ pub fn connected(most_cells: usize) -> Vec<Shape> {
 }
 
 /// Every two connected shapes with a wall between them.
-pub fn split(most_cells: usize) -> Vec<Shape> {
-    let (halves, mut shapes) = (connected(most_cells - 1), Vec::new());
+pub fn split(max_cells: usize) -> Vec<Shape> {
+    let (halves, mut shapes) = (connected(max_cells - 1), Vec::new());
     for (index, left) in halves.iter().enumerate() {
         for right in &halves[..=index] {
-            if left.cells().len() + right.cells().len() <= most_cells {
+            if left.cells().len() + right.cells().len() <= max_cells {
                 let beyond = right.cells_at(Cell::new(0, left.size().columns + 1));
                 shapes.push(Shape::from_cells(left.cells().iter().copied().chain(beyond)).0);
             }
@@ -44,7 +44,7 @@ pub fn split(most_cells: usize) -> Vec<Shape> {
     shapes
 }
 
-/// Rows are parted by `/`, and `#` is a wall.
+/// Rows are separated by `/`, and `#` is a wall.
 pub fn drawn(picture: &str) -> Shape {
     let cells = (0..).zip(picture.split('/')).flat_map(|(row, text)| {
         let open = (0..).zip(text.chars()).filter(|&(_, symbol)| symbol != '#');
@@ -53,7 +53,7 @@ pub fn drawn(picture: &str) -> Shape {
     Shape::from_cells(cells).0
 }
 
-/// Tiles with the same number are twins. Classes are numbered afresh.
+/// Tiles with the same number are identical. The puzzle numbers its classes in its own way.
 pub fn puzzle(shape: &Shape, contents: &[Option<usize>]) -> Puzzle {
     let terrain = |cell| if shape.contains(cell) { Terrain::Floor } else { Terrain::Wall };
     let class =
@@ -70,12 +70,12 @@ pub fn contents(game: &Game) -> Contents {
     game.puzzle().board().open_cells().map(class).collect()
 }
 
-pub struct Reach {
+pub struct ReachableStates {
     pub states: HashSet<Contents>,
     pub positions: Vec<Position>,
 }
 
-impl Reach {
+impl ReachableStates {
     pub fn of(puzzle: &Puzzle) -> Self {
         let mut states = HashSet::from([contents(&Game::new(puzzle))]);
         let (mut positions, mut done) = (vec![puzzle.start().clone()], 0);

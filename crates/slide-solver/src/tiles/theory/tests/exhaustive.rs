@@ -1,86 +1,93 @@
-//! One search from a start gives the truth for every target on its board.
+//! One breadth-first search from a start gives the true verdict for every target on its board.
 
 use std::collections::HashSet;
 
 use slide_model::{Game, Grid, Shape};
 
-use super::super::judge::Judge;
-use super::super::pattern::Slot;
+use super::super::checker::GoalChecker;
+use super::super::decomposition::{Decomposition, RegionKind};
+use super::super::goal_grid::CellGoal;
 use super::super::reachable_states;
-use super::super::survey::{RegionKind, Survey};
-use super::super::work::Work;
-use super::boards::{self, Contents, Reach};
-use crate::scramble::Rng;
+use super::super::work_limit::WorkLimit;
+use super::boards::{self, Contents, ReachableStates};
+use crate::rng::Rng;
 
-struct Trial<'a> {
+struct Case<'a> {
     shape: &'a Shape,
-    survey: Survey<'a>,
-    reach: Reach,
+    decomposition: Decomposition<'a>,
+    reach: ReachableStates,
 }
 
-impl Trial<'_> {
-    fn run(shape: &Shape, start: &[Option<usize>], check: impl FnOnce(&Trial)) {
+impl Case<'_> {
+    fn run(shape: &Shape, start: &[Option<usize>], check: impl FnOnce(&Case)) {
         let puzzle = boards::puzzle(shape, start);
-        let trial =
-            Trial { shape, survey: Survey::of(&puzzle, puzzle.start()), reach: Reach::of(&puzzle) };
-        let formula = (!trial.has_maze()).then(|| trial.reach.states.len().into());
+        let case = Case {
+            shape,
+            decomposition: Decomposition::of(&puzzle, puzzle.start()),
+            reach: ReachableStates::of(&puzzle),
+        };
+        let formula = (!case.has_unclassified_region()).then(|| case.reach.states.len().into());
         assert_eq!(reachable_states(&puzzle), formula, "{shape:?} {start:?}");
-        check(&trial);
+        check(&case);
     }
 
-    fn has_maze(&self) -> bool {
-        self.survey.regions.iter().any(|region| matches!(region.kind, RegionKind::Maze))
+    fn has_unclassified_region(&self) -> bool {
+        self.decomposition
+            .regions
+            .iter()
+            .any(|region| matches!(region.kind, RegionKind::Unclassified))
     }
 
     fn start(&self) -> Contents {
-        boards::contents(&Game::new(self.survey.puzzle))
+        boards::contents(&Game::new(self.decomposition.puzzle))
     }
 
-    /// Every arrangement as a target, with the cells whose bits are set left undrawn.
+    /// Checks the verdict with every arrangement as the target. The cells whose bits are set in
+    /// `undrawn` may hold anything.
     fn assert_every_target(&self, undrawn: usize) {
-        let hide = |state: &Contents, slots: &mut Vec<u8>| {
-            slots.clear();
-            slots.extend(state.iter().enumerate().map(|(index, content)| match content {
+        let hide = |state: &Contents, cell_goals: &mut Vec<u8>| {
+            cell_goals.clear();
+            cell_goals.extend(state.iter().enumerate().map(|(index, content)| match content {
                 _ if undrawn >> index & 1 == 1 => u8::MAX,
                 None => u8::MAX - 1,
                 Some(class) => *class as u8,
             }));
         };
-        let (mut slots, mut solvable) = (Vec::new(), HashSet::new());
+        let (mut cell_goals, mut solvable) = (Vec::new(), HashSet::new());
         for state in &self.reach.states {
-            hide(state, &mut slots);
-            solvable.insert(slots.clone());
+            hide(state, &mut cell_goals);
+            solvable.insert(cell_goals.clone());
         }
-        let mut pattern = Grid::filled(self.shape.size(), Slot::Any);
+        let mut grid = Grid::filled(self.shape.size(), CellGoal::Any);
         let mut target = self.start();
         target.sort_unstable();
         loop {
-            // One order of what is hidden stands for them all.
+            // All orders of the undrawn cells give the same target, so only one is checked.
             let hidden = (0..target.len()).filter(|index| undrawn >> index & 1 == 1);
             if hidden.map(|index| target[index]).is_sorted() {
                 for (index, &cell) in self.shape.cells().iter().enumerate() {
                     if undrawn >> index & 1 == 0 {
-                        pattern[cell] = target[index].map_or(Slot::Empty, Slot::Tile);
+                        grid[cell] = target[index].map_or(CellGoal::Empty, CellGoal::Tile);
                     }
                 }
-                hide(&target, &mut slots);
-                let work = Work::default();
-                let ruling = Judge::new(&self.survey, &pattern, &work).verdict();
-                let is_right = match ruling {
-                    Some(ruling) => ruling.is_ok() == solvable.contains(&slots),
-                    None => self.has_maze(),
+                hide(&target, &mut cell_goals);
+                let work = WorkLimit::default();
+                let result = GoalChecker::new(&self.decomposition, &grid, &work).check();
+                let is_right = match result {
+                    Some(result) => result.is_ok() == solvable.contains(&cell_goals),
+                    None => self.has_unclassified_region(),
                 };
-                assert!(is_right, "{:?} from {:?} to {pattern:?}", self.shape, self.start());
+                assert!(is_right, "{:?} from {:?} to {grid:?}", self.shape, self.start());
             }
-            if !advance(&mut target) {
+            if !next_permutation(&mut target) {
                 break;
             }
         }
     }
 }
 
-/// To the next arrangement in dictionary order, if there is one.
-fn advance(items: &mut Contents) -> bool {
+/// Steps to the next permutation in lexicographic order. Returns whether there was one.
+fn next_permutation(items: &mut Contents) -> bool {
     let Some(pivot) = items.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
     let larger = items.iter().rposition(|item| *item > items[pivot]).unwrap();
     items.swap(pivot, larger);
@@ -93,22 +100,22 @@ fn distinct(shape: &Shape, gap: usize) -> Contents {
 }
 
 fn with_distinct_tiles(shape: &Shape, gap: usize) {
-    Trial::run(shape, &distinct(shape, gap), |trial| trial.assert_every_target(0));
+    Case::run(shape, &distinct(shape, gap), |case| case.assert_every_target(0));
 }
 
-/// Starts with twins and several gaps, each with whole and partial targets.
-fn with_mixed_tiles(shape: &Shape, rounds: usize, most_kinds: usize, rng: &mut Rng) {
+/// Checks starts that have identical tiles and several gaps, each with whole and partial targets.
+fn with_mixed_tiles(shape: &Shape, rounds: usize, max_kinds: usize, rng: &mut Rng) {
     let cells = shape.cells().len();
     for round in 0..rounds {
         let gaps = if round % 2 == 0 { 1 } else { 1 + rng.below(cells.min(4)) };
-        let kinds = 1 + rng.below(most_kinds);
+        let kinds = 1 + rng.below(max_kinds);
         let mut start: Contents =
             (0..cells).map(|index| index.checked_sub(gaps).map(|tile| tile % kinds)).collect();
         rng.shuffle(&mut start);
-        Trial::run(shape, &start, |trial| {
+        Case::run(shape, &start, |case| {
             let two_cells = 1 << rng.below(cells) | 1 << rng.below(cells);
             for undrawn in [0, two_cells, rng.below(1 << cells)] {
-                trial.assert_every_target(undrawn);
+                case.assert_every_target(undrawn);
             }
         });
     }
@@ -124,11 +131,11 @@ fn every_target_on_every_connected_board_of_up_to_8_cells() {
 }
 
 #[test]
-fn twins_several_gaps_and_partial_targets_on_every_board_of_up_to_8_cells() {
+fn identical_tiles_several_gaps_and_partial_targets_on_every_board_of_up_to_8_cells() {
     let mut rng = Rng::new(2);
     for shape in [boards::connected(8), boards::split(8)].concat() {
-        let (rounds, most_kinds) = if shape.cells().len() == 8 { (2, 3) } else { (4, 6) };
-        with_mixed_tiles(&shape, rounds, most_kinds, &mut rng);
+        let (rounds, max_kinds) = if shape.cells().len() == 8 { (2, 3) } else { (4, 6) };
+        with_mixed_tiles(&shape, rounds, max_kinds, &mut rng);
     }
 }
 
@@ -137,15 +144,15 @@ fn every_partial_target_from_every_gap_on_boards_of_up_to_5_cells() {
     for shape in [boards::connected(5), boards::split(5)].concat() {
         let cells = shape.cells().len();
         for gap in 0..cells {
-            Trial::run(&shape, &distinct(&shape, gap), |trial| {
-                (0..1 << cells).for_each(|undrawn| trial.assert_every_target(undrawn));
+            Case::run(&shape, &distinct(&shape, gap), |case| {
+                (0..1 << cells).for_each(|undrawn| case.assert_every_target(undrawn));
             });
         }
     }
 }
 
 #[test]
-fn rings_with_twins_and_with_tails() {
+fn rings_with_identical_tiles_and_with_dead_ends() {
     let mut rng = Rng::new(3);
     for picture in [".../.#./...", "...#/.#../...#", "..../.##./...."] {
         with_mixed_tiles(&boards::drawn(picture), 16, 3, &mut rng);

@@ -1,19 +1,19 @@
-//! The largest boards get their verdicts within the cap on work, and on a small stack.
+//! The largest boards get their verdicts within the work limit, and on a small stack.
 
 use slide_model::{Cell, Direction, Goal, Placement, Puzzle, Requirement, Shape, Size, Target};
 
 use super::super::{reachable_states, verdict};
 use super::boards::{self, Contents};
-use crate::{Obstruction, UnsolvableReason};
+use crate::answer::{Obstruction, UnsolvableReason};
 
-/// The gap is in the last open cell, and tiles are numbered round and round up to `kinds`.
+/// The gap is in the last open cell, and the tiles' numbers repeat after `kinds` of them.
 fn board(is_open: impl Fn(Cell) -> bool, kinds: usize) -> Puzzle {
     let shape = Shape::from_cells(Size::new(128, 128).cells().filter(|&cell| is_open(cell))).0;
     let contents: Contents = (0..shape.cells().len() - 1).map(|tile| Some(tile % kinds)).collect();
     boards::puzzle(&shape, &contents)
 }
 
-fn with_wants(
+fn verdict_for(
     puzzle: &Puzzle,
     requirements: Vec<Requirement>,
 ) -> Option<Result<(), UnsolvableReason>> {
@@ -36,7 +36,7 @@ fn swapped(
     let tiles = puzzle.blocks().iter().zip(homes).take(drawn);
     let requirements = tiles
         .map(|(tile, home)| Requirement { class: tile.class, placement: Placement::Corner(home) });
-    with_wants(puzzle, requirements.collect())
+    verdict_for(puzzle, requirements.collect())
 }
 
 fn trap(verdict: Option<Result<(), UnsolvableReason>>) -> Option<Obstruction> {
@@ -55,8 +55,8 @@ fn an_open_board() {
     );
     assert_eq!(swapped(&puzzle, 3, 5, 16_381), Some(Ok(())));
     let at_edge = |class| Requirement { class, placement: Placement::Edge(Direction::Down) };
-    assert_eq!(with_wants(&puzzle, (0..20).map(at_edge).collect()), Some(Ok(())));
-    assert_eq!(with_wants(&puzzle, (0..129).map(at_edge).collect()), None);
+    assert_eq!(verdict_for(&puzzle, (0..20).map(at_edge).collect()), Some(Ok(())));
+    assert_eq!(verdict_for(&puzzle, (0..129).map(at_edge).collect()), None);
     // 16,384! is just below 2^205,748.
     assert_eq!(reachable_states(&puzzle).map(|states| states.bits()), Some(205_747));
 }

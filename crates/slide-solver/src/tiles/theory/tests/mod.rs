@@ -1,4 +1,4 @@
-//! The rules against a plain search that knows nothing but the model.
+//! Compares the rules with a plain search that uses nothing but the model.
 
 mod boards;
 mod exhaustive;

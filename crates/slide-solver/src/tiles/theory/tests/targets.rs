@@ -3,15 +3,15 @@
 use slide_model::{Cell, Direction, Game, Goal, Placement, Puzzle, Requirement, Size, Target};
 
 use super::super::verdict;
-use super::boards::{self, Contents, Reach};
-use crate::scramble::Rng;
-use crate::{Obstruction, UnsolvableReason};
+use super::boards::{self, Contents, ReachableStates};
+use crate::answer::{Obstruction, UnsolvableReason};
+use crate::rng::Rng;
 
 fn random_goal(puzzle: &Puzzle, rng: &mut Rng) -> Goal {
     let (board, mut goal) = (puzzle.board(), Goal::default());
     let mut cells: Vec<Cell> = board.open_cells().collect();
     if rng.below(4) == 0 {
-        let mut side = |most: i16| 1 + rng.below(most as usize) as i16;
+        let mut side = |max: i16| 1 + rng.below(max as usize) as i16;
         let size = Size::new(side(board.size().rows), side(board.size().columns));
         (cells, goal.floating) = (size.cells().collect(), Some(size));
     }
@@ -31,7 +31,7 @@ fn random_goal(puzzle: &Puzzle, rng: &mut Rng) -> Goal {
 }
 
 fn is_solvable(puzzle: &Puzzle) -> bool {
-    let mut positions = Reach::of(puzzle).positions.into_iter();
+    let mut positions = ReachableStates::of(puzzle).positions.into_iter();
     positions.any(|position| Game::at(puzzle, position).is_solved())
 }
 
@@ -39,7 +39,7 @@ fn is_solvable(puzzle: &Puzzle) -> bool {
 fn verdicts_agree_with_search_and_every_swap_makes_its_puzzle_solvable() {
     let mut shapes = [boards::connected(6), boards::split(6)].concat();
     shapes.extend([".../.#./...", ".../...", "..../..##"].map(boards::drawn));
-    let (mut rng, mut solvable, mut mended) = (Rng::new(6), 0, Vec::new());
+    let (mut rng, mut solvable, mut offered_swaps) = (Rng::new(6), 0, Vec::new());
     for shape in shapes.iter().cycle().take(60 * shapes.len()) {
         let (gaps, kinds) = (1 + rng.below(4) / 3, 2 + rng.below(8));
         let content = |index: usize| index.checked_sub(gaps).map(|tile| tile % kinds);
@@ -57,7 +57,7 @@ fn verdicts_agree_with_search_and_every_swap_makes_its_puzzle_solvable() {
         solvable += usize::from(verdict.is_ok());
         let (trap, (a, b)) = match verdict {
             Err(UnsolvableReason::Parity { swap }) => {
-                (None, swap.expect("a swap always mends the parity"))
+                (None, swap.expect("a swap always corrects the parity"))
             }
             Err(UnsolvableReason::Trapped { trap, swap: Some(swap), .. }) => (Some(trap), swap),
             _ => continue,
@@ -65,12 +65,12 @@ fn verdicts_agree_with_search_and_every_swap_makes_its_puzzle_solvable() {
         let mut swapped = puzzle.start().clone();
         swapped.swap(a, b);
         assert!(is_solvable(&puzzle.starting_from(swapped)), "{a} and {b} in {puzzle:?}");
-        mended.push(trap);
+        offered_swaps.push(trap);
     }
     assert!(solvable > 500, "only {solvable} were solvable");
     let traps = [Obstruction::Corridor, Obstruction::Ring, Obstruction::Part, Obstruction::Parity]
         .map(Some);
     for trap in traps.into_iter().chain([None]) {
-        assert!(mended.contains(&trap), "no swap was offered for {trap:?}");
+        assert!(offered_swaps.contains(&trap), "no swap was offered for {trap:?}");
     }
 }

@@ -1,0 +1,39 @@
+//! What a caller can ask about a puzzle.
+
+use slide_model::{Method, Metric, Puzzle, Statistic};
+
+use crate::solve;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Question {
+    /// The optimal number of moves. The puzzle must have a target.
+    Moves(Metric),
+    /// Like `Moves`, but bounds are enough if the optimum is not proved within half a second.
+    Estimate(Metric),
+    /// A solution by this method. The puzzle must have a target.
+    Route(Metric, Method),
+    Statistic(Statistic),
+    /// The numbers of configurations and components, and the diameter, if they are cheap to find.
+    Overview(Metric),
+    /// The reachable position that is farthest from the target. The puzzle must have a target.
+    HardestStart(Metric),
+}
+
+impl Question {
+    /// Asks for the optimal number of moves, or for an estimate if a proof is unlikely to finish.
+    pub fn count_or_estimate(puzzle: &Puzzle, metric: Metric) -> Self {
+        if solve::is_too_big_for_a_proof(puzzle) {
+            Self::Estimate(metric)
+        } else {
+            Self::Moves(metric)
+        }
+    }
+
+    /// The same question, except that an estimate is no longer enough.
+    pub fn exact(self) -> Self {
+        match self {
+            Self::Estimate(metric) => Self::Moves(metric),
+            other => other,
+        }
+    }
+}

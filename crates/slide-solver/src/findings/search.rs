@@ -1,0 +1,195 @@
+//! Chooses the searches that a question needs, and what to fall back on if a proof does not finish.
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+use slide_model::{Method, Metric, Puzzle, Statistic};
+
+use super::inference::equivalent_metrics;
+use super::question::Question;
+use super::store::{Findings, HardestStart};
+use crate::answer::{Answer, UnsolvableReason, Wanted};
+use crate::budget::Budget;
+use crate::limit::Limit;
+use crate::resources::Resources;
+use crate::tiles::ida::PdbCaches;
+use crate::tiles::method_check::check_method;
+use crate::{graph, solve};
+
+/// How long an estimate tries to prove the optimum.
+const ESTIMATE_PROOF_TIME: Duration = Duration::from_millis(500);
+/// The time that a proof leaves for finding any route at all, but at most a third of the limit.
+const FALLBACK_TIME: Duration = Duration::from_millis(1500);
+
+const OVERVIEW_TIME: Duration = Duration::from_secs(1);
+/// An overview does not build a state graph that is larger than this.
+const MAX_OVERVIEW_VERTICES: usize = 500_000;
+
+/// Searches for the answer to the question and adds it to the findings, unless it is settled.
+pub fn search(
+    puzzle: &Puzzle,
+    question: Question,
+    findings: &mut Findings,
+    resources: &Resources,
+    budget: &Budget,
+) {
+    if findings.is_settled(question) {
+        return;
+    }
+    let mut searcher = Searcher { findings, puzzle, resources, budget };
+    searcher.answer(question);
+    // Pattern databases that are cached for other puzzles may hold the memory that this one needs.
+    if searcher.findings.limit(question) == Some(Limit::Memory)
+        && !budget.is_trial
+        && resources.cache::<PdbCaches>().release_idle()
+    {
+        searcher.answer(question);
+    }
+}
+
+/// Runs searches on one puzzle, and records their results.
+struct Searcher<'a> {
+    findings: &'a mut Findings,
+    puzzle: &'a Puzzle,
+    resources: &'a Resources,
+    budget: &'a Budget,
+}
+
+impl Searcher<'_> {
+    fn answer(&mut self, question: Question) {
+        let budget = self.budget;
+        match question {
+            Question::Moves(metric) => self.prove_or_bound(metric, Wanted::Count),
+            Question::Route(metric, Method::Optimal) => self.prove_or_bound(metric, Wanted::Route),
+            Question::Route(metric, method) => self.find_route(metric, method, budget),
+            Question::Estimate(metric) => {
+                self.prove_optimum(metric, Wanted::Count, &budget.at_most(ESTIMATE_PROOF_TIME));
+                self.find_upper_bound(metric);
+                for metric in equivalent_metrics(self.puzzle, metric) {
+                    self.findings.record_estimate(metric, budget.check());
+                }
+            }
+            Question::Statistic(statistic) => self.find_statistic(statistic),
+            Question::Overview(metric) => self.find_overview(metric),
+            Question::HardestStart(metric) => {
+                let hardest = self.find_hardest_start(metric);
+                self.findings.record_hardest_start(metric, hardest);
+            }
+        }
+    }
+
+    fn prove_or_bound(&mut self, metric: Metric, wanted: Wanted) {
+        let budget = self.budget;
+        if budget.is_trial {
+            return self.prove_optimum(metric, wanted, budget);
+        }
+        let proof_time = budget.time_left().map(|left| left - FALLBACK_TIME.min(left / 3));
+        self.prove_optimum(metric, wanted, &budget.with_time(proof_time));
+        self.find_upper_bound(metric);
+    }
+
+    fn prove_optimum(&mut self, metric: Metric, wanted: Wanted, budget: &Budget) {
+        let answer = match self.findings.unsolvable() {
+            Some(reason) => Answer::Unsolvable(reason.clone()),
+            None => solve::optimal(self.puzzle, metric, wanted, self.resources, budget),
+        };
+        for metric in equivalent_metrics(self.puzzle, metric) {
+            self.findings.record_count(metric, &answer);
+        }
+        if wanted == Wanted::Route {
+            self.record_route(metric, Method::Optimal, answer);
+        }
+    }
+
+    /// Looks for any route at all, unless an upper bound is known already.
+    fn find_upper_bound(&mut self, metric: Metric) {
+        // A human method takes time in proportion to its route, so it needs no time limit.
+        for (method, budget) in [
+            (Method::Quick, self.budget.at_most(FALLBACK_TIME)),
+            (Method::Fringe, self.budget.with_time(None)),
+        ] {
+            let findings = &self.findings;
+            let is_needed =
+                findings.unsolvable().is_none() && findings.bounds(metric).upper.is_none();
+            let has_given_up = findings.limit(Question::Route(metric, method)) == Some(Limit::Work);
+            if is_needed
+                && !has_given_up
+                && budget.check().is_ok()
+                && check_method(method, self.puzzle).is_ok()
+            {
+                self.find_route(metric, method, &budget);
+            }
+        }
+    }
+
+    fn find_route(&mut self, metric: Metric, method: Method, budget: &Budget) {
+        let answer = match self.findings.unsolvable() {
+            Some(reason) => Answer::Unsolvable(reason.clone()),
+            None => solve::by_method(self.puzzle, metric, method, self.resources, budget),
+        };
+        self.record_route(metric, method, answer);
+    }
+
+    /// If the caller could not hold the route within the memory limit, only its length is kept.
+    fn record_route(&mut self, metric: Metric, method: Method, mut answer: Answer) {
+        let max_steps = self.resources.max_route_steps();
+        if answer.route().is_some_and(|route| route.steps.len() > max_steps)
+            && let Some(bounds) = answer.bounds()
+        {
+            answer = Answer::Solvable { bounds, route: None, limit: Some(Limit::Memory) };
+        }
+        self.findings.record_route(metric, method, answer);
+    }
+
+    fn find_statistic(&mut self, statistic: Statistic) {
+        let found = match (statistic, self.findings.unsolvable()) {
+            (Statistic::States, Some(&UnsolvableReason::Exhausted { states: Some(states) })) => {
+                Ok(vec![(statistic, states.into())])
+            }
+            _ => graph::measure(self.puzzle, statistic, self.resources, self.budget),
+        };
+        match found {
+            Ok(found) => self.record_statistics(found),
+            Err(limit) => self.findings.record_statistic(statistic, Err(limit)),
+        }
+    }
+
+    fn find_hardest_start(&self, metric: Metric) -> Result<Option<HardestStart>, Limit> {
+        let distances = graph::goal_distances(self.puzzle, metric, self.resources, self.budget)?;
+        let Some(distances) = distances.filter(|it| it.hardest_optimum > it.optimum) else {
+            return Ok(None);
+        };
+        let harder = self.puzzle.starting_from(distances.hardest_start.clone());
+        let mut hardest =
+            HardestStart { position: distances.hardest_start, optima: Default::default() };
+        for metric in Metric::ALL.into_iter().filter(|metric| metric.applies_to(&harder)) {
+            let answer =
+                solve::optimal(&harder, metric, Wanted::Count, self.resources, self.budget);
+            let optimum = answer.optimum().ok_or(answer.limit().unwrap_or(Limit::Time))?;
+            hardest.optima.insert(metric, optimum);
+        }
+        Ok(Some(hardest))
+    }
+
+    /// A statistic that is too costly is left out, and the overview still counts as settled.
+    fn find_overview(&mut self, metric: Metric) {
+        let (budget, memory) = (self.budget.at_most(OVERVIEW_TIME), &self.resources.memory);
+        let enough = Some(MAX_OVERVIEW_VERTICES);
+        let configurations = graph::ConfigurationCount::take(self.puzzle, enough, memory, &budget);
+        if let Ok(graph::ConfigurationCount::Exactly(count)) = configurations {
+            if count <= MAX_OVERVIEW_VERTICES.into() {
+                let diameter = Statistic::Diameter(metric);
+                let found = graph::measure(self.puzzle, diameter, self.resources, &budget);
+                self.record_statistics(found.unwrap_or_default());
+            }
+            self.findings.record_statistic(Statistic::Configurations, Ok(count));
+        }
+        self.findings.record_overview(metric, self.budget.check());
+    }
+
+    fn record_statistics(&mut self, found: Vec<(Statistic, BigUint)>) {
+        for (statistic, value) in found {
+            self.findings.record_statistic(statistic, Ok(value));
+        }
+    }
+}

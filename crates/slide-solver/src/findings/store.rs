@@ -1,0 +1,177 @@
+//! Holds everything that is known about one puzzle.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+use slide_model::{Method, Metric, Position, Statistic};
+
+use super::inference::best_bounds;
+use super::question::Question;
+use crate::answer::{Answer, Bounds, UnsolvableReason};
+use crate::limit::Limit;
+
+/// A start that is harder than the puzzle's own.
+#[derive(Clone, Debug)]
+pub struct HardestStart {
+    pub position: Position,
+    /// Its optimum in every metric that applies to the puzzle.
+    pub optima: BTreeMap<Metric, u32>,
+}
+
+/// The results of the searches on one puzzle. [`search`](crate::search) adds to them.
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    /// The answers to [`Question::Moves`].
+    counts: BTreeMap<Metric, Answer>,
+    /// Whether each estimate was completed. Its bounds are in `counts` and `routes`.
+    estimates: BTreeMap<Metric, Result<(), Limit>>,
+    routes: BTreeMap<(Metric, Method), Answer>,
+    statistics: BTreeMap<Statistic, Result<BigUint, Limit>>,
+    /// Whether each overview was completed. Its figures are in `statistics`.
+    overviews: BTreeMap<Metric, Result<(), Limit>>,
+    hardest_starts: BTreeMap<Metric, Result<Option<HardestStart>, Limit>>,
+}
+
+impl Findings {
+    /// Adds what another search of the same puzzle found. Settled results are kept, and the results
+    /// of cancelled searches are ignored.
+    pub fn merge(&mut self, other: &Self) {
+        fn merge<K: Ord + Copy, V: Clone>(
+            ours: &mut BTreeMap<K, V>,
+            theirs: &BTreeMap<K, V>,
+            limit: fn(&V) -> Option<Limit>,
+        ) {
+            for (&key, value) in
+                theirs.iter().filter(|(_, value)| limit(value) != Some(Limit::Cancelled))
+            {
+                if ours.get(&key).is_none_or(|known| limit(known).is_some()) {
+                    ours.insert(key, value.clone());
+                }
+            }
+        }
+        merge(&mut self.counts, &other.counts, Answer::limit);
+        merge(&mut self.estimates, &other.estimates, |estimate| estimate.err());
+        merge(&mut self.routes, &other.routes, Answer::limit);
+        merge(&mut self.statistics, &other.statistics, |statistic| {
+            statistic.as_ref().err().copied()
+        });
+        merge(&mut self.overviews, &other.overviews, |overview| overview.err());
+        merge(&mut self.hardest_starts, &other.hardest_starts, |hardest| {
+            hardest.as_ref().err().copied()
+        });
+    }
+
+    /// The steps in all the routes held, which is most of the memory that this takes.
+    pub fn route_steps(&self) -> usize {
+        self.routes.values().filter_map(Answer::route).map(|route| route.steps.len()).sum()
+    }
+
+    pub fn count(&self, metric: Metric) -> Option<&Answer> {
+        self.counts.get(&metric)
+    }
+
+    pub fn route(&self, metric: Metric, method: Method) -> Option<&Answer> {
+        self.routes.get(&(metric, method))
+    }
+
+    pub fn statistic(&self, statistic: Statistic) -> Option<&BigUint> {
+        self.statistics.get(&statistic)?.as_ref().ok()
+    }
+
+    /// This is also `None` if the question is settled and no start is harder.
+    pub fn hardest_start(&self, metric: Metric) -> Option<&HardestStart> {
+        self.hardest_starts.get(&metric)?.as_ref().ok()?.as_ref()
+    }
+
+    pub fn is_solvable(&self) -> bool {
+        self.answers().any(|(_, answer)| answer.is_solvable())
+    }
+
+    pub fn unsolvable(&self) -> Option<&UnsolvableReason> {
+        self.answers().find_map(|(_, answer)| match answer {
+            Answer::Unsolvable(reason) => Some(reason),
+            _ => None,
+        })
+    }
+
+    /// The best bounds on the optimum, given what is known in every metric and by every method.
+    pub fn bounds(&self, metric: Metric) -> Bounds {
+        best_bounds(metric, self.answers())
+    }
+
+    /// The limit that stopped the last search for this question.
+    pub fn limit(&self, question: Question) -> Option<Limit> {
+        self.outcome(question)?.err()
+    }
+
+    /// Whether a larger budget would change nothing.
+    pub fn is_settled(&self, question: Question) -> bool {
+        self.outcome(question) == Some(Ok(()))
+    }
+
+    /// `None` if the question has not been searched for.
+    fn outcome(&self, question: Question) -> Option<Result<(), Limit>> {
+        let limit = match question {
+            Question::Moves(metric) => self.count(metric)?.limit(),
+            Question::Estimate(metric) if self.is_settled(Question::Moves(metric)) => None,
+            Question::Estimate(metric) => self.estimates.get(&metric)?.err(),
+            Question::Route(metric, method) => self.route(metric, method)?.limit(),
+            Question::Statistic(statistic) => {
+                self.statistics.get(&statistic)?.as_ref().err().copied()
+            }
+            Question::Overview(metric) => self.overviews.get(&metric)?.err(),
+            Question::HardestStart(metric) => {
+                self.hardest_starts.get(&metric)?.as_ref().err().copied()
+            }
+        };
+        Some(limit.map_or(Ok(()), Err))
+    }
+
+    fn answers(&self) -> impl Iterator<Item = (Metric, &Answer)> {
+        let counts = self.counts.iter().map(|(&metric, answer)| (metric, answer));
+        counts.chain(self.routes.iter().map(|(&(metric, _), answer)| (metric, answer)))
+    }
+}
+
+/// How searches store their results.
+impl Findings {
+    /// Keeps the answer, without an optimal route, unless a settled answer or a better lower bound
+    /// is known already.
+    pub(super) fn record_count(&mut self, metric: Metric, answer: &Answer) {
+        let count = match *answer {
+            Answer::Optimal { length, .. } => Answer::Optimal { length, route: None },
+            ref other => other.clone(),
+        };
+        let lower = |answer: &Answer| answer.bounds().map(|bounds| bounds.lower);
+        let replaces = |known: &Answer| {
+            known.limit().is_some() && (count.limit().is_none() || lower(&count) >= lower(known))
+        };
+        if self.counts.get(&metric).is_none_or(replaces) {
+            self.counts.insert(metric, count);
+        }
+    }
+
+    pub(super) fn record_estimate(&mut self, metric: Metric, outcome: Result<(), Limit>) {
+        self.estimates.insert(metric, outcome);
+    }
+
+    pub(super) fn record_route(&mut self, metric: Metric, method: Method, answer: Answer) {
+        self.routes.insert((metric, method), answer);
+    }
+
+    pub(super) fn record_statistic(&mut self, statistic: Statistic, value: Result<BigUint, Limit>) {
+        self.statistics.insert(statistic, value);
+    }
+
+    pub(super) fn record_overview(&mut self, metric: Metric, outcome: Result<(), Limit>) {
+        self.overviews.insert(metric, outcome);
+    }
+
+    pub(super) fn record_hardest_start(
+        &mut self,
+        metric: Metric,
+        hardest: Result<Option<HardestStart>, Limit>,
+    ) {
+        self.hardest_starts.insert(metric, hardest);
+    }
+}
