@@ -14,3 +14,4 @@ mod random_targets;
 mod reference;
 mod rng;
 mod sizes;
+mod tile_stack;
