@@ -8,6 +8,6 @@ mod meaning;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok((text, encoding)) = slide_syntax::decode(bytes) {
         assert_eq!(encoding.encode(&text), bytes);
-        invariants::assert_faulted_or_formatted_faithfully(&text);
+        invariants::assert_rejected_or_formatted_faithfully(&text);
     }
 });

@@ -1,6 +1,7 @@
 //! Changes to a text.
 
-use crate::Span;
+use crate::span::Span;
+use crate::text::truncated;
 
 /// Replaces a span. Line ends in `text` are LF until the edit is applied.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,12 +24,12 @@ impl Edit {
     }
 }
 
-/// Edits that mend one mistake. The title is an imperative phrase, such as "write `board`".
+/// Edits that correct one mistake. The title is an imperative phrase, such as "write `board`".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix {
     pub title: String,
     pub edits: Vec<Edit>,
-    /// The author can have meant nothing else, so it may be applied unasked.
+    /// The author cannot have meant anything else, so the fix is safe to apply without asking.
     pub is_certain: bool,
 }
 
@@ -47,7 +48,7 @@ impl Fix {
 
     /// Puts `text` in the place of the span.
     pub fn write(span: Span, text: &str) -> Self {
-        Self::new(format!("write `{}`", crate::truncated(text)), [Edit::replace(span, text)])
+        Self::new(format!("write `{}`", truncated(text)), [Edit::replace(span, text)])
     }
 }
 
@@ -69,7 +70,8 @@ impl LineEnding {
     }
 }
 
-/// The text after the edits, which take on its line ends. One that overlaps an earlier is skipped.
+/// Applies the edits, converting their line ends to those of the text. An edit that overlaps an
+/// earlier one is skipped.
 pub fn apply_edits(text: &str, edits: &[Edit]) -> String {
     let ending = LineEnding::of(text);
     let mut edits: Vec<&Edit> = edits.iter().collect();

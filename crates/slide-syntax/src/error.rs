@@ -1,6 +1,7 @@
 //! What the parser reports.
 
-use crate::{Fix, Span};
+use crate::edit::Fix;
+use crate::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SyntaxErrorKind {

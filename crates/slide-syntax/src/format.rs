@@ -1,14 +1,19 @@
-//! The one canonical layout.
+//! The formatter, which gives every file one canonical layout.
 //!
-//! Each statement becomes lines that remember their place in the source, which is how the
-//! comments find their way back between them.
+//! Each statement becomes lines that keep their span in the source, so that the comments can be put
+//! back between them.
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::edit::LineEnding;
+use crate::grid::{Grid, Symbol};
+use crate::keyword::Keyword;
+use crate::line_index::LineIndex;
+use crate::span::{Span, Spanned};
+use crate::text::quoted;
 use crate::tree::{
-    ExpectItem, Move, Names, Place, Solution, Statement, StatementKind, TargetForm, Value,
+    ExpectItem, Move, Names, Place, Solution, Statement, StatementKind, TargetForm, Tree, Value,
 };
-use crate::{Grid, Keyword, LineEnding, LineIndex, Span, Symbol, Tree, quoted};
 
 const INDENT: &str = "  ";
 
@@ -18,17 +23,17 @@ pub fn format(text: &str, tree: &Tree) -> Option<String> {
         return None;
     }
     let index = LineIndex::new(text);
-    let source = Source { text, index: &index };
-    let code = tree.statements.iter().flat_map(|statement| source.lines(statement));
-    let mut lines = source.with_comments(code, &tree.comments);
-    space_puzzles(&mut lines);
+    let formatter = Formatter { text, index: &index };
+    let code = tree.statements.iter().flat_map(|statement| formatter.lines(statement));
+    let mut lines = formatter.with_comments(code, &tree.comments);
+    separate_puzzles(&mut lines);
 
     let mut output = String::with_capacity(text.len());
     for line in lines {
         if line.after_blank && !output.is_empty() {
             output.push('\n');
         }
-        if line.role == Role::Inside {
+        if line.kind == LineKind::Inside {
             output += INDENT;
         }
         output += &line.text;
@@ -39,20 +44,19 @@ pub fn format(text: &str, tree: &Tree) -> Option<String> {
 
 /// The rows of a grid with their columns aligned: numbers to the right, and names to the left.
 pub fn grid_lines<S: AsRef<str>>(rows: &[Vec<S>]) -> Vec<String> {
-    /// Up to this width all columns are alike, so that the board keeps its proportions.
-    const EVEN_WIDTH: usize = 4;
-    /// A wider name sticks out, or every row would be padded to it.
-    const MOST_WIDTH: usize = 60;
+    /// Up to this width all columns are equally wide, so that the board keeps its proportions.
+    const MAX_UNIFORM_WIDTH: usize = 4;
+    /// A wider name overflows its column, since otherwise every row would be padded to it.
+    const MAX_COLUMN_WIDTH: usize = 60;
     let mut widths: Vec<usize> = Vec::new();
     for row in rows {
         widths.resize(widths.len().max(row.len()), 0);
-        widths
-            .iter_mut()
-            .zip(row)
-            .for_each(|(most, cell)| *most = cell.as_ref().width().clamp(*most, MOST_WIDTH));
+        widths.iter_mut().zip(row).for_each(|(width, cell)| {
+            *width = cell.as_ref().width().clamp(*width, MAX_COLUMN_WIDTH)
+        });
     }
     let widest = widths.iter().copied().max().unwrap_or(0);
-    if widest <= EVEN_WIDTH {
+    if widest <= MAX_UNIFORM_WIDTH {
         widths.fill(widest);
     }
     let numeric = (rows.iter().flatten().map(AsRef::as_ref)).all(|cell| {
@@ -68,7 +72,7 @@ pub fn grid_lines<S: AsRef<str>>(rows: &[Vec<S>]) -> Vec<String> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum LineKind {
     Title,
     Statement,
     Comment,
@@ -79,22 +83,25 @@ enum Role {
 struct Line {
     text: String,
     source: Span,
-    role: Role,
+    kind: LineKind,
     after_blank: bool,
 }
 
 impl Line {
-    fn new(role: Role, source: Span, text: String) -> Self {
-        Self { text, source, role, after_blank: false }
+    fn new(kind: LineKind, source: Span, text: String) -> Self {
+        Self { text, source, kind, after_blank: false }
     }
 }
 
 /// Puts a blank line before each puzzle, above any comments that lead up to it.
-fn space_puzzles(lines: &mut [Line]) {
+fn separate_puzzles(lines: &mut [Line]) {
     for title in 0..lines.len() {
-        if lines[title].role == Role::Title {
+        if lines[title].kind == LineKind::Title {
             let mut first = title;
-            while first > 0 && !lines[first].after_blank && lines[first - 1].role == Role::Comment {
+            while first > 0
+                && !lines[first].after_blank
+                && lines[first - 1].kind == LineKind::Comment
+            {
                 first -= 1;
             }
             lines[first].after_blank = true;
@@ -102,12 +109,12 @@ fn space_puzzles(lines: &mut [Line]) {
     }
 }
 
-struct Source<'a> {
+struct Formatter<'a> {
     text: &'a str,
     index: &'a LineIndex,
 }
 
-impl Source<'_> {
+impl Formatter<'_> {
     fn lines_between(&self, from: u32, to: u32) -> u32 {
         self.index.line_of(to).saturating_sub(self.index.line_of(from))
     }
@@ -117,8 +124,9 @@ impl Source<'_> {
         let mut comments = comments.iter().copied().peekable();
         let mut reached = 0;
         for next in code.map(Some).chain([None]) {
-            let inside =
-                next.as_ref().is_some_and(|line| matches!(line.role, Role::Inside | Role::Closing));
+            let inside = next
+                .as_ref()
+                .is_some_and(|line| matches!(line.kind, LineKind::Inside | LineKind::Closing));
             let limit = next.as_ref().map_or(u32::MAX, |line| line.source.end);
             let mut push = |lines: &mut Vec<Line>, mut line: Line| {
                 line.after_blank = !inside && self.lines_between(reached, line.source.start) > 1;
@@ -132,14 +140,14 @@ impl Source<'_> {
                         last.text = format!("{} {comment}", last.text);
                     }
                     _ => {
-                        // One between a header and its `{` moves above the header.
+                        // A comment between a header and its `{` moves above the header.
                         let start = next
                             .as_ref()
                             .map_or(span.start, |line| line.source.start.min(span.start));
-                        let role = if inside { Role::Inside } else { Role::Comment };
+                        let kind = if inside { LineKind::Inside } else { LineKind::Comment };
                         push(
                             &mut lines,
-                            Line::new(role, Span::new(start, span.end), comment.to_owned()),
+                            Line::new(kind, Span::new(start, span.end), comment.to_owned()),
                         );
                     }
                 }
@@ -159,24 +167,27 @@ impl Source<'_> {
             }
             (_, Some(grid)) => (grid.braces, self.row_lines(grid), " / "),
             _ => {
-                let role =
-                    if statement.is(Keyword::Puzzle) { Role::Title } else { Role::Statement };
-                return vec![Line::new(role, statement.span, header)];
+                let kind = if statement.is(Keyword::Puzzle) {
+                    LineKind::Title
+                } else {
+                    LineKind::Statement
+                };
+                return vec![Line::new(kind, statement.span, header)];
             }
         };
         if self.lines_between(braces.start, braces.end) == 0 {
             let inside: Vec<String> = inside.into_iter().map(|line| line.text).collect();
             let space = if inside.is_empty() { "" } else { " " };
             let text = format!("{header} {{ {}{space}}}", inside.join(separator));
-            return vec![Line::new(Role::Statement, statement.span, text)];
+            return vec![Line::new(LineKind::Statement, statement.span, text)];
         }
         let opening = Line::new(
-            Role::Statement,
+            LineKind::Statement,
             Span::new(statement.span.start, braces.start + 1),
             header + " {",
         );
         let closing =
-            Line::new(Role::Closing, Span::new(braces.end - 1, braces.end), "}".to_owned());
+            Line::new(LineKind::Closing, Span::new(braces.end - 1, braces.end), "}".to_owned());
         [opening].into_iter().chain(inside).chain([closing]).collect()
     }
 
@@ -252,13 +263,13 @@ impl Source<'_> {
         grid.rows
             .iter()
             .zip(texts)
-            .map(|(row, text)| Line::new(Role::Inside, row.span(), text))
+            .map(|(row, text)| Line::new(LineKind::Inside, row.span(), text))
             .collect()
     }
 
     /// Moves keep the line breaks that their author chose.
     fn move_lines(&self, solution: &Solution) -> Vec<Line> {
-        let spell = |written: &crate::Spanned<Move>| match written.value {
+        let spell = |written: &Spanned<Move>| match written.value {
             Move::Block { name, ordinal, path } => {
                 let ordinal =
                     ordinal.map_or(String::new(), |span| format!(".{}", &self.text[span]));
@@ -269,7 +280,7 @@ impl Source<'_> {
         (solution.moves.chunk_by(|a, b| self.lines_between(a.span.end, b.span.start) == 0))
             .map(|moves| {
                 let text = moves.iter().map(spell).collect::<Vec<String>>().join(" ");
-                Line::new(Role::Inside, moves[0].span.to(moves[moves.len() - 1].span), text)
+                Line::new(LineKind::Inside, moves[0].span.to(moves[moves.len() - 1].span), text)
             })
             .collect()
     }

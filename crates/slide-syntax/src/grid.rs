@@ -2,7 +2,8 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::Span;
+use crate::lexer::{TokenKind, tokens};
+use crate::span::Span;
 
 #[derive(Clone, Debug)]
 pub struct Grid {
@@ -19,7 +20,7 @@ pub struct Row {
     pub words: Vec<Span>,
 }
 
-/// What the text of one cell says.
+/// The kind of cell that a piece of text in a grid stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
     Name,
@@ -33,7 +34,8 @@ pub enum Symbol {
 }
 
 impl Grid {
-    /// Whether nothing parts the cells. A target may be spaced all the same, if its board says so.
+    /// Whether no spaces or commas separate the cells. For a target, use `is_compact_target`, which
+    /// also takes the board's names into account.
     pub fn looks_compact(&self) -> bool {
         !self.has_trailing_comma && self.rows.iter().all(|row| row.words.len() == 1)
     }
@@ -75,10 +77,8 @@ impl Symbol {
             "#" => Self::Wall,
             "-" => Self::Gate,
             _ if cell.len() == 1 => Self::Name,
-            _ => match crate::tokens(cell).next() {
-                Some(token) if token.kind == crate::TokenKind::Word && token.text == cell => {
-                    Self::Name
-                }
+            _ => match tokens(cell).next() {
+                Some(token) if token.kind == TokenKind::Word && token.text == cell => Self::Name,
                 _ => Self::RunTogether,
             },
         }
@@ -89,7 +89,7 @@ impl Symbol {
         word.len() > 1 && Self::characters(word).nth(1).is_some()
     }
 
-    /// The characters of a word, as a reader sees them.
+    /// The word's grapheme clusters, each of which a reader sees as one character.
     pub fn characters(word: &str) -> impl Iterator<Item = &str> {
         word.graphemes(true)
     }

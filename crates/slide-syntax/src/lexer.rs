@@ -1,8 +1,9 @@
-//! Text to tokens. Every character but a space lands in some token.
+//! The lexer. Every character except a space belongs to some token.
 
 use logos::Logos;
 
-use crate::Span;
+use crate::keyword::Keyword;
+use crate::span::Span;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[\t\p{Zs}]+")]
@@ -19,7 +20,8 @@ pub enum TokenKind {
     UnclosedString,
     /// Text between the quotes of a word processor, or between single ones.
     #[regex(r#"[“”‟‘’'＂][^\r\n]*[“”‟»‘’'"＂]"#, allow_greedy = true)]
-    // These two close nothing, so each of many would read on to the end of the line.
+    // `„` and `«` never close a string. Stopping at the next one keeps a line with many of them
+    // from being scanned to its end once for each.
     #[regex(r#"[„«][^„«\r\n]*[“”‟»‘’'"＂]"#, allow_greedy = true)]
     MisquotedString,
     // Exotic line breaks end a comment, so that what follows one is reported and not swallowed.
@@ -59,7 +61,7 @@ pub struct Token<'a> {
     pub kind: TokenKind,
     pub text: &'a str,
     pub span: Span,
-    /// No space parts this token from the one before.
+    /// No space separates this token from the one before.
     pub joined: bool,
 }
 
@@ -76,5 +78,5 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
 /// Whether a block could have this name.
 pub fn is_name(text: &str) -> bool {
     let whole_word = |token: Token| token.kind == TokenKind::Word && token.text == text;
-    tokens(text).next().is_some_and(whole_word) && !crate::Keyword::All.matches(text)
+    tokens(text).next().is_some_and(whole_word) && !Keyword::All.matches(text)
 }

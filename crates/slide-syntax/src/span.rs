@@ -1,4 +1,4 @@
-//! Places in a text.
+//! Spans: ranges of bytes in the source text.
 
 use std::ops::{Index, Range};
 

@@ -1,6 +1,9 @@
 //! The syntax tree. Names and numbers are spans into the text.
 
-use crate::{Grid, Keyword, Span, Spanned, SyntaxError};
+use crate::error::SyntaxError;
+use crate::grid::Grid;
+use crate::keyword::Keyword;
+use crate::span::{Span, Spanned};
 
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
@@ -76,7 +79,7 @@ pub enum Place {
     Edge(Keyword),
 }
 
-/// A verdict has no value; a bare count has no subject.
+/// One item of an `expect`. A verdict has no value, and a bare count has no subject.
 #[derive(Clone, Debug)]
 pub struct ExpectItem {
     pub span: Span,
@@ -107,7 +110,7 @@ pub enum Move {
     Tiles(Path),
     /// `5`: that tile, into the gap.
     Number,
-    /// Reported in [`Tree::errors`].
+    /// A move with a syntax error, which is reported in [`Tree::errors`].
     Broken,
 }
 

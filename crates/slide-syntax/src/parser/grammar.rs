@@ -3,13 +3,17 @@
 use chumsky::prelude::*;
 
 use super::primitives::{
-    Rule, Tokens, Wanted, keyword, list, name, number, punctuation, quiet, spanned, token,
+    Expected, TokenParser, Tokens, keyword, list, name, number, punctuation, spanned, token,
+    unsuggested_token,
 };
-use super::{mistakes, moves, rows};
+use super::{diagnose, moves, rows};
+use crate::error::SyntaxError;
+use crate::keyword::Keyword;
+use crate::lexer::TokenKind;
+use crate::span::{Span, Spanned};
 use crate::tree::{
     Condition, ExpectItem, Names, Place, Solution, StatementKind, TargetForm, Value,
 };
-use crate::{Keyword, Span, Spanned, SyntaxError, TokenKind};
 
 /// Parses the statement that starts with this keyword, or says why it cannot.
 pub fn statement(
@@ -25,20 +29,20 @@ pub fn statement(
         Keyword::Tag | Keyword::Allow => StatementKind::Words(input.parse(list(hyphenated()))?),
         Keyword::Board => StatementKind::Board(rows::grid(input.parse(body())?, input.errors)?),
         Keyword::Target | Keyword::Or => {
-            let drawn = match first {
+            let parsed = match first {
                 Keyword::Or => input.parse(keyword(&[Keyword::Target]).ignore_then(target()))?,
                 _ => input.parse(target())?,
             };
-            StatementKind::Target(match drawn {
-                RawTarget::Grid { anywhere, body } => {
+            StatementKind::Target(match parsed {
+                ParsedTarget::Grid { anywhere, body } => {
                     TargetForm::Grid { anywhere, grid: rows::grid(body, input.errors)? }
                 }
-                RawTarget::Other(form) => form,
+                ParsedTarget::Other(form) => form,
             })
         }
         Keyword::Moves => StatementKind::Moves(input.parse(list(keyword(Keyword::METRICS)))?),
         Keyword::Expect => {
-            if let Some(error) = mistakes::grouped_digits(tokens) {
+            if let Some(error) = diagnose::grouped_digits(tokens) {
                 input.errors.push(error);
                 return None;
             }
@@ -62,18 +66,19 @@ struct Input<'a, 'e> {
 }
 
 impl<'a> Input<'a, '_> {
-    /// Applies the rule to everything after the first word.
-    fn parse<T>(&mut self, rule: impl Rule<'a, T>) -> Option<T> {
-        let whole = any().ignore_then(rule).then_ignore(punctuation(Wanted::End, TokenKind::End));
-        let (value, stuck) = whole.parse(self.tokens).into_output_errors();
-        let explain = |stuck| mistakes::unexpected(self.first, self.tokens, stuck);
-        self.errors.extend(stuck.into_iter().map(explain));
+    /// Applies the parser to everything after the first word.
+    fn parse<T>(&mut self, parser: impl TokenParser<'a, T>) -> Option<T> {
+        let whole =
+            any().ignore_then(parser).then_ignore(punctuation(Expected::End, TokenKind::End));
+        let (value, failure) = whole.parse(self.tokens).into_output_errors();
+        let explain = |failure| diagnose::unexpected(self.first, self.tokens, failure);
+        self.errors.extend(failure.into_iter().map(explain));
         value
     }
 }
 
-fn string<'a>() -> impl Rule<'a, Spanned<String>> {
-    token(Wanted::String, |token| token.kind == TokenKind::String).map(|token| {
+fn string<'a>() -> impl TokenParser<'a, Spanned<String>> {
+    token(Expected::String, |token| token.kind == TokenKind::String).map(|token| {
         let mut characters = token.text[1..token.text.len() - 1].chars();
         let unescaped = std::iter::from_fn(|| match characters.next()? {
             '\\' => characters.next(),
@@ -84,30 +89,30 @@ fn string<'a>() -> impl Rule<'a, Spanned<String>> {
 }
 
 /// A tag or a diagnostic code, such as `no-target`.
-fn hyphenated<'a>() -> impl Rule<'a, Span> {
-    let joined = |kind| quiet(move |token| token.kind == kind && token.joined);
+fn hyphenated<'a>() -> impl TokenParser<'a, Span> {
+    let joined = |kind| unsuggested_token(move |token| token.kind == kind && token.joined);
     let more = joined(TokenKind::Dash).then(joined(TokenKind::Word)).repeated();
-    spanned(punctuation(Wanted::Name, TokenKind::Word).then(more)).map(|word| word.span)
+    spanned(punctuation(Expected::Name, TokenKind::Word).then(more)).map(|word| word.span)
 }
 
-fn names<'a>() -> impl Rule<'a, Names> {
+fn names<'a>() -> impl TokenParser<'a, Names> {
     keyword(&[Keyword::All]).map(|all| Names::All(all.span)).or(list(name()).map(Names::List))
 }
 
 /// The tokens between braces, with the span of the braces.
-fn body<'a>() -> impl Rule<'a, Spanned<Tokens<'a>>> {
-    let inside = quiet(|token| token.kind != TokenKind::Close).repeated().to_slice();
-    spanned(punctuation(Wanted::Open, TokenKind::Open).ignore_then(inside).then_ignore(any()))
+fn body<'a>() -> impl TokenParser<'a, Spanned<Tokens<'a>>> {
+    let inside = unsuggested_token(|token| token.kind != TokenKind::Close).repeated().to_slice();
+    spanned(punctuation(Expected::Open, TokenKind::Open).ignore_then(inside).then_ignore(any()))
 }
 
-enum RawTarget<'a> {
+enum ParsedTarget<'a> {
     Grid { anywhere: bool, body: Spanned<Tokens<'a>> },
     Other(TargetForm),
 }
 
-fn target<'a>() -> impl Rule<'a, RawTarget<'a>> {
+fn target<'a>() -> impl TokenParser<'a, ParsedTarget<'a>> {
     let cell = number()
-        .then_ignore(punctuation(Wanted::Comma, TokenKind::Comma))
+        .then_ignore(punctuation(Expected::Comma, TokenKind::Comma))
         .then(number())
         .map(|(row, column)| Place::Cell { row, column });
     let place = cell.or(keyword(Keyword::EDGES).map(|edge| Place::Edge(edge.value)));
@@ -117,22 +122,22 @@ fn target<'a>() -> impl Rule<'a, RawTarget<'a>> {
         .map(|(name, place)| Condition { name, place });
     let more = keyword(&[Keyword::And]).ignore_then(conditions.clone()).repeated();
     // `ordered` may also name a block, so it is the keyword only where it stands alone.
-    let alone = punctuation(Wanted::End, TokenKind::End).rewind();
+    let alone = punctuation(Expected::End, TokenKind::End).rewind();
     choice((
         (keyword(&[Keyword::Anywhere]).or_not().then(body()))
-            .map(|(anywhere, body)| RawTarget::Grid { anywhere: anywhere.is_some(), body }),
+            .map(|(anywhere, body)| ParsedTarget::Grid { anywhere: anywhere.is_some(), body }),
         (keyword(&[Keyword::Ordered]).then_ignore(alone))
-            .map(|ordered| RawTarget::Other(TargetForm::Ordered(ordered.span))),
+            .map(|ordered| ParsedTarget::Other(TargetForm::Ordered(ordered.span))),
         conditions.then(more.collect::<Vec<Condition>>()).map(|(first, mut all)| {
             all.insert(0, first);
-            RawTarget::Other(TargetForm::Conditions(all))
+            ParsedTarget::Other(TargetForm::Conditions(all))
         }),
     ))
 }
 
-fn expect_items<'a>() -> impl Rule<'a, Vec<ExpectItem>> {
-    let dots = punctuation(Wanted::Dot, TokenKind::Dot)
-        .then(token(Wanted::Dot, |token| token.kind == TokenKind::Dot && token.joined));
+fn expect_items<'a>() -> impl TokenParser<'a, Vec<ExpectItem>> {
+    let dots = punctuation(Expected::Dot, TokenKind::Dot)
+        .then(token(Expected::Dot, |token| token.kind == TokenKind::Dot && token.joined));
     let from_number = number().then(dots.clone().ignore_then(number().or_not()).or_not());
     let value = spanned(choice((
         from_number.map(|(least, range)| match range {
@@ -148,7 +153,7 @@ fn expect_items<'a>() -> impl Rule<'a, Vec<ExpectItem>> {
     ));
     spanned(item)
         .map(|Spanned { value: (subject, value), span }| ExpectItem { span, subject, value })
-        .separated_by(punctuation(Wanted::Comma, TokenKind::Comma))
+        .separated_by(punctuation(Expected::Comma, TokenKind::Comma))
         .allow_trailing()
         .at_least(1)
         .collect()

@@ -1,50 +1,55 @@
-//! Tokens to a tree. The text is first cut into statements, so that an error stays within one.
+//! The parser. The tokens are first split into statements, so that an error stays within one.
 
-mod characters;
-mod cut;
+mod diagnose;
 mod grammar;
-mod mistakes;
+mod lexical_errors;
 mod moves;
 mod primitives;
 mod rows;
+mod splitter;
 
-use self::cut::{Piece, Pieces};
-use crate::tree::{Statement, StatementKind};
-use crate::{Edit, Fix, Keyword, Span, Spanned, SyntaxError, SyntaxErrorKind, Tree, tokens};
+use self::splitter::{StatementSplitter, StatementTokens};
+use crate::edit::{Edit, Fix};
+use crate::error::{SyntaxError, SyntaxErrorKind};
+use crate::keyword::Keyword;
+use crate::lexer::tokens;
+use crate::span::{Span, Spanned};
+use crate::tree::{Statement, StatementKind, Tree};
 
 /// Always yields a tree. Its errors say what had to be left out.
 pub fn parse(text: &str) -> Tree {
     let mut tree = Tree::default();
-    let mut pieces = Pieces::new(tokens(text));
-    // What follows a broken statement is taken for more of it, until a keyword starts a line.
+    let mut splitter = StatementSplitter::new(tokens(text));
+    // Error recovery: the lines after a broken statement count as part of it, until a keyword
+    // starts a line.
     let mut recovering = false;
-    while let Some(piece) = pieces.next() {
-        let first = piece.tokens[0];
+    while let Some(unparsed) = splitter.next() {
+        let first = unparsed.tokens[0];
         let known = Keyword::among(Keyword::STATEMENTS, first.text);
-        let keyword = known.or_else(|| mistakes::intended_keyword(&piece.tokens));
+        let keyword = known.or_else(|| diagnose::intended_keyword(&unparsed.tokens));
         if keyword.is_none()
             && recovering
             && let Some(broken) = tree.statements.last_mut()
         {
-            broken.span.end = piece.span().end;
+            broken.span.end = unparsed.span().end;
             continue;
         }
 
         let kind = match known {
-            Some(keyword) => statement(text, keyword, piece, &mut tree.errors),
+            Some(keyword) => statement(text, keyword, unparsed, &mut tree.errors),
             None => {
-                tree.errors.push(mistakes::unknown_statement(&piece.tokens, keyword));
+                tree.errors.push(diagnose::unknown_statement(&unparsed.tokens, keyword));
                 StatementKind::Broken
             }
         };
-        recovering = matches!(kind, StatementKind::Broken) && !piece.is_closed();
+        recovering = matches!(kind, StatementKind::Broken) && !unparsed.is_closed();
         let keyword = Spanned { value: keyword, span: first.span };
-        tree.statements.push(Statement { span: piece.span(), keyword, kind });
+        tree.statements.push(Statement { span: unparsed.span(), keyword, kind });
     }
-    tree.comments = pieces.into_comments();
+    tree.comments = splitter.into_comments();
     tree.errors.sort_by_key(|error| error.span.start);
-    if is_some_other_kind_of_file(&tree) {
-        disown(text, &mut tree);
+    if is_not_a_puzzle_file(&tree) {
+        report_as_not_a_puzzle(text, &mut tree);
     }
     tree
 }
@@ -52,11 +57,11 @@ pub fn parse(text: &str) -> Tree {
 fn statement(
     text: &str,
     keyword: Keyword,
-    piece: &Piece,
+    unparsed: &StatementTokens,
     errors: &mut Vec<SyntaxError>,
 ) -> StatementKind {
-    let tokens = &piece.tokens;
-    if !piece.starts_line {
+    let tokens = &unparsed.tokens;
+    if !unparsed.starts_line {
         let message = "a statement must start its own line";
         errors.push(
             SyntaxError::new(SyntaxErrorKind::UnexpectedToken, tokens[0].span, message)
@@ -68,33 +73,34 @@ fn statement(
                 ),
         );
     }
-    let mut faults: Vec<SyntaxError> =
-        mistakes::unquoted_text(text, keyword, tokens).into_iter().collect();
-    if faults.is_empty() {
-        faults = characters::faults(tokens);
+    let mut early_errors: Vec<SyntaxError> =
+        diagnose::unquoted_text(text, keyword, tokens).into_iter().collect();
+    if early_errors.is_empty() {
+        early_errors = lexical_errors::find(tokens);
     }
-    if faults.is_empty() {
-        faults
-            .extend(piece.unclosed.map(|open| mistakes::unclosed_brace(text, open, piece.span())));
+    if early_errors.is_empty() {
+        early_errors.extend(
+            unparsed.unclosed.map(|open| diagnose::unclosed_brace(text, open, unparsed.span())),
+        );
     }
-    if !faults.is_empty() {
-        errors.extend(faults);
+    if !early_errors.is_empty() {
+        errors.extend(early_errors);
         return StatementKind::Broken;
     }
     grammar::statement(keyword, tokens, errors).unwrap_or(StatementKind::Broken)
 }
 
 /// Go's `present` talks also end in `.slide`, and deserve one message rather than hundreds.
-fn is_some_other_kind_of_file(tree: &Tree) -> bool {
-    let draws = |statement: &Statement| {
+fn is_not_a_puzzle_file(tree: &Tree) -> bool {
+    let is_board_or_target = |statement: &Statement| {
         statement.grid().is_some() || statement.is(Keyword::Board) || statement.is(Keyword::Target)
     };
     tree.errors.first().is_some_and(|error| error.kind == SyntaxErrorKind::UnknownStatement)
         && tree.statements[0].keyword.value.is_none()
-        && !tree.statements.iter().any(draws)
+        && !tree.statements.iter().any(is_board_or_target)
 }
 
-fn disown(text: &str, tree: &mut Tree) {
+fn report_as_not_a_puzzle(text: &str, tree: &mut Tree) {
     let first = tree.statements[0].keyword.span;
     let help = if text.lines().any(|line| line.starts_with("* ") || line.starts_with("## ")) {
         "it looks like a talk for Go's `present`, which uses the same file extension"

@@ -1,38 +1,47 @@
-//! The inside of a solution's braces. A bad move is reported, and the moves around it are kept.
+//! Parses the moves of a solution. A bad move is reported, and the moves around it are kept.
 
 use chumsky::prelude::*;
 
 use super::primitives::{
-    Rule, Tokens, Wanted, is_number, name, number, punctuation, quiet, spanned, token,
+    Expected, TokenParser, Tokens, is_number, name, number, punctuation, spanned, token,
+    unsuggested_token,
 };
+use crate::edit::{Edit, Fix};
+use crate::error::{SyntaxError, SyntaxErrorKind};
+use crate::lexer::{Token, TokenKind};
+use crate::span::{Span, Spanned};
+use crate::text::truncated;
 use crate::tree::{Move, Path};
-use crate::{Edit, Fix, Span, Spanned, SyntaxError, SyntaxErrorKind, Token, TokenKind, truncated};
 
 pub fn moves(body: Tokens, errors: &mut Vec<SyntaxError>) -> Vec<Spanned<Move>> {
     let moves = move_list().parse(body).into_output().unwrap_or_default();
     let is_broken = |written: &&Spanned<Move>| matches!(written.value, Move::Broken);
     let mut broken = moves.iter().filter(is_broken).map(|written| written.span);
-    // Replay stops at the first, and the rest are most likely the same slip again.
+    // Only the first bad move is reported. Replay stops there, and the others most likely repeat
+    // the same mistake.
     errors.extend(broken.next().map(|first| bad_move(body, first, broken)));
     moves
 }
 
-fn move_list<'a>() -> impl Rule<'a, Vec<Spanned<Move>>> {
-    let path = token(Wanted::Directions, |token| is_path(token.text)).map(|token| Path(token.span));
-    let ordinal = quiet(|token| token.kind == TokenKind::Dot).ignore_then(number());
-    let colon = punctuation(Wanted::Colon, TokenKind::Colon);
-    let glued =
-        quiet(|token| !is_separator(token) && (token.joined || token.kind == TokenKind::Colon));
+fn move_list<'a>() -> impl TokenParser<'a, Vec<Spanned<Move>>> {
+    let path =
+        token(Expected::Directions, |token| is_path(token.text)).map(|token| Path(token.span));
+    let ordinal = unsuggested_token(|token| token.kind == TokenKind::Dot).ignore_then(number());
+    let colon = punctuation(Expected::Colon, TokenKind::Colon);
+    let attached = unsuggested_token(|token| {
+        !is_separator(token) && (token.joined || token.kind == TokenKind::Colon)
+    });
     let one = choice((
         (name().then(ordinal.or_not()).then_ignore(colon).then(path.clone()))
             .map(|((name, ordinal), path)| Move::Block { name, ordinal, path }),
         path.map(Move::Tiles),
-        quiet(is_number).to(Move::Number),
+        unsuggested_token(is_number).to(Move::Number),
     ));
-    let anything = quiet(|token| !is_separator(token)).then(glued.clone().repeated());
+    let anything =
+        unsuggested_token(|token| !is_separator(token)).then(attached.clone().repeated());
     let recovered =
-        one.then_ignore(glued.not()).recover_with(via_parser(anything.to(Move::Broken)));
-    let separators = quiet(is_separator).repeated();
+        one.then_ignore(attached.not()).recover_with(via_parser(anything.to(Move::Broken)));
+    let separators = unsuggested_token(is_separator).repeated();
     separators.clone().ignore_then(spanned(recovered).then_ignore(separators).repeated().collect())
 }
 
@@ -52,7 +61,7 @@ fn is_path(word: &str) -> bool {
     word.starts_with(is_direction) && word.split(is_direction).all(is_count)
 }
 
-/// The edit that makes `A:R` of `A:right`.
+/// The edit that turns `A:right` into `A:R`.
 fn abbreviation(body: Tokens, written: Span) -> Option<Edit> {
     let last = body[..body.partition_point(|token| token.span.start < written.end)].last()?;
     let word = ["up", "down", "left", "right"]

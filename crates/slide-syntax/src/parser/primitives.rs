@@ -5,17 +5,22 @@ use chumsky::label::LabelError;
 use chumsky::prelude::*;
 use chumsky::util::MaybeRef;
 
-use crate::{Keyword, Span, Spanned, Token, TokenKind};
+use crate::keyword::Keyword;
+use crate::lexer::{Token, TokenKind};
+use crate::span::{Span, Spanned};
 
 pub type Tokens<'a> = &'a [Token<'a>];
 
-pub trait Rule<'a, T>: Parser<'a, Tokens<'a>, T, extra::Err<Stuck>> + Clone {}
+pub trait TokenParser<'a, T>: Parser<'a, Tokens<'a>, T, extra::Err<ParseFailure>> + Clone {}
 
-impl<'a, T, P: Parser<'a, Tokens<'a>, T, extra::Err<Stuck>> + Clone> Rule<'a, T> for P {}
+impl<'a, T, P: Parser<'a, Tokens<'a>, T, extra::Err<ParseFailure>> + Clone> TokenParser<'a, T>
+    for P
+{
+}
 
-/// Something other than a keyword that the parser could have gone on with.
+/// Something other than a keyword that the parser would have accepted.
 #[derive(Clone, Copy, Debug)]
-pub enum Wanted {
+pub enum Expected {
     Name,
     Number,
     String,
@@ -27,7 +32,7 @@ pub enum Wanted {
     End,
 }
 
-const WANTED_NAMES: [&str; 9] = [
+const EXPECTED_DESCRIPTIONS: [&str; 9] = [
     "a name",
     "a number",
     "text in quotes",
@@ -39,36 +44,36 @@ const WANTED_NAMES: [&str; 9] = [
     "the end of the line",
 ];
 
-/// Where the parser stopped and what it wanted there, as bit sets so that backtracking is cheap.
+/// Where the parser stopped and what it expected there, as bit sets so that backtracking is cheap.
 #[derive(Clone, Copy, Debug)]
-pub struct Stuck {
+pub struct ParseFailure {
     /// An index into the statement's tokens.
     pub at: usize,
     keywords: u64,
     others: u16,
 }
 
-impl Stuck {
-    pub fn wanted_keywords(self) -> impl Iterator<Item = Keyword> {
+impl ParseFailure {
+    pub fn expected_keywords(self) -> impl Iterator<Item = Keyword> {
         Keyword::ALL
             .iter()
             .copied()
             .filter(move |&keyword| self.keywords >> keyword as u32 & 1 == 1)
     }
 
-    pub fn requirements(self, wanted: Wanted) -> bool {
-        self.others >> wanted as u32 & 1 == 1
+    pub fn expects(self, expected: Expected) -> bool {
+        self.others >> expected as u32 & 1 == 1
     }
 
-    pub fn wanted_in_words(self) -> impl Iterator<Item = String> {
-        let others = (WANTED_NAMES.iter().enumerate())
+    pub fn expected_in_words(self) -> impl Iterator<Item = String> {
+        let others = (EXPECTED_DESCRIPTIONS.iter().enumerate())
             .filter(move |(bit, _)| self.others >> bit & 1 == 1)
             .map(|(_, &name)| name.to_owned());
-        self.wanted_keywords().map(|keyword| format!("`{keyword}`")).chain(others)
+        self.expected_keywords().map(|keyword| format!("`{keyword}`")).chain(others)
     }
 }
 
-impl<'a> Error<'a, Tokens<'a>> for Stuck {
+impl<'a> Error<'a, Tokens<'a>> for ParseFailure {
     fn merge(self, other: Self) -> Self {
         match self.at.cmp(&other.at) {
             std::cmp::Ordering::Less => other,
@@ -82,65 +87,67 @@ impl<'a> Error<'a, Tokens<'a>> for Stuck {
     }
 }
 
-impl<'a, L> LabelError<'a, Tokens<'a>, L> for Stuck {
+impl<'a, L> LabelError<'a, Tokens<'a>, L> for ParseFailure {
     fn expected_found<E>(_: E, _: Option<MaybeRef<'a, Token<'a>>>, span: SimpleSpan) -> Self {
         Self { at: span.start, keywords: 0, others: 0 }
     }
 }
 
 pub fn token<'a>(
-    wanted: Wanted,
+    expected: Expected,
     accept: impl Fn(&Token) -> bool + Clone,
-) -> impl Rule<'a, Token<'a>> {
+) -> impl TokenParser<'a, Token<'a>> {
     any().try_map(move |token: Token<'a>, span: SimpleSpan| {
-        let stuck = Stuck { at: span.start, keywords: 0, others: 1 << wanted as u32 };
-        if accept(&token) { Ok(token) } else { Err(stuck) }
+        let failure = ParseFailure { at: span.start, keywords: 0, others: 1 << expected as u32 };
+        if accept(&token) { Ok(token) } else { Err(failure) }
     })
 }
 
-pub fn punctuation<'a>(wanted: Wanted, kind: TokenKind) -> impl Rule<'a, Span> {
-    token(wanted, move |token| token.kind == kind).map(|token| token.span)
+pub fn punctuation<'a>(expected: Expected, kind: TokenKind) -> impl TokenParser<'a, Span> {
+    token(expected, move |token| token.kind == kind).map(|token| token.span)
 }
 
-/// A token that is welcome but not worth suggesting in an error.
-pub fn quiet<'a>(accept: impl Fn(&Token) -> bool + Clone) -> impl Rule<'a, Token<'a>> {
+/// Accepts a token, but does not list it among the expected ones in an error.
+pub fn unsuggested_token<'a>(
+    accept: impl Fn(&Token) -> bool + Clone,
+) -> impl TokenParser<'a, Token<'a>> {
     any().filter(move |token: &Token<'a>| accept(token))
 }
 
-pub fn keyword<'a>(choices: &'static [Keyword]) -> impl Rule<'a, Spanned<Keyword>> {
+pub fn keyword<'a>(choices: &'static [Keyword]) -> impl TokenParser<'a, Spanned<Keyword>> {
     any().try_map(move |token: Token<'a>, span: SimpleSpan| {
         let found = Keyword::among(choices, token.text);
         found.map(|value| Spanned { value, span: token.span }).ok_or_else(|| {
             let keywords = choices.iter().map(|&keyword| 1 << keyword as u32).sum();
-            Stuck { at: span.start, keywords, others: 0 }
+            ParseFailure { at: span.start, keywords, others: 0 }
         })
     })
 }
 
-pub fn name<'a>() -> impl Rule<'a, Span> {
+pub fn name<'a>() -> impl TokenParser<'a, Span> {
     let is_name =
         |token: &Token| token.kind == TokenKind::Word && !Keyword::All.matches(token.text);
-    token(Wanted::Name, is_name).map(|token| token.span)
+    token(Expected::Name, is_name).map(|token| token.span)
 }
 
 pub fn is_number(token: &Token) -> bool {
     token.kind == TokenKind::Word && token.text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-pub fn number<'a>() -> impl Rule<'a, Span> {
-    token(Wanted::Number, is_number).map(|token| token.span)
+pub fn number<'a>() -> impl TokenParser<'a, Span> {
+    token(Expected::Number, is_number).map(|token| token.span)
 }
 
-/// The rule's value with the span of the tokens that it took, of which there must be one.
-pub fn spanned<'a, T>(rule: impl Rule<'a, T>) -> impl Rule<'a, Spanned<T>> {
-    rule.map_with(|value, extra| {
+/// The parser's value with the span of the tokens that it consumed. It must consume at least one.
+pub fn spanned<'a, T>(parser: impl TokenParser<'a, T>) -> impl TokenParser<'a, Spanned<T>> {
+    parser.map_with(|value, extra| {
         let taken: Tokens = extra.slice();
         Spanned { value, span: taken[0].span.to(taken[taken.len() - 1].span) }
     })
 }
 
-/// One or more, parted by spaces or commas.
-pub fn list<'a, T>(item: impl Rule<'a, T>) -> impl Rule<'a, Vec<T>> {
-    let comma = quiet(|token| token.kind == TokenKind::Comma);
+/// One or more items, separated by spaces or commas.
+pub fn list<'a, T>(item: impl TokenParser<'a, T>) -> impl TokenParser<'a, Vec<T>> {
+    let comma = unsuggested_token(|token| token.kind == TokenKind::Comma);
     item.then_ignore(comma.or_not()).repeated().at_least(1).collect()
 }

@@ -1,7 +1,12 @@
-//! The inside of a grid's braces.
+//! Parses the rows of a grid.
 
 use super::primitives::Tokens;
-use crate::{Edit, Fix, Grid, Row, Span, Spanned, SyntaxError, SyntaxErrorKind, Token, TokenKind};
+use crate::edit::{Edit, Fix};
+use crate::error::{SyntaxError, SyntaxErrorKind};
+use crate::grid::{Grid, Row};
+use crate::lexer::{Token, TokenKind};
+use crate::span::{Span, Spanned};
+use crate::text::truncated;
 
 pub fn grid(body: Spanned<Tokens>, errors: &mut Vec<SyntaxError>) -> Option<Grid> {
     let mut grid = Grid { braces: body.span, rows: Vec::new(), has_trailing_comma: false };
@@ -10,7 +15,8 @@ pub fn grid(body: Spanned<Tokens>, errors: &mut Vec<SyntaxError>) -> Option<Grid
     for tokens in body.value.split(ends_row).filter(|tokens| !tokens.is_empty()) {
         match row(tokens) {
             Ok(row) => grid.rows.push(row),
-            // Whoever quotes one cell quotes them all, so only rows with a fix are worth another.
+            // A mistake such as quoting cells repeats on every row, so a later error is reported
+            // only if it has a fix.
             Err(error) if error.fixes.is_empty() && errors.len() > errors_before => {}
             Err(error) => errors.push(*error),
         }
@@ -50,7 +56,7 @@ fn missing_cell(comma: Span) -> SyntaxError {
 }
 
 fn not_a_cell(token: &Token) -> SyntaxError {
-    let message = format!("`{}` cannot stand in a grid", crate::truncated(token.text));
+    let message = format!("`{}` cannot stand in a grid", truncated(token.text));
     SyntaxError::new(SyntaxErrorKind::BadCell, token.span, message)
         .label("not a cell")
         .help("a cell is a name without quotes, or one of `.`, `_`, `?`, `#` and `-`")

@@ -4,7 +4,7 @@ use slide_syntax::{Span, format, parse};
 
 use crate::meaning;
 
-pub fn assert_faulted_or_formatted_faithfully(text: &str) {
+pub fn assert_rejected_or_formatted_faithfully(text: &str) {
     let tree = parse(text);
     for error in &tree.errors {
         let edits = error.fixes.iter().flat_map(|fix| &fix.edits);

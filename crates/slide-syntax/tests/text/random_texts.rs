@@ -23,7 +23,7 @@ const CELLS: &[&str] = &[
     "puzzle", "*",
 ];
 const MOVES: &[&str] = &["a:d2", "o.2~:~R", "rdL2", "5", "曹:U", "free:l", "d:d"];
-const SCRAPS: &[&str] = &[
+const FRAGMENTS: &[&str] = &[
     "{", "}", "\"", "\\", "“", "'", "/", "//", ",", ":", ".", "#", "-", "|", "…", "\n", "\r", " ",
     "\u{2028}", "\u{FEFF}", "\u{301}", "\u{FE0F}", "\u{20E3}", "\0", "all", "board", "puzzle",
     "000", "up", "é", "🟥",
@@ -76,19 +76,19 @@ pub fn valid() -> impl Strategy<Value = String> {
     )
 }
 
-/// A valid text with a few stretches replaced by scraps.
+/// A valid text with a few ranges replaced by fragments.
 pub fn damaged() -> impl Strategy<Value = String> {
-    let damage = (any::<Index>(), 0..4_usize, select(SCRAPS));
+    let damage = (any::<Index>(), 0..4_usize, select(FRAGMENTS));
     (valid(), vec(damage, 1..4)).prop_map(|(text, damage)| {
         let mut characters: Vec<char> = text.chars().collect();
-        for (index, length, scrap) in damage {
+        for (index, length, fragment) in damage {
             let start = index.index(characters.len() + 1);
-            characters.splice(start..(start + length).min(characters.len()), scrap.chars());
+            characters.splice(start..(start + length).min(characters.len()), fragment.chars());
         }
         characters.into_iter().collect()
     })
 }
 
-pub fn scraps() -> impl Strategy<Value = String> {
-    vec(select(SCRAPS), 0..12).prop_map(|scraps| scraps.concat())
+pub fn fragments() -> impl Strategy<Value = String> {
+    vec(select(FRAGMENTS), 0..12).prop_map(|fragments| fragments.concat())
 }

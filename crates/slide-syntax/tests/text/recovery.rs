@@ -1,4 +1,4 @@
-//! One mistake gives one error, and its first fix mends it.
+//! One mistake gives one error, and its first fix corrects it.
 
 use slide_syntax::SyntaxErrorKind::{self, *};
 use slide_syntax::{Keyword, apply_edits, parse};
@@ -65,18 +65,18 @@ fn only_error(mistake: &str) -> (String, slide_syntax::SyntaxError) {
 }
 
 #[test]
-fn the_first_fix_mends_the_mistake() {
-    for &(mistake, kind, underlined, mended) in FIXABLE {
+fn the_first_fix_corrects_the_mistake() {
+    for &(mistake, kind, underlined, corrected) in FIXABLE {
         let (text, error) = only_error(mistake);
         assert_eq!((error.kind, &text[error.span.range()]), (kind, underlined), "{mistake}");
         let fixed = apply_edits(&text, &error.fixes.first().expect(mistake).edits);
-        assert_eq!(fixed, [BEFORE, mended, AFTER].concat());
+        assert_eq!(fixed, [BEFORE, corrected, AFTER].concat());
         assert_eq!(parse(&fixed).errors, [], "{mistake}");
     }
 }
 
 #[test]
-fn a_mistake_with_no_certain_reading_has_no_fix() {
+fn a_mistake_with_no_likely_correction_has_no_fix() {
     for &(mistake, kind) in UNFIXABLE {
         let (_, error) = only_error(mistake);
         assert_eq!((error.kind, error.fixes), (kind, Vec::new()), "{mistake}");

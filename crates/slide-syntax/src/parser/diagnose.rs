@@ -1,12 +1,14 @@
-//! Puts a stuck parser's state into words, and recognises the usual slips.
+//! Turns a parse failure into an error message, with suggestions for the common mistakes.
 
-use super::characters;
-use super::primitives::{Stuck, Tokens, Wanted, is_number};
-use crate::text::equally_close;
-use crate::{
-    Edit, Fix, Keyword, Span, SyntaxError, SyntaxErrorKind, Token, TokenKind, closest, listed,
-    quoted, truncated,
-};
+use super::lexical_errors;
+use super::primitives::{Expected, ParseFailure, Tokens, is_number};
+use crate::edit::{Edit, Fix};
+use crate::error::{SyntaxError, SyntaxErrorKind};
+use crate::keyword::Keyword;
+use crate::lexer::{Token, TokenKind};
+use crate::span::Span;
+use crate::suggest::{closest, equally_close};
+use crate::text::{listed, quoted, truncated};
 
 /// Words from other tools and from everyday speech.
 const SYNONYMS: &[(&str, Keyword)] = &[
@@ -39,7 +41,10 @@ pub fn intended_keyword(tokens: Tokens) -> Option<Keyword> {
 pub fn unknown_statement(tokens: Tokens, intended: Option<Keyword>) -> SyntaxError {
     let first = tokens[0];
     if first.kind == TokenKind::Stray {
-        return characters::reserved(first.text.chars().next().unwrap_or_default(), &[first.span]);
+        return lexical_errors::reserved_character(
+            first.text.chars().next().unwrap_or_default(),
+            &[first.span],
+        );
     }
     let message = format!("no statement starts with `{}`", truncated(first.text));
     let error = SyntaxError::new(SyntaxErrorKind::UnknownStatement, first.span, message);
@@ -79,7 +84,8 @@ fn did_you_mean(
     fixes.fold(error.help(format!("did you mean {question}?")), SyntaxError::fix)
 }
 
-/// The tokens start with the `#`. Without a word after it, this may be a stray row of a grid.
+/// Suggests `//` for the `#` that starts the tokens. The fix is certain only if a word follows,
+/// since the line may otherwise be a stray row of a grid.
 fn as_comment(error: SyntaxError, tokens: Tokens) -> SyntaxError {
     let is_prose = !tokens[1].joined && tokens[1..].iter().any(|token| token.text.len() > 2);
     let fix = Fix::write(tokens[0].span, "//").certain_if(is_prose);
@@ -95,7 +101,8 @@ pub fn unclosed_brace(text: &str, open: Span, statement: Span) -> SyntaxError {
         .fix(Fix::new("close the brace", [closing]).certain_if(on_one_line))
 }
 
-/// `puzzle Ma's Puzzle`: whatever the line holds, the one mistake is the missing quotes.
+/// The error for text without quotes, as in `puzzle Ma's Puzzle`. Whatever characters the line
+/// contains, the missing quotes are its only mistake.
 pub fn unquoted_text(text: &str, keyword: Keyword, tokens: Tokens) -> Option<SyntaxError> {
     let takes_text =
         matches!(keyword, Keyword::Puzzle | Keyword::Author | Keyword::Source | Keyword::Note);
@@ -117,7 +124,7 @@ pub fn unquoted_text(text: &str, keyword: Keyword, tokens: Tokens) -> Option<Syn
     )
 }
 
-/// `expect states 25,955` could be one number or two items.
+/// The error for `expect states 25,955`, which could be one number or two items.
 pub fn grouped_digits(tokens: Tokens) -> Option<SyntaxError> {
     let is_group = |pair: &[Token]| {
         matches!(pair, [comma, digits] if comma.kind == TokenKind::Comma && comma.joined
@@ -142,47 +149,49 @@ pub fn grouped_digits(tokens: Tokens) -> Option<SyntaxError> {
     )
 }
 
-pub fn unexpected(statement: Keyword, tokens: Tokens, stuck: Stuck) -> SyntaxError {
-    let at = stuck.at.clamp(1, tokens.len() - 1);
+pub fn unexpected(statement: Keyword, tokens: Tokens, failure: ParseFailure) -> SyntaxError {
+    let at = failure.at.clamp(1, tokens.len() - 1);
     let (previous, found) = (tokens[at - 1], tokens[at]);
-    let wanted = listed(stuck.wanted_in_words(), "or");
+    let expected = listed(failure.expected_in_words(), "or");
     let error = match found.kind {
         TokenKind::End => {
-            let message = format!("expected {wanted} after `{}`", truncated(previous.text));
+            let message = format!("expected {expected} after `{}`", truncated(previous.text));
             SyntaxError::new(SyntaxErrorKind::UnexpectedToken, previous.span, message)
                 .label("the line ends here")
         }
         _ => {
-            let message = format!("expected {wanted}, but found `{}`", truncated(found.text));
+            let message = format!("expected {expected}, but found `{}`", truncated(found.text));
             SyntaxError::new(SyntaxErrorKind::UnexpectedToken, found.span, message)
                 .label("unexpected")
         }
     };
     let error = error.help(format!("for example: `{}`", example(statement)));
 
-    // In `target orderd` the slip was read as a block's name, one token earlier.
+    // In `target orderd` the misspelt keyword was parsed as a block's name, one token earlier.
     let target_forms = [Keyword::Ordered, Keyword::Anywhere];
     let misread = closest_keyword(previous.text, target_forms.into_iter())
         .or(["solved", "sorted"].contains(&previous.text).then_some(Keyword::Ordered))
-        .filter(|form| !form.matches(previous.text) && stuck.wanted_keywords().eq([Keyword::At]));
+        .filter(|form| {
+            !form.matches(previous.text) && failure.expected_keywords().eq([Keyword::At])
+        });
     if let Some(form) = misread {
         let message = format!("`{}` is no form of target", previous.text);
         let error = SyntaxError::new(error.kind, previous.span, message).label("unknown word");
         did_you_mean(error, previous, form, &target_forms)
-    } else if let Some(keyword) = closest_keyword(found.text, stuck.wanted_keywords()) {
-        did_you_mean(error, found, keyword, &Vec::from_iter(stuck.wanted_keywords()))
+    } else if let Some(keyword) = closest_keyword(found.text, failure.expected_keywords()) {
+        did_you_mean(error, found, keyword, &Vec::from_iter(failure.expected_keywords()))
     } else if Keyword::All.matches(found.text) || Keyword::All.matches(previous.text) {
         error.help("`all` stands alone after a rule, and cannot name a block")
-    } else if found.kind == TokenKind::Hash && stuck.requirements(Wanted::End) {
+    } else if found.kind == TokenKind::Hash && failure.expects(Expected::End) {
         as_comment(error, &tokens[at..])
     } else if found.kind == TokenKind::Dash
-        && stuck.requirements(Wanted::Dot)
+        && failure.expects(Expected::Dot)
         && is_number(&previous)
     {
         error.help("a range is written `20..30`").fix(Fix::write(found.span, ".."))
     } else if found.kind == TokenKind::Word
-        && stuck.requirements(Wanted::Comma)
-        && !is_unit_of_count(&found)
+        && failure.expects(Expected::Comma)
+        && !may_be_unit_word(&found)
     {
         error.fix(Fix::new("insert a comma", [Edit::insert(previous.span.end, ",")]))
     } else if statement == Keyword::Expect && Keyword::Moves.matches(found.text) {
@@ -194,8 +203,8 @@ pub fn unexpected(statement: Keyword, tokens: Tokens, stuck: Stuck) -> SyntaxErr
     }
 }
 
-/// In `expect 81 moves`, a comma would not help.
-fn is_unit_of_count(token: &Token) -> bool {
+/// Whether the word may be a unit, as in `expect 81 moves`, where a comma would not help.
+fn may_be_unit_word(token: &Token) -> bool {
     !is_number(token)
         && Keyword::among(&Keyword::ALL[Keyword::STATEMENTS.len()..], token.text).is_none()
 }

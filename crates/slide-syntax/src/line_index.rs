@@ -2,10 +2,11 @@
 
 use std::sync::OnceLock;
 
-use crate::Span;
+use crate::span::Span;
 
-/// On a line longer than this many bytes, columns are counted from the nearest milestone.
-const STRIDE: usize = 512;
+/// On a line longer than this many bytes, columns are counted from the nearest checkpoint, so that
+/// a lookup does not scan the whole line.
+const CHECKPOINT_BYTES: usize = 512;
 
 /// What a column counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +42,7 @@ impl ColumnUnit {
     }
 }
 
-/// Both count from 0.
+/// A line and a column, both counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Location {
     pub line: u32,
@@ -52,8 +53,8 @@ pub struct Location {
 #[derive(Clone, Debug)]
 pub struct LineIndex {
     starts: Vec<u32>,
-    /// For each unit, the columns that the text takes up to each multiple of `STRIDE`.
-    milestones: [OnceLock<Vec<u32>>; 3],
+    /// For each unit, the number of columns up to each multiple of `CHECKPOINT_BYTES`.
+    checkpoints: [OnceLock<Vec<u32>>; 3],
 }
 
 impl LineIndex {
@@ -64,7 +65,7 @@ impl LineIndex {
         };
         let later_starts = (0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1);
         let starts = std::iter::once(0).chain(later_starts).collect();
-        Self { starts, milestones: Default::default() }
+        Self { starts, checkpoints: Default::default() }
     }
 
     pub fn line_of(&self, offset: u32) -> u32 {
@@ -84,24 +85,25 @@ impl LineIndex {
     pub fn location(&self, text: &str, offset: u32, unit: ColumnUnit) -> Location {
         let line = self.line_of(offset);
         let (start, end) = (self.starts[line as usize] as usize, offset as usize);
-        let column = match end - start <= STRIDE {
+        let column = match end - start <= CHECKPOINT_BYTES {
             true => unit.columns(&text[start..end]),
             false => self.columns_to(text, end, unit) - self.columns_to(text, start, unit),
         };
         Location { line, column }
     }
 
-    /// As if the whole text were one line.
+    /// The number of columns up to the offset, as if the whole text were one line.
     fn columns_to(&self, text: &str, offset: usize, unit: ColumnUnit) -> u32 {
-        let milestone = |index: usize| text.floor_char_boundary(index * STRIDE);
-        let passed = self.milestones[unit as usize].get_or_init(|| {
+        let checkpoint = |index: usize| text.floor_char_boundary(index * CHECKPOINT_BYTES);
+        let totals = self.checkpoints[unit as usize].get_or_init(|| {
             let add = |sum: &mut u32, index: usize| {
-                *sum += unit.columns(&text[milestone(index.saturating_sub(1))..milestone(index)]);
+                *sum += unit.columns(&text[checkpoint(index.saturating_sub(1))..checkpoint(index)]);
                 Some(*sum)
             };
-            (0..=text.len() / STRIDE).scan(0, add).collect()
+            (0..=text.len() / CHECKPOINT_BYTES).scan(0, add).collect()
         });
-        passed[offset / STRIDE] + unit.columns(&text[milestone(offset / STRIDE)..offset])
+        totals[offset / CHECKPOINT_BYTES]
+            + unit.columns(&text[checkpoint(offset / CHECKPOINT_BYTES)..offset])
     }
 
     /// A location inside a character, or past the end of its line, moves back to one that exists.
@@ -130,7 +132,7 @@ mod tests {
 
     #[test]
     fn columns_are_right_all_along_a_long_line() {
-        let line = "a🟥é".repeat(STRIDE);
+        let line = "a🟥é".repeat(CHECKPOINT_BYTES);
         let text = format!("é\n{line}");
         let lines = LineIndex::new(&text);
         for unit in [ColumnUnit::Utf8, ColumnUnit::Utf16, ColumnUnit::CodePoint] {

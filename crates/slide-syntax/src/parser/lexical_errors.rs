@@ -1,60 +1,68 @@
-//! Characters that the language does not have, and strings gone wrong.
+//! Lexical errors: reserved characters and malformed strings.
 
 use std::collections::BTreeMap;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::primitives::Tokens;
-use crate::{Edit, Fix, Keyword, Span, SyntaxError, SyntaxErrorKind, Token, TokenKind, quoted};
+use crate::edit::{Edit, Fix};
+use crate::error::{SyntaxError, SyntaxErrorKind};
+use crate::keyword::Keyword;
+use crate::lexer::{Token, TokenKind};
+use crate::span::Span;
+use crate::text::quoted;
 
-/// One error for each bad string, and one for each reserved character however often it stands.
-pub fn faults(tokens: Tokens) -> Vec<SyntaxError> {
+/// One error for each bad string, and one for each reserved character however often it occurs.
+pub fn find(tokens: Tokens) -> Vec<SyntaxError> {
     let mut errors = Vec::new();
-    let mut strays: BTreeMap<char, Vec<Span>> = BTreeMap::new();
+    let mut reserved_spans: BTreeMap<char, Vec<Span>> = BTreeMap::new();
     for (index, token) in tokens.iter().enumerate() {
         match token.kind {
             TokenKind::Stray => {
                 let character = token.text.chars().next().unwrap_or_default();
-                strays.entry(character).or_default().push(token.span);
+                reserved_spans.entry(character).or_default().push(token.span);
             }
-            // The rest of the line is a comment as other languages write them.
+            // Outside a grid, `#` is probably meant to start a comment, so the rest of the line is
+            // not checked.
             TokenKind::Hash
                 if index > 0 && !tokens.iter().take(4).any(|t| t.kind == TokenKind::Open) =>
             {
                 break;
             }
             TokenKind::String => errors.extend(unknown_escape(token)),
-            TokenKind::UnclosedString => errors.push(unclosed(token)),
-            TokenKind::MisquotedString => errors.push(misquoted(token)),
+            TokenKind::UnclosedString => errors.push(unclosed_string(token)),
+            TokenKind::MisquotedString => errors.push(misquoted_string(token)),
             _ => {}
         }
     }
     // A closing bracket is the same mistake as its opening one.
     for (open, close) in [('[', ']'), ('(', ')'), ('<', '>')] {
-        let Some(openings) = strays.get(&open).cloned() else { continue };
-        let closings = strays.remove(&close).unwrap_or_default();
+        let Some(openings) = reserved_spans.get(&open).cloned() else { continue };
+        let closings = reserved_spans.remove(&close).unwrap_or_default();
         let follows_at = |pair: &[Token]| {
             Keyword::At.matches(pair[0].text) && pair[1].span == openings[0] && !pair[1].joined
         };
         if tokens.windows(2).any(follows_at) {
-            strays.remove(&open);
+            reserved_spans.remove(&open);
             errors.push(bracketed_place(open, &openings, &closings));
         }
     }
-    errors.extend(strays.into_iter().map(|(character, spans)| reserved(character, &spans)));
+    errors.extend(
+        reserved_spans.into_iter().map(|(character, spans)| reserved_character(character, &spans)),
+    );
     errors
 }
 
-/// `target A at (4, 1)`.
+/// The error for brackets round a cell, as in `target A at (4, 1)`.
 fn bracketed_place(open: char, openings: &[Span], closings: &[Span]) -> SyntaxError {
     let edits = openings.iter().chain(closings).copied().map(Edit::delete);
-    reserved(open, openings)
+    reserved_character(open, openings)
         .help("a row and a column stand without brackets, as in `at 4, 1`")
         .fix(Fix::new("remove the brackets", edits).certain())
 }
 
 /// What someone who typed or pasted this character most likely meant.
-fn intended(character: char) -> Option<String> {
+fn intended_text(character: char) -> Option<String> {
     let plain = match character {
         '·' | '•' | '∙' | '⋅' | '・' | '。' | '‧' => ".",
         '‐'..='―' | '−' => "-",
@@ -74,10 +82,10 @@ fn intended(character: char) -> Option<String> {
     Some(plain.to_owned())
 }
 
-pub fn reserved(character: char, spans: &[Span]) -> SyntaxError {
+pub fn reserved_character(character: char, spans: &[Span]) -> SyntaxError {
     let code_point = format!("U+{:04X}", character as u32);
-    let intended = intended(character);
-    let shown = match intended.as_deref() {
+    let intended_text = intended_text(character);
+    let shown = match intended_text.as_deref() {
         Some("" | "\n") => format!("the invisible character {code_point}"),
         _ if character.is_control() => format!("the control character {code_point}"),
         _ if character.is_ascii() => format!("`{character}`"),
@@ -91,7 +99,7 @@ pub fn reserved(character: char, spans: &[Span]) -> SyntaxError {
             1 => "reserved character".to_owned(),
             count => format!("the first of {count} in this statement"),
         });
-    let Some(plain) = intended else {
+    let Some(plain) = intended_text else {
         return error.help(match character {
             '[' | '(' => "a grid stands between `{` and `}`, with `/` or a line end after each row",
             _ => "names are made of letters, digits, emoji and `* @ + $ % &`",
@@ -103,7 +111,8 @@ pub fn reserved(character: char, spans: &[Span]) -> SyntaxError {
         plain => format!("write `{plain}`"),
     };
     let edits = spans.iter().map(|&span| Edit::replace(span, plain.clone()));
-    // A bar may frame a grid as well as part its rows, and a solid square may be a block.
+    // A bar may be a grid's border rather than a row separator, and a solid square may be a block
+    // rather than a wall.
     let is_certain = !matches!(character, '|' | '¦' | '│' | '｜' | ';' | '；' | '\\' | '█' | '■');
     error.help(title.clone()).fix(Fix::new(title, edits).certain_if(is_certain))
 }
@@ -130,9 +139,10 @@ fn unknown_escape(string: &Token) -> Option<SyntaxError> {
     )
 }
 
-fn unclosed(string: &Token) -> SyntaxError {
+fn unclosed_string(string: &Token) -> SyntaxError {
     let mut closed = string.text.trim_end().trim_end_matches(['”', '“', '»']).to_owned();
-    // It may run into a comment, or end with the wrong quote, or with one that was meant to close it.
+    // The fix is a guess if the string runs into a comment, or ends with a quote that may have been
+    // meant to close it.
     let is_certain = !closed.contains("//") && !closed.ends_with(['\'', '’', '"']);
     let backslashes = closed.len() - closed.trim_end_matches('\\').len();
     closed += if backslashes % 2 == 1 { "\\\"" } else { "\"" };
@@ -145,7 +155,7 @@ fn unclosed(string: &Token) -> SyntaxError {
         )
 }
 
-fn misquoted(string: &Token) -> SyntaxError {
+fn misquoted_string(string: &Token) -> SyntaxError {
     let mut inside = string.text.chars();
     let opening = inside.next().unwrap_or_default();
     inside.next_back();

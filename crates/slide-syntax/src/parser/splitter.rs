@@ -1,19 +1,21 @@
-//! Cuts the tokens into statements, and decides where one with an unclosed `{` ends.
+//! Splits the tokens into statements, and decides where one with an unclosed `{` ends.
 
 use std::collections::VecDeque;
 
-use crate::{Keyword, Span, Token, TokenKind};
+use crate::keyword::Keyword;
+use crate::lexer::{Token, TokenKind};
+use crate::span::Span;
 
 /// One statement's tokens, without comments, and with a final [`TokenKind::End`].
 #[derive(Default)]
-pub struct Piece<'a> {
+pub struct StatementTokens<'a> {
     pub tokens: Vec<Token<'a>>,
     pub starts_line: bool,
     /// The `{` that lacks its `}`.
     pub unclosed: Option<Span>,
 }
 
-impl Piece<'_> {
+impl StatementTokens<'_> {
     pub fn span(&self) -> Span {
         self.tokens[0].span.to(self.tokens[self.tokens.len() - 1].span)
     }
@@ -25,40 +27,45 @@ impl Piece<'_> {
     }
 }
 
-pub struct Pieces<'a, I> {
+pub struct StatementSplitter<'a, I> {
     source: I,
-    ahead: VecDeque<Token<'a>>,
+    lookahead: VecDeque<Token<'a>>,
     comments: Vec<Span>,
-    piece: Piece<'a>,
+    current: StatementTokens<'a>,
     /// No `}` closes a brace that opens before this offset, so none need be looked for again.
     unclosed_until: u32,
 }
 
-impl<'a, I: Iterator<Item = Token<'a>>> Pieces<'a, I> {
+impl<'a, I: Iterator<Item = Token<'a>>> StatementSplitter<'a, I> {
     pub fn new(source: I) -> Self {
-        let (ahead, comments, piece) = Default::default();
-        Self { source, ahead, comments, piece, unclosed_until: 0 }
+        let (lookahead, comments, current) = Default::default();
+        Self { source, lookahead, comments, current, unclosed_until: 0 }
     }
 
     pub fn into_comments(self) -> Vec<Span> {
         self.comments
     }
 
-    pub fn next(&mut self) -> Option<&Piece<'a>> {
-        self.piece.starts_line = self.piece.tokens.is_empty();
-        self.piece.tokens.clear();
-        self.piece.unclosed = None;
+    pub fn next(&mut self) -> Option<&StatementTokens<'a>> {
+        self.current.starts_line = self.current.tokens.is_empty();
+        self.current.tokens.clear();
+        self.current.unclosed = None;
         while self.kind_at(0)? == TokenKind::Newline {
-            self.ahead.pop_front();
-            self.piece.starts_line = true;
+            self.lookahead.pop_front();
+            self.current.starts_line = true;
         }
         self.take_header();
         if self.kind_at(0) == Some(TokenKind::Open) {
             self.take_body();
         }
-        let end = Span::at(self.piece.tokens[self.piece.tokens.len() - 1].span.end);
-        self.piece.tokens.push(Token { kind: TokenKind::End, text: "", span: end, joined: false });
-        Some(&self.piece)
+        let end = Span::at(self.current.tokens[self.current.tokens.len() - 1].span.end);
+        self.current.tokens.push(Token {
+            kind: TokenKind::End,
+            text: "",
+            span: end,
+            joined: false,
+        });
+        Some(&self.current)
     }
 
     /// Takes the rest of the line up to any `{`, which may also stand on a later line.
@@ -71,19 +78,20 @@ impl<'a, I: Iterator<Item = Token<'a>>> Pieces<'a, I> {
             blank += 1;
         }
         if self.kind_at(blank) == Some(TokenKind::Open) {
-            self.ahead.drain(..blank);
+            self.lookahead.drain(..blank);
         }
     }
 
     fn take_body(&mut self) {
-        let open = self.ahead[0].span;
+        let open = self.lookahead[0].span;
         if open.start >= self.unclosed_until
             && let Some(close) = self.closing_brace()
         {
             return self.take(close + 1);
         }
-        // Keywords may name blocks, so only now is one that starts a line taken for a statement.
-        self.piece.unclosed = Some(open);
+        // The brace is unclosed, so the statement ends before the next line that starts with a
+        // keyword. That rule is only a fallback, because a keyword may also name a block.
+        self.current.unclosed = Some(open);
         let mut length = 1;
         for index in 1.. {
             match self.kind_at(index) {
@@ -96,7 +104,8 @@ impl<'a, I: Iterator<Item = Token<'a>>> Pieces<'a, I> {
         self.take(length);
     }
 
-    /// Gives up at a line that no grid could hold: a keyword, and then a `{` or a string.
+    /// The index of the matching `}`. The search stops at a keyword that is followed by a `{` or a
+    /// string, since no grid could contain that.
     fn closing_brace(&mut self) -> Option<usize> {
         let mut after_keyword = false;
         let mut index = 1;
@@ -109,26 +118,26 @@ impl<'a, I: Iterator<Item = Token<'a>>> Pieces<'a, I> {
             }
             index += 1;
         }
-        self.unclosed_until = self.ahead[index - 1].span.end;
+        self.unclosed_until = self.lookahead[index - 1].span.end;
         None
     }
 
     fn keyword_at(&mut self, index: usize) -> bool {
         self.kind_at(index) == Some(TokenKind::Word)
-            && Keyword::among(Keyword::STATEMENTS, self.ahead[index].text).is_some()
+            && Keyword::among(Keyword::STATEMENTS, self.lookahead[index].text).is_some()
     }
 
     fn kind_at(&mut self, index: usize) -> Option<TokenKind> {
-        while self.ahead.len() <= index {
+        while self.lookahead.len() <= index {
             match self.source.next()? {
                 token if token.kind == TokenKind::Comment => self.comments.push(token.span),
-                token => self.ahead.push_back(token),
+                token => self.lookahead.push_back(token),
             }
         }
-        Some(self.ahead[index].kind)
+        Some(self.lookahead[index].kind)
     }
 
     fn take(&mut self, count: usize) {
-        self.piece.tokens.extend(self.ahead.drain(..count));
+        self.current.tokens.extend(self.lookahead.drain(..count));
     }
 }
