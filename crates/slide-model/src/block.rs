@@ -1,6 +1,7 @@
 //! Blocks, and the classes of interchangeable ones.
 
-use crate::{Cell, Direction, Shape};
+use crate::geometry::{Cell, Direction};
+use crate::shape::Shape;
 
 /// A block's index. Blocks are numbered in reading order on the starting board.
 pub type BlockId = usize;
@@ -29,7 +30,7 @@ impl Axes {
     }
 }
 
-/// What tells a block from others that look and move like it.
+/// What distinguishes a block from others that have the same shape and move rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Label {
     Unlabeled,

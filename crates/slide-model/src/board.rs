@@ -1,6 +1,7 @@
 //! The part of a puzzle that never moves.
 
-use crate::{Cell, Class, Grid, Size};
+use crate::block::Class;
+use crate::geometry::{Cell, Grid, Size};
 
 /// The most rows, and the most columns, that a board may have.
 pub const MAX_SIDE: usize = 128;

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::Metric;
+use crate::metric::Metric;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Claim {
@@ -12,7 +12,7 @@ pub enum Claim {
     Graph(Statistic, Interval),
 }
 
-/// A figure of the state graph. None of them depends on the target.
+/// A statistic of the state graph. None of them depends on the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Statistic {
     States,
@@ -49,14 +49,15 @@ impl Interval {
         self.ends_before(&self.least)
     }
 
-    /// Whether a value known only to lie in `known` lies in this interval, if that settles it.
+    /// Whether a value that is known only to lie in `known` lies in this interval. `None` if that
+    /// depends on the exact value.
     pub fn holds_for(&self, known: &Self) -> Option<bool> {
         if self.ends_before(&known.least) || known.ends_before(&self.least) {
             return Some(false);
         }
-        let capped =
+        let upper_end_fits =
             known.most.as_ref().map_or(self.most.is_none(), |most| !self.ends_before(most));
-        (capped && self.least <= known.least).then_some(true)
+        (upper_end_fits && self.least <= known.least).then_some(true)
     }
 
     fn ends_before(&self, value: &BigUint) -> bool {

@@ -1,16 +1,11 @@
-//! A puzzle in play: which steps are legal, and what they do.
+//! A puzzle in play: its current position, the steps that change it, and the goal test.
 
-use crate::{BlockId, Cell, ClassId, Direction, Grid, Position, Puzzle, Step, Terrain};
-
-/// Why a step is illegal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
-    AxisLock,
-    Edge,
-    Wall(Cell),
-    Gate(Cell),
-    Block(BlockId),
-}
+use crate::block::{BlockId, ClassId};
+use crate::geometry::{Cell, Direction, Grid};
+use crate::move_rules::{Obstacle, find_obstacle};
+use crate::puzzle::{Position, Puzzle};
+use crate::step::Step;
+use crate::target::Goal;
 
 #[derive(Clone, Debug)]
 pub struct Game<'a> {
@@ -57,17 +52,8 @@ impl<'a> Game<'a> {
     }
 
     /// What would stop the step if its block, and no other, had first slid to `corner`.
-    pub fn obstacle_from(&self, corner: Cell, Step { block, direction }: Step) -> Option<Obstacle> {
-        let (board, class) = (self.puzzle.board(), self.puzzle.class_of(block));
-        if !class.axes.allow(direction) {
-            return Some(Obstacle::AxisLock);
-        }
-        class.shape.cells_at(corner.step(direction)).find_map(|cell| match board.terrain(cell) {
-            Terrain::Wall if !board.size().contains(cell) => Some(Obstacle::Edge),
-            Terrain::Wall => Some(Obstacle::Wall(cell)),
-            Terrain::Gate if !class.passes_gates => Some(Obstacle::Gate(cell)),
-            _ => self.occupant(cell).filter(|&other| other != block).map(Obstacle::Block),
-        })
+    pub fn obstacle_from(&self, corner: Cell, step: Step) -> Option<Obstacle> {
+        find_obstacle(self.puzzle, &self.occupants, corner, step)
     }
 
     pub fn legal_steps(&self) -> impl Iterator<Item = Step> {
@@ -102,7 +88,25 @@ impl<'a> Game<'a> {
 
     pub fn is_solved(&self) -> bool {
         self.puzzle.target().is_some_and(|target| {
-            target.pinned_goals(self.puzzle.board()).any(|goal| goal.is_met(self))
+            target.pinned_goals(self.puzzle.board()).any(|goal| self.meets(&goal))
         })
+    }
+
+    /// Whether the position meets a goal that does not float.
+    fn meets(&self, goal: &Goal) -> bool {
+        let puzzle = self.puzzle();
+        let touching = |class: ClassId, edges: &[Direction]| {
+            let shape = &puzzle.classes()[class].shape;
+            (puzzle.blocks().iter().zip(self.position()))
+                .filter(|(block, _)| block.class == class)
+                .filter(|(_, at)| !goal.corners().any(|required| required == (class, **at)))
+                .filter(|(_, at)| {
+                    edges.iter().any(|&e| shape.touches(**at, e, puzzle.board().size()))
+                })
+                .count()
+        };
+        goal.corners().all(|(class, corner)| self.block_at(class, corner).is_some())
+            && goal.empty.iter().all(|&cell| self.occupant(cell).is_none())
+            && goal.edge_quotas().iter().all(|(class, edges, n)| touching(*class, edges) >= *n)
     }
 }

@@ -1,8 +1,11 @@
-//! One way to meet a goal, for a picture of it.
+//! One example of a position that meets a goal, for drawing the target.
 
-use crate::{Axes, BlockId, Cell, Direction, Goal, Grid, Placement, Puzzle};
+use crate::block::{Axes, BlockId};
+use crate::geometry::{Cell, Direction, Grid};
+use crate::puzzle::Puzzle;
+use crate::target::{Goal, Placement};
 
-/// A block that stands for one want.
+/// The block that meets one requirement in the example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ExampleBlock {
     pub block: BlockId,
@@ -12,16 +15,19 @@ pub struct ExampleBlock {
 }
 
 impl Goal {
-    /// A block of its own for each want.
+    /// Assigns a different block to each requirement.
     pub fn assign_blocks(&self, puzzle: &Puzzle) -> Vec<(BlockId, Placement)> {
         let mut unused: Vec<_> = puzzle.members().into_iter().map(Vec::into_iter).collect();
         self.requirements
             .iter()
-            .filter_map(|want| Some((unused[want.class].next()?, want.placement)))
+            .filter_map(|requirement| {
+                Some((unused[requirement.class].next()?, requirement.placement))
+            })
             .collect()
     }
 
-    /// No block of it lies on a wall, on another, or on a cell that must be empty.
+    /// Places the assigned blocks so that none lies on a wall, on another block, or on a cell that
+    /// must be empty.
     pub fn example(&self, puzzle: &Puzzle) -> Vec<ExampleBlock> {
         let mut taken = Grid::filled(puzzle.board().size(), false);
         let pinned =
@@ -31,7 +37,7 @@ impl Goal {
         let place = |(block, placement)| {
             let corner = match placement {
                 Placement::Corner(corner) => Some(corner),
-                Placement::Edge(edge) => take_room(puzzle, block, edge, &mut taken),
+                Placement::Edge(edge) => place_at_edge(puzzle, block, edge, &mut taken),
             };
             ExampleBlock { block, placement, corner }
         };
@@ -40,7 +46,7 @@ impl Goal {
 }
 
 /// The free place along the edge that is nearest to the block's start.
-fn take_room(
+fn place_at_edge(
     puzzle: &Puzzle,
     block: BlockId,
     edge: Direction,

@@ -1,8 +1,14 @@
 //! The steps that have been played, which can be taken back.
 
-use crate::{Game, Metric, Obstacle, Position, Puzzle, Route, Step};
+use crate::game::Game;
+use crate::metric::Metric;
+use crate::move_rules::Obstacle;
+use crate::puzzle::{Position, Puzzle};
+use crate::route::Route;
+use crate::step::Step;
 
-/// It must always be used with the puzzle that it began with.
+/// A route and the position that it reaches. It must always be used with the puzzle that it was
+/// created for.
 #[derive(Clone, Debug)]
 pub struct History {
     route: Route,
@@ -22,7 +28,7 @@ impl History {
         Game::at(puzzle, self.position.clone())
     }
 
-    /// Plays them all, or none.
+    /// Plays all of the steps, or none of them if one is illegal.
     pub fn play(&mut self, puzzle: &Puzzle, steps: &[Step]) -> Result<(), Obstacle> {
         let mut game = self.game(puzzle);
         steps.iter().try_for_each(|&step| game.play(step))?;

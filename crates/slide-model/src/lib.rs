@@ -1,21 +1,25 @@
 //! Sliding puzzles and their rules. Internal to `slidec`: nothing here is a stable interface.
 //!
-//! This crate is the referee. It is kept plain so that it is obviously right, and every route
-//! from every engine is replayed here before a user sees it.
+//! This crate is the reference implementation of the rules, and `move_rules.rs` defines a legal
+//! step. It is kept plain so that it is obviously right, and every route from every engine is
+//! replayed here before a user sees it.
 
 mod block;
 mod board;
-mod example;
-mod expectation;
+mod claim;
 mod game;
 mod geometry;
+mod goal_example;
 mod history;
+mod method;
 mod metric;
+mod move_rules;
 mod puzzle;
-mod reflection;
+mod puzzle_symmetry;
 mod route;
 mod shape;
 mod stage;
+mod step;
 mod symmetry;
 mod target;
 
@@ -23,16 +27,19 @@ pub use block::{
     Axes, Block, BlockId, BlockSpec, Class, ClassId, Label, is_numbered_tile, number_in,
 };
 pub use board::{Board, MAX_SIDE, Terrain};
-pub use example::ExampleBlock;
-pub use expectation::{Claim, Interval, Statistic};
-pub use game::{Game, Obstacle};
+pub use claim::{Claim, Interval, Statistic};
+pub use game::Game;
 pub use geometry::{Cell, Direction, Grid, Size};
+pub use goal_example::ExampleBlock;
 pub use history::History;
-pub use metric::{Method, Metric};
+pub use method::Method;
+pub use metric::Metric;
+pub use move_rules::Obstacle;
 pub use puzzle::{Position, Puzzle, PuzzleKey};
-pub use reflection::PuzzleSymmetry;
-pub use route::{Route, RouteError, Step};
+pub use puzzle_symmetry::PuzzleSymmetry;
+pub use route::{Route, RouteError};
 pub use shape::Shape;
 pub use stage::{Stage, StageKind};
+pub use step::Step;
 pub use symmetry::Symmetry;
 pub use target::{Goal, Placement, Requirement, Target};

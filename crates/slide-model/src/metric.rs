@@ -1,6 +1,7 @@
-//! Ways to count moves, and ways to find them.
+//! Ways to count moves.
 
-use crate::{Puzzle, Step};
+use crate::puzzle::Puzzle;
+use crate::step::Step;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Metric {
@@ -42,33 +43,6 @@ impl Metric {
 }
 
 impl std::fmt::Display for Metric {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// How a route is found. Only `Optimal` promises the fewest moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Method {
-    Optimal,
-    Quick,
-    Layers,
-    Fringe,
-}
-
-impl Method {
-    pub const ALL: [Self; 4] = [Self::Optimal, Self::Quick, Self::Layers, Self::Fringe];
-
-    pub fn name(self) -> &'static str {
-        ["optimal", "quick", "layers", "fringe"][self as usize]
-    }
-
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|method| method.name().eq_ignore_ascii_case(name))
-    }
-}
-
-impl std::fmt::Display for Method {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(self.name())
     }

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::{
-    Axes, Block, BlockId, BlockSpec, Board, Cell, Class, ClassId, Grid, Label, Target, Terrain,
-};
+use crate::block::{Axes, Block, BlockId, BlockSpec, Class, ClassId, Label};
+use crate::board::{Board, Terrain};
+use crate::geometry::{Cell, Grid};
+use crate::target::Target;
 
 /// The top left corner of each block's bounding box, by [`BlockId`].
 pub type Position = Vec<Cell>;
@@ -31,14 +32,14 @@ impl Puzzle {
     /// Sorts the blocks into classes. They must fit the board and must not overlap.
     pub fn new(board: Board, mut specs: Vec<BlockSpec>) -> Self {
         specs.sort_by_key(|spec| spec.corner + spec.class.shape.cells()[0]);
-        // Leave to pass gates tells blocks apart only where there are gates.
+        // On a board without gates, permission to pass them must not split a class in two.
         if !board.has(Terrain::Gate) {
             specs.iter_mut().for_each(|spec| spec.class.passes_gates = false);
         }
 
         let mut classes = Vec::new();
         let mut class_ids = HashMap::new();
-        let mut namesakes: HashMap<&str, usize> = HashMap::new();
+        let mut name_counts: HashMap<&str, usize> = HashMap::new();
         let mut blocks = Vec::with_capacity(specs.len());
         for BlockSpec { name, class, label, .. } in &specs {
             let own_name = (*label == Label::Named).then_some(name);
@@ -46,7 +47,7 @@ impl Puzzle {
                 classes.push(class.clone());
                 classes.len() - 1
             });
-            let ordinal = namesakes.entry(name).or_default();
+            let ordinal = name_counts.entry(name).or_default();
             *ordinal += 1;
             blocks.push(Block {
                 name: name.clone(),
@@ -56,7 +57,7 @@ impl Puzzle {
             });
         }
         for block in &mut blocks {
-            block.ordinal = block.ordinal.filter(|_| namesakes[block.name.as_str()] > 1);
+            block.ordinal = block.ordinal.filter(|_| name_counts[block.name.as_str()] > 1);
         }
 
         let start = specs.iter().map(|spec| spec.corner).collect();
@@ -105,7 +106,8 @@ impl Puzzle {
         members
     }
 
-    /// The same state, with the blocks of each class in reading order. Equal states tidy alike.
+    /// The canonical form of a position: the blocks of each class are put in reading order, so
+    /// positions that differ only by swapping interchangeable blocks become equal.
     pub fn canonical(&self, position: &Position) -> Position {
         let mut canonical = position.clone();
         for members in self.members() {

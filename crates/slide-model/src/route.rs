@@ -2,19 +2,17 @@
 
 use std::ops::Range;
 
-use crate::{BlockId, Direction, Game, Metric, Obstacle, Puzzle, Stage};
-
-/// One block moving one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Step {
-    pub block: BlockId,
-    pub direction: Direction,
-}
+use crate::game::Game;
+use crate::metric::Metric;
+use crate::move_rules::Obstacle;
+use crate::puzzle::Puzzle;
+use crate::stage::Stage;
+use crate::step::Step;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Route {
     pub steps: Vec<Step>,
-    /// None, or enough to cover every step, in order.
+    /// Either empty, or stages that cover every step in order.
     pub stages: Vec<Stage>,
 }
 

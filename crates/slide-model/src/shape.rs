@@ -1,6 +1,6 @@
-//! The outline of a block.
+//! The shape of a block.
 
-use crate::{Cell, Direction, Size};
+use crate::geometry::{Cell, Direction, Size};
 
 /// A block's cells, as offsets from the top left corner of its bounding box, in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,7 +66,8 @@ impl Shape {
         }
     }
 
-    /// The groups of offsets that touch edge to edge, each starting with its first cell.
+    /// The connected components: groups of offsets that touch edge to edge, each starting with its
+    /// first cell.
     pub fn parts(&self) -> Vec<Vec<Cell>> {
         let mut seen = vec![false; self.cells.len()];
         let mut parts = Vec::new();

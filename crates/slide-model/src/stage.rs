@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use crate::{BlockId, Direction};
+use crate::block::BlockId;
+use crate::geometry::Direction;
 
-/// Holds no names, so that a route carries over to a puzzle that differs only in those.
+/// A stage holds no names, so that a route is also valid for a puzzle that differs only in names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stage {
     pub kind: StageKind,

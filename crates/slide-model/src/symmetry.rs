@@ -1,6 +1,8 @@
-//! The mirrors and turns of a rectangle.
+//! The reflections and rotations of a rectangle.
 
-use crate::{Axes, Cell, Class, Direction, Shape, Size};
+use crate::block::{Axes, Class};
+use crate::geometry::{Cell, Direction, Size};
+use crate::shape::Shape;
 
 /// Flips first, then swaps rows with columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +22,7 @@ impl Symmetry {
         })
     }
 
-    /// Those that map a rectangle of this size onto itself.
+    /// The symmetries that map a rectangle of this size onto itself.
     pub fn of(size: Size) -> impl Iterator<Item = Self> {
         Self::all().filter(move |symmetry| symmetry.size(size) == size)
     }
@@ -41,7 +43,7 @@ impl Symmetry {
 
     /// Where the top left corner of a box of size `inner` ends up.
     pub fn corner(self, corner: Cell, inner: Size, within: Size) -> Cell {
-        let flip = |flipped: bool, at: i16, room: i16| if flipped { room - at } else { at };
+        let flip = |flipped: bool, at: i16, max: i16| if flipped { max - at } else { at };
         let row = flip(self.flip_rows, corner.row, within.rows - inner.rows);
         let column = flip(self.flip_columns, corner.column, within.columns - inner.columns);
         if self.transpose { Cell::new(column, row) } else { Cell::new(row, column) }

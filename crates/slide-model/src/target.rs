@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Board, Cell, ClassId, Direction, Game, Size};
+use crate::block::ClassId;
+use crate::board::Board;
+use crate::geometry::{Cell, Direction, Size};
 
-/// Any one of the goals solves the puzzle.
+/// A set of alternative goals. Meeting any one of them solves the puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
     pub goals: Vec<Goal>,
@@ -64,23 +66,25 @@ impl Goal {
         }
     }
 
-    /// The wants that name a corner.
+    /// The requirements that name a corner.
     pub fn corners(&self) -> impl Iterator<Item = (ClassId, Cell)> {
-        self.requirements.iter().filter_map(|want| match want.placement {
-            Placement::Corner(corner) => Some((want.class, corner)),
+        self.requirements.iter().filter_map(|requirement| match requirement.placement {
+            Placement::Corner(corner) => Some((requirement.class, corner)),
             Placement::Edge(_) => None,
         })
     }
 
-    /// The wants that name an edge, restated as counts: `(class, edges, n)` says that `n` blocks
-    /// of the class must each touch one of the edges, not counting those wanted at a corner.
+    /// The requirements that name an edge, restated as counts: `(class, edges, n)` says that `n`
+    /// blocks of the class must each touch one of the edges, not counting those required at a
+    /// corner.
     ///
-    /// By Hall's marriage theorem, each want can have a block of its own just when all hold.
+    /// By Hall's marriage theorem, each requirement can be met by a different block exactly when
+    /// all of these quotas are met.
     pub fn edge_quotas(&self) -> Vec<(ClassId, Vec<Direction>, usize)> {
         let mut demands: BTreeMap<ClassId, [usize; 4]> = BTreeMap::new();
-        for want in &self.requirements {
-            if let Placement::Edge(edge) = want.placement {
-                demands.entry(want.class).or_default()[edge as usize] += 1;
+        for requirement in &self.requirements {
+            if let Placement::Edge(edge) = requirement.placement {
+                demands.entry(requirement.class).or_default()[edge as usize] += 1;
             }
         }
         let mut quotas = Vec::new();
@@ -95,23 +99,5 @@ impl Goal {
             }
         }
         quotas
-    }
-
-    /// Whether this pinned goal holds.
-    pub(crate) fn is_met(&self, game: &Game) -> bool {
-        let puzzle = game.puzzle();
-        let touching = |class: ClassId, edges: &[Direction]| {
-            let shape = &puzzle.classes()[class].shape;
-            (puzzle.blocks().iter().zip(game.position()))
-                .filter(|(block, _)| block.class == class)
-                .filter(|(_, at)| !self.corners().any(|wanted| wanted == (class, **at)))
-                .filter(|(_, at)| {
-                    edges.iter().any(|&e| shape.touches(**at, e, puzzle.board().size()))
-                })
-                .count()
-        };
-        self.corners().all(|(class, corner)| game.block_at(class, corner).is_some())
-            && self.empty.iter().all(|&cell| game.occupant(cell).is_none())
-            && self.edge_quotas().iter().all(|(class, edges, n)| touching(*class, edges) >= *n)
     }
 }
