@@ -1,4 +1,4 @@
-//! A puzzle as a format describes it, before its names are known to be usable.
+//! Builds a puzzle from what a format describes, renaming any block whose name is not valid.
 
 use std::collections::{HashMap, HashSet};
 
@@ -7,47 +7,50 @@ use slide_model::{
     Requirement, Shape, Size, Target, Terrain,
 };
 
-use crate::lines::cited;
-use crate::{LineMessage, Reader};
+use crate::context::ImportContext;
+use crate::line_message::LineMessage;
+use crate::lines::backticked;
 
-pub struct Draft {
+pub struct PuzzleBuilder {
     line: usize,
     pub terrain: Grid<Terrain>,
-    /// They must fit the board and not overlap. Names may be taken twice, or be no names at all.
+    /// The blocks must fit the board and not overlap. Their names may be duplicated or invalid.
     pub blocks: Vec<BlockSpec>,
-    /// Each names a block by its place in `blocks`.
+    /// Each requirement refers to a block by its index in `blocks`.
     pub requirements: Vec<(usize, Placement)>,
     pub empty: Vec<Cell>,
 }
 
-/// A free, unlabeled block on these cells, of which there must be one.
+/// A free, unlabeled block on these cells. There must be at least one cell.
 pub fn block(name: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> BlockSpec {
     let (shape, corner) = Shape::from_cells(cells);
     let class = Class { shape, axes: Axes::Free, passes_gates: false };
     BlockSpec { name: name.into(), class, label: Label::Unlabeled, corner }
 }
 
-/// Each name with its cells, in the order in which they first come.
-pub fn figures<'a>(cells: impl Iterator<Item = (Cell, &'a str)>) -> Vec<(&'a str, Vec<Cell>)> {
-    let (mut figures, mut places) = (Vec::<(&str, Vec<Cell>)>::new(), HashMap::new());
+/// Each name with its cells, in order of first appearance.
+pub fn cells_by_name<'a>(
+    cells: impl Iterator<Item = (Cell, &'a str)>,
+) -> Vec<(&'a str, Vec<Cell>)> {
+    let (mut groups, mut indices) = (Vec::<(&str, Vec<Cell>)>::new(), HashMap::new());
     for (cell, name) in cells {
-        let place = *places.entry(name).or_insert_with(|| {
-            figures.push((name, Vec::new()));
-            figures.len() - 1
+        let slot = *indices.entry(name).or_insert_with(|| {
+            groups.push((name, Vec::new()));
+            groups.len() - 1
         });
-        figures[place].1.push(cell);
+        groups[slot].1.push(cell);
     }
-    figures
+    groups
 }
 
 /// The groups of these cells that touch edge to edge.
-pub fn parts(cells: &[Cell]) -> Vec<Vec<Cell>> {
+pub fn connected_components(cells: &[Cell]) -> Vec<Vec<Cell>> {
     let (shape, corner) = Shape::from_cells(cells.iter().copied());
     let placed = |part: Vec<Cell>| part.into_iter().map(|offset| corner + offset).collect();
     shape.parts().into_iter().map(placed).collect()
 }
 
-impl Draft {
+impl PuzzleBuilder {
     pub fn new(line: usize, rows: usize, columns: usize) -> Result<Self, LineMessage> {
         if rows.min(columns) == 0 || rows.max(columns) > MAX_SIDE {
             let limit = format!("a board has 1 to {MAX_SIDE} rows and columns");
@@ -61,14 +64,14 @@ impl Draft {
         self.terrain.size()
     }
 
-    /// Gives the block a label of its own, and a place to go.
-    pub fn aim(&mut self, block: usize, placement: Placement) {
+    /// Labels the block, and makes the target require it at this placement.
+    pub fn require_placement(&mut self, block: usize, placement: Placement) {
         self.blocks[block].label = Label::Named;
         self.requirements.push((block, placement));
     }
 
-    /// Klotski's target, if this is a board of 5×4 with one 2×2 block.
-    pub fn aim_as_klotski(&mut self) -> bool {
+    /// Adds Klotski's target if this is a 5×4 board with one 2×2 block, and returns whether it did.
+    pub fn add_klotski_target(&mut self) -> bool {
         let square = Shape::rectangle(Size::new(2, 2));
         let mut squares =
             (0..self.blocks.len()).filter(|&it| self.blocks[it].class.shape == square);
@@ -77,14 +80,14 @@ impl Draft {
         let fits = self.size() == Size::new(5, 4)
             && square.cells_at(door).all(|cell| self.terrain[cell] == Terrain::Floor);
         if fits {
-            self.aim(only, Placement::Corner(door));
+            self.require_placement(only, Placement::Corner(door));
         }
         fits
     }
 
-    pub fn finish(mut self, reader: &mut Reader) -> Result<Puzzle, LineMessage> {
+    pub fn finish(mut self, context: &mut ImportContext) -> Result<Puzzle, LineMessage> {
         let covered: usize = self.blocks.iter().map(|block| block.class.shape.cells().len()).sum();
-        let count = |wanted| self.terrain.values().iter().filter(|&&it| it == wanted).count();
+        let count = |terrain| self.terrain.values().iter().filter(|&&it| it == terrain).count();
         let (floor_gaps, gates) = (count(Terrain::Floor) - covered, count(Terrain::Gate));
         if floor_gaps + gates == 0 {
             return Err(LineMessage::new(
@@ -97,7 +100,7 @@ impl Draft {
                 "the target has more empty cells than the board",
             ));
         }
-        self.rename(floor_gaps > 0, reader);
+        self.assign_valid_names(floor_gaps > 0, context);
 
         let first_cell = |block: &BlockSpec| block.corner + block.class.shape.cells()[0];
         let requirements: Vec<(Cell, Placement)> = self
@@ -107,10 +110,11 @@ impl Draft {
             .collect();
         let puzzle = Puzzle::new(Board::new(self.terrain), self.blocks);
         let occupants = puzzle.occupants(puzzle.start());
-        let want = |(cell, placement)| {
+        let requirement = |(cell, placement)| {
             Some(Requirement { class: puzzle.blocks()[occupants[cell]?].class, placement })
         };
-        let requirements: Vec<Requirement> = requirements.into_iter().filter_map(want).collect();
+        let requirements: Vec<Requirement> =
+            requirements.into_iter().filter_map(requirement).collect();
         if requirements.is_empty() && self.empty.is_empty() {
             return Ok(puzzle);
         }
@@ -118,25 +122,27 @@ impl Draft {
         Ok(puzzle.with_target(Target { goals: vec![goal] }))
     }
 
-    /// Only 1×1 blocks of one class may share a name. `0` is a name only beside a plain gap.
-    fn rename(&mut self, has_plain_gap: bool, reader: &mut Reader) {
-        let is_name = |name: &str| (reader.options.is_name)(name) && (has_plain_gap || name != "0");
+    /// Renames blocks until every name is valid. Only 1×1 blocks of one class may share a name, and
+    /// `0` is a name only if the board has a gap that is not a gate.
+    fn assign_valid_names(&mut self, has_plain_gap: bool, context: &mut ImportContext) {
+        let is_name =
+            |name: &str| (context.options.is_name)(name) && (has_plain_gap || name != "0");
         let mut taken: HashSet<String> = self.blocks.iter().map(|it| it.name.clone()).collect();
         if taken.len() == self.blocks.len() && taken.iter().all(|name| is_name(name)) {
             return;
         }
-        let mut namesakes: Vec<Vec<usize>> = Vec::new();
-        let mut places = HashMap::new();
+        let mut blocks_by_name: Vec<Vec<usize>> = Vec::new();
+        let mut indices = HashMap::new();
         for (index, block) in self.blocks.iter().enumerate() {
-            let place = *places.entry(block.name.clone()).or_insert(namesakes.len());
-            namesakes.resize(namesakes.len().max(place + 1), Vec::new());
-            namesakes[place].push(index);
+            let slot = *indices.entry(block.name.clone()).or_insert(blocks_by_name.len());
+            blocks_by_name.resize(blocks_by_name.len().max(slot + 1), Vec::new());
+            blocks_by_name[slot].push(index);
         }
-        let mut spare = (1..).flat_map(|round: usize| {
+        let mut unused_names = (1..).flat_map(|round: usize| {
             let suffix = if round == 1 { String::new() } else { round.to_string() };
             ('A'..='Z').map(move |letter| format!("{letter}{suffix}"))
         });
-        for blocks in namesakes {
+        for blocks in blocks_by_name {
             let first = self.blocks[blocks[0]].clone();
             let may_share = blocks.iter().map(|&it| &self.blocks[it]).all(|block| {
                 block.class.shape.is_single()
@@ -145,11 +151,12 @@ impl Draft {
             let mut is_free = |name: &String| taken.insert(name.clone());
             let stem = match is_name(&first.name) {
                 true => first.name.clone(),
-                false => spare.find(&mut is_free).unwrap_or_default(),
+                false => unused_names.find(&mut is_free).unwrap_or_default(),
             };
-            // `3` and `32` would not look related.
-            let joint = if stem.ends_with(|last: char| last.is_ascii_digit()) { "n" } else { "" };
-            let more = (2..).map(|number| format!("{stem}{joint}{number}")).filter(is_free);
+            // A separator is needed after a digit, since `3` and `32` would not look related.
+            let separator =
+                if stem.ends_with(|last: char| last.is_ascii_digit()) { "n" } else { "" };
+            let more = (2..).map(|number| format!("{stem}{separator}{number}")).filter(is_free);
             let names = [stem.clone()].into_iter().chain(more).take(if may_share {
                 1
             } else {
@@ -159,15 +166,17 @@ impl Draft {
             for (&block, name) in blocks.iter().zip(names.iter().cycle()) {
                 self.blocks[block].name.clone_from(name);
             }
-            let (old, new) =
-                (cited(&first.name), names.iter().take(6).map(|it| cited(it)).collect::<Vec<_>>());
+            let (old, new) = (
+                backticked(&first.name),
+                names.iter().take(6).map(|it| backticked(it)).collect::<Vec<_>>(),
+            );
             let more = if names.len() > new.len() { ", …" } else { "" };
             let why = match names.len() {
                 1 if stem == first.name => continue,
                 _ if stem != first.name => "cannot name a block, and became",
                 _ => "stands for several blocks, which became",
             };
-            reader
+            context
                 .notes
                 .push(LineMessage::new(self.line, format!("{old} {why} {}{more}", new.join(", "))));
         }

@@ -3,64 +3,66 @@
 use slide_model::{Cell, Metric, Placement, Shape, Terrain};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::draft::{Draft, block, figures};
+use crate::builder::{PuzzleBuilder, block, cells_by_name};
+use crate::context::ImportContext;
+use crate::line_message::LineMessage;
 use crate::lines::{Line, single_spaced};
-use crate::{ImportedPuzzle, LineMessage, Reader};
+use crate::outcome::ImportedPuzzle;
 
 pub fn resembles(lines: &[Line]) -> bool {
-    let has = |mark: &str| lines.iter().any(|line| line.text.contains(mark));
+    let has = |symbol: &str| lines.iter().any(|line| line.text.contains(symbol));
     has("##") && (has("*") || has("--"))
 }
 
-pub fn read(lines: &[Line], reader: &mut Reader) -> Result<ImportedPuzzle, LineMessage> {
-    let rows = rows(lines, reader)?;
+pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzle, LineMessage> {
+    let rows = rows(lines, context)?;
     let line = rows.first().map_or(1, |row| row.number);
     let cells: Vec<Vec<&str>> = rows.iter().map(|row| row.text.graphemes(true).collect()).collect();
-    let drawn =
+    let trimmed_width =
         |row: &Vec<&str>| row.iter().rposition(|&cell| cell != " ").map_or(0, |last| last + 1);
-    let width = cells.iter().map(drawn).max().unwrap_or(0);
+    let width = cells.iter().map(trimmed_width).max().unwrap_or(0);
     if cells.iter().all(|row| row.len() > width && row.len() == cells[0].len()) && width > 0 {
-        reader.notes.push(LineMessage::new(
+        context.notes.push(LineMessage::new(
             line,
             "every row ends in spaces, which were not taken for cells",
         ));
     }
-    let mut draft = Draft::new(line, rows.len(), width)?;
+    let mut builder = PuzzleBuilder::new(line, rows.len(), width)?;
     let symbol = |cell: Cell| *cells[cell.row as usize].get(cell.column as usize).unwrap_or(&" ");
     let mut goal = None;
-    for (name, cells) in figures(draft.size().cells().map(|cell| (cell, symbol(cell)))) {
+    for (name, cells) in cells_by_name(builder.size().cells().map(|cell| (cell, symbol(cell)))) {
         match name {
             " " => {}
             "\t" => {
                 return Err(
-                    rows[cells[0].row as usize].remark("a tab hides how many cells are empty")
+                    rows[cells[0].row as usize].message("a tab hides how many cells are empty")
                 );
             }
-            "#" => cells.into_iter().for_each(|cell| draft.terrain[cell] = Terrain::Wall),
-            "-" => cells.into_iter().for_each(|cell| draft.terrain[cell] = Terrain::Gate),
+            "#" => cells.into_iter().for_each(|cell| builder.terrain[cell] = Terrain::Wall),
+            "-" => cells.into_iter().for_each(|cell| builder.terrain[cell] = Terrain::Gate),
             "." => goal = Some(Shape::from_cells(cells)),
-            _ => draft.blocks.push(block(name, cells)),
+            _ => builder.blocks.push(block(name, cells)),
         }
     }
-    let main = draft.blocks.iter().position(|block| block.name == "*");
+    let main = builder.blocks.iter().position(|block| block.name == "*");
     let main = main.ok_or(LineMessage::new(line, "this level has no main block, `*`"))?;
     let (shape, corner) =
         goal.ok_or(LineMessage::new(line, "this level has no `.` for `*` to cover"))?;
-    if shape != draft.blocks[main].class.shape {
-        return Err(rows[corner.row as usize].remark("the `.` cells do not have the shape of `*`"));
+    if shape != builder.blocks[main].class.shape {
+        return Err(rows[corner.row as usize].message("the `.` cells do not have the shape of `*`"));
     }
-    draft.blocks[main].class.passes_gates = true;
-    draft.aim(main, Placement::Corner(corner));
+    builder.blocks[main].class.passes_gates = true;
+    builder.require_placement(main, Placement::Corner(corner));
     Ok(ImportedPuzzle {
         line,
-        puzzle: draft.finish(reader)?,
+        puzzle: builder.finish(context)?,
         metric: Some(Metric::Finger),
         claims: Vec::new(),
     })
 }
 
 /// A row may be all spaces, so a line of them is a row if it is as long as the longest.
-fn rows(lines: &[Line], reader: &mut Reader) -> Result<Vec<Line>, LineMessage> {
+fn rows(lines: &[Line], context: &mut ImportContext) -> Result<Vec<Line>, LineMessage> {
     let lines = single_spaced(lines);
     // Levels are often copied from source code.
     let quoted: Vec<Line> = lines.iter().filter_map(|line| between_quotes(line)).collect();
@@ -69,7 +71,7 @@ fn rows(lines: &[Line], reader: &mut Reader) -> Result<Vec<Line>, LineMessage> {
         |line: &Line| line.is_prose() && !line.text.trim_end().ends_with(['#', '-', '.']);
     let top = rows.iter().position(|line| !line.is_blank() && !is_title(line)).unwrap_or(0);
     if let Some(last) = rows[..top].iter().rposition(is_title) {
-        rows.drain(..=last).filter(is_title).for_each(|title| reader.pass_over(&title));
+        rows.drain(..=last).filter(is_title).for_each(|title| context.skip_title(&title));
     }
     let length = |line: &Line| line.text.graphemes(true).count();
     let longest = rows.iter().map(length).max().unwrap_or(0);
@@ -78,7 +80,8 @@ fn rows(lines: &[Line], reader: &mut Reader) -> Result<Vec<Line>, LineMessage> {
     rows.drain(..rows.iter().position(is_row).unwrap_or(0));
     match rows.iter().find(|line| !is_row(line)) {
         Some(line) => {
-            Err(line.remark("this line is empty; remove it, or fill it with spaces if it is a row"))
+            Err(line
+                .message("this line is empty; remove it, or fill it with spaces if it is a row"))
         }
         None => Ok(rows),
     }

@@ -2,9 +2,11 @@
 
 use slide_model::{Cell, Grid, Metric, Shape, Size};
 
-use crate::draft::{Draft, block};
-use crate::lines::{Line, cited, mostly};
-use crate::{ImportedPuzzle, LineMessage, Reader};
+use crate::builder::{PuzzleBuilder, block};
+use crate::context::ImportContext;
+use crate::line_message::LineMessage;
+use crate::lines::{Line, backticked, most_lines_match};
+use crate::outcome::ImportedPuzzle;
 
 const DIGITS: usize = 9;
 
@@ -12,41 +14,46 @@ fn code(line: &Line) -> &str {
     line.text.trim_matches([' ', '\t', '"', ',', ';'])
 }
 
-/// Loose, so that a code with a slip in it is reported and not taken for a title.
+/// The test is loose, so that a mistyped code is reported rather than skipped as a title.
 fn is_data(line: &Line) -> bool {
     let hex = code(line).chars().filter(char::is_ascii_hexdigit).count();
     hex > 0 && hex + 1 >= code(line).chars().count()
 }
 
-/// A line of just letters is more likely a row of a picture, unless it stands alone.
+/// A line with only letters is more likely a row of a grid, unless it is the only line.
 pub fn resembles(lines: &[Line]) -> bool {
     let is_alone = lines.iter().filter(|line| !line.is_blank() && !line.is_prose()).count() == 1;
     let has_digit = |line: &Line| code(line).contains(|it: char| it.is_ascii_digit());
-    mostly(lines, |line| is_data(line) && (is_alone || has_digit(line)))
+    most_lines_match(lines, |line| is_data(line) && (is_alone || has_digit(line)))
 }
 
-pub fn read(lines: &[Line], reader: &mut Reader) -> Vec<Result<ImportedPuzzle, LineMessage>> {
-    reader.content(lines, is_data).into_iter().map(|line| puzzle(line, reader)).collect()
+pub fn read(
+    lines: &[Line],
+    context: &mut ImportContext,
+) -> Vec<Result<ImportedPuzzle, LineMessage>> {
+    context.data_lines(lines, is_data).into_iter().map(|line| puzzle(line, context)).collect()
 }
 
-fn puzzle(line: &Line, reader: &mut Reader) -> Result<ImportedPuzzle, LineMessage> {
+fn puzzle(line: &Line, context: &mut ImportContext) -> Result<ImportedPuzzle, LineMessage> {
     let digits: Option<Vec<u32>> = code(line).chars().map(|digit| digit.to_digit(16)).collect();
     let Some([square, rest @ ..]) = digits.as_deref().filter(|digits| digits.len() <= DIGITS)
     else {
-        return Err(line.remark(format!("{} is not 1 to {DIGITS} hex digits", cited(code(line)))));
+        return Err(
+            line.message(format!("{} is not 1 to {DIGITS} hex digits", backticked(code(line))))
+        );
     };
-    let mut draft = Draft::new(line.number, 5, 4)?;
-    let mut is_filled = Grid::filled(draft.size(), false);
+    let mut builder = PuzzleBuilder::new(line.number, 5, 4)?;
+    let mut is_filled = Grid::filled(builder.size(), false);
     let mut place = |name: char, size: Size, corner: Cell, is_filled: &mut Grid<bool>| {
         let cells: Vec<Cell> = Shape::rectangle(size).cells_at(corner).collect();
         if cells.iter().any(|&cell| is_filled.get(cell) != Some(&false)) {
             let (row, column) = (corner.row + 1, corner.column + 1);
             return Err(
-                line.remark(format!("a {size} block does not fit at row {row}, column {column}"))
+                line.message(format!("a {size} block does not fit at row {row}, column {column}"))
             );
         }
         cells.iter().for_each(|&cell| is_filled[cell] = true);
-        draft.blocks.push(block(name, cells));
+        builder.blocks.push(block(name, cells));
         Ok(())
     };
     place('R', Size::new(2, 2), is_filled.size().cell(*square as usize), &mut is_filled)?;
@@ -63,10 +70,10 @@ fn puzzle(line: &Line, reader: &mut Reader) -> Result<ImportedPuzzle, LineMessag
         place(name.unwrap_or_default(), size, cell, &mut is_filled)?;
     }
     if codes.any(|code| code != 0) {
-        return Err(line.remark("the code goes on after the board is full"));
+        return Err(line.message("the code goes on after the board is full"));
     }
-    draft.aim_as_klotski();
-    let puzzle = draft.finish(reader)?;
+    builder.add_klotski_target();
+    let puzzle = builder.finish(context)?;
     Ok(ImportedPuzzle {
         line: line.number,
         puzzle,

@@ -1,11 +1,11 @@
-//! Text as people save it, made plain: lines, titles, fields and numbers.
+//! Normalizes text as people save or paste it, and splits it into lines, fields and numbers.
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{LineMessage, Reader};
+use crate::line_message::LineMessage;
 
-/// A title, a subtitle, a spreadsheet's `sep=` and its column heads.
-pub const MOST_TITLE_LINES: usize = 4;
+/// This allows for a title, a subtitle, a spreadsheet's `sep=` line and its column headings.
+pub const MAX_TITLE_LINES: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Line {
@@ -13,9 +13,9 @@ pub struct Line {
     pub text: String,
 }
 
-/// Evens out line ends, look-alike characters and invisible ones.
-pub fn plain(text: &str) -> Vec<Line> {
-    let even = |character: char| match character {
+/// Splits the text into lines, replacing look-alike characters and removing invisible ones.
+pub fn normalized_lines(text: &str) -> Vec<Line> {
+    let normalize = |character: char| match character {
         '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\u{1A}' => {
             None
         }
@@ -31,10 +31,10 @@ pub fn plain(text: &str) -> Vec<Line> {
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('…', "...");
     let lines = text.split(['\n', '\r', '\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}']);
     let line = |(number, text): (usize, &str)| {
-        let evened = text.chars().filter_map(even);
+        let normalized = text.chars().filter_map(normalize);
         Line {
             number,
-            text: if text.is_ascii() { evened.collect() } else { evened.nfc().collect() },
+            text: if text.is_ascii() { normalized.collect() } else { normalized.nfc().collect() },
         }
     };
     // Chat programs put a fence round what is pasted.
@@ -42,12 +42,12 @@ pub fn plain(text: &str) -> Vec<Line> {
 }
 
 impl Line {
-    /// A spreadsheet's empty row counts.
+    /// A spreadsheet's empty row, which has only separators, is blank too.
     pub fn is_blank(&self) -> bool {
         self.text.chars().all(|character| " \t,;\"".contains(character))
     }
 
-    fn is_comment(&self) -> bool {
+    pub fn is_comment(&self) -> bool {
         const SPREADSHEET_ERRORS: [&str; 6] =
             ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"];
         let text = self.text.trim_start_matches([' ', '\t', '"']);
@@ -55,14 +55,14 @@ impl Line {
             && !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
     }
 
-    /// A record with a slip in it is no title, and must not be dropped as one.
-    fn may_be_title(&self) -> bool {
+    /// A line that is mostly numbers is a mistyped record, which must not be skipped as a title.
+    pub fn may_be_title(&self) -> bool {
         let fields = self.fields();
         let numbers = fields.iter().filter(|field| number(field).is_some()).count();
         self.text.contains(char::is_alphabetic) && 2 * numbers <= fields.len()
     }
 
-    /// Whether it has a word, and not just a row of blocks.
+    /// Whether the line contains a real word, rather than only a row of blocks.
     pub fn is_prose(&self) -> bool {
         self.text.split(|character: char| !character.is_alphabetic()).any(|word| {
             let mut letters: Vec<char> = word.chars().collect();
@@ -71,13 +71,16 @@ impl Line {
         })
     }
 
-    pub fn remark(&self, message: impl Into<String>) -> LineMessage {
+    pub fn message(&self, message: impl Into<String>) -> LineMessage {
         LineMessage::new(self.number, message)
     }
 
     pub fn delimiter(&self) -> Option<u8> {
         let unquoted = || self.text.split('"').step_by(2);
-        b"\t;,".iter().copied().find(|&mark| unquoted().any(|part| part.contains(mark as char)))
+        b"\t;,"
+            .iter()
+            .copied()
+            .find(|&separator| unquoted().any(|part| part.contains(separator as char)))
     }
 
     /// A spreadsheet's cells, empty ones included, or else the words.
@@ -100,37 +103,16 @@ impl Line {
     }
 }
 
-/// Whether at least half of the lines that say anything are like this, the first few aside.
-pub fn mostly(lines: &[Line], is_like: impl Fn(&Line) -> bool) -> bool {
-    let said = lines.iter().filter(|line| !line.is_blank() && !line.is_comment());
-    let canonical_form: Vec<bool> = said.take(200).map(is_like).collect();
-    let Some(first) = canonical_form.iter().position(|&is_like| is_like) else { return false };
-    let like = canonical_form.iter().filter(|&&is_like| is_like).count();
-    first <= MOST_TITLE_LINES && 2 * like >= canonical_form.len() - first
+/// Whether at least half of the lines match, ignoring blank lines, comments and a few title lines.
+pub fn most_lines_match(lines: &[Line], is_match: impl Fn(&Line) -> bool) -> bool {
+    let meaningful = lines.iter().filter(|line| !line.is_blank() && !line.is_comment());
+    let matches: Vec<bool> = meaningful.take(200).map(is_match).collect();
+    let Some(first) = matches.iter().position(|&is_match| is_match) else { return false };
+    let match_count = matches.iter().filter(|&&is_match| is_match).count();
+    first <= MAX_TITLE_LINES && 2 * match_count >= matches.len() - first
 }
 
-impl Reader<'_> {
-    /// The lines but for blank ones, comments, and any title above the first that looks like data.
-    pub fn content<'a>(
-        &mut self,
-        lines: &'a [Line],
-        is_data: impl Fn(&Line) -> bool,
-    ) -> Vec<&'a Line> {
-        let said = lines.iter().filter(|line| !line.is_blank() && !line.is_comment());
-        let mut said: Vec<&Line> = said.collect();
-        let is_title = |line: &&&Line| !is_data(line) && line.may_be_title();
-        let titles = said.iter().take(MOST_TITLE_LINES).take_while(is_title).count();
-        said.drain(..titles.min(said.len().saturating_sub(1)))
-            .for_each(|line| self.pass_over(line));
-        said
-    }
-
-    pub fn pass_over(&mut self, title: &Line) {
-        self.notes.push(title.remark("this line was taken for a title, and left out"));
-    }
-}
-
-/// Undoes a blank line after every line, as word processors and mail leave them.
+/// Removes the blank line that word processors and mail programs leave after every line.
 pub fn single_spaced(lines: &[Line]) -> Vec<&Line> {
     let is_double = lines.iter().filter(|line| !line.is_blank()).count() > 2
         && lines.windows(2).all(|pair| pair[0].is_blank() || pair[1].is_blank());
@@ -145,8 +127,8 @@ pub fn number(field: &str) -> Option<u64> {
     digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().ok())?
 }
 
-/// A word from the input, in a form fit for a message.
-pub fn cited(word: &str) -> String {
+/// A word from the input in backticks, shortened to suit a message.
+pub fn backticked(word: &str) -> String {
     let ellipsis = if word.chars().nth(40).is_some() { "…" } else { "" };
     format!("`{}{ellipsis}`", word.chars().take(40).collect::<String>())
 }

@@ -2,9 +2,13 @@
 
 use slide_model::Claim;
 
+use crate::context::ImportContext;
+use crate::line_message::LineMessage;
 use crate::lines::{Line, number};
-use crate::numbered::{self, Row, TileTarget};
-use crate::{ImportedPuzzle, LineMessage, Reader, tiles};
+use crate::numbered::Row;
+use crate::outcome::ImportedPuzzle;
+use crate::tile_target::TileTarget;
+use crate::{numbered, tiles};
 
 fn uncommented(lines: &[Line]) -> Vec<Line> {
     let line = |line: &Line| Line {
@@ -27,9 +31,9 @@ pub fn resembles(lines: &[Line]) -> bool {
     data.next().is_some_and(is_side) && data.next().is_some_and(is_row)
 }
 
-pub fn read(lines: &[Line], reader: &mut Reader) -> Result<ImportedPuzzle, LineMessage> {
-    let bare = uncommented(lines);
-    let content = reader.content(&bare, tiles::is_data);
+pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzle, LineMessage> {
+    let without_comments = uncommented(lines);
+    let content = context.data_lines(&without_comments, tiles::is_data);
     let [head, rows @ ..] = &content[..] else {
         return Err(LineMessage::new(1, "there are only comments"));
     };
@@ -38,20 +42,20 @@ pub fn read(lines: &[Line], reader: &mut Reader) -> Result<ImportedPuzzle, LineM
         _ => None,
     };
     let side =
-        side.ok_or_else(|| head.remark("expected the side of the board, alone on its line"))?;
+        side.ok_or_else(|| head.message("expected the side of the board, alone on its line"))?;
     let rows: Vec<Row> =
         rows.iter().map(|line| Row { line: line.number, cells: cells(line) }).collect();
-    if let Some(odd) = rows.iter().find(|row| row.cells.len() as u64 != side) {
+    if let Some(outlier) = rows.iter().find(|row| row.cells.len() as u64 != side) {
         return Err(LineMessage::new(
-            odd.line,
-            format!("this row is {} wide, but the side is {side}", odd.cells.len()),
+            outlier.line,
+            format!("this row is {} wide, but the side is {side}", outlier.cells.len()),
         ));
     } else if rows.len() as u64 != side {
-        return Err(head.remark(format!("the side is {side}, but the rows number {}", rows.len())));
+        return Err(head.message(format!("the side is {side}, but the rows number {}", rows.len())));
     }
-    let mut found = numbered::puzzle(&rows, TileTarget::Spiral, reader)?;
-    // The school's generator says which it has made, for its own target.
-    if reader.options.tile_target.is_none_or(|target| target == TileTarget::Spiral) {
+    let mut found = numbered::puzzle(&rows, TileTarget::Spiral, context)?;
+    // The school's generator states whether the puzzle is solvable, but only for the spiral target.
+    if context.options.tile_target.is_none_or(|target| target == TileTarget::Spiral) {
         let says = |verdict| {
             lines.iter().any(|line| line.text.trim() == format!("# This puzzle is {verdict}"))
         };

@@ -1,30 +1,32 @@
-//! Finds the two pictures, and their cells: side by side, spaced out, or from a spreadsheet.
+//! Finds the grids of the board and the target, and splits them into cells. Cells may be adjacent
+//! characters, separated by spaces, or the fields of a spreadsheet.
 
 use slide_model::{Cell, Size};
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::context::ImportContext;
+use crate::line_message::LineMessage;
 use crate::lines::{Line, single_spaced};
-use crate::{LineMessage, Reader};
 
-pub struct Pictures {
-    pub start: Picture,
-    pub target: Option<Picture>,
+pub struct TextGrids {
+    pub start: TextGrid,
+    pub target: Option<TextGrid>,
     pub width: usize,
 }
 
-pub struct Picture {
+pub struct TextGrid {
     /// The number of each row's line. There is at least one.
     pub lines: Vec<usize>,
     rows: Vec<Vec<String>>,
 }
 
-impl Picture {
+impl TextGrid {
     /// The cells that are not empty.
-    pub fn marks(&self, size: Size) -> impl Iterator<Item = (Cell, &str)> {
-        let mark = |cell: Cell| {
+    pub fn filled_cells(&self, size: Size) -> impl Iterator<Item = (Cell, &str)> {
+        let symbol = |cell: Cell| {
             Some((cell, self.rows[cell.row as usize].get(cell.column as usize)?.as_str()))
         };
-        size.cells().filter_map(mark).filter(|(_, mark)| !is_space(mark) && *mark != ".")
+        size.cells().filter_map(symbol).filter(|(_, symbol)| !is_space(symbol) && *symbol != ".")
     }
 }
 
@@ -32,9 +34,9 @@ fn is_space(cell: &str) -> bool {
     cell.trim().is_empty()
 }
 
-impl Pictures {
-    pub fn of(lines: &[Line], reader: &mut Reader) -> Result<Self, LineMessage> {
-        let lines = unfolded(single_spaced(lines));
+impl TextGrids {
+    pub fn of(lines: &[Line], context: &mut ImportContext) -> Result<Self, LineMessage> {
+        let lines = split_at_slashes(single_spaced(lines));
         let top = lines.iter().position(|line| !line.is_blank());
         let top = top.ok_or(LineMessage::new(1, "there is no picture here"))?;
         let height = lines[top..].iter().take_while(|line| !line.is_blank()).count();
@@ -42,11 +44,11 @@ impl Pictures {
         let target = target_lines(rest, height)?;
 
         let all: Vec<&Line> = start.iter().chain(target).collect();
-        let is_sheet = start.iter().all(|line| {
+        let is_spreadsheet = start.iter().all(|line| {
             line.delimiter().is_some()
                 && line.fields().iter().all(|it| it.graphemes(true).count() <= 1)
         });
-        let cells = |line: &&Line| match is_sheet {
+        let cells = |line: &&Line| match is_spreadsheet {
             true => line.fields(),
             false => line.text.graphemes(true).map(String::from).collect(),
         };
@@ -55,30 +57,30 @@ impl Pictures {
         if has_dots {
             dedent(&mut rows);
         }
-        let is_spaced = !is_sheet
+        let is_spaced = !is_spreadsheet
             && rows.iter().all(|row| row.iter().skip(1).step_by(2).all(|cell| is_space(cell)))
-            && rows.iter().any(|row| drawn(row) > 1);
+            && rows.iter().any(|row| trimmed_width(row) > 1);
         if is_spaced {
             rows = rows.iter().map(|row| row.iter().step_by(2).cloned().collect()).collect();
-            reader.notes.push(
+            context.notes.push(
                 start[0]
-                    .remark("the spaces between the letters were taken as spacing, not as cells"),
+                    .message("the spaces between the letters were taken as spacing, not as cells"),
             );
         }
-        let width = width(&rows, &all, has_dots && !is_sheet)?;
+        let width = width(&rows, &all, has_dots && !is_spreadsheet)?;
 
-        let picture = |lines: &[Line], rows| Picture {
+        let grid = |lines: &[Line], rows| TextGrid {
             lines: lines.iter().map(|it| it.number).collect(),
             rows,
         };
         let target_rows = rows.split_off(height);
-        let target = (!target.is_empty()).then(|| picture(target, target_rows));
-        Ok(Self { start: picture(start, rows), target, width })
+        let target = (!target.is_empty()).then(|| grid(target, target_rows));
+        Ok(Self { start: grid(start, rows), target, width })
     }
 }
 
-/// Pictures that are each on one line, with `/` between their rows, get a line for each row.
-fn unfolded(lines: Vec<&Line>) -> Vec<Line> {
+/// Expands grids that are written on one line, with `/` between rows, to a line for each row.
+fn split_at_slashes(lines: Vec<&Line>) -> Vec<Line> {
     if !lines.iter().all(|line| line.is_blank() || line.text.contains('/')) {
         return lines.into_iter().cloned().collect();
     }
@@ -102,12 +104,13 @@ fn target_lines(rest: &[Line], height: usize) -> Result<&[Line], LineMessage> {
         rows if rows == height => Ok(&rest[first..=last]),
         _ if !has_dots && last <= height && rest.len() > height => Ok(&rest[1..=height]),
         rows => {
-            Err(rest[first].remark(format!("the target is {rows} high, but the board is {height}")))
+            Err(rest[first]
+                .message(format!("the target is {rows} high, but the board is {height}")))
         }
     }
 }
 
-fn drawn(row: &[String]) -> usize {
+fn trimmed_width(row: &[String]) -> usize {
     row.iter().rposition(|cell| !is_space(cell)).map_or(0, |last| last + 1)
 }
 
@@ -117,24 +120,24 @@ fn dedent(rows: &mut [Vec<String>]) {
     rows.iter_mut().for_each(|row| drop(row.drain(..margin.min(row.len()))));
 }
 
-/// Where dots are empty cells, a short row is a slip. Where spaces are, it has lost its last ones.
+/// The width of the grids. If empty cells are dots (`is_strict`), a short row is an error. If they
+/// are spaces, a short row has only lost its trailing spaces.
 fn width(rows: &[Vec<String>], lines: &[&Line], is_strict: bool) -> Result<usize, LineMessage> {
-    let width = rows.iter().map(|row| drawn(row)).max().unwrap_or(0);
-    if let Some(at) = rows.iter().position(|row| row[..drawn(row)].iter().any(|cell| cell == "\t"))
+    let width = rows.iter().map(|row| trimmed_width(row)).max().unwrap_or(0);
+    if let Some(at) =
+        rows.iter().position(|row| row[..trimmed_width(row)].iter().any(|cell| cell == "\t"))
     {
-        return Err(lines[at].remark("a tab hides how many cells are empty"));
+        return Err(lines[at].message("a tab hides how many cells are empty"));
     }
-    let is_short = |row: &Vec<String>| is_strict && drawn(row) > 0 && row.len() < width;
+    let is_short = |row: &Vec<String>| is_strict && trimmed_width(row) > 0 && row.len() < width;
     let short = rows.iter().filter(|row| is_short(row)).count();
-    let odd = match 2 * short > rows.len() {
-        true => rows.iter().position(|row| drawn(row) == width),
+    let outlier = match 2 * short > rows.len() {
+        true => rows.iter().position(|row| trimmed_width(row) == width),
         false => rows.iter().position(is_short),
     };
-    match odd {
-        Some(at) => {
-            Err(lines[at]
-                .remark(format!("this row is {} wide, unlike the others", drawn(&rows[at]))))
-        }
+    match outlier {
+        Some(at) => Err(lines[at]
+            .message(format!("this row is {} wide, unlike the others", trimmed_width(&rows[at])))),
         None => Ok(width),
     }
 }

@@ -1,12 +1,13 @@
-//! Jimslide's lines, each as a command. Its pairs are `(x,y)`, and axis 0 is x.
+//! Parses Jimslide's commands, one to a line. Its pairs are `(x,y)`, and axis 0 is x.
 
 use slide_model::{Cell, MAX_SIDE};
 
-use crate::lines::{Line, cited};
-use crate::{LineMessage, Reader};
+use crate::context::ImportContext;
+use crate::line_message::LineMessage;
+use crate::lines::{Line, backticked};
 
-/// They say how to search and print, and nothing of the puzzle.
-const TUNING: &[&str] = &[
+/// These commands only control searching and printing, so they are ignored.
+const SEARCH_SETTINGS: &[&str] = &[
     "bigmem",
     "bigstorage",
     "cachepercent",
@@ -35,8 +36,9 @@ pub enum Command {
 }
 
 impl Command {
-    /// Each kind of command needs only those of earlier stages, whatever order a file has.
-    pub fn stage(&self) -> u8 {
+    /// Commands are executed by phase, because each depends only on those of earlier phases, and a
+    /// file may list them in any order.
+    pub fn phase(&self) -> u8 {
         match self {
             Self::Size(..) | Self::Piece(..) => 0,
             Self::Lock(..) | Self::Walls(_) => 1,
@@ -58,17 +60,21 @@ pub fn resembles(lines: &[Line]) -> bool {
         .any(|(word, _)| ["xsize", "ysize", "piece", "put"].contains(&word.as_str()))
 }
 
-/// Each with the number of its line.
-pub fn read(lines: &[Line], reader: &mut Reader) -> Result<Vec<(usize, Command)>, LineMessage> {
+/// The commands, each with the number of its line.
+pub fn read(
+    lines: &[Line],
+    context: &mut ImportContext,
+) -> Result<Vec<(usize, Command)>, LineMessage> {
     let lines: Vec<Line> =
         lines.iter().filter(|it| !it.text.trim_start().starts_with('!')).cloned().collect();
     let is_data = |line: &Line| {
-        keyword(line)
-            .is_some_and(|(word, rest)| TUNING.contains(&word.as_str()) || integers(rest).is_ok())
+        keyword(line).is_some_and(|(word, rest)| {
+            SEARCH_SETTINGS.contains(&word.as_str()) || integers(rest).is_ok()
+        })
     };
     let mut commands = Vec::new();
-    for line in reader.content(&lines, is_data) {
-        let command = command(line).map_err(|message| line.remark(message))?;
+    for line in context.data_lines(&lines, is_data) {
+        let command = command(line).map_err(|message| line.message(message))?;
         commands.extend(command.map(|command| (line.number, command)));
     }
     Ok(commands)
@@ -76,7 +82,7 @@ pub fn read(lines: &[Line], reader: &mut Reader) -> Result<Vec<(usize, Command)>
 
 fn command(line: &Line) -> Result<Option<Command>, String> {
     let (word, rest) = keyword(line).ok_or("expected a command such as `put: 1 (0,0)`")?;
-    if TUNING.contains(&word.as_str()) {
+    if SEARCH_SETTINGS.contains(&word.as_str()) {
         return Ok(None);
     }
     // A piece's name may be a character that starts a comment.
@@ -96,7 +102,7 @@ fn command(line: &Line) -> Result<Option<Command>, String> {
         "wall" => "(x,y)",
         "hwall" => "y (x1,x2)",
         "vwall" => "x (y1,y2)",
-        _ => return Err(format!("{} is no command of Jimslide", cited(&word))),
+        _ => return Err(format!("{} is no command of Jimslide", backticked(&word))),
     };
     let line_of = |a: i64, b: i64| Ok::<_, String>(coordinate(a.min(b))?..=coordinate(a.max(b))?);
     Ok(Some(match (word.as_str(), &integers(code)?[..]) {
@@ -125,13 +131,13 @@ fn integers(text: &str) -> Result<Vec<i64>, String> {
     let code = text.split(['!', '#', '\'']).next().unwrap_or_default();
     let words = code.split([' ', '\t', '(', ')', ',', ';', '"']).filter(|word| !word.is_empty());
     words
-        .map(|word| word.parse().map_err(|_| format!("{} is not a whole number", cited(word))))
+        .map(|word| word.parse().map_err(|_| format!("{} is not a whole number", backticked(word))))
         .collect()
 }
 
 fn coordinate(number: i64) -> Result<i16, String> {
-    let is_near = number.unsigned_abs() <= MAX_SIDE as u64;
-    is_near.then_some(number as i16).ok_or(format!("{number} is off any board"))
+    let is_in_range = number.unsigned_abs() <= MAX_SIDE as u64;
+    is_in_range.then_some(number as i16).ok_or(format!("{number} is off any board"))
 }
 
 fn cell(x: i64, y: i64) -> Result<Cell, String> {

@@ -8,14 +8,16 @@ use slide_model::{Axes, BlockSpec, Cell, Grid, Label, Metric, Placement, Terrain
 
 use self::commands::Command;
 pub use self::commands::resembles;
-use crate::draft::{Draft, block};
+use crate::builder::{PuzzleBuilder, block};
+use crate::context::ImportContext;
+use crate::line_message::LineMessage;
 use crate::lines::Line;
-use crate::{ImportedPuzzle, LineMessage, Reader};
+use crate::outcome::ImportedPuzzle;
 
 #[derive(Default)]
-struct Kind {
+struct PieceType {
     offsets: Vec<Cell>,
-    /// Whether it may not move across, and not up or down.
+    /// Whether it is locked horizontally, and whether it is locked vertically.
     locks: [bool; 2],
     /// Its blocks that no `win` has taken yet.
     blocks: Vec<usize>,
@@ -23,14 +25,14 @@ struct Kind {
     fixed: Vec<Cell>,
 }
 
-struct Builder {
-    draft: Draft,
-    kinds: BTreeMap<i64, Kind>,
-    is_taken: Grid<bool>,
+struct Interpreter {
+    builder: PuzzleBuilder,
+    piece_types: BTreeMap<i64, PieceType>,
+    is_occupied: Grid<bool>,
 }
 
-pub fn read(lines: &[Line], reader: &mut Reader) -> Result<ImportedPuzzle, LineMessage> {
-    let mut commands = commands::read(lines, reader)?;
+pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzle, LineMessage> {
+    let mut commands = commands::read(lines, context)?;
     let line = commands.first().map_or(1, |(line, _)| *line);
     let side = |axis: usize, name: &str| {
         let side = commands.iter().rev().find_map(|(_, command)| match *command {
@@ -39,38 +41,46 @@ pub fn read(lines: &[Line], reader: &mut Reader) -> Result<ImportedPuzzle, LineM
         });
         side.ok_or_else(|| LineMessage::new(line, format!("`{name}:` is missing")))
     };
-    let draft = Draft::new(line, side(1, "ysize")?, side(0, "xsize")?)?;
-    let is_taken = Grid::filled(draft.size(), false);
-    let mut builder = Builder { draft, kinds: BTreeMap::new(), is_taken };
+    let builder = PuzzleBuilder::new(line, side(1, "ysize")?, side(0, "xsize")?)?;
+    let is_occupied = Grid::filled(builder.size(), false);
+    let mut interpreter = Interpreter { builder, piece_types: BTreeMap::new(), is_occupied };
 
-    commands.sort_by_key(|(_, command)| command.stage());
+    commands.sort_by_key(|(_, command)| command.phase());
     let wins =
         commands.split_off(commands.partition_point(|(_, it)| !matches!(it, Command::Win(..))));
-    builder.obey_all(commands, reader)?;
-    builder.begin_target();
-    builder.obey_all(wins, reader)?;
-    let puzzle = builder.draft.finish(reader)?;
+    interpreter.execute_all(commands, context)?;
+    interpreter.begin_target();
+    interpreter.execute_all(wins, context)?;
+    let puzzle = interpreter.builder.finish(context)?;
     Ok(ImportedPuzzle { line, puzzle, metric: Some(Metric::Finger), claims: Vec::new() })
 }
 
-impl Builder {
-    fn obey_all(
+impl Interpreter {
+    fn execute_all(
         &mut self,
         commands: Vec<(usize, Command)>,
-        reader: &mut Reader,
+        context: &mut ImportContext,
     ) -> Result<(), LineMessage> {
         commands.into_iter().try_for_each(|(line, command)| {
-            self.obey(command, line, reader).map_err(|message| LineMessage::new(line, message))
+            self.execute(command, line, context).map_err(|message| LineMessage::new(line, message))
         })
     }
-    fn obey(&mut self, command: Command, line: usize, reader: &mut Reader) -> Result<(), String> {
+    fn execute(
+        &mut self,
+        command: Command,
+        line: usize,
+        context: &mut ImportContext,
+    ) -> Result<(), String> {
         match command {
             Command::Size(..) => {}
             Command::Piece(kind, mut offsets) => {
                 offsets.sort_unstable();
                 offsets.dedup();
                 if kind == 0
-                    || self.kinds.insert(kind, Kind { offsets, ..Kind::default() }).is_some()
+                    || self
+                        .piece_types
+                        .insert(kind, PieceType { offsets, ..PieceType::default() })
+                        .is_some()
                 {
                     return Err(format!("piece type {kind} is taken"));
                 }
@@ -78,36 +88,36 @@ impl Builder {
             Command::Lock(axis, kind) => self.kind(kind)?.locks[axis] = true,
             Command::Walls(cells) => {
                 for cell in cells {
-                    self.draft.terrain.get(cell).ok_or("this wall is off the board")?;
-                    (self.draft.terrain[cell], self.is_taken[cell]) = (Terrain::Wall, true);
+                    self.builder.terrain.get(cell).ok_or("this wall is off the board")?;
+                    (self.builder.terrain[cell], self.is_occupied[cell]) = (Terrain::Wall, true);
                 }
             }
-            Command::Put(kind, origin, name) => self.put(kind, origin, name, line, reader)?,
-            Command::Win(0, cell) if self.draft.empty.contains(&cell) => {}
+            Command::Put(kind, origin, name) => self.put(kind, origin, name, line, context)?,
+            Command::Win(0, cell) if self.builder.empty.contains(&cell) => {}
             Command::Win(0, cell) => {
-                self.take(&[cell])?;
-                self.draft.empty.push(cell);
+                self.occupy(&[cell])?;
+                self.builder.empty.push(cell);
             }
             Command::Win(kind, origin) => self.win(kind, origin)?,
         }
         Ok(())
     }
 
-    fn kind(&mut self, kind: i64) -> Result<&mut Kind, String> {
-        self.kinds.get_mut(&kind).ok_or(format!("no `piece:` defines type {kind}"))
+    fn kind(&mut self, kind: i64) -> Result<&mut PieceType, String> {
+        self.piece_types.get_mut(&kind).ok_or(format!("no `piece:` defines type {kind}"))
     }
 
     fn cells(&mut self, kind: i64, origin: Cell) -> Result<Vec<Cell>, String> {
         Ok(self.kind(kind)?.offsets.iter().map(|&offset| origin + offset).collect())
     }
 
-    fn take(&mut self, cells: &[Cell]) -> Result<(), String> {
+    fn occupy(&mut self, cells: &[Cell]) -> Result<(), String> {
         for &cell in cells {
             let at = format!("({},{})", cell.column, cell.row);
-            match self.is_taken.get(cell) {
+            match self.is_occupied.get(cell) {
                 None => return Err(format!("{at} is off the board")),
                 Some(true) => return Err(format!("{at} is taken by a wall or another piece")),
-                Some(false) => self.is_taken[cell] = true,
+                Some(false) => self.is_occupied[cell] = true,
             }
         }
         Ok(())
@@ -119,10 +129,10 @@ impl Builder {
         origin: Cell,
         name: Option<char>,
         line: usize,
-        reader: &mut Reader,
+        context: &mut ImportContext,
     ) -> Result<(), String> {
-        let (cells, next) = (self.cells(number, origin)?, self.draft.blocks.len());
-        self.take(&cells)?;
+        let (cells, next) = (self.cells(number, origin)?, self.builder.blocks.len());
+        self.occupy(&cells)?;
         let kind = self.kind(number)?;
         let axes = match kind.locks {
             [false, false] => Axes::Free,
@@ -130,8 +140,8 @@ impl Builder {
             [false, true] => Axes::Horizontal,
             [true, true] => {
                 kind.fixed.push(origin);
-                cells.into_iter().for_each(|cell| self.draft.terrain[cell] = Terrain::Wall);
-                reader.notes.push(LineMessage::new(
+                cells.into_iter().for_each(|cell| self.builder.terrain[cell] = Terrain::Wall);
+                context.notes.push(LineMessage::new(
                     line,
                     "this piece is locked both ways, and became a wall",
                 ));
@@ -141,32 +151,33 @@ impl Builder {
         kind.blocks.push(next);
         let mut piece = block(name.map_or(number.to_string(), String::from), cells);
         piece.class.axes = axes;
-        self.draft.blocks.push(piece);
+        self.builder.blocks.push(piece);
         Ok(())
     }
 
-    /// Labels the types that only their numbers tell apart, and clears the board for the target.
+    /// Labels the piece types that differ only in their numbers, and clears the board for the
+    /// target.
     fn begin_target(&mut self) {
-        self.is_taken =
-            Grid::from_fn(self.draft.size(), |cell| self.draft.terrain[cell] == Terrain::Wall);
-        let class = |blocks: &[BlockSpec], kind: &Kind| {
+        self.is_occupied =
+            Grid::from_fn(self.builder.size(), |cell| self.builder.terrain[cell] == Terrain::Wall);
+        let class = |blocks: &[BlockSpec], kind: &PieceType| {
             kind.blocks.first().map(|&it| blocks[it].class.clone())
         };
-        let mut rivals = BTreeMap::new();
-        for kind in self.kinds.values() {
-            *rivals.entry(class(&self.draft.blocks, kind)).or_insert(0) += 1;
+        let mut types_per_class = BTreeMap::new();
+        for kind in self.piece_types.values() {
+            *types_per_class.entry(class(&self.builder.blocks, kind)).or_insert(0) += 1;
         }
-        let mut namesakes = BTreeMap::new();
-        for block in &self.draft.blocks {
-            *namesakes.entry(block.name.clone()).or_insert(0) += 1;
+        let mut name_counts = BTreeMap::new();
+        for block in &self.builder.blocks {
+            *name_counts.entry(block.name.clone()).or_insert(0) += 1;
         }
-        for (group, kind) in self.kinds.values().enumerate() {
-            if rivals[&class(&self.draft.blocks, kind)] > 1 {
+        for (group, kind) in self.piece_types.values().enumerate() {
+            if types_per_class[&class(&self.builder.blocks, kind)] > 1 {
                 let label = match kind.blocks[..] {
-                    [only] if namesakes[&self.draft.blocks[only].name] == 1 => Label::Named,
+                    [only] if name_counts[&self.builder.blocks[only].name] == 1 => Label::Named,
                     _ => Label::Group(group),
                 };
-                kind.blocks.iter().for_each(|&block| self.draft.blocks[block].label = label);
+                kind.blocks.iter().for_each(|&block| self.builder.blocks[block].label = label);
             }
         }
     }
@@ -181,8 +192,8 @@ impl Builder {
             .blocks
             .pop()
             .ok_or(format!("no piece of type {number} is left that can go there"))?;
-        self.take(&cells)?;
-        self.draft.requirements.push((piece, Placement::Corner(block("", cells).corner)));
+        self.occupy(&cells)?;
+        self.builder.requirements.push((piece, Placement::Corner(block("", cells).corner)));
         Ok(())
     }
 }

@@ -1,0 +1,45 @@
+//! The usual target arrangements of numbered tiles.
+
+use slide_model::{Cell, Direction, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TileTarget {
+    Ordered,
+    GapFirst,
+    /// Clockwise from the top left corner, inwards.
+    Spiral,
+}
+
+impl TileTarget {
+    pub const ALL: [Self; 3] = [Self::Ordered, Self::GapFirst, Self::Spiral];
+
+    pub fn name(self) -> &'static str {
+        ["ordered", "gap-first", "spiral"][self as usize]
+    }
+
+    /// The home of each tile from 1.
+    pub(crate) fn homes(self, size: Size, tiles: usize) -> Vec<Cell> {
+        match self {
+            Self::Ordered => size.cells().collect(),
+            Self::GapFirst => size.cells().skip(size.area() - tiles).collect(),
+            Self::Spiral => spiral(size),
+        }
+    }
+}
+
+fn spiral(size: Size) -> Vec<Cell> {
+    let directions = [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
+    let (mut cells, mut at, mut sides) =
+        (Vec::new(), Cell::new(0, -1), [size.columns, size.rows - 1]);
+    for (turn, direction) in directions.into_iter().cycle().enumerate() {
+        if cells.len() == size.area() {
+            break;
+        }
+        for _ in 0..sides[turn % 2] {
+            at = at.step(direction);
+            cells.push(at);
+        }
+        sides[turn % 2] -= 1;
+    }
+    cells
+}
