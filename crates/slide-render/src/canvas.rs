@@ -3,14 +3,13 @@
 use slide_model::{BlockId, Cell, Direction, Grid, Position, Terrain};
 use unicode_width::UnicodeWidthStr;
 
-use crate::Scene;
-use crate::scene::{Arrangement, label_cells};
+use crate::scene::{PartialPosition, Scene, label_cells};
 
-/// By which of up, down, left and right have a line, as bits.
+/// Indexed by four bits that say whether a line leaves the junction up, down, left and right.
 const JUNCTIONS: [&str; 16] =
     [" ", "╵", "╷", "│", "╴", "┘", "┐", "┤", "╶", "└", "┌", "├", "─", "┴", "┬", "┼"];
 
-/// What a patch is part of. Each medium has its own colours for these.
+/// What a segment of the drawing belongs to. Each front end has its own colours for these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellStyle {
     Line,
@@ -18,7 +17,7 @@ pub enum CellStyle {
     Block { colour: usize, mark: Highlight },
 }
 
-/// Each shows in the characters too, for where there is no colour.
+/// Each highlight also changes the characters, so that it is visible without colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Highlight {
     None,
@@ -51,16 +50,26 @@ enum Owner {
 struct Painter<'a> {
     scene: &'a Scene<'a>,
     owners: Grid<Owner>,
-    /// What an empty cell shows, or that a block's cell has its name.
-    signs: Grid<Option<&'a str>>,
-    mark: &'a dyn Fn(BlockId) -> Highlight,
+    /// The symbol on each empty cell, and the name on each cell that carries a block's name.
+    symbols: Grid<Option<&'a str>>,
+    highlight: &'a dyn Fn(BlockId) -> Highlight,
     width: usize,
 }
 
 impl Canvas {
-    /// An empty cell has a dot, or a ring if the target wants a block there.
-    pub fn of(scene: &Scene, position: &Position, mark: &dyn Fn(BlockId) -> Highlight) -> Self {
-        Self::draw(scene, &Arrangement::whole(position), scene.ghosts(), "·", mark)
+    /// An empty cell shows a dot, or a ring if the target requires a block there.
+    pub fn of(
+        scene: &Scene,
+        position: &Position,
+        highlight: &dyn Fn(BlockId) -> Highlight,
+    ) -> Self {
+        Self::draw(
+            scene,
+            &PartialPosition::of_position(position),
+            scene.target_overlay(),
+            "·",
+            highlight,
+        )
     }
 
     /// Each picture of the target, with its caption.
@@ -72,7 +81,7 @@ impl Canvas {
     }
 
     pub fn width(&self) -> usize {
-        self.rows[0].iter().map(|patch| patch.text.width()).sum()
+        self.rows[0].iter().map(|segment| segment.text.width()).sum()
     }
 
     /// The cell at or just after this column and line of the picture.
@@ -82,42 +91,44 @@ impl Canvas {
 
     fn draw(
         scene: &Scene,
-        shown: &Arrangement,
-        ghosts: Option<&Arrangement>,
-        vacancy: &str,
-        mark: &dyn Fn(BlockId) -> Highlight,
+        shown: &PartialPosition,
+        target_overlay: Option<&PartialPosition>,
+        gap_symbol: &str,
+        highlight: &dyn Fn(BlockId) -> Highlight,
     ) -> Self {
         let (puzzle, board) = (scene.puzzle, scene.puzzle.board());
         let mut owners = Grid::from_fn(board.size(), |it| {
             if board.is_wall(it) { Owner::Wall } else { Owner::Nobody }
         });
         let is_gate = |cell| board.terrain(cell) == Terrain::Gate;
-        let mut signs =
-            Grid::from_fn(board.size(), |it| Some(if is_gate(it) { "╌" } else { vacancy }));
+        let mut symbols =
+            Grid::from_fn(board.size(), |it| Some(if is_gate(it) { "╌" } else { gap_symbol }));
         let cells =
             |&(block, corner): &(BlockId, Cell)| puzzle.class_of(block).shape.cells_at(corner);
-        for cell in ghosts.iter().flat_map(|ghosts| &ghosts.blocks).flat_map(cells) {
-            signs[cell] = Some(if is_gate(cell) { "╌" } else { "○" });
+        for cell in
+            target_overlay.iter().flat_map(|target_overlay| &target_overlay.blocks).flat_map(cells)
+        {
+            symbols[cell] = Some(if is_gate(cell) { "╌" } else { "○" });
         }
-        shown.empty.iter().for_each(|&cell| signs[cell] = Some("×"));
+        shown.empty.iter().for_each(|&cell| symbols[cell] = Some("×"));
         for placed @ &(block, corner) in &shown.blocks {
             cells(placed)
-                .for_each(|cell| (owners[cell], signs[cell]) = (Owner::Block(block), None));
+                .for_each(|cell| (owners[cell], symbols[cell]) = (Owner::Block(block), None));
             for offset in label_cells(&puzzle.class_of(block).shape) {
-                signs[corner + offset] = Some(&scene.short_names[block]);
+                symbols[corner + offset] = Some(&scene.short_names[block]);
             }
         }
         let longest = scene.short_names.iter().map(|name| name.width()).fold(1, usize::max);
-        let painter = Painter { scene, owners, signs, mark, width: longest + 2 };
+        let painter = Painter { scene, owners, symbols, highlight, width: longest + 2 };
         let size = board.size();
-        let row = |y: i16| (0..=2 * size.columns).map(|x| painter.patch(y, x)).collect();
+        let row = |y: i16| (0..=2 * size.columns).map(|x| painter.segment(y, x)).collect();
         Self { rows: (0..=2 * size.rows).map(row).collect(), pitch: painter.width + 1 }
     }
 }
 
 impl Painter<'_> {
     /// Odd coordinates are cells, and even ones the lines between them.
-    fn patch(&self, y: i16, x: i16) -> StyledText {
+    fn segment(&self, y: i16, x: i16) -> StyledText {
         let owner = |y: i16, x: i16| {
             self.owners
                 .get(Cell::new(y.div_euclid(2), x.div_euclid(2)))
@@ -139,32 +150,32 @@ impl Painter<'_> {
             return StyledText { text: JUNCTIONS[lines].repeat(width), ink: CellStyle::Line };
         }
         let is_cell = x % 2 == 1 && y % 2 == 1;
-        let sign = is_cell.then(|| self.signs[Cell::new(y / 2, x / 2)]).flatten();
-        match (south_east, sign) {
+        let symbol = is_cell.then(|| self.symbols[Cell::new(y / 2, x / 2)]).flatten();
+        match (south_east, symbol) {
             (Owner::Block(block), _) => {
-                let mark = (self.mark)(block);
-                let text = if is_cell { label(sign, mark) } else { String::new() };
+                let highlight = (self.highlight)(block);
+                let text = if is_cell { label(symbol, highlight) } else { String::new() };
                 StyledText {
                     text: centred(&text, width),
-                    ink: CellStyle::Block { colour: self.scene.colours[block], mark },
+                    ink: CellStyle::Block { colour: self.scene.colours[block], mark: highlight },
                 }
             }
             (Owner::Wall, _) => StyledText { text: "▒".repeat(width), ink: CellStyle::Ground },
             (_, Some(gate @ "╌")) => {
                 StyledText { text: gate.repeat(width), ink: CellStyle::Ground }
             }
-            (_, sign) => StyledText {
-                text: centred(sign.unwrap_or_default(), width),
+            (_, symbol) => StyledText {
+                text: centred(symbol.unwrap_or_default(), width),
                 ink: CellStyle::Ground,
             },
         }
     }
 }
 
-fn label(name: Option<&str>, mark: Highlight) -> String {
-    match (name, mark) {
-        (Some(name), Highlight::Moving(way)) => format!(" {name}{}", arrow(way)),
-        (None, Highlight::Moving(way)) => arrow(way).to_owned(),
+fn label(name: Option<&str>, highlight: Highlight) -> String {
+    match (name, highlight) {
+        (Some(name), Highlight::Moving(direction)) => format!(" {name}{}", arrow(direction)),
+        (None, Highlight::Moving(direction)) => arrow(direction).to_owned(),
         (Some(name), Highlight::Chosen) => format!("‹{name}›"),
         (Some(name), Highlight::BeingPlaced) => format!("[{name}]"),
         (Some(name), Highlight::Locked) => format!("░{name}░"),
@@ -172,8 +183,8 @@ fn label(name: Option<&str>, mark: Highlight) -> String {
     }
 }
 
-fn arrow(way: Direction) -> &'static str {
-    ["↑", "↓", "←", "→"][way as usize]
+fn arrow(direction: Direction) -> &'static str {
+    ["↑", "↓", "←", "→"][direction as usize]
 }
 
 fn centred(text: &str, width: usize) -> String {

@@ -11,8 +11,8 @@ pub struct Swatch {
     pub terminal: u8,
 }
 
-/// Okabe and Ito's hues for colour-blind readers, light enough for black letters, with grey for
-/// black. Editors have their own, to suit their themes.
+/// Okabe and Ito's palette for colour-blind readers, made light enough for black letters, and with
+/// grey in place of black. Editors use their own colours, to suit their themes.
 pub const SWATCHES: [Swatch; COLOURS] = [
     Swatch { rgb: 0xE6_9F00, terminal: 214 },
     Swatch { rgb: 0x8F_D0F5, terminal: 117 },
@@ -29,13 +29,15 @@ pub fn default_colour(name: &str) -> usize {
     name.chars().fold(0, |sum, character| (sum * 3 + character as usize) % COLOURS)
 }
 
-/// A colour for each block. Each picture is rows of cells, with the number of the block on each.
+/// A colour for each block, by greedy graph colouring in smallest-last order. Each grid is rows of
+/// cells, with the number of the block on each.
 ///
-/// Blocks that share an edge in the first picture differ, and those that meet anywhere else do if
-/// they can. Some block of a flat map has at most five neighbours, so colouring it last never fails.
-pub fn block_colours(pictures: &[Vec<Vec<Option<usize>>>], usual: &[usize]) -> Vec<usize> {
-    let touching = neighbours(&pictures[..pictures.len().min(1)], usual.len(), false);
-    let also_touching = neighbours(pictures, usual.len(), true);
+/// Blocks that share an edge in the first grid get different colours, and those that meet anywhere
+/// else do if possible. A planar graph always has a vertex with at most five neighbours, so the
+/// colours never run out.
+pub fn block_colours(grids: &[Vec<Vec<Option<usize>>>], preferred: &[usize]) -> Vec<usize> {
+    let touching = neighbours(&grids[..grids.len().min(1)], preferred.len(), false);
+    let also_touching = neighbours(grids, preferred.len(), true);
 
     let mut degrees: Vec<usize> = touching.iter().map(Vec::len).collect();
     let mut waiting: BTreeSet<(usize, usize)> = degrees.iter().copied().zip(0..).collect();
@@ -50,33 +52,29 @@ pub fn block_colours(pictures: &[Vec<Vec<Option<usize>>>], usual: &[usize]) -> V
         }
     }
 
-    let mut colours: Vec<Option<usize>> = vec![None; usual.len()];
+    let mut colours: Vec<Option<usize>> = vec![None; preferred.len()];
     for block in order.into_iter().rev() {
         let clashes = |colour: usize, others: &[usize]| {
             others.iter().any(|&other| colours[other] == Some(colour))
         };
-        let choices = (0..COLOURS).map(|shift| (usual[block] + shift) % COLOURS);
+        let choices = (0..COLOURS).map(|shift| (preferred[block] + shift) % COLOURS);
         colours[block] = choices
             .min_by_key(|&c| (clashes(c, &touching[block]), clashes(c, &also_touching[block])));
     }
     colours.into_iter().flatten().collect()
 }
 
-fn neighbours(
-    pictures: &[Vec<Vec<Option<usize>>>],
-    blocks: usize,
-    corners: bool,
-) -> Vec<Vec<usize>> {
+fn neighbours(grids: &[Vec<Vec<Option<usize>>>], blocks: usize, corners: bool) -> Vec<Vec<usize>> {
     let mut neighbours = vec![Vec::new(); blocks];
-    for rows in pictures {
+    for rows in grids {
         let beside = rows.iter().flat_map(|row| row.iter().zip(row.iter().skip(1)));
         let below = rows.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1]));
-        let slanting = rows.windows(2).filter(|_| corners).flat_map(|pair| {
+        let diagonal = rows.windows(2).filter(|_| corners).flat_map(|pair| {
             pair[0].iter().zip(pair[1].iter().skip(1)).chain(pair[0].iter().skip(1).zip(&pair[1]))
         });
         for (a, b) in beside
             .chain(below)
-            .chain(slanting)
+            .chain(diagonal)
             .filter_map(|(a, b)| a.zip(*b))
             .filter(|(a, b)| a != b)
         {
@@ -103,8 +101,8 @@ mod tests {
 
     #[test]
     fn a_block_differs_from_neighbours_that_want_every_colour() {
-        let picture = vec![(0..8).map(Some).collect(), vec![Some(8); 8]];
-        let colours = block_colours(&[picture], &[0, 1, 2, 3, 4, 5, 6, 7, 0]);
+        let grid = vec![(0..8).map(Some).collect(), vec![Some(8); 8]];
+        let colours = block_colours(&[grid], &[0, 1, 2, 3, 4, 5, 6, 7, 0]);
         assert!(colours[..8].iter().all(|&colour| colour != colours[8]), "{colours:?}");
         assert!(colours[..8].windows(2).all(|pair| pair[0] != pair[1]), "{colours:?}");
     }

@@ -1,4 +1,4 @@
-//! Pictures made of lines of text, set side by side.
+//! Diagrams made of lines of text, and their layout side by side.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -20,7 +20,7 @@ impl Diagram {
         self.lines.push((line, width));
     }
 
-    /// Two equally tall pictures under a caption, with a sign between them halfway down.
+    /// Two equally tall drawings under a caption, with a sign between them halfway down.
     pub fn joined(caption: String, left: &[String], sign: &str, right: &[String]) -> Self {
         let width = left.iter().map(|line| line.width()).max().unwrap_or(0);
         let mut diagram = Self::default();

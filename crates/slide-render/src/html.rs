@@ -4,11 +4,16 @@ use std::fmt::Write;
 
 use serde_json::json;
 
-use crate::parts::{BEARINGS, Part, parts};
-use crate::svg::{board_style, escaped};
-use crate::{Listing, Scene, Solution, player};
+use crate::escape::escaped;
+use crate::instructions::{COORDINATES_NOTE, Instruction, instructions};
+use crate::level::level;
+use crate::listing::{Listing, Solution};
+use crate::player;
+use crate::scene::Scene;
+use crate::svg::style::board_style;
 
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+const CONTENT_SECURITY_POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 const STYLES: [&str; 2] = [include_str!("player/page.css"), include_str!("player/player.css")];
 const SCRIPTS: [&str; 5] = [
     include_str!("player/rules.js"),
@@ -36,7 +41,7 @@ pub fn page(title: &str, listings: &[Listing]) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"{CONTENT_SECURITY_POLICY}\">\n\
          <title>{title}</title>\n<style>\n{}{}</style>\n</head>\n<body>\n{body}\
          <script type=\"module\">\n{}</script>\n</body>\n</html>\n",
         STYLES.concat(),
@@ -55,7 +60,7 @@ fn section(number: usize, heading: &str, listing: &Listing) -> String {
     let metric = listing.solution.as_ref().map_or(listing.own_metric, |solution| solution.metric);
     let plan = listing.solution.as_ref().map(|solution| player::plan(puzzle, solution));
     let boards = player::boards(&Scene::new(puzzle));
-    let _ = match crate::level::level(puzzle) {
+    let _ = match level(puzzle) {
         Ok(level) => {
             let data = json!({ "level": level, "metric": metric.name(), "plan": plan });
             // JSON has `<` only inside strings, where it may be written so that it starts no tag.
@@ -74,25 +79,33 @@ fn section(number: usize, heading: &str, listing: &Listing) -> String {
 }
 
 fn moves(listing: &Listing, solution: &Solution) -> String {
-    if !(1..=player::MOST_MOVES_IN_WORDS).contains(&solution.notation.len()) {
+    if !(1..=player::MAX_MOVES_IN_WORDS).contains(&solution.notation.len()) {
         return String::new();
     }
     let mut html = "<details><summary>The moves in words</summary>\n".to_owned();
     let mut list_end = "";
-    for part in parts(listing, solution, solution.pace(&listing.puzzle, None, usize::MAX)) {
-        let _ = match part {
-            Part::Bearings => writeln!(html, "<p class=\"faint\">{}</p>", escaped(BEARINGS)),
-            Part::Stage(name) => writeln!(
+    for instruction in instructions(
+        listing,
+        solution,
+        solution.diagram_interval(&listing.puzzle, None, usize::MAX),
+    ) {
+        let _ = match instruction {
+            Instruction::CoordinatesNote => {
+                writeln!(html, "<p class=\"faint\">{}</p>", escaped(COORDINATES_NOTE))
+            }
+            Instruction::Stage(name) => writeln!(
                 html,
                 "{}<h3>{}</h3>\n<ol>",
                 std::mem::replace(&mut list_end, "</ol>"),
                 escaped(&name)
             ),
-            Part::Break => writeln!(html, "{}<ol>", std::mem::replace(&mut list_end, "</ol>")),
-            Part::Move(number, words) => {
+            Instruction::ListStart => {
+                writeln!(html, "{}<ol>", std::mem::replace(&mut list_end, "</ol>"))
+            }
+            Instruction::Move(number, words) => {
                 writeln!(html, "<li value=\"{number}\">{}</li>", escaped(&words))
             }
-            Part::Board(_) => Ok(()),
+            Instruction::Board(_) => Ok(()),
         };
     }
     html + list_end + "</details>\n"

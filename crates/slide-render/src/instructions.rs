@@ -1,41 +1,52 @@
-//! The order in which a solution is told in words, whatever the format.
+//! A solution as step-by-step instructions, independent of the output format.
 
-use crate::listing::{Frame, Pace};
-use crate::{Listing, Solution, words};
+use crate::keyframes::{DiagramInterval, Keyframe};
+use crate::listing::{Listing, Solution};
+use crate::words;
 
-pub const BEARINGS: &str =
+pub const COORDINATES_NOTE: &str =
     "Rows count from the top, and columns from the left, to a block's first cell.";
 
-/// A piece of a solution that is told in words.
-pub enum Part<'a> {
-    /// How places are given, if any are.
-    Bearings,
+/// One item of the instructions.
+pub enum Instruction<'a> {
+    /// Explains how rows and columns are counted, if any move mentions them.
+    CoordinatesNote,
     Stage(String),
-    /// A run of moves begins, with no stage to head it.
-    Break,
+    /// A list of moves begins without a stage heading.
+    ListStart,
     Move(usize, String),
-    Board(Frame<'a>),
+    Board(Keyframe<'a>),
 }
 
 /// No board comes before the first move, and one comes after the last.
-pub fn parts<'a>(listing: &'a Listing, solution: &'a Solution, pace: Pace) -> Vec<Part<'a>> {
-    let mut frames = solution.frames(&listing.puzzle, pace).into_iter().skip(1).peekable();
+pub fn instructions<'a>(
+    listing: &'a Listing,
+    solution: &'a Solution,
+    interval: DiagramInterval,
+) -> Vec<Instruction<'a>> {
+    let mut keyframes =
+        solution.keyframes(&listing.puzzle, interval).into_iter().skip(1).peekable();
     let mut stages = (1..).zip(solution.stages()).peekable();
-    let mut parts = Vec::new();
+    let mut instructions = Vec::new();
     for (index, words) in
         words::of_route(&listing.puzzle, &solution.route, solution.metric).enumerate()
     {
         if let Some((number, (stage, _))) = stages.next_if(|(_, (_, moves))| moves.start == index) {
-            parts.push(Part::Stage(format!("Stage {number}: {}", solution.stage_names[stage])));
-        } else if matches!(parts.last(), None | Some(Part::Board(_))) {
-            parts.push(Part::Break);
+            instructions.push(Instruction::Stage(format!(
+                "Stage {number}: {}",
+                solution.stage_names[stage]
+            )));
+        } else if matches!(instructions.last(), None | Some(Instruction::Board(_))) {
+            instructions.push(Instruction::ListStart);
         }
-        parts.push(Part::Move(index + 1, words));
-        parts.extend(frames.next_if(|frame| frame.moves.start == index + 1).map(Part::Board));
+        instructions.push(Instruction::Move(index + 1, words));
+        instructions.extend(
+            keyframes.next_if(|keyframe| keyframe.moves.start == index + 1).map(Instruction::Board),
+        );
     }
-    if parts.iter().any(|part| matches!(part, Part::Move(_, words) if words::gives_a_place(words)))
+    if instructions.iter().any(|instruction| matches!(instruction, Instruction::Move(_, words) if words::mentions_coordinates(words)))
     {
-        parts.insert(0, Part::Bearings);
+        instructions.insert(0, Instruction::CoordinatesNote);
     }
-    parts
+    instructions
 }

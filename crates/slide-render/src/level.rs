@@ -14,10 +14,11 @@ fn cells(cells: impl IntoIterator<Item = Cell>) -> Value {
 pub fn level(puzzle: &Puzzle) -> Result<Value, &'static str> {
     let (board, size) = (puzzle.board(), puzzle.board().size());
     let goals = || puzzle.target().into_iter().flat_map(|target| target.pinned_goals(board));
-    let area = |want: &Requirement| puzzle.classes()[want.class].shape.cells().len();
-    let mut room =
+    let area = |requirement: &Requirement| puzzle.classes()[requirement.class].shape.cells().len();
+    let mut cell_counts =
         goals().map(|goal| goal.requirements.iter().map(area).sum::<usize>() + goal.empty.len());
-    room.try_fold(1_000_000, usize::checked_sub)
+    cell_counts
+        .try_fold(1_000_000, usize::checked_sub)
         .ok_or("its targets, at all their offsets, cover more than a million cells")?;
     let [walls, gates] = [Terrain::Wall, Terrain::Gate]
         .map(|terrain| cells(size.cells().filter(|&cell| board.terrain(cell) == terrain)));
@@ -32,13 +33,13 @@ pub fn level(puzzle: &Puzzle) -> Result<Value, &'static str> {
             "passes_gates": class.passes_gates,
         })
     });
-    let want = |&Requirement { class, placement }: &Requirement| match placement {
+    let requirement = |&Requirement { class, placement }: &Requirement| match placement {
         Placement::Corner(at) => {
             json!({ "class": class, "cells": cells(puzzle.classes()[class].shape.cells_at(at)) })
         }
         Placement::Edge(edge) => json!({ "class": class, "edge": edge.edge_name() }),
     };
-    let goal = |goal: Goal| json!({ "blocks": Value::from_iter(goal.requirements.iter().map(want)), "empty": cells(goal.empty) });
+    let goal = |goal: Goal| json!({ "blocks": Value::from_iter(goal.requirements.iter().map(requirement)), "empty": cells(goal.empty) });
     Ok(json!({
         "rows": size.rows,
         "columns": size.columns,

@@ -1,25 +1,29 @@
 //! Pictures of puzzles and routes. Internal to `slidec`: nothing here is a stable interface.
 //!
-//! This crate sees only the model. It knows nothing of `.slide` text or of searching. Text that it
-//! is handed must hold no control character; it sees to each format's own escapes.
+//! This crate depends only on the model, and knows nothing of `.slide` text or of searching. The
+//! text that it is given must contain no control characters. It does the escaping for each output
+//! format itself.
 
 mod canvas;
 mod colours;
-mod columns;
+mod diagram;
+mod escape;
 pub mod html;
+mod instructions;
+mod keyframes;
 pub mod level;
 mod listing;
 pub mod markdown;
-mod names;
-mod parts;
 pub mod player;
 mod scene;
+mod short_names;
 pub mod svg;
 pub mod terminal;
 pub mod words;
+mod wrap;
 
 pub use canvas::{Canvas, CellStyle, Highlight, StyledText};
 pub use colours::{COLOURS, SWATCHES, Swatch, block_colours, default_colour};
-pub use columns::{Diagram, side_by_side};
+pub use diagram::{Diagram, side_by_side};
 pub use listing::{BYTES_PER_LISTED_STEP, Listing, Solution};
 pub use scene::Scene;

@@ -1,13 +1,15 @@
-//! A booklet of solutions, in Markdown in which users' text stays text.
+//! Solutions as a Markdown document. Users' text is escaped, so that it is never read as markup.
 
 use std::fmt::Write;
 
-use crate::parts::{BEARINGS, Part, parts};
+use crate::canvas::StyledText;
+use crate::instructions::{COORDINATES_NOTE, Instruction, instructions};
+use crate::listing::Listing;
+use crate::scene::Scene;
 use crate::terminal::Page;
-use crate::{Listing, Scene, StyledText};
 
 const COLUMNS: usize = 72;
-const USUAL_PACE: usize = 20;
+const DEFAULT_DIAGRAM_INTERVAL: usize = 20;
 
 /// The text must be on one line.
 pub fn escaped(text: &str) -> String {
@@ -51,7 +53,7 @@ pub fn booklet(title: &str, listings: &[Listing], every: Option<usize>) -> Strin
     text
 }
 
-/// Names hold no backtick, so they cannot end a fence.
+/// One puzzle's part of the document. Names contain no backticks, so they cannot end a code fence.
 fn chapter(level: &str, listing: &Listing, every: Option<usize>) -> String {
     let (page, scene) = (
         Page { columns: COLUMNS, every, paint: &|it: &StyledText| it.text.clone() },
@@ -62,15 +64,17 @@ fn chapter(level: &str, listing: &Listing, every: Option<usize>) -> String {
     text.extend(listing.about.iter().map(|about| format!("\n{}\n", paragraph(about))));
     let _ = write!(text, "\n```text\n{}```\n", page.start_and_target(&scene));
     let Some(solution) = &listing.solution else { return text };
-    let pace = solution.pace(&listing.puzzle, every, USUAL_PACE);
-    text.extend(pace.remark().map(|remark| format!("\n{remark}\n")));
-    for part in parts(listing, solution, pace) {
-        let _ = match part {
-            Part::Bearings => writeln!(text, "\n{BEARINGS}"),
-            Part::Stage(name) => writeln!(text, "\n{level}# {}\n", escaped(&name)),
-            Part::Break => writeln!(text),
-            Part::Move(number, words) => writeln!(text, "{number}. {}", escaped(&words)),
-            Part::Board(frame) => write!(text, "\n```text\n{}```\n", page.still(&scene, &frame)),
+    let interval = solution.diagram_interval(&listing.puzzle, every, DEFAULT_DIAGRAM_INTERVAL);
+    text.extend(interval.notice().map(|notice| format!("\n{notice}\n")));
+    for instruction in instructions(listing, solution, interval) {
+        let _ = match instruction {
+            Instruction::CoordinatesNote => writeln!(text, "\n{COORDINATES_NOTE}"),
+            Instruction::Stage(name) => writeln!(text, "\n{level}# {}\n", escaped(&name)),
+            Instruction::ListStart => writeln!(text),
+            Instruction::Move(number, words) => writeln!(text, "{number}. {}", escaped(&words)),
+            Instruction::Board(keyframe) => {
+                write!(text, "\n```text\n{}```\n", page.keyframe_diagram(&scene, &keyframe))
+            }
         };
     }
     text

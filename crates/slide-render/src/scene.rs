@@ -4,28 +4,30 @@ use slide_model::{
     Axes, BlockId, Cell, Direction, ExampleBlock, Goal, Placement, Position, Puzzle, Shape,
 };
 
-use crate::{COLOURS, names};
+use crate::colours::COLOURS;
+use crate::short_names::abbreviated_names;
 
-/// The colour of the first block that the target wants. No other class gets it if it can be helped.
-const HERO: usize = 5;
-/// The rest, in an order that keeps like hues apart.
-const OTHERS: [usize; COLOURS - 1] = [1, 3, 2, 6, 4, 0, 7];
+/// The colour of the first block that the target requires. Other classes avoid it if they can.
+const MAIN_BLOCK_COLOUR: usize = 5;
+/// The other colours, in an order that keeps similar hues apart.
+const OTHER_COLOURS: [usize; COLOURS - 1] = [1, 3, 2, 6, 4, 0, 7];
 /// More outlines than this would hide the board.
-const MOST_GHOSTS: usize = 4;
-const MOST_TARGETS: usize = 3;
+const MAX_OVERLAY_BLOCKS: usize = 4;
+const MAX_TARGETS: usize = 3;
 
 pub struct Scene<'a> {
     pub puzzle: &'a Puzzle,
-    /// By block. Interchangeable blocks look alike, as the pieces of a real puzzle do.
+    /// The colour of each block. Interchangeable blocks look alike, as the pieces of a real puzzle
+    /// do.
     pub colours: Vec<usize>,
-    pub(crate) targets: Vec<Arrangement>,
-    /// By block, for text diagrams.
+    pub(crate) targets: Vec<PartialPosition>,
+    /// The short name of each block, for text diagrams.
     pub(crate) short_names: Vec<String>,
 }
 
-/// Some of the blocks, somewhere.
+/// What one diagram shows: all the blocks of a position, or only those that a goal requires.
 #[derive(Clone, Default)]
-pub(crate) struct Arrangement {
+pub(crate) struct PartialPosition {
     pub blocks: Vec<(BlockId, Cell)>,
     /// Blocks that may touch this edge anywhere, and are drawn at one such place.
     pub edges: Vec<(BlockId, Direction)>,
@@ -33,8 +35,8 @@ pub(crate) struct Arrangement {
     pub floats: bool,
 }
 
-impl Arrangement {
-    pub fn whole(position: &Position) -> Self {
+impl PartialPosition {
+    pub fn of_position(position: &Position) -> Self {
         Self { blocks: position.iter().copied().enumerate().collect(), ..Self::default() }
     }
 
@@ -53,42 +55,45 @@ impl Arrangement {
 
 impl<'a> Scene<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        let goals = puzzle.target().into_iter().flat_map(|target| &target.goals).take(MOST_TARGETS);
-        let targets: Vec<Arrangement> =
-            goals.map(|goal| Arrangement::of_goal(puzzle, goal)).collect();
-        let wanted = targets.first().map_or(&[][..], |target| &target.blocks);
+        let goals = puzzle.target().into_iter().flat_map(|target| &target.goals).take(MAX_TARGETS);
+        let targets: Vec<PartialPosition> =
+            goals.map(|goal| PartialPosition::of_goal(puzzle, goal)).collect();
+        let required = targets.first().map_or(&[][..], |target| &target.blocks);
         let class_of = |block: BlockId| puzzle.blocks()[block].class;
 
         let mut by_class = vec![None; puzzle.classes().len()];
-        if puzzle.classes().len() > 4 && wanted.len() > MOST_GHOSTS && puzzle.has_only_free_tiles()
+        if puzzle.classes().len() > 4
+            && required.len() > MAX_OVERLAY_BLOCKS
+            && puzzle.has_only_free_tiles()
         {
             // Tiles that belong in one row share a colour.
             by_class.fill(Some(COLOURS - 1));
-            for &(block, home) in wanted {
-                by_class[class_of(block)] = Some(OTHERS[home.row as usize % (OTHERS.len() - 1)]);
+            for &(block, home) in required {
+                by_class[class_of(block)] =
+                    Some(OTHER_COLOURS[home.row as usize % (OTHER_COLOURS.len() - 1)]);
             }
-        } else if let [(hero, _), ..] = *wanted
-            && wanted.len() <= MOST_GHOSTS
+        } else if let [(main_block, _), ..] = *required
+            && required.len() <= MAX_OVERLAY_BLOCKS
         {
-            by_class[class_of(hero)] = Some(HERO);
+            by_class[class_of(main_block)] = Some(MAIN_BLOCK_COLOUR);
         }
-        let mut others = OTHERS.into_iter().cycle();
+        let mut others = OTHER_COLOURS.into_iter().cycle();
         let colour =
             |block| *by_class[class_of(block)].get_or_insert_with(|| others.next().unwrap_or(0));
         let colours = (0..puzzle.blocks().len()).map(colour).collect();
-        Self { puzzle, colours, targets, short_names: names::abbreviated(puzzle) }
+        Self { puzzle, colours, targets, short_names: abbreviated_names(puzzle) }
     }
 
-    /// The target, if it is plain enough to be marked on the board itself.
-    pub(crate) fn ghosts(&self) -> Option<&Arrangement> {
+    /// The target, if it is simple enough to be outlined on the board itself.
+    pub(crate) fn target_overlay(&self) -> Option<&PartialPosition> {
         match &self.targets[..] {
-            [only] if !only.floats && only.blocks.len() <= MOST_GHOSTS => Some(only),
+            [only] if !only.floats && only.blocks.len() <= MAX_OVERLAY_BLOCKS => Some(only),
             _ => None,
         }
     }
 
     /// Each picture of the target, with its caption.
-    pub(crate) fn captioned_targets(&self) -> impl Iterator<Item = (String, &Arrangement)> {
+    pub(crate) fn captioned_targets(&self) -> impl Iterator<Item = (String, &PartialPosition)> {
         let all = self.puzzle.target().map_or(0, |target| target.goals.len());
         self.targets.iter().enumerate().map(move |(index, target)| {
             let mut caption = if index == 0 { "target" } else { "or" }.to_owned();
@@ -97,7 +102,7 @@ impl<'a> Scene<'a> {
                 [] => "",
                 _ => ", for example",
             };
-            let unshown = if index + 1 == MOST_TARGETS { all - MOST_TARGETS } else { 0 };
+            let unshown = if index + 1 == MAX_TARGETS { all - MAX_TARGETS } else { 0 };
             (if unshown > 0 { format!("{caption} (or {unshown} more)") } else { caption }, target)
         })
     }

@@ -6,20 +6,20 @@ use slide_model::Puzzle;
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
-const USUAL_WIDTH: usize = 6;
-const GREATEST_WIDTH: usize = 16;
+const DEFAULT_WIDTH: usize = 6;
+const MAX_WIDTH: usize = 16;
 
-/// By block. The cells grow wider where different names would otherwise read alike.
-pub fn abbreviated(puzzle: &Puzzle) -> Vec<String> {
+/// A short name for each block. The width grows until different names stay distinguishable.
+pub fn abbreviated_names(puzzle: &Puzzle) -> Vec<String> {
     let names = || puzzle.blocks().iter().map(|block| block.name.as_str());
     let within = |width| names().map(move |name| elided(name, width));
     let distinct = names().collect::<HashSet<&str>>().len();
-    let width = (USUAL_WIDTH..GREATEST_WIDTH)
+    let width = (DEFAULT_WIDTH..MAX_WIDTH)
         .find(|&width| within(width).collect::<HashSet<String>>().len() == distinct);
-    within(width.unwrap_or(GREATEST_WIDTH)).collect()
+    within(width.unwrap_or(MAX_WIDTH)).collect()
 }
 
-/// Names of one family mostly differ at an end, so it is the middle that goes.
+/// Related names mostly differ at the start or the end, so the middle is left out.
 fn elided(name: &str, width: usize) -> String {
     if name.width() <= width {
         return name.to_owned();

@@ -4,15 +4,18 @@ use std::fmt::Write;
 
 use slide_model::BlockId;
 
-use crate::listing::Frame;
-use crate::parts::{BEARINGS, Part, parts};
-use crate::{Canvas, Diagram, Highlight, Listing, Scene, StyledText, side_by_side};
+use crate::canvas::{Canvas, Highlight, StyledText};
+use crate::diagram::{Diagram, side_by_side};
+use crate::instructions::{COORDINATES_NOTE, Instruction, instructions};
+use crate::keyframes::Keyframe;
+use crate::listing::Listing;
+use crate::scene::Scene;
 
-/// Where the text is going.
+/// The options of a text listing.
 #[derive(Clone, Copy)]
 pub struct Page<'a> {
     pub columns: usize,
-    /// `--every`.
+    /// How many moves lie between diagrams, if the user chose that.
     pub every: Option<usize>,
     pub paint: &'a (dyn Fn(&StyledText) -> String + Sync),
 }
@@ -30,23 +33,24 @@ impl Page<'_> {
     pub(crate) fn start_and_target(&self, scene: &Scene) -> String {
         let start =
             ("start".to_owned(), Canvas::of(scene, scene.puzzle.start(), &|_| Highlight::None));
-        let pictures = [start].into_iter().chain(Canvas::targets(scene));
+        let canvases = [start].into_iter().chain(Canvas::targets(scene));
         let diagrams: Vec<Diagram> =
-            pictures.map(|(caption, it)| self.diagram(caption, &it)).collect();
+            canvases.map(|(caption, it)| self.diagram(caption, &it)).collect();
         side_by_side(&diagrams, self.columns)
     }
 
-    /// The board as it stands in the frame, with no move marked.
-    pub(crate) fn still(&self, scene: &Scene, frame: &Frame) -> String {
-        let mark =
-            |block: BlockId| if frame.locked[block] { Highlight::Locked } else { Highlight::None };
-        let caption = if frame.steps.is_empty() {
+    /// The board at the keyframe, with no move highlighted.
+    pub(crate) fn keyframe_diagram(&self, scene: &Scene, keyframe: &Keyframe) -> String {
+        let highlight = |block: BlockId| {
+            if keyframe.locked[block] { Highlight::Locked } else { Highlight::None }
+        };
+        let caption = if keyframe.steps.is_empty() {
             "solved".to_owned()
         } else {
-            format!("after move {}", frame.moves.start)
+            format!("after move {}", keyframe.moves.start)
         };
         side_by_side(
-            &[self.diagram(caption, &Canvas::of(scene, &frame.position, &mark))],
+            &[self.diagram(caption, &Canvas::of(scene, &keyframe.position, &highlight))],
             self.columns,
         )
     }
@@ -58,19 +62,19 @@ impl Page<'_> {
         let Some(solution) = listing.solution.as_ref().filter(|it| !it.notation.is_empty()) else {
             return text;
         };
-        let pace = solution.pace(&listing.puzzle, self.every, usize::MAX);
-        text.extend(pace.remark().map(|remark| format!("\n{remark}\n")));
+        let interval = solution.diagram_interval(&listing.puzzle, self.every, usize::MAX);
+        text.extend(interval.notice().map(|notice| format!("\n{notice}\n")));
         let digits = solution.notation.len().to_string().len();
-        for part in parts(listing, solution, pace) {
-            let _ = match part {
-                Part::Bearings => writeln!(text, "\n{BEARINGS}"),
-                Part::Stage(name) => writeln!(text, "\n{name}"),
-                Part::Break => writeln!(text),
-                Part::Move(number, words) => writeln!(text, "  {number:>digits$}. {words}"),
-                Part::Board(frame) if self.every.is_some() => {
-                    write!(text, "\n{}", self.still(&scene, &frame))
+        for instruction in instructions(listing, solution, interval) {
+            let _ = match instruction {
+                Instruction::CoordinatesNote => writeln!(text, "\n{COORDINATES_NOTE}"),
+                Instruction::Stage(name) => writeln!(text, "\n{name}"),
+                Instruction::ListStart => writeln!(text),
+                Instruction::Move(number, words) => writeln!(text, "  {number:>digits$}. {words}"),
+                Instruction::Board(keyframe) if self.every.is_some() => {
+                    write!(text, "\n{}", self.keyframe_diagram(&scene, &keyframe))
                 }
-                Part::Board(_) => Ok(()),
+                Instruction::Board(_) => Ok(()),
             };
         }
         text
@@ -83,24 +87,25 @@ impl Page<'_> {
         let Some(solution) = listing.solution.as_ref().filter(|it| !it.notation.is_empty()) else {
             return text;
         };
-        let pace = solution.pace(&listing.puzzle, self.every, 1);
-        text.extend(pace.remark().map(|remark| format!("\n{remark}\n")));
-        let diagram = |frame: &Frame| {
-            let mark = |block: BlockId| match frame.steps.iter().find(|step| step.block == block) {
-                Some(step) => Highlight::Moving(step.direction),
-                None if frame.locked[block] => Highlight::Locked,
-                None => Highlight::None,
-            };
-            let canvas = Canvas::of(&scene, &frame.position, &mark);
-            let mut diagram = self.diagram(solution.caption(frame), &canvas);
+        let interval = solution.diagram_interval(&listing.puzzle, self.every, 1);
+        text.extend(interval.notice().map(|notice| format!("\n{notice}\n")));
+        let diagram = |keyframe: &Keyframe| {
+            let highlight =
+                |block: BlockId| match keyframe.steps.iter().find(|step| step.block == block) {
+                    Some(step) => Highlight::Moving(step.direction),
+                    None if keyframe.locked[block] => Highlight::Locked,
+                    None => Highlight::None,
+                };
+            let canvas = Canvas::of(&scene, &keyframe.position, &highlight);
+            let mut diagram = self.diagram(solution.caption(keyframe), &canvas);
             solution
-                .footnotes(frame, canvas.width().max(16))
+                .footnotes(keyframe, canvas.width().max(16))
                 .into_iter()
                 .for_each(|it| diagram.push(it));
             diagram
         };
         let diagrams: Vec<Diagram> =
-            solution.frames(&listing.puzzle, pace).iter().map(diagram).collect();
+            solution.keyframes(&listing.puzzle, interval).iter().map(diagram).collect();
         text + "\n" + &side_by_side(&diagrams, self.columns)
     }
 }

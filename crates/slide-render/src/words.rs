@@ -1,5 +1,5 @@
-//! Moves in words, for someone who holds the real puzzle. Its pieces may carry no names, so each
-//! is also told by its shape and its place.
+//! Moves in words, for someone who holds the real puzzle. Its pieces may carry no names, so each is
+//! also described by its shape and its place.
 
 use slide_model::{BlockId, Game, Metric, Puzzle, Route, Shape, Step, is_numbered_tile};
 
@@ -21,18 +21,18 @@ pub fn of_move(game: &Game, steps: &[Step]) -> String {
         let first = game.position()[block] + shape.cells()[0];
         format!("row {}, column {}", first.row + 1, first.column + 1)
     };
-    let has_namesake = |block: BlockId| puzzle.blocks()[block].ordinal.is_some();
+    let shares_name = |block: BlockId| puzzle.blocks()[block].ordinal.is_some();
     if last.block != block {
-        let way = direction.name();
-        if steps.iter().any(|step| has_namesake(step.block)) {
-            return format!("Push {} tiles {way}, from {}.", steps.len(), place(last.block));
+        let direction = direction.name();
+        if steps.iter().any(|step| shares_name(step.block)) {
+            return format!("Push {} tiles {direction}, from {}.", steps.len(), place(last.block));
         }
         let others: Vec<&str> =
             steps[..steps.len() - 1].iter().map(|step| name(step.block)).collect();
-        return format!("Push tiles {} and {} {way}.", others.join(", "), name(last.block));
+        return format!("Push tiles {} and {} {direction}.", others.join(", "), name(last.block));
     }
     let is_numbered = is_numbered_tile(name(block), shape);
-    let subject = if is_numbered && !has_namesake(block) {
+    let subject = if is_numbered && !shares_name(block) {
         format!("tile {}", name(block))
     } else {
         format!("the {} {} ({})", noun(shape), name(block), place(block))
@@ -47,8 +47,8 @@ pub fn of_move(game: &Game, steps: &[Step]) -> String {
     )
 }
 
-/// No name has a space, so none can pass for this.
-pub fn gives_a_place(sentence: &str) -> bool {
+/// A name cannot contain a space, so no name can be mistaken for these phrases.
+pub fn mentions_coordinates(sentence: &str) -> bool {
     sentence.contains("(row ") || sentence.contains(", from row ")
 }
 

@@ -5,18 +5,21 @@ use std::fmt::Write;
 use serde_json::{Value, json};
 use slide_model::{Direction, Puzzle, Step};
 
-use crate::svg::board::{RIM, translation};
-use crate::{Scene, Solution, svg, words};
+use crate::escape::escaped;
+use crate::listing::Solution;
+use crate::scene::Scene;
+use crate::svg::units::{BORDER, translation};
+use crate::words;
 
-/// Nobody reads more, and they would be most of the page.
-pub(crate) const MOST_MOVES_IN_WORDS: usize = 20_000;
+/// More moves than this would not be read, and would make up most of the page.
+pub(crate) const MAX_MOVES_IN_WORDS: usize = 20_000;
 
-/// A step as the player knows it: four times its block, plus its direction.
+/// Encodes a step for the player: four times its block, plus its direction.
 fn number_of(step: Step) -> usize {
     4 * step.block + step.direction as usize
 }
 
-/// `None` if the puzzle has no such block.
+/// Decodes a step from the player. `None` if the puzzle has no such block.
 pub fn step_of(puzzle: &Puzzle, number: usize) -> Option<Step> {
     (number / 4 < puzzle.blocks().len())
         .then(|| Step { block: number / 4, direction: Direction::ALL[number % 4] })
@@ -24,20 +27,20 @@ pub fn step_of(puzzle: &Puzzle, number: usize) -> Option<Step> {
 
 /// HTML for the board, whose blocks the player moves, and for the pictures of the target.
 pub fn boards(scene: &Scene) -> String {
-    let [width, height] = scene.extent();
+    let [width, height] = scene.svg_size();
     let open = |class: &str| {
         format!(
-            r#"<svg class="{class}" viewBox="-{RIM} -{RIM} {width} {height}" width="{width}" height="{height}">{}"#,
-            scene.tray()
+            r#"<svg class="{class}" viewBox="-{BORDER} -{BORDER} {width} {height}" width="{width}" height="{height}">{}"#,
+            scene.svg_background()
         )
     };
-    let mut html = format!("<div class=\"boards\">{}{}", open("board"), scene.target_marks());
+    let mut html = format!("<div class=\"boards\">{}{}", open("board"), scene.svg_target_overlay());
     for (block, &corner) in scene.puzzle.start().iter().enumerate() {
         let _ = write!(
             html,
             r#"<g class="block" {}>{}</g>"#,
             translation(corner),
-            scene.block(block, &["shade", "ring"])
+            scene.svg_block(block, &["shade", "ring"])
         );
     }
     html += r#"</svg><div class="targets">"#;
@@ -45,18 +48,18 @@ pub fn boards(scene: &Scene) -> String {
         let _ = write!(
             html,
             "<figure><figcaption>{}</figcaption>{}",
-            svg::escaped(&caption),
+            escaped(&caption),
             open("target")
         );
         for &(block, corner) in &target.blocks {
-            let _ = write!(html, "<g {}>{}</g>", translation(corner), scene.block(block, &[]));
+            let _ = write!(html, "<g {}>{}</g>", translation(corner), scene.svg_block(block, &[]));
         }
-        let _ = write!(html, "{}</svg></figure>", scene.conditions(target));
+        let _ = write!(html, "{}</svg></figure>", scene.svg_conditions(target));
     }
     html + "</div></div>"
 }
 
-/// The route, which starts where the puzzle does.
+/// The solution as JSON for the player. Its route must begin at the puzzle's start.
 pub fn plan(puzzle: &Puzzle, solution: &Solution) -> Value {
     let Solution { route, metric, .. } = solution;
     let moves =
@@ -67,7 +70,7 @@ pub fn plan(puzzle: &Puzzle, solution: &Solution) -> Value {
     json!({
         "optimal": solution.is_optimal,
         "moves": Value::from_iter(moves),
-        "words": Value::from_iter(words::of_route(puzzle, route, *metric).take(MOST_MOVES_IN_WORDS)),
+        "words": Value::from_iter(words::of_route(puzzle, route, *metric).take(MAX_MOVES_IN_WORDS)),
         "stages": Value::from_iter(stages),
     })
 }

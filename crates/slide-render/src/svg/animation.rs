@@ -2,22 +2,22 @@
 
 use slide_model::{Cell, Route};
 
-use super::board::point;
-use super::sheet::Drawing;
+use super::drawing::PuzzleDrawing;
+use super::units::point;
 
-/// More would take hours to watch.
+/// A longer animation would take hours to watch.
 pub const MOST_ANIMATED_STEPS: usize = 50_000;
-const SECONDS_A_STEP: f64 = 0.3;
+const SECONDS_PER_STEP: f64 = 0.3;
 /// The pause at each end, in steps.
-const PAUSE: usize = 5;
+const PAUSE_STEPS: usize = 5;
 
-impl Drawing<'_> {
+impl PuzzleDrawing<'_> {
     pub(super) fn animated(&self, route: &Route) -> String {
-        let (start, length) = (self.scene.puzzle.start(), route.steps.len() + 2 * PAUSE);
+        let (start, length) = (self.scene.puzzle.start(), route.steps.len() + 2 * PAUSE_STEPS);
         // For each block, when it is where.
         let mut tracks: Vec<Vec<(usize, Cell)>> =
             start.iter().map(|&corner| vec![(0, corner)]).collect();
-        for (time, step) in (PAUSE..).zip(&route.steps) {
+        for (time, step) in (PAUSE_STEPS..).zip(&route.steps) {
             let track = &mut tracks[step.block];
             let (since, corner) = track[track.len() - 1];
             track.extend((since < time).then_some((time, corner)));
@@ -31,7 +31,7 @@ impl Drawing<'_> {
                 track.iter().map(|it| point(it.1).map(|it| it.to_string()).join(" ")).collect();
             let motion = format!(
                 r#"<animateTransform attributeName="transform" type="translate" dur="{:.1}s" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
-                length as f64 * SECONDS_A_STEP,
+                length as f64 * SECONDS_PER_STEP,
                 times.join(";"),
                 places.join(";")
             );

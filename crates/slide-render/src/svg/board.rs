@@ -1,4 +1,4 @@
-//! The parts of one board: its tray, its blocks, and what is drawn over them.
+//! The SVG elements of one board: its background, its blocks, and what is drawn over them.
 
 use std::fmt::Write;
 
@@ -6,34 +6,23 @@ use slide_model::{BlockId, Cell, Direction, Shape, Step, Terrain};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
-use super::{escaped, outline};
-use crate::Scene;
-use crate::scene::{Arrangement, label_cells};
+use super::outline;
+use super::units::{BORDER, CELL, point, translation};
+use crate::escape::escaped;
+use crate::scene::{PartialPosition, Scene, label_cells};
 
-pub const CELL: i32 = 40;
-/// The room round the cells, for the rim.
-pub const RIM: i32 = 6;
-const LONGEST_NAME: usize = 12;
-
-pub fn point(cell: Cell) -> [i32; 2] {
-    [i32::from(cell.column) * CELL, i32::from(cell.row) * CELL]
-}
-
-pub fn translation(cell: Cell) -> String {
-    let [x, y] = point(cell);
-    format!("transform=\"translate({x} {y})\"")
-}
+const MAX_NAME_WIDTH: usize = 12;
 
 impl Scene<'_> {
-    /// The width and the height, with the rim.
-    pub(crate) fn extent(&self) -> [i32; 2] {
+    /// The width and the height, including the border.
+    pub(crate) fn svg_size(&self) -> [i32; 2] {
         let size = self.puzzle.board().size();
-        point(Cell::new(size.rows, size.columns)).map(|length| length + 2 * RIM)
+        point(Cell::new(size.rows, size.columns)).map(|length| length + 2 * BORDER)
     }
 
-    pub(crate) fn tray(&self) -> String {
+    pub(crate) fn svg_background(&self) -> String {
         let (board, [width, height]) =
-            (self.puzzle.board(), self.extent().map(|it| it - 2 * RIM + 6));
+            (self.puzzle.board(), self.svg_size().map(|it| it - 2 * BORDER + 6));
         let mut svg = format!(
             r#"<rect class="tray" x="-3" y="-3" width="{width}" height="{height}" rx="7"/>"#
         );
@@ -59,23 +48,24 @@ impl Scene<'_> {
     }
 
     /// The block's outline, with these classes.
-    pub(crate) fn figure(&self, block: BlockId, classes: &str) -> String {
+    pub(crate) fn svg_outline(&self, block: BlockId, classes: &str) -> String {
         format!(
             r#"<path class="{classes}" d="{}"/>"#,
             outline::path(&self.puzzle.class_of(block).shape, 2, 6)
         )
     }
 
-    /// With its corner at the origin. `layers` are classes of further copies, under its name.
-    pub(crate) fn block(&self, block: BlockId, layers: &[&str]) -> String {
-        let mut svg = self.figure(block, &format!("piece c{}", self.colours[block]));
-        svg.extend(layers.iter().map(|classes| self.figure(block, classes)));
+    /// A block with its corner at the origin. Each of `layers` is the CSS class of another copy of
+    /// its outline, drawn under its name.
+    pub(crate) fn svg_block(&self, block: BlockId, layers: &[&str]) -> String {
+        let mut svg = self.svg_outline(block, &format!("piece c{}", self.colours[block]));
+        svg.extend(layers.iter().map(|classes| self.svg_outline(block, classes)));
         let (shape, name) = (&self.puzzle.class_of(block).shape, &self.puzzle.blocks()[block].name);
-        let name = name.unicode_truncate(LONGEST_NAME).0;
+        let name = name.unicode_truncate(MAX_NAME_WIDTH).0;
         let room =
             if shape.is_rectangle() { i32::from(shape.size().columns) * CELL } else { CELL } - 10;
         let size = (room * 5 / 3 / name.width().max(1) as i32).min(18);
-        for [x, y] in middles(shape) {
+        for [x, y] in label_centres(shape) {
             let baseline = y + size * 7 / 20;
             let _ = write!(
                 svg,
@@ -86,24 +76,25 @@ impl Scene<'_> {
         svg
     }
 
-    /// Dashed outlines where blocks are wanted.
-    pub(crate) fn target_marks(&self) -> String {
-        let Some(ghosts) = self.ghosts() else { return String::new() };
-        let is_pinned =
-            |(block, _): &&(BlockId, Cell)| ghosts.edges.iter().all(|edge| edge.0 != *block);
-        let outlines = ghosts.blocks.iter().filter(is_pinned).map(|&(block, corner)| {
-            let (halo, ghost) = (
-                self.figure(block, "halo"),
-                self.figure(block, &format!("ghost k{}", self.colours[block])),
+    /// Dashed outlines where the target requires blocks.
+    pub(crate) fn svg_target_overlay(&self) -> String {
+        let Some(target_overlay) = self.target_overlay() else { return String::new() };
+        let is_pinned = |(block, _): &&(BlockId, Cell)| {
+            target_overlay.edges.iter().all(|edge| edge.0 != *block)
+        };
+        let outlines = target_overlay.blocks.iter().filter(is_pinned).map(|&(block, corner)| {
+            let (halo, dashed) = (
+                self.svg_outline(block, "halo"),
+                self.svg_outline(block, &format!("ghost k{}", self.colours[block])),
             );
-            format!("<g {}>{halo}{ghost}</g>", translation(corner))
+            format!("<g {}>{halo}{dashed}</g>", translation(corner))
         });
-        outlines.collect::<String>() + &self.conditions(ghosts)
+        outlines.collect::<String>() + &self.svg_conditions(target_overlay)
     }
 
     /// A bar along each edge that a block must touch, and a cross on each cell that must be empty.
-    pub(crate) fn conditions(&self, target: &Arrangement) -> String {
-        let [right, bottom] = self.extent().map(|length| length - 2 * RIM + 3);
+    pub(crate) fn svg_conditions(&self, target: &PartialPosition) -> String {
+        let [right, bottom] = self.svg_size().map(|length| length - 2 * BORDER + 3);
         let bars = target.edges.iter().map(|&(block, edge)| {
             let line = match edge {
                 Direction::Up => format!("M4 -3H{}", right - 7),
@@ -119,35 +110,35 @@ impl Scene<'_> {
         bars.chain(target.empty.iter().map(cross)).collect()
     }
 
-    /// From beside the block's name, along its steps.
-    pub(crate) fn arrow(&self, corner: Cell, steps: &[Step]) -> String {
-        let middle = middles(&self.puzzle.class_of(steps[0].block).shape)[0];
-        let at = |corner: Cell, way: Direction, along: i32, aside: i32| {
-            let ([x, y], Cell { row, column }) = (point(corner), way.offset());
+    /// An arrow that starts beside the block's name and follows its steps.
+    pub(crate) fn svg_arrow(&self, corner: Cell, steps: &[Step]) -> String {
+        let centre = label_centres(&self.puzzle.class_of(steps[0].block).shape)[0];
+        let at = |corner: Cell, direction: Direction, along: i32, across: i32| {
+            let ([x, y], Cell { row, column }) = (point(corner), direction.offset());
             let (dx, dy) = (i32::from(column), i32::from(row));
             format!(
                 "{} {}",
-                x + middle[0] + along * dx - aside * dy,
-                y + middle[1] + along * dy + aside * dx
+                x + centre[0] + along * dx - across * dy,
+                y + centre[1] + along * dy + across * dx
             )
         };
-        let (mut path, mut here, mut way) =
+        let (mut path, mut here, mut direction) =
             (format!("M{}", at(corner, steps[0].direction, 14, 0)), corner, steps[0].direction);
         for step in steps {
-            if step.direction != way {
-                let _ = write!(path, "L{}", at(here, way, 0, 0));
+            if step.direction != direction {
+                let _ = write!(path, "L{}", at(here, direction, 0, 0));
             }
-            (here, way) = (here.step(step.direction), step.direction);
+            (here, direction) = (here.step(step.direction), step.direction);
         }
-        // It stops short of the name of a tile that is pushed ahead.
-        let [tip, left, right] =
-            [(0, 0), (-8, -7), (-8, 7)].map(|(along, aside)| at(here, way, along - 3, aside));
+        // The arrow stops short, so that it does not cover the name of a tile that is pushed ahead.
+        let [tip, left, right] = [(0, 0), (-8, -7), (-8, 7)]
+            .map(|(along, across)| at(here, direction, along - 3, across));
         let _ = write!(path, "L{tip}M{left}L{tip}L{right}");
         format!(r#"<path class="glow" d="{path}"/><path class="arrow" d="{path}"/>"#)
     }
 }
 
-fn middles(shape: &Shape) -> Vec<[i32; 2]> {
+fn label_centres(shape: &Shape) -> Vec<[i32; 2]> {
     match shape.is_rectangle() {
         true => vec![point(Cell::new(shape.size().rows, shape.size().columns)).map(|it| it / 2)],
         false => {

@@ -4,8 +4,10 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{board_style, escaped};
-use crate::listing::wrapped;
+use super::style::board_style;
+use super::units::BORDER;
+use crate::escape::escaped;
+use crate::wrap::wrapped;
 
 /// A4, at 96 pixels to the inch.
 pub const PAGE: [i32; 2] = [794, 1122];
@@ -22,24 +24,24 @@ svg { color: #1d1d1f; font-family: system-ui, sans-serif; }
 ";
 
 /// A board with words above and below it.
-pub struct Plate {
+pub struct CaptionedBoard {
     pub caption: String,
     pub board: String,
     pub footnotes: Vec<String>,
 }
 
-pub struct Paper {
+pub struct PageLayout {
     body: String,
     is_paged: bool,
     margin: i32,
     /// How far to the right and down it has been filled.
-    reach: [i32; 2],
+    filled: [i32; 2],
 }
 
-impl Paper {
+impl PageLayout {
     pub fn new(is_paged: bool) -> Self {
         let margin = if is_paged { 48 } else { 20 };
-        Self { body: String::new(), is_paged, margin, reach: [margin; 2] }
+        Self { body: String::new(), is_paged, margin, filled: [margin; 2] }
     }
 
     pub fn text_width(&self) -> i32 {
@@ -51,62 +53,64 @@ impl Paper {
     }
 
     pub fn skip(&mut self, height: i32) {
-        self.reach[1] += height;
+        self.filled[1] += height;
     }
 
-    /// Turns the page unless so much still fits on it.
-    pub fn make_room(&mut self, height: i32) {
-        let used = self.reach[1] % PAGE[1];
+    /// Starts a new page unless this height still fits on the current one.
+    pub fn ensure_room(&mut self, height: i32) {
+        let used = self.filled[1] % PAGE[1];
         if self.is_paged && used > self.margin && used + height > PAGE[1] - self.margin {
-            self.reach[1] += PAGE[1] - used;
+            self.filled[1] += PAGE[1] - used;
         }
-        let used = self.reach[1] % PAGE[1];
-        self.reach[1] += if self.is_paged { (self.margin - used).max(0) } else { 0 };
+        let used = self.filled[1] % PAGE[1];
+        self.filled[1] += if self.is_paged { (self.margin - used).max(0) } else { 0 };
     }
 
     pub fn write(&mut self, text: &str, size: i32, attributes: &str) {
         // Letters are about this wide on average, and nothing better is known without the font.
-        let letter = size * 3 / 5;
-        for line in wrapped(text.split(' '), (self.text_width() / letter) as usize) {
-            self.make_room(size * 3 / 2);
-            let (x, y) = (self.margin, self.reach[1] + size);
+        let letter_width = size * 3 / 5;
+        for line in wrapped(text.split(' '), (self.text_width() / letter_width) as usize) {
+            self.ensure_room(size * 3 / 2);
+            let (x, y) = (self.margin, self.filled[1] + size);
             let _ = writeln!(
                 self.body,
                 r#"<text {attributes} x="{x}" y="{y}" font-size="{size}">{}</text>"#,
                 escaped(&line)
             );
-            self.reach =
-                [self.reach[0].max(x + line.width() as i32 * letter), self.reach[1] + size * 3 / 2];
+            self.filled = [
+                self.filled[0].max(x + line.width() as i32 * letter_width),
+                self.filled[1] + size * 3 / 2,
+            ];
         }
     }
 
-    /// Sets boards of this extent in rows, scaled to be `width` wide.
-    pub fn plates(&mut self, plates: &[Plate], extent: [i32; 2], width: i32) {
+    /// Lays out boards of this extent in rows, each scaled to be `width` wide.
+    pub fn add_boards(&mut self, boards: &[CaptionedBoard], extent: [i32; 2], width: i32) {
         let scale = f64::from(width) / f64::from(extent[0]);
         let longest =
-            plates.iter().map(|plate| plate.caption.width() as i32 * 7).max().unwrap_or(0);
+            boards.iter().map(|captioned| captioned.caption.width() as i32 * 7).max().unwrap_or(0);
         let (pitch, height) =
             (width.max(longest.min(self.text_width())) + GUTTER, extent[1] * width / extent[0]);
-        for row in plates.chunks(((self.text_width() + GUTTER) / pitch).max(1) as usize) {
-            let footnotes = row.iter().map(|plate| plate.footnotes.len() as i32).max().unwrap_or(0);
+        for row in boards.chunks(((self.text_width() + GUTTER) / pitch).max(1) as usize) {
+            let footnotes =
+                row.iter().map(|captioned| captioned.footnotes.len() as i32).max().unwrap_or(0);
             let all = CAPTION_LINE + height + footnotes * (CAPTION_LINE - 3);
-            self.make_room(all);
-            for (x, plate) in (self.margin..).step_by(pitch as usize).zip(row) {
-                let _ = write!(self.body, r#"<g transform="translate({x} {})">"#, self.reach[1]);
+            self.ensure_room(all);
+            for (x, captioned) in (self.margin..).step_by(pitch as usize).zip(row) {
+                let _ = write!(self.body, r#"<g transform="translate({x} {})">"#, self.filled[1]);
                 let _ = write!(
                     self.body,
                     r#"<text class="words" x="2" y="12" font-size="12">{}</text>"#,
-                    escaped(&plate.caption)
+                    escaped(&captioned.caption)
                 );
-                let rim = super::board::RIM;
                 let _ = write!(
                     self.body,
-                    r#"<g transform="translate(0 {CAPTION_LINE}) scale({scale:.4}) translate({rim} {rim})">{}</g>"#,
-                    plate.board
+                    r#"<g transform="translate(0 {CAPTION_LINE}) scale({scale:.4}) translate({BORDER} {BORDER})">{}</g>"#,
+                    captioned.board
                 );
                 for (y, line) in (CAPTION_LINE + height + 11..)
                     .step_by(CAPTION_LINE as usize - 3)
-                    .zip(&plate.footnotes)
+                    .zip(&captioned.footnotes)
                 {
                     let _ = write!(
                         self.body,
@@ -115,7 +119,7 @@ impl Paper {
                     );
                 }
                 self.body += "</g>\n";
-                self.reach[0] = self.reach[0].max(x + pitch - GUTTER);
+                self.filled[0] = self.filled[0].max(x + pitch - GUTTER);
             }
             self.skip(all + GUTTER / 2);
         }
@@ -123,8 +127,8 @@ impl Paper {
 
     pub fn finish(self, title: &str) -> String {
         let [width, height] = match self.is_paged {
-            true => [PAGE[0], self.reach[1] + self.margin.min(PAGE[1] - self.reach[1] % PAGE[1])],
-            false => [self.reach[0] + self.margin, self.reach[1] + self.margin - GUTTER / 2],
+            true => [PAGE[0], self.filled[1] + self.margin.min(PAGE[1] - self.filled[1] % PAGE[1])],
+            false => [self.filled[0] + self.margin, self.filled[1] + self.margin - GUTTER / 2],
         };
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n\

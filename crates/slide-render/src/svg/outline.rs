@@ -5,20 +5,20 @@ use std::fmt::Write;
 
 use slide_model::{Cell, Direction, Shape};
 
-use super::board::CELL;
+use super::units::CELL;
 
 /// Going round a shape this way keeps it on the right.
 const CLOCKWISE: [Direction; 4] =
     [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
 /// The corner of a cell at which each of those sides begins.
-const BEGINNINGS: [Cell; 4] = [Cell::new(0, 0), Cell::new(0, 1), Cell::new(1, 1), Cell::new(1, 0)];
+const SIDE_STARTS: [Cell; 4] = [Cell::new(0, 0), Cell::new(0, 1), Cell::new(1, 1), Cell::new(1, 0)];
 
 /// The path runs `inset` inside the edge. Holes run the other way round, so they stay unfilled.
 pub fn path(shape: &Shape, inset: i32, radius: i32) -> String {
     let mut sides: BTreeSet<(Cell, usize)> = BTreeSet::new();
     for &cell in shape.cells() {
         let is_open = |&side: &usize| !shape.contains(cell.step(CLOCKWISE[(side + 3) % 4]));
-        sides.extend((0..4).filter(is_open).map(|side| (cell + BEGINNINGS[side], side)));
+        sides.extend((0..4).filter(is_open).map(|side| (cell + SIDE_STARTS[side], side)));
     }
     let mut path = String::new();
     while let Some(&first) = sides.first() {

@@ -1,0 +1,97 @@
+//! Draws the boards of one puzzle. Its background and blocks are defined once in `<defs>`, and
+//! every diagram refers to them.
+
+use std::fmt::Write;
+
+use slide_model::{BlockId, Cell};
+
+use super::layout::{CaptionedBoard, GUTTER, PAGE, PageLayout};
+use super::units::{CELL, translation};
+use crate::keyframes::Keyframe;
+use crate::listing::Listing;
+use crate::scene::{PartialPosition, Scene};
+
+pub(super) struct PuzzleDrawing<'a> {
+    pub scene: Scene<'a>,
+    /// Keeps the ids of this puzzle's definitions distinct from those of other puzzles.
+    number: usize,
+}
+
+impl<'a> PuzzleDrawing<'a> {
+    pub fn begin(number: usize, listing: &'a Listing, layout: &mut PageLayout) -> Self {
+        let scene = Scene::new(&listing.puzzle);
+        let mut parts = format!(
+            r#"<g id="t{number}">{}</g><g id="m{number}">{}</g>"#,
+            scene.svg_background(),
+            scene.svg_target_overlay()
+        );
+        for block in 0..listing.puzzle.blocks().len() {
+            let _ =
+                write!(parts, r#"<g id="b{number}-{block}">{}</g>"#, scene.svg_block(block, &[]));
+        }
+        layout.define(&parts);
+        layout.skip(if number > 0 { GUTTER } else { 0 });
+        layout.ensure_room(PAGE[1] / 4);
+        layout.write(&listing.title, 22, r#"class="words" font-weight="700""#);
+        for line in [&listing.summary].into_iter().chain(&listing.about) {
+            layout.write(line, 13, r#"class="faint""#);
+        }
+        layout.skip(GUTTER / 2);
+        Self { scene, number }
+    }
+
+    /// The width of a board whose cells are `cell` pixels wide, reduced if necessary so that two
+    /// boards fit across the page and one fits down it.
+    pub fn width(&self, cell: i32, layout: &PageLayout) -> i32 {
+        let [width, height] = self.scene.svg_size();
+        let tallest = (PAGE[1] * 2 / 3 * width / height).max(1);
+        (width * cell / CELL).min((layout.text_width() - GUTTER) / 2).min(tallest)
+    }
+
+    /// These blocks, on the background with the target overlay.
+    pub fn board(&self, blocks: &str) -> String {
+        format!(r##"<use href="#t{0}"/><use href="#m{0}"/>{blocks}"##, self.number)
+    }
+
+    pub fn block(&self, block: BlockId, corner: Cell, inside: &str) -> String {
+        format!(r##"<use href="#b{}-{block}" {}>{inside}</use>"##, self.number, translation(corner))
+    }
+
+    fn blocks(&self, shown: &PartialPosition) -> String {
+        shown.blocks.iter().map(|&(block, corner)| self.block(block, corner, "")).collect()
+    }
+
+    pub fn start(&self) -> String {
+        self.board(&self.blocks(&PartialPosition::of_position(self.scene.puzzle.start())))
+    }
+
+    pub fn with_targets(&self, caption: &str, board: String) -> Vec<CaptionedBoard> {
+        let captioned = |caption, board| CaptionedBoard { caption, board, footnotes: Vec::new() };
+        let targets = self.scene.captioned_targets().map(|(caption, target)| {
+            let (blocks, conditions) = (self.blocks(target), self.scene.svg_conditions(target));
+            captioned(caption, format!(r##"<use href="#t{}"/>{blocks}{conditions}"##, self.number))
+        });
+        [captioned(caption.to_owned(), board)].into_iter().chain(targets).collect()
+    }
+
+    pub fn diagram(&self, keyframe: &Keyframe) -> String {
+        let block = |(block, &corner): (BlockId, &Cell)| {
+            let is_moving = keyframe.steps.iter().any(|step| step.block == block);
+            match is_moving.then_some("ring").or(keyframe.locked[block].then_some("shade")) {
+                Some(layer) => {
+                    format!(
+                        "<g {}>{}</g>",
+                        translation(corner),
+                        self.scene.svg_block(block, &[layer])
+                    )
+                }
+                None => self.block(block, corner, ""),
+            }
+        };
+        let arrows = keyframe
+            .moving_blocks()
+            .map(|(block, steps)| self.scene.svg_arrow(keyframe.position[block], steps));
+        self.board(&keyframe.position.iter().enumerate().map(block).collect::<String>())
+            + &arrows.collect::<String>()
+    }
+}

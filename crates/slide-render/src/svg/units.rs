@@ -1,0 +1,16 @@
+//! The size of a cell in SVG units, and where cells lie.
+
+use slide_model::Cell;
+
+pub const CELL: i32 = 40;
+/// The width of the border round the cells.
+pub const BORDER: i32 = 6;
+
+pub fn point(cell: Cell) -> [i32; 2] {
+    [i32::from(cell.column) * CELL, i32::from(cell.row) * CELL]
+}
+
+pub fn translation(cell: Cell) -> String {
+    let [x, y] = point(cell);
+    format!("transform=\"translate({x} {y})\"")
+}
