@@ -72,7 +72,7 @@ impl Canvas {
         )
     }
 
-    /// Each picture of the target, with its caption.
+    /// A diagram of each goal of the target, with its caption.
     pub fn targets(scene: &Scene) -> Vec<(String, Self)> {
         let draw = |(caption, target)| {
             (caption, Self::draw(scene, target, None, "", &|_| Highlight::None))
@@ -84,7 +84,7 @@ impl Canvas {
         self.rows[0].iter().map(|segment| segment.text.width()).sum()
     }
 
-    /// The cell at or just after this column and line of the picture.
+    /// The cell at or just after this column and line of the canvas.
     pub fn cell_at(&self, column: i32, line: i32) -> Cell {
         Cell::new(line.div_euclid(2) as i16, column.div_euclid(self.pitch as i32) as i16)
     }

@@ -1,4 +1,4 @@
-//! What every picture of one puzzle shares: its blocks' colours, and how its target is shown.
+//! What every diagram of one puzzle shares: its blocks' colours, and how its target is shown.
 
 use slide_model::{
     Axes, BlockId, Cell, Direction, ExampleBlock, Goal, Placement, Position, Puzzle, Shape,
@@ -92,7 +92,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Each picture of the target, with its caption.
+    /// What to draw for each goal of the target, with its caption.
     pub(crate) fn captioned_targets(&self) -> impl Iterator<Item = (String, &PartialPosition)> {
         let all = self.puzzle.target().map_or(0, |target| target.goals.len());
         self.targets.iter().enumerate().map(move |(index, target)| {

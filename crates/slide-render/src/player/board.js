@@ -22,7 +22,7 @@ class Board {
     this.blocks.forEach((element, block) => {
       element.dataset.id = game.level.blocks[block].id;
       element.addEventListener("pointerdown", (event) => this.#drag(block, event));
-      // Or the page would scroll: `touch-action` does nothing inside an SVG.
+      // Without this the page would scroll: `touch-action` does nothing inside an SVG.
       element.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     });
   }
@@ -33,29 +33,29 @@ class Board {
    */
   show(steps, milliseconds) {
     /** For each block that moved, where it has been, the latest first. @type {Map<number, Cell[]>} */
-    const trails = new Map();
+    const paths = new Map();
     for (const step of [...steps].reverse()) {
-      const trail = trails.get(blockOf(step)) ?? [this.game.corner(blockOf(step))];
-      const [[row, column], [down, across]] = [trail[trail.length - 1], OFFSETS[step % 4]];
-      trail.push([row - down, column - across]);
-      trails.set(blockOf(step), trail);
+      const path = paths.get(blockOf(step)) ?? [this.game.corner(blockOf(step))];
+      const [[row, column], [down, across]] = [path[path.length - 1], OFFSETS[step % 4]];
+      path.push([row - down, column - across]);
+      paths.set(blockOf(step), path);
     }
     const isStill = milliseconds === 0 || matchMedia("(prefers-reduced-motion: reduce)").matches;
-    for (const [block, trail] of trails) {
+    for (const [block, path] of paths) {
       const element = this.blocks[block];
       element.getAnimations().forEach((animation) => animation.cancel());
-      element.style.transform = translation(trail[0]);
+      element.style.transform = translation(path[0]);
       if (!isStill) {
-        const frames = trail.reverse().map((corner) => ({ transform: translation(corner) }));
+        const frames = path.reverse().map((corner) => ({ transform: translation(corner) }));
         element.animate(frames, { duration: milliseconds, easing: "ease-in-out" });
       }
     }
   }
 
   /** Gives these blocks the class, and takes it from the others. @param {string} name @param {number[]} blocks */
-  mark(name, blocks) {
-    const marked = new Set(blocks);
-    this.blocks.forEach((element, block) => element.classList.toggle(name, marked.has(block)));
+  highlight(name, blocks) {
+    const highlighted = new Set(blocks);
+    this.blocks.forEach((element, block) => element.classList.toggle(name, highlighted.has(block)));
   }
 
   /** Plays one step for the user, if it is legal. @param {Step} step */

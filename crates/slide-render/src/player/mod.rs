@@ -25,7 +25,7 @@ pub fn step_of(puzzle: &Puzzle, number: usize) -> Option<Step> {
         .then(|| Step { block: number / 4, direction: Direction::ALL[number % 4] })
 }
 
-/// HTML for the board, whose blocks the player moves, and for the pictures of the target.
+/// HTML for the board, whose blocks the player moves, and for the diagrams of the target.
 pub fn boards(scene: &Scene) -> String {
     let [width, height] = scene.svg_size();
     let open = |class: &str| {

@@ -28,8 +28,8 @@ class Player {
   #timer;
   /** The block that the arrow keys move. @type {number | undefined} */
   #chosen;
-  /** What the host has said of the position after so many steps. */
-  #remark = { at: -1, text: "" };
+  /** The message from the host, and the number of steps after which it applies. */
+  #message = { at: -1, text: "" };
 
   /**
    * @param {HTMLElement} root It holds the drawn boards.
@@ -43,7 +43,7 @@ class Player {
       blocked: (block) => (this.status.textContent = `${level.blocks[block].id} cannot go that way.`),
       moved: (steps) => {
         const hasLeftPlan = this.timeline.record(steps);
-        this.#remark.at = -1;
+        this.#message.at = -1;
         this.#refresh();
         if (hasLeftPlan) onTakeOver();
       },
@@ -72,7 +72,7 @@ class Player {
     this.#refresh();
   }
 
-  /** @param {Plan} plan The way on from where the moves so far end. */
+  /** @param {Plan} plan A solution from the position that the steps so far reach. */
   follow(plan) {
     this.timeline.follow(plan);
     this.#refresh();
@@ -88,7 +88,7 @@ class Player {
 
   /** @param {string} text @param {number} at The count of steps after which it holds. */
   say(text, at = this.timeline.done) {
-    this.#remark = { at, text };
+    this.#message = { at, text };
     this.#refresh();
   }
 
@@ -102,14 +102,14 @@ class Player {
     if (this.#timer !== undefined) return this.pause();
     if (this.#isAtEnd()) this.#seek(0);
     const advance = () => {
-      this.#timer = window.setTimeout(advance, this.#pace());
+      this.#timer = window.setTimeout(advance, this.#moveMilliseconds());
       this.#seek(this.timeline.endOfNextMove());
       if (this.#isAtEnd()) this.pause();
     };
     advance();
   }
 
-  #pace() {
+  #moveMilliseconds() {
     return MOVE_MILLISECONDS / Number(this.speed.value);
   }
 
@@ -121,25 +121,25 @@ class Player {
     this.#skip(this.timeline.endOf(this.timeline.at - 1));
   }
 
-  /** @param {number} count Of steps. */
+  /** @param {number} count A number of steps from the start. */
   #skip(count) {
     this.pause();
     this.#seek(count);
   }
 
-  /** @param {number} count Of steps. */
+  /** @param {number} count A number of steps from the start. */
   #seek(count) {
     if (this.board.isDragging) return;
     const from = this.timeline.at;
     const steps = this.timeline.seek(count);
     const isOneMove = Math.abs(this.timeline.at - from) <= 1;
-    this.board.show(steps, isOneMove ? Math.min(300, 0.7 * this.#pace()) : 0);
+    this.board.show(steps, isOneMove ? Math.min(300, 0.7 * this.#moveMilliseconds()) : 0);
     this.#refresh();
   }
 
   /** @param {KeyboardEvent} event @param {HTMLElement} root */
   #press(event, root) {
-    // A control keeps the keys that work it.
+    // A focused control handles its own keys.
     const isForControl = event.target !== root && (event.key === " " || !(event.target instanceof HTMLButtonElement));
     if (event.ctrlKey || event.metaKey || event.altKey || isForControl || this.board.isDragging) return;
     /** @type {Record<string, (() => void) | undefined>} */
@@ -171,7 +171,7 @@ class Player {
   /** @param {number | undefined} block */
   #choose(block) {
     this.#chosen = block;
-    this.board.mark("chosen", block === undefined ? [] : [block]);
+    this.board.highlight("chosen", block === undefined ? [] : [block]);
     this.pause();
   }
 
@@ -190,11 +190,11 @@ class Player {
     const done = counted(at, `${metric} move`);
     const ahead = outlook?.optimal ? `Fewest left: ${outlook.left}` : `${outlook?.left} to go`;
     const left = outlook && `${ahead}${outlook.isPartway ? ", after this move" : ""}.`;
-    const remark = this.#remark.at === this.timeline.done ? this.#remark.text : "";
-    this.status.textContent = game.isSolved() ? `Solved in ${done}.` : [`${done} played.`, left, remark].join(" ").trim();
+    const message = this.#message.at === this.timeline.done ? this.#message.text : "";
+    this.status.textContent = game.isSolved() ? `Solved in ${done}.` : [`${done} played.`, left, message].join(" ").trim();
     this.stage.textContent = outlook?.stage ? `Stage: ${outlook.stage.name}` : "";
     this.words.textContent = outlook?.words ? `${outlook.isPartway ? "Under way" : "Next"}: ${outlook.words}` : "";
-    this.board.mark("locked", outlook?.locked ?? []);
-    this.board.mark("placing", outlook?.stage?.tiles ?? []);
+    this.board.highlight("locked", outlook?.locked ?? []);
+    this.board.highlight("placing", outlook?.stage?.tiles ?? []);
   }
 }

@@ -1,4 +1,4 @@
-// Which steps are legal, and when a level is solved. The tests hold this to the model.
+// Which steps are legal, and when a level is solved. The tests compare this with slide-model.
 /* exported Game, joins, reversed, blockOf, OFFSETS */
 
 /**
@@ -7,8 +7,8 @@
  * @typedef {"unit" | "straight" | "finger" | "multi"} Metric
  * @typedef {"top" | "bottom" | "left" | "right"} Edge
  * @typedef {{ id: string, class: number, cells: Cell[], axes: string, passes_gates: boolean }} Block
- * @typedef {{ class: number, cells?: Cell[], edge?: Edge }} Want
- * @typedef {{ blocks: Want[], empty: Cell[] }} Target
+ * @typedef {{ class: number, cells?: Cell[], edge?: Edge }} Requirement
+ * @typedef {{ blocks: Requirement[], empty: Cell[] }} Target
  * @typedef {{ rows: number, columns: number, walls: Cell[], gates: Cell[], blocks: Block[], targets: Target[] }} Level
  */
 
@@ -76,43 +76,56 @@ class Game {
   /** The top left corner of the block's bounding box. @param {number} block @returns {Cell} */
   corner(block) {
     const cells = this.cells[block];
-    return [cells[0][0], cells.reduce((least, cell) => Math.min(least, cell[1]), Infinity)];
+    return [cells[0][0], cells.reduce((min, cell) => Math.min(min, cell[1]), Infinity)];
   }
 
   isSolved() {
     return this.level.targets.some(
-      ({ blocks, empty }) => empty.every((cell) => !this.occupants.has(this.#index(cell))) && this.#canCast(blocks),
+      ({ blocks, empty }) => empty.every((cell) => !this.occupants.has(this.#index(cell))) && this.#canMatch(blocks),
     );
   }
 
-  /** Whether each want can have a block of its own. @param {Want[]} wants */
-  #canCast(wants) {
-    /** @type {Map<number, Want>} */
-    const cast = new Map();
-    /** One that is taken may be freed by casting its want anew. @type {(want: Want, tried: Set<number>) => boolean} */
-    const give = (want, tried) =>
-      this.#candidates(want).some((block) => {
-        if (tried.has(block)) return false;
-        const rival = cast.get(block);
-        tried.add(block);
-        if (rival && !give(rival, tried)) return false;
-        cast.set(block, want);
-        return true;
-      });
-    return wants.every((want) => give(want, new Set()));
+  /** Bipartite matching: whether a different block meets each requirement. @param {Requirement[]} requirements */
+  #canMatch(requirements) {
+    /** @type {Map<number, Requirement>} */
+    const matching = new Map();
+    return requirements.every((requirement) => this.#augment(matching, requirement));
   }
 
-  /** @param {Want} want @returns {number[]} */
-  #candidates({ class: wanted, cells, edge }) {
+  /**
+   * Adds a requirement to the matching, by breadth-first search for an augmenting path.
+   * @param {Map<number, Requirement>} matching @param {Requirement} requirement
+   */
+  #augment(matching, requirement) {
+    // Each block that was reached has the block before it on the path, or -1. The map is also the queue.
+    const parents = new Map(this.#candidates(requirement).map((block) => [block, -1]));
+    for (let block of parents.keys()) {
+      const displaced = matching.get(block);
+      if (!displaced) {
+        while (block >= 0) {
+          const parent = parents.get(block) ?? -1;
+          matching.set(block, matching.get(parent) ?? requirement);
+          block = parent;
+        }
+        return true;
+      }
+      for (const next of this.#candidates(displaced)) if (!parents.has(next)) parents.set(next, block);
+    }
+    return false;
+  }
+
+  /** @param {Requirement} requirement @returns {number[]} */
+  #candidates({ class: requiredClass, cells, edge }) {
     const { rows, columns, blocks } = this.level;
     if (cells) {
       const block = this.occupants.get(this.#index(cells[0]));
-      const isThere = block !== undefined && blocks[block].class === wanted && `${this.cells[block][0]}` === `${cells[0]}`;
+      const isThere =
+        block !== undefined && blocks[block].class === requiredClass && `${this.cells[block][0]}` === `${cells[0]}`;
       return isThere ? [block] : [];
     }
     const [axis, line] = { top: [0, 0], bottom: [0, rows - 1], left: [1, 0], right: [1, columns - 1] }[edge ?? "top"];
     return [...blocks.keys()].filter(
-      (block) => blocks[block].class === wanted && this.cells[block].some((cell) => cell[axis] === line),
+      (block) => blocks[block].class === requiredClass && this.cells[block].some((cell) => cell[axis] === line),
     );
   }
 

@@ -8,7 +8,7 @@
  * @typedef {{ left: number, optimal: boolean, isPartway: boolean, words?: string, stage?: Stage, locked: number[] }} Outlook
  */
 
-/** How many of the rising numbers are at most the limit. @param {number[]} numbers @param {number} limit */
+/** How many of the sorted numbers are at most the limit. @param {number[]} numbers @param {number} limit */
 function countUpTo(numbers, limit) {
   let [low, high] = [0, numbers.length];
   while (low < high) {
@@ -27,9 +27,9 @@ class Timeline {
   /** @type {Plan | null} */
   plan = null;
   /** The count of steps at the start, and after each move. */
-  #stops = [0];
+  #moveEnds = [0];
   /** The same for the plan's own moves, whose first may only finish one of the user's. */
-  #planStops = [0];
+  #planMoveEnds = [0];
 
   /** @param {Level} level @param {Metric} metric */
   constructor(level, metric) {
@@ -38,50 +38,50 @@ class Timeline {
   }
 
   get length() {
-    return this.#stops.length - 1;
+    return this.#moveEnds.length - 1;
   }
 
   /** How many moves have been played or begun. */
   get at() {
-    return countUpTo(this.#stops, this.done - 1);
+    return countUpTo(this.#moveEnds, this.done - 1);
   }
 
   /** The count of steps after so many moves. @param {number} move */
   endOf(move) {
-    return this.#stops[Math.max(0, Math.min(this.length, move))];
+    return this.#moveEnds[Math.max(0, Math.min(this.length, move))];
   }
 
   /** The count of steps after the move that is under way, or else the next. */
   endOfNextMove() {
-    return this.endOf(countUpTo(this.#stops, this.done));
+    return this.endOf(countUpTo(this.#moveEnds, this.done));
   }
 
-  /** The count of steps after the stage in hand, or else after the last move. */
+  /** The count of steps after the current stage, or else after the last move. */
   endOfStage() {
     const stage = this.outlook()?.stage;
-    if (stage) return this.#planStops[stage.end];
-    return this.plan && this.done < this.#planStops[0] ? this.#planStops[0] : this.steps.length;
+    if (stage) return this.#planMoveEnds[stage.end];
+    return this.plan && this.done < this.#planMoveEnds[0] ? this.#planMoveEnds[0] : this.steps.length;
   }
 
-  /** Makes the plan the way on from the last step. @param {Plan} plan */
+  /** Appends the plan after the last step. @param {Plan} plan */
   follow(plan) {
     this.plan = plan;
-    this.#planStops = [this.steps.length];
+    this.#planMoveEnds = [this.steps.length];
     for (const move of plan.moves) {
       this.#append(move);
-      this.#planStops.push(this.steps.length);
+      this.#planMoveEnds.push(this.steps.length);
     }
   }
 
   /** Drops the steps that are yet to come. */
   cut() {
-    this.#stops.length = this.at;
-    this.#stops.push(this.done);
+    this.#moveEnds.length = this.at;
+    this.#moveEnds.push(this.done);
     this.steps.length = this.done;
     this.plan = null;
   }
 
-  /** @param {number} count Of steps. @returns {Step[]} The steps that it took to get there. */
+  /** @param {number} count A number of steps from the start. @returns {Step[]} The steps that it took to get there. */
   seek(count) {
     const steps =
       count >= this.done ? this.steps.slice(this.done, count) : this.steps.slice(count, this.done).reverse().map(reversed);
@@ -91,7 +91,7 @@ class Timeline {
   }
 
   /**
-   * Takes in steps that the user has played on the game.
+   * Records steps that the user has played on the game.
    * @param {Step[]} steps
    * @returns {boolean} Whether they left the steps that were to come.
    */
@@ -107,7 +107,7 @@ class Timeline {
 
   /** @returns {Outlook | null} Null if the game is on no plan. */
   outlook() {
-    const finished = countUpTo(this.#planStops, this.done) - 1;
+    const finished = countUpTo(this.#planMoveEnds, this.done) - 1;
     if (finished < 0 || !this.plan) return null;
     const { optimal, words, stages } = this.plan;
     const stage = stages.find(({ end }) => end > finished);
@@ -124,8 +124,8 @@ class Timeline {
   #append(steps) {
     for (const step of steps) {
       const last = this.steps.at(-1);
-      if (last !== undefined && joins(this.metric, last, step)) this.#stops.pop();
-      this.#stops.push(this.steps.push(step));
+      if (last !== undefined && joins(this.metric, last, step)) this.#moveEnds.pop();
+      this.#moveEnds.push(this.steps.push(step));
     }
   }
 }
