@@ -5,6 +5,6 @@ mod solving;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok((text, _)) = slide_syntax::decode(bytes) {
-        solving::assert_judged_consistently(&text);
+        solving::assert_checked_consistently(&text);
     }
 });

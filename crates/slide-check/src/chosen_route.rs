@@ -3,7 +3,7 @@
 use slide_model::{Method, Metric, Route};
 use slide_solver::Findings;
 
-use crate::Entry;
+use crate::entry::Entry;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ChosenRoute<'a> {
@@ -29,7 +29,8 @@ impl<'a> ChosenRoute<'a> {
         })
     }
 
-    /// The same, but a shorter solution that the author wrote beats one that was not asked for.
+    /// Like [`Self::found`], but if the search that was asked for gave no route, the author's own
+    /// solutions are candidates too.
     pub fn of(
         entry: &'a Entry,
         findings: &'a Findings,

@@ -31,7 +31,7 @@ macro_rules! codes {
                 match self { $($(Self::$code)|+ => Severity::$severity,)+ }
             }
 
-            /// Markdown. The first line sums it up.
+            /// The explanation in Markdown. Its first line is a summary.
             pub fn page(self) -> &'static str {
                 match self { $($(Self::$code => include_str!(concat!("../explain/", $name, ".md")),)+)+ }
             }
@@ -99,7 +99,7 @@ impl Code {
         Self::ALL.iter().copied().find(|code| code.name().eq_ignore_ascii_case(name))
     }
 
-    /// The code that this name is most likely a slip for.
+    /// The code that this name is most likely a misspelling of.
     pub fn closest(name: &str) -> Option<Self> {
         Self::from_name(slide_syntax::closest(name, Self::ALL.iter().map(|code| code.name()))?)
     }

@@ -1,4 +1,4 @@
-//! Puzzles and figures in words, the same in every view.
+//! Puzzles and numbers in words, the same in every front end.
 
 use std::fmt::Display;
 
@@ -8,7 +8,8 @@ use slide_model::{
 use slide_solver::{Limit, MethodMismatch, Progress, check_method};
 use slide_syntax::{grid_lines, listed, printable, truncated};
 
-use crate::Count;
+use crate::count::Count;
+use crate::notation::board::board_cells;
 
 /// "1 cell", "25,955 cells".
 pub fn counted(count: impl Display, noun: &str) -> String {
@@ -45,12 +46,12 @@ pub fn progress(name: &str, progress: &Progress) -> String {
     format!("{}: depth {depth}, {states}", printable(&truncated(name)))
 }
 
-/// As authors count: from 1.
+/// "row 2, column 3", counted from 1 as in a `.slide` file.
 pub fn cell(cell: Cell) -> String {
     format!("row {}, column {}", cell.row + 1, cell.column + 1)
 }
 
-/// Completes "before …".
+/// "the time limit ran out", as the start of a sentence that goes on with "before …".
 pub fn limit(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "the time limit ran out",
@@ -103,7 +104,7 @@ pub fn classes(puzzle: &Puzzle) -> String {
     }
 }
 
-/// The first thing that keeps this from being a tile puzzle.
+/// The first reason why this is not a tile puzzle.
 pub fn why_not_tiles(puzzle: &Puzzle) -> String {
     for block in puzzle.blocks() {
         let (class, name) = (&puzzle.classes()[block.class], truncated(&block.name));
@@ -152,11 +153,11 @@ pub fn stages(puzzle: &Puzzle, route: &Route) -> Vec<String> {
     route.stages.iter().map(|each| stage(puzzle, each)).collect()
 }
 
-fn stage_words(aim: StageKind, names: &[impl AsRef<str>]) -> String {
+fn stage_words(kind: StageKind, names: &[impl AsRef<str>]) -> String {
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
     let Some((&last, others)) = names.split_last() else { return String::new() };
     let first = names[0];
-    match aim {
+    match kind {
         StageKind::Keep if others.is_empty() => format!("leave {last} in place"),
         StageKind::Keep => format!("leave {} and {last} in place", others.join(", ")),
         StageKind::Place => format!("place {first}"),
@@ -171,10 +172,10 @@ fn stage_words(aim: StageKind, names: &[impl AsRef<str>]) -> String {
     }
 }
 
-/// Whether these are the words for a stage that has moves, whatever its tiles are called.
+/// Whether the text describes a stage that has moves, whatever its tiles are called.
 pub(crate) fn is_stage(text: &str) -> bool {
     const ANY: &str = "?";
-    let aims = [
+    let kinds = [
         StageKind::Place,
         StageKind::ClearCorner,
         StageKind::ParkFirst,
@@ -182,17 +183,17 @@ pub(crate) fn is_stage(text: &str) -> bool {
         StageKind::SlideHome,
         StageKind::Turn,
     ];
-    aims.into_iter().chain(Direction::ALL.map(StageKind::ParkSecond)).any(|aim| {
-        let pattern = stage_words(aim, &[ANY, ANY]);
-        let (wanted, found) = (pattern.split(' '), text.split(' '));
-        wanted.clone().count() == found.clone().count()
-            && wanted.zip(found).all(|(wanted, found)| wanted == ANY || wanted == found)
+    kinds.into_iter().chain(Direction::ALL.map(StageKind::ParkSecond)).any(|kind| {
+        let pattern = stage_words(kind, &[ANY, ANY]);
+        let (expected, found) = (pattern.split(' '), text.split(' '));
+        expected.clone().count() == found.clone().count()
+            && expected.zip(found).all(|(expected, found)| expected == ANY || expected == found)
     })
 }
 
-/// The position as the rows of a grid, unless that would swamp a message.
+/// The position as the rows of a grid, unless that is too large for a message.
 pub(crate) fn small_board(game: &Game) -> Option<String> {
     let size = game.puzzle().board().size();
-    let lines = (size.rows <= 12).then(|| grid_lines(&crate::write::board_cells(game)))?;
+    let lines = (size.rows <= 12).then(|| grid_lines(&board_cells(game)))?;
     lines.iter().all(|line| line.chars().count() <= 72).then(|| lines.join("\n"))
 }

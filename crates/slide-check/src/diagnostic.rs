@@ -1,19 +1,18 @@
 //! The one kind of message that feeds the terminal, JSON and editors.
 
-use std::collections::HashSet;
-
 use slide_syntax::{DecodeError, Fix, Span, SyntaxError, SyntaxErrorKind};
 
-use crate::{Code, Entry, Remedy, Severity};
+use crate::code::{Code, Severity};
+use crate::remedy::Remedy;
 
-/// More marks than this on one diagnostic are noise.
-const MOST_LABELS: usize = 8;
+/// More labels than this would make a diagnostic hard to read.
+const MAX_LABELS: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub code: Code,
     pub message: String,
-    /// The first is where the mistake is.
+    /// The first label is the primary one, and shows where the mistake is.
     pub labels: Vec<Label>,
     pub note: Option<String>,
     pub help: Option<String>,
@@ -57,7 +56,7 @@ impl Diagnostic {
     }
 
     pub fn also(mut self, span: Span, text: impl Into<String>) -> Self {
-        if self.labels.len() < MOST_LABELS {
+        if self.labels.len() < MAX_LABELS {
             self.labels.push(Label { span, text: text.into() });
         }
         self
@@ -84,9 +83,9 @@ impl Diagnostic {
         self
     }
 
-    /// Takes in the same mistake, made elsewhere.
-    pub(crate) fn absorb(&mut self, repeat: Self) {
-        if self.labels.len() < MOST_LABELS {
+    /// Adds the span and the fixes of another occurrence of the same mistake.
+    pub(crate) fn merge(&mut self, repeat: Self) {
+        if self.labels.len() < MAX_LABELS {
             self.labels.push(Label { span: repeat.span(), text: "also here".to_owned() });
         }
         for (fix, more) in self.fixes.iter_mut().zip(repeat.fixes) {
@@ -94,7 +93,7 @@ impl Diagnostic {
         }
     }
 
-    /// Offers a word in the place of the one marked.
+    /// Suggests this word as a replacement for the primary span.
     pub fn did_you_mean(self, word: &str) -> Self {
         let span = self.span();
         self.help(format!("did you mean `{word}`?")).fix(Fix::write(span, word))
@@ -131,18 +130,5 @@ impl From<&DecodeError> for Diagnostic {
             _ => 0,
         };
         Self::new(code, error.to_string(), Span::at(offset), "the next byte").help(help)
-    }
-}
-
-/// Every puzzle meets a mistake in the defaults, but it is one mistake.
-#[derive(Default)]
-pub struct SeenDiagnostics(HashSet<(Span, Code, String)>);
-
-impl SeenDiagnostics {
-    pub fn is_new(&mut self, entry: Option<&Entry>, diagnostic: &Diagnostic) -> bool {
-        let Diagnostic { code, message, .. } = diagnostic;
-        entry.is_some_and(|entry| entry.span.covers(diagnostic.span()))
-            || matches!(code, Code::ExpectationFailed | Code::Unsolvable | Code::Undecided)
-            || self.0.insert((diagnostic.span(), *code, message.clone()))
     }
 }

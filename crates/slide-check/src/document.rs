@@ -1,15 +1,20 @@
-//! A parsed file, cut into its puzzles.
+//! A parsed file, split into its puzzles.
 
-use std::collections::HashSet;
-use std::collections::hash_map::{self, HashMap};
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use slide_syntax::tree::{Statement, StatementKind};
 use slide_syntax::{DecodeError, Keyword, LineIndex, Span, Tree, normalized, parse, truncated};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::lower::{self, Scope};
-use crate::{Code, Diagnostic, Entry, Remedy, Word, WordClassifier, pasted};
+use crate::code::Code;
+use crate::diagnostic::Diagnostic;
+use crate::entry::Entry;
+use crate::foreign_format::ParsedFile;
+use crate::remedy::Remedy;
+use crate::scope::Scope;
+use crate::word_classifier::{Word, WordClassifier};
+use crate::{foreign_format, lower};
 
 #[derive(Debug)]
 pub struct Document {
@@ -20,11 +25,12 @@ pub struct Document {
     file_name: String,
     /// The statements of each puzzle, its `puzzle` line included.
     sections: Vec<Range<usize>>,
-    /// For each puzzle whose name is taken, where that name first stands.
-    namesakes: HashMap<usize, Span>,
+    /// For each puzzle whose name an earlier one has, the span of that earlier name.
+    duplicate_names: HashMap<usize, Span>,
     undecodable: Option<Diagnostic>,
-    /// Stretches in another format, each with the one error that stands for all of its own.
-    pasted: Vec<(Span, Diagnostic)>,
+    /// Spans of text in another format, each with one error that replaces all the syntax errors in
+    /// it.
+    foreign_text: Vec<(Span, Diagnostic)>,
 }
 
 impl Document {
@@ -39,7 +45,7 @@ impl Document {
         let ends = starts.iter().skip(1).copied().chain([count]);
         let sections: Vec<Range<usize>> =
             starts.iter().zip(ends).map(|(&start, end)| start..end).collect();
-        let namesakes = namesakes(starts.iter().map(|&start| &tree.statements[start]));
+        let duplicate_names = duplicate_names(starts.iter().map(|&start| &tree.statements[start]));
         let (lines, file_name) = (LineIndex::new(&text), file_name.to_owned());
         let document = Self {
             text,
@@ -47,11 +53,23 @@ impl Document {
             lines,
             file_name,
             sections,
-            namesakes,
+            duplicate_names,
             undecodable: None,
-            pasted: Vec::new(),
+            foreign_text: Vec::new(),
         };
-        Self { pasted: pasted::find(&document, &document.file_name), ..document }
+        Self { foreign_text: document.find_foreign_text(), ..document }
+    }
+
+    fn find_foreign_text(&self) -> Vec<(Span, Diagnostic)> {
+        let statements_at =
+            |offset| self.puzzle_at(offset).map_or(&[][..], |puzzle| self.statements(puzzle));
+        foreign_format::find(&ParsedFile {
+            name: &self.file_name,
+            text: &self.text,
+            tree: &self.tree,
+            lines: &self.lines,
+            puzzle_statements_at: &statements_at,
+        })
     }
 
     /// A file that could not be read as text. It holds no puzzle, and one error.
@@ -134,7 +152,8 @@ impl Document {
         WordClassifier::new(puzzle.map_or(defaults, |puzzle| self.scope(puzzle)))
     }
 
-    /// For each puzzle, a hash of all that its entry depends on, apart from where it stands.
+    /// For each puzzle, a hash of everything that its entry depends on, apart from its offset in
+    /// the file.
     pub fn fingerprints(&self) -> impl Iterator<Item = u128> {
         let add = |hasher: &mut Xxh3Default, statements: &[Statement]| {
             for statement in statements {
@@ -148,18 +167,18 @@ impl Document {
             let (mut hasher, own) = (shared.clone(), self.statements(puzzle));
             add(&mut hasher, own);
             hasher.update(&[
-                self.namesakes.contains_key(&puzzle).into(),
+                self.duplicate_names.contains_key(&puzzle).into(),
                 self.syntax_errors(own).next().is_some().into(),
             ]);
             hasher.digest128()
         })
     }
 
-    /// What the puzzle means, and all that can be said of it without a search.
+    /// Lowers the puzzle. The entry has every diagnostic that needs no search.
     pub fn entry(&self, puzzle: usize) -> Entry {
         let mut entry = lower::entry(self.scope(puzzle), self.name(puzzle));
         entry.diagnostics.extend(self.syntax_errors(self.statements(puzzle)));
-        if let Some(&first) = self.namesakes.get(&puzzle) {
+        if let Some(&first) = self.duplicate_names.get(&puzzle) {
             let message = format!("two puzzles are named \"{}\"", truncated(&entry.name));
             let warning =
                 Diagnostic::new(Code::DuplicateName, message, entry.title, "this name is taken");
@@ -203,11 +222,11 @@ impl Document {
                 break;
             }
             let entry = self.entry(puzzle);
-            // There is no telling what a broken puzzle would have used.
+            // An invalid puzzle might have used any default, so none is reported.
             if entry.puzzle.is_none() {
                 return Vec::new();
             }
-            for span in &entry.used {
+            for span in &entry.used_spans {
                 unused.remove(span);
             }
         }
@@ -229,9 +248,9 @@ impl Document {
         };
         let mut reported = None;
         self.tree.errors[range].iter().filter_map(move |error| {
-            match self.pasted.iter().find(|(span, _)| span.touches(error.span.start)) {
-                Some((span, pasted)) => {
-                    (reported.replace(span) != Some(span)).then(|| pasted.clone())
+            match self.foreign_text.iter().find(|(span, _)| span.touches(error.span.start)) {
+                Some((span, diagnostic)) => {
+                    (reported.replace(span) != Some(span)).then(|| diagnostic.clone())
                 }
                 None => Some(error.into()),
             }
@@ -239,16 +258,16 @@ impl Document {
     }
 }
 
-fn namesakes<'a>(titles: impl Iterator<Item = &'a Statement>) -> HashMap<usize, Span> {
+fn duplicate_names<'a>(titles: impl Iterator<Item = &'a Statement>) -> HashMap<usize, Span> {
     let mut first_uses = HashMap::new();
-    let mut namesakes = HashMap::new();
+    let mut duplicate_names = HashMap::new();
     for (puzzle, title) in titles.enumerate() {
         if let StatementKind::Text(name) = &title.kind {
-            match first_uses.entry(normalized(&name.value)) {
-                hash_map::Entry::Occupied(first) => drop(namesakes.insert(puzzle, *first.get())),
-                hash_map::Entry::Vacant(free) => drop(free.insert(name.span)),
+            let first = *first_uses.entry(normalized(&name.value)).or_insert(name.span);
+            if first != name.span {
+                duplicate_names.insert(puzzle, first);
             }
         }
     }
-    namesakes
+    duplicate_names
 }

@@ -1,9 +1,11 @@
-//! One puzzle of a file: what it means, what its author claims, and where each part stands.
+//! One lowered puzzle: its model, what its author claims, and the span of each part.
 
 use slide_model::{BlockId, Claim, Grid, Method, Metric, Puzzle, Route};
 use slide_syntax::Span;
 
-use crate::{Code, Diagnostic};
+use crate::code::Code;
+use crate::diagnostic::Diagnostic;
+use crate::distinct::distinct;
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -13,23 +15,24 @@ pub struct Entry {
     /// Its name, or its first keyword if it has none.
     pub title: Span,
     pub about: Metadata,
-    /// `None` if an error leaves its meaning in doubt.
+    /// `None` if an error prevented the puzzle from being lowered.
     pub puzzle: Option<Puzzle>,
     /// The metrics of `moves`. The first is the puzzle's own.
     pub metrics: Vec<Metric>,
     pub expectations: Vec<Expectation>,
     pub solutions: Vec<WrittenSolution>,
-    /// Found without a search.
+    /// The diagnostics that were found without a search.
     pub diagnostics: Vec<Diagnostic>,
     /// Where each cell of the board is written.
     pub cells: Option<Grid<Span>>,
     /// The first line of the target.
     pub target: Option<Span>,
     pub(crate) allowed: Vec<Code>,
-    /// An `expect` could not be read, so nothing should be faulted for lacking one.
+    /// An `expect` has a syntax error, so no diagnostic should report that one is missing.
     pub(crate) has_broken_expect: bool,
-    /// The defaults, and names in them, that had an effect.
-    pub(crate) used: Vec<Span>,
+    /// The statements, and the names in rules, that had an effect. A default that no puzzle lists
+    /// here is unused.
+    pub(crate) used_spans: Vec<Span>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -55,7 +58,7 @@ pub struct WrittenSolution {
     pub metric: Metric,
     /// `None` is `by hand`.
     pub method: Option<Method>,
-    /// The steps of the moves before the first faulty one.
+    /// The steps of the moves before the first invalid one.
     pub route: Route,
     /// Each of those moves, with the number of steps taken when it ends.
     pub moves: Vec<(Span, usize)>,
@@ -70,14 +73,14 @@ impl Entry {
         self.metrics[0]
     }
 
-    /// Those that `moves`, an `expect` or a solution names, if there is a target to count moves to.
+    /// The metrics that `moves`, an `expect` or a solution names. There are none without a target.
     pub fn reported_metrics(&self) -> Vec<Metric> {
         let solved = self.solutions.iter().map(|solution| solution.metric);
         let all = self.metrics.iter().copied().chain(self.expected_metrics()).chain(solved);
         distinct(all.filter(|_| self.has_target()))
     }
 
-    /// As if `moves` named this metric too, where it suits the puzzle.
+    /// Reports this metric as if `moves` named it, provided that it applies to the puzzle.
     pub fn also_report(&mut self, metric: Metric) {
         if !self.metrics.contains(&metric)
             && self.puzzle.as_ref().is_some_and(|it| metric.applies_to(it))
@@ -86,7 +89,7 @@ impl Entry {
         }
     }
 
-    /// Whether an `expect` says how many moves it takes, or that none will do.
+    /// Whether an `expect` gives a number of moves, or says that the puzzle is unsolvable.
     pub fn expects_a_count(&self) -> bool {
         self.has_broken_expect
             || self
@@ -111,15 +114,4 @@ impl Entry {
             _ => None,
         })
     }
-}
-
-/// The items in order, without repeats. For short lists.
-pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut kept = Vec::new();
-    for item in items {
-        if !kept.contains(&item) {
-            kept.push(item);
-        }
-    }
-    kept
 }

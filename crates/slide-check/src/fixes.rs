@@ -3,17 +3,23 @@
 use slide_syntax::tree::StatementKind;
 use slide_syntax::{Edit, Keyword, SyntaxError, SyntaxErrorKind, apply_edits, parse};
 
-use crate::{Code, Diagnostic, Document};
+use crate::code::Code;
+use crate::diagnostic::Diagnostic;
+use crate::document::Document;
 
 /// One mistake can hide another in the same statement.
-const MOST_ROUNDS: usize = 8;
+const MAX_ROUNDS: usize = 8;
 
-/// The mended text and how many statements changed, if any did. `takes` chooses the puzzles.
-pub fn apply_fixes(document: &Document, takes: impl Fn(usize) -> bool) -> Option<(String, usize)> {
+/// The fixed text and the number of statements that changed, if any did. `is_selected` chooses the
+/// puzzles to fix.
+pub fn apply_fixes(
+    document: &Document,
+    is_selected: impl Fn(usize) -> bool,
+) -> Option<(String, usize)> {
     let text = document.text();
-    let chosen = (0..document.puzzle_count()).filter(|&puzzle| takes(puzzle));
+    let selected = (0..document.puzzle_count()).filter(|&puzzle| is_selected(puzzle));
     let statements =
-        document.defaults().iter().chain(chosen.clone().flat_map(|it| document.statements(it)));
+        document.defaults().iter().chain(selected.clone().flat_map(|it| document.statements(it)));
     let errors = &document.tree().errors;
     let mut edits = Vec::new();
     for statement in statements.filter(|statement| !statement.is(Keyword::Expect)) {
@@ -21,11 +27,11 @@ pub fn apply_fixes(document: &Document, takes: impl Fn(usize) -> bool) -> Option
         let Some(error) = errors.get(first).filter(|it| it.span.start < statement.span.end) else {
             continue;
         };
-        let mended = mended_statement(&text[statement.span]);
-        // A statement that is sound by itself is only on the wrong line.
-        edits.extend(match mended {
-            Some(mended) if mended == text[statement.span] => certain_edits(&error.into()),
-            Some(mended) => vec![Edit::replace(statement.span, mended)],
+        let fixed = fixed_statement(&text[statement.span]);
+        // A statement that is valid by itself only needs to start a line of its own.
+        edits.extend(match fixed {
+            Some(fixed) if fixed == text[statement.span] => certain_edits(&error.into()),
+            Some(fixed) => vec![Edit::replace(statement.span, fixed)],
             None => Vec::new(),
         });
     }
@@ -33,12 +39,12 @@ pub fn apply_fixes(document: &Document, takes: impl Fn(usize) -> bool) -> Option
     let has_solution = |&puzzle: &usize| {
         document.statements(puzzle).iter().any(|it| matches!(it.kind, StatementKind::Solution(_)))
     };
-    for entry in chosen.filter(has_solution).map(|puzzle| document.entry(puzzle)) {
-        let in_meaning = entry
+    for entry in selected.filter(has_solution).map(|puzzle| document.entry(puzzle)) {
+        let replay_errors = entry
             .diagnostics
             .iter()
             .filter(|it| matches!(it.code, Code::IllegalMove | Code::IncompleteSolution));
-        for more in in_meaning.map(certain_edits).filter(|more| !more.is_empty()) {
+        for more in replay_errors.map(certain_edits).filter(|more| !more.is_empty()) {
             edits.extend(more);
             count += 1;
         }
@@ -54,16 +60,16 @@ fn certain_edits(diagnostic: &Diagnostic) -> Vec<Edit> {
 }
 
 /// A fix is certain only if it leads to a statement with no mistake left.
-fn mended_statement(statement: &str) -> Option<String> {
-    // After a board, no word makes the text seem another kind of file.
-    const LEAD: &str = "board { . }\n";
-    let mut text = LEAD.to_owned() + &statement.replace("\r\n", "\n").replace('\r', "\n");
-    for round in 0..MOST_ROUNDS {
+fn fixed_statement(statement: &str) -> Option<String> {
+    // The board keeps the parser from deciding that this is not a puzzle file at all.
+    const PREFIX: &str = "board { . }\n";
+    let mut text = PREFIX.to_owned() + &statement.replace("\r\n", "\n").replace('\r', "\n");
+    for round in 0..MAX_ROUNDS {
         let errors = parse(&text).errors;
         if errors.is_empty() {
-            return Some(if round == 0 { statement } else { &text[LEAD.len()..] }.to_owned());
+            return Some(if round == 0 { statement } else { &text[PREFIX.len()..] }.to_owned());
         }
-        // Two guesses at what a line is would be one too many.
+        // After one fix, a further guess at the keyword or the quotes is too uncertain to apply.
         let is_safe = |error: &&SyntaxError| {
             round == 0
                 || !matches!(
@@ -73,7 +79,7 @@ fn mended_statement(statement: &str) -> Option<String> {
         };
         let edits: Vec<Edit> =
             errors.iter().filter(is_safe).flat_map(|error| certain_edits(&error.into())).collect();
-        text = Some(apply_edits(&text, &edits)).filter(|mended| *mended != text)?;
+        text = Some(apply_edits(&text, &edits)).filter(|fixed| *fixed != text)?;
     }
     None
 }

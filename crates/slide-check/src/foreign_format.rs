@@ -1,46 +1,54 @@
-//! Recognises another format's text in a `.slide` file. It is one mistake, with one fix.
+//! Recognises text in another format that was pasted into a `.slide` file, and reports it as one
+//! error with a fix that converts it.
 
 use slide_syntax::tree::{Statement, StatementKind};
-use slide_syntax::{Edit, Fix, Keyword, Span};
+use slide_syntax::{Edit, Fix, Keyword, LineIndex, Span, Tree};
 
+use crate::code::Code;
+use crate::diagnostic::Diagnostic;
 use crate::import::Conversion;
-use crate::{Code, Diagnostic, Document, Remedy};
+use crate::remedy::Remedy;
 
-/// Each try reads its text seven ways, and an editor asks after every key.
-const MOST_TRIES: usize = 32;
-const MOST_BYTES: usize = 1 << 20;
+/// Each try may run all seven importers, and an editor checks the file after every keystroke.
+const MAX_TRIES: usize = 32;
+const MAX_BYTES: usize = 1 << 20;
 
-/// Each stretch of broken statements that is a puzzle in another format, with its one error.
-pub fn find(document: &Document, file_name: &str) -> Vec<(Span, Diagnostic)> {
-    if document.tree().errors.is_empty() {
+/// What the detection needs to know about a `.slide` file.
+pub struct ParsedFile<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
+    pub tree: &'a Tree,
+    pub lines: &'a LineIndex,
+    /// The statements of the puzzle at an offset, or none if the offset is in the defaults.
+    pub puzzle_statements_at: &'a dyn Fn(u32) -> &'a [Statement],
+}
+
+/// Each run of broken statements that is a puzzle in another format, with its one error.
+pub fn find(file: &ParsedFile) -> Vec<(Span, Diagnostic)> {
+    if file.tree.errors.is_empty() {
         return Vec::new();
     }
-    let text = document.text();
+    let text = file.text;
     let is_broken = |statement: &Statement| matches!(statement.kind, StatementKind::Broken);
     let has_keyword =
         |it: &Statement| Keyword::among(Keyword::STATEMENTS, &text[it.keyword.span]).is_some();
-    let goes_on = |a: &Statement, b: &Statement| {
+    let same_run = |a: &Statement, b: &Statement| {
         is_broken(a) && is_broken(b) && !has_keyword(a) && !has_keyword(b)
     };
-    let runs = document.tree().statements.chunk_by(goes_on);
+    let runs = file.tree.statements.chunk_by(same_run);
     let runs = runs
         .filter(|run| is_broken(&run[0]) && (run[0].is(Keyword::Board) || !has_keyword(&run[0])));
-    let pasted = |run: &[Statement]| {
+    let diagnose_run = |run: &[Statement]| {
         let span = run[0].span.to(run[run.len() - 1].span);
         let after_board = has_keyword(&run[0]).then_some(run[0].keyword.span.end);
-        Some((span, diagnose(document, span, after_board, file_name)?))
+        Some((span, diagnose(file, span, after_board)?))
     };
-    runs.take(MOST_TRIES).filter_map(pasted).collect()
+    runs.take(MAX_TRIES).filter_map(diagnose_run).collect()
 }
 
-fn diagnose(
-    document: &Document,
-    span: Span,
-    after_board: Option<u32>,
-    name: &str,
-) -> Option<Diagnostic> {
-    let (text, lines) = (document.text(), document.lines());
-    // Spaces at the start of a picture are cells.
+fn diagnose(file: &ParsedFile, span: Span, after_board: Option<u32>) -> Option<Diagnostic> {
+    let (text, lines) = (file.text, file.lines);
+    // Indentation is kept, because spaces at the start of a row may be empty cells.
     let line = lines.line(text, lines.line_of(span.start));
     let is_indented = text[Span::new(line.start, span.start)].trim().is_empty();
     let whole = if is_indented { Span::new(line.start, span.end) } else { span };
@@ -51,15 +59,14 @@ fn diagnose(
         .filter(|inside| inside.contains('[')),
         None => Some(&text[whole]),
     };
-    let foreign = foreign.filter(|foreign| foreign.len() <= MOST_BYTES)?;
-    let conversion = Conversion::of(foreign, name, None, None).ok()?;
-    // A stray number or word happens to be a Huarong Dao code too often.
+    let foreign = foreign.filter(|foreign| foreign.len() <= MAX_BYTES)?;
+    let conversion = Conversion::of(foreign, file.name, None, None).ok()?;
+    // A short stray number or word is too often a valid Huarong Dao code by chance.
     if foreign.trim().len() < 5 {
         return None;
     }
 
-    let section =
-        document.puzzle_at(span.start).map_or(&[][..], |puzzle| document.statements(puzzle));
+    let section = (file.puzzle_statements_at)(span.start);
     let others = || section.iter().filter(|statement| !span.covers(statement.span));
     let has = |keyword| others().any(|statement| statement.is(keyword));
     let first = conversion.sheets().next()?;

@@ -2,33 +2,46 @@
 //! interface.
 //!
 //! A [`Document`] is lowered to an [`Entry`] for each puzzle. The solver answers an entry's
-//! [`questions`], and [`verify`] holds the answers against what its author wrote. The command line and
-//! the language server are both views of that, and this crate knows neither.
+//! [`questions`], and [`verify`] compares the answers with what its author wrote. Every front end
+//! shows the result, and this crate knows none of them.
 
 mod canonical_form;
-mod choice;
+mod chosen_route;
 mod code;
+mod count;
 pub mod describe;
 mod diagnostic;
+mod distinct;
 mod document;
+mod duplicate_detector;
 mod entry;
 mod fixes;
+mod foreign_format;
 pub mod import;
 mod lower;
-mod pasted;
+mod notation;
+mod puzzle_source;
 pub mod questions;
-mod reading;
 mod remedy;
+mod report;
+mod scope;
+mod seen_diagnostics;
+mod statement_edits;
 mod verify;
+mod word_classifier;
 pub mod write;
 
-pub use canonical_form::{CanonicalForm, DuplicateDetector};
-pub use choice::ChosenRoute;
+pub use canonical_form::CanonicalForm;
+pub use chosen_route::ChosenRoute;
 pub use code::{Code, Severity};
-pub use diagnostic::{Diagnostic, Label, SeenDiagnostics};
+pub use count::Count;
+pub use diagnostic::{Diagnostic, Label};
 pub use document::Document;
+pub use duplicate_detector::DuplicateDetector;
 pub use entry::{Entry, Expectation, Metadata, WrittenSolution};
 pub use fixes::apply_fixes;
-pub use reading::{Role, Word, WordClassifier};
 pub use remedy::Remedy;
-pub use verify::{Count, Report, Verdict, first_error, static_diagnostics, verify};
+pub use report::{Report, Verdict};
+pub use seen_diagnostics::SeenDiagnostics;
+pub use verify::{first_error, static_diagnostics, verify};
+pub use word_classifier::{Role, Word, WordClassifier};

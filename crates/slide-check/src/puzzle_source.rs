@@ -1,4 +1,4 @@
-//! A whole puzzle as text, with no more statements than it takes.
+//! Writes a whole puzzle as `.slide` text, with as few statements as possible.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -8,8 +8,8 @@ use slide_model::{
 };
 use slide_syntax::{grid_lines, quoted};
 
-use super::board_cells;
-use crate::Code;
+use crate::code::Code;
+use crate::notation::board::board_cells;
 
 /// The puzzle's blocks must have valid names, and none may stand on a gate. A goal that names an
 /// edge can ask for no empty cell, and none may float.
@@ -17,7 +17,7 @@ use crate::Code;
 pub struct PuzzleSource {
     pub name: String,
     pub puzzle: Puzzle,
-    /// For `moves`, which is left out if there are none.
+    /// The metrics of the `moves` statement, which is left out if there are none.
     pub metrics: Vec<Metric>,
     pub claims: Vec<Claim>,
     pub allowed: Vec<Code>,
@@ -32,7 +32,8 @@ impl PuzzleSource {
         format!("puzzle {}\n{}", quoted(&self.name), self.statements(true, true))
     }
 
-    /// For a puzzle that has its name already, and perhaps its `moves` or its `target`.
+    /// The statements without the `puzzle` line, for a puzzle that already has its name, and
+    /// perhaps its `moves` or its `target`.
     pub fn statements(&self, with_moves: bool, with_target: bool) -> String {
         let (targets, shown) = self.targets();
         let mut lines = vec![grid("board", &board_cells(&Game::new(&self.puzzle)))];
@@ -53,7 +54,7 @@ impl PuzzleSource {
         lines.join("\n") + "\n"
     }
 
-    /// The statements, and the names that they show.
+    /// The target statements, and the names of the blocks that they mention.
     fn targets(&self) -> (Vec<String>, HashSet<&str>) {
         let (puzzle, mut shown) = (&self.puzzle, HashSet::new());
         let goals = puzzle.target().into_iter().flat_map(|target| &target.goals);
@@ -62,14 +63,11 @@ impl PuzzleSource {
             if is_ordered(puzzle, goal) {
                 return format!("{keyword} ordered");
             }
-            let assign_blocks = goal.assign_blocks(puzzle);
-            shown.extend(
-                assign_blocks.iter().map(|&(block, _)| puzzle.blocks()[block].name.as_str()),
-            );
-            match assign_blocks.iter().any(|(_, placement)| matches!(placement, Placement::Edge(_)))
-            {
-                true => format!("{keyword} {}", conditions(puzzle, &assign_blocks)),
-                false => grid(keyword, &target_cells(puzzle, &assign_blocks, goal)),
+            let assigned = goal.assign_blocks(puzzle);
+            shown.extend(assigned.iter().map(|&(block, _)| puzzle.blocks()[block].name.as_str()));
+            match assigned.iter().any(|(_, placement)| matches!(placement, Placement::Edge(_))) {
+                true => format!("{keyword} {}", conditions(puzzle, &assigned)),
+                false => grid(keyword, &target_cells(puzzle, &assigned, goal)),
             }
         });
         (lines.collect(), shown)
@@ -88,17 +86,17 @@ impl PuzzleSource {
                 Axes::Free => false,
             }
         };
-        let figures = || puzzle.blocks().iter().filter(|block| block.ordinal <= Some(1));
+        let first_of_each_name = || puzzle.blocks().iter().filter(|block| block.ordinal <= Some(1));
         let rule = |keyword: &str, covers: &dyn Fn(&Block) -> bool| {
             let names: Vec<&str> =
-                figures().filter(|b| covers(b)).map(|b| b.name.as_str()).collect();
-            let is_all = names.len() > 1 && names.len() == figures().count();
+                first_of_each_name().filter(|b| covers(b)).map(|b| b.name.as_str()).collect();
+            let is_all = names.len() > 1 && names.len() == first_of_each_name().count();
             (!names.is_empty())
                 .then(|| statement(keyword, if is_all { vec!["all"] } else { names }))
         };
 
-        let has_no_labels = figures().all(|block| block.label == Label::Unlabeled);
-        let needs_unlabeled = has_no_labels && figures().any(has_label);
+        let has_no_labels = first_of_each_name().all(|block| block.label == Label::Unlabeled);
+        let needs_unlabeled = has_no_labels && first_of_each_name().any(has_label);
         let mut rules = vec![
             rule("tiles", &|block| block.ordinal.is_some()),
             rule("joined", &|block| class(block).shape.parts().len() > 1),
@@ -106,13 +104,13 @@ impl PuzzleSource {
             rule("unlabeled", &|b| needs_unlabeled || b.label == Label::Unlabeled && has_label(b)),
         ];
         let mut groups: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
-        for block in figures() {
+        for block in first_of_each_name() {
             if let Label::Group(group) = block.label {
                 groups.entry(group).or_default().push(&block.name);
             }
         }
         rules.extend(groups.into_values().map(|names| Some(statement("alike", names))));
-        if figures().all(is_lengthwise) {
+        if first_of_each_name().all(is_lengthwise) {
             rules.push(rule("lengthwise", &|_| true));
         } else {
             for axes in [Axes::Horizontal, Axes::Vertical] {
@@ -153,7 +151,7 @@ fn is_ordered(puzzle: &Puzzle, goal: &Goal) -> bool {
         && requirements == goal.requirements.iter().copied().collect()
 }
 
-fn conditions(puzzle: &Puzzle, assign_blocks: &[(BlockId, Placement)]) -> String {
+fn conditions(puzzle: &Puzzle, assigned: &[(BlockId, Placement)]) -> String {
     let condition = |&(block, placement): &(BlockId, Placement)| {
         let name = &puzzle.blocks()[block].name;
         match placement {
@@ -163,18 +161,18 @@ fn conditions(puzzle: &Puzzle, assign_blocks: &[(BlockId, Placement)]) -> String
             }
         }
     };
-    assign_blocks.iter().map(condition).collect::<Vec<String>>().join(" and ")
+    assigned.iter().map(condition).collect::<Vec<String>>().join(" and ")
 }
 
 fn target_cells<'a>(
     puzzle: &'a Puzzle,
-    assign_blocks: &[(BlockId, Placement)],
+    assigned: &[(BlockId, Placement)],
     goal: &Goal,
 ) -> Vec<Vec<&'a str>> {
     let board = puzzle.board();
     let mut cells = Grid::from_fn(board.size(), |cell| if board.is_wall(cell) { "#" } else { "." });
     goal.empty.iter().for_each(|&cell| cells[cell] = "_");
-    for &(block, placement) in assign_blocks {
+    for &(block, placement) in assigned {
         if let Placement::Corner(corner) = placement {
             let name = puzzle.blocks()[block].name.as_str();
             puzzle.class_of(block).shape.cells_at(corner).for_each(|cell| cells[cell] = name);
@@ -193,6 +191,6 @@ fn claim(claim: &Claim) -> String {
         Claim::Solvable => "solvable".to_owned(),
         Claim::Unsolvable => "unsolvable".to_owned(),
         Claim::Moves(metric, interval) => format!("{metric} {}", value(interval)),
-        Claim::Graph(figure, interval) => format!("{} {}", figure.name(), value(interval)),
+        Claim::Graph(statistic, interval) => format!("{} {}", statistic.name(), value(interval)),
     }
 }

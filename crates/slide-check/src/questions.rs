@@ -3,7 +3,8 @@
 use slide_model::{Claim, Metric, Statistic};
 use slide_solver::Question;
 
-use crate::entry::{Entry, distinct};
+use crate::distinct::distinct;
+use crate::entry::Entry;
 
 /// What `check` must find out. The most important come first, since they share one time limit.
 pub fn for_check(entry: &Entry, count_states: bool) -> Vec<Question> {
@@ -25,7 +26,7 @@ pub fn for_check(entry: &Entry, count_states: bool) -> Vec<Question> {
     distinct(needed.chain(statistics).chain(states).chain(reported))
 }
 
-/// Those of the questions of [`for_check`] that ask for an optimal number of moves.
+/// The questions of [`for_check`] that ask for an optimal number of moves.
 pub fn for_counts(entry: &Entry) -> Vec<Question> {
     let mut questions = for_check(entry, false);
     questions.retain(|question| !matches!(question, Question::Statistic(_)));

@@ -1,11 +1,13 @@
-//! The statements that bear on one puzzle.
+//! The statements that apply to one puzzle: the file's defaults, and its own.
 
 use std::collections::HashSet;
 
 use slide_syntax::tree::{Statement, StatementKind};
 use slide_syntax::{Keyword, Span, normalized, truncated};
 
-use crate::{Code, Diagnostic, Remedy, Severity};
+use crate::code::{Code, Severity};
+use crate::diagnostic::Diagnostic;
+use crate::remedy::Remedy;
 
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
@@ -52,7 +54,8 @@ impl<'a> Scope<'a> {
                             .filter(|code| code.severity() == Severity::Warning)
                         {
                             Some(code) => {
-                                // The warning that was meant would be a second report of this slip.
+                                // Allow the warning that was meant, so that the misspelling causes
+                                // only one diagnostic.
                                 allowed.push(code);
                                 error.did_you_mean(code.name())
                             }

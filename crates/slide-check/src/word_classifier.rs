@@ -1,9 +1,11 @@
-//! The part that each word plays. It needs only the tree, so it works on broken puzzles too.
+//! Classifies each word by its role. It needs only the syntax tree, so it works on invalid puzzles
+//! too.
 
 use slide_syntax::tree::{Move, Names, Place, Statement, StatementKind, TargetForm, Value};
 use slide_syntax::{Grid, Keyword, Span, Symbol, TokenKind, tokens};
 
-use crate::lower::{Scope, gap_symbol};
+use crate::notation::board::gap_symbol;
+use crate::scope::Scope;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -57,7 +59,7 @@ impl<'a> WordClassifier<'a> {
         self.scope.own.iter().flat_map(|statement| self.words_of(statement)).collect()
     }
 
-    /// The board's cells, though it be inherited.
+    /// The board's cells, even if the board is a default.
     pub fn board_words(&self) -> Rows {
         self.board.map(|board| self.rows(board, board.looks_compact())).unwrap_or_default()
     }
@@ -130,7 +132,8 @@ impl<'a> WordClassifier<'a> {
             | StatementKind::Moves(_)
             | StatementKind::Target(TargetForm::Ordered(_)) => {}
         }
-        // The tree keeps no place for most keywords. They are the header's words that are left.
+        // The tree has no spans for most keywords, so the header is lexed again. A word that
+        // already has a role keeps it.
         let spelled = tokens(&self.scope.text[header])
             .filter(|token| {
                 token.kind == TokenKind::Word && Keyword::among(Keyword::ALL, token.text).is_some()

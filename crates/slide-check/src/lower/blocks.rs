@@ -1,4 +1,4 @@
-//! From the names on the board to blocks, with their labels and rules.
+//! Lowers the names on the board to blocks, with their labels and move rules.
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
@@ -6,56 +6,65 @@ use std::collections::{BTreeMap, HashMap};
 use slide_model::{Axes, BlockSpec, Cell, Class, Label, Puzzle, Shape, Terrain, is_numbered_tile};
 use slide_syntax::{Edit, Fix, Keyword, Span, listed, truncated};
 
-use super::Lowering;
-use super::board::Picture;
-use super::rules::{AXES, GROUPING, LABELS, Ruling};
-use super::target::Sketch;
-use crate::{Code, Diagnostic};
+use super::context::Lowering;
+use super::drawn_board::{DrawnBoard, NameId};
+use super::rules::{AXES, GROUPING, LABELS, ResolvedRule};
+use super::target::UnresolvedTarget;
+use crate::code::Code;
+use crate::diagnostic::Diagnostic;
+use crate::statement_edits::insertion_after;
 
 /// The blocks that one name stands for: one, or a tile for each cell.
-struct Cut {
+struct BlockLayout {
     shape: Shape,
     corners: Vec<Cell>,
 }
 
 impl Lowering<'_> {
-    pub(super) fn blocks(&mut self, picture: &Picture, targets: &[Sketch]) -> Option<Puzzle> {
-        let (grouping, labels, axes, passes) = self.flawless(|this| {
+    pub(super) fn blocks(
+        &mut self,
+        drawn_board: &DrawnBoard,
+        targets: &[UnresolvedTarget],
+    ) -> Option<Puzzle> {
+        let (grouping, labels, axes, passes) = self.without_errors(|this| {
             let [grouping, labels, axes] =
-                [GROUPING, LABELS, AXES].map(|family| this.rulings(picture, family));
-            (grouping, labels, axes, this.gate_passes(picture))
+                [GROUPING, LABELS, AXES].map(|family| this.resolve_rules(drawn_board, family));
+            (grouping, labels, axes, this.gate_passes(drawn_board))
         })?;
-        let cuts = self.flawless(|this| {
-            if passes.is_none() && picture.board.has(Terrain::Gate) {
-                this.diagnostics.push(this.no_gate_rule(picture));
+        let layouts = self.without_errors(|this| {
+            if passes.is_none() && drawn_board.board.has(Terrain::Gate) {
+                this.diagnostics.push(this.no_gate_rule(drawn_board));
             }
             (0..grouping.len())
-                .map(|figure| this.cut(picture, figure, grouping[figure]))
-                .collect::<Vec<Cut>>()
+                .map(|name_id| this.block_layout(drawn_board, name_id, grouping[name_id]))
+                .collect::<Vec<BlockLayout>>()
         })?;
-        self.flawless(|this| {
-            this.check_alike(picture, &cuts, &labels);
-            this.check_lengthwise(picture, &cuts, &axes);
+        self.without_errors(|this| {
+            this.check_alike(drawn_board, &layouts, &labels);
+            this.check_lengthwise(drawn_board, &layouts, &axes);
         })?;
 
-        let numbered = (picture.figures.iter().zip(&cuts))
-            .all(|(figure, cut)| is_numbered_tile(&figure.name, &cut.shape));
-        let mut named = vec![numbered; cuts.len()];
-        targets.iter().flat_map(Sketch::figures).for_each(|figure| named[figure] = true);
+        let numbered = (drawn_board.names.iter().zip(&layouts))
+            .all(|(named, layout)| is_numbered_tile(&named.name, &layout.shape));
+        let mut is_labeled = vec![numbered; layouts.len()];
+        targets
+            .iter()
+            .flat_map(UnresolvedTarget::name_ids)
+            .for_each(|name_id| is_labeled[name_id] = true);
 
-        let mut specs = Vec::with_capacity(cuts.len());
-        // A group goes by its first member, so that moving its line changes nothing.
+        let mut specs = Vec::with_capacity(layouts.len());
+        // A group is numbered by its first member, so that moving its line changes nothing.
         let mut groups: HashMap<Span, usize> = HashMap::new();
-        for (figure, Cut { shape, corners }) in cuts.into_iter().enumerate() {
-            let label = match labels[figure] {
-                Some(Ruling { keyword: Keyword::Alike, statement, .. }) => {
-                    Label::Group(*groups.entry(statement).or_insert(figure))
+        for (name_id, BlockLayout { shape, corners }) in layouts.into_iter().enumerate() {
+            let label = match labels[name_id] {
+                Some(ResolvedRule { keyword: Keyword::Alike, statement, .. }) => {
+                    Label::Group(*groups.entry(statement).or_insert(name_id))
                 }
-                Some(Ruling { keyword: Keyword::Labeled, .. }) => Label::Named,
-                None if named[figure] => Label::Named,
+                Some(ResolvedRule { keyword: Keyword::Labeled, .. }) => Label::Named,
+                None if is_labeled[name_id] => Label::Named,
                 _ => Label::Unlabeled,
             };
-            let axes = match axes[figure].map(|ruling| ruling.keyword) {
+            let axes = match axes[name_id].map(|rule| rule.keyword) {
                 Some(Keyword::Horizontal) => Axes::Horizontal,
                 Some(Keyword::Vertical) => Axes::Vertical,
                 Some(Keyword::Lengthwise) => longer_axis(&shape)?,
@@ -64,9 +73,9 @@ impl Lowering<'_> {
             let class = Class {
                 shape,
                 axes,
-                passes_gates: passes.as_ref().is_some_and(|passes| passes[figure]),
+                passes_gates: passes.as_ref().is_some_and(|passes| passes[name_id]),
             };
-            let name = &picture.figures[figure].name;
+            let name = &drawn_board.names[name_id].name;
             let classes = std::iter::repeat_n(class, corners.len());
             specs.extend(classes.zip(corners).map(|(class, corner)| BlockSpec {
                 name: name.to_string(),
@@ -75,13 +84,18 @@ impl Lowering<'_> {
                 corner,
             }));
         }
-        Some(Puzzle::new(picture.board.clone(), specs))
+        Some(Puzzle::new(drawn_board.board.clone(), specs))
     }
 
-    fn cut(&mut self, picture: &Picture, figure: usize, grouping: Option<Ruling>) -> Cut {
-        let cells = &picture.figures[figure].cells;
-        if grouping.is_some_and(|ruling| ruling.keyword == Keyword::Tiles) {
-            return Cut { shape: Shape::from_cells([cells[0]]).0, corners: cells.clone() };
+    fn block_layout(
+        &mut self,
+        drawn_board: &DrawnBoard,
+        name_id: NameId,
+        grouping: Option<ResolvedRule>,
+    ) -> BlockLayout {
+        let cells = &drawn_board.names[name_id].cells;
+        if grouping.is_some_and(|rule| rule.keyword == Keyword::Tiles) {
+            return BlockLayout { shape: Shape::from_cells([cells[0]]).0, corners: cells.clone() };
         }
         let (shape, corner) = Shape::from_cells(cells.iter().copied());
         if grouping.is_none()
@@ -89,14 +103,14 @@ impl Lowering<'_> {
             && let parts @ [_, _, ..] = &shape.parts()[..]
         {
             let firsts: Vec<Span> =
-                parts.iter().map(|part| picture.cells[corner + part[0]]).collect();
-            self.diagnostics.push(self.split_block(picture, figure, &firsts));
+                parts.iter().map(|part| drawn_board.cells[corner + part[0]]).collect();
+            self.diagnostics.push(self.split_block(drawn_board, name_id, &firsts));
         }
-        Cut { shape, corners: vec![corner] }
+        BlockLayout { shape, corners: vec![corner] }
     }
 
-    fn split_block(&self, picture: &Picture, figure: usize, parts: &[Span]) -> Diagnostic {
-        let name = &picture.figures[figure].name;
+    fn split_block(&self, drawn_board: &DrawnBoard, name_id: NameId, parts: &[Span]) -> Diagnostic {
+        let name = &drawn_board.names[name_id].name;
         let shown = truncated(name);
         let message = format!("the cells of `{shown}` do not all touch");
         let error = Diagnostic::new(Code::SplitBlock, message, parts[1], "this part stands apart");
@@ -110,20 +124,23 @@ impl Lowering<'_> {
             ))
             .fix(Fix::new(
                 "make each cell a tile",
-                [self.after_board(picture, &format!("tiles {name}"))],
+                [self.insertion_after_board(drawn_board, &format!("tiles {name}"))],
             ))
             .fix(Fix::new(
                 "make them one rigid block",
-                [self.after_board(picture, &format!("joined {name}"))],
+                [self.insertion_after_board(drawn_board, &format!("joined {name}"))],
             ))
     }
 
-    fn no_gate_rule(&self, picture: &Picture) -> Diagnostic {
+    fn no_gate_rule(&self, drawn_board: &DrawnBoard) -> Diagnostic {
         let gates = || {
-            picture.board.open_cells().filter(|&cell| picture.board.terrain(cell) == Terrain::Gate)
+            drawn_board
+                .board
+                .open_cells()
+                .filter(|&cell| drawn_board.board.terrain(cell) == Terrain::Gate)
         };
-        let first = gates().next().map_or(picture.statement, |cell| picture.cells[cell]);
-        let gap = picture.gap_symbol;
+        let first = gates().next().map_or(drawn_board.statement, |cell| drawn_board.cells[cell]);
+        let gap = drawn_board.gap_symbol;
         Diagnostic::new(
             Code::NoGateRule,
             "no `gate` line says which blocks may pass",
@@ -133,94 +150,113 @@ impl Lowering<'_> {
         .help(format!(
             "name them, as in `gate A`, or write `{gap}` if this is an ordinary empty cell"
         ))
-        .fix(Fix::new("read `-` as an empty cell", picture.rewrite(gates(), gap)))
+        .fix(Fix::new("read `-` as an empty cell", drawn_board.rewrite(gates(), gap)))
     }
 
-    fn check_alike(&mut self, picture: &Picture, cuts: &[Cut], labels: &[Option<Ruling>]) {
-        // For each group, its first member, until the group has been faulted.
-        let mut models: HashMap<Span, Option<usize>> = HashMap::new();
-        for (figure, ruling) in ruled_by(labels, Keyword::Alike) {
-            let model = models.entry(ruling.statement).or_insert(Some(figure));
-            if let Some(first) = model.take_if(|first| cuts[*first].shape != cuts[figure].shape) {
-                let shape = |figure: usize| {
+    fn check_alike(
+        &mut self,
+        drawn_board: &DrawnBoard,
+        layouts: &[BlockLayout],
+        labels: &[Option<ResolvedRule>],
+    ) {
+        // For each group, its first member. It is taken out once the group has an error, so that
+        // there is only one.
+        let mut first_members: HashMap<Span, Option<NameId>> = HashMap::new();
+        for (name_id, rule) in names_with_rule(labels, Keyword::Alike) {
+            let first_member = first_members.entry(rule.statement).or_insert(Some(name_id));
+            if let Some(first) =
+                first_member.take_if(|first| layouts[*first].shape != layouts[name_id].shape)
+            {
+                let shape = |name_id: NameId| {
                     format!(
                         "`{}` is {}",
-                        truncated(&picture.figures[figure].name),
-                        cuts[figure].shape
+                        truncated(&drawn_board.names[name_id].name),
+                        layouts[name_id].shape
                     )
                 };
                 let message = "blocks of different shapes cannot be alike";
                 self.diagnostics.push(
-                    Diagnostic::new(Code::UnlikeShapes, message, ruling.mention, "not the shape of the first")
-                        .also(picture.span_of(first), shape(first))
-                        .also(picture.span_of(figure), shape(figure))
+                    Diagnostic::new(Code::UnlikeShapes, message, rule.mention, "not the shape of the first")
+                        .also(drawn_board.span_of(first), shape(first))
+                        .also(drawn_board.span_of(name_id), shape(name_id))
                         .help("write an `alike` line for each shape; a turned or mirrored shape is another shape"),
                 );
             }
         }
     }
 
-    fn check_lengthwise(&mut self, picture: &Picture, cuts: &[Cut], axes: &[Option<Ruling>]) {
-        let mut squares: BTreeMap<Span, Vec<usize>> = BTreeMap::new();
-        for (figure, ruling) in ruled_by(axes, Keyword::Lengthwise) {
-            if longer_axis(&cuts[figure].shape).is_none() {
-                squares.entry(ruling.mention).or_default().push(figure);
+    fn check_lengthwise(
+        &mut self,
+        drawn_board: &DrawnBoard,
+        layouts: &[BlockLayout],
+        axes: &[Option<ResolvedRule>],
+    ) {
+        let mut squares: BTreeMap<Span, Vec<NameId>> = BTreeMap::new();
+        for (name_id, rule) in names_with_rule(axes, Keyword::Lengthwise) {
+            if longer_axis(&layouts[name_id].shape).is_none() {
+                squares.entry(rule.mention).or_default().push(name_id);
             }
         }
-        for (mention, figures) in squares {
-            self.diagnostics.push(self.square_lengthwise(picture, cuts, mention, &figures));
+        for (mention, name_ids) in squares {
+            self.diagnostics.push(self.square_lengthwise(drawn_board, layouts, mention, &name_ids));
         }
     }
 
     /// One error for all the square blocks that one word made lengthwise.
     fn square_lengthwise(
         &self,
-        picture: &Picture,
-        cuts: &[Cut],
+        drawn_board: &DrawnBoard,
+        layouts: &[BlockLayout],
         mention: Span,
-        figures: &[usize],
+        name_ids: &[NameId],
     ) -> Diagnostic {
-        let names = || figures.iter().map(|&figure| picture.figures[figure].name.as_ref());
+        let names = || name_ids.iter().map(|&name_id| drawn_board.names[name_id].name.as_ref());
         let shown = listed(names().map(|name| format!("`{}`", truncated(name))), "and");
-        let verb = if figures.len() == 1 { "has" } else { "have" };
+        let verb = if name_ids.len() == 1 { "has" } else { "have" };
         let message = format!("{shown} {verb} no longer side to slide along");
-        let size = |figure: usize| format!("this is {}", cuts[figure].shape.size());
+        let size = |name_id: NameId| format!("this is {}", layouts[name_id].shape.size());
         let mut error = Diagnostic::new(
             Code::SquareLengthwise,
             message,
-            picture.span_of(figures[0]),
-            size(figures[0]),
+            drawn_board.span_of(name_ids[0]),
+            size(name_ids[0]),
         )
         .also(mention, "made lengthwise here")
         .help("make a square block `free`, `horizontal` or `vertical`; a wall is `#`");
-        for &figure in &figures[1..] {
-            error = error.also(picture.span_of(figure), size(figure));
+        for &name_id in &name_ids[1..] {
+            error = error.also(drawn_board.span_of(name_id), size(name_id));
         }
-        if Keyword::All.matches(&self.text[mention]) && self.board_ranks_with(picture, mention) {
+        if Keyword::All.matches(&self.text[mention])
+            && self.rule_at_board_overrides(drawn_board, mention)
+        {
             error = error.fixes(["free", "horizontal", "vertical"].map(|rule| {
                 let rule = format!("{rule} {}", names().collect::<Vec<&str>>().join(" "));
-                Fix::new(format!("add `{}`", truncated(&rule)), [self.after_board(picture, &rule)])
+                Fix::new(
+                    format!("add `{}`", truncated(&rule)),
+                    [self.insertion_after_board(drawn_board, &rule)],
+                )
             }));
         }
-        let cells = figures.iter().flat_map(|&figure| &picture.figures[figure].cells).copied();
-        error.fix(Fix::new(format!("read {shown} as wall"), picture.rewrite(cells, "#")))
+        let cells = name_ids.iter().flat_map(|&name_id| &drawn_board.names[name_id].cells).copied();
+        error.fix(Fix::new(format!("read {shown} as wall"), drawn_board.rewrite(cells, "#")))
     }
 
     /// Whether a list of names beside the board would outrank this `all`.
-    fn board_ranks_with(&self, picture: &Picture, all: Span) -> bool {
-        self.scope.is_default(all) || !self.scope.is_default(picture.statement)
+    fn rule_at_board_overrides(&self, drawn_board: &DrawnBoard, all: Span) -> bool {
+        self.scope.is_default(all) || !self.scope.is_default(drawn_board.statement)
     }
 
-    fn after_board(&self, picture: &Picture, statement: &str) -> Edit {
-        crate::write::insertion_after(self.text, picture.statement, statement)
+    fn insertion_after_board(&self, drawn_board: &DrawnBoard, statement: &str) -> Edit {
+        insertion_after(self.text, drawn_board.statement, statement)
     }
 }
 
-fn ruled_by(rulings: &[Option<Ruling>], keyword: Keyword) -> impl Iterator<Item = (usize, Ruling)> {
-    let each = rulings.iter().enumerate();
-    each.filter_map(move |(figure, ruling)| {
-        Some((figure, ruling.filter(|r| r.keyword == keyword)?))
-    })
+fn names_with_rule(
+    rules: &[Option<ResolvedRule>],
+    keyword: Keyword,
+) -> impl Iterator<Item = (NameId, ResolvedRule)> {
+    let each = rules.iter().enumerate();
+    each.filter_map(move |(name_id, rule)| Some((name_id, rule.filter(|r| r.keyword == keyword)?)))
 }
 
 fn longer_axis(shape: &Shape) -> Option<Axes> {

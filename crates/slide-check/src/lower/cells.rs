@@ -1,14 +1,16 @@
-//! A written grid as a rectangle of cells.
+//! Checks that a written grid is a rectangle, and finds the span of each cell.
 
 use slide_model::{Grid, MAX_SIDE, Size};
 use slide_syntax::{Edit, Fix, Keyword, Span, Symbol, truncated};
 
-use super::Lowering;
+use super::context::Lowering;
+use crate::code::Code;
 use crate::describe::counted;
-use crate::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 
 impl Lowering<'_> {
-    /// `likely_width` breaks the tie when rows differ.
+    /// The span of each cell. If the rows differ in width, those of `likely_width` are taken to be
+    /// right.
     pub(super) fn cells(
         &mut self,
         grid: &slide_syntax::Grid,
@@ -48,7 +50,7 @@ impl Lowering<'_> {
             return self.fail(error);
         }
         if widths.iter().any(|&width| width != widest) {
-            return self.fail(ragged(text, grid, compact, &widths, likely_width));
+            return self.fail(ragged_row_error(text, grid, compact, &widths, likely_width));
         }
         if let Some(&all) = cells.iter().find(|&&cell| Keyword::All.matches(&text[cell])) {
             let error =
@@ -78,7 +80,7 @@ fn spaced_out(text: &str, words: &[Span]) -> Fix {
     )
 }
 
-fn ragged(
+fn ragged_row_error(
     text: &str,
     grid: &slide_syntax::Grid,
     compact: bool,
@@ -89,23 +91,29 @@ fn ragged(
         let agreeing = widths.iter().filter(|&&width| width == widths[row]).count();
         (Some(widths[row]) == likely, agreeing, std::cmp::Reverse(row))
     };
-    let model = (0..widths.len()).max_by_key(votes).unwrap_or(0);
-    let usual = widths[model];
-    let odd: Vec<usize> = (0..widths.len()).filter(|&row| widths[row] != usual).collect();
-    let row = &grid.rows[odd[0]];
+    let reference_row = (0..widths.len()).max_by_key(votes).unwrap_or(0);
+    let usual_width = widths[reference_row];
+    let ragged_rows: Vec<usize> =
+        (0..widths.len()).filter(|&row| widths[row] != usual_width).collect();
+    let row = &grid.rows[ragged_rows[0]];
     let size = |row: usize| counted(widths[row], "cell");
 
-    let message = format!("this row has {}, but row {} has {usual}", size(odd[0]), model + 1);
-    let mut error = Diagnostic::new(Code::RaggedRow, message, row.span(), size(odd[0]));
-    error = error.also(grid.rows[model].span(), size(model));
-    error = odd[1..]
+    let message = format!(
+        "this row has {}, but row {} has {usual_width}",
+        size(ragged_rows[0]),
+        reference_row + 1
+    );
+    let mut error = Diagnostic::new(Code::RaggedRow, message, row.span(), size(ragged_rows[0]));
+    error = error.also(grid.rows[reference_row].span(), size(reference_row));
+    error = ragged_rows[1..]
         .iter()
         .fold(error, |error, &other| error.also(grid.rows[other].span(), size(other)));
-    let fits_spaced = |row: usize| grid.rows[row].cells(text, true).count() == usual;
-    if !compact && fits_spaced(odd[0]) {
+    let fits_spaced = |row: usize| grid.rows[row].cells(text, true).count() == usual_width;
+    if !compact && fits_spaced(ragged_rows[0]) {
         error.help("in a grid with spaces, letters that touch are one name").fix(spaced_out(
             text,
-            &odd.iter()
+            &ragged_rows
+                .iter()
                 .filter(|&&row| fits_spaced(row))
                 .flat_map(|&row| grid.rows[row].words.clone())
                 .collect::<Vec<Span>>(),

@@ -5,8 +5,10 @@ use std::collections::HashSet;
 use slide_syntax::tree::{Names, Statement, StatementKind};
 use slide_syntax::{Edit, Fix, Keyword, Span, truncated};
 
-use super::Scope;
-use crate::{Code, Diagnostic};
+use crate::code::Code;
+use crate::diagnostic::Diagnostic;
+use crate::scope::Scope;
+use crate::statement_edits::removal;
 
 pub fn default_solutions(scope: Scope<'_>) -> impl Iterator<Item = Diagnostic> {
     scope.defaults.iter().filter(|statement| statement.is(Keyword::Solution)).map(|solution| {
@@ -34,8 +36,9 @@ pub fn unused_default_warnings(scope: Scope, unused: &HashSet<Span>) -> Vec<Diag
     let mut warnings = Vec::new();
     for statement in scope.defaults {
         let parts = optional_parts(statement);
-        let idle: Vec<Span> = parts.iter().copied().filter(|part| unused.contains(part)).collect();
-        if !idle.is_empty() && idle.len() == parts.len() {
+        let unused_parts: Vec<Span> =
+            parts.iter().copied().filter(|part| unused.contains(part)).collect();
+        if !unused_parts.is_empty() && unused_parts.len() == parts.len() {
             let label = match statement.kind {
                 StatementKind::Rule(_) => "it decides nothing for any block",
                 _ => "every puzzle has its own",
@@ -48,14 +51,11 @@ pub fn unused_default_warnings(scope: Scope, unused: &HashSet<Span>) -> Vec<Diag
                     label,
                 )
                 .help("remove it, or, if it belongs to a puzzle, put a `puzzle` line above it")
-                .fix(Fix::new(
-                    "remove the default",
-                    [crate::write::removal(scope.text, statement.span)],
-                )),
+                .fix(Fix::new("remove the default", [removal(scope.text, statement.span)])),
             );
             continue;
         }
-        warnings.extend(idle.into_iter().map(|name| {
+        warnings.extend(unused_parts.into_iter().map(|name| {
             let message =
                 format!("no puzzle uses this default for `{}`", truncated(&scope.text[name]));
             let at = parts.partition_point(|part| part.start < name.start);

@@ -1,15 +1,18 @@
-//! The author's claims.
+//! Lowers the `expect` statements to claims.
 
 use num_bigint::BigUint;
 use slide_model::{Claim, Interval, Metric, Puzzle, Statistic};
 use slide_syntax::tree::{ExpectItem, StatementKind, Value};
 use slide_syntax::{Fix, Keyword, Span, Spanned};
 
-use super::{Lowering, needs_target};
-use crate::{Code, Diagnostic, Expectation};
+use super::context::Lowering;
+use super::errors::needs_target;
+use crate::code::Code;
+use crate::diagnostic::Diagnostic;
+use crate::entry::Expectation;
 
 /// The largest board has 16,384! configurations, which is 61,937 digits.
-const MOST_DIGITS: usize = 100_000;
+const MAX_DIGITS: usize = 100_000;
 
 impl Lowering<'_> {
     pub(super) fn expectations(&mut self, puzzle: &Puzzle, own_metric: Metric) -> Vec<Expectation> {
@@ -22,9 +25,11 @@ impl Lowering<'_> {
         if puzzle.target().is_none() {
             let about_target =
                 |expectation: &mut Expectation| !matches!(expectation.claim, Claim::Graph(..));
-            let orphans: Vec<Expectation> = expectations.extract_if(.., about_target).collect();
-            self.diagnostics
-                .extend(orphans.first().map(|first| needs_target("this expectation", first.span)));
+            let needing_target: Vec<Expectation> =
+                expectations.extract_if(.., about_target).collect();
+            self.diagnostics.extend(
+                needing_target.first().map(|first| needs_target("this expectation", first.span)),
+            );
         }
         expectations
     }
@@ -58,8 +63,8 @@ impl Lowering<'_> {
 
     fn interval(&mut self, value: Spanned<Value>) -> Option<Interval> {
         let mut numbers = self.text[value.span].split(|digit: char| !digit.is_ascii_digit());
-        if numbers.any(|digits| digits.len() > MOST_DIGITS) {
-            let message = format!("a number has at most {MOST_DIGITS} digits");
+        if numbers.any(|digits| digits.len() > MAX_DIGITS) {
+            let message = format!("a number has at most {MAX_DIGITS} digits");
             let error =
                 Diagnostic::new(Code::TooLarge, message, value.span, "no count is this large");
             return self.fail(error.help("write a range with no end, such as `1000..`"));

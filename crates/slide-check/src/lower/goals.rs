@@ -1,4 +1,4 @@
-//! From sketches of the target to goals, in terms of the puzzle's classes.
+//! Resolves the targets to goals, which refer to the puzzle's classes rather than to names.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -8,56 +8,57 @@ use slide_model::{
 use slide_syntax::tree::{Condition, Place};
 use slide_syntax::{Span, Spanned, truncated};
 
-use super::Lowering;
-use super::board::Picture;
-use super::target::{Form, Mark, Sketch};
+use super::context::Lowering;
+use super::drawn_board::{DrawnBoard, NameId};
+use super::target::{TargetCell, UnresolvedForm, UnresolvedTarget};
+use crate::code::Code;
 use crate::describe::counted;
-use crate::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 
 impl Lowering<'_> {
     pub(super) fn with_target(
         &mut self,
         puzzle: Puzzle,
-        picture: &Picture,
-        sketches: &[Sketch],
+        drawn_board: &DrawnBoard,
+        targets: &[UnresolvedTarget],
     ) -> Option<Puzzle> {
-        if sketches.is_empty() {
+        if targets.is_empty() {
             return Some(puzzle);
         }
-        let mut blocks = vec![Vec::new(); picture.figures.len()];
+        let mut blocks = vec![Vec::new(); drawn_board.names.len()];
         for (id, block) in puzzle.blocks().iter().enumerate() {
-            blocks[picture.figure(&block.name)?].push(id);
+            blocks[drawn_board.lookup(&block.name)?].push(id);
         }
-        let goals = self.flawless(|this| {
-            let mut reader = Reader {
+        let goals = self.without_errors(|this| {
+            let mut resolver = GoalResolver {
                 text: this.text,
                 puzzle: &puzzle,
-                picture,
+                drawn_board,
                 blocks,
                 errors: &mut this.diagnostics,
             };
-            sketches.iter().map(|sketch| reader.goal(sketch)).collect()
+            targets.iter().map(|target| resolver.goal(target)).collect()
         })?;
         Some(puzzle.with_target(Target { goals }))
     }
 }
 
-struct Reader<'a> {
+struct GoalResolver<'a> {
     text: &'a str,
     puzzle: &'a Puzzle,
-    picture: &'a Picture<'a>,
-    /// The blocks of each figure.
+    drawn_board: &'a DrawnBoard<'a>,
+    /// The blocks of each name.
     blocks: Vec<Vec<BlockId>>,
     errors: &'a mut Vec<Diagnostic>,
 }
 
-impl Reader<'_> {
-    fn goal(&mut self, sketch: &Sketch) -> Goal {
+impl GoalResolver<'_> {
+    fn goal(&mut self, target: &UnresolvedTarget) -> Goal {
         let errors_before = self.errors.len();
-        let goal = match &sketch.form {
-            Form::Drawn { anywhere, cells } => self.drawn(cells, *anywhere),
-            Form::Conditions(conditions) => self.conditions(conditions),
-            Form::Ordered => self.ordered(sketch.heading),
+        let goal = match &target.form {
+            UnresolvedForm::Drawn { anywhere, cells } => self.drawn(cells, *anywhere),
+            UnresolvedForm::Conditions(conditions) => self.conditions(conditions),
+            UnresolvedForm::Ordered => self.ordered(target.heading),
         };
         if goal.requirements.is_empty()
             && goal.empty.is_empty()
@@ -65,68 +66,69 @@ impl Reader<'_> {
         {
             let (message, label) = ("this target asks for nothing", "every position matches it");
             self.errors
-                .push(Diagnostic::new(Code::EmptyTarget, message, sketch.heading, label).help(
+                .push(Diagnostic::new(Code::EmptyTarget, message, target.heading, label).help(
                     "draw a block where it should end, or `_` for a cell that must be empty",
                 ));
         }
         goal
     }
 
-    fn drawn(&mut self, cells: &Grid<Spanned<Mark>>, anywhere: bool) -> Goal {
+    fn drawn(&mut self, cells: &Grid<Spanned<TargetCell>>, anywhere: bool) -> Goal {
         let mut goal = Goal { floating: anywhere.then(|| cells.size()), ..Goal::default() };
-        let mut figures: BTreeMap<usize, Vec<Cell>> = BTreeMap::new();
-        for (cell, mark) in cells.iter() {
-            match mark.value {
-                Mark::DrawnBlock(figure) => figures.entry(figure).or_default().push(cell),
-                Mark::Empty => goal.empty.push(cell),
-                Mark::Wall => goal.walls.push(cell),
-                Mark::Anything => {}
+        let mut name_ids: BTreeMap<NameId, Vec<Cell>> = BTreeMap::new();
+        for (cell, target_cell) in cells.iter() {
+            match target_cell.value {
+                TargetCell::Name(name_id) => name_ids.entry(name_id).or_default().push(cell),
+                TargetCell::Empty => goal.empty.push(cell),
+                TargetCell::Wall => goal.walls.push(cell),
+                TargetCell::Anything => {}
             }
         }
         let board = self.puzzle.board();
         let pinned_on_wall = |cell: Cell| !anywhere && board.is_wall(cell);
-        for (figure, drawn) in figures {
-            let shape = self.shape(figure).clone();
-            let (from_cells, corner) = Shape::from_cells(drawn.iter().copied());
-            let copies = self.blocks[figure].len();
+        for (name_id, drawn) in name_ids {
+            let shape = self.shape(name_id).clone();
+            let (drawn_shape, corner) = Shape::from_cells(drawn.iter().copied());
+            let copies = self.blocks[name_id].len();
             if let Some(&cell) = drawn.iter().find(|&&cell| pinned_on_wall(cell)) {
                 self.errors.push(
-                    self.misplaced(figure, cells[cell].span, "on a wall")
-                        .also(self.picture.cells[cell], "this wall"),
+                    self.misplaced(name_id, cells[cell].span, "on a wall")
+                        .also(self.drawn_board.cells[cell], "this wall"),
                 );
-            } else if from_cells == shape {
-                goal.requirements.push(self.want(figure, Placement::Corner(corner)));
+            } else if drawn_shape == shape {
+                goal.requirements.push(self.requirement(name_id, Placement::Corner(corner)));
             } else if copies > 1 && drawn.len() <= copies {
-                goal.requirements
-                    .extend(drawn.iter().map(|&cell| self.want(figure, Placement::Corner(cell))));
+                goal.requirements.extend(
+                    drawn.iter().map(|&cell| self.requirement(name_id, Placement::Corner(cell))),
+                );
             } else if copies > 1 || self.puzzle.has_only_free_tiles() {
-                self.errors.push(self.overused(figure, cells[drawn[copies]].span));
+                self.errors.push(self.overused(name_id, cells[drawn[copies]].span));
             } else {
-                let parts = from_cells.parts();
+                let parts = drawn_shape.parts();
                 let are_copies =
                     parts.iter().all(|part| Shape::from_cells(part.iter().copied()).0 == shape);
                 self.errors.push(match are_copies {
-                    true => self.overused(figure, cells[corner + parts[1][0]].span),
-                    false => self.wrong_shape(figure, &from_cells, cells[drawn[0]].span),
+                    true => self.overused(name_id, cells[corner + parts[1][0]].span),
+                    false => self.wrong_shape(name_id, &drawn_shape, cells[drawn[0]].span),
                 });
             }
         }
 
-        let false_wall = goal.walls.iter().find(|&&cell| !anywhere && !board.is_wall(cell));
-        let filled_gap = goal.empty.iter().find(|&&cell| pinned_on_wall(cell));
+        let missing_wall = goal.walls.iter().find(|&&cell| !anywhere && !board.is_wall(cell));
+        let gap_on_wall = goal.empty.iter().find(|&&cell| pinned_on_wall(cell));
         let mismatches =
-            [(false_wall, "the board has no wall here"), (filled_gap, "a wall cannot be empty")];
+            [(missing_wall, "the board has no wall here"), (gap_on_wall, "a wall cannot be empty")];
         for (&cell, message) in
             mismatches.into_iter().filter_map(|(cell, message)| Some((cell?, message)))
         {
             self.errors.push(
                 Diagnostic::new(Code::WallMismatch, message, cells[cell].span, "in the target")
-                    .also(self.picture.cells[cell], "on the board")
+                    .also(self.drawn_board.cells[cell], "on the board")
                     .help("walls never move, so draw them in the same cells, or leave them as `.` in the target"),
             );
         }
         let gaps = self.puzzle.gap_count();
-        if let Some(&extra) = goal.empty.get(gaps).filter(|_| filled_gap.is_none()) {
+        if let Some(&extra) = goal.empty.get(gaps).filter(|_| gap_on_wall.is_none()) {
             let message = format!(
                 "the target has {} empty cells, but the board only {gaps}",
                 goal.empty.len()
@@ -140,16 +142,16 @@ impl Reader<'_> {
         goal
     }
 
-    fn conditions(&mut self, conditions: &[(usize, &Condition)]) -> Goal {
+    fn conditions(&mut self, conditions: &[(NameId, &Condition)]) -> Goal {
         let board = self.puzzle.board();
         let mut goal = Goal::default();
         let mut uses = vec![0; self.blocks.len()];
-        let mut claimed: HashMap<Cell, Span> = HashMap::new();
-        for &(figure, Condition { name, place }) in conditions {
-            uses[figure] += 1;
-            if uses[figure] > self.blocks[figure].len() {
+        let mut occupied: HashMap<Cell, Span> = HashMap::new();
+        for &(name_id, Condition { name, place }) in conditions {
+            uses[name_id] += 1;
+            if uses[name_id] > self.blocks[name_id].len() {
                 let note = "each condition is about a different block; for a corner, give its row and column";
-                self.errors.push(self.overused(figure, *name).note(note));
+                self.errors.push(self.overused(name_id, *name).note(note));
                 continue;
             }
             let corner = match place.value {
@@ -157,26 +159,27 @@ impl Reader<'_> {
                     Cell::new(self.coordinate(row), self.coordinate(column))
                 }
                 Place::Edge(edge) => {
-                    let edge =
-                        Direction::ALL.into_iter().find(|way| way.edge_name() == edge.text());
+                    let edge = Direction::ALL
+                        .into_iter()
+                        .find(|direction| direction.edge_name() == edge.text());
                     goal.requirements
-                        .extend(edge.map(|edge| self.want(figure, Placement::Edge(edge))));
+                        .extend(edge.map(|edge| self.requirement(name_id, Placement::Edge(edge))));
                     continue;
                 }
             };
-            let cells: Vec<Cell> = self.shape(figure).cells_at(corner).collect();
+            let cells: Vec<Cell> = self.shape(name_id).cells_at(corner).collect();
             let error = if !cells.iter().all(|&cell| board.size().contains(cell)) {
                 let note =
                     format!("the board is {}, and rows and columns count from 1", board.size());
-                self.misplaced(figure, place.span, "off the board").note(note)
+                self.misplaced(name_id, place.span, "off the board").note(note)
             } else if let Some(&wall) = cells.iter().find(|&&cell| board.is_wall(cell)) {
-                self.misplaced(figure, place.span, "on a wall")
-                    .also(self.picture.cells[wall], "this wall")
-            } else if let Some(&other) = cells.iter().find_map(|cell| claimed.get(cell)) {
-                self.misplaced(figure, place.span, "over another block").also(other, "this one")
+                self.misplaced(name_id, place.span, "on a wall")
+                    .also(self.drawn_board.cells[wall], "this wall")
+            } else if let Some(&other) = cells.iter().find_map(|cell| occupied.get(cell)) {
+                self.misplaced(name_id, place.span, "over another block").also(other, "this one")
             } else {
-                claimed.extend(cells.into_iter().map(|cell| (cell, name.to(place.span))));
-                goal.requirements.push(self.want(figure, Placement::Corner(corner)));
+                occupied.extend(cells.into_iter().map(|cell| (cell, name.to(place.span))));
+                goal.requirements.push(self.requirement(name_id, Placement::Corner(corner)));
                 continue;
             };
             self.errors
@@ -186,13 +189,13 @@ impl Reader<'_> {
     }
 
     fn ordered(&mut self, heading: Span) -> Goal {
-        let value = |figure: usize| number_in(&self.picture.figures[figure].name);
-        let mut figures: Vec<usize> = (0..self.blocks.len()).collect();
-        figures.sort_by_key(|&figure| value(figure));
-        let unfit = figures
+        let value = |name_id: NameId| number_in(&self.drawn_board.names[name_id].name);
+        let mut name_ids: Vec<NameId> = (0..self.blocks.len()).collect();
+        name_ids.sort_by_key(|&name_id| value(name_id));
+        let unorderable = name_ids
             .iter()
-            .find(|&&figure| value(figure).is_none() || !self.shape(figure).is_single());
-        let tie = figures.windows(2).find(|pair| value(pair[0]) == value(pair[1]));
+            .find(|&&name_id| value(name_id).is_none() || !self.shape(name_id).is_single());
+        let tie = name_ids.windows(2).find(|pair| value(pair[0]) == value(pair[1]));
         let error = |message: String| {
             Diagnostic::new(
                 Code::CannotOrder,
@@ -201,29 +204,29 @@ impl Reader<'_> {
                 "needs distinct numbers on 1×1 tiles",
             )
         };
-        let error = match (unfit, tie) {
-            (Some(&figure), _) if value(figure).is_none() => {
-                error(format!("`{}` is not a number", self.name(figure)))
-                    .also(self.picture.span_of(figure), "this block")
+        let error = match (unorderable, tie) {
+            (Some(&name_id), _) if value(name_id).is_none() => {
+                error(format!("`{}` is not a number", self.name(name_id)))
+                    .also(self.drawn_board.span_of(name_id), "this block")
             }
-            (Some(&figure), _) => error(format!("`{}` is not 1×1", self.name(figure)))
-                .also(self.picture.span_of(figure), "this block")
+            (Some(&name_id), _) => error(format!("`{}` is not 1×1", self.name(name_id)))
+                .also(self.drawn_board.span_of(name_id), "this block")
                 .note(format!(
                     "it is written on {} cells, and cells with one name are one block",
-                    self.shape(figure).cells().len()
+                    self.shape(name_id).cells().len()
                 )),
             (None, Some(&[a, b])) => {
                 error(format!("`{}` and `{}` are the same number", self.name(a), self.name(b)))
-                    .also(self.picture.span_of(a), "one of them")
-                    .also(self.picture.span_of(b), "one of them")
+                    .also(self.drawn_board.span_of(a), "one of them")
+                    .also(self.drawn_board.span_of(b), "one of them")
             }
             _ => {
-                let tiles = figures
+                let tiles = name_ids
                     .iter()
-                    .flat_map(|&figure| self.blocks[figure].iter().map(move |_| figure));
+                    .flat_map(|&name_id| self.blocks[name_id].iter().map(move |_| name_id));
                 let homes = tiles.zip(self.puzzle.board().open_cells());
                 let requirements = homes
-                    .map(|(figure, home)| self.want(figure, Placement::Corner(home)))
+                    .map(|(name_id, home)| self.requirement(name_id, Placement::Corner(home)))
                     .collect();
                 return Goal { requirements, ..Goal::default() };
             }
@@ -233,43 +236,47 @@ impl Reader<'_> {
         Goal::default()
     }
 
-    /// Counted from 0. A number too large for any board becomes one that is merely off it.
+    /// The row or column, counted from 0. A number too large for any board is capped, so that it is
+    /// reported as off the board.
     fn coordinate(&self, number: Span) -> i16 {
         self.text[number].parse::<u8>().map_or(i16::from(u8::MAX), i16::from) - 1
     }
 
-    fn want(&self, figure: usize, placement: Placement) -> Requirement {
-        Requirement { class: self.puzzle.blocks()[self.blocks[figure][0]].class, placement }
+    fn requirement(&self, name_id: NameId, placement: Placement) -> Requirement {
+        Requirement { class: self.puzzle.blocks()[self.blocks[name_id][0]].class, placement }
     }
 
-    fn shape(&self, figure: usize) -> &Shape {
-        &self.puzzle.class_of(self.blocks[figure][0]).shape
+    fn shape(&self, name_id: NameId) -> &Shape {
+        &self.puzzle.class_of(self.blocks[name_id][0]).shape
     }
 
-    fn name(&self, figure: usize) -> String {
-        truncated(&self.picture.figures[figure].name).into()
+    fn name(&self, name_id: NameId) -> String {
+        truncated(&self.drawn_board.names[name_id].name).into()
     }
 
-    fn misplaced(&self, figure: usize, span: Span, place: &str) -> Diagnostic {
-        let message = format!("the target puts `{}` {place}", self.name(figure));
+    fn misplaced(&self, name_id: NameId, span: Span, place: &str) -> Diagnostic {
+        let message = format!("the target puts `{}` {place}", self.name(name_id));
         Diagnostic::new(Code::MisplacedBlock, message, span, place)
             .help("put it where it can stand")
     }
 
-    fn overused(&self, figure: usize, span: Span) -> Diagnostic {
-        let blocks = counted(self.blocks[figure].len(), "block");
+    fn overused(&self, name_id: NameId, span: Span) -> Diagnostic {
+        let blocks = counted(self.blocks[name_id].len(), "block");
         let message = format!(
             "the target uses `{}` too often: the board has {blocks} of that name",
-            self.name(figure)
+            self.name(name_id)
         );
         Diagnostic::new(Code::OverusedBlock, message, span, "one too many")
             .help("use each block's own name; `unlabeled` or `alike` lets blocks of one shape stand in for each other")
     }
 
-    fn wrong_shape(&self, figure: usize, drawn: &Shape, span: Span) -> Diagnostic {
-        let message = format!("the target draws `{}` in another shape", self.name(figure));
+    fn wrong_shape(&self, name_id: NameId, drawn: &Shape, span: Span) -> Diagnostic {
+        let message = format!("the target draws `{}` in another shape", self.name(name_id));
         Diagnostic::new(Code::WrongShape, message, span, format!("{drawn} here"))
-            .also(self.picture.span_of(figure), format!("{} on the board", self.shape(figure)))
+            .also(
+                self.drawn_board.span_of(name_id),
+                format!("{} on the board", self.shape(name_id)),
+            )
             .help("draw all of the block as it stands on the board: blocks never turn")
     }
 }

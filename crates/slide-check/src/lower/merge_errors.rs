@@ -1,11 +1,12 @@
-//! One slip that is made in several places is one error.
+//! Reports a mistake that is made in several places as one error.
 
 use std::collections::hash_map::{Entry, HashMap};
 
-use crate::{Code, Diagnostic};
+use crate::code::Code;
+use crate::diagnostic::Diagnostic;
 
-/// Folds each repeat into the first of its kind, whose fix then mends them all.
-pub fn merged(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+/// Merges each repeated error into its first occurrence, whose fix then corrects them all.
+pub fn merge_repeated_errors(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let mut kept: Vec<Diagnostic> = Vec::new();
     let mut firsts = HashMap::new();
     for diagnostic in diagnostics {
@@ -13,7 +14,7 @@ pub fn merged(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
             match firsts.entry(diagnostic.message.clone()) {
                 Entry::Vacant(free) => drop(free.insert(kept.len())),
                 Entry::Occupied(first) => {
-                    kept[*first.get()].absorb(diagnostic);
+                    kept[*first.get()].merge(diagnostic);
                     continue;
                 }
             }

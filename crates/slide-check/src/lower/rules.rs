@@ -1,34 +1,41 @@
-//! Which statement about blocks governs each name.
+//! Resolves which rule, such as `horizontal` or `alike`, applies to each name.
 
 use slide_syntax::tree::{Names, Statement, StatementKind};
 use slide_syntax::{Keyword, Span, truncated};
 
-use super::board::Picture;
-use super::{Lowering, MOST_UNKNOWN_NAMES};
-use crate::{Code, Diagnostic};
+use super::context::Lowering;
+use super::drawn_board::{DrawnBoard, NameId};
+use super::errors::MAX_UNKNOWN_NAMES;
+use crate::code::Code;
+use crate::diagnostic::Diagnostic;
 
 pub const GROUPING: &[Keyword] = &[Keyword::Tiles, Keyword::Joined];
 pub const LABELS: &[Keyword] = &[Keyword::Labeled, Keyword::Unlabeled, Keyword::Alike];
 pub const AXES: &[Keyword] =
     &[Keyword::Horizontal, Keyword::Vertical, Keyword::Lengthwise, Keyword::Free];
 
-/// A statement as it applies to one figure.
+/// A rule as it applies to one name.
 #[derive(Clone, Copy)]
-pub struct Ruling {
+pub struct ResolvedRule {
     pub keyword: Keyword,
     pub statement: Span,
-    /// The figure's name in the statement, or its `all`.
+    /// The name in the statement, or its `all`.
     pub mention: Span,
 }
 
 impl Lowering<'_> {
-    /// For each figure, the statement of this family that comes first in rank.
-    pub(super) fn rulings(&mut self, picture: &Picture, family: &[Keyword]) -> Vec<Option<Ruling>> {
-        let mut winners: Vec<Option<Ruling>> = vec![None; picture.figures.len()];
+    /// For each name, the rule of this family with the highest rank. A puzzle's own rules outrank
+    /// the defaults, and within each a list of names outranks `all`.
+    pub(super) fn resolve_rules(
+        &mut self,
+        drawn_board: &DrawnBoard,
+        family: &[Keyword],
+    ) -> Vec<Option<ResolvedRule>> {
+        let mut winners: Vec<Option<ResolvedRule>> = vec![None; drawn_board.names.len()];
         for (statements, all) in
             [self.scope.own, self.scope.defaults].into_iter().flat_map(|s| [(s, false), (s, true)])
         {
-            let mut in_rank: Vec<Option<Ruling>> = Vec::new();
+            let mut in_rank: Vec<Option<ResolvedRule>> = Vec::new();
             for statement in statements {
                 let Some(keyword) =
                     statement.keyword.value.filter(|keyword| family.contains(keyword))
@@ -40,15 +47,15 @@ impl Lowering<'_> {
                 }
                 in_rank.resize(winners.len(), None);
                 let mut conflict = None;
-                for (figure, mention) in self.covered(picture, statement) {
-                    let ruling = Ruling { keyword, statement: statement.span, mention };
-                    let first = *in_rank[figure].get_or_insert(ruling);
+                for (name_id, mention) in self.covered(drawn_board, statement) {
+                    let rule = ResolvedRule { keyword, statement: statement.span, mention };
+                    let first = *in_rank[name_id].get_or_insert(rule);
                     if first.statement != statement.span {
                         conflict.get_or_insert_with(|| {
-                            conflicting(&picture.figures[figure].name, first, ruling)
+                            conflicting_rules(&drawn_board.names[name_id].name, first, rule)
                         });
-                    } else if winners[figure].get_or_insert(ruling).statement == statement.span {
-                        self.used.push(mention);
+                    } else if winners[name_id].get_or_insert(rule).statement == statement.span {
+                        self.used_spans.push(mention);
                     }
                 }
                 self.diagnostics.extend(conflict);
@@ -57,40 +64,40 @@ impl Lowering<'_> {
         winners
     }
 
-    /// For each figure, whether it may enter gates. `None` if there is no `gate` line at all.
-    pub(super) fn gate_passes(&mut self, picture: &Picture) -> Option<Vec<bool>> {
+    /// For each name, whether its blocks may enter gates. `None` if there is no `gate` line at all.
+    pub(super) fn gate_passes(&mut self, drawn_board: &DrawnBoard) -> Option<Vec<bool>> {
         let mut passes = None;
         for statement in self.scope.all().filter(|statement| statement.is(Keyword::Gate)) {
-            let passes = passes.get_or_insert_with(|| vec![false; picture.figures.len()]);
-            for (figure, mention) in self.covered(picture, statement) {
-                passes[figure] = true;
-                self.used.push(mention);
+            let passes = passes.get_or_insert_with(|| vec![false; drawn_board.names.len()]);
+            for (name_id, mention) in self.covered(drawn_board, statement) {
+                passes[name_id] = true;
+                self.used_spans.push(mention);
             }
         }
         passes
     }
 
-    fn covered(&mut self, picture: &Picture, statement: &Statement) -> Vec<(usize, Span)> {
+    fn covered(&mut self, drawn_board: &DrawnBoard, statement: &Statement) -> Vec<(NameId, Span)> {
         let names = match &statement.kind {
             StatementKind::Rule(Names::All(all)) => {
-                return (0..picture.figures.len()).map(|f| (f, *all)).collect();
+                return (0..drawn_board.names.len()).map(|f| (f, *all)).collect();
             }
             StatementKind::Rule(Names::List(names)) => names,
             _ => return Vec::new(),
         };
-        let most_diagnostics = self.diagnostics.len() + MOST_UNKNOWN_NAMES;
-        let find = |&name: &Span| match picture.figure(&self.text[name]) {
-            Some(figure) => Some((figure, name)),
-            None if self.scope.is_default(name) || self.diagnostics.len() == most_diagnostics => {
+        let max_diagnostics = self.diagnostics.len() + MAX_UNKNOWN_NAMES;
+        let find = |&name: &Span| match drawn_board.lookup(&self.text[name]) {
+            Some(name_id) => Some((name_id, name)),
+            None if self.scope.is_default(name) || self.diagnostics.len() == max_diagnostics => {
                 None
             }
-            None => self.fail(picture.unknown_block(&self.text[name], name)),
+            None => self.fail(drawn_board.unknown_block(&self.text[name], name)),
         };
         names.iter().filter_map(find).collect()
     }
 }
 
-fn conflicting(name: &str, first: Ruling, second: Ruling) -> Diagnostic {
+fn conflicting_rules(name: &str, first: ResolvedRule, second: ResolvedRule) -> Diagnostic {
     let message = format!("two statements of one rank cover `{}`", truncated(name));
     Diagnostic::new(Code::ConflictingRules, message, second.mention, format!("`{}` here", second.keyword))
         .also(first.mention, format!("`{}` here", first.keyword))

@@ -6,21 +6,27 @@ use slide_model::{BlockId, Cell, Direction, Game, Method, Metric, Obstacle, Puzz
 use slide_syntax::tree::{Move, Path, Solution, Statement, StatementKind};
 use slide_syntax::{Edit, Fix, Span, Spanned, listed, normalized, truncated};
 
-use super::board::Picture;
-use super::{Lowering, needs_target, not_a_tile_puzzle};
-use crate::{Code, Diagnostic, WrittenSolution, describe};
+use super::context::Lowering;
+use super::drawn_board::DrawnBoard;
+use super::errors::{needs_target, not_a_tile_puzzle};
+use crate::code::Code;
+use crate::describe;
+use crate::diagnostic::Diagnostic;
+use crate::entry::WrittenSolution;
+use crate::notation::moves::spell;
+use crate::remedy::Remedy;
 
 impl Lowering<'_> {
     pub(super) fn solutions(
         &mut self,
         puzzle: &Puzzle,
-        picture: &Picture,
+        drawn_board: &DrawnBoard,
         own_metric: Metric,
     ) -> Vec<WrittenSolution> {
         let own = self.scope.own;
         let each = |statement: &Statement| match &statement.kind {
             StatementKind::Solution(written) => {
-                self.solution(statement, written, puzzle, picture, own_metric)
+                self.solution(statement, written, puzzle, drawn_board, own_metric)
             }
             _ => None,
         };
@@ -32,7 +38,7 @@ impl Lowering<'_> {
         statement: &Statement,
         written: &Solution,
         puzzle: &Puzzle,
-        picture: &Picture,
+        drawn_board: &DrawnBoard,
         own_metric: Metric,
     ) -> Option<WrittenSolution> {
         if puzzle.target().is_none() {
@@ -44,13 +50,14 @@ impl Lowering<'_> {
             };
         }
         let metric = written.metric.map_or(Some(own_metric), |word| self.metric(word, puzzle))?;
-        let mut replay = Replay::new(self.text, puzzle, picture, false);
+        let mut replay = Replay::new(self.text, puzzle, drawn_board, false);
         let outcome = replay.run(written);
         if let Err(Some(error)) = &outcome {
-            let as_gap_moves = Replay::new(self.text, puzzle, picture, true).run(written).is_ok();
+            let as_gap_moves =
+                Replay::new(self.text, puzzle, drawn_board, true).run(written).is_ok();
             let error = (**error).clone();
             self.diagnostics.push(if as_gap_moves {
-                turned_round(self.text, written, error)
+                with_reversal_fix(self.text, written, error)
             } else {
                 error
             });
@@ -75,9 +82,10 @@ impl Lowering<'_> {
     }
 }
 
-fn turned_round(text: &str, written: &Solution, error: Diagnostic) -> Diagnostic {
-    let opposite =
-        |letter: char| Direction::from_letter(letter).map_or(letter, |way| way.opposite().letter());
+fn with_reversal_fix(text: &str, written: &Solution, error: Diagnostic) -> Diagnostic {
+    let opposite = |letter: char| {
+        Direction::from_letter(letter).map_or(letter, |direction| direction.opposite().letter())
+    };
     let paths = written.moves.iter().filter(|written| matches!(written.value, Move::Tiles(_)));
     let edits = paths.map(|path| {
         Edit::replace(path.span, text[path.span].chars().map(opposite).collect::<String>())
@@ -89,18 +97,18 @@ fn turned_round(text: &str, written: &Solution, error: Diagnostic) -> Diagnostic
 }
 
 /// `None` stands for a move that the parser has reported already.
-type Fault = Option<Box<Diagnostic>>;
+type ReplayError = Option<Box<Diagnostic>>;
 
-fn fault<T>(error: Diagnostic) -> Result<T, Fault> {
+fn replay_error<T>(error: Diagnostic) -> Result<T, ReplayError> {
     Err(Some(Box::new(error)))
 }
 
 struct Replay<'a> {
     text: &'a str,
-    picture: &'a Picture<'a>,
+    drawn_board: &'a DrawnBoard<'a>,
     by_name: HashMap<&'a str, Vec<BlockId>>,
     game: Game<'a>,
-    /// Kept only in a tile puzzle.
+    /// The empty cell, which is tracked only in a tile puzzle.
     gap: Option<Cell>,
     /// Reads bare letters as moves of the gap.
     reversed: bool,
@@ -109,7 +117,7 @@ struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    fn new(text: &'a str, puzzle: &'a Puzzle, picture: &'a Picture, reversed: bool) -> Self {
+    fn new(text: &'a str, puzzle: &'a Puzzle, drawn_board: &'a DrawnBoard, reversed: bool) -> Self {
         let mut by_name: HashMap<&str, Vec<BlockId>> = HashMap::new();
         for (id, block) in puzzle.blocks().iter().enumerate() {
             by_name.entry(&block.name).or_default().push(id);
@@ -118,7 +126,7 @@ impl<'a> Replay<'a> {
         let gap = game.gaps().next().filter(|_| puzzle.is_tile_puzzle());
         Self {
             text,
-            picture,
+            drawn_board,
             by_name,
             game,
             gap,
@@ -128,7 +136,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn run(&mut self, written: &Solution) -> Result<(), Fault> {
+    fn run(&mut self, written: &Solution) -> Result<(), ReplayError> {
         for &Spanned { ref value, span } in &written.moves {
             match *value {
                 Move::Block { name, ordinal, path } => {
@@ -137,7 +145,8 @@ impl<'a> Replay<'a> {
                         .try_for_each(|direction| self.step(Step { block, direction }, span))?;
                 }
                 Move::Tiles(path) => {
-                    steps(self.text, path).try_for_each(|way| self.slide_tile(way, span))?;
+                    steps(self.text, path)
+                        .try_for_each(|direction| self.slide_tile(direction, span))?;
                 }
                 Move::Number => self.slide_number(span)?,
                 Move::Broken => return Err(None),
@@ -149,25 +158,25 @@ impl<'a> Replay<'a> {
         }
         let close = Span::new(written.braces.end - 1, written.braces.end);
         let message = "this solution does not end on the target";
-        fault(
+        replay_error(
             self.with_board(Diagnostic::new(
                 Code::IncompleteSolution,
                 message,
                 close,
                 "not solved yet",
             ))
-            .remedy(crate::Remedy::FinishSolution),
+            .remedy(Remedy::FinishSolution),
         )
     }
 
-    fn named(&self, name: Span) -> Result<&[BlockId], Fault> {
+    fn named(&self, name: Span) -> Result<&[BlockId], ReplayError> {
         match self.by_name.get(normalized(&self.text[name]).as_ref()) {
             Some(blocks) => Ok(blocks),
-            None => fault(self.picture.unknown_block(&self.text[name], name)),
+            None => replay_error(self.drawn_board.unknown_block(&self.text[name], name)),
         }
     }
 
-    fn block(&self, name: Span, ordinal: Option<Span>) -> Result<BlockId, Fault> {
+    fn block(&self, name: Span, ordinal: Option<Span>) -> Result<BlockId, ReplayError> {
         let (blocks, shown) = (self.named(name)?, truncated(&self.text[name]));
         let numbering = || {
             format!(
@@ -178,7 +187,7 @@ impl<'a> Replay<'a> {
         let Some(ordinal) = ordinal else {
             let [block] = blocks else {
                 let message = format!("{} blocks are named `{shown}`", blocks.len());
-                return fault(
+                return replay_error(
                     Diagnostic::new(Code::AmbiguousMove, message, name, "which one?")
                         .help(numbering()),
                 );
@@ -196,7 +205,7 @@ impl<'a> Replay<'a> {
                 } else {
                     format!("only one is named `{shown}`")
                 };
-                fault(
+                replay_error(
                     Diagnostic::new(
                         Code::UnknownBlock,
                         message,
@@ -210,7 +219,7 @@ impl<'a> Replay<'a> {
         )
     }
 
-    fn gap(&self, span: Span) -> Result<Cell, Fault> {
+    fn gap(&self, span: Span) -> Result<Cell, ReplayError> {
         let error = || {
             not_a_tile_puzzle(
                 self.game.puzzle(),
@@ -218,10 +227,10 @@ impl<'a> Replay<'a> {
                 span,
             )
         };
-        self.gap.map_or_else(|| fault(error().help("write both, as in `A:R`")), Ok)
+        self.gap.map_or_else(|| replay_error(error().help("write both, as in `A:R`")), Ok)
     }
 
-    fn slide_tile(&mut self, written: Direction, span: Span) -> Result<(), Fault> {
+    fn slide_tile(&mut self, written: Direction, span: Span) -> Result<(), ReplayError> {
         let direction = if self.reversed { written.opposite() } else { written };
         match self.game.occupant(self.gap(span)?.step(direction.opposite())) {
             Some(block) => self.step(Step { block, direction }, span),
@@ -236,7 +245,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn slide_number(&mut self, span: Span) -> Result<(), Fault> {
+    fn slide_number(&mut self, span: Span) -> Result<(), ReplayError> {
         let (gap, name) = (self.gap(span)?, truncated(&self.text[span]));
         let into_gap = |&block: &BlockId| {
             Some(Step { block, direction: Direction::between(self.game.position()[block], gap)? })
@@ -250,7 +259,7 @@ impl<'a> Replay<'a> {
             ),
             _ => {
                 let message = format!("several tiles beside the gap are named `{name}`");
-                fault(
+                replay_error(
                     Diagnostic::new(Code::AmbiguousMove, message, span, "which one?")
                         .help("write its direction instead"),
                 )
@@ -258,7 +267,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn step(&mut self, step: Step, span: Span) -> Result<(), Fault> {
+    fn step(&mut self, step: Step, span: Span) -> Result<(), ReplayError> {
         let from = self.game.position()[step.block];
         let Err(obstacle) = self.game.play(step) else {
             self.gap = self.gap.and(Some(from));
@@ -283,17 +292,15 @@ impl<'a> Replay<'a> {
         )
     }
 
-    fn illegal(&self, what: String, span: Span, why: String) -> Result<(), Fault> {
+    fn illegal(&self, what: String, span: Span, why: String) -> Result<(), ReplayError> {
         let puzzle = self.game.puzzle();
-        let legal = self
-            .game
-            .legal_steps()
-            .map(|step| format!("`{}`", truncated(&crate::write::spell(puzzle, &[step]))));
+        let legal =
+            self.game.legal_steps().map(|step| format!("`{}`", truncated(&spell(puzzle, &[step]))));
         let help = match listed(legal, "or") {
             none if none.is_empty() => "no step is legal here".to_owned(),
             steps => format!("the legal steps here are {steps}"),
         };
-        fault(
+        replay_error(
             self.with_board(Diagnostic::new(
                 Code::IllegalMove,
                 format!("{what}: {why}"),

@@ -1,4 +1,5 @@
-//! Reads the target statements as far as names. Labels depend on those, and goals on labels.
+//! Reads the target statements, looking up their names but not yet their classes. A block's class
+//! depends on whether a target mentions it, so `goals.rs` resolves the targets after the blocks.
 
 use std::collections::HashSet;
 
@@ -6,52 +7,64 @@ use slide_model::{Grid, Size};
 use slide_syntax::tree::{Condition, Statement, StatementKind, TargetForm};
 use slide_syntax::{Edit, Fix, Keyword, Row, Span, Spanned, Symbol};
 
-use super::board::Picture;
 use super::cells::run_together;
-use super::{Lowering, MOST_UNKNOWN_NAMES};
-use crate::{Code, Diagnostic, write};
+use super::context::Lowering;
+use super::drawn_board::{DrawnBoard, NameId};
+use super::errors::{MAX_UNKNOWN_NAMES, needs_target};
+use crate::code::Code;
+use crate::diagnostic::Diagnostic;
+use crate::statement_edits::removal;
 
-pub struct Sketch<'a> {
+pub struct UnresolvedTarget<'a> {
     /// The statement's first keyword, or all of it if it draws no grid.
     pub heading: Span,
-    pub form: Form<'a>,
+    pub form: UnresolvedForm<'a>,
 }
 
-pub enum Form<'a> {
+pub enum UnresolvedForm<'a> {
     Drawn {
         anywhere: bool,
-        cells: Grid<Spanned<Mark>>,
+        cells: Grid<Spanned<TargetCell>>,
     },
-    /// Each with the figure that it names.
-    Conditions(Vec<(usize, &'a Condition)>),
+    /// Each condition with the name that it is about.
+    Conditions(Vec<(NameId, &'a Condition)>),
     Ordered,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mark {
-    DrawnBlock(usize),
+pub enum TargetCell {
+    Name(NameId),
     Empty,
     Wall,
     Anything,
 }
 
-impl Sketch<'_> {
-    /// The figures that this shows or names.
-    pub fn figures(&self) -> Vec<usize> {
+impl UnresolvedTarget<'_> {
+    /// The names that this target draws or mentions.
+    pub fn name_ids(&self) -> Vec<NameId> {
         match &self.form {
-            Form::Drawn { cells, .. } => (cells.iter())
-                .filter_map(|(_, mark)| {
-                    if let Mark::DrawnBlock(figure) = mark.value { Some(figure) } else { None }
+            UnresolvedForm::Drawn { cells, .. } => (cells.iter())
+                .filter_map(|(_, target_cell)| {
+                    if let TargetCell::Name(name_id) = target_cell.value {
+                        Some(name_id)
+                    } else {
+                        None
+                    }
                 })
                 .collect(),
-            Form::Conditions(conditions) => conditions.iter().map(|&(figure, _)| figure).collect(),
-            Form::Ordered => Vec::new(),
+            UnresolvedForm::Conditions(conditions) => {
+                conditions.iter().map(|&(name_id, _)| name_id).collect()
+            }
+            UnresolvedForm::Ordered => Vec::new(),
         }
     }
 }
 
 impl<'a> Lowering<'a> {
-    pub(super) fn target_sketches(&mut self, picture: &Picture) -> Option<Vec<Sketch<'a>>> {
+    pub(super) fn read_targets(
+        &mut self,
+        drawn_board: &DrawnBoard,
+    ) -> Option<Vec<UnresolvedTarget<'a>>> {
         let mut statements = self.inherited(Keyword::Target);
         if let [first, ref others @ ..] = statements[..]
             && !others.is_empty()
@@ -61,7 +74,7 @@ impl<'a> Lowering<'a> {
         let replaced = statements.first().is_some_and(|own| !self.scope.is_default(own.span));
         let alternatives = self.scope.all().filter(|statement| statement.is(Keyword::Or));
         statements.extend(alternatives.filter(|or| !(replaced && self.scope.is_default(or.span))));
-        self.used.extend(statements.iter().map(|statement| statement.span));
+        self.used_spans.extend(statements.iter().map(|statement| statement.span));
         if let Some(or) = statements.first().filter(|first| first.is(Keyword::Or)) {
             let spaces =
                 self.text[or.keyword.span.end as usize..].chars().take_while(|c| c.is_whitespace());
@@ -69,12 +82,15 @@ impl<'a> Lowering<'a> {
                 or.span.start,
                 or.keyword.span.end + spaces.map(char::len_utf8).sum::<usize>() as u32,
             );
-            let error = super::needs_target("`or target`", or.keyword.span)
-                .help("the first target has no `or`");
+            let error =
+                needs_target("`or target`", or.keyword.span).help("the first target has no `or`");
             return self.fail(error.fix(Fix::new("remove the `or`", [Edit::delete(word)])));
         }
-        self.flawless(|this| {
-            statements.iter().filter_map(|statement| this.sketch(picture, statement)).collect()
+        self.without_errors(|this| {
+            statements
+                .iter()
+                .filter_map(|statement| this.read_target(drawn_board, statement))
+                .collect()
         })
     }
 
@@ -94,42 +110,50 @@ impl<'a> Lowering<'a> {
         let more: Option<Vec<&str>> = others.iter().map(|other| conditions(other)).collect();
         let joined = conditions(first).and(more).map(|more| {
             let addition = Edit::insert(first.span.end, format!(" and {}", more.join(" and ")));
-            let removals = others.iter().map(|other| write::removal(self.text, other.span));
+            let removals = others.iter().map(|other| removal(self.text, other.span));
             Fix::new("join them with `and`", removals.chain([addition]))
         });
         let ors = others.iter().map(|other| Edit::insert(other.span.start, "or "));
         error.fixes(joined).fix(Fix::new("write `or target`", ors))
     }
 
-    fn sketch(&mut self, picture: &Picture, statement: &'a Statement) -> Option<Sketch<'a>> {
+    fn read_target(
+        &mut self,
+        drawn_board: &DrawnBoard,
+        statement: &'a Statement,
+    ) -> Option<UnresolvedTarget<'a>> {
         let StatementKind::Target(form) = &statement.kind else { return None };
-        let mut faulted = HashSet::new();
+        let mut reported_names = HashSet::new();
         let form = match form {
-            TargetForm::Ordered(_) => Form::Ordered,
+            TargetForm::Ordered(_) => UnresolvedForm::Ordered,
             TargetForm::Conditions(conditions) => {
                 let named = |condition: &'a Condition| {
-                    Some((self.figure(picture, condition.name, &mut faulted)?, condition))
+                    Some((
+                        self.resolve_name(drawn_board, condition.name, &mut reported_names)?,
+                        condition,
+                    ))
                 };
-                Form::Conditions(conditions.iter().filter_map(named).collect())
+                UnresolvedForm::Conditions(conditions.iter().filter_map(named).collect())
             }
             &TargetForm::Grid { anywhere, ref grid } => {
-                let board = picture.board.size();
-                let compact = grid.is_compact_target(picture.has_long_names());
+                let board = drawn_board.board.size();
+                let compact = grid.is_compact_target(drawn_board.has_long_names());
                 let cells =
                     self.cells(grid, compact, (!anywhere).then_some(board.columns as usize))?;
-                // Its names mean little until it is known where its cells are.
+                // A wrong size may mean that the cells were split wrongly, so check it before
+                // looking up names.
                 if let Some(error) = size_mismatch(statement, grid, anywhere, cells.size(), board) {
-                    return self.fail(self.missing_spaces(picture, grid).unwrap_or(error));
+                    return self.fail(self.missing_spaces(drawn_board, grid).unwrap_or(error));
                 }
                 self.diagnostics.extend(self.dots_beside_questions(&cells));
-                let mark = |cell| Spanned {
-                    value: self.mark(picture, cells[cell], &mut faulted),
+                let target_cell = |cell| Spanned {
+                    value: self.target_cell(drawn_board, cells[cell], &mut reported_names),
                     span: cells[cell],
                 };
-                Form::Drawn { anywhere, cells: Grid::from_fn(cells.size(), mark) }
+                UnresolvedForm::Drawn { anywhere, cells: Grid::from_fn(cells.size(), target_cell) }
             }
         };
-        Some(Sketch {
+        Some(UnresolvedTarget {
             heading: if statement.grid().is_some() {
                 statement.keyword.span
             } else {
@@ -139,55 +163,68 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    /// Some cells run together, in a target that would otherwise be the size of the board.
-    fn missing_spaces(&self, picture: &Picture, grid: &slide_syntax::Grid) -> Option<Diagnostic> {
-        let board = picture.board.size();
+    /// The error for cells that run together, if the target would otherwise be the size of the
+    /// board.
+    fn missing_spaces(
+        &self,
+        drawn_board: &DrawnBoard,
+        grid: &slide_syntax::Grid,
+    ) -> Option<Diagnostic> {
+        let board = drawn_board.board.size();
         let fits = |row: &Row| row.cells(self.text, true).count() == board.columns as usize;
         let would_fit = grid.rows.len() == board.rows as usize && grid.rows.iter().all(fits);
         let words = grid.rows.iter().flat_map(|row| row.words.iter().copied());
         let is_long = |&word: &Span| Symbol::is_long(&self.text[word]);
-        (would_fit && !picture.has_long_names())
+        (would_fit && !drawn_board.has_long_names())
             .then(|| run_together(self.text, &words.filter(is_long).collect::<Vec<Span>>()))?
     }
 
-    fn mark(&mut self, picture: &Picture, cell: Span, faulted: &mut HashSet<&'a str>) -> Mark {
+    fn target_cell(
+        &mut self,
+        drawn_board: &DrawnBoard,
+        cell: Span,
+        reported_names: &mut HashSet<&'a str>,
+    ) -> TargetCell {
         match Symbol::of(&self.text[cell]) {
             Symbol::Name if &self.text[cell] == "0" => {
-                picture.figure("0").map_or(Mark::Empty, Mark::DrawnBlock)
+                drawn_board.lookup("0").map_or(TargetCell::Empty, TargetCell::Name)
             }
-            Symbol::Name => {
-                self.figure(picture, cell, faulted).map_or(Mark::Anything, Mark::DrawnBlock)
-            }
-            Symbol::Underscore => Mark::Empty,
-            Symbol::Wall => Mark::Wall,
-            _ => Mark::Anything,
+            Symbol::Name => self
+                .resolve_name(drawn_board, cell, reported_names)
+                .map_or(TargetCell::Anything, TargetCell::Name),
+            Symbol::Underscore => TargetCell::Empty,
+            Symbol::Wall => TargetCell::Wall,
+            _ => TargetCell::Anything,
         }
     }
 
-    /// An unknown name is reported once, and its fix rewrites that one mention.
-    fn figure(
+    /// An unknown name is reported once, and each later mention is added to that error's fix.
+    fn resolve_name(
         &mut self,
-        picture: &Picture,
+        drawn_board: &DrawnBoard,
         span: Span,
-        faulted: &mut HashSet<&'a str>,
-    ) -> Option<usize> {
+        reported_names: &mut HashSet<&'a str>,
+    ) -> Option<NameId> {
         let name = &self.text[span];
-        let figure = picture.figure(name);
-        if figure.is_none() && faulted.len() < MOST_UNKNOWN_NAMES && faulted.insert(name) {
-            self.diagnostics.push(picture.unknown_block(name, span));
-        } else if figure.is_none()
+        let name_id = drawn_board.lookup(name);
+        if name_id.is_none()
+            && reported_names.len() < MAX_UNKNOWN_NAMES
+            && reported_names.insert(name)
+        {
+            self.diagnostics.push(drawn_board.unknown_block(name, span));
+        } else if name_id.is_none()
             && let Some(earlier) = self
                 .diagnostics
                 .iter_mut()
                 .rev()
-                .take(MOST_UNKNOWN_NAMES)
+                .take(MAX_UNKNOWN_NAMES)
                 .find(|error| &self.text[error.span()] == name)
         {
             for fix in &mut earlier.fixes {
                 fix.edits.push(Edit { span, ..fix.edits[0].clone() });
             }
         }
-        figure
+        name_id
     }
 
     fn dots_beside_questions(&self, cells: &Grid<Span>) -> Option<Diagnostic> {

@@ -4,45 +4,54 @@ use slide_model::{Axes, Claim, Class, Interval, Metric, Statistic};
 use slide_solver::{Bounds, Question};
 use slide_syntax::Fix;
 
-use super::{Count, Judge, OpenQuestion, Verdict};
+use super::verifier::{OpenQuestion, Verifier};
+use crate::code::Code;
+use crate::count::Count;
 use crate::describe::{counted, grouped};
-use crate::{Code, Diagnostic, Expectation};
+use crate::diagnostic::Diagnostic;
+use crate::entry::Expectation;
+use crate::report::Verdict;
 
-/// What is so, when a claim is not.
-struct Truth {
+/// The facts that show a claim to be false.
+struct Refutation {
     message: String,
     /// The text that would make the claim true.
     correction: Option<String>,
 }
 
-impl Judge<'_> {
-    pub(super) fn judge_claim(&mut self, expectation: &Expectation, verdict: Verdict) {
-        let truth = |message: &str, correction: Option<&str>| {
-            Some(Truth { message: message.to_owned(), correction: correction.map(String::from) })
+impl Verifier<'_> {
+    pub(super) fn check_claim(&mut self, expectation: &Expectation, verdict: Verdict) {
+        let refutation = |message: &str, correction: Option<&str>| {
+            Some(Refutation {
+                message: message.to_owned(),
+                correction: correction.map(String::from),
+            })
         };
-        let truth = match (&expectation.claim, verdict) {
+        let refutation = match (&expectation.claim, verdict) {
             (Claim::Unsolvable, Verdict::Solvable) => {
-                truth("this puzzle can be solved", Some("solvable"))
+                refutation("this puzzle can be solved", Some("solvable"))
             }
-            (Claim::Solvable, Verdict::Unsolvable) => truth("this puzzle cannot be solved", None),
+            (Claim::Solvable, Verdict::Unsolvable) => {
+                refutation("this puzzle cannot be solved", None)
+            }
             (Claim::Moves(..), Verdict::Unsolvable) => {
-                truth("this puzzle cannot be solved in any number of moves", None)
+                refutation("this puzzle cannot be solved in any number of moves", None)
             }
-            (Claim::Moves(metric, wanted), _) => {
-                self.judge_moves(expectation, *metric, wanted, verdict)
+            (Claim::Moves(metric, expected), _) => {
+                self.check_move_count(expectation, *metric, expected, verdict)
             }
-            (Claim::Graph(statistic, wanted), _) => {
-                self.judge_figure(expectation, *statistic, wanted)
+            (Claim::Graph(statistic, expected), _) => {
+                self.check_statistic(expectation, *statistic, expected)
             }
             (Claim::Solvable | Claim::Unsolvable, _) => None,
         };
-        let Some(Truth { message, correction }) = truth else { return };
+        let Some(Refutation { message, correction }) = refutation else { return };
         let mut error =
             Diagnostic::new(Code::ExpectationFailed, message, expectation.span, "this is false");
-        if let (Claim::Moves(_, wanted), Verdict::Solvable) = (&expectation.claim, verdict) {
-            error.note = self.likely_slip(wanted);
+        if let (Claim::Moves(_, expected), Verdict::Solvable) = (&expectation.claim, verdict) {
+            error.note = self.likely_cause(expected);
         }
-        // A default speaks for other puzzles too, so it is not ours to correct.
+        // A default applies to other puzzles too, so no fix is offered for it.
         self.diagnostics.push(
             match correction.filter(|_| self.entry.span.covers(expectation.span)) {
                 Some(text) => error
@@ -57,60 +66,64 @@ impl Judge<'_> {
     }
 
     /// Why a published count may differ from ours.
-    fn likely_slip(&self, wanted: &Interval) -> Option<String> {
-        let has_it = |&metric: &Metric| matches!(self.count(metric), Count::Optimal(it) if *wanted == Interval::exactly(it));
-        if let Some(metric) = Metric::ALL.into_iter().find(has_it) {
-            let count = &wanted.least;
+    fn likely_cause(&self, expected: &Interval) -> Option<String> {
+        let has_expected_count = |&metric: &Metric| matches!(self.count(metric), Count::Optimal(it) if *expected == Interval::exactly(it));
+        if let Some(metric) = Metric::ALL.into_iter().find(has_expected_count) {
+            let count = &expected.least;
             return Some(format!(
                 "{count} is the optimum in {metric} moves: `expect {metric} {count}`"
             ));
         }
-        let is_loose_car = |class: &Class| {
+        let is_car_without_axis = |class: &Class| {
             let size = class.shape.size();
             class.axes == Axes::Free && (size.rows == 1) != (size.columns == 1)
         };
         let puzzle = self.entry.puzzle.as_ref()?;
-        (puzzle.blocks().len() > 2 && puzzle.classes().iter().all(is_loose_car)).then(|| {
+        (puzzle.blocks().len() > 2 && puzzle.classes().iter().all(is_car_without_axis)).then(|| {
             "these blocks may slide sideways; the cars of Rush Hour need `lengthwise all`"
                 .to_owned()
         })
     }
 
-    fn judge_moves(
+    fn check_move_count(
         &mut self,
         expectation: &Expectation,
         metric: Metric,
-        wanted: &Interval,
+        expected: &Interval,
         verdict: Verdict,
-    ) -> Option<Truth> {
+    ) -> Option<Refutation> {
         let (Bounds { lower, upper }, count) = (self.bounds(metric), self.count(metric));
         let known = Interval { least: lower.into(), most: upper.map(Into::into) };
         let plural = if count == Count::Optimal(1) { "" } else { "s" };
         let message = format!("the optimum is {count} {metric} move{plural}");
-        match wanted.holds_for(&known) {
+        match expected.holds_for(&known) {
             Some(false) => {
                 let correction = matches!(count, Count::Optimal(_)).then(|| count.to_string());
-                return Some(Truth {
-                    message: format!("{message}, not {}", interval(wanted)),
+                return Some(Refutation {
+                    message: format!("{message}, not {}", interval(expected)),
                     correction,
                 });
             }
             None if verdict == Verdict::Solvable => {
-                self.leave_open(expectation, Question::Moves(metric), message);
+                self.add_open_question(expectation, Question::Moves(metric), message);
             }
             _ => {}
         }
         None
     }
 
-    fn judge_figure(
+    fn check_statistic(
         &mut self,
         expectation: &Expectation,
         statistic: Statistic,
-        wanted: &Interval,
-    ) -> Option<Truth> {
+        expected: &Interval,
+    ) -> Option<Refutation> {
         let Some(value) = self.findings.statistic(statistic) else {
-            self.leave_open(expectation, Question::Statistic(statistic), "not counted".to_owned());
+            self.add_open_question(
+                expectation,
+                Question::Statistic(statistic),
+                "not counted".to_owned(),
+            );
             return None;
         };
         let fact = match statistic {
@@ -123,16 +136,16 @@ impl Judge<'_> {
                 format!("the diameter is {}", counted(value, &format!("{metric} move")))
             }
         };
-        (wanted.holds_for(&Interval::exactly(value.clone())) == Some(false)).then(|| Truth {
-            message: format!("{fact}, not {}", interval(wanted)),
+        (expected.holds_for(&Interval::exactly(value.clone())) == Some(false)).then(|| Refutation {
+            message: format!("{fact}, not {}", interval(expected)),
             correction: Some(value.to_string()),
         })
     }
 
-    fn leave_open(&mut self, expectation: &Expectation, question: Question, known: String) {
+    fn add_open_question(&mut self, expectation: &Expectation, question: Question, known: String) {
         if let Some(limit) = self.findings.limit(question) {
             let what = "this expectation was settled".to_owned();
-            self.open.push(OpenQuestion { what, span: expectation.span, known, limit });
+            self.open_questions.push(OpenQuestion { what, span: expectation.span, known, limit });
         }
     }
 }

@@ -4,8 +4,11 @@ use slide_model::{BlockId, ClassId, Placement, Puzzle};
 use slide_solver::{Obstruction, UnsolvableReason};
 use slide_syntax::{Edit, Fix, truncated};
 
-use crate::describe::{self, counted};
-use crate::{Code, Diagnostic, Entry};
+use crate::code::Code;
+use crate::describe;
+use crate::describe::counted;
+use crate::diagnostic::Diagnostic;
+use crate::entry::Entry;
 
 const OTHER_HALF: &str =
     "with one gap, only half of all arrangements can be reached, and this is in the other half";
@@ -24,7 +27,7 @@ pub fn in_words(puzzle: &Puzzle, reason: &UnsolvableReason) -> String {
         UnsolvableReason::NoGoalFits => {
             "the target fits nowhere that the blocks can reach".to_owned()
         }
-        UnsolvableReason::Trapped { trap, tile, .. } => match trap {
+        UnsolvableReason::Trapped { trap: obstruction, tile, .. } => match obstruction {
             Obstruction::Corridor => "tiles in a corridor cannot pass each other".to_owned(),
             Obstruction::Ring => {
                 "tiles can only circle round a ring, and never change order".to_owned()
@@ -44,17 +47,18 @@ pub fn diagnostic(entry: &Entry, reason: &UnsolvableReason) -> Option<Diagnostic
     let (puzzle, target) = (entry.puzzle.as_ref()?, entry.target?);
     let message = format!("no sequence of moves reaches this target: {}", in_words(puzzle, reason));
     let at = |span, label: &str| Diagnostic::new(Code::Unsolvable, &message, span, label);
-    let advice = |(a, b): (BlockId, BlockId)| swap_advice(entry, a.min(b), a.max(b), &message);
+    let with_swap =
+        |(a, b): (BlockId, BlockId)| swap_diagnostic(entry, a.min(b), a.max(b), &message);
     let error = match *reason {
         UnsolvableReason::Exhausted { .. } | UnsolvableReason::NoGoalFits => at(target, "never reached"),
         UnsolvableReason::Parity { swap } => swap
-            .and_then(advice)
+            .and_then(with_swap)
             .unwrap_or_else(|| at(target, "never reached"))
             .note(OTHER_HALF),
-        UnsolvableReason::Trapped { trap, tile, swap } => {
-            let (label, note) = explained(trap);
+        UnsolvableReason::Trapped { trap: obstruction, tile, swap } => {
+            let (label, note) = label_and_note(obstruction);
             let plain = at(target, "never reached").also(entry.block_span(tile)?, label);
-            swap.and_then(advice).unwrap_or(plain).note(note)
+            swap.and_then(with_swap).unwrap_or(plain).note(note)
         }
         UnsolvableReason::TooFewGaps(cell) => at(target, "never reached")
             .also(entry.cells.as_ref()?[cell], "one empty cell too many for this region")
@@ -75,9 +79,9 @@ pub fn diagnostic(entry: &Entry, reason: &UnsolvableReason) -> Option<Diagnostic
     Some(error.help("if that is the joke, write `expect unsolvable`"))
 }
 
-/// A label for the tile that stands for the trap, and a note.
-fn explained(trap: Obstruction) -> (&'static str, &'static str) {
-    match trap {
+/// A label for the tile that shows the obstruction, and a note that explains it.
+fn label_and_note(obstruction: Obstruction) -> (&'static str, &'static str) {
+    match obstruction {
         Obstruction::Corridor => (
             "in this corridor",
             "tiles keep their order along it, however many gaps there are, and each needs a cell",
@@ -96,7 +100,7 @@ fn explained(trap: Obstruction) -> (&'static str, &'static str) {
     }
 }
 
-fn swap_advice(entry: &Entry, a: BlockId, b: BlockId, message: &str) -> Option<Diagnostic> {
+fn swap_diagnostic(entry: &Entry, a: BlockId, b: BlockId, message: &str) -> Option<Diagnostic> {
     let (puzzle, here, there) =
         (entry.puzzle.as_ref()?, entry.block_span(a)?, entry.block_span(b)?);
     let edits = [(here, b), (there, a)]
@@ -107,12 +111,12 @@ fn swap_advice(entry: &Entry, a: BlockId, b: BlockId, message: &str) -> Option<D
     Some(error.also(there, "the other tile").fix(Fix::new(format!("swap {pair}"), edits)))
 }
 
-/// An edge that the target names although a frame of walls is drawn along it.
+/// An edge that the target names although every cell along it is a wall.
 fn walled_edge(puzzle: &Puzzle) -> Option<&'static str> {
     let board = puzzle.board();
     let is_open = |edge| board.open_cells().any(|cell| !board.size().contains(cell.step(edge)));
     let mut requirements = puzzle.target()?.goals.iter().flat_map(|goal| &goal.requirements);
-    requirements.find_map(|want| match want.placement {
+    requirements.find_map(|requirement| match requirement.placement {
         Placement::Edge(edge) if !is_open(edge) => Some(edge.edge_name()),
         _ => None,
     })

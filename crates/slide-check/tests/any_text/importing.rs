@@ -12,12 +12,12 @@ pub fn assert_refused_or_faithful(text: &str) {
         let document = Document::new(written.clone(), "");
         assert_eq!(slide_syntax::format(&written, document.tree()).as_ref(), Some(&written));
         assert_eq!(document.puzzle_count(), conversion.sheets().len());
-        for (index, sheet) in conversion.sheets().enumerate() {
+        for (index, source) in conversion.sheets().enumerate() {
             let entry = document.entry(index);
             assert_eq!(entry.diagnostics, [], "{written}");
-            let made = CanonicalForm::of(&sheet.puzzle, entry.own_metric());
+            let made = CanonicalForm::of(&source.puzzle, entry.own_metric());
             assert_eq!(slide_check::CanonicalForm::of_entry(&entry), Some(made), "{written}");
-            assert_eq!(entry.puzzle.unwrap().start(), sheet.puzzle.start(), "{written}");
+            assert_eq!(entry.puzzle.unwrap().start(), source.puzzle.start(), "{written}");
         }
     }
 }

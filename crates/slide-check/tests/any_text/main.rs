@@ -1,4 +1,4 @@
-//! Quick, seeded runs of what the fuzzer runs: its seeds, with a few slips in each.
+//! Quick, seeded runs of what the fuzzer runs: its seeds, with a few random changes in each.
 
 mod importing;
 mod solving;
@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-/// Parted by `|`.
-const SCRAPS: &str = "| |\n|\n\n|\t|,|;|/|\"|'|[|]|(|)|{|}|#|*|-|.|..|_|?|0|1|2|3|-1|\
+/// The fragments are separated by `|`.
+const FRAGMENTS: &str = "| |\n|\n\n|\t|,|;|/|\"|'|[|]|(|)|{|}|#|*|-|.|..|_|?|0|1|2|3|-1|\
     99999999999999999999|a|A|o|x|é|e\u{301}|\u{301}|曹|🚗|\u{200d}|all|Title\n|locky: 3\n|\
     win: 3 (2,1)\n|\nunlabeled all\n|\nmoves multi\n|\nor target A at top\n";
 
@@ -21,13 +21,13 @@ fn seeds(kind: &str) -> Vec<String> {
 }
 
 fn damaged(kind: &str) -> impl Strategy<Value = String> + use<> {
-    let scraps = select(SCRAPS.split('|').collect::<Vec<_>>());
-    let slips = prop::collection::vec((any::<Index>(), 0..3_usize, scraps), 0..4);
-    (select(seeds(kind)), slips).prop_map(|(seed, slips)| {
+    let fragments = select(FRAGMENTS.split('|').collect::<Vec<_>>());
+    let mutations = prop::collection::vec((any::<Index>(), 0..3_usize, fragments), 0..4);
+    (select(seeds(kind)), mutations).prop_map(|(seed, mutations)| {
         let mut text: Vec<char> = seed.chars().collect();
-        for (at, cut, scrap) in slips {
+        for (at, cut, fragment) in mutations {
             let at = at.index(text.len() + 1);
-            text.splice(at..text.len().min(at + cut), scrap.chars());
+            text.splice(at..text.len().min(at + cut), fragment.chars());
         }
         text.into_iter().collect()
     })
@@ -47,7 +47,7 @@ proptest! {
     }
 
     #[test]
-    fn a_file_is_judged_consistently(text in damaged("slide")) {
-        solving::assert_judged_consistently(&text);
+    fn a_file_is_checked_consistently(text in damaged("slide")) {
+        solving::assert_checked_consistently(&text);
     }
 }

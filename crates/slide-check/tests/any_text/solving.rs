@@ -12,7 +12,7 @@ use slide_syntax::{Edit, apply_edits, format};
 const TIME: Duration = Duration::from_millis(10);
 const MEMORY: usize = 8 << 20;
 
-pub fn assert_judged_consistently(text: &str) {
+pub fn assert_checked_consistently(text: &str) {
     let document = Document::new(text.to_owned(), "any");
     assert_point_into(text, &document.file_diagnostics());
     apply_fixes(&document, |_| true);

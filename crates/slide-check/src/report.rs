@@ -1,0 +1,53 @@
+//! The result of checking one puzzle.
+
+use num_bigint::BigUint;
+use slide_model::{Metric, Statistic};
+
+use crate::code::Code;
+use crate::count::Count;
+use crate::diagnostic::Diagnostic;
+use crate::entry::WrittenSolution;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Solvable,
+    Unsolvable,
+    Undecided,
+    NoTarget,
+    Invalid,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        ["solvable", "unsolvable", "undecided", "no-target", "invalid"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub verdict: Verdict,
+    /// Why it is unsolvable, if it is.
+    pub reason: Option<String>,
+    /// For each reported metric, unless the puzzle is unsolvable.
+    pub counts: Vec<(Metric, Count)>,
+    /// The statistics that were asked for and found.
+    pub statistics: Vec<(Statistic, BigUint)>,
+    /// All of the puzzle's diagnostics, in the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+    /// A limit ran out before something that mattered was settled.
+    pub unsettled: bool,
+}
+
+impl Report {
+    /// Leaves out the warnings that matter only when the file is being checked.
+    pub fn drop_advice(&mut self) {
+        self.diagnostics
+            .retain(|it| !matches!(it.code, Code::SuboptimalSolution | Code::StartsSolved));
+    }
+
+    /// Whether the solution is proved to be as short as any.
+    pub fn is_optimal(&self, solution: &WrittenSolution) -> bool {
+        self.counts
+            .contains(&(solution.metric, Count::Optimal(solution.route.length(solution.metric))))
+    }
+}

@@ -1,0 +1,101 @@
+//! Edits that put solutions and expectations into a file.
+
+use slide_model::{Claim, Method, Metric, Route};
+use slide_syntax::{Edit, Keyword, Span};
+
+use super::statements::{braced, is_stage_comment, solution};
+use super::wrap::wrapped;
+use crate::count::Count;
+use crate::document::Document;
+use crate::entry::{Entry, WrittenSolution};
+use crate::report::{Report, Verdict};
+use crate::statement_edits::insertion_after;
+
+/// The written solution that a new one with this metric and method replaces. A valid one is
+/// preferred.
+pub fn solution_to_replace(
+    entry: &Entry,
+    metric: Metric,
+    method: Method,
+) -> Option<&WrittenSolution> {
+    let same_kind =
+        entry.solutions.iter().filter(|old| old.metric == metric && old.method == Some(method));
+    same_kind.min_by_key(|old| (!old.solves, old.route.length(metric)))
+}
+
+/// Puts the route into the file, unless the file has a solution with this metric and method that is
+/// at least as short.
+pub fn solution_edit(
+    document: &Document,
+    entry: &Entry,
+    route: &Route,
+    metric: Metric,
+    method: Method,
+) -> Option<Edit> {
+    let statement = solution(entry.puzzle.as_ref()?, route, metric, Some(method));
+    match solution_to_replace(entry, metric, method) {
+        Some(old) if old.solves && old.route.length(metric) <= route.length(metric) => None,
+        Some(old) => Some(replacement(document, old.span, &statement)),
+        None => Some(insertion_after(document.text(), entry.span, &statement)),
+    }
+}
+
+/// Appends moves to the legal moves of a solution, which keep their spelling. A solution that is
+/// then not optimal is marked `by hand`.
+pub fn continuation(
+    document: &Document,
+    old: &WrittenSolution,
+    more: &[String],
+    is_optimal: bool,
+) -> Edit {
+    let text = document.text();
+    let method = match old.method {
+        Some(Method::Optimal) if is_optimal => String::new(),
+        Some(Method::Optimal) | None => " by hand".to_owned(),
+        Some(method) => format!(" by {method}"),
+    };
+    let typed =
+        old.moves.iter().map(|&(span, _)| text[span].split_whitespace().collect::<String>());
+    let words: Vec<String> = typed.chain(more.iter().cloned()).collect();
+    let statement = braced(&format!("solution {}{method}", old.metric), &wrapped(&words));
+    let formatted =
+        slide_syntax::format(&statement, &slide_syntax::parse(&statement)).unwrap_or(statement);
+    replacement(document, old.span, formatted.trim_end())
+}
+
+/// An `expect` line with the settled facts that the puzzle does not expect yet, and where it goes.
+pub fn expect_edit(document: &Document, entry: &Entry, report: &Report) -> Option<(String, Edit)> {
+    let claims = || entry.expectations.iter().map(|expectation| &expectation.claim);
+    let count = |&(metric, count): &(Metric, Count)| {
+        let is_expected =
+            claims().any(|claim| matches!(claim, Claim::Moves(expected, _) if *expected == metric));
+        (matches!(count, Count::Optimal(_)) && !is_expected).then(|| format!("{metric} {count}"))
+    };
+    let items: Vec<String> = match report.verdict {
+        Verdict::Unsolvable if claims().all(|claim| matches!(claim, Claim::Graph(..))) => {
+            vec!["unsolvable".to_owned()]
+        }
+        _ => report.counts.iter().filter_map(count).collect(),
+    };
+    let statement = (!items.is_empty()).then(|| format!("expect {}", items.join(", ")))?;
+    let statements = document.statements(document.puzzle_at(entry.span.start)?);
+    let before = statements.iter().rfind(|statement| !statement.is(Keyword::Solution));
+    let edit = insertion_after(
+        document.text(),
+        before.map_or(entry.span, |before| before.span),
+        &statement,
+    );
+    Some((statement, edit))
+}
+
+/// Replaces a statement. The author's comments inside it move above the new one, and generated
+/// stage comments are dropped.
+pub fn replacement(document: &Document, old: Span, statement: &str) -> Edit {
+    let comments = &document.tree().comments;
+    let inside = comments[comments.partition_point(|comment| comment.start < old.start)..].iter();
+    let kept = inside
+        .take_while(|comment| comment.end <= old.end)
+        .map(|&comment| document.text()[comment].trim_end())
+        .filter(|comment| !is_stage_comment(comment));
+    Edit::replace(old, kept.chain([statement]).collect::<Vec<&str>>().join("\n"))
+}
