@@ -61,7 +61,7 @@ impl DuplicateDetector {
             Code::DuplicatePuzzle,
             message,
             entry.title,
-            "the same, up to names, mirrors and turns",
+            "the same, apart from names, mirroring and rotation",
         )
         .help("remove one, or write `allow duplicate-puzzle` in either");
         Some(if first.file == own { warning.also(first.title, "the first") } else { warning })

@@ -51,7 +51,9 @@ pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzl
             format!("this row is {} wide, but the side is {side}", outlier.cells.len()),
         ));
     } else if rows.len() as u64 != side {
-        return Err(head.message(format!("the side is {side}, but the rows number {}", rows.len())));
+        return Err(
+            head.message(format!("the side is {side}, but the number of rows is {}", rows.len()))
+        );
     }
     let mut found = numbered::puzzle(&rows, TileTarget::Spiral, context)?;
     // The school's generator states whether the puzzle is solvable, but only for the spiral target.

@@ -23,7 +23,7 @@ pub fn tile(cell: &str) -> Option<u64> {
 pub fn as_square(row: Row) -> Result<Vec<Row>, LineMessage> {
     let (count, side) = (row.cells.len(), row.cells.len().isqrt());
     if side * side != count || count == 0 {
-        let message = format!("{count} cells do not make a square; part the rows with `/`");
+        let message = format!("{count} cells do not make a square; separate the rows with `/`");
         return Err(LineMessage::new(row.line, message));
     }
     Ok(row.cells.chunks(side).map(|cells| Row { line: row.line, cells: cells.to_vec() }).collect())

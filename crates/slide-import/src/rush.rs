@@ -100,9 +100,10 @@ fn build_board(line: &Line, board: &str) -> Result<PuzzleBuilder, LineMessage> {
     }
     let side = board.len().isqrt();
     if side * side != board.len() {
-        return Err(
-            line.message(format!("the board has {} cells, which is no square", board.len()))
-        );
+        return Err(line.message(format!(
+            "the board has {} cells, which is not a square number",
+            board.len()
+        )));
     }
     let mut builder = PuzzleBuilder::new(line.number, side, side)?;
     let cells = builder.size().cells().zip((0..board.len()).map(|at| &board[at..=at]));

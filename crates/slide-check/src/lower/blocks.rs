@@ -113,7 +113,8 @@ impl Lowering<'_> {
         let name = &drawn_board.names[name_id].name;
         let shown = truncated(name);
         let message = format!("the cells of `{shown}` do not all touch");
-        let error = Diagnostic::new(Code::SplitBlock, message, parts[1], "this part stands apart");
+        let error =
+            Diagnostic::new(Code::SplitBlock, message, parts[1], "this part is not connected");
         let error = parts[2..]
             .iter()
             .fold(error.also(parts[0], "the first part"), |e, &part| e.also(part, "another part"));
@@ -213,7 +214,7 @@ impl Lowering<'_> {
         let names = || name_ids.iter().map(|&name_id| drawn_board.names[name_id].name.as_ref());
         let shown = listed(names().map(|name| format!("`{}`", truncated(name))), "and");
         let verb = if name_ids.len() == 1 { "has" } else { "have" };
-        let message = format!("{shown} {verb} no longer side to slide along");
+        let message = format!("{shown} {verb} no long side to slide along");
         let size = |name_id: NameId| format!("this is {}", layouts[name_id].shape.size());
         let mut error = Diagnostic::new(
             Code::SquareLengthwise,

@@ -40,7 +40,7 @@ pub fn unused_default_warnings(scope: Scope, unused: &HashSet<Span>) -> Vec<Diag
             parts.iter().copied().filter(|part| unused.contains(part)).collect();
         if !unused_parts.is_empty() && unused_parts.len() == parts.len() {
             let label = match statement.kind {
-                StatementKind::Rule(_) => "it decides nothing for any block",
+                StatementKind::Rule(_) => "it has no effect on any block",
                 _ => "every puzzle has its own",
             };
             warnings.push(

@@ -57,7 +57,7 @@ impl DrawnBoard<'_> {
             error.did_you_mean(near)
         } else if parts.len() > 1 && parts.iter().all(|part| self.lookup(part).is_some()) {
             error.help(format!(
-                "if these are several blocks, part them with spaces: `{}`",
+                "if these are several blocks, separate them with spaces: `{}`",
                 parts.join(" ")
             ))
         } else {

@@ -98,7 +98,7 @@ impl Lowering<'_> {
 }
 
 fn conflicting_rules(name: &str, first: ResolvedRule, second: ResolvedRule) -> Diagnostic {
-    let message = format!("two statements of one rank cover `{}`", truncated(name));
+    let message = format!("two rules of the same rank apply to `{}`", truncated(name));
     Diagnostic::new(Code::ConflictingRules, message, second.mention, format!("`{}` here", second.keyword))
         .also(first.mention, format!("`{}` here", first.keyword))
         .help("keep one of them; to make an exception, name the block in one and write `all` in the other")

@@ -93,7 +93,7 @@ fn with_reversal_fix(text: &str, written: &Solution, error: Diagnostic) -> Diagn
     error
         .note("these letters do solve the puzzle as moves of the gap, which is how textbooks write them")
         .help("here a letter is the way that the tile moves, so swap U with D, and L with R")
-        .fix(Fix::new("turn the letters round", edits).certain())
+        .fix(Fix::new("reverse the directions", edits).certain())
 }
 
 /// `None` stands for a move that the parser has reported already.

@@ -18,7 +18,9 @@ pub fn in_words(puzzle: &Puzzle, reason: &UnsolvableReason) -> String {
         UnsolvableReason::Exhausted { states: Some(states) } => {
             format!("the start reaches {}, and none matches", counted(states, "state"))
         }
-        UnsolvableReason::Exhausted { states: None } => "a complete search finds no way".to_owned(),
+        UnsolvableReason::Exhausted { states: None } => {
+            "an exhaustive search finds no solution".to_owned()
+        }
         UnsolvableReason::Parity { .. } => "the tiles have the wrong parity".to_owned(),
         UnsolvableReason::Frozen(block) => format!("`{}` can never move", name(puzzle, block)),
         UnsolvableReason::OutOfReach(class) => {
@@ -64,7 +66,7 @@ pub fn diagnostic(entry: &Entry, reason: &UnsolvableReason) -> Option<Diagnostic
             .also(entry.cells.as_ref()?[cell], "one empty cell too many for this region")
             .note("tiles cannot cross walls, so each region keeps its number of gaps"),
         UnsolvableReason::Frozen(block) => {
-            at(entry.block_span(block)?, "stuck here for good").also(target, "but this needs it elsewhere")
+            at(entry.block_span(block)?, "this block can never move").also(target, "but this needs it elsewhere")
         }
         UnsolvableReason::OutOfReach(class) => at(target, "out of reach")
             .also(entry.block_span(first_of(puzzle, class))?, "it starts here")
@@ -76,7 +78,7 @@ pub fn diagnostic(entry: &Entry, reason: &UnsolvableReason) -> Option<Diagnostic
         )),
         None => error,
     };
-    Some(error.help("if that is the joke, write `expect unsolvable`"))
+    Some(error.help("if it is meant to be unsolvable, add `expect unsolvable`"))
 }
 
 /// A label for the tile that shows the obstruction, and a note that explains it.

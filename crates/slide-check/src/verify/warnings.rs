@@ -28,7 +28,7 @@ impl Verifier<'_> {
     pub(super) fn warn_of_solved_start(&mut self) {
         let (message, label) = ("this puzzle starts solved", "its board already meets the target");
         let warning = Diagnostic::new(Code::StartsSolved, message, self.entry.title, label);
-        self.diagnostics.push(warning.help("if that is meant, write `expect 0`"));
+        self.diagnostics.push(warning.help("if it is meant to start solved, add `expect 0`"));
     }
 
     pub(super) fn warn_if_suboptimal(&mut self, solution: &WrittenSolution) {

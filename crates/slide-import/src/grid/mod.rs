@@ -74,7 +74,7 @@ fn read_grids(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuz
         Some(target) => add_target(&mut builder, &target)?,
         None if builder.add_klotski_target() => {}
         None => {
-            let message = "no target follows this picture; draw one after a blank line";
+            let message = "no target follows this board; draw one after a blank line";
             return Err(LineMessage::new(start.lines[start.lines.len() - 1], message));
         }
     }

@@ -38,7 +38,7 @@ impl TextGrids {
     pub fn of(lines: &[Line], context: &mut ImportContext) -> Result<Self, LineMessage> {
         let lines = split_at_slashes(single_spaced(lines));
         let top = lines.iter().position(|line| !line.is_blank());
-        let top = top.ok_or(LineMessage::new(1, "there is no picture here"))?;
+        let top = top.ok_or(LineMessage::new(1, "there is no board here"))?;
         let height = lines[top..].iter().take_while(|line| !line.is_blank()).count();
         let (start, rest) = lines[top..].split_at(height);
         let target = target_lines(rest, height)?;

@@ -102,7 +102,7 @@ fn command(line: &Line) -> Result<Option<Command>, String> {
         "wall" => "(x,y)",
         "hwall" => "y (x1,x2)",
         "vwall" => "x (y1,y2)",
-        _ => return Err(format!("{} is no command of Jimslide", backticked(&word))),
+        _ => return Err(format!("{} is not a Jimslide command", backticked(&word))),
     };
     let line_of = |a: i64, b: i64| Ok::<_, String>(coordinate(a.min(b))?..=coordinate(a.max(b))?);
     Ok(Some(match (word.as_str(), &integers(code)?[..]) {

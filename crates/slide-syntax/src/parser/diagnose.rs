@@ -175,7 +175,7 @@ pub fn unexpected(statement: Keyword, tokens: Tokens, failure: ParseFailure) -> 
             !form.matches(previous.text) && failure.expected_keywords().eq([Keyword::At])
         });
     if let Some(form) = misread {
-        let message = format!("`{}` is no form of target", previous.text);
+        let message = format!("`{}` is not a form of target", previous.text);
         let error = SyntaxError::new(error.kind, previous.span, message).label("unknown word");
         did_you_mean(error, previous, form, &target_forms)
     } else if let Some(keyword) = closest_keyword(found.text, failure.expected_keywords()) {

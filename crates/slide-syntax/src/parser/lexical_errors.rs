@@ -57,7 +57,7 @@ pub fn find(tokens: Tokens) -> Vec<SyntaxError> {
 fn bracketed_place(open: char, openings: &[Span], closings: &[Span]) -> SyntaxError {
     let edits = openings.iter().chain(closings).copied().map(Edit::delete);
     reserved_character(open, openings)
-        .help("a row and a column stand without brackets, as in `at 4, 1`")
+        .help("write the row and the column without brackets, as in `at 4, 1`")
         .fix(Fix::new("remove the brackets", edits).certain())
 }
 
@@ -101,7 +101,7 @@ pub fn reserved_character(character: char, spans: &[Span]) -> SyntaxError {
         });
     let Some(plain) = intended_text else {
         return error.help(match character {
-            '[' | '(' => "a grid stands between `{` and `}`, with `/` or a line end after each row",
+            '[' | '(' => "write a grid between `{` and `}`, with `/` or a line end after each row",
             _ => "names are made of letters, digits, emoji and `* @ + $ % &`",
         });
     };

@@ -56,7 +56,7 @@ fn missing_cell(comma: Span) -> SyntaxError {
 }
 
 fn not_a_cell(token: &Token) -> SyntaxError {
-    let message = format!("`{}` cannot stand in a grid", truncated(token.text));
+    let message = format!("`{}` is not allowed in a grid", truncated(token.text));
     SyntaxError::new(SyntaxErrorKind::BadCell, token.span, message)
         .label("not a cell")
         .help("a cell is a name without quotes, or one of `.`, `_`, `?`, `#` and `-`")
