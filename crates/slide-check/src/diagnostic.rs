@@ -13,7 +13,7 @@ pub struct Diagnostic {
     pub code: Code,
     pub message: String,
     /// The first label is the primary one, and shows where the mistake is.
-    pub labels: Vec<Label>,
+    pub labels: Vec<SpanLabel>,
     pub note: Option<String>,
     pub help: Option<String>,
     /// What the help asks for, if a front end may word it in its own way.
@@ -23,7 +23,7 @@ pub struct Diagnostic {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Label {
+pub struct SpanLabel {
     pub span: Span,
     pub text: String,
 }
@@ -35,7 +35,7 @@ impl Diagnostic {
         span: Span,
         label: impl Into<String>,
     ) -> Self {
-        let labels = vec![Label { span, text: label.into() }];
+        let labels = vec![SpanLabel { span, text: label.into() }];
         Self {
             code,
             message: message.into(),
@@ -57,7 +57,7 @@ impl Diagnostic {
 
     pub fn also(mut self, span: Span, text: impl Into<String>) -> Self {
         if self.labels.len() < MAX_LABELS {
-            self.labels.push(Label { span, text: text.into() });
+            self.labels.push(SpanLabel { span, text: text.into() });
         }
         self
     }
@@ -86,7 +86,7 @@ impl Diagnostic {
     /// Adds the span and the fixes of another occurrence of the same mistake.
     pub(crate) fn merge(&mut self, repeat: Self) {
         if self.labels.len() < MAX_LABELS {
-            self.labels.push(Label { span: repeat.span(), text: "also here".to_owned() });
+            self.labels.push(SpanLabel { span: repeat.span(), text: "also here".to_owned() });
         }
         for (fix, more) in self.fixes.iter_mut().zip(repeat.fixes) {
             fix.edits.extend(more.edits);

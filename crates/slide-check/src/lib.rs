@@ -35,7 +35,7 @@ pub use canonical_form::CanonicalForm;
 pub use chosen_route::ChosenRoute;
 pub use code::{Code, Severity};
 pub use count::Count;
-pub use diagnostic::{Diagnostic, Label};
+pub use diagnostic::{Diagnostic, SpanLabel};
 pub use document::Document;
 pub use duplicate_detector::DuplicateDetector;
 pub use entry::{Entry, Expectation, Metadata, WrittenSolution};

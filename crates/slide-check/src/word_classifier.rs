@@ -2,7 +2,7 @@
 //! too.
 
 use slide_syntax::tree::{Move, Names, Place, Statement, StatementKind, TargetForm, Value};
-use slide_syntax::{Grid, Keyword, Span, Symbol, TokenKind, tokens};
+use slide_syntax::{GridLiteral, Keyword, Span, Symbol, TokenKind, tokens};
 
 use crate::notation::board::gap_symbol;
 use crate::scope::Scope;
@@ -31,7 +31,7 @@ type Rows = Vec<Vec<Word>>;
 /// The words of one puzzle's own statements, or of the defaults.
 pub struct WordClassifier<'a> {
     scope: Scope<'a>,
-    board: Option<&'a Grid>,
+    board: Option<&'a GridLiteral>,
     zero_is_a_block: bool,
     has_long_names: bool,
 }
@@ -107,8 +107,8 @@ impl<'a> WordClassifier<'a> {
                 for value in items.iter().filter_map(|item| item.value) {
                     match value.value {
                         Value::Exactly(number) => add(Role::Number, &[number]),
-                        Value::Range { least, most } => {
-                            add(Role::Number, &[least.as_slice(), most.as_slice()].concat());
+                        Value::Range { min, max } => {
+                            add(Role::Number, &[min.as_slice(), max.as_slice()].concat());
                         }
                     }
                 }
@@ -154,7 +154,7 @@ impl<'a> WordClassifier<'a> {
         Some(self.rows(grid, compact))
     }
 
-    fn rows(&self, grid: &Grid, compact: bool) -> Rows {
+    fn rows(&self, grid: &GridLiteral, compact: bool) -> Rows {
         let text = self.scope.text;
         let word = |span: Span| {
             let role = match Symbol::of(&text[span]) {

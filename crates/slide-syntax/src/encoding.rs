@@ -6,7 +6,7 @@ pub const MAX_FILE_BYTES: usize = 64 << 20;
 pub enum Encoding {
     #[default]
     Utf8,
-    Utf8WithMark,
+    Utf8WithBom,
     Utf16LittleEndian,
     Utf16BigEndian,
 }
@@ -20,7 +20,7 @@ pub enum DecodeError {
     #[error("the file is in UTF-32")]
     Utf32,
     #[error("the file seems to be in UTF-16, but has no byte order mark")]
-    UnmarkedUtf16,
+    Utf16WithoutBom,
     #[error("the file starts as UTF-16, but is cut short or damaged")]
     DamagedUtf16,
     /// `before` is the valid text that precedes the byte.
@@ -39,9 +39,9 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Encoding), DecodeError> {
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => return Err(DecodeError::Utf32),
         [0xFF, 0xFE, rest @ ..] => (utf16(rest, u16::from_le_bytes)?, Encoding::Utf16LittleEndian),
         [0xFE, 0xFF, rest @ ..] => (utf16(rest, u16::from_be_bytes)?, Encoding::Utf16BigEndian),
-        [0xEF, 0xBB, 0xBF, rest @ ..] => (utf8(rest)?, Encoding::Utf8WithMark),
+        [0xEF, 0xBB, 0xBF, rest @ ..] => (utf8(rest)?, Encoding::Utf8WithBom),
         [1..0x80, 0, 1..0x80, 0, ..] | [0, 1..0x80, 0, 1..0x80, ..] => {
-            return Err(DecodeError::UnmarkedUtf16);
+            return Err(DecodeError::Utf16WithoutBom);
         }
         _ => (utf8(bytes)?, Encoding::Utf8),
     })
@@ -69,7 +69,7 @@ impl Encoding {
         let units = || "\u{FEFF}".encode_utf16().chain(text.encode_utf16());
         match self {
             Self::Utf8 => text.into(),
-            Self::Utf8WithMark => ["\u{FEFF}", text].concat().into(),
+            Self::Utf8WithBom => ["\u{FEFF}", text].concat().into(),
             Self::Utf16LittleEndian => units().flat_map(u16::to_le_bytes).collect(),
             Self::Utf16BigEndian => units().flat_map(u16::to_be_bytes).collect(),
         }

@@ -6,7 +6,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::edit::LineEnding;
-use crate::grid::{Grid, Symbol};
+use crate::grid::{GridLiteral, Symbol};
 use crate::keyword::Keyword;
 use crate::line_index::LineIndex;
 use crate::span::{Span, Spanned};
@@ -51,9 +51,9 @@ pub fn grid_lines<S: AsRef<str>>(rows: &[Vec<S>]) -> Vec<String> {
     let mut widths: Vec<usize> = Vec::new();
     for row in rows {
         widths.resize(widths.len().max(row.len()), 0);
-        widths.iter_mut().zip(row).for_each(|(width, cell)| {
-            *width = cell.as_ref().width().clamp(*width, MAX_COLUMN_WIDTH)
-        });
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.as_ref().width().clamp(*width, MAX_COLUMN_WIDTH);
+        }
     }
     let widest = widths.iter().copied().max().unwrap_or(0);
     if widest <= MAX_UNIFORM_WIDTH {
@@ -241,13 +241,13 @@ impl Formatter<'_> {
         let number = |span: Option<Span>| span.map_or("", |span| &self.text[span]);
         let value = item.value.map(|value| match value.value {
             Value::Exactly(span) => self.text[span].to_owned(),
-            Value::Range { least, most } => format!("{}..{}", number(least), number(most)),
+            Value::Range { min, max } => format!("{}..{}", number(min), number(max)),
         });
         let subject = item.subject.map(|subject| subject.value.to_string());
         subject.into_iter().chain(value).collect::<Vec<String>>().join(" ")
     }
 
-    fn row_lines(&self, grid: &Grid) -> Vec<Line> {
+    fn row_lines(&self, grid: &GridLiteral) -> Vec<Line> {
         let rows: Vec<Vec<&str>> = (grid.rows.iter())
             .map(|row| row.words.iter().map(|&word| &self.text[word]).collect())
             .collect();

@@ -6,7 +6,7 @@ use crate::lexer::{TokenKind, tokens};
 use crate::span::Span;
 
 #[derive(Clone, Debug)]
-pub struct Grid {
+pub struct GridLiteral {
     /// From `{` to `}`.
     pub braces: Span,
     pub rows: Vec<Row>,
@@ -33,7 +33,7 @@ pub enum Symbol {
     RunTogether,
 }
 
-impl Grid {
+impl GridLiteral {
     /// Whether no spaces or commas separate the cells. For a target, use `is_compact_target`, which
     /// also takes the board's names into account.
     pub fn looks_compact(&self) -> bool {

@@ -21,7 +21,7 @@ pub use edit::{Edit, Fix, LineEnding, apply_edits};
 pub use encoding::{DecodeError, Encoding, MAX_FILE_BYTES, decode};
 pub use error::{SyntaxError, SyntaxErrorKind};
 pub use format::{format, grid_lines};
-pub use grid::{Grid, Row, Symbol};
+pub use grid::{GridLiteral, Row, Symbol};
 pub use keyword::Keyword;
 pub use lexer::{Token, TokenKind, is_name, tokens};
 pub use line_index::{ColumnUnit, LineIndex, Location};

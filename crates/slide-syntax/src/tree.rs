@@ -1,7 +1,7 @@
 //! The syntax tree. Names and numbers are spans into the text.
 
 use crate::error::SyntaxError;
-use crate::grid::Grid;
+use crate::grid::GridLiteral;
 use crate::keyword::Keyword;
 use crate::span::{Span, Spanned};
 
@@ -27,7 +27,7 @@ pub enum StatementKind {
     Text(Spanned<String>),
     /// `tag` or `allow`.
     Words(Vec<Span>),
-    Board(Grid),
+    Board(GridLiteral),
     /// `target` or `or target`.
     Target(TargetForm),
     /// Any statement about blocks.
@@ -44,7 +44,7 @@ impl Statement {
         self.keyword.value == Some(keyword)
     }
 
-    pub fn grid(&self) -> Option<&Grid> {
+    pub fn grid(&self) -> Option<&GridLiteral> {
         match &self.kind {
             StatementKind::Board(grid) | StatementKind::Target(TargetForm::Grid { grid, .. }) => {
                 Some(grid)
@@ -62,7 +62,7 @@ pub enum Names {
 
 #[derive(Clone, Debug)]
 pub enum TargetForm {
-    Grid { anywhere: bool, grid: Grid },
+    Grid { anywhere: bool, grid: GridLiteral },
     Conditions(Vec<Condition>),
     Ordered(Span),
 }
@@ -90,7 +90,7 @@ pub struct ExpectItem {
 #[derive(Clone, Copy, Debug)]
 pub enum Value {
     Exactly(Span),
-    Range { least: Option<Span>, most: Option<Span> },
+    Range { min: Option<Span>, max: Option<Span> },
 }
 
 #[derive(Clone, Debug)]

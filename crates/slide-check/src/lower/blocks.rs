@@ -21,7 +21,7 @@ struct BlockLayout {
 }
 
 impl Lowering<'_> {
-    pub(super) fn blocks(
+    pub(super) fn lower_blocks(
         &mut self,
         drawn_board: &DrawnBoard,
         targets: &[UnresolvedTarget],

@@ -1,7 +1,7 @@
 //! Checks that a written grid is a rectangle, and finds the span of each cell.
 
 use slide_model::{Grid, MAX_SIDE, Size};
-use slide_syntax::{Edit, Fix, Keyword, Span, Symbol, truncated};
+use slide_syntax::{Edit, Fix, GridLiteral, Keyword, Span, Symbol, truncated};
 
 use super::context::Lowering;
 use crate::code::Code;
@@ -13,7 +13,7 @@ impl Lowering<'_> {
     /// right.
     pub(super) fn cells(
         &mut self,
-        grid: &slide_syntax::Grid,
+        grid: &GridLiteral,
         compact: bool,
         likely_width: Option<usize>,
     ) -> Option<Grid<Span>> {
@@ -82,7 +82,7 @@ fn spaced_out(text: &str, words: &[Span]) -> Fix {
 
 fn ragged_row_error(
     text: &str,
-    grid: &slide_syntax::Grid,
+    grid: &GridLiteral,
     compact: bool,
     widths: &[usize],
     likely: Option<usize>,

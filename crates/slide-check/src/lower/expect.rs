@@ -15,7 +15,11 @@ use crate::entry::Expectation;
 const MAX_DIGITS: usize = 100_000;
 
 impl Lowering<'_> {
-    pub(super) fn expectations(&mut self, puzzle: &Puzzle, own_metric: Metric) -> Vec<Expectation> {
+    pub(super) fn lower_expectations(
+        &mut self,
+        puzzle: &Puzzle,
+        own_metric: Metric,
+    ) -> Vec<Expectation> {
         let items = self.scope.all().flat_map(|statement| match &statement.kind {
             StatementKind::Expect(items) => &items[..],
             _ => &[],
@@ -72,9 +76,9 @@ impl Lowering<'_> {
         let number = |span: Span| self.text[span].parse::<BigUint>().ok();
         let interval = match value.value {
             Value::Exactly(span) => Interval::exactly(number(span)?),
-            Value::Range { least, most } => Interval {
-                least: least.and_then(number).unwrap_or_default(),
-                most: most.and_then(number),
+            Value::Range { min, max } => Interval {
+                least: min.and_then(number).unwrap_or_default(),
+                most: max.and_then(number),
             },
         };
         match &interval.most {

@@ -16,7 +16,7 @@ use crate::describe::counted;
 use crate::diagnostic::Diagnostic;
 
 impl Lowering<'_> {
-    pub(super) fn with_target(
+    pub(super) fn resolve_targets(
         &mut self,
         puzzle: Puzzle,
         drawn_board: &DrawnBoard,

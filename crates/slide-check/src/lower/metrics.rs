@@ -11,7 +11,7 @@ use crate::distinct::distinct;
 pub const DEFAULT_METRICS: [Metric; 3] = [Metric::Unit, Metric::Straight, Metric::Finger];
 
 impl Lowering<'_> {
-    pub(super) fn metrics(&mut self, puzzle: &Puzzle) -> Option<Vec<Metric>> {
+    pub(super) fn lower_metrics(&mut self, puzzle: &Puzzle) -> Option<Vec<Metric>> {
         let statement = self.inherited_once(
             Keyword::Moves,
             "list the metrics on one line, the puzzle's own first",

@@ -79,14 +79,14 @@ impl Lowering<'_> {
         let drawn_board = self.lower_board(entry.title)?;
         entry.cells = Some(drawn_board.cells.clone());
         let targets = self.read_targets(&drawn_board);
-        let puzzle = self.blocks(&drawn_board, targets.as_deref().unwrap_or_default())?;
+        let puzzle = self.lower_blocks(&drawn_board, targets.as_deref().unwrap_or_default())?;
         let targets = targets?;
         entry.target = targets.first().map(|target| target.heading);
-        let metrics = self.metrics(&puzzle);
-        let puzzle = self.with_target(puzzle, &drawn_board, &targets)?;
+        let metrics = self.lower_metrics(&puzzle);
+        let puzzle = self.resolve_targets(puzzle, &drawn_board, &targets)?;
         entry.metrics = metrics?;
-        entry.expectations = self.expectations(&puzzle, entry.own_metric());
-        entry.solutions = self.solutions(&puzzle, &drawn_board, entry.own_metric());
+        entry.expectations = self.lower_expectations(&puzzle, entry.own_metric());
+        entry.solutions = self.replay_solutions(&puzzle, &drawn_board, entry.own_metric());
         entry.puzzle = Some(puzzle);
         Some(())
     }

@@ -17,7 +17,7 @@ use crate::notation::moves::spell;
 use crate::remedy::Remedy;
 
 impl Lowering<'_> {
-    pub(super) fn solutions(
+    pub(super) fn replay_solutions(
         &mut self,
         puzzle: &Puzzle,
         drawn_board: &DrawnBoard,

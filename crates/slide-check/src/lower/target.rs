@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use slide_model::{Grid, Size};
 use slide_syntax::tree::{Condition, Statement, StatementKind, TargetForm};
-use slide_syntax::{Edit, Fix, Keyword, Row, Span, Spanned, Symbol};
+use slide_syntax::{Edit, Fix, GridLiteral, Keyword, Row, Span, Spanned, Symbol};
 
 use super::cells::run_together;
 use super::context::Lowering;
@@ -165,11 +165,7 @@ impl<'a> Lowering<'a> {
 
     /// The error for cells that run together, if the target would otherwise be the size of the
     /// board.
-    fn missing_spaces(
-        &self,
-        drawn_board: &DrawnBoard,
-        grid: &slide_syntax::Grid,
-    ) -> Option<Diagnostic> {
+    fn missing_spaces(&self, drawn_board: &DrawnBoard, grid: &GridLiteral) -> Option<Diagnostic> {
         let board = drawn_board.board.size();
         let fits = |row: &Row| row.cells(self.text, true).count() == board.columns as usize;
         let would_fit = grid.rows.len() == board.rows as usize && grid.rows.iter().all(fits);
@@ -250,7 +246,7 @@ impl<'a> Lowering<'a> {
 
 fn size_mismatch(
     statement: &Statement,
-    grid: &slide_syntax::Grid,
+    grid: &GridLiteral,
     anywhere: bool,
     size: Size,
     board: Size,

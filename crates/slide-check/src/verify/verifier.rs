@@ -5,7 +5,7 @@ use slide_solver::{Bounds, Findings, Limit};
 use slide_syntax::Span;
 
 use crate::count::Count;
-use crate::diagnostic::{Diagnostic, Label};
+use crate::diagnostic::{Diagnostic, SpanLabel};
 use crate::entry::Entry;
 use crate::report::Verdict;
 
@@ -74,7 +74,7 @@ impl<'a> Verifier<'a> {
             if !diagnostic.labels.iter().any(|label| self.entry.span.covers(label.span)) {
                 diagnostic
                     .labels
-                    .push(Label { span: self.entry.title, text: "in this puzzle".to_owned() });
+                    .push(SpanLabel { span: self.entry.title, text: "in this puzzle".to_owned() });
             }
         }
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.span().start);

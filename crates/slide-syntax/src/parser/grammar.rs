@@ -140,11 +140,11 @@ fn expect_items<'a>() -> impl TokenParser<'a, Vec<ExpectItem>> {
         .then(token(Expected::Dot, |token| token.kind == TokenKind::Dot && token.joined));
     let from_number = number().then(dots.clone().ignore_then(number().or_not()).or_not());
     let value = spanned(choice((
-        from_number.map(|(least, range)| match range {
-            Some(most) => Value::Range { least: Some(least), most },
-            None => Value::Exactly(least),
+        from_number.map(|(min, range)| match range {
+            Some(max) => Value::Range { min: Some(min), max },
+            None => Value::Exactly(min),
         }),
-        dots.ignore_then(number()).map(|most| Value::Range { least: None, most: Some(most) }),
+        dots.ignore_then(number()).map(|max| Value::Range { min: None, max: Some(max) }),
     )));
     let subject = keyword(Keyword::METRICS).or(keyword(Keyword::FIGURES));
     let item = choice((

@@ -3,13 +3,13 @@
 use super::primitives::Tokens;
 use crate::edit::{Edit, Fix};
 use crate::error::{SyntaxError, SyntaxErrorKind};
-use crate::grid::{Grid, Row};
+use crate::grid::{GridLiteral, Row};
 use crate::lexer::{Token, TokenKind};
 use crate::span::{Span, Spanned};
 use crate::text::truncated;
 
-pub fn grid(body: Spanned<Tokens>, errors: &mut Vec<SyntaxError>) -> Option<Grid> {
-    let mut grid = Grid { braces: body.span, rows: Vec::new(), has_trailing_comma: false };
+pub fn grid(body: Spanned<Tokens>, errors: &mut Vec<SyntaxError>) -> Option<GridLiteral> {
+    let mut grid = GridLiteral { braces: body.span, rows: Vec::new(), has_trailing_comma: false };
     let errors_before = errors.len();
     let ends_row = |token: &Token| matches!(token.kind, TokenKind::Newline | TokenKind::Slash);
     for tokens in body.value.split(ends_row).filter(|tokens| !tokens.is_empty()) {

@@ -1,7 +1,7 @@
 //! What a text says, without its layout, in a form that can be compared.
 
 use slide_syntax::tree::{Move, Names, Path, Place, StatementKind, TargetForm, Value};
-use slide_syntax::{Grid, Span, parse};
+use slide_syntax::{GridLiteral, Span, parse};
 
 pub fn comments(text: &str) -> Vec<&str> {
     parse(text).comments.into_iter().map(|span| text[span].trim_end()).collect()
@@ -38,7 +38,7 @@ fn parts(text: &str, kind: &StatementKind) -> Vec<String> {
             .map(|item| {
                 let ends = item.value.map(|value| match value.value {
                     Value::Exactly(number) => vec![Some(word(number))],
-                    Value::Range { least, most } => vec![least.map(word), most.map(word)],
+                    Value::Range { min, max } => vec![min.map(word), max.map(word)],
                 });
                 format!("{:?} {ends:?}", item.subject.map(|subject| subject.value))
             })
@@ -58,7 +58,7 @@ fn parts(text: &str, kind: &StatementKind) -> Vec<String> {
     }
 }
 
-fn cells(text: &str, grid: &Grid) -> String {
+fn cells(text: &str, grid: &GridLiteral) -> String {
     let rows = grid.rows.iter().map(|row| row.words.iter().map(|&word| &text[word]).collect());
     format!("{} {:?}", grid.looks_compact(), rows.collect::<Vec<Vec<&str>>>())
 }
