@@ -1,4 +1,85 @@
-//! Check, solve, analyse and draw sliding puzzles.
+//! Checks, solves, analyses and draws sliding puzzles: Klotski, Rush Hour, the 15-puzzle and their
+//! kin. This is the library behind the `slidec` command, and its only stable Rust interface.
+//!
+//! ```
+//! use slide_api::{Metric, SolveOptions, Solver, parse};
+//!
+//! let puzzles = parse("board { ARRB / ARRB / CHHD / CabD / c..d }\ntarget R at 4, 2")?;
+//! let options = SolveOptions::default().metric(Metric::Finger);
+//! let solved = Solver::default().solve(&puzzles[0], &options)?;
+//!
+//! let solution = solved.solution.expect("Klotski can be solved");
+//! assert_eq!((solution.length, solution.optimal), (81, true));
+//! # Ok::<(), slide_api::Error>(())
+//! ```
+//!
+//! | to | call |
+//! |---|---|
+//! | read `.slide` text | [`parse`], or [`Document`] to go on despite mistakes |
+//! | read another program's format | [`import`] |
+//! | lay text out | [`format()`] |
+//! | get the verdict and the optimal counts | [`Solver::check`] |
+//! | get a solution | [`Solver::solve`] |
+//! | describe the state graph | [`Solver::analyze`] |
+//! | hand a puzzle to a game | [`Solver::export`] |
+//! | make random tile puzzles | [`Solver::scramble`] |
+//! | draw a puzzle or a solution | [`render`] |
+//! | play, with hints | [`Puzzle::play`] |
+//!
+//! "Unsolvable" and "undecided" are results, and not errors. Every search stops at the [`Limits`]
+//! of its [`Solver`], and then reports what it has proved. A result serializes as the JSON record
+//! that the command prints: see [`Record`].
+//!
+//! # Features
+//!
+//! The default feature `native` gives searches threads, the system clock and a cache folder.
+//! Without it the library uses no service of the operating system, and compiles for
+//! `wasm32-unknown-unknown`. Make the solver with [`Solver::with_clock`] there.
+#![warn(missing_docs)]
 
+mod analyze;
+mod check;
+mod diagnostic;
+mod document;
+mod enums;
+mod error;
+mod export;
+mod game;
+mod import;
 #[doc(hidden)]
 pub mod internal;
+mod limits;
+mod memory;
+mod puzzle;
+mod record;
+mod render;
+mod report;
+mod scramble;
+mod solve;
+mod solver;
+mod source;
+mod values;
+
+pub use analyze::{Analysis, AnalyzeOptions, TargetDistances};
+pub use check::CheckOptions;
+pub use diagnostic::{Diagnostic, Edit, Fix, Label, Range, Remedy};
+pub use document::{Document, format, parse};
+pub use enums::{ImportFormat, Limit, Method, Metric, Severity, TileTarget, UnknownName, Verdict};
+pub use error::Error;
+pub use export::{Exported, LEVEL_SCHEMA, Level, LevelSolution};
+pub use game::{Game, MovesLeft};
+pub use import::{ImportError, ImportMessage, ImportOptions, Imported, import};
+pub use limits::Limits;
+pub use puzzle::Puzzle;
+pub use record::Record;
+pub use render::{Listing, RenderFormat, RenderOptions, render};
+pub use report::Report;
+pub use scramble::{ScrambleError, ScrambleOptions};
+pub use slide_render::level::{LevelBlock, LevelLayout, LevelRequirement, LevelTarget, Slide};
+pub use solve::{Solution, SolveOptions, Solved, Stage};
+pub use solver::{SearchProgress, Solver};
+pub use values::{BigCount, Board, Bounds, PerMetric};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

@@ -42,8 +42,12 @@ pub fn counts(counts: &[(Metric, Count)]) -> String {
 
 /// "Klotski: depth 12, 3,456 states", for a search that is running.
 pub fn progress(name: &str, progress: &Progress) -> String {
-    let (depth, states) = (progress.depth(), counted(progress.states(), "state"));
-    format!("{}: depth {depth}, {states}", printable(&truncated(name)))
+    search_progress(name, progress.depth(), progress.states())
+}
+
+/// The same, from figures that were read earlier.
+pub fn search_progress(name: &str, depth: u32, states: u64) -> String {
+    format!("{}: depth {depth}, {}", printable(&truncated(name)), counted(states, "state"))
 }
 
 /// "row 2, column 3", counted from 1 as in a `.slide` file.

@@ -193,6 +193,11 @@ impl Document {
         self.undecodable.iter().cloned().chain(self.syntax_errors(&self.tree.statements)).collect()
     }
 
+    /// The syntax errors in the statements that come before the first puzzle.
+    pub fn default_syntax_errors(&self) -> Vec<Diagnostic> {
+        self.syntax_errors(self.defaults()).collect()
+    }
+
     /// The diagnostics that belong to no one puzzle.
     pub fn file_diagnostics(&self) -> Vec<Diagnostic> {
         if let Some(error) = &self.undecodable {
@@ -206,7 +211,7 @@ impl Document {
             ];
         }
         let scope = Scope { text: &self.text, defaults: self.defaults(), own: &[] };
-        let mut diagnostics: Vec<Diagnostic> = self.syntax_errors(self.defaults()).collect();
+        let mut diagnostics: Vec<Diagnostic> = self.default_syntax_errors();
         diagnostics.extend(lower::default_solutions(scope));
         if diagnostics.is_empty() && !scope.allowed(&mut Vec::new()).contains(&Code::UnusedDefault)
         {

@@ -2,18 +2,33 @@
 
 use std::collections::HashSet;
 
-pub use slide_import::{Format, ImportError, LineMessage, TileTarget};
-use slide_import::{ImportedPuzzle, Options};
+pub use slide_import::{Format, ImportError, TileTarget};
+use slide_import::{ImportedPuzzle, LineMessage, Options};
 use slide_model::{Claim, Game, Interval, Metric};
 
+use crate::canonical_form::CanonicalForm;
+use crate::code::Code;
+use crate::remedy::Remedy;
 use crate::write::PuzzleSource;
-use crate::{CanonicalForm, Code};
 
 pub struct Conversion {
     pub format: Format,
-    pub notes: Vec<LineMessage>,
+    pub notes: Vec<Note>,
     /// Each with the line that it came from.
     sheets: Vec<(usize, PuzzleSource)>,
+}
+
+/// Something that was skipped, renamed or assumed on a line, which counts from 1.
+pub struct Note {
+    pub line: usize,
+    pub message: String,
+    pub remedy: Option<Remedy>,
+}
+
+impl From<LineMessage> for Note {
+    fn from(LineMessage { line, message }: LineMessage) -> Self {
+        Self { line, message, remedy: None }
+    }
 }
 
 impl Conversion {
@@ -40,31 +55,38 @@ impl Conversion {
                 )
             };
         let sheets = (1..).zip(import.puzzles).map(sheet).collect();
-        Ok(Self { format: import.format, notes: import.notes, sheets })
+        Ok(Self {
+            format: import.format,
+            notes: import.notes.into_iter().map(Note::from).collect(),
+            sheets,
+        })
     }
 
-    /// Has the text own up to whatever `check` would fault without a search, with a note of each.
-    pub fn declare_oddities(&mut self) {
-        let mut met = HashSet::new();
+    /// Adds the `allow` and `expect` lines that make the puzzles pass `check`, with a note for each.
+    pub fn add_allowances(&mut self) {
+        let mut seen = HashSet::new();
         for (line, sheet) in &mut self.sheets {
-            let mut note = |message: &str| self.notes.push(LineMessage::new(*line, message));
+            let mut note = |message: &str, remedy| {
+                self.notes.push(Note { line: *line, message: message.to_owned(), remedy })
+            };
             let metric = sheet.metrics.first().copied().unwrap_or(Metric::Unit);
-            if !met.insert(CanonicalForm::of(&sheet.puzzle, metric)) {
-                note("this puzzle repeats an earlier one");
+            if !seen.insert(CanonicalForm::of(&sheet.puzzle, metric)) {
+                note("this puzzle repeats an earlier one", None);
                 sheet.allowed.push(Code::DuplicatePuzzle);
             }
             let has_count = sheet.claims.iter().any(|claim| matches!(claim, Claim::Moves(..)));
             if sheet.puzzle.target().is_none() {
-                note("this puzzle has no target");
+                note("this puzzle has no target", None);
                 sheet.allowed.push(Code::NoTarget);
             } else if !has_count && Game::new(&sheet.puzzle).is_solved() {
-                note("this puzzle starts solved");
+                note("this puzzle starts solved", None);
                 sheet.claims.push(Claim::Moves(metric, Interval::exactly(0_u8)));
             } else if sheet.claims.is_empty()
                 && slide_solver::is_unsolvable_in_theory(&sheet.puzzle)
             {
                 note(
-                    "this puzzle cannot be solved, and now expects that; `--target` chooses another target",
+                    "this puzzle cannot be solved, and now expects that",
+                    Some(Remedy::ChooseTileTarget),
                 );
                 sheet.claims.push(Claim::Unsolvable);
             }

@@ -1,17 +1,90 @@
 //! A puzzle and a route as plain data, for a game to load. `level.schema.json` describes it.
 
 use serde::Serialize;
-use serde_json::{Value, json};
 use slide_model::{Cell, Goal, Metric, Placement, Puzzle, Requirement, Route, Terrain};
 
 pub const SCHEMA: &str = include_str!("level.schema.json");
 
-fn cells(cells: impl IntoIterator<Item = Cell>) -> Value {
-    cells.into_iter().map(|cell| json!([cell.row, cell.column])).collect()
+/// The board, the blocks and the targets of a level. A cell is a row and a column, from 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LevelLayout {
+    /// The height of the board.
+    pub rows: usize,
+    /// The width of the board.
+    pub columns: usize,
+    /// The cells that no block may enter.
+    pub walls: Vec<[u16; 2]>,
+    /// The cells that only a block that passes gates may enter.
+    pub gates: Vec<[u16; 2]>,
+    /// The blocks, in reading order.
+    pub blocks: Vec<LevelBlock>,
+    /// The level is solved when any one of these holds.
+    pub targets: Vec<LevelTarget>,
+}
+
+/// A block of a level.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LevelBlock {
+    /// Unique in the level: the name, or `o.2` if several blocks share it.
+    pub id: String,
+    /// Its name on the board.
+    pub name: String,
+    /// Blocks of one class are interchangeable.
+    pub class: usize,
+    /// Where it starts, in reading order.
+    pub cells: Vec<[u16; 2]>,
+    /// `free`, `horizontal` or `vertical`.
+    pub axes: &'static str,
+    /// Whether it may enter a gate.
+    pub passes_gates: bool,
+}
+
+/// One way to solve a level.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LevelTarget {
+    /// Each of these needs a block of its own.
+    pub blocks: Vec<LevelRequirement>,
+    /// The cells that no block may cover.
+    pub empty: Vec<[u16; 2]>,
+}
+
+/// Where some block of a class must be. It has either cells or an edge.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LevelRequirement {
+    /// The class of the block.
+    pub class: usize,
+    /// The block must cover exactly these cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cells: Option<Vec<[u16; 2]>>,
+    /// The block must touch this edge: `top`, `bottom`, `left` or `right`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edge: Option<&'static str>,
+}
+
+/// A straight slide of one block.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Slide {
+    /// The block's id.
+    pub block: String,
+    /// `up`, `down`, `left` or `right`.
+    pub direction: &'static str,
+    /// The number of cells.
+    pub distance: usize,
+    /// The number of the move that it is part of, from 1.
+    pub r#move: usize,
+}
+
+fn cells(cells: impl IntoIterator<Item = Cell>) -> Vec<[u16; 2]> {
+    cells.into_iter().map(|cell| [cell.row as u16, cell.column as u16]).collect()
 }
 
 /// The board, the blocks and the targets, or why they are too many to list.
-pub fn level(puzzle: &Puzzle) -> Result<Value, &'static str> {
+pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
     let (board, size) = (puzzle.board(), puzzle.board().size());
     let goals = || puzzle.target().into_iter().flat_map(|target| target.pinned_goals(board));
     let area = |requirement: &Requirement| puzzle.classes()[requirement.class].shape.cells().len();
@@ -24,40 +97,36 @@ pub fn level(puzzle: &Puzzle) -> Result<Value, &'static str> {
         .map(|terrain| cells(size.cells().filter(|&cell| board.terrain(cell) == terrain)));
     let blocks = puzzle.blocks().iter().zip(puzzle.start()).map(|(block, &corner)| {
         let class = &puzzle.classes()[block.class];
-        json!({
-            "id": block.unique_name(),
-            "name": block.name,
-            "class": block.class,
-            "cells": cells(class.shape.cells_at(corner)),
-            "axes": class.axes.name(),
-            "passes_gates": class.passes_gates,
-        })
+        LevelBlock {
+            id: block.unique_name(),
+            name: block.name.clone(),
+            class: block.class,
+            cells: cells(class.shape.cells_at(corner)),
+            axes: class.axes.name(),
+            passes_gates: class.passes_gates,
+        }
     });
     let requirement = |&Requirement { class, placement }: &Requirement| match placement {
         Placement::Corner(at) => {
-            json!({ "class": class, "cells": cells(puzzle.classes()[class].shape.cells_at(at)) })
+            let covered = cells(puzzle.classes()[class].shape.cells_at(at));
+            LevelRequirement { class, cells: Some(covered), edge: None }
         }
-        Placement::Edge(edge) => json!({ "class": class, "edge": edge.edge_name() }),
+        Placement::Edge(edge) => {
+            LevelRequirement { class, cells: None, edge: Some(edge.edge_name()) }
+        }
     };
-    let goal = |goal: Goal| json!({ "blocks": Value::from_iter(goal.requirements.iter().map(requirement)), "empty": cells(goal.empty) });
-    Ok(json!({
-        "rows": size.rows,
-        "columns": size.columns,
-        "walls": walls,
-        "gates": gates,
-        "blocks": Value::from_iter(blocks),
-        "targets": Value::from_iter(goals().map(goal)),
-    }))
-}
-
-/// A straight slide of one block. There may be millions, which would not fit as a `Value` each.
-#[derive(Serialize)]
-pub struct Slide {
-    block: String,
-    direction: &'static str,
-    distance: usize,
-    /// The number of the move that it is part of.
-    r#move: usize,
+    let target = |goal: Goal| LevelTarget {
+        blocks: goal.requirements.iter().map(requirement).collect(),
+        empty: cells(goal.empty),
+    };
+    Ok(LevelLayout {
+        rows: size.rows as usize,
+        columns: size.columns as usize,
+        walls,
+        gates,
+        blocks: blocks.collect(),
+        targets: goals().map(target).collect(),
+    })
 }
 
 pub fn slides(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<Slide> {

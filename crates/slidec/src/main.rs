@@ -1,11 +1,11 @@
-//! The `slidec` command line: a file for each command, over the checker.
+//! The `slidec` command line: a file for each command, over `slide-api`.
 
 mod allocator;
-mod background;
 mod collection;
 mod commands;
 mod files;
-mod foreign;
+mod importing;
+mod interrupt;
 mod options;
 mod output;
 mod status;
@@ -14,6 +14,8 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+use slide_api::internal::native::set_allocator_trim;
+use slide_api::internal::text::printable;
 
 use crate::commands::{
     analyze, check, compare, design, explain, export, fmt, import, list, lsp, manual, play, render,
@@ -67,12 +69,12 @@ enum Command {
     /// Print the script that completes slidec's commands in a shell
     Completions(manual::Completions),
     /// Print the manual page
-    Man(options::Destination),
+    Man(options::OutputFlag),
 }
 
 fn main() -> ExitCode {
     let Arguments { command, color } = Arguments::parse();
-    slide_api::internal::native::set_allocator_trim(allocator::trim);
+    set_allocator_trim(allocator::trim);
     files::survive_size_limit();
     let outcome = match command {
         Command::Check(arguments) => check::run(&arguments, color),
@@ -91,15 +93,14 @@ fn main() -> ExitCode {
         Command::Export(arguments) => export::run(&arguments, color),
         Command::Lsp(_) => lsp::run(),
         Command::Completions(arguments) => manual::completions(&arguments, Arguments::command()),
-        Command::Man(destination) => manual::man(&destination, Arguments::command()),
+        Command::Man(output) => manual::man(&output, Arguments::command()),
     };
     let status = outcome.unwrap_or_else(|error| {
         if error.kind() == ErrorKind::BrokenPipe {
             return Status::PipeClosed;
         }
         // If this fails too, there is nowhere left to say so.
-        let _ =
-            writeln!(std::io::stderr(), "error: {}", slide_syntax::printable(&error.to_string()));
+        let _ = writeln!(std::io::stderr(), "error: {}", printable(&error.to_string()));
         Status::Failed
     });
     status.into()

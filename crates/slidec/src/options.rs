@@ -5,16 +5,9 @@ use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use slide_api::internal::{MAX_THREADS, native, parse_size};
-use slide_check::Document;
-use slide_model::{Method, Metric};
-use slide_native::TableFolder;
-pub use slide_native::machine::cache_folder;
-use slide_native::machine::{cores, half_of_memory};
-use slide_solver::{Question, Resources};
-use slide_syntax::normalized;
-
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
+use slide_api::internal::text::normalized;
+use slide_api::internal::{DocumentExt, MAX_THREADS, parse_size};
+use slide_api::{Document, Limits, Method, Metric};
 
 #[derive(Args)]
 #[command(next_help_heading = "Choosing puzzles")]
@@ -28,19 +21,24 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn takes(&self, document: &Document, puzzle: usize) -> bool {
+    /// The indices of the puzzles that are selected.
+    pub fn indices(&self, document: &Document) -> Vec<usize> {
+        (0..document.puzzle_count()).filter(|&puzzle| self.includes(document, puzzle)).collect()
+    }
+
+    pub fn includes(&self, document: &Document, puzzle: usize) -> bool {
         let among = |wanted: &[String], found: &str| {
             wanted.iter().any(|one| normalized(one) == normalized(found))
         };
-        (self.names.is_empty() || among(&self.names, document.name(puzzle)))
+        (self.names.is_empty() || among(&self.names, document.puzzle_name(puzzle)))
             && (self.tags.is_empty()
-                || document.tags(puzzle).iter().any(|tag| among(&self.tags, tag)))
+                || document.puzzle_tags(puzzle).iter().any(|tag| among(&self.tags, tag)))
     }
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
-pub struct Limits {
+pub struct LimitFlags {
     /// The time for each puzzle; 0 for no limit [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -52,45 +50,38 @@ pub struct Limits {
     threads: Option<u16>,
 }
 
-impl Limits {
-    pub fn time(&self) -> Option<Duration> {
-        Some(self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT)).filter(|time| !time.is_zero())
+impl LimitFlags {
+    /// For commands whose time limit is for each puzzle, and has a default.
+    pub fn for_each_puzzle(&self) -> Limits {
+        self.with_default_time(Some(Limits::DEFAULT_TIME))
     }
 
-    /// Whoever gives a time limit wants it spent on a proof, even where that looks hopeless.
-    pub fn deepen(&self, question: Question) -> Question {
-        if self.time_limit.is_some() { question.exact() } else { question }
+    /// For commands that run for as long as they need unless a time limit is given.
+    pub fn for_whole_run(&self) -> Limits {
+        self.with_default_time(None)
     }
 
-    /// The limit that the user gave, if any, with no default.
-    pub fn chosen_time(&self) -> Option<Duration> {
-        self.time_limit.and(self.time())
-    }
-
-    pub fn resources(&self) -> Resources {
-        self.resources_and_tables().0
-    }
-
-    pub fn resources_and_tables(&self) -> (Resources, std::sync::Arc<TableFolder>) {
-        native::resources(
-            self.threads.map_or_else(cores, usize::from),
-            self.memory_limit.unwrap_or_else(half_of_memory),
-            cache_folder(),
-        )
+    fn with_default_time(&self, default: Option<Duration>) -> Limits {
+        Limits::default()
+            .time(self.time_limit.or(default).filter(|time| !time.is_zero()))
+            .memory(self.memory_limit)
+            .threads(self.threads.map(usize::from))
+            // A user who gives a time limit wants it spent on a proof, even if one looks hopeless.
+            .always_prove(self.time_limit.is_some())
     }
 }
 
 #[derive(Args)]
-pub struct Destination {
+pub struct OutputFlag {
     /// Write the results to this file instead of standard output
-    #[arg(long, short, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(text_file))]
-    pub output: Option<PathBuf>,
+    #[arg(id = "output", long, short, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(text_file))]
+    pub path: Option<PathBuf>,
 }
 
-impl Destination {
+impl OutputFlag {
     /// The format that was asked for, or else the one that the file's name suggests.
     pub fn format<F: ValueEnum>(&self, asked: Option<F>) -> Option<F> {
-        asked.or_else(|| match extension(self.output.as_ref()?).as_str() {
+        asked.or_else(|| match extension(self.path.as_ref()?).as_str() {
             "md" => F::from_str("markdown", false).ok(),
             "htm" => F::from_str("html", false).ok(),
             "jsonl" => F::from_str("json", false).ok(),
@@ -115,12 +106,13 @@ fn text_file(path: PathBuf) -> Result<PathBuf, String> {
 }
 
 /// Takes one of these values by its name.
-pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    all: [T; N],
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.map(name))
-        .try_map(move |word| all.into_iter().find(|&value| name(value) == word).ok_or("unknown"))
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |word| {
+        all.iter().copied().find(|&value| name(value) == word).ok_or("unknown")
+    })
 }
 
 pub fn metric() -> impl TypedValueParser<Value = Metric> {

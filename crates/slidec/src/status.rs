@@ -13,9 +13,9 @@ Exit codes:
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     #[default]
-    Fine,
-    Unsettled,
-    Faulty,
+    Success,
+    LimitReached,
+    FileError,
     Failed,
     PipeClosed,
     Interrupted,

@@ -1,25 +1,79 @@
-//! Threads, the scheduler and table files, for front ends that run searches in the background.
+//! Searches in the background, and the table files.
 
+use std::io;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
-use slide_native::NativeHost;
+use slide_model::{Cell, Size};
 pub use slide_native::{
-    BatchEvent, Priority, Scheduler, TableFolder, machine, set_allocator_trim, threads,
+    BatchEvent, Priority, Scheduler, TableFile, TableFolder, machine, set_allocator_trim, threads,
 };
-use slide_render::BYTES_PER_LISTED_STEP;
-use slide_solver::Resources;
 
-use super::memory;
+use crate::enums::{Limit, Metric};
+use crate::solver::Solver;
+use crate::solver::backend::Backend;
+pub use crate::solver::backend::native_resources as resources;
 
-/// What was asked for, or as much of it as `ulimit -v` leaves room for.
-pub fn resources(
-    threads: usize,
-    memory_limit: usize,
-    table_folder: Option<PathBuf>,
-) -> (Resources, Arc<TableFolder>) {
-    let (threads, memory_limit) = machine::fit_address_space(threads, memory_limit);
-    let host = NativeHost::new(threads, table_folder);
-    let resources = host.resources(memory::for_searches(memory_limit));
-    (resources.with_bytes_per_route_step(BYTES_PER_LISTED_STEP), host.tables)
+/// Calls `work` for each item on the solver's threads, with a solver whose searches share the
+/// machine with the other items' searches. Calls `on_event` on this thread, in the order of the
+/// items. An error from that cancels the solver.
+pub fn run_batch<T: Send, R: Send>(
+    solver: &Solver,
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(T, &Solver) -> R + Sync,
+    on_event: impl FnMut(BatchEvent<R>) -> io::Result<()>,
+) -> io::Result<()> {
+    let work = |item, item_priority| {
+        let mut solver = solver.clone();
+        if let Backend::Scheduled { priority, .. } = &mut solver.backend {
+            *priority = item_priority;
+        }
+        work(item, &solver)
+    };
+    let threads = solver.backend.resources().threads();
+    slide_native::run_batch(threads, &solver.cancel, items, work, on_event)
+}
+
+/// Does the work on another thread, and calls `on_tick` on this one until the work ends. An error
+/// from that cancels the solver.
+pub fn run_with_ticks<T: Send>(
+    solver: &Solver,
+    work: impl FnOnce() -> T + Send,
+    on_tick: impl FnMut() -> io::Result<()>,
+) -> io::Result<T> {
+    threads::run_with_ticks(work, on_tick, || solver.cancel.store(true, Relaxed))
+}
+
+/// The table files that the solver's searches found damaged since the last call.
+pub fn take_damaged_tables(solver: &Solver) -> Vec<PathBuf> {
+    table_folder(solver).map(TableFolder::take_damaged).unwrap_or_default()
+}
+
+/// `None` for a solver that writes no files.
+pub fn table_folder(solver: &Solver) -> Option<&TableFolder> {
+    match &solver.backend {
+        Backend::Scheduled { tables, .. } => Some(tables),
+        Backend::Direct(_) => None,
+    }
+}
+
+/// Builds the largest pattern databases for a board, and keeps them. Returns their size in bytes.
+pub fn install_tables(
+    solver: &Solver,
+    size: Size,
+    gap_home: Cell,
+    metric: Metric,
+) -> io::Result<Result<u64, Limit>> {
+    let folder =
+        table_folder(solver).ok_or_else(|| io::Error::other("there is no cache folder"))?;
+    let patterns = slide_solver::largest_patterns(size, gap_home, metric.into());
+    solver.tracked(&format!("{size} tables"), |budget| {
+        let (resources, budget) = (solver.backend.resources(), budget.with_time(solver.time_limit));
+        for &pattern in &patterns {
+            if let Err(limit) = folder.install(pattern, resources, &budget)? {
+                return Ok(Err(limit.into()));
+            }
+        }
+        Ok(Ok(patterns.iter().map(|pattern| pattern.bytes()).sum()))
+    })
 }

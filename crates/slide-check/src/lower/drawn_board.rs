@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use slide_model::{Board, Cell, Grid};
-use slide_syntax::{Edit, Span, Symbol, closest, listed, normalized, truncated};
+use slide_syntax::{Edit, Span, Symbol, normalized};
 
-use crate::code::Code;
+use super::errors::unknown_block;
 use crate::diagnostic::Diagnostic;
 
 /// An index into [`DrawnBoard::names`].
@@ -49,23 +49,7 @@ impl DrawnBoard<'_> {
 
     /// The error for a name that is not on this board.
     pub fn unknown_block(&self, name: &str, span: Span) -> Diagnostic {
-        let message = format!("the board has no block `{}`", truncated(name));
-        let error = Diagnostic::new(Code::UnknownBlock, message, span, "not on the board");
-        let names = || self.names.iter().map(|named| named.name.as_ref());
-        let parts: Vec<&str> = Symbol::characters(name).take(64).collect();
-        if let Some(near) = closest(name, names()) {
-            error.did_you_mean(near)
-        } else if parts.len() > 1 && parts.iter().all(|part| self.lookup(part).is_some()) {
-            error.help(format!(
-                "if these are several blocks, separate them with spaces: `{}`",
-                parts.join(" ")
-            ))
-        } else {
-            let shown = names().map(|name| format!("`{}`", truncated(name)));
-            match self.names.len() {
-                0 => error.help("the board has no blocks at all"),
-                _ => error.help(format!("the board has {}", listed(shown, "and"))),
-            }
-        }
+        let names: Vec<&str> = self.names.iter().map(|named| named.name.as_ref()).collect();
+        unknown_block(&names, name, span)
     }
 }

@@ -1,7 +1,7 @@
 //! Errors that several stages of lowering report.
 
 use slide_model::Puzzle;
-use slide_syntax::Span;
+use slide_syntax::{Span, Symbol, closest, listed, normalized, truncated};
 
 use crate::code::Code;
 use crate::describe::why_not_tiles;
@@ -26,4 +26,27 @@ pub fn needs_target(what: &str, span: Span) -> Diagnostic {
         "this puzzle has none",
     )
     .help("add one, such as `target A at 1, 1`")
+}
+
+/// `known` lists the names on the board.
+pub fn unknown_block(known: &[&str], name: &str, span: Span) -> Diagnostic {
+    let message = format!("the board has no block `{}`", truncated(name));
+    let error = Diagnostic::new(Code::UnknownBlock, message, span, "not on the board");
+    let names = || known.iter().copied();
+    let parts: Vec<&str> = Symbol::characters(name).take(64).collect();
+    if let Some(near) = closest(name, names()) {
+        error.did_you_mean(near)
+    } else if parts.len() > 1 && parts.iter().all(|part| known.contains(&normalized(part).as_ref()))
+    {
+        error.help(format!(
+            "if these are several blocks, separate them with spaces: `{}`",
+            parts.join(" ")
+        ))
+    } else {
+        let shown = names().map(|name| format!("`{}`", truncated(name)));
+        match known.len() {
+            0 => error.help("the board has no blocks at all"),
+            _ => error.help(format!("the board has {}", listed(shown, "and"))),
+        }
+    }
 }

@@ -16,6 +16,7 @@ mod merge_errors;
 mod metadata;
 mod metrics;
 mod no_gap;
+mod replay;
 mod rules;
 mod solution;
 mod target;
@@ -27,6 +28,7 @@ use self::context::Lowering;
 pub use self::defaults::{default_solutions, optional_defaults, unused_default_warnings};
 use self::merge_errors::merge_repeated_errors;
 use self::metrics::DEFAULT_METRICS;
+pub use self::replay::read_moves;
 use crate::entry::Entry;
 use crate::scope::Scope;
 
@@ -86,7 +88,7 @@ impl Lowering<'_> {
         let puzzle = self.resolve_targets(puzzle, &drawn_board, &targets)?;
         entry.metrics = metrics?;
         entry.expectations = self.lower_expectations(&puzzle, entry.own_metric());
-        entry.solutions = self.replay_solutions(&puzzle, &drawn_board, entry.own_metric());
+        entry.solutions = self.replay_solutions(&puzzle, entry.own_metric());
         entry.puzzle = Some(puzzle);
         Some(())
     }

@@ -1,32 +1,26 @@
-//! Replays the solutions that an author wrote.
+//! Lowers the solutions that an author wrote.
 
-use std::collections::HashMap;
-
-use slide_model::{BlockId, Cell, Direction, Game, Method, Metric, Obstacle, Puzzle, Route, Step};
-use slide_syntax::tree::{Move, Path, Solution, Statement, StatementKind};
-use slide_syntax::{Edit, Fix, Span, Spanned, listed, normalized, truncated};
+use slide_model::{Direction, Game, Method, Metric, Puzzle};
+use slide_syntax::tree::{Move, Solution, Statement, StatementKind};
+use slide_syntax::{Edit, Fix, Span};
 
 use super::context::Lowering;
-use super::drawn_board::DrawnBoard;
-use super::errors::{needs_target, not_a_tile_puzzle};
+use super::errors::needs_target;
+use super::replay::Replay;
 use crate::code::Code;
-use crate::describe;
 use crate::diagnostic::Diagnostic;
 use crate::entry::WrittenSolution;
-use crate::notation::moves::spell;
-use crate::remedy::Remedy;
 
 impl Lowering<'_> {
     pub(super) fn replay_solutions(
         &mut self,
         puzzle: &Puzzle,
-        drawn_board: &DrawnBoard,
         own_metric: Metric,
     ) -> Vec<WrittenSolution> {
         let own = self.scope.own;
         let each = |statement: &Statement| match &statement.kind {
             StatementKind::Solution(written) => {
-                self.solution(statement, written, puzzle, drawn_board, own_metric)
+                self.solution(statement, written, puzzle, own_metric)
             }
             _ => None,
         };
@@ -38,7 +32,6 @@ impl Lowering<'_> {
         statement: &Statement,
         written: &Solution,
         puzzle: &Puzzle,
-        drawn_board: &DrawnBoard,
         own_metric: Metric,
     ) -> Option<WrittenSolution> {
         if puzzle.target().is_none() {
@@ -50,11 +43,10 @@ impl Lowering<'_> {
             };
         }
         let metric = written.metric.map_or(Some(own_metric), |word| self.metric(word, puzzle))?;
-        let mut replay = Replay::new(self.text, puzzle, drawn_board, false);
+        let mut replay = Replay::new(self.text, Game::new(puzzle), false);
         let outcome = replay.run(written);
         if let Err(Some(error)) = &outcome {
-            let as_gap_moves =
-                Replay::new(self.text, puzzle, drawn_board, true).run(written).is_ok();
+            let as_gap_moves = Replay::new(self.text, Game::new(puzzle), true).run(written).is_ok();
             let error = (**error).clone();
             self.diagnostics.push(if as_gap_moves {
                 with_reversal_fix(self.text, written, error)
@@ -94,233 +86,4 @@ fn with_reversal_fix(text: &str, written: &Solution, error: Diagnostic) -> Diagn
         .note("these letters do solve the puzzle as moves of the gap, which is how textbooks write them")
         .help("here a letter is the way that the tile moves, so swap U with D, and L with R")
         .fix(Fix::new("reverse the directions", edits).certain())
-}
-
-/// `None` stands for a move that the parser has reported already.
-type ReplayError = Option<Box<Diagnostic>>;
-
-fn replay_error<T>(error: Diagnostic) -> Result<T, ReplayError> {
-    Err(Some(Box::new(error)))
-}
-
-struct Replay<'a> {
-    text: &'a str,
-    drawn_board: &'a DrawnBoard<'a>,
-    by_name: HashMap<&'a str, Vec<BlockId>>,
-    game: Game<'a>,
-    /// The empty cell, which is tracked only in a tile puzzle.
-    gap: Option<Cell>,
-    /// Reads bare letters as moves of the gap.
-    reversed: bool,
-    route: Route,
-    moves: Vec<(Span, usize)>,
-}
-
-impl<'a> Replay<'a> {
-    fn new(text: &'a str, puzzle: &'a Puzzle, drawn_board: &'a DrawnBoard, reversed: bool) -> Self {
-        let mut by_name: HashMap<&str, Vec<BlockId>> = HashMap::new();
-        for (id, block) in puzzle.blocks().iter().enumerate() {
-            by_name.entry(&block.name).or_default().push(id);
-        }
-        let game = Game::new(puzzle);
-        let gap = game.gaps().next().filter(|_| puzzle.is_tile_puzzle());
-        Self {
-            text,
-            drawn_board,
-            by_name,
-            game,
-            gap,
-            reversed,
-            route: Route::default(),
-            moves: Vec::new(),
-        }
-    }
-
-    fn run(&mut self, written: &Solution) -> Result<(), ReplayError> {
-        for &Spanned { ref value, span } in &written.moves {
-            match *value {
-                Move::Block { name, ordinal, path } => {
-                    let block = self.block(name, ordinal)?;
-                    steps(self.text, path)
-                        .try_for_each(|direction| self.step(Step { block, direction }, span))?;
-                }
-                Move::Tiles(path) => {
-                    steps(self.text, path)
-                        .try_for_each(|direction| self.slide_tile(direction, span))?;
-                }
-                Move::Number => self.slide_number(span)?,
-                Move::Broken => return Err(None),
-            }
-            self.moves.push((span, self.route.steps.len()));
-        }
-        if self.game.is_solved() {
-            return Ok(());
-        }
-        let close = Span::new(written.braces.end - 1, written.braces.end);
-        let message = "this solution does not end on the target";
-        replay_error(
-            self.with_board(Diagnostic::new(
-                Code::IncompleteSolution,
-                message,
-                close,
-                "not solved yet",
-            ))
-            .remedy(Remedy::FinishSolution),
-        )
-    }
-
-    fn named(&self, name: Span) -> Result<&[BlockId], ReplayError> {
-        match self.by_name.get(normalized(&self.text[name]).as_ref()) {
-            Some(blocks) => Ok(blocks),
-            None => replay_error(self.drawn_board.unknown_block(&self.text[name], name)),
-        }
-    }
-
-    fn block(&self, name: Span, ordinal: Option<Span>) -> Result<BlockId, ReplayError> {
-        let (blocks, shown) = (self.named(name)?, truncated(&self.text[name]));
-        let numbering = || {
-            format!(
-                "they are `{shown}.1` to `{shown}.{}`, in reading order on the starting board",
-                blocks.len()
-            )
-        };
-        let Some(ordinal) = ordinal else {
-            let [block] = blocks else {
-                let message = format!("{} blocks are named `{shown}`", blocks.len());
-                return replay_error(
-                    Diagnostic::new(Code::AmbiguousMove, message, name, "which one?")
-                        .help(numbering()),
-                );
-            };
-            return Ok(*block);
-        };
-        let index =
-            self.text[ordinal].parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-        index.and_then(|index| blocks.get(index)).copied().map_or_else(
-            || {
-                let message =
-                    format!("the board has no block `{}`", truncated(&self.text[name.to(ordinal)]));
-                let help = if blocks.len() > 1 {
-                    numbering()
-                } else {
-                    format!("only one is named `{shown}`")
-                };
-                replay_error(
-                    Diagnostic::new(
-                        Code::UnknownBlock,
-                        message,
-                        name.to(ordinal),
-                        "not on the board",
-                    )
-                    .help(help),
-                )
-            },
-            Ok,
-        )
-    }
-
-    fn gap(&self, span: Span) -> Result<Cell, ReplayError> {
-        let error = || {
-            not_a_tile_puzzle(
-                self.game.puzzle(),
-                "a move can leave out its block or its direction",
-                span,
-            )
-        };
-        self.gap.map_or_else(|| replay_error(error().help("write both, as in `A:R`")), Ok)
-    }
-
-    fn slide_tile(&mut self, written: Direction, span: Span) -> Result<(), ReplayError> {
-        let direction = if self.reversed { written.opposite() } else { written };
-        match self.game.occupant(self.gap(span)?.step(direction.opposite())) {
-            Some(block) => self.step(Step { block, direction }, span),
-            None => {
-                let message = format!("no tile can move {} into the gap", direction.name());
-                self.illegal(
-                    message,
-                    span,
-                    format!("the gap has no tile on its {} side", direction.opposite().edge_name()),
-                )
-            }
-        }
-    }
-
-    fn slide_number(&mut self, span: Span) -> Result<(), ReplayError> {
-        let (gap, name) = (self.gap(span)?, truncated(&self.text[span]));
-        let into_gap = |&block: &BlockId| {
-            Some(Step { block, direction: Direction::between(self.game.position()[block], gap)? })
-        };
-        match self.named(span)?.iter().filter_map(into_gap).collect::<Vec<Step>>()[..] {
-            [step] => self.step(step, span),
-            [] => self.illegal(
-                format!("`{name}` cannot slide into the gap"),
-                span,
-                "it is not beside the gap".to_owned(),
-            ),
-            _ => {
-                let message = format!("several tiles beside the gap are named `{name}`");
-                replay_error(
-                    Diagnostic::new(Code::AmbiguousMove, message, span, "which one?")
-                        .help("write its direction instead"),
-                )
-            }
-        }
-    }
-
-    fn step(&mut self, step: Step, span: Span) -> Result<(), ReplayError> {
-        let from = self.game.position()[step.block];
-        let Err(obstacle) = self.game.play(step) else {
-            self.gap = self.gap.and(Some(from));
-            self.route.steps.push(step);
-            return Ok(());
-        };
-        let puzzle = self.game.puzzle();
-        let name = |block: BlockId| truncated(&puzzle.blocks()[block].unique_name()).into_owned();
-        let why = match obstacle {
-            Obstacle::AxisLock => {
-                format!("it only slides along the {} axis", puzzle.class_of(step.block).axes.name())
-            }
-            Obstacle::Edge => format!("it is at the {} edge", step.direction.edge_name()),
-            Obstacle::Wall(cell) => format!("the wall at {} is in the way", describe::cell(cell)),
-            Obstacle::Gate(cell) => format!("the gate at {} is closed to it", describe::cell(cell)),
-            Obstacle::Block(other) => format!("`{}` is in the way", name(other)),
-        };
-        self.illegal(
-            format!("`{}` cannot move {}", name(step.block), step.direction.name()),
-            span,
-            why,
-        )
-    }
-
-    fn illegal(&self, what: String, span: Span, why: String) -> Result<(), ReplayError> {
-        let puzzle = self.game.puzzle();
-        let legal =
-            self.game.legal_steps().map(|step| format!("`{}`", truncated(&spell(puzzle, &[step]))));
-        let help = match listed(legal, "or") {
-            none if none.is_empty() => "no step is legal here".to_owned(),
-            steps => format!("the legal steps here are {steps}"),
-        };
-        replay_error(
-            self.with_board(Diagnostic::new(
-                Code::IllegalMove,
-                format!("{what}: {why}"),
-                span,
-                why,
-            ))
-            .help(help),
-        )
-    }
-
-    fn with_board(&self, error: Diagnostic) -> Diagnostic {
-        match describe::small_board(&self.game) {
-            Some(board) => error.note(format!("the board at that point:\n{board}")),
-            None => error,
-        }
-    }
-}
-
-fn steps(text: &str, path: Path) -> impl Iterator<Item = Direction> {
-    path.runs(text).flat_map(|Spanned { value: (letter, count), .. }| {
-        std::iter::repeat_n(Direction::from_letter(letter), count as usize).flatten()
-    })
 }

@@ -50,6 +50,7 @@ pub struct GradedScrambles<'a> {
     table: Option<DistanceTable<'a>>,
     already_drawn: HashSet<Numbers>,
     resources: &'a Resources,
+    budget: &'a Budget,
     time_for_each: Option<Duration>,
 }
 
@@ -61,12 +62,13 @@ impl<'a> GradedScrambles<'a> {
         lengths: RangeInclusive<u32>,
         count: usize,
         resources: &'a Resources,
+        budget: &'a Budget,
         time_for_each: Option<Duration>,
     ) -> Result<impl Iterator<Item = Result<(Puzzle, u32), ScrambleError>>, ScrambleError> {
         let (min_length, max_length) = lengths.into_inner();
-        let budget = resources.budget().with_time(time_for_each);
+        let for_table = budget.with_time(time_for_each);
         let table = (size.area() <= MAX_LISTED_CELLS)
-            .then(|| DistanceTable::build(size, max_length, &resources.memory, &budget))
+            .then(|| DistanceTable::build(size, max_length, &resources.memory, &for_table))
             .transpose()?;
         let max_length = max_length.min(
             table.as_ref().map_or(published_greatest_length(size), DistanceTable::greatest_length),
@@ -87,13 +89,14 @@ impl<'a> GradedScrambles<'a> {
             table,
             already_drawn,
             resources,
+            budget,
             time_for_each,
         };
         Ok((0..count).map(move |_| this.next_scramble()))
     }
 
     fn next_scramble(&mut self) -> Result<(Puzzle, u32), ScrambleError> {
-        let budget = self.resources.budget().with_time(self.time_for_each);
+        let budget = self.budget.with_time(self.time_for_each);
         let (numbers, length) = match &mut self.table {
             Some(table) => {
                 let numbers = table.draw(self.min_length, &mut self.rng);

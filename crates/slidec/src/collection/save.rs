@@ -2,14 +2,14 @@
 
 use std::io;
 
-use slide_check::Code;
-use slide_check::describe::counted;
-use slide_syntax::{Edit, apply_edits};
+use slide_api::internal::DocumentExt;
+use slide_api::internal::syntax::Edit;
+use slide_api::internal::text::{counted, printable};
 
 use crate::files::SourceFile;
 use crate::output::Reporter;
 
-/// Says what came of it, unless the text was printed instead or an error was reported.
+/// Returns a line about the outcome, unless the text was printed instead or an error was reported.
 /// Each edit writes one `noun`.
 pub fn save(
     reporter: &mut Reporter,
@@ -17,16 +17,15 @@ pub fn save(
     edits: &[Edit],
     noun: &str,
 ) -> io::Result<Option<String>> {
-    let text = apply_edits(file.document.text(), edits);
-    let errors = file.document.all_syntax_errors();
-    // Only the start of such a file was read, and that must not pass for the whole.
-    if errors.iter().any(|error| matches!(error.code, Code::BadEncoding | Code::TooLarge)) {
+    // If only the start of the file was read, that must not be written as if it were the whole.
+    if !file.document.is_whole() {
         return Ok(None);
     }
+    let text = file.document.with_edits(edits);
     if file.is_stdin() {
-        return reporter.console.print_bytes(&file.encode(&text)).map(|()| None);
+        return reporter.console.print_bytes(&file.document.encode(&text)).map(|()| None);
     }
-    let outcome = if !errors.is_empty() {
+    let outcome = if file.document.has_syntax_errors() {
         "left alone, because it has syntax errors".to_owned()
     } else if edits.is_empty() {
         "nothing to write".to_owned()
@@ -35,5 +34,5 @@ pub fn save(
     } else {
         format!("wrote {}", counted(edits.len(), noun))
     };
-    Ok(Some(format!("{}: {outcome}\n", slide_syntax::printable(&file.name))))
+    Ok(Some(format!("{}: {outcome}\n", printable(file.document.path()))))
 }

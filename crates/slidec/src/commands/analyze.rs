@@ -4,17 +4,15 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_check::{Entry, describe};
-use slide_model::{Method, Metric};
-use slide_solver::graph::{Analysis, GraphScope, StateGraph, start_may_fit};
-use slide_solver::{Budget, Limit, Resources};
+use slide_api::internal::game::model_of;
+use slide_api::internal::{dot_graph, start_may_fit, text};
+use slide_api::{AnalyzeOptions, Error, Limit, Metric, Puzzle, Record, Solver};
 
-use crate::collection::{Collection, JobHandle, Step};
-use crate::files::SourceFile;
-use crate::options::{self, Destination, Limits, Selection};
-use crate::output::analysis::View;
+use crate::collection::{Collection, Item};
+use crate::options::{self, LimitFlags, OutputFlag, Selection};
+use crate::output::analysis;
 use crate::output::style::Palette;
-use crate::output::{Console, DiagnosticFormat, Reporter, dot, json};
+use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -32,11 +30,11 @@ pub struct Arguments {
     #[arg(long, value_enum)]
     format: Option<Format>,
     #[command(flatten)]
-    destination: Destination,
+    output: OutputFlag,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -48,93 +46,81 @@ enum Format {
     Dot,
 }
 
-#[derive(Default)]
 struct Outcome {
     text: String,
-    /// Why the metric does not suit the puzzle.
-    refusal: Option<String>,
     /// What ran out, and what to do about it.
-    shortfall: Option<String>,
+    warning: Option<String>,
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
     let format = arguments.format();
-    let console = Console::new(color, arguments.destination.output.clone());
-    let diagnostics =
-        if format == Format::Json { DiagnosticFormat::Json } else { DiagnosticFormat::Aside };
+    let console = Console::new(color, arguments.output.path.clone());
+    let diagnostics = if format == Format::Json {
+        DiagnosticFormat::Json
+    } else {
+        DiagnosticFormat::HumanOnStderr
+    };
     let mut reporter = Reporter::new(console, diagnostics);
     let palette = reporter.console.palette;
 
-    let work = |file: &SourceFile, entry: Entry, turn: &JobHandle| {
-        (arguments.analyze(file, &entry, turn, palette), entry)
-    };
+    let work = |solver: &Solver, puzzle: &Puzzle| arguments.analyze(solver, puzzle, palette);
     let mut separator = "";
-    Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, step| {
-        let Step::Puzzle((outcome, entry)) = step else { return Ok(()) };
-        reporter.diagnostics(file, Some(&entry), &slide_check::static_diagnostics(&entry))?;
-        if !outcome.text.is_empty() && format != Format::Json {
+    Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
+        let Item::Puzzle(puzzle, outcome) = item else { return Ok(()) };
+        reporter.diagnostics(file, Some(&puzzle), puzzle.diagnostics())?;
+        let Outcome { text, warning } = match outcome {
+            Ok(outcome) => outcome,
+            Err(error) => return reporter.puzzle_error(&puzzle, &error),
+        };
+        if !text.is_empty() && format != Format::Json {
             reporter.console.print(std::mem::replace(&mut separator, "\n"))?;
         }
-        reporter.console.print(&outcome.text)?;
-        if let Some(shortfall) = outcome.shortfall {
-            reporter.raise(Status::Unsettled);
-            reporter.notice(&format!("{}: \"{}\": {shortfall}", file.name, entry.name))?;
-        }
-        reporter.refusal(file, &entry, outcome.refusal)
+        reporter.console.print(&text)?;
+        warning.map_or(Ok(()), |warning| {
+            reporter.raise(Status::LimitReached);
+            reporter.warning(&format!("{}: \"{}\": {warning}", puzzle.path(), puzzle.name()))
+        })
     })?;
     reporter.finish()
 }
 
 impl Arguments {
     fn format(&self) -> Format {
-        self.destination.format(self.format).unwrap_or_default()
+        self.output.format(self.format).unwrap_or_default()
     }
 
     fn analyze(
         &self,
-        file: &SourceFile,
-        entry: &Entry,
-        turn: &JobHandle,
+        solver: &Solver,
+        puzzle: &Puzzle,
         palette: Palette,
-    ) -> Outcome {
-        let Some(puzzle) = &entry.puzzle else { return Outcome::default() };
-        let metric = self.metric.unwrap_or(entry.own_metric());
-        if let refusal @ Some(_) = describe::refusal(puzzle, metric, Method::Optimal) {
-            return Outcome { refusal, ..Outcome::default() };
-        }
-        let scope = if self.reachable { GraphScope::Reachable } else { GraphScope::Whole };
-        let analyze = |resources: &Resources, budget: &Budget| {
-            let shortfall =
-                |limit| shortfall(limit, !self.reachable && start_may_fit(puzzle, resources));
-            if self.format() == Format::Dot {
-                let atlas = StateGraph::new(puzzle, metric, scope, resources, budget);
-                let text =
-                    atlas.and_then(|atlas| dot::graph(entry, puzzle, &atlas, resources, budget));
-                let shortfall = text.as_ref().err().copied().map(shortfall);
-                return Outcome { text: text.unwrap_or_default(), refusal: None, shortfall };
-            }
-            let analysis = &Analysis::of(puzzle, metric, scope, resources, budget);
-            let view = View::new(entry, puzzle, metric, scope, analysis);
-
-            Outcome {
-                text: match self.format() {
-                    Format::Json => json::analysis(file, &view),
-                    _ => view.for_people(palette),
-                },
-                refusal: None,
-                shortfall: analysis.limit.map(shortfall),
-            }
+    ) -> Result<Outcome, Error> {
+        let options = AnalyzeOptions::default().metric(self.metric).reachable(self.reachable);
+        let (text, limit) = if self.format() == Format::Dot {
+            let graph = dot_graph(solver, puzzle, &options)?;
+            let limit = graph.as_ref().err().copied();
+            (graph.unwrap_or_default(), limit)
+        } else {
+            let found = solver.analyze(puzzle, &options)?;
+            let text = match self.format() {
+                Format::Json => found.to_json() + "\n",
+                _ => analysis::for_people(&found, &text::board(model_of(puzzle)?), palette),
+            };
+            (text, found.limit)
         };
-        turn.perform(&entry.name, analyze, |outcome| outcome.shortfall.is_none())
+        let warning =
+            |limit| limit_warning(limit, !self.reachable && start_may_fit(solver, puzzle));
+        Ok(Outcome { text, warning: limit.map(warning) })
     }
 }
 
-fn shortfall(limit: Limit, may_narrow: bool) -> String {
-    let narrow = if may_narrow { "; `--reachable` keeps to the start's component" } else { "" };
+fn limit_warning(limit: Limit, suggests_reachable: bool) -> String {
+    let advice =
+        if suggests_reachable { "; `--reachable` keeps to the start's component" } else { "" };
     match limit {
-        Limit::Memory => format!("the graph is too large for the memory limit{narrow}"),
-        Limit::Time => format!("the time limit ran out; `--time-limit 0` lifts it{narrow}"),
-        _ => describe::limit(limit).to_owned(),
+        Limit::Memory => format!("the graph is too large for the memory limit{advice}"),
+        Limit::Time => format!("the time limit ran out; `--time-limit 0` lifts it{advice}"),
+        _ => text::limit(limit).to_owned(),
     }
 }

@@ -5,18 +5,15 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_check::describe::{self, counted, grouped};
-use slide_check::{
-    Diagnostic, DuplicateDetector, Entry, Report, Verdict, apply_fixes, verify, write,
-};
-use slide_model::Statistic;
-use slide_syntax::{printable, truncated};
+use slide_api::internal::text::{counted, grouped, printable, truncated};
+use slide_api::internal::{DocumentExt, DuplicateFinder, expect_edit};
+use slide_api::{CheckOptions, Diagnostic, Puzzle, Record, Report, Solver, Verdict};
 
-use crate::collection::{Collection, JobHandle, Step, save};
+use crate::collection::{Collection, Item, save};
 use crate::files::{self, SourceFile};
-use crate::options::{Destination, Limits, Selection};
+use crate::options::{LimitFlags, OutputFlag, Selection};
 use crate::output::style::{self, Palette};
-use crate::output::{Console, DiagnosticFormat, Reporter, json};
+use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -30,7 +27,7 @@ pub struct Arguments {
     /// Exit with 1 if there is a warning
     #[arg(long)]
     deny_warnings: bool,
-    /// First mend the mistakes whose fix is certain, but never an `expect`
+    /// First correct the mistakes whose fix is certain, but never an `expect`
     #[arg(long)]
     fix: bool,
     /// Add an `expect` with today's counts to each puzzle that has none
@@ -40,11 +37,11 @@ pub struct Arguments {
     #[arg(long, value_enum)]
     format: Option<Format>,
     #[command(flatten)]
-    destination: Destination,
+    output: OutputFlag,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -58,8 +55,8 @@ enum Format {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
-    let format = arguments.destination.format(arguments.format).unwrap_or_default();
-    let console = Console::new(color, arguments.destination.output.clone());
+    let format = arguments.output.format(arguments.format).unwrap_or_default();
+    let console = Console::new(color, arguments.output.path.clone());
     let mut reporter = Reporter::new(
         console,
         match format {
@@ -80,57 +77,48 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         fix(paths, selection, &mut reporter)?;
     }
 
-    let work = |file: &SourceFile, entry: Entry, turn: &JobHandle| {
-        let questions: Vec<_> = slide_check::questions::for_check(&entry, arguments.stats)
-            .into_iter()
-            .map(|question| limits.deepen(question))
-            .collect();
-        let report = verify(&entry, &questions, &turn.answer_about(&entry, &questions));
+    let options = CheckOptions::default().states(arguments.stats);
+    let work = |solver: &Solver, puzzle: &Puzzle| {
+        let report = solver.check(puzzle, &options);
         let text = match format {
-            Format::Human => for_people(&entry, &report, palette),
-            Format::Json => json::puzzle(file, &entry, &report),
+            Format::Human => for_people(&report, palette),
+            Format::Json => report.to_json() + "\n",
             Format::Concise | Format::Github => String::new(),
         };
-        (slide_check::CanonicalForm::of_entry(&entry), entry, report, text)
+        (report, text, DuplicateFinder::canonical_form(puzzle))
     };
-    let (mut tally, mut originals, mut edits) =
-        (Tally::default(), DuplicateDetector::default(), Vec::new());
-    let mut heading_due = true;
-    Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, step| {
-        let Step::Puzzle((canonical_form, entry, mut report, text)) = step else {
+    let (mut tally, mut duplicates) = (Tally::default(), DuplicateFinder::default());
+    let (mut edits, mut needs_heading) = (Vec::new(), true);
+    Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
+        let Item::Puzzle(puzzle, (mut report, text, canonical_form)) = item else {
             tally.files += 1;
-            heading_due = true;
-            let edits = std::mem::take(&mut edits);
-            let outcome = if edits.is_empty() {
-                None
-            } else {
-                save(reporter, file, &edits, "`expect` line")?
-            };
-            return outcome.map_or(Ok(()), |outcome| reporter.console.aside(&outcome));
+            needs_heading = true;
+            if edits.is_empty() {
+                return Ok(());
+            }
+            let outcome = save(reporter, file, &std::mem::take(&mut edits), "`expect` line")?;
+            return outcome.map_or(Ok(()), |outcome| reporter.console.print_to_stderr(&outcome));
         };
-        if std::mem::take(&mut heading_due) && format == Format::Human {
+        if std::mem::take(&mut needs_heading) && format == Format::Human {
             reporter
                 .console
-                .print(&(palette.paint(style::STRONG, &printable(&file.name)) + "\n"))?;
+                .print(&(palette.paint(style::STRONG, &printable(puzzle.path())) + "\n"))?;
         }
         *tally.verdicts.entry(report.verdict).or_default() += 1;
-        report
-            .diagnostics
-            .splice(..0, canonical_form.and_then(|it| originals.meet(&file.name, &entry, it)));
-        if arguments.write_expect && report.verdict == Verdict::Solvable && !entry.expects_a_count()
-        {
-            edits.extend(write::expect_edit(&file.document, &entry, &report).map(|(_, edit)| edit));
+        report.diagnostics.splice(..0, canonical_form.and_then(|it| duplicates.add(&puzzle, it)));
+        if arguments.write_expect {
+            edits.extend(expect_edit(&puzzle, &report));
         }
-        // People want the verdict as a heading, and programs want it once the puzzle is done with.
+        // People want the verdict as a heading, and programs want it after the puzzle's diagnostics.
         let (before, after) =
             if format == Format::Human { (&text[..], "") } else { ("", &text[..]) };
         reporter.console.print(before)?;
-        reporter.report(file, &entry, &report)?;
+        reporter.report(file, &puzzle, report)?;
         reporter.console.print(after)
     })?;
 
     if arguments.deny_warnings && reporter.warnings > 0 {
-        reporter.raise(Status::Faulty);
+        reporter.raise(Status::FileError);
     }
     if format == Format::Human && tally.files > 0 {
         let summary = tally.summary(reporter.errors, reporter.warnings, palette);
@@ -144,50 +132,37 @@ fn fix(paths: &[PathBuf], selection: &Selection, reporter: &mut Reporter) -> io:
     let found = files::find(paths);
     reporter.console.check_destination(found.iter().flatten())?;
     for file in found.into_iter().flatten().flat_map(SourceFile::read) {
-        let takes = |puzzle| selection.takes(&file.document, puzzle);
-        let Some((text, count)) = apply_fixes(&file.document, takes) else { continue };
+        let is_selected = |puzzle| selection.includes(&file.document, puzzle);
+        let Some((text, count)) = file.document.with_fixes(&is_selected) else { continue };
         let outcome =
-            format!("{}: mended {}\n", printable(&file.name), counted(count, "statement"));
+            format!("{}: fixed {}\n", printable(file.document.path()), counted(count, "statement"));
         match file.rewrite(&text) {
-            Ok(()) => reporter.console.aside(&outcome)?,
+            Ok(()) => reporter.console.print_to_stderr(&outcome)?,
             Err(error) => reporter.failure(&error)?,
         }
     }
     Ok(())
 }
 
-fn for_people(entry: &Entry, report: &Report, palette: Palette) -> String {
+fn for_people(report: &Report, palette: Palette) -> String {
     let mark = if report.diagnostics.iter().any(Diagnostic::is_error)
         || report.verdict == Verdict::Invalid
     {
         palette.paint(style::ERROR, "✗")
-    } else if report.unsettled {
+    } else if !report.complete {
         palette.paint(style::WARNING, "?")
     } else {
         palette.paint(style::GOOD, "✓")
     };
-    let counts = describe::counts(&report.counts);
-    let mut facts = vec![match report.verdict {
-        Verdict::Solvable => format!("solvable in {counts}"),
-        Verdict::Undecided => {
-            format!("undecided; a solution would take {counts}")
-        }
-        Verdict::Unsolvable => {
-            format!("unsolvable: {}", report.reason.as_deref().unwrap_or_default())
-        }
-        Verdict::NoTarget => "no target".to_owned(),
-        Verdict::Invalid => "invalid".to_owned(),
-    }];
-    facts.extend(report.statistics.iter().map(|(statistic, value)| match statistic {
-        Statistic::Diameter(_) => format!("diameter {}", grouped(value)),
-        _ => counted(value, statistic.name().trim_end_matches('s')),
-    }));
-    let name = palette.paint(style::STRONG, &printable(&truncated(&entry.name)));
-    let classes = entry
-        .puzzle
-        .as_ref()
-        .map(|puzzle| format!("    {}\n", palette.paint(style::FAINT, &describe::board(puzzle))));
-    format!("  {mark} {name}: {}\n{}", facts.join(" · "), classes.unwrap_or_default())
+    let name = palette.paint(style::STRONG, &printable(&truncated(&report.name)));
+    let mut text = format!("  {mark} {name}: {}\n", report.summary());
+    if let (Some(rows), Some(columns), Some(classes)) =
+        (report.rows, report.columns, &report.classes)
+    {
+        let board = format!("{rows}×{columns} board: {classes}");
+        text += &format!("    {}\n", palette.paint(style::FAINT, &board));
+    }
+    text
 }
 
 #[derive(Default)]
@@ -205,15 +180,15 @@ impl Tally {
         };
         let verdicts: Vec<String> = self.verdicts.iter().map(verdict).collect();
         let colon = if verdicts.is_empty() { "" } else { ": " };
-        let faults = [(errors, "error", style::ERROR), (warnings, "warning", style::WARNING)];
-        let faults = faults.into_iter().filter(|&(count, ..)| count > 0);
-        let faults: String = faults
+        let problems = [(errors, "error", style::ERROR), (warnings, "warning", style::WARNING)];
+        let problems = problems.into_iter().filter(|&(count, ..)| count > 0);
+        let problems: String = problems
             .map(|(count, noun, style)| {
                 format!(" {}.", palette.paint(style, &counted(count, noun)))
             })
             .collect();
         format!(
-            "\n{puzzles} in {}{colon}{}.{faults}\n",
+            "\n{puzzles} in {}{colon}{}.{problems}\n",
             counted(self.files, "file"),
             verdicts.join(", ")
         )

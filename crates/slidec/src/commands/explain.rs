@@ -3,7 +3,7 @@
 use std::io;
 
 use clap::{Args, ColorChoice};
-use slide_check::Code;
+use slide_api::internal::syntax::Code;
 
 use crate::output::{Console, style};
 use crate::status::Status;
@@ -36,7 +36,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             }
         }
     }
-    console.finish().map(|()| Status::Fine)
+    console.finish().map(|()| Status::Success)
 }
 
 fn unknown(name: &str) -> io::Error {

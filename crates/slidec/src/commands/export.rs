@@ -4,14 +4,11 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice};
-use slide_check::{ChosenRoute, Entry, verify};
-use slide_model::{Method, Metric};
-use slide_solver::Question;
+use slide_api::{Exported, LEVEL_SCHEMA, Method, Metric, Puzzle, Record, SolveOptions, Solver};
 
-use crate::collection::{Collection, JobHandle, Step};
-use crate::files::SourceFile;
-use crate::options::{self, Destination, Limits, Selection};
-use crate::output::{Console, DiagnosticFormat, Reporter, json};
+use crate::collection::{Collection, Item};
+use crate::options::{self, LimitFlags, OutputFlag, Selection};
+use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -32,48 +29,36 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "paths")]
     schema: bool,
     #[command(flatten)]
-    destination: Destination,
+    output: OutputFlag,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let Arguments { paths, selection, limits, method, .. } = arguments;
-    let console = Console::new(color, arguments.destination.output.clone());
-    let mut reporter = Reporter::new(console, DiagnosticFormat::Aside);
+    let Arguments { paths, selection, limits, .. } = arguments;
+    let console = Console::new(color, arguments.output.path.clone());
+    let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     if arguments.schema {
-        reporter.console.print(slide_render::level::SCHEMA)?;
+        reporter.console.print(LEVEL_SCHEMA)?;
         return reporter.finish();
     }
-    let work = |file: &SourceFile, mut entry: Entry, turn: &JobHandle| {
-        let metric = arguments.metric.unwrap_or(entry.own_metric());
-        let (puzzle, refusal) = crate::collection::to_solve(&entry, metric, *method);
-        let mut questions = Vec::new();
-        if puzzle.is_some() {
-            entry.also_report(metric);
-            questions.push(Question::Route(metric, *method));
-            questions.extend(
-                slide_check::questions::for_counts(&entry).into_iter().map(|it| limits.deepen(it)),
-            );
-        }
-        let findings = turn.answer_about(&entry, &questions);
-        let mut report = verify(&entry, &questions, &findings);
-        report.drop_advice();
-        let choice = ChosenRoute::of(&entry, &findings, metric, *method);
-        let level = entry.puzzle.as_ref().filter(|_| refusal.is_none());
-        let level = level.map(|puzzle| json::level(file, &entry, puzzle, &report, metric, choice));
-        match level.transpose() {
-            Ok(level) => (entry, report, refusal, level),
-            Err(why) => (entry, report, Some(why.to_owned()), None),
-        }
+    let options = SolveOptions::default().metric(arguments.metric).method(arguments.method);
+    let work = |solver: &Solver, puzzle: &Puzzle| {
+        solver
+            .export(puzzle, &options)
+            .map(|Exported { report, level, .. }| (report, level.to_json() + "\n"))
     };
-    Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, step| {
-        let Step::Puzzle((entry, report, refusal, level)) = step else { return Ok(()) };
-        reporter.report(file, &entry, &report)?;
-        reporter.refusal(file, &entry, refusal)?;
-        reporter.console.print(&level.unwrap_or_default())
+    Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
+        match item {
+            Item::Puzzle(puzzle, Ok((report, level))) => {
+                reporter.report(file, &puzzle, report)?;
+                reporter.console.print(&level)
+            }
+            Item::Puzzle(puzzle, Err(error)) => reporter.failed_operation(file, &puzzle, &error),
+            Item::EndOfFile => Ok(()),
+        }
     })?;
     reporter.finish()
 }

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use clap::{Args, ColorChoice};
 use similar::{ChangeTag, TextDiff};
-use slide_syntax::{format, printable};
+use slide_api::Error;
+use slide_api::internal::DocumentExt;
+use slide_api::internal::text::printable;
 
 use crate::files::SourceFile;
 use crate::output::style::{self, Palette};
@@ -27,7 +29,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let mut reporter = Reporter::new(Console::new(color, None), DiagnosticFormat::Aside);
+    let mut reporter = Reporter::new(Console::new(color, None), DiagnosticFormat::HumanOnStderr);
     for path in reporter.inputs(&arguments.paths)? {
         match path.and_then(SourceFile::read) {
             Ok(file) => arguments.format_file(&mut reporter, &file)?,
@@ -39,19 +41,19 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 
 impl Arguments {
     fn format_file(&self, reporter: &mut Reporter, file: &SourceFile) -> io::Result<()> {
-        let (text, name) = (file.document.text(), printable(&file.name));
-        let errors = file.document.all_syntax_errors();
-        let Some(formatted) = format(text, file.document.tree()).filter(|_| errors.is_empty())
-        else {
-            return reporter.diagnostics(file, None, &errors);
+        let (text, name) = (file.document.text(), printable(file.document.path()));
+        let formatted = match file.document.format() {
+            Ok(formatted) => formatted,
+            Err(Error::Invalid(errors)) => return reporter.file_diagnostics(file, errors),
+            Err(error) => return Err(io::Error::other(error)),
         };
-        let only_look = self.check || self.diff;
-        if file.is_stdin() && !only_look {
-            reporter.console.print_bytes(&file.encode(&formatted))
+        let is_dry_run = self.check || self.diff;
+        if file.is_stdin() && !is_dry_run {
+            reporter.console.print_bytes(&file.document.encode(&formatted))
         } else if formatted == text {
             Ok(())
-        } else if only_look {
-            reporter.raise(Status::Faulty);
+        } else if is_dry_run {
+            reporter.raise(Status::FileError);
             let report = match self.diff {
                 true => diff(&name, text, &formatted, reporter.console.palette),
                 false => format!("would reformat {name}\n"),

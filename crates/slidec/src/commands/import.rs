@@ -4,11 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ColorChoice};
-use slide_syntax::{MAX_FILE_BYTES, decode};
+use slide_api::internal::syntax::MAX_FILE_BYTES;
 
 use crate::files;
-use crate::foreign::Foreign;
-use crate::options::Destination;
+use crate::importing::ImportFlags;
+use crate::options::OutputFlag;
 use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
@@ -21,15 +21,15 @@ pub struct Arguments {
     #[arg(long)]
     name: Option<String>,
     #[command(flatten)]
-    foreign: Foreign,
+    flags: ImportFlags,
     #[command(flatten)]
-    destination: Destination,
+    output: OutputFlag,
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let console = Console::new(color, arguments.destination.output.clone());
+    let console = Console::new(color, arguments.output.path.clone());
     console.check_destination(arguments.paths.iter())?;
-    let mut reporter = Reporter::new(console, DiagnosticFormat::Aside);
+    let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let mut texts = Vec::new();
     for (number, path) in (1..).zip(&arguments.paths) {
         let name = match &arguments.name {
@@ -40,7 +40,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         };
         texts.push(arguments.convert(path, &name, &mut reporter)?);
     }
-    // Part of a collection must not pass for the whole.
+    // Part of a collection must not be written as if it were the whole.
     let Some(texts) = texts.into_iter().collect::<Option<Vec<String>>>() else {
         return Ok(reporter.abandon());
     };
@@ -53,24 +53,19 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 }
 
 impl Arguments {
-    /// `None` after a fault, which has then been reported.
+    /// `None` after an error, which has then been reported.
     fn convert(
         &self,
         path: &Path,
         name: &str,
         reporter: &mut Reporter,
     ) -> io::Result<Option<String>> {
-        let source = files::shown(path);
-        let text = match files::read_bytes(path).map(|bytes| decode(&bytes)) {
-            Ok(Ok((text, _))) => text,
-            Ok(Err(error)) => return reporter.fault(&format!("{source}: {error}")).map(|()| None),
-            Err(error) => return reporter.failure(&error).map(|()| None),
-        };
-        let Some(mut conversion) = self.foreign.convert(&text, &source, name, reporter)? else {
-            return Ok(None);
-        };
-        conversion.declare_oddities();
-        reporter.remarks(&source, &conversion.notes, Reporter::notice)?;
-        Ok(Some(conversion.text()))
+        match files::read_bytes(path) {
+            Ok(bytes) => {
+                let outcome = slide_api::import(bytes, &self.flags.options(name));
+                self.flags.report(&files::shown(path), outcome, reporter)
+            }
+            Err(error) => reporter.failure(&error).map(|()| None),
+        }
     }
 }

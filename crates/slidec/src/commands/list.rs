@@ -5,14 +5,13 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_check::{Count, Entry, Report, Verdict, verify};
-use slide_model::{Metric, Size};
+use slide_api::internal::check_counts;
+use slide_api::{Bounds, Metric, PerMetric, Puzzle, Record, Report, Solver, Verdict};
 
-use crate::collection::{Collection, JobHandle, Step};
-use crate::files::SourceFile;
-use crate::options::{self, Destination, Limits, Selection};
-use crate::output::table::{Align, Table};
-use crate::output::{Console, DiagnosticFormat, Reporter, json};
+use crate::collection::{Collection, Item};
+use crate::options::{self, LimitFlags, OutputFlag, Selection};
+use crate::output::table::{Align, TextTable};
+use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -33,11 +32,11 @@ pub struct Arguments {
     #[arg(long, value_enum)]
     format: Option<Format>,
     #[command(flatten)]
-    destination: Destination,
+    output: OutputFlag,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -64,11 +63,12 @@ enum Format {
 struct Row {
     path: String,
     name: String,
-    /// With the number of blocks.
-    board: Option<(Size, usize)>,
+    /// Its rows, columns and blocks.
+    board: Option<[usize; 3]>,
     tags: String,
     verdict: Verdict,
-    counts: Vec<(Metric, Count)>,
+    moves: PerMetric<u32>,
+    bounds: PerMetric<Bounds>,
     /// The optimum, or else its lower bound.
     difficulty: Option<u32>,
     json: String,
@@ -77,30 +77,26 @@ struct Row {
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
     let format = arguments.format();
-    let console = Console::new(color, arguments.destination.output.clone());
-    let mut reporter = Reporter::new(console, DiagnosticFormat::Aside);
-    let work = |file: &SourceFile, mut entry: Entry, turn: &JobHandle| {
-        arguments.metric.into_iter().for_each(|metric| entry.also_report(metric));
-        let questions: Vec<_> = slide_check::questions::for_counts(&entry)
-            .into_iter()
-            .map(|it| limits.deepen(it))
-            .collect();
-        let mut report = verify(&entry, &questions, &turn.answer_about(&entry, &questions));
-        report.drop_advice();
-        (arguments.row(file, &entry, &report), entry, report)
+    let console = Console::new(color, arguments.output.path.clone());
+    let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
+    let work = |solver: &Solver, puzzle: &Puzzle| {
+        let report = check_counts(solver, puzzle, arguments.metric);
+        (arguments.row(puzzle, &report), report)
     };
     let mut rows = Vec::new();
-    Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, step| {
-        let Step::Puzzle((row, entry, report)) = step else { return Ok(()) };
+    Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
+        let Item::Puzzle(puzzle, (row, report)) = item else { return Ok(()) };
         rows.push(row);
-        reporter.report(file, &entry, &report)
+        reporter.report(file, &puzzle, report)
     })?;
 
     match arguments.sort {
         Order::File => {}
         Order::Name => rows.sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name)),
         Order::Size => {
-            rows.sort_by_key(|row| row.board.map(|(size, blocks)| (size.area(), blocks)));
+            rows.sort_by_key(|row| {
+                row.board.map(|[rows, columns, blocks]| (rows * columns, blocks))
+            });
         }
         Order::Difficulty => rows.sort_by_key(|row| row.difficulty),
     }
@@ -122,29 +118,23 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 
 impl Arguments {
     fn format(&self) -> Format {
-        self.destination.format(self.format).unwrap_or_default()
+        self.output.format(self.format).unwrap_or_default()
     }
 
-    fn row(&self, file: &SourceFile, entry: &Entry, report: &Report) -> Row {
-        let metric = self.metric.unwrap_or(entry.own_metric());
-        let difficulty =
-            report.counts.iter().find(|count| count.0 == metric).map(|count| match count.1 {
-                Count::Optimal(length) => length,
-                Count::Within(bounds) => bounds.lower,
-            });
+    fn row(&self, puzzle: &Puzzle, report: &Report) -> Row {
+        let metric = self.metric.unwrap_or(puzzle.metric());
+        let size = report.rows.zip(report.columns);
         Row {
-            path: file.name.clone(),
-            name: entry.name.clone(),
-            board: entry
-                .puzzle
-                .as_ref()
-                .map(|puzzle| (puzzle.board().size(), puzzle.blocks().len())),
-            tags: entry.about.tags.join(" "),
+            path: report.path.clone(),
+            name: report.name.clone(),
+            board: size.zip(report.blocks).map(|((rows, columns), blocks)| [rows, columns, blocks]),
+            tags: report.tags.join(" "),
             verdict: report.verdict,
-            counts: report.counts.clone(),
-            difficulty,
+            moves: report.moves.clone(),
+            bounds: report.bounds.clone(),
+            difficulty: report.moves.get(metric).or(report.bounds.get(metric).map(|it| it.lower)),
             json: if self.format() == Format::Json {
-                json::puzzle(file, entry, report)
+                report.to_json() + "\n"
             } else {
                 String::new()
             },
@@ -152,9 +142,9 @@ impl Arguments {
     }
 }
 
-/// People are spared columns that say nothing. Programs get the same columns every time.
-fn table(rows: &[Row], is_fixed: bool) -> Table {
-    let mut table = Table::default();
+/// Columns that say nothing are left out, unless `is_fixed`: a program needs the same ones each time.
+fn table(rows: &[Row], is_fixed: bool) -> TextTable {
+    let mut table = TextTable::default();
     let mut add =
         |head: &str, align, says_something: bool, cell: &dyn Fn(&Row) -> Option<String>| {
             if is_fixed || says_something {
@@ -164,27 +154,28 @@ fn table(rows: &[Row], is_fixed: bool) -> Table {
     let paths: BTreeSet<&str> = rows.iter().map(|row| row.path.as_str()).collect();
     add("name", Align::Left, true, &|row| Some(row.name.clone()));
     if is_fixed {
-        add("rows", Align::Right, true, &|row| Some(row.board?.0.rows.to_string()));
-        add("columns", Align::Right, true, &|row| Some(row.board?.0.columns.to_string()));
+        add("rows", Align::Right, true, &|row| Some(row.board?[0].to_string()));
+        add("columns", Align::Right, true, &|row| Some(row.board?[1].to_string()));
     } else {
-        add("size", Align::Right, true, &|row| Some(row.board?.0.to_string()));
+        add("size", Align::Right, true, &|row| {
+            row.board.map(|[rows, columns, _]| format!("{rows}×{columns}"))
+        });
     }
-    add("blocks", Align::Right, true, &|row| Some(row.board?.1.to_string()));
-    for metric in Metric::ALL {
+    add("blocks", Align::Right, true, &|row| Some(row.board?[2].to_string()));
+    for &metric in Metric::ALL {
         let count = |row: &Row| {
-            Some(match row.counts.iter().find(|count| count.0 == metric)?.1 {
-                Count::Optimal(length) => length.to_string(),
-                Count::Within(known) => format!(
-                    "{}..{}",
-                    known.lower,
-                    known.upper.map_or(String::new(), |it| it.to_string())
-                ),
-            })
+            let range = |Bounds { lower, upper, .. }| {
+                format!("{lower}..{}", upper.map_or(String::new(), |it| it.to_string()))
+            };
+            row.moves
+                .get(metric)
+                .map(|length| length.to_string())
+                .or(row.bounds.get(metric).map(range))
         };
         add(metric.name(), Align::Right, rows.iter().any(|row| count(row).is_some()), &count);
     }
-    let has_odd_verdict = rows.iter().any(|row| row.verdict != Verdict::Solvable);
-    add("verdict", Align::Left, has_odd_verdict, &|row| Some(row.verdict.name().to_owned()));
+    let has_other_verdict = rows.iter().any(|row| row.verdict != Verdict::Solvable);
+    add("verdict", Align::Left, has_other_verdict, &|row| Some(row.verdict.name().to_owned()));
     add("tags", Align::Left, rows.iter().any(|row| !row.tags.is_empty()), &|row| {
         Some(row.tags.clone())
     });

@@ -3,9 +3,9 @@
 use std::io;
 
 use clap::Args;
+use slide_api::internal::native::machine::cache_folder;
 use slide_lsp::Ending;
 
-use crate::options::cache_folder;
 use crate::status::Status;
 
 #[derive(Args)]
@@ -21,7 +21,7 @@ pub struct Arguments {
 /// The protocol asks for exit code 1 if there was no `shutdown`.
 pub fn run() -> io::Result<Status> {
     Ok(match slide_lsp::serve(cache_folder())? {
-        Ending::Orderly => Status::Fine,
-        Ending::Abrupt => Status::Faulty,
+        Ending::Orderly => Status::Success,
+        Ending::Abrupt => Status::FileError,
     })
 }

@@ -6,7 +6,7 @@ use clap::{Args, ColorChoice, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::options::Destination;
+use crate::options::OutputFlag;
 use crate::output::Console;
 use crate::status::Status;
 
@@ -15,17 +15,17 @@ pub struct Completions {
     /// The shell to write for
     shell: Shell,
     #[command(flatten)]
-    destination: Destination,
+    output: OutputFlag,
 }
 
 pub fn completions(arguments: &Completions, mut command: Command) -> io::Result<Status> {
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut command, "slidec", &mut script);
-    print(&script, &arguments.destination)
+    print(&script, &arguments.output)
 }
 
 /// One page, with a section for each command.
-pub fn man(destination: &Destination, command: Command) -> io::Result<Status> {
+pub fn man(output: &OutputFlag, command: Command) -> io::Result<Status> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
     let (mut page, top) = (Vec::new(), Man::new(command.clone()));
@@ -37,7 +37,7 @@ pub fn man(destination: &Destination, command: Command) -> io::Result<Status> {
         sections(subcommand, &mut page)?;
     }
     top.render_extra_section(&mut page)?;
-    print(&page, destination)
+    print(&page, output)
 }
 
 fn sections(command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
@@ -51,8 +51,8 @@ fn sections(command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
     command.get_subcommands().try_for_each(|inner| sections(inner, page))
 }
 
-fn print(bytes: &[u8], destination: &Destination) -> io::Result<Status> {
-    let mut console = Console::new(ColorChoice::Never, destination.output.clone());
+fn print(bytes: &[u8], output: &OutputFlag) -> io::Result<Status> {
+    let mut console = Console::new(ColorChoice::Never, output.path.clone());
     console.print_bytes(bytes)?;
-    console.finish().map(|()| Status::Fine)
+    console.finish().map(|()| Status::Success)
 }

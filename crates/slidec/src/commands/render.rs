@@ -4,16 +4,16 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice};
-use slide_check::describe::grouped;
-use slide_check::{ChosenRoute, Entry, verify};
-use slide_model::{Method, Metric};
-use slide_render::svg::{self, MOST_ANIMATED_STEPS};
-use slide_solver::Question;
+use slide_api::internal::check_animation;
+use slide_api::{
+    Method, Metric, Puzzle, RenderFormat, RenderOptions, SolveOptions, Solver, render,
+};
 
-use crate::collection::{Collection, JobHandle, Step};
-use crate::files::{self, SourceFile};
-use crate::options::{self, Destination, Limits, Selection};
-use crate::output::{Console, DiagnosticFormat, Reporter, listing};
+use crate::collection::{Collection, Item};
+use crate::files;
+use crate::options::{self, LimitFlags, OutputFlag, Selection};
+use crate::output::listing::with_title;
+use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -34,57 +34,50 @@ pub struct Arguments {
     #[arg(long, default_value = "svg", value_parser = ["svg"])]
     format: String,
     #[command(flatten)]
-    destination: Destination,
+    output: OutputFlag,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let Arguments { paths, selection, limits, method, .. } = arguments;
-    let console = Console::new(color, arguments.destination.output.clone());
-    let mut reporter = Reporter::new(console, DiagnosticFormat::Aside);
-    let work = |_: &SourceFile, entry: Entry, turn: &JobHandle| {
-        let metric = arguments.metric.unwrap_or(entry.own_metric());
-        let (to_solve, mut refusal) = if arguments.animate {
-            crate::collection::to_solve(&entry, metric, *method)
-        } else {
-            (None, None)
-        };
-        let is_solved = to_solve.is_some();
-        let questions = Vec::from_iter(is_solved.then_some(Question::Route(metric, *method)));
-        let findings = turn.answer_about(&entry, &questions);
-        let mut report = verify(&entry, &questions, &findings);
-        report.drop_advice();
-        if !arguments.animate {
-            report.diagnostics = slide_check::static_diagnostics(&entry);
-        }
-        let mut choice = ChosenRoute::of(&entry, &findings, metric, *method).filter(|_| is_solved);
-        if choice.take_if(|choice| choice.route.steps.len() > MOST_ANIMATED_STEPS).is_some() {
-            refusal = Some(format!(
-                "only a solution of up to {} steps is animated",
-                grouped(MOST_ANIMATED_STEPS)
-            ));
-        }
-        let found = choice.map(|choice| (metric, choice));
-        let listing =
-            entry.puzzle.as_ref().map(|puzzle| listing::of(&entry, puzzle, &report, found));
-        (entry, report, refusal, listing)
+    let Arguments { paths, selection, limits, .. } = arguments;
+    let console = Console::new(color, arguments.output.path.clone());
+    let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
+    let options = SolveOptions::default().metric(arguments.metric).method(arguments.method);
+    let work = |solver: &Solver, puzzle: &Puzzle| {
+        arguments.animate.then(|| solver.solve(puzzle, &options))
     };
     let (mut listings, mut stems) = (Vec::new(), Vec::new());
-    Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, step| {
-        let Step::Puzzle((entry, report, refusal, listing)) = step else {
+    Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
+        let Item::Puzzle(puzzle, solved) = item else {
             stems.push(files::stem(&file.path));
             return Ok(());
         };
-        listings.extend(listing);
-        reporter.report(file, &entry, &report)?;
-        reporter.refusal(file, &entry, refusal)
+        match solved {
+            None => reporter.diagnostics(file, Some(&puzzle), puzzle.diagnostics())?,
+            Some(Err(error)) => reporter.failed_operation(file, &puzzle, &error)?,
+            Some(Ok(solved)) => {
+                reporter.report(file, &puzzle, solved.report.clone())?;
+                let listing = solved.into_listing();
+                match check_animation(&listing) {
+                    Ok(()) => {
+                        listings.push(listing);
+                        return Ok(());
+                    }
+                    Err(error) => reporter.puzzle_error(&puzzle, &error)?,
+                }
+            }
+        }
+        // A puzzle that is not animated still gets its picture.
+        listings.extend(puzzle.listing());
+        Ok(())
     })?;
     if listings.is_empty() {
         return Ok(reporter.abandon());
     }
-    reporter.console.print(&svg::pictures(&listing::title(&listings, &stems), &listings))?;
+    let options = with_title(RenderOptions::new(RenderFormat::Picture), &stems);
+    reporter.console.print(&render(listings, &options).map_err(io::Error::other)?)?;
     reporter.finish()
 }

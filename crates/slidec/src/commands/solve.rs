@@ -5,19 +5,20 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_check::{ChosenRoute, Diagnostic, Entry, Report, verify, write};
-use slide_model::{Method, Metric};
-use slide_render::terminal::Page;
-use slide_render::{Listing, StyledText, html, markdown, svg};
-use slide_solver::{Findings, Question};
-use slide_syntax::Edit;
+use slide_api::internal::syntax::Edit;
+use slide_api::internal::{import_position, solution_edit, styled_text, unsearched_report};
+use slide_api::{
+    Listing, Method, Metric, Puzzle, Record, RenderFormat, RenderOptions, Report, SolveOptions,
+    Solved, Solver, render,
+};
 
-use crate::collection::{Collection, JobHandle, Step, save};
+use crate::collection::{Collection, Item, save};
 use crate::files::{self, SourceFile};
-use crate::foreign::Foreign;
-use crate::options::{self, Destination, Limits, Selection};
-use crate::output::style::{self, Palette};
-use crate::output::{Console, DiagnosticFormat, Reporter, json, listing};
+use crate::importing::ImportFlags;
+use crate::options::{self, LimitFlags, OutputFlag, Selection};
+use crate::output::listing::with_title;
+use crate::output::style::Palette;
+use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -44,13 +45,13 @@ pub struct Arguments {
     #[arg(long, value_name = "N", conflicts_with = "write")]
     every: Option<NonZeroUsize>,
     #[command(flatten)]
-    destination: Destination,
+    output: OutputFlag,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
     #[command(flatten)]
-    foreign: Foreign,
+    import: ImportFlags,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -71,146 +72,152 @@ enum Format {
     Json,
 }
 
-struct Solved {
-    entry: Entry,
-    report: Report,
-    /// Why what was asked for does not suit this puzzle.
-    refusal: Option<String>,
-    text: String,
-    /// For a format that sets all the puzzles at once.
-    listing: Option<Listing>,
-    edit: Option<Edit>,
+/// What the command makes of one puzzle's solution.
+enum Output {
+    Nothing,
+    Text(String),
+    /// For a format that puts all the puzzles into one document.
+    Listing(Box<Listing>),
+    Edit(Edit),
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
     let format = arguments.format();
-    let console = Console::new(color, arguments.destination.output.clone());
-    let diagnostics =
-        if format == Format::Json { DiagnosticFormat::Json } else { DiagnosticFormat::Aside };
+    let console = Console::new(color, arguments.output.path.clone());
+    let diagnostics = if format == Format::Json {
+        DiagnosticFormat::Json
+    } else {
+        DiagnosticFormat::HumanOnStderr
+    };
     let mut reporter = Reporter::new(console, diagnostics);
     let palette = reporter.console.palette;
 
-    let (every, paint) =
-        (arguments.every.map(NonZeroUsize::get), |it: &StyledText| listing::painted(it, palette));
-    let page = Page { columns: reporter.console.columns(), every, paint: &paint };
-    let work = |file: &SourceFile, entry, turn: &JobHandle| {
-        arguments.solve(file, entry, turn, page, palette)
+    let options = SolveOptions::default().metric(arguments.metric).method(arguments.method);
+    let layout = format.for_render().map(|format| {
+        RenderOptions::new(format).every(arguments.every).columns(reporter.console.columns())
+    });
+    let work = |solver: &Solver, puzzle: &Puzzle| {
+        solver
+            .solve(puzzle, &options)
+            .map(|solved| arguments.output(solved, layout.as_ref(), palette))
     };
     let (mut edits, mut listings, mut stems) = (Vec::new(), Vec::new(), Vec::new());
     let mut separator = "";
-    let show = |reporter: &mut Reporter, file: &SourceFile, step: Step<Solved>| {
-        let Step::Puzzle(solved) = step else {
-            stems.push(files::stem(&file.path));
-            let edits = std::mem::take(&mut edits);
-            let outcome =
-                if arguments.write { save(reporter, file, &edits, "solution")? } else { None };
-            return reporter.console.print(&outcome.unwrap_or_default());
+    let show = |reporter: &mut Reporter, file: &SourceFile, item| {
+        let output = match item {
+            Item::Puzzle(puzzle, Ok((report, output))) => {
+                reporter.report(file, &puzzle, report).map(|()| output)?
+            }
+            Item::Puzzle(puzzle, Err(error)) => {
+                reporter.failed_operation(file, &puzzle, &error)?;
+                match format {
+                    Format::Json if !arguments.write => {
+                        Output::Text(unsearched_report(&puzzle).to_json() + "\n")
+                    }
+                    _ => Output::Nothing,
+                }
+            }
+            Item::EndOfFile => {
+                stems.push(files::stem(&file.path));
+                let edits = std::mem::take(&mut edits);
+                let outcome =
+                    if arguments.write { save(reporter, file, &edits, "solution")? } else { None };
+                return reporter.console.print(&outcome.unwrap_or_default());
+            }
         };
-        reporter.report(file, &solved.entry, &solved.report)?;
-        reporter.refusal(file, &solved.entry, solved.refusal)?;
-        edits.extend(solved.edit);
-        listings.extend(solved.listing);
-        if !solved.text.is_empty() && format != Format::Json {
-            reporter.console.print(std::mem::replace(&mut separator, "\n"))?;
+        match output {
+            Output::Nothing => {}
+            Output::Listing(listing) => listings.push(*listing),
+            Output::Edit(edit) => edits.push(edit),
+            Output::Text(text) if format == Format::Json => reporter.console.print(&text)?,
+            Output::Text(text) => {
+                reporter.console.print(std::mem::replace(&mut separator, "\n"))?;
+                reporter.console.print(&text)?;
+            }
         }
-        reporter.console.print(&solved.text)
+        Ok(())
     };
     let collection = Collection { paths, selection, limits };
     match &arguments.position {
-        Some(text) => match arguments.foreign.position(text, &mut reporter)? {
-            Some(file) => collection.run_on([Ok(file)].into_iter(), &mut reporter, work, show)?,
+        Some(text) => match arguments.position_file(text, &mut reporter)? {
+            Some(file) => {
+                collection.run_on(&mut [Ok(file)].into_iter(), &mut reporter, work, show)?
+            }
             None => return Ok(reporter.abandon()),
         },
-        None if arguments.foreign.is_given() => {
+        None if arguments.import.is_given() => {
             return Err(io::Error::other(
                 "`--from` and `--target` go with `--position`; for a file, see `slidec import`",
             ));
         }
         None => collection.run(&mut reporter, work, show)?,
     }
-    let title = listing::title(&listings, &stems);
-    let document = match format {
-        Format::Markdown | Format::Svg | Format::Html if listings.is_empty() => {
+    if let Some(layout) = layout.filter(|_| format.is_one_document()) {
+        if listings.is_empty() {
             return Ok(reporter.abandon());
         }
-        Format::Markdown => markdown::booklet(&title, &listings, every),
-        Format::Svg => svg::sheet(&title, &listings, every),
-        Format::Html => html::page(&title, &listings),
-        Format::Text | Format::Moves | Format::Boards | Format::Json => String::new(),
-    };
-    reporter.console.print(&document)?;
+        reporter
+            .console
+            .print(&render(listings, &with_title(layout, &stems)).map_err(io::Error::other)?)?;
+    }
     reporter.finish()
 }
 
 impl Arguments {
     fn format(&self) -> Format {
-        self.destination.format(self.format).unwrap_or_default()
+        self.output.format(self.format).unwrap_or_default()
     }
 
-    fn solve(
+    /// The text of `--position` as a file. `None` after an error, which has then been reported.
+    fn position_file(&self, text: &str, reporter: &mut Reporter) -> io::Result<Option<SourceFile>> {
+        const SOURCE: &str = "<position>";
+        let outcome = import_position(text, &self.import.options("Position"));
+        let text = self.import.report(SOURCE, outcome, reporter)?;
+        Ok(text.map(|text| SourceFile::from_argument(SOURCE, &text)))
+    }
+
+    /// `layout` is `None` for JSON.
+    fn output(
         &self,
-        file: &SourceFile,
-        entry: Entry,
-        turn: &JobHandle,
-        page: Page,
+        mut solved: Solved,
+        layout: Option<&RenderOptions>,
         palette: Palette,
-    ) -> Solved {
-        let (metric, method) = (self.metric.unwrap_or(entry.own_metric()), self.method);
-        let (puzzle, refusal) = crate::collection::to_solve(&entry, metric, method);
-        let questions = [Question::Route(metric, method)];
-        let findings = puzzle
-            .map_or_else(Findings::default, |puzzle| turn.answer(&entry.name, puzzle, &questions));
-        let mut report = verify(&entry, &questions, &findings);
-        let found = puzzle.zip(ChosenRoute::of(&entry, &findings, metric, method));
-
-        // In a file with syntax errors there is no telling where a statement belongs.
-        let is_writable = self.write && file.document.tree().errors.is_empty();
-        let writable = found.filter(|(_, choice)| is_writable && choice.method == Some(method));
-        let edit = writable.and_then(|(_, choice)| {
-            write::solution_edit(&file.document, &entry, choice.route, metric, method)
-        });
-        let listed = || {
-            let found = found.map(|(_, choice)| (metric, choice));
-            entry
-                .puzzle
-                .as_ref()
-                .filter(|_| refusal.is_none())
-                .map(|it| listing::of(&entry, it, &report, found))
-        };
-        let (text, listing) = match (self.format(), found) {
-            _ if self.write => (None, None),
-            (Format::Json, Some((puzzle, choice))) => {
-                (Some(json::solution(file, &entry, puzzle, metric, choice)), None)
+    ) -> (Report, Output) {
+        if self.write {
+            let edit = solution_edit(&mut solved);
+            return (solved.report, edit.map_or(Output::Nothing, Output::Edit));
+        }
+        let report = solved.report.clone();
+        let output = match (layout, &solved.solution) {
+            (None, Some(solution)) => Output::Text(solution.to_json() + "\n"),
+            (None, None) => Output::Text(report.to_json() + "\n"),
+            _ if self.format().is_one_document() => {
+                Output::Listing(Box::new(solved.into_listing()))
             }
-            (Format::Json, None) => (Some(json::puzzle(file, &entry, &report)), None),
-            (Format::Markdown | Format::Svg | Format::Html, _) => (None, listed()),
-            (_, None) if report.reason.is_none() => (None, None),
-            (format, _) => {
-                (listed().map(|listing| for_terminal(&listing, format, page, palette)), None)
+            (_, None) if report.reason.is_none() => Output::Nothing,
+            (Some(layout), _) => {
+                Output::Text(styled_text(&solved.into_listing(), layout, &palette))
             }
         };
-
-        let is_mended = |diagnostic: &Diagnostic| {
-            edit.as_ref().is_some_and(|edit| edit.span.covers(diagnostic.span()))
-        };
-        report.drop_advice();
-        report.diagnostics.retain(|diagnostic| !is_mended(diagnostic));
-        Solved { entry, report, refusal, text: text.unwrap_or_default(), listing, edit }
+        (report, output)
     }
 }
 
-fn for_terminal(listing: &Listing, format: Format, page: Page, palette: Palette) -> String {
-    let heading =
-        format!("{}: {}\n", palette.paint(style::STRONG, &listing.title), listing.summary);
-    let Some(solution) = &listing.solution else { return heading };
-    if format == Format::Moves {
-        let lines = write::move_lines(&listing.puzzle, &solution.route, solution.metric);
-        return heading + &lines.iter().map(|line| format!("  {line}\n")).collect::<String>();
+impl Format {
+    fn for_render(self) -> Option<RenderFormat> {
+        Some(match self {
+            Self::Text => RenderFormat::Text,
+            Self::Moves => RenderFormat::Moves,
+            Self::Boards => RenderFormat::Boards,
+            Self::Markdown => RenderFormat::Markdown,
+            Self::Svg => RenderFormat::Sheet,
+            Self::Html => RenderFormat::Html,
+            Self::Json => return None,
+        })
     }
-    let about: String =
-        listing.about.iter().map(|it| palette.paint(style::FAINT, it) + "\n").collect();
-    heading
-        + &about
-        + &if format == Format::Boards { page.in_boards(listing) } else { page.in_words(listing) }
+
+    fn is_one_document(self) -> bool {
+        matches!(self, Self::Markdown | Self::Svg | Self::Html)
+    }
 }

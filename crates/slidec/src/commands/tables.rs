@@ -4,15 +4,15 @@ use std::io;
 use std::path::Path;
 use std::time::Instant;
 
-use crate::collection::Activity;
 use clap::{Args, ColorChoice, Subcommand};
-use slide_check::describe;
-use slide_model::{Cell, Metric, Size};
-use slide_solver::largest_patterns;
-use slide_syntax::printable;
+use slide_api::internal::game::{Cell, Size};
+use slide_api::internal::native::machine::cache_folder;
+use slide_api::internal::native::{install_tables, run_with_ticks, table_folder};
+use slide_api::internal::text::{self, printable};
+use slide_api::{Limit, Metric, Solver};
 
-use crate::background::{interrupt_flag, watch};
-use crate::options::{self, Limits, cache_folder};
+use crate::interrupt::interrupt_flag;
+use crate::options::{self, LimitFlags};
 use crate::output::Console;
 use crate::status::Status;
 
@@ -45,19 +45,19 @@ struct Build {
     #[arg(long, default_value = "unit", value_parser = options::metric())]
     metric: Metric,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let folder = cache_folder()
+    let (solver, mut console) = (Solver::default(), Console::new(color, None));
+    let (folder, store) = cache_folder()
+        .zip(table_folder(&solver))
         .ok_or_else(|| io::Error::other("there is no cache folder: set SLIDEC_CACHE_DIR"))?;
-    let (store, mut console) =
-        (slide_native::NativeHost::new(1, Some(folder.clone())).tables, Console::new(color, None));
     let shown = |path: &Path| printable(&path.display().to_string()).into_owned();
     let in_folder = |error: io::Error| {
         io::Error::other(format!("cannot write to {}: {error}", folder.display()))
     };
-    let mut status = Status::Fine;
+    let mut status = Status::Success;
     match &arguments.action {
         Action::Build(build) => status = build.run(&mut console, in_folder)?,
         Action::List => {
@@ -69,7 +69,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             let total = megabytes(files.iter().map(|file| file.bytes).sum());
             console.print(&format!(
                 "{}, {total}, in {}\n",
-                describe::counted(files.len(), "table"),
+                text::counted(files.len(), "table"),
                 shown(&folder)
             ))?;
         }
@@ -89,29 +89,15 @@ impl Build {
     ) -> io::Result<Status> {
         let gap = self.gap.unwrap_or_default();
         if let Some(board) = self.boards.iter().find(|board| !board.contains(gap)) {
-            return Err(io::Error::other(format!(
-                "a {board} board has no {}",
-                describe::cell(gap)
-            )));
+            return Err(io::Error::other(format!("a {board} board has no {}", text::cell(gap))));
         }
-        let (resources, tables) = self.limits.resources_and_tables();
-        let budget = resources.budget().with_cancel(interrupt_flag()?);
+        let solver = Solver::new(self.limits.for_whole_run()).with_cancel(interrupt_flag()?);
         for &board in &self.boards {
-            let (began, budget) = (Instant::now(), budget.with_time(self.limits.chosen_time()));
-            let activity =
-                [Activity { name: format!("{board} tables"), progress: budget.progress.clone() }];
-            let outcome = watch(
-                &budget,
-                || {
-                    let patterns = largest_patterns(board, gap, self.metric);
-                    for &pattern in &patterns {
-                        if let Err(limit) = tables.install(pattern, &resources, &budget)? {
-                            return Ok(Err(limit));
-                        }
-                    }
-                    Ok(Ok(patterns.iter().map(|pattern| pattern.bytes()).sum()))
-                },
-                || console.show_progress(0, &activity),
+            let began = Instant::now();
+            let outcome = run_with_ticks(
+                &solver,
+                || install_tables(&solver, board, gap, self.metric),
+                || console.show_progress(0, &solver.progress()),
             )?
             .map_err(&in_folder)?;
             match outcome {
@@ -123,16 +109,20 @@ impl Build {
                     ))?;
                 }
                 Err(limit) => {
-                    console.aside(&format!(
+                    console.print_to_stderr(&format!(
                         "{board}: not finished, as {}\n",
-                        describe::limit(limit)
+                        text::limit(limit)
                     ))?;
-                    let interrupted = limit == slide_solver::Limit::Cancelled;
-                    return Ok(if interrupted { Status::Interrupted } else { Status::Unsettled });
+                    let interrupted = limit == Limit::Cancelled;
+                    return Ok(if interrupted {
+                        Status::Interrupted
+                    } else {
+                        Status::LimitReached
+                    });
                 }
             }
         }
-        Ok(Status::Fine)
+        Ok(Status::Success)
     }
 }
 

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::paths::failure;
+
 /// A write past `ulimit -f` then fails as on a full disk, where it would have ended the process.
 pub fn survive_size_limit() {
     #[cfg(unix)]
@@ -14,23 +16,23 @@ pub fn survive_size_limit() {
 
 /// Keeps the file's permissions, and writes through a symbolic link rather than over it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace(path, bytes).map_err(|error| super::failure("write", path, &error))
+    replace(path, bytes).map_err(|error| failure("write", path, &error))
 }
 
 /// Fails as a write would, but changes nothing.
 pub fn try_writing(path: &Path) -> io::Result<()> {
-    draft_for(path).map(drop).map_err(|error| super::failure("write", path, &error))
+    temporary_for(path).map(drop).map_err(|error| failure("write", path, &error))
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let Some((mut draft, path)) = draft_for(path)? else { return fs::write(path, bytes) };
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|failed| failed.error)
+    let Some((mut temporary, path)) = temporary_for(path)? else { return fs::write(path, bytes) };
+    temporary.as_file_mut().write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(&path).map(drop).map_err(|failed| failed.error)
 }
 
 /// An empty file to take the place of another, and that one's real path. `None` for a device.
-fn draft_for(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
+fn temporary_for(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     let existing = match fs::metadata(path) {
         Ok(folder) if folder.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
         Ok(device) if !device.is_file() => return Ok(None),
@@ -39,28 +41,28 @@ fn draft_for(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
         Err(error) => return Err(error),
     };
     let path = if existing.is_some() {
-        // A rename needs no leave to write the file itself, so ask for it.
+        // A rename would replace even a read-only file, so check that it may be written.
         File::options().write(true).open(path)?;
         fs::canonicalize(path)?
     } else {
         std::path::absolute(path)?
     };
-    let draft = tempfile::Builder::new()
+    let temporary = tempfile::Builder::new()
         .prefix(".slidec-")
-        .make_in(path.parent().unwrap_or(&path), |draft| File::create_new(draft))?;
+        .make_in(path.parent().unwrap_or(&path), |temporary| File::create_new(temporary))?;
     if let Some(metadata) = &existing {
-        keep_owner(draft.as_file(), metadata);
-        draft.as_file().set_permissions(metadata.permissions())?;
+        keep_owner(temporary.as_file(), metadata);
+        temporary.as_file().set_permissions(metadata.permissions())?;
     }
-    Ok(Some((draft, path)))
+    Ok(Some((temporary, path)))
 }
 
 /// Only root may give a file away, so failing to is no error.
 #[cfg(unix)]
-fn keep_owner(draft: &File, original: &Metadata) {
+fn keep_owner(temporary: &File, original: &Metadata) {
     use std::os::unix::fs::{MetadataExt, fchown};
-    let _ = fchown(draft, None, Some(original.gid()));
-    let _ = fchown(draft, Some(original.uid()), None);
+    let _ = fchown(temporary, None, Some(original.gid()));
+    let _ = fchown(temporary, Some(original.uid()), None);
 }
 
 #[cfg(not(unix))]

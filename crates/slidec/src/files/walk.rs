@@ -6,19 +6,21 @@ use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
 
+use super::paths::{failure, is_stdin};
+
 /// A file stands for itself, and a folder for its `.slide` files, sorted. None means `.`.
 pub fn find(paths: &[PathBuf]) -> Vec<io::Result<PathBuf>> {
     let mut found = Vec::new();
     for path in paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new(".")))
     {
-        if path.is_dir() && !super::is_stdin(path) {
+        if path.is_dir() && !is_stdin(path) {
             found.extend(walk(path));
         } else {
             found.push(Ok(path.to_owned()));
         }
     }
     let mut seen = HashSet::new();
-    let real = |path: &PathBuf| match super::is_stdin(path) {
+    let real = |path: &PathBuf| match is_stdin(path) {
         true => path.clone(),
         false => path.canonicalize().unwrap_or_else(|_| path.clone()),
     };
@@ -36,6 +38,6 @@ fn walk(folder: &Path) -> impl Iterator<Item = io::Result<PathBuf>> {
             (is_puzzle && !path.is_dir())
                 .then(|| Ok(path.strip_prefix(".").unwrap_or(path).to_owned()))
         }
-        Err(error) => Some(Err(super::failure("read all of", folder, &io::Error::other(error)))),
+        Err(error) => Some(Err(failure("read all of", folder, &io::Error::other(error)))),
     })
 }

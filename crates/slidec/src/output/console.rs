@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use crate::collection::Activity;
 use anstream::AutoStream;
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
-use slide_check::describe::counted;
+use slide_api::SearchProgress;
+use slide_api::internal::text::counted;
 
 use super::style::Palette;
 use crate::files;
@@ -16,7 +16,7 @@ const BUFFER_BYTES: usize = 64 << 10;
 
 pub struct Console {
     pub palette: Palette,
-    pub aside_palette: Palette,
+    pub stderr_palette: Palette,
     /// A file is written once, whole, at the end.
     file: Option<PathBuf>,
     pending: Vec<u8>,
@@ -35,9 +35,9 @@ impl Console {
         } else {
             AutoStream::choice(&io::stdout())
         };
-        let (palette, aside_palette) =
+        let (palette, stderr_palette) =
             (palette(results), palette(AutoStream::choice(&io::stderr())));
-        Self { palette, aside_palette, file, pending: Vec::new(), progress: None }
+        Self { palette, stderr_palette, file, pending: Vec::new(), progress: None }
     }
 
     /// Makes sure, before the work begins, that its results can be written and will replace no input.
@@ -65,10 +65,10 @@ impl Console {
     }
 
     /// The width of the terminal, if that is where the results go.
-    pub fn columns(&self) -> usize {
+    pub fn columns(&self) -> u16 {
         let terminal =
             terminal_size::terminal_size_of(io::stdout()).filter(|_| self.file.is_none());
-        terminal.map_or(80, |(width, _)| width.0.into())
+        terminal.map_or(80, |(width, _)| width.0)
     }
 
     pub fn print(&mut self, text: &str) -> io::Result<()> {
@@ -81,18 +81,15 @@ impl Console {
     }
 
     /// Prints to standard error, after the results so far.
-    pub fn aside(&mut self, text: &str) -> io::Result<()> {
+    pub fn print_to_stderr(&mut self, text: &str) -> io::Result<()> {
         self.flush()?;
         self.above_progress(|| AutoStream::always(io::stderr().lock()).write_all(text.as_bytes()))
     }
 
-    pub fn show_progress(&mut self, done: usize, running: &[Activity]) -> io::Result<()> {
+    pub fn show_progress(&mut self, done: usize, running: &[SearchProgress]) -> io::Result<()> {
         let done = (done > 0).then(|| format!("{} done", counted(done, "puzzle")));
-        let largest = running.iter().max_by_key(|search| search.progress.states());
-        let parts: Vec<String> = done
-            .into_iter()
-            .chain(largest.map(|it| slide_check::describe::progress(&it.name, &it.progress)))
-            .collect();
+        let largest = running.iter().max_by_key(|search| search.states);
+        let parts: Vec<String> = done.into_iter().chain(largest.map(ToString::to_string)).collect();
         self.show_status(parts.join(" · "))
     }
 

@@ -1,6 +1,6 @@
 //! The help of diagnostics, in terms of commands and flags.
 
-use slide_check::Remedy;
+use slide_api::Remedy;
 
 /// `None` if the library's own words suit the command line.
 pub fn help(remedy: Remedy) -> Option<String> {
@@ -16,6 +16,7 @@ pub fn help(remedy: Remedy) -> Option<String> {
         }
         Remedy::RenamePuzzle => "rename one, so that reports and `--puzzle` can tell them apart",
         Remedy::Import => "the fix converts it, and so does `slidec import`",
+        Remedy::ChooseTileTarget => "`--target` chooses another target",
         Remedy::ListCodes => "`slidec explain` lists the codes",
         Remedy::Explain(code) => {
             return Some(format!("`slidec explain {code}` says how to fix it"));

@@ -2,14 +2,13 @@
 
 use std::io;
 
-use slide_render::markdown;
-use slide_syntax::printable;
+use slide_api::internal::text::{markdown_escaped, printable};
 use unicode_width::UnicodeWidthStr;
 
 use super::style::{self, Palette};
 
 /// One long name does not widen every row.
-const WIDEST: usize = 60;
+const MAX_COLUMN_WIDTH: usize = 60;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Align {
@@ -18,12 +17,12 @@ pub enum Align {
 }
 
 #[derive(Default)]
-pub struct Table {
+pub struct TextTable {
     /// Each starts with its head, and all are equally long.
     columns: Vec<(Align, Vec<String>)>,
 }
 
-impl Table {
+impl TextTable {
     pub fn add(&mut self, head: &str, align: Align, cells: impl Iterator<Item = String>) {
         let cells = cells.map(|cell| printable(&cell).into_owned());
         self.columns.push((align, [head.to_owned()].into_iter().chain(cells).collect()));
@@ -35,8 +34,9 @@ impl Table {
     }
 
     pub fn text(&self, palette: Palette, indent: &str) -> String {
-        let width =
-            |cells: &[String]| cells.iter().map(|cell| cell.width()).max().unwrap_or(0).min(WIDEST);
+        let width = |cells: &[String]| {
+            cells.iter().map(|cell| cell.width()).max().unwrap_or(0).min(MAX_COLUMN_WIDTH)
+        };
         let layout: Vec<(Align, usize)> =
             self.columns.iter().map(|(align, cells)| (*align, width(cells))).collect();
         let padded = |(cell, &(align, width)): (&str, &(Align, usize))| {
@@ -58,7 +58,7 @@ impl Table {
         let rule = |(align, _): &(Align, _)| if *align == Align::Left { "|---" } else { "|---:" };
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let mut lines: Vec<String> =
-            self.rows().map(|row| line(row.map(markdown::escaped).collect())).collect();
+            self.rows().map(|row| line(row.map(markdown_escaped).collect())).collect();
         lines.insert(1, self.columns.iter().map(rule).collect::<String>() + "|\n");
         lines.concat()
     }
@@ -69,7 +69,7 @@ impl Table {
             true => format!("'{cell}"),
             false => cell.to_owned(),
         };
-        // Some spreadsheets part cells at semicolons too, unless they are quoted.
+        // Some spreadsheets split cells at semicolons too, unless they are quoted.
         let mut writer = csv::WriterBuilder::new()
             .quote_style(csv::QuoteStyle::NonNumeric)
             .from_writer(Vec::new());

@@ -1,8 +1,6 @@
 //! `slidec design`: the hardest puzzles that fit a board.
 
-mod checkpoint;
-mod merge;
-mod records;
+mod checkpoint_file;
 
 use std::io;
 use std::path::PathBuf;
@@ -10,19 +8,21 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ColorChoice, ValueEnum, value_parser};
 use indicatif::HumanDuration;
-use slide_check::describe::{self, counted};
-use slide_check::write;
-use slide_model::{Metric, Size};
-use slide_solver::Limit;
-use slide_solver::design::{Design, DesignError, DesignSearch, DesignSpec, Shapes, Shard};
+use slide_api::internal::design::{self, Design, DesignSearch, DesignSpec, Shapes, Shard, Stopped};
+use slide_api::internal::game::Size;
+use slide_api::internal::native::run_with_ticks;
+use slide_api::internal::syntax::decode;
+use slide_api::internal::text;
+use slide_api::{Limit, Metric, Solver};
 
-use self::checkpoint::CheckpointFile;
-use crate::background::{interrupt_flag, watch};
-use crate::options::{self, Destination, Limits};
+use self::checkpoint_file::CheckpointFile;
+use crate::files;
+use crate::interrupt::interrupt_flag;
+use crate::options::{self, LimitFlags, OutputFlag};
 use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
-const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(2);
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
 #[command(mut_arg("time_limit", |arg| arg.help("The time for the whole search [default: none]")))]
@@ -43,7 +43,7 @@ pub struct Arguments {
     #[arg(long, default_value = "unit", value_parser = options::metric())]
     metric: Metric,
     /// Which blocks to build from
-    #[arg(long, default_value = "rectangles", value_parser = options::one_of(Shapes::ALL, Shapes::name))]
+    #[arg(long, default_value = "rectangles", value_parser = options::one_of(&Shapes::ALL, Shapes::name))]
     shapes: Shapes,
     /// Save the search to this file as it goes, and resume from it
     #[arg(long, value_name = "FILE")]
@@ -58,9 +58,9 @@ pub struct Arguments {
     #[arg(long, value_enum)]
     format: Option<Format>,
     #[command(flatten)]
-    destination: Destination,
+    output: OutputFlag,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -77,123 +77,104 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let console = Console::new(color, arguments.destination.output.clone());
+    let console = Console::new(color, arguments.output.path.clone());
     console.check_destination(arguments.merge.iter().chain(&arguments.checkpoint))?;
 
-    let mut reporter = Reporter::new(console, DiagnosticFormat::Aside);
-    let (brief, designs) = if arguments.merge.is_empty() {
-        let brief = arguments.brief()?;
-        match arguments.search(brief, &mut reporter)? {
-            Some(designs) => (brief, designs),
+    let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
+    let (spec, designs) = if arguments.merge.is_empty() {
+        let spec = arguments.spec()?;
+        match arguments.search(spec, &mut reporter)? {
+            Some(designs) => (spec, designs),
             None => return Ok(reporter.abandon()),
         }
     } else {
-        merge::shards(&arguments.merge)?
+        merge(&arguments.merge)?
     };
-    let usual = if arguments.shard.is_some() { Format::Json } else { Format::Slide };
-    let format = arguments.destination.format(arguments.format).unwrap_or(usual);
+    let default = if arguments.shard.is_some() { Format::Json } else { Format::Slide };
+    let format = arguments.output.format(arguments.format).unwrap_or(default);
     reporter.console.print(&match format {
-        Format::Json => records::json(&brief, arguments.shard, &designs),
-        Format::Slide => {
-            let sources =
-                (1..).zip(&designs).map(|(rank, design)| records::source(&brief, rank, design));
-            let mut heading = write::comment(&records::command_line(&brief, arguments.shard));
-            heading.extend(
-                designs.is_empty().then(|| write::comment("No set of blocks fell to this shard.")),
-            );
-            [heading].into_iter().chain(sources).collect::<Vec<String>>().join("\n")
-        }
+        Format::Json => design::json(&spec, arguments.shard, &designs),
+        Format::Slide => design::slide_text(&spec, arguments.shard, &designs),
     })?;
     reporter.finish()
 }
 
 impl Arguments {
-    fn brief(&self) -> io::Result<DesignSpec> {
+    fn spec(&self) -> io::Result<DesignSpec> {
         let [rows, columns] = [self.rows, self.columns].map(|side| side.unwrap_or(1).into());
-        let Self { metric, shapes, .. } = *self;
+        let (metric, shapes) = (self.metric.into(), self.shapes);
         let (size, gaps, top) = (Size::new(rows, columns), self.gaps.into(), self.top as usize);
-        checked(DesignSpec { size, gaps, top, metric, shapes }).map_err(io::Error::other)
+        design::checked(DesignSpec { size, gaps, top, metric, shapes }).map_err(io::Error::other)
     }
 
     /// `None` if it was cut short, which has then been reported.
-    fn search(
-        &self,
-        brief: DesignSpec,
-        reporter: &mut Reporter,
-    ) -> io::Result<Option<Vec<Design>>> {
+    fn search(&self, spec: DesignSpec, reporter: &mut Reporter) -> io::Result<Option<Vec<Design>>> {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let checkpoint = self.checkpoint.as_ref().map(|path| CheckpointFile { path, brief, shard });
-        let ledger = checkpoint.as_ref().map(CheckpointFile::load).transpose()?.unwrap_or_default();
-        let sweep = DesignSearch::new(brief, shard, ledger);
-        let save = || checkpoint.as_ref().map_or(Ok(()), |file| file.save(&sweep.checkpoint()));
-        // A file that cannot be written should be known of now, and not in an hour.
+        let checkpoint = self.checkpoint.as_ref().map(|path| CheckpointFile { path, spec, shard });
+        let saved_state =
+            checkpoint.as_ref().map(CheckpointFile::load).transpose()?.unwrap_or_default();
+        let search = DesignSearch::new(spec, shard, saved_state);
+        let save = || checkpoint.as_ref().map_or(Ok(()), |file| file.save(&search.checkpoint()));
+        // A file that cannot be written should be reported now, and not in an hour.
         save()?;
         reporter.console.check_destination(self.checkpoint.iter())?;
 
-        let resources = self.limits.resources();
-        let budget =
-            resources.budget().with_cancel(interrupt_flag()?).with_time(self.limits.chosen_time());
-        let (began, head_start, mut saved) = (Instant::now(), sweep.part_done(), Instant::now());
+        let solver = Solver::new(self.limits.for_whole_run()).with_cancel(interrupt_flag()?);
+        let (began, done_at_start, mut saved) =
+            (Instant::now(), search.part_done(), Instant::now());
         let on_tick = || {
-            if saved.elapsed() >= BETWEEN_CHECKPOINTS {
+            if saved.elapsed() >= CHECKPOINT_INTERVAL {
                 save()?;
                 saved = Instant::now();
             }
-            reporter.console.show_status(progress(&sweep, head_start, began.elapsed()))
+            reporter.console.show_status(progress(&search, done_at_start, began.elapsed()))
         };
-        let outcome = watch(&budget, || sweep.run(&resources, &budget), on_tick)?;
+        let outcome = run_with_ticks(&solver, || design::run(&solver, &search), on_tick)?;
         save()?;
         let limit = match (outcome, &checkpoint) {
             (Ok(designs), _) => return Ok(Some(designs)),
-            (Err(DesignError::Limit(limit)), _) => limit,
-            (Err(DesignError::WrongDiameter), Some(file)) => {
-                return Err(file.damaged("a diameter in it is false"));
+            (Err(Stopped::Limit(limit)), _) => limit,
+            (Err(Stopped::WrongDiameter), Some(file)) => {
+                return Err(file.error("is damaged: a diameter in it is false"));
             }
-            (Err(DesignError::WrongDiameter), None) => panic!("two engines disagree on a diameter"),
+            (Err(Stopped::WrongDiameter), None) => panic!("two engines disagree on a diameter"),
         };
         let advice = match checkpoint {
             _ if limit == Limit::Memory => "allow more with `--memory-limit`",
             Some(_) => "the same command goes on from the checkpoint",
             None => "`--checkpoint FILE` would let it resume",
         };
-        let done = (100.0 * sweep.part_done()).floor();
-        reporter
-            .notice(&format!("{} with about {done}% done; {advice}", describe::limit(limit)))?;
+        let done = (100.0 * search.part_done()).floor();
+        reporter.warning(&format!("{} with about {done}% done; {advice}", text::limit(limit)))?;
         reporter.raise(if limit == Limit::Cancelled {
             Status::Interrupted
         } else {
-            Status::Unsettled
+            Status::LimitReached
         });
         Ok(None)
     }
 }
 
-fn checked(brief: DesignSpec) -> Result<DesignSpec, String> {
-    let DesignSpec { size, gaps, shapes, .. } = brief;
-    if size.area() > shapes.most_cells() {
-        let (most, area) = (shapes.most_cells(), size.area());
-        Err(format!(
-            "a search of {} takes at most {most} cells, and {size} has {area}",
-            shapes.name()
-        ))
-    } else if !(1..size.area()).contains(&gaps) {
-        Err(format!("a {size} board with {} has no room for a block", counted(gaps, "gap")))
-    } else if brief.metric == Metric::Multi {
-        Err("`multi` counts moves only in a tile puzzle, and a search tries larger blocks too"
-            .to_owned())
-    } else {
-        Ok(brief)
-    }
+fn merge(paths: &[PathBuf]) -> io::Result<(DesignSpec, Vec<Design>)> {
+    let read = |path: &PathBuf| {
+        let name = files::shown(path);
+        match decode(&files::read_bytes(path)?) {
+            Ok((text, _)) => Ok((name, text)),
+            Err(error) => Err(io::Error::other(format!("{name}: {error}"))),
+        }
+    };
+    let files = paths.iter().map(read).collect::<io::Result<Vec<_>>>()?;
+    design::merge::shards(&files).map_err(io::Error::other)
 }
 
-fn progress(sweep: &DesignSearch, head_start: f64, elapsed: Duration) -> String {
-    let done = sweep.part_done();
+fn progress(search: &DesignSearch, done_at_start: f64, elapsed: Duration) -> String {
+    let done = search.part_done();
     let mut parts = vec![format!("{:.1}% done", 100.0 * done)];
-    // The first stocks are the smallest, and say little about the rest.
-    if done - head_start >= 0.01 {
-        let left = elapsed.mul_f64((1.0 - done) / (done - head_start));
+    // The first sets of blocks are the smallest, and say little about the rest.
+    if done - done_at_start >= 0.01 {
+        let left = elapsed.mul_f64((1.0 - done) / (done - done_at_start));
         parts.push(format!("about {} left", HumanDuration(left)));
     }
-    parts.extend(sweep.largest_diameter().map(|best| format!("largest diameter so far: {best}")));
+    parts.extend(search.largest_diameter().map(|best| format!("largest diameter so far: {best}")));
     parts.join(" · ")
 }

@@ -3,87 +3,71 @@
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use slide_model::{BlockId, Cell, Direction, Step};
+use slide_api::internal::game::{BlockId, Cell, Direction, Step};
 
 use super::trainer::Trainer;
 use super::view::BoardArea;
 use crate::status::Status;
 
-pub const KEYS: [(&str, &str); 13] = [
-    ("arrows", "move"),
-    ("tab", "choose a block"),
-    ("u", "undo"),
-    ("y", "redo"),
-    ("h", "hint"),
-    ("n", "next move"),
-    ("s", "next stage"),
-    ("a", "autoplay"),
-    ("m", "method"),
-    ("x", "shuffle"),
-    ("r", "restart"),
-    ("[ ]", "other puzzles"),
-    ("q", "quit"),
-];
-
-pub enum Wish {
-    Stay,
-    JobHandle(isize),
-    Leave(Status),
+pub enum Action {
+    Continue,
+    SwitchPuzzle(isize),
+    Quit(Status),
 }
 
 #[derive(Default)]
-pub struct Hand {
+pub struct InputState {
     /// Where the board was last drawn, if it fitted.
     pub board: Option<BoardArea>,
-    grip: Option<Grip>,
+    drag: Option<Drag>,
 }
 
-struct Grip {
+struct Drag {
     block: BlockId,
     /// From the block's corner to the cell by which it is held.
     offset: Cell,
     has_moved: bool,
 }
 
-impl Hand {
-    pub fn act(&mut self, event: Event, trainer: &mut Trainer) -> Wish {
+impl InputState {
+    pub fn handle(&mut self, event: Event, trainer: &mut Trainer) -> Action {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => {
-                self.grip = None;
-                return press(key, trainer);
+                self.drag = None;
+                return handle_key(key, trainer);
             }
-            Event::Mouse(mouse) => self.point(mouse, trainer),
+            Event::Mouse(mouse) => self.handle_mouse(mouse, trainer),
             _ => {}
         }
-        Wish::Stay
+        Action::Continue
     }
 
-    fn point(&mut self, mouse: MouseEvent, trainer: &mut Trainer) {
+    fn handle_mouse(&mut self, mouse: MouseEvent, trainer: &mut Trainer) {
         let Some(cell) = self.board.as_ref().map(|board| board.cell_at(mouse.column, mouse.row))
         else {
             return;
         };
-        // The file may have changed under the hand.
-        self.grip.take_if(|grip| trainer.chosen != Some(grip.block));
-        match (mouse.kind, &mut self.grip) {
+        // The file may have changed during the drag.
+        self.drag.take_if(|drag| trainer.selected != Some(drag.block));
+        match (mouse.kind, &mut self.drag) {
             (MouseEventKind::Down(MouseButton::Left), _) => {
-                let game = trainer.game();
-                let grip =
-                    |block| Grip { block, offset: cell - game.position()[block], has_moved: false };
-                self.grip = game.occupant(cell).map(grip);
-                trainer.chosen = self.grip.as_ref().map(|grip| grip.block);
-                (trainer.message, trainer.is_playing) = (None, false);
+                let game = trainer.game.position();
+                let drag =
+                    |block| Drag { block, offset: cell - game.position()[block], has_moved: false };
+                self.drag = game.occupant(cell).map(drag);
+                trainer.selected = self.drag.as_ref().map(|drag| drag.block);
+                (trainer.message, trainer.is_autoplaying) = (None, false);
             }
-            (MouseEventKind::Drag(MouseButton::Left), Some(grip)) => {
-                let goal = cell - grip.offset;
-                grip.has_moved |= trainer.game().position()[grip.block] != goal;
-                while let Some(step) = step_towards(trainer, grip.block, goal) {
+            (MouseEventKind::Drag(MouseButton::Left), Some(drag)) => {
+                let goal = cell - drag.offset;
+                drag.has_moved |= trainer.game.position().position()[drag.block] != goal;
+                while let Some(step) = step_towards(trainer, drag.block, goal) {
                     slide(step, trainer);
                 }
             }
-            (MouseEventKind::Up(MouseButton::Left), grip @ Some(_)) => {
+            (MouseEventKind::Up(MouseButton::Left), drag @ Some(_)) => {
                 // A click moves a block that has only one way to go.
-                let clicked = grip.take().filter(|grip| !grip.has_moved).map(|grip| grip.block);
+                let clicked = drag.take().filter(|drag| !drag.has_moved).map(|drag| drag.block);
                 if let [only] = legal(trainer, |step| Some(step.block) == clicked)[..] {
                     slide(only, trainer);
                 }
@@ -94,11 +78,11 @@ impl Hand {
 }
 
 fn legal(trainer: &Trainer, is_wanted: impl FnMut(&Step) -> bool) -> Vec<Step> {
-    trainer.game().legal_steps().filter(is_wanted).collect()
+    trainer.game.position().legal_steps().filter(is_wanted).collect()
 }
 
 fn step_towards(trainer: &Trainer, block: BlockId, goal: Cell) -> Option<Step> {
-    let corner = trainer.game().position()[block];
+    let corner = trainer.game.position().position()[block];
     let helps = |step: &Step| {
         corner.step(step.direction).manhattan_distance(goal) < corner.manhattan_distance(goal)
     };
@@ -106,51 +90,51 @@ fn step_towards(trainer: &Trainer, block: BlockId, goal: Cell) -> Option<Step> {
 }
 
 fn slide(step: Step, trainer: &mut Trainer) {
-    if trainer.play(&[step]).is_err() {
-        let name = trainer.puzzle.blocks()[step.block].unique_name();
+    if !trainer.play(&[step]) {
+        let name = trainer.game.puzzle().blocks()[step.block].unique_name();
         trainer.message = Some(format!("{name} cannot go {}.", step.direction.name()));
     }
 }
 
-fn press(key: KeyEvent, trainer: &mut Trainer) -> Wish {
-    let was_playing = std::mem::take(&mut trainer.is_playing);
+fn handle_key(key: KeyEvent, trainer: &mut Trainer) -> Action {
+    let was_autoplaying = std::mem::take(&mut trainer.is_autoplaying);
     trainer.message = None;
     match key.code {
         KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
-            return Wish::Leave(Status::Interrupted);
+            return Action::Quit(Status::Interrupted);
         }
         _ if key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) => {}
-        KeyCode::Char('q') | KeyCode::Esc => return Wish::Leave(Status::Fine),
-        KeyCode::Char('[') | KeyCode::PageUp => return Wish::JobHandle(-1),
-        KeyCode::Char(']') | KeyCode::PageDown => return Wish::JobHandle(1),
+        KeyCode::Char('q') | KeyCode::Esc => return Action::Quit(Status::Success),
+        KeyCode::Char('[') | KeyCode::PageUp => return Action::SwitchPuzzle(-1),
+        KeyCode::Char(']') | KeyCode::PageDown => return Action::SwitchPuzzle(1),
         KeyCode::Up => push(Direction::Up, trainer),
         KeyCode::Down => push(Direction::Down, trainer),
         KeyCode::Left => push(Direction::Left, trainer),
         KeyCode::Right => push(Direction::Right, trainer),
-        KeyCode::Tab => choose(trainer, false),
-        KeyCode::BackTab => choose(trainer, true),
+        KeyCode::Tab => select_next(trainer, false),
+        KeyCode::BackTab => select_next(trainer, true),
         KeyCode::Char('u' | 'p') | KeyCode::Backspace => trainer.undo(),
         KeyCode::Char('y') => trainer.redo(),
         KeyCode::Char('h' | '?') => trainer.shows_hint = !trainer.shows_hint,
         KeyCode::Char('n' | ' ') | KeyCode::Enter => trainer.next_move(),
         KeyCode::Char('s') => trainer.next_stage(),
-        KeyCode::Char('a') => trainer.is_playing = !was_playing,
-        KeyCode::Char('m') => trainer.switch_method(),
+        KeyCode::Char('a') => trainer.is_autoplaying = !was_autoplaying,
+        KeyCode::Char('m') => trainer.game.switch_method(),
         KeyCode::Char('x') => trainer.shuffle(),
         KeyCode::Char('r') => trainer.restart(),
         _ => {}
     }
-    Wish::Stay
+    Action::Continue
 }
 
-/// Moves the chosen block, or else the only one that can go that way.
+/// Moves the selected block, or else the only one that can go that way.
 fn push(direction: Direction, trainer: &mut Trainer) {
-    let able = legal(trainer, |step| step.direction == direction);
-    let chosen = trainer.chosen.map(|block| Step { block, direction });
-    match (&able[..], chosen) {
-        (_, Some(step)) if able.contains(&step) => slide(step, trainer),
+    let possible = legal(trainer, |step| step.direction == direction);
+    let selected = trainer.selected.map(|block| Step { block, direction });
+    match (&possible[..], selected) {
+        (_, Some(step)) if possible.contains(&step) => slide(step, trainer),
         (&[only], _) => {
-            trainer.chosen = Some(only.block).filter(|_| !trainer.puzzle.is_tile_puzzle());
+            trainer.selected = Some(only.block).filter(|_| !trainer.game.puzzle().is_tile_puzzle());
             slide(only, trainer);
         }
         ([], _) => trainer.message = Some(format!("Nothing can go {}.", direction.name())),
@@ -162,7 +146,7 @@ fn push(direction: Direction, trainer: &mut Trainer) {
 }
 
 /// The next of the blocks that can move.
-fn choose(trainer: &mut Trainer, is_backwards: bool) {
+fn select_next(trainer: &mut Trainer, is_backwards: bool) {
     let mut movable: Vec<BlockId> =
         legal(trainer, |_| true).iter().map(|step| step.block).collect();
     movable.dedup();
@@ -170,7 +154,7 @@ fn choose(trainer: &mut Trainer, is_backwards: bool) {
         movable.reverse();
     }
     let is_later = |&&block: &&BlockId| {
-        trainer.chosen.is_some_and(|it| block != it && (block > it) != is_backwards)
+        trainer.selected.is_some_and(|it| block != it && (block > it) != is_backwards)
     };
-    trainer.chosen = movable.iter().find(is_later).or(movable.first()).copied();
+    trainer.selected = movable.iter().find(is_later).or(movable.first()).copied();
 }

@@ -1,9 +1,8 @@
 //! `slidec play`: a trainer in the terminal.
 
 mod input;
-mod planner;
+mod puzzle_file;
 mod screen;
-mod shelf;
 mod trainer;
 mod view;
 
@@ -13,21 +12,21 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ColorChoice};
 use ratatui::crossterm::event;
-use slide_model::{Method, Metric};
+use slide_api::{Method, Metric, Solver};
 
-use self::input::{Hand, Wish};
-use self::planner::Planner;
+use self::input::{Action, InputState};
+use self::puzzle_file::PuzzleFile;
 use self::screen::Screen;
-use self::shelf::Shelf;
 use self::trainer::Trainer;
 use crate::files::SourceFile;
-use crate::options::{self, Limits, Selection};
+use crate::options::{self, LimitFlags, Selection};
 use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
-const TICK: Duration = Duration::from_millis(50);
-/// How often the file is read again, and a solution that plays itself moves on.
-const BEAT: Duration = Duration::from_millis(350);
+/// How long to wait for a key before looking for results of the search.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// How often the file is checked for changes, and autoplay makes a move.
+const TICK: Duration = Duration::from_millis(350);
 
 #[derive(Args)]
 pub struct Arguments {
@@ -45,82 +44,79 @@ pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let mut reporter = Reporter::new(Console::new(color, None), DiagnosticFormat::Aside);
-    let shelf =
-        Shelf::new(SourceFile::read(arguments.path.clone())?, &arguments.selection, arguments.line);
-    if let Err(fault) = shelf.playable() {
-        shelf.report(&mut reporter)?;
-        if reporter.errors == 0 {
-            return Err(io::Error::other(format!("{}: {fault}", shelf.file.name)));
+    let mut reporter = Reporter::new(Console::new(color, None), DiagnosticFormat::HumanOnStderr);
+    let file = SourceFile::read(arguments.path.clone())?;
+    let file = PuzzleFile::new(file, &arguments.selection, arguments.line);
+    let current = match file.current() {
+        Ok(current) => current,
+        Err(problem) => {
+            file.report_diagnostics(&mut reporter)?;
+            if reporter.errors == 0 {
+                return Err(io::Error::other(format!("{}: {problem}", file.file.document.path())));
+            }
+            return reporter.finish();
         }
-        return reporter.finish();
-    }
+    };
     if !io::stdout().is_terminal() {
         return Err(io::Error::other(
             "`play` needs a terminal; `solve` prints a solution anywhere",
         ));
     }
-    let planner = Planner::new(arguments.limits.resources(), arguments.limits.time());
-    let is_colored = reporter.console.palette.colored;
-    Session::new(arguments, shelf, planner)?.run(&mut Screen::enter()?, is_colored)
+    let solver = Solver::new(arguments.limits.for_each_puzzle());
+    let trainer = Trainer::new(current, arguments.metric, arguments.method, solver)
+        .map_err(io::Error::other)?;
+    let session = Session { file, trainer, input: InputState::default(), file_error: None };
+    session.run(&mut Screen::enter()?, reporter.console.palette.colored)
 }
 
 struct Session<'a> {
-    arguments: &'a Arguments,
-    shelf: Shelf<'a>,
+    file: PuzzleFile<'a>,
     trainer: Trainer,
-    hand: Hand,
-    /// What is wrong with the file now. The last sound puzzle stays meanwhile.
-    fault: Option<String>,
+    input: InputState,
+    /// What is wrong with the file now. The last valid puzzle stays on the screen meanwhile.
+    file_error: Option<String>,
 }
 
-impl<'a> Session<'a> {
-    fn new(arguments: &'a Arguments, shelf: Shelf<'a>, planner: Planner) -> io::Result<Self> {
-        let setting = shelf.playable().map_err(io::Error::other)?;
-        let trainer = Trainer::new(setting, arguments.metric, arguments.method, planner);
-        Ok(Self { arguments, shelf, trainer, hand: Hand::default(), fault: None })
-    }
-
+impl Session<'_> {
     fn run(mut self, screen: &mut Screen, is_colored: bool) -> io::Result<Status> {
-        let (mut last_beat, mut is_stale) = (Instant::now(), true);
+        let (mut last_tick, mut needs_drawing) = (Instant::now(), true);
         while screen.signal().is_none() {
-            if last_beat.elapsed() >= BEAT {
-                last_beat = Instant::now();
-                is_stale |= self.trainer.beat();
-                if self.shelf.reload() {
-                    self.take_up();
-                    is_stale = true;
+            needs_drawing |= self.trainer.update_plan();
+            if last_tick.elapsed() >= TICK {
+                last_tick = Instant::now();
+                needs_drawing |= self.trainer.autoplay();
+                if self.file.reload() {
+                    self.load_puzzle();
+                    needs_drawing = true;
                 }
             }
-            if self.trainer.take_news() | std::mem::take(&mut is_stale) {
-                let heading = view::Heading { fault: self.fault.as_deref(), is_colored };
-                screen
-                    .draw(|frame| self.hand.board = view::draw(frame, &self.trainer, &heading))?;
+            if std::mem::take(&mut needs_drawing) {
+                let (trainer, error) = (&self.trainer, self.file_error.as_deref());
+                screen.draw(|frame| {
+                    self.input.board = view::draw(frame, trainer, error, is_colored)
+                })?;
             }
-            if event::poll(TICK)? {
-                is_stale = true;
-                match self.hand.act(event::read()?, &mut self.trainer) {
-                    Wish::Stay => {}
-                    Wish::JobHandle(by) => {
-                        self.shelf.turn(by);
-                        self.take_up();
+            if event::poll(POLL_INTERVAL)? {
+                needs_drawing = true;
+                match self.input.handle(event::read()?, &mut self.trainer) {
+                    Action::Continue => {}
+                    Action::SwitchPuzzle(by) => {
+                        self.file.advance(by);
+                        self.load_puzzle();
                     }
-                    Wish::Leave(status) => return Ok(status),
+                    Action::Quit(status) => return Ok(status),
                 }
             }
         }
         Ok(Status::Interrupted)
     }
 
-    fn take_up(&mut self) {
-        let outcome = self
-            .shelf
-            .playable()
-            .map(|setting| self.trainer.take_up(setting, self.arguments.metric));
-        self.fault = outcome.err();
+    fn load_puzzle(&mut self) {
+        let set = |current| self.trainer.set_puzzle(current).map_err(|error| error.to_string());
+        self.file_error = self.file.current().and_then(set).err();
     }
 }

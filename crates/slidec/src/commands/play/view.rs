@@ -5,19 +5,28 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
-use slide_check::Count;
-use slide_check::describe::{self, counted};
-use slide_model::{BlockId, Cell};
-use slide_render::{Canvas, CellStyle, Highlight, Scene, StyledText, words};
+use slide_api::internal::drawing::{Canvas, CellStyle, Highlight, Scene, StyledText};
+use slide_api::internal::game::{BlockId, Cell, Count, Plan};
+use slide_api::internal::text::{self, counted, move_in_words, printable};
 
-use super::input::KEYS;
-use super::trainer::{Outlook, Trainer};
+use super::trainer::Trainer;
 use crate::output::listing::style_of;
 
-pub struct Heading<'a> {
-    pub fault: Option<&'a str>,
-    pub is_colored: bool,
-}
+const KEYS: [(&str, &str); 13] = [
+    ("arrows", "move"),
+    ("tab", "choose a block"),
+    ("u", "undo"),
+    ("y", "redo"),
+    ("h", "hint"),
+    ("n", "next move"),
+    ("s", "next stage"),
+    ("a", "autoplay"),
+    ("m", "method"),
+    ("x", "shuffle"),
+    ("r", "restart"),
+    ("[ ]", "other puzzles"),
+    ("q", "quit"),
+];
 
 pub struct BoardArea {
     canvas: Canvas,
@@ -31,10 +40,16 @@ impl BoardArea {
     }
 }
 
-pub fn draw(frame: &mut Frame, trainer: &Trainer, heading: &Heading) -> Option<BoardArea> {
-    let (scene, outlook) = (Scene::new(&trainer.puzzle), trainer.outlook());
-    let marks = marks(trainer, outlook.as_ref());
-    let canvas = Canvas::of(&scene, trainer.game().position(), &|block: BlockId| marks[block]);
+pub fn draw(
+    frame: &mut Frame,
+    trainer: &Trainer,
+    file_error: Option<&str>,
+    is_colored: bool,
+) -> Option<BoardArea> {
+    let (scene, plan) = (Scene::new(trainer.game.puzzle()), trainer.game.plan());
+    let highlights = highlights(trainer, plan.as_ref());
+    let canvas =
+        Canvas::of(&scene, trainer.game.position().position(), &|block: BlockId| highlights[block]);
     let (width, height) = (canvas.width() as u16, canvas.rows.len() as u16);
 
     let whole = frame.area().inner(Margin::new(1, 0));
@@ -52,7 +67,7 @@ pub fn draw(frame: &mut Frame, trainer: &Trainer, heading: &Heading) -> Option<B
     frame.render_widget(title(trainer), top);
     let columns = [Constraint::Length(width), Constraint::Length(4), Constraint::Fill(1)];
     let [area, _, aside] = Layout::horizontal(columns).areas(middle);
-    frame.render_widget(picture(&canvas, heading.is_colored), area);
+    frame.render_widget(picture(&canvas, is_colored), area);
     let mut place = aside;
     for (caption, target) in Canvas::targets(&scene) {
         if place.width < width {
@@ -61,14 +76,14 @@ pub fn draw(frame: &mut Frame, trainer: &Trainer, heading: &Heading) -> Option<B
         let caption = caption.dim();
         let taken = (width.max(caption.width() as u16) + 2).min(place.width);
         frame.render_widget(caption, Rect { y: place.y - 1, height: 1, ..place });
-        frame.render_widget(picture(&target, heading.is_colored), place);
+        frame.render_widget(picture(&target, is_colored), place);
         place = Rect { x: place.x + taken, width: place.width - taken, ..place };
     }
 
     let mut lines: Vec<Line> =
-        facts(trainer, outlook.as_ref()).into_iter().map(Line::from).collect();
+        status_lines(trainer, plan.as_ref()).into_iter().map(Line::from).collect();
     lines.extend(
-        heading.fault.map(|fault| Line::from(format!("The file has an error. {fault}")).bold()),
+        file_error.map(|error| Line::from(format!("The file has an error. {error}")).bold()),
     );
     lines.extend(trainer.message.as_deref().map(|message| Line::from(message).bold()));
     lines.resize(lines.len().max(4), Line::default());
@@ -78,71 +93,70 @@ pub fn draw(frame: &mut Frame, trainer: &Trainer, heading: &Heading) -> Option<B
 }
 
 fn title(trainer: &Trainer) -> Line<'_> {
-    let (number, of) = trainer.setting.place;
+    let (number, of) = trainer.current.number;
     let place = if of > 1 { format!(" · puzzle {number} of {of}") } else { String::new() };
     Line::from(vec![
-        trainer.setting.name.as_str().bold(),
-        format!("{place} · method: {}", trainer.method).dim(),
+        printable(trainer.current.puzzle.name()).into_owned().bold(),
+        format!("{place} · method: {}", trainer.game.method()).dim(),
     ])
 }
 
-fn marks(trainer: &Trainer, outlook: Option<&Outlook>) -> Vec<Highlight> {
-    let mut marks = vec![Highlight::None; trainer.puzzle.blocks().len()];
-    if let Some((over, Some(stage))) = outlook.map(Outlook::stages) {
+fn highlights(trainer: &Trainer, plan: Option<&Plan>) -> Vec<Highlight> {
+    let mut highlights = vec![Highlight::None; trainer.game.puzzle().blocks().len()];
+    if let Some((over, Some(stage))) = plan.map(Plan::stages) {
         over.iter()
             .flat_map(|stage| stage.locks())
-            .for_each(|&tile| marks[tile] = Highlight::Locked);
-        stage.tiles.iter().for_each(|&tile| marks[tile] = Highlight::BeingPlaced);
+            .for_each(|&tile| highlights[tile] = Highlight::Locked);
+        stage.tiles.iter().for_each(|&tile| highlights[tile] = Highlight::BeingPlaced);
     }
-    trainer.chosen.into_iter().for_each(|block| marks[block] = Highlight::Chosen);
-    let hint =
-        outlook.filter(|_| trainer.shows_hint).and_then(|it| it.moves_left(trainer.metric).next());
+    trainer.selected.into_iter().for_each(|block| highlights[block] = Highlight::Chosen);
+    let hint = plan.filter(|_| trainer.shows_hint).and_then(|it| it.moves().next());
     hint.into_iter()
         .flatten()
         .rev()
-        .for_each(|step| marks[step.block] = Highlight::Moving(step.direction));
-    marks
+        .for_each(|step| highlights[step.block] = Highlight::Moving(step.direction));
+    highlights
 }
 
-fn facts(trainer: &Trainer, outlook: Option<&Outlook>) -> Vec<String> {
-    let (game, metric) = (trainer.game(), trainer.metric);
-    let played = counted(trainer.history.route().length(metric), &format!("{metric} move"));
+fn status_lines(trainer: &Trainer, plan: Option<&Plan>) -> Vec<String> {
+    let (game, metric) = (trainer.game.position(), trainer.game.metric());
+    let played = counted(trainer.game.played().length(metric), &format!("{metric} move"));
     if game.is_solved() {
         return vec![format!("Solved in {played}.")];
     }
-    let ahead = |outlook: &Outlook| {
-        let is_partway = outlook.is_partway(trainer.history.route(), metric);
-        let count = outlook.moves_left(metric).count() - usize::from(is_partway);
+    let ahead = |plan: &Plan| {
+        let is_partway = plan.continues_last_move();
+        let count = plan.moves().count() - usize::from(is_partway);
         (count, if is_partway { ", after this move" } else { "" })
     };
-    let left = match (outlook, &trainer.findings) {
-        _ if trainer.puzzle.target().is_none() => "There is no target.".to_owned(),
-        (Some(it), _) if it.choice.is_optimal => {
+    let left = match (plan, trainer.game.findings()) {
+        _ if trainer.game.puzzle().target().is_none() => "There is no target.".to_owned(),
+        (Some(it), _) if it.chosen.is_optimal => {
             let (count, proviso) = ahead(it);
             format!("Fewest left: {count}{proviso}.")
         }
         (Some(it), Some(findings)) => {
-            let is_known = trainer.is_where_planned() && findings.count(metric).is_some();
+            let is_known = trainer.game.is_where_planned() && findings.count(metric).is_some();
             let fewest = is_known
                 .then(|| format!(" Fewest left: {}.", Count::from(findings.bounds(metric))));
-            let ((count, proviso), method) = (ahead(it), it.choice.method_name());
+            let ((count, proviso), method) = (ahead(it), it.chosen.method_name());
             format!("{count} to go by {method}{proviso}.{}", fewest.unwrap_or_default())
         }
         (None, Some(findings)) if findings.unsolvable().is_some() => {
             "The target cannot be reached.".to_owned()
         }
-        (None, Some(_)) => "No way on was found within the limits.".to_owned(),
+        (None, Some(_)) => "No solution was found within the limits.".to_owned(),
         (_, None) => "Planning…".to_owned(),
     };
-    let stage = outlook
+    let stage = plan
         .and_then(|it| it.stages().1)
-        .map(|it| format!("Stage: {}", describe::stage(&trainer.puzzle, it)));
-    let hint = outlook.filter(|_| trainer.shows_hint).and_then(|it| it.moves_left(metric).next());
-    let hint = hint.map(|steps| format!("Hint: {}", words::of_move(&game, steps)));
+        .map(|it| format!("Stage: {}", text::stage(trainer.game.puzzle(), it)));
+    let hint = plan.filter(|_| trainer.shows_hint).and_then(|it| it.moves().next());
+    let hint = hint.map(|steps| format!("Hint: {}", move_in_words(&game, steps)));
     [format!("{played} played. {left}")].into_iter().chain(stage).chain(hint).collect()
 }
 
-/// No key is parted from what it does.
+/// Lines break only between keys, so that each stays beside what it does.
 fn keys(width: usize) -> Vec<Line<'static>> {
     let mut lines = vec![Line::default()];
     for (key, effect) in KEYS {

@@ -1,25 +1,28 @@
 //! Joins the results of a search's shards, if they are all there.
 
 use std::collections::BTreeMap;
-use std::io;
-use std::path::PathBuf;
 
 use serde::Deserialize;
 use slide_solver::design::{Design, DesignSpec, Shard};
-use slide_syntax::{decode, listed};
+use slide_syntax::listed;
 
-use super::records::{self, Heading};
-use crate::files;
+use super::records;
+use super::spec::{StoredSpec, command_line};
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Record {
-    Design(Found),
-    Shard { search: Heading, deal: u32, designs: usize },
+    Design(DesignRecord),
+    Shard {
+        search: StoredSpec,
+        #[serde(rename = "deal")]
+        sharding_version: u32,
+        designs: usize,
+    },
 }
 
 #[derive(Deserialize)]
-struct Found {
+struct DesignRecord {
     diameter: u32,
     configurations: String,
     components: u64,
@@ -27,40 +30,38 @@ struct Found {
     target: String,
 }
 
-impl Found {
-    fn design(&self, brief: &DesignSpec) -> Option<Design> {
+impl DesignRecord {
+    fn design(&self, spec: &DesignSpec) -> Option<Design> {
         Some(Design {
             diameter: self.diameter,
             configurations: self.configurations.parse().ok()?,
             components: self.components.into(),
-            start: records::tiling(&self.start, brief)?,
-            target: records::tiling(&self.target, brief)?,
+            start: records::tiling(&self.start, spec)?,
+            target: records::tiling(&self.target, spec)?,
         })
     }
 }
 
-struct Part {
+struct ShardResult {
     /// The file and the line of its `shard` record.
     place: String,
-    brief: DesignSpec,
+    spec: DesignSpec,
     shard: Shard,
-    deal: u32,
+    sharding_version: u32,
     designs: Vec<Design>,
 }
 
-pub fn shards(paths: &[PathBuf]) -> io::Result<(DesignSpec, Vec<Design>)> {
+/// Takes the name and the text of each file, of which there is at least one.
+pub fn shards(files: &[(String, String)]) -> Result<(DesignSpec, Vec<Design>), String> {
     let mut parts = Vec::new();
-    for path in paths {
-        let name = files::shown(path);
-        let (text, _) = decode(&files::read_bytes(path)?)
-            .map_err(|error| io::Error::other(format!("{name}: {error}")))?;
-        parts.extend(parts_of(&name, &text).map_err(io::Error::other)?);
+    for (name, text) in files {
+        parts.extend(parts_of(name, text)?);
     }
-    join(&parts).map_err(io::Error::other)
+    join(&parts)
 }
 
 /// There is at least one.
-fn parts_of(name: &str, text: &str) -> Result<Vec<Part>, String> {
+fn parts_of(name: &str, text: &str) -> Result<Vec<ShardResult>, String> {
     let (mut parts, mut found) = (Vec::new(), Vec::new());
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
         let place = format!("{name}:{number}");
@@ -73,12 +74,12 @@ fn parts_of(name: &str, text: &str) -> Result<Vec<Part>, String> {
                     "{place}: this shard found {designs}, but {present} come before it"
                 ));
             }
-            Record::Shard { search, deal, .. } => {
-                let (brief, shard) = search.meaning().ok_or_else(foreign)?;
+            Record::Shard { search, sharding_version, .. } => {
+                let (spec, shard) = search.to_spec().ok_or_else(foreign)?;
                 let designs =
-                    found.drain(..).map(|found| found.design(&brief)).collect::<Option<_>>();
+                    found.drain(..).map(|found| found.design(&spec)).collect::<Option<_>>();
                 let designs = designs.ok_or_else(foreign)?;
-                parts.push(Part { place, brief, shard, deal, designs });
+                parts.push(ShardResult { place, spec, shard, sharding_version, designs });
             }
         }
     }
@@ -90,18 +91,17 @@ fn parts_of(name: &str, text: &str) -> Result<Vec<Part>, String> {
     Ok(parts)
 }
 
-fn join(parts: &[Part]) -> Result<(DesignSpec, Vec<Design>), String> {
+fn join(parts: &[ShardResult]) -> Result<(DesignSpec, Vec<Design>), String> {
     let first = &parts[0];
     let mut by_number = BTreeMap::new();
-    for part @ Part { place, .. } in parts {
-        if (part.brief, part.shard.of) != (first.brief, first.shard.of) {
-            let [this, that] =
-                [part, first].map(|part| records::command_line(&part.brief, Some(part.shard)));
+    for part @ ShardResult { place, .. } in parts {
+        if (part.spec, part.shard.of) != (first.spec, first.shard.of) {
+            let [this, that] = [part, first].map(|part| command_line(&part.spec, Some(part.shard)));
             return Err(format!(
                 "{place} is from another search: `{this}`, but {} is `{that}`",
                 first.place
             ));
-        } else if part.deal != first.deal {
+        } else if part.sharding_version != first.sharding_version {
             return Err(format!(
                 "{place} and {} are from versions of slidec that split a search differently",
                 first.place
@@ -125,6 +125,6 @@ fn join(parts: &[Part]) -> Result<(DesignSpec, Vec<Design>), String> {
     let mut designs: Vec<Design> = parts.iter().flat_map(|part| part.designs.clone()).collect();
     designs.sort_by_cached_key(Design::rank);
     designs.dedup();
-    designs.truncate(first.brief.top);
-    Ok((first.brief, designs))
+    designs.truncate(first.spec.top);
+    Ok((first.spec, designs))
 }

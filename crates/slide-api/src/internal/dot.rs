@@ -2,37 +2,53 @@
 
 use std::fmt::Write;
 
-use slide_check::Entry;
 use slide_check::write::Anonymizer;
-use slide_model::Puzzle;
 use slide_solver::graph::StateGraph;
 use slide_solver::{Budget, Limit, Resources};
 use slide_syntax::{grid_lines, printable};
+
+use crate::analyze::AnalyzeOptions;
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::solver::Solver;
 
 /// The text is held twice on its way out, and the graph needs room beside it.
 const SHARE_OF_MEMORY: usize = 6;
 
 /// The start has a thick outline, and states that meet the target are filled.
-pub fn graph(
-    entry: &Entry,
+pub fn dot_graph(
+    solver: &Solver,
     puzzle: &Puzzle,
-    atlas: &StateGraph,
+    options: &AnalyzeOptions,
+) -> Result<Result<String, crate::enums::Limit>, Error> {
+    let (model, metric, scope) = options.resolve(puzzle)?;
+    let search = |resources: &Resources, budget: &Budget| {
+        let graph = StateGraph::new(model, metric, scope, resources, budget)?;
+        write_graph(puzzle.name(), model, &graph, resources, budget)
+    };
+    Ok(solver.run(puzzle.name(), search, Result::is_ok).map_err(Into::into))
+}
+
+fn write_graph(
+    name: &str,
+    puzzle: &slide_model::Puzzle,
+    graph: &StateGraph,
     resources: &Resources,
     budget: &Budget,
 ) -> Result<String, Limit> {
-    let (anonymizer, start) = (Anonymizer::new(puzzle), atlas.start());
-    let solved = atlas.solved(atlas.vertices())?;
-    let mut text = format!("graph \"{}\" {{\n", escaped(&entry.name));
+    let (anonymizer, start) = (Anonymizer::new(puzzle), graph.start());
+    let solved = graph.solved(graph.vertices())?;
+    let mut text = format!("graph \"{}\" {{\n", escaped(name));
     text += "  node [shape=box, fontname=monospace];\n";
-    for vertex in atlas.vertices() {
+    for vertex in graph.vertices() {
         budget.check()?;
-        let rows = grid_lines(&anonymizer.cells(&atlas.position(vertex)));
+        let rows = grid_lines(&anonymizer.cells(&graph.position(vertex)));
         let label: String = rows.iter().map(|row| escaped(row) + "\\l").collect();
         let outline = if vertex == start { ", penwidth=3" } else { "" };
         let is_solved = solved.binary_search(&vertex).is_ok();
         let fill = if is_solved { ", style=filled, fillcolor=palegreen" } else { "" };
         let _ = writeln!(text, "  {vertex} [label=\"{label}\"{outline}{fill}];");
-        for other in atlas.neighbours(vertex).iter().filter(|&&other| other > vertex) {
+        for other in graph.neighbours(vertex).iter().filter(|&&other| other > vertex) {
             let _ = writeln!(text, "  {vertex} -- {other};");
         }
         if text.len() > resources.memory_bytes() / SHARE_OF_MEMORY {

@@ -1,0 +1,192 @@
+//! The state graph of a puzzle: the `analysis` record.
+
+use serde::Serialize;
+use slide_check::describe;
+use slide_check::write::{self, Anonymizer};
+use slide_model::{self as model, Game, Position, PuzzleSymmetry};
+use slide_solver::graph::{self, ConfigurationCount, ExtremalPairs, GoalDistances, GraphScope};
+use slide_solver::{Budget, Resources};
+
+use crate::enums::{Limit, Metric};
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::record::Record;
+use crate::solver::Solver;
+use crate::values::{BigCount, Board};
+
+/// Which graph [`Solver::analyze`] describes.
+#[derive(Clone, Debug, Default)]
+pub struct AnalyzeOptions {
+    metric: Option<Metric>,
+    reachable: bool,
+}
+
+impl AnalyzeOptions {
+    /// What counts as an edge. The default is the puzzle's own metric.
+    #[must_use]
+    pub fn metric(self, metric: impl Into<Option<Metric>>) -> Self {
+        Self { metric: metric.into(), ..self }
+    }
+
+    /// Whether to keep to the states that the start can reach.
+    #[must_use]
+    pub fn reachable(self, reachable: bool) -> Self {
+        Self { reachable, ..self }
+    }
+
+    pub(crate) fn resolve<'a>(
+        &self,
+        puzzle: &'a Puzzle,
+    ) -> Result<(&'a model::Puzzle, model::Metric, GraphScope), Error> {
+        let (model, metric) = (puzzle.model()?, puzzle.metric_or_own(self.metric));
+        let scope = if self.reachable { GraphScope::Reachable } else { GraphScope::Whole };
+        match describe::refusal(model, metric, model::Method::Optimal) {
+            Some(why) => Err(Error::Unsupported(why)),
+            None => Ok((model, metric, scope)),
+        }
+    }
+}
+
+/// The figures of a state graph. One is `None` if a limit ran out before it was known.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "type", rename = "analysis")]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The path of the puzzle's document.
+    pub path: String,
+    /// The puzzle's name.
+    pub name: String,
+    /// What counts as an edge.
+    pub metric: Metric,
+    /// Whether the graph is only the start's component.
+    pub reachable: bool,
+    /// Whether every figure was found.
+    pub complete: bool,
+    /// The number of vertices.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub configurations: Option<BigCount>,
+    /// The number of connected components.
+    #[serde(skip_serializing_if = "is_no_number", serialize_with = "BigCount::as_number")]
+    pub components: Option<BigCount>,
+    /// Each size of component with how many have it, the largest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub component_sizes: Option<Vec<(u32, u32)>>,
+    /// The greatest distance between two connected states.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diameter: Option<u32>,
+    /// Up to 1,000 pairs of states that are that far apart. Mirror images count once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extremal_pairs: Option<Vec<[Board; 2]>>,
+    /// Whether there are more pairs than those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub more_extremal_pairs: Option<bool>,
+    /// How many states the start can reach.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub states: Option<BigCount>,
+    /// `Some(None)` if the start cannot reach the target, and `None` if the puzzle has no target.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<Option<TargetDistances>>,
+    /// A lower bound on the number of vertices, if there were too many to count.
+    #[serde(skip)]
+    pub configurations_at_least: Option<BigCount>,
+    /// What ran out, if the analysis is not complete.
+    #[serde(skip)]
+    pub limit: Option<Limit>,
+}
+
+/// How far the states that the start can reach are from the target.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TargetDistances {
+    /// The optimum from the start.
+    pub moves: u32,
+    /// How many solutions have that length.
+    pub optimal_solutions: BigCount,
+    /// The number of states at each distance from the target, from 0.
+    pub distances: Vec<u32>,
+    /// The farthest of the states that leave the gates empty.
+    pub hardest_start: Board,
+    /// The optimum from that state.
+    pub hardest_moves: u32,
+}
+
+impl Record for Analysis {}
+
+impl Solver {
+    /// Builds the puzzle's state graph, and describes it.
+    ///
+    /// ```
+    /// use slide_api::{AnalyzeOptions, Solver, parse};
+    ///
+    /// let puzzles = parse("board { 1 2 3 / 4 5 . }\ntarget ordered")?;
+    /// let analysis = Solver::default().analyze(&puzzles[0], &AnalyzeOptions::default())?;
+    /// assert_eq!(analysis.diameter, Some(21));
+    /// assert_eq!(analysis.component_sizes, Some(vec![(360, 2)]));
+    /// # Ok::<(), slide_api::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle is invalid, or the metric does not apply to it.
+    pub fn analyze(&self, puzzle: &Puzzle, options: &AnalyzeOptions) -> Result<Analysis, Error> {
+        let (model, metric, scope) = options.resolve(puzzle)?;
+        let search = |resources: &Resources, budget: &Budget| {
+            graph::Analysis::of(model, metric, scope, resources, budget)
+        };
+        let found = self.run(puzzle.name(), search, |found| found.limit.is_none());
+        let (configurations, configurations_at_least) = match found.configurations {
+            Some(ConfigurationCount::Exactly(count)) => (Some(BigCount(count)), None),
+            Some(ConfigurationCount::AtLeast(count)) => (None, Some(BigCount(count.into()))),
+            None => (None, None),
+        };
+        let distances = found.goal_distances.filter(|_| puzzle.has_target());
+        Ok(Analysis {
+            path: puzzle.path().to_owned(),
+            name: puzzle.name().to_owned(),
+            metric: metric.into(),
+            reachable: options.reachable,
+            complete: found.limit.is_none(),
+            configurations,
+            components: found.components.map(BigCount),
+            component_sizes: found.component_sizes,
+            diameter: found.extremes.as_ref().map(|it| it.diameter),
+            extremal_pairs: found.extremes.as_ref().map(|it| canonical_pairs(model, it)),
+            more_extremal_pairs: found.extremes.as_ref().map(|it| it.has_more_pairs),
+            states: found.states.map(BigCount),
+            target: distances.map(|it| it.map(|it| TargetDistances::new(model, it))),
+            configurations_at_least,
+            limit: found.limit.map(Limit::from),
+        })
+    }
+}
+
+impl TargetDistances {
+    fn new(puzzle: &model::Puzzle, found: GoalDistances) -> Self {
+        Self {
+            moves: found.optimum,
+            optimal_solutions: BigCount(found.optimal_solutions),
+            distances: found.layers,
+            hardest_start: Board::new(&write::board_cells(&Game::at(puzzle, found.hardest_start))),
+            hardest_moves: found.hardest_optimum,
+        }
+    }
+}
+
+/// Each pair is written as the least of its mirror images, and the least pair comes first, so that
+/// the list does not depend on the order of the search.
+fn canonical_pairs(puzzle: &model::Puzzle, found: &ExtremalPairs) -> Vec<[Board; 2]> {
+    let anonymizer = Anonymizer::new(puzzle);
+    let image = |pair: &[Position; 2], symmetry: &PuzzleSymmetry| {
+        let mut image = pair.each_ref().map(|end| anonymizer.cells(&symmetry.apply(puzzle, end)));
+        image.sort_unstable();
+        image
+    };
+    let least = |pair| found.reflections.iter().map(|symmetry| image(pair, symmetry)).min();
+    let mut pairs = Vec::from_iter(found.pairs.iter().filter_map(least));
+    pairs.sort_unstable();
+    pairs.into_iter().map(|pair| pair.map(|end| Board::new(&end))).collect()
+}
+
+fn is_no_number(count: &Option<BigCount>) -> bool {
+    count.as_ref().and_then(BigCount::to_u64).is_none()
+}

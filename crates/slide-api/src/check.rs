@@ -1,0 +1,66 @@
+//! Checking a puzzle: its verdict, its optimal counts, and what its author expects.
+
+use slide_check::questions;
+use slide_solver::{Findings, Question};
+
+use crate::enums::Metric;
+use crate::puzzle::Puzzle;
+use crate::report::Report;
+use crate::solver::Solver;
+
+/// What [`Solver::check`] finds out besides what the puzzle asks for.
+#[derive(Clone, Debug, Default)]
+pub struct CheckOptions {
+    metric: Option<Metric>,
+    states: bool,
+}
+
+impl CheckOptions {
+    /// Counts moves in this metric too, if it applies to the puzzle.
+    #[must_use]
+    pub fn metric(self, metric: impl Into<Option<Metric>>) -> Self {
+        Self { metric: metric.into(), ..self }
+    }
+
+    /// Whether to count the states that the start can reach.
+    #[must_use]
+    pub fn states(self, states: bool) -> Self {
+        Self { states, ..self }
+    }
+}
+
+impl Solver {
+    /// Proves whether the puzzle can be solved and in how few moves, and tests each `expect` and
+    /// `solution`. An invalid puzzle gets the verdict [`Invalid`](crate::Verdict::Invalid).
+    ///
+    /// ```
+    /// use slide_api::{CheckOptions, Metric, Solver, Verdict, parse};
+    ///
+    /// let text = "target ordered\npuzzle \"A\"\nboard { 4 1 2 / 5 . 3 }\n\
+    ///             puzzle \"B\"\nboard { 2 1 3 / 4 5 . }";
+    /// let solver = Solver::default();
+    /// let check = |puzzle| solver.check(puzzle, &CheckOptions::default());
+    ///
+    /// let puzzles = parse(text)?;
+    /// assert_eq!(check(&puzzles[0]).moves.get(Metric::Unit), Some(5));
+    /// assert_eq!(check(&puzzles[1]).verdict, Verdict::Unsolvable);
+    /// # Ok::<(), slide_api::Error>(())
+    /// ```
+    pub fn check(&self, puzzle: &Puzzle, options: &CheckOptions) -> Report {
+        let puzzle = puzzle.also_reporting(puzzle.metric_or_own(options.metric));
+        let (asked, findings) =
+            self.answer_checks(&puzzle, questions::for_check(&puzzle.entry, options.states));
+        Report::with_advice(&puzzle, &asked, &findings)
+    }
+
+    /// The questions as they were asked in the end, and their answers.
+    pub(crate) fn answer_checks(
+        &self,
+        puzzle: &Puzzle,
+        questions: Vec<Question>,
+    ) -> (Vec<Question>, Findings) {
+        let asked: Vec<Question> = questions.into_iter().map(|it| self.as_limits_ask(it)).collect();
+        let findings = self.answer(puzzle.name(), puzzle.entry.puzzle.as_ref(), &asked);
+        (asked, findings)
+    }
+}

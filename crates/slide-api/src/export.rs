@@ -1,0 +1,131 @@
+//! A puzzle as data that a game can load: the `level` record.
+
+use serde::Serialize;
+use slide_check::{ChosenRoute, questions};
+use slide_render::level::{self, LevelLayout, Slide};
+use slide_solver::Question;
+
+use crate::enums::{Method, Metric, Verdict};
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::record::Record;
+use crate::report::Report;
+use crate::solve::{SolveOptions, method_or_hand};
+use crate::solver::Solver;
+use crate::values::{Bounds, PerMetric};
+
+/// The JSON Schema of a [`Level`].
+pub const LEVEL_SCHEMA: &str = level::SCHEMA;
+
+/// The result of [`Solver::export`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Exported {
+    /// The puzzle's diagnostics, and whether the searches were complete.
+    pub report: Report,
+    /// What the game loads.
+    pub level: Level,
+}
+
+/// A puzzle with its counts and a solution, in a form that needs no parser.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "type", rename = "level")]
+#[non_exhaustive]
+pub struct Level {
+    /// The path of the puzzle's document.
+    pub path: String,
+    /// The puzzle's name.
+    pub name: String,
+    /// The text of `author`.
+    pub author: Option<String>,
+    /// The text of `source`.
+    pub source: Option<String>,
+    /// The text of `note`.
+    pub note: Option<String>,
+    /// The puzzle's tags.
+    pub tags: Vec<String>,
+    /// The board, the blocks and the targets.
+    #[serde(flatten)]
+    pub layout: LevelLayout,
+    /// Whether it can be solved.
+    pub verdict: Verdict,
+    /// The metric in which the solution is counted.
+    pub metric: Metric,
+    /// The proved optimum in each metric.
+    pub moves: PerMetric<u32>,
+    /// What is known in each metric whose optimum is not proved.
+    pub bounds: PerMetric<Bounds>,
+    /// A solution, if one was found.
+    pub solution: Option<LevelSolution>,
+}
+
+/// The solution of a [`Level`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LevelSolution {
+    /// How it was found. `None`, which is `hand` in JSON, if it is written in the puzzle.
+    #[serde(serialize_with = "method_or_hand")]
+    pub method: Option<Method>,
+    /// Whether it is proved to be a shortest solution.
+    pub optimal: bool,
+    /// The number of moves.
+    pub length: u32,
+    /// The moves, cut into straight slides.
+    pub slides: Vec<Slide>,
+}
+
+impl Record for Level {}
+
+impl Solver {
+    /// Describes the puzzle for a game, with its optimal counts and a solution.
+    ///
+    /// ```
+    /// use slide_api::{SolveOptions, Solver, parse};
+    ///
+    /// let puzzles = parse("board { A A . . }\ntarget A at right")?;
+    /// let level = Solver::default().export(&puzzles[0], &SolveOptions::default())?.level;
+    /// assert_eq!(level.layout.blocks[0].cells, [[0, 0], [0, 1]]);
+    /// assert_eq!(level.solution.unwrap().slides[0].direction, "right");
+    /// # Ok::<(), slide_api::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::solve`], and if the targets cover more than a million cells.
+    pub fn export(&self, puzzle: &Puzzle, options: &SolveOptions) -> Result<Exported, Error> {
+        let (metric, method) = (puzzle.metric_or_own(options.metric), options.method.into());
+        let (model, has_target) = (puzzle.model()?, puzzle.to_solve(metric, method)?.is_some());
+        let layout = level::level(model).map_err(|why| Error::Unsupported(why.to_owned()))?;
+
+        let puzzle = puzzle.also_reporting(metric);
+        let route = has_target.then_some(Question::Route(metric, method));
+        let questions = route.into_iter().chain(questions::for_counts(&puzzle.entry)).collect();
+        let (asked, findings) = self.answer_checks(&puzzle, questions);
+        let report = Report::new(&puzzle, &asked, &findings);
+        let solution =
+            ChosenRoute::of(&puzzle.entry, &findings, metric, method).map(|chosen| LevelSolution {
+                method: chosen.method.map(Method::from),
+                optimal: chosen.is_optimal,
+                length: chosen.route.length(metric),
+                slides: level::slides(model, chosen.route, metric),
+            });
+        let Report { path, name, author, source, note, tags, verdict, moves, bounds, .. } =
+            report.clone();
+        let metric = metric.into();
+        let level = Level {
+            path,
+            name,
+            author,
+            source,
+            note,
+            tags,
+            layout,
+            verdict,
+            metric,
+            moves,
+            bounds,
+            solution,
+        };
+        Ok(Exported { report, level })
+    }
+}

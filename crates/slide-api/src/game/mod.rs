@@ -1,0 +1,166 @@
+//! Playing a puzzle, with hints.
+
+#[cfg(feature = "native")]
+pub(crate) mod planner;
+pub(crate) mod state;
+
+use slide_check::{Count, describe, read_moves, write};
+use slide_model::Route;
+use slide_solver::{Findings, default_method};
+
+use self::state::GameState;
+use crate::enums::Metric;
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::solver::Solver;
+use crate::values::{Board, Bounds};
+
+/// A puzzle in play. Moves are written as in a `solution` statement.
+///
+/// ```
+/// use slide_api::{MovesLeft, Solver, parse};
+///
+/// let puzzles = parse("board { A A . / . b . }\ntarget A at 2, 1")?;
+/// let (solver, mut game) = (Solver::default(), puzzles[0].play()?);
+/// assert!(game.make_move("A:D").is_err());
+///
+/// game.make_move("b:R")?;
+/// assert_eq!(game.moves_left(&solver), MovesLeft::Exactly(1));
+/// assert_eq!(game.hint(&solver).as_deref(), Some("A:D"));
+/// # Ok::<(), slide_api::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    state: GameState,
+}
+
+/// How far the target is from a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MovesLeft {
+    /// The fewest moves that reach the target, proved.
+    Exactly(u32),
+    /// A limit ran out. Without an upper bound, the target may be out of reach.
+    Within(Bounds),
+    /// It is proved that the target cannot be reached.
+    Unsolvable,
+    /// The puzzle has no target.
+    NoTarget,
+}
+
+impl Puzzle {
+    /// Starts a game in the puzzle's own metric.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle is invalid.
+    pub fn play(&self) -> Result<Game, Error> {
+        self.play_in(self.metric())
+    }
+
+    /// Starts a game that counts moves in this metric.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle is invalid, or the metric does not apply to it.
+    pub fn play_in(&self, metric: Metric) -> Result<Game, Error> {
+        let (model, metric) = (self.model()?, metric.into());
+        let method = default_method(model);
+        match describe::refusal(model, metric, method) {
+            Some(why) => Err(Error::Unsupported(why)),
+            None => Ok(Game { state: GameState::new(model.clone(), metric, method) }),
+        }
+    }
+}
+
+impl Game {
+    /// The current position.
+    pub fn board(&self) -> Board {
+        Board::new(&write::board_cells(&self.state.position()))
+    }
+
+    /// Whether the current position meets the target.
+    pub fn is_solved(&self) -> bool {
+        self.state.position().is_solved()
+    }
+
+    /// The moves that have been made, in the game's metric.
+    pub fn moves(&self) -> Vec<String> {
+        write::moves(self.state.puzzle(), self.state.played(), self.state.metric())
+    }
+
+    /// Every straight slide that a block can make now.
+    pub fn legal_moves(&self) -> Vec<String> {
+        let position = self.state.position();
+        position.legal_slides().flat_map(|steps| self.notation(steps)).collect()
+    }
+
+    /// Makes a move such as `a:D2L`, or several with spaces between them.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::IllegalMove`] if any cannot be read or is illegal. None is made then.
+    pub fn make_move(&mut self, text: &str) -> Result<(), Error> {
+        let route = read_moves(&self.state.position(), text).map_err(Error::IllegalMove)?;
+        self.state.play(&route.steps).expect("the moves were replayed as they were read");
+        Ok(())
+    }
+
+    /// Takes back the last move. Returns whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.state.undo()
+    }
+
+    /// Makes the move that was last taken back. Returns whether there was one.
+    pub fn redo(&mut self) -> bool {
+        self.state.redo()
+    }
+
+    /// Goes back to the start.
+    pub fn restart(&mut self) {
+        self.state.restart();
+    }
+
+    /// The next move of a solution, which is optimal unless the puzzle is too large for a proof.
+    /// `None` if the puzzle is solved, or no solution was found within the solver's limits.
+    ///
+    /// It searches only if the player has left the solution of the last hint.
+    pub fn hint(&mut self, solver: &Solver) -> Option<String> {
+        if self.state.plan().is_none() {
+            let findings = self.state.request_plan()?.find_route(solver);
+            self.state.set_findings(findings);
+        }
+        self.notation(self.state.plan()?.moves().next()?.to_vec())
+    }
+
+    /// The fewest moves from the current position to the target, as if the game started here.
+    pub fn moves_left(&mut self, solver: &Solver) -> MovesLeft {
+        let metric = self.state.metric();
+        // The rest of an optimal route is optimal too, unless it starts partway through a move.
+        if let Some(plan) = self.state.plan().filter(|plan| plan.chosen.is_optimal)
+            && (self.state.is_where_planned() || !plan.continues_last_move())
+        {
+            return MovesLeft::Exactly(plan.moves().count() as u32);
+        }
+        let Some(request) = self.state.request_plan() else { return MovesLeft::NoTarget };
+        let mut findings: Findings = request.find_route(solver);
+        request.add_count(solver, &mut findings);
+        let left = match (findings.unsolvable(), findings.bounds(metric).into()) {
+            (Some(_), _) => MovesLeft::Unsolvable,
+            (None, Count::Optimal(length)) => MovesLeft::Exactly(length),
+            (None, Count::Within(bounds)) => MovesLeft::Within(Bounds::new(bounds)),
+        };
+        self.state.set_findings(findings);
+        left
+    }
+
+    /// The steps as one word. They must be of one block, or push one line of tiles.
+    fn notation(&self, steps: Vec<slide_model::Step>) -> Option<String> {
+        let puzzle = self.state.puzzle();
+        let metric = match puzzle.is_tile_puzzle() {
+            true => slide_model::Metric::Multi,
+            false => slide_model::Metric::Finger,
+        };
+        write::moves(puzzle, &Route::new(steps), metric).pop()
+    }
+}

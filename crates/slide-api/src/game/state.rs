@@ -1,0 +1,200 @@
+//! A game in progress, with a plan that holds for as long as the player follows it.
+
+use slide_check::ChosenRoute;
+use slide_model::{Game, History, Method, Metric, Obstacle, Puzzle, Route, Stage, Step};
+use slide_solver::{Findings, Question, check_method, default_method, scramble};
+
+use crate::solver::Solver;
+
+#[derive(Clone, Debug)]
+pub struct GameState {
+    puzzle: Puzzle,
+    metric: Metric,
+    method: Method,
+    history: History,
+    /// Moves that were taken back, the latest last.
+    undone: Vec<Vec<Step>>,
+    /// The steps that had been played when the plan was requested. `None` before any request.
+    planned_from: Option<Vec<Step>>,
+    /// What the searches from there have found. `None` until the first has ended.
+    findings: Option<Findings>,
+}
+
+/// The searches for a plan. They need nothing of the game, so they can run on another thread.
+pub struct PlanRequest {
+    /// The puzzle, started from the current position.
+    puzzle: Puzzle,
+    metric: Metric,
+    method: Method,
+}
+
+/// A route to the target, and how many of its steps have been played.
+pub struct Plan<'a> {
+    pub chosen: ChosenRoute<'a>,
+    steps_done: usize,
+    metric: Metric,
+    last_played: Option<Step>,
+}
+
+impl GameState {
+    /// A metric or a method that does not apply to the puzzle must not be passed.
+    pub(crate) fn new(puzzle: Puzzle, metric: Metric, method: Method) -> Self {
+        let (history, undone) = (History::new(&puzzle), Vec::new());
+        Self { puzzle, metric, method, history, undone, planned_from: None, findings: None }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// Whether the method is the one that a game of this puzzle starts with.
+    pub fn has_default_method(&self) -> bool {
+        self.method == default_method(&self.puzzle)
+    }
+
+    /// The current position, with the rules of movement.
+    pub fn position(&self) -> Game<'_> {
+        self.history.game(&self.puzzle)
+    }
+
+    pub fn played(&self) -> &Route {
+        self.history.route()
+    }
+
+    /// Plays all of the steps, or none of them.
+    pub fn play(&mut self, steps: &[Step]) -> Result<(), Obstacle> {
+        self.history.play(&self.puzzle, steps)?;
+        self.undone.clear();
+        Ok(())
+    }
+
+    /// Returns whether there was a move to take back.
+    pub fn undo(&mut self) -> bool {
+        let steps = Some(self.history.undo(self.metric)).filter(|steps| !steps.is_empty());
+        steps.map(|steps| self.undone.push(steps)).is_some()
+    }
+
+    /// Returns whether there was a move to play again.
+    pub fn redo(&mut self) -> bool {
+        self.undone.pop().is_some_and(|steps| self.history.play(&self.puzzle, &steps).is_ok())
+    }
+
+    pub fn restart(&mut self) {
+        *self = Self::new(self.puzzle.clone(), self.metric, self.method);
+    }
+
+    /// Restarts from a random position that the start can reach. Returns false, and changes
+    /// nothing, unless this is a tile puzzle.
+    pub fn shuffle(&mut self, seed: u64) -> bool {
+        let shuffled = scramble::shuffled(&self.puzzle, seed);
+        shuffled.map(|puzzle| *self = Self::new(puzzle, self.metric, self.method)).is_some()
+    }
+
+    /// Plans with the next of the methods that apply to the puzzle.
+    pub fn switch_method(&mut self) {
+        let others = Method::ALL.into_iter().cycle().skip(self.method as usize + 1);
+        let mut applicable = others.filter(|&method| check_method(method, &self.puzzle).is_ok());
+        self.method = applicable.next().unwrap_or(self.method);
+        self.forget_plan();
+    }
+
+    /// The plan, if one has been found and the player has kept to it.
+    pub fn plan(&self) -> Option<Plan<'_>> {
+        let chosen = ChosenRoute::found(self.findings.as_ref()?, self.metric, self.method)?;
+        let played = &self.played().steps;
+        let since = played.strip_prefix(self.planned_from.as_deref()?)?;
+        let (metric, last_played) = (self.metric, played.last().copied());
+        let plan = Plan { chosen, steps_done: since.len(), metric, last_played };
+        chosen.route.steps.starts_with(since).then_some(plan)
+    }
+
+    /// What has been found since the last request, which may have been made at an earlier position.
+    pub fn findings(&self) -> Option<&Findings> {
+        self.findings.as_ref()
+    }
+
+    /// Whether no move has been made since the last request for a plan.
+    pub fn is_where_planned(&self) -> bool {
+        self.planned_from.as_ref() == Some(&self.played().steps)
+    }
+
+    /// Whether the current position is neither on the plan nor where one was requested.
+    pub fn needs_plan(&self) -> bool {
+        self.plan().is_none() && !self.is_where_planned()
+    }
+
+    /// Drops the old plan. Returns `None` if the puzzle has no target.
+    pub fn request_plan(&mut self) -> Option<PlanRequest> {
+        (self.planned_from, self.findings) = (Some(self.played().steps.clone()), None);
+        self.puzzle.target()?;
+        let puzzle = self.puzzle.starting_from(self.position().position().clone());
+        Some(PlanRequest { puzzle, metric: self.metric, method: self.method })
+    }
+
+    /// The findings must be those of the latest request.
+    pub fn set_findings(&mut self, findings: Findings) {
+        self.findings = Some(findings);
+    }
+
+    pub(crate) fn forget_plan(&mut self) {
+        (self.planned_from, self.findings) = (None, None);
+    }
+}
+
+impl PlanRequest {
+    /// Searches for a route. It comes before the count, since a player can follow it meanwhile.
+    pub(crate) fn find_route(&self, solver: &Solver) -> Findings {
+        solver.answer("plan", Some(&self.puzzle), &[Question::Route(self.metric, self.method)])
+    }
+
+    /// Searches for the fewest moves left, unless the search for the route has done so. Returns
+    /// whether it searched.
+    pub(crate) fn add_count(&self, solver: &Solver, findings: &mut Findings) -> bool {
+        let is_needed = findings.count(self.metric).is_none();
+        if is_needed {
+            let question = Question::count_or_estimate(&self.puzzle, self.metric);
+            solver.add_answers("plan", &self.puzzle, &[question], findings);
+        }
+        is_needed
+    }
+}
+
+impl<'a> Plan<'a> {
+    fn steps_left(&self) -> &'a [Step] {
+        &self.chosen.route.steps[self.steps_done..]
+    }
+
+    /// The steps of each move that is left.
+    pub fn moves(&self) -> impl Iterator<Item = &'a [Step]> + use<'a> {
+        let metric = self.metric;
+        self.steps_left().chunk_by(move |&a, &b| metric.joins(a, b))
+    }
+
+    /// Whether the first of the moves only finishes the last move that was played.
+    pub fn continues_last_move(&self) -> bool {
+        let pair = self.last_played.zip(self.steps_left().first());
+        pair.is_some_and(|(last, &next)| self.metric.joins(last, next))
+    }
+
+    /// The stages that are finished, and the current one.
+    pub fn stages(&self) -> (&'a [Stage], Option<&'a Stage>) {
+        let stages = &self.chosen.route.stages;
+        let (finished, later) =
+            stages.split_at(stages.partition_point(|it| it.steps.end <= self.steps_done));
+        (finished, later.first())
+    }
+
+    /// The steps that finish the current stage.
+    pub fn rest_of_stage(&self) -> &'a [Step] {
+        let count = self.stages().1.map_or(0, |stage| stage.steps.end - self.steps_done);
+        &self.steps_left()[..count]
+    }
+}

@@ -1,0 +1,103 @@
+//! The lengths of each method's solutions side by side: the `comparison` record.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use slide_model as model;
+use slide_solver::{Answer, Question, check_method};
+
+use crate::enums::{Method, Metric};
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::record::Record;
+use crate::report::Report;
+use crate::solver::Solver;
+
+/// The moves that each method took on one puzzle, if it solved it.
+pub type Lengths = BTreeMap<Method, u32>;
+
+pub struct Measured {
+    pub report: Report,
+    pub metric: Metric,
+    pub lengths: Lengths,
+}
+
+/// One method's figures over a set of puzzles.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "comparison")]
+pub struct Comparison {
+    pub metric: Metric,
+    pub method: Method,
+    pub puzzles: usize,
+    pub average: f64,
+    pub fewest: u32,
+    pub most: u32,
+    pub to_quick: Option<Ratio>,
+    pub to_optimal: Option<Ratio>,
+}
+
+/// The ratio of two methods' total moves, over the puzzles that both solved.
+#[derive(Clone, Copy, Serialize)]
+pub struct Ratio {
+    pub ratio: f64,
+    pub puzzles: usize,
+}
+
+impl Record for Comparison {}
+
+/// Solves the puzzle by every method that applies to it.
+pub fn measure(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    metric: Option<Metric>,
+) -> Result<Measured, Error> {
+    use model::Method::{Fringe, Layers, Optimal, Quick};
+
+    let metric = puzzle.metric_or_own(metric);
+    let model = puzzle.to_solve(metric, Optimal)?;
+    // The cheapest come first, since they share one time limit.
+    let methods = [Layers, Fringe, Quick, Optimal]
+        .into_iter()
+        .filter(|&method| model.is_some_and(|model| check_method(method, model).is_ok()));
+    // The optimum needs no route, and it is no failure if it stays out of reach.
+    let question = |method| match model {
+        Some(model) if method == Optimal => Question::count_or_estimate(model, metric),
+        _ => Question::Route(metric, method),
+    };
+    let (asked, findings) = solver.answer_checks(puzzle, methods.clone().map(question).collect());
+    let length = |method| match method {
+        Optimal => findings.count(metric).and_then(Answer::optimum),
+        _ => Some(findings.route(metric, method)?.route()?.length(metric)),
+    };
+    Ok(Measured {
+        report: Report::new(puzzle, &asked, &findings),
+        metric: metric.into(),
+        lengths: methods.filter_map(|method| Some((method.into(), length(method)?))).collect(),
+    })
+}
+
+/// A row for each method that solved any of the puzzles, which were all counted in this metric.
+pub fn summarize(metric: Metric, puzzles: &[Lengths]) -> Vec<Comparison> {
+    let row = |&method: &Method| {
+        let lengths = || puzzles.iter().filter_map(|lengths| lengths.get(&method).copied());
+        let count = lengths().count();
+        Some(Comparison {
+            metric,
+            method,
+            puzzles: count,
+            fewest: lengths().min()?,
+            most: lengths().max()?,
+            average: lengths().map(f64::from).sum::<f64>() / count as f64,
+            to_quick: ratio(puzzles, method, Method::Quick),
+            to_optimal: ratio(puzzles, method, Method::Optimal),
+        })
+    };
+    Method::ALL.iter().filter_map(row).collect()
+}
+
+fn ratio(puzzles: &[Lengths], method: Method, base: Method) -> Option<Ratio> {
+    let pairs = || puzzles.iter().filter_map(|one| one.get(&method).zip(one.get(&base)));
+    let total: f64 = pairs().map(|(&length, _)| f64::from(length)).sum();
+    let base_total: f64 = pairs().map(|(_, &length)| f64::from(length)).sum();
+    (base_total > 0.0).then(|| Ratio { ratio: total / base_total, puzzles: pairs().count() })
+}

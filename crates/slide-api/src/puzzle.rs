@@ -1,0 +1,105 @@
+//! One puzzle of a document.
+
+use std::fmt;
+use std::sync::Arc;
+
+use slide_check::{Entry, describe, static_diagnostics};
+use slide_model as model;
+
+use crate::diagnostic::Diagnostic;
+use crate::enums::Metric;
+use crate::error::Error;
+use crate::source::Source;
+
+/// A board with its blocks, rules and target, and what its author expects of it. Clones are cheap.
+#[derive(Clone)]
+pub struct Puzzle {
+    pub(crate) source: Arc<Source>,
+    pub(crate) entry: Arc<Entry>,
+}
+
+impl Puzzle {
+    pub(crate) fn new(source: &Arc<Source>, index: usize) -> Self {
+        Self { source: Arc::clone(source), entry: Arc::new(source.document.entry(index)) }
+    }
+
+    /// Its name, or one taken from its document if it has none.
+    pub fn name(&self) -> &str {
+        &self.entry.name
+    }
+
+    /// The path of its document.
+    pub fn path(&self) -> &str {
+        &self.source.path
+    }
+
+    /// The words of its `tag` statements.
+    pub fn tags(&self) -> &[String] {
+        &self.entry.about.tags
+    }
+
+    /// Its own metric, which is the first that `moves` names.
+    pub fn metric(&self) -> Metric {
+        self.entry.own_metric().into()
+    }
+
+    /// False if a mistake in the text leaves its meaning in doubt.
+    pub fn is_valid(&self) -> bool {
+        self.entry.puzzle.is_some()
+    }
+
+    /// Whether it is valid and has a target.
+    pub fn has_target(&self) -> bool {
+        self.entry.has_target()
+    }
+
+    /// The diagnostics that need no search. [`Solver::check`](crate::Solver::check) finds the rest.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.source.locate(Some(&self.entry), static_diagnostics(&self.entry))
+    }
+
+    pub(crate) fn model(&self) -> Result<&model::Puzzle, Error> {
+        self.entry.puzzle.as_ref().ok_or_else(|| {
+            let mut errors = self.diagnostics();
+            errors.retain(Diagnostic::is_error);
+            // A puzzle that has no error of its own is invalid because a default is.
+            if errors.is_empty() {
+                errors = self.source.locate(None, self.source.document.default_syntax_errors());
+            }
+            Error::Invalid(errors)
+        })
+    }
+
+    /// The puzzle to search, or `None` if it has no target.
+    pub(crate) fn to_solve(
+        &self,
+        metric: model::Metric,
+        method: model::Method,
+    ) -> Result<Option<&model::Puzzle>, Error> {
+        let puzzle = Some(self.model()?).filter(|puzzle| puzzle.target().is_some());
+        match puzzle.and_then(|puzzle| describe::refusal(puzzle, metric, method)) {
+            Some(why) => Err(Error::Unsupported(why)),
+            None => Ok(puzzle),
+        }
+    }
+
+    pub(crate) fn metric_or_own(&self, metric: Option<Metric>) -> model::Metric {
+        metric.map_or(self.entry.own_metric(), Metric::into)
+    }
+
+    /// As if `moves` named this metric too, where it applies.
+    pub(crate) fn also_reporting(&self, metric: model::Metric) -> Self {
+        let mut puzzle = self.clone();
+        if !self.entry.metrics.contains(&metric) {
+            Arc::make_mut(&mut puzzle.entry).also_report(metric);
+        }
+        puzzle
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Puzzle");
+        fields.field("path", &self.path()).field("name", &self.name()).finish_non_exhaustive()
+    }
+}

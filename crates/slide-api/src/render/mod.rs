@@ -1,0 +1,75 @@
+//! Pictures and listings of puzzles and solutions.
+
+mod listing;
+mod options;
+pub(crate) mod text;
+
+use slide_check::describe::grouped;
+use slide_render::svg::{self, MOST_ANIMATED_STEPS};
+use slide_render::{html, markdown};
+use slide_syntax::printable;
+
+pub use self::listing::Listing;
+pub use self::options::{RenderFormat, RenderOptions};
+use self::text::{NoStyles, styled_text};
+use crate::error::Error;
+
+/// Draws the listings as one document.
+///
+/// ```
+/// use slide_api::{RenderFormat, RenderOptions, SolveOptions, Solver, parse, render};
+///
+/// let puzzles = parse("puzzle \"Tiny\"\nboard { A . . }\ntarget A at right")?;
+/// let picture = render([puzzles[0].listing()?], &RenderOptions::new(RenderFormat::Picture))?;
+/// assert!(picture.contains("<svg"));
+///
+/// let solved = Solver::default().solve(&puzzles[0], &SolveOptions::default())?;
+/// let text = render([solved.into_listing()], &RenderOptions::new(RenderFormat::Moves))?;
+/// assert_eq!(text, "Tiny: 2 unit moves, optimal\n  A:R A:R\n");
+/// # Ok::<(), slide_api::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::Unsupported`] if there is no listing, or a picture would have to play a solution of
+/// more than 50,000 steps.
+pub fn render(
+    listings: impl IntoIterator<Item = Listing>,
+    options: &RenderOptions,
+) -> Result<String, Error> {
+    render_all(listings.into_iter().collect(), options)
+}
+
+fn render_all(listings: Vec<Listing>, options: &RenderOptions) -> Result<String, Error> {
+    let title = match (&listings[..], &options.title) {
+        ([], _) => return Err(Error::Unsupported("there is no puzzle to draw".to_owned())),
+        ([only], _) => only.0.title.clone(),
+        (_, Some(title)) => printable(title).into_owned(),
+        (_, None) => "Sliding puzzles".to_owned(),
+    };
+    let unwrapped = |listings: Vec<Listing>| Vec::from_iter(listings.into_iter().map(|it| it.0));
+    Ok(match options.format {
+        RenderFormat::Picture => {
+            listings.iter().try_for_each(check_animation)?;
+            svg::pictures(&title, &unwrapped(listings))
+        }
+        RenderFormat::Sheet => svg::sheet(&title, &unwrapped(listings), options.every),
+        RenderFormat::Html => html::page(&title, &unwrapped(listings)),
+        RenderFormat::Markdown => markdown::booklet(&title, &unwrapped(listings), options.every),
+        RenderFormat::Text | RenderFormat::Boards | RenderFormat::Moves => {
+            let each = listings.iter().map(|listing| styled_text(listing, options, &NoStyles));
+            each.collect::<Vec<String>>().join("\n")
+        }
+    })
+}
+
+/// Fails if the listing's solution is too long for a picture to play.
+pub fn check_animation(Listing(listing): &Listing) -> Result<(), Error> {
+    if listing.solution.as_ref().is_some_and(|it| it.route.steps.len() > MOST_ANIMATED_STEPS) {
+        let most = grouped(MOST_ANIMATED_STEPS);
+        return Err(Error::Unsupported(format!(
+            "only a solution of up to {most} steps is animated"
+        )));
+    }
+    Ok(())
+}

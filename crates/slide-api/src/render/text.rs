@@ -1,0 +1,49 @@
+//! Listings as text for a terminal.
+
+use slide_check::write;
+use slide_render::StyledText;
+use slide_render::terminal::Page;
+
+use super::listing::Listing;
+use super::options::{RenderFormat, RenderOptions};
+
+/// Adds a terminal's colours to the parts of a listing. By default it adds none.
+pub trait TextStyles: Sync {
+    fn title(&self, text: &str) -> String {
+        text.to_owned()
+    }
+
+    fn remark(&self, text: &str) -> String {
+        text.to_owned()
+    }
+
+    fn diagram(&self, part: &StyledText) -> String {
+        part.text.clone()
+    }
+}
+
+pub(crate) struct NoStyles;
+
+impl TextStyles for NoStyles {}
+
+/// Any format but `Moves` and `Boards` is taken as `Text`.
+pub fn styled_text(
+    Listing(listing): &Listing,
+    options: &RenderOptions,
+    styles: &dyn TextStyles,
+) -> String {
+    let heading = format!("{}: {}\n", styles.title(&listing.title), listing.summary);
+    let Some(solution) = &listing.solution else { return heading };
+    if options.format == RenderFormat::Moves {
+        let lines = write::move_lines(&listing.puzzle, &solution.route, solution.metric);
+        return heading + &lines.iter().map(|line| format!("  {line}\n")).collect::<String>();
+    }
+    let about: String = listing.about.iter().map(|it| styles.remark(it) + "\n").collect();
+    let paint = |part: &StyledText| styles.diagram(part);
+    let page = Page { columns: options.columns, every: options.every, paint: &paint };
+    let body = match options.format {
+        RenderFormat::Boards => page.in_boards(listing),
+        _ => page.in_words(listing),
+    };
+    heading + &about + &body
+}

@@ -1,0 +1,189 @@
+//! Random solvable tile puzzles.
+
+use std::ops::RangeInclusive;
+
+use slide_check::describe::{self, counted};
+use slide_check::write::PuzzleSource;
+use slide_model::{Claim, Interval, MAX_SIDE, Metric, Puzzle, Size};
+use slide_solver::scramble::{self, GradedScrambles};
+use slide_syntax::MAX_FILE_BYTES;
+
+use crate::enums::Limit;
+use crate::solver::Solver;
+
+/// Which puzzles [`Solver::scramble`] makes.
+#[derive(Clone, Debug)]
+pub struct ScrambleOptions {
+    rows: usize,
+    columns: usize,
+    seed: u64,
+    count: usize,
+    moves: Option<RangeInclusive<u32>>,
+}
+
+impl ScrambleOptions {
+    /// One puzzle on a board with sides from 2 to 128. The same seed gives the same puzzles on
+    /// every machine and in every release.
+    pub fn new(rows: usize, columns: usize, seed: u64) -> Self {
+        Self { rows, columns, seed, count: 1, moves: None }
+    }
+
+    /// How many puzzles to make.
+    #[must_use]
+    pub fn count(self, count: usize) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Makes only puzzles whose optimum in unit moves is in this range, all different. By default
+    /// every solvable position is equally likely.
+    #[must_use]
+    pub fn moves(self, moves: impl Into<Option<RangeInclusive<u32>>>) -> Self {
+        Self { moves: moves.into(), ..self }
+    }
+}
+
+/// Why [`Solver::scramble`] could not make as many puzzles as were asked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ScrambleError {
+    /// No such puzzles exist, or their text would be larger than a file may be.
+    #[error("{0}")]
+    Impossible(String),
+    /// The board has fewer positions of those lengths than were asked for.
+    #[error("{0}")]
+    TooFew(String),
+    /// Random walks found no more, although there may be some.
+    #[error("{0}")]
+    NotFound(String),
+    /// A limit ran out. Each puzzle has the time limit to itself.
+    #[error("{1}")]
+    Limit(Limit, String),
+}
+
+impl Solver {
+    /// Makes random solvable puzzles of numbered tiles, as formatted `.slide` text.
+    ///
+    /// ```
+    /// use slide_api::{ScrambleOptions, Solver, parse};
+    ///
+    /// let options = ScrambleOptions::new(3, 3, 7).count(4).moves(10..=10);
+    /// let text = Solver::default().scramble(&options)?;
+    /// assert_eq!(parse(&text)?.len(), 4);
+    /// assert!(text.ends_with("expect unit 10\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are not enough such puzzles, or a limit runs out.
+    pub fn scramble(&self, options: &ScrambleOptions) -> Result<String, ScrambleError> {
+        self.scramble_after(String::new(), options)
+    }
+
+    /// Appends the puzzles to `text`, which counts towards the size of the file.
+    pub(crate) fn scramble_after(
+        &self,
+        mut text: String,
+        options: &ScrambleOptions,
+    ) -> Result<String, ScrambleError> {
+        let (size, seed, count) = (options.size()?, options.seed, options.count);
+        let Some(lengths) = &options.moves else {
+            for (index, puzzle) in scramble::uniform(size, seed).take(count).enumerate() {
+                append(&mut text, index, count, puzzle, None)?;
+            }
+            return Ok(text);
+        };
+        if lengths.is_empty() {
+            return Err(ScrambleError::Impossible("the range of moves is empty".to_owned()));
+        }
+        self.tracked("scramble", |budget| {
+            let (resources, time) = (self.backend.resources(), self.time_limit);
+            let error = |cause, found| error(cause, size, lengths, found, count);
+            let all =
+                GradedScrambles::draw(size, seed, lengths.clone(), count, resources, budget, time);
+            for (index, drawn) in all.map_err(|cause| error(cause, 0))?.enumerate() {
+                let (puzzle, optimum) = drawn.map_err(|cause| error(cause, index))?;
+                append(&mut text, index, count, puzzle, Some(optimum))?;
+            }
+            Ok(text)
+        })
+    }
+}
+
+impl ScrambleOptions {
+    /// The command that makes the same puzzles.
+    pub(crate) fn command_line(&self) -> String {
+        let Self { rows, columns, seed, count, moves } = self;
+        let moves = moves.as_ref().map(|lengths| format!(" --moves {}", range_text(lengths)));
+        format!("slidec scramble --rows {rows} --columns {columns} --count {count} --seed {seed}")
+            + &moves.unwrap_or_default()
+    }
+
+    fn size(&self) -> Result<Size, ScrambleError> {
+        if [self.rows, self.columns].iter().all(|side| (2..=MAX_SIDE).contains(side)) {
+            return Ok(Size::new(self.rows as i16, self.columns as i16));
+        }
+        Err(ScrambleError::Impossible(format!("a board has from 2 to {MAX_SIDE} rows and columns")))
+    }
+}
+
+fn append(
+    text: &mut String,
+    index: usize,
+    count: usize,
+    puzzle: Puzzle,
+    optimum: Option<u32>,
+) -> Result<(), ScrambleError> {
+    let claim = optimum.map(|length| Claim::Moves(Metric::Unit, Interval::exactly(length)));
+    let source = PuzzleSource::new(format!("Scramble {}", index + 1), puzzle);
+    let one = PuzzleSource { claims: Vec::from_iter(claim), ..source }.text();
+    if !text.is_empty() {
+        text.push('\n');
+    }
+    *text += &one;
+    // The later puzzles are about as long as this one, so the total is known before they are made.
+    let room = MAX_FILE_BYTES.checked_sub(text.len()).map(|left| left / one.len());
+    let most = room.map_or(index, |more| index + 1 + more);
+    if count > most {
+        let most = counted(most, "puzzle");
+        return Err(ScrambleError::Impossible(format!(
+            "only about {most} fit in a file of 64 MiB"
+        )));
+    }
+    Ok(())
+}
+
+/// "10" or "8..12".
+fn range_text(lengths: &RangeInclusive<u32>) -> String {
+    match (lengths.start(), lengths.end()) {
+        (least, most) if least == most => least.to_string(),
+        (least, most) => format!("{least}..{most}"),
+    }
+}
+
+fn error(
+    cause: scramble::ScrambleError,
+    size: Size,
+    lengths: &RangeInclusive<u32>,
+    found: usize,
+    count: usize,
+) -> ScrambleError {
+    use scramble::ScrambleError as Cause;
+
+    let length = format!("an optimal length of {}", range_text(lengths));
+    let progress = format!("found {found} of {count} {size} puzzles with {length}");
+    match cause {
+        Cause::TooLong { greatest } => ScrambleError::Impossible(format!(
+            "no {size} puzzle has {length}: the hardest takes {greatest} moves"
+        )),
+        Cause::TooFew { positions } => ScrambleError::TooFew(format!(
+            "a {size} board has only {} with {length}",
+            counted(positions, "position")
+        )),
+        Cause::NotFound => ScrambleError::NotFound(format!("{progress}, and there may be no more")),
+        Cause::Limit(limit) => ScrambleError::Limit(
+            limit.into(),
+            format!("{progress} before {}", describe::limit(limit)),
+        ),
+    }
+}

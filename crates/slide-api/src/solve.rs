@@ -1,0 +1,175 @@
+//! Finding a solution: the `solution` record.
+
+use serde::{Serialize, Serializer};
+use slide_check::{ChosenRoute, describe, write};
+use slide_model::{self as model, BlockId, Route};
+use slide_solver::Question;
+
+use crate::enums::{Method, Metric};
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::record::Record;
+use crate::report::Report;
+use crate::solver::Solver;
+
+/// Which solution to find.
+#[derive(Clone, Debug)]
+pub struct SolveOptions {
+    pub(crate) metric: Option<Metric>,
+    pub(crate) method: Method,
+}
+
+impl SolveOptions {
+    /// How to count moves. The default is the puzzle's own metric.
+    #[must_use]
+    pub fn metric(self, metric: impl Into<Option<Metric>>) -> Self {
+        Self { metric: metric.into(), ..self }
+    }
+
+    /// How to find the solution. The default is [`Method::Optimal`].
+    #[must_use]
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+}
+
+impl Default for SolveOptions {
+    fn default() -> Self {
+        Self { metric: None, method: Method::Optimal }
+    }
+}
+
+/// The result of [`Solver::solve`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solved {
+    /// The verdict, which says why there is no solution if there is none.
+    pub report: Report,
+    /// If the method ran out of time or memory, this may be a solution by another method, or one
+    /// that is written in the puzzle.
+    pub solution: Option<Solution>,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) asked_method: Method,
+}
+
+/// A sequence of moves that solves a puzzle. It has been replayed against the rules.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "type", rename = "solution")]
+#[non_exhaustive]
+pub struct Solution {
+    /// The path of the puzzle's document.
+    pub path: String,
+    /// The puzzle's name.
+    pub name: String,
+    /// How its moves are counted.
+    pub metric: Metric,
+    /// How it was found. `None`, which is `hand` in JSON, if it is written in the puzzle.
+    #[serde(serialize_with = "method_or_hand")]
+    pub method: Option<Method>,
+    /// Whether it is proved to be a shortest solution.
+    pub optimal: bool,
+    /// The number of moves.
+    pub length: u32,
+    /// Each move as a `solution` statement writes it, such as `b:D2L`.
+    pub moves: Vec<String>,
+    /// The stages of a human method, in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stages: Option<Vec<Stage>>,
+    #[serde(skip)]
+    pub(crate) route: Route,
+}
+
+/// A part of a solution by a human method.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Stage {
+    /// What it achieves, such as "park 3 in the corner".
+    pub name: String,
+    /// The index of its first move, from 0.
+    pub start: usize,
+    /// Its number of moves, which may be 0.
+    pub length: usize,
+    /// The names of the tiles that it places.
+    pub tiles: Vec<String>,
+    /// The tiles that never move after it, besides those that earlier stages locked.
+    pub locks: Vec<String>,
+}
+
+impl Solver {
+    /// Finds a solution.
+    ///
+    /// ```
+    /// use slide_api::{SolveOptions, Solver, parse};
+    ///
+    /// let puzzles = parse("board { A A . / . b . }\nmoves finger\ntarget A at 2, 1")?;
+    /// let solved = Solver::default().solve(&puzzles[0], &SolveOptions::default())?;
+    /// assert_eq!(solved.solution.unwrap().moves, ["b:R", "A:D"]);
+    /// # Ok::<(), slide_api::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle is invalid, or the metric or the method does not apply to it.
+    pub fn solve(&self, puzzle: &Puzzle, options: &SolveOptions) -> Result<Solved, Error> {
+        let (metric, method) = (puzzle.metric_or_own(options.metric), options.method.into());
+        let model = puzzle.to_solve(metric, method)?;
+        let asked = [Question::Route(metric, method)];
+        let findings = self.answer(puzzle.name(), model, &asked);
+        let chosen = model.zip(ChosenRoute::of(&puzzle.entry, &findings, metric, method));
+        Ok(Solved {
+            report: Report::new(puzzle, &asked, &findings),
+            solution: chosen.map(|(model, chosen)| Solution::new(puzzle, model, metric, chosen)),
+            puzzle: puzzle.clone(),
+            asked_method: options.method,
+        })
+    }
+}
+
+impl Solution {
+    fn new(
+        puzzle: &Puzzle,
+        model: &model::Puzzle,
+        metric: model::Metric,
+        ChosenRoute { route, method, is_optimal }: ChosenRoute,
+    ) -> Self {
+        let method = method.map(Method::from);
+        let has_stages = matches!(method, Some(Method::Layers | Method::Fringe));
+        Self {
+            path: puzzle.path().to_owned(),
+            name: puzzle.name().to_owned(),
+            metric: metric.into(),
+            method,
+            optimal: is_optimal,
+            length: route.length(metric),
+            moves: write::moves(model, route, metric),
+            stages: has_stages.then(|| stages(model, route, metric)),
+            route: route.clone(),
+        }
+    }
+}
+
+impl Record for Solution {}
+
+fn stages(puzzle: &model::Puzzle, route: &Route, metric: model::Metric) -> Vec<Stage> {
+    let names =
+        |tiles: &[BlockId]| tiles.iter().map(|&tile| puzzle.blocks()[tile].unique_name()).collect();
+    let each = route.staged_moves(metric).map(|(stage, moves)| Stage {
+        name: describe::stage(puzzle, stage),
+        start: moves.start,
+        length: moves.len(),
+        tiles: names(&stage.tiles),
+        locks: names(stage.locks()),
+    });
+    each.collect()
+}
+
+pub(crate) fn method_name(method: Option<Method>) -> &'static str {
+    method.map_or("hand", Method::name)
+}
+
+pub(crate) fn method_or_hand<S: Serializer>(
+    method: &Option<Method>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(method_name(*method))
+}

@@ -1,0 +1,90 @@
+//! Where searches run: through the scheduler of the operating system's host, or directly.
+
+#[cfg(feature = "native")]
+use std::path::PathBuf;
+#[cfg(feature = "native")]
+use std::sync::Arc;
+use std::time::Duration;
+
+use slide_model::Puzzle;
+#[cfg(feature = "native")]
+use slide_native::{NativeHost, Priority, Scheduler, TableFolder, machine};
+use slide_render::BYTES_PER_LISTED_STEP;
+use slide_solver::{Budget, Findings, Host, Question, Resources, search};
+
+use crate::memory;
+
+#[derive(Clone)]
+pub(crate) enum Backend {
+    /// Each search runs once, with all of these resources.
+    Direct(Resources),
+    #[cfg(feature = "native")]
+    Scheduled { scheduler: Arc<Scheduler>, priority: Priority, tables: Arc<TableFolder> },
+}
+
+/// What was asked for, or as much of it as `ulimit -v` leaves room for.
+#[cfg(feature = "native")]
+pub fn native_resources(
+    threads: usize,
+    memory_limit: usize,
+    table_folder: Option<PathBuf>,
+) -> (Resources, Arc<TableFolder>) {
+    let (threads, memory_limit) = machine::fit_address_space(threads, memory_limit);
+    let host = NativeHost::new(threads, table_folder);
+    let resources = host.resources(memory::for_searches(memory_limit));
+    (resources.with_bytes_per_route_step(BYTES_PER_LISTED_STEP), host.tables)
+}
+
+impl Backend {
+    pub fn direct(host: Host, memory_limit: usize) -> Self {
+        let resources = Resources::new(host, memory::for_searches(memory_limit));
+        Self::Direct(resources.with_bytes_per_route_step(BYTES_PER_LISTED_STEP))
+    }
+
+    pub fn resources(&self) -> &Resources {
+        match self {
+            Self::Direct(resources) => resources,
+            #[cfg(feature = "native")]
+            Self::Scheduled { scheduler, .. } => scheduler.resources(),
+        }
+    }
+
+    /// Answers the questions in order, within one time limit for them all.
+    pub fn answer(
+        &self,
+        puzzle: &Puzzle,
+        questions: &[Question],
+        findings: &mut Findings,
+        budget: &Budget,
+        time_limit: Option<Duration>,
+    ) {
+        match self {
+            Self::Direct(resources) => {
+                let budget = budget.with_time(time_limit);
+                questions.iter().for_each(|&it| search(puzzle, it, findings, resources, &budget));
+            }
+            #[cfg(feature = "native")]
+            Self::Scheduled { scheduler, priority, .. } => {
+                scheduler.answer(puzzle, questions, findings, budget, *priority, |_, _| ());
+            }
+        }
+    }
+
+    /// Calls `attempt` until it says that it is settled, or has had the full limits.
+    pub fn run(
+        &self,
+        budget: &Budget,
+        time_limit: Option<Duration>,
+        attempt: &mut dyn FnMut(&Resources, &Budget) -> bool,
+    ) {
+        match self {
+            Self::Direct(resources) => _ = attempt(resources, &budget.with_time(time_limit)),
+            #[cfg(feature = "native")]
+            Self::Scheduled { scheduler, priority, .. } => {
+                scheduler.run(budget, *priority, &mut |resources, budget, is_last_attempt| {
+                    attempt(resources, budget) || is_last_attempt()
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The handle on which every search runs. Each operation adds its method in its own module.
+
+pub(crate) mod backend;
+
+use std::fmt;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use slide_solver::{Budget, Findings, Host, Progress, Question, Resources};
+
+use self::backend::Backend;
+use crate::limits::Limits;
+
+/// The most threads that a solver uses.
+pub const MAX_THREADS: u16 = 1024;
+
+/// Runs searches within [`Limits`].
+///
+/// Keep one solver for many puzzles, since it keeps the pattern databases that it has loaded.
+/// Clones share those, and share the memory limit. It may be called from several threads: a long
+/// search has the machine to itself, and the others wait for it before their own time starts.
+#[derive(Clone)]
+pub struct Solver {
+    pub(crate) backend: Backend,
+    pub(crate) time_limit: Option<Duration>,
+    always_prove: bool,
+    pub(crate) cancel: Arc<AtomicBool>,
+    running: Arc<Mutex<Vec<RunningSearch>>>,
+}
+
+struct RunningSearch {
+    name: String,
+    progress: Arc<Progress>,
+}
+
+/// How far a running search has come.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SearchProgress {
+    /// The name of its puzzle.
+    pub name: String,
+    /// The number of moves that it has reached.
+    pub depth: u32,
+    /// The states that it has visited.
+    pub states: u64,
+}
+
+impl Solver {
+    /// A solver that uses the machine's threads, clock and cache folder.
+    #[cfg(feature = "native")]
+    pub fn new(limits: Limits) -> Self {
+        use slide_native::{Priority, Scheduler, machine};
+
+        let (resources, tables) = backend::native_resources(
+            limits.threads.unwrap_or_else(machine::cores).min(MAX_THREADS.into()),
+            limits.memory.unwrap_or_else(machine::half_of_memory),
+            limits.table_folder.clone().unwrap_or_else(machine::cache_folder),
+        );
+        let scheduler = Arc::new(Scheduler::new(resources, limits.time));
+        Self::on(Backend::Scheduled { scheduler, priority: Priority::Only, tables }, &limits)
+    }
+
+    /// A solver that needs nothing from the system but this clock, which gives the time since any
+    /// fixed moment. It searches on the calling thread, and writes no files.
+    ///
+    /// ```
+    /// use slide_api::{Limits, Solver};
+    ///
+    /// // In a browser, the clock would read `performance.now()`.
+    /// let start = std::time::Instant::now();
+    /// let solver = Solver::with_clock(Limits::default(), move || start.elapsed());
+    /// ```
+    pub fn with_clock(
+        limits: Limits,
+        clock: impl Fn() -> Duration + Send + Sync + 'static,
+    ) -> Self {
+        const DEFAULT_MEMORY: usize = 1 << 30;
+        let host = Host::single_threaded(clock);
+        Self::on(Backend::direct(host, limits.memory.unwrap_or(DEFAULT_MEMORY)), &limits)
+    }
+
+    fn on(backend: Backend, limits: &Limits) -> Self {
+        let (cancel, running) = Default::default();
+        Self {
+            backend,
+            time_limit: limits.time,
+            always_prove: limits.always_prove,
+            cancel,
+            running,
+        }
+    }
+
+    /// A clone whose searches stop soon after this flag is set, and report what they have proved.
+    #[must_use]
+    pub fn with_cancel(&self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: flag, ..self.clone() }
+    }
+
+    /// The searches that this solver and its clones are running now.
+    pub fn progress(&self) -> Vec<SearchProgress> {
+        let now = |RunningSearch { name, progress }: &RunningSearch| SearchProgress {
+            name: name.clone(),
+            depth: progress.depth(),
+            states: progress.states(),
+        };
+        self.running().iter().map(now).collect()
+    }
+
+    /// The question, made exact if the limits ask for a proof of every count.
+    pub(crate) fn as_limits_ask(&self, question: Question) -> Question {
+        if self.always_prove { question.exact() } else { question }
+    }
+
+    /// Answers the questions in order, within one time limit for them all.
+    pub(crate) fn answer(
+        &self,
+        name: &str,
+        puzzle: Option<&slide_model::Puzzle>,
+        questions: &[Question],
+    ) -> Findings {
+        let mut findings = Findings::default();
+        if let Some(puzzle) = puzzle.filter(|_| !questions.is_empty()) {
+            self.add_answers(name, puzzle, questions, &mut findings);
+        }
+        findings
+    }
+
+    pub(crate) fn add_answers(
+        &self,
+        name: &str,
+        puzzle: &slide_model::Puzzle,
+        questions: &[Question],
+        findings: &mut Findings,
+    ) {
+        self.tracked(name, |budget| {
+            self.backend.answer(puzzle, questions, findings, budget, self.time_limit);
+        });
+    }
+
+    /// For a search that is not a [`Question`]. It runs again if it was not settled and can be
+    /// given more of the machine.
+    pub(crate) fn run<T>(
+        &self,
+        name: &str,
+        search: impl Fn(&Resources, &Budget) -> T,
+        is_settled: impl Fn(&T) -> bool,
+    ) -> T {
+        let mut result = None;
+        self.tracked(name, |budget| {
+            self.backend.run(budget, self.time_limit, &mut |resources, budget| {
+                is_settled(result.insert(search(resources, budget)))
+            });
+        });
+        result.expect("there is at least one attempt")
+    }
+
+    /// Gives the work a budget without a time limit, and lists it in [`Self::progress`] meanwhile.
+    pub(crate) fn tracked<T>(&self, name: &str, work: impl FnOnce(&Budget) -> T) -> T {
+        let budget = self.backend.resources().budget().with_cancel(Arc::clone(&self.cancel));
+        let progress = Arc::clone(&budget.progress);
+        self.running().push(RunningSearch { name: name.to_owned(), progress });
+        let result = work(&budget);
+        self.running().retain(|search| !Arc::ptr_eq(&search.progress, &budget.progress));
+        result
+    }
+
+    fn running(&self) -> MutexGuard<'_, Vec<RunningSearch>> {
+        self.running.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(feature = "native")]
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(Limits::default())
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("time_limit", &self.time_limit).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for SearchProgress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&slide_check::describe::search_progress(&self.name, self.depth, self.states))
+    }
+}
