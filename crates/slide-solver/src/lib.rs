@@ -27,6 +27,7 @@ mod combinatorics;
 pub mod design;
 mod findings;
 pub mod graph;
+mod hash_index;
 mod host;
 mod limit;
 mod memory;

@@ -21,7 +21,10 @@ pub fn is_too_big_for_a_proof(puzzle: &Puzzle) -> bool {
     puzzle.has_only_free_tiles()
         && match Arrangement::of(puzzle) {
             Some(arrangement) => arrangement.homes.size().area() > MAX_CELLS_FOR_A_PROOF,
-            None => graph::census::by_formula(puzzle) > Some(BigUint::from(MAX_STATES_FOR_A_PROOF)),
+            None => {
+                graph::configurations_by_formula(puzzle)
+                    > Some(BigUint::from(MAX_STATES_FOR_A_PROOF))
+            }
         }
         && tiles::theory::verdict(puzzle) == Some(Ok(()))
 }

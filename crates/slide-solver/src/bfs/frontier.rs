@@ -1,22 +1,27 @@
-//! The states at one distance from the start, split by hash into shards that threads can own.
+//! The frontier of a breadth-first search. Each layer is split by hash into shards, so that one
+//! thread can work on a shard without locks.
 
-use crate::Limit;
+use crate::hash_index::HashKey;
+use crate::limit::Limit;
 use crate::memory::{MemoryPool, TrackedVec};
 use crate::space::key::Key;
 
-/// A shard of this size, with its neighbours and their children, fits a core's own cache.
+/// A shard of this size fits a core's own cache, together with the same shard of the adjacent
+/// layers and the children that fall into it.
 const SHARD_BYTES: usize = 16 << 10;
 /// Beyond this, scattering children among the shards costs more than small shards save.
-const MOST_SHARDS: usize = 2048;
+const MAX_SHARDS: usize = 2048;
 
-/// Which of `shards` the key belongs to. Doubling their number splits each shard in two.
+/// Which of `shards` a key belongs to, by the top 16 bits of its hash. Doubling their number splits
+/// each shard in two.
 #[inline(always)]
-pub fn shard_of(mix: u64, shards: usize) -> usize {
-    ((mix >> 48) as usize * shards) >> 16
+pub fn shard_of(hash: u64, shards: usize) -> usize {
+    ((hash >> 48) as usize * shards) >> 16
 }
 
+/// The states at one depth.
 pub struct Layer<'a, const N: usize> {
-    /// Their number is a power of two. The order within one depends on timing.
+    /// The number of shards is a power of two. The order of the keys in a shard depends on timing.
     pub shards: Vec<TrackedVec<'a, Key<N>>>,
 }
 
@@ -33,9 +38,10 @@ impl<'a, const N: usize> Layer<'a, N> {
         self.len() * size_of::<Key<N>>()
     }
 
-    /// How many shards suit this layer. It is slow to go back to fewer, since each change costs.
+    /// How many shards suit this layer. Resharding takes time, so the count is not reduced until it
+    /// is four times too large.
     pub fn best_shard_count(&self) -> usize {
-        let ideal = (self.bytes() / SHARD_BYTES).clamp(1, MOST_SHARDS).next_power_of_two();
+        let ideal = (self.bytes() / SHARD_BYTES).clamp(1, MAX_SHARDS).next_power_of_two();
         if ideal * 2 == self.shards.len() && ideal > 1 { self.shards.len() } else { ideal }
     }
 
@@ -47,12 +53,12 @@ impl<'a, const N: usize> Layer<'a, N> {
         let mut sizes = vec![0; count];
         let together = (old.shards.len() / count).max(1);
         let mut old = old.shards.into_iter();
-        // A few shards at a time, so that the layer is never held twice.
+        // Move a few shards at a time, so that the layer is never held twice.
         while let sources @ [_, ..] = &old.by_ref().take(together).collect::<Vec<_>>()[..] {
             let keys = || sources.iter().flat_map(|shard| shard.iter());
-            keys().for_each(|key| sizes[shard_of(key.mix(), count)] += 1);
+            keys().for_each(|key| sizes[shard_of(key.hash64(), count)] += 1);
             for key in keys() {
-                let shard = shard_of(key.mix(), count);
+                let shard = shard_of(key.hash64(), count);
                 self.shards[shard].reserve_total(sizes[shard])?;
                 self.shards[shard].push(*key)?;
             }
@@ -62,18 +68,18 @@ impl<'a, const N: usize> Layer<'a, N> {
 }
 
 /// A breadth-first search in progress. It remembers only what it needs to go on.
-pub struct Wave<'a, const N: usize> {
+pub struct Frontier<'a, const N: usize> {
     pub previous: Layer<'a, N>,
     pub current: Layer<'a, N>,
     pub depth: u32,
-    /// In every layer so far.
+    /// The number of states in all the layers so far.
     pub states: u64,
-    /// Moves from each state, on average, in the last layer expanded.
+    /// The mean number of children of a state in the layer that was expanded last.
     pub branching: f64,
 }
 
-impl<const N: usize> Wave<'_, N> {
-    pub fn has_died_out(&self) -> bool {
+impl<const N: usize> Frontier<'_, N> {
+    pub fn is_empty(&self) -> bool {
         self.current.len() == 0
     }
 }

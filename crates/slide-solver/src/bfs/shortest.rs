@@ -1,152 +1,190 @@
-//! The shortest way to a goal: a wave from the start, and one from the goals if they are whole.
+//! The search for a shortest route. It is bidirectional if every goal places every block, and then
+//! always advances the smaller frontier. Otherwise it runs from the start alone.
 
-use super::frontier::{Layer, Wave};
-use super::parallel::Crew;
-use super::recovery::{ALLOWANCES, Trail};
-use super::route::route_along;
-use crate::answer::Wanted;
-use crate::space::goals::{GoalTest, PlacedGoal};
+use std::collections::BTreeSet;
+
+use super::frontier::{Frontier, Layer};
+use super::parallel::ParallelBfs;
+use super::recovery::{FILTER_MEMORY_FRACTIONS, RouteRecovery};
+use crate::answer::{Answer, Bounds, UnsolvableReason, Wanted};
+use crate::budget::Budget;
+use crate::limit::Limit;
+use crate::resources::Resources;
+use crate::space::goal_test::GoalTest;
+use crate::space::goals::PlacedGoal;
 use crate::space::key::Key;
-use crate::space::rules::Rules;
-use crate::{Answer, Budget, Limit, Resources, UnsolvableReason};
+use crate::space::layout::Layout;
+use crate::space::place::PlaceId;
+use crate::space::route::route_along;
+use crate::space::state_space::StateSpace;
 
-pub fn shortest<const N: usize>(
-    rules: Rules,
+pub fn search<const N: usize>(
+    space: StateSpace,
     goals: &[PlacedGoal],
     wanted: Wanted,
     resources: &Resources,
     budget: &Budget,
 ) -> Result<Answer, Limit> {
-    let layout = rules.layout;
-    let _goal_memory = resources.memory.reserve(goals.len() * size_of::<GoalTest<N>>())?;
-    let mut crew = Crew::<N>::new(rules, resources, budget)?;
-    let mut canonical = |places| crew.expander().canonical(&layout.packing.pack(places));
-    let start = [canonical(&layout.start)];
-    let ends = if goals.iter().all(|goal| goal.required.len() == layout.start.len()) {
-        let mut keys: Vec<Key<N>> = goals.iter().map(|goal| canonical(&goal.required)).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        Ends::Whole(keys)
+    let layout = space.layout;
+    let _goal_memory = resources.memory.reserve(goals.len() * GoalTest::<N>::BYTES)?;
+    let mut bfs = ParallelBfs::<N>::new(space, resources, budget)?;
+    let start = canonical_keys(&mut bfs, layout, &[&layout.start]);
+    let mode = if goals.iter().all(|goal| goal.required.len() == layout.start.len()) {
+        let states: Vec<&[PlaceId]> = goals.iter().map(|goal| &goal.required[..]).collect();
+        Mode::Bidirectional(canonical_keys(&mut bfs, layout, &states))
     } else {
-        Ends::Partial(goals.iter().map(|goal| GoalTest::new(layout, goal)).collect())
+        Mode::Forward(goals.iter().map(|goal| GoalTest::new(layout, goal)).collect())
     };
 
-    let mut search = Search { rules, crew, start: &start, ends: &ends, at_least: 0, length: None };
+    let mut search = Search { space, bfs, start: &start, mode: &mode, at_least: 0, length: None };
     let mut outcome = Err(Limit::Memory);
-    for share in if wanted == Wanted::Route { &ALLOWANCES[..] } else { &[0.0] } {
-        outcome = search.run(wanted, (resources.memory_bytes() as f64 * share) as usize);
+    for fraction in if wanted == Wanted::Route { &FILTER_MEMORY_FRACTIONS[..] } else { &[0.0] } {
+        outcome = search.run(wanted, (resources.memory_bytes() as f64 * fraction) as usize);
         if outcome != Err(Limit::Memory) {
             break;
         }
-        search.crew.rest();
+        search.bfs.release_bins();
     }
     Ok(outcome.unwrap_or_else(|limit| match search.length {
         Some(length) => {
-            let bounds = crate::Bounds { lower: length, upper: Some(length) };
+            let bounds = Bounds { lower: length, upper: Some(length) };
             Answer::Solvable { bounds, route: None, limit: Some(limit) }
         }
         None => Answer::Undecided { at_least: search.at_least, limit },
     }))
 }
 
-enum Ends<'a, const N: usize> {
-    /// Every goal places every block, so the goals can be searched from.
-    Whole(Vec<Key<N>>),
-    Partial(Vec<GoalTest<'a, N>>),
+/// The canonical keys of the states, sorted and without duplicates.
+fn canonical_keys<const N: usize>(
+    bfs: &mut ParallelBfs<N>,
+    layout: &Layout,
+    states: &[&[PlaceId]],
+) -> Vec<Key<N>> {
+    // Sorting the words on the heap keeps wide keys off the stack.
+    let mut sorted = BTreeSet::new();
+    for state in states {
+        let mut key = layout.packing.pack(state);
+        bfs.generator().canonicalize(&mut key);
+        sorted.insert(key.0.to_vec());
+    }
+    let mut keys = vec![Key::NONE; sorted.len()];
+    for (key, words) in keys.iter_mut().zip(sorted) {
+        key.0.copy_from_slice(&words);
+    }
+    keys
+}
+
+enum Mode<'a, const N: usize> {
+    /// Each goal is a single state, and these are the roots of the backward search.
+    Bidirectional(Vec<Key<N>>),
+    Forward(Vec<GoalTest<'a, N>>),
 }
 
 struct Search<'a, 's, const N: usize> {
-    rules: Rules<'a>,
-    crew: Crew<'a, N>,
+    space: StateSpace<'a>,
+    bfs: ParallelBfs<'a, N>,
     start: &'s [Key<N>],
-    ends: &'s Ends<'s, N>,
-    /// What has been proved so far, for when the budget ends.
+    mode: &'s Mode<'s, N>,
+    /// The lower bound and the optimal length, as far as they are proved. They are the answer if
+    /// the search reaches a limit.
     at_least: u32,
     length: Option<u32>,
 }
 
 impl<'a, const N: usize> Search<'a, '_, N> {
-    fn run(&mut self, wanted: Wanted, trail_bytes: usize) -> Result<Answer, Limit> {
-        let seeds = match self.ends {
-            Ends::Whole(goals) => vec![self.start, goals],
-            Ends::Partial(_) => vec![self.start],
+    fn run(&mut self, wanted: Wanted, filter_bytes: usize) -> Result<Answer, Limit> {
+        // Each list has an entry for the forward search, and may have one for the backward search.
+        let roots = match self.mode {
+            Mode::Bidirectional(goals) => vec![self.start, goals],
+            Mode::Forward(_) => vec![self.start],
         };
-        let mut waves =
-            seeds.iter().map(|seeds| self.crew.start(seeds)).collect::<Result<Vec<_>, _>>()?;
-        let mut trails: Vec<Trail<N>> =
-            seeds.iter().map(|s| Trail::new(s, trail_bytes / seeds.len())).collect();
+        let (mut frontiers, mut recoveries) = (Vec::new(), Vec::new());
+        for side in &roots {
+            frontiers.push(self.bfs.start(side)?);
+            recoveries.push(RouteRecovery::new(side, filter_bytes / roots.len()));
+        }
 
-        let meeting = loop {
-            if let Some(meeting) = self.meeting(&waves)? {
-                break meeting;
+        let end = loop {
+            if let Some(end) = self.end_state(&frontiers)? {
+                break *end;
             }
-            let depth: u32 = waves.iter().map(|wave| wave.depth).sum();
+            let depth: u32 = frontiers.iter().map(|frontier| frontier.depth).sum();
             self.at_least = self.at_least.max(depth + 1);
-            self.crew.budget().progress.report(depth, waves.iter().map(|wave| wave.states).sum());
+            let states = frontiers.iter().map(|frontier| frontier.states).sum();
+            self.bfs.budget.progress.report(depth, states);
 
-            let side = (0..waves.len()).min_by_key(|&side| waves[side].current.len()).unwrap_or(0);
-            if trail_bytes > 0 {
-                trails[side].mark(&mut self.crew, &waves[side])?;
+            let sides = 0..frontiers.len();
+            let side = sides.min_by_key(|&side| frontiers[side].current.len()).unwrap_or(0);
+            if filter_bytes > 0 {
+                recoveries[side].record_layer(&mut self.bfs, &frontiers[side])?;
             }
-            self.crew.advance(&mut waves[side])?;
-            if waves[side].has_died_out() {
-                let counted = side == 0 && self.rules.mirrors.is_empty();
+            self.bfs.advance(&mut frontiers[side])?;
+            if frontiers[side].is_empty() {
+                let saw_every_reachable_state = side == 0 && self.space.symmetries.is_empty();
                 return Ok(Answer::Unsolvable(UnsolvableReason::Exhausted {
-                    states: counted.then_some(waves[0].states),
+                    states: saw_every_reachable_state.then_some(frontiers[0].states),
                 }));
             }
         };
 
-        let depths: Vec<u32> = waves.into_iter().map(|wave| wave.depth).collect();
+        let depths: Vec<u32> = frontiers.into_iter().map(|frontier| frontier.depth).collect();
         let length = *self.length.insert(depths.iter().sum());
         if wanted == Wanted::Count {
             return Ok(Answer::Optimal { length, route: None });
         }
         let mut path = Vec::new();
-        for (mut trail, depth) in trails.into_iter().zip(depths) {
-            let half = trail.walk_back(&mut self.crew, meeting, depth)?;
+        for (mut recovery, depth) in recoveries.into_iter().zip(depths) {
+            let half = recovery.path_back(&mut self.bfs, &end, depth)?;
             if path.is_empty() {
-                path.extend(half.into_iter().rev());
+                path = half;
+                path.reverse();
             } else {
-                path.extend(&half[1..]);
+                path.extend_from_slice(&half[1..]);
             }
         }
-        Ok(Answer::Optimal { length, route: Some(route_along(self.rules, &mut self.crew, &path)?) })
+        let (memory, budget) = (&self.bfs.resources.memory, self.bfs.budget);
+        let route = route_along(&path, self.space, self.bfs.generator(), memory, budget)?;
+        Ok(Answer::Optimal { length, route: Some(route) })
     }
 
-    /// The least state at the front that ends the search. Being the least, it never depends on timing.
-    fn meeting(&mut self, waves: &[Wave<'a, N>]) -> Result<Option<Key<N>>, Limit> {
-        let (layout, front) = (self.rules.layout, &waves[0].current);
-        let budget = self.crew.budget();
-        let found = match self.ends {
-            Ends::Whole(_) => shared_states(&mut self.crew, front, &waves[1].current)?,
-            Ends::Partial(tests) => self.crew.survey(front.shards.len(), |_, shard| {
-                let mut least = None;
-                for some in tests.chunks(16) {
-                    budget.check()?;
-                    let met =
-                        some.iter().filter_map(|test| test.least(layout, &front.shards[shard]));
-                    least = met.chain(least).min();
-                }
-                Ok(least)
-            })?,
+    /// A state of the forward frontier that meets a goal or is in the backward frontier too. The
+    /// smallest is chosen, so that the route does not depend on timing.
+    fn end_state<'f>(
+        &mut self,
+        frontiers: &'f [Frontier<'a, N>],
+    ) -> Result<Option<&'f Key<N>>, Limit> {
+        let (layout, forward) = (self.space.layout, &frontiers[0].current);
+        let budget = self.bfs.budget;
+        let found = match self.mode {
+            Mode::Bidirectional(_) => shared_states(&mut self.bfs, forward, &frontiers[1].current)?,
+            Mode::Forward(tests) => {
+                self.bfs.filter_map_shards(forward.shards.len(), |_, shard| {
+                    let (keys, mut smallest) = (&forward.shards[shard], None);
+                    for chunk in tests.chunks(16) {
+                        budget.check()?;
+                        let matches = chunk.iter().filter_map(|test| test.min_match(layout, keys));
+                        smallest = matches.chain(smallest).min();
+                    }
+                    Ok(smallest)
+                })?
+            }
         };
         Ok(found.into_iter().min())
     }
 }
 
-/// For each shard, the least state that is in both layers.
-fn shared_states<const N: usize>(
-    crew: &mut Crew<N>,
-    a: &Layer<N>,
-    b: &Layer<N>,
-) -> Result<Vec<Key<N>>, Limit> {
+/// For each shard, the smallest state that is in both layers.
+fn shared_states<'f, const N: usize>(
+    bfs: &mut ParallelBfs<N>,
+    a: &'f Layer<'f, N>,
+    b: &'f Layer<'f, N>,
+) -> Result<Vec<&'f Key<N>>, Limit> {
     let (coarse, fine) = if a.shards.len() <= b.shards.len() { (a, b) } else { (b, a) };
     let ratio = fine.shards.len() / coarse.shards.len();
-    crew.survey(coarse.shards.len(), |table, shard| {
-        table.reset(coarse.shards[shard].len(), 0)?;
-        table.insert_all(&coarse.shards[shard]);
+    bfs.filter_map_shards(coarse.shards.len(), |set, shard| {
+        set.reset(coarse.shards[shard].len(), 0)?;
+        set.insert_all(&coarse.shards[shard]);
         let keys = fine.shards[shard * ratio..][..ratio].iter().flat_map(|shard| shard.iter());
-        Ok(keys.filter(|key| table.contains(key)).min().copied())
+        Ok(keys.filter(|key| set.contains(key)).min())
     })
 }

@@ -1,42 +1,50 @@
-//! Lists the configurations of a stock in which no 1×1 block can go up or left.
+//! Lists the configurations of a block set in which no 1×1 block can go up or left, by backtracking.
 //!
-//! Larger blocks are placed first, kind by kind. The cells that they leave hold 1×1 blocks and
-//! gaps, which fit in any order.
+//! Larger blocks are placed first, kind by kind. The cells that they leave hold 1×1 blocks and gaps,
+//! which fit in any order. The recursion is shallow, because a board has at most 32 cells.
 
 use slide_model::Direction;
 
-use super::frame::{Frame, Planes};
-use super::stock::{Kind, ShapePlacement, Stock};
-use crate::{Budget, Limit};
+use super::block_kind::{BlockKind, ShapePlacement};
+use super::block_set::BlockSet;
+use super::movegen::BoardMasks;
+use super::position::BitPosition;
+use crate::bits::set_bits;
+use crate::budget::Budget;
+use crate::limit::Limit;
 
 pub fn for_each(
-    stock: &Stock,
-    kinds: &[Kind],
-    frame: &Frame,
+    set: &BlockSet,
+    kinds: &[BlockKind],
+    board: &BoardMasks,
     gaps: usize,
     budget: &Budget,
-    visit: impl FnMut(Planes) -> Result<(), Limit>,
+    visit: impl FnMut(BitPosition) -> Result<(), Limit>,
 ) -> Result<(), Limit> {
-    let counts = stock.counts.iter().map(|&(kind, count)| (&kinds[kind as usize], count));
-    let larger: Vec<(&Kind, u8)> = counts.filter(|(kind, _)| kind.area > 1).collect();
+    let counts = set.counts.iter().map(|&(kind, count)| (&kinds[kind as usize], count));
+    let larger: Vec<(&BlockKind, u8)> = counts.filter(|(kind, _)| kind.area > 1).collect();
     let covered: usize = larger.iter().map(|&(kind, count)| kind.area * count as usize).sum();
-    let holes = (frame.size.area() - covered) as u32;
-    let mut filler = Filler { frame, gaps, holes, tries: 0, budget, visit };
-    filler.begin_kind(&larger, ShapePlacement { cells: 0, right: 0, down: 0 })
+    let uncovered_cells = (board.size.area() - covered) as u32;
+    let mut enumerator = SinkEnumerator { board, gaps, uncovered_cells, tries: 0, budget, visit };
+    enumerator.begin_kind(&larger, ShapePlacement { cells: 0, right: 0, down: 0 })
 }
 
-struct Filler<'a, V> {
-    frame: &'a Frame,
+struct SinkEnumerator<'a, V> {
+    board: &'a BoardMasks,
     gaps: usize,
-    /// The cells that no larger block covers.
-    holes: u32,
+    /// The number of cells that no larger block covers.
+    uncovered_cells: u32,
     tries: u32,
     budget: &'a Budget,
     visit: V,
 }
 
-impl<V: FnMut(Planes) -> Result<(), Limit>> Filler<'_, V> {
-    fn begin_kind(&mut self, kinds: &[(&Kind, u8)], so_far: ShapePlacement) -> Result<(), Limit> {
+impl<V: FnMut(BitPosition) -> Result<(), Limit>> SinkEnumerator<'_, V> {
+    fn begin_kind(
+        &mut self,
+        kinds: &[(&BlockKind, u8)],
+        so_far: ShapePlacement,
+    ) -> Result<(), Limit> {
         self.tries = self.tries.wrapping_add(1);
         if self.tries.is_multiple_of(1024) {
             self.budget.check()?;
@@ -44,8 +52,8 @@ impl<V: FnMut(Planes) -> Result<(), Limit>> Filler<'_, V> {
         match kinds {
             [(kind, count), smaller @ ..] => self.place(&kind.placements, *count, smaller, so_far),
             [] => {
-                let planes = Planes { gaps: 0, right: so_far.right, down: so_far.down };
-                self.open_gaps(planes, self.frame.cells & !so_far.cells, u32::MAX, self.gaps)
+                let position = BitPosition { gaps: 0, right: so_far.right, down: so_far.down };
+                self.open_gaps(position, self.board.cells & !so_far.cells, u32::MAX, self.gaps)
             }
         }
     }
@@ -54,7 +62,7 @@ impl<V: FnMut(Planes) -> Result<(), Limit>> Filler<'_, V> {
         &mut self,
         mut choices: &[ShapePlacement],
         count: u8,
-        smaller: &[(&Kind, u8)],
+        smaller: &[(&BlockKind, u8)],
         so_far: ShapePlacement,
     ) -> Result<(), Limit> {
         while let [choice, later @ ..] = choices {
@@ -62,9 +70,9 @@ impl<V: FnMut(Planes) -> Result<(), Limit>> Filler<'_, V> {
             if choice.cells & so_far.cells != 0 {
                 continue;
             }
-            // Nothing but a hole can be left before a block of the last kind.
+            // The cells that are skipped before a block of the last kind stay uncovered.
             let passed = !so_far.cells & !choice.cells & (choice.cells - 1);
-            if smaller.is_empty() && passed.count_ones() > self.holes {
+            if smaller.is_empty() && passed.count_ones() > self.uncovered_cells {
                 break;
             }
             let with_it = ShapePlacement {
@@ -80,25 +88,23 @@ impl<V: FnMut(Planes) -> Result<(), Limit>> Filler<'_, V> {
         Ok(())
     }
 
-    /// Turns so many more of the singles into gaps, from the last cell backwards.
+    /// Turns `count` more of the 1×1 blocks into gaps, from the last cell backwards.
     fn open_gaps(
         &mut self,
-        planes: Planes,
+        position: BitPosition,
         singles: u32,
         before: u32,
         count: usize,
     ) -> Result<(), Limit> {
         if count == 0 {
-            return (self.visit)(planes);
+            return (self.visit)(position);
         }
-        let [above, beside] =
-            [Direction::Up, Direction::Left].map(|way| self.frame.shifted(singles, way as usize));
-        let mut choices = singles & before & !above & !beside;
-        while choices != 0 {
-            let gap = choices & choices.wrapping_neg();
-            choices ^= gap;
-            let planes = Planes { gaps: planes.gaps | gap, ..planes };
-            self.open_gaps(planes, singles ^ gap, gap - 1, count - 1)?;
+        let [above, beside] = [Direction::Up, Direction::Left]
+            .map(|direction| self.board.shifted(singles, direction as usize));
+        for cell in set_bits(singles & before & !above & !beside) {
+            let gap = 1 << cell;
+            let position = BitPosition { gaps: position.gaps | gap, ..position };
+            self.open_gaps(position, singles ^ gap, gap - 1, count - 1)?;
         }
         Ok(())
     }

@@ -14,19 +14,19 @@ pub struct Tiling {
 }
 
 impl Tiling {
-    /// Cells with equal marks are one block. There must be fewer than 256 blocks.
-    pub fn new<M: PartialEq>(size: Size, mark: impl FnMut(Cell) -> Option<M>) -> Self {
-        let mut marks = Vec::new();
-        let mut number = |mark: M| {
-            let known = marks.iter().position(|known| *known == mark);
+    /// Cells with equal labels are one block. There must be fewer than 256 blocks.
+    pub fn new<L: PartialEq>(size: Size, label: impl FnMut(Cell) -> Option<L>) -> Self {
+        let mut labels = Vec::new();
+        let mut number = |label: L| {
+            let known = labels.iter().position(|known| *known == label);
             1 + known.unwrap_or_else(|| {
-                marks.push(mark);
-                marks.len() - 1
+                labels.push(label);
+                labels.len() - 1
             }) as u8
         };
         Self {
             size,
-            cells: size.cells().map(mark).map(|mark| mark.map_or(0, &mut number)).collect(),
+            cells: size.cells().map(label).map(|label| label.map_or(0, &mut number)).collect(),
         }
     }
 
@@ -59,8 +59,8 @@ impl Tiling {
         Symmetry::of(self.size).map(image)
     }
 
-    /// Equal for tilings whose sets of blocks are mirror images or transposes of each other.
-    pub(super) fn set(&self) -> Vec<Shape> {
+    /// The sorted shapes of the blocks, in a form that is the same for every image of the tiling.
+    pub(super) fn canonical_shapes(&self) -> Vec<Shape> {
         let shapes = |image: Self| {
             let mut shapes: Vec<Shape> = image.blocks().map(|(shape, _)| shape).collect();
             shapes.sort_unstable();
@@ -69,7 +69,7 @@ impl Tiling {
         self.images().map(shapes).min().unwrap_or_default()
     }
 
-    /// The puzzle that starts so, with no target.
+    /// The puzzle that starts from this position, with no target.
     pub fn puzzle(&self, name: impl Fn(usize) -> String) -> Puzzle {
         let spec = |(block, (shape, corner))| BlockSpec {
             name: name(block),

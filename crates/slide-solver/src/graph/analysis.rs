@@ -1,23 +1,25 @@
-//! All that can be said of one graph. What a limit cuts short is left out.
+//! Every statistic of one graph. If a limit is reached, those not yet found are left out.
 
 use num_bigint::BigUint;
 use slide_model::{Metric, Puzzle};
 
-use super::atlas::{self, GraphScope, StateGraph};
-use super::census::{ConfigurationCount, components_by_formula};
 use super::components::Components;
-use super::explorer::Explorer;
-use super::extremes::{ExtremalPairs, Surveyor};
+use super::configuration_count::{ConfigurationCount, components_by_formula};
+use super::extremal_pairs::{DiameterSearch, ExtremalPairs};
 use super::goal_distances::GoalDistances;
+use super::graph_bfs::GraphBfs;
+use super::state_graph::{self, GraphScope, StateGraph};
+use crate::budget::Budget;
+use crate::limit::Limit;
+use crate::resources::Resources;
 use crate::tiles::theory;
-use crate::{Budget, Limit, Resources};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
-    /// The vertices of the graph, whatever its scope.
+    /// The number of vertices of the graph, whatever its scope.
     pub configurations: Option<ConfigurationCount>,
     pub components: Option<BigUint>,
-    /// Each size with how many components have it, the largest first.
+    /// Each size with the number of components that have it, from the largest size down.
     pub component_sizes: Option<Vec<(u32, u32)>>,
     /// The size of the start's component.
     pub states: Option<BigUint>,
@@ -48,24 +50,25 @@ impl Analysis {
         resources: &Resources,
         budget: &Budget,
     ) -> Result<(), Limit> {
-        self.configurations = atlas::census(puzzle, scope, resources, budget)?;
+        self.configurations = state_graph::predict_size(puzzle, scope, resources, budget)?;
         if let (Some(ConfigurationCount::Exactly(all)), Some(states)) =
             (&self.configurations, &self.states)
         {
             self.components = components_by_formula(puzzle, all, states);
         }
-        let census = self.configurations.as_ref();
-        let atlas = StateGraph::counted(puzzle, metric, scope, census, resources, budget)?;
-        self.configurations = Some(ConfigurationCount::Exactly(atlas.graph.len().into()));
+        let size = self.configurations.as_ref();
+        let graph =
+            StateGraph::with_predicted_size(puzzle, metric, scope, size, resources, budget)?;
+        self.configurations = Some(ConfigurationCount::Exactly(graph.adjacency.len().into()));
 
-        let mut explorer = Explorer::new(&atlas.graph, &resources.memory, budget)?;
-        let components = Components::of(&atlas, &mut explorer)?;
-        self.components = Some(components.each.len().into());
+        let mut bfs = GraphBfs::new(&graph.adjacency, &resources.memory, budget)?;
+        let components = Components::of(&graph, &mut bfs)?;
+        self.components = Some(components.list.len().into());
         self.component_sizes = Some(components.sizes());
-        explorer.search_from(&[atlas.start()])?;
-        self.states = Some(explorer.reached().len().into());
-        self.goal_distances = Some(GoalDistances::of(&atlas, &mut explorer)?);
-        self.extremes = Some(Surveyor::new(&atlas)?.extremes(&components, &mut explorer)?);
+        bfs.search_from(&[graph.start()])?;
+        self.states = Some(bfs.reached().len().into());
+        self.goal_distances = Some(GoalDistances::of(&graph, &mut bfs)?);
+        self.extremes = Some(DiameterSearch::new(&graph)?.extremes(&components, &mut bfs)?);
         Ok(())
     }
 }

@@ -1,52 +1,56 @@
-//! A graph's connected components.
+//! A graph's connected components, each found by one breadth-first search.
 
 use std::cmp::Reverse;
 
-use super::atlas::StateGraph;
-use super::edges::Vertex;
-use super::explorer::Explorer;
-use crate::Limit;
+use super::adjacency::Vertex;
+use super::graph_bfs::GraphBfs;
+use super::state_graph::StateGraph;
+use crate::limit::Limit;
 use crate::memory::TrackedVec;
 
 #[derive(Clone, Copy)]
 pub struct Component {
     pub size: u32,
-    /// A vertex as far as any from the first that was found.
-    pub outpost: Vertex,
-    /// The diameter is no greater.
-    pub most: u32,
+    /// A vertex that is as far as possible from the component's first vertex.
+    pub peripheral: Vertex,
+    /// An upper bound on the component's diameter.
+    pub max_diameter: u32,
 }
 
 pub struct Components<'a> {
-    pub each: TrackedVec<'a, Component>,
+    pub list: TrackedVec<'a, Component>,
     /// For each vertex, the number of its component.
     pub numbers: TrackedVec<'a, u32>,
 }
 
 impl<'a> Components<'a> {
-    pub fn of(atlas: &StateGraph<'a>, explorer: &mut Explorer) -> Result<Self, Limit> {
-        let memory = &atlas.resources.memory;
-        let mut numbers = TrackedVec::filled(memory, atlas.graph.len(), u32::MAX)?;
-        let mut each = TrackedVec::new(memory);
-        for root in atlas.vertices() {
+    pub fn of(graph: &StateGraph<'a>, bfs: &mut GraphBfs) -> Result<Self, Limit> {
+        let memory = &graph.resources.memory;
+        let mut numbers = TrackedVec::filled(memory, graph.adjacency.len(), u32::MAX)?;
+        let mut list = TrackedVec::new(memory);
+        for root in graph.vertices() {
             if root.is_multiple_of(4096) {
-                atlas.budget.check()?;
+                graph.budget.check()?;
             }
             if numbers[root as usize] == u32::MAX {
-                explorer.search_from(&[root])?;
-                let (reached, (depth, rim)) = (explorer.reached(), explorer.rim());
-                reached.iter().for_each(|&vertex| numbers[vertex as usize] = each.len() as u32);
+                bfs.search_from(&[root])?;
+                let (reached, (depth, farthest)) = (bfs.reached(), bfs.farthest());
+                reached.iter().for_each(|&vertex| numbers[vertex as usize] = list.len() as u32);
                 let size = reached.len() as u32;
-                each.push(Component { size, outpost: rim[0], most: (2 * depth).min(size - 1) })?;
+                list.push(Component {
+                    size,
+                    peripheral: farthest[0],
+                    max_diameter: (2 * depth).min(size - 1),
+                })?;
             }
         }
-        Ok(Self { each, numbers })
+        Ok(Self { list, numbers })
     }
 
-    /// Each size with how many have it, the largest first.
+    /// Each size with the number of components that have it, from the largest size down.
     pub fn sizes(&self) -> Vec<(u32, u32)> {
         let mut counts = std::collections::BTreeMap::new();
-        self.each.iter().for_each(|each| *counts.entry(Reverse(each.size)).or_insert(0) += 1);
+        self.list.iter().for_each(|it| *counts.entry(Reverse(it.size)).or_insert(0) += 1);
         counts.into_iter().map(|(Reverse(size), count)| (size, count)).collect()
     }
 }

@@ -1,10 +1,16 @@
-//! Every placement of a puzzle's blocks. The first cell that is not yet decided is either left
-//! empty or becomes the first cell of some block, so each placement comes up exactly once.
+//! Lists every configuration of a puzzle's blocks, by backtracking.
+//!
+//! The first cell that is not yet decided is either left empty or becomes the first cell of some
+//! block, so each configuration comes up exactly once.
 
+use std::ops::Range;
+
+use crate::budget::Budget;
+use crate::limit::Limit;
 use crate::memory::MemoryPool;
 use crate::space::bitboard::{Bitboard, with_bitboard};
-use crate::space::layout::{Layout, PlaceId};
-use crate::{Budget, Limit};
+use crate::space::layout::Layout;
+use crate::space::place::PlaceId;
 
 type Visit<'a> = &'a mut dyn FnMut(&[PlaceId]) -> Result<(), Limit>;
 
@@ -18,70 +24,89 @@ pub fn for_each(
     let area: usize =
         layout.start.iter().map(|&place| layout.class_at(place).shape.cells().len()).sum();
     with_bitboard!(layout.bits, B => {
-        let _memory = memory.reserve(2 * layout.places.len() * size_of::<ChosenRoute<B>>())?;
-        let mut choices: Vec<Vec<ChosenRoute<B>>> = (0..layout.bits).map(|_| Vec::new()).collect();
-        for (id, place) in (0..).zip(&layout.places) {
-            let first = layout.covered_bits(id).next().unwrap_or(0) as usize;
-            choices[first].push(ChosenRoute { place: id, group: place.group, cells: B::area(layout.covered_bits(id)) });
-        }
-        let mut filler = Filler {
-            choices: &choices,
-            unfilled: layout.groups.iter().map(|group| group.slots.clone()).collect(),
-            state: vec![0; layout.start.len()],
-            occupied: B::empty(layout.bits),
-            tries: 0,
-            budget,
-            visit,
-        };
-        filler.fill(0, layout.start.len(), layout.bits - area)
+        let _memory = memory.reserve(2 * layout.places.len() * size_of::<Choice<B>>())?;
+        backtrack(layout, &choices_by_cell::<B>(layout), layout.bits - area, budget, visit)
     })
 }
 
-struct ChosenRoute<B: Bitboard> {
+/// A place that a block could be put on.
+struct Choice<B: Bitboard> {
     place: PlaceId,
     group: u32,
-    cells: B::Area,
+    cells: B::Mask,
 }
 
-struct Filler<'a, 'v, B: Bitboard> {
-    /// For each cell, the places that start on it.
-    choices: &'a [Vec<ChosenRoute<B>>],
-    /// For each group, the slots that have no place yet.
-    unfilled: Vec<std::ops::Range<usize>>,
-    state: Vec<PlaceId>,
-    occupied: B,
-    tries: u32,
-    budget: &'a Budget,
-    visit: Visit<'v>,
+/// For each cell, the places that have it as their first cell.
+fn choices_by_cell<B: Bitboard>(layout: &Layout) -> Vec<Vec<Choice<B>>> {
+    let mut choices: Vec<Vec<Choice<B>>> = (0..layout.bits).map(|_| Vec::new()).collect();
+    for (place, details) in (0..).zip(&layout.places) {
+        let first = layout.covered_bits(place).next().unwrap_or(0) as usize;
+        let cells = B::mask(layout.covered_bits(place));
+        choices[first].push(Choice { place, group: details.group, cells });
+    }
+    choices
 }
 
-impl<B: Bitboard> Filler<'_, '_, B> {
-    fn fill(&mut self, first_cell: usize, blocks: usize, mut gaps: usize) -> Result<(), Limit> {
-        self.tries = self.tries.wrapping_add(1);
-        if self.tries.is_multiple_of(1024) {
-            self.budget.check()?;
-        }
-        if blocks == 0 {
-            return (self.visit)(&self.state);
-        }
-        for cell in first_cell..self.choices.len() {
-            if self.occupied.has(cell) {
+/// How far the search for the next block's place has got.
+struct Cursor<'a, B: Bitboard> {
+    /// The choices on the current cell that have not been tried.
+    untried: std::slice::Iter<'a, Choice<B>>,
+    next_cell: usize,
+    /// How many more empty cells the block may be tried on. Each cell that it passes becomes a gap.
+    cells_to_try: usize,
+}
+
+/// The search goes one level deeper for each block, so it keeps its own stack.
+fn backtrack<B: Bitboard>(
+    layout: &Layout,
+    choices: &[Vec<Choice<B>>],
+    gaps: usize,
+    budget: &Budget,
+    visit: Visit,
+) -> Result<(), Limit> {
+    let mut state = vec![0; layout.start.len()];
+    if state.is_empty() {
+        return visit(&state);
+    }
+    // For each group, the slots that have no place yet.
+    let mut unfilled: Vec<Range<usize>> = layout.groups.iter().map(|it| it.slots.clone()).collect();
+    let mut occupied = B::empty(layout.bits);
+    // Each block that has been placed, with the cursor to go on from when it is taken back.
+    let mut stack: Vec<(&Choice<B>, Cursor<B>)> = Vec::with_capacity(state.len());
+    let mut cursor = Cursor { untried: [].iter(), next_cell: 0, cells_to_try: gaps + 1 };
+    let mut tries = 0_u32;
+    loop {
+        let fits = |choice: &&Choice<B>| {
+            !unfilled[choice.group as usize].is_empty() && !occupied.intersects(&choice.cells)
+        };
+        if let Some(choice) = cursor.untried.find(fits) {
+            tries = tries.wrapping_add(1);
+            if tries.is_multiple_of(1024) {
+                budget.check()?;
+            }
+            let slots = &mut unfilled[choice.group as usize];
+            state[slots.start] = choice.place;
+            if stack.len() + 1 == state.len() {
+                visit(&state)?;
                 continue;
             }
-            for choice in &self.choices[cell] {
-                let group = choice.group as usize;
-                if !self.unfilled[group].is_empty() && !self.occupied.meets(&choice.cells) {
-                    self.state[self.unfilled[group].start] = choice.place;
-                    self.unfilled[group].start += 1;
-                    self.occupied.toggle(&choice.cells);
-                    self.fill(cell + 1, blocks - 1, gaps)?;
-                    self.occupied.toggle(&choice.cells);
-                    self.unfilled[group].start -= 1;
-                }
-            }
-            let Some(fewer) = gaps.checked_sub(1) else { break };
-            gaps = fewer;
+            slots.start += 1;
+            occupied.toggle(&choice.cells);
+            // The current cell holds a block, so it does not use up a gap.
+            let deeper =
+                Cursor { untried: [].iter(), cells_to_try: cursor.cells_to_try + 1, ..cursor };
+            stack.push((choice, std::mem::replace(&mut cursor, deeper)));
+        } else if cursor.cells_to_try > 0
+            && let Some(cell) = (cursor.next_cell..choices.len()).find(|&it| !occupied.contains(it))
+        {
+            let cells_to_try = cursor.cells_to_try - 1;
+            cursor = Cursor { untried: choices[cell].iter(), next_cell: cell + 1, cells_to_try };
+        } else if let Some((choice, earlier)) = stack.pop() {
+            unfilled[choice.group as usize].start -= 1;
+            occupied.toggle(&choice.cells);
+            cursor = earlier;
+        } else {
+            return Ok(());
         }
-        Ok(())
     }
 }

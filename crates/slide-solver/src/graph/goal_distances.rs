@@ -1,17 +1,18 @@
-//! The start's component, as seen from the target.
+//! The distance from the target of each state in the start's component, by a multi-source
+//! breadth-first search, and what follows from those distances.
 
 use std::collections::HashMap;
 
 use num_bigint::BigUint;
 use slide_model::{Position, Terrain};
 
-use super::atlas::StateGraph;
-use super::edges::Vertex;
-use super::explorer::Explorer;
-use crate::Limit;
+use super::adjacency::Vertex;
+use super::graph_bfs::GraphBfs;
+use super::state_graph::StateGraph;
+use crate::limit::Limit;
 
-/// A count of routes, with its share of a table that is growing.
-const TALLY_BYTES: usize = 160;
+/// The memory for one count of routes, with its share of a hash map that is growing.
+const BYTES_PER_ROUTE_COUNT: usize = 160;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GoalDistances {
@@ -26,26 +27,25 @@ pub struct GoalDistances {
 }
 
 impl GoalDistances {
-    /// `None` if the start cannot reach the target. The explorer's last search must have been
-    /// from the start.
-    pub(super) fn of(atlas: &StateGraph, explorer: &mut Explorer) -> Result<Option<Self>, Limit> {
-        let solved = atlas.solved(explorer.reached().iter().copied())?;
+    /// `None` if the start cannot reach the target. The last search of `bfs` must have been from
+    /// the start.
+    pub(super) fn of(graph: &StateGraph, bfs: &mut GraphBfs) -> Result<Option<Self>, Limit> {
+        let solved = graph.solved(bfs.reached().iter().copied())?;
         if solved.is_empty() {
             return Ok(None);
         }
-        explorer.search_from(&solved)?;
-        let layers =
-            || explorer.reached().chunk_by(|&a, &b| explorer.distance(a) == explorer.distance(b));
-        let optimum = explorer.distance(atlas.start());
-        let harder = layers().rev().take_while(|layer| explorer.distance(layer[0]) > optimum);
+        bfs.search_from(&solved)?;
+        let layers = || bfs.reached().chunk_by(|&a, &b| bfs.distance(a) == bfs.distance(b));
+        let optimum = bfs.distance(graph.start());
+        let harder = layers().rev().take_while(|layer| bfs.distance(layer[0]) > optimum);
         let (hardest_start, hardest_optimum) = harder
-            .filter_map(|layer| Some((least_drawable(atlas, layer)?, explorer.distance(layer[0]))))
+            .filter_map(|layer| Some((smallest_drawable(graph, layer)?, bfs.distance(layer[0]))))
             .next()
-            .unwrap_or_else(|| (atlas.layout.puzzle.start().clone(), optimum));
+            .unwrap_or_else(|| (graph.layout.puzzle.start().clone(), optimum));
         Ok(Some(Self {
             layers: layers().map(|layer| layer.len() as u32).collect(),
             optimum,
-            optimal_solutions: count_routes(atlas, explorer)?,
+            optimal_solutions: count_routes(graph, bfs)?,
             hardest_start,
             hardest_optimum,
         }))
@@ -53,31 +53,31 @@ impl GoalDistances {
 }
 
 /// A board cannot show a block on a gate.
-fn least_drawable(atlas: &StateGraph, layer: &[Vertex]) -> Option<Position> {
-    let puzzle = atlas.layout.puzzle;
+fn smallest_drawable(graph: &StateGraph, layer: &[Vertex]) -> Option<Position> {
+    let puzzle = graph.layout.puzzle;
     let is_drawable = |position: &Position| {
         position.iter().enumerate().all(|(block, &corner)| {
             let mut cells = puzzle.class_of(block).shape.cells_at(corner);
             cells.all(|cell| puzzle.board().terrain(cell) != Terrain::Gate)
         })
     };
-    layer.iter().map(|&vertex| atlas.position(vertex)).filter(is_drawable).min()
+    layer.iter().map(|&vertex| graph.position(vertex)).filter(is_drawable).min()
 }
 
-fn count_routes(atlas: &StateGraph, explorer: &Explorer) -> Result<BigUint, Limit> {
-    let mut routes = HashMap::from([(atlas.start(), BigUint::from(1_u8))]);
-    for distance in (0..explorer.distance(atlas.start())).rev() {
-        let mut memory = atlas.resources.memory.reserve(routes.len() * TALLY_BYTES)?;
+fn count_routes(graph: &StateGraph, bfs: &GraphBfs) -> Result<BigUint, Limit> {
+    let mut routes = HashMap::from([(graph.start(), BigUint::from(1_u8))]);
+    for distance in (0..bfs.distance(graph.start())).rev() {
+        let mut memory = graph.resources.memory.reserve(routes.len() * BYTES_PER_ROUTE_COUNT)?;
         let mut nearer: HashMap<Vertex, BigUint> = HashMap::new();
         for (&vertex, count) in &routes {
-            atlas.budget.check()?;
+            graph.budget.check()?;
             let before = nearer.len();
-            for &next in atlas.neighbours(vertex) {
-                if explorer.distance(next) == distance {
+            for &next in graph.neighbours(vertex) {
+                if bfs.distance(next) == distance {
                     *nearer.entry(next).or_default() += count;
                 }
             }
-            memory.grow((nearer.len() - before) * TALLY_BYTES)?;
+            memory.grow((nearer.len() - before) * BYTES_PER_ROUTE_COUNT)?;
         }
         routes = nearer;
     }

@@ -1,4 +1,4 @@
-//! Sets of cells: one word, two words, or as many as the board needs.
+//! Bitboards: sets of cells, held in one word, two words, or as many as the board needs.
 
 use smallvec::SmallVec;
 
@@ -15,7 +15,7 @@ macro_rules! with_bitboard {
                 $body
             }
             _ => {
-                type $b = $crate::space::bitboard::Wide;
+                type $b = $crate::space::bitboard::WideBitboard;
                 $body
             }
         }
@@ -24,32 +24,33 @@ macro_rules! with_bitboard {
 pub(crate) use with_bitboard;
 
 pub trait Bitboard: Send + Sync {
-    /// A few cells, prepared once and tested often.
-    type Area: Send + Sync;
+    /// A few cells, in a form that is quick to test against a bitboard.
+    type Mask: Send + Sync;
 
     fn empty(bits: usize) -> Self;
-    /// The bits must ascend.
-    fn area(bits: impl Iterator<Item = u32>) -> Self::Area;
-    /// An area that meets every bitboard with a block on it. With none, it may seem free.
-    fn never_free() -> Self::Area;
-    /// At most what an area of this many cells takes beyond its own size.
+    /// The bits must be in ascending order.
+    fn mask(bits: impl Iterator<Item = u32>) -> Self::Mask;
+    /// A mask that intersects every bitboard that has a block on it. It may not intersect an empty
+    /// one, so a caller that has lifted the only block must also check that the step exists.
+    fn never_free() -> Self::Mask;
+    /// An upper bound on the heap memory of a mask with this many cells.
     fn heap_bytes(cells: usize) -> usize;
     fn clear(&mut self);
-    fn toggle(&mut self, area: &Self::Area);
-    fn meets(&self, area: &Self::Area) -> bool;
-    fn has(&self, bit: usize) -> bool;
+    fn toggle(&mut self, mask: &Self::Mask);
+    fn intersects(&self, mask: &Self::Mask) -> bool;
+    fn contains(&self, bit: usize) -> bool;
 }
 
 macro_rules! bitboard_in_one_integer {
     ($($integer:ty),+) => {$(
         impl Bitboard for $integer {
-            type Area = Self;
+            type Mask = Self;
 
             fn empty(_: usize) -> Self {
                 0
             }
 
-            fn area(bits: impl Iterator<Item = u32>) -> Self {
+            fn mask(bits: impl Iterator<Item = u32>) -> Self {
                 bits.map(|bit| 1 << bit).sum()
             }
 
@@ -67,17 +68,17 @@ macro_rules! bitboard_in_one_integer {
             }
 
             #[inline(always)]
-            fn toggle(&mut self, area: &Self) {
-                *self ^= area;
+            fn toggle(&mut self, mask: &Self) {
+                *self ^= mask;
             }
 
             #[inline(always)]
-            fn meets(&self, area: &Self) -> bool {
-                self & area != 0
+            fn intersects(&self, mask: &Self) -> bool {
+                self & mask != 0
             }
 
             #[inline(always)]
-            fn has(&self, bit: usize) -> bool {
+            fn contains(&self, bit: usize) -> bool {
                 self >> bit & 1 == 1
             }
         }
@@ -86,18 +87,18 @@ macro_rules! bitboard_in_one_integer {
 
 bitboard_in_one_integer!(u64, u128);
 
-/// Any number of words. An area lists only those that it touches, so a test costs the same on a
-/// board of any size. Word 0 holds no cells and is always full.
-pub struct Wide(Vec<u64>);
+/// A bitboard of any size. A mask lists only the words that it touches, so a test costs the same on
+/// every board. Word 0 holds no cells and is always full, for [`Bitboard::never_free`] to hit.
+pub struct WideBitboard(Vec<u64>);
 
 #[derive(Clone, Copy)]
-pub struct Patch {
+pub struct WordMask {
     word: usize,
     bits: u64,
 }
 
-impl Bitboard for Wide {
-    type Area = SmallVec<[Patch; 1]>;
+impl Bitboard for WideBitboard {
+    type Mask = SmallVec<[WordMask; 1]>;
 
     fn empty(bits: usize) -> Self {
         let mut words = vec![0; 1 + bits.div_ceil(64)];
@@ -105,24 +106,24 @@ impl Bitboard for Wide {
         Self(words)
     }
 
-    fn area(bits: impl Iterator<Item = u32>) -> Self::Area {
-        let mut patches = Self::Area::new();
+    fn mask(bits: impl Iterator<Item = u32>) -> Self::Mask {
+        let mut parts = Self::Mask::new();
         for bit in bits {
             let (word, bits) = (1 + bit as usize / 64, 1 << (bit % 64));
-            match patches.last_mut() {
-                Some(patch) if patch.word == word => patch.bits |= bits,
-                _ => patches.push(Patch { word, bits }),
+            match parts.last_mut() {
+                Some(part) if part.word == word => part.bits |= bits,
+                _ => parts.push(WordMask { word, bits }),
             }
         }
-        patches
+        parts
     }
 
-    fn never_free() -> Self::Area {
-        SmallVec::from_buf([Patch { word: 0, bits: 1 }])
+    fn never_free() -> Self::Mask {
+        SmallVec::from_buf([WordMask { word: 0, bits: 1 }])
     }
 
     fn heap_bytes(cells: usize) -> usize {
-        2 * (cells - 1).min(256) * size_of::<Patch>()
+        2 * (cells - 1).min(256) * size_of::<WordMask>()
     }
 
     #[inline(always)]
@@ -131,17 +132,17 @@ impl Bitboard for Wide {
     }
 
     #[inline(always)]
-    fn toggle(&mut self, area: &Self::Area) {
-        area.iter().for_each(|patch| self.0[patch.word] ^= patch.bits);
+    fn toggle(&mut self, mask: &Self::Mask) {
+        mask.iter().for_each(|part| self.0[part.word] ^= part.bits);
     }
 
     #[inline(always)]
-    fn meets(&self, area: &Self::Area) -> bool {
-        area.iter().any(|patch| self.0[patch.word] & patch.bits != 0)
+    fn intersects(&self, mask: &Self::Mask) -> bool {
+        mask.iter().any(|part| self.0[part.word] & part.bits != 0)
     }
 
     #[inline(always)]
-    fn has(&self, bit: usize) -> bool {
+    fn contains(&self, bit: usize) -> bool {
         self.0[1 + bit / 64] >> (bit % 64) & 1 == 1
     }
 }

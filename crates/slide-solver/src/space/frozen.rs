@@ -1,30 +1,30 @@
-//! Finds the blocks that can never move, which are then as good as walls.
+//! Finds the blocks that can never move, which the search can then treat as walls.
 //!
-//! Start by presuming every block frozen. One thaws if it has a step that needs no cell of a
-//! frozen block. Whatever is left has no first step that could ever be made.
+//! This is a fixed-point computation with a worklist. Every block is presumed frozen at first, and is
+//! unfrozen if it has a step that needs no cell of a frozen block. The blocks that remain have no
+//! first step that could ever be made.
 
 use std::collections::VecDeque;
 
-use slide_model::{BlockId, Cell, Class, Direction, Grid, Puzzle};
+use slide_model::{BlockId, Cell, Direction, Grid, Puzzle};
+
+use super::step_rules::StepRules;
 
 /// Whether each block is frozen.
 pub fn frozen_blocks(puzzle: &Puzzle, occupants: &Grid<Option<BlockId>>) -> Vec<bool> {
-    let gaps = puzzle.gap_count();
-    let steps_of = |class: &Class| -> Vec<Vec<Cell>> {
-        let ways = Direction::ALL.into_iter().filter(|&way| can_ever_step(class, way, gaps));
-        ways.map(|way| class.shape.entered_by(way).collect()).collect()
-    };
-    let steps = Vec::from_iter(puzzle.classes().iter().map(steps_of));
+    let gap_count = puzzle.gap_count();
+    let rules_of = |class| StepRules::new(puzzle.board(), class, gap_count);
+    let rules_by_class: Vec<StepRules> = puzzle.classes().iter().map(rules_of).collect();
     let mut frozen = vec![true; puzzle.blocks().len()];
     let (mut pending, mut is_pending) = (VecDeque::from_iter(0..frozen.len()), frozen.clone());
     while let Some(block) = pending.pop_front() {
         is_pending[block] = false;
         let (class, corner) = (puzzle.class_of(block), puzzle.start()[block]);
-        let may_clear = |cell: Cell| {
-            puzzle.board().admits(class, cell) && occupants[cell].is_none_or(|other| !frozen[other])
-        };
-        let may_take = |entered: &Vec<Cell>| entered.iter().all(|&it| may_clear(corner + it));
-        if steps[puzzle.blocks()[block].class].iter().any(may_take) {
+        let rules = &rules_by_class[puzzle.blocks()[block].class];
+        let can_empty = |cell: Cell| occupants[cell].is_none_or(|other| !frozen[other]);
+        let can_step =
+            |direction| rules.destination_if_free(corner, direction, can_empty).is_some();
+        if Direction::ALL.into_iter().any(can_step) {
             frozen[block] = false;
             let around = class.shape.cells_at(corner).flat_map(Cell::neighbours);
             pending.extend(around.filter_map(|cell| *occupants.get(cell)?).filter(|&other| {
@@ -33,9 +33,4 @@ pub fn frozen_blocks(puzzle: &Puzzle, occupants: &Grid<Option<BlockId>>) -> Vec<
         }
     }
     frozen
-}
-
-/// A step needs an empty cell for each one that it enters.
-pub fn can_ever_step(class: &Class, direction: Direction, gaps: usize) -> bool {
-    class.axes.allow(direction) && class.shape.entered_by(direction).count() <= gaps
 }

@@ -1,38 +1,40 @@
-//! The target in terms of places, and the proofs that fall out when it has none.
+//! Translates the target into places. If no goal can be translated, that proves the puzzle unsolvable.
 
 use std::collections::BTreeSet;
 
 use slide_model::{Cell, ClassId, Direction, Game, Goal};
 
-use super::key::Key;
-use super::layout::{Layout, PlaceId};
+use super::layout::Layout;
+use super::place::PlaceId;
+use crate::answer::UnsolvableReason;
+use crate::budget::Budget;
+use crate::limit::Limit;
 use crate::memory::{MemoryPool, Reservation};
-use crate::{Budget, Limit, UnsolvableReason};
 
 /// One way to be solved. Every list is sorted, so that equal goals compare equal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PlacedGoal {
     pub required: Vec<PlaceId>,
     pub forbidden: Vec<PlaceId>,
-    /// At least so many of these places must be taken.
+    /// For each quota, some places and how many of them at least must be occupied.
     pub quotas: Vec<(Vec<PlaceId>, usize)>,
 }
 
 pub struct Goals<'a> {
-    /// Sorted, and never empty.
-    pub each: Vec<PlacedGoal>,
+    /// Meeting any one of these solves the puzzle. They are sorted, and there is at least one.
+    pub alternatives: Vec<PlacedGoal>,
     _memory: Reservation<'a>,
 }
 
-/// The goals that are not ruled out at sight, or the reason why all are.
+/// The goals that cannot be ruled out without a search, or the reason why all of them can.
 pub fn compile<'a>(
     layout: &Layout,
     memory: &'a MemoryPool,
     budget: &Budget,
 ) -> Result<Result<Goals<'a>, UnsolvableReason>, Limit> {
     let puzzle = layout.puzzle;
-    let compiler = Compiler { layout, start: Game::new(puzzle) };
-    let (mut each, mut reservation, mut reason) = (Vec::new(), memory.reserve(0)?, None);
+    let compiler = GoalCompiler { layout, start: Game::new(puzzle) };
+    let (mut alternatives, mut reservation, mut reason) = (Vec::new(), memory.reserve(0)?, None);
     for goal in puzzle.target().into_iter().flat_map(|target| target.pinned_goals(puzzle.board())) {
         budget.check()?;
         match compiler.place(&goal) {
@@ -40,27 +42,27 @@ pub fn compile<'a>(
                 let in_quotas: usize = goal.quotas.iter().map(|(places, _)| places.len()).sum();
                 let places = goal.required.len() + goal.forbidden.len() + in_quotas;
                 reservation.grow(2 * (size_of::<PlacedGoal>() + places * size_of::<PlaceId>()))?;
-                each.push(goal);
+                alternatives.push(goal);
             }
             Err(why) if reason.as_ref().is_none_or(|earlier| *earlier == why) => reason = Some(why),
             Err(_) => reason = Some(UnsolvableReason::NoGoalFits),
         }
     }
-    each.sort_unstable();
-    each.dedup();
-    Ok(if each.is_empty() {
+    alternatives.sort_unstable();
+    alternatives.dedup();
+    Ok(if alternatives.is_empty() {
         Err(reason.unwrap_or(UnsolvableReason::NoGoalFits))
     } else {
-        Ok(Goals { each, _memory: reservation })
+        Ok(Goals { alternatives, _memory: reservation })
     })
 }
 
-struct Compiler<'a> {
+struct GoalCompiler<'a> {
     layout: &'a Layout<'a>,
     start: Game<'a>,
 }
 
-impl Compiler<'_> {
+impl GoalCompiler<'_> {
     fn place(&self, goal: &Goal) -> Result<PlacedGoal, UnsolvableReason> {
         let layout = self.layout;
         let mut placed = PlacedGoal::default();
@@ -69,7 +71,9 @@ impl Compiler<'_> {
                 let cells = layout.puzzle.classes()[class].shape.cells_at(corner);
                 let place = layout.place(class, corner);
                 placed.required.push(
-                    place.ok_or_else(|| self.obstruction(cells).unwrap_or(self.stuck(class)))?,
+                    place.ok_or_else(|| {
+                        self.obstruction(cells).unwrap_or(self.unreachable(class))
+                    })?,
                 );
             }
         }
@@ -77,7 +81,7 @@ impl Compiler<'_> {
             let (places, count) = self.quota(goal, class, &edges, count);
             match count {
                 0 => {}
-                _ if count > places.len() => return Err(self.stuck(class)),
+                _ if count > places.len() => return Err(self.unreachable(class)),
                 _ if count == places.len() => placed.required.extend(places),
                 _ => placed.quotas.push((places, count)),
             }
@@ -86,7 +90,7 @@ impl Compiler<'_> {
         placed.required.dedup();
         for places in placed.required.chunk_by(|&a, &b| layout.group_of(a).places.contains(&b)) {
             if places.len() > layout.group_of(places[0]).slots.len() {
-                return Err(self.stuck(layout.group_of(places[0]).class));
+                return Err(self.unreachable(layout.group_of(places[0]).class));
             }
         }
 
@@ -102,15 +106,17 @@ impl Compiler<'_> {
         placed.forbidden.extend(forbidden);
         placed.quotas.sort_unstable();
 
-        // Wants at edges can pin blocks onto each other, or leave no room for the other wants.
-        let whole = placed.required.len() == layout.start.len();
-        if self.overlap(&placed.required) || whole && !placed.is_met(&placed.required) {
+        // Edge quotas can force blocks to overlap, or leave no block for another requirement.
+        let places_every_block = placed.required.len() == layout.start.len();
+        if self.overlap(&placed.required) || places_every_block && !placed.is_met(&placed.required)
+        {
             return Err(UnsolvableReason::NoGoalFits);
         }
         Ok(placed)
     }
 
-    /// The places that count towards a quota, and how many frozen blocks leave to be filled.
+    /// The places that count towards a quota, and how many of them must be occupied once the
+    /// frozen blocks that already count are subtracted.
     fn quota(
         &self,
         goal: &Goal,
@@ -125,12 +131,12 @@ impl Compiler<'_> {
                 && !goal.corners().any(|wanted| wanted == (class, corner))
         };
         let places = layout.groups_of(class).iter().flat_map(|group| group.places.clone());
-        let there = self
+        let frozen_at_edge = self
             .blocks_of(class)
             .filter(|&block| layout.frozen[block] && counts(puzzle.start()[block]));
         (
             places.filter(|&place| counts(layout.corner(place))).collect(),
-            count.saturating_sub(there.count()),
+            count.saturating_sub(frozen_at_edge.count()),
         )
     }
 
@@ -139,12 +145,14 @@ impl Compiler<'_> {
         (0..blocks.len()).filter(move |&block| blocks[block].class == class)
     }
 
+    /// Reports a frozen block on any of the cells.
     fn obstruction(&self, cells: impl Iterator<Item = Cell>) -> Option<UnsolvableReason> {
         let mut blocks = cells.filter_map(|cell| self.start.occupant(cell));
         blocks.find(|&block| self.layout.frozen[block]).map(UnsolvableReason::Frozen)
     }
 
-    fn stuck(&self, class: ClassId) -> UnsolvableReason {
+    /// The reason to give when a class cannot get to where the goal requires it.
+    fn unreachable(&self, class: ClassId) -> UnsolvableReason {
         match self.blocks_of(class).next() {
             Some(block) if self.layout.groups_of(class).is_empty() => {
                 UnsolvableReason::Frozen(block)
@@ -170,6 +178,7 @@ impl PlacedGoal {
             && self.quotas.iter().all(|(places, count)| taken(places) >= *count)
     }
 
+    /// The goal with each place replaced by its image.
     pub fn mapped(&self, image: &[PlaceId]) -> Self {
         let map = |places: &[PlaceId]| {
             let mut places: Vec<PlaceId> =
@@ -181,44 +190,5 @@ impl PlacedGoal {
             self.quotas.iter().map(|(places, count)| (map(places), *count)).collect();
         quotas.sort_unstable();
         Self { required: map(&self.required), forbidden: map(&self.forbidden), quotas }
-    }
-}
-
-/// A goal as a test on keys. Groups that it places whole are tested without unpacking.
-pub struct GoalTest<'a, const N: usize> {
-    mask: Key<N>,
-    value: Key<N>,
-    /// The goal, if the mask does not settle it.
-    rest: Option<&'a PlacedGoal>,
-}
-
-impl<'a, const N: usize> GoalTest<'a, N> {
-    pub fn new(layout: &Layout, goal: &'a PlacedGoal) -> Self {
-        let (mut mask, mut value) = (Key::NONE, Key::NONE);
-        let mut settled = goal.forbidden.is_empty() && goal.quotas.is_empty();
-        for places in goal.required.chunk_by(|&a, &b| layout.group_of(a).places.contains(&b)) {
-            let fields = &layout.packing.fields[layout.group_of(places[0]).slots.clone()];
-            if fields.len() > places.len() {
-                settled = false;
-                continue;
-            }
-            for (&field, &place) in fields.iter().zip(places) {
-                mask.replace(field, field.base, field.all_ones());
-                value.replace(field, field.base, place);
-            }
-        }
-        Self { mask, value, rest: (!settled).then_some(goal) }
-    }
-
-    /// The least of the keys that meets this goal.
-    pub fn least(&self, layout: &Layout, keys: &[Key<N>]) -> Option<Key<N>> {
-        let mut state = Vec::new();
-        let mut meets_rest = |key: &Key<N>, goal: &PlacedGoal| {
-            state.clear();
-            state.extend(layout.packing.unpack(key));
-            goal.is_met(&state)
-        };
-        let likely = keys.iter().filter(|key| key.matches(&self.mask, &self.value));
-        likely.filter(|key| self.rest.is_none_or(|goal| meets_rest(key, goal))).min().copied()
     }
 }

@@ -1,53 +1,33 @@
-//! The places where blocks can stand, and the steps between them.
-
-use std::ops::Range;
+//! Lists the places where the blocks of a puzzle can stand, and the steps between them.
 
 use slide_model::{BlockId, Cell, Class, ClassId, Direction, Grid, Puzzle};
 
-use super::frozen::{can_ever_step, frozen_blocks};
-use super::key::Packing;
+use super::frozen::frozen_blocks;
+use super::packing::Packing;
+use super::place::{Group, NOWHERE, Place, PlaceId};
+use super::step_rules::StepRules;
+use crate::budget::Budget;
+use crate::limit::Limit;
 use crate::memory::{MemoryPool, Reservation};
-use crate::{Budget, Limit};
-
-/// Places are numbered group by group, and in reading order within a group.
-pub type PlaceId = u32;
-
-pub const NOWHERE: PlaceId = PlaceId::MAX;
-
-/// Interchangeable blocks that share their places: a class, or the part of it in one lane or room.
-#[derive(Clone, Debug)]
-pub struct Group {
-    pub class: ClassId,
-    pub places: Range<PlaceId>,
-    /// The positions that its blocks take in a state.
-    pub slots: Range<usize>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Place {
-    pub group: u32,
-    pub corner: Cell,
-    /// Where a step leads, by [`Direction`].
-    pub next: [PlaceId; 4],
-}
 
 pub struct Layout<'a> {
     pub puzzle: &'a Puzzle,
-    /// In order of class.
+    /// The groups are sorted by class.
     pub groups: Vec<Group>,
     pub places: Vec<Place>,
     pub start: Vec<PlaceId>,
     pub packing: Packing,
-    /// Blocks that are left out of the states because they can never move.
+    /// For each block, whether it is left out of the states because it can never move.
     pub frozen: Vec<bool>,
-    /// A bit for each cell that some place covers, in reading order. The others never matter.
+    /// Each cell's bit in a bitboard, in reading order. Only cells that some place covers have one.
     pub bit_of: Grid<u32>,
     pub bits: usize,
+    pub gap_count: usize,
     _memory: Reservation<'a>,
 }
 
 impl<'a> Layout<'a> {
-    /// Only the places that blocks might reach from the start.
+    /// A layout with only the places that blocks might reach from the start.
     pub fn reachable(
         puzzle: &'a Puzzle,
         memory: &'a MemoryPool,
@@ -55,11 +35,12 @@ impl<'a> Layout<'a> {
     ) -> Result<Self, Limit> {
         let occupants = puzzle.occupants(puzzle.start());
         let frozen = frozen_blocks(puzzle, &occupants);
+        let can_empty = |cell: Cell| occupants[cell].is_none_or(|block| !frozen[block]);
         let mut builder = Builder::new(puzzle, memory)?;
+        // For each corner, the last class that was found to reach it.
         let mut seen = Grid::filled(puzzle.board().size(), usize::MAX);
         for (id, members) in puzzle.members().iter().enumerate() {
-            let class = &puzzle.classes()[id];
-            let directions = builder.directions(class);
+            let rules = builder.step_rules(id);
             let moving = members.iter().filter(|&&block| !frozen[block]);
             for &first in moving.clone() {
                 budget.check()?;
@@ -70,13 +51,9 @@ impl<'a> Layout<'a> {
                 let mut done = 0;
                 while let Some(&corner) = corners.get(done) {
                     done += 1;
-                    for next in directions.iter().map(|&direction| corner.step(direction)) {
-                        if seen.get(next).is_some_and(|&class| class != id)
-                            && puzzle.board().fits(class, next)
-                            && class
-                                .shape
-                                .cells_at(next)
-                                .all(|cell| occupants[cell].is_none_or(|b| !frozen[b]))
+                    for direction in Direction::ALL {
+                        if let Some(next) = rules.destination_if_free(corner, direction, can_empty)
+                            && seen[next] != id
                         {
                             seen[next] = id;
                             corners.push(next);
@@ -84,13 +61,13 @@ impl<'a> Layout<'a> {
                     }
                 }
                 corners.sort_unstable();
-                builder.add_group(id, &corners, &directions, moving.clone())?;
+                builder.add_group(id, &corners, &rules, moving.clone())?;
             }
         }
         Ok(builder.finish(frozen))
     }
 
-    /// Every place where a block fits, in any lane or room.
+    /// A layout with every place where a block fits, whether or not it can get there from the start.
     pub fn everywhere(
         puzzle: &'a Puzzle,
         memory: &'a MemoryPool,
@@ -102,10 +79,15 @@ impl<'a> Layout<'a> {
             budget.check()?;
             let class = &puzzle.classes()[id];
             let corners = board.size().corners_for(class.shape.size());
-            let corners: Vec<Cell> = corners.filter(|&corner| board.fits(class, corner)).collect();
-            builder.add_group(id, &corners, &builder.directions(class), members.iter())?;
+            let rules = builder.step_rules(id);
+            let corners: Vec<Cell> = corners.filter(|&corner| rules.can_stand(corner)).collect();
+            builder.add_group(id, &corners, &rules, members.iter())?;
         }
         Ok(builder.finish(vec![false; puzzle.blocks().len()]))
+    }
+
+    pub fn step_rules(&self, class: ClassId) -> StepRules<'a> {
+        StepRules::new(self.puzzle.board(), &self.puzzle.classes()[class], self.gap_count)
     }
 
     pub fn group_of(&self, place: PlaceId) -> &Group {
@@ -127,13 +109,13 @@ impl<'a> Layout<'a> {
 
     pub fn place(&self, class: ClassId, corner: Cell) -> Option<PlaceId> {
         self.groups_of(class).iter().find_map(|Group { places, .. }| {
-            let among = &self.places[places.start as usize..places.end as usize];
-            let index = among.binary_search_by_key(&corner, |place| place.corner).ok()?;
+            let candidates = &self.places[places.start as usize..places.end as usize];
+            let index = candidates.binary_search_by_key(&corner, |place| place.corner).ok()?;
             Some(places.start + index as PlaceId)
         })
     }
 
-    /// The bits of the cells that a block covers there, ascending.
+    /// The bits of the cells that a block covers at this place, in ascending order.
     pub fn covered_bits(&self, place: PlaceId) -> impl Iterator<Item = u32> {
         self.class_at(place).shape.cells_at(self.corner(place)).map(|cell| self.bit_of[cell])
     }
@@ -141,7 +123,7 @@ impl<'a> Layout<'a> {
 
 struct Builder<'a> {
     puzzle: &'a Puzzle,
-    gaps: usize,
+    gap_count: usize,
     groups: Vec<Group>,
     places: Vec<Place>,
     start: Vec<PlaceId>,
@@ -156,7 +138,7 @@ impl<'a> Builder<'a> {
         let size = puzzle.board().size();
         Ok(Self {
             puzzle,
-            gaps: puzzle.gap_count(),
+            gap_count: puzzle.gap_count(),
             groups: Vec::new(),
             places: Vec::new(),
             start: Vec::new(),
@@ -166,8 +148,8 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn directions(&self, class: &Class) -> Vec<Direction> {
-        Direction::ALL.into_iter().filter(|&way| can_ever_step(class, way, self.gaps)).collect()
+    fn step_rules(&self, class: ClassId) -> StepRules<'a> {
+        StepRules::new(self.puzzle.board(), &self.puzzle.classes()[class], self.gap_count)
     }
 
     /// Adds a group with these corners, which are sorted, for those blocks that start on one.
@@ -175,10 +157,10 @@ impl<'a> Builder<'a> {
         &mut self,
         class: ClassId,
         corners: &[Cell],
-        directions: &[Direction],
+        rules: &StepRules,
         blocks: impl Iterator<Item = &'b BlockId>,
     ) -> Result<(), Limit> {
-        // Twice, for the vector's spare capacity.
+        // Reserve twice the size, to allow for the vector's spare capacity.
         self.memory.grow(2 * corners.len() * size_of::<Place>())?;
         self.places.try_reserve(corners.len()).map_err(|_| Limit::Memory)?;
         let places = self.places.len() as PlaceId..(self.places.len() + corners.len()) as PlaceId;
@@ -187,10 +169,9 @@ impl<'a> Builder<'a> {
             |corner| self.latest.get(corner).copied().filter(|place| places.contains(place));
 
         for &corner in corners {
-            let mut next = [NOWHERE; 4];
-            for &direction in directions {
-                next[direction as usize] = place_at(corner.step(direction)).unwrap_or(NOWHERE);
-            }
+            let next = Direction::ALL.map(|direction| {
+                rules.destination(corner, direction).and_then(place_at).unwrap_or(NOWHERE)
+            });
             self.places.push(Place { group: self.groups.len() as u32, corner, next });
             self.puzzle.classes()[class]
                 .shape
@@ -211,7 +192,7 @@ impl<'a> Builder<'a> {
             bits += u32::from(self.covered[cell]);
             bit
         });
-        let Self { puzzle, groups, places, start, memory, .. } = self;
+        let Self { puzzle, gap_count, groups, places, start, memory, .. } = self;
         let packing = Packing::new(&groups);
         Layout {
             puzzle,
@@ -222,6 +203,7 @@ impl<'a> Builder<'a> {
             frozen,
             bit_of,
             bits: bits as usize,
+            gap_count,
             _memory: memory,
         }
     }

@@ -1,10 +1,38 @@
-//! The state space that the block engines share.
+//! The state space of a sliding-block puzzle, which all the block engines search.
+//!
+//! A *place* is somewhere that a block of some class can stand. A state is a sorted list of places,
+//! so swapping interchangeable blocks leaves it the same, and it packs into a [`key::Key`].
+//!
+//! # Where a move is defined, and where to add a move rule
+//!
+//! [`step_rules::StepRules`] is the one definition of which steps a class of block can make from a
+//! place, and of which cells each step needs empty. Everything else is derived from it:
+//!
+//! - [`frozen`] asks it which blocks can never move.
+//! - [`layout`] asks it for every place and the steps between them ([`place::Place::next`]). The
+//!   symmetries and the heuristic of `routes` read those steps.
+//! - [`movegen`] turns the steps into bitmasks, from which all three move generators work. The
+//!   breadth-first search, its route recovery, the quick search and the graph use the generators.
+//! - [`route`] asks it for the steps that make up each move of a solution.
+//!
+//! A rule that restricts where a block may stand or step therefore belongs in `step_rules.rs`, and
+//! in `slide-model`, which replays every route. The engines also make two assumptions that a new
+//! rule may break: every step can be undone, and the lane generator expects a step to go one cell.
+//!
+//! The inner loop of `design` is the exception. It has no puzzle yet, only free blocks on a plain
+//! floor, so it has a move generator of its own. Its results are measured again with this one.
 
 pub mod bitboard;
 mod frozen;
+pub mod goal_test;
 pub mod goals;
 pub mod key;
 pub mod layout;
-mod movegen;
-pub mod rules;
-pub mod symmetry;
+pub mod movegen;
+pub mod packing;
+pub mod place;
+pub mod prepare;
+pub mod route;
+pub mod state_space;
+pub mod step_rules;
+mod symmetry;

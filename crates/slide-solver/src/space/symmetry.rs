@@ -1,76 +1,101 @@
-//! Symmetries that keep the rules and the target. A state and its images are equally far from
-//! the target, so a search needs only one of them.
+//! Symmetry reduction: finds the reflections and rotations that preserve the moves and the target.
+//!
+//! A state and its images are equally far from the target, so a search keeps only the one with the
+//! smallest key, which is called canonical.
 
 use slide_model::{ClassId, Metric, Symmetry};
 
 use super::goals::PlacedGoal;
-use super::layout::{Layout, PlaceId};
+use super::layout::Layout;
+use super::place::{NOWHERE, PlaceId};
 
-/// Each view of a state costs a sort, and finding them costs a pass over every place.
-const MOST_BLOCKS: usize = 64;
+/// Larger puzzles are searched without symmetries, because each image of a state costs a sort and
+/// finding a symmetry costs a pass over every place.
+const MAX_BLOCKS: usize = 64;
 
+/// A symmetry of the board, as a permutation of the places.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mirror {
+pub struct PlaceSymmetry {
     /// The image of each place.
     pub places: Vec<PlaceId>,
-    /// For each slot, one in the group that its block's image belongs to. No two are the same.
+    /// For each slot, a slot of the group that its block's image belongs to. No two are the same.
     pub slots: Vec<usize>,
 }
 
-/// Mirrors that, with the identity, form a group. Otherwise the least image would not be canonical.
-pub fn find(layout: &Layout, goals: &[PlacedGoal], metric: Metric) -> Vec<Mirror> {
-    if metric == Metric::Multi || layout.start.len() > MOST_BLOCKS {
+/// The symmetries to search with. Together with the identity they are closed under composition,
+/// since otherwise two images of one state could have different canonical forms.
+pub fn find(layout: &Layout, goals: &[PlacedGoal], metric: Metric) -> Vec<PlaceSymmetry> {
+    if metric == Metric::Multi || layout.start.len() > MAX_BLOCKS {
         return Vec::new();
     }
     let is_identity =
         |places: &[PlaceId]| places.iter().zip(0..).all(|(&image, place)| image == place);
-    let mut mirrors: Vec<Mirror> = Symmetry::of(layout.puzzle.board().size())
+    let mut symmetries: Vec<PlaceSymmetry> = Symmetry::of(layout.puzzle.board().size())
         .skip(1)
-        .filter_map(|symmetry| mirror(layout, goals, symmetry))
-        .filter(|mirror| !is_identity(&mirror.places))
-        .filter(|mirror| {
-            goals.iter().all(|goal| goals.binary_search(&goal.mapped(&mirror.places)).is_ok())
+        .filter_map(|symmetry| permute_places(layout, goals, symmetry))
+        .filter(|permutation| !is_identity(&permutation.places))
+        .filter(|permutation| {
+            goals.iter().all(|goal| goals.binary_search(&goal.mapped(&permutation.places)).is_ok())
         })
         .collect();
-    let after = |first: &Mirror, then: &Mirror| -> Vec<PlaceId> {
+    let compose = |first: &PlaceSymmetry, then: &PlaceSymmetry| -> Vec<PlaceId> {
         first.places.iter().map(|&place| then.places[place as usize]).collect()
     };
-    let known =
-        |places: Vec<PlaceId>| is_identity(&places) || mirrors.iter().any(|m| m.places == places);
-    if !mirrors.iter().all(|first| mirrors.iter().all(|then| known(after(first, then)))) {
-        mirrors.retain(|mirror| is_identity(&after(mirror, mirror)));
-        mirrors.truncate(1);
+    let known = |places: Vec<PlaceId>| {
+        is_identity(&places) || symmetries.iter().any(|m| m.places == places)
+    };
+    if !symmetries.iter().all(|first| symmetries.iter().all(|then| known(compose(first, then)))) {
+        symmetries.retain(|permutation| is_identity(&compose(permutation, permutation)));
+        symmetries.truncate(1);
     }
-    mirrors
+    symmetries
 }
 
-fn mirror(layout: &Layout, goals: &[PlacedGoal], symmetry: Symmetry) -> Option<Mirror> {
+/// `None` if the symmetry does not map the places and the steps onto themselves.
+fn permute_places(
+    layout: &Layout,
+    goals: &[PlacedGoal],
+    symmetry: Symmetry,
+) -> Option<PlaceSymmetry> {
     let size = layout.puzzle.board().size();
-    let mut mirror = Mirror { places: Vec::new(), slots: Vec::new() };
+    let mut permutation = PlaceSymmetry { places: Vec::new(), slots: Vec::new() };
     let mut taken = vec![false; layout.puzzle.classes().len()];
     for groups in layout.groups.chunk_by(|a, b| a.class == b.class) {
         let class = groups[0].class;
-        let partner = partner(layout, goals, class, symmetry, &taken)?;
-        taken[partner] = true;
+        let image_class = image_class(layout, goals, class, symmetry, &taken)?;
+        taken[image_class] = true;
         for group in groups {
-            let inner = layout.puzzle.classes()[class].shape.size();
-            let image =
-                |place| layout.place(partner, symmetry.corner(layout.corner(place), inner, size));
-            let twin = layout.group_of(image(group.places.start)?);
-            if (twin.places.len(), twin.slots.len()) != (group.places.len(), group.slots.len()) {
+            let shape_size = layout.puzzle.classes()[class].shape.size();
+            let image = |place| {
+                layout.place(image_class, symmetry.corner(layout.corner(place), shape_size, size))
+            };
+            let image_group = layout.group_of(image(group.places.start)?);
+            if (image_group.places.len(), image_group.slots.len())
+                != (group.places.len(), group.slots.len())
+            {
                 return None;
             }
             for place in group.places.clone() {
-                mirror.places.push(image(place).filter(|image| twin.places.contains(image))?);
+                permutation
+                    .places
+                    .push(image(place).filter(|image| image_group.places.contains(image))?);
             }
-            mirror.slots.extend(twin.slots.clone());
+            permutation.slots.extend(image_group.slots.clone());
         }
     }
-    Some(mirror)
+    preserves_steps(layout, &permutation.places).then_some(permutation)
 }
 
-/// A class that looks like this one's image, and plays a like part in the target.
-fn partner(
+fn preserves_steps(layout: &Layout, images: &[PlaceId]) -> bool {
+    layout.places.iter().zip(images).all(|(place, &image)| {
+        let mut destinations = place.next.into_iter().filter(|&next| next != NOWHERE);
+        destinations.all(|next| layout.places[image as usize].next.contains(&images[next as usize]))
+    })
+}
+
+/// A class that has the shape and the axes of this one's image, as many blocks, and as many
+/// required places in the target.
+fn image_class(
     layout: &Layout,
     goals: &[PlacedGoal],
     class: ClassId,
@@ -79,13 +104,13 @@ fn partner(
 ) -> Option<ClassId> {
     let classes = layout.puzzle.classes();
     let image = symmetry.class(&classes[class]);
-    let role = |class: ClassId| {
+    let counts = |class: ClassId| {
         let blocks: usize = layout.groups_of(class).iter().map(|group| group.slots.len()).sum();
         let wanted = goals.iter().flat_map(|goal| &goal.required);
         (blocks, wanted.filter(|&&place| layout.group_of(place).class == class).count())
     };
-    let lookalikes = (0..classes.len()).filter(|&other| {
+    let candidates = (0..classes.len()).filter(|&other| {
         !taken[other] && (&classes[other].shape, classes[other].axes) == (&image.shape, image.axes)
     });
-    lookalikes.into_iter().find(|&other| role(other) == role(class))
+    candidates.into_iter().find(|&other| counts(other) == counts(class))
 }

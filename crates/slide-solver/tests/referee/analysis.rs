@@ -1,4 +1,4 @@
-//! Every figure of an analysis, against a search from every state.
+//! Compares every statistic of an analysis with a search from every state.
 
 use std::collections::BTreeSet;
 
@@ -52,7 +52,7 @@ fn an_analysis_agrees_with_a_search_from_every_state() {
             case.assert_extremes(&extremes, &shown);
             merged += usize::from(extremes.reflections.len() > 1 && extremes.pairs.len() > 1);
             let goal_distances = found.goal_distances.unwrap();
-            case.assert_descent(goal_distances.as_ref(), &shown);
+            case.assert_goal_distances(goal_distances.as_ref(), &shown);
             harder += usize::from(goal_distances.is_some_and(|it| it.hardest_optimum > it.optimum));
         }
     });
@@ -111,7 +111,7 @@ impl Case<'_> {
         assert!(listed.is_subset(&classes), "{shown}");
     }
 
-    fn assert_descent(&self, found: Option<&GoalDistances>, shown: &str) {
+    fn assert_goal_distances(&self, found: Option<&GoalDistances>, shown: &str) {
         let game = |vertex: usize| Game::at(self.puzzle, self.all[vertex].clone());
         let (distances, start) = (&self.table.distances, self.start());
         let component: Vec<usize> =
@@ -120,20 +120,22 @@ impl Case<'_> {
             component.iter().copied().filter(|&v| game(v).is_solved()).collect();
         assert_eq!(found.is_some(), !solved.is_empty(), "{shown}");
         let Some(found) = found else { return };
-        let left =
+        let to_goal =
             |vertex: usize| solved.iter().filter_map(|&end| distances[vertex][end]).min().unwrap();
 
         let mut nearest_first = component.clone();
-        nearest_first.sort_by_key(|&vertex| left(vertex));
-        let layers = nearest_first.chunk_by(|&a, &b| left(a) == left(b)).map(|it| it.len() as u32);
-        assert_eq!((&found.layers, found.optimum), (&layers.collect(), left(start)), "{shown}");
+        nearest_first.sort_by_key(|&vertex| to_goal(vertex));
+        let layers =
+            nearest_first.chunk_by(|&a, &b| to_goal(a) == to_goal(b)).map(|it| it.len() as u32);
+        assert_eq!((&found.layers, found.optimum), (&layers.collect(), to_goal(start)), "{shown}");
 
         let mut routes = vec![BigUint::ZERO; self.all.len()];
         for &vertex in &nearest_first {
-            let nearer =
-                self.table.neighbours[vertex].iter().filter(|&&next| left(next) < left(vertex));
+            let nearer = self.table.neighbours[vertex]
+                .iter()
+                .filter(|&&next| to_goal(next) < to_goal(vertex));
             routes[vertex] =
-                nearer.map(|&next| &routes[next]).sum::<BigUint>() + u8::from(left(vertex) == 0);
+                nearer.map(|&next| &routes[next]).sum::<BigUint>() + u8::from(to_goal(vertex) == 0);
         }
         assert_eq!(found.optimal_solutions, routes[start], "{shown}");
 
@@ -142,10 +144,10 @@ impl Case<'_> {
             let mut gates = board.open_cells().filter(|&cell| board.terrain(cell) == Terrain::Gate);
             vertex == start || gates.all(|cell| game(vertex).occupant(cell).is_none())
         };
-        let hardest = self.number(&found.hardest_start).filter(is_drawable).map(left);
+        let hardest = self.number(&found.hardest_start).filter(is_drawable).map(to_goal);
         assert_eq!(
             hardest,
-            component.iter().copied().filter(is_drawable).map(left).max(),
+            component.iter().copied().filter(is_drawable).map(to_goal).max(),
             "{shown}"
         );
         assert_eq!(hardest, Some(found.hardest_optimum), "{shown}");
@@ -162,7 +164,7 @@ fn threads_and_memory_never_change_an_analysis() {
         settled
     );
     for bytes in [0, 1 << 20, 3 << 20] {
-        let cramped = analysis(&Engine::new(2, bytes), &klotski, Metric::Unit, GraphScope::Whole);
-        assert_eq!((cramped.limit, cramped.extremes), (Some(Limit::Memory), None));
+        let limited = analysis(&Engine::new(2, bytes), &klotski, Metric::Unit, GraphScope::Whole);
+        assert_eq!((limited.limit, limited.extremes), (Some(Limit::Memory), None));
     }
 }

@@ -12,13 +12,13 @@ use crate::reference::ReachableStates;
 
 /// One of the two hardest 8-puzzles, with a tile left out so that it is searched from one end.
 /// Its widest layers hold over 20,000 states.
-fn one_ended() -> Puzzle {
+fn searched_forward() -> Puzzle {
     puzzle("867/254/3.1", "123/456/7..")
 }
 
 /// Searched from both ends, each with layers of tens of thousands. The wall keeps it from the tile
 /// engine.
-fn two_ended() -> Puzzle {
+fn searched_bidirectionally() -> Puzzle {
     puzzle("3521#/84B6#/A.97#", "1234./5678./9AB..")
 }
 
@@ -29,16 +29,16 @@ fn mirrored() -> Puzzle {
 
 fn wide_searches() -> [(Puzzle, Metric); 5] {
     [
-        (one_ended(), Metric::Unit),
-        (one_ended(), Metric::Multi),
-        (two_ended(), Metric::Unit),
+        (searched_forward(), Metric::Unit),
+        (searched_forward(), Metric::Multi),
+        (searched_bidirectionally(), Metric::Unit),
         (mirrored(), Metric::Straight),
         (mirrored(), Metric::Finger),
     ]
 }
 
 /// An answer within a limit must be the settled one, or bounds that hold of it.
-fn assert_honest(answer: &Answer, settled: &Answer, limit: Limit) {
+fn assert_settled_or_true_bounds(answer: &Answer, settled: &Answer, limit: Limit) {
     if answer != settled {
         let (bounds, optimum) = (answer.bounds().unwrap(), settled.optimum().unwrap());
         assert_eq!(answer.limit(), Some(limit));
@@ -48,7 +48,7 @@ fn assert_honest(answer: &Answer, settled: &Answer, limit: Limit) {
 
 #[test]
 fn a_wide_search_agrees_with_plain_search_on_any_number_of_threads() {
-    let puzzle = one_ended();
+    let puzzle = searched_forward();
     let reach = ReachableStates::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
     assert_eq!(reach.0.len(), 181_440);
     for threads in [1, 2, 5] {
@@ -72,14 +72,15 @@ fn the_route_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
-fn less_memory_gives_the_same_route_or_honest_bounds() {
+fn less_memory_gives_the_same_route_or_true_bounds() {
     for (puzzle, metric) in wide_searches() {
         let settled = Engine::default().route(&puzzle, metric);
-        // Down to the first failure, since the tightest success has to rebuild its trail.
+        // Go down to the first failure, since the tightest success
+        // has to rebuild its Bloom filters.
         let mut bytes = 8 << 20;
         loop {
             let answer = Engine::new(2, bytes).route(&puzzle, metric);
-            assert_honest(&answer, &settled, Limit::Memory);
+            assert_settled_or_true_bounds(&answer, &settled, Limit::Memory);
             if answer != settled {
                 break;
             }
@@ -87,7 +88,11 @@ fn less_memory_gives_the_same_route_or_honest_bounds() {
         }
         assert!(bytes < 8 << 20, "8 MiB is enough for this");
         for bytes in [0, 1 << 10, 20 << 10] {
-            assert_honest(&Engine::new(1, bytes).route(&puzzle, metric), &settled, Limit::Memory);
+            assert_settled_or_true_bounds(
+                &Engine::new(1, bytes).route(&puzzle, metric),
+                &settled,
+                Limit::Memory,
+            );
         }
     }
 }
@@ -115,7 +120,7 @@ fn a_search_that_runs_out_of_time_has_true_bounds() {
         for microseconds in [100, 1_000, 5_000] {
             let mut engine = Engine::new(2, 1 << 30);
             engine.budget = engine.budget.with_time(Some(Duration::from_micros(microseconds)));
-            assert_honest(&engine.route(&puzzle, metric), &settled, Limit::Time);
+            assert_settled_or_true_bounds(&engine.route(&puzzle, metric), &settled, Limit::Time);
         }
     }
 }

@@ -12,7 +12,7 @@ use slide_solver::design::{
 
 use crate::engine::Engine;
 
-fn brief(rows: i16, columns: i16, top: usize) -> DesignSpec {
+fn spec(rows: i16, columns: i16, top: usize) -> DesignSpec {
     DesignSpec {
         size: Size::new(rows, columns),
         gaps: 2,
@@ -22,28 +22,30 @@ fn brief(rows: i16, columns: i16, top: usize) -> DesignSpec {
     }
 }
 
-fn search(brief: DesignSpec, shard: Shard, engine: &Engine) -> Vec<Design> {
-    DesignSearch::new(brief, shard, Checkpoint::default())
+fn search(spec: DesignSpec, shard: Shard, engine: &Engine) -> Vec<Design> {
+    DesignSearch::new(spec, shard, Checkpoint::default())
         .run(&engine.resources, &engine.budget)
         .unwrap()
 }
 
 /// Each cell is a gap, or of an earlier cell's block, or begins a new one.
-fn every_tiling(brief: &DesignSpec) -> Vec<Tiling> {
+fn every_tiling(spec: &DesignSpec) -> Vec<Tiling> {
     let mut partial: Vec<Vec<usize>> = vec![Vec::new()];
-    for _ in brief.size.cells() {
-        let longer = |marks: &Vec<usize>| {
-            let choices = 0..=marks.iter().max().map_or(1, |most| most + 1);
-            choices.map(|mark| [&marks[..], &[mark]].concat()).collect::<Vec<_>>()
+    for _ in spec.size.cells() {
+        let longer = |labels: &Vec<usize>| {
+            let choices = 0..=labels.iter().max().map_or(1, |most| most + 1);
+            choices.map(|label| [&labels[..], &[label]].concat()).collect::<Vec<_>>()
         };
         partial = partial.iter().flat_map(longer).collect();
-        partial.retain(|marks| marks.iter().filter(|&&mark| mark == 0).count() <= brief.gaps);
+        partial.retain(|labels| labels.iter().filter(|&&label| label == 0).count() <= spec.gaps);
     }
-    partial.retain(|marks| marks.iter().filter(|&&mark| mark == 0).count() == brief.gaps);
-    let tiling = |marks: &Vec<usize>| {
-        Tiling::new(brief.size, |cell| Some(marks[brief.size.index(cell)]).filter(|&mark| mark > 0))
+    partial.retain(|labels| labels.iter().filter(|&&label| label == 0).count() == spec.gaps);
+    let tiling = |labels: &Vec<usize>| {
+        Tiling::new(spec.size, |cell| {
+            Some(labels[spec.size.index(cell)]).filter(|&label| label > 0)
+        })
     };
-    let is_allowed = |(shape, _): (Shape, Cell)| match brief.shapes {
+    let is_allowed = |(shape, _): (Shape, Cell)| match spec.shapes {
         Shapes::Rectangles => shape.is_rectangle(),
         Shapes::Polyominoes => shape.parts().len() == 1,
     };
@@ -68,27 +70,27 @@ fn every_set_of_a_small_board_gets_its_diameter() {
     for (rows, columns, gaps) in [(3, 3, 2), (3, 3, 1), (3, 3, 5), (2, 4, 3), (4, 2, 2), (1, 6, 2)]
     {
         for shapes in Shapes::ALL {
-            let brief = DesignSpec { gaps, shapes, ..brief(rows, columns, usize::MAX) };
+            let spec = DesignSpec { gaps, shapes, ..spec(rows, columns, usize::MAX) };
             let sets: BTreeMap<_, _> =
-                every_tiling(&brief).into_iter().map(|it| (set_of(&it), it)).collect();
+                every_tiling(&spec).into_iter().map(|it| (set_of(&it), it)).collect();
             for metric in [Metric::Unit, Metric::Straight, Metric::Finger] {
-                let brief = DesignSpec { metric, ..brief };
+                let spec = DesignSpec { metric, ..spec };
                 let diameter = |tiling: &Tiling| {
                     engine.statistic(
                         &tiling.puzzle(|block| block.to_string()),
                         Statistic::Diameter(metric),
                     )
                 };
-                let all = search(brief, Shard::WHOLE, &engine);
+                let all = search(spec, Shard::WHOLE, &engine);
                 let found = all.iter().map(|it| (set_of(&it.start), Some(it.diameter as usize)));
                 let wanted = sets.iter().map(|(set, tiling)| (set.clone(), diameter(tiling)));
-                assert_eq!(found.collect::<BTreeSet<_>>(), wanted.collect(), "{brief:?}");
-                assert_eq!(all.len(), sets.len(), "{brief:?}");
+                assert_eq!(found.collect::<BTreeSet<_>>(), wanted.collect(), "{spec:?}");
+                assert_eq!(all.len(), sets.len(), "{spec:?}");
                 for top in [1, 3] {
                     assert_eq!(
-                        search(DesignSpec { top, ..brief }, Shard::WHOLE, &engine),
+                        search(DesignSpec { top, ..spec }, Shard::WHOLE, &engine),
                         all[..top],
-                        "{brief:?}"
+                        "{spec:?}"
                     );
                 }
             }
@@ -105,7 +107,7 @@ fn the_published_diameters_are_found() {
         (6, 3, [269, 236]),
         (4, 4, [123, 113]),
     ] {
-        let found = search(brief(rows, columns, 2), Shard::WHOLE, &Engine::new(2, 1 << 30));
+        let found = search(spec(rows, columns, 2), Shard::WHOLE, &Engine::new(2, 1 << 30));
         assert_eq!(found.iter().map(|design| design.diameter).collect::<Vec<u32>>(), diameters);
     }
 }
@@ -113,18 +115,18 @@ fn the_published_diameters_are_found() {
 #[test]
 fn a_board_of_32_cells_in_one_line_is_searched() {
     for (rows, columns) in [(1, 32), (32, 1)] {
-        let brief = DesignSpec { gaps: 30, ..brief(rows, columns, 2) };
-        let found = search(brief, Shard::WHOLE, &Engine::default());
+        let spec = DesignSpec { gaps: 30, ..spec(rows, columns, 2) };
+        let found = search(spec, Shard::WHOLE, &Engine::default());
         assert_eq!(found.iter().map(|design| design.diameter).collect::<Vec<u32>>(), [60, 30]);
     }
 }
 
 #[test]
 fn shards_and_threads_find_what_one_search_does() {
-    for brief in [brief(4, 4, 5), DesignSpec { shapes: Shapes::Polyominoes, ..brief(4, 3, 5) }] {
-        let whole = search(brief, Shard::WHOLE, &Engine::default());
-        assert_eq!(search(brief, Shard::WHOLE, &Engine::new(4, 1 << 30)), whole);
-        let part = |number| search(brief, Shard { number, of: 3 }, &Engine::default());
+    for spec in [spec(4, 4, 5), DesignSpec { shapes: Shapes::Polyominoes, ..spec(4, 3, 5) }] {
+        let whole = search(spec, Shard::WHOLE, &Engine::default());
+        assert_eq!(search(spec, Shard::WHOLE, &Engine::new(4, 1 << 30)), whole);
+        let part = |number| search(spec, Shard { number, of: 3 }, &Engine::default());
         let mut joined: Vec<Design> = (1..=3).flat_map(part).collect();
         joined.sort_by_key(Design::rank);
         assert_eq!(joined[..5], whole);
@@ -133,31 +135,31 @@ fn shards_and_threads_find_what_one_search_does() {
 
 #[test]
 fn a_search_that_is_stopped_again_and_again_ends_the_same() {
-    let (brief, engine) = (brief(4, 4, 3), Engine::new(2, 1 << 30));
+    let (spec, engine) = (spec(4, 4, 3), Engine::new(2, 1 << 30));
     let (mut checkpoint, mut time, mut stops) = (Checkpoint::default(), Duration::ZERO, 0);
     let found = loop {
-        let sweep = DesignSearch::new(brief, Shard::WHOLE, checkpoint);
-        match sweep.run(&engine.resources, &engine.budget.with_time(Some(time))) {
+        let design_search = DesignSearch::new(spec, Shard::WHOLE, checkpoint);
+        match design_search.run(&engine.resources, &engine.budget.with_time(Some(time))) {
             Ok(found) => break found,
-            Err(setback) => assert_eq!(setback, DesignError::Limit(Limit::Time)),
+            Err(error) => assert_eq!(error, DesignError::Limit(Limit::Time)),
         }
         (checkpoint, time, stops) =
-            (sweep.checkpoint(), time * 2 + Duration::from_micros(200), stops + 1);
+            (design_search.checkpoint(), time * 2 + Duration::from_micros(200), stops + 1);
     };
     assert!(stops > 0);
-    assert_eq!(found, search(brief, Shard::WHOLE, &engine));
+    assert_eq!(found, search(spec, Shard::WHOLE, &engine));
 }
 
 #[test]
-fn a_false_ledger_or_too_little_memory_gives_no_answer() {
-    let (brief, engine) = (brief(4, 3, 1), Engine::default());
-    let tiling = search(brief, Shard::WHOLE, &engine).remove(0).start;
+fn a_false_checkpoint_or_too_little_memory_gives_no_answer() {
+    let (spec, engine) = (spec(4, 3, 1), Engine::default());
+    let tiling = search(spec, Shard::WHOLE, &engine).remove(0).start;
     let checkpoint = Checkpoint {
         leaders: vec![RankedComponent { diameter: 95, tiling }],
         ..Checkpoint::default()
     };
     let run = |checkpoint, engine: &Engine| {
-        DesignSearch::new(brief, Shard::WHOLE, checkpoint).run(&engine.resources, &engine.budget)
+        DesignSearch::new(spec, Shard::WHOLE, checkpoint).run(&engine.resources, &engine.budget)
     };
     assert_eq!(run(checkpoint, &engine), Err(DesignError::WrongDiameter));
     assert_eq!(

@@ -1,4 +1,4 @@
-//! The model restates wants at edges as quotas. This checks that against trying every matching.
+//! The model restates edge requirements as quotas. This compares that with trying every matching.
 
 use slide_model::{BlockId, Direction, Game, Goal, Placement, Requirement, Target};
 
@@ -7,20 +7,22 @@ use crate::random_boards;
 use crate::rng::for_all;
 
 fn can_be_matched(game: &Game, requirements: &[Requirement], taken: &[BlockId]) -> bool {
-    let [want, others @ ..] = requirements else { return true };
+    let [requirement, others @ ..] = requirements else { return true };
     let puzzle = game.puzzle();
-    puzzle.members()[want.class].iter().filter(|block| !taken.contains(block)).any(|&block| {
-        let (shape, at) = (&puzzle.class_of(block).shape, game.position()[block]);
-        let is_there = match want.placement {
-            Placement::Corner(corner) => at == corner,
-            Placement::Edge(edge) => shape.touches(at, edge, puzzle.board().size()),
-        };
-        is_there && can_be_matched(game, others, &[taken, &[block]].concat())
-    })
+    puzzle.members()[requirement.class].iter().filter(|block| !taken.contains(block)).any(
+        |&block| {
+            let (shape, at) = (&puzzle.class_of(block).shape, game.position()[block]);
+            let is_there = match requirement.placement {
+                Placement::Corner(corner) => at == corner,
+                Placement::Edge(edge) => shape.touches(at, edge, puzzle.board().size()),
+            };
+            is_there && can_be_matched(game, others, &[taken, &[block]].concat())
+        },
+    )
 }
 
 #[test]
-fn edge_quotas_hold_just_when_each_want_can_have_a_block_of_its_own() {
+fn edge_quotas_hold_just_when_each_requirement_can_have_a_block_of_its_own() {
     let (mut met, mut short_of_blocks) = (0, 0);
     for_all(3000, |rng| {
         let puzzle = random_boards::any(rng, 4);
@@ -38,7 +40,8 @@ fn edge_quotas_hold_just_when_each_want_can_have_a_block_of_its_own() {
         let game = Game::new(&puzzle);
         let matched = can_be_matched(&game, &requirements, &[]);
         assert_eq!(game.is_solved(), matched, "{}", picture(&puzzle));
-        let each_alone = requirements.iter().all(|&want| can_be_matched(&game, &[want], &[]));
+        let each_alone =
+            requirements.iter().all(|&requirement| can_be_matched(&game, &[requirement], &[]));
         met += usize::from(matched && requirements.len() > 2);
         short_of_blocks += usize::from(each_alone && !matched);
     });

@@ -14,4 +14,5 @@ mod random_targets;
 mod reference;
 mod rng;
 mod sizes;
+mod small_stack;
 mod tile_stack;

@@ -11,7 +11,7 @@ use crate::reference::{self, ReachableStates};
 use crate::rng::{Rng, for_all};
 use crate::{random_boards, random_targets};
 
-const MOST_STATES: usize = 800;
+const MAX_STATES: usize = 800;
 
 fn is_deep(answer: &Answer) -> bool {
     answer.optimum() >= Some(6)
@@ -21,7 +21,7 @@ fn with_any_targets(cases: u32, board: impl Fn(&mut Rng) -> Puzzle) -> AnswerLog
     let mut tally = AnswerLog::default();
     for_all(cases, |rng| {
         let puzzle = board(rng);
-        let Some(reach) = ReachableStates::of(&puzzle, Metric::Unit, MOST_STATES) else { return };
+        let Some(reach) = ReachableStates::of(&puzzle, Metric::Unit, MAX_STATES) else { return };
         let target = random_targets::any(rng, &puzzle, &reach);
         tally.add(assert_agrees(&puzzle.with_target(target), &reach));
     });
@@ -61,14 +61,14 @@ fn symmetric_puzzles_agree_with_plain_search() {
         let rows = rng.within(2..=5);
         let size = Size::new(rows, if rng.one_in(2) { rows } else { rng.within(2..=5) });
         let all: Vec<Symmetry> = Symmetry::of(size).skip(1).collect();
-        let mirrors: Vec<Symmetry> = (0..=rng.below(2)).map(|_| rng.pick(&all)).collect();
-        let puzzle = random_boards::with_symmetries(rng, size, &mirrors);
-        let Some(reach) = ReachableStates::of(&puzzle, Metric::Unit, MOST_STATES) else { return };
-        let target = random_targets::symmetric(rng, &puzzle, &reach, &mirrors);
+        let symmetries: Vec<Symmetry> = (0..=rng.below(2)).map(|_| rng.pick(&all)).collect();
+        let puzzle = random_boards::with_symmetries(rng, size, &symmetries);
+        let Some(reach) = ReachableStates::of(&puzzle, Metric::Unit, MAX_STATES) else { return };
+        let target = random_targets::symmetric(rng, &puzzle, &reach, &symmetries);
         // The start need not be symmetric for the search to merge images.
         let start = reach.0[rng.below(reach.0.len() / 4 + 1)].0.clone();
         let puzzle = puzzle.starting_from(start).with_target(target);
-        let reach = ReachableStates::of(&puzzle, Metric::Unit, MOST_STATES).unwrap();
+        let reach = ReachableStates::of(&puzzle, Metric::Unit, MAX_STATES).unwrap();
         tally.add(assert_agrees(&puzzle, &reach));
     });
     tally.assert_at_least(25, is_deep);
@@ -79,7 +79,7 @@ fn symmetric_puzzles_agree_with_plain_search() {
 }
 
 #[test]
-fn figures_of_the_graph_agree_with_a_search_from_every_state() {
+fn graph_statistics_agree_with_a_search_from_every_state() {
     let (engine, mut split_graphs) = (Engine::default(), 0);
     for_all(500, |rng| {
         let puzzle =

@@ -99,10 +99,7 @@ fn numbered_boards_of_many_words_find_the_one_shortest_route() {
             let (end, steps) = staircase(rng, &puzzle, 4);
             let goals = vec![random_targets::whole(&end)];
             let puzzle = puzzle.clone().with_target(Target { goals });
-            // The longest keys are too large for a test thread's stack.
-            let search = move || Engine::default().route(&puzzle, Metric::Unit);
-            let thread = std::thread::Builder::new().stack_size(slide_native::threads::STACK_BYTES);
-            let answer = thread.spawn(search).unwrap().join().unwrap();
+            let answer = Engine::default().route(&puzzle, Metric::Unit);
             assert_eq!(answer.route().map(|route| &route.steps), Some(&steps));
         });
     }

@@ -1,70 +1,53 @@
-//! Move generation for any board. Whether a block can step is one test of a prepared area against the bitboard.
+//! Move generation with bitboards, for any board and any metric.
 
 use std::sync::Arc;
 
-use slide_model::{Cell, Direction, Metric};
+use slide_model::Metric;
 
+use super::generator::{BoxedGenerator, MoveGenerator};
+use super::masks::MoveMasks;
 use crate::bits::set_bits;
+use crate::budget::Budget;
+use crate::limit::Limit;
 use crate::memory::{MemoryPool, Reservation};
-use crate::space::bitboard::{Bitboard, with_bitboard};
+use crate::space::bitboard::{Bitboard, WideBitboard, with_bitboard};
 use crate::space::key::{Field, Key};
-use crate::space::layout::{Layout, NOWHERE, PlaceId};
-use crate::space::rules::{Expand, Rules};
-use crate::space::symmetry::Mirror;
-use crate::{Budget, Limit};
+use crate::space::layout::Layout;
+use crate::space::place::{NOWHERE, PlaceId};
+use crate::space::state_space::StateSpace;
+use crate::space::symmetry::PlaceSymmetry;
 
-pub fn general<'a, const N: usize>(
-    rules: Rules<'a>,
+pub fn new_generator<'a, const N: usize>(
+    space: StateSpace<'a>,
     memory: &'a MemoryPool,
     budget: &Budget,
-) -> Result<Box<dyn Expand<'a, N> + 'a>, Limit> {
-    with_bitboard!(rules.layout.bits, B => {
-        let stands = Arc::new(Stands::<B>::new(rules.layout, memory, budget)?);
-        Ok(Box::new(Expander::new(rules, stands, memory)?))
-    })
-}
-
-/// A place, ready for testing.
-struct Stand<B: Bitboard> {
-    /// The cells that a step needs empty, by [`Direction`].
-    entering: [B::Area; 4],
-    cells: B::Area,
-    next: [PlaceId; 4],
-}
-
-impl<B: Bitboard> Stand<B> {
-    /// A bit for each direction in which the way is clear.
-    #[inline(always)]
-    fn clear_ways(&self, occupied: &B) -> u32 {
-        (0..4).map(|way| u32::from(!occupied.meets(&self.entering[way])) << way).sum()
+) -> Result<BoxedGenerator<'a, N>, Limit> {
+    // Only boards of over 128 cells have such wide keys, so no other bitboard need be compiled.
+    if const { N > 32 } {
+        GeneralGenerator::<WideBitboard, N>::boxed(space, memory, budget)
+    } else {
+        with_bitboard!(space.layout.bits, B => GeneralGenerator::<B, N>::boxed(space, memory, budget))
     }
 }
 
-struct Stands<'a, B: Bitboard> {
-    each: Vec<Stand<B>>,
+/// What all the forks of a generator share.
+struct Precomputed<'a, B: Bitboard> {
+    masks: Vec<MoveMasks<B>>,
     _memory: Reservation<'a>,
 }
 
-impl<'a, B: Bitboard> Stands<'a, B> {
+impl<'a, B: Bitboard> Precomputed<'a, B> {
     fn new(layout: &Layout, memory: &'a MemoryPool, budget: &Budget) -> Result<Self, Limit> {
-        let mut reservation = memory.reserve(layout.places.len() * size_of::<Stand<B>>())?;
-        let mut each = Vec::new();
-        each.try_reserve_exact(layout.places.len()).map_err(|_| Limit::Memory)?;
+        let mut reservation = memory.reserve(layout.places.len() * size_of::<MoveMasks<B>>())?;
+        let mut masks = Vec::new();
+        masks.try_reserve_exact(layout.places.len()).map_err(|_| Limit::Memory)?;
         for group in &layout.groups {
             budget.check()?;
             let shape = &layout.puzzle.classes()[group.class].shape;
             reservation.grow(group.places.len() * 5 * B::heap_bytes(shape.cells().len()))?;
-            let entered: [Vec<Cell>; 4] = Direction::ALL.map(|way| shape.entered_by(way).collect());
-            for place in group.places.clone() {
-                let (corner, next) = (layout.corner(place), layout.places[place as usize].next);
-                let entering = std::array::from_fn(|way| match next[way] {
-                    NOWHERE => B::never_free(),
-                    _ => B::area(entered[way].iter().map(|&offset| layout.bit_of[corner + offset])),
-                });
-                each.push(Stand { entering, cells: B::area(layout.covered_bits(place)), next });
-            }
+            masks.extend(MoveMasks::of_group(layout, group));
         }
-        Ok(Self { each, _memory: reservation })
+        Ok(Self { masks, _memory: reservation })
     }
 }
 
@@ -74,23 +57,25 @@ fn directions_in(mask: u32) -> impl Iterator<Item = usize> {
     set_bits(mask).map(|direction| direction & 3)
 }
 
-/// The parent as seen in one mirror.
+/// The parent's image under one symmetry.
 struct View<'a, const N: usize> {
-    mirror: &'a Mirror,
+    symmetry: &'a PlaceSymmetry,
     key: Key<N>,
     places: Vec<PlaceId>,
-    /// The slot here of the block in each slot of the parent.
+    /// For each slot of the parent, the slot that its block has in the image.
     slots: Vec<usize>,
+    /// Scratch space for sorting. An entry is a place in its high half and a slot in its low half.
     order: Vec<u64>,
 }
 
 impl<const N: usize> View<'_, N> {
     #[inline(always)]
-    fn look_at(&mut self, layout: &Layout, parent: &[PlaceId]) {
-        for (slot, (&place, &near)) in parent.iter().zip(&self.mirror.slots).enumerate() {
-            self.order[near] = u64::from(self.mirror.places[place as usize]) << 32 | slot as u64;
+    fn update(&mut self, layout: &Layout, parent: &[PlaceId]) {
+        for (slot, (&place, &nearby)) in parent.iter().zip(&self.symmetry.slots).enumerate() {
+            self.order[nearby] =
+                u64::from(self.symmetry.places[place as usize]) << 32 | slot as u64;
         }
-        // Already sorted but for a few neighbours, which suits insertion.
+        // Each entry is already within its group, so insertion sort has little to do.
         for unsorted in 1..self.order.len() {
             let mut at = unsorted;
             while at > 0 && self.order[at - 1] > self.order[at] {
@@ -106,15 +91,16 @@ impl<const N: usize> View<'_, N> {
     }
 }
 
-/// The key of the state in which the block in this slot has gone to another place.
+/// Moves the block in this slot to another place. `places` is the unpacked key. The fields that the
+/// block passes shift by one slot, so that the places stay sorted.
 #[inline(always)]
-fn moved<const N: usize>(
-    mut key: Key<N>,
+fn move_block<const N: usize>(
+    key: &mut Key<N>,
     fields: &[Field],
     places: &[PlaceId],
     mut slot: usize,
     to: PlaceId,
-) -> Key<N> {
+) {
     while slot > 0 && places[slot - 1] > to {
         key.replace(fields[slot], places[slot], places[slot - 1]);
         slot -= 1;
@@ -126,171 +112,191 @@ fn moved<const N: usize>(
         }
     }
     key.replace(fields[slot], places[slot], to);
-    key
 }
 
-struct Expander<'a, B: Bitboard, const N: usize> {
-    rules: Rules<'a>,
-    stands: Arc<Stands<'a, B>>,
+struct GeneralGenerator<'a, B: Bitboard, const N: usize> {
+    space: StateSpace<'a>,
+    precomputed: Arc<Precomputed<'a, B>>,
     pool: &'a MemoryPool,
     places: Vec<PlaceId>,
     occupied: B,
     views: Vec<View<'a, N>>,
-    /// For each place, the number of the last flood that reached it.
-    flooded: Vec<u64>,
-    floods: u64,
-    shore: Vec<PlaceId>,
+    /// A finger move is found by a flood fill. For each place, this is the number of the last fill
+    /// that visited it, so nothing need be cleared between fills.
+    visited_in: Vec<u64>,
+    flood_fill: u64,
+    stack: Vec<PlaceId>,
     _memory: Reservation<'a>,
 }
 
-impl<'a, B: Bitboard + 'a, const N: usize> Expander<'a, B, N> {
+impl<'a, B: Bitboard + 'a, const N: usize> GeneralGenerator<'a, B, N> {
+    fn boxed(
+        space: StateSpace<'a>,
+        memory: &'a MemoryPool,
+        budget: &Budget,
+    ) -> Result<BoxedGenerator<'a, N>, Limit> {
+        let precomputed = Arc::new(Precomputed::new(space.layout, memory, budget)?);
+        Ok(Box::new(Self::new(space, precomputed, memory)?))
+    }
+
     fn new(
-        rules: Rules<'a>,
-        stands: Arc<Stands<'a, B>>,
+        space: StateSpace<'a>,
+        precomputed: Arc<Precomputed<'a, B>>,
         pool: &'a MemoryPool,
     ) -> Result<Self, Limit> {
-        let (blocks, places) = (rules.layout.start.len(), rules.layout.places.len());
-        // One parent's children can overshoot whatever the caller has room for.
+        let (blocks, places) = (space.layout.start.len(), space.layout.places.len());
+        // The last parent's children can exceed the caller's batch size, so reserve room for them.
         let memory = pool
-            .reserve(places * size_of::<u64>() + 2 * rules.most_children() * size_of::<Key<N>>())?;
-        let view = |mirror| View {
-            mirror,
-            key: Key::NONE,
-            places: vec![0; blocks],
-            slots: vec![0; blocks],
-            order: vec![0; blocks],
-        };
+            .reserve(places * size_of::<u64>() + 2 * space.max_children() * size_of::<Key<N>>())?;
+        let mut views = Vec::new();
+        for symmetry in space.symmetries {
+            views.push(View {
+                symmetry,
+                key: Key::NONE,
+                places: vec![0; blocks],
+                slots: vec![0; blocks],
+                order: vec![0; blocks],
+            });
+        }
         Ok(Self {
-            rules,
-            stands,
+            space,
+            precomputed,
             pool,
             places: vec![0; blocks],
-            occupied: B::empty(rules.layout.bits),
-            views: rules.mirrors.iter().map(view).collect(),
-            flooded: vec![0; places],
-            floods: 0,
-            shore: Vec::new(),
+            occupied: B::empty(space.layout.bits),
+            views,
+            visited_in: vec![0; places],
+            flood_fill: 0,
+            stack: Vec::new(),
             _memory: memory,
         })
     }
 
+    /// Unpacks the key into the places, the occupied cells and the views.
     #[inline(always)]
     fn load(&mut self, key: &Key<N>) {
         self.occupied.clear();
-        for (place, &field) in self.places.iter_mut().zip(&self.rules.layout.packing.fields) {
+        for (place, &field) in self.places.iter_mut().zip(&self.space.layout.packing.fields) {
             *place = key.place(field);
-            self.occupied.toggle(&self.stands.each[*place as usize].cells);
+            self.occupied.toggle(&self.precomputed.masks[*place as usize].cells);
         }
-        self.views.iter_mut().for_each(|view| view.look_at(self.rules.layout, &self.places));
+        self.views.iter_mut().for_each(|view| view.update(self.space.layout, &self.places));
     }
 
-    /// Appends the moves of one block at a time, which are all that most metrics have.
+    /// Appends the moves in which one block moves, which is all of them unless the metric is multi.
     #[inline(always)]
-    fn slide(&mut self, parent: &Key<N>, metric: Metric, children: &mut Vec<Key<N>>) {
+    fn move_single_blocks(&mut self, parent: &Key<N>, metric: Metric, children: &mut Vec<Key<N>>) {
         self.load(parent);
-        let (stands, fields) = (&self.stands.each[..], &self.rules.layout.packing.fields[..]);
-        let Self { places, occupied, views, flooded, floods, shore, .. } = self;
+        let (masks, fields) = (&self.precomputed.masks[..], &self.space.layout.packing.fields[..]);
+        let Self { places, occupied, views, visited_in, flood_fill, stack, .. } = self;
         for (slot, &from) in places.iter().enumerate() {
-            let stand = &stands[from as usize];
-            let ways = stand.clear_ways(occupied);
-            if ways == 0 {
+            let here = &masks[from as usize];
+            let directions = here.clear_directions(occupied);
+            if directions == 0 {
                 continue;
             }
-            let mut arrive = |to: PlaceId| {
-                let images = views.iter().map(|view| {
-                    moved(
-                        view.key,
-                        fields,
-                        &view.places,
-                        view.slots[slot],
-                        view.mirror.places[to as usize],
-                    )
-                });
-                children.push(images.fold(moved(*parent, fields, places, slot, to), Key::min));
+            let mut add_child = |to: PlaceId| {
+                let mut child = *parent;
+                move_block(&mut child, fields, places, slot, to);
+                for view in views.iter() {
+                    let (mut image, to) = (view.key, view.symmetry.places[to as usize]);
+                    move_block(&mut image, fields, &view.places, view.slots[slot], to);
+                    if image < child {
+                        child = image;
+                    }
+                }
+                children.push(child);
             };
             match metric {
                 Metric::Unit | Metric::Multi => {
-                    directions_in(ways).for_each(|way| arrive(stand.next[way]));
+                    directions_in(directions).for_each(|direction| add_child(here.next[direction]));
                 }
                 Metric::Straight => {
-                    occupied.toggle(&stand.cells);
-                    for way in directions_in(ways) {
-                        let mut at = stand.next[way];
-                        arrive(at);
-                        while stands[at as usize].next[way] != NOWHERE
-                            && !occupied.meets(&stands[at as usize].entering[way])
+                    occupied.toggle(&here.cells);
+                    for direction in directions_in(directions) {
+                        let mut at = here.next[direction];
+                        add_child(at);
+                        while masks[at as usize].next[direction] != NOWHERE
+                            && !occupied.intersects(&masks[at as usize].entered[direction])
                         {
-                            at = stands[at as usize].next[way];
-                            arrive(at);
+                            at = masks[at as usize].next[direction];
+                            add_child(at);
                         }
                     }
-                    occupied.toggle(&stand.cells);
+                    occupied.toggle(&here.cells);
                 }
                 Metric::Finger => {
-                    occupied.toggle(&stand.cells);
-                    *floods += 1;
-                    flooded[from as usize] = *floods;
-                    shore.push(from);
-                    while let Some(at) = shore.pop() {
-                        let here = &stands[at as usize];
-                        for to in directions_in(here.clear_ways(occupied)).map(|way| here.next[way])
+                    occupied.toggle(&here.cells);
+                    *flood_fill += 1;
+                    visited_in[from as usize] = *flood_fill;
+                    stack.push(from);
+                    while let Some(at) = stack.pop() {
+                        let here = &masks[at as usize];
+                        for to in directions_in(here.clear_directions(occupied))
+                            .map(|direction| here.next[direction])
                         {
                             if to != NOWHERE
-                                && std::mem::replace(&mut flooded[to as usize], *floods) != *floods
+                                && std::mem::replace(&mut visited_in[to as usize], *flood_fill)
+                                    != *flood_fill
                             {
-                                shore.push(to);
-                                arrive(to);
+                                stack.push(to);
+                                add_child(to);
                             }
                         }
                     }
-                    occupied.toggle(&stand.cells);
+                    occupied.toggle(&here.cells);
                 }
             }
         }
     }
 
-    /// Appends the moves that push a line of tiles: the same direction, again and again.
+    /// Appends the moves of the multi metric, in which a line of tiles steps in the same direction.
     fn push_lines(&mut self, parent: &Key<N>, children: &mut Vec<Key<N>>) {
-        for way in 0..4 {
+        for direction in 0..4 {
             let mut key = *parent;
             loop {
                 self.load(&key);
-                let stand_of = |slot: usize| &self.stands.each[self.places[slot] as usize];
-                let can_step = |&slot: &usize| !self.occupied.meets(&stand_of(slot).entering[way]);
+                let masks_of = |slot: usize| &self.precomputed.masks[self.places[slot] as usize];
+                let can_step =
+                    |&slot: &usize| !self.occupied.intersects(&masks_of(slot).entered[direction]);
                 let Some(slot) = (0..self.places.len()).find(can_step) else { break };
-                key = moved(
-                    key,
-                    &self.rules.layout.packing.fields,
-                    &self.places,
-                    slot,
-                    stand_of(slot).next[way],
-                );
+                let to = masks_of(slot).next[direction];
+                move_block(&mut key, &self.space.layout.packing.fields, &self.places, slot, to);
                 children.push(key);
             }
         }
     }
 }
 
-impl<'a, B: Bitboard + 'a, const N: usize> Expand<'a, N> for Expander<'a, B, N> {
-    fn expand(&mut self, parents: &[Key<N>], children: &mut Vec<Key<N>>, enough: usize) -> usize {
-        for (taken, parent) in parents.iter().enumerate() {
-            if children.len() >= enough {
-                return taken;
+impl<'a, B: Bitboard + 'a, const N: usize> MoveGenerator<'a, N> for GeneralGenerator<'a, B, N> {
+    fn expand(
+        &mut self,
+        parents: &[Key<N>],
+        children: &mut Vec<Key<N>>,
+        batch_size: usize,
+    ) -> usize {
+        for (expanded, parent) in parents.iter().enumerate() {
+            if children.len() >= batch_size {
+                return expanded;
             }
-            match self.rules.metric {
+            match self.space.metric {
                 Metric::Multi => self.push_lines(parent, children),
-                metric => self.slide(parent, metric, children),
+                metric => self.move_single_blocks(parent, metric, children),
             }
         }
         parents.len()
     }
 
-    fn canonical(&mut self, key: &Key<N>) -> Key<N> {
+    fn canonicalize(&mut self, key: &mut Key<N>) {
         self.load(key);
-        self.views.iter().map(|view| view.key).fold(*key, Key::min)
+        for view in &self.views {
+            if view.key < *key {
+                *key = view.key;
+            }
+        }
     }
 
-    fn twin(&self) -> Result<Box<dyn Expand<'a, N> + 'a>, Limit> {
-        Ok(Box::new(Self::new(self.rules, Arc::clone(&self.stands), self.pool)?))
+    fn fork(&self) -> Result<BoxedGenerator<'a, N>, Limit> {
+        Ok(Box::new(Self::new(self.space, Arc::clone(&self.precomputed), self.pool)?))
     }
 }

@@ -1,37 +1,35 @@
-//! Move generation for boards of up to 64 cells on which every block is a car in a lane.
+//! Branchless move generation for boards of up to 64 cells on which every block is a car in a lane,
+//! as in Rush Hour.
 //!
-//! Cars never pass each other, so each keeps its field of the key, and a move only adds to it.
-//! How far a car can go is a count of bits. Children are written a few at a time whether or not
+//! Cars never pass each other, so each keeps its field of the key, and a move only adds to that field.
+//! How far a car can go is a population count. Children are written a few at a time whether or not
 //! there are that many, so that nothing branches on the state.
 
 use std::sync::Arc;
 
 use multiversion::multiversion;
-use slide_model::{Axes, Direction, Metric};
+use slide_model::Direction;
 
-use crate::Limit;
+use super::generator::{BoxedGenerator, MoveGenerator};
+use super::masks::masks64;
+use crate::limit::Limit;
 use crate::memory::{MemoryPool, Reservation};
 use crate::space::key::{Field, Key};
-use crate::space::layout::{Layout, NOWHERE, PlaceId};
-use crate::space::rules::{Expand, Rules};
+use crate::space::layout::Layout;
+use crate::space::place::{Group, NOWHERE, PlaceId};
+use crate::space::state_space::StateSpace;
+use crate::space::step_rules::continuations;
 
 /// How many children are written at once.
 const STRIDE: usize = 4;
-const MOST_PARENTS: usize = 32;
+const MAX_BATCH_PARENTS: usize = 32;
 
-pub fn check_method(rules: Rules) -> bool {
-    let layout = rules.layout;
-    let is_car = |place: PlaceId| {
-        let class = layout.class_at(place);
-        let mut ways = Direction::ALL.into_iter().filter(|&way| class.axes.allow(way));
-        class.axes != Axes::Free && ways.all(|way| class.shape.entered_by(way).count() == 1)
+pub fn supports(space: StateSpace) -> bool {
+    let layout = space.layout;
+    let is_cars_in_a_lane = |group: &Group| {
+        layout.step_rules(group.class).is_car() && is_one_lane(layout, group.places.clone())
     };
-    layout.bits <= 64
-        && rules.mirrors.is_empty()
-        && layout
-            .groups
-            .iter()
-            .all(|group| is_car(group.places.start) && is_one_lane(layout, group.places.clone()))
+    layout.bits <= 64 && space.symmetries.is_empty() && layout.groups.iter().all(is_cars_in_a_lane)
 }
 
 /// Whether each place is one step on from the last.
@@ -40,11 +38,32 @@ fn is_one_lane(layout: &Layout, places: std::ops::Range<PlaceId>) -> bool {
 }
 
 #[derive(Clone, Copy)]
-struct Stand {
+struct LaneMasks {
     cells: u64,
     /// The cells that one move could enter, towards lower bits and towards higher.
     behind: u64,
     ahead: u64,
+}
+
+fn lane_masks(space: StateSpace) -> Vec<LaneMasks> {
+    let masks = masks64(space.layout);
+    let cells_entered_going = |direction: Direction, mut place: usize| {
+        let continues = continuations(space.metric, direction) >> direction as u8 & 1 == 1;
+        let mut cells = 0;
+        while masks[place].next[direction as usize] != NOWHERE {
+            cells |= masks[place].entered[direction as usize];
+            place = masks[place].next[direction as usize] as usize;
+            if !continues {
+                break;
+            }
+        }
+        cells
+    };
+    let of_place = |place: usize| {
+        let [up, down, left, right] = Direction::ALL.map(|it| cells_entered_going(it, place));
+        LaneMasks { cells: masks[place].cells, behind: up | left, ahead: down | right }
+    };
+    (0..masks.len()).map(of_place).collect()
 }
 
 /// One block's field, and what each number of steps ahead adds to a key.
@@ -53,42 +72,28 @@ struct Car<const N: usize> {
     steps: [Key<N>; STRIDE],
 }
 
-struct Tables<'a, const N: usize> {
-    stands: Vec<Stand>,
+/// What all the forks of a generator share.
+struct Precomputed<'a, const N: usize> {
+    masks: Vec<LaneMasks>,
     cars: Vec<Car<N>>,
-    /// The room that one parent's children need, with the writes that do not count.
-    room: usize,
+    /// The room that one parent's children need, including the writes that are not counted.
+    slots_per_parent: usize,
     _memory: Reservation<'a>,
 }
 
-pub struct Lanes<'a, const N: usize> {
-    tables: Arc<Tables<'a, N>>,
+pub struct LaneGenerator<'a, const N: usize> {
+    precomputed: Arc<Precomputed<'a, N>>,
     pool: &'a MemoryPool,
     children: Vec<Key<N>>,
     _memory: Reservation<'a>,
 }
 
-impl<'a, const N: usize> Lanes<'a, N> {
-    pub fn new(rules: Rules<'a>, pool: &'a MemoryPool) -> Result<Self, Limit> {
-        let layout = rules.layout;
+impl<'a, const N: usize> LaneGenerator<'a, N> {
+    pub fn new(space: StateSpace<'a>, pool: &'a MemoryPool) -> Result<Self, Limit> {
+        let layout = space.layout;
         let memory = pool.reserve(
-            layout.places.len() * size_of::<Stand>() + layout.start.len() * size_of::<Car<N>>(),
+            layout.places.len() * size_of::<LaneMasks>() + layout.start.len() * size_of::<Car<N>>(),
         )?;
-        let cells = |place: PlaceId| layout.covered_bits(place).map(|bit| 1 << bit).sum::<u64>();
-        let reach = if rules.metric == Metric::Unit { 1 } else { usize::MAX };
-        let swept = |place: PlaceId, ways: [Direction; 2]| {
-            let step = |&place: &PlaceId| {
-                let next = ways.map(|way| layout.places[place as usize].next[way as usize]);
-                next.into_iter().find(|&next| next != NOWHERE)
-            };
-            let stops = std::iter::successors(step(&place), step).take(reach);
-            stops.fold(0, |swept, stop| swept | cells(stop)) & !cells(place)
-        };
-        let stand = |place: PlaceId| Stand {
-            cells: cells(place),
-            behind: swept(place, [Direction::Up, Direction::Left]),
-            ahead: swept(place, [Direction::Down, Direction::Right]),
-        };
         let car = |&field: &Field| Car {
             field,
             steps: std::array::from_fn(|more| {
@@ -97,20 +102,23 @@ impl<'a, const N: usize> Lanes<'a, N> {
                 change
             }),
         };
-        let tables = Tables {
-            stands: (0..layout.places.len() as PlaceId).map(stand).collect(),
+        let precomputed = Precomputed {
+            masks: lane_masks(space),
             cars: layout.packing.fields.iter().map(car).collect(),
-            room: rules.most_children() + STRIDE,
+            slots_per_parent: space.max_children() + STRIDE,
             _memory: memory,
         };
-        Self::with_tables(Arc::new(tables), pool)
+        Self::with_precomputed(Arc::new(precomputed), pool)
     }
 
-    fn with_tables(tables: Arc<Tables<'a, N>>, pool: &'a MemoryPool) -> Result<Self, Limit> {
-        let room = MOST_PARENTS * tables.room;
-        // A batch can overshoot whatever the caller has room for.
-        let memory = pool.reserve(3 * room * size_of::<Key<N>>())?;
-        Ok(Self { tables, pool, children: vec![Key::NONE; room], _memory: memory })
+    fn with_precomputed(
+        precomputed: Arc<Precomputed<'a, N>>,
+        pool: &'a MemoryPool,
+    ) -> Result<Self, Limit> {
+        let slots = MAX_BATCH_PARENTS * precomputed.slots_per_parent;
+        // The last batch can exceed the caller's batch size, so reserve room for it there too.
+        let memory = pool.reserve(3 * slots * size_of::<Key<N>>())?;
+        Ok(Self { precomputed, pool, children: vec![Key::NONE; slots], _memory: memory })
     }
 }
 
@@ -142,50 +150,55 @@ fn finish_long_run<const N: usize>(
     write_run(&mut children[STRIDE..], &from, car, count - STRIDE, apply);
 }
 
-/// Returns how many children there are.
+/// Writes the children of the parents, and returns how many there are.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn expand_batch<const N: usize>(
-    tables: &Tables<'_, N>,
+    precomputed: &Precomputed<'_, N>,
     parents: &[Key<N>],
     children: &mut [Key<N>],
 ) -> usize {
     let mut count = 0;
     for &parent in parents {
-        let stand_of = |car: &Car<N>| &tables.stands[parent.place(car.field) as usize];
-        let occupied = tables.cars.iter().fold(0, |occupied, car| occupied | stand_of(car).cells);
-        for car in &tables.cars {
-            let Stand { behind, ahead, .. } = *stand_of(car);
+        let masks_of = |car: &Car<N>| &precomputed.masks[parent.place(car.field) as usize];
+        let occupied =
+            precomputed.cars.iter().fold(0, |occupied, car| occupied | masks_of(car).cells);
+        for car in &precomputed.cars {
+            let LaneMasks { behind, ahead, .. } = *masks_of(car);
             let (stop_behind, stop_ahead) = (behind & occupied, ahead & occupied);
             let back = (behind >> (u64::BITS - stop_behind.leading_zeros())).count_ones();
-            let on = (ahead & !stop_ahead & stop_ahead.wrapping_sub(1)).count_ones();
+            let forward = (ahead & !stop_ahead & stop_ahead.wrapping_sub(1)).count_ones();
             write_run(&mut children[count..], &parent, car, back as usize, u64::wrapping_sub);
             count += back as usize;
-            write_run(&mut children[count..], &parent, car, on as usize, u64::wrapping_add);
-            count += on as usize;
+            write_run(&mut children[count..], &parent, car, forward as usize, u64::wrapping_add);
+            count += forward as usize;
         }
     }
     count
 }
 
-impl<'a, const N: usize> Expand<'a, N> for Lanes<'a, N> {
-    fn expand(&mut self, parents: &[Key<N>], children: &mut Vec<Key<N>>, enough: usize) -> usize {
-        let mut taken = 0;
-        for batch in parents.chunks(MOST_PARENTS) {
-            if children.len() >= enough {
+impl<'a, const N: usize> MoveGenerator<'a, N> for LaneGenerator<'a, N> {
+    fn expand(
+        &mut self,
+        parents: &[Key<N>],
+        children: &mut Vec<Key<N>>,
+        batch_size: usize,
+    ) -> usize {
+        let mut expanded = 0;
+        for batch in parents.chunks(MAX_BATCH_PARENTS) {
+            if children.len() >= batch_size {
                 break;
             }
-            let count = expand_batch(&self.tables, batch, &mut self.children);
+            let count = expand_batch(&self.precomputed, batch, &mut self.children);
             children.extend_from_slice(&self.children[..count]);
-            taken += batch.len();
+            expanded += batch.len();
         }
-        taken
+        expanded
     }
 
-    fn canonical(&mut self, key: &Key<N>) -> Key<N> {
-        *key
-    }
+    /// Every key is canonical, because this generator supports no symmetries.
+    fn canonicalize(&mut self, _: &mut Key<N>) {}
 
-    fn twin(&self) -> Result<Box<dyn Expand<'a, N> + 'a>, Limit> {
-        Ok(Box::new(Self::with_tables(Arc::clone(&self.tables), self.pool)?))
+    fn fork(&self) -> Result<BoxedGenerator<'a, N>, Limit> {
+        Ok(Box::new(Self::with_precomputed(Arc::clone(&self.precomputed), self.pool)?))
     }
 }

@@ -1,5 +1,34 @@
-//! Move generation.
+//! Move generation on packed keys.
+//!
+//! There are three generators. They make the same moves, because all work from the [`masks`] of the
+//! step rules. Two are faster than the general one, but support only some puzzles.
 
-pub mod bitboard64;
-pub mod general;
-pub mod lanes;
+mod bitboard64;
+mod general;
+mod generator;
+mod lanes;
+mod masks;
+
+use self::bitboard64::Bitboard64Generator;
+pub use self::generator::{BoxedGenerator, MoveGenerator};
+use self::lanes::LaneGenerator;
+use super::state_space::StateSpace;
+use crate::budget::Budget;
+use crate::limit::Limit;
+use crate::memory::MemoryPool;
+
+/// The fastest generator that supports the state space.
+pub fn new_generator<'a, const N: usize>(
+    space: StateSpace<'a>,
+    memory: &'a MemoryPool,
+    budget: &Budget,
+) -> Result<BoxedGenerator<'a, N>, Limit> {
+    // A constant condition keeps the compiler from building the generator for wider keys.
+    if const { N <= 2 } && lanes::supports(space) {
+        return Ok(Box::new(LaneGenerator::new(space, memory)?));
+    }
+    if const { N <= 4 } && bitboard64::supports(space) {
+        return Ok(Box::new(Bitboard64Generator::new(space, memory)?));
+    }
+    general::new_generator(space, memory, budget)
+}

@@ -1,30 +1,33 @@
-//! A graph held whole, as lists of neighbours.
+//! The edges of a graph, as adjacency lists in compressed sparse row form.
 
-use super::index::Index;
+use crate::budget::Budget;
+use crate::hash_index::HashIndex;
+use crate::limit::Limit;
 use crate::memory::{MemoryPool, TrackedVec};
+use crate::resources::Resources;
 use crate::space::key::Key;
-use crate::space::rules::Expand;
-use crate::{Budget, Limit, Resources};
+use crate::space::movegen::MoveGenerator;
 
 pub type Vertex = u32;
 
-/// A smaller share is not worth a thread.
-const LEAST_SHARE: usize = 10_000;
+/// Fewer vertices than this are not worth another thread.
+const MIN_VERTICES_PER_WORKER: usize = 10_000;
 
-pub struct Graph<'a> {
+pub struct AdjacencyLists<'a> {
     /// Where each vertex's neighbours start, and then where the last one's end.
     starts: TrackedVec<'a, u32>,
     neighbours: TrackedVec<'a, Vertex>,
 }
 
-impl<'a> Graph<'a> {
+impl<'a> AdjacencyLists<'a> {
     fn empty(memory: &'a MemoryPool) -> Result<Self, Limit> {
         Ok(Self { starts: TrackedVec::filled(memory, 1, 0)?, neighbours: TrackedVec::new(memory) })
     }
 
-    /// All that the states in the index can reach, which is added to it.
+    /// The graph of everything that the states in the index can reach. A breadth-first search adds
+    /// the new states to the index.
     pub fn explore<const N: usize>(
-        index: &mut Index<N>,
+        index: &mut HashIndex<Key<N>>,
         mut expand: impl FnMut(&Key<N>, &mut Vec<Key<N>>),
         memory: &'a MemoryPool,
         budget: &Budget,
@@ -38,42 +41,51 @@ impl<'a> Graph<'a> {
             children.clear();
             expand(parent, &mut children);
             for child in &children {
-                graph.neighbours.push(index.add(child)?)?;
+                graph.neighbours.push(index.insert(child)?)?;
             }
             graph.end_vertex()?;
         }
         Ok(graph)
     }
 
-    /// The edges among states that no move leads away from, found on every thread.
+    /// Finds the edges among the states of the index, in parallel. Every move from one of those
+    /// states must lead to another.
     pub fn connect<const N: usize>(
-        index: &Index<N>,
-        expander: &dyn Expand<'_, N>,
+        index: &HashIndex<Key<N>>,
+        generator: &dyn MoveGenerator<'_, N>,
         resources: &'a Resources,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let share = index.keys().len().div_ceil(resources.threads()).max(LEAST_SHARE);
-        let hire = |keys| Ok((keys, expander.twin()?, Self::empty(&resources.memory)?));
-        let mut hands = index.keys().chunks(share).map(hire).collect::<Result<Vec<_>, Limit>>()?;
-        resources.run_workers(&mut hands, |(keys, expander, part): &mut (&[Key<N>], _, _)| {
-            let mut children = Vec::new();
-            part.starts.reserve_total(keys.len() + 1)?;
-            for parent in keys.chunks(1) {
-                if part.len().is_multiple_of(256) {
-                    budget.check()?;
+        let vertices_per_worker =
+            index.keys().len().div_ceil(resources.threads()).max(MIN_VERTICES_PER_WORKER);
+        let new_worker = |keys| Ok((keys, generator.fork()?, Self::empty(&resources.memory)?));
+        let mut workers = index
+            .keys()
+            .chunks(vertices_per_worker)
+            .map(new_worker)
+            .collect::<Result<Vec<_>, Limit>>()?;
+        resources.run_workers(
+            &mut workers,
+            |(keys, generator, part): &mut (&[Key<N>], _, _)| {
+                let mut children = Vec::new();
+                part.starts.reserve_total(keys.len() + 1)?;
+                for parent in keys.chunks(1) {
+                    if part.len().is_multiple_of(256) {
+                        budget.check()?;
+                    }
+                    children.clear();
+                    generator.expand(parent, &mut children, usize::MAX);
+                    for child in &children {
+                        part.neighbours.push(index.find(child).expect("every state is there"))?;
+                    }
+                    part.end_vertex()?;
                 }
-                children.clear();
-                expander.expand(parent, &mut children, usize::MAX);
-                for child in &children {
-                    part.neighbours.push(index.find(child).expect("every state is there"))?;
-                }
-                part.end_vertex()?;
-            }
-            Ok(())
-        })?;
-        let edges = hands.iter().map(|(.., part)| part.neighbours.len()).sum();
+                Ok(())
+            },
+        )?;
+        let edges = workers.iter().map(|(.., part)| part.neighbours.len()).sum();
         u32::try_from(edges).map_err(|_| Limit::Memory)?;
-        let mut parts = hands.into_iter().map(|(.., part)| part);
+        let mut parts = workers.into_iter().map(|(.., part)| part);
         let mut graph = parts.next().map_or_else(|| Self::empty(&resources.memory), Ok)?;
         graph.starts.reserve_total(index.keys().len() + 1)?;
         graph.neighbours.reserve_total(edges)?;

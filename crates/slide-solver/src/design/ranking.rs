@@ -1,14 +1,18 @@
-//! Has the general engine measure the leaders afresh, and ranks them.
+//! Measures the best components again with the `graph` module, and ranks them.
 
 use std::cmp::Reverse;
 
 use num_bigint::BigUint;
 
-use super::{DesignSpec, RankedComponent, Tiling};
+use super::best_components::RankedComponent;
+use super::spec::DesignSpec;
+use super::tiling::Tiling;
+use crate::budget::Budget;
 use crate::graph::{Analysis, ConfigurationCount, GraphScope, StateGraph};
-use crate::{Budget, Limit, Resources};
+use crate::limit::Limit;
+use crate::resources::Resources;
 
-/// A set of blocks, shown by the least of its extremal pairs.
+/// A set of blocks, shown by the smallest of its extremal pairs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Design {
     pub diameter: u32,
@@ -19,7 +23,7 @@ pub struct Design {
 }
 
 impl Design {
-    /// The better sorts first.
+    /// A sort key that puts the better design first.
     pub fn rank(&self) -> impl Ord + use<> {
         let Self { diameter, configurations, start, target, .. } = self.clone();
         (Reverse(diameter), configurations, start, target)
@@ -29,7 +33,7 @@ impl Design {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DesignError {
     Limit(Limit),
-    /// A leader does not have the diameter that was noted for it, so the ledger was false.
+    /// A component does not have the diameter that was recorded for it, so the checkpoint is wrong.
     WrongDiameter,
 }
 
@@ -40,38 +44,38 @@ impl From<Limit> for DesignError {
 }
 
 pub fn ranked(
-    brief: &DesignSpec,
-    leaders: Vec<RankedComponent>,
+    spec: &DesignSpec,
+    components: Vec<RankedComponent>,
     resources: &Resources,
     budget: &Budget,
 ) -> Result<Vec<Design>, DesignError> {
-    // Counting is cheap, and settles most ties.
+    // Counting configurations is cheap, and settles most ties.
     let mut counted = Vec::new();
-    for leader in leaders {
-        let puzzle = leader.tiling.puzzle(|block| block.to_string());
-        let census = ConfigurationCount::take(&puzzle, None, &resources.memory, budget)?;
-        counted.push(((Reverse(leader.diameter), census.least().clone()), leader));
+    for component in components {
+        let puzzle = component.tiling.puzzle(|block| block.to_string());
+        let count = ConfigurationCount::take(&puzzle, None, &resources.memory, budget)?;
+        counted.push(((Reverse(component.diameter), count.least().clone()), component));
     }
     counted.sort_by(|a, b| a.0.cmp(&b.0));
-    let last = counted.get(brief.top - 1).map(|(standing, _)| standing);
-    let finalists = counted.iter().filter(|(standing, _)| last.is_none_or(|last| standing <= last));
-    let designs = finalists.map(|(_, leader)| design(brief, leader, resources, budget));
+    let last = counted.get(spec.top - 1).map(|(rank, _)| rank);
+    let candidates = counted.iter().filter(|(rank, _)| last.is_none_or(|last| rank <= last));
+    let designs = candidates.map(|(_, component)| design(spec, component, resources, budget));
     let mut designs = designs.collect::<Result<Vec<Design>, DesignError>>()?;
     designs.sort_by_cached_key(Design::rank);
-    designs.truncate(brief.top);
+    designs.truncate(spec.top);
     Ok(designs)
 }
 
 fn design(
-    brief: &DesignSpec,
-    leader: &RankedComponent,
+    spec: &DesignSpec,
+    component: &RankedComponent,
     resources: &Resources,
     budget: &Budget,
 ) -> Result<Design, DesignError> {
-    let puzzle = leader.tiling.puzzle(|block| block.to_string());
-    let analysis = Analysis::of(&puzzle, brief.metric, GraphScope::Whole, resources, budget);
+    let puzzle = component.tiling.puzzle(|block| block.to_string());
+    let analysis = Analysis::of(&puzzle, spec.metric, GraphScope::Whole, resources, budget);
     let Analysis {
-        configurations: Some(census),
+        configurations: Some(count),
         components: Some(components),
         extremes: Some(extremes),
         ..
@@ -79,7 +83,7 @@ fn design(
     else {
         return Err(analysis.limit.unwrap_or(Limit::Memory).into());
     };
-    if extremes.diameter != leader.diameter {
+    if extremes.diameter != component.diameter {
         return Err(DesignError::WrongDiameter);
     }
     let images = |pair: &[_; 2]| {
@@ -90,10 +94,10 @@ fn design(
     let mut pairs = extremes.pairs;
     // Where nothing moves, each position is as far from itself as from any other.
     if pairs.is_empty() {
-        let atlas = StateGraph::new(&puzzle, brief.metric, GraphScope::Whole, resources, budget)?;
-        pairs.extend(atlas.vertices().map(|vertex| [(); 2].map(|()| atlas.position(vertex))));
+        let graph = StateGraph::new(&puzzle, spec.metric, GraphScope::Whole, resources, budget)?;
+        pairs.extend(graph.vertices().map(|vertex| [(); 2].map(|()| graph.position(vertex))));
     }
     let (start, target) = pairs.iter().flat_map(images).min().expect("there is a pair");
-    let configurations = census.least().clone();
+    let configurations = count.least().clone();
     Ok(Design { diameter: extremes.diameter, configurations, components, start, target })
 }

@@ -2,20 +2,26 @@
 
 use slide_model::{Metric, Position, Puzzle};
 
-use super::census::ConfigurationCount;
+use super::adjacency::{AdjacencyLists, Vertex};
+use super::configuration_count::ConfigurationCount;
 use super::configurations;
-use super::edges::{Graph, Vertex};
-use super::index::{Index, States};
+use super::state_index::StateIndex;
+use crate::budget::Budget;
+use crate::hash_index::HashIndex;
+use crate::limit::Limit;
 use crate::memory::TrackedVec;
+use crate::resources::Resources;
 use crate::space::goals;
 use crate::space::key::{Key, with_key_words};
-use crate::space::layout::{Layout, PlaceId};
-use crate::space::rules::Rules;
+use crate::space::layout::Layout;
+use crate::space::movegen::new_generator;
+use crate::space::place::PlaceId;
+use crate::space::state_space::StateSpace;
 use crate::tiles::theory;
-use crate::{Budget, Limit, Resources};
 
-/// The least that a vertex takes: its key, its share of the index, its edges and a search's notes.
-const VERTEX_BYTES: usize = 40;
+/// A lower bound on the memory for one vertex: its key, its share of the hash index, its edges, and
+/// its distance and queue entry in a search.
+const MIN_BYTES_PER_VERTEX: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GraphScope {
@@ -27,7 +33,7 @@ pub enum GraphScope {
 
 /// How many vertices a graph may have if it is to fit.
 pub fn capacity(resources: &Resources) -> usize {
-    (resources.memory_bytes() / VERTEX_BYTES).min(Vertex::MAX as usize / 4)
+    (resources.memory_bytes() / MIN_BYTES_PER_VERTEX).min(Vertex::MAX as usize / 4)
 }
 
 /// Whether the start's component could fit, as far as formulas tell.
@@ -36,7 +42,7 @@ pub fn start_may_fit(puzzle: &Puzzle, resources: &Resources) -> bool {
 }
 
 /// The number of vertices, if that can be told without visiting them.
-pub fn census(
+pub fn predict_size(
     puzzle: &Puzzle,
     scope: GraphScope,
     resources: &Resources,
@@ -55,10 +61,10 @@ pub fn census(
 
 pub struct StateGraph<'a> {
     pub(super) layout: Layout<'a>,
-    pub(super) graph: Graph<'a>,
+    pub(super) adjacency: AdjacencyLists<'a>,
     pub(super) resources: &'a Resources,
     pub(super) budget: &'a Budget,
-    states: Box<dyn States + 'a>,
+    states: Box<dyn StateIndex + 'a>,
     /// The block that each slot of a state stands for.
     blocks: Vec<usize>,
 }
@@ -71,36 +77,35 @@ impl<'a> StateGraph<'a> {
         resources: &'a Resources,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
-        let census = census(puzzle, scope, resources, budget)?;
-        Self::counted(puzzle, metric, scope, census.as_ref(), resources, budget)
+        let size = predict_size(puzzle, scope, resources, budget)?;
+        Self::with_predicted_size(puzzle, metric, scope, size.as_ref(), resources, budget)
     }
 
-    /// Refuses at once what could never be held.
-    pub(super) fn counted(
+    /// Fails at once if a graph of the predicted size cannot fit in memory.
+    pub(super) fn with_predicted_size(
         puzzle: &'a Puzzle,
         metric: Metric,
         scope: GraphScope,
-        census: Option<&ConfigurationCount>,
+        size: Option<&ConfigurationCount>,
         resources: &'a Resources,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
-        let expected = census.map_or(Some(0), |census| census.least().try_into().ok());
+        let expected = size.map_or(Some(0), |size| size.least().try_into().ok());
         let expected = expected.filter(|&size| size <= capacity(resources)).ok_or(Limit::Memory)?;
         let layout = Layout::everywhere(puzzle, &resources.memory, budget)?;
-        let rules = Rules { layout: &layout, metric, mirrors: &[] };
-        let (graph, states) = with_key_words!(layout.packing.words(), N => {
-            let (graph, index) = build::<N>(rules, scope, expected, resources, budget)?;
-            (graph, Box::new(index) as Box<dyn States>)
+        let space = StateSpace { layout: &layout, metric, symmetries: &[] };
+        let (adjacency, states) = with_key_words!(layout.packing.words(), N => {
+            build::<N>(space, scope, expected, resources, budget)?
         });
-        Ok(Self { layout, graph, resources, budget, states, blocks: puzzle.members().concat() })
+        Ok(Self { layout, adjacency, resources, budget, states, blocks: puzzle.members().concat() })
     }
 
     pub fn vertices(&self) -> std::ops::Range<Vertex> {
-        0..self.graph.len() as Vertex
+        0..self.adjacency.len() as Vertex
     }
 
     pub fn neighbours(&self, vertex: Vertex) -> &[Vertex] {
-        self.graph.neighbours(vertex)
+        self.adjacency.neighbours(vertex)
     }
 
     pub fn start(&self) -> Vertex {
@@ -108,7 +113,7 @@ impl<'a> StateGraph<'a> {
         start.expect("the start is in every scope")
     }
 
-    /// It is [tidied](Puzzle::tidied).
+    /// The position that the vertex stands for. It is [canonical](Puzzle::canonical).
     pub fn position(&self, vertex: Vertex) -> Position {
         let (mut places, mut position) = (Vec::new(), self.layout.puzzle.start().clone());
         self.unpack(vertex, &mut places);
@@ -131,7 +136,7 @@ impl<'a> StateGraph<'a> {
                     self.budget.check()?;
                 }
                 self.unpack(vertex, &mut places);
-                if goals.each.iter().any(|goal| goal.is_met(&places)) {
+                if goals.alternatives.iter().any(|goal| goal.is_met(&places)) {
                     solved.push(vertex)?;
                 }
             }
@@ -139,7 +144,7 @@ impl<'a> StateGraph<'a> {
         Ok(solved)
     }
 
-    /// The position must be tidied.
+    /// The position must be canonical.
     pub(super) fn vertex(&self, position: &Position) -> Option<Vertex> {
         let blocks = self.layout.puzzle.blocks();
         let place = |&block: &usize| self.layout.place(blocks[block].class, position[block]);
@@ -153,31 +158,31 @@ impl<'a> StateGraph<'a> {
 }
 
 fn build<'a, const N: usize>(
-    rules: Rules,
+    space: StateSpace,
     scope: GraphScope,
     expected: usize,
     resources: &'a Resources,
     budget: &Budget,
-) -> Result<(Graph<'a>, Index<'a, N>), Limit> {
-    let (memory, packing) = (&resources.memory, &rules.layout.packing);
-    let mut index = Index::new(memory, expected)?;
-    let mut expander = rules.expander::<N>(memory, budget)?;
-    let graph = match scope {
+) -> Result<(AdjacencyLists<'a>, Box<dyn StateIndex + 'a>), Limit> {
+    let (memory, packing) = (&resources.memory, &space.layout.packing);
+    let mut index = HashIndex::new(memory, expected)?;
+    let mut generator = new_generator::<N>(space, memory, budget)?;
+    let adjacency = match scope {
         GraphScope::Whole => {
-            configurations::for_each(rules.layout, memory, budget, &mut |state| {
-                let vertex = index.add(&packing.pack(state))?;
+            configurations::for_each(space.layout, memory, budget, &mut |state| {
+                let vertex = index.insert(&packing.pack(state))?;
                 budget.progress.report(0, vertex.into());
                 Ok(())
             })?;
-            Graph::connect(&index, expander.as_ref(), resources, budget)?
+            AdjacencyLists::connect(&index, generator.as_ref(), resources, budget)?
         }
         GraphScope::Reachable => {
-            index.add(&packing.pack(&rules.layout.start))?;
+            index.insert(&packing.pack(&space.layout.start))?;
             let expand = |parent: &Key<N>, children: &mut Vec<Key<N>>| {
-                expander.expand(std::slice::from_ref(parent), children, usize::MAX);
+                generator.expand(std::slice::from_ref(parent), children, usize::MAX);
             };
-            Graph::explore(&mut index, expand, memory, budget)?
+            AdjacencyLists::explore(&mut index, expand, memory, budget)?
         }
     };
-    Ok((graph, index))
+    Ok((adjacency, Box::new(index)))
 }

@@ -1,23 +1,24 @@
-//! Breadth-first searches of a graph that is held whole.
+//! Breadth-first search of an explicit graph. The buffers are reused from one search to the next.
 
-use super::edges::{Graph, Vertex};
+use super::adjacency::{AdjacencyLists, Vertex};
+use crate::budget::Budget;
+use crate::limit::Limit;
 use crate::memory::{MemoryPool, TrackedVec};
-use crate::{Budget, Limit};
 
 const UNSEEN: u32 = u32::MAX;
 
-pub struct Explorer<'a> {
-    graph: &'a Graph<'a>,
+pub struct GraphBfs<'a> {
+    graph: &'a AdjacencyLists<'a>,
     distances: TrackedVec<'a, u32>,
-    /// With room for one write that does not count.
+    /// This has one spare entry, for a write that is not counted.
     queue: TrackedVec<'a, Vertex>,
     reached: usize,
     budget: &'a Budget,
 }
 
-impl<'a> Explorer<'a> {
+impl<'a> GraphBfs<'a> {
     pub fn new(
-        graph: &'a Graph<'a>,
+        graph: &'a AdjacencyLists<'a>,
         memory: &'a MemoryPool,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
@@ -53,7 +54,7 @@ impl<'a> Explorer<'a> {
         Ok(())
     }
 
-    /// What the last search reached, nearest first.
+    /// The vertices that the last search reached, in order of distance.
     pub fn reached(&self) -> &[Vertex] {
         &self.queue[..self.reached]
     }
@@ -64,7 +65,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// The greatest distance that the last search came to, and the vertices there.
-    pub fn rim(&self) -> (u32, &[Vertex]) {
+    pub fn farthest(&self) -> (u32, &[Vertex]) {
         let reached = self.reached();
         let depth = reached.last().map_or(0, |&last| self.distance(last));
         (depth, &reached[reached.partition_point(|&vertex| self.distance(vertex) < depth)..])

@@ -1,0 +1,120 @@
+//! Turns a path of canonical states into steps of the puzzle's own blocks, in its own orientation.
+
+use std::collections::{HashMap, VecDeque};
+
+use slide_model::{BlockId, Cell, Direction, Game, Metric, Route, Step};
+
+use super::key::Key;
+use super::layout::Layout;
+use super::movegen::{MoveGenerator, new_generator};
+use super::place::PlaceId;
+use super::state_space::StateSpace;
+use super::step_rules::StepRules;
+use crate::budget::Budget;
+use crate::limit::Limit;
+use crate::memory::MemoryPool;
+
+/// The path starts at the start state. `generator` must be one for this state space.
+pub fn route_along<const N: usize>(
+    path: &[Key<N>],
+    space: StateSpace,
+    generator: &mut dyn MoveGenerator<N>,
+    memory: &MemoryPool,
+    budget: &Budget,
+) -> Result<Route, Limit> {
+    let layout = space.layout;
+    let mut unreduced = new_generator(StateSpace { symmetries: &[], ..space }, memory, budget)?;
+    let mut game = Game::new(layout.puzzle);
+    let mut route = Route::default();
+    let mut before = layout.start.clone();
+    for wanted in &path[1..] {
+        let children = unreduced.children_of(&layout.packing.pack(&before));
+        let child = children.iter().find(|&child| {
+            let mut canonical = *child;
+            generator.canonicalize(&mut canonical);
+            canonical == *wanted
+        });
+        let child = child.expect("each state of a path is one move from the last");
+        let after: Vec<PlaceId> = layout.packing.unpack(child).collect();
+        route.steps.extend(play_move(space, &mut game, &before, &after));
+        before = after;
+    }
+    Ok(route)
+}
+
+/// Plays the move that leads from one state to the other, and returns its steps.
+fn play_move(
+    space: StateSpace,
+    game: &mut Game,
+    before: &[PlaceId],
+    after: &[PlaceId],
+) -> Vec<Step> {
+    let steps = match space.metric {
+        Metric::Multi => line_push(space.layout, game, after),
+        _ => block_move(space.layout, game, before, after),
+    };
+    for &step in &steps {
+        game.play(step).expect("the engine's moves are legal");
+    }
+    steps
+}
+
+fn block_move(layout: &Layout, game: &Game, before: &[PlaceId], after: &[PlaceId]) -> Vec<Step> {
+    let only_in = |these: &[PlaceId], others: &[PlaceId]| {
+        *these.iter().find(|place| others.binary_search(place).is_err()).expect("a block has moved")
+    };
+    let (from, to) = (only_in(before, after), only_in(after, before));
+    let class = layout.group_of(from).class;
+    let block = game.block_at(class, layout.corner(from)).expect("the game follows the keys");
+    shortest_slide(&layout.step_rules(class), game, block, layout.corner(to))
+}
+
+/// The fewest steps that take one block to this corner, going straight on where it can. The
+/// distances come from a breadth-first search that starts at the goal.
+fn shortest_slide(rules: &StepRules, game: &Game, block: BlockId, goal: Cell) -> Vec<Step> {
+    let is_free = |cell: Cell| game.occupant(cell).is_none_or(|occupant| occupant == block);
+    let steps_from = |corner: Cell| {
+        Direction::ALL.into_iter().filter_map(move |direction| {
+            Some((direction, rules.destination_if_free(corner, direction, is_free)?))
+        })
+    };
+    let mut corner = game.position()[block];
+    let mut distances = HashMap::from([(goal, 0_u32)]);
+    let mut queue = VecDeque::from([goal]);
+    while let Some(at) = queue.pop_front().filter(|&at| at != corner) {
+        let distance = distances[&at] + 1;
+        for (_, next) in steps_from(at) {
+            distances.entry(next).or_insert_with(|| {
+                queue.push_back(next);
+                distance
+            });
+        }
+    }
+    let mut steps: Vec<Step> = Vec::new();
+    while corner != goal {
+        let is_nearer = |next: &Cell| distances.get(next) == Some(&(distances[&corner] - 1));
+        let turns = |direction| steps.last().is_none_or(|last| last.direction != direction);
+        let (direction, next) = steps_from(corner)
+            .filter(|(_, next)| is_nearer(next))
+            .min_by_key(|&(direction, _)| turns(direction))
+            .expect("the block can reach the goal");
+        steps.push(Step { block, direction });
+        corner = next;
+    }
+    steps
+}
+
+/// The tiles between the gap and the cell that is empty afterwards each take one step.
+fn line_push(layout: &Layout, game: &Game, after: &[PlaceId]) -> Vec<Step> {
+    let gap = game.gaps().next().expect("a tile puzzle has a gap");
+    let stays_full = |cell: Cell| after.iter().any(|&place| layout.corner(place) == cell);
+    let push = |direction: Direction| {
+        let (mut cell, mut steps) = (gap, Vec::new());
+        while stays_full(cell) {
+            cell = cell.step(direction.opposite());
+            steps.push(Step { block: game.occupant(cell)?, direction });
+        }
+        Some(steps)
+    };
+    Direction::ALL.into_iter().find_map(push).expect("the gap has moved along a line")
+}

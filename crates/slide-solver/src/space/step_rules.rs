@@ -1,0 +1,71 @@
+//! The move rules: where a class of block can stand, and which steps it can make from there.
+//!
+//! This is the only code in the block engines that reads the rules of movement from the model. It
+//! considers a block alone on the board. Other blocks matter only in that a step needs its
+//! [entered cells](StepRules::entered_cells) to be empty.
+
+use slide_model::{Axes, Board, Cell, Class, Direction, Metric};
+
+pub struct StepRules<'a> {
+    board: &'a Board,
+    class: &'a Class,
+    gap_count: usize,
+    /// For each [`Direction`], the cells that a step enters, as offsets from the block's corner.
+    entered: [Vec<Cell>; 4],
+}
+
+impl<'a> StepRules<'a> {
+    /// `gap_count` is the number of empty cells, which is the same in every state.
+    pub fn new(board: &'a Board, class: &'a Class, gap_count: usize) -> Self {
+        let entered = Direction::ALL.map(|direction| class.shape.entered_by(direction).collect());
+        Self { board, class, gap_count, entered }
+    }
+
+    pub fn can_stand(&self, corner: Cell) -> bool {
+        self.board.fits(self.class, corner)
+    }
+
+    /// The corner that a step leads to, or `None` if no state allows that step. The block must be
+    /// able to stand where it starts.
+    pub fn destination(&self, corner: Cell, direction: Direction) -> Option<Cell> {
+        // A step needs a gap for each cell that it enters.
+        let is_allowed = self.class.axes.allow(direction)
+            && self.entered[direction as usize].len() <= self.gap_count
+            && self
+                .entered_cells(corner, direction)
+                .all(|cell| self.board.admits(self.class, cell));
+        is_allowed.then(|| corner.step(direction))
+    }
+
+    /// The cells that must be empty for a step, in reading order.
+    pub fn entered_cells(&self, corner: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
+        self.entered[direction as usize].iter().map(move |&offset| corner + offset)
+    }
+
+    /// As [`Self::destination`], but the step must also enter only cells that pass `is_free`.
+    pub fn destination_if_free(
+        &self,
+        corner: Cell,
+        direction: Direction,
+        is_free: impl Fn(Cell) -> bool,
+    ) -> Option<Cell> {
+        let destination = self.destination(corner, direction)?;
+        self.entered_cells(corner, direction).all(is_free).then_some(destination)
+    }
+
+    /// Whether the block keeps to one axis and each step enters one cell, as in Rush Hour.
+    pub fn is_car(&self) -> bool {
+        let mut directions = Direction::ALL.into_iter().filter(|&it| self.class.axes.allow(it));
+        self.class.axes != Axes::Free
+            && directions.all(|direction| self.entered[direction as usize].len() == 1)
+    }
+}
+
+/// A bit for each direction in which a block can go on, within the same move, after a step.
+pub fn continuations(metric: Metric, step: Direction) -> u8 {
+    match metric {
+        Metric::Straight => 1 << step as u8,
+        Metric::Finger => 0b1111 ^ 1 << step.opposite() as u8,
+        Metric::Unit | Metric::Multi => 0,
+    }
+}
