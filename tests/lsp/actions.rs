@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::client::{Abilities, Client};
-use crate::fixtures::{CORNER, ENDLESS, assert_clean_and_formatted, checked};
+use crate::client::{Client, ClientSupport};
+use crate::fixtures::{CORNER, TOO_HARD, assert_clean_and_formatted, checked};
 use crate::text::{ENCODINGS, Encoding, each, list, string};
 
 /// There is one shortest way, round the corner.
@@ -12,11 +12,12 @@ const BEND: &str = "board { 🚗 . . / # # . }\ntarget 🚗 at 2, 3\n";
 #[track_caller]
 fn assert_gives(source: &str, title: &str, expected: &str) {
     assert_clean_and_formatted(expected);
-    for (abilities, encoding) in Abilities::every_mix().zip(ENCODINGS.into_iter().cycle()) {
-        let mut client = Client::start(encoding, abilities, json!({}));
+    for (support, encoding) in ClientSupport::every_combination().zip(ENCODINGS.into_iter().cycle())
+    {
+        let mut client = Client::start(encoding, support, json!({}));
         client.open(source);
         let action = client.action(title);
-        assert_eq!(client.choose(&action).as_deref(), Ok(expected), "{abilities:?}");
+        assert_eq!(client.choose(&action).as_deref(), Ok(expected), "{support:?}");
     }
 }
 
@@ -55,7 +56,7 @@ fn a_long_solution_goes_into_its_own_puzzle() {
 }
 
 #[test]
-fn a_remembered_solution_takes_the_new_names() {
+fn a_cached_solution_takes_the_new_names() {
     let mut client = Client::with("");
     for board in ["A b . / c . .", "A c . / b . ."] {
         client.write(&format!("board {{ {board} }}\ntarget A at 2, 3\n"));
@@ -185,10 +186,10 @@ fn only_the_kinds_that_are_asked_for_are_offered() {
 
 #[test]
 fn a_search_that_runs_out_says_so_or_is_not_offered() {
-    for abilities in Abilities::every_mix() {
-        let mut client = Client::start(Encoding::Utf16, abilities, json!({ "timeLimit": 0.02 }));
-        client.open(ENDLESS);
-        if abilities.resolve || abilities.apply_edit {
+    for support in ClientSupport::every_combination() {
+        let mut client = Client::start(Encoding::Utf16, support, json!({ "timeLimit": 0.02 }));
+        client.open(TOO_HARD);
+        if support.resolve || support.apply_edit {
             let action = client.action("Insert an optimal solution (unit)");
             assert!(
                 client.choose(&action).unwrap_err().starts_with("No solution was found before")

@@ -11,17 +11,17 @@ pub const PUBLISH: &str = "textDocument/publishDiagnostics";
 
 /// How an editor can take an edit.
 #[derive(Clone, Copy, Debug)]
-pub struct Abilities {
+pub struct ClientSupport {
     pub resolve: bool,
     pub apply_edit: bool,
     pub document_changes: bool,
 }
 
-impl Abilities {
+impl ClientSupport {
     pub const ALL: Self = Self { resolve: true, apply_edit: true, document_changes: true };
     pub const NONE: Self = Self { resolve: false, apply_edit: false, document_changes: false };
 
-    pub fn every_mix() -> impl Iterator<Item = Self> {
+    pub fn every_combination() -> impl Iterator<Item = Self> {
         (0..8).map(|bits| Self {
             resolve: bits & 1 != 0,
             apply_edit: bits & 2 != 0,
@@ -33,8 +33,8 @@ impl Abilities {
 pub struct Client {
     pub wire: Wire,
     pub encoding: Encoding,
-    pub abilities: Abilities,
-    /// The server's.
+    pub support: ClientSupport,
+    /// The capabilities that the server announced.
     pub capabilities: Value,
     pub uri: String,
     pub text: String,
@@ -49,21 +49,21 @@ pub struct Client {
 
 impl Client {
     pub fn with(source: &str) -> Self {
-        Self::speaking(Encoding::Utf16, source)
+        Self::with_encoding(Encoding::Utf16, source)
     }
 
-    pub fn speaking(encoding: Encoding, source: &str) -> Self {
-        let mut client = Self::start(encoding, Abilities::ALL, json!({}));
+    pub fn with_encoding(encoding: Encoding, source: &str) -> Self {
+        let mut client = Self::start(encoding, ClientSupport::ALL, json!({}));
         client.open(source);
         client
     }
 
     /// Unless the settings say otherwise, no time limit ends a search, however slow the machine.
-    pub fn start(encoding: Encoding, abilities: Abilities, mut settings: Value) -> Self {
+    pub fn start(encoding: Encoding, support: ClientSupport, mut settings: Value) -> Self {
         let mut client = Self {
             wire: Wire::start(&[]),
             encoding,
-            abilities,
+            support,
             capabilities: Value::Null,
             uri: "file:///puzzles/stdin.slide".to_owned(),
             text: String::new(),
@@ -73,17 +73,17 @@ impl Client {
             replies: true,
             requests: 0,
         };
-        for (name, usual) in [("timeLimit", 0), ("threads", 2)] {
-            settings.as_object_mut().unwrap().entry(name).or_insert(usual.into());
+        for (name, default) in [("timeLimit", 0), ("threads", 2)] {
+            settings.as_object_mut().unwrap().entry(name).or_insert(default.into());
         }
-        let resolved = if abilities.resolve { json!(["edit"]) } else { json!([]) };
+        let resolved = if support.resolve { json!(["edit"]) } else { json!([]) };
         let capabilities = json!({
             "general": { "positionEncodings": [encoding.name()] },
             "window": { "workDoneProgress": true },
             "textDocument": { "codeAction": { "resolveSupport": { "properties": resolved } } },
             "workspace": {
-                "applyEdit": abilities.apply_edit,
-                "workspaceEdit": { "documentChanges": abilities.document_changes },
+                "applyEdit": support.apply_edit,
+                "workspaceEdit": { "documentChanges": support.document_changes },
                 "inlayHint": { "refreshSupport": true },
                 "codeLens": { "refreshSupport": true },
             },
@@ -123,7 +123,7 @@ impl Client {
         self.answer(id)
     }
 
-    /// The oldest message of this sort, waited for if need be.
+    /// The oldest message of this sort, waited for if necessary.
     #[track_caller]
     pub fn take(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
         if let Some(at) = self.inbox.iter().position(&wanted) {
@@ -278,7 +278,7 @@ impl Client {
 
     /// The hover, once no search has more to add.
     #[track_caller]
-    pub fn settled_hover(&mut self) -> String {
+    pub fn final_hover(&mut self) -> String {
         eventually(|| {
             Some(self.hover()).filter(|text| !text.contains("ing…") && !text.contains("Still"))
         })
@@ -290,7 +290,7 @@ impl Client {
             .unwrap()
     }
 
-    /// Waits for the action, which may rest on a search.
+    /// Waits for the action, which may depend on a search.
     #[track_caller]
     pub fn action(&mut self, title: &str) -> Value {
         eventually(|| list(&self.actions()).iter().find(|action| action["title"] == title).cloned())
@@ -303,13 +303,13 @@ impl Client {
             return Ok(self.edited(&action["edit"]));
         }
         if action["command"].is_null() {
-            assert!(self.abilities.resolve, "{action}");
+            assert!(self.support.resolve, "{action}");
             let resolved = self.request("codeAction/resolve", action.clone());
             return resolved
                 .map(|action| self.edited(&action["edit"]))
                 .map_err(|error| string(&error["message"]).to_owned());
         }
-        assert!(self.abilities.apply_edit, "{action}");
+        assert!(self.support.apply_edit, "{action}");
         self.request("workspace/executeCommand", action["command"].clone()).unwrap();
         let outcome = self.take(|message| {
             message["method"] == "workspace/applyEdit" || message["method"] == "window/showMessage"
@@ -322,7 +322,7 @@ impl Client {
 
     #[track_caller]
     pub fn edited(&self, edit: &Value) -> String {
-        if !self.abilities.document_changes {
+        if !self.support.document_changes {
             return self.encoding.apply(&self.text, &edit["changes"][&self.uri]);
         }
         let change = &edit["documentChanges"][0];
@@ -333,7 +333,7 @@ impl Client {
     /// Waits for new progress on this puzzle, and returns how many states its search has seen.
     #[track_caller]
     pub fn progress_of(&mut self, puzzle: &str) -> u64 {
-        self.forget_messages();
+        self.discard_messages();
         let states = |message: &Value| {
             let report = message["params"]["value"]["message"].as_str()?.strip_prefix(puzzle)?;
             let count = report.split_once(", ")?.1.split_once(" state")?.0;
@@ -344,12 +344,12 @@ impl Client {
 
     /// Waits for the progress that is on show to end.
     #[track_caller]
-    pub fn wait_for_rest(&mut self) {
+    pub fn wait_for_progress_end(&mut self) {
         self.take(|message| message["params"]["value"]["kind"] == "end");
     }
 
     /// Drops all that the server sent before it had caught up with us.
-    pub fn forget_messages(&mut self) {
+    pub fn discard_messages(&mut self) {
         self.ask("foldingRange");
         self.inbox.clear();
     }

@@ -8,7 +8,7 @@ const BOARD: &str = "board { 🚗 . . / bus # # }\n";
 #[test]
 fn the_place_decides_what_is_suggested() {
     for encoding in ENCODINGS {
-        let mut client = Client::speaking(encoding, "");
+        let mut client = Client::with_encoding(encoding, "");
         for (tail, expected) in [
             ("moves $0", "unit straight finger multi"),
             ("solution by $0", "optimal quick layers fringe hand"),
@@ -37,7 +37,7 @@ fn the_place_decides_what_is_suggested() {
 #[test]
 fn a_suggestion_replaces_what_is_typed_of_it() {
     for encoding in ENCODINGS {
-        let mut client = Client::speaking(encoding, "");
+        let mut client = Client::with_encoding(encoding, "");
         for (tail, label, expected) in [
             ("tar$0", "target", "target"),
             ("expect unit 1, sta$0", "states", "expect unit 1, states"),

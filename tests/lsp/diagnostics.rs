@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::client::{Client, PUBLISH};
-use crate::fixtures::{CORNER, ENDLESS, checked};
+use crate::fixtures::{CORNER, TOO_HARD, checked};
 use crate::text::{ENCODINGS, Encoding, each, list, number, string};
 
-const FAULTY: [&str; 6] = [
+const INVALID_TEXTS: [&str; 6] = [
     "",
     "board { 🚗 · . }\nexpct 3\nnote \"open\n",
     "board { 🚗 🚕 . }\ntarget { . 🚕 🚗 }\n",
@@ -35,31 +35,31 @@ fn translated(record: &Value, text: &str, encoding: Encoding) -> Value {
 }
 
 #[test]
-fn they_are_those_of_the_command_line() {
+fn diagnostics_are_those_of_the_command_line() {
     for encoding in ENCODINGS {
-        let mut client = Client::speaking(encoding, CORNER);
-        for text in FAULTY {
+        let mut client = Client::with_encoding(encoding, CORNER);
+        for text in INVALID_TEXTS {
             let expected: Vec<Value> =
                 checked(text).iter().map(|record| translated(record, text, encoding)).collect();
             assert!(!expected.is_empty());
             client.write(text);
 
-            let essence =
+            let key_fields =
                 |one: &Value| json!([one["range"], one["severity"], one["code"], one["message"]]);
             // They are published again as each count comes in. This fails if they never agree.
-            client.diagnostics_when(|all| list(all).iter().map(essence).eq(expected.clone()));
+            client.diagnostics_when(|all| list(all).iter().map(key_fields).eq(expected.clone()));
         }
     }
 }
 
 #[test]
 fn mistakes_do_not_wait_for_searches() {
-    let mut client = Client::with(&format!("{ENDLESS}puzzle \"Typo\"\nbord {{ A . }}\n"));
+    let mut client = Client::with(&format!("{TOO_HARD}puzzle \"Typo\"\nbord {{ A . }}\n"));
     assert_eq!(each(&client.diagnostics(), "code"), ["unknown-statement"]);
 }
 
 #[test]
-fn old_ones_never_come_after_new_ones() {
+fn old_diagnostics_never_arrive_after_new_ones() {
     let mut client = Client::with(&format!("{CORNER}expect unit 1000\n"));
     for claim in 1000..1300 {
         client.replace(&claim.to_string(), &(claim + 1).to_string());
@@ -80,7 +80,7 @@ fn old_ones_never_come_after_new_ones() {
 }
 
 #[test]
-fn they_go_with_a_closed_file_and_return_with_it() {
+fn diagnostics_are_cleared_when_a_file_closes_and_return_when_it_opens() {
     let mut client = Client::with("board { A . }\n");
     client.wait_for_codes(&["no-target"]);
     client.close();
@@ -94,7 +94,7 @@ fn they_go_with_a_closed_file_and_return_with_it() {
 }
 
 #[test]
-fn a_go_talk_gets_one_message() {
+fn a_presentation_for_the_go_present_tool_gets_one_diagnostic() {
     let mut client =
         Client::with(&format!("A talk\n\n{}", "* Slide\n\n- point\n.code x.go\n".repeat(99)));
     let diagnostics = client.diagnostics();

@@ -1,4 +1,4 @@
-//! Every request at every position of awkward texts, and of each text on the way to them.
+//! Every request at every position of awkward texts, and of each of their prefixes.
 
 use serde_json::{Value, json};
 
@@ -12,7 +12,7 @@ const TEXTS: [&str; 4] = [
     "board{1 2/3 .}\ntarget ordered\nexpect multi ..2,states 3..\nsolution multi{D 1 U9,:}\nallow no-",
     "} or or\npuzzle \"🚗\\\nbord { 🚗 · | / {\ntarget { 🚗\u{a0}? } expect\ntarget at at and\nsolution {{ 🚗.:\n",
 ];
-const AT_A_POSITION: [&str; 8] = [
+const POSITION_REQUESTS: [&str; 8] = [
     "hover",
     "completion",
     "codeAction",
@@ -22,7 +22,7 @@ const AT_A_POSITION: [&str; 8] = [
     "prepareRename",
     "rename",
 ];
-const OF_THE_FILE: [&str; 7] = [
+const FILE_REQUESTS: [&str; 7] = [
     "inlayHint",
     "codeLens",
     "documentSymbol",
@@ -31,7 +31,7 @@ const OF_THE_FILE: [&str; 7] = [
     "semanticTokens/full",
     "semanticTokens/range",
 ];
-const REFUSED: i32 = -32803;
+const REQUEST_FAILED: i32 = -32803;
 
 /// Fails on an error other than a refused rename, and on a range that the text does not have.
 fn ask_all(client: &mut Client, methods: &[&str], position: &Value) {
@@ -48,7 +48,7 @@ fn ask_all(client: &mut Client, methods: &[&str], position: &Value) {
             }
             Ok(answer) => assert_ranges_exist(client, &answer),
             Err(error) => assert!(
-                method == "rename" && error["code"] == REFUSED,
+                method == "rename" && error["code"] == REQUEST_FAILED,
                 "{method} at {position} of {:?}: {error}",
                 client.text,
             ),
@@ -67,7 +67,7 @@ fn assert_ranges_exist(client: &Client, value: &Value) {
     }
 }
 
-/// Those inside characters and beyond the ends too.
+/// Includes positions inside characters and beyond the ends of lines.
 fn positions(client: &Client) -> Vec<Value> {
     let text = client.text.replace("\r\n", "\n");
     let columns = |(line, text): (usize, &str)| {
@@ -79,9 +79,9 @@ fn positions(client: &Client) -> Vec<Value> {
 
 /// Whole texts get every position. The seed draws half of the prefixes, and for each a position to
 /// try besides its end. With `EXHAUSTIVE` set, every prefix gets every position.
-fn probe(encoding: Encoding, mut seed: u64) {
+fn ask_everywhere(encoding: Encoding, mut seed: u64) {
     let exhaustive = std::env::var_os("EXHAUSTIVE").is_some();
-    let mut client = Client::speaking(encoding, "");
+    let mut client = Client::with_encoding(encoding, "");
     for text in TEXTS {
         for end in (0..=text.len()).filter(|&end| text.is_char_boundary(end)) {
             seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
@@ -94,11 +94,11 @@ fn probe(encoding: Encoding, mut seed: u64) {
             assert_ranges_exist(&client, &diagnostics);
             let mut places = positions(&client);
             let drawn = places[(seed >> 33) as usize % places.len()].clone();
-            ask_all(&mut client, &OF_THE_FILE, &drawn);
+            ask_all(&mut client, &FILE_REQUESTS, &drawn);
             if is_sampled {
                 places = vec![drawn, encoding.position(&client.text, end)];
             }
-            places.iter().for_each(|place| ask_all(&mut client, &AT_A_POSITION, place));
+            places.iter().for_each(|place| ask_all(&mut client, &POSITION_REQUESTS, place));
             client.inbox.clear();
         }
     }
@@ -106,10 +106,10 @@ fn probe(encoding: Encoding, mut seed: u64) {
 
 #[test]
 fn in_utf_8() {
-    probe(Encoding::Utf8, 1);
+    ask_everywhere(Encoding::Utf8, 1);
 }
 
 #[test]
 fn in_utf_16() {
-    probe(Encoding::Utf16, 2);
+    ask_everywhere(Encoding::Utf16, 2);
 }

@@ -1,4 +1,4 @@
-//! Puzzles that several tests use, and the command line's word on a text.
+//! Puzzles that several tests use, and what the command line says about a text.
 
 use serde_json::Value;
 
@@ -16,7 +16,7 @@ target A at 3, 3
 ";
 
 /// No limit that a test sets is enough for this.
-pub const ENDLESS: &str = "\
+pub const TOO_HARD: &str = "\
 puzzle \"Endless\"
 board { AAbcde / AAfghi / jklmno / pqrstu / vwxyzB / CDE... }
 labeled all
@@ -24,7 +24,7 @@ target A at 5, 5 and E at 1, 1 and D at 1, 6 and b at 6, 1
 ";
 
 /// Quickly solved, though its states are too many to count.
-pub const VAST: &str = "\
+pub const TOO_MANY_STATES: &str = "\
 puzzle \"Vast\"
 board { AAbcde / AAfghi / jklmno / pqrstu / vwxyzB / CDE... }
 labeled all

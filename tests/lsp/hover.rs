@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use serde_json::Value;
 
 use crate::client::Client;
-use crate::fixtures::{CORNER, ENDLESS};
+use crate::fixtures::{CORNER, TOO_HARD};
 use crate::text::ENCODINGS;
 use crate::wire::eventually;
 
@@ -27,9 +27,8 @@ solution { c:R b:D 🚗:R2 }
 /// The hover at each place, which must be the same in either encoding.
 fn hovers(source: &str, places: &[&str]) -> String {
     let [first, second] = ENCODINGS.map(|encoding| {
-        let mut client = Client::speaking(encoding, source);
-        let show =
-            |place: &&str| format!("──── {place}\n{}\n", client.go_to(place).settled_hover());
+        let mut client = Client::with_encoding(encoding, source);
+        let show = |place: &&str| format!("──── {place}\n{}\n", client.go_to(place).final_hover());
         places.iter().map(show).collect::<String>()
     });
     assert_eq!(first, second);
@@ -77,7 +76,7 @@ fn on_a_keyword() {
 
 #[test]
 fn while_searching_it_says_so_and_gives_what_is_known() {
-    let mut client = Client::with(&format!("{ENDLESS}solution {{ E:R }}\n"));
+    let mut client = Client::with(&format!("{TOO_HARD}solution {{ E:R }}\n"));
     client.progress_of("Endless");
     let hover = client.hover();
     for part in ["**Endless**: searching…", "6×6 board", "Still searching: depth"] {

@@ -5,12 +5,12 @@ use std::time::Instant;
 use serde_json::{Value, json};
 
 use crate::client::Client;
-use crate::fixtures::{CORNER, ENDLESS};
+use crate::fixtures::{CORNER, TOO_HARD};
 use crate::wire::Wire;
 
 /// A client that is waiting for a solution which will never come, and that request's id.
 fn waiting() -> (Client, u32) {
-    let mut client = Client::with(ENDLESS);
+    let mut client = Client::with(TOO_HARD);
     let action = client.action("Insert an optimal solution (unit)");
     let id = client.begin("codeAction/resolve", action);
     client.progress_of("Endless");
@@ -91,7 +91,7 @@ fn bad_requests_get_errors_and_the_server_goes_on() {
 }
 
 #[test]
-fn a_message_that_makes_no_sense_is_skipped() {
+fn a_malformed_message_is_skipped() {
     let mut client = Client::with(CORNER);
     for body in ["{ not json", "[]", "{}", ""] {
         client.wire.send_body(body);

@@ -22,7 +22,7 @@ fn marked(client: &Client, places: &[Value]) -> String {
 
 fn renamed(source: &str, name: &str) -> Result<String, String> {
     let [first, second] = ENCODINGS.map(|encoding| {
-        let mut client = Client::speaking(encoding, source);
+        let mut client = Client::with_encoding(encoding, source);
         let edit = client.ask_with("rename", json!({ "newName": name }));
         edit.map(|edit| client.edited(&edit)).map_err(|error| string(&error["message"]).to_owned())
     });
@@ -33,7 +33,7 @@ fn renamed(source: &str, name: &str) -> Result<String, String> {
 #[test]
 fn a_block_is_found_throughout_its_own_puzzle() {
     for encoding in ENCODINGS {
-        let mut client = Client::speaking(encoding, TWO);
+        let mut client = Client::with_encoding(encoding, TWO);
         let uses = client.text.replace("🚗 at", "[🚗] at").replace("🚗:", "[🚗]:");
         for method in ["documentHighlight", "references"] {
             let places = client.ask(method);

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::client::{Abilities, Client};
+use crate::client::{Client, ClientSupport};
 use crate::fixtures::CORNER;
 use crate::text::{ENCODINGS, Encoding};
 
@@ -11,7 +11,7 @@ fn ranges_and_changes_follow_the_encoding_and_the_line_ends() {
     for encoding in [Encoding::Utf8, Encoding::Utf16, Encoding::Utf32] {
         for end in ["\n", "\r\n", "\r"] {
             let source = "\u{feff}// é\nboard { 🚗 関 . }\ntarget 🚗 at left and 🚕 at right\n";
-            let mut client = Client::speaking(encoding, &source.replace('\n', end));
+            let mut client = Client::with_encoding(encoding, &source.replace('\n', end));
             let diagnostics = client.wait_for_codes(&["unknown-block"]);
             assert_eq!(client.slice(&diagnostics[0]["range"]), "🚕");
             client.replace("🚕", "関");
@@ -26,7 +26,7 @@ fn ranges_and_changes_follow_the_encoding_and_the_line_ends() {
 #[test]
 fn a_position_inside_an_emoji_means_that_emoji() {
     for encoding in ENCODINGS {
-        let mut client = Client::speaking(encoding, "board { 🚗🚕. }\ntarget 🚕 at right\n");
+        let mut client = Client::with_encoding(encoding, "board { 🚗🚕. }\ntarget 🚕 at right\n");
         let inside = json!({ "line": 0, "character": encoding.width("board { 🚗") + 1 });
         let hover = client.ask_with("hover", json!({ "position": inside })).unwrap();
         assert_eq!(client.slice(&hover["range"]), "🚕");
@@ -58,7 +58,7 @@ fn half_of_a_surrogate_pair_is_one_unknown_character() {
 fn what_is_inserted_has_the_line_ends_of_the_file() {
     for encoding in ENCODINGS {
         let source = "board { 🚗 . }\r\ntarget 🚗 at right // 🚕\r\n";
-        let mut client = Client::speaking(encoding, source);
+        let mut client = Client::with_encoding(encoding, source);
         let action = client.action("Insert an optimal solution (unit)");
         assert_eq!(client.choose(&action), Ok(format!("{source}solution unit {{ R }}\r\n")));
     }
@@ -66,7 +66,7 @@ fn what_is_inserted_has_the_line_ends_of_the_file() {
 
 #[test]
 fn any_uri_will_do() {
-    let mut client = Client::start(Encoding::Utf16, Abilities::ALL, json!({}));
+    let mut client = Client::start(Encoding::Utf16, ClientSupport::ALL, json!({}));
     for (uri, name) in [
         ("untitled:Untitled-1", "Untitled-1"),
         ("file:///a[1]/b[2].slide", "b\\[2\\]"),

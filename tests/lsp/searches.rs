@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::client::{Abilities, Client};
-use crate::fixtures::{CORNER, ENDLESS, VAST};
+use crate::client::{Client, ClientSupport};
+use crate::fixtures::{CORNER, TOO_HARD, TOO_MANY_STATES};
 use crate::text::{Encoding, each, list, string};
 use crate::wire::eventually;
 
@@ -17,7 +17,7 @@ fn states_in_hover(client: &mut Client) -> u64 {
 
 #[test]
 fn progress_begins_reports_and_ends_when_the_file_closes() {
-    let mut client = Client::with(ENDLESS);
+    let mut client = Client::with(TOO_HARD);
     let token = client.params_of("window/workDoneProgress/create")["token"].take();
     for kind in ["begin", "report"] {
         let progress = client.params_of("$/progress");
@@ -25,12 +25,12 @@ fn progress_begins_reports_and_ends_when_the_file_closes() {
         assert!(string(&progress["value"]["message"]).starts_with("Endless: depth"));
     }
     client.close();
-    client.wait_for_rest();
+    client.wait_for_progress_end();
 }
 
 #[test]
 fn edits_that_keep_the_meaning_do_not_restart_a_search() {
-    let mut client = Client::with(&format!("// one\n{ENDLESS}{CORNER}"));
+    let mut client = Client::with(&format!("// one\n{TOO_HARD}{CORNER}"));
     client.progress_of("Endless");
     for (old, new) in [
         ("// one", "// two"),
@@ -47,8 +47,9 @@ fn edits_that_keep_the_meaning_do_not_restart_a_search() {
 
 #[test]
 fn a_search_that_has_ended_is_not_repeated_even_after_an_undo() {
-    let mut client = Client::start(Encoding::Utf16, Abilities::ALL, json!({ "timeLimit": 0.2 }));
-    client.open(&format!("// one\n{ENDLESS}{CORNER}"));
+    let mut client =
+        Client::start(Encoding::Utf16, ClientSupport::ALL, json!({ "timeLimit": 0.2 }));
+    client.open(&format!("// one\n{TOO_HARD}{CORNER}"));
     client.wait_for_codes(&["undecided"]);
     for (old, new) in [("// one", "// two"), ("3, 3", "3, 2"), ("labeled all", "labeled  all")] {
         client.replace(old, new);
@@ -62,11 +63,11 @@ fn a_search_that_has_ended_is_not_repeated_even_after_an_undo() {
 
 #[test]
 fn editing_the_puzzle_cancels_its_search_and_nothing_of_it_is_kept() {
-    let mut client = Client::with(ENDLESS);
+    let mut client = Client::with(TOO_HARD);
     client.progress_of("Endless");
-    client.write(VAST);
-    client.wait_for_rest();
-    client.write(ENDLESS);
+    client.write(TOO_MANY_STATES);
+    client.wait_for_progress_end();
+    client.write(TOO_HARD);
     assert_eq!(client.diagnostics(), json!([]));
     client.progress_of("Endless");
     assert_eq!(client.ask("inlayHint"), json!([]));
@@ -74,32 +75,32 @@ fn editing_the_puzzle_cancels_its_search_and_nothing_of_it_is_kept() {
 
 #[test]
 fn a_search_stops_when_its_question_goes_and_the_rest_are_still_answered() {
-    let mut client = Client::with(&format!("{VAST}expect states 1\n"));
+    let mut client = Client::with(&format!("{TOO_MANY_STATES}expect states 1\n"));
     client.progress_of("Vast");
     client.replace("expect states 1\n", "");
-    client.wait_for_rest();
+    client.wait_for_progress_end();
     client.wait_for_counts(1);
 }
 
 #[test]
 fn a_search_for_a_hover_stops_at_the_next_edit() {
-    let mut client = Client::with(VAST);
+    let mut client = Client::with(TOO_MANY_STATES);
     client.hover();
     client.wait_for_counts(1);
     client.progress_of("Vast");
     client.replace("labeled all", "labeled all // a comment");
-    client.wait_for_rest();
+    client.wait_for_progress_end();
 }
 
 #[test]
 fn a_search_stops_though_a_request_was_looking_at_its_text() {
-    let mut client = Client::start(Encoding::Utf16, Abilities::NONE, json!({}));
-    client.open(ENDLESS);
+    let mut client = Client::start(Encoding::Utf16, ClientSupport::NONE, json!({}));
+    client.open(TOO_HARD);
     client.progress_of("Endless");
     let id = client.begin("textDocument/codeAction", client.params(json!({})));
     client.ask("foldingRange");
     client.write(CORNER);
-    client.wait_for_rest();
+    client.wait_for_progress_end();
     // On a slow machine the request may have given up before the edit.
     assert!(
         client
@@ -110,8 +111,8 @@ fn a_search_stops_though_a_request_was_looking_at_its_text() {
 
 #[test]
 fn the_edited_puzzle_goes_first() {
-    let mut client = Client::start(Encoding::Utf16, Abilities::ALL, json!({ "threads": 1 }));
-    client.open(&format!("{ENDLESS}{WRONG}"));
+    let mut client = Client::start(Encoding::Utf16, ClientSupport::ALL, json!({ "threads": 1 }));
+    client.open(&format!("{TOO_HARD}{WRONG}"));
     client.progress_of("Endless");
     assert_eq!(client.ask("inlayHint"), json!([]));
     client.replace("A . .", "A . . .");
@@ -122,12 +123,12 @@ fn the_edited_puzzle_goes_first() {
 
 #[test]
 fn a_new_file_and_a_hovered_puzzle_do_not_wait_for_a_long_search() {
-    let mut client = Client::with(ENDLESS);
+    let mut client = Client::with(TOO_HARD);
     client.progress_of("Endless");
     client.uri = "file:///second.slide".to_owned();
     client.open(&format!("{WRONG}{CORNER}"));
     client.wait_for_codes(&["expectation-failed"]);
-    assert!(client.go_to("puzzle \"Corner").settled_hover().contains("unit moves: **4**"));
+    assert!(client.go_to("puzzle \"Corner").final_hover().contains("unit moves: **4**"));
 }
 
 #[test]
@@ -144,19 +145,21 @@ fn every_puzzle_of_a_long_file_is_searched() {
 #[test]
 #[cfg(target_os = "linux")]
 fn rapid_edits_leave_the_last_diagnostics_and_no_search_thread() {
-    let mut client = Client::start(Encoding::Utf16, Abilities::ALL, json!({ "timeLimit": 0.2 }));
-    client.open(ENDLESS);
+    let mut client =
+        Client::start(Encoding::Utf16, ClientSupport::ALL, json!({ "timeLimit": 0.2 }));
+    client.open(TOO_HARD);
     for edit in 0..200 {
         client.write(
-            &ENDLESS.replace("b at 6, 1", &format!("b at {}, {}", 2 + edit % 5, 1 + edit % 4)),
+            &TOO_HARD.replace("b at 6, 1", &format!("b at {}, {}", 2 + edit % 5, 1 + edit % 4)),
         );
         client.ask("foldingRange");
     }
     client.wait_for_codes(&["undecided"]);
-    // A search's helpers inherit its name.
+    // The threads of the pool that a search starts are named `worker`.
     let threads = format!("/proc/{}/task", client.wire.process.id());
     let is_search = |thread: std::fs::DirEntry| {
-        std::fs::read_to_string(thread.path().join("comm")).is_ok_and(|name| name == "search\n")
+        std::fs::read_to_string(thread.path().join("comm"))
+            .is_ok_and(|name| name == "search\n" || name == "worker\n")
     };
     eventually(|| (!std::fs::read_dir(&threads).unwrap().flatten().any(is_search)).then_some(()));
 }

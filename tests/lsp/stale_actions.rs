@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::client::{Abilities, Client};
-use crate::fixtures::{CORNER, ENDLESS};
+use crate::client::{Client, ClientSupport};
+use crate::fixtures::{CORNER, TOO_HARD};
 use crate::text::Encoding;
 
 const INSERT: &str = "Insert an optimal solution (unit)";
@@ -11,8 +11,8 @@ const REFUSAL: &str = "The text has changed since this action was offered.";
 
 /// The clients for which the server makes an edit only once the action is chosen.
 fn clients() -> impl Iterator<Item = Client> {
-    let abilities = Abilities::every_mix().filter(|can| can.resolve || can.apply_edit);
-    abilities.map(|abilities| Client::start(Encoding::Utf16, abilities, json!({})))
+    let support = ClientSupport::every_combination().filter(|can| can.resolve || can.apply_edit);
+    support.map(|support| Client::start(Encoding::Utf16, support, json!({})))
 }
 
 #[test]
@@ -48,11 +48,11 @@ fn a_file_that_is_opened_again_is_another_text_under_the_same_version() {
 
 #[test]
 fn a_change_during_the_search_ends_it_with_a_refusal() {
-    let mut client = Client::with(ENDLESS);
+    let mut client = Client::with(TOO_HARD);
     let action = client.action(INSERT);
     let id = client.begin("codeAction/resolve", action);
     client.progress_of("Endless");
     client.write(CORNER);
     assert_eq!(client.answer(id).unwrap_err()["code"], -32801);
-    client.wait_for_rest();
+    client.wait_for_progress_end();
 }

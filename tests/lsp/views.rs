@@ -54,7 +54,7 @@ fn each_word_has_its_type() {
     for encoding in ENCODINGS {
         let source =
             "note \"é\" // 🚕\r\nboard { 🚗.-# }\r\ntarget 🚗 at 1, 2\r\nsolution { 🚗:R }\r\n";
-        let mut client = Client::speaking(encoding, source);
+        let mut client = Client::with_encoding(encoding, source);
         let answer = client.ask("semanticTokens/full");
         let all = tokens(&client, &answer);
         let colour = all[4].1.clone();
@@ -108,7 +108,7 @@ fn puzzles_braces_and_comments_fold() {
 #[test]
 fn formatting_is_that_of_the_command_line() {
     for encoding in ENCODINGS {
-        let mut client = Client::speaking(encoding, "");
+        let mut client = Client::with_encoding(encoding, "");
         for end in ["\n", "\r\n", "\r"] {
             for source in
                 ["BOARD{\n🚗 bus\n. .}\n\n\n\ntarget   🚗 at right // 🚕", "\u{feff}board{A .}\n\n"]

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_slidec");
-/// Only so that a hang fails the test.
-const PATIENCE: Duration = Duration::from_secs(120);
+/// This is long, because its only purpose is to make a hang fail the test.
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct Wire {
     pub process: Child,
@@ -46,7 +46,7 @@ impl Wire {
     /// Fails if the server has been silent, or the wait that `began` has lasted, for too long.
     #[track_caller]
     pub fn receive(&self, began: Instant) -> Value {
-        let left = PATIENCE.checked_sub(began.elapsed()).expect("it should have come by now");
+        let left = TIMEOUT.checked_sub(began.elapsed()).expect("it should have come by now");
         let message = self.messages.recv_timeout(left).expect("the server should say more");
         assert!(message.is_object(), "stray output: {message}");
         message
@@ -83,7 +83,7 @@ pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = attempt() {
             return found;
         }
-        assert!(began.elapsed() < PATIENCE, "it should have happened by now");
+        assert!(began.elapsed() < TIMEOUT, "it should have happened by now");
         thread::sleep(Duration::from_millis(10));
     }
 }

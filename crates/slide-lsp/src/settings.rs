@@ -6,46 +6,32 @@ use serde_json::Value;
 use slide_api::internal::native::machine::cores;
 use slide_api::internal::{MAX_THREADS, parse_size};
 
+use crate::search::SearchLimits;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
-    pub allowance: Allowance,
+    pub limits: SearchLimits,
     pub inlay_hints: bool,
     pub code_lens: bool,
 }
 
-/// What searches may spend.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Allowance {
-    pub time: Option<Duration>,
-    pub memory: usize,
-    pub threads: usize,
-}
-
-impl Allowance {
-    /// Whether a search that ran out under `earlier` is worth running again.
-    pub fn exceeds(self, earlier: Self) -> bool {
-        let time = |allowance: Self| allowance.time.unwrap_or(Duration::MAX);
-        time(self) > time(earlier) || self.memory > earlier.memory || self.threads > earlier.threads
-    }
-}
-
 impl Default for Settings {
     fn default() -> Self {
-        let allowance =
-            Allowance { time: Some(Duration::from_secs(10)), memory: 1 << 30, threads: cores() };
-        Self { allowance, inlay_hints: true, code_lens: true }
+        let limits =
+            SearchLimits { time: Some(Duration::from_secs(10)), memory: 1 << 30, threads: cores() };
+        Self { limits, inlay_hints: true, code_lens: true }
     }
 }
 
 impl Settings {
-    /// Takes on the settings that are given. Returns a complaint for each that makes no sense.
+    /// Applies the settings that are given. Returns a warning for each that is invalid.
     pub fn update(&mut self, given: &Value) -> Vec<String> {
         let given = given.get("slide").unwrap_or(given).as_object().into_iter().flatten();
-        let complain = |(name, value): (&String, &Value)| {
+        let set_or_warn = |(name, value): (&String, &Value)| {
             let expected = self.set(name, value).err()?;
             Some(format!("The setting slide.{name} is {value}, but should be {expected}."))
         };
-        given.filter(|(_, value)| !value.is_null()).filter_map(complain).collect()
+        given.filter(|(_, value)| !value.is_null()).filter_map(set_or_warn).collect()
     }
 
     fn set(&mut self, name: &str, value: &Value) -> Result<(), &'static str> {
@@ -53,17 +39,17 @@ impl Settings {
             "timeLimit" => {
                 let time =
                     value.as_f64().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-                self.allowance.time =
+                self.limits.time =
                     Some(time.ok_or("a number of seconds")?).filter(|time| !time.is_zero());
             }
             "memoryLimit" => {
                 let size = value.as_str().and_then(|text| parse_size(text).ok());
-                self.allowance.memory = size.ok_or("a size such as \"512M\" or \"2G\"")?;
+                self.limits.memory = size.ok_or("a size such as \"512M\" or \"2G\"")?;
             }
             "threads" => {
                 let threads = value.as_u64().filter(|&threads| threads <= MAX_THREADS.into());
                 let threads = threads.ok_or("a whole number from 0 to 1024")? as usize;
-                self.allowance.threads = if threads == 0 { cores() } else { threads };
+                self.limits.threads = if threads == 0 { cores() } else { threads };
             }
             "inlayHints" => self.inlay_hints = value.as_bool().ok_or("true or false")?,
             "codeLens" => self.code_lens = value.as_bool().ok_or("true or false")?,

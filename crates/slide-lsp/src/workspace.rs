@@ -1,32 +1,32 @@
-//! The open files. Edits only change text; it is parsed when someone next looks at it.
+//! The open files. An edit only changes the text, which is parsed when it is next needed.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use ropey::Rope;
 use serde_json::Value;
-use slide_syntax::ColumnUnit;
+use slide_ide::ColumnUnit;
 use tower_lsp::lsp_types::{Position, TextDocumentContentChangeEvent, Url};
 
-use crate::searches::Searches;
+use crate::file_snapshot::{FileSnapshot, FileVersion};
+use crate::search::SearchManager;
 use crate::settings::Settings;
-use crate::snapshot::{Edition, Snapshot};
 
 pub struct Workspace {
     pub settings: Settings,
-    pub unit: ColumnUnit,
-    searches: Arc<Searches>,
+    pub column_unit: ColumnUnit,
+    searches: Arc<SearchManager>,
     files: HashMap<Url, OpenFile>,
-    openings: u32,
+    open_count: u32,
 }
 
 struct OpenFile {
-    /// A rope, since one message may bring a change for every line.
+    /// This is a rope, since one message may bring a change for every line.
     text: Rope,
-    edition: Edition,
-    snapshot: Option<Arc<Snapshot>>,
+    version: FileVersion,
+    snapshot: Option<Arc<FileSnapshot>>,
     /// The text has changed since the snapshot was taken.
-    stale: bool,
+    is_stale: bool,
 }
 
 fn character_at(text: &Rope, position: Position, unit: ColumnUnit) -> usize {
@@ -37,16 +37,22 @@ fn character_at(text: &Rope, position: Position, unit: ColumnUnit) -> usize {
 }
 
 impl Workspace {
-    pub fn new(settings: Settings, searches: Arc<Searches>) -> Self {
-        Self { settings, unit: ColumnUnit::Utf16, searches, files: HashMap::new(), openings: 0 }
+    pub fn new(settings: Settings, searches: Arc<SearchManager>) -> Self {
+        Self {
+            settings,
+            column_unit: ColumnUnit::Utf16,
+            searches,
+            files: HashMap::new(),
+            open_count: 0,
+        }
     }
 
     pub fn open(&mut self, uri: Url, version: i32, text: String) {
-        self.openings += 1;
-        let edition = Edition { version, opening: self.openings };
+        self.open_count += 1;
+        let version = FileVersion { number: version, open_id: self.open_count };
         self.files
-            .insert(uri, OpenFile { text: text.into(), edition, snapshot: None, stale: true });
-        self.searches.announce();
+            .insert(uri, OpenFile { text: text.into(), version, snapshot: None, is_stale: true });
+        self.searches.notify_change();
     }
 
     pub fn change(
@@ -62,60 +68,61 @@ impl Workspace {
                 continue;
             };
             let [start, end] =
-                [range.start, range.end].map(|at| character_at(&file.text, at, self.unit));
+                [range.start, range.end].map(|at| character_at(&file.text, at, self.column_unit));
             file.text.remove(start.min(end)..end.max(start));
             file.text.insert(start.min(end), &change.text);
         }
-        (file.edition.version, file.stale) = (version, true);
-        self.searches.announce();
+        (file.version.number, file.is_stale) = (version, true);
+        self.searches.notify_change();
     }
 
     pub fn close(&mut self, uri: &Url) {
         self.files.remove(uri);
-        self.searches.move_on();
+        self.searches.discard_stale();
         self.reschedule();
     }
 
-    /// Returns a complaint for each setting that makes no sense.
+    /// Returns a warning for each setting that is invalid.
     pub fn configure(&mut self, given: &Value) -> Vec<String> {
-        let complaints = self.settings.update(given);
-        self.searches.set_allowance(self.settings.allowance);
+        let warnings = self.settings.update(given);
+        self.searches.set_limits(self.settings.limits);
         self.reschedule();
-        complaints
+        warnings
     }
 
     pub fn uris(&self) -> Vec<Url> {
         self.files.keys().cloned().collect()
     }
 
-    pub fn edition(&self, uri: &Url) -> Option<Edition> {
-        self.files.get(uri).map(|file| file.edition)
+    pub fn version(&self, uri: &Url) -> Option<FileVersion> {
+        self.files.get(uri).map(|file| file.version)
     }
 
     /// The file as it is now. Taking a new snapshot starts the searches that it needs.
-    pub fn snapshot(&mut self, uri: &Url) -> Option<Arc<Snapshot>> {
+    pub fn snapshot(&mut self, uri: &Url) -> Option<Arc<FileSnapshot>> {
         let file = self.files.get_mut(uri)?;
-        if !std::mem::take(&mut file.stale) {
+        if !std::mem::take(&mut file.is_stale) {
             return file.snapshot.clone();
         }
-        let earlier = file.snapshot.take();
-        let snapshot = Snapshot::new(
+        let previous = file.snapshot.take();
+        let snapshot = FileSnapshot::new(
             uri.clone(),
-            file.edition,
+            file.version,
             String::from(&file.text),
-            self.unit,
-            earlier.as_deref(),
+            self.column_unit,
+            previous.as_deref(),
             &self.searches,
         );
         let snapshot = Arc::clone(file.snapshot.insert(Arc::new(snapshot)));
 
-        drop(earlier);
-        self.searches.move_on();
-        // Of many new puzzles none is the one being edited, but the first need not wait for others.
-        let is_busy = !self.searches.activity().0.is_empty();
-        let first = snapshot.changed.iter().find_map(|&puzzle| snapshot.order(puzzle));
-        if let Some(order) = first.filter(|_| snapshot.changed.len() == 1 || is_busy) {
-            self.searches.hurry(order);
+        drop(previous);
+        self.searches.discard_stale();
+        // A single changed puzzle is the one being edited, so it starts at once. If many changed,
+        // the first starts at once only if it would otherwise wait for another search.
+        let changed = snapshot.snapshot.changed_puzzles();
+        let first = changed.iter().find_map(|&puzzle| snapshot.subscriptions[puzzle].as_ref());
+        if let Some(first) = first.filter(|_| changed.len() == 1 || self.searches.is_busy()) {
+            self.searches.prioritize(first);
         }
         self.queue_all(Some(uri));
         Some(snapshot)
@@ -123,17 +130,14 @@ impl Workspace {
 
     fn reschedule(&self) {
         self.queue_all(None);
-        self.searches.announce();
+        self.searches.notify_change();
     }
 
     fn queue_all(&self, first: Option<&Url>) {
-        let mut snapshots: Vec<&Arc<Snapshot>> =
+        let mut snapshots: Vec<&Arc<FileSnapshot>> =
             self.files.values().filter_map(|file| file.snapshot.as_ref()).collect();
         snapshots.sort_by_key(|snapshot| Some(&snapshot.uri) != first);
-        self.searches.queue(
-            snapshots
-                .into_iter()
-                .flat_map(|file| file.puzzles().filter_map(|puzzle| file.order(puzzle))),
-        );
+        let subscriptions = snapshots.into_iter().flat_map(|file| &file.subscriptions).flatten();
+        self.searches.replace_queue(subscriptions);
     }
 }

@@ -4,77 +4,71 @@
 use std::sync::Arc;
 
 use serde_json::Value;
-use slide_syntax::Span;
+use slide_ide::references::{References, references};
+use slide_ide::semantic_tokens::semantic_tokens;
+use slide_ide::{SearchResults, actions, completion, formatting, hints, hover, outline, rename};
 use tower_lsp::LanguageServer;
-use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
-use super::abilities::{self, Abilities};
-use super::editing::{PATIENCE, kind_of, refusal};
-use super::{Server, progress, publish};
-use crate::features::tasks::Errand;
-use crate::features::{actions, completion, formatting, hints, hover, names, outline, tokens};
-use crate::lock;
-use crate::snapshot::Snapshot;
+use super::capabilities::{self, ClientSupport};
+use super::commands::VersionedEdit;
+use super::edits::request_failed;
+use super::server::Server;
+use super::{progress, publish, to_lsp};
+use crate::file_snapshot::FileSnapshot;
+use crate::lock::lock;
 
-pub struct Handlers(pub Arc<Server>);
+pub struct Handlers {
+    pub server: Arc<Server>,
+}
 
 impl Handlers {
-    /// A file that is not open has no answer, which is no error.
-    fn on<T>(
-        &self,
-        file: &TextDocumentIdentifier,
-        answer: impl FnOnce(&Snapshot) -> Option<T>,
-    ) -> Result<Option<T>> {
-        Ok(self.0.snapshot(&file.uri).and_then(|snapshot| answer(&snapshot)))
+    pub fn results(&self) -> &dyn SearchResults {
+        &*self.server.searches
     }
 
-    fn at<T>(
+    /// A request about a file that is not open gets a null response, and not an error.
+    fn in_file<T>(
+        &self,
+        document: &TextDocumentIdentifier,
+        respond: impl FnOnce(&FileSnapshot) -> Option<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.server.file(&document.uri).and_then(|file| respond(&file)))
+    }
+
+    pub fn at_cursor<T>(
         &self,
         cursor: &TextDocumentPositionParams,
-        answer: impl FnOnce(&Snapshot, u32) -> Option<T>,
+        respond: impl FnOnce(&FileSnapshot, u32) -> Option<T>,
     ) -> Result<Option<T>> {
-        self.on(&cursor.text_document, |snapshot| {
-            answer(snapshot, snapshot.offset(cursor.position))
-        })
+        self.in_file(&cursor.text_document, |file| respond(file, file.offset(cursor.position)))
     }
 
     async fn configure(&self, settings: &Value) {
-        let complaints = lock(&self.0.workspace).configure(settings);
-        for complaint in complaints {
-            self.0.client.show_message(MessageType::WARNING, complaint).await;
+        let warnings = lock(&self.server.workspace).configure(settings);
+        for warning in warnings {
+            self.server.client.show_message(MessageType::WARNING, warning).await;
         }
     }
-}
-
-fn errand(value: Option<Value>) -> Result<Errand> {
-    serde_json::from_value(value.unwrap_or_default())
-        .map_err(|error| Error::invalid_params(error.to_string()))
-}
-
-fn location(snapshot: &Snapshot, span: Span) -> Location {
-    Location::new(snapshot.uri.clone(), snapshot.range(span))
-}
-
-fn semantic_tokens(snapshot: &Snapshot, within: Span) -> SemanticTokens {
-    SemanticTokens { result_id: None, data: tokens::semantic_tokens(snapshot, within) }
 }
 
 #[tower_lsp::async_trait]
 impl LanguageServer for Handlers {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let server = &self.0;
-        let abilities = *server.abilities.get_or_init(|| Abilities::of(&params.capabilities));
-        let (unit, encoding) = abilities::column_unit(&params.capabilities);
-        lock(&server.workspace).unit = unit;
+        let server = &self.server;
+        let support =
+            *server.client_support.get_or_init(|| ClientSupport::of(&params.capabilities));
+        let (column_unit, encoding) = capabilities::column_unit(&params.capabilities);
+        lock(&server.workspace).column_unit = column_unit;
         self.configure(&params.initialization_options.unwrap_or_default()).await;
         tokio::spawn(publish::publish_diagnostics(Arc::clone(server)));
-        tokio::spawn(publish::refresh_counts(Arc::clone(server)));
-        if abilities.shows_progress {
+        tokio::spawn(publish::refresh_hints_and_lenses(Arc::clone(server)));
+        if support.shows_progress {
             tokio::spawn(progress::report_progress(Arc::clone(server)));
         }
         Ok(InitializeResult {
-            capabilities: abilities::of_server(encoding).map_err(|_| Error::internal_error())?,
+            capabilities: capabilities::server_capabilities(encoding),
             server_info: Some(ServerInfo {
                 name: "slidec".to_owned(),
                 version: Some(env!("CARGO_PKG_VERSION").to_owned()),
@@ -83,7 +77,7 @@ impl LanguageServer for Handlers {
     }
 
     async fn shutdown(&self) -> Result<()> {
-        let mut workspace = lock(&self.0.workspace);
+        let mut workspace = lock(&self.server.workspace);
         workspace.uris().iter().for_each(|uri| workspace.close(uri));
         Ok(())
     }
@@ -96,86 +90,83 @@ impl LanguageServer for Handlers {
         &self,
         DidOpenTextDocumentParams { text_document: file }: DidOpenTextDocumentParams,
     ) {
-        lock(&self.0.workspace).open(file.uri, file.version, file.text);
+        lock(&self.server.workspace).open(file.uri, file.version, file.text);
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
         let file = params.text_document;
-        lock(&self.0.workspace).change(&file.uri, file.version, params.content_changes);
+        lock(&self.server.workspace).change(&file.uri, file.version, params.content_changes);
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
-        lock(&self.0.workspace).close(&params.text_document.uri);
+        lock(&self.server.workspace).close(&params.text_document.uri);
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        self.at(&params.text_document_position_params, |snapshot, offset| {
-            hover::hover(snapshot, offset, &self.0.searches)
+        self.at_cursor(&params.text_document_position_params, |file, offset| {
+            let mut hover = hover::hover(&file.snapshot, offset, self.results())?;
+            if !hover.queries.is_empty() {
+                self.server.searches.wait_briefly(&hover.queries);
+            }
+            if hover.is_pending {
+                hover = hover::hover(&file.snapshot, offset, self.results())?;
+            }
+            Some(to_lsp::hover(file, hover))
         })
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        self.at(&params.text_document_position, |snapshot, offset| {
-            Some(completion::completions(snapshot, offset).into())
+        self.at_cursor(&params.text_document_position, |file, offset| {
+            Some(to_lsp::completions(file, completion::completions(&file.snapshot, offset)).into())
         })
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        let (server, uri) = (&self.0, &params.text_document.uri);
-        let Some(snapshot) = server.snapshot(uri) else { return Ok(None) };
-        let mut actions = actions::actions(&snapshot, snapshot.span(params.range));
+        let server = &self.server;
+        let Some(file) = server.file(&params.text_document.uri) else { return Ok(None) };
+        let mut actions = actions::actions(&file.snapshot, file.span(params.range), self.results());
         if let Some(only) = &params.context.only {
             actions.retain(|action| {
-                only.iter().any(|kind| kind_of(action).as_str().starts_with(kind.as_str()))
+                let kind = to_lsp::action_kind(action);
+                only.iter().any(|wanted| kind.as_str().starts_with(wanted.as_str()))
             });
         }
-        if !server.abilities().resolves_edits && !server.abilities().applies_edits {
-            let all = futures_util::future::join_all(
-                actions.iter().map(|action| server.carry_out(&action.errand)),
-            );
-            let _ = tokio::time::timeout(PATIENCE, all).await;
-            if lock(&server.workspace).edition(uri) != Some(snapshot.edition) {
-                return Err(Error::content_modified());
-            }
+        if !server.client_support().can_defer_edits() {
+            server.search_for_edits(&file, &actions).await?;
         }
-        Ok(Some(
-            actions
-                .iter()
-                .filter_map(|action| Some(server.code_action(&snapshot, action)?.into()))
-                .collect(),
-        ))
+        let code_actions = actions.iter().filter_map(|action| server.code_action(&file, action));
+        Ok(Some(code_actions.map(Into::into).collect()))
     }
 
     async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
-        if action.data.is_none() {
-            return Ok(action);
-        }
-        Ok(CodeAction {
-            edit: Some(self.0.carry_out(&errand(action.data.clone())?).await?),
-            ..action
-        })
+        let Some(data) = action.data.clone() else { return Ok(action) };
+        let edit = self.server.resolve_edit(VersionedEdit::from_json(data)?).await?;
+        Ok(CodeAction { edit: Some(edit), ..action })
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        tokio::spawn(Arc::clone(&self.0).apply(errand(params.arguments.into_iter().next())?));
+        let argument = params.arguments.into_iter().next().unwrap_or_default();
+        tokio::spawn(Arc::clone(&self.server).apply_edit(VersionedEdit::from_json(argument)?));
         Ok(None)
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        let wanted = self.0.settings().code_lens;
-        self.on(&params.text_document, |snapshot| {
-            Some(if wanted { hints::code_lenses(snapshot) } else { Vec::new() })
+        self.in_file(&params.text_document, |file| {
+            if !self.server.settings().code_lens {
+                return Some(Vec::new());
+            }
+            let lenses = hints::code_lenses(&file.snapshot, self.results());
+            Some(lenses.into_iter().map(|lens| to_lsp::code_lens(file, lens)).collect())
         })
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        let wanted = self.0.settings().inlay_hints;
-        self.on(&params.text_document, |snapshot| {
-            Some(if wanted {
-                hints::inlay_hints(snapshot, snapshot.span(params.range))
-            } else {
-                Vec::new()
-            })
+        self.in_file(&params.text_document, |file| {
+            if !self.server.settings().inlay_hints {
+                return Some(Vec::new());
+            }
+            let hints = hints::inlay_hints(&file.snapshot, file.span(params.range), self.results());
+            Some(hints.into_iter().map(|hint| to_lsp::inlay_hint(file, hint)).collect())
         })
     }
 
@@ -183,8 +174,9 @@ impl LanguageServer for Handlers {
         &self,
         params: SemanticTokensParams,
     ) -> Result<Option<SemanticTokensResult>> {
-        self.on(&params.text_document, |snapshot| {
-            Some(semantic_tokens(snapshot, (0..snapshot.text().len()).into()).into())
+        self.in_file(&params.text_document, |file| {
+            let tokens = semantic_tokens(&file.snapshot, (0..file.snapshot.text().len()).into());
+            Some(to_lsp::semantic_tokens(file, &tokens).into())
         })
     }
 
@@ -192,8 +184,9 @@ impl LanguageServer for Handlers {
         &self,
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
-        self.on(&params.text_document, |snapshot| {
-            Some(semantic_tokens(snapshot, snapshot.span(params.range)).into())
+        self.in_file(&params.text_document, |file| {
+            let tokens = semantic_tokens(&file.snapshot, file.span(params.range));
+            Some(to_lsp::semantic_tokens(file, &tokens).into())
         })
     }
 
@@ -201,9 +194,9 @@ impl LanguageServer for Handlers {
         &self,
         params: DocumentHighlightParams,
     ) -> Result<Option<Vec<DocumentHighlight>>> {
-        self.at(&params.text_document_position_params, |snapshot, offset| {
-            let highlight = |span| DocumentHighlight { range: snapshot.range(span), kind: None };
-            Some(names::mentions(snapshot, offset)?.all.into_iter().map(highlight).collect())
+        self.at_cursor(&params.text_document_position_params, |file, offset| {
+            let highlight = |span| DocumentHighlight { range: file.range(span), kind: None };
+            Some(references(&file.snapshot, offset)?.all.into_iter().map(highlight).collect())
         })
     }
 
@@ -211,18 +204,19 @@ impl LanguageServer for Handlers {
         &self,
         params: GotoDefinitionParams,
     ) -> Result<Option<GotoDefinitionResponse>> {
-        self.at(&params.text_document_position_params, |snapshot, offset| {
-            Some(location(snapshot, *names::mentions(snapshot, offset)?.cells.first()?).into())
+        self.at_cursor(&params.text_document_position_params, |file, offset| {
+            let first_cell = *references(&file.snapshot, offset)?.cells.first()?;
+            Some(to_lsp::location(file, first_cell).into())
         })
     }
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
-        self.at(&params.text_document_position, |snapshot, offset| {
-            let names::Mentions { mut all, cells, .. } = names::mentions(snapshot, offset)?;
+        self.at_cursor(&params.text_document_position, |file, offset| {
+            let References { mut all, cells, .. } = references(&file.snapshot, offset)?;
             all.retain(|span| {
                 params.context.include_declaration || cells.binary_search(span).is_err()
             });
-            Some(all.into_iter().map(|span| location(snapshot, span)).collect())
+            Some(all.into_iter().map(|span| to_lsp::location(file, span)).collect())
         })
     }
 
@@ -230,35 +224,39 @@ impl LanguageServer for Handlers {
         &self,
         params: TextDocumentPositionParams,
     ) -> Result<Option<PrepareRenameResponse>> {
-        self.at(&params, |snapshot, offset| {
-            Some(PrepareRenameResponse::Range(
-                snapshot.range(names::mentions(snapshot, offset)?.under_cursor),
-            ))
+        self.at_cursor(&params, |file, offset| {
+            let name = references(&file.snapshot, offset)?.under_cursor;
+            Some(PrepareRenameResponse::Range(file.range(name)))
         })
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        let outcome = self.at(&params.text_document_position, |snapshot, offset| {
-            Some(
-                names::rename(snapshot, offset, &params.new_name)
-                    .map(|edits| self.0.workspace_edit(snapshot, &edits)),
-            )
+        let outcome = self.at_cursor(&params.text_document_position, |file, offset| {
+            let edits = rename::rename(&file.snapshot, offset, &params.new_name);
+            Some(edits.map(|edits| self.server.workspace_edit(file, &edits)))
         });
-        outcome?.transpose().map_err(refusal)
+        outcome?.transpose().map_err(request_failed)
     }
 
     async fn document_symbol(
         &self,
         params: DocumentSymbolParams,
     ) -> Result<Option<DocumentSymbolResponse>> {
-        self.on(&params.text_document, |snapshot| Some(outline::symbols(snapshot).into()))
+        self.in_file(&params.text_document, |file| {
+            Some(to_lsp::symbols(file, outline::symbols(&file.snapshot, self.results())).into())
+        })
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        self.on(&params.text_document, |snapshot| Some(outline::folds(snapshot)))
+        self.in_file(&params.text_document, |file| {
+            let folds = outline::folds(&file.snapshot);
+            Some(folds.iter().map(|fold| to_lsp::folding_range(file, fold)).collect())
+        })
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        self.on(&params.text_document, formatting::format)
+        self.in_file(&params.text_document, |file| {
+            Some(to_lsp::text_edits(file, &formatting::format(&file.snapshot)?))
+        })
     }
 }

@@ -5,10 +5,10 @@ use std::io;
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 use tower_lsp::jsonrpc::{Request, Response};
 
-const ESCAPE: usize = r"\ud83d".len();
+const ESCAPE_LENGTH: usize = r"\ud83d".len();
 
 /// Runs until the input ends, or loses its framing.
-pub async fn relay(
+pub async fn forward_valid_messages(
     input: impl AsyncRead + Unpin,
     mut output: impl AsyncWrite + Unpin,
 ) -> io::Result<()> {
@@ -43,19 +43,20 @@ async fn content_length(input: &mut BufReader<impl AsyncRead + Unpin>) -> io::Re
     }
 }
 
-/// An editor that holds text as UTF-16 can send half an emoji. U+FFFD is as wide there.
+/// An editor that holds text as UTF-16 can send half an emoji. It is replaced with U+FFFD, which
+/// is also one UTF-16 unit long, so that positions stay right.
 fn replace_lone_surrogates(json: &mut String) {
-    let unit = |json: &str, at: usize| {
-        u16::from_str_radix(json.get(at..at + ESCAPE)?.strip_prefix(r"\u")?, 16).ok()
+    let code_unit = |json: &str, at: usize| {
+        u16::from_str_radix(json.get(at..at + ESCAPE_LENGTH)?.strip_prefix(r"\u")?, 16).ok()
     };
     let mut at = 0;
     while let Some(gap) = json.get(at..).and_then(|rest| rest.find('\\')) {
         at += gap;
-        at += match (unit(json, at), unit(json, at + ESCAPE)) {
-            (Some(0xD800..0xDC00), Some(0xDC00..0xE000)) => 2 * ESCAPE,
+        at += match (code_unit(json, at), code_unit(json, at + ESCAPE_LENGTH)) {
+            (Some(0xD800..0xDC00), Some(0xDC00..0xE000)) => 2 * ESCAPE_LENGTH,
             (Some(0xD800..0xE000), _) => {
-                json.replace_range(at..at + ESCAPE, r"\ufffd");
-                ESCAPE
+                json.replace_range(at..at + ESCAPE_LENGTH, r"\ufffd");
+                ESCAPE_LENGTH
             }
             _ => 2,
         };

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use slide_check::describe::counted;
 use tower_lsp::lsp_types::notification::Progress;
 use tower_lsp::lsp_types::request::WorkDoneProgressCreate;
 use tower_lsp::lsp_types::{
@@ -11,19 +10,19 @@ use tower_lsp::lsp_types::{
     WorkDoneProgressCreateParams, WorkDoneProgressEnd, WorkDoneProgressReport,
 };
 
-use super::Server;
+use super::server::Server;
 
 /// Anything quicker than this would only flicker.
 const INTERVAL: Duration = Duration::from_millis(250);
 
 pub async fn report_progress(server: Arc<Server>) {
-    let mut news = server.searches.news();
+    let mut changes = server.searches.watch_changes();
     for number in 0_u64.. {
-        if status(&server).is_none() && news.changed().await.is_err() {
+        if server.searches.status_line().is_none() && changes.changed().await.is_err() {
             return;
         }
         tokio::time::sleep(INTERVAL).await;
-        let Some(message) = status(&server) else { continue };
+        let Some(message) = server.searches.status_line() else { continue };
         let token = ProgressToken::String(format!("slidec/search/{number}"));
         let create = WorkDoneProgressCreateParams { token: token.clone() };
         if server.client.send_request::<WorkDoneProgressCreate>(create).await.is_err() {
@@ -45,7 +44,7 @@ pub async fn report_progress(server: Arc<Server>) {
         .await;
         loop {
             tokio::time::sleep(INTERVAL).await;
-            let message @ Some(_) = status(&server) else { break };
+            let message @ Some(_) = server.searches.status_line() else { break };
             send(WorkDoneProgress::Report(WorkDoneProgressReport {
                 message,
                 ..Default::default()
@@ -54,15 +53,4 @@ pub async fn report_progress(server: Arc<Server>) {
         }
         send(WorkDoneProgress::End(WorkDoneProgressEnd::default())).await;
     }
-}
-
-fn status(server: &Server) -> Option<String> {
-    let (running, waiting) = server.searches.activity();
-    let largest = running.iter().max_by_key(|search| search.progress.states())?;
-    let largest = slide_check::describe::progress(&largest.name, &largest.progress);
-    Some(if waiting == 0 {
-        largest
-    } else {
-        format!("{largest}; {} waiting", counted(waiting, "puzzle"))
-    })
 }

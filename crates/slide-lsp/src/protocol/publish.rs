@@ -1,25 +1,27 @@
-//! The one task that sends diagnostics. Being the only one, it cannot send old ones after new.
+//! The background tasks that tell the editor about new results.
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use slide_ide::diagnostics::diagnostics;
 use tower_lsp::lsp_types::{Diagnostic, Url};
 
-use super::Server;
-use crate::features::diagnostics::diagnostics;
-use crate::lock;
-use crate::snapshot::Edition;
+use super::server::Server;
+use super::to_lsp;
+use crate::file_snapshot::{FileSnapshot, FileVersion};
+use crate::lock::lock;
 
 /// Results that come close together are sent together.
-const PAUSE: Duration = Duration::from_millis(5);
+const DEBOUNCE: Duration = Duration::from_millis(5);
 /// Editors answer a refresh by asking for every lens and hint again, so those are rarer.
-const REFRESH_PAUSE: Duration = Duration::from_millis(250);
+const MIN_REFRESH_INTERVAL: Duration = Duration::from_millis(250);
 
+/// This is the only task that sends diagnostics, so old ones can never arrive after new ones.
 pub async fn publish_diagnostics(server: Arc<Server>) {
-    let mut news = server.searches.news();
-    let mut published: HashMap<Url, (Edition, Vec<Diagnostic>)> = HashMap::new();
+    let mut changes = server.searches.watch_changes();
+    let mut published: HashMap<Url, (FileVersion, Vec<Diagnostic>)> = HashMap::new();
     loop {
         let open = lock(&server.workspace).uris();
         let closed: Vec<Url> =
@@ -29,42 +31,47 @@ pub async fn publish_diagnostics(server: Arc<Server>) {
         }
         for uri in open {
             let current = AssertUnwindSafe(|| {
-                server.snapshot(&uri).map(|file| (file.edition, diagnostics(&file)))
+                server.file(&uri).map(|file| (file.version, current_diagnostics(&server, &file)))
             });
             if let Ok(Some(current)) = catch_unwind(current)
                 && published.get(&uri) != Some(&current)
             {
                 published.insert(uri.clone(), current.clone());
-                server.client.publish_diagnostics(uri, current.1, Some(current.0.version)).await;
+                server.client.publish_diagnostics(uri, current.1, Some(current.0.number)).await;
             }
         }
-        tokio::time::sleep(PAUSE).await;
-        if news.changed().await.is_err() {
+        tokio::time::sleep(DEBOUNCE).await;
+        if changes.changed().await.is_err() {
             return;
         }
     }
 }
 
-/// Asks the editor to fetch hints and lenses again whenever a search has news for them.
-pub async fn refresh_counts(server: Arc<Server>) {
-    let abilities = server.abilities();
-    let mut news = server.searches.news();
+fn current_diagnostics(server: &Server, file: &FileSnapshot) -> Vec<Diagnostic> {
+    let found = diagnostics(&file.snapshot, &*server.searches);
+    found.iter().map(|diagnostic| to_lsp::diagnostic(file, diagnostic)).collect()
+}
+
+/// Asks the editor to fetch hints and lenses again whenever a search has found an answer.
+pub async fn refresh_hints_and_lenses(server: Arc<Server>) {
+    let support = server.client_support();
+    let mut changes = server.searches.watch_changes();
     let mut shown = (0, server.settings());
-    while news.changed().await.is_ok() {
-        tokio::time::sleep(2 * PAUSE).await;
-        let current = (server.searches.discoveries(), server.settings());
+    while changes.changed().await.is_ok() {
+        tokio::time::sleep(2 * DEBOUNCE).await;
+        let current = (server.searches.answer_count(), server.settings());
         if std::mem::replace(&mut shown, current) == current {
             continue;
         }
         let began = Instant::now();
-        if abilities.refreshes_hints {
+        if support.refreshes_hints {
             let _ = server.client.inlay_hint_refresh().await;
         }
-        if abilities.refreshes_lenses {
+        if support.refreshes_lenses {
             let _ = server.client.code_lens_refresh().await;
         }
-        if server.searches.activity().1 > 0 {
-            tokio::time::sleep(REFRESH_PAUSE.saturating_sub(began.elapsed())).await;
+        if server.searches.has_queued_puzzles() {
+            tokio::time::sleep(MIN_REFRESH_INTERVAL.saturating_sub(began.elapsed())).await;
         }
     }
 }

@@ -1,0 +1,221 @@
+//! The code actions that are offered at a place in the text.
+
+use slide_check::{Code, Diagnostic, Entry, Report, Verdict, write};
+use slide_model::{Method, Metric};
+use slide_solver::Question;
+use slide_syntax::tree::StatementKind;
+use slide_syntax::{Edit, Span};
+
+use crate::deferred_edit::{DeferredEdit, EditKind};
+use crate::query::SearchResults;
+use crate::snapshot::Snapshot;
+
+/// A selection may cover any number of diagnostics, and a menu has room for few.
+const MAX_FIXED_DIAGNOSTICS: usize = 100;
+/// A mistake in the defaults is reported by each puzzle that inherits it, so a few are enough.
+const MAX_PUZZLES_FOR_DEFAULTS: usize = 8;
+
+#[derive(Debug)]
+pub struct Action {
+    pub title: String,
+    pub edit: DeferredEdit,
+    /// The diagnostic that it fixes, which makes it a quick fix.
+    pub diagnostic: Option<Diagnostic>,
+    pub is_preferred: bool,
+}
+
+pub fn actions(snapshot: &Snapshot, selection: Span, results: &dyn SearchResults) -> Vec<Action> {
+    let document = &snapshot.document;
+    let index = document.puzzle_at(selection.start);
+    let mut collector = ActionCollector {
+        snapshot,
+        results,
+        puzzle: index.unwrap_or(0),
+        selected_lines: snapshot.line_at(selection.start).to(snapshot.line_at(selection.end)),
+        actions: Vec::new(),
+    };
+    collector.add_fixes(snapshot.file_diagnostics());
+    match index {
+        Some(index) => {
+            let entry = document.entry(index);
+            let report = snapshot.report(index, &entry, results);
+            collector.add_fixes(&report.diagnostics);
+            if entry.has_target() && report.verdict != Verdict::Unsolvable {
+                collector.add_solution_repairs(&entry, &report);
+                collector.add_new_solutions(&entry, &report);
+                collector.add_hardest_start(&entry);
+            }
+            collector.add_expectations(&entry, &report);
+        }
+        None => {
+            let has_diagnostics = |&index: &usize| snapshot.summary(index, results).has_diagnostics;
+            for index in snapshot.puzzles().filter(has_diagnostics).take(MAX_PUZZLES_FOR_DEFAULTS) {
+                let report = snapshot.report(index, &document.entry(index), results);
+                collector.add_fixes(&report.diagnostics);
+            }
+        }
+    }
+    collector.actions
+}
+
+struct ActionCollector<'a> {
+    snapshot: &'a Snapshot,
+    results: &'a dyn SearchResults,
+    puzzle: usize,
+    /// Whole lines count, because a cursor is seldom exactly on a diagnostic.
+    selected_lines: Span,
+    actions: Vec<Action>,
+}
+
+impl ActionCollector<'_> {
+    fn add(
+        &mut self,
+        title: String,
+        kind: EditKind,
+        fixed: Option<&Diagnostic>,
+        is_preferred: bool,
+    ) {
+        let is_duplicate = |action: &Action| {
+            action.title == title
+                && action.diagnostic.as_ref().map(Diagnostic::span) == fixed.map(Diagnostic::span)
+        };
+        if !self.actions.iter().any(is_duplicate) {
+            let edit = DeferredEdit::new(self.puzzle, kind);
+            self.actions.push(Action { title, edit, diagnostic: fixed.cloned(), is_preferred });
+        }
+    }
+
+    fn is_selected(&self, span: Span) -> bool {
+        span.start <= self.selected_lines.end && self.selected_lines.start <= span.end
+    }
+
+    fn add_fixes(&mut self, diagnostics: &[Diagnostic]) {
+        let selected = diagnostics.iter().filter(|diagnostic| self.is_selected(diagnostic.span()));
+        for diagnostic in Vec::from_iter(selected.take(MAX_FIXED_DIAGNOSTICS)) {
+            for fix in &diagnostic.fixes {
+                let mut letters = fix.title.chars();
+                let title = letters
+                    .next()
+                    .into_iter()
+                    .flat_map(char::to_uppercase)
+                    .chain(letters)
+                    .collect();
+                self.add(
+                    title,
+                    EditKind::literal(&fix.edits),
+                    Some(diagnostic),
+                    diagnostic.fixes.len() == 1,
+                );
+            }
+        }
+    }
+
+    fn add_solution_repairs(&mut self, entry: &Entry, report: &Report) {
+        for (index, solution) in entry.solutions.iter().enumerate() {
+            if !self.is_selected(solution.span) {
+                continue;
+            }
+            let problem = report
+                .diagnostics
+                .iter()
+                .find(|diagnostic| solution.span.covers(diagnostic.span()));
+            let written =
+                match self.snapshot.document.statement_at(solution.braces.start).map(|s| &s.kind) {
+                    Some(StatementKind::Solution(written)) => written.moves.len(),
+                    _ => continue,
+                };
+            // A last move that is only half typed may be dropped, but no other move may.
+            let half_typed =
+                usize::from(problem.is_some_and(|problem| problem.code == Code::BadMove));
+            if !solution.solves && written <= solution.moves.len() + half_typed {
+                self.add(
+                    "Finish this solution from where it stands".to_owned(),
+                    EditKind::FinishSolution(index),
+                    problem,
+                    true,
+                );
+            }
+            if !solution.solves || !report.is_optimal(solution) {
+                let title =
+                    format!("Replace this solution with an optimal one ({})", solution.metric);
+                self.add(title, EditKind::ReplaceSolution(index), problem, false);
+            }
+        }
+    }
+
+    fn add_new_solutions(&mut self, entry: &Entry, report: &Report) {
+        let Some(puzzle) = &entry.puzzle else { return };
+        for metric in [entry.own_metric()]
+            .into_iter()
+            .chain(Metric::ALL)
+            .filter(|metric| metric.applies_to(puzzle))
+        {
+            let old = write::solution_to_replace(entry, metric, Method::Optimal);
+            if !old.is_some_and(|old| old.solves && report.is_optimal(old)) {
+                let kind = EditKind::InsertSolution {
+                    metric: metric.to_string(),
+                    method: Method::Optimal.to_string(),
+                };
+                self.add(format!("Insert an optimal solution ({metric})"), kind, None, false);
+            }
+        }
+        let metric = entry.own_metric();
+        for (method, title) in [
+            (Method::Quick, "Insert a quick solution"),
+            (Method::Layers, "Insert a solution by layers"),
+            (Method::Fringe, "Insert a solution by fringe"),
+        ] {
+            let old = write::solution_to_replace(entry, metric, method);
+            if slide_solver::check_method(method, puzzle).is_ok()
+                && !old.is_some_and(|old| old.solves)
+            {
+                let kind = EditKind::InsertSolution {
+                    metric: metric.to_string(),
+                    method: method.to_string(),
+                };
+                self.add(title.to_owned(), kind, None, false);
+            }
+        }
+    }
+
+    fn add_hardest_start(&mut self, entry: &Entry) {
+        let has_own_board =
+            entry.cells.as_ref().is_some_and(|cells| entry.span.covers(cells.values()[0]));
+        let query = self.snapshot.check_query(self.puzzle);
+        let findings = query.map(|query| self.results.findings(query.puzzle_id));
+        let metric = entry.own_metric();
+        let is_hardest = findings.is_some_and(|findings| {
+            findings.is_settled(Question::HardestStart(metric))
+                && findings.hardest_start(metric).is_none()
+        });
+        if has_own_board && !is_hardest {
+            let title = "Replace the board with the hardest start".to_owned();
+            self.add(title, EditKind::HardestStart, None, false);
+        }
+    }
+
+    fn add_expectations(&mut self, entry: &Entry, report: &Report) {
+        if let Some((statement, edit)) = write::expect_edit(&self.snapshot.document, entry, report)
+        {
+            let fixed =
+                report.diagnostics.iter().find(|diagnostic| diagnostic.code == Code::Unsolvable);
+            self.add(format!("Add `{statement}`"), EditKind::literal(&[edit]), fixed, false);
+        }
+        let failed = report
+            .diagnostics
+            .iter()
+            .filter(|diagnostic| diagnostic.code == Code::ExpectationFailed);
+        let corrections: Vec<Edit> = failed
+            .filter_map(|failed| failed.fixes.first())
+            .flat_map(|fix| fix.edits.clone())
+            .collect();
+        if corrections.len() > 1 {
+            self.add(
+                "Correct every false expectation".to_owned(),
+                EditKind::literal(&corrections),
+                None,
+                false,
+            );
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! What could be typed next: keywords, metrics, names, codes and legal moves.
+
+use slide_check::{Code, Role, Severity, write};
+use slide_model::Route;
+use slide_syntax::tree::{Statement, StatementKind};
+use slide_syntax::{Keyword, Span, Token, TokenKind, tokens};
+
+use crate::keywords::documentation;
+use crate::markdown::picture;
+use crate::snapshot::Snapshot;
+
+const MAX_MOVES: usize = 200;
+
+#[derive(Debug)]
+pub struct Completions {
+    /// What has been typed so far, and is replaced by the item that is chosen.
+    pub replaced: Span,
+    /// In the order in which to show them.
+    pub items: Vec<Completion>,
+}
+
+#[derive(Debug)]
+pub struct Completion {
+    pub text: String,
+    pub kind: CompletionKind,
+    /// In Markdown.
+    pub documentation: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompletionKind {
+    Keyword,
+    WarningCode,
+    Block,
+    Move,
+}
+
+pub fn completions(snapshot: &Snapshot, offset: u32) -> Completions {
+    let (document, text) = (&snapshot.document, snapshot.text());
+    let line = snapshot.line_at(offset);
+    let mut before: Vec<Token> = tokens(&text[Span::new(line.start, offset)]).collect();
+    if before
+        .last()
+        .is_some_and(|last| matches!(last.kind, TokenKind::Comment | TokenKind::UnclosedString))
+    {
+        return Completions { replaced: Span::at(offset), items: Vec::new() };
+    }
+    // The word being typed starts after a space, since it may hold the `:` of a move or the `-` of a code.
+    let mut typed = Span::at(offset);
+    let continues = |token: &mut Token, typed: Span| {
+        matches!(token.kind, TokenKind::Word | TokenKind::Colon | TokenKind::Dash | TokenKind::Dot)
+            && line.start + token.span.end == typed.start
+    };
+    while let Some(token) = before.pop_if(|token| continues(token, typed)) {
+        typed.start = line.start + token.span.start;
+    }
+
+    let inside = |braces: Span| braces.start < offset && offset < braces.end;
+    let items = match document.statement_at(offset) {
+        Some(Statement { kind: StatementKind::Solution(solution), .. })
+            if inside(solution.braces) =>
+        {
+            legal_moves(snapshot, typed.start).unwrap_or_default()
+        }
+        Some(statement) if statement.grid().is_some_and(|grid| inside(grid.braces)) => {
+            let wants_names =
+                !statement.is(Keyword::Board) && text[typed].chars().all(char::is_alphanumeric);
+            if wants_names { block_names(snapshot, offset) } else { Vec::new() }
+        }
+        _ => outside_braces(snapshot, offset, &before),
+    };
+    Completions { replaced: typed, items }
+}
+
+/// Outside braces, the earlier words on the line decide what may follow.
+fn outside_braces(snapshot: &Snapshot, offset: u32, before: &[Token]) -> Vec<Completion> {
+    use Keyword::*;
+    let Some(first) = before.first() else { return keywords(Keyword::STATEMENTS) };
+    let word = |token: &Token| Keyword::among(Keyword::ALL, token.text);
+    let last = before.last().and_then(word);
+    let with_names = |words: &[Keyword]| {
+        block_names(snapshot, offset).into_iter().chain(keywords(words)).collect()
+    };
+    if before.iter().any(|token| token.kind == TokenKind::Open) {
+        return Vec::new();
+    }
+    match (Keyword::among(Keyword::STATEMENTS, first.text), last) {
+        (Some(Or), Some(Or)) => keywords(&[Target]),
+        (Some(Or | Target), Some(Target)) => with_names(&[Ordered, Anywhere]),
+        (Some(Or | Target), Some(And)) => with_names(&[]),
+        (Some(Or | Target), Some(At)) => keywords(Keyword::EDGES),
+        (Some(Or | Target), Some(Ordered | Anywhere)) => Vec::new(),
+        (Some(Or | Target), _) if matches!(word(&before[before.len() - 2]), Some(Target | And)) => {
+            keywords(&[At])
+        }
+        (Some(Or | Target), _) => keywords(&[And]),
+        (Some(Moves), _) => keywords(Keyword::METRICS),
+        (Some(Expect), _)
+            if before.len() == 1 || before[before.len() - 1].kind == TokenKind::Comma =>
+        {
+            keywords(&[Keyword::METRICS, Keyword::VERDICTS, Keyword::FIGURES].concat())
+        }
+        (Some(Solution), Some(Solution)) => keywords(&[Keyword::METRICS, &[By]].concat()),
+        (Some(Solution), Some(By)) => keywords(Keyword::METHODS),
+        (Some(Solution), Some(metric)) if Keyword::METRICS.contains(&metric) => keywords(&[By]),
+        (Some(Allow), _) => warning_codes(),
+        (None | Some(Puzzle | Board | Expect | Solution | Author | Source | Note | Tag), _) => {
+            Vec::new()
+        }
+        _ => with_names(if before.len() == 1 { &[All] } else { &[] }),
+    }
+}
+
+fn keywords(words: &[Keyword]) -> Vec<Completion> {
+    let suggest = |&word: &Keyword| Completion {
+        text: word.to_string(),
+        kind: CompletionKind::Keyword,
+        documentation: Some(documentation(word).to_owned()),
+    };
+    words.iter().map(suggest).collect()
+}
+
+fn warning_codes() -> Vec<Completion> {
+    let suggest = |code: &Code| Completion {
+        text: code.to_string(),
+        kind: CompletionKind::WarningCode,
+        documentation: code.page().lines().next().map(String::from),
+    };
+    Code::ALL.iter().filter(|code| code.severity() == Severity::Warning).map(suggest).collect()
+}
+
+/// The names on the board. In the defaults, the board of the first puzzle is used.
+fn block_names(snapshot: &Snapshot, offset: u32) -> Vec<Completion> {
+    let document = &snapshot.document;
+    let puzzle = document.puzzle_at(offset).or(snapshot.puzzles().next());
+    let cells = document.reading(puzzle).board_words().into_iter().flatten();
+    let mut names: Vec<&str> = cells
+        .filter(|word| word.role == Role::Block)
+        .map(|word| &snapshot.text()[word.span])
+        .collect();
+    names.sort_unstable_by_key(|name| (slide_model::number_in(name), *name));
+    names.dedup();
+    names
+        .into_iter()
+        .map(|name| Completion {
+            text: name.to_owned(),
+            kind: CompletionKind::Block,
+            documentation: None,
+        })
+        .collect()
+}
+
+fn legal_moves(snapshot: &Snapshot, offset: u32) -> Option<Vec<Completion>> {
+    let entry = snapshot.document.entry(snapshot.document.puzzle_at(offset)?);
+    let puzzle = entry.puzzle.as_ref()?;
+    let solution = entry.solutions.iter().find(|solution| solution.braces.touches(offset))?;
+    let StatementKind::Solution(written) = &snapshot.document.statement_at(offset)?.kind else {
+        return None;
+    };
+    // After an illegal move there is no position to go on from.
+    let earlier = written.moves.iter().take_while(|written| written.span.end <= offset).count();
+    let steps = solution.moves.get(..earlier)?.last().map_or(0, |&(_, steps)| steps);
+    let game = Route::new(solution.route.steps[..steps].to_vec()).play(puzzle).ok()?;
+    let suggest = |steps: Vec<slide_model::Step>| {
+        let mut after = game.clone();
+        steps.iter().try_for_each(|&step| after.play(step)).ok()?;
+        let text = write::moves(puzzle, &Route::new(steps), slide_model::Metric::Straight).pop()?;
+        Some(Completion {
+            text,
+            kind: CompletionKind::Move,
+            documentation: Some(picture(&write::board_cells(&after))),
+        })
+    };
+    Some(game.legal_slides().take(MAX_MOVES).filter_map(suggest).collect())
+}

@@ -1,0 +1,69 @@
+//! A block's shape, its rule, its legal moves, and the blocks that it is interchangeable with.
+
+use slide_check::{Entry, write};
+use slide_model::{Axes, BlockId, Game, Grid, Label, Puzzle, Terrain};
+use slide_syntax::{Span, listed, normalized};
+
+use crate::markdown::{bullet_list, picture};
+use crate::snapshot::Snapshot;
+
+pub fn markdown(snapshot: &Snapshot, entry: &Entry, name_span: Span) -> Option<String> {
+    let puzzle = entry.puzzle.as_ref()?;
+    let game = Game::new(puzzle);
+    let name = normalized(&snapshot.text()[name_span]);
+    // On the board, the cell tells which of several tiles with one name is meant.
+    let on_board = entry.cells.as_ref()?.iter().find(|(_, span)| **span == name_span);
+    let id = match on_board {
+        Some((cell, _)) => game.occupant(cell)?,
+        None => puzzle.blocks().iter().position(|block| block.name == name)?,
+    };
+    let (block, class) = (&puzzle.blocks()[id], puzzle.class_of(id));
+
+    let label = if block.label == Label::Named {
+        "labeled"
+    } else if block.label == Label::Unlabeled {
+        "unlabeled"
+    } else {
+        "group-labeled"
+    };
+    let mut parts = vec![format!("**Block** `{}`: {label} {}", block.unique_name(), class.shape)];
+    if !class.shape.is_rectangle() {
+        let cells = Grid::from_fn(class.shape.size(), |cell| {
+            if class.shape.contains(cell) { &*name } else { "." }
+        });
+        parts.push(picture(&cells.rows().map(<[&str]>::to_vec).collect::<Vec<_>>()));
+    }
+    let mut facts = vec![
+        match class.axes {
+            Axes::Free => "slides in any direction",
+            Axes::Horizontal => "slides only left and right",
+            Axes::Vertical => "slides only up and down",
+        }
+        .to_owned(),
+    ];
+    if puzzle.board().has(Terrain::Gate) {
+        facts.push(
+            if class.passes_gates { "may pass gates" } else { "may not pass gates" }.to_owned(),
+        );
+    }
+    facts.push(interchangeable_blocks(puzzle, id));
+    let moves = game.legal_slides().filter(|steps| steps[0].block == id);
+    facts.push(
+        match listed(moves.map(|steps| format!("`{}`", write::spell(puzzle, &steps))), "and") {
+            none if none.is_empty() => "has no legal move at the start".to_owned(),
+            moves => format!("legal moves at the start: {moves}"),
+        },
+    );
+    parts.push(bullet_list(&facts));
+    Some(parts.join("\n\n"))
+}
+
+fn interchangeable_blocks(puzzle: &Puzzle, id: BlockId) -> String {
+    let blocks = puzzle.blocks();
+    let others =
+        (0..blocks.len()).filter(|&other| other != id && blocks[other].class == blocks[id].class);
+    match listed(others.map(|other| format!("`{}`", blocks[other].unique_name())), "and") {
+        none if none.is_empty() => "interchangeable with no other block".to_owned(),
+        others => format!("interchangeable with {others}"),
+    }
+}

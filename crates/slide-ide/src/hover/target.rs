@@ -1,0 +1,59 @@
+//! The target, drawn on the board.
+
+use slide_check::Entry;
+use slide_model::{ExampleBlock, Goal, Grid, Placement, Puzzle, Terrain};
+use slide_syntax::listed;
+
+use crate::markdown::picture;
+
+const MAX_GOALS: usize = 6;
+
+pub fn markdown(entry: &Entry) -> Option<String> {
+    let puzzle = entry.puzzle.as_ref()?;
+    let goals = &puzzle.target()?.goals;
+    let mut drawn: Vec<String> =
+        goals.iter().take(MAX_GOALS).map(|goal| draw(puzzle, goal)).collect();
+    drawn.extend(
+        (goals.len() > MAX_GOALS).then(|| format!("one of {} more", goals.len() - MAX_GOALS)),
+    );
+    Some(format!(
+        "**Solved when** {}\n\n`.` is anything, and `_` must be empty.",
+        drawn.join("\n\n**or** ")
+    ))
+}
+
+fn draw(puzzle: &Puzzle, goal: &Goal) -> String {
+    let board = puzzle.board();
+    let mut cells = match goal.floating {
+        Some(size) => Grid::filled(size, "."),
+        None => Grid::from_fn(board.size(), |cell| match board.terrain(cell) {
+            Terrain::Floor => ".",
+            Terrain::Wall => "#",
+            Terrain::Gate => "-",
+        }),
+    };
+    goal.walls.iter().for_each(|&cell| cells[cell] = "#");
+    goal.empty.iter().for_each(|&cell| cells[cell] = "_");
+
+    let members = puzzle.members();
+    let mut conditions = Vec::new();
+    let mut has_interchangeable_blocks = false;
+    for ExampleBlock { block, placement, corner } in goal.example(puzzle) {
+        let (name, shape) = (puzzle.blocks()[block].name.as_str(), &puzzle.class_of(block).shape);
+        has_interchangeable_blocks |= members[puzzle.blocks()[block].class].len() > 1;
+        corner.into_iter().flat_map(|at| shape.cells_at(at)).for_each(|cell| cells[cell] = name);
+        if let Placement::Edge(edge) = placement {
+            conditions.push(format!("`{name}` touches the {} edge", edge.edge_name()));
+        }
+    }
+    let intro = match (goal.floating, conditions.is_empty()) {
+        (Some(_), _) => "this pattern stands anywhere on the board".to_owned(),
+        (None, true) => "the board matches".to_owned(),
+        (None, false) => format!("{}, for example", listed(conditions, "and")),
+    };
+    let remark = if has_interchangeable_blocks { " (interchangeable blocks may swap)" } else { "" };
+    format!(
+        "{intro}{remark}:\n\n{}",
+        picture(&cells.rows().map(<[&str]>::to_vec).collect::<Vec<_>>())
+    )
+}

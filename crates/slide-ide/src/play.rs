@@ -1,0 +1,94 @@
+//! The steps that a user has played in the preview, and how to go on from there.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+use slide_check::{ChosenRoute, Count, Entry, describe, write};
+use slide_model::{Method, Puzzle, Route};
+use slide_render::{Solution, player};
+use slide_solver::{Answer, Findings, Question, check_method, default_method};
+use slide_syntax::Edit;
+
+use crate::query::{Query, SearchResults};
+use crate::snapshot::Snapshot;
+
+pub struct Play {
+    index: usize,
+    entry: Entry,
+    played: Route,
+    /// The same puzzle, but starting where the played steps end.
+    remaining: Puzzle,
+    method: Method,
+}
+
+impl Play {
+    /// Replays steps, numbered as the player numbers them, on the puzzle with this index. `None`
+    /// unless the puzzle has a target, the steps are legal and the method suits the puzzle.
+    pub fn new(
+        snapshot: &Snapshot,
+        index: usize,
+        steps: &[usize],
+        method: Option<&str>,
+    ) -> Option<Self> {
+        let entry = snapshot.entry_with_target(index)?;
+        let puzzle = entry.puzzle.as_ref()?;
+        let steps = steps.iter().map(|&number| player::step_of(puzzle, number));
+        let played = Route::new(steps.collect::<Option<_>>()?);
+        let remaining = puzzle.starting_from(played.play(puzzle).ok()?.position().clone());
+        let method = method.map_or(Some(default_method(puzzle)), Method::from_name)?;
+        check_method(method, puzzle).ok()?;
+        Some(Self { index, entry, played, remaining, method })
+    }
+
+    /// The search whose findings [`Self::plan`] takes.
+    pub fn plan_query(&self) -> Arc<Query> {
+        self.query(Question::Route(self.entry.own_metric(), self.method))
+    }
+
+    /// The rest of a solution, as JSON for the player. `None` if none was found.
+    pub fn plan(&self, findings: &Findings) -> Option<Value> {
+        let metric = self.entry.own_metric();
+        let chosen = ChosenRoute::found(findings, metric, self.method)?;
+        let solution = Solution {
+            route: chosen.route.clone(),
+            metric,
+            is_optimal: chosen.is_optimal,
+            notation: Vec::new(),
+            stage_names: describe::stages(&self.remaining, chosen.route),
+        };
+        Some(player::plan(&self.remaining, &solution))
+    }
+
+    /// The search whose findings [`Self::fewest_left`] takes.
+    pub fn fewest_left_query(&self) -> Arc<Query> {
+        self.query(Question::count_or_estimate(&self.remaining, self.entry.own_metric()))
+    }
+
+    /// A sentence that gives the fewest moves left.
+    pub fn fewest_left(&self, findings: &Findings) -> String {
+        if findings.unsolvable().is_some() {
+            return "The target cannot be reached.".to_owned();
+        }
+        format!("Fewest left: {}.", Count::from(findings.bounds(self.entry.own_metric())))
+    }
+
+    /// Adds the steps as a solution, which is `by hand` unless it is known to be optimal.
+    pub fn insert_as_solution(
+        &self,
+        snapshot: &Snapshot,
+        results: &dyn SearchResults,
+    ) -> Option<Edit> {
+        let (puzzle, metric) = (self.entry.puzzle.as_ref()?, self.entry.own_metric());
+        let findings = results.findings(snapshot.check_query(self.index)?.puzzle_id);
+        let optimum = findings.count(metric).and_then(Answer::optimum);
+        let is_optimal =
+            optimum == Some(self.played.length(metric)) && self.played.replay(puzzle).is_ok();
+        let statement =
+            write::solution(puzzle, &self.played, metric, is_optimal.then_some(Method::Optimal));
+        Some(write::insertion_after(snapshot.text(), self.entry.span, &statement))
+    }
+
+    fn query(&self, question: Question) -> Arc<Query> {
+        Query::new(&self.entry.name, self.remaining.clone(), vec![question])
+    }
+}

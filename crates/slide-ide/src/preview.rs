@@ -1,0 +1,55 @@
+//! What a preview pane needs to draw a puzzle.
+
+use serde::Serialize;
+use serde_json::Value;
+use slide_check::{Entry, first_error};
+use slide_model::Method;
+use slide_render::{Scene, level, player, svg};
+use slide_solver::{check_method, default_method};
+use slide_syntax::printable;
+
+use crate::snapshot::Snapshot;
+
+#[derive(Debug)]
+pub struct Preview {
+    pub puzzle: usize,
+    pub title: String,
+    /// The error says why the puzzle cannot be shown.
+    pub board: Result<Board, String>,
+}
+
+/// The player reads these fields as JSON.
+#[derive(Debug, Serialize)]
+pub struct Board {
+    pub level: Value,
+    pub metric: &'static str,
+    /// The methods that suit the puzzle, with the default first.
+    pub methods: Vec<&'static str>,
+    pub html: String,
+    pub style: String,
+}
+
+/// The puzzle at the cursor, or else the first. `None` if the file has none.
+pub fn preview(snapshot: &Snapshot, offset: u32) -> Option<Preview> {
+    let puzzle = snapshot.document.puzzle_at(offset).or(snapshot.puzzles().next())?;
+    let entry = snapshot.document.entry(puzzle);
+    let title = printable(&entry.name).into_owned();
+    Some(Preview { puzzle, title, board: board(snapshot, &entry) })
+}
+
+fn board(snapshot: &Snapshot, entry: &Entry) -> Result<Board, String> {
+    let Some(puzzle) = &entry.puzzle else {
+        return Err(printable(first_error(entry, snapshot.file_diagnostics())).into_owned());
+    };
+    let level = level::level(puzzle)?;
+    let mut methods = Method::ALL.to_vec();
+    methods.retain(|&method| entry.has_target() && check_method(method, puzzle).is_ok());
+    methods.sort_by_key(|&method| method != default_method(puzzle));
+    Ok(Board {
+        level,
+        metric: entry.own_metric().name(),
+        methods: methods.into_iter().map(Method::name).collect(),
+        html: player::boards(&Scene::new(puzzle)),
+        style: svg::board_style(),
+    })
+}

@@ -1,0 +1,26 @@
+use slide_ide::completion::{CompletionKind, completions};
+
+use crate::fixture::{BEND, Fixture};
+
+fn suggested(source: &str) -> Vec<String> {
+    let fixture = Fixture::new(source);
+    completions(&fixture.snapshot, fixture.cursor).items.into_iter().map(|item| item.text).collect()
+}
+
+#[test]
+fn the_earlier_words_on_the_line_decide_what_is_suggested() {
+    assert_eq!(suggested("board { A b . }\nhorizontal $0"), ["A", "b", "all"]);
+    assert_eq!(suggested("board { A b . }\nor $0"), ["target"]);
+    assert_eq!(suggested("// $0"), [""; 0]);
+}
+
+#[test]
+fn in_a_solution_the_legal_moves_replace_what_is_typed() {
+    let fixture = Fixture::new(&format!("{BEND}solution {{ A:R2 A:$0 }}"));
+    let found = completions(&fixture.snapshot, fixture.cursor);
+    assert_eq!(fixture.text_at(found.replaced), "A:");
+    let mut moves = Vec::from_iter(found.items.iter().map(|item| item.text.as_str()));
+    moves.sort_unstable();
+    assert_eq!(moves, ["A:D", "A:L", "A:L2"]);
+    assert!(found.items.iter().all(|item| item.kind == CompletionKind::Move));
+}

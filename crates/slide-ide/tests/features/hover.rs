@@ -1,0 +1,57 @@
+use slide_ide::hover::{Hover, hover};
+
+use crate::fixture::{BEND, Fixture};
+
+fn hover_in(fixture: &Fixture) -> Hover {
+    hover(&fixture.snapshot, fixture.cursor, &fixture.results).unwrap()
+}
+
+#[track_caller]
+fn assert_says(hover: &Hover, parts: &[&str]) {
+    for part in parts {
+        assert!(hover.markdown.contains(part), "{part:?} is not in\n{}", hover.markdown);
+    }
+}
+
+#[test]
+fn a_puzzle_shows_its_counts_once_its_queries_are_answered() {
+    let mut fixture = Fixture::new(&format!("puzzle \"Be$0nd\"\n{BEND}"));
+    let first = hover_in(&fixture);
+    assert!(first.is_pending);
+    assert_says(&first, &["**Bend**: searching…", "still counting…"]);
+
+    fixture.results.answer(&first.queries);
+    let last = hover_in(&fixture);
+    assert!(!last.is_pending);
+    assert_says(&last, &["**Bend**: solvable", "unit moves: **3**", "reachable states: **4**"]);
+    assert_eq!(fixture.text_at(last.span), "puzzle \"Bend\"");
+}
+
+#[test]
+fn a_move_shows_the_board_at_once_and_the_moves_left_after_a_search() {
+    let mut fixture = Fixture::new(&format!("{BEND}solution {{ A:$0R A:RD }}"));
+    let first = hover_in(&fixture);
+    assert_says(&first, &["**After 1 unit move**", ". A .\n# # .", "Still searching"]);
+
+    fixture.results.answer(&first.queries);
+    assert_says(&hover_in(&fixture), &["Fewest left from here: **2 unit moves**"]);
+}
+
+#[test]
+fn blocks_targets_and_keywords_need_no_search() {
+    for (source, expected) in [
+        ("board { $0a . / b . }", "interchangeable with `b`"),
+        ("board { A . }\n$0target A at right", "`A` touches the right edge"),
+        ("board { A . }\n$0horizontal A", "slide only left and right"),
+    ] {
+        let hover = hover_in(&Fixture::new(source));
+        assert_says(&hover, &[expected]);
+        assert!(hover.queries.is_empty() && !hover.is_pending);
+    }
+}
+
+#[test]
+fn a_comment_has_no_hover() {
+    let fixture = Fixture::new(&format!("// a $0board\n{BEND}"));
+    assert!(hover(&fixture.snapshot, fixture.cursor, &fixture.results).is_none());
+}

@@ -1,0 +1,75 @@
+//! The `slide/` requests, which a preview makes. `docs/editors.md` describes them.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use slide_ide::play::Play;
+use slide_ide::preview::{Preview, preview};
+use slide_ide::{Findings, Query, SearchResults};
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::{
+    TextDocumentPositionParams, VersionedTextDocumentIdentifier, WorkspaceEdit,
+};
+
+use super::handlers::Handlers;
+use crate::file_snapshot::FileSnapshot;
+
+/// A puzzle in one version of a file, and the steps that were played from its start.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PlayParams {
+    text_document: VersionedTextDocumentIdentifier,
+    puzzle: usize,
+    steps: Vec<usize>,
+    method: Option<String>,
+}
+
+impl Handlers {
+    pub async fn preview(&self, params: TextDocumentPositionParams) -> Result<Option<Value>> {
+        self.at_cursor(&params, |file, offset| {
+            let Preview { puzzle, title, board } = preview(&file.snapshot, offset)?;
+            let mut response =
+                json!({ "version": file.version.number, "puzzle": puzzle, "title": title });
+            match board {
+                Ok(board) => response["board"] = json!(board),
+                Err(problem) => response["problem"] = problem.into(),
+            }
+            Some(response)
+        })
+    }
+
+    pub async fn plan(&self, params: PlayParams) -> Result<Option<Value>> {
+        let (_, play) = self.replay(&params)?;
+        Ok(play.plan(&*self.search(play.plan_query()).await))
+    }
+
+    pub async fn fewest_left(&self, params: PlayParams) -> Result<String> {
+        let (_, play) = self.replay(&params)?;
+        Ok(play.fewest_left(&*self.search(play.fewest_left_query()).await))
+    }
+
+    pub async fn insert_played(&self, params: PlayParams) -> Result<Option<WorkspaceEdit>> {
+        let (file, play) = self.replay(&params)?;
+        let edit = play.insert_as_solution(&file.snapshot, self.results());
+        Ok(edit.map(|edit| self.server.workspace_edit(&file, &[edit])))
+    }
+
+    fn replay(&self, params: &PlayParams) -> Result<(Arc<FileSnapshot>, Play)> {
+        let VersionedTextDocumentIdentifier { uri, version } = &params.text_document;
+        let file = self.server.file(uri).filter(|file| file.version.number == *version);
+        let file = file.ok_or_else(Error::content_modified)?;
+        let play =
+            Play::new(&file.snapshot, params.puzzle, &params.steps, params.method.as_deref())
+                .ok_or_else(|| Error::invalid_params("this puzzle cannot be played so"))?;
+        Ok((file, play))
+    }
+
+    /// Cancelling the request drops the subscription, which ends the search.
+    async fn search(&self, query: Arc<Query>) -> Arc<Findings> {
+        let searches = &self.server.searches;
+        let subscription = searches.subscribe(&query);
+        searches.wait_until_done(&subscription).await;
+        searches.findings(query.puzzle_id)
+    }
+}

@@ -1,0 +1,43 @@
+//! The state that all handlers and background tasks share.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use tower_lsp::Client;
+use tower_lsp::lsp_types::Url;
+
+use super::capabilities::ClientSupport;
+use crate::file_snapshot::FileSnapshot;
+use crate::lock::lock;
+use crate::search::SearchManager;
+use crate::settings::Settings;
+use crate::workspace::Workspace;
+
+pub struct Server {
+    pub client: Client,
+    pub workspace: Mutex<Workspace>,
+    pub searches: Arc<SearchManager>,
+    /// It is set by the `initialize` request.
+    pub client_support: OnceLock<ClientSupport>,
+}
+
+impl Server {
+    pub fn new(client: Client, table_folder: Option<PathBuf>) -> Arc<Self> {
+        let settings = Settings::default();
+        let searches = SearchManager::new(settings.limits, table_folder);
+        let workspace = Mutex::new(Workspace::new(settings, Arc::clone(&searches)));
+        Arc::new(Self { client, workspace, searches, client_support: OnceLock::new() })
+    }
+
+    pub fn file(&self, uri: &Url) -> Option<Arc<FileSnapshot>> {
+        lock(&self.workspace).snapshot(uri)
+    }
+
+    pub fn settings(&self) -> Settings {
+        lock(&self.workspace).settings
+    }
+
+    pub fn client_support(&self) -> ClientSupport {
+        self.client_support.get().copied().unwrap_or_default()
+    }
+}

@@ -1,0 +1,106 @@
+//! A least-recently-used cache of findings. Its key is a puzzle's meaning and not its text, so that
+//! renaming a block or undoing an edit repeats no search.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use slide_ide::{Findings, Puzzle, PuzzleId, Query, Question};
+
+use super::limits::SearchLimits;
+use super::wanted::WantedQuestions;
+use crate::lock::lock;
+
+/// How many cells and route steps to keep of puzzles that nothing uses, in case of an undo.
+const MAX_UNUSED_SIZE: usize = 500_000;
+
+pub struct CacheEntry {
+    /// It has the block names of whichever text first had this meaning.
+    pub puzzle: Arc<Puzzle>,
+    results: Mutex<Results>,
+    wanted: Mutex<WantedQuestions>,
+    /// It grows whenever the findings change.
+    revision: AtomicU64,
+}
+
+#[derive(Default)]
+struct Results {
+    findings: Arc<Findings>,
+    /// For each question, the limits of the last search for it that was not cancelled.
+    tried_with: HashMap<Question, SearchLimits>,
+}
+
+impl CacheEntry {
+    fn new(puzzle: Arc<Puzzle>) -> Self {
+        let (results, wanted, revision) = Default::default();
+        Self { puzzle, results, wanted, revision }
+    }
+
+    pub fn findings(&self) -> Arc<Findings> {
+        Arc::clone(&lock(&self.results).findings)
+    }
+
+    pub fn wanted(&self) -> MutexGuard<'_, WantedQuestions> {
+        lock(&self.wanted)
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision.load(Relaxed)
+    }
+
+    /// Whether a search with these limits could find out more than is known.
+    pub fn needs_search(&self, question: Question, limits: SearchLimits) -> bool {
+        let results = lock(&self.results);
+        !results.findings.is_settled(question)
+            && results.tried_with.get(&question).is_none_or(|&earlier| limits.exceeds(earlier))
+    }
+
+    pub fn record(&self, question: Question, findings: &Findings, limits: SearchLimits) {
+        let mut results = lock(&self.results);
+        Arc::make_mut(&mut results.findings).merge(findings);
+        results.tried_with.insert(question, limits);
+        self.revision.fetch_add(1, Relaxed);
+    }
+
+    fn size(&self) -> usize {
+        self.puzzle.board().size().area() + self.findings().route_steps()
+    }
+}
+
+#[derive(Default)]
+pub struct Cache {
+    /// Each entry is paired with the value of `uses` when it was last subscribed to.
+    entries: HashMap<PuzzleId, (Arc<CacheEntry>, u64)>,
+    uses: u64,
+}
+
+impl Cache {
+    pub fn get(&self, puzzle: PuzzleId) -> Option<Arc<CacheEntry>> {
+        self.entries.get(&puzzle).map(|(entry, _)| Arc::clone(entry))
+    }
+
+    pub fn get_or_insert(&mut self, query: &Query) -> Arc<CacheEntry> {
+        let new = || (Arc::new(CacheEntry::new(Arc::clone(&query.puzzle))), 0);
+        let (entry, last_used) = self.entries.entry(query.puzzle_id).or_insert_with(new);
+        self.uses += 1;
+        *last_used = self.uses;
+        Arc::clone(entry)
+    }
+
+    /// Of the entries that nothing uses, evicts the empty ones, and the oldest that do not fit.
+    pub fn evict(&mut self) {
+        let is_unused = |entry: &Arc<CacheEntry>| Arc::strong_count(entry) == 1;
+        let mut unused: Vec<&(Arc<CacheEntry>, u64)> =
+            self.entries.values().filter(|(entry, _)| is_unused(entry)).collect();
+        unused.sort_unstable_by_key(|(_, last_used)| Reverse(*last_used));
+        let mut size = 0;
+        let newest_evicted = unused.into_iter().find_map(|(entry, last_used)| {
+            size += entry.size();
+            (size > MAX_UNUSED_SIZE).then_some(*last_used)
+        });
+        self.entries.retain(|_, (entry, last_used)| {
+            !is_unused(entry) || entry.revision() > 0 && Some(*last_used) > newest_evicted
+        });
+    }
+}

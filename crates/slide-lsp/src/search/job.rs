@@ -1,0 +1,72 @@
+//! One run of the solver: some questions about one puzzle, which share one time limit.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use slide_api::internal::native::{Priority, Scheduler};
+use slide_ide::{Findings, Progress, Question};
+
+use super::cache::CacheEntry;
+use super::limits::SearchLimits;
+
+pub struct Job {
+    pub puzzle_name: String,
+    pub entry: Arc<CacheEntry>,
+    pub questions: Vec<Question>,
+    pub priority: Priority,
+    pub limits: SearchLimits,
+    pub scheduler: Arc<Scheduler>,
+    pub progress: Arc<Progress>,
+    pub cancel_flag: Arc<AtomicBool>,
+}
+
+impl Job {
+    pub fn cancel(&self) {
+        self.cancel_flag.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel_flag.load(Relaxed)
+    }
+
+    /// The job has left the queue, but a long search may still be keeping it from starting.
+    pub fn may_be_waiting(&self) -> bool {
+        self.priority != Priority::Urgent && self.progress.states() == 0
+    }
+
+    /// Records each answer in the cache entry, and then calls `on_record`.
+    pub fn run(&self, on_record: &dyn Fn()) {
+        let Self { entry, questions, priority, limits, scheduler, cancel_flag, .. } = self;
+        let mut budget = scheduler.resources().budget().with_cancel(Arc::clone(cancel_flag));
+        budget.progress = Arc::clone(&self.progress);
+        let mut remaining = questions.iter().copied();
+        entry.wanted().set_in_progress(cancel_flag, remaining.next());
+        let mut findings = (*entry.findings()).clone();
+        let on_answer = |question, findings: &Findings| {
+            // A search that is cancelled just after its trial run may report that time ran out.
+            if !self.is_cancelled() {
+                entry.record(question, findings, *limits);
+                entry.wanted().set_in_progress(cancel_flag, remaining.next());
+                on_record();
+            }
+        };
+        let search = AssertUnwindSafe(|| {
+            scheduler.answer(
+                &entry.puzzle,
+                questions,
+                &mut findings,
+                &budget,
+                *priority,
+                on_answer,
+            );
+        });
+        if catch_unwind(search).is_err() {
+            // The search would only panic again, so its questions count as tried.
+            for &question in questions {
+                entry.record(question, &Findings::default(), *limits);
+            }
+        }
+        entry.wanted().set_in_progress(cancel_flag, None);
+    }
+}

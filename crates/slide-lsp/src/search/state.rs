@@ -1,0 +1,96 @@
+//! The queue and the running jobs, which the search manager keeps under one lock.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::{Arc, Weak};
+
+use slide_api::internal::native::{self, Priority, Scheduler};
+use slide_ide::Question;
+
+use super::cache::CacheEntry;
+use super::job::Job;
+use super::limits::SearchLimits;
+use super::subscription::Subscription;
+
+pub struct SearchState {
+    pub limits: SearchLimits,
+    table_folder: Option<PathBuf>,
+    /// Only jobs own the scheduler, so that its threads end when the last job does.
+    scheduler: Weak<Scheduler>,
+    pub queue: VecDeque<Weak<Subscription>>,
+    pub running: Vec<Arc<Job>>,
+    pub queue_workers: usize,
+    pub answer_count: u64,
+}
+
+impl SearchState {
+    pub fn new(limits: SearchLimits, table_folder: Option<PathBuf>) -> Self {
+        let (scheduler, queue, running, queue_workers, answer_count) = Default::default();
+        Self { limits, table_folder, scheduler, queue, running, queue_workers, answer_count }
+    }
+
+    pub fn set_limits(&mut self, limits: SearchLimits) {
+        if std::mem::replace(&mut self.limits, limits) != limits {
+            self.scheduler = Weak::new();
+            self.running.iter().for_each(|job| job.cancel());
+        }
+    }
+
+    /// The jobs for this puzzle that have not been cancelled.
+    pub fn active_jobs(&self, entry: &Arc<CacheEntry>) -> impl Iterator<Item = &Arc<Job>> {
+        self.running.iter().filter(move |job| Arc::ptr_eq(&job.entry, entry) && !job.is_cancelled())
+    }
+
+    pub fn is_pending(&self, entry: &CacheEntry, questions: &[Question]) -> bool {
+        questions.iter().any(|&question| entry.needs_search(question, self.limits))
+    }
+
+    /// Those of the questions that need a search, and that belong to no job.
+    pub fn unassigned(&self, entry: &Arc<CacheEntry>, questions: &[Question]) -> Vec<Question> {
+        let mut unassigned = Vec::new();
+        for &question in questions {
+            let is_covered = unassigned.contains(&question)
+                || self.active_jobs(entry).any(|job| job.questions.contains(&question));
+            if !is_covered && entry.needs_search(question, self.limits) {
+                unassigned.push(question);
+            }
+        }
+        unassigned
+    }
+
+    /// Registers a job for the unassigned questions, if there are any. The caller must run it.
+    pub fn add_job(
+        &mut self,
+        puzzle_name: &str,
+        entry: &Arc<CacheEntry>,
+        questions: &[Question],
+        priority: Priority,
+    ) -> Option<Arc<Job>> {
+        let questions = self.unassigned(entry, questions);
+        if questions.is_empty() {
+            return None;
+        }
+        let job = Arc::new(Job {
+            puzzle_name: puzzle_name.to_owned(),
+            entry: Arc::clone(entry),
+            questions,
+            priority,
+            limits: self.limits,
+            scheduler: self.scheduler(),
+            progress: Arc::default(),
+            cancel_flag: Arc::default(),
+        });
+        self.running.push(Arc::clone(&job));
+        Some(job)
+    }
+
+    fn scheduler(&mut self) -> Arc<Scheduler> {
+        self.scheduler.upgrade().unwrap_or_else(|| {
+            let SearchLimits { time, memory, threads } = self.limits;
+            let (resources, _) = native::resources(threads, memory, self.table_folder.clone());
+            let scheduler = Arc::new(Scheduler::new(resources, time));
+            self.scheduler = Arc::downgrade(&scheduler);
+            scheduler
+        })
+    }
+}
