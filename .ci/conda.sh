@@ -22,3 +22,19 @@ need() {
   fi
   PATH=$prefix/bin:$PATH
 }
+
+# Usage: need_rust_target TARGET
+# Leaves a Rust toolchain on PATH that can build for the target: the one that is there, if it can.
+need_rust_target() {
+  local prefix=$PWD/target/tools/rust-$1
+  [ -d "$(rustc --print target-libdir --target "$1")" ] && return
+  if [ ! -x "$prefix/bin/rustc" ]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "Run 'rustup target add $1', or install micromamba to have a toolchain fetched." >&2
+      return 1
+    fi
+    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
+      rust=1.96 "rust-std-$1=1.96"
+  fi
+  PATH=$prefix/bin:$PATH
+}

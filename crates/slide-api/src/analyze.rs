@@ -40,7 +40,7 @@ impl AnalyzeOptions {
     ) -> Result<(&'a model::Puzzle, model::Metric, GraphScope), Error> {
         let (model, metric) = (puzzle.model()?, puzzle.metric_or_own(self.metric));
         let scope = if self.reachable { GraphScope::Reachable } else { GraphScope::Whole };
-        match describe::refusal(model, metric, model::Method::Optimal) {
+        match describe::why_unsupported(model, metric, model::Method::Optimal) {
             Some(why) => Err(Error::Unsupported(why)),
             None => Ok((model, metric, scope)),
         }
@@ -136,7 +136,7 @@ impl Solver {
         let found = self.run(puzzle.name(), search, |found| found.limit.is_none());
         let (configurations, configurations_at_least) = match found.configurations {
             Some(ConfigurationCount::Exactly(count)) => (Some(BigCount(count)), None),
-            Some(ConfigurationCount::AtLeast(count)) => (None, Some(BigCount(count.into()))),
+            Some(ConfigurationCount::AtLeast(count)) => (None, Some(BigCount(count))),
             None => (None, None),
         };
         let distances = found.goal_distances.filter(|_| puzzle.has_target());
@@ -149,9 +149,9 @@ impl Solver {
             configurations,
             components: found.components.map(BigCount),
             component_sizes: found.component_sizes,
-            diameter: found.extremes.as_ref().map(|it| it.diameter),
-            extremal_pairs: found.extremes.as_ref().map(|it| canonical_pairs(model, it)),
-            more_extremal_pairs: found.extremes.as_ref().map(|it| it.has_more_pairs),
+            diameter: found.extremal_pairs.as_ref().map(|it| it.diameter),
+            extremal_pairs: found.extremal_pairs.as_ref().map(|it| canonical_pairs(model, it)),
+            more_extremal_pairs: found.extremal_pairs.as_ref().map(|it| it.has_more_pairs),
             states: found.states.map(BigCount),
             target: distances.map(|it| it.map(|it| TargetDistances::new(model, it))),
             configurations_at_least,
@@ -181,7 +181,7 @@ fn canonical_pairs(puzzle: &model::Puzzle, found: &ExtremalPairs) -> Vec<[Board;
         image.sort_unstable();
         image
     };
-    let least = |pair| found.reflections.iter().map(|symmetry| image(pair, symmetry)).min();
+    let least = |pair| found.symmetries.iter().map(|symmetry| image(pair, symmetry)).min();
     let mut pairs = Vec::from_iter(found.pairs.iter().filter_map(least));
     pairs.sort_unstable();
     pairs.into_iter().map(|pair| pair.map(|end| Board::new(&end))).collect()

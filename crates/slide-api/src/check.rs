@@ -59,7 +59,8 @@ impl Solver {
         puzzle: &Puzzle,
         questions: Vec<Question>,
     ) -> (Vec<Question>, Findings) {
-        let asked: Vec<Question> = questions.into_iter().map(|it| self.as_limits_ask(it)).collect();
+        let asked: Vec<Question> =
+            questions.into_iter().map(|it| self.with_required_proof(it)).collect();
         let findings = self.answer(puzzle.name(), puzzle.entry.puzzle.as_ref(), &asked);
         (asked, findings)
     }

@@ -149,9 +149,9 @@ fn convert(bytes: &[u8], options: &ImportOptions) -> Result<Conversion, ImportEr
         _ if is_slide() => ImportError::AlreadySlide,
         Core::Unrecognised => ImportError::Unrecognised,
         Core::Ambiguous(all) => ImportError::Ambiguous(all.into_iter().map(Into::into).collect()),
-        Core::Invalid { format, faults } => ImportError::Invalid {
+        Core::Invalid { format, errors } => ImportError::Invalid {
             format: format.into(),
-            errors: faults.into_iter().map(|it| ImportMessage::new(it.into())).collect(),
+            errors: errors.into_iter().map(|it| ImportMessage::new(it.into())).collect(),
         },
     })?;
     match conversion.format.into() {

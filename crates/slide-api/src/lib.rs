@@ -79,7 +79,3 @@ pub use slide_render::level::{LevelBlock, LevelLayout, LevelRequirement, LevelTa
 pub use solve::{Solution, SolveOptions, Solved, Stage};
 pub use solver::{SearchProgress, Solver};
 pub use values::{BigCount, Board, Bounds, PerMetric};
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct ReadmeExamples;

@@ -35,7 +35,7 @@ impl Puzzle {
 
     /// The words of its `tag` statements.
     pub fn tags(&self) -> &[String] {
-        &self.entry.about.tags
+        &self.entry.metadata.tags
     }
 
     /// Its own metric, which is the first that `moves` names.
@@ -77,7 +77,7 @@ impl Puzzle {
         method: model::Method,
     ) -> Result<Option<&model::Puzzle>, Error> {
         let puzzle = Some(self.model()?).filter(|puzzle| puzzle.target().is_some());
-        match puzzle.and_then(|puzzle| describe::refusal(puzzle, metric, method)) {
+        match puzzle.and_then(|puzzle| describe::why_unsupported(puzzle, metric, method)) {
             Some(why) => Err(Error::Unsupported(why)),
             None => Ok(puzzle),
         }

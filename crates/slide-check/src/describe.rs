@@ -5,7 +5,7 @@ use std::fmt::Display;
 use slide_model::{
     Axes, Cell, Direction, Game, Label, Method, Metric, Puzzle, Route, Stage, StageKind, Terrain,
 };
-use slide_solver::{Limit, MethodMismatch, Progress, check_method};
+use slide_solver::{Limit, MethodMismatch, check_method};
 use slide_syntax::{grid_lines, listed, printable, truncated};
 
 use crate::count::Count;
@@ -41,12 +41,7 @@ pub fn counts(counts: &[(Metric, Count)]) -> String {
 }
 
 /// "Klotski: depth 12, 3,456 states", for a search that is running.
-pub fn progress(name: &str, progress: &Progress) -> String {
-    search_progress(name, progress.depth(), progress.states())
-}
-
-/// The same, from figures that were read earlier.
-pub fn search_progress(name: &str, depth: u32, states: u64) -> String {
+pub fn progress(name: &str, depth: u32, states: u64) -> String {
     format!("{}: depth {depth}, {}", printable(&truncated(name)), counted(states, "state"))
 }
 
@@ -130,7 +125,7 @@ pub fn board(puzzle: &Puzzle) -> String {
 }
 
 /// Why the puzzle cannot be solved in this metric or by this method, if it cannot.
-pub fn refusal(puzzle: &Puzzle, metric: Metric, method: Method) -> Option<String> {
+pub fn why_unsupported(puzzle: &Puzzle, metric: Metric, method: Method) -> Option<String> {
     if !metric.applies_to(puzzle) {
         let why = why_not_tiles(puzzle);
         return Some(format!("`{metric}` counts moves only in a tile puzzle, and {why}"));

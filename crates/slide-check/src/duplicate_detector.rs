@@ -25,7 +25,7 @@ struct Original {
 impl DuplicateDetector {
     /// Records the puzzle, and returns a warning if it duplicates an earlier one. The puzzles of
     /// one file must be passed consecutively.
-    pub fn meet(
+    pub fn add(
         &mut self,
         file: &str,
         entry: &Entry,

@@ -14,7 +14,7 @@ pub struct Entry {
     pub span: Span,
     /// Its name, or its first keyword if it has none.
     pub title: Span,
-    pub about: Metadata,
+    pub metadata: Metadata,
     /// `None` if an error prevented the puzzle from being lowered.
     pub puzzle: Option<Puzzle>,
     /// The metrics of `moves`. The first is the puzzle's own.

@@ -67,7 +67,7 @@ impl Conversion {
         let mut seen = HashSet::new();
         for (line, sheet) in &mut self.sheets {
             let mut note = |message: &str, remedy| {
-                self.notes.push(Note { line: *line, message: message.to_owned(), remedy })
+                self.notes.push(Note { line: *line, message: message.to_owned(), remedy });
             };
             let metric = sheet.metrics.first().copied().unwrap_or(Metric::Unit);
             if !seen.insert(CanonicalForm::of(&sheet.puzzle, metric)) {

@@ -35,7 +35,7 @@ pub struct Report {
     /// All of the puzzle's diagnostics, in the order of the text.
     pub diagnostics: Vec<Diagnostic>,
     /// A limit ran out before something that mattered was settled.
-    pub unsettled: bool,
+    pub has_open_questions: bool,
 }
 
 impl Report {

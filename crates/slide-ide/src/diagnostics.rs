@@ -25,7 +25,7 @@ pub fn diagnostics(snapshot: &Snapshot, results: &dyn SearchResults) -> Vec<Diag
             && (repeated_form.is_some() || snapshot.summary(puzzle, results).has_diagnostics)
         {
             let entry = snapshot.document.entry(puzzle);
-            all.extend(repeated_form.and_then(|form| duplicates.meet("", &entry, form)));
+            all.extend(repeated_form.and_then(|form| duplicates.add("", &entry, form)));
             let found = snapshot.report(puzzle, &entry, results).diagnostics;
             all.extend(found.into_iter().filter(|found| seen.is_new(Some(&entry), found)));
         }

@@ -1,7 +1,6 @@
 //! What a preview pane needs to draw a puzzle.
 
 use serde::Serialize;
-use serde_json::Value;
 use slide_check::{Entry, first_error};
 use slide_model::Method;
 use slide_render::{Scene, level, player, svg};
@@ -21,7 +20,7 @@ pub struct Preview {
 /// The player reads these fields as JSON.
 #[derive(Debug, Serialize)]
 pub struct Board {
-    pub level: Value,
+    pub level: level::LevelLayout,
     pub metric: &'static str,
     /// The methods that suit the puzzle, with the default first.
     pub methods: Vec<&'static str>,

@@ -26,7 +26,7 @@ fn headline(report: &Report) -> Option<String> {
     match report.verdict {
         Verdict::Solvable => Some(describe::counts(&report.counts)),
         Verdict::Unsolvable => Some("unsolvable".to_owned()),
-        Verdict::Undecided if report.unsettled => {
+        Verdict::Undecided if report.has_open_questions => {
             Some(format!("undecided: {}", describe::counts(&report.counts[..1])))
         }
         Verdict::Undecided | Verdict::NoTarget | Verdict::Invalid => None,

@@ -80,6 +80,6 @@ fn read(format: Format, lines: &[Line], options: &Options) -> Result<Import, Imp
     }
     match errors.is_empty() {
         true => Ok(Import { format, puzzles, notes: context.notes }),
-        false => Err(ImportError::Invalid { format, faults: errors }),
+        false => Err(ImportError::Invalid { format, errors }),
     }
 }

@@ -28,5 +28,5 @@ pub enum ImportError {
     Empty,
     Unrecognised,
     Ambiguous(Vec<Format>),
-    Invalid { format: Format, faults: Vec<LineMessage> },
+    Invalid { format: Format, errors: Vec<LineMessage> },
 }

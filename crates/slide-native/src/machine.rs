@@ -5,10 +5,8 @@ use std::path::PathBuf;
 
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-use crate::threads::STACK_BYTES;
-
 /// A thread's stack, and the range of addresses that the allocator sets aside for it.
-const ADDRESS_SPACE_PER_THREAD: usize = STACK_BYTES + (128 << 20);
+const ADDRESS_SPACE_PER_THREAD: usize = (2 + 128) << 20;
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get)

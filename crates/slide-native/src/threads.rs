@@ -9,14 +9,11 @@ use std::time::Duration;
 use rayon_core::ThreadPoolBuilder;
 use slide_solver::Executor;
 
-/// The stack that a searching thread needs. Some searches recurse once for each block.
-pub const STACK_BYTES: usize = 16 << 20;
-
 /// How often a thread that waits for others gets a chance to show their progress.
 pub(crate) const TICK: Duration = Duration::from_millis(100);
 
 fn builder(name: &str) -> Builder {
-    Builder::new().name(name.to_owned()).stack_size(STACK_BYTES)
+    Builder::new().name(name.to_owned())
 }
 
 /// Unlike [`std::thread::spawn`], this returns an error if the system refuses a thread.

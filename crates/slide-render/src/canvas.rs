@@ -14,7 +14,7 @@ const JUNCTIONS: [&str; 16] =
 pub enum CellStyle {
     Line,
     Ground,
-    Block { colour: usize, mark: Highlight },
+    Block { colour: usize, highlight: Highlight },
 }
 
 /// Each highlight also changes the characters, so that it is visible without colour.
@@ -30,7 +30,7 @@ pub enum Highlight {
 #[derive(Clone, Debug)]
 pub struct StyledText {
     pub text: String,
-    pub ink: CellStyle,
+    pub style: CellStyle,
 }
 
 pub struct Canvas {
@@ -147,7 +147,7 @@ impl Painter<'_> {
             sides.into_iter().enumerate().map(|(bit, is_line)| usize::from(is_line) << bit).sum();
         let width = if x % 2 == 1 { self.width } else { 1 };
         if lines != 0 {
-            return StyledText { text: JUNCTIONS[lines].repeat(width), ink: CellStyle::Line };
+            return StyledText { text: JUNCTIONS[lines].repeat(width), style: CellStyle::Line };
         }
         let is_cell = x % 2 == 1 && y % 2 == 1;
         let symbol = is_cell.then(|| self.symbols[Cell::new(y / 2, x / 2)]).flatten();
@@ -157,16 +157,16 @@ impl Painter<'_> {
                 let text = if is_cell { label(symbol, highlight) } else { String::new() };
                 StyledText {
                     text: centred(&text, width),
-                    ink: CellStyle::Block { colour: self.scene.colours[block], mark: highlight },
+                    style: CellStyle::Block { colour: self.scene.colours[block], highlight },
                 }
             }
-            (Owner::Wall, _) => StyledText { text: "▒".repeat(width), ink: CellStyle::Ground },
+            (Owner::Wall, _) => StyledText { text: "▒".repeat(width), style: CellStyle::Ground },
             (_, Some(gate @ "╌")) => {
-                StyledText { text: gate.repeat(width), ink: CellStyle::Ground }
+                StyledText { text: gate.repeat(width), style: CellStyle::Ground }
             }
             (_, symbol) => StyledText {
                 text: centred(symbol.unwrap_or_default(), width),
-                ink: CellStyle::Ground,
+                style: CellStyle::Ground,
             },
         }
     }

@@ -56,7 +56,7 @@ fn section(number: usize, heading: &str, listing: &Listing) -> String {
     let mut html = format!(
         "<section id=\"puzzle-{number}\">\n<{heading}>{title}</{heading}>\n<p class=\"faint\">{summary}</p>\n"
     );
-    html.extend(listing.about.iter().map(|about| format!("<p>{}</p>\n", escaped(about))));
+    html.extend(listing.details.iter().map(|line| format!("<p>{}</p>\n", escaped(line))));
     let metric = listing.solution.as_ref().map_or(listing.own_metric, |solution| solution.metric);
     let plan = listing.solution.as_ref().map(|solution| player::plan(puzzle, solution));
     let boards = player::boards(&Scene::new(puzzle));

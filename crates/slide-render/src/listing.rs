@@ -10,7 +10,7 @@ pub struct Listing {
     /// Such as "81 finger moves, optimal".
     pub summary: String,
     /// Paragraphs about the puzzle.
-    pub about: Vec<String>,
+    pub details: Vec<String>,
     pub puzzle: Puzzle,
     /// The puzzle's own metric, which may differ from the solution's.
     pub own_metric: Metric,

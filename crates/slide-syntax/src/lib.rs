@@ -3,6 +3,7 @@
 //! Bytes become text and back ([`decode`]), and text becomes a [`Tree`] ([`parse`]) or its
 //! canonical layout ([`format`]). This crate knows nothing of what a puzzle means.
 
+mod diff;
 mod edit;
 mod encoding;
 mod error;
@@ -17,6 +18,7 @@ mod suggest;
 mod text;
 pub mod tree;
 
+pub use diff::{DiffLine, LineDiff};
 pub use edit::{Edit, Fix, LineEnding, apply_edits};
 pub use encoding::{DecodeError, Encoding, MAX_FILE_BYTES, decode};
 pub use error::{SyntaxError, SyntaxErrorKind};

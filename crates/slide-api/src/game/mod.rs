@@ -66,7 +66,7 @@ impl Puzzle {
     pub fn play_in(&self, metric: Metric) -> Result<Game, Error> {
         let (model, metric) = (self.model()?, metric.into());
         let method = default_method(model);
-        match describe::refusal(model, metric, method) {
+        match describe::why_unsupported(model, metric, method) {
             Some(why) => Err(Error::Unsupported(why)),
             None => Ok(Game { state: GameState::new(model.clone(), metric, method) }),
         }

@@ -1,4 +1,5 @@
 //! Plans on another thread, so that a front end keeps responding to its user.
+#![allow(missing_docs, reason = "this is exported only through `internal`")]
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

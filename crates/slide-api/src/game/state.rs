@@ -1,4 +1,5 @@
 //! A game in progress, with a plan that holds for as long as the player follows it.
+#![allow(missing_docs, reason = "this is exported only through `internal`")]
 
 use slide_check::ChosenRoute;
 use slide_model::{Game, History, Method, Metric, Obstacle, Puzzle, Route, Stage, Step};

@@ -118,7 +118,7 @@ impl DuplicateFinder {
 
     /// Returns a warning if the puzzle repeats an earlier one. Add them document by document.
     pub fn add(&mut self, puzzle: &Puzzle, form: CanonicalForm) -> Option<Diagnostic> {
-        let warning = self.0.meet(puzzle.path(), &puzzle.entry, form)?;
+        let warning = self.0.add(puzzle.path(), &puzzle.entry, form)?;
         puzzle.source.locate(Some(&puzzle.entry), vec![warning]).pop()
     }
 }

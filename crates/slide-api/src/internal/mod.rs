@@ -36,7 +36,7 @@ pub mod text {
 /// Files and edits to them.
 pub mod syntax {
     pub use slide_check::Code;
-    pub use slide_syntax::{Edit, MAX_FILE_BYTES, decode};
+    pub use slide_syntax::{DiffLine, Edit, LineDiff, MAX_FILE_BYTES, decode};
 }
 
 /// Boards in characters, for the terminal.

@@ -51,6 +51,6 @@ pub fn start_game(
     let metric = metric.map(slide_model::Metric::from).filter(|it| it.applies_to(model));
     let metric = metric.unwrap_or(puzzle.entry.own_metric());
     let method =
-        method.map(Into::into).filter(|&it| describe::refusal(model, metric, it).is_none());
+        method.map(Into::into).filter(|&it| describe::why_unsupported(model, metric, it).is_none());
     Ok(GameState::new(model.clone(), metric, method.unwrap_or_else(|| default_method(model))))
 }

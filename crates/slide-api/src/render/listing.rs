@@ -20,16 +20,21 @@ impl Puzzle {
     ///
     /// If the puzzle is invalid.
     pub fn listing(&self) -> Result<Listing, Error> {
-        let (model, about) = (self.model()?, &self.entry.about);
-        let notes = about.note.iter().flat_map(|note| note.lines()).map(String::from);
-        let credits = [("By", &about.author), ("Source:", &about.source)].into_iter();
+        let (model, metadata) = (self.model()?, &self.entry.metadata);
+        let notes = metadata.note.iter().flat_map(|note| note.lines()).map(String::from);
+        let credits = [("By", &metadata.author), ("Source:", &metadata.source)].into_iter();
         let credits = credits.filter_map(|(lead, text)| Some(format!("{lead} {}", text.as_ref()?)));
-        let tags = (!about.tags.is_empty()).then(|| format!("Tags: {}", about.tags.join(", ")));
+        let tags =
+            (!metadata.tags.is_empty()).then(|| format!("Tags: {}", metadata.tags.join(", ")));
         let blocks = counted(model.blocks().len(), "block");
         Ok(Listing(slide_render::Listing {
             title: printable(self.name()).into_owned(),
             summary: format!("{} board, {blocks}", model.board().size()),
-            about: notes.chain(credits).chain(tags).map(|it| printable(&it).into_owned()).collect(),
+            details: notes
+                .chain(credits)
+                .chain(tags)
+                .map(|it| printable(&it).into_owned())
+                .collect(),
             puzzle: model.clone(),
             own_metric: self.entry.own_metric(),
             solution: None,

@@ -5,7 +5,7 @@ mod options;
 pub(crate) mod text;
 
 use slide_check::describe::grouped;
-use slide_render::svg::{self, MOST_ANIMATED_STEPS};
+use slide_render::svg::{self, MAX_ANIMATED_STEPS};
 use slide_render::{html, markdown};
 use slide_syntax::printable;
 
@@ -65,8 +65,8 @@ fn render_all(listings: Vec<Listing>, options: &RenderOptions) -> Result<String,
 
 /// Fails if the listing's solution is too long for a picture to play.
 pub fn check_animation(Listing(listing): &Listing) -> Result<(), Error> {
-    if listing.solution.as_ref().is_some_and(|it| it.route.steps.len() > MOST_ANIMATED_STEPS) {
-        let most = grouped(MOST_ANIMATED_STEPS);
+    if listing.solution.as_ref().is_some_and(|it| it.route.steps.len() > MAX_ANIMATED_STEPS) {
+        let most = grouped(MAX_ANIMATED_STEPS);
         return Err(Error::Unsupported(format!(
             "only a solution of up to {most} steps is animated"
         )));

@@ -9,14 +9,17 @@ use super::options::{RenderFormat, RenderOptions};
 
 /// Adds a terminal's colours to the parts of a listing. By default it adds none.
 pub trait TextStyles: Sync {
+    /// The name of the puzzle.
     fn title(&self, text: &str) -> String {
         text.to_owned()
     }
 
+    /// A note, a credit or the tags.
     fn remark(&self, text: &str) -> String {
         text.to_owned()
     }
 
+    /// A run of a diagram's characters that have one style.
     fn diagram(&self, part: &StyledText) -> String {
         part.text.clone()
     }
@@ -38,12 +41,12 @@ pub fn styled_text(
         let lines = write::move_lines(&listing.puzzle, &solution.route, solution.metric);
         return heading + &lines.iter().map(|line| format!("  {line}\n")).collect::<String>();
     }
-    let about: String = listing.about.iter().map(|it| styles.remark(it) + "\n").collect();
+    let details: String = listing.details.iter().map(|it| styles.remark(it) + "\n").collect();
     let paint = |part: &StyledText| styles.diagram(part);
     let page = Page { columns: options.columns, every: options.every, paint: &paint };
     let body = match options.format {
         RenderFormat::Boards => page.in_boards(listing),
         _ => page.in_words(listing),
     };
-    heading + &about + &body
+    heading + &details + &body
 }

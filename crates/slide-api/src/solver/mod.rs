@@ -108,7 +108,7 @@ impl Solver {
     }
 
     /// The question, made exact if the limits ask for a proof of every count.
-    pub(crate) fn as_limits_ask(&self, question: Question) -> Question {
+    pub(crate) fn with_required_proof(&self, question: Question) -> Question {
         if self.always_prove { question.exact() } else { question }
     }
 
@@ -185,6 +185,6 @@ impl fmt::Debug for Solver {
 
 impl fmt::Display for SearchProgress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&slide_check::describe::search_progress(&self.name, self.depth, self.states))
+        f.write_str(&slide_check::describe::progress(&self.name, self.depth, self.states))
     }
 }

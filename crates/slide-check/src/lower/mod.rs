@@ -44,7 +44,7 @@ pub fn entry(scope: Scope, name: &str) -> Entry {
             StatementKind::Text(name) if first.is(Keyword::Puzzle) => name.span,
             _ => first.keyword.span,
         },
-        about: lowering.metadata(),
+        metadata: lowering.metadata(),
         puzzle: None,
         metrics: DEFAULT_METRICS.to_vec(),
         expectations: Vec::new(),

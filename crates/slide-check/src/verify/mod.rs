@@ -68,7 +68,7 @@ pub fn verify(entry: &Entry, asked: &[Question], findings: &Findings) -> Report 
             .map(|(reason, puzzle)| unsolvable::in_words(puzzle, reason)),
         counts: metrics.into_iter().map(|metric| (metric, verifier.count(metric))).collect(),
         statistics: asked.iter().filter_map(statistic).collect(),
-        unsettled: !verifier.open_questions.is_empty(),
+        has_open_questions: !verifier.open_questions.is_empty(),
         diagnostics: verifier.into_diagnostics(),
     }
 }

@@ -1,4 +1,5 @@
 //! Quick, seeded runs of what the fuzzer runs: its seeds, with a few random changes in each.
+#![expect(clippy::disallowed_methods, reason = "the tests read the fuzzers' seeds from files")]
 
 mod importing;
 mod solving;

@@ -79,7 +79,7 @@ pub fn hover(
         let states = counted(progress.states(), "state");
         parts.push(format!("*Still searching: depth {}, {states} so far.*", progress.depth()));
     }
-    let metadata = &entry.about;
+    let metadata = &entry.metadata;
     let tags = Some(metadata.tags.join(", ")).filter(|tags| !tags.is_empty());
     let fields = [
         ("Author", &metadata.author),

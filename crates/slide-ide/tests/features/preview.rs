@@ -14,7 +14,7 @@ fn the_puzzle_at_the_cursor_is_shown_unless_it_is_invalid() {
     assert_eq!((shown.puzzle, shown.title.as_str()), (1, "Bend"));
     let board = shown.board.unwrap();
     assert_eq!((board.metric, board.methods[0]), ("unit", "optimal"));
-    assert_eq!(board.level["columns"], 3);
+    assert_eq!(board.level.columns, 3);
     assert!(preview(&fixture.snapshot, 0).unwrap().board.is_err());
 }
 

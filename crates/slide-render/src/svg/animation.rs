@@ -6,7 +6,7 @@ use super::drawing::PuzzleDrawing;
 use super::units::point;
 
 /// A longer animation would take hours to watch.
-pub const MOST_ANIMATED_STEPS: usize = 50_000;
+pub const MAX_ANIMATED_STEPS: usize = 50_000;
 const SECONDS_PER_STEP: f64 = 0.3;
 /// The pause at each end, in steps.
 const PAUSE_STEPS: usize = 5;

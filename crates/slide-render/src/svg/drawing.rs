@@ -33,7 +33,7 @@ impl<'a> PuzzleDrawing<'a> {
         layout.skip(if number > 0 { GUTTER } else { 0 });
         layout.ensure_room(PAGE[1] / 4);
         layout.write(&listing.title, 22, r#"class="words" font-weight="700""#);
-        for line in [&listing.summary].into_iter().chain(&listing.about) {
+        for line in [&listing.summary].into_iter().chain(&listing.details) {
             layout.write(line, 13, r#"class="faint""#);
         }
         layout.skip(GUTTER / 2);

@@ -9,6 +9,6 @@ mod outline;
 pub(crate) mod style;
 pub(crate) mod units;
 
-pub use self::animation::MOST_ANIMATED_STEPS;
+pub use self::animation::MAX_ANIMATED_STEPS;
 pub use self::documents::{pictures, sheet};
 pub use self::style::board_style;

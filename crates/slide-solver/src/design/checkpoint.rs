@@ -10,5 +10,5 @@ pub struct Checkpoint {
     /// The names of the block sets that have been searched, such as `2x2 2x1*4 1x1*4`.
     pub finished: BTreeSet<String>,
     /// The components with the largest diameters so far.
-    pub leaders: Vec<RankedComponent>,
+    pub best_components: Vec<RankedComponent>,
 }

@@ -77,13 +77,13 @@ fn design(
     let Analysis {
         configurations: Some(count),
         components: Some(components),
-        extremes: Some(extremes),
+        extremal_pairs: Some(extremal_pairs),
         ..
     } = analysis
     else {
         return Err(analysis.limit.unwrap_or(Limit::Memory).into());
     };
-    if extremes.diameter != component.diameter {
+    if extremal_pairs.diameter != component.diameter {
         return Err(DesignError::WrongDiameter);
     }
     let images = |pair: &[_; 2]| {
@@ -91,7 +91,7 @@ fn design(
         let images = start.images().zip(target.images());
         images.flat_map(|(a, b)| [(a.clone(), b.clone()), (b, a)]).collect::<Vec<_>>()
     };
-    let mut pairs = extremes.pairs;
+    let mut pairs = extremal_pairs.pairs;
     // Where nothing moves, each position is as far from itself as from any other.
     if pairs.is_empty() {
         let graph = StateGraph::new(&puzzle, spec.metric, GraphScope::Whole, resources, budget)?;
@@ -99,5 +99,5 @@ fn design(
     }
     let (start, target) = pairs.iter().flat_map(images).min().expect("there is a pair");
     let configurations = count.least().clone();
-    Ok(Design { diameter: extremes.diameter, configurations, components, start, target })
+    Ok(Design { diameter: extremal_pairs.diameter, configurations, components, start, target })
 }

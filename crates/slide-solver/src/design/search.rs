@@ -53,7 +53,7 @@ impl DesignSearch {
     pub fn new(
         spec: DesignSpec,
         shard: Shard,
-        Checkpoint { finished, leaders: known }: Checkpoint,
+        Checkpoint { finished, best_components: known }: Checkpoint,
     ) -> Self {
         let board = BoardMasks::new(spec.size, spec.metric);
         let symmetries =
@@ -88,7 +88,7 @@ impl DesignSearch {
 
     pub fn checkpoint(&self) -> Checkpoint {
         let progress = self.progress();
-        Checkpoint { finished: progress.finished.clone(), leaders: progress.best.all() }
+        Checkpoint { finished: progress.finished.clone(), best_components: progress.best.all() }
     }
 
     /// An estimate of the fraction of the work that is done, from 0 to 1.

@@ -25,7 +25,7 @@ pub struct Analysis {
     pub states: Option<BigUint>,
     /// `Some(None)` if the start reaches no target.
     pub goal_distances: Option<Option<GoalDistances>>,
-    pub extremes: Option<ExtremalPairs>,
+    pub extremal_pairs: Option<ExtremalPairs>,
     pub limit: Option<Limit>,
 }
 
@@ -68,7 +68,8 @@ impl Analysis {
         bfs.search_from(&[graph.start()])?;
         self.states = Some(bfs.reached().len().into());
         self.goal_distances = Some(GoalDistances::of(&graph, &mut bfs)?);
-        self.extremes = Some(DiameterSearch::new(&graph)?.extremes(&components, &mut bfs)?);
+        self.extremal_pairs =
+            Some(DiameterSearch::new(&graph)?.extremal_pairs(&components, &mut bfs)?);
         Ok(())
     }
 }

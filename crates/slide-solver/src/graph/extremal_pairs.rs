@@ -29,28 +29,28 @@ pub struct ExtremalPairs {
     pub pairs: Vec<[Position; 2]>,
     pub has_more_pairs: bool,
     /// The symmetries of the puzzle that map the graph onto itself.
-    pub reflections: Vec<PuzzleSymmetry>,
+    pub symmetries: Vec<PuzzleSymmetry>,
 }
 
 pub struct DiameterSearch<'s, 'a> {
     graph: &'s StateGraph<'a>,
     orbits: Orbits<'a>,
-    reflections: Vec<PuzzleSymmetry>,
+    symmetries: Vec<PuzzleSymmetry>,
 }
 
 impl<'s, 'a> DiameterSearch<'s, 'a> {
     pub fn new(graph: &'s StateGraph<'a>) -> Result<Self, Limit> {
         let puzzle = graph.layout.puzzle;
-        let mut reflections = PuzzleSymmetry::all(puzzle);
-        reflections.retain(|each| graph.vertex(&each.apply(puzzle, puzzle.start())).is_some());
-        Ok(Self { graph, orbits: Orbits::of(graph)?, reflections })
+        let mut symmetries = PuzzleSymmetry::all(puzzle);
+        symmetries.retain(|each| graph.vertex(&each.apply(puzzle, puzzle.start())).is_some());
+        Ok(Self { graph, orbits: Orbits::of(graph)?, symmetries })
     }
 
     pub fn diameter(&mut self, all: &Components, bfs: &mut GraphBfs) -> Result<u32, Limit> {
         Ok(self.farthest_pairs(all, bfs, 0)?.distance)
     }
 
-    pub fn extremes(
+    pub fn extremal_pairs(
         mut self,
         all: &Components,
         bfs: &mut GraphBfs,
@@ -68,7 +68,7 @@ impl<'s, 'a> DiameterSearch<'s, 'a> {
             diameter: farthest_pairs.distance,
             has_more_pairs: classes.len() > MAX_PAIRS,
             pairs: classes.into_iter().take(MAX_PAIRS).collect(),
-            reflections: self.reflections,
+            symmetries: self.symmetries,
         })
     }
 
@@ -100,7 +100,7 @@ impl<'s, 'a> DiameterSearch<'s, 'a> {
             )?;
             let peripheral = graph.position(component.peripheral);
             let images =
-                self.reflections.iter().map(|it| it.apply(graph.layout.puzzle, &peripheral));
+                self.symmetries.iter().map(|it| it.apply(graph.layout.puzzle, &peripheral));
             for image in images.filter_map(|image| graph.vertex(&image)) {
                 is_covered[all.numbers[image as usize] as usize] = true;
             }
@@ -126,6 +126,6 @@ impl<'s, 'a> DiameterSearch<'s, 'a> {
             image.sort_unstable();
             image
         };
-        self.reflections.iter().map(image).min().expect("the identity is a reflection")
+        self.symmetries.iter().map(image).min().expect("the identity is a reflection")
     }
 }

@@ -1,4 +1,4 @@
-//! The referee's puzzles are all solved in the breadth-first phase, so these tests skip it.
+//! The puzzles of `tests/engines` are all solved in the breadth-first phase, so these tests skip it.
 
 use slide_model::{
     Axes, BlockSpec, Board, Cell, Class, Direction, Goal, Grid, Label, Metric, Placement, Puzzle,

@@ -2,12 +2,11 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::{Args, ColorChoice};
-use similar::{ChangeTag, TextDiff};
 use slide_api::Error;
 use slide_api::internal::DocumentExt;
+use slide_api::internal::syntax::{DiffLine, LineDiff};
 use slide_api::internal::text::printable;
 
 use crate::files::SourceFile;
@@ -69,24 +68,21 @@ impl Arguments {
 }
 
 fn diff(name: &str, old: &str, new: &str, palette: Palette) -> String {
-    /// After this the diff is still right, though no longer the shortest.
-    const PATIENCE: Duration = Duration::from_secs(2);
-    let changes = TextDiff::configure().timeout(PATIENCE).diff_lines(old, new);
     let mut text = palette.paint(style::STRONG, &format!("--- {name}\n+++ {name}")) + "\n";
-    for hunk in changes.unified_diff().iter_hunks() {
-        text += &(palette.paint(style::FAINT, &hunk.header().to_string()) + "\n");
-        for change in hunk.iter_changes() {
-            let style = match change.tag() {
-                ChangeTag::Insert => style::ADDED,
-                ChangeTag::Delete => style::REMOVED,
-                ChangeTag::Equal => anstyle::Style::new(),
-            };
-            let parts = change.value().trim_end_matches(['\r', '\n']).split('\t').map(printable);
-            text += &palette
-                .paint(style, &format!("{}{}", change.tag(), parts.collect::<Vec<_>>().join("\t")));
-            text +=
-                if change.missing_newline() { "\n\\ No newline at end of file\n" } else { "\n" };
-        }
+    for line in LineDiff::new(old, new).unified() {
+        let (sign, style, line) = match line {
+            DiffLine::Header(header) => {
+                text += &(palette.paint(style::FAINT, &header) + "\n");
+                continue;
+            }
+            DiffLine::Context(line) => (' ', anstyle::Style::new(), line),
+            DiffLine::Removed(line) => ('-', style::REMOVED, line),
+            DiffLine::Added(line) => ('+', style::ADDED, line),
+        };
+        let content = line.trim_end_matches(['\r', '\n']);
+        let parts: Vec<_> = content.split('\t').map(printable).collect();
+        text += &palette.paint(style, &format!("{sign}{}", parts.join("\t")));
+        text += if content == line { "\n\\ No newline at end of file\n" } else { "\n" };
     }
     text
 }

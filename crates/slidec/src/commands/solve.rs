@@ -142,7 +142,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     match &arguments.position {
         Some(text) => match arguments.position_file(text, &mut reporter)? {
             Some(file) => {
-                collection.run_on(&mut [Ok(file)].into_iter(), &mut reporter, work, show)?
+                collection.run_on(&mut [Ok(file)].into_iter(), &mut reporter, work, show)?;
             }
             None => return Ok(reporter.abandon()),
         },

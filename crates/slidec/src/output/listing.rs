@@ -20,11 +20,11 @@ pub fn with_title(options: RenderOptions, file_stems: &[String]) -> RenderOption
 
 /// A block sets both its background and its text colour, so it reads the same in any theme.
 pub fn style_of(cell: CellStyle) -> Style {
-    let CellStyle::Block { colour, mark } = cell else {
+    let CellStyle::Block { colour, highlight } = cell else {
         return if cell == CellStyle::Ground { style::FAINT } else { Style::new() };
     };
     let fill = Ansi256Color(SWATCHES[colour].terminal);
-    match mark {
+    match highlight {
         Highlight::None => BLACK.on(fill),
         Highlight::Locked => BLACK.on(GREY),
         Highlight::Moving(_) | Highlight::Chosen | Highlight::BeingPlaced => BLACK.on(fill).bold(),
@@ -40,9 +40,9 @@ impl TextStyles for Palette {
         self.paint(style::FAINT, text)
     }
 
-    fn diagram(&self, StyledText { text, ink }: &StyledText) -> String {
+    fn diagram(&self, StyledText { text, style }: &StyledText) -> String {
         let is_plain =
-            *ink == CellStyle::Line || *ink == CellStyle::Ground && text.trim().is_empty();
-        if is_plain { text.clone() } else { self.paint(style_of(*ink), text) }
+            *style == CellStyle::Line || *style == CellStyle::Ground && text.trim().is_empty();
+        if is_plain { text.clone() } else { self.paint(style_of(*style), text) }
     }
 }

@@ -24,7 +24,8 @@ struct Saved {
     format: FormatVersion,
     search: StoredSpec,
     /// A diameter, and a position from a component that has it.
-    leaders: Vec<(u32, String)>,
+    #[serde(rename = "leaders")]
+    best_components: Vec<(u32, String)>,
     finished: BTreeSet<String>,
 }
 
@@ -49,9 +50,10 @@ pub fn read(bytes: &[u8], spec: &DesignSpec, shard: Shard) -> Result<Checkpoint,
     let component = |(diameter, picture): &(u32, String)| {
         Some(RankedComponent { diameter: *diameter, tiling: records::tiling(picture, spec)? })
     };
-    let leaders = saved.leaders.iter().map(component).collect::<Option<_>>();
-    let leaders = leaders.ok_or("is damaged: a board in it does not fit the search")?;
-    Ok(Checkpoint { finished: saved.finished, leaders })
+    let best_components = saved.best_components.iter().map(component).collect::<Option<_>>();
+    let best_components =
+        best_components.ok_or("is damaged: a board in it does not fit the search")?;
+    Ok(Checkpoint { finished: saved.finished, best_components })
 }
 
 pub fn write(checkpoint: &Checkpoint, spec: &DesignSpec, shard: Shard) -> String {
@@ -59,7 +61,7 @@ pub fn write(checkpoint: &Checkpoint, spec: &DesignSpec, shard: Shard) -> String
     let saved = Saved {
         format: FormatVersion { kind: KIND.to_owned(), version: VERSION },
         search: StoredSpec::new(spec, shard),
-        leaders: checkpoint.leaders.iter().map(component).collect(),
+        best_components: checkpoint.best_components.iter().map(component).collect(),
         finished: checkpoint.finished.clone(),
     };
     crate::record::json_line(&saved) + "\n"

@@ -97,7 +97,7 @@ impl Session<'_> {
             if std::mem::take(&mut needs_drawing) {
                 let (trainer, error) = (&self.trainer, self.file_error.as_deref());
                 screen.draw(|frame| {
-                    self.input.board = view::draw(frame, trainer, error, is_colored)
+                    self.input.board = view::draw(frame, trainer, error, is_colored);
                 })?;
             }
             if event::poll(POLL_INTERVAL)? {

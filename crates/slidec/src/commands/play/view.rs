@@ -170,19 +170,19 @@ fn keys(width: usize) -> Vec<Line<'static>> {
 }
 
 fn picture(canvas: &Canvas, is_colored: bool) -> Paragraph<'_> {
-    let style = |ink: CellStyle| {
+    let style = |cell: CellStyle| {
         let indexed = |color| match color {
             Some(anstyle::Color::Ansi256(color)) => Color::Indexed(color.0),
             _ => Color::Reset,
         };
-        let (ours, plain) = (style_of(ink), Style::new());
+        let (ours, plain) = (style_of(cell), Style::new());
         let colored = plain.fg(indexed(ours.get_fg_color())).bg(indexed(ours.get_bg_color()));
         let style = if is_colored { colored } else { plain };
         if ours.get_effects().contains(anstyle::Effects::BOLD) { style.bold() } else { style }
     };
     let line = |row| {
         Line::from_iter(
-            <[StyledText]>::iter(row).map(|it| Span::styled(it.text.as_str(), style(it.ink))),
+            <[StyledText]>::iter(row).map(|it| Span::styled(it.text.as_str(), style(it.style))),
         )
     };
     Paragraph::new(canvas.rows.iter().map(|row| line(&row[..])).collect::<Vec<Line>>())

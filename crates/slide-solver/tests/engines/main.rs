@@ -1,4 +1,5 @@
 //! Compares the engines with a reference search that uses nothing but the model.
+#![expect(clippy::disallowed_methods, reason = "the tests start threads and read their settings")]
 
 mod agreement;
 mod analysis;

@@ -48,9 +48,10 @@ fn an_analysis_agrees_with_a_search_from_every_state() {
             let found = analysis(&Engine::default(), &puzzle, metric, scope);
             let shown = format!("{metric} {scope:?} {}", picture(&puzzle));
             case.assert_sizes(&found, &shown);
-            let extremes = found.extremes.unwrap();
-            case.assert_extremes(&extremes, &shown);
-            merged += usize::from(extremes.reflections.len() > 1 && extremes.pairs.len() > 1);
+            let extremal_pairs = found.extremal_pairs.unwrap();
+            case.assert_extremes(&extremal_pairs, &shown);
+            merged +=
+                usize::from(extremal_pairs.symmetries.len() > 1 && extremal_pairs.pairs.len() > 1);
             let goal_distances = found.goal_distances.unwrap();
             case.assert_goal_distances(goal_distances.as_ref(), &shown);
             harder += usize::from(goal_distances.is_some_and(|it| it.hardest_optimum > it.optimum));
@@ -158,13 +159,16 @@ impl Case<'_> {
 fn threads_and_memory_never_change_an_analysis() {
     let klotski = drawing::puzzle("ARRB/ARRB/CHHD/CabD/c..d", "..../..../..../.RR./.RR.");
     let settled = analysis(&Engine::default(), &klotski, Metric::Unit, GraphScope::Whole);
-    assert_eq!(settled.extremes.as_ref().map(|it| (it.diameter, it.pairs.len())), Some((190, 2)));
+    assert_eq!(
+        settled.extremal_pairs.as_ref().map(|it| (it.diameter, it.pairs.len())),
+        Some((190, 2))
+    );
     assert_eq!(
         analysis(&Engine::new(5, 1 << 30), &klotski, Metric::Unit, GraphScope::Whole),
         settled
     );
     for bytes in [0, 1 << 20, 3 << 20] {
         let limited = analysis(&Engine::new(2, bytes), &klotski, Metric::Unit, GraphScope::Whole);
-        assert_eq!((limited.limit, limited.extremes), (Some(Limit::Memory), None));
+        assert_eq!((limited.limit, limited.extremal_pairs), (Some(Limit::Memory), None));
     }
 }

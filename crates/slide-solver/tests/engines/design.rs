@@ -155,7 +155,7 @@ fn a_false_checkpoint_or_too_little_memory_gives_no_answer() {
     let (spec, engine) = (spec(4, 3, 1), Engine::default());
     let tiling = search(spec, Shard::WHOLE, &engine).remove(0).start;
     let checkpoint = Checkpoint {
-        leaders: vec![RankedComponent { diameter: 95, tiling }],
+        best_components: vec![RankedComponent { diameter: 95, tiling }],
         ..Checkpoint::default()
     };
     let run = |checkpoint, engine: &Engine| {

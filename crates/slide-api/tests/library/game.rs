@@ -1,0 +1,48 @@
+use slide_api::{Error, MovesLeft};
+
+use crate::{KLOTSKI, puzzle, solver};
+
+#[test]
+fn following_the_hints_solves_the_puzzle_in_the_fewest_moves() {
+    let (solver, mut game) = (solver(), puzzle(KLOTSKI).play().unwrap());
+    for left in (1..=81).rev() {
+        assert_eq!(game.moves_left(&solver), MovesLeft::Exactly(left));
+        let hint = game.hint(&solver).unwrap();
+        game.make_move(&hint).unwrap();
+    }
+    assert!(game.is_solved());
+    assert_eq!((game.moves().len(), game.hint(&solver)), (81, None));
+    assert_eq!(game.moves_left(&solver), MovesLeft::Exactly(0));
+}
+
+#[test]
+fn a_bad_move_changes_nothing() {
+    let mut game = puzzle(KLOTSKI).play().unwrap();
+    let start = game.board();
+    for text in ["a:D R:D", "z:D", "a:X", "a:D99999999999999999999", "}", "\u{0}"] {
+        assert!(matches!(game.make_move(text), Err(Error::IllegalMove(_))), "{text}");
+        assert_eq!(game.board(), start);
+    }
+}
+
+#[test]
+fn every_legal_move_can_be_made_undone_and_redone() {
+    let mut game = puzzle(KLOTSKI).play().unwrap();
+    let (start, moves) = (game.board(), game.legal_moves());
+    assert_eq!(moves.len(), 6, "{moves:?}");
+    for text in moves {
+        game.make_move(&text).unwrap();
+        let after = game.board();
+        assert!(game.undo() && game.board() == start);
+        assert!(game.redo() && game.board() == after);
+        game.restart();
+        assert!(!game.undo());
+    }
+}
+
+#[test]
+fn a_game_that_cannot_be_won_says_why() {
+    let left = |text| puzzle(text).play().unwrap().moves_left(&solver());
+    assert_eq!(left("board { A # . }\ntarget A at right"), MovesLeft::Unsolvable);
+    assert_eq!(left("board { A . }"), MovesLeft::NoTarget);
+}

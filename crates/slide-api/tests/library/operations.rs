@@ -1,0 +1,69 @@
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use slide_api::internal::parse_size;
+use slide_api::{
+    AnalyzeOptions, CheckOptions, Document, Error, Method, Metric, SolveOptions, Solver, Verdict,
+};
+
+use crate::{KLOTSKI, limits, puzzle, solver};
+
+#[test]
+fn a_solver_without_the_system_gives_the_same_solution() {
+    let solve = |solver: Solver| {
+        solver.solve(&puzzle(KLOTSKI), &SolveOptions::default()).unwrap().solution.unwrap().moves
+    };
+    let moves = solve(Solver::with_clock(limits(), || Duration::ZERO));
+    assert_eq!((moves.len(), &moves), (81, &solve(solver())));
+}
+
+#[test]
+fn a_search_that_is_stopped_is_undecided_and_no_error() {
+    let cancelled = solver().with_cancel(Arc::new(AtomicBool::new(true)));
+    let report = cancelled.check(&puzzle(KLOTSKI), &CheckOptions::default());
+    assert_eq!((report.verdict, report.complete), (Verdict::Undecided, false));
+}
+
+#[test]
+fn extreme_limits_do_not_panic() {
+    let least = limits().threads(0).memory(0).time(Duration::ZERO);
+    let most = limits().threads(usize::MAX).memory(usize::MAX).time(Duration::MAX);
+    let check = |limits| Solver::new(limits).check(&puzzle(KLOTSKI), &CheckOptions::default());
+    assert_eq!(check(least).verdict, Verdict::Undecided);
+    assert_eq!(check(most).moves.get(Metric::Finger), Some(81));
+}
+
+#[test]
+fn what_does_not_apply_to_a_puzzle_is_an_error() {
+    let (solver, klotski, options) = (solver(), puzzle(KLOTSKI), SolveOptions::default());
+    let errors = [
+        solver.solve(&klotski, &options.clone().metric(Metric::Multi)).err(),
+        solver.export(&klotski, &options.method(Method::Layers)).err(),
+        solver.analyze(&klotski, &AnalyzeOptions::default().metric(Metric::Multi)).err(),
+        klotski.play_in(Metric::Multi).err(),
+    ];
+    assert!(errors.iter().all(|error| matches!(error, Some(Error::Unsupported(_)))), "{errors:?}");
+}
+
+#[test]
+fn an_invalid_puzzle_carries_its_diagnostics() {
+    let invalid = Document::new("a.slide", "board { A . A }").puzzle(0).unwrap();
+    let Err(Error::Invalid(errors)) = solver().solve(&invalid, &SolveOptions::default()) else {
+        panic!("a split block is an error");
+    };
+    assert_eq!((errors[0].code, errors[0].range.line), ("split-block", 1));
+    assert_eq!(solver().check(&invalid, &CheckOptions::default()).verdict, Verdict::Invalid);
+}
+
+#[test]
+fn sizes_are_read_in_every_released_form() {
+    for text in ["512M", "512mb", "512 MiB", "0.5G", ".5G", "+512M", "512.M", " 512M", "536870912"]
+    {
+        assert_eq!(parse_size(text), Ok(512 << 20), "{text}");
+    }
+    assert_eq!(parse_size("99999999999999T"), Ok(usize::MAX));
+    for text in ["", "G", "512", "-1G", "1X", "1G2"] {
+        assert!(parse_size(text).is_err(), "{text}");
+    }
+}
