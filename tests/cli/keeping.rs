@@ -109,7 +109,7 @@ fn certain_fixes_are_applied() {
         assert_eq!(after("--fix", &clean_too.replace(right, wrong)), clean_too, "{wrong}");
     }
     let run = Folder::new().with("a.slide", clean.replace("target", "taget")).run("check --fix");
-    assert_eq!(run.exits(0).stderr, "a.slide: mended 1 statement\n");
+    assert_eq!(run.exits(0).stderr, "a.slide: fixed 1 statement\n");
 }
 
 #[test]

@@ -26,11 +26,13 @@ fn translated(record: &Value, text: &str, encoding: Encoding) -> Value {
     };
     let extra =
         |field| record[field].as_str().map_or(String::new(), |text| format!("\n{field}: {text}"));
+    // Only the command line names its flags.
+    let help = extra("help").replace(" and `--puzzle`", "");
     json!([
         { "start": position("line", "column"), "end": position("end_line", "end_column") },
         if record["severity"] == "error" { 1 } else { 2 },
         record["code"],
-        format!("{}{}{}", string(&record["message"]), extra("note"), extra("help")),
+        format!("{}{}{help}", string(&record["message"]), extra("note")),
     ])
 }
 

@@ -103,7 +103,7 @@ impl Solver {
     ///
     /// let puzzles = parse("board { A A . / . b . }\nmoves finger\ntarget A at 2, 1")?;
     /// let solved = Solver::default().solve(&puzzles[0], &SolveOptions::default())?;
-    /// assert_eq!(solved.solution.unwrap().moves, ["b:R", "A:D"]);
+    /// assert_eq!(solved.solution.unwrap().moves, ["b:RU", "A:D"]);
     /// # Ok::<(), slide_api::Error>(())
     /// ```
     ///

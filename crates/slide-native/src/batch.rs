@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::time::Instant;
 
-use crate::lock;
+use crate::lock::lock;
 use crate::scheduler::Priority;
 use crate::threads::{TICK, spawn_scoped};
 

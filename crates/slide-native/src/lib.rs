@@ -6,19 +6,13 @@
 
 mod batch;
 mod host;
+mod lock;
 pub mod machine;
 mod scheduler;
 mod tables;
 pub mod threads;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 pub use batch::{BatchEvent, run_batch};
 pub use host::{NativeHost, set_allocator_trim};
 pub use scheduler::{Priority, Scheduler};
 pub use tables::{TableFile, TableFolder};
-
-/// A panic in one search must not make the locks that it held useless to the others.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

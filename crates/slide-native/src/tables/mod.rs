@@ -13,7 +13,7 @@ use slide_solver::{
 };
 
 use self::file::{EXTENSION, Loaded, TEMPORARY_PREFIX, file_bytes, file_name};
-use crate::lock;
+use crate::lock::lock;
 use crate::threads::ThreadPool;
 
 /// The subfolder for tables that the user asked for. They are never evicted.

@@ -6,6 +6,7 @@
 //! keeps its line and its column, since ariadne works out the position that it prints.
 
 use std::collections::HashMap;
+use std::iter;
 use std::ops::Range;
 
 use ariadne::Source;
@@ -38,7 +39,7 @@ pub struct DisplayText {
 impl DisplayText {
     /// Every line, each up to [`MAX_COLUMNS`].
     pub fn whole(document: &Document) -> Self {
-        Self::new(document.lines().map(|line| (line, vec![0..MAX_COLUMNS])))
+        Self::new(document.lines().map(|line| (line, Vec::from_iter(iter::once(0..MAX_COLUMNS)))))
     }
 
     /// Only the parts around these ranges, if any starts too far along its line for [`Self::whole`].
