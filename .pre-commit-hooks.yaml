@@ -2,7 +2,7 @@
 - id: slidec-check
   name: slidec check
   description: Prove each sliding puzzle solvable, and test its expectations and solutions
-  entry: slidec check
+  entry: slidec check --quiet
   language: rust
   files: (?i)\.slide$
   require_serial: true
@@ -18,7 +18,7 @@
 - id: slidec-check-installed
   name: slidec check
   description: As slidec-check, with the slidec that is on PATH
-  entry: slidec check
+  entry: slidec check --quiet
   language: system
   files: (?i)\.slide$
   require_serial: true

@@ -226,7 +226,7 @@ fn oddities_are_declared_and_told_of() {
 fn a_bad_line_is_named_and_nothing_is_written() {
     for (input, complaint) in [
         ("1 2 3\n4 5\n7 8 0".to_owned(), "in:2: a row is 2 wide"),
-        ("1 2 x\n4 5 6\n7 8 0".to_owned(), "in:1: `x` is neither"),
+        ("1 2 y\n4 5 6\n7 8 0".to_owned(), "in:1: `y` is neither"),
         ("1 2/3 0\n\n1 1/3 0".to_owned(), "in:3: tile 1 is there twice"),
         ("1 2/5 0".to_owned(), "a tile 5, but no tile 3"),
         ("1 2/3 4".to_owned(), "no empty cell"),

@@ -72,7 +72,14 @@ fn after(flags: &str, text: &str) -> String {
 
 #[test]
 fn a_guess_that_could_change_the_meaning_is_not_applied() {
-    for line in ["ulabeled A", "name \"Mine\"", "note \"The Kids'", "note \"C:\\\""] {
+    for line in [
+        "ulabeled A",
+        "unlike A",
+        "taget A at left",
+        "name \"Mine\"",
+        "note \"The Kids'",
+        "note \"C:\\\"",
+    ] {
         let text = format!("puzzle \"A\"\n{EASY}{line}\n");
         assert_eq!(after("--fix", &text), text);
     }
@@ -95,12 +102,12 @@ fn certain_fixes_are_applied() {
         ("\"A b\"", "“A b”"),
         ("\"A b\"", "A b"),
         ("// Mine", "# Mine"),
-        ("board { 1 2 . }", "borad { 1 2\u{200b} · }"),
+        ("board { 1 2 . }", "start { 1 2\u{200b} · }"),
         ("2 . }", "2 ."),
         ("target ", "target: "),
         ("R2", "L2"),
         ("at 1, 2", "at (1, 2)"),
-        ("board {", "baord: {"),
+        ("board {", "grid: {"),
     ] {
         assert_eq!(after("--fix", &clean.replace(right, wrong)), clean, "{wrong}");
     }
@@ -108,7 +115,7 @@ fn certain_fixes_are_applied() {
     for (right, wrong) in [("A:R", "A:right"), ("\"A\"\n//", "“A”\n#")] {
         assert_eq!(after("--fix", &clean_too.replace(right, wrong)), clean_too, "{wrong}");
     }
-    let run = Folder::new().with("a.slide", clean.replace("target", "taget")).run("check --fix");
+    let run = Folder::new().with("a.slide", clean.replace("target", "goal")).run("check --fix");
     assert_eq!(run.exits(0).stderr, "a.slide: fixed 1 statement\n");
 }
 

@@ -21,11 +21,15 @@ mod formats;
 mod frozen;
 mod harness;
 mod import;
+mod import_samples;
 mod keeping;
 mod limits;
 mod listings;
 mod manual;
+mod messages;
 mod methods;
+#[cfg(unix)]
+mod outputs;
 mod paths;
 #[cfg(unix)]
 mod play;

@@ -19,6 +19,7 @@ pub struct ClientSupport {
 
 impl ClientSupport {
     pub const ALL: Self = Self { resolve: true, apply_edit: true, document_changes: true };
+    pub const RESOLVE_ONLY: Self = Self { apply_edit: false, ..Self::ALL };
     pub const NONE: Self = Self { resolve: false, apply_edit: false, document_changes: false };
 
     pub fn every_combination() -> impl Iterator<Item = Self> {
@@ -59,7 +60,17 @@ impl Client {
     }
 
     /// Unless the settings say otherwise, no time limit ends a search, however slow the machine.
-    pub fn start(encoding: Encoding, support: ClientSupport, mut settings: Value) -> Self {
+    pub fn start(encoding: Encoding, support: ClientSupport, settings: Value) -> Self {
+        Self::start_with(encoding, support, settings, |_| {})
+    }
+
+    /// `adjust` may change the parameters of `initialize`.
+    pub fn start_with(
+        encoding: Encoding,
+        support: ClientSupport,
+        mut settings: Value,
+        adjust: impl FnOnce(&mut Value),
+    ) -> Self {
         let mut client = Self {
             wire: Wire::start(&[]),
             encoding,
@@ -80,7 +91,11 @@ impl Client {
         let capabilities = json!({
             "general": { "positionEncodings": [encoding.name()] },
             "window": { "workDoneProgress": true },
-            "textDocument": { "codeAction": { "resolveSupport": { "properties": resolved } } },
+            "textDocument": {
+                "codeAction": { "resolveSupport": { "properties": resolved } },
+                "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+                "publishDiagnostics": { "relatedInformation": true },
+            },
             "workspace": {
                 "applyEdit": support.apply_edit,
                 "workspaceEdit": { "documentChanges": support.document_changes },
@@ -88,8 +103,9 @@ impl Client {
                 "codeLens": { "refreshSupport": true },
             },
         });
-        let params =
+        let mut params =
             json!({ "capabilities": capabilities, "initializationOptions": { "slide": settings } });
+        adjust(&mut params);
         client.capabilities = client.request("initialize", params).unwrap()["capabilities"].take();
         assert_eq!(client.capabilities["positionEncoding"], encoding.name());
         client.notify("initialized", json!({}));

@@ -4,13 +4,15 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 
-use crate::client::Client;
+use crate::client::{Client, ClientSupport};
 use crate::fixtures::{CORNER, TOO_HARD};
+use crate::text::Encoding;
 use crate::wire::Wire;
 
 /// A client that is waiting for a solution which will never come, and that request's id.
 fn waiting() -> (Client, u32) {
-    let mut client = Client::with(TOO_HARD);
+    let mut client = Client::start(Encoding::Utf16, ClientSupport::RESOLVE_ONLY, json!({}));
+    client.open(TOO_HARD);
     let action = client.action("Insert an optimal solution (unit)");
     let id = client.begin("codeAction/resolve", action);
     client.progress_of("Endless");
@@ -91,10 +93,43 @@ fn bad_requests_get_errors_and_the_server_goes_on() {
 }
 
 #[test]
-fn a_malformed_message_is_skipped() {
+fn a_malformed_message_gets_the_error_that_json_rpc_gives_it() {
     let mut client = Client::with(CORNER);
-    for body in ["{ not json", "[]", "{}", ""] {
+    for (body, id, code) in [
+        ("{ not json", json!(null), -32700),
+        ("", json!(null), -32700),
+        ("[]", json!(null), -32600),
+        ("{}", json!(null), -32600),
+        (r#"{"jsonrpc":"2.0","id":"a","method":7}"#, json!("a"), -32600),
+        (r#"{"jsonrpc":"2.0","id":77}"#, json!(77), -32600),
+        (r#"{"jsonrpc":"2.0","id":78,"method":"$/unknown"}"#, json!(78), -32601),
+    ] {
         client.wire.send_body(body);
+        let answer = client.take(|message| message["error"].is_object());
+        assert_eq!(
+            (answer.get("id"), &answer["error"]["code"]),
+            (Some(&id), &json!(code)),
+            "{body}"
+        );
     }
     assert!(client.hover().contains("Corner"));
+}
+
+#[test]
+fn hundreds_of_waiting_requests_hold_up_no_other() {
+    let (mut client, _) = waiting();
+    let action = client.action("Insert an optimal solution (unit)");
+    for _ in 0..500 {
+        client.begin("codeAction/resolve", action.clone());
+    }
+    assert!(client.hover().contains("searching"));
+}
+
+#[test]
+fn the_server_ends_when_the_editors_process_does() {
+    let mut editor = Wire::start(&[]);
+    let set_id = |params: &mut Value| params["processId"] = editor.process.id().into();
+    let mut client = Client::start_with(Encoding::Utf16, ClientSupport::ALL, json!({}), set_id);
+    editor.process.kill().unwrap();
+    assert_eq!(client.wire.exit_code(), Some(1));
 }

@@ -1,6 +1,7 @@
 //! Speaks the protocol to the real `slidec lsp`, as an editor would.
 
 mod actions;
+mod capabilities;
 mod client;
 mod compatibility;
 mod completion;

@@ -72,6 +72,21 @@ fn renaming_a_name_in_a_default_reaches_every_puzzle() {
 }
 
 #[test]
+fn a_puzzle_with_its_own_target_is_renamed_alone() {
+    let shared = "lengthwise all\ntarget A at right\npuzzle \"a\"\nboard { AA. }\npuzzle \"b\"\n";
+    let own = "board { $0AA. / ZZ. }\ntarget Z at right\n";
+    assert_eq!(
+        renamed(&format!("{shared}{own}"), "B"),
+        Ok(format!("{shared}{}", own.replace("$0AA", "BB")))
+    );
+    let from_default = format!("{}{}", shared.replace("A at", "$0A at"), own.replace("$0", ""));
+    assert_eq!(
+        renamed(&from_default, "B"),
+        Ok(format!("{}{}", shared.replace('A', "B"), own.replace("$0", "")))
+    );
+}
+
+#[test]
 fn rename_refuses_what_would_change_the_puzzle() {
     for (source, name, reason) in [
         (TWO, "🚕", "already named"),

@@ -70,3 +70,14 @@ fn played_moves_become_a_solution_that_checks_clean() {
         assert_clean_and_formatted(&text);
     }
 }
+
+#[test]
+fn unfinished_or_repeated_moves_are_not_inserted() {
+    let mut client = Client::with(&format!("{FILE}solution {{ A:R2 }}\n"));
+    for (steps, why) in
+        [(&[RIGHT][..], "do not reach the target"), (&[RIGHT, RIGHT], "already has")]
+    {
+        let error = ask(&mut client, "slide/insertPlayed", 1, steps).unwrap_err();
+        assert!(error["message"].as_str().unwrap().contains(why), "{error}");
+    }
+}

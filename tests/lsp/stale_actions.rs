@@ -48,7 +48,8 @@ fn a_file_that_is_opened_again_is_another_text_under_the_same_version() {
 
 #[test]
 fn a_change_during_the_search_ends_it_with_a_refusal() {
-    let mut client = Client::with(TOO_HARD);
+    let mut client = Client::start(Encoding::Utf16, ClientSupport::RESOLVE_ONLY, json!({}));
+    client.open(TOO_HARD);
     let action = client.action(INSERT);
     let id = client.begin("codeAction/resolve", action);
     client.progress_of("Endless");

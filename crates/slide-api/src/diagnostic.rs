@@ -109,8 +109,6 @@ pub enum Remedy {
     RenamePuzzle,
     /// [Import](crate::import()) the text, which is in another format.
     Import,
-    /// Import the tiles with another [`TileTarget`](crate::TileTarget).
-    ChooseTileTarget,
     /// Look at the list of diagnostic codes.
     ListCodes,
     /// Read the explanation of this diagnostic code.
@@ -192,7 +190,6 @@ impl Remedy {
             Core::FinishSolution => Self::FinishSolution,
             Core::RenamePuzzle => Self::RenamePuzzle,
             Core::Import => Self::Import,
-            Core::ChooseTileTarget => Self::ChooseTileTarget,
             Core::ListCodes => Self::ListCodes,
             Core::Explain(code) => Self::Explain(code.name()),
         }

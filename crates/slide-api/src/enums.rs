@@ -157,6 +157,16 @@ named_enum! {
         Hrd "hrd",
         /// A board drawn with a character for each cell.
         Grid "grid",
+        /// A Rush Hour board whose car `P` must reach the exit `K`, from a course at ITB.
+        Itb "itb",
+        /// A CSV file of cars, from a course in Amsterdam.
+        Amsterdam "amsterdam",
+        /// The Rush Hour boards of `jams.txt`.
+        Jams "jams",
+        /// Klotski drawn with arrows or with digits, from a course in Toronto.
+        Toronto "toronto",
+        /// A tray of rectangles, whose goal is in a second file, from a course at Berkeley.
+        Berkeley "berkeley",
     }
 }
 
@@ -169,5 +179,15 @@ named_enum! {
         GapFirst "gap-first",
         /// In a clockwise spiral from the top left corner.
         Spiral "spiral",
+    }
+}
+
+named_enum! {
+    /// What the one number too many on a line of imported tiles is.
+    ExtraNumber = slide_import::ExtraNumber {
+        /// The first number counts the lines.
+        Index "index",
+        /// The last number is the length of a solution.
+        Length "length",
     }
 }

@@ -64,11 +64,16 @@ pub use analyze::{Analysis, AnalyzeOptions, TargetDistances};
 pub use check::CheckOptions;
 pub use diagnostic::{Diagnostic, Edit, Fix, Label, Range, Remedy};
 pub use document::{Document, format, parse};
-pub use enums::{ImportFormat, Limit, Method, Metric, Severity, TileTarget, UnknownName, Verdict};
+pub use enums::{
+    ExtraNumber, ImportFormat, Limit, Method, Metric, Severity, TileTarget, UnknownName, Verdict,
+};
 pub use error::Error;
 pub use export::{Exported, LEVEL_SCHEMA, Level, LevelSolution};
 pub use game::{Game, MovesLeft};
-pub use import::{ImportError, ImportMessage, ImportOptions, Imported, import};
+pub use import::{
+    ImportChoice, ImportError, ImportMessage, ImportOptions, ImportReading, ImportSetting,
+    Imported, import,
+};
 pub use limits::Limits;
 pub use puzzle::Puzzle;
 pub use record::Record;

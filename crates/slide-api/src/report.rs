@@ -137,7 +137,17 @@ impl Report {
         let counts = || describe::counts(&self.core.counts);
         let verdict = match self.verdict {
             Verdict::Solvable => format!("solvable in {}", counts()),
-            Verdict::Undecided => format!("undecided; a solution would take {}", counts()),
+            Verdict::Undecided => {
+                let known = Vec::from_iter(
+                    self.core.counts.iter().copied().filter(|(_, count)| !count.is_unknown()),
+                );
+                match known.is_empty() {
+                    true => "undecided".to_owned(),
+                    false => {
+                        format!("undecided; a solution would take {}", describe::counts(&known))
+                    }
+                }
+            }
             Verdict::Unsolvable => format!("unsolvable: {}", self.reason.as_deref().unwrap_or("")),
             Verdict::NoTarget => "no target".to_owned(),
             Verdict::Invalid => "invalid".to_owned(),

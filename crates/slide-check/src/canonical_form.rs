@@ -86,10 +86,12 @@ fn hash_goal(puzzle: &Puzzle, goal: &Goal, classes: &[u64], symmetry: Symmetry) 
         };
         hash_words([classes[requirement.class], placement])
     });
-    // The walls of a goal that does not float, and the gaps of one that places every block, are
-    // redundant, so they are left out.
+    // A goal that does not float says nothing with its walls, nor with its gaps if it places every
+    // block. In a floating goal, both limit the offsets at which it matches.
     let walls = if goal.floating.is_some() { &goal.walls[..] } else { &[] };
-    let empty = if goal.corners().count() < puzzle.blocks().len() { &goal.empty[..] } else { &[] };
+    let has_redundant_gaps =
+        goal.floating.is_none() && goal.corners().count() == puzzle.blocks().len();
+    let empty = if has_redundant_gaps { &[] } else { &goal.empty[..] };
     let [walls, empty] =
         [walls, empty].map(|these| hash_cells(these.iter().copied(), symmetry, extent));
     let image_size = symmetry.size(extent);

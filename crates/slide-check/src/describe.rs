@@ -60,7 +60,7 @@ pub fn limit(limit: Limit) -> &'static str {
     }
 }
 
-/// "1 labeled 2×2, 4 alike 2×1, …": what the counts take to be interchangeable.
+/// "1 labeled 2×2, 4 unlabeled 2×1, …": what the counts take to be interchangeable.
 pub fn classes(puzzle: &Puzzle) -> String {
     let mut kinds: Vec<(usize, String)> = Vec::new();
     let mut members = puzzle.members();
@@ -75,7 +75,7 @@ pub fn classes(puzzle: &Puzzle) -> String {
         let labeled = is_labeled(&blocks);
         let label = if labeled {
             "labeled"
-        } else if blocks.len() > 1 {
+        } else if puzzle.blocks()[blocks[0]].label != Label::Unlabeled {
             "alike"
         } else {
             "unlabeled"

@@ -168,6 +168,7 @@ impl Document {
             add(&mut hasher, own);
             hasher.update(&[
                 self.duplicate_names.contains_key(&puzzle).into(),
+                (self.puzzle_count() > 1).into(),
                 self.syntax_errors(own).next().is_some().into(),
             ]);
             hasher.digest128()
@@ -177,6 +178,7 @@ impl Document {
     /// Lowers the puzzle. The entry has every diagnostic that needs no search.
     pub fn entry(&self, puzzle: usize) -> Entry {
         let mut entry = lower::entry(self.scope(puzzle), self.name(puzzle));
+        entry.shares_defaults = self.puzzle_count() > 1;
         entry.diagnostics.extend(self.syntax_errors(self.statements(puzzle)));
         if let Some(&first) = self.duplicate_names.get(&puzzle) {
             let message = format!("two puzzles are named \"{}\"", truncated(&entry.name));

@@ -28,6 +28,8 @@ pub struct Entry {
     /// The first line of the target.
     pub target: Option<Span>,
     pub(crate) allowed: Vec<Code>,
+    /// The file has other puzzles, which inherit the same defaults.
+    pub(crate) shares_defaults: bool,
     /// An `expect` has a syntax error, so no diagnostic should report that one is missing.
     pub(crate) has_broken_expect: bool,
     /// The statements, and the names in rules, that had an effect. A default that no puzzle lists

@@ -1,7 +1,7 @@
 //! Applies the fixes that are certain.
 
 use slide_syntax::tree::StatementKind;
-use slide_syntax::{Edit, Keyword, SyntaxError, SyntaxErrorKind, apply_edits, parse};
+use slide_syntax::{Edit, Keyword, Span, SyntaxError, SyntaxErrorKind, apply_edits, parse};
 
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
@@ -27,11 +27,13 @@ pub fn apply_fixes(
         let Some(error) = errors.get(first).filter(|it| it.span.start < statement.span.end) else {
             continue;
         };
-        let fixed = fixed_statement(&text[statement.span]);
+        // An error reaches past its statement where the lexer took part of a URL for a comment.
+        let span = Span::new(statement.span.start, statement.span.end.max(error.span.end));
+        let fixed = fixed_statement(&text[span]);
         // A statement that is valid by itself only needs to start a line of its own.
         edits.extend(match fixed {
-            Some(fixed) if fixed == text[statement.span] => certain_edits(&error.into()),
-            Some(fixed) => vec![Edit::replace(statement.span, fixed)],
+            Some(fixed) if fixed == text[span] => certain_edits(&error.into()),
+            Some(fixed) => vec![Edit::replace(span, fixed)],
             None => Vec::new(),
         });
     }

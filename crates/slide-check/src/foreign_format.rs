@@ -6,10 +6,10 @@ use slide_syntax::{Edit, Fix, Keyword, LineIndex, Span, Tree};
 
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
-use crate::import::Conversion;
+use crate::import::{Conversion, Naming, Options};
 use crate::remedy::Remedy;
 
-/// Each try may run all seven importers, and an editor checks the file after every keystroke.
+/// Each try may run several importers, and an editor checks the file after every keystroke.
 const MAX_TRIES: usize = 32;
 const MAX_BYTES: usize = 1 << 20;
 
@@ -60,7 +60,8 @@ fn diagnose(file: &ParsedFile, span: Span, after_board: Option<u32>) -> Option<D
         None => Some(&text[whole]),
     };
     let foreign = foreign.filter(|foreign| foreign.len() <= MAX_BYTES)?;
-    let conversion = Conversion::of(foreign, file.name, None, None).ok()?;
+    let conversion =
+        Conversion::of(foreign, Naming::ByDefault(file.name), &Options::default()).ok()?;
     // A short stray number or word is too often a valid Huarong Dao code by chance.
     if foreign.trim().len() < 5 {
         return None;
@@ -69,9 +70,9 @@ fn diagnose(file: &ParsedFile, span: Span, after_board: Option<u32>) -> Option<D
     let section = (file.puzzle_statements_at)(span.start);
     let others = || section.iter().filter(|statement| !span.covers(statement.span));
     let has = |keyword| others().any(|statement| statement.is(keyword));
-    let first = conversion.sheets().next()?;
+    let first = conversion.sources().next()?;
     let converted =
-        if conversion.sheets().len() == 1 && others().count() > 0 && !has(Keyword::Board) {
+        if conversion.sources().len() == 1 && others().count() > 0 && !has(Keyword::Board) {
             first.statements(!has(Keyword::Moves), !has(Keyword::Target))
         } else if others().count() == 0 || has(Keyword::Puzzle) {
             conversion.text()
@@ -89,5 +90,8 @@ fn diagnose(file: &ParsedFile, span: Span, after_board: Option<u32>) -> Option<D
         Span::new(span.start, line.end.min(span.end)),
         "it starts here",
     );
+    let assumptions = conversion.notes.iter().filter(|note| note.setting.is_some()).take(3);
+    let assumptions = Vec::from_iter(assumptions.map(|note| note.message.as_str())).join("\n");
+    let error = if assumptions.is_empty() { error } else { error.note(assumptions) };
     Some(error.remedy(Remedy::Import).fix(fix))
 }

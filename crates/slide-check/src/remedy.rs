@@ -18,7 +18,6 @@ pub enum Remedy {
     FinishSolution,
     RenamePuzzle,
     Import,
-    ChooseTileTarget,
     ListCodes,
     /// Read the page of this code, which is an error and so cannot be allowed.
     Explain(Code),
@@ -46,8 +45,7 @@ impl Remedy {
             }
             Self::FinishSolution => "add the missing moves, or replace it with a whole solution",
             Self::RenamePuzzle => "rename one, so that reports can tell them apart",
-            Self::Import => "the fix converts it, and so does importing it",
-            Self::ChooseTileTarget => "import it with another target",
+            Self::Import => "import it, or accept the quick fix that converts it",
             Self::ListCodes => "write the code of a warning, such as `no-target`",
             Self::Explain(code) => return format!("correct the mistake that causes `{code}`"),
         }

@@ -8,7 +8,7 @@ use slide_model::{Method, Metric, Puzzle, Route};
 use slide_solver::{Answer, Findings, Question};
 use slide_syntax::{Edit, Span};
 
-use crate::query::{Query, SearchResults};
+use crate::query::{Query, SEARCH_FAILED, SearchResults};
 use crate::snapshot::Snapshot;
 
 /// Describes an edit to the text that it was offered for. It is small enough to go to the editor and
@@ -164,6 +164,9 @@ impl PreparedEdit {
         snapshot: &Snapshot,
         results: &dyn SearchResults,
     ) -> Result<Vec<Edit>, String> {
+        if self.queries.iter().any(|query| results.has_failed(query.puzzle_id)) {
+            return Err(format!("Nothing was changed: {SEARCH_FAILED}."));
+        }
         let findings_of = |query: usize| results.findings(self.queries[query].puzzle_id);
         let (entry, metric, method, destination) = match &self.change {
             Change::Literal(edits) => return Ok(edits.clone()),

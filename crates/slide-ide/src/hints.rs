@@ -40,6 +40,14 @@ pub fn inlay_hints(
     snapshot.puzzles().filter_map(hint).collect()
 }
 
+/// Whether a search is still to change one of the hints in this span.
+pub fn are_hints_pending(snapshot: &Snapshot, within: Span, results: &dyn SearchResults) -> bool {
+    let [first, last] =
+        [within.start, within.end].map(|offset| snapshot.document.puzzle_at(offset));
+    let visible = first.unwrap_or(0)..last.map_or(0, |last| last + 1);
+    visible.filter_map(|puzzle| snapshot.check_query(puzzle)).any(|query| results.is_pending(query))
+}
+
 pub fn code_lenses(snapshot: &Snapshot, results: &dyn SearchResults) -> Vec<CodeLens> {
     let lens = |puzzle: usize| {
         let summary = snapshot.summary(puzzle, results);

@@ -16,7 +16,7 @@ pub mod formatting;
 pub mod hints;
 pub mod hover;
 mod keywords;
-mod markdown;
+pub mod markdown;
 pub mod outline;
 pub mod play;
 pub mod preview;
@@ -28,7 +28,7 @@ pub mod semantic_tokens;
 mod snapshot;
 mod summary;
 
-pub use query::{PuzzleId, Query, SearchResults};
+pub use query::{PuzzleId, Query, SEARCH_FAILED, SearchResults};
 pub use snapshot::Snapshot;
 
 // Front ends depend on no core crate, so they take the core's part of this interface from here.

@@ -69,23 +69,34 @@ impl Play {
         if findings.unsolvable().is_some() {
             return "The target cannot be reached.".to_owned();
         }
-        format!("Fewest left: {}.", Count::from(findings.bounds(self.entry.own_metric())))
+        match Count::from(findings.bounds(self.entry.own_metric())) {
+            count if count.is_unknown() => "The fewest moves left are not known.".to_owned(),
+            count => format!("Fewest left: {count}."),
+        }
     }
 
-    /// Adds the steps as a solution, which is `by hand` unless it is known to be optimal.
+    /// Adds the steps as a solution, which is `by hand` unless it is known to be optimal. The error
+    /// is a sentence that says why they were not added.
     pub fn insert_as_solution(
         &self,
         snapshot: &Snapshot,
         results: &dyn SearchResults,
-    ) -> Option<Edit> {
-        let (puzzle, metric) = (self.entry.puzzle.as_ref()?, self.entry.own_metric());
-        let findings = results.findings(snapshot.check_query(self.index)?.puzzle_id);
-        let optimum = findings.count(metric).and_then(Answer::optimum);
-        let is_optimal =
-            optimum == Some(self.played.length(metric)) && self.played.replay(puzzle).is_ok();
-        let statement =
-            write::solution(puzzle, &self.played, metric, is_optimal.then_some(Method::Optimal));
-        Some(write::insertion_after(snapshot.text(), self.entry.span, &statement))
+    ) -> Result<Edit, &'static str> {
+        let solved = self.entry.puzzle.as_ref().filter(|puzzle| self.played.replay(puzzle).is_ok());
+        let puzzle =
+            solved.ok_or("These moves do not reach the target, so they are not a solution.")?;
+        if self.entry.solutions.iter().any(|old| old.solves && old.route.steps == self.played.steps)
+        {
+            return Err("The file already has this solution.");
+        }
+        let metric = self.entry.own_metric();
+        let findings =
+            snapshot.check_query(self.index).map(|query| results.findings(query.puzzle_id));
+        let optimum =
+            findings.and_then(|findings| findings.count(metric).and_then(Answer::optimum));
+        let method = (optimum == Some(self.played.length(metric))).then_some(Method::Optimal);
+        let statement = write::solution(puzzle, &self.played, metric, method);
+        Ok(write::insertion_after(snapshot.text(), self.entry.span, &statement))
     }
 
     fn query(&self, question: Question) -> Arc<Query> {

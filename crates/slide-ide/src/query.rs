@@ -7,6 +7,10 @@ use slide_model::Puzzle;
 use slide_solver::{Findings, Progress, Question};
 use xxhash_rust::xxh3::Xxh3Default;
 
+/// What to say of a puzzle whose search has failed.
+pub const SEARCH_FAILED: &str =
+    "the search failed because of a bug in slidec; please report this puzzle";
+
 /// Equal for puzzles that differ only in names, and which therefore share their findings.
 ///
 /// It is a hash of [`Puzzle::key`]. Every puzzle of a file is looked up whenever diagnostics are
@@ -50,6 +54,9 @@ pub trait SearchResults {
 
     /// Whether some question is neither answered nor given up, even if no search has started yet.
     fn is_pending(&self, query: &Query) -> bool;
+
+    /// Whether a search of the puzzle ended in a panic, which is a fault of ours and not a limit.
+    fn has_failed(&self, puzzle: PuzzleId) -> bool;
 
     /// The progress of a search that is running on the puzzle now.
     fn progress(&self, puzzle: PuzzleId) -> Option<Arc<Progress>>;

@@ -1,20 +1,28 @@
 //! Renames a block, unless that would change the meaning of a puzzle.
 
+use slide_check::describe::counted;
 use slide_check::{Document, Role, Word};
-use slide_syntax::{Edit, Symbol, apply_edits, is_name, normalized};
+use slide_syntax::{Edit, Symbol, apply_edits, is_name, listed, normalized, printable, truncated};
 
-use crate::references::{references, references_in};
+use crate::references::references;
 use crate::snapshot::Snapshot;
+
+/// A sentence to show before the block is renamed, if that would change more than one puzzle.
+pub fn warning(snapshot: &Snapshot, offset: u32) -> Option<String> {
+    let puzzles = references(snapshot, offset)?.puzzles;
+    let name =
+        |&puzzle: &usize| format!("\"{}\"", printable(&truncated(snapshot.document.name(puzzle))));
+    (puzzles.len() > 1).then(|| {
+        let (count, names) =
+            (counted(puzzles.len(), "puzzle"), listed(puzzles.iter().map(name), "and"));
+        format!("A default uses this name, so renaming it changes {count}: {names}.")
+    })
+}
 
 /// The edits, or a sentence that says why the block cannot have this name.
 pub fn rename(snapshot: &Snapshot, offset: u32, new_name: &str) -> Result<Vec<Edit>, String> {
-    const NO_BLOCK: &str = "There is no block here.";
     let document = &snapshot.document;
-    let mut found = references(snapshot, offset).ok_or(NO_BLOCK)?;
-    // A name in the defaults applies to every puzzle of the file.
-    if found.all.iter().any(|span| document.puzzle_at(span.start).is_none()) {
-        found = references_in(snapshot, offset, snapshot.puzzles()).ok_or(NO_BLOCK)?;
-    }
+    let found = references(snapshot, offset).ok_or("There is no block here.")?;
     if !is_name(new_name) {
         return Err(
             "A name is made of letters, digits, emoji and * @ + $ % &, and cannot be `all`."
@@ -24,9 +32,12 @@ pub fn rename(snapshot: &Snapshot, offset: u32, new_name: &str) -> Result<Vec<Ed
     let is_long = Symbol::is_long(new_name);
     let mut edits: Vec<Edit> =
         found.all.iter().map(|&span| Edit::replace(span, new_name)).collect();
-    for &scope in &found.scopes {
+    let changes_defaults = document.puzzle_at(found.all[0].start).is_none();
+    for scope in
+        changes_defaults.then_some(None).into_iter().chain(found.puzzles.iter().copied().map(Some))
+    {
         let classifier = document.reading(scope);
-        let words = classifier.words();
+        let words = [classifier.words(), classifier.board_words().concat()].concat();
         let is_taken = |word: &Word| {
             word.role == Role::Block
                 && normalized(&snapshot.text()[word.span]) == normalized(new_name)
@@ -61,8 +72,7 @@ pub fn rename(snapshot: &Snapshot, offset: u32, new_name: &str) -> Result<Vec<Ed
         let before = meaning(document, puzzle);
         before.0.is_none() || before == meaning(&renamed, puzzle)
     };
-    if renamed.puzzle_count() == document.puzzle_count()
-        && found.scopes.iter().flatten().all(keeps_meaning)
+    if renamed.puzzle_count() == document.puzzle_count() && found.puzzles.iter().all(keeps_meaning)
     {
         Ok(edits)
     } else {

@@ -155,5 +155,6 @@ fn report(entry: &Entry, query: Option<&Query>, results: &dyn SearchResults) -> 
 fn summarize(entry: &Entry, query: Option<&Query>, results: &dyn SearchResults) -> Arc<Summary> {
     // The revision is read first, so that findings which arrive in between make the summary stale.
     let revision = revision(query, results);
-    Arc::new(Summary::new(&report(entry, query, results), revision))
+    let has_failed = revision > 0 && query.is_some_and(|query| results.has_failed(query.puzzle_id));
+    Arc::new(Summary::new(&report(entry, query, results), revision, has_failed))
 }

@@ -12,11 +12,14 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn new(report: &Report, revision: u64) -> Self {
+    pub fn new(report: &Report, revision: u64, has_failed: bool) -> Self {
         Self {
             revision,
             has_diagnostics: !report.diagnostics.is_empty(),
-            headline: (revision > 0).then(|| headline(report)).flatten(),
+            headline: match has_failed && report.verdict == Verdict::Undecided {
+                true => Some("the search failed".to_owned()),
+                false => (revision > 0).then(|| headline(report)).flatten(),
+            },
             is_solvable: report.verdict == Verdict::Solvable,
         }
     }
@@ -26,6 +29,9 @@ fn headline(report: &Report) -> Option<String> {
     match report.verdict {
         Verdict::Solvable => Some(describe::counts(&report.counts)),
         Verdict::Unsolvable => Some("unsolvable".to_owned()),
+        Verdict::Undecided if report.has_open_questions && report.counts[0].1.is_unknown() => {
+            Some("undecided".to_owned())
+        }
         Verdict::Undecided if report.has_open_questions => {
             Some(format!("undecided: {}", describe::counts(&report.counts[..1])))
         }

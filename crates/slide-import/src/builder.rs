@@ -3,13 +3,14 @@
 use std::collections::{HashMap, HashSet};
 
 use slide_model::{
-    Axes, BlockSpec, Board, Cell, Class, Goal, Grid, Label, MAX_SIDE, Placement, Puzzle,
+    Axes, BlockSpec, Board, Cell, Class, Goal, Grid, Label, MAX_SIDE, Metric, Placement, Puzzle,
     Requirement, Shape, Size, Target, Terrain,
 };
 
 use crate::context::ImportContext;
 use crate::line_message::LineMessage;
 use crate::lines::backticked;
+use crate::outcome::ImportedPuzzle;
 
 pub struct PuzzleBuilder {
     line: usize,
@@ -19,6 +20,27 @@ pub struct PuzzleBuilder {
     /// Each requirement refers to a block by its index in `blocks`.
     pub requirements: Vec<(usize, Placement)>,
     pub empty: Vec<Cell>,
+    /// The cells of the blocks that [`Self::place`] has added.
+    placed: HashSet<Cell>,
+}
+
+/// `A` to `Z`, and then `A2` and so on.
+pub fn letter_names() -> impl Iterator<Item = String> {
+    (1..).flat_map(|round: usize| {
+        let suffix = if round == 1 { String::new() } else { round.to_string() };
+        ('A'..='Z').map(move |letter| format!("{letter}{suffix}"))
+    })
+}
+
+/// The cells of a rectangle, from numbers in the text. Rows and columns count from 0.
+pub fn rectangle(row: u64, column: u64, rows: u64, columns: u64) -> Result<Vec<Cell>, String> {
+    let fits =
+        |start: u64, length: u64| length > 0 && start.saturating_add(length) <= MAX_SIDE as u64;
+    if !fits(row, rows) || !fits(column, columns) {
+        return Err("this block has no cells, or lies off the board".to_owned());
+    }
+    let shape = Shape::rectangle(Size::new(rows as i16, columns as i16));
+    Ok(shape.cells_at(Cell::new(row as i16, column as i16)).collect())
 }
 
 /// A free, unlabeled block on these cells. There must be at least one cell.
@@ -57,11 +79,57 @@ impl PuzzleBuilder {
             return Err(LineMessage::new(line, format!("{limit}, and this is {rows}×{columns}")));
         }
         let terrain = Grid::filled(Size::new(rows as i16, columns as i16), Terrain::Floor);
-        Ok(Self { line, terrain, blocks: Vec::new(), requirements: Vec::new(), empty: Vec::new() })
+        let (blocks, requirements, empty, placed) = Default::default();
+        Ok(Self { line, terrain, blocks, requirements, empty, placed })
     }
 
     pub fn size(&self) -> Size {
         self.terrain.size()
+    }
+
+    /// Adds a block whose cells the format gives as numbers, so that it may not fit.
+    pub fn place(&mut self, block: BlockSpec) -> Result<(), String> {
+        let cells = block.class.shape.cells_at(block.corner);
+        if !cells.clone().all(|cell| self.is_free(cell)) {
+            let is_inside = cells.clone().all(|cell| self.size().contains(cell));
+            let why = if is_inside { "another block is there" } else { "the board ends" };
+            let (shape, row, column) =
+                (&block.class.shape, block.corner.row + 1, block.corner.column + 1);
+            return Err(format!(
+                "a {shape} block does not fit at row {row}, column {column}: {why}"
+            ));
+        }
+        self.placed.extend(cells);
+        self.blocks.push(block);
+        Ok(())
+    }
+
+    /// Whether the cell is on the board, and no block has been placed on it.
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.size().contains(cell) && !self.placed.contains(&cell)
+    }
+
+    /// Makes the target require a block on each of these groups of cells. Any block of that shape
+    /// will do. The error comes with the index of the group that caused it.
+    pub fn require_shapes(&mut self, groups: Vec<Vec<Cell>>) -> Result<(), (usize, String)> {
+        let mut unused: HashMap<Shape, Vec<usize>> = HashMap::new();
+        for (index, block) in self.blocks.iter().enumerate() {
+            unused.entry(block.class.shape.clone()).or_default().push(index);
+        }
+        let mut covered = HashSet::new();
+        for (index, cells) in groups.into_iter().enumerate() {
+            if !cells.iter().all(|&cell| self.size().contains(cell) && covered.insert(cell)) {
+                return Err((
+                    index,
+                    "this block of the goal lies off the board, or on another".to_owned(),
+                ));
+            }
+            let (shape, corner) = Shape::from_cells(cells);
+            let block = unused.get_mut(&shape).and_then(Vec::pop);
+            let too_many = || (index, format!("the goal has more {shape} blocks than the board"));
+            self.requirements.push((block.ok_or_else(too_many)?, Placement::Corner(corner)));
+        }
+        Ok(())
     }
 
     /// Labels the block, and makes the target require it at this placement.
@@ -85,7 +153,34 @@ impl PuzzleBuilder {
         fits
     }
 
-    pub fn finish(mut self, context: &mut ImportContext) -> Result<Puzzle, LineMessage> {
+    /// As [`Self::add_klotski_target`], for a picture that is followed by no target.
+    pub fn assume_klotski_target(
+        &mut self,
+        last_line: usize,
+        context: &mut ImportContext,
+    ) -> Result<(), LineMessage> {
+        if !self.add_klotski_target() {
+            return Err(LineMessage::new(
+                last_line,
+                "no target follows this board; draw one after a blank line",
+            ));
+        }
+        let note = "no target follows, so Klotski's was assumed: the 2×2 goes to the middle of the \
+                    bottom edge; draw another after a blank line to change it";
+        context.assume(LineMessage::new(last_line, note));
+        Ok(())
+    }
+
+    /// `metric` is the one that the format counts moves in.
+    pub fn finish(
+        self,
+        metric: Option<Metric>,
+        context: &mut ImportContext,
+    ) -> Result<ImportedPuzzle, LineMessage> {
+        Ok(ImportedPuzzle::new(self.line, self.into_puzzle(context)?, metric))
+    }
+
+    fn into_puzzle(mut self, context: &mut ImportContext) -> Result<Puzzle, LineMessage> {
         let covered: usize = self.blocks.iter().map(|block| block.class.shape.cells().len()).sum();
         let count = |terrain| self.terrain.values().iter().filter(|&&it| it == terrain).count();
         let (floor_gaps, gates) = (count(Terrain::Floor) - covered, count(Terrain::Gate));
@@ -125,8 +220,7 @@ impl PuzzleBuilder {
     /// Renames blocks until every name is valid. Only 1×1 blocks of one class may share a name, and
     /// `0` is a name only if the board has a gap that is not a gate.
     fn assign_valid_names(&mut self, has_plain_gap: bool, context: &mut ImportContext) {
-        let is_name =
-            |name: &str| (context.options.is_name)(name) && (has_plain_gap || name != "0");
+        let is_name = |name: &str| (context.is_name)(name) && (has_plain_gap || name != "0");
         let mut taken: HashSet<String> = self.blocks.iter().map(|it| it.name.clone()).collect();
         if taken.len() == self.blocks.len() && taken.iter().all(|name| is_name(name)) {
             return;
@@ -138,10 +232,7 @@ impl PuzzleBuilder {
             blocks_by_name.resize(blocks_by_name.len().max(slot + 1), Vec::new());
             blocks_by_name[slot].push(index);
         }
-        let mut unused_names = (1..).flat_map(|round: usize| {
-            let suffix = if round == 1 { String::new() } else { round.to_string() };
-            ('A'..='Z').map(move |letter| format!("{letter}{suffix}"))
-        });
+        let mut unused_names = letter_names();
         for blocks in blocks_by_name {
             let first = self.blocks[blocks[0]].clone();
             let may_share = blocks.iter().map(|&it| &self.blocks[it]).all(|block| {

@@ -1,15 +1,33 @@
 //! The state that every importer shares: its options, and the notes that it has made so far.
 
+use std::collections::HashSet;
+
 use crate::line_message::LineMessage;
 use crate::lines::{Line, MAX_TITLE_LINES};
 use crate::options::Options;
 
+/// Whether a block may have this name. It must accept names made of letters and digits.
+pub type NameTest = fn(&str) -> bool;
+
 pub struct ImportContext<'a> {
     pub options: &'a Options,
+    pub is_name: NameTest,
     pub notes: Vec<LineMessage>,
+    assumptions: HashSet<String>,
 }
 
-impl ImportContext<'_> {
+impl<'o> ImportContext<'o> {
+    pub fn new(options: &'o Options, is_name: NameTest) -> Self {
+        Self { options, is_name, notes: Vec::new(), assumptions: HashSet::new() }
+    }
+
+    /// Notes an assumption once, however many puzzles of a collection it is made for.
+    pub fn assume(&mut self, note: LineMessage) {
+        if self.assumptions.insert(note.message.clone()) {
+            self.notes.push(note);
+        }
+    }
+
     /// The lines without blank ones, comments, or any title above the first line that looks like
     /// data.
     pub fn data_lines<'a>(

@@ -9,11 +9,15 @@ pub enum Format {
     Tiles,
     Hrd,
     Grid,
+    Itb,
+    Amsterdam,
+    Jams,
+    Toronto,
+    Berkeley,
 }
 
 impl Format {
-    /// The formats that are easiest to recognise come first.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 12] = [
         Self::Jimslide,
         Self::Npuzzle,
         Self::Rush,
@@ -21,9 +25,27 @@ impl Format {
         Self::Tiles,
         Self::Hrd,
         Self::Grid,
+        Self::Itb,
+        Self::Amsterdam,
+        Self::Jams,
+        Self::Toronto,
+        Self::Berkeley,
     ];
 
     pub fn name(self) -> &'static str {
-        ["jimslide", "npuzzle", "rush", "gnome", "tiles", "hrd", "grid"][self as usize]
+        [
+            "jimslide",
+            "npuzzle",
+            "rush",
+            "gnome",
+            "tiles",
+            "hrd",
+            "grid",
+            "itb",
+            "amsterdam",
+            "jams",
+            "toronto",
+            "berkeley",
+        ][self as usize]
     }
 }

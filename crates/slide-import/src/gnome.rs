@@ -53,12 +53,7 @@ pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzl
     }
     builder.blocks[main].class.passes_gates = true;
     builder.require_placement(main, Placement::Corner(corner));
-    Ok(ImportedPuzzle {
-        line,
-        puzzle: builder.finish(context)?,
-        metric: Some(Metric::Finger),
-        claims: Vec::new(),
-    })
+    builder.finish(Some(Metric::Finger), context)
 }
 
 /// A row may be all spaces, so a line of them is a row if it is as long as the longest.

@@ -1,6 +1,6 @@
 //! The Huarong Dao code: where the 2×2 is, and then two bits for each next unfilled cell.
 
-use slide_model::{Cell, Grid, Metric, Shape, Size};
+use slide_model::{Cell, Metric, Shape, Size};
 
 use crate::builder::{PuzzleBuilder, block};
 use crate::context::ImportContext;
@@ -11,7 +11,8 @@ use crate::outcome::ImportedPuzzle;
 const DIGITS: usize = 9;
 
 fn code(line: &Line) -> &str {
-    line.text.trim_matches([' ', '\t', '"', ',', ';'])
+    let code = line.text.trim_matches([' ', '\t', '"', ',', ';']);
+    code.strip_prefix("0x").or(code.strip_prefix("0X")).unwrap_or(code)
 }
 
 /// The test is loose, so that a mistyped code is reported rather than skipped as a title.
@@ -43,41 +44,26 @@ fn puzzle(line: &Line, context: &mut ImportContext) -> Result<ImportedPuzzle, Li
         );
     };
     let mut builder = PuzzleBuilder::new(line.number, 5, 4)?;
-    let mut is_filled = Grid::filled(builder.size(), false);
-    let mut place = |name: char, size: Size, corner: Cell, is_filled: &mut Grid<bool>| {
-        let cells: Vec<Cell> = Shape::rectangle(size).cells_at(corner).collect();
-        if cells.iter().any(|&cell| is_filled.get(cell) != Some(&false)) {
-            let (row, column) = (corner.row + 1, corner.column + 1);
-            return Err(
-                line.message(format!("a {size} block does not fit at row {row}, column {column}"))
-            );
-        }
-        cells.iter().for_each(|&cell| is_filled[cell] = true);
-        builder.blocks.push(block(name, cells));
-        Ok(())
+    let place = |builder: &mut PuzzleBuilder, name: char, size: Size, corner: Cell| {
+        let block = block(name, Shape::rectangle(size).cells_at(corner));
+        builder.place(block).map_err(|message| line.message(message))
     };
-    place('R', Size::new(2, 2), is_filled.size().cell(*square as usize), &mut is_filled)?;
-
+    let board = builder.size();
+    place(&mut builder, 'R', Size::new(2, 2), board.cell(*square as usize))?;
     let mut codes = rest.iter().flat_map(|digit| [digit >> 2, digit & 3]);
     let (mut large, mut small) = ('A'..'R', 'a'..='z');
-    for cell in is_filled.size().cells() {
-        let (name, size) = match (!is_filled[cell]).then(|| codes.next()).flatten() {
+    for cell in board.cells() {
+        let (name, size) = match builder.is_free(cell).then(|| codes.next()).flatten() {
             Some(1) => (large.next(), Size::new(1, 2)),
             Some(2) => (large.next(), Size::new(2, 1)),
             Some(3) => (small.next(), Size::new(1, 1)),
             _ => continue,
         };
-        place(name.unwrap_or_default(), size, cell, &mut is_filled)?;
+        place(&mut builder, name.unwrap_or_default(), size, cell)?;
     }
     if codes.any(|code| code != 0) {
         return Err(line.message("the code goes on after the board is full"));
     }
     builder.add_klotski_target();
-    let puzzle = builder.finish(context)?;
-    Ok(ImportedPuzzle {
-        line: line.number,
-        puzzle,
-        metric: Some(Metric::Finger),
-        claims: Vec::new(),
-    })
+    builder.finish(Some(Metric::Finger), context)
 }

@@ -1,14 +1,54 @@
-//! A note or an error about one line of the input.
+//! A note, an error or a question about one line of the input.
+
+use crate::format::Format;
+use crate::options::ExtraNumber;
+use crate::tile_target::TileTarget;
 
 /// Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LineMessage {
     pub line: usize,
     pub message: String,
+    /// The option that would change what the message describes.
+    pub setting: Option<Setting>,
+    /// If the text is ambiguous, the ways to read it.
+    pub readings: Vec<Reading>,
+}
+
+/// An option that a message points to. Each front end has its own name for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    TileGoal,
+    Car,
+    TargetText,
+}
+
+/// One way to read an ambiguous text, and the choice that selects it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub description: String,
+    pub choice: Choice,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Format(Format),
+    Target(TileTarget),
+    Car(String),
+    ExtraNumber(ExtraNumber),
 }
 
 impl LineMessage {
     pub fn new(line: usize, message: impl Into<String>) -> Self {
-        Self { line, message: message.into() }
+        Self { line, message: message.into(), setting: None, readings: Vec::new() }
+    }
+
+    pub fn changed_by(self, setting: Setting) -> Self {
+        Self { setting: Some(setting), ..self }
+    }
+
+    pub fn reading(mut self, description: impl Into<String>, choice: Choice) -> Self {
+        self.readings.push(Reading { description: description.into(), choice });
+        self
     }
 }

@@ -75,6 +75,33 @@ impl Line {
         LineMessage::new(self.number, message)
     }
 
+    /// The fields that are not empty. A spreadsheet may hold several in one cell.
+    pub fn words(&self) -> Vec<String> {
+        self.fields().iter().flat_map(|field| field.split_whitespace()).map(String::from).collect()
+    }
+
+    /// The line's words, if they are `N` whole numbers.
+    pub fn numbers<const N: usize>(&self) -> Option<[u64; N]> {
+        let numbers: Option<Vec<u64>> = self.words().iter().map(|word| number(word)).collect();
+        numbers?.try_into().ok()
+    }
+
+    /// A row of a picture, with a character for each cell and a space for a spreadsheet's empty one.
+    pub fn picture_row(&self) -> Vec<char> {
+        let fields = self.fields();
+        let row: String =
+            match self.delimiter().is_some() && fields.iter().all(|it| it.chars().count() <= 1) {
+                true => fields.iter().map(|field| field.chars().next().unwrap_or(' ')).collect(),
+                false => self.text.replace(['"', ',', ';', '\t'], ""),
+            };
+        row.trim_end().chars().collect()
+    }
+
+    /// A row of a picture in which no cell is a space, without the punctuation of source code.
+    pub fn compact_row(&self) -> Vec<char> {
+        self.text.chars().filter(|character| !" \t,;\"'[]{}()".contains(*character)).collect()
+    }
+
     pub fn delimiter(&self) -> Option<u8> {
         let unquoted = || self.text.split('"').step_by(2);
         b"\t;,"
@@ -101,6 +128,19 @@ impl Line {
         let record = reader.records().flatten().next().unwrap_or_default();
         record.iter().map(|field| field.trim().trim_matches('"').to_owned()).collect()
     }
+}
+
+/// The first lines that are neither blank nor comments, which are enough to find a signature in.
+pub fn opening_lines(lines: &[Line]) -> Vec<&Line> {
+    lines.iter().filter(|line| !line.is_blank() && !line.is_comment()).take(40).collect()
+}
+
+/// The opening lines from the first that matches, if no more than a title comes before it.
+pub fn from_header(lines: &[Line], is_header: impl Fn(&Line) -> bool) -> Option<Vec<&Line>> {
+    let mut lines = opening_lines(lines);
+    let header = lines.iter().take(MAX_TITLE_LINES + 1).position(|line| is_header(line))?;
+    let rest = lines.split_off(header);
+    lines.iter().all(|line| line.may_be_title()).then_some(rest)
 }
 
 /// Whether at least half of the lines match, ignoring blank lines, comments and a few title lines.

@@ -3,12 +3,35 @@
 use crate::format::Format;
 use crate::tile_target::TileTarget;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     /// `None` detects the format from the text.
     pub format: Option<Format>,
-    /// The target for numbered tiles. `None` uses the format's default.
-    pub tile_target: Option<TileTarget>,
-    /// Whether a block may have this name. It must accept names made of letters and digits.
-    pub is_name: fn(&str) -> bool,
+    /// The target for numbered tiles. `None` uses the text's own, or else the format's default.
+    pub tile_goal: Option<TileGoal>,
+    /// The name of the car that must leave a Rush Hour board.
+    pub car: Option<String>,
+    pub extra_number: Option<ExtraNumber>,
+    /// The contents of the second file, which holds the goal of a Berkeley tray.
+    pub target_text: Option<String>,
+    /// The file's name, which gives the size of an Amsterdam board.
+    pub file_name: Option<String>,
+    /// Whether the good puzzles of a collection are returned although others have errors.
+    pub skip_bad: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TileGoal {
+    Named(TileTarget),
+    /// A board on one line, such as `1 2 3/8 0 4/7 6 5`.
+    Board(String),
+}
+
+/// What the one number too many on a line of tiles is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExtraNumber {
+    /// The first number counts the lines.
+    Index,
+    /// The last number is the length of a solution.
+    Length,
 }

@@ -8,10 +8,12 @@ use crate::line_message::LineMessage;
 #[derive(Clone, Debug)]
 pub struct Import {
     pub format: Format,
-    /// There is at least one.
-    pub puzzles: Vec<ImportedPuzzle>,
+    /// Each with its number in the text, from 1. Bad puzzles are counted too.
+    pub puzzles: Vec<(usize, ImportedPuzzle)>,
     /// What was skipped, renamed or assumed.
     pub notes: Vec<LineMessage>,
+    /// The errors of the puzzles that were left out.
+    pub errors: Vec<LineMessage>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +23,23 @@ pub struct ImportedPuzzle {
     /// The metric that the format counts moves in.
     pub metric: Option<Metric>,
     pub claims: Vec<Claim>,
+    /// Its name, if the format has names.
+    pub name: Option<String>,
+    /// Whether it has numbered tiles whose target neither the text nor the caller gave.
+    pub has_assumed_tile_target: bool,
+}
+
+impl ImportedPuzzle {
+    pub(crate) fn new(line: usize, puzzle: Puzzle, metric: Option<Metric>) -> Self {
+        Self {
+            line,
+            puzzle,
+            metric,
+            claims: Vec::new(),
+            name: None,
+            has_assumed_tile_target: false,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

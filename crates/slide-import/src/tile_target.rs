@@ -1,6 +1,6 @@
 //! The usual target arrangements of numbered tiles.
 
-use slide_model::{Cell, Direction, Size};
+use slide_model::{Cell, Direction, Goal, Placement, Puzzle, Requirement, Size, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TileTarget {
@@ -15,6 +15,17 @@ impl TileTarget {
 
     pub fn name(self) -> &'static str {
         ["ordered", "gap-first", "spiral"][self as usize]
+    }
+
+    /// The same tiles with this target. Their names must be the numbers from 1.
+    pub fn applied_to(self, puzzle: &Puzzle) -> Puzzle {
+        let homes = self.homes(puzzle.board().size(), puzzle.blocks().len());
+        let requirements = puzzle.blocks().iter().filter_map(|tile| {
+            let home = *homes.get(tile.name.parse::<usize>().ok()?.checked_sub(1)?)?;
+            Some(Requirement { class: tile.class, placement: Placement::Corner(home) })
+        });
+        let goal = Goal { requirements: requirements.collect(), ..Goal::default() };
+        puzzle.clone().with_target(Target { goals: vec![goal] })
     }
 
     /// The home of each tile from 1.

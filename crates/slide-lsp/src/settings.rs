@@ -8,6 +8,8 @@ use slide_api::internal::{MAX_THREADS, parse_size};
 
 use crate::search::SearchLimits;
 
+pub const SECTION: &str = "slide";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub limits: SearchLimits,
@@ -26,7 +28,7 @@ impl Default for Settings {
 impl Settings {
     /// Applies the settings that are given. Returns a warning for each that is invalid.
     pub fn update(&mut self, given: &Value) -> Vec<String> {
-        let given = given.get("slide").unwrap_or(given).as_object().into_iter().flatten();
+        let given = given.get(SECTION).unwrap_or(given).as_object().into_iter().flatten();
         let set_or_warn = |(name, value): (&String, &Value)| {
             let expected = self.set(name, value).err()?;
             Some(format!("The setting slide.{name} is {value}, but should be {expected}."))

@@ -14,6 +14,10 @@ use crate::settings::Settings;
 
 pub struct Workspace {
     pub settings: Settings,
+    /// What a setting goes back to when it is removed.
+    initial_settings: Settings,
+    /// An editor may give the same settings in several ways, and should be warned once.
+    last_warnings: Vec<String>,
     pub column_unit: ColumnUnit,
     searches: Arc<SearchManager>,
     files: HashMap<Url, OpenFile>,
@@ -40,6 +44,8 @@ impl Workspace {
     pub fn new(settings: Settings, searches: Arc<SearchManager>) -> Self {
         Self {
             settings,
+            initial_settings: settings,
+            last_warnings: Vec::new(),
             column_unit: ColumnUnit::Utf16,
             searches,
             files: HashMap::new(),
@@ -82,11 +88,20 @@ impl Workspace {
         self.reschedule();
     }
 
-    /// Returns a warning for each setting that is invalid.
+    pub fn configure_initially(&mut self, given: &Value) -> Vec<String> {
+        let warnings = self.configure(given);
+        self.initial_settings = self.settings;
+        warnings
+    }
+
+    /// Replaces the settings. Returns a warning for each that has become invalid.
     pub fn configure(&mut self, given: &Value) -> Vec<String> {
-        let warnings = self.settings.update(given);
+        self.settings = self.initial_settings;
+        let mut warnings = self.settings.update(given);
         self.searches.set_limits(self.settings.limits);
         self.reschedule();
+        let earlier = std::mem::replace(&mut self.last_warnings, warnings.clone());
+        warnings.retain(|warning| !earlier.contains(warning));
         warnings
     }
 

@@ -66,6 +66,23 @@ impl Shape {
         }
     }
 
+    /// `L` or `T`, if the shape is one whole row and one whole column that meet at a side.
+    fn letter(&self) -> Option<char> {
+        let Size { rows, columns } = self.size;
+        if self.cells.len() != (rows + columns - 1) as usize {
+            return None;
+        }
+        let meets_all = |at: &&Cell| {
+            self.cells.iter().all(|cell| cell.row == at.row || cell.column == at.column)
+        };
+        let joint = self.cells.iter().find(meets_all)?;
+        match ([0, rows - 1].contains(&joint.row), [0, columns - 1].contains(&joint.column)) {
+            (true, true) => Some('L'),
+            (false, false) => None,
+            _ => Some('T'),
+        }
+    }
+
     /// The connected components: groups of offsets that touch edge to edge, each starting with its
     /// first cell.
     pub fn parts(&self) -> Vec<Vec<Cell>> {
@@ -95,10 +112,11 @@ impl Shape {
 
 impl std::fmt::Display for Shape {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        if self.is_rectangle() {
-            write!(f, "{}", self.size)
-        } else {
-            write!(f, "{}-cell {}", self.cells.len(), self.size)
+        let count = self.cells.len();
+        match self.letter() {
+            _ if self.is_rectangle() => write!(f, "{}", self.size),
+            Some(letter) => write!(f, "{count}-cell {letter}"),
+            None => write!(f, "{count}-cell shape within {}", self.size),
         }
     }
 }

@@ -3,7 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use sysinfo::{
+    MemoryRefreshKind, Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate,
+    RefreshKind, System,
+};
 
 /// A thread's stack, and the range of addresses that the allocator sets aside for it.
 const ADDRESS_SPACE_PER_THREAD: usize = (2 + 128) << 20;
@@ -18,12 +21,30 @@ pub fn half_of_memory() -> usize {
     let system = System::new_with_specifics(
         RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
     );
-    let allowed = |system: System| {
-        let total = system.total_memory();
-        system.cgroup_limits().map_or(total, |cgroup| cgroup.total_memory.min(total))
+    let allowed = |mut system: System| {
+        // The process's own cgroup may be below the root, and have a tighter limit.
+        let own = process(&mut system, std::process::id()).and_then(Process::cgroup_limits);
+        let cgroups = [own, system.cgroup_limits()];
+        cgroups
+            .into_iter()
+            .flatten()
+            .map(|cgroup| cgroup.total_memory)
+            .fold(system.total_memory(), u64::min)
     };
     let allowed = system.ok().map(allowed).filter(|&bytes| bytes > 0).unwrap_or(IF_UNKNOWN);
     usize::try_from(allowed / 2).unwrap_or(usize::MAX)
+}
+
+/// Whether a process with this id can be seen, and has not ended.
+pub fn is_running(id: u32) -> bool {
+    let is_alive = |process: &Process| process.status() != ProcessStatus::Zombie;
+    System::new().is_ok_and(|mut system| process(&mut system, id).is_some_and(is_alive))
+}
+
+fn process(system: &mut System, id: u32) -> Option<&Process> {
+    let (pid, nothing) = (Pid::from_u32(id), ProcessRefreshKind::nothing().without_tasks());
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
+    system.process(pid)
 }
 
 /// Where pattern databases are kept unless the caller chooses another folder.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::limit::Limit;
+use crate::memory::try_reserve;
 
 /// The services of one system.
 #[derive(Clone)]
@@ -100,7 +101,7 @@ pub trait TableCache: Send + Sync {
     /// Zeroed memory for a new table.
     fn allocate(&self, bytes: usize) -> Result<Box<dyn TableBuffer>, Limit> {
         let mut entries = Vec::new();
-        entries.try_reserve_exact(bytes).map_err(|_| Limit::Memory)?;
+        try_reserve(&mut entries, bytes)?;
         entries.resize(bytes, 0_u8);
         Ok(Box::new(entries))
     }

@@ -46,6 +46,7 @@ pub use budget::{Budget, Progress};
 pub use findings::{Findings, HardestStart, Question, search};
 pub use host::{Clock, Executor, Host, TableBuffer, TableBytes, TableCache, TableId};
 pub use limit::Limit;
+pub use memory::may_allocation_fail;
 pub use resources::Resources;
 pub use solve::{default_method, is_unsolvable_in_theory};
 pub use tiles::ida::largest_patterns;

@@ -1,6 +1,7 @@
 //! Memory is reserved from a pool before it is allocated, so that running out stops a search with
 //! [`Limit::Memory`] and does not crash the process.
 
+use std::cell::Cell;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -9,6 +10,24 @@ use crate::limit::Limit;
 
 /// Trimming the allocator takes time, so it waits until at least this much has been freed.
 const MIN_TRIM_BYTES: usize = 16 << 20;
+
+thread_local! {
+    static MAY_ALLOCATION_FAIL: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether this thread is in an allocation whose failure a search will handle. A program's allocator
+/// may treat any other failure as fatal.
+pub fn may_allocation_fail() -> bool {
+    MAY_ALLOCATION_FAIL.get()
+}
+
+/// Makes room for exactly this many more items, unless the system refuses.
+pub(crate) fn try_reserve<T>(vector: &mut Vec<T>, more: usize) -> Result<(), Limit> {
+    MAY_ALLOCATION_FAIL.set(true);
+    let outcome = vector.try_reserve_exact(more);
+    MAY_ALLOCATION_FAIL.set(false);
+    outcome.map_err(|_| Limit::Memory)
+}
 
 #[derive(Debug)]
 pub struct MemoryPool {
@@ -155,7 +174,8 @@ impl<'a, T: Copy> TrackedVec<'a, T> {
         if capacity > self.items.capacity() {
             let reservation =
                 self.reservation.pool.reserve(capacity.saturating_mul(size_of::<T>()))?;
-            self.items.try_reserve_exact(capacity - self.items.len()).map_err(|_| Limit::Memory)?;
+            let more = capacity - self.items.len();
+            try_reserve(&mut self.items, more)?;
             self.reservation = reservation;
         }
         Ok(())

@@ -25,7 +25,7 @@ use crate::status::Status;
 
 /// Check and solve sliding puzzles: Klotski, Rush Hour, the 15-puzzle and their kin.
 #[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = status::HELP)]
+#[command(version, args_override_self = true, max_term_width = 100, after_help = status::HELP)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{ level: Level, metric: Metric, methods: string[], html: string, style: string }} Drawn
- * @typedef {{ title: string, problem?: string, board?: Drawn }} Shown
+ * @typedef {{ title: string, puzzle?: number, problem?: string, board?: Drawn }} Shown
  * @typedef {{ type: "plan", ticket: number, plan: Plan | null }
  *   | { type: "remark" | "failure", ticket: number, text: string }} Answer
  */
@@ -14,23 +14,25 @@ document.adoptedStyleSheets = [boardStyle];
 const heading = element("h2");
 const problem = element("p", { className: "problem", role: "alert" });
 const frame = element("div");
-document.body.append(heading, problem, frame);
+const notice = element("p", { className: "notice", role: "status" });
+document.body.append(heading, problem, frame, notice);
 
 let lastTicket = 0;
+/** An insertion is under way, so another click must not start a second. */
+let isInserting = false;
 
 /** A puzzle being played, with the server as its planner. */
-class Sitting {
+class Session {
   /** The plan that is awaited, and the number of steps after which it begins. */
   #asked = { ticket: 0, at: 0 };
+  /** No plan has come since the last was asked for. */
+  needsPlan = false;
   hasFailed = false;
 
   /** @param {Drawn} drawn @param {string | undefined} method The one to keep, if it suits. */
   constructor(drawn, method) {
-    this.key = JSON.stringify(drawn);
-    boardStyle.replaceSync(drawn.style);
-    const root = element("div", { className: "player", innerHTML: drawn.html });
-    frame.replaceChildren(root);
-    this.player = new Player(root, drawn.level, drawn.metric, () => this.replan());
+    this.root = element("div", { className: "player", innerHTML: drawn.html });
+    this.player = new Player(this.root, drawn.level, drawn.metric, () => this.replan());
     const options = drawn.methods.map((name) => new Option(name, name, false, name === method));
     this.method = element("select", { ariaLabel: "Method", onchange: () => this.replan() }, options);
     const again = element("button", { textContent: "Start again" });
@@ -38,16 +40,18 @@ class Sitting {
       this.player.restart(null);
       this.replan();
     };
-    const insert = element("button", { textContent: "Insert as a solution", onclick: () => this.#insert() });
+    const insert = element("button", { textContent: "Insert as a solution" });
+    insert.onclick = (click) => click.detail < 2 && this.#insert();
     insert.title = "Writes the moves played, and then the rest of the plan, into the file.";
     this.method.hidden = insert.hidden = drawn.methods.length === 0;
     this.player.controls.after(element("div", { className: "controls" }, [this.method, again, insert]));
-    this.replan();
+    this.needsPlan = true;
   }
 
   replan() {
     this.#asked = { ticket: ++lastTicket, at: this.player.timeline.done };
     this.hasFailed = false;
+    this.needsPlan = !this.method.hidden;
     if (this.method.hidden) return this.player.say("There is no target.");
     this.player.timeline.cut();
     this.player.pause();
@@ -57,37 +61,71 @@ class Sitting {
   }
 
   /** @param {Answer} answer */
-  hear(answer) {
+  receive(answer) {
     if (answer.ticket !== this.#asked.ticket) return;
-    this.hasFailed = answer.type === "failure";
+    this.needsPlan = this.hasFailed = answer.type === "failure";
     if (answer.type === "plan" && answer.plan) this.player.follow(answer.plan);
     const withoutPlan = this.player.timeline.plan ? "" : "No way on was found.";
     this.player.say(answer.type === "plan" ? withoutPlan : answer.text, this.#asked.at);
   }
 
   #insert() {
-    const { steps } = this.player.timeline;
-    if (steps.length > 0) editor.postMessage({ type: "insert", moves: { steps } });
+    if (isInserting) return;
+    isInserting = true;
+    notice.textContent = "";
+    editor.postMessage({ type: "insert", moves: { steps: this.player.timeline.steps } });
   }
 }
 
-/** @type {Sitting | undefined} */
-let sitting;
+const MAX_SESSIONS = 20;
+/** The puzzles that were shown, the latest last, so that each keeps its moves. @type {Map<string, Session>} */
+const sessions = new Map();
+/** @type {Session | undefined} */
+let session;
+/** The puzzle that the current session belongs to. */
+let owner = "";
 
-/** While the text has an error, the last sound board stays. @param {Shown | null} shown */
-function show(shown) {
+/** @param {Drawn} drawn */
+function sessionFor(drawn) {
+  const key = JSON.stringify(drawn);
+  const found = sessions.get(key) ?? new Session(drawn, session?.method.value);
+  sessions.delete(key);
+  sessions.set(key, found);
+  if (sessions.size > MAX_SESSIONS) sessions.delete([...sessions.keys()][0]);
+  return found;
+}
+
+/**
+ * While a puzzle has an error, its own last valid board stays.
+ * @param {Shown | null} shown @param {string | undefined} file
+ */
+function show(shown, file) {
   heading.textContent = shown?.title ?? "";
   problem.textContent = shown ? (shown.problem ?? "") : "There is no puzzle in this file yet.";
   frame.inert = !shown?.board;
-  if (shown?.board && JSON.stringify(shown.board) === sitting?.key) {
-    if (sitting.hasFailed) sitting.replan();
-    return;
+  const puzzle = JSON.stringify([file, shown?.puzzle, shown?.title]);
+  const kept = puzzle === owner ? session : undefined;
+  const next = shown?.board ? sessionFor(shown.board) : kept;
+  if (next !== session || frame.inert) session?.player.pause();
+  if (next !== session) {
+    notice.textContent = "";
+    frame.replaceChildren(...(next ? [next.root] : []));
   }
-  sitting?.player.pause();
-  if (shown?.board) sitting = new Sitting(shown.board, sitting?.method.value);
+  const isNew = next !== session;
+  [session, owner] = [next, puzzle];
+  if (shown?.board && session) {
+    boardStyle.replaceSync(shown.board.style);
+    if (session.needsPlan && (isNew || session.hasFailed)) session.replan();
+  }
 }
 
-addEventListener("message", (/** @type {MessageEvent<Answer | { type: "show", shown: Shown | null }>} */ { data }) =>
-  data.type === "show" ? show(data.shown) : sitting?.hear(data),
-);
+/** @param {MessageEvent<Answer | { type: "show", shown: Shown | null, file?: string } | { type: "notice", text: string }>} event */
+function receive({ data }) {
+  if (data.type === "show") return show(data.shown, data.file);
+  if (data.type !== "notice") return session?.receive(data);
+  isInserting = false;
+  notice.textContent = data.text;
+}
+
+addEventListener("message", receive);
 editor.postMessage({ type: "ready" });

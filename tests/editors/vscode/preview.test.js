@@ -23,6 +23,12 @@ board {
   . 5 8
 }
 target ordered
+
+puzzle "Broken"
+puzzle "Stuck"
+board { a b . }
+target { . b a }
+expect unsolvable
 `;
 
 // Each step goes on from the last, since VS Code takes long to start.
@@ -86,7 +92,8 @@ describe("the preview", () => {
   });
 
   it("inserts the moves as a solution that checks", async () => {
-    await preview.getByRole("button", { name: "Insert as a solution" }).click();
+    await preview.getByRole("button", { name: "Insert as a solution" }).dblclick();
+    await see("The solution was inserted.");
     await workbench.see(".view-line", /solution.*A:D/);
     await see("1 unit move played.");
     await goToLine(1);
@@ -97,6 +104,12 @@ describe("the preview", () => {
     assert.equal(spawnSync(slidec, ["check", path]).status, 0);
   });
 
+  it("does not insert the same solution twice", async () => {
+    await preview.getByRole("button", { name: "Insert as a solution" }).click();
+    await see("The file already has this solution.");
+    assert.equal(await workbench.page.locator(".tab.dirty, .notification-toast").count(), 0);
+  });
+
   it("follows the cursor, and teaches by another method", async () => {
     await goToLine(13);
     await see("Fewest left: 6.");
@@ -104,5 +117,21 @@ describe("the preview", () => {
     await see("Stage: ");
     await see(/to go\. Fewest left: 6\.|played\. Fewest left: 6\./);
     assert.ok((await preview.locator(".placing").count()) > 0);
+  });
+
+  it("shows no board for a broken puzzle, and keeps the moves of the others", async () => {
+    await goToLine(18);
+    await see("has no board");
+    assert.equal(await preview.locator(".board").count(), 0);
+    await goToLine(1);
+    await see("1 unit move played.");
+  });
+
+  it("inserts nothing where there is no plan", async () => {
+    await goToLine(20);
+    await see("The target cannot be reached.");
+    await preview.getByRole("button", { name: "Insert as a solution" }).click();
+    await see("These moves do not reach the target");
+    assert.equal(await workbench.page.locator(".tab.dirty").count(), 0);
   });
 });

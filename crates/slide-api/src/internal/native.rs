@@ -8,6 +8,7 @@ use slide_model::{Cell, Size};
 pub use slide_native::{
     BatchEvent, Priority, Scheduler, TableFile, TableFolder, machine, set_allocator_trim, threads,
 };
+pub use slide_solver::may_allocation_fail;
 
 use crate::enums::{Limit, Metric};
 use crate::solver::Solver;

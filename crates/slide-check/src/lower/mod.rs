@@ -58,6 +58,7 @@ pub fn entry(scope: Scope, name: &str) -> Entry {
             .filter(is_broken)
             .any(|statement| statement.is(Keyword::Expect)),
         used_spans: Vec::new(),
+        shares_defaults: false,
     };
     if !scope.all().filter(is_broken).any(|statement| may_change_meaning(scope.text, statement)) {
         lowering.lower_puzzle(&mut entry);

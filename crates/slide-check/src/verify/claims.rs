@@ -1,5 +1,6 @@
 //! Whether each `expect` holds.
 
+use num_bigint::BigUint;
 use slide_model::{Axes, Claim, Class, Interval, Metric, Statistic};
 use slide_solver::{Bounds, Question};
 use slide_syntax::Fix;
@@ -137,7 +138,7 @@ impl Verifier<'_> {
             }
         };
         (expected.holds_for(&Interval::exactly(value.clone())) == Some(false)).then(|| Refutation {
-            message: format!("{fact}, not {}", interval(expected)),
+            message: format!("{fact}, {}", contrast(value, expected)),
             correction: Some(value.to_string()),
         })
     }
@@ -147,6 +148,18 @@ impl Verifier<'_> {
             let what = "this expectation was settled".to_owned();
             self.open_questions.push(OpenQuestion { what, span: expectation.span, known, limit });
         }
+    }
+}
+
+/// "not 25", or the difference if both numbers would be rounded to the same digits.
+fn contrast(value: &BigUint, expected: &Interval) -> String {
+    let nearest = expected.most.as_ref().filter(|&most| most < value).unwrap_or(&expected.least);
+    match grouped(value) == grouped(nearest) {
+        true if value < nearest => {
+            format!("which is {} fewer than expected", grouped(nearest - value))
+        }
+        true => format!("which is {} more than expected", grouped(value - nearest)),
+        false => format!("not {}", interval(expected)),
     }
 }
 

@@ -27,11 +27,13 @@ impl Verifier<'_> {
                 | Question::Route(metric, _)
                     if verdict == Verdict::Undecided =>
                 {
-                    let lower = self.bounds(metric).lower;
-                    let known = format!(
-                        "no solution has fewer than {}",
-                        counted(lower, &format!("{metric} move"))
-                    );
+                    let known = match self.bounds(metric).lower {
+                        0 => "no solution was found".to_owned(),
+                        lower => format!(
+                            "no solution has fewer than {}",
+                            counted(lower, &format!("{metric} move"))
+                        ),
+                    };
                     ("it was known whether this puzzle can be solved".to_owned(), known)
                 }
                 Question::Moves(_) | Question::Estimate(_) => continue,

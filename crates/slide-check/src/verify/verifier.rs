@@ -2,8 +2,9 @@
 
 use slide_model::Metric;
 use slide_solver::{Bounds, Findings, Limit};
-use slide_syntax::Span;
+use slide_syntax::{Edit, Span};
 
+use crate::code::Code;
 use crate::count::Count;
 use crate::diagnostic::{Diagnostic, SpanLabel};
 use crate::entry::Entry;
@@ -71,6 +72,10 @@ impl<'a> Verifier<'a> {
     pub fn into_diagnostics(mut self) -> Vec<Diagnostic> {
         self.diagnostics.retain(|diagnostic| !self.entry.allowed.contains(&diagnostic.code));
         for diagnostic in &mut self.diagnostics {
+            if self.entry.shares_defaults && depends_on_the_puzzle(diagnostic.code) {
+                let is_own = |edit: &Edit| edit.span.start >= self.entry.span.start;
+                diagnostic.fixes.retain(|fix| fix.edits.iter().all(is_own));
+            }
             if !diagnostic.labels.iter().any(|label| self.entry.span.covers(label.span)) {
                 diagnostic
                     .labels
@@ -80,4 +85,24 @@ impl<'a> Verifier<'a> {
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.span().start);
         self.diagnostics
     }
+}
+
+/// Whether a default that has this mistake in one puzzle may be right in another. A fix for the one
+/// must then leave the default alone.
+fn depends_on_the_puzzle(code: Code) -> bool {
+    use Code::{
+        BadCell, NeedsTarget, NoGateRule, SplitBlock, SquareLengthwise, TargetSize, UnknownBlock,
+        Unsolvable,
+    };
+    matches!(
+        code,
+        Unsolvable
+            | UnknownBlock
+            | TargetSize
+            | BadCell
+            | SplitBlock
+            | NoGateRule
+            | SquareLengthwise
+            | NeedsTarget
+    )
 }

@@ -1,18 +1,22 @@
 //! Whatever is imported means, once written and read again, what the importer made of it.
 
-use slide_check::import::{Conversion, Format};
+use slide_check::import::{Conversion, Format, Naming, Options};
 use slide_check::{CanonicalForm, Document, apply_fixes};
 
 /// Tries every importer on the text.
 pub fn assert_refused_or_faithful(text: &str) {
     apply_fixes(&Document::new(text.to_owned(), "pasted"), |_| true);
     for format in Format::ALL.map(Some).into_iter().chain([None]) {
-        let Ok(conversion) = Conversion::of(text, "name", format, None) else { continue };
+        let target_text = Some("0 0 0 0".to_owned());
+        let options = Options { format, target_text, skip_bad: true, ..Options::default() };
+        let Ok(conversion) = Conversion::of(text, Naming::ByDefault("name"), &options) else {
+            continue;
+        };
         let written = conversion.text();
         let document = Document::new(written.clone(), "");
         assert_eq!(slide_syntax::format(&written, document.tree()).as_ref(), Some(&written));
-        assert_eq!(document.puzzle_count(), conversion.sheets().len());
-        for (index, source) in conversion.sheets().enumerate() {
+        assert_eq!(document.puzzle_count(), conversion.sources().len());
+        for (index, source) in conversion.sources().enumerate() {
             let entry = document.entry(index);
             assert_eq!(entry.diagnostics, [], "{written}");
             let made = CanonicalForm::of(&source.puzzle, entry.own_metric());

@@ -1,11 +1,12 @@
 //! Quick, seeded runs of what the fuzzer runs: its seeds, with a few random changes in each.
 #![expect(clippy::disallowed_methods, reason = "the tests read the fuzzers' seeds from files")]
 
+mod fixing;
 mod importing;
 mod solving;
 
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
+use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::RngSeed;
 
 /// The fragments are separated by `|`.
@@ -45,6 +46,11 @@ proptest! {
     #[test]
     fn an_import_is_refused_or_written_faithfully(text in damaged("import")) {
         importing::assert_refused_or_faithful(&text);
+    }
+
+    #[test]
+    fn a_fix_keeps_the_meaning(slips in subsequence(fixing::SLIPS, 1..4)) {
+        fixing::assert_fixed_to_the_same_meaning(&slips);
     }
 
     #[test]

@@ -25,7 +25,14 @@ pub fn hover(snapshot: &Snapshot, offset: u32, results: &dyn SearchResults) -> O
         let keyword = Keyword::among(Keyword::ALL, &text[span])?;
         Some(Hover::without_search(span, documentation(keyword).to_owned()))
     };
-    let Some(index) = document.puzzle_at(offset) else { return on_keyword() };
+    let target_keyword =
+        word_as(Role::Keyword).filter(|&span| Keyword::Target.matches(&text[span]));
+    let Some(index) = document.puzzle_at(offset) else {
+        let on_target = |span| {
+            Some(Hover::without_search(span, target::default_markdown(snapshot, statement)?))
+        };
+        return target_keyword.and_then(on_target).or_else(on_keyword);
+    };
     let entry = document.entry(index);
     if entry.puzzle.is_none() {
         return on_keyword();
@@ -38,8 +45,7 @@ pub fn hover(snapshot: &Snapshot, offset: u32, results: &dyn SearchResults) -> O
     }
 
     let on_target_or_move = match &statement.kind {
-        StatementKind::Target(_) => word_as(Role::Keyword)
-            .filter(|&span| Keyword::Target.matches(&text[span]))
+        StatementKind::Target(_) => target_keyword
             .and_then(|span| Some(Hover::without_search(span, target::markdown(&entry)?))),
         StatementKind::Solution(_) => solution::hover(&entry, offset, results),
         _ => None,

@@ -10,7 +10,7 @@ use slide_syntax::Span;
 
 use super::content::Hover;
 use crate::markdown::{bullet_list, escaped};
-use crate::query::{Query, SearchResults};
+use crate::query::{Query, SEARCH_FAILED, SearchResults};
 use crate::snapshot::Snapshot;
 
 pub fn hover(
@@ -35,6 +35,7 @@ pub fn hover(
         Verdict::Unsolvable => {
             format!("unsolvable: {}", report.reason.as_deref().unwrap_or_default())
         }
+        Verdict::Undecided if results.has_failed(check_query.puzzle_id) => SEARCH_FAILED.to_owned(),
         Verdict::Undecided if is_searching => "searching…".to_owned(),
         Verdict::Undecided => "undecided within the limits".to_owned(),
         Verdict::NoTarget | Verdict::Invalid => "no target".to_owned(),
@@ -42,6 +43,7 @@ pub fn hover(
     let mut facts: Vec<String> = report
         .counts
         .iter()
+        .filter(|(_, count)| !count.is_unknown())
         .map(|(metric, count)| format!("{metric} moves: **{count}**"))
         .collect();
     facts.push(
@@ -52,6 +54,9 @@ pub fn hover(
             (Some(states), _) => format!("reachable states: **{}**", grouped(states)),
             (None, Some(limit)) if !is_counting => {
                 format!("reachable states: not counted, as {}", describe::limit(limit))
+            }
+            _ if results.has_failed(check_query.puzzle_id) => {
+                "reachable states: not counted".to_owned()
             }
             (None, _) => "reachable states: still counting…".to_owned(),
         },

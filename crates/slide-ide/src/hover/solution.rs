@@ -27,6 +27,7 @@ pub fn hover(entry: &Entry, offset: u32, results: &dyn SearchResults) -> Option<
     let moves_left = match (findings.unsolvable(), Count::from(findings.bounds(metric))) {
         (Some(_), _) => "The target cannot be reached.".to_owned(),
         _ if is_pending => "Still searching for the fewest moves left…".to_owned(),
+        (None, count) if count.is_unknown() => "The fewest moves left are not known.".to_owned(),
         (None, count) => {
             format!("Fewest left from here: **{}**", describe::counts(&[(metric, count)]))
         }

@@ -4,9 +4,23 @@ use slide_check::Entry;
 use slide_model::{ExampleBlock, Goal, Grid, Placement, Puzzle, Terrain};
 use slide_syntax::listed;
 
-use crate::markdown::picture;
+use slide_syntax::tree::Statement;
+
+use crate::markdown::{escaped, picture};
+use crate::references::inherits;
+use crate::snapshot::Snapshot;
 
 const MAX_GOALS: usize = 6;
+
+/// A default target is drawn on the board of the first valid puzzle that inherits it.
+pub fn default_markdown(snapshot: &Snapshot, target: &Statement) -> Option<String> {
+    let document = &snapshot.document;
+    let heirs =
+        snapshot.puzzles().filter(|&puzzle| inherits(document, puzzle, target) == Some(true));
+    heirs.map(|puzzle| document.entry(puzzle)).find_map(|entry| {
+        Some(format!("{}\n\nThis is the board of **{}**.", markdown(&entry)?, escaped(&entry.name)))
+    })
+}
 
 pub fn markdown(entry: &Entry) -> Option<String> {
     let puzzle = entry.puzzle.as_ref()?;

@@ -13,9 +13,15 @@ use slide_solver::{Host, Resources, search};
 pub const BEND: &str = "board { A . . / # # . }\ntarget A at 2, 3\n";
 
 #[derive(Default)]
-pub struct Results(HashMap<PuzzleId, (Findings, HashSet<Question>)>);
+pub struct Results(HashMap<PuzzleId, (Findings, HashSet<Question>)>, HashSet<PuzzleId>);
 
 impl Results {
+    /// Records that the query's search panicked.
+    pub fn fail(&mut self, query: &Query) {
+        self.0.entry(query.puzzle_id).or_default().1.extend(&query.questions);
+        self.1.insert(query.puzzle_id);
+    }
+
     pub fn answer(&mut self, queries: &[Arc<Query>]) {
         self.answer_within(None, queries);
     }
@@ -46,6 +52,10 @@ impl SearchResults for Results {
     fn is_pending(&self, query: &Query) -> bool {
         let tried = self.0.get(&query.puzzle_id).map(|(_, tried)| tried);
         !query.questions.iter().all(|question| tried.is_some_and(|tried| tried.contains(question)))
+    }
+
+    fn has_failed(&self, puzzle: PuzzleId) -> bool {
+        self.1.contains(&puzzle)
     }
 
     fn progress(&self, _: PuzzleId) -> Option<Arc<Progress>> {

@@ -4,22 +4,30 @@ mod text_grids;
 
 use std::collections::{HashMap, HashSet};
 
-use slide_model::{Cell, Label, Placement, Shape, Terrain};
+use slide_model::{BlockSpec, Cell, Label, Placement, Shape, Size, Terrain};
 
 use self::text_grids::{TextGrid, TextGrids};
 use crate::builder::{PuzzleBuilder, block, cells_by_name, connected_components};
 use crate::context::ImportContext;
-use crate::line_message::LineMessage;
-use crate::lines::{Line, MAX_TITLE_LINES, backticked, most_lines_match};
+use crate::format::Format;
+use crate::line_message::{Choice, LineMessage};
+use crate::lines::{Line, MAX_TITLE_LINES, backticked, most_lines_match, number};
 use crate::outcome::ImportedPuzzle;
 
 /// Almost any text could be read as a grid, so text that is mostly sentences is ruled out.
 pub fn resembles(lines: &[Line]) -> bool {
     let is_row = |line: &Line| !(line.is_prose() && line.text.trim().contains(' '));
     let rows = lines.iter().filter(|line| !line.is_blank()).count();
+    // Text like this is source code, or data in a format that has no importer.
+    let is_code = |line: &Line| line.text.contains([':', '=', '{', '[']);
     let is_walled = lines.iter().any(|line| line.text.trim_start().starts_with("##"));
     (rows > 1 || lines.iter().any(|line| line.text.contains('/')))
-        && (is_walled || most_lines_match(lines, is_row))
+        && (is_walled || most_lines_match(lines, |line| is_row(line) && !is_code(line)))
+        && !most_lines_match(lines, |line| {
+            line.fields().len() > 1
+                && line.fields().iter().any(|it| it.len() > 1 && number(it).is_some())
+        })
+        && !lines.iter().any(|line| line.fields().iter().any(|field| field == "-1"))
 }
 
 pub fn read(
@@ -72,13 +80,38 @@ fn read_grids(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuz
     }
     match target {
         Some(target) => add_target(&mut builder, &target)?,
-        None if builder.add_klotski_target() => {}
         None => {
-            let message = "no target follows this board; draw one after a blank line";
-            return Err(LineMessage::new(start.lines[start.lines.len() - 1], message));
+            if context.options.format.is_none() {
+                check_not_fused(&builder, &start)?;
+            }
+            builder.assume_klotski_target(start.lines[start.lines.len() - 1], context)?;
         }
     }
-    Ok(ImportedPuzzle { line, puzzle: builder.finish(context)?, metric: None, claims: Vec::new() })
+    builder.finish(None, context)
+}
+
+/// Some people draw Klotski with a letter for each shape, so that blocks which touch look like one.
+fn check_not_fused(builder: &PuzzleBuilder, start: &TextGrid) -> Result<(), LineMessage> {
+    if builder.size() != Size::new(5, 4) {
+        return Ok(());
+    }
+    let is_fused = |block: &&BlockSpec| {
+        let shape = &block.class.shape;
+        let differs = |other: &BlockSpec| {
+            other.name == block.name && other.class.shape.cells().len() < shape.cells().len()
+        };
+        !shape.is_rectangle()
+            || shape.size().rows.max(shape.size().columns) > 2
+            || builder.blocks.iter().any(differs)
+    };
+    let Some(block) = builder.blocks.iter().find(is_fused) else { return Ok(()) };
+    let (name, shape) = (backticked(&block.name), &block.class.shape);
+    let message = format!(
+        "the touching cells of {name} make one {shape}, which may be several Klotski blocks; \
+         if a letter stands for a shape, give each block its own"
+    );
+    let error = LineMessage::new(start.lines[block.corner.row as usize], message);
+    Err(error.reading("if touching cells are one block", Choice::Format(Format::Grid)))
 }
 
 /// Adds a requirement for each block that the target shows. The others may be anywhere.

@@ -69,6 +69,7 @@ impl TextGrids {
         }
         let width = width(&rows, &all, has_dots && !is_spreadsheet)?;
 
+        replace_other_empty_symbol(&mut rows, height, &start[0], context);
         let grid = |lines: &[Line], rows| TextGrid {
             lines: lines.iter().map(|it| it.number).collect(),
             rows,
@@ -77,6 +78,27 @@ impl TextGrids {
         let target = (!target.is_empty()).then(|| grid(target, target_rows));
         Ok(Self { start: grid(start, rows), target, width })
     }
+}
+
+/// A board with no `.` and no space has `@`, or else `0`, for its empty cells.
+fn replace_other_empty_symbol(
+    rows: &mut [Vec<String>],
+    height: usize,
+    first: &Line,
+    context: &mut ImportContext,
+) {
+    let width = rows.iter().map(|row| trimmed_width(row)).max().unwrap_or(0);
+    let board = &rows[..height];
+    let is_full = |row: &Vec<String>| {
+        row.len() >= width && row[..width].iter().all(|cell| cell != "." && !is_space(cell))
+    };
+    let has = |symbol: &&str| board.iter().flatten().any(|cell| cell == symbol);
+    let Some(symbol) = ["@", "0"].into_iter().find(has).filter(|_| board.iter().all(is_full))
+    else {
+        return;
+    };
+    rows.iter_mut().flatten().filter(|cell| *cell == symbol).for_each(|cell| ".".clone_into(cell));
+    context.notes.push(first.message(format!("`{symbol}` was taken for an empty cell")));
 }
 
 /// Expands grids that are written on one line, with `/` between rows, to a line for each row.

@@ -26,6 +26,8 @@ const SEARCH_SETTINGS: &[&str] = &[
     "winonly",
 ];
 
+const SEPARATORS: [char; 7] = [' ', '\t', '(', ')', ',', ';', '"'];
+
 pub enum Command {
     Size(usize, usize),
     Piece(i64, Vec<Cell>),
@@ -53,7 +55,7 @@ fn keyword(line: &Line) -> Option<(String, &str)> {
     Some((word.trim_matches([' ', '\t', '"']).to_ascii_lowercase(), rest))
 }
 
-pub fn resembles(lines: &[Line]) -> bool {
+pub fn has_signature(lines: &[Line]) -> bool {
     lines
         .iter()
         .filter_map(keyword)
@@ -69,7 +71,9 @@ pub fn read(
         lines.iter().filter(|it| !it.text.trim_start().starts_with('!')).cloned().collect();
     let is_data = |line: &Line| {
         keyword(line).is_some_and(|(word, rest)| {
-            SEARCH_SETTINGS.contains(&word.as_str()) || integers(rest).is_ok()
+            SEARCH_SETTINGS.contains(&word.as_str())
+                || form(&word).is_some()
+                || integers(rest, usize::MAX).is_ok()
         })
     };
     let mut commands = Vec::new();
@@ -85,27 +89,19 @@ fn command(line: &Line) -> Result<Option<Command>, String> {
     if SEARCH_SETTINGS.contains(&word.as_str()) {
         return Ok(None);
     }
-    // A piece's name may be a character that starts a comment.
-    let code = rest.split(['!', '#']).next().unwrap_or_default();
-    let (code, name) = match code.find('\'') {
-        Some(quote) => (&code[..quote], rest[quote + 1..].chars().next()),
-        None => (code, None),
-    };
+    if matches!(word.as_str(), "xstep" | "ystep") {
+        return Err(format!("`{word}` cannot be imported: a block may stop after any step"));
+    }
+    let (form, count) =
+        form(&word).ok_or_else(|| format!("{} is not a Jimslide command", backticked(&word)))?;
+    let (arguments, remark) = integers(rest, count)?;
+    let name = remark
+        .trim_start_matches(SEPARATORS)
+        .strip_prefix('\'')
+        .and_then(|name| name.chars().next());
     let axis = usize::from(word.starts_with('y') || word.ends_with('y'));
-    let form = match word.as_str() {
-        "xstep" | "ystep" => {
-            return Err(format!("`{word}` cannot be imported: a block may stop after any step"));
-        }
-        "xsize" | "ysize" | "lockx" | "locky" => "N",
-        "piece" => "N (x,y) (x,y) …",
-        "put" | "win" => "N (x,y)",
-        "wall" => "(x,y)",
-        "hwall" => "y (x1,x2)",
-        "vwall" => "x (y1,y2)",
-        _ => return Err(format!("{} is not a Jimslide command", backticked(&word))),
-    };
     let line_of = |a: i64, b: i64| Ok::<_, String>(coordinate(a.min(b))?..=coordinate(a.max(b))?);
-    Ok(Some(match (word.as_str(), &integers(code)?[..]) {
+    Ok(Some(match (word.as_str(), &arguments[..]) {
         ("xsize" | "ysize", &[side]) if side > 0 => Command::Size(axis, side as usize),
         ("lockx" | "locky", &[kind]) => Command::Lock(axis, kind),
         ("piece", [kind, pairs @ ..]) if !pairs.is_empty() && pairs.len() % 2 == 0 => {
@@ -127,12 +123,38 @@ fn command(line: &Line) -> Result<Option<Command>, String> {
     }))
 }
 
-fn integers(text: &str) -> Result<Vec<i64>, String> {
-    let code = text.split(['!', '#', '\'']).next().unwrap_or_default();
-    let words = code.split([' ', '\t', '(', ')', ',', ';', '"']).filter(|word| !word.is_empty());
-    words
-        .map(|word| word.parse().map_err(|_| format!("{} is not a whole number", backticked(word))))
-        .collect()
+/// How a command's arguments are written, and the most numbers that it takes.
+fn form(command: &str) -> Option<(&'static str, usize)> {
+    Some(match command {
+        "xsize" | "ysize" | "lockx" | "locky" => ("N", 1),
+        "piece" => ("N (x,y) (x,y) …", usize::MAX),
+        "put" | "win" => ("N (x,y)", 3),
+        "wall" => ("(x,y)", 2),
+        "hwall" => ("y (x1,x2)", 3),
+        "vwall" => ("x (y1,y2)", 3),
+        _ => return None,
+    })
+}
+
+/// Up to `count` numbers, and the rest of the line, which Jimslide ignores. A list of pairs ends
+/// at the first `)` that no `(` follows.
+fn integers(mut text: &str, count: usize) -> Result<(Vec<i64>, &str), String> {
+    let mut numbers = Vec::new();
+    while numbers.len() < count {
+        let next = text.trim_start_matches(SEPARATORS);
+        let separators = &text[..text.len() - next.len()];
+        let ends_list =
+            count == usize::MAX && separators.contains(')') && !separators.contains('(');
+        let length = next.find(|it| SEPARATORS.contains(&it) || "!#'".contains(it));
+        let (word, rest) = next.split_at(length.unwrap_or(next.len()));
+        if word.is_empty() || ends_list {
+            break;
+        }
+        numbers
+            .push(word.parse().map_err(|_| format!("{} is not a whole number", backticked(word)))?);
+        text = rest;
+    }
+    Ok((numbers, text))
 }
 
 fn coordinate(number: i64) -> Result<i16, String> {

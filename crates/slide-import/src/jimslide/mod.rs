@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use slide_model::{Axes, BlockSpec, Cell, Grid, Label, Metric, Placement, Terrain};
 
 use self::commands::Command;
-pub use self::commands::resembles;
+pub use self::commands::has_signature;
 use crate::builder::{PuzzleBuilder, block};
 use crate::context::ImportContext;
 use crate::line_message::LineMessage;
@@ -51,8 +51,7 @@ pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzl
     interpreter.execute_all(commands, context)?;
     interpreter.begin_target();
     interpreter.execute_all(wins, context)?;
-    let puzzle = interpreter.builder.finish(context)?;
-    Ok(ImportedPuzzle { line, puzzle, metric: Some(Metric::Finger), claims: Vec::new() })
+    interpreter.builder.finish(Some(Metric::Finger), context)
 }
 
 impl Interpreter {

@@ -16,6 +16,16 @@ pub struct ClientSupport {
     pub shows_progress: bool,
     pub refreshes_hints: bool,
     pub refreshes_lenses: bool,
+    /// Otherwise a code action must be sent as a bare command.
+    pub takes_action_literals: bool,
+    pub nests_symbols: bool,
+    pub shows_related_information: bool,
+    pub prefers_plain_hovers: bool,
+    pub prefers_plain_documentation: bool,
+    /// The editor can ask the user to confirm an edit.
+    pub confirms_edits: bool,
+    /// The editor gives its settings when it is asked for them.
+    pub serves_settings: bool,
 }
 
 impl ClientSupport {
@@ -28,7 +38,34 @@ impl ClientSupport {
             client.workspace.as_ref().and_then(flag) == Some(true)
         };
         let shows_progress = client.window.as_ref().and_then(|window| window.work_done_progress);
+        let in_document = |flag: fn(&TextDocumentClientCapabilities) -> Option<bool>| {
+            client.text_document.as_ref().and_then(flag) == Some(true)
+        };
         Self {
+            // An editor that resolves actions or cannot run our commands can only mean literals.
+            takes_action_literals: resolves_edits().is_some()
+                || !in_workspace(|it| it.apply_edit)
+                || in_document(|it| {
+                    Some(it.code_action.as_ref()?.code_action_literal_support.is_some())
+                }),
+            nests_symbols: in_document(|it| {
+                it.document_symbol.as_ref()?.hierarchical_document_symbol_support
+            }),
+            shows_related_information: in_document(|it| {
+                it.publish_diagnostics.as_ref()?.related_information
+            }),
+            prefers_plain_hovers: in_document(|it| {
+                is_plain_first(&it.hover.as_ref()?.content_format)
+            }),
+            prefers_plain_documentation: in_document(|it| {
+                is_plain_first(
+                    &it.completion.as_ref()?.completion_item.as_ref()?.documentation_format,
+                )
+            }),
+            confirms_edits: in_workspace(|it| {
+                Some(it.workspace_edit.as_ref()?.change_annotation_support.is_some())
+            }),
+            serves_settings: in_workspace(|it| it.configuration),
             resolves_edits: resolves_edits() == Some(true),
             applies_edits: in_workspace(|it| it.apply_edit),
             checks_versions: in_workspace(|it| it.workspace_edit.as_ref()?.document_changes),
@@ -42,6 +79,10 @@ impl ClientSupport {
     pub fn can_defer_edits(self) -> bool {
         self.resolves_edits || self.applies_edits
     }
+}
+
+fn is_plain_first(formats: &Option<Vec<MarkupKind>>) -> Option<bool> {
+    Some(*formats.as_ref()?.first()? == MarkupKind::PlainText)
 }
 
 /// The editor's preferred way to count columns, and its name. Every editor knows UTF-16.

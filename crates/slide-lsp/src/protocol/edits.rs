@@ -9,8 +9,8 @@ use slide_ide::Edit;
 use slide_ide::actions::Action;
 use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::{
-    CodeAction, DocumentChanges, MessageType, OneOf, OptionalVersionedTextDocumentIdentifier,
-    TextDocumentEdit, WorkspaceEdit,
+    AnnotatedTextEdit, ChangeAnnotation, CodeAction, CodeActionOrCommand, DocumentChanges,
+    MessageType, OneOf, OptionalVersionedTextDocumentIdentifier, TextDocumentEdit, WorkspaceEdit,
 };
 
 use super::commands::VersionedEdit;
@@ -47,15 +47,48 @@ impl Server {
         }
     }
 
+    /// As [`Self::workspace_edit`], for edits that the user should be warned of. The editor asks
+    /// before it applies them, if it can.
+    pub async fn edit_with_warning(
+        &self,
+        file: &FileSnapshot,
+        edits: &[Edit],
+        warning: String,
+    ) -> WorkspaceEdit {
+        const ID: &str = "warning";
+        let mut edit = self.workspace_edit(file, edits);
+        match &mut edit.document_changes {
+            Some(DocumentChanges::Edits(changes)) if self.client_support().confirms_edits => {
+                let annotate = |text_edit| {
+                    OneOf::Right(AnnotatedTextEdit { text_edit, annotation_id: ID.to_owned() })
+                };
+                changes[0].edits =
+                    to_lsp::text_edits(file, edits).into_iter().map(annotate).collect();
+                let annotation = ChangeAnnotation {
+                    label: warning,
+                    needs_confirmation: Some(true),
+                    description: None,
+                };
+                edit.change_annotations = Some([(ID.to_owned(), annotation)].into());
+            }
+            _ => self.client.show_message(MessageType::WARNING, warning).await,
+        }
+        edit
+    }
+
     /// The action with its edit, if that is ready and safe to send, or else with a way to fetch it.
     /// `None` if the editor has no such way.
-    pub fn code_action(&self, file: &FileSnapshot, action: &Action) -> Option<CodeAction> {
+    pub fn code_action(&self, file: &FileSnapshot, action: &Action) -> Option<CodeActionOrCommand> {
         let (support, results) = (self.client_support(), &*self.searches);
+        let deferred = VersionedEdit::new(file, &action.edit);
+        if !support.takes_action_literals {
+            return Some(deferred.to_command(action.title.clone()).into());
+        }
         let fixed = action.diagnostic.as_ref();
         let mut code_action = CodeAction {
             title: action.title.clone(),
             kind: Some(to_lsp::action_kind(action)),
-            diagnostics: fixed.map(|fixed| vec![to_lsp::diagnostic(file, fixed)]),
+            diagnostics: fixed.map(|fixed| vec![to_lsp::diagnostic(file, fixed, support)]),
             is_preferred: action.is_preferred.then_some(true),
             ..CodeAction::default()
         };
@@ -65,15 +98,15 @@ impl Server {
         let ready = prepared.filter(|prepared| prepared.is_ready(results));
         if let Some(edits) = ready.and_then(|ready| ready.resolve(&file.snapshot, results).ok()) {
             code_action.edit = Some(self.workspace_edit(file, &edits));
+        } else if support.applies_edits && (action.edit.needs_search() || !support.resolves_edits) {
+            // Editors wait for `codeAction/resolve` and hide its errors, so a search is a command.
+            code_action.command = Some(deferred.to_command(action.title.clone()));
         } else if support.resolves_edits {
-            code_action.data = VersionedEdit::new(file, &action.edit).to_json();
-        } else if support.applies_edits {
-            let edit = VersionedEdit::new(file, &action.edit);
-            code_action.command = Some(edit.to_command(action.title.clone()));
+            code_action.data = deferred.to_json();
         } else {
             return None;
         }
-        Some(code_action)
+        Some(code_action.into())
     }
 
     /// Runs the actions' searches for a while, for an editor that cannot fetch an edit later.

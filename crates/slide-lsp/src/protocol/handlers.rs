@@ -2,6 +2,7 @@
 //! take effect in the order in which they were sent.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::Value;
 use slide_ide::references::{References, references};
@@ -18,6 +19,10 @@ use super::server::Server;
 use super::{progress, publish, to_lsp};
 use crate::file_snapshot::FileSnapshot;
 use crate::lock::lock;
+use crate::settings::SECTION;
+
+/// This is shorter than the time after which Helix and Eglot give up on a request.
+const MAX_WAIT_FOR_HINTS: Duration = Duration::from_secs(5);
 
 pub struct Handlers {
     pub server: Arc<Server>,
@@ -45,11 +50,18 @@ impl Handlers {
         self.in_file(&cursor.text_document, |file| respond(file, file.offset(cursor.position)))
     }
 
-    async fn configure(&self, settings: &Value) {
-        let warnings = lock(&self.server.workspace).configure(settings);
-        for warning in warnings {
-            self.server.client.show_message(MessageType::WARNING, warning).await;
-        }
+    /// An editor that cannot be told to ask again would never show a count that comes late.
+    async fn wait_for_hints(&self, params: &InlayHintParams) {
+        let is_pending = |file: &FileSnapshot| {
+            Some(hints::are_hints_pending(&file.snapshot, file.span(params.range), self.results()))
+        };
+        let mut changes = self.server.searches.watch_changes();
+        let settled = async {
+            while self.in_file(&params.text_document, is_pending) == Ok(Some(true))
+                && changes.changed().await.is_ok()
+            {}
+        };
+        let _ = tokio::time::timeout(MAX_WAIT_FOR_HINTS, settled).await;
     }
 }
 
@@ -61,7 +73,7 @@ impl LanguageServer for Handlers {
             *server.client_support.get_or_init(|| ClientSupport::of(&params.capabilities));
         let (column_unit, encoding) = capabilities::column_unit(&params.capabilities);
         lock(&server.workspace).column_unit = column_unit;
-        self.configure(&params.initialization_options.unwrap_or_default()).await;
+        server.set_initial_settings(&params.initialization_options.unwrap_or_default()).await;
         tokio::spawn(publish::publish_diagnostics(Arc::clone(server)));
         tokio::spawn(publish::refresh_hints_and_lenses(Arc::clone(server)));
         if support.shows_progress {
@@ -76,6 +88,12 @@ impl LanguageServer for Handlers {
         })
     }
 
+    async fn initialized(&self, _: InitializedParams) {
+        if self.server.client_support().serves_settings {
+            tokio::spawn(Arc::clone(&self.server).pull_settings(false));
+        }
+    }
+
     async fn shutdown(&self) -> Result<()> {
         let mut workspace = lock(&self.server.workspace);
         workspace.uris().iter().for_each(|uri| workspace.close(uri));
@@ -83,7 +101,17 @@ impl LanguageServer for Handlers {
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
-        self.configure(&params.settings).await;
+        let given = &params.settings;
+        // An editor that wants to be asked sends no settings of ours.
+        let is_empty = given.as_object().is_none_or(|given| given.values().all(Value::is_object));
+        if given.get(SECTION).is_none_or(Value::is_null)
+            && is_empty
+            && self.server.client_support().serves_settings
+        {
+            tokio::spawn(Arc::clone(&self.server).pull_settings(true));
+        } else if !given.is_null() {
+            self.server.change_settings(given).await;
+        }
     }
 
     async fn did_open(
@@ -111,13 +139,14 @@ impl LanguageServer for Handlers {
             if hover.is_pending {
                 hover = hover::hover(&file.snapshot, offset, self.results())?;
             }
-            Some(to_lsp::hover(file, hover))
+            Some(to_lsp::hover(file, hover, self.server.client_support()))
         })
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         self.at_cursor(&params.text_document_position, |file, offset| {
-            Some(to_lsp::completions(file, completion::completions(&file.snapshot, offset)).into())
+            let found = completion::completions(&file.snapshot, offset);
+            Some(to_lsp::completions(file, found, self.server.client_support()).into())
         })
     }
 
@@ -135,7 +164,7 @@ impl LanguageServer for Handlers {
             server.search_for_edits(&file, &actions).await?;
         }
         let code_actions = actions.iter().filter_map(|action| server.code_action(&file, action));
-        Ok(Some(code_actions.map(Into::into).collect()))
+        Ok(Some(code_actions.collect()))
     }
 
     async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
@@ -161,6 +190,9 @@ impl LanguageServer for Handlers {
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        if self.server.settings().inlay_hints && !self.server.client_support().refreshes_hints {
+            self.wait_for_hints(&params).await;
+        }
         self.in_file(&params.text_document, |file| {
             if !self.server.settings().inlay_hints {
                 return Some(Vec::new());
@@ -224,18 +256,28 @@ impl LanguageServer for Handlers {
         &self,
         params: TextDocumentPositionParams,
     ) -> Result<Option<PrepareRenameResponse>> {
-        self.at_cursor(&params, |file, offset| {
+        let warning =
+            self.at_cursor(&params, |file, offset| rename::warning(&file.snapshot, offset));
+        let range = self.at_cursor(&params, |file, offset| {
             let name = references(&file.snapshot, offset)?.under_cursor;
             Some(PrepareRenameResponse::Range(file.range(name)))
-        })
+        });
+        if let Some(warning) = warning? {
+            self.server.client.show_message(MessageType::WARNING, warning).await;
+        }
+        range
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        let outcome = self.at_cursor(&params.text_document_position, |file, offset| {
-            let edits = rename::rename(&file.snapshot, offset, &params.new_name);
-            Some(edits.map(|edits| self.server.workspace_edit(file, &edits)))
-        });
-        outcome?.transpose().map_err(request_failed)
+        let cursor = &params.text_document_position;
+        let Some(file) = self.server.file(&cursor.text_document.uri) else { return Ok(None) };
+        let offset = file.offset(cursor.position);
+        let edits =
+            rename::rename(&file.snapshot, offset, &params.new_name).map_err(request_failed)?;
+        Ok(Some(match rename::warning(&file.snapshot, offset) {
+            Some(warning) => self.server.edit_with_warning(&file, &edits, warning).await,
+            None => self.server.workspace_edit(&file, &edits),
+        }))
     }
 
     async fn document_symbol(
@@ -243,7 +285,11 @@ impl LanguageServer for Handlers {
         params: DocumentSymbolParams,
     ) -> Result<Option<DocumentSymbolResponse>> {
         self.in_file(&params.text_document, |file| {
-            Some(to_lsp::symbols(file, outline::symbols(&file.snapshot, self.results())).into())
+            let nested = to_lsp::symbols(file, outline::symbols(&file.snapshot, self.results()));
+            Some(match self.server.client_support().nests_symbols {
+                true => nested.into(),
+                false => to_lsp::flat_symbols(file, nested).into(),
+            })
         })
     }
 

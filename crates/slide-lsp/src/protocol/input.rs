@@ -1,9 +1,15 @@
 //! Hands tower-lsp only messages that it can read, because it stops reading at the first other one.
+//! Any other message becomes a request that the middleware answers with the right error.
 
 use std::io;
 
+use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 use tower_lsp::jsonrpc::{Request, Response};
+
+/// No client sends these methods.
+pub const NOT_JSON: &str = "$/slidec/notJson";
+pub const NOT_A_REQUEST: &str = "$/slidec/notARequest";
 
 const ESCAPE_LENGTH: usize = r"\ud83d".len();
 
@@ -18,17 +24,30 @@ pub async fn forward_valid_messages(
         (&mut input).take(length).read_to_end(&mut bytes).await?;
         let mut body = String::from_utf8_lossy(&bytes).into_owned();
         replace_lone_surrogates(&mut body);
-        match serde_json::from_str::<Request>(&body) {
-            Err(error) if serde_json::from_str::<Response>(&body).is_err() => {
-                eprintln!("slidec: skipped a message: {error}");
-            }
-            _ => {
-                let frame = format!("Content-Length: {}\r\n\r\n{body}", body.len());
-                output.write_all(frame.as_bytes()).await?;
-            }
+        if !is_readable(&body) {
+            body = error_request(&body).to_string();
         }
+        output
+            .write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())
+            .await?;
     }
     Ok(())
+}
+
+fn is_readable(body: &str) -> bool {
+    serde_json::from_str::<Request>(body).is_ok_and(|request| !request.method().is_empty())
+        || serde_json::from_str::<Response>(body).is_ok()
+}
+
+/// The error goes to the message's id if it has a valid one, and otherwise to the id `null`.
+fn error_request(body: &str) -> Value {
+    let message = serde_json::from_str::<Value>(body);
+    let id = message
+        .as_ref()
+        .ok()
+        .and_then(|it| it.get("id"))
+        .filter(|id| id.is_i64() || id.is_string());
+    json!({ "jsonrpc": "2.0", "id": id, "method": if message.is_ok() { NOT_A_REQUEST } else { NOT_JSON } })
 }
 
 async fn content_length(input: &mut BufReader<impl AsyncRead + Unpin>) -> io::Result<Option<u64>> {

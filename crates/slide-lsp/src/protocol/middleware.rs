@@ -1,17 +1,22 @@
 //! Works around what tower-lsp gets wrong: it keeps running after `exit`, refuses `"params": null`,
-//! waits for running requests after the editor has gone, and hangs on a panic.
+//! never answers a `$/` request, waits for running requests after the editor has gone, and hangs on
+//! a panic.
 
 use std::io;
 use std::panic::AssertUnwindSafe;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
+use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
+use slide_api::internal::native::machine::is_running;
 use tokio::io::{AsyncRead, ReadBuf};
 use tokio::sync::mpsc::UnboundedSender;
 use tower_lsp::jsonrpc::{Error, Request, Response};
 use tower_service::Service;
+
+use super::input::{NOT_A_REQUEST, NOT_JSON};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -46,7 +51,24 @@ where
 
     fn call(&mut self, request: Request) -> Self::Future {
         let (method, id, params) = request.into_parts();
+        if let Some(id) = id.clone().filter(|_| method.starts_with("$/")) {
+            let error = match &*method {
+                NOT_JSON => Error::parse_error(),
+                NOT_A_REQUEST => Error::invalid_request(),
+                _ => Error::method_not_found(),
+            };
+            return async move { Ok(Some(Response::from_error(id, error))) }.boxed();
+        }
         let takes_params = match &*method {
+            "initialize" => {
+                let editor =
+                    params.as_ref().and_then(|it| it["processId"].as_u64()?.try_into().ok());
+                // In a container, the editor's process cannot be seen even while it runs.
+                if let Some(editor) = editor.filter(|&editor| is_running(editor)) {
+                    tokio::spawn(end_with_process(editor, self.ending_sender.clone()));
+                }
+                true
+            }
             "shutdown" => {
                 self.ending = Ending::Orderly;
                 false
@@ -70,6 +92,14 @@ where
             .map(|outcome| outcome.unwrap_or_else(failed))
             .boxed()
     }
+}
+
+/// Another process may hold our input open after the editor has died.
+async fn end_with_process(editor: u32, ending_sender: UnboundedSender<Ending>) {
+    while is_running(editor) {
+        tokio::time::sleep(Duration::from_secs(1)).await;
+    }
+    let _ = ending_sender.send(Ending::Abrupt);
 }
 
 /// Input that reports an abrupt ending when it reaches the end of the stream.

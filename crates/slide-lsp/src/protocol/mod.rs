@@ -2,6 +2,7 @@
 
 mod capabilities;
 mod commands;
+mod configuration;
 mod edits;
 mod handlers;
 mod input;

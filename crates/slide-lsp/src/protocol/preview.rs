@@ -12,6 +12,7 @@ use tower_lsp::lsp_types::{
     TextDocumentPositionParams, VersionedTextDocumentIdentifier, WorkspaceEdit,
 };
 
+use super::edits::request_failed;
 use super::handlers::Handlers;
 use crate::file_snapshot::FileSnapshot;
 
@@ -49,10 +50,12 @@ impl Handlers {
         Ok(play.fewest_left(&*self.search(play.fewest_left_query()).await))
     }
 
-    pub async fn insert_played(&self, params: PlayParams) -> Result<Option<WorkspaceEdit>> {
+    pub async fn insert_played(&self, params: PlayParams) -> Result<WorkspaceEdit> {
         let (file, play) = self.replay(&params)?;
         let edit = play.insert_as_solution(&file.snapshot, self.results());
-        Ok(edit.map(|edit| self.server.workspace_edit(&file, &[edit])))
+        Ok(self
+            .server
+            .workspace_edit(&file, &[edit.map_err(|why| request_failed(why.to_owned()))?]))
     }
 
     fn replay(&self, params: &PlayParams) -> Result<(Arc<FileSnapshot>, Play)> {

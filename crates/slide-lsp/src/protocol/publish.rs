@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use slide_ide::diagnostics::diagnostics;
-use tower_lsp::lsp_types::{Diagnostic, Url};
+use slide_ide::{SEARCH_FAILED, printable};
+use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
 
 use super::server::Server;
 use super::to_lsp;
@@ -40,6 +41,10 @@ pub async fn publish_diagnostics(server: Arc<Server>) {
                 server.client.publish_diagnostics(uri, current.1, Some(current.0.number)).await;
             }
         }
+        for name in server.searches.take_failures() {
+            let message = format!("\"{}\": {SEARCH_FAILED}.", printable(&name));
+            server.client.show_message(MessageType::ERROR, message).await;
+        }
         tokio::time::sleep(DEBOUNCE).await;
         if changes.changed().await.is_err() {
             return;
@@ -49,7 +54,10 @@ pub async fn publish_diagnostics(server: Arc<Server>) {
 
 fn current_diagnostics(server: &Server, file: &FileSnapshot) -> Vec<Diagnostic> {
     let found = diagnostics(&file.snapshot, &*server.searches);
-    found.iter().map(|diagnostic| to_lsp::diagnostic(file, diagnostic)).collect()
+    found
+        .iter()
+        .map(|diagnostic| to_lsp::diagnostic(file, diagnostic, server.client_support()))
+        .collect()
 }
 
 /// Asks the editor to fetch hints and lenses again whenever a search has found an answer.

@@ -10,8 +10,9 @@ use super::input;
 use super::middleware::{Ending, EofNotifier, Middleware};
 use super::server::Server;
 
-/// Requests that wait for a search must not hold up the rest, nor their own cancellation.
-const MAX_CONCURRENT_REQUESTS: usize = 256;
+/// Requests that wait for a search must not hold up the rest, nor their own cancellation, so
+/// there is no limit.
+const MAX_CONCURRENT_REQUESTS: usize = usize::MAX;
 const INPUT_BUFFER_BYTES: usize = 64 << 10;
 /// This leaves time for the last responses to be written.
 const SHUTDOWN_GRACE_PERIOD: Duration = Duration::from_millis(50);

@@ -2,11 +2,13 @@
 
 use slide_ide::actions::Action;
 use slide_ide::completion::{Completion, CompletionKind, Completions};
+use slide_ide::markdown::to_plain_text;
 use slide_ide::outline::{Fold, Symbol, SymbolKind};
 use slide_ide::semantic_tokens::{BLOCK_COLOURS, SemanticToken, TokenKind};
 use slide_ide::{Diagnostic, Edit, LineEnding, Remedy, Span, diagnostics, hints, hover, printable};
 use tower_lsp::lsp_types as lsp;
 
+use super::capabilities::ClientSupport;
 use super::commands::VersionedEdit;
 use crate::file_snapshot::FileSnapshot;
 
@@ -24,11 +26,20 @@ pub fn text_edits(file: &FileSnapshot, edits: &[Edit]) -> Vec<lsp::TextEdit> {
     edits.iter().map(convert).collect()
 }
 
-fn markdown(value: String) -> lsp::MarkupContent {
-    lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value }
+fn markup(markdown: String, is_plain: bool) -> lsp::MarkupContent {
+    match is_plain {
+        true => {
+            lsp::MarkupContent { kind: lsp::MarkupKind::PlainText, value: to_plain_text(&markdown) }
+        }
+        false => lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value: markdown },
+    }
 }
 
-pub fn diagnostic(file: &FileSnapshot, diagnostic: &Diagnostic) -> lsp::Diagnostic {
+pub fn diagnostic(
+    file: &FileSnapshot,
+    diagnostic: &Diagnostic,
+    support: ClientSupport,
+) -> lsp::Diagnostic {
     let own_help = match diagnostic.remedy {
         Some(Remedy::RaiseTimeLimit | Remedy::RaiseMemoryLimit) => {
             Some("allow more with the settings `slide.timeLimit` and `slide.memoryLimit`")
@@ -49,17 +60,22 @@ pub fn diagnostic(file: &FileSnapshot, diagnostic: &Diagnostic) -> lsp::Diagnost
         code: Some(lsp::NumberOrString::String(diagnostic.code.name().to_owned())),
         source: Some("slidec".to_owned()),
         message: diagnostics::full_message(diagnostic, own_help),
-        related_information: (diagnostic.labels.len() > 1).then(|| related.collect()),
+        related_information: (support.shows_related_information && diagnostic.labels.len() > 1)
+            .then(|| related.collect()),
         ..lsp::Diagnostic::default()
     }
 }
 
-pub fn hover(file: &FileSnapshot, hover: hover::Hover) -> lsp::Hover {
-    let contents = lsp::HoverContents::Markup(markdown(hover.markdown));
+pub fn hover(file: &FileSnapshot, hover: hover::Hover, support: ClientSupport) -> lsp::Hover {
+    let contents = lsp::HoverContents::Markup(markup(hover.markdown, support.prefers_plain_hovers));
     lsp::Hover { contents, range: Some(file.range(hover.span)) }
 }
 
-pub fn completions(file: &FileSnapshot, completions: Completions) -> Vec<lsp::CompletionItem> {
+pub fn completions(
+    file: &FileSnapshot,
+    completions: Completions,
+    support: ClientSupport,
+) -> Vec<lsp::CompletionItem> {
     let range = file.range(completions.replaced);
     let convert = |(rank, item): (usize, Completion)| lsp::CompletionItem {
         text_edit: Some(lsp::TextEdit::new(range, item.text.clone()).into()),
@@ -71,7 +87,9 @@ pub fn completions(file: &FileSnapshot, completions: Completions) -> Vec<lsp::Co
             CompletionKind::Move => lsp::CompletionItemKind::OPERATOR,
         }),
         sort_text: Some(format!("{rank:05}")),
-        documentation: item.documentation.map(markdown).map(lsp::Documentation::MarkupContent),
+        documentation: item.documentation.map(|text| {
+            lsp::Documentation::MarkupContent(markup(text, support.prefers_plain_documentation))
+        }),
         ..lsp::CompletionItem::default()
     };
     completions.items.into_iter().enumerate().map(convert).collect()
@@ -119,6 +137,30 @@ pub fn symbols(file: &FileSnapshot, outline: Vec<Symbol>) -> Vec<lsp::DocumentSy
         deprecated: None,
     };
     outline.into_iter().map(convert).collect()
+}
+
+/// For an editor that cannot nest symbols.
+pub fn flat_symbols(
+    file: &FileSnapshot,
+    nested: Vec<lsp::DocumentSymbol>,
+) -> Vec<lsp::SymbolInformation> {
+    #[expect(deprecated, reason = "the field must be given although nobody should use it")]
+    let convert = |symbol: &lsp::DocumentSymbol, container_name| lsp::SymbolInformation {
+        name: symbol.name.clone(),
+        kind: symbol.kind,
+        location: lsp::Location::new(file.uri.clone(), symbol.range),
+        container_name,
+        tags: None,
+        deprecated: None,
+    };
+    let mut flat = Vec::new();
+    for puzzle in nested {
+        flat.push(convert(&puzzle, None));
+        flat.extend(
+            puzzle.children.iter().flatten().map(|part| convert(part, Some(puzzle.name.clone()))),
+        );
+    }
+    flat
 }
 
 pub fn folding_range(file: &FileSnapshot, fold: &Fold) -> lsp::FoldingRange {

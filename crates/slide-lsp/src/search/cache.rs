@@ -27,6 +27,7 @@ pub struct CacheEntry {
 #[derive(Default)]
 struct Results {
     findings: Arc<Findings>,
+    has_failed: bool,
     /// For each question, the limits of the last search for it that was not cancelled.
     tried_with: HashMap<Question, SearchLimits>,
 }
@@ -61,6 +62,16 @@ impl CacheEntry {
         Arc::make_mut(&mut results.findings).merge(findings);
         results.tried_with.insert(question, limits);
         self.revision.fetch_add(1, Relaxed);
+    }
+
+    /// The search would only panic again, so its questions count as tried.
+    pub fn record_failure(&self, questions: &[Question], limits: SearchLimits) {
+        lock(&self.results).has_failed = true;
+        questions.iter().for_each(|&question| self.record(question, &Findings::default(), limits));
+    }
+
+    pub fn has_failed(&self) -> bool {
+        lock(&self.results).has_failed
     }
 
     fn size(&self) -> usize {

@@ -35,8 +35,8 @@ impl Job {
         self.priority != Priority::Urgent && self.progress.states() == 0
     }
 
-    /// Records each answer in the cache entry, and then calls `on_record`.
-    pub fn run(&self, on_record: &dyn Fn()) {
+    /// Records each answer in the cache entry, and then calls `on_record`. The error is a panic.
+    pub fn run(&self, on_record: &dyn Fn()) -> std::thread::Result<()> {
         let Self { entry, questions, priority, limits, scheduler, cancel_flag, .. } = self;
         let mut budget = scheduler.resources().budget().with_cancel(Arc::clone(cancel_flag));
         budget.progress = Arc::clone(&self.progress);
@@ -61,12 +61,11 @@ impl Job {
                 on_answer,
             );
         });
-        if catch_unwind(search).is_err() {
-            // The search would only panic again, so its questions count as tried.
-            for &question in questions {
-                entry.record(question, &Findings::default(), *limits);
-            }
-        }
+        let outcome = catch_unwind(search).inspect_err(|_| {
+            entry.record_failure(questions, *limits);
+            on_record();
+        });
         entry.wanted().set_in_progress(cancel_flag, None);
+        outcome
     }
 }

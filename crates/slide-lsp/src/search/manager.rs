@@ -157,6 +157,11 @@ impl SearchManager {
         lock(&self.state).answer_count
     }
 
+    /// The names of the puzzles whose searches have panicked since the last call.
+    pub fn take_failures(&self) -> Vec<String> {
+        std::mem::take(&mut lock(&self.state).failed_puzzles)
+    }
+
     fn cache_entry(&self, puzzle: PuzzleId) -> Option<Arc<CacheEntry>> {
         lock(&self.cache).get(puzzle)
     }
@@ -189,11 +194,12 @@ impl SearchManager {
         let mut next = Some(first);
         while let Some(job) = next {
             self.notify_change();
-            job.run(&|| {
+            let outcome = job.run(&|| {
                 lock(&self.state).answer_count += 1;
                 self.notify_change();
             });
             let mut state = lock(&self.state);
+            state.failed_puzzles.extend(outcome.err().map(|_| job.puzzle_name.clone()));
             state.running.retain(|other| !Arc::ptr_eq(other, &job));
             let wanted = job.entry.wanted().questions().to_vec();
             next = state.add_job(&job.puzzle_name, &job.entry, &wanted, job.priority);
@@ -217,6 +223,10 @@ impl SearchResults for SearchManager {
             Some(entry) => lock(&self.state).is_pending(&entry, &query.questions),
             None => !query.questions.is_empty(),
         }
+    }
+
+    fn has_failed(&self, puzzle: PuzzleId) -> bool {
+        self.cache_entry(puzzle).is_some_and(|entry| entry.has_failed())
     }
 
     fn progress(&self, puzzle: PuzzleId) -> Option<Arc<Progress>> {

@@ -21,12 +21,24 @@ pub struct SearchState {
     pub running: Vec<Arc<Job>>,
     pub queue_workers: usize,
     pub answer_count: u64,
+    /// The names of the puzzles whose searches panicked, until the user has been told.
+    pub failed_puzzles: Vec<String>,
 }
 
 impl SearchState {
     pub fn new(limits: SearchLimits, table_folder: Option<PathBuf>) -> Self {
-        let (scheduler, queue, running, queue_workers, answer_count) = Default::default();
-        Self { limits, table_folder, scheduler, queue, running, queue_workers, answer_count }
+        let (scheduler, queue, running, queue_workers, answer_count, failed_puzzles) =
+            Default::default();
+        Self {
+            limits,
+            table_folder,
+            scheduler,
+            queue,
+            running,
+            queue_workers,
+            answer_count,
+            failed_puzzles,
+        }
     }
 
     pub fn set_limits(&mut self, limits: SearchLimits) {

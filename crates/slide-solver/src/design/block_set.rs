@@ -5,6 +5,9 @@ use std::collections::BinaryHeap;
 
 use super::block_kind::BlockKind;
 use super::spec::{DesignSpec, Shard};
+use crate::budget::Budget;
+use crate::limit::Limit;
+use crate::memory::Reservation;
 
 /// This must change whenever the block sets would be divided among shards in another way.
 pub const SHARDING_VERSION: u32 = 1;
@@ -22,17 +25,23 @@ pub struct BlockSet {
 impl BlockSet {
     /// The shard's block sets, in order of weight. Hard puzzles are not among the heaviest sets, so
     /// by the time that those are searched, a large diameter is known that prunes them.
-    pub fn for_shard(spec: &DesignSpec, kinds: &[BlockKind], shard: Shard) -> Vec<Self> {
+    pub fn for_shard(
+        spec: &DesignSpec,
+        kinds: &[BlockKind],
+        shard: Shard,
+        reservation: &mut Reservation,
+        budget: &Budget,
+    ) -> Result<Vec<Self>, Limit> {
+        // A set takes its place in a vector that may be half empty, and an allocation of its own.
+        const BYTES_PER_SET: usize = 2 * size_of::<BlockSet>() + 32;
         let mut sets = Vec::new();
-        for_each_combination(
-            kinds,
-            0,
-            spec.size.area() - spec.gaps,
-            &mut Vec::new(),
-            &mut |counts| {
-                sets.extend(Self::new(spec, kinds, counts));
-            },
-        );
+        let room = spec.size.area() - spec.gaps;
+        for_each_combination(kinds, 0, room, &mut Vec::new(), &mut |counts| {
+            budget.check()?;
+            reservation.grow(BYTES_PER_SET)?;
+            sets.extend(Self::new(spec, kinds, counts));
+            Ok(())
+        })?;
         sets.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         // Each set goes to the shard with the least weight so far. The loads are stored as bits,
         // because those sort in the same order as positive floats do.
@@ -45,7 +54,7 @@ impl BlockSet {
             *number == shard.number
         });
         sets.reverse();
-        sets
+        Ok(sets)
     }
 
     /// `None` if the transposed set is searched in its place.
@@ -87,16 +96,17 @@ fn for_each_combination(
     first: usize,
     room: usize,
     counts: &mut Vec<(u8, u8)>,
-    visit: &mut impl FnMut(&[(u8, u8)]),
-) {
+    visit: &mut impl FnMut(&[(u8, u8)]) -> Result<(), Limit>,
+) -> Result<(), Limit> {
     if room == 0 {
         return visit(counts);
     }
     for kind in first..kinds.len() {
         for count in 1..=room / kinds[kind].area {
             counts.push((kind as u8, count as u8));
-            for_each_combination(kinds, kind + 1, room - count * kinds[kind].area, counts, visit);
+            for_each_combination(kinds, kind + 1, room - count * kinds[kind].area, counts, visit)?;
             counts.pop();
         }
     }
+    Ok(())
 }

@@ -23,7 +23,7 @@ use crate::graph::eccentricity::FarthestPairs;
 use crate::graph::graph_bfs::GraphBfs;
 use crate::hash_index::HashIndex;
 use crate::limit::Limit;
-use crate::memory::MemoryPool;
+use crate::memory::{MemoryPool, OwnedReservation};
 use crate::resources::Resources;
 use crate::space::key::Key;
 
@@ -41,6 +41,8 @@ pub struct DesignSearch {
     progress: Mutex<SharedProgress>,
     /// A copy of [`BestComponents::min_diameter`] that can be read without the lock.
     min_diameter: AtomicU32,
+    /// The memory of the kinds and the sets.
+    _reservation: OwnedReservation,
 }
 
 struct SharedProgress {
@@ -54,12 +56,18 @@ impl DesignSearch {
         spec: DesignSpec,
         shard: Shard,
         Checkpoint { finished, best_components: known }: Checkpoint,
-    ) -> Self {
+        resources: &Resources,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let mut reservation = resources.memory.reserve(0)?;
         let board = BoardMasks::new(spec.size, spec.metric);
         let symmetries =
             Symmetry::of(spec.size).map(|each| BitSymmetry::new(each, spec.size)).collect();
-        let kinds = block_kind::kinds(&spec, &board);
-        let mut sets = BlockSet::for_shard(&spec, &kinds, shard);
+        let kinds = block_kind::kinds(&spec, &board, &resources.memory, &mut reservation, budget)?;
+        let mut sets = BlockSet::for_shard(&spec, &kinds, shard, &mut reservation, budget)?;
+        let bytes = reservation.bytes();
+        drop(reservation);
+        let _reservation = resources.memory.reserve_owned(bytes)?;
         let weight = |sets: &[BlockSet]| sets.iter().map(|set| set.weight).sum();
         let total_weight = weight(&sets);
         sets.retain(|set| finished.is_empty() || !finished.contains(&set.name(&kinds)));
@@ -67,7 +75,17 @@ impl DesignSearch {
         known.into_iter().for_each(|component| best.offer(component));
         let min_diameter = AtomicU32::new(best.min_diameter());
         let progress = Mutex::new(SharedProgress { best, finished, weight_left: weight(&sets) });
-        Self { spec, board, symmetries, kinds, sets, total_weight, progress, min_diameter }
+        Ok(Self {
+            spec,
+            board,
+            symmetries,
+            kinds,
+            sets,
+            total_weight,
+            progress,
+            min_diameter,
+            _reservation,
+        })
     }
 
     /// The hardest puzzles, in order of rank.

@@ -8,6 +8,7 @@ use super::place::{Group, NOWHERE, Place, PlaceId};
 use super::step_rules::StepRules;
 use crate::budget::Budget;
 use crate::limit::Limit;
+use crate::memory::try_reserve;
 use crate::memory::{MemoryPool, Reservation};
 
 pub struct Layout<'a> {
@@ -162,7 +163,10 @@ impl<'a> Builder<'a> {
     ) -> Result<(), Limit> {
         // Reserve twice the size, to allow for the vector's spare capacity.
         self.memory.grow(2 * corners.len() * size_of::<Place>())?;
-        self.places.try_reserve(corners.len()).map_err(|_| Limit::Memory)?;
+        if self.places.spare_capacity_mut().len() < corners.len() {
+            let more = corners.len().max(self.places.len());
+            try_reserve(&mut self.places, more)?;
+        }
         let places = self.places.len() as PlaceId..(self.places.len() + corners.len()) as PlaceId;
         corners.iter().zip(places.clone()).for_each(|(&corner, place)| self.latest[corner] = place);
         let place_at =

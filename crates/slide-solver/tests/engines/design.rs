@@ -23,7 +23,8 @@ fn spec(rows: i16, columns: i16, top: usize) -> DesignSpec {
 }
 
 fn search(spec: DesignSpec, shard: Shard, engine: &Engine) -> Vec<Design> {
-    DesignSearch::new(spec, shard, Checkpoint::default())
+    DesignSearch::new(spec, shard, Checkpoint::default(), &engine.resources, &engine.budget)
+        .unwrap()
         .run(&engine.resources, &engine.budget)
         .unwrap()
 }
@@ -138,7 +139,9 @@ fn a_search_that_is_stopped_again_and_again_ends_the_same() {
     let (spec, engine) = (spec(4, 4, 3), Engine::new(2, 1 << 30));
     let (mut checkpoint, mut time, mut stops) = (Checkpoint::default(), Duration::ZERO, 0);
     let found = loop {
-        let design_search = DesignSearch::new(spec, Shard::WHOLE, checkpoint);
+        let design_search =
+            DesignSearch::new(spec, Shard::WHOLE, checkpoint, &engine.resources, &engine.budget)
+                .unwrap();
         match design_search.run(&engine.resources, &engine.budget.with_time(Some(time))) {
             Ok(found) => break found,
             Err(error) => assert_eq!(error, DesignError::Limit(Limit::Time)),
@@ -159,7 +162,8 @@ fn a_false_checkpoint_or_too_little_memory_gives_no_answer() {
         ..Checkpoint::default()
     };
     let run = |checkpoint, engine: &Engine| {
-        DesignSearch::new(spec, Shard::WHOLE, checkpoint).run(&engine.resources, &engine.budget)
+        DesignSearch::new(spec, Shard::WHOLE, checkpoint, &engine.resources, &engine.budget)?
+            .run(&engine.resources, &engine.budget)
     };
     assert_eq!(run(checkpoint, &engine), Err(DesignError::WrongDiameter));
     assert_eq!(

@@ -76,8 +76,9 @@ fn did_you_mean(
     if !is_misspelt {
         guesses = vec![guess.text()];
     }
-    // `name "…"` may describe the puzzle that it stands in, and `puzzle` would cut that in two.
-    let is_certain = guesses.len() == 1 && (is_misspelt || guess != Keyword::Puzzle);
+    // A word that is near a keyword may mean something else, as `unlike` does. Only a known synonym
+    // is certain, and `name "…"` is not, since it may describe the puzzle that it stands in.
+    let is_certain = !is_misspelt && guess != Keyword::Puzzle;
     let question = listed(guesses.iter().map(|guess| format!("`{guess}`")), "or");
     let fixes =
         guesses.into_iter().map(|guess| Fix::write(word.span, guess).certain_if(is_certain));
@@ -87,7 +88,9 @@ fn did_you_mean(
 /// Suggests `//` for the `#` that starts the tokens. The fix is certain only if a word follows,
 /// since the line may otherwise be a stray row of a grid.
 fn as_comment(error: SyntaxError, tokens: Tokens) -> SyntaxError {
-    let is_prose = !tokens[1].joined && tokens[1..].iter().any(|token| token.text.len() > 2);
+    let is_word = |token: &Token| token.text.len() > 2;
+    let ends_with_wall = tokens.len() > 2 && tokens[tokens.len() - 2].kind == TokenKind::Hash;
+    let is_prose = !tokens[1].joined && tokens[1..].iter().any(is_word) && !ends_with_wall;
     let fix = Fix::write(tokens[0].span, "//").certain_if(is_prose);
     error.label("`#` is a wall").help("a comment starts with `//`").fix(fix)
 }
@@ -111,7 +114,13 @@ pub fn unquoted_text(text: &str, keyword: Keyword, tokens: Tokens) -> Option<Syn
         return None;
     }
     let line = tokens.iter().take_while(|token| token.kind != TokenKind::Open);
-    let span = tokens[1].span.to(line.last()?.span);
+    let words = tokens[1].span.to(line.last()?.span);
+    let span = Span::new(
+        words.start,
+        words.end + joined_comment(&text[words.end as usize..]).len() as u32,
+    );
+    // A stray quote or a spaced `#` could be meant as syntax, and not as part of the text.
+    let is_certain = !text[span].contains(['"', '“', '”']) && !text[span].contains(" # ");
     Some(
         SyntaxError::new(
             SyntaxErrorKind::BadString,
@@ -120,8 +129,19 @@ pub fn unquoted_text(text: &str, keyword: Keyword, tokens: Tokens) -> Option<Syn
         )
         .label("not in quotes")
         .help(format!("write `{keyword} {}`", quoted(&truncated(&text[span]))))
-        .fix(Fix::new("add quotes", [Edit::replace(span, quoted(&text[span]))]).certain()),
+        .fix(
+            Fix::new("add quotes", [Edit::replace(span, quoted(&text[span]))])
+                .certain_if(is_certain),
+        ),
     )
+}
+
+/// The start of `rest` if it is a `//` with no space before it, as in a URL, up to any real comment.
+fn joined_comment(rest: &str) -> &str {
+    let line = rest.split(['\r', '\n']).next().filter(|line| line.starts_with("//")).unwrap_or("");
+    let spaced =
+        line.match_indices("//").find(|&(at, _)| line[..at].ends_with(char::is_whitespace));
+    line[..spaced.map_or(line.len(), |(at, _)| at)].trim_end()
 }
 
 /// The error for `expect states 25,955`, which could be one number or two items.

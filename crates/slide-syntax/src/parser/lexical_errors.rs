@@ -168,6 +168,7 @@ fn misquoted_string(string: &Token) -> SyntaxError {
     .help("use straight double quotes, `\"`")
     .fix(
         Fix::new("use straight quotes", [Edit::replace(string.span, quoted(inside.as_str()))])
-            .certain(),
+            // The string may really end before a comment that has a quote of its own.
+            .certain_if(!inside.as_str().contains(" //")),
     )
 }

@@ -60,7 +60,7 @@ impl Collection<'_> {
         mut report: impl FnMut(&mut Reporter, &SourceFile, Item<R>) -> io::Result<()>,
     ) -> io::Result<()> {
         let jobs = files.flat_map(|file| self.jobs(file));
-        let interrupted = interrupt_flag()?;
+        let interrupted = interrupt_flag();
         let solver =
             Solver::new(self.limits.for_each_puzzle()).with_cancel(Arc::clone(&interrupted));
         let run_job = |job: io::Result<Job<usize>>, solver: &Solver| {

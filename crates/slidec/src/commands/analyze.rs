@@ -12,7 +12,7 @@ use crate::collection::{Collection, Item};
 use crate::options::{self, LimitFlags, OutputFlag, Selection};
 use crate::output::analysis;
 use crate::output::style::Palette;
-use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -55,7 +55,8 @@ struct Outcome {
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
     let format = arguments.format();
-    let console = Console::new(color, arguments.output.path.clone());
+    let content = if format == Format::Json { Content::JsonLines } else { Content::Text };
+    let console = Console::new(color, arguments.output.path.clone()).holding(content);
     let diagnostics = if format == Format::Json {
         DiagnosticFormat::Json
     } else {

@@ -13,7 +13,7 @@ use crate::collection::{Collection, Item, save};
 use crate::files::{self, SourceFile};
 use crate::options::{LimitFlags, OutputFlag, Selection};
 use crate::output::style::{self, Palette};
-use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -24,6 +24,9 @@ pub struct Arguments {
     /// Also count the states that can be reached from each start
     #[arg(long)]
     stats: bool,
+    /// Leave out the puzzles that have no error and no warning
+    #[arg(long, short)]
+    quiet: bool,
     /// Exit with 1 if there is a warning
     #[arg(long)]
     deny_warnings: bool,
@@ -56,7 +59,8 @@ enum Format {
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
     let format = arguments.output.format(arguments.format).unwrap_or_default();
-    let console = Console::new(color, arguments.output.path.clone());
+    let content = if format == Format::Json { Content::JsonLines } else { Content::Text };
+    let console = Console::new(color, arguments.output.path.clone()).holding(content);
     let mut reporter = Reporter::new(
         console,
         match format {
@@ -99,15 +103,22 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             let outcome = save(reporter, file, &std::mem::take(&mut edits), "`expect` line")?;
             return outcome.map_or(Ok(()), |outcome| reporter.console.print_to_stderr(&outcome));
         };
-        if std::mem::take(&mut needs_heading) && format == Format::Human {
-            reporter
-                .console
-                .print(&(palette.paint(style::STRONG, &printable(puzzle.path())) + "\n"))?;
-        }
         *tally.verdicts.entry(report.verdict).or_default() += 1;
         report.diagnostics.splice(..0, canonical_form.and_then(|it| duplicates.add(&puzzle, it)));
         if arguments.write_expect {
             edits.extend(expect_edit(&puzzle, &report));
+        }
+        if arguments.quiet
+            && format == Format::Human
+            && report.complete
+            && report.diagnostics.is_empty()
+        {
+            return Ok(());
+        }
+        if std::mem::take(&mut needs_heading) && format == Format::Human {
+            reporter
+                .console
+                .print(&(palette.paint(style::STRONG, &printable(puzzle.path())) + "\n"))?;
         }
         // People want the verdict as a heading, and programs want it after the puzzle's diagnostics.
         let (before, after) =

@@ -11,7 +11,7 @@ use slide_api::{Metric, Puzzle, Record, Solver};
 use crate::collection::{Collection, Item};
 use crate::options::{self, LimitFlags, OutputFlag, Selection};
 use crate::output::comparison;
-use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -43,7 +43,8 @@ enum Format {
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
     let format = arguments.output.format(arguments.format).unwrap_or_default();
-    let console = Console::new(color, arguments.output.path.clone());
+    let content = if format == Format::Json { Content::JsonLines } else { Content::Text };
+    let console = Console::new(color, arguments.output.path.clone()).holding(content);
     let diagnostics = if format == Format::Json {
         DiagnosticFormat::Json
     } else {

@@ -8,7 +8,7 @@ use slide_api::{Exported, LEVEL_SCHEMA, Method, Metric, Puzzle, Record, SolveOpt
 
 use crate::collection::{Collection, Item};
 use crate::options::{self, LimitFlags, OutputFlag, Selection};
-use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -38,7 +38,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
-    let console = Console::new(color, arguments.output.path.clone());
+    let content = if arguments.schema { Content::Json } else { Content::JsonLines };
+    let console = Console::new(color, arguments.output.path.clone()).holding(content);
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     if arguments.schema {
         reporter.console.print(LEVEL_SCHEMA)?;

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ColorChoice};
+use slide_api::ImportOptions;
 use slide_api::internal::syntax::MAX_FILE_BYTES;
 
 use crate::files;
@@ -20,6 +21,9 @@ pub struct Arguments {
     /// What to call the puzzles, which are numbered if there are several [default: the file's name]
     #[arg(long)]
     name: Option<String>,
+    /// Import the good puzzles of a collection, and report each bad one
+    #[arg(long)]
+    skip_bad: bool,
     #[command(flatten)]
     flags: ImportFlags,
     #[command(flatten)]
@@ -28,22 +32,25 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let console = Console::new(color, arguments.output.path.clone());
-    console.check_destination(arguments.paths.iter())?;
+    console.check_destination(arguments.paths.iter().chain(&arguments.flags.target_file))?;
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
+    let shared = arguments.flags.options()?.skip_bad(arguments.skip_bad);
     let mut texts = Vec::new();
     for (number, path) in (1..).zip(&arguments.paths) {
-        let name = match &arguments.name {
-            Some(name) if arguments.paths.len() > 1 => format!("{name} {number}"),
-            Some(name) => name.clone(),
-            None if files::is_stdin(path) => "Puzzle".to_owned(),
-            None => files::stem(path),
+        let options = shared.clone();
+        let options =
+            if files::is_stdin(path) { options } else { options.file_name(&files::stem(path)) };
+        let options = match &arguments.name {
+            Some(name) if arguments.paths.len() > 1 => options.name(&format!("{name} {number}")),
+            Some(name) => options.name(name),
+            None => options,
         };
-        texts.push(arguments.convert(path, &name, &mut reporter)?);
+        texts.extend(arguments.convert(path, &options, &mut reporter)?);
     }
-    // Part of a collection must not be written as if it were the whole.
-    let Some(texts) = texts.into_iter().collect::<Option<Vec<String>>>() else {
+    // Part of a collection must not be written as if it were the whole, unless that was asked for.
+    if texts.is_empty() || texts.len() < arguments.paths.len() && !arguments.skip_bad {
         return Ok(reporter.abandon());
-    };
+    }
     let text = texts.join("\n");
     if text.len() > MAX_FILE_BYTES {
         return Err(io::Error::other("the result would pass the limit of 64 MiB; split the input"));
@@ -57,12 +64,12 @@ impl Arguments {
     fn convert(
         &self,
         path: &Path,
-        name: &str,
+        options: &ImportOptions,
         reporter: &mut Reporter,
     ) -> io::Result<Option<String>> {
         match files::read_bytes(path) {
             Ok(bytes) => {
-                let outcome = slide_api::import(bytes, &self.flags.options(name));
+                let outcome = slide_api::import(bytes, options);
                 self.flags.report(&files::shown(path), outcome, reporter)
             }
             Err(error) => reporter.failure(&error).map(|()| None),

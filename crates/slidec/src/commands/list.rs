@@ -11,7 +11,7 @@ use slide_api::{Bounds, Metric, PerMetric, Puzzle, Record, Report, Solver, Verdi
 use crate::collection::{Collection, Item};
 use crate::options::{self, LimitFlags, OutputFlag, Selection};
 use crate::output::table::{Align, TextTable};
-use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -31,6 +31,9 @@ pub struct Arguments {
     /// How to write the table [default: as the --output file is named, or text]
     #[arg(long, value_enum)]
     format: Option<Format>,
+    /// Begin CSV with a byte order mark, without which Excel garbles names that are not ASCII
+    #[arg(long)]
+    bom: bool,
     #[command(flatten)]
     output: OutputFlag,
     #[command(flatten)]
@@ -77,7 +80,11 @@ struct Row {
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
     let format = arguments.format();
-    let console = Console::new(color, arguments.output.path.clone());
+    if arguments.bom && format != Format::Csv {
+        return Err(io::Error::other("`--bom` goes with `--format csv`"));
+    }
+    let content = if format == Format::Json { Content::JsonLines } else { Content::Text };
+    let console = Console::new(color, arguments.output.path.clone()).holding(content);
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let work = |solver: &Solver, puzzle: &Puzzle| {
         let report = check_counts(solver, puzzle, arguments.metric);
@@ -109,6 +116,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let text = match format {
         Format::Text => table(&rows, false).text(reporter.console.palette, ""),
         Format::Markdown => table(&rows, false).markdown(),
+        Format::Csv if arguments.bom => "\u{FEFF}".to_owned() + &table(&rows, true).csv()?,
         Format::Csv => table(&rows, true).csv()?,
         Format::Json => rows.into_iter().map(|row| row.json).collect(),
     };
@@ -165,12 +173,13 @@ fn table(rows: &[Row], is_fixed: bool) -> TextTable {
     for &metric in Metric::ALL {
         let count = |row: &Row| {
             let range = |Bounds { lower, upper, .. }| {
-                format!("{lower}..{}", upper.map_or(String::new(), |it| it.to_string()))
+                let upper = upper.map_or(String::new(), |it| it.to_string());
+                (lower > 0 || !upper.is_empty() || is_fixed).then(|| format!("{lower}..{upper}"))
             };
             row.moves
                 .get(metric)
                 .map(|length| length.to_string())
-                .or(row.bounds.get(metric).map(range))
+                .or(row.bounds.get(metric).and_then(range))
         };
         add(metric.name(), Align::Right, rows.iter().any(|row| count(row).is_some()), &count);
     }

@@ -13,7 +13,7 @@ use crate::collection::{Collection, Item};
 use crate::files;
 use crate::options::{self, LimitFlags, OutputFlag, Selection};
 use crate::output::listing::with_title;
-use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -43,7 +43,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
-    let console = Console::new(color, arguments.output.path.clone());
+    let console = Console::new(color, arguments.output.path.clone()).holding(Content::Svg);
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let options = SolveOptions::default().metric(arguments.metric).method(arguments.method);
     let work = |solver: &Solver, puzzle: &Puzzle| {

@@ -18,7 +18,7 @@ use crate::importing::ImportFlags;
 use crate::options::{self, LimitFlags, OutputFlag, Selection};
 use crate::output::listing::with_title;
 use crate::output::style::Palette;
-use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -84,7 +84,8 @@ enum Output {
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
     let format = arguments.format();
-    let console = Console::new(color, arguments.output.path.clone());
+    let content = if arguments.write { Content::Text } else { format.content() };
+    let console = Console::new(color, arguments.output.path.clone()).holding(content);
     let diagnostics = if format == Format::Json {
         DiagnosticFormat::Json
     } else {
@@ -148,7 +149,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         },
         None if arguments.import.is_given() => {
             return Err(io::Error::other(
-                "`--from` and `--target` go with `--position`; for a file, see `slidec import`",
+                "the flags for other formats go with `--position`; for a file, see `slidec import`",
             ));
         }
         None => collection.run(&mut reporter, work, show)?,
@@ -172,7 +173,8 @@ impl Arguments {
     /// The text of `--position` as a file. `None` after an error, which has then been reported.
     fn position_file(&self, text: &str, reporter: &mut Reporter) -> io::Result<Option<SourceFile>> {
         const SOURCE: &str = "<position>";
-        let outcome = import_position(text, &self.import.options("Position"));
+        reporter.console.check_destination(self.import.target_file.iter())?;
+        let outcome = import_position(text, &self.import.options()?.name("Position"));
         let text = self.import.report(SOURCE, outcome, reporter)?;
         Ok(text.map(|text| SourceFile::from_argument(SOURCE, &text)))
     }
@@ -215,6 +217,15 @@ impl Format {
             Self::Html => RenderFormat::Html,
             Self::Json => return None,
         })
+    }
+
+    fn content(self) -> Content {
+        match self {
+            Self::Svg => Content::Svg,
+            Self::Html => Content::Html,
+            Self::Json => Content::JsonLines,
+            Self::Text | Self::Moves | Self::Boards | Self::Markdown => Content::Text,
+        }
     }
 
     fn is_one_document(self) -> bool {

@@ -91,7 +91,7 @@ impl Build {
         if let Some(board) = self.boards.iter().find(|board| !board.contains(gap)) {
             return Err(io::Error::other(format!("a {board} board has no {}", text::cell(gap))));
         }
-        let solver = Solver::new(self.limits.for_whole_run()).with_cancel(interrupt_flag()?);
+        let solver = Solver::new(self.limits.for_whole_run()).with_cancel(interrupt_flag());
         for &board in &self.boards {
             let began = Instant::now();
             let outcome = run_with_ticks(

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::paths::failure;
+use super::paths::{descriptor, failure, link_chain};
+use crate::interrupt::without_interruption;
 
 /// A write past `ulimit -f` then fails as on a full disk, where it would have ended the process.
 pub fn survive_size_limit() {
@@ -21,21 +22,27 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Fails as a write would, but changes nothing.
 pub fn try_writing(path: &Path) -> io::Result<()> {
-    temporary_for(path).map(drop).map_err(|error| failure("write", path, &error))
+    without_interruption(|| temporary_for(path).map(drop))
+        .map_err(|error| failure("write", path, &error))
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let Some((mut temporary, path)) = temporary_for(path)? else { return fs::write(path, bytes) };
-    temporary.as_file_mut().write_all(bytes)?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(&path).map(drop).map_err(|failed| failed.error)
+    let replaced = without_interruption(|| {
+        let Some((mut temporary, path)) = temporary_for(path)? else { return Ok(false) };
+        temporary.as_file_mut().write_all(bytes)?;
+        temporary.as_file().sync_all()?;
+        temporary.persist(&path).map(|_| true).map_err(|failed| failed.error)
+    })?;
+    // A device or a pipe may keep the write waiting, so a signal must be able to end it.
+    if replaced { Ok(()) } else { File::options().append(true).open(path)?.write_all(bytes) }
 }
 
-/// An empty file to take the place of another, and that one's real path. `None` for a device.
+/// An empty file to take the place of another, and that one's real path. `None` for a device, a
+/// pipe or an open descriptor, which is written where it is.
 fn temporary_for(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     let existing = match fs::metadata(path) {
         Ok(folder) if folder.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        Ok(device) if !device.is_file() => return Ok(None),
+        Ok(device) if !device.is_file() || descriptor(path).is_some() => return Ok(None),
         Ok(metadata) => Some(metadata),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
@@ -45,7 +52,7 @@ fn temporary_for(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
         File::options().write(true).open(path)?;
         fs::canonicalize(path)?
     } else {
-        std::path::absolute(path)?
+        std::path::absolute(link_chain(path).last().unwrap_or_else(|| path.to_owned()))?
     };
     let temporary = tempfile::Builder::new()
         .prefix(".slidec-")

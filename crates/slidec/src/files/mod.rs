@@ -6,6 +6,6 @@ mod source_file;
 mod walk;
 
 pub use self::atomic::{survive_size_limit, try_writing, write_atomically};
-pub use self::paths::{failure, is_read_from, is_stdin, read_bytes, shown, stem};
+pub use self::paths::{descriptor, failure, is_read_from, is_stdin, read_bytes, shown, stem};
 pub use self::source_file::SourceFile;
 pub use self::walk::find;

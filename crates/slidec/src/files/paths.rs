@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use slide_api::internal::syntax::MAX_FILE_BYTES;
@@ -17,6 +17,23 @@ pub fn is_read_from(input: &Path, file: &Path) -> bool {
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let source = || if is_stdin(input) { Handle::stdin().ok() } else { open(input) };
     open(file).is_some_and(|file| source() == Some(file))
+}
+
+/// The path, and then each path that a symbolic link leads to. The last may not exist.
+pub fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS)
+}
+
+/// The number of the open descriptor that a path such as `/dev/stdout` stands for.
+pub fn descriptor(path: &Path) -> Option<u32> {
+    link_chain(path).find_map(|path| {
+        let folder = path.parent()?.canonicalize().ok()?;
+        let is_listing =
+            folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev"));
+        path.file_name()?.to_str()?.parse().ok().filter(|_| is_listing)
+    })
 }
 
 /// The path as reports show it.

@@ -1,8 +1,10 @@
 //! A `.slide` file that has been read, and may be rewritten.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::PathBuf;
 
+use same_file::Handle;
 use slide_api::Document;
 use slide_api::internal::syntax::MAX_FILE_BYTES;
 use slide_api::internal::{DocumentExt, document_with_default_name};
@@ -37,8 +39,21 @@ impl SourceFile {
         if bytes.len() > MAX_FILE_BYTES {
             return refuse("it would grow past the limit of 64 MiB");
         }
-        if read_bytes(&self.path)? != self.document.encode(self.document.text()) {
-            return refuse("it has changed since it was read");
+        let cannot_write = |error| failure("write", &self.path, &error);
+        let mut handle = File::options()
+            .read(true)
+            .write(true)
+            .open(&self.path)
+            .and_then(Handle::from_file)
+            .map_err(cannot_write)?;
+        // The lock is held until the file is replaced, so that of two runs the second sees what the
+        // first wrote. A file system without locks still gets the comparison.
+        let _ = handle.as_file().lock();
+        let mut current = Vec::new();
+        handle.as_file_mut().read_to_end(&mut current).map_err(cannot_write)?;
+        let is_replaced = Handle::from_path(&self.path).map_err(cannot_write)? != handle;
+        if is_replaced || current != self.document.encode(self.document.text()) {
+            return refuse("it has changed since it was read; run the command again");
         }
         write_atomically(&self.path, &bytes)
     }

@@ -7,9 +7,10 @@ use anstream::AutoStream;
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
 use slide_api::SearchProgress;
-use slide_api::internal::text::counted;
+use slide_api::internal::text::{counted, printable};
 
-use super::style::Palette;
+use super::content::Content;
+use super::style::{self, Palette};
 use crate::files;
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -19,13 +20,14 @@ pub struct Console {
     pub stderr_palette: Palette,
     /// A file is written once, whole, at the end.
     file: Option<PathBuf>,
+    content: Content,
     pending: Vec<u8>,
     progress: Option<ProgressBar>,
 }
 
 impl Console {
     pub fn new(color: ColorChoice, file: Option<PathBuf>) -> Self {
-        let file = file.filter(|path| !files::is_stdin(path));
+        let file = file.filter(|path| !files::is_stdin(path) && files::descriptor(path) != Some(1));
         let palette = |supported: anstream::ColorChoice| Palette {
             colored: color == ColorChoice::Always
                 || color == ColorChoice::Auto && supported != anstream::ColorChoice::Never,
@@ -37,7 +39,19 @@ impl Console {
         };
         let (palette, stderr_palette) =
             (palette(results), palette(AutoStream::choice(&io::stderr())));
-        Self { palette, stderr_palette, file, pending: Vec::new(), progress: None }
+        Self {
+            palette,
+            stderr_palette,
+            file,
+            content: Content::Text,
+            pending: Vec::new(),
+            progress: None,
+        }
+    }
+
+    /// For results that are not plain text.
+    pub fn holding(self, content: Content) -> Self {
+        Self { content, ..self }
     }
 
     /// Makes sure, before the work begins, that its results can be written and will replace no input.
@@ -57,7 +71,7 @@ impl Console {
     }
 
     pub fn file_to_replace(&self) -> Option<&PathBuf> {
-        self.file.as_ref().filter(|file| file.is_file())
+        self.file.as_ref().filter(|file| file.is_file() && files::descriptor(file).is_none())
     }
 
     pub fn has_nothing_pending(&self) -> bool {
@@ -117,10 +131,14 @@ impl Console {
 
     pub fn finish(mut self) -> io::Result<()> {
         self.clear_status();
-        match &self.file {
-            Some(file) => files::write_atomically(file, &self.pending),
-            None => self.flush(),
-        }
+        let Some(file) = &self.file else { return self.flush() };
+        files::write_atomically(file, &self.pending)?;
+        self.content.mismatch(file).map_or(Ok(()), |warning| self.warning(&warning))
+    }
+
+    pub fn warning(&mut self, text: &str) -> io::Result<()> {
+        let label = self.stderr_palette.paint(style::WARNING, "warning:");
+        self.print_to_stderr(&format!("{label} {}\n", printable(text)))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod comparison;
 mod console;
+mod content;
 mod github;
 pub mod listing;
 mod remedy;
@@ -12,4 +13,5 @@ pub mod style;
 pub mod table;
 
 pub use self::console::Console;
+pub use self::content::Content;
 pub use self::reporter::{DiagnosticFormat, Reporter};

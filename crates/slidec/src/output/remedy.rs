@@ -15,8 +15,7 @@ pub fn help(remedy: Remedy) -> Option<String> {
             "add the missing moves, or let `slidec solve --write` write a solution"
         }
         Remedy::RenamePuzzle => "rename one, so that reports and `--puzzle` can tell them apart",
-        Remedy::Import => "the fix converts it, and so does `slidec import`",
-        Remedy::ChooseTileTarget => "`--target` chooses another target",
+        Remedy::Import => "`slidec import` converts it, and so does the quick fix in an editor",
         Remedy::ListCodes => "`slidec explain` lists the codes",
         Remedy::Explain(code) => {
             return Some(format!("`slidec explain {code}` says how to fix it"));

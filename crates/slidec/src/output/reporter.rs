@@ -4,9 +4,9 @@ use std::io;
 use std::path::PathBuf;
 
 use slide_api::internal::RepeatFilter;
-use slide_api::internal::text::{grouped, printable};
+use slide_api::internal::text::printable;
 use slide_api::internal::unsearched_report;
-use slide_api::{Diagnostic, Error, ImportMessage, Puzzle, Record, Report};
+use slide_api::{Diagnostic, Error, Puzzle, Record, Report};
 
 use super::console::Console;
 use super::snippet::Snippets;
@@ -64,8 +64,7 @@ impl Reporter {
 
     /// A warning that is no diagnostic of any file. It leaves the exit code alone.
     pub fn warning(&mut self, text: &str) -> io::Result<()> {
-        let label = self.console.stderr_palette.paint(style::WARNING, "warning:");
-        self.console.print_to_stderr(&format!("{label} {}\n", printable(text)))
+        self.console.warning(text)
     }
 
     /// Something that slidec could not do. The run goes on.
@@ -73,33 +72,16 @@ impl Reporter {
         self.error(Status::Failed, &error.to_string())
     }
 
-    /// A mistake in a file that is not `.slide` text, and so has no diagnostics.
-    pub fn input_error(&mut self, text: &str) -> io::Result<()> {
-        self.error(Status::FileError, text)
+    /// Something that the user should know, and that may well be as they meant it.
+    pub fn note(&mut self, text: &str) -> io::Result<()> {
+        let label = self.console.stderr_palette.paint(style::STRONG, "note:");
+        self.console.print_to_stderr(&format!("{label} {}\n", printable(text)))
     }
 
     pub fn error(&mut self, status: Status, text: &str) -> io::Result<()> {
         self.raise(status);
         let label = self.console.stderr_palette.paint(style::ERROR, "error:");
         self.console.print_to_stderr(&format!("{label} {}\n", printable(text)))
-    }
-
-    /// Reports the first few, each as `source:line: message`.
-    pub fn import_messages(
-        &mut self,
-        source: &str,
-        messages: &[ImportMessage],
-        report: fn(&mut Self, &str) -> io::Result<()>,
-    ) -> io::Result<()> {
-        const MAX_MESSAGES: usize = 20;
-        for ImportMessage { line, message, remedy, .. } in messages.iter().take(MAX_MESSAGES) {
-            let help = remedy.and_then(remedy::help).map(|help| format!("; {help}"));
-            report(self, &format!("{source}:{line}: {message}{}", help.unwrap_or_default()))?;
-        }
-        match messages.len().saturating_sub(MAX_MESSAGES) {
-            0 => Ok(()),
-            more => report(self, &format!("{source}: and {} more", grouped(more))),
-        }
     }
 
     pub fn begin_file(&mut self, file: &SourceFile) -> io::Result<()> {
@@ -119,6 +101,14 @@ impl Reporter {
     pub fn report(&mut self, file: &SourceFile, puzzle: &Puzzle, report: Report) -> io::Result<()> {
         if !report.complete {
             self.raise(Status::LimitReached);
+            if report.diagnostics.iter().all(|diagnostic| diagnostic.code != "undecided") {
+                self.note(&format!(
+                    "{}: \"{}\": a limit ran out before everything was settled; \
+                     `allow undecided` hides the warning, but the exit code still says so",
+                    puzzle.path(),
+                    puzzle.name()
+                ))?;
+            }
         }
         self.diagnostics(file, Some(puzzle), report.diagnostics)
     }

@@ -52,7 +52,7 @@ export class Preview {
       { enableScripts: true, localResourceRoots: [media], retainContextWhenHidden: true },
     );
     this.subject = new Subject(server, editor, (shown) => {
-      this.post({ type: "show", shown });
+      this.post({ type: "show", shown, file: this.subject.editor.document.uri.toString() });
     });
     const subscriptions: Disposable[] = [
       this.panel.webview.onDidReceiveMessage((message: Message) => this.receive(message)),
@@ -93,9 +93,10 @@ export class Preview {
         this.post({ type: "failure", ticket: message.ticket, text: reasonFor(error) });
       });
     } else {
-      await this.subject.insert(message.moves).catch((error: unknown) => {
-        void window.showErrorMessage(reasonFor(error));
-      });
+      const text = await this.subject
+        .insert(message.moves)
+        .then(() => "The solution was inserted.", reasonFor);
+      this.post({ type: "notice", text });
     }
   }
 

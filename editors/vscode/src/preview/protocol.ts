@@ -29,4 +29,4 @@ export const previewRequest = new RequestType<TextDocumentPositionParams, Shown 
 );
 export const planRequest: PlayRequest<{ optimal: boolean } | null> = new RequestType("slide/plan");
 export const fewestLeftRequest: PlayRequest<string> = new RequestType("slide/fewestLeft");
-export const insertRequest: PlayRequest<WorkspaceEdit | null> = new RequestType("slide/insertPlayed");
+export const insertRequest: PlayRequest<WorkspaceEdit> = new RequestType("slide/insertPlayed");

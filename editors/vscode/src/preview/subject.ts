@@ -62,7 +62,7 @@ export class Subject {
     const edit = await this.ask(insertRequest, moves);
     const { protocol2CodeConverter: converter } = await this.server.client();
     const converted = await converter.asWorkspaceEdit(edit);
-    if (!converted || document.version !== version || !(await workspace.applyEdit(converted))) {
+    if (document.version !== version || !(await workspace.applyEdit(converted))) {
       throw new Error("The text changed before the moves could be inserted. Try again.");
     }
   }

@@ -5,6 +5,7 @@ pub mod merge;
 mod records;
 mod spec;
 
+use slide_solver::Budget;
 pub use slide_solver::design::{Checkpoint, Design, DesignSearch, DesignSpec, Shapes, Shard};
 
 pub use self::records::{json, slide_text};
@@ -19,13 +20,32 @@ pub enum Stopped {
     WrongDiameter,
 }
 
-/// The hardest puzzles, in order of rank. The solver's time limit is for the whole search.
-pub fn run(solver: &Solver, search: &DesignSearch) -> Result<Vec<Design>, Stopped> {
-    use slide_solver::design::DesignError;
+/// A search with its time limit, which covers both the set-up and the run.
+pub struct TimedSearch {
+    pub search: DesignSearch,
+    budget: Budget,
+}
 
-    let outcome = solver.tracked("design", |budget| {
-        search.run(solver.backend.resources(), &budget.with_time(solver.time_limit))
-    });
+/// Lists the blocks and the sets of blocks to search, which may itself take a while.
+pub fn set_up(
+    solver: &Solver,
+    spec: DesignSpec,
+    shard: Shard,
+    saved: Checkpoint,
+) -> Result<TimedSearch, Limit> {
+    let resources = solver.backend.resources();
+    let budget = resources.budget().with_cancel(solver.cancel.clone()).with_time(solver.time_limit);
+    let search = DesignSearch::new(spec, shard, saved, resources, &budget)?;
+    Ok(TimedSearch { search, budget })
+}
+
+/// The hardest puzzles, in order of rank.
+pub fn run(
+    solver: &Solver,
+    TimedSearch { search, budget }: &TimedSearch,
+) -> Result<Vec<Design>, Stopped> {
+    use slide_solver::design::DesignError;
+    let outcome = search.run(solver.backend.resources(), budget);
     outcome.map_err(|error| match error {
         DesignError::Limit(limit) => Stopped::Limit(limit.into()),
         DesignError::WrongDiameter => Stopped::WrongDiameter,

@@ -9,6 +9,7 @@ use super::masks::MoveMasks;
 use crate::bits::set_bits;
 use crate::budget::Budget;
 use crate::limit::Limit;
+use crate::memory::try_reserve;
 use crate::memory::{MemoryPool, Reservation};
 use crate::space::bitboard::{Bitboard, WideBitboard, with_bitboard};
 use crate::space::key::{Field, Key};
@@ -40,7 +41,7 @@ impl<'a, B: Bitboard> Precomputed<'a, B> {
     fn new(layout: &Layout, memory: &'a MemoryPool, budget: &Budget) -> Result<Self, Limit> {
         let mut reservation = memory.reserve(layout.places.len() * size_of::<MoveMasks<B>>())?;
         let mut masks = Vec::new();
-        masks.try_reserve_exact(layout.places.len()).map_err(|_| Limit::Memory)?;
+        try_reserve(&mut masks, layout.places.len())?;
         for group in &layout.groups {
             budget.check()?;
             let shape = &layout.puzzle.classes()[group.class].shape;

@@ -19,7 +19,7 @@ use self::checkpoint_file::CheckpointFile;
 use crate::files;
 use crate::interrupt::interrupt_flag;
 use crate::options::{self, LimitFlags, OutputFlag};
-use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
@@ -77,7 +77,10 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let console = Console::new(color, arguments.output.path.clone());
+    let default = if arguments.shard.is_some() { Format::Json } else { Format::Slide };
+    let format = arguments.output.format(arguments.format).unwrap_or(default);
+    let content = if format == Format::Json { Content::JsonLines } else { Content::Text };
+    let console = Console::new(color, arguments.output.path.clone()).holding(content);
     console.check_destination(arguments.merge.iter().chain(&arguments.checkpoint))?;
 
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
@@ -90,8 +93,6 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     } else {
         merge(&arguments.merge)?
     };
-    let default = if arguments.shard.is_some() { Format::Json } else { Format::Slide };
-    let format = arguments.output.format(arguments.format).unwrap_or(default);
     reporter.console.print(&match format {
         Format::Json => design::json(&spec, arguments.shard, &designs),
         Format::Slide => design::slide_text(&spec, arguments.shard, &designs),
@@ -113,13 +114,24 @@ impl Arguments {
         let checkpoint = self.checkpoint.as_ref().map(|path| CheckpointFile { path, spec, shard });
         let saved_state =
             checkpoint.as_ref().map(CheckpointFile::load).transpose()?.unwrap_or_default();
-        let search = DesignSearch::new(spec, shard, saved_state);
+        let solver = Solver::new(self.limits.for_whole_run()).with_cancel(interrupt_flag());
+        let timed = match design::set_up(&solver, spec, shard, saved_state) {
+            Ok(timed) => timed,
+            Err(limit) => {
+                return report_stop(
+                    reporter,
+                    limit,
+                    "while the blocks were being listed",
+                    "nothing has been searched",
+                );
+            }
+        };
+        let search = &timed.search;
         let save = || checkpoint.as_ref().map_or(Ok(()), |file| file.save(&search.checkpoint()));
         // A file that cannot be written should be reported now, and not in an hour.
         save()?;
         reporter.console.check_destination(self.checkpoint.iter())?;
 
-        let solver = Solver::new(self.limits.for_whole_run()).with_cancel(interrupt_flag()?);
         let (began, done_at_start, mut saved) =
             (Instant::now(), search.part_done(), Instant::now());
         let on_tick = || {
@@ -127,9 +139,9 @@ impl Arguments {
                 save()?;
                 saved = Instant::now();
             }
-            reporter.console.show_status(progress(&search, done_at_start, began.elapsed()))
+            reporter.console.show_status(progress(search, done_at_start, began.elapsed()))
         };
-        let outcome = run_with_ticks(&solver, || design::run(&solver, &search), on_tick)?;
+        let outcome = run_with_ticks(&solver, || design::run(&solver, &timed), on_tick)?;
         save()?;
         let limit = match (outcome, &checkpoint) {
             (Ok(designs), _) => return Ok(Some(designs)),
@@ -140,19 +152,29 @@ impl Arguments {
             (Err(Stopped::WrongDiameter), None) => panic!("two engines disagree on a diameter"),
         };
         let advice = match checkpoint {
-            _ if limit == Limit::Memory => "allow more with `--memory-limit`",
             Some(_) => "the same command goes on from the checkpoint",
             None => "`--checkpoint FILE` would let it resume",
         };
         let done = (100.0 * search.part_done()).floor();
-        reporter.warning(&format!("{} with about {done}% done; {advice}", text::limit(limit)))?;
-        reporter.raise(if limit == Limit::Cancelled {
-            Status::Interrupted
-        } else {
-            Status::LimitReached
-        });
-        Ok(None)
+        report_stop(reporter, limit, &format!("with about {done}% done"), advice)
     }
+}
+
+/// Says why the search gave no designs. The advice is for any limit but that of memory.
+fn report_stop(
+    reporter: &mut Reporter,
+    limit: Limit,
+    when: &str,
+    advice: &str,
+) -> io::Result<Option<Vec<Design>>> {
+    let advice = if limit == Limit::Memory { "allow more with `--memory-limit`" } else { advice };
+    reporter.warning(&format!("{} {when}; {advice}", text::limit(limit)))?;
+    reporter.raise(if limit == Limit::Cancelled {
+        Status::Interrupted
+    } else {
+        Status::LimitReached
+    });
+    Ok(None)
 }
 
 fn merge(paths: &[PathBuf]) -> io::Result<(DesignSpec, Vec<Design>)> {

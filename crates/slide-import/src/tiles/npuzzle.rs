@@ -1,14 +1,17 @@
-//! The 42 school's format: comments, the side, and then the rows.
+//! A line with the side, and then the tiles. The 42 school's files have `#` comments and the spiral
+//! goal. Princeton's look the same without the comments, and their goal is row order.
 
 use slide_model::Claim;
 
+use super::boards::is_data;
+use super::numbered::{self, Tiles};
+use super::rows::{Row, cut};
 use crate::context::ImportContext;
-use crate::line_message::LineMessage;
+use crate::line_message::{Choice, LineMessage};
 use crate::lines::{Line, number};
-use crate::numbered::Row;
+use crate::options::TileGoal;
 use crate::outcome::ImportedPuzzle;
 use crate::tile_target::TileTarget;
-use crate::{numbered, tiles};
 
 fn uncommented(lines: &[Line]) -> Vec<Line> {
     let line = |line: &Line| Line {
@@ -18,33 +21,33 @@ fn uncommented(lines: &[Line]) -> Vec<Line> {
     lines.iter().map(line).collect()
 }
 
-fn cells(line: &Line) -> Vec<String> {
-    let fields = line.fields();
-    fields.iter().flat_map(|field| field.split_whitespace()).map(String::from).collect()
-}
-
-pub fn resembles(lines: &[Line]) -> bool {
+pub fn has_signature(lines: &[Line]) -> bool {
     let lines = uncommented(&lines[..lines.len().min(1000)]);
-    let mut data = lines.iter().filter(|line| !line.is_blank() && tiles::is_data(line));
-    let is_side = |line: &Line| matches!(&cells(line)[..], [side] if number(side).is_some_and(|it| it < 1000));
-    let is_row = |line: &Line| cells(line).len() > 1 && !line.text.contains(['/', '[']);
+    let mut data = lines.iter().filter(|line| !line.is_blank() && is_data(line));
+    let is_side = |line: &Line| matches!(&line.words()[..], [side] if number(side).is_some_and(|it| it < 1000));
+    let is_row = |line: &Line| line.words().len() > 1 && !line.text.contains(['/', '[']);
     data.next().is_some_and(is_side) && data.next().is_some_and(is_row)
 }
 
 pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzle, LineMessage> {
     let without_comments = uncommented(lines);
-    let content = context.data_lines(&without_comments, tiles::is_data);
+    let content = context.data_lines(&without_comments, is_data);
     let [head, rows @ ..] = &content[..] else {
         return Err(LineMessage::new(1, "there are only comments"));
     };
-    let side = match &cells(head)[..] {
+    let side = match &head.words()[..] {
         [side] => number(side).filter(|&side| side > 0),
         _ => None,
     };
     let side =
         side.ok_or_else(|| head.message("expected the side of the board, alone on its line"))?;
-    let rows: Vec<Row> =
-        rows.iter().map(|line| Row { line: line.number, cells: cells(line) }).collect();
+    let mut rows: Vec<Row> =
+        rows.iter().map(|line| Row { line: line.number, cells: line.words() }).collect();
+    if let [flat] = &rows[..]
+        && side.checked_mul(side) == Some(flat.cells.len() as u64)
+    {
+        rows = cut(flat, side as usize);
+    }
     if let Some(outlier) = rows.iter().find(|row| row.cells.len() as u64 != side) {
         return Err(LineMessage::new(
             outlier.line,
@@ -55,9 +58,20 @@ pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzl
             head.message(format!("the side is {side}, but the number of rows is {}", rows.len()))
         );
     }
-    let mut found = numbered::puzzle(&rows, TileTarget::Spiral, context)?;
+    let options = context.options;
+    if options.format.is_none()
+        && options.tile_goal.is_none()
+        && !lines.iter().any(|line| line.text.contains('#'))
+    {
+        Tiles::of(&rows)?;
+        return Err(head
+            .message("files like this have one of two goals, and this one does not say which")
+            .reading("for row order, as in Princeton's course", Choice::Target(TileTarget::Ordered))
+            .reading("for the 42 school's spiral", Choice::Target(TileTarget::Spiral)));
+    }
+    let mut found = numbered::puzzle(&rows, TileTarget::Spiral, true, context)?;
     // The school's generator states whether the puzzle is solvable, but only for the spiral target.
-    if context.options.tile_target.is_none_or(|target| target == TileTarget::Spiral) {
+    if matches!(options.tile_goal, None | Some(TileGoal::Named(TileTarget::Spiral))) {
         let says = |verdict| {
             lines.iter().any(|line| line.text.trim() == format!("# This puzzle is {verdict}"))
         };

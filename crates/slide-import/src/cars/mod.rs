@@ -1,0 +1,8 @@
+//! The formats of Rush Hour, in which every block is a car that slides along its length.
+
+pub mod amsterdam;
+mod car;
+pub mod itb;
+pub mod jams;
+mod red_car;
+pub mod rush;

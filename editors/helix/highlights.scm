@@ -1,0 +1,27 @@
+; The grammar's own queries, with the capture names that Helix uses.
+[
+  "puzzle" "author" "source" "note" "tag" "allow"
+  "board" "or" "target" "anywhere" "ordered" "at" "and"
+  "all" "moves" "expect" "solution" "by"
+  (property) (edge) (metric) (verdict) (figure) (method)
+] @keyword
+
+(comment) @comment
+(string) @string
+(escape) @constant.character.escape
+(tag) @label
+(name) @variable
+(path) @operator
+
+(condition (number) @constant.numeric)
+(claim (number) @constant.numeric)
+(range (number) @constant.numeric)
+(block (number) @constant.numeric)
+
+; Helix falls back on the part before the last dot, so these work in any theme.
+(wall) @type.wall
+(gap) @punctuation.gap
+(gate) @constant.gate
+
+["{" "}"] @punctuation.bracket
+["," "/" ":" ".."] @punctuation.delimiter
