@@ -26,8 +26,14 @@ fn translated(record: &Value, text: &str, encoding: Encoding) -> Value {
     };
     let extra =
         |field| record[field].as_str().map_or(String::new(), |text| format!("\n{field}: {text}"));
-    // Only the command line names its flags.
-    let help = extra("help").replace(" and `--puzzle`", "");
+    // Only the command line names its flags and commands.
+    let help = extra("help")
+        .replace(" and `--puzzle`", "")
+        .replace("let `slidec solve --write` write a solution", "replace it with a whole solution")
+        .replace(
+            "`slidec solve --write` replaces it with a shortest; `by hand` keeps it",
+            "replace it with an optimal solution, or mark it `by hand` to keep it",
+        );
     json!([
         { "start": position("line", "column"), "end": position("end_line", "end_column") },
         if record["severity"] == "error" { 1 } else { 2 },

@@ -42,8 +42,11 @@ pub fn read(
             Ok(found) => return Ok(found),
             Err(error) => error,
         };
-        let Some((title, rest)) = split_title(lines).filter(|_| skipped_titles < MAX_TITLE_LINES)
-        else {
+        // In a double-spaced text every line stands apart, so only the first may be a wordless title.
+        let is_allowed = |(title, _): &(&Line, _)| {
+            skipped_titles < if title.is_prose() { MAX_TITLE_LINES } else { 1 }
+        };
+        let Some((title, rest)) = split_title(lines).filter(is_allowed) else {
             return Err(earlier_error.unwrap_or(error));
         };
         // A line with no word in it may really be a row, so its error is the one to report.

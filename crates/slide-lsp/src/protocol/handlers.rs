@@ -12,7 +12,8 @@ use tower_lsp::LanguageServer;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
-use super::capabilities::{self, ClientSupport};
+use super::capabilities;
+use super::client_support::ClientSupport;
 use super::commands::VersionedEdit;
 use super::edits::request_failed;
 use super::server::Server;

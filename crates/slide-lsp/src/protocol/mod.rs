@@ -1,6 +1,7 @@
 //! The adapter between tower-lsp and slide-ide.
 
 mod capabilities;
+mod client_support;
 mod commands;
 mod configuration;
 mod edits;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use tower_lsp::Client;
 use tower_lsp::lsp_types::Url;
 
-use super::capabilities::ClientSupport;
+use super::client_support::ClientSupport;
 use crate::file_snapshot::FileSnapshot;
 use crate::lock::lock;
 use crate::search::SearchManager;

@@ -8,7 +8,7 @@ use slide_ide::semantic_tokens::{BLOCK_COLOURS, SemanticToken, TokenKind};
 use slide_ide::{Diagnostic, Edit, LineEnding, Remedy, Span, diagnostics, hints, hover, printable};
 use tower_lsp::lsp_types as lsp;
 
-use super::capabilities::ClientSupport;
+use super::client_support::ClientSupport;
 use super::commands::VersionedEdit;
 use crate::file_snapshot::FileSnapshot;
 

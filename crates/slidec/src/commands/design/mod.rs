@@ -115,15 +115,14 @@ impl Arguments {
         let saved_state =
             checkpoint.as_ref().map(CheckpointFile::load).transpose()?.unwrap_or_default();
         let solver = Solver::new(self.limits.for_whole_run()).with_cancel(interrupt_flag());
+        let advice = match checkpoint {
+            Some(_) => "the same command goes on from the checkpoint",
+            None => "`--checkpoint FILE` would let it resume",
+        };
         let timed = match design::set_up(&solver, spec, shard, saved_state) {
             Ok(timed) => timed,
             Err(limit) => {
-                return report_stop(
-                    reporter,
-                    limit,
-                    "while the blocks were being listed",
-                    "nothing has been searched",
-                );
+                return report_stop(reporter, limit, "while the blocks were being listed", advice);
             }
         };
         let search = &timed.search;
@@ -150,10 +149,6 @@ impl Arguments {
                 return Err(file.error("is damaged: a diameter in it is false"));
             }
             (Err(Stopped::WrongDiameter), None) => panic!("two engines disagree on a diameter"),
-        };
-        let advice = match checkpoint {
-            Some(_) => "the same command goes on from the checkpoint",
-            None => "`--checkpoint FILE` would let it resume",
         };
         let done = (100.0 * search.part_done()).floor();
         report_stop(reporter, limit, &format!("with about {done}% done"), advice)
