@@ -101,7 +101,7 @@ describe("the preview", () => {
     await workbench.seeNo(".tab.dirty");
     const path = join(workbench.folder, file);
     assert.match(readFileSync(path, "utf8"), /solution.*A:D/);
-    assert.equal(spawnSync(slidec, ["check", path]).status, 0);
+    assert.equal(spawnSync(slidec, ["check", path, "--puzzle", title]).status, 0);
   });
 
   it("does not insert the same solution twice", async () => {
