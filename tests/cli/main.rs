@@ -34,6 +34,7 @@ mod paths;
 #[cfg(unix)]
 mod play;
 mod rewriting;
+mod routes;
 mod scramble;
 #[cfg(unix)]
 mod signals;

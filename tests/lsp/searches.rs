@@ -163,3 +163,24 @@ fn rapid_edits_leave_the_last_diagnostics_and_no_search_thread() {
     };
     eventually(|| (!std::fs::read_dir(&threads).unwrap().flatten().any(is_search)).then_some(()));
 }
+
+/// A route takes a moment to find, and a proof far longer than any test.
+const ROOMY: &str = "puzzle \"Roomy\"\nboard { AABCD / AAEFG / HIJJK / LMNOK / P..QR / SSTUV / W..XY }\nlabeled all\ntarget A at bottom\n";
+
+#[test]
+fn the_verdict_comes_before_the_proof_for_the_puzzle_under_the_cursor() {
+    let mut client =
+        Client::start(Encoding::Utf16, ClientSupport::ALL, json!({ "timeLimit": 0, "threads": 1 }));
+    client.open(&format!("{TOO_HARD}{ROOMY}"));
+    client.progress_of("Endless");
+    client.go_to("puzzle \"Roomy\"").actions();
+    eventually(|| {
+        let hints = client.ask("inlayHint");
+        let is_in_roomy = |hint: &&serde_json::Value| hint["position"]["line"] == 5;
+        list(&hints)
+            .iter()
+            .find(is_in_roomy)
+            .filter(|hint| string(&hint["label"]).contains("between"))
+            .map(drop)
+    });
+}

@@ -17,6 +17,7 @@ use crate::solver::Solver;
 pub struct SolveOptions {
     pub(crate) metric: Option<Metric>,
     pub(crate) method: Method,
+    effort: u32,
 }
 
 impl SolveOptions {
@@ -31,11 +32,18 @@ impl SolveOptions {
     pub fn method(self, method: Method) -> Self {
         Self { method, ..self }
     }
+
+    /// How many units of its fixed schedule [`Method::Quick`] runs. The default is 1, and 0 counts
+    /// as 1. Each further unit takes two to five times as long, and never gives a longer route.
+    #[must_use]
+    pub fn effort(self, effort: u32) -> Self {
+        Self { effort: effort.max(1), ..self }
+    }
 }
 
 impl Default for SolveOptions {
     fn default() -> Self {
-        Self { metric: None, method: Method::Optimal }
+        Self { metric: None, method: Method::Optimal, effort: 1 }
     }
 }
 
@@ -114,7 +122,7 @@ impl Solver {
         let (metric, method) = (puzzle.metric_or_own(options.metric), options.method.into());
         let model = puzzle.to_solve(metric, method)?;
         let asked = [Question::Route(metric, method)];
-        let findings = self.answer(puzzle.name(), model, &asked);
+        let findings = self.with_effort(options.effort).answer(puzzle.name(), model, &asked);
         let chosen = model.zip(ChosenRoute::of(&puzzle.entry, &findings, metric, method));
         Ok(Solved {
             report: Report::new(puzzle, &asked, &findings),

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use slide_model::{
     Axes, Cell, Direction, Game, Label, Method, Metric, Puzzle, Route, Stage, StageKind, Terrain,
 };
-use slide_solver::{Limit, MethodMismatch, check_method};
+use slide_solver::{Bounds, Limit, MethodMismatch, check_method};
 use slide_syntax::{grid_lines, listed, printable, truncated};
 
 use crate::count::Count;
@@ -41,8 +41,14 @@ pub fn counts(counts: &[(Metric, Count)]) -> String {
 }
 
 /// "Klotski: depth 12, 3,456 states", for a search that is running.
-pub fn progress(name: &str, depth: u32, states: u64) -> String {
-    format!("{}: depth {depth}, {}", printable(&truncated(name)), counted(states, "state"))
+pub fn progress(name: &str, depth: u32, states: u64, route_length: Option<u32>) -> String {
+    let verdict = route_length.map_or_else(String::new, |upper| {
+        format!(
+            "solvable in {} moves; ",
+            Count::from(Bounds { lower: upper.min(depth + 1), upper: Some(upper) })
+        )
+    });
+    format!("{}: {verdict}depth {depth}, {}", printable(&truncated(name)), counted(states, "state"))
 }
 
 /// "row 2, column 3", counted from 1 as in a `.slide` file.

@@ -42,7 +42,7 @@ impl Play {
 
     /// The search whose findings [`Self::plan`] takes.
     pub fn plan_query(&self) -> Arc<Query> {
-        self.query(Question::Route(self.entry.own_metric(), self.method))
+        self.query(Question::for_trainer(&self.remaining, self.entry.own_metric(), self.method))
     }
 
     /// The rest of a solution, as JSON for the player. `None` if none was found.

@@ -95,6 +95,11 @@ impl Snapshot {
         &self.changed_puzzles
     }
 
+    /// The index of the puzzle whose text has this offset.
+    pub fn puzzle_at(&self, offset: u32) -> Option<usize> {
+        self.document.puzzle_at(offset)
+    }
+
     /// The questions that `slidec check` would ask, or `None` if the puzzle is invalid.
     /// Diagnostics, hints, lenses and the outline show their answers.
     pub fn check_query(&self, puzzle: usize) -> Option<&Arc<Query>> {

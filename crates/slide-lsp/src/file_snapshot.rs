@@ -58,6 +58,10 @@ impl FileSnapshot {
         Self { uri, version, snapshot, subscriptions, column_unit }
     }
 
+    pub fn subscription_at(&self, offset: u32) -> Option<&Subscription> {
+        self.subscriptions.get(self.snapshot.puzzle_at(offset)?)?.as_deref()
+    }
+
     pub fn offset(&self, position: Position) -> u32 {
         let location = Location { line: position.line, column: position.character };
         self.snapshot.lines().offset(self.snapshot.text(), location, self.column_unit)

@@ -20,16 +20,21 @@ pub enum BatchEvent<R> {
 
 /// Calls `work` on other threads, with the priority that the item's searches should have, and
 /// `on_event` on this one. No item is begun once `cancel` is set, and an error from `on_event`
-/// sets it.
+/// sets it. A single item is done on this thread, unless ticks are wanted meanwhile.
 pub fn run_batch<T: Send, R: Send>(
     threads: usize,
     cancel: &AtomicBool,
+    wants_ticks: bool,
     items: impl Iterator<Item = T> + Send,
     work: impl Fn(T, Priority) -> R + Sync,
     mut on_event: impl FnMut(BatchEvent<R>) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut items = items.enumerate().peekable();
     let first = items.next();
+    if items.peek().is_none() && !wants_ticks {
+        let Some((_, only)) = first.filter(|_| !cancel.load(Relaxed)) else { return Ok(()) };
+        return on_event(BatchEvent::Done(work(only, Priority::Only)));
+    }
     let threads = if items.peek().is_some() { threads } else { 1 };
     let queue = Mutex::new(first.into_iter().chain(items).peekable());
     let running = AtomicUsize::new(0);

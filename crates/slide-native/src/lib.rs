@@ -14,5 +14,5 @@ pub mod threads;
 
 pub use batch::{BatchEvent, run_batch};
 pub use host::{NativeHost, set_allocator_trim};
-pub use scheduler::{Priority, Scheduler};
+pub use scheduler::{Event, Priority, Scheduler};
 pub use tables::{TableFile, TableFolder};

@@ -9,7 +9,7 @@ use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
 use slide_model::Puzzle;
-use slide_solver::{Budget, Findings, Limit, Question, Resources, search};
+use slide_solver::{Budget, Findings, Limit, Question, Resources, search_with_updates};
 
 const LONGEST_TRIAL: Duration = Duration::from_secs(2);
 /// A trial takes at most this fraction of the time limit, since the time of a failed one is lost.
@@ -22,6 +22,16 @@ pub enum Priority {
     Only,
     /// A user is waiting for this search, so it starts at once, beside whatever is running.
     Urgent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A running search has tightened its bounds.
+    Updated,
+    /// A search has used its time limit, but beside another search, so it will run again alone.
+    Provisional,
+    /// The question is settled, or has been searched with the full limits.
+    Answered(Question),
 }
 
 pub struct Scheduler {
@@ -44,8 +54,8 @@ impl Scheduler {
         &self.resources
     }
 
-    /// Answers the questions in order, within one time limit for them all. `on_answer` is called
-    /// once for each, when it is settled or has been searched with the full limits.
+    /// Answers the questions in order, within one time limit for them all. `on_event` is called once
+    /// with [`Event::Answered`] for each, and with any news before that.
     pub fn answer(
         &self,
         puzzle: &Puzzle,
@@ -53,17 +63,27 @@ impl Scheduler {
         findings: &mut Findings,
         budget: &Budget,
         priority: Priority,
-        mut on_answer: impl FnMut(Question, &Findings),
+        mut on_event: impl FnMut(Event, &Findings),
     ) {
         let mut open = questions;
         self.run(budget, priority, &mut |resources, budget, is_last_attempt| {
             while let [question, rest @ ..] = open {
-                search(puzzle, *question, findings, resources, budget);
+                search_with_updates(
+                    puzzle,
+                    *question,
+                    findings,
+                    resources,
+                    budget,
+                    &mut |findings| on_event(Event::Updated, findings),
+                );
                 let gave_up = findings.limit(*question) == Some(Limit::Work);
                 if !(findings.is_settled(*question) || gave_up || is_last_attempt()) {
+                    if !budget.is_trial {
+                        on_event(Event::Provisional, findings);
+                    }
                     return false;
                 }
-                on_answer(*question, findings);
+                on_event(Event::Answered(*question), findings);
                 open = rest;
             }
             true

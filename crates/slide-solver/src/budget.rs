@@ -17,12 +17,14 @@ pub struct Budget {
     /// Whether this is a short trial run. A larger budget follows if a trial runs out, so it spends
     /// no time on finding bounds.
     pub is_trial: bool,
+    /// How many units of its schedule the quick method runs.
+    pub effort: u32,
 }
 
 impl Budget {
     pub(crate) fn unlimited(clock: Arc<dyn Clock>) -> Self {
         let (cancel, progress) = Default::default();
-        Self { clock, deadline: None, cancel, progress, is_trial: false }
+        Self { clock, deadline: None, cancel, progress, is_trial: false, effort: 1 }
     }
 
     /// The same cancel flag and progress, with a time limit that starts now.
@@ -36,6 +38,10 @@ impl Budget {
 
     pub fn for_trial(self, is_trial: bool) -> Self {
         Self { is_trial, ..self }
+    }
+
+    pub(crate) fn now(&self) -> Duration {
+        self.clock.now()
     }
 
     pub(crate) fn time_left(&self) -> Option<Duration> {
@@ -64,6 +70,8 @@ impl Budget {
 pub struct Progress {
     depth: AtomicU32,
     states: AtomicU64,
+    /// It is 0 until a route is known.
+    route_length: AtomicU32,
 }
 
 impl Progress {
@@ -73,6 +81,15 @@ impl Progress {
 
     pub fn states(&self) -> u64 {
         self.states.load(Relaxed)
+    }
+
+    /// The number of moves in the best route so far.
+    pub fn route_length(&self) -> Option<u32> {
+        Some(self.route_length.load(Relaxed)).filter(|&length| length > 0)
+    }
+
+    pub(crate) fn report_route(&self, length: u32) {
+        self.route_length.store(length, Relaxed);
     }
 
     pub(crate) fn report(&self, depth: u32, states: u64) {

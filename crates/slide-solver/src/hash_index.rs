@@ -122,6 +122,23 @@ impl<'a, K: HashKey> ScratchSet<'a, K> {
         self.slots.refill((4 * distinct).max((distinct + candidates) * 5 / 4) + 1, K::EMPTY_SLOT)
     }
 
+    /// Every position is below this.
+    pub fn capacity(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Returns the key's position, and whether it is new.
+    #[inline(always)]
+    pub fn insert(&mut self, key: &K) -> (usize, bool) {
+        let slot = self.slot_for(key);
+        (slot, std::mem::replace(&mut self.slots[slot], *key).is_empty_slot())
+    }
+
+    #[inline(always)]
+    pub fn key_at(&self, position: usize) -> K {
+        self.slots[position]
+    }
+
     pub fn insert_all(&mut self, keys: &[K]) {
         for key in keys {
             let slot = self.slot_for(key);

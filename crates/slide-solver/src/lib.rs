@@ -13,7 +13,8 @@
 //! | `solve` | chooses an engine, and replays its route |
 //! | [`design`] | searches for the hardest puzzles on a board |
 //! | [`graph`] | the whole state graph: its components, diameter and distances |
-//! | `bfs`, `routes` | the block engines: breadth-first search for the optimum, and quick routes |
+//! | `routes` | heuristic search, for a short route where a proof is out of reach |
+//! | `bfs` | breadth-first search, for the optimum of any block puzzle |
 //! | `tiles` | the tile engines: theory, IDA*, pattern databases, beam search and human methods |
 //! | `space` | packed states, move generation, symmetry and goal tests for the block engines |
 //! | `answer`, `budget`, `resources`, `host`, `memory`, `limit` | what searches take and return |
@@ -43,11 +44,12 @@ mod tiles;
 
 pub use answer::{Answer, Bounds, Obstruction, UnsolvableReason};
 pub use budget::{Budget, Progress};
-pub use findings::{Findings, HardestStart, Question, search};
+pub use findings::{Findings, HardestStart, Question, search, search_with_updates};
 pub use host::{Clock, Executor, Host, TableBuffer, TableBytes, TableCache, TableId};
 pub use limit::Limit;
 pub use memory::may_allocation_fail;
 pub use resources::Resources;
+pub use routes::count_beam_states;
 pub use solve::{default_method, is_unsolvable_in_theory};
 pub use tiles::ida::largest_patterns;
 pub use tiles::method_check::{MethodMismatch, check_method};

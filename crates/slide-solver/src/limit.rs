@@ -6,6 +6,6 @@ pub enum Limit {
     Time,
     Memory,
     Cancelled,
-    /// The quick search did its fixed amount of work. No larger budget changes that.
+    /// The quick search spent its effort. More time or memory would not change that.
     Work,
 }

@@ -181,19 +181,31 @@ impl<'a, T: Copy> TrackedVec<'a, T> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) -> Result<(), Limit> {
         if self.items.len() == self.items.capacity() {
-            self.reserve_total(self.items.len() + self.items.len() / 2 + 8)?;
+            self.grow()?;
         }
         self.items.push(item);
         Ok(())
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Result<(), Limit> {
+        self.reserve_total(self.items.len() + self.items.len() / 2 + 8)
     }
 
     /// Grows by just enough, so it suits a few large additions.
     pub fn extend(&mut self, items: &[T]) -> Result<(), Limit> {
         self.reserve_total(self.items.len() + items.len())?;
         self.items.extend_from_slice(items);
+        Ok(())
+    }
+
+    /// As [`Self::extend`], from an iterator.
+    pub fn extend_from(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result<(), Limit> {
+        self.reserve_total(self.items.len() + items.len())?;
+        self.items.extend(items);
         Ok(())
     }
 

@@ -105,6 +105,33 @@ impl Resources {
         outcome.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Runs the numbered tasks in parallel, and returns their results in order. A task that runs out
+    /// of memory beside others runs again alone, so the results do not depend on the threads.
+    pub(crate) fn map_tasks<T: Send>(
+        &self,
+        tasks: usize,
+        work: impl Fn(usize) -> Result<T, Limit> + Sync,
+    ) -> Vec<Result<T, Limit>> {
+        let mut results = Vec::from_iter((0..tasks).map(|_| Err(Limit::Memory)));
+        if self.threads.min(tasks) > 1 {
+            let mut workers = vec![(); self.threads.min(tasks)];
+            let _ = self.run_tasks(
+                &mut workers,
+                results.iter_mut().enumerate(),
+                |(), (index, result)| {
+                    *result = work(index);
+                    Ok(())
+                },
+            );
+        }
+        for (index, result) in results.iter_mut().enumerate() {
+            if matches!(result, Err(Limit::Memory)) {
+                *result = work(index);
+            }
+        }
+        results
+    }
+
     /// Shares the tasks among the workers, each taking the next when it is free.
     pub(crate) fn run_tasks<W: Send, T>(
         &self,

@@ -4,12 +4,14 @@ use num_bigint::BigUint;
 use slide_model::{Method, Metric, Puzzle, Route, Step};
 
 use crate::answer::{Answer, Bounds, Wanted};
+use crate::bfs::{self, BeforeLayer};
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::resources::Resources;
+use crate::routes::RouteSearch;
 use crate::tiles::arrangement::{Arrangement, route_of_gap};
 use crate::tiles::completion::assign_homes;
-use crate::{bfs, graph, routes, tiles};
+use crate::{graph, tiles};
 
 /// IDA* proves the optimum of any position on this many cells in seconds, but seldom on more.
 const MAX_CELLS_FOR_A_PROOF: usize = 16;
@@ -46,6 +48,7 @@ pub fn optimal(
     wanted: Wanted,
     resources: &Resources,
     budget: &Budget,
+    before_layer: BeforeLayer,
 ) -> Answer {
     checked_search(puzzle, metric, |is_solvable| {
         if let Some(arrangement) = Arrangement::of(puzzle).filter(|_| is_solvable) {
@@ -58,7 +61,7 @@ pub fn optimal(
                 Err(limit) => Answer::Undecided { at_least: outcome.at_least, limit },
             };
         }
-        bfs::solve(puzzle, metric, wanted, resources, budget)
+        bfs::solve(puzzle, metric, wanted, resources, budget, before_layer)
     })
 }
 
@@ -70,26 +73,31 @@ pub fn by_method(
     resources: &Resources,
     budget: &Budget,
 ) -> Answer {
-    let found = |route: Result<Route, Limit>| {
-        let lower =
-            Arrangement::of(puzzle).map_or(0, |tiles| tiles::ida::lower_bound(&tiles, metric));
-        let bounds = Bounds { lower, upper: route.as_ref().ok().map(|route| route.length(metric)) };
-        Answer::Solvable { bounds, limit: route.as_ref().err().copied(), route: route.ok() }
-    };
     checked_search(puzzle, metric, |_| match (method, assign_homes(puzzle)) {
         (Method::Quick, None) => {
-            let answer = routes::solve(puzzle, metric, resources, budget);
-            answer.unwrap_or_else(|limit| Answer::Undecided { at_least: 0, limit })
+            let (mut search, mut limit) = (RouteSearch::new(puzzle, metric), None);
+            while limit.is_none() && !search.has_spent(budget.effort) {
+                limit = search.run_round(resources, budget).err();
+            }
+            search.answer(limit)
         }
         (_, Some(arrangement)) => {
-            found(tile_route(puzzle, &arrangement, metric, method, resources, budget))
+            let mut route = None;
+            let limit =
+                tile_route(puzzle, &arrangement, metric, method, resources, budget, &mut route)
+                    .err();
+            let lower =
+                Arrangement::of(puzzle).map_or(0, |tiles| tiles::ida::lower_bound(&tiles, metric));
+            let bounds = Bounds { lower, upper: route.as_ref().map(|route| route.length(metric)) };
+            Answer::Solvable { bounds, route, limit }
         }
         // No assignment of homes to the tiles is both solvable and meets the target. A search
         // confirms that the puzzle is unsolvable.
-        (_, None) => bfs::solve(puzzle, metric, Wanted::Route, resources, budget),
+        (_, None) => bfs::solve(puzzle, metric, Wanted::Route, resources, budget, &mut |_| Ok(())),
     })
 }
 
+/// `best` may hold a route even if a limit stops the search.
 fn tile_route(
     puzzle: &Puzzle,
     arrangement: &Arrangement,
@@ -97,15 +105,19 @@ fn tile_route(
     method: Method,
     resources: &Resources,
     budget: &Budget,
-) -> Result<Route, Limit> {
+    best: &mut Option<Route>,
+) -> Result<(), Limit> {
     // The gap must go round a tile for each cell that the tile advances, which takes five steps.
     let steps = 5 * tiles::ida::lower_bound(arrangement, Metric::Unit) as usize;
     let _memory = resources.memory.reserve(steps * size_of::<Step>())?;
-    match method {
-        Method::Quick => tiles::beam::solve(arrangement, metric, resources, budget)
-            .map(|gap_path| route_of_gap(puzzle, gap_path)),
-        _ => tiles::human::solve(puzzle, arrangement, method, budget),
+    if method != Method::Quick {
+        *best = Some(tiles::human::solve(puzzle, arrangement, method, budget)?);
+        return Ok(());
     }
+    let mut gap_path = None;
+    let outcome = tiles::beam::solve(arrangement, metric, resources, budget, &mut gap_path);
+    *best = gap_path.map(|gap_path| route_of_gap(puzzle, gap_path));
+    outcome
 }
 
 /// Searches only if the tile theory does not prove the puzzle unsolvable, and tells the search
@@ -116,11 +128,7 @@ fn checked_search(puzzle: &Puzzle, metric: Metric, search: impl FnOnce(bool) -> 
         verdict => verdict.is_some(),
     };
     let answer = search(is_solvable);
-    if let Some(route) = answer.route() {
-        assert_eq!(route.replay(puzzle), Ok(()), "an engine's route does not solve the puzzle");
-        let promised = answer.bounds().and_then(|bounds| bounds.upper);
-        assert_eq!(Some(route.length(metric)), promised, "an engine miscounted its route");
-    }
+    assert_route_solves(puzzle, metric, &answer);
     match answer {
         Answer::Undecided { at_least, limit } if is_solvable => Answer::Solvable {
             bounds: Bounds { lower: at_least, upper: None },
@@ -128,5 +136,14 @@ fn checked_search(puzzle: &Puzzle, metric: Metric, search: impl FnOnce(bool) -> 
             limit: Some(limit),
         },
         answer => answer,
+    }
+}
+
+/// Replays the answer's route, if it has one. A wrong route is a bug, and must never be shown.
+pub fn assert_route_solves(puzzle: &Puzzle, metric: Metric, answer: &Answer) {
+    if let Some(route) = answer.route() {
+        assert_eq!(route.replay(puzzle), Ok(()), "an engine's route does not solve the puzzle");
+        let promised = answer.bounds().and_then(|bounds| bounds.upper);
+        assert_eq!(Some(route.length(metric)), promised, "an engine miscounted its route");
     }
 }

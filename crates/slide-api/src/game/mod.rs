@@ -121,7 +121,7 @@ impl Game {
         self.state.restart();
     }
 
-    /// The next move of a solution, which is optimal unless the puzzle is too large for a proof.
+    /// The next move of a solution, which is optimal if a proof is quick.
     /// `None` if the puzzle is solved, or no solution was found within the solver's limits.
     ///
     /// It searches only if the player has left the solution of the last hint.

@@ -153,7 +153,11 @@ impl GameState {
 impl PlanRequest {
     /// Searches for a route. It comes before the count, since a player can follow it meanwhile.
     pub(crate) fn find_route(&self, solver: &Solver) -> Findings {
-        solver.answer("plan", Some(&self.puzzle), &[Question::Route(self.metric, self.method)])
+        solver.answer(
+            "plan",
+            Some(&self.puzzle),
+            &[Question::for_trainer(&self.puzzle, self.metric, self.method)],
+        )
     }
 
     /// Searches for the fewest moves left, unless the search for the route has done so. Returns

@@ -6,7 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use slide_model::{Cell, Size};
 pub use slide_native::{
-    BatchEvent, Priority, Scheduler, TableFile, TableFolder, machine, set_allocator_trim, threads,
+    BatchEvent, Event, Priority, Scheduler, TableFile, TableFolder, machine, set_allocator_trim,
+    threads,
 };
 pub use slide_solver::may_allocation_fail;
 
@@ -20,6 +21,7 @@ pub use crate::solver::backend::native_resources as resources;
 /// items. An error from that cancels the solver.
 pub fn run_batch<T: Send, R: Send>(
     solver: &Solver,
+    wants_ticks: bool,
     items: impl Iterator<Item = T> + Send,
     work: impl Fn(T, &Solver) -> R + Sync,
     on_event: impl FnMut(BatchEvent<R>) -> io::Result<()>,
@@ -32,7 +34,7 @@ pub fn run_batch<T: Send, R: Send>(
         work(item, &solver)
     };
     let threads = solver.backend.resources().threads();
-    slide_native::run_batch(threads, &solver.cancel, items, work, on_event)
+    slide_native::run_batch(threads, &solver.cancel, wants_ticks, items, work, on_event)
 }
 
 /// Does the work on another thread, and calls `on_tick` on this one until the work ends. An error

@@ -25,6 +25,7 @@ pub struct Solver {
     pub(crate) backend: Backend,
     pub(crate) time_limit: Option<Duration>,
     always_prove: bool,
+    effort: u32,
     pub(crate) cancel: Arc<AtomicBool>,
     running: Arc<Mutex<Vec<RunningSearch>>>,
 }
@@ -44,6 +45,8 @@ pub struct SearchProgress {
     pub depth: u32,
     /// The states that it has visited.
     pub states: u64,
+    /// The number of moves in the best route that it has found.
+    pub route_length: Option<u32>,
 }
 
 impl Solver {
@@ -86,6 +89,7 @@ impl Solver {
             backend,
             time_limit: limits.time,
             always_prove: limits.always_prove,
+            effort: 1,
             cancel,
             running,
         }
@@ -97,12 +101,17 @@ impl Solver {
         Self { cancel: flag, ..self.clone() }
     }
 
+    pub(crate) fn with_effort(&self, effort: u32) -> Self {
+        Self { effort, ..self.clone() }
+    }
+
     /// The searches that this solver and its clones are running now.
     pub fn progress(&self) -> Vec<SearchProgress> {
         let now = |RunningSearch { name, progress }: &RunningSearch| SearchProgress {
             name: name.clone(),
             depth: progress.depth(),
             states: progress.states(),
+            route_length: progress.route_length(),
         };
         self.running().iter().map(now).collect()
     }
@@ -157,7 +166,8 @@ impl Solver {
 
     /// Gives the work a budget without a time limit, and lists it in [`Self::progress`] meanwhile.
     pub(crate) fn tracked<T>(&self, name: &str, work: impl FnOnce(&Budget) -> T) -> T {
-        let budget = self.backend.resources().budget().with_cancel(Arc::clone(&self.cancel));
+        let mut budget = self.backend.resources().budget().with_cancel(Arc::clone(&self.cancel));
+        budget.effort = self.effort;
         let progress = Arc::clone(&budget.progress);
         self.running().push(RunningSearch { name: name.to_owned(), progress });
         let result = work(&budget);
@@ -185,6 +195,11 @@ impl fmt::Debug for Solver {
 
 impl fmt::Display for SearchProgress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&slide_check::describe::progress(&self.name, self.depth, self.states))
+        f.write_str(&slide_check::describe::progress(
+            &self.name,
+            self.depth,
+            self.states,
+            self.route_length,
+        ))
     }
 }

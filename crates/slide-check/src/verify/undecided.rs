@@ -37,13 +37,16 @@ impl Verifier<'_> {
                     ("it was known whether this puzzle can be solved".to_owned(), known)
                 }
                 Question::Moves(_) | Question::Estimate(_) => continue,
-                Question::Overview(_) | Question::HardestStart(_) => continue,
+                Question::Plan(_) | Question::Overview(_) | Question::HardestStart(_) => continue,
                 Question::Route(metric, method) => {
-                    let kind = if method == Method::Optimal { "an optimal" } else { "a" };
-                    (
-                        format!("{kind} solution was found"),
-                        format!("solvable in {} {metric} moves", self.count(metric)),
-                    )
+                    let has_route =
+                        self.findings.route(metric, method).is_some_and(|it| it.route().is_some());
+                    let what = match method {
+                        Method::Optimal => "an optimal solution was found",
+                        _ if has_route => "the search for a shorter solution had ended",
+                        _ => "a solution was found",
+                    };
+                    (what.to_owned(), format!("solvable in {} {metric} moves", self.count(metric)))
                 }
                 Question::Statistic(statistic) => {
                     let expected =

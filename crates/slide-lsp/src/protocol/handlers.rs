@@ -154,6 +154,10 @@ impl LanguageServer for Handlers {
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let server = &self.server;
         let Some(file) = server.file(&params.text_document.uri) else { return Ok(None) };
+        // Editors ask for actions wherever the cursor rests, which is the only sign of where that is.
+        if let Some(subscription) = file.subscription_at(file.span(params.range).start) {
+            server.searches.prioritize_cursor(subscription);
+        }
         let mut actions = actions::actions(&file.snapshot, file.span(params.range), self.results());
         if let Some(only) = &params.context.only {
             actions.retain(|action| {

@@ -57,6 +57,13 @@ impl CacheEntry {
             && results.tried_with.get(&question).is_none_or(|&earlier| limits.exceeds(earlier))
     }
 
+    /// Changes the findings without marking any question as tried.
+    pub fn update(&self, change: impl FnOnce(&mut Findings)) {
+        let mut results = lock(&self.results);
+        change(Arc::make_mut(&mut results.findings));
+        self.revision.fetch_add(1, Relaxed);
+    }
+
     pub fn record(&self, question: Question, findings: &Findings, limits: SearchLimits) {
         let mut results = lock(&self.results);
         Arc::make_mut(&mut results.findings).merge(findings);

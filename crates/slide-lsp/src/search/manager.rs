@@ -97,6 +97,20 @@ impl SearchManager {
         started
     }
 
+    /// As [`Self::prioritize`], for the puzzle under the cursor. The one that the cursor has left
+    /// waits its turn again, or moving through a file would start all its searches at once.
+    pub fn prioritize_cursor(self: &Arc<Self>, subscription: &Subscription) {
+        let is_elsewhere = |job: &mut Arc<Job>| !Arc::ptr_eq(&job.entry, &subscription.entry);
+        if let Some(left) = lock(&self.state).cursor_job.take_if(is_elsewhere) {
+            left.demote();
+        }
+        if self.prioritize(subscription) {
+            let mut state = lock(&self.state);
+            let started = state.active_jobs(&subscription.entry).last().cloned();
+            state.cursor_job = started;
+        }
+    }
+
     /// Starts a hover's searches and gives them a moment, so that a small puzzle is answered on the
     /// first hover. They replace those of the previous hover.
     pub fn wait_briefly(self: &Arc<Self>, queries: &[Arc<Query>]) {
@@ -201,8 +215,9 @@ impl SearchManager {
             let mut state = lock(&self.state);
             state.failed_puzzles.extend(outcome.err().map(|_| job.puzzle_name.clone()));
             state.running.retain(|other| !Arc::ptr_eq(other, &job));
+            state.cursor_job.take_if(|other| Arc::ptr_eq(other, &job));
             let wanted = job.entry.wanted().questions().to_vec();
-            next = state.add_job(&job.puzzle_name, &job.entry, &wanted, job.priority);
+            next = state.add_job(&job.puzzle_name, &job.entry, &wanted, job.next_priority());
             self.job_ended.notify_all();
         }
         self.notify_change();

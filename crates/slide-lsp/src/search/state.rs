@@ -19,6 +19,8 @@ pub struct SearchState {
     scheduler: Weak<Scheduler>,
     pub queue: VecDeque<Weak<Subscription>>,
     pub running: Vec<Arc<Job>>,
+    /// The running job that was started because the cursor came to its puzzle.
+    pub cursor_job: Option<Arc<Job>>,
     pub queue_workers: usize,
     pub answer_count: u64,
     /// The names of the puzzles whose searches panicked, until the user has been told.
@@ -35,6 +37,7 @@ impl SearchState {
             scheduler,
             queue,
             running,
+            cursor_job: None,
             queue_workers,
             answer_count,
             failed_puzzles,
@@ -91,6 +94,7 @@ impl SearchState {
             scheduler: self.scheduler(),
             progress: Arc::default(),
             cancel_flag: Arc::default(),
+            is_demoted: false.into(),
         });
         self.running.push(Arc::clone(&job));
         Some(job)

@@ -1,6 +1,6 @@
 //! The first half of a round: generates children, and scatters them into a bin for each shard.
 
-use super::frontier::shard_of;
+use super::frontier::{Parents, shard_of};
 use crate::budget::Budget;
 use crate::hash_index::HashKey;
 use crate::limit::Limit;
@@ -55,8 +55,10 @@ impl<'a, const N: usize> ExpandWorker<'a, N> {
     /// batch stays for the next round.
     fn scatter(&mut self) -> bool {
         let (bins, filled) = (&mut self.bins[..], &mut self.filled[..]);
+        let has_tags = const { N <= 4 } && self.generator.tags_children();
         for (done, key) in self.batch.iter().enumerate() {
-            let shard = shard_of(key.hash64(), filled.len());
+            let hash = if has_tags { key.split_tag().0.hash64() } else { key.hash64() };
+            let shard = shard_of(hash, filled.len());
             if filled[shard] == self.bin_size {
                 self.batch.drain(..done);
                 return false;
@@ -73,25 +75,25 @@ impl<'a, const N: usize> ExpandWorker<'a, N> {
 pub struct ExpandTask<'t, 'a, const N: usize> {
     pub worker: &'t mut ExpandWorker<'a, N>,
     /// The parents that this task has claimed but not yet expanded.
-    parents: &'t [Key<N>],
+    parents: Parents<'t, N>,
     pub finished: bool,
 }
 
 impl<'t, 'a, const N: usize> ExpandTask<'t, 'a, N> {
     pub fn new(worker: &'t mut ExpandWorker<'a, N>) -> Self {
         worker.batch.clear();
-        Self { worker, parents: &[], finished: false }
+        Self { worker, parents: Parents::default(), finished: false }
     }
 
     /// Empties the bins, and then expands parents until a bin is full or no parent is left.
     pub fn fill_bins(
         &mut self,
-        next_parents: &impl Fn() -> Option<&'t [Key<N>]>,
+        next_parents: &impl Fn() -> Option<Parents<'t, N>>,
         budget: &Budget,
     ) -> Result<(), Limit> {
         self.worker.filled.fill(0);
         while self.worker.scatter() {
-            if self.parents.is_empty() {
+            if self.parents.keys.is_empty() {
                 let Some(parents) = next_parents() else {
                     self.finished = true;
                     break;
@@ -101,8 +103,10 @@ impl<'t, 'a, const N: usize> ExpandTask<'t, 'a, N> {
             budget.check()?;
             let batch_size = (BATCH_BYTES / size_of::<Key<N>>()).max(1);
             let ExpandWorker { generator, batch, .. } = self.worker;
-            let expanded = generator.expand(self.parents, batch, batch_size);
-            self.parents = &self.parents[expanded..];
+            let Parents { keys, used } = self.parents;
+            let expanded = generator.expand_unused(keys, used, batch, batch_size);
+            self.parents =
+                Parents { keys: &keys[expanded..], used: used.get(expanded..).unwrap_or_default() };
         }
         Ok(())
     }

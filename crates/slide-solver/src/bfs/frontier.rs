@@ -5,6 +5,7 @@ use crate::hash_index::HashKey;
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, TrackedVec};
 use crate::space::key::Key;
+use crate::space::movegen::UsedSlots;
 
 /// A shard of this size fits a core's own cache, together with the same shard of the adjacent
 /// layers and the children that fall into it.
@@ -19,19 +20,39 @@ pub fn shard_of(hash: u64, shards: usize) -> usize {
     ((hash >> 48) as usize * shards) >> 16
 }
 
+/// Some states of a layer, with their used slots if those are known.
+#[derive(Clone, Copy, Default)]
+pub struct Parents<'t, const N: usize> {
+    pub keys: &'t [Key<N>],
+    pub used: &'t [UsedSlots],
+}
+
 /// The states at one depth.
 pub struct Layer<'a, const N: usize> {
     /// The number of shards is a power of two. The order of the keys in a shard depends on timing.
     pub shards: Vec<TrackedVec<'a, Key<N>>>,
+    /// For each shard, the used slots of its states. They only save work, so a list may be empty.
+    pub used: Vec<TrackedVec<'a, UsedSlots>>,
 }
 
 impl<'a, const N: usize> Layer<'a, N> {
     pub fn empty(memory: &'a MemoryPool, shards: usize) -> Self {
-        Self { shards: (0..shards).map(|_| TrackedVec::new(memory)).collect() }
+        Self {
+            shards: (0..shards).map(|_| TrackedVec::new(memory)).collect(),
+            used: (0..shards).map(|_| TrackedVec::new(memory)).collect(),
+        }
     }
 
     pub fn len(&self) -> usize {
         self.shards.iter().map(|shard| shard.len()).sum()
+    }
+
+    /// Every state, in chunks of at most this many.
+    pub fn chunks(&self, size: usize) -> impl Iterator<Item = Parents<'_, N>> {
+        self.shards.iter().zip(&self.used).flat_map(move |(keys, used)| {
+            let used = used.chunks(size).chain(std::iter::repeat(&[][..]));
+            keys.chunks(size).zip(used).map(|(keys, used)| Parents { keys, used })
+        })
     }
 
     pub fn bytes(&self) -> usize {

@@ -2,8 +2,8 @@
 //! works for any blocks.
 //!
 //! It assumes that every move can be undone. A child of the current layer is then in the previous
-//! layer, the current one or the next, so duplicate detection needs only those three. The search is
-//! bidirectional when the target places every block. Routes are recovered from Bloom filters.
+//! layer, the current one or the next, so duplicate detection needs only those three. In the `finger` metric a state also
+//! remembers which blocks have reached it, and does not move those again. The search is bidirectional when the target places every block. Routes are recovered from Bloom filters.
 
 mod dedup_worker;
 mod expand_worker;
@@ -15,6 +15,7 @@ mod shortest;
 use slide_model::{Metric, Puzzle};
 
 use self::parallel::ParallelBfs;
+pub use self::shortest::{BeforeLayer, NextLayer};
 use crate::answer::{Answer, Wanted};
 use crate::budget::Budget;
 use crate::limit::Limit;
@@ -30,13 +31,15 @@ pub fn solve(
     wanted: Wanted,
     resources: &Resources,
     budget: &Budget,
+    before_layer: BeforeLayer,
 ) -> Answer {
     prepare_and_search(puzzle, metric, &resources.memory, budget, |space, goals| {
         with_key_words!(space.layout.packing.words(), N => {
-            shortest::search::<N>(space, goals, wanted, resources, budget)
+            shortest::search::<N>(space, goals, wanted, resources, budget, before_layer)
         })
     })
-    .unwrap_or_else(|limit| Answer::Undecided { at_least: 0, limit })
+    .unwrap_or_else(|limit| Ok(Answer::Undecided { at_least: 0, limit }))
+    .unwrap_or_else(Answer::Unsolvable)
 }
 
 /// How many states can be reached from the start.

@@ -65,8 +65,8 @@ impl<'a, const N: usize> ParallelBfs<'a, N> {
 
         let mut next = Layer::empty(memory, shards);
         let chunk = (BATCH_BYTES / size_of::<Key<N>>() / 4).max(1);
-        let unexpanded =
-            Mutex::new(frontier.current.shards.iter().flat_map(|shard| shard.chunks(chunk)));
+        let unexpanded = Mutex::new(frontier.current.chunks(chunk));
+        let has_tags = self.generator().tags_children();
         let next_parents = || unexpanded.lock().unwrap_or_else(PoisonError::into_inner).next();
         let mut tasks: Vec<ExpandTask<N>> =
             self.expand_workers[..workers].iter_mut().map(ExpandTask::new).collect();
@@ -77,16 +77,23 @@ impl<'a, const N: usize> ParallelBfs<'a, N> {
             children += tasks.iter().map(|task| task.worker.children_in_bins()).sum::<usize>();
             self.resources.run_tasks(
                 &mut self.dedup_workers[..workers],
-                next.shards.iter_mut().enumerate(),
-                |worker, (shard, next_shard)| {
+                next.shards.iter_mut().zip(&mut next.used).enumerate(),
+                |worker, (shard, (keys, used))| {
                     self.budget.check()?;
-                    let known = [&frontier.previous, &frontier.current];
+                    let known = [&frontier.previous, &frontier.current]
+                        .map(|layer| &layer.shards[shard][..]);
                     let bins = tasks.iter().map(|task| task.worker.bin(shard));
-                    worker.append_new(known.map(|layer| &layer.shards[shard][..]), bins, next_shard)
+                    // The constant keeps the compiler from building this for wider keys.
+                    if const { N <= 4 } && has_tags {
+                        return worker.append_new_tagged(known, bins, keys, used);
+                    }
+                    worker.append_new(known, bins, keys)
                 },
             )?;
         }
 
+        drop(unexpanded);
+        frontier.current.used.clear();
         frontier.branching = children as f64 / frontier.current.len().max(1) as f64;
         frontier.depth += 1;
         frontier.states += next.len() as u64;

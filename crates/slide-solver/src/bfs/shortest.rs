@@ -18,12 +18,26 @@ use crate::space::place::PlaceId;
 use crate::space::route::route_along;
 use crate::space::state_space::StateSpace;
 
+/// What is known when the search is about to expand another layer.
+#[derive(Clone, Copy)]
+pub struct NextLayer {
+    /// No solution has fewer moves.
+    pub at_least: u32,
+    /// About how much work will have been done once that layer is, where a unit is one block of one
+    /// state. It does not depend on the threads or the memory.
+    pub work: u64,
+}
+
+/// It is called while the workers are idle, so it may use them. An error stops the search.
+pub type BeforeLayer<'a> = &'a mut dyn FnMut(NextLayer) -> Result<(), Limit>;
+
 pub fn search<const N: usize>(
     space: StateSpace,
     goals: &[PlacedGoal],
     wanted: Wanted,
     resources: &Resources,
     budget: &Budget,
+    before_layer: BeforeLayer,
 ) -> Result<Answer, Limit> {
     let layout = space.layout;
     let _goal_memory = resources.memory.reserve(goals.len() * GoalTest::<N>::BYTES)?;
@@ -39,7 +53,8 @@ pub fn search<const N: usize>(
     let mut search = Search { space, bfs, start: &start, mode: &mode, at_least: 0, length: None };
     let mut outcome = Err(Limit::Memory);
     for fraction in if wanted == Wanted::Route { &FILTER_MEMORY_FRACTIONS[..] } else { &[0.0] } {
-        outcome = search.run(wanted, (resources.memory_bytes() as f64 * fraction) as usize);
+        outcome =
+            search.run(wanted, (resources.memory_bytes() as f64 * fraction) as usize, before_layer);
         if outcome != Err(Limit::Memory) {
             break;
         }
@@ -92,7 +107,12 @@ struct Search<'a, 's, const N: usize> {
 }
 
 impl<'a, const N: usize> Search<'a, '_, N> {
-    fn run(&mut self, wanted: Wanted, filter_bytes: usize) -> Result<Answer, Limit> {
+    fn run(
+        &mut self,
+        wanted: Wanted,
+        filter_bytes: usize,
+        before_layer: BeforeLayer,
+    ) -> Result<Answer, Limit> {
         // Each list has an entry for the forward search, and may have one for the backward search.
         let roots = match self.mode {
             Mode::Bidirectional(goals) => vec![self.start, goals],
@@ -110,11 +130,16 @@ impl<'a, const N: usize> Search<'a, '_, N> {
             }
             let depth: u32 = frontiers.iter().map(|frontier| frontier.depth).sum();
             self.at_least = self.at_least.max(depth + 1);
-            let states = frontiers.iter().map(|frontier| frontier.states).sum();
+            let states: u64 = frontiers.iter().map(|frontier| frontier.states).sum();
             self.bfs.budget.progress.report(depth, states);
 
             let sides = 0..frontiers.len();
             let side = sides.min_by_key(|&side| frontiers[side].current.len()).unwrap_or(0);
+            let [previous, current] = [&frontiers[side].previous, &frontiers[side].current]
+                .map(|layer| layer.len() as u64);
+            let expected_states = states + current.saturating_mul(current) / previous.max(1);
+            let work = expected_states.saturating_mul(self.space.layout.start.len() as u64);
+            before_layer(NextLayer { at_least: self.at_least, work })?;
             if filter_bytes > 0 {
                 recoveries[side].record_layer(&mut self.bfs, &frontiers[side])?;
             }

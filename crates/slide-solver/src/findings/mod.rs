@@ -1,10 +1,11 @@
 //! Questions about a puzzle, what is known of their answers, and the searches that find out more.
 
+mod bounding;
 mod inference;
 mod question;
 mod search;
 mod store;
 
 pub use self::question::Question;
-pub use self::search::search;
+pub use self::search::{search, search_with_updates};
 pub use self::store::{Findings, HardestStart};

@@ -12,6 +12,8 @@ pub enum Question {
     Estimate(Metric),
     /// A solution by this method. The puzzle must have a target.
     Route(Metric, Method),
+    /// A solution soon: an optimal one if that is proved within a second, and otherwise a quick one.
+    Plan(Metric),
     Statistic(Statistic),
     /// The numbers of configurations and components, and the diameter, if they are cheap to find.
     Overview(Metric),
@@ -26,6 +28,16 @@ impl Question {
             Self::Estimate(metric)
         } else {
             Self::Moves(metric)
+        }
+    }
+
+    /// Asks for the route that a trainer shows. For blocks a player should not wait for a long
+    /// proof, while for tiles the method is the player's own choice.
+    pub fn for_trainer(puzzle: &Puzzle, metric: Metric, method: Method) -> Self {
+        if method == Method::Optimal && !puzzle.is_tile_puzzle() {
+            Self::Plan(metric)
+        } else {
+            Self::Route(metric, method)
         }
     }
 

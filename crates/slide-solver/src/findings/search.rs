@@ -5,6 +5,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 use slide_model::{Method, Metric, Puzzle, Statistic};
 
+use super::bounding::Bounding;
 use super::inference::equivalent_metrics;
 use super::question::Question;
 use super::store::{Findings, HardestStart};
@@ -12,14 +13,20 @@ use crate::answer::{Answer, UnsolvableReason, Wanted};
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::resources::Resources;
+use crate::tiles::completion::assign_homes;
 use crate::tiles::ida::PdbCaches;
 use crate::tiles::method_check::check_method;
 use crate::{graph, solve};
 
 /// How long an estimate tries to prove the optimum.
 const ESTIMATE_PROOF_TIME: Duration = Duration::from_millis(500);
-/// The time that a proof leaves for finding any route at all, but at most a third of the limit.
+/// How long a plan tries to be optimal.
+const PLAN_PROOF_TIME: Duration = Duration::from_secs(1);
+/// A proof leaves this much time for a route, but at most a third of the limit.
 const FALLBACK_TIME: Duration = Duration::from_millis(1500);
+
+/// For blocks it leaves a tenth of the limit if that is more, since their routes keep improving.
+const BLOCK_FALLBACK_DIVISOR: u32 = 10;
 
 const OVERVIEW_TIME: Duration = Duration::from_secs(1);
 /// An overview does not build a state graph that is larger than this.
@@ -33,10 +40,22 @@ pub fn search(
     resources: &Resources,
     budget: &Budget,
 ) {
+    search_with_updates(puzzle, question, findings, resources, budget, &mut |_| ());
+}
+
+/// The same, and calls `on_update` whenever a long search has tightened its bounds.
+pub fn search_with_updates(
+    puzzle: &Puzzle,
+    question: Question,
+    findings: &mut Findings,
+    resources: &Resources,
+    budget: &Budget,
+    on_update: &mut dyn FnMut(&Findings),
+) {
     if findings.is_settled(question) {
         return;
     }
-    let mut searcher = Searcher { findings, puzzle, resources, budget };
+    let mut searcher = Searcher { findings, puzzle, resources, budget, on_update };
     searcher.answer(question);
     // Pattern databases that are cached for other puzzles may hold the memory that this one needs.
     if searcher.findings.limit(question) == Some(Limit::Memory)
@@ -53,6 +72,7 @@ struct Searcher<'a> {
     puzzle: &'a Puzzle,
     resources: &'a Resources,
     budget: &'a Budget,
+    on_update: &'a mut dyn FnMut(&Findings),
 }
 
 impl Searcher<'_> {
@@ -62,6 +82,7 @@ impl Searcher<'_> {
             Question::Moves(metric) => self.prove_or_bound(metric, Wanted::Count),
             Question::Route(metric, Method::Optimal) => self.prove_or_bound(metric, Wanted::Route),
             Question::Route(metric, method) => self.find_route(metric, method, budget),
+            Question::Plan(metric) => self.find_plan(metric),
             Question::Estimate(metric) => {
                 self.prove_optimum(metric, Wanted::Count, &budget.at_most(ESTIMATE_PROOF_TIME));
                 self.find_upper_bound(metric);
@@ -80,19 +101,59 @@ impl Searcher<'_> {
 
     fn prove_or_bound(&mut self, metric: Metric, wanted: Wanted) {
         let budget = self.budget;
-        if budget.is_trial {
+        if budget.is_trial || self.findings.unsolvable().is_some() {
             return self.prove_optimum(metric, wanted, budget);
         }
-        let proof_time = budget.time_left().map(|left| left - FALLBACK_TIME.min(left / 3));
-        self.prove_optimum(metric, wanted, &budget.with_time(proof_time));
-        self.find_upper_bound(metric);
+        let fallback_time = |left: Duration| FALLBACK_TIME.min(left / 3);
+        // Theory has the verdict for these tiles, and a route for them takes a fixed time.
+        if assign_homes(self.puzzle).is_some() {
+            let proof_time = budget.time_left().map(|left| left - fallback_time(left));
+            self.prove_optimum(metric, wanted, &budget.with_time(proof_time));
+            return self.find_upper_bound(metric);
+        }
+        let proof_time = budget
+            .time_left()
+            .map(|left| left - fallback_time(left).max(left / BLOCK_FALLBACK_DIVISOR));
+        let (puzzle, resources, proof_budget) =
+            (self.puzzle, self.resources, budget.with_time(proof_time));
+        let mut bounding =
+            Bounding::new(puzzle, metric, resources, budget, self.findings, self.on_update);
+        let answer =
+            solve::optimal(puzzle, metric, wanted, resources, &proof_budget, &mut |next| {
+                bounding.before_layer(next.at_least, budget);
+                Ok(())
+            });
+        if let Some(bounds) = answer.bounds().filter(|_| answer.limit().is_some()) {
+            bounding.finish(bounds.lower, budget);
+        }
+        self.record_proof(metric, wanted, answer);
+    }
+
+    fn find_plan(&mut self, metric: Metric) {
+        let answer = self.optimal(metric, Wanted::Route, &self.budget.at_most(PLAN_PROOF_TIME));
+        if answer.limit().is_none() {
+            return self.record_proof(metric, Wanted::Route, answer);
+        }
+        self.find_route(metric, Method::Quick, self.budget);
+        if !self.findings.is_settled(Question::Plan(metric)) {
+            self.prove_or_bound(metric, Wanted::Route);
+        }
     }
 
     fn prove_optimum(&mut self, metric: Metric, wanted: Wanted, budget: &Budget) {
-        let answer = match self.findings.unsolvable() {
+        self.record_proof(metric, wanted, self.optimal(metric, wanted, budget));
+    }
+
+    fn optimal(&self, metric: Metric, wanted: Wanted, budget: &Budget) -> Answer {
+        match self.findings.unsolvable() {
             Some(reason) => Answer::Unsolvable(reason.clone()),
-            None => solve::optimal(self.puzzle, metric, wanted, self.resources, budget),
-        };
+            None => {
+                solve::optimal(self.puzzle, metric, wanted, self.resources, budget, &mut |_| Ok(()))
+            }
+        }
+    }
+
+    fn record_proof(&mut self, metric: Metric, wanted: Wanted, answer: Answer) {
         for metric in equivalent_metrics(self.puzzle, metric) {
             self.findings.record_count(metric, &answer);
         }
@@ -163,8 +224,14 @@ impl Searcher<'_> {
         let mut hardest =
             HardestStart { position: distances.hardest_start, optima: Default::default() };
         for metric in Metric::ALL.into_iter().filter(|metric| metric.applies_to(&harder)) {
-            let answer =
-                solve::optimal(&harder, metric, Wanted::Count, self.resources, self.budget);
+            let answer = solve::optimal(
+                &harder,
+                metric,
+                Wanted::Count,
+                self.resources,
+                self.budget,
+                &mut |_| Ok(()),
+            );
             let optimum = answer.optimum().ok_or(answer.limit().unwrap_or(Limit::Time))?;
             hardest.optima.insert(metric, optimum);
         }

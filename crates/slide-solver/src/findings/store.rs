@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
-use slide_model::{Method, Metric, Position, Statistic};
+use slide_model::{Method, Metric, Position, Route, Statistic};
 
 use super::inference::best_bounds;
 use super::question::Question;
@@ -26,6 +26,9 @@ pub struct Findings {
     /// Whether each estimate was completed. Its bounds are in `counts` and `routes`.
     estimates: BTreeMap<Metric, Result<(), Limit>>,
     routes: BTreeMap<(Metric, Method), Answer>,
+    /// The best routes that were found beside a proof. They depend on timing, so they settle no
+    /// question.
+    bounding_routes: BTreeMap<Metric, Answer>,
     statistics: BTreeMap<Statistic, Result<BigUint, Limit>>,
     /// Whether each overview was completed. Its figures are in `statistics`.
     overviews: BTreeMap<Metric, Result<(), Limit>>,
@@ -52,6 +55,7 @@ impl Findings {
         merge(&mut self.counts, &other.counts, Answer::limit);
         merge(&mut self.estimates, &other.estimates, |estimate| estimate.err());
         merge(&mut self.routes, &other.routes, Answer::limit);
+        self.merge_bounding_routes(other);
         merge(&mut self.statistics, &other.statistics, |statistic| {
             statistic.as_ref().err().copied()
         });
@@ -61,9 +65,17 @@ impl Findings {
         });
     }
 
+    /// Adds only the routes that a search has found beside its proof. That search may still be
+    /// running, so the limits that its trial reached must not be shown.
+    pub fn merge_bounding_routes(&mut self, other: &Self) {
+        for (&metric, answer) in &other.bounding_routes {
+            self.record_bounding_route(metric, answer);
+        }
+    }
+
     /// The steps in all the routes held, which is most of the memory that this takes.
     pub fn route_steps(&self) -> usize {
-        self.routes.values().filter_map(Answer::route).map(|route| route.steps.len()).sum()
+        self.answers().filter_map(|(_, answer)| answer.route()).map(|route| route.steps.len()).sum()
     }
 
     pub fn count(&self, metric: Metric) -> Option<&Answer> {
@@ -72,6 +84,14 @@ impl Findings {
 
     pub fn route(&self, metric: Metric, method: Method) -> Option<&Answer> {
         self.routes.get(&(metric, method))
+    }
+
+    /// Of the routes that were found beside a proof in any metric, the shortest in this one.
+    pub fn bounding_route(&self, metric: Metric) -> Option<&Route> {
+        self.bounding_routes
+            .values()
+            .filter_map(Answer::route)
+            .min_by_key(|route| route.length(metric))
     }
 
     pub fn statistic(&self, statistic: Statistic) -> Option<&BigUint> {
@@ -116,6 +136,10 @@ impl Findings {
             Question::Estimate(metric) if self.is_settled(Question::Moves(metric)) => None,
             Question::Estimate(metric) => self.estimates.get(&metric)?.err(),
             Question::Route(metric, method) => self.route(metric, method)?.limit(),
+            Question::Plan(metric) if self.is_settled(Question::Route(metric, Method::Quick)) => {
+                None
+            }
+            Question::Plan(metric) => self.route(metric, Method::Optimal)?.limit(),
             Question::Statistic(statistic) => {
                 self.statistics.get(&statistic)?.as_ref().err().copied()
             }
@@ -128,7 +152,11 @@ impl Findings {
     }
 
     fn answers(&self) -> impl Iterator<Item = (Metric, &Answer)> {
-        let counts = self.counts.iter().map(|(&metric, answer)| (metric, answer));
+        let counts = self
+            .counts
+            .iter()
+            .chain(&self.bounding_routes)
+            .map(|(&metric, answer)| (metric, answer));
         counts.chain(self.routes.iter().map(|(&(metric, _), answer)| (metric, answer)))
     }
 }
@@ -157,6 +185,18 @@ impl Findings {
 
     pub(super) fn record_route(&mut self, metric: Metric, method: Method, answer: Answer) {
         self.routes.insert((metric, method), answer);
+    }
+
+    /// Keeps the shorter route and the higher lower bound.
+    pub(super) fn record_bounding_route(&mut self, metric: Metric, answer: &Answer) {
+        let known = self.bounding_routes.entry(metric).or_insert_with(|| answer.clone());
+        let bounds = best_bounds(metric, [(metric, &*known), (metric, answer)].into_iter());
+        let route = known
+            .route()
+            .into_iter()
+            .chain(answer.route())
+            .min_by_key(|route| route.length(metric));
+        *known = Answer::Solvable { bounds, route: route.cloned(), limit: None };
     }
 
     pub(super) fn record_statistic(&mut self, statistic: Statistic, value: Result<BigUint, Limit>) {

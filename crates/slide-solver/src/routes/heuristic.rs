@@ -1,4 +1,4 @@
-//! The heuristic of the quick search: the steps that the target's blocks would need if no other block
+//! The heuristic of the route searches: the steps that the target's blocks would need if no other block
 //! were in their way.
 //!
 //! It is not admissible, since it counts steps whatever the metric is and considers only some of the
@@ -7,13 +7,12 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use slide_model::Cell;
+use slide_model::{Cell, Size};
 
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, TrackedVec};
 use crate::space::goals::PlacedGoal;
-use crate::space::key::Key;
 use crate::space::layout::Layout;
 use crate::space::place::{NOWHERE, PlaceId};
 
@@ -34,25 +33,26 @@ pub struct Estimate {
 /// States that have made the same progress. Buckets that are nearer to the goal sort first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bucket {
-    distance: u32,
+    pub distance: u32,
     /// The place of the main block, which is the largest one that the goal mentions.
-    main_place: PlaceId,
+    pub main_place: PlaceId,
 }
 
 pub struct Heuristic<'a> {
     layout: &'a Layout<'a>,
     goals: Vec<GoalDistance<'a>>,
-    main_slot: Option<usize>,
+    /// The main block is the one of these that is nearest to where it is wanted.
+    main_slots: Range<usize>,
+    /// For each slot, whether its block affects the distance.
+    is_wanted: Vec<bool>,
     /// For each place, the size and the position of a block that stands there.
     footprints: TrackedVec<'a, Footprint>,
-    /// Scratch space for the unpacked state, and for the distances of its blocks.
-    state: Vec<PlaceId>,
-    nearest: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
 struct Footprint {
     doubled_centre: Cell,
+    size: Size,
     area: u32,
 }
 
@@ -80,55 +80,93 @@ impl<'a> Heuristic<'a> {
         let chosen = goals.iter().step_by(goals.len().div_ceil(MAX_GOALS));
         let goals = chosen.map(|goal| GoalDistance::new(layout, goal, memory, budget));
         let goals = goals.collect::<Result<Vec<_>, _>>()?;
-        let area = |&slot: &usize| layout.class_at(layout.start[slot]).shape.cells().len();
-        let main_slot =
-            goals[0].requirements.iter().map(|demand| demand.slots.start).max_by_key(area);
+        let area =
+            |slots: &Range<usize>| layout.class_at(layout.start[slots.start]).shape.cells().len();
+        let main_slots = goals[0]
+            .requirements
+            .iter()
+            .map(|it| it.slots.clone())
+            .max_by_key(area)
+            .unwrap_or_default();
         let mut footprints = TrackedVec::new(memory);
         for place in 0..layout.places.len() as PlaceId {
             let (shape, corner) = (&layout.class_at(place).shape, layout.corner(place));
             let doubled_centre =
                 corner + corner + Cell::new(shape.size().rows, shape.size().columns);
-            footprints.push(Footprint { doubled_centre, area: shape.cells().len() as u32 })?;
+            footprints.push(Footprint {
+                doubled_centre,
+                size: shape.size(),
+                area: shape.cells().len() as u32,
+            })?;
         }
-        Ok(Self { layout, goals, main_slot, footprints, state: Vec::new(), nearest: Vec::new() })
+        let mut is_wanted =
+            vec![goals.iter().any(|goal| !goal.forbidden.is_empty()); layout.start.len()];
+        for requirement in goals.iter().flat_map(|goal| &goal.requirements) {
+            is_wanted[requirement.slots.clone()].fill(true);
+        }
+        Ok(Self { layout, goals, main_slots, is_wanted, footprints })
     }
 
     pub fn work_per_estimate(&self) -> u64 {
         ((2 + self.goals.len()) * self.layout.start.len()) as u64
     }
 
-    pub fn estimate<const N: usize>(&mut self, key: &Key<N>) -> Estimate {
-        self.state.clear();
-        self.state.extend(self.layout.packing.unpack(key));
-        self.estimate_unpacked()
-    }
-
-    fn estimate_unpacked(&mut self) -> Estimate {
-        let distances =
-            self.goals.iter().map(|goal| (goal.distance(&self.state, &mut self.nearest), goal));
+    /// `scratch` is any vector.
+    pub fn estimate(&self, state: &[PlaceId], scratch: &mut Vec<u32>) -> Estimate {
+        let distances = self.goals.iter().map(|goal| (goal.distance(state, scratch), goal));
         let (distance, goal) =
             distances.min_by_key(|&(distance, _)| distance).expect("there is a goal");
-        let main_place = self.main_slot.map_or(NOWHERE, |slot| self.state[slot]);
+        let main_place = self.main_place(state);
         Estimate {
             bucket: Bucket { distance, main_place },
-            crowding: self.crowding(goal, main_place),
+            crowding: self.crowding(state, goal, main_place),
         }
     }
 
-    /// Each block counts by its area, and for more the nearer it is to the main block's next place.
-    fn crowding(&self, goal: &GoalDistance, main_place: PlaceId) -> u32 {
-        let Some(place) = self.layout.places.get(main_place as usize) else { return 0 };
-        let steps = |place: PlaceId| goal.steps.get(place as usize).unwrap_or(&UNREACHED);
-        let Some(ahead) = place.next.into_iter().find(|&next| steps(next) < steps(main_place))
+    #[inline]
+    pub fn bucket(&self, state: &[PlaceId], scratch: &mut Vec<u32>) -> Bucket {
+        let distance =
+            self.goals.iter().map(|goal| goal.distance(state, scratch)).min().unwrap_or(0);
+        Bucket { distance, main_place: self.main_place(state) }
+    }
+
+    /// Whether a move of the block in this slot can change the bucket.
+    #[inline]
+    pub fn is_wanted(&self, slot: u32) -> bool {
+        self.is_wanted[slot as usize]
+    }
+
+    #[inline]
+    fn main_place(&self, state: &[PlaceId]) -> PlaceId {
+        let steps = |&place: &PlaceId| (self.goals[0].steps[place as usize], place);
+        state[self.main_slots.clone()].iter().copied().min_by_key(steps).unwrap_or(NOWHERE)
+    }
+
+    /// Whether the bounding boxes of the two places share a cell.
+    #[inline]
+    pub fn may_overlap(&self, first: PlaceId, second: PlaceId) -> bool {
+        let [Some(a), Some(b)] = [first, second].map(|place| self.footprints.get(place as usize))
         else {
-            return 0;
+            return false;
         };
+        let Cell { row, column } = a.doubled_centre - b.doubled_centre;
+        row.abs() < a.size.rows + b.size.rows && column.abs() < a.size.columns + b.size.columns
+    }
+
+    /// The next place on a block's shortest way to the first goal.
+    pub fn step_towards_goal(&self, place: PlaceId) -> Option<PlaceId> {
+        self.goals[0].step_from(self.layout, place)
+    }
+
+    /// Each block counts by its area, and for more the nearer it is to the main block's next place.
+    fn crowding(&self, state: &[PlaceId], goal: &GoalDistance, main_place: PlaceId) -> u32 {
+        let Some(ahead) = goal.step_from(self.layout, main_place) else { return 0 };
         let ahead = self.footprints[ahead as usize];
         let weigh = |&place: &PlaceId| {
-            let Footprint { doubled_centre, area } = self.footprints[place as usize];
+            let Footprint { doubled_centre, area, .. } = self.footprints[place as usize];
             area * CROWDING_SCALE / (2 + doubled_centre.manhattan_distance(ahead.doubled_centre))
         };
-        self.state.iter().map(weigh).sum()
+        state.iter().map(weigh).sum()
     }
 }
 
@@ -162,10 +200,19 @@ impl<'a> GoalDistance<'a> {
         Ok(Self { requirements, steps, forbidden: &goal.forbidden })
     }
 
+    fn step_from(&self, layout: &Layout, place: PlaceId) -> Option<PlaceId> {
+        let steps = |place: PlaceId| self.steps.get(place as usize).unwrap_or(&UNREACHED);
+        layout.places.get(place as usize)?.next.into_iter().find(|&next| steps(next) < steps(place))
+    }
+
     fn distance(&self, state: &[PlaceId], nearest: &mut Vec<u32>) -> u32 {
         let in_the_way = state.iter().filter(|place| self.forbidden.binary_search(place).is_ok());
-        let mut distance = in_the_way.count() as u32;
+        let mut distance = if self.forbidden.is_empty() { 0 } else { in_the_way.count() as u32 };
         for Requirement { slots, count } in &self.requirements {
+            if let &[place] = &state[slots.clone()] {
+                distance = distance.saturating_add(self.steps[place as usize].into());
+                continue;
+            }
             nearest.clear();
             nearest.extend(
                 state[slots.clone()].iter().map(|&place| u32::from(self.steps[place as usize])),

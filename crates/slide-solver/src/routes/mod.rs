@@ -1,32 +1,27 @@
-//! The quick search for block puzzles: it finds some route in a fixed amount of work, with no proof
-//! that the route is shortest.
+//! Routes for block puzzles that are too large for a proof.
 //!
-//! It is a breadth-first search at first, and then a greedy best-first search with a bucket queue.
-//! The way to a goal often leads away from it, so the greedy search does not just take the state
-//! with the best heuristic value. It expands states from many buckets in each round, and more from
-//! the better ones.
+//! A [`RouteSearch`] runs one fixed schedule of rounds. The first is an exact search, which settles
+//! small puzzles. Each later round is a portfolio of independent tasks that run in parallel: at
+//! first to find any route, and then to find a shorter one. Tasks stop on work done and not on
+//! time, so the route depends neither on the machine nor on the number of threads.
 
+mod beam;
+mod best_first;
 mod bucket_queue;
+mod expander;
+mod greedy;
 mod heuristic;
+mod novelty;
+mod obstruction;
+mod portfolio;
+mod problem;
+mod schedule;
+mod scorer;
 mod search;
+mod shorten;
+mod subgoals;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-use slide_model::{Metric, Puzzle};
-
-use self::search::{DEFAULT_WORK, solve_within};
-use crate::answer::Answer;
-use crate::budget::Budget;
-use crate::limit::Limit;
-use crate::resources::Resources;
-
-/// The puzzle must have a target.
-pub fn solve(
-    puzzle: &Puzzle,
-    metric: Metric,
-    resources: &Resources,
-    budget: &Budget,
-) -> Result<Answer, Limit> {
-    solve_within(DEFAULT_WORK, puzzle, metric, resources, budget)
-}
+pub use self::search::{RouteSearch, count_beam_states};

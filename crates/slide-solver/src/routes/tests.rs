@@ -1,17 +1,21 @@
-//! The puzzles of `tests/engines` are all solved in the breadth-first phase, so these tests skip it.
+//! The puzzles of `tests/engines` are all settled by the exact search, so these tests skip it.
 
 use slide_model::{
     Axes, BlockSpec, Board, Cell, Class, Direction, Goal, Grid, Label, Metric, Placement, Puzzle,
     Requirement, Shape, Size, Target, Terrain,
 };
 
-use super::search::{DEFAULT_WORK, WorkLimits, solve_within};
+use super::RouteSearch;
+use super::portfolio::{Algorithm, Round, Task};
+use super::problem::{Path, Problem};
+use super::schedule;
 use crate::answer::{Answer, UnsolvableReason};
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::resources::Resources;
+use crate::space::prepare::prepare_and_search;
 
-const BEST_FIRST_ONLY: WorkLimits = WorkLimits { breadth_first: 0, ..DEFAULT_WORK };
+const ROOMY: [&str; 7] = ["AABCD", "AAEFG", "HIJJK", "LMNOK", "P..QR", "SSTUV", "W..XY"];
 const KLOTSKI: [&str; 5] = ["BAAC", "BAAC", "DFFE", "DGHE", "I..J"];
 const EXIT: Placement = Placement::Corner(Cell::new(3, 1));
 
@@ -35,61 +39,104 @@ fn puzzle(rows: &[&str], placement: Placement) -> Puzzle {
     puzzle.with_target(Target { goals: vec![goal] })
 }
 
-fn solve(work: WorkLimits, puzzle: &Puzzle, metric: Metric) -> Answer {
-    solve_within(work, puzzle, metric, &Resources::for_test(1, 100 << 20), &Budget::default())
-        .unwrap()
+fn with_problem<T>(
+    puzzle: &Puzzle,
+    metric: Metric,
+    resources: &Resources,
+    work: impl FnOnce(&Problem) -> T,
+) -> T {
+    let (memory, budget) = (&resources.memory, &Budget::default());
+    let searched = prepare_and_search(puzzle, metric, memory, budget, |space, goals| {
+        Ok(work(&Problem::new(space, goals, memory, budget)?))
+    });
+    searched.unwrap().unwrap()
+}
+
+/// The tasks with little enough work for a test.
+fn shrunk(tasks: Vec<Task>, max_work: u64) -> Round {
+    Round { tasks: tasks.into_iter().map(|task| Task { max_work, ..task }).collect(), seed: 1 }
+}
+
+fn run(round: &Round, problem: &Problem, best: Option<&Path>, resources: &Resources) -> Vec<Path> {
+    let mut found = Vec::new();
+    round.run(problem, best, resources, &mut found).unwrap();
+    found
+}
+
+fn spend(mut search: RouteSearch, resources: &Resources) -> Answer {
+    let mut limit = None;
+    while limit.is_none() && !search.has_spent(1) {
+        limit = search.run_round(resources, &Budget::default()).err();
+    }
+    search.answer(limit)
 }
 
 #[test]
-fn the_best_first_search_solves_klotski() {
-    let klotski = puzzle(&KLOTSKI, EXIT);
+fn every_task_solves_klotski_and_shortening_reaches_the_optimum() {
+    let (klotski, resources) = (puzzle(&KLOTSKI, EXIT), Resources::for_test(1, 200 << 20));
     for (metric, optimum) in [(Metric::Unit, 116), (Metric::Straight, 90), (Metric::Finger, 81)] {
-        let answer = solve(BEST_FIRST_ONLY, &klotski, metric);
-        let route = answer.route().unwrap();
-        assert_eq!(route.replay(&klotski), Ok(()));
-        assert!((optimum..2 * optimum).contains(&route.length(metric)), "{metric} {answer:?}");
-        let other = solve_within(
-            BEST_FIRST_ONLY,
-            &klotski,
-            metric,
-            &Resources::for_test(4, 4 << 20),
-            &Budget::default(),
-        );
-        assert_eq!(other, Ok(answer));
+        with_problem(&klotski, metric, &resources, |problem| {
+            for task in (0..5).flat_map(schedule::find_any).chain(schedule::find_shorter(0, 200)) {
+                let found = run(&shrunk(vec![task], 50 << 20), problem, None, &resources);
+                assert_eq!(problem.route(&found[0]).replay(&klotski), Ok(()), "{metric} {task:?}");
+                if matches!(task.algorithm, Algorithm::Greedy) {
+                    let shortening = shrunk(vec![schedule::shorten(0)[0]], 50 << 20);
+                    let route =
+                        problem.route(&run(&shortening, problem, found.first(), &resources)[0]);
+                    assert_eq!((route.replay(&klotski), route.length(metric)), (Ok(()), optimum));
+                }
+            }
+        });
     }
 }
 
 #[test]
-fn the_heuristic_leads_to_an_edge_that_breadth_first_search_does_not_reach() {
-    let rows = ["AABCD", "AAEFG", "HIJJK", "LMNOK", "P..QR", "SSTUV", "W..XY"];
-    let roomy = puzzle(&rows, Placement::Edge(Direction::Down));
-    let total = DEFAULT_WORK.total / 10;
-    let gave_up = Answer::Undecided { at_least: 0, limit: Limit::Work };
-    assert_eq!(solve(WorkLimits { breadth_first: total, total }, &roomy, Metric::Unit), gave_up);
-    let answer = solve(WorkLimits { breadth_first: 0, total }, &roomy, Metric::Unit);
-    assert_eq!(answer.route().map(|route| route.replay(&roomy)), Some(Ok(())), "{answer:?}");
+fn a_round_finds_the_same_routes_on_any_number_of_threads() {
+    let roomy = puzzle(&ROOMY, Placement::Edge(Direction::Down));
+    let routes = [1, 4].map(|threads| {
+        let resources = Resources::for_test(threads, 400 << 20);
+        with_problem(&roomy, Metric::Finger, &resources, |problem| {
+            let first = run(&shrunk(schedule::find_any(0), 30 << 20), problem, None, &resources);
+            assert_eq!(first.len(), 1, "the first task to succeed ends the round");
+            let round = shrunk(schedule::find_shorter(0, 40 * first[0].len()), 10 << 20);
+            let all = [run(&round, problem, first.first(), &resources), first].concat();
+            assert!(
+                all.len() > 1 && all.iter().all(|path| problem.route(path).replay(&roomy).is_ok())
+            );
+            all
+        })
+    });
+    assert_eq!(routes[0], routes[1]);
 }
 
 #[test]
-fn unsolvable_means_that_every_state_was_seen() {
+fn only_the_exact_search_says_unsolvable() {
     let blocked = puzzle(&["AAB", "AAB", "C.."], Placement::Corner(Cell::new(0, 1)));
-    let answer = solve(BEST_FIRST_ONLY, &blocked, Metric::Unit);
+    let resources = Resources::for_test(1, 100 << 20);
+    let answer = spend(RouteSearch::new(&blocked, Metric::Unit), &resources);
     assert!(matches!(answer, Answer::Unsolvable(UnsolvableReason::Exhausted { .. })), "{answer:?}");
-    assert_eq!(answer, solve(DEFAULT_WORK, &blocked, Metric::Unit));
+    with_problem(&blocked, Metric::Unit, &resources, |problem| {
+        for failures in 0..5 {
+            assert!(
+                run(&shrunk(schedule::find_any(failures), 1 << 12), problem, None, &resources)
+                    .is_empty()
+            );
+        }
+    });
 }
 
 #[test]
 fn a_solved_puzzle_needs_no_moves() {
     let solved = puzzle(&KLOTSKI, Placement::Edge(Direction::Up));
-    assert_eq!(
-        solve(BEST_FIRST_ONLY, &solved, Metric::Finger).route().map(|route| route.steps.len()),
-        Some(0)
-    );
+    let answer =
+        spend(RouteSearch::new(&solved, Metric::Finger), &Resources::for_test(1, 100 << 20));
+    assert_eq!(answer.route().map(|route| route.steps.len()), Some(0));
 }
 
 #[test]
-fn too_little_memory_is_reported() {
-    let (klotski, resources) = (puzzle(&KLOTSKI, EXIT), Resources::for_test(1, 50_000));
-    let answer = solve_within(DEFAULT_WORK, &klotski, Metric::Unit, &resources, &Budget::default());
-    assert_eq!(answer, Err(Limit::Memory));
+fn too_little_memory_stops_the_search_and_does_not_resize_it() {
+    let klotski = puzzle(&KLOTSKI, EXIT);
+    let search = RouteSearch::new(&klotski, Metric::Unit).without_exact_search();
+    let answer = spend(search, &Resources::for_test(2, 50_000));
+    assert_eq!(answer, Answer::Undecided { at_least: 0, limit: Limit::Memory });
 }

@@ -25,6 +25,9 @@ macro_rules! with_key_words {
 }
 pub(crate) use with_key_words;
 
+/// Where the packing leaves the top bits of the last word free, they can carry a *tag* up to 31.
+pub const TAG_SHIFT: u32 = u64::BITS - 5;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key<const N: usize>(pub [u64; N]);
 
@@ -39,24 +42,28 @@ impl<const N: usize> Key<N> {
         key
     };
 
-    /// The same as `min`, but with no branch to mispredict.
+    /// The same as `<`, but with no branch to mispredict.
     #[inline(always)]
-    pub fn branchless_min(self, other: Self) -> Self {
-        let is_less = (0..N).rev().fold(false, |later, word| {
+    pub fn branchless_less(self, other: Self) -> bool {
+        (0..N).rev().fold(false, |later, word| {
             (self.0[word] < other.0[word]) | (self.0[word] == other.0[word]) & later
-        });
-        Self(std::array::from_fn(|word| select_unpredictable(is_less, self.0[word], other.0[word])))
+        })
+    }
+
+    #[inline(always)]
+    pub fn branchless_select(condition: bool, if_true: Self, if_false: Self) -> Self {
+        Self(std::array::from_fn(|word| {
+            select_unpredictable(condition, if_true.0[word], if_false.0[word])
+        }))
     }
 
     /// Changes one word. It avoids indexing by a variable, so that a short key can stay in registers.
     #[inline(always)]
     pub fn with_word(self, index: u8, change: impl FnOnce(u64) -> u64) -> Self {
-        let is_chosen = |word: usize| N == 1 || word == index as usize;
-        let new =
-            change((1..N).fold(self.0[0], |old, word| {
-                select_unpredictable(is_chosen(word), self.0[word], old)
-            }));
-        Self(std::array::from_fn(|word| select_unpredictable(is_chosen(word), new, self.0[word])))
+        let mask = |word: usize| u64::from(N == 1 || word == index as usize).wrapping_neg();
+        let old = (0..N).fold(0, |old, word| old | self.0[word] & mask(word));
+        let difference = old ^ change(old);
+        Self(std::array::from_fn(|word| self.0[word] ^ difference & mask(word)))
     }
 
     /// Changes a field that holds one place so that it holds another.
@@ -74,6 +81,20 @@ impl<const N: usize> Key<N> {
     pub fn place(&self, field: Field) -> PlaceId {
         let word = if N == 1 { self.0[0] } else { self.0[field.word as usize] };
         field.base + ((word >> field.shift) as u32 & field.mask)
+    }
+
+    #[inline(always)]
+    pub fn with_tag(mut self, tag: u8) -> Self {
+        self.0[N - 1] |= u64::from(tag) << TAG_SHIFT;
+        self
+    }
+
+    /// The key without its tag, and the tag.
+    #[inline(always)]
+    pub fn split_tag(mut self) -> (Self, u8) {
+        let tag = (self.0[N - 1] >> TAG_SHIFT) as u8;
+        self.0[N - 1] &= (1 << TAG_SHIFT) - 1;
+        (self, tag)
     }
 
     /// Whether the bits that the mask picks out are those of the value.
@@ -117,6 +138,19 @@ pub struct Field {
 }
 
 impl Field {
+    /// The place that this field of a key holds, where the key's width is not a constant.
+    #[inline(always)]
+    pub fn read(self, words: &[u64]) -> PlaceId {
+        self.base + ((words[self.word as usize] >> self.shift) as u32 & self.mask)
+    }
+
+    #[inline(always)]
+    pub fn write(self, words: &mut [u64], place: PlaceId) {
+        let word = &mut words[self.word as usize];
+        *word = *word & !(u64::from(self.mask) << self.shift)
+            | u64::from(place - self.base) << self.shift;
+    }
+
     /// The place that sets every bit of the field.
     pub fn all_ones(self) -> PlaceId {
         self.base + self.mask

@@ -35,4 +35,4 @@ pub mod prepare;
 pub mod route;
 pub mod state_space;
 pub mod step_rules;
-mod symmetry;
+pub mod symmetry;

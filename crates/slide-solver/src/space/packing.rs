@@ -1,6 +1,6 @@
 //! Assigns each block its field in a key, and converts between keys and lists of places.
 
-use super::key::{Field, Key};
+use super::key::{Field, Key, TAG_SHIFT};
 use super::place::{Group, PlaceId};
 
 /// The field of each slot. No field crosses from one word into the next.
@@ -52,6 +52,12 @@ impl Packing {
 
     pub fn words(&self) -> usize {
         self.fields.last().map_or(1, |field| field.word as usize + 1)
+    }
+
+    /// Whether a key of this many words has room for a tag.
+    pub fn leaves_room_for_tag(&self, words: usize) -> bool {
+        let is_below_tag = |field: &Field| field.shift + field.mask.count_ones() <= TAG_SHIFT;
+        self.fields.iter().filter(|field| field.word as usize == words - 1).all(is_below_tag)
     }
 
     /// The places must be sorted.

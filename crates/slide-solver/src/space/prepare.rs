@@ -6,25 +6,26 @@ use super::goals::{self, PlacedGoal};
 use super::layout::Layout;
 use super::state_space::StateSpace;
 use super::symmetry;
-use crate::answer::Answer;
+use crate::answer::UnsolvableReason;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::MemoryPool;
 
 /// Builds the state space and the goals, and runs the search on them. If no goal can be met
 /// wherever the blocks go, the puzzle is reported unsolvable without a search.
-pub fn prepare_and_search(
+pub fn prepare_and_search<T>(
     puzzle: &Puzzle,
     metric: Metric,
     memory: &MemoryPool,
     budget: &Budget,
-    search: impl FnOnce(StateSpace, &[PlacedGoal]) -> Result<Answer, Limit>,
-) -> Result<Answer, Limit> {
+    search: impl FnOnce(StateSpace, &[PlacedGoal]) -> Result<T, Limit>,
+) -> Result<Result<T, UnsolvableReason>, Limit> {
     let layout = Layout::reachable(puzzle, memory, budget)?;
     let goals = match goals::compile(&layout, memory, budget)? {
         Ok(goals) => goals,
-        Err(reason) => return Ok(Answer::Unsolvable(reason)),
+        Err(reason) => return Ok(Err(reason)),
     };
     let symmetries = symmetry::find(&layout, &goals.alternatives, metric);
     search(StateSpace { layout: &layout, metric, symmetries: &symmetries }, &goals.alternatives)
+        .map(Ok)
 }

@@ -71,7 +71,7 @@ fn block_move(layout: &Layout, game: &Game, before: &[PlaceId], after: &[PlaceId
 
 /// The fewest steps that take one block to this corner, going straight on where it can. The
 /// distances come from a breadth-first search that starts at the goal.
-fn shortest_slide(rules: &StepRules, game: &Game, block: BlockId, goal: Cell) -> Vec<Step> {
+pub fn shortest_slide(rules: &StepRules, game: &Game, block: BlockId, goal: Cell) -> Vec<Step> {
     let is_free = |cell: Cell| game.occupant(cell).is_none_or(|occupant| occupant == block);
     let steps_from = |corner: Cell| {
         Direction::ALL.into_iter().filter_map(move |direction| {

@@ -38,6 +38,13 @@ impl Arrangement {
     pub fn gap_home(&self) -> Cell {
         self.homes[self.gap]
     }
+
+    /// The puzzle of going from the target back to this arrangement.
+    pub fn inverse(&self) -> Self {
+        let mut homes = self.homes.clone();
+        self.homes.iter().for_each(|(cell, &home)| homes[home] = cell);
+        Self { homes, gap: self.gap_home() }
+    }
 }
 
 /// The route in which the gap visits these cells, each in a straight line from the one before.

@@ -16,7 +16,7 @@ use self::unmatched::UnmatchedFilters;
 use crate::files::{self, SourceFile};
 use crate::interrupt::interrupt_flag;
 use crate::options::{LimitFlags, Selection};
-use crate::output::Reporter;
+use crate::output::{Console, Reporter};
 use crate::status::Status;
 
 pub struct Collection<'a> {
@@ -72,7 +72,7 @@ impl Collection<'_> {
         };
         let (mut done, mut unfinished) = (0, None);
         let mut unmatched = UnmatchedFilters::new(self.selection);
-        run_batch(&solver, jobs, run_job, |event| match event {
+        run_batch(&solver, Console::shows_status(), jobs, run_job, |event| match event {
             BatchEvent::Tick => reporter.console.show_progress(done, &solver.progress()),
             BatchEvent::Done(Err(error)) => reporter.failure(&error),
             BatchEvent::Done(Ok(Job { file, puzzle, is_first, is_last })) => {

@@ -1,7 +1,7 @@
 //! `slidec solve`: a solution of each puzzle, printed or written into its file.
 
 use std::io;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
@@ -35,6 +35,9 @@ pub struct Arguments {
     /// How to find the solution
     #[arg(long, default_value = "optimal", value_parser = options::method())]
     method: Method,
+    /// With --method quick, how hard to look for a shorter route; each step takes 2 to 5 times as long [default: 1]
+    #[arg(long, value_name = "N")]
+    effort: Option<NonZeroU32>,
     /// Put each solution into its file; standard input is printed with its solutions
     #[arg(long, conflicts_with = "format")]
     write: bool,
@@ -83,6 +86,9 @@ enum Output {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
+    if arguments.effort.is_some() && arguments.method != Method::Quick {
+        return Err(io::Error::other("`--effort` goes with `--method quick`"));
+    }
     let format = arguments.format();
     let content = if arguments.write { Content::Text } else { format.content() };
     let console = Console::new(color, arguments.output.path.clone()).holding(content);
@@ -94,7 +100,10 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let mut reporter = Reporter::new(console, diagnostics);
     let palette = reporter.console.palette;
 
-    let options = SolveOptions::default().metric(arguments.metric).method(arguments.method);
+    let options = SolveOptions::default()
+        .metric(arguments.metric)
+        .method(arguments.method)
+        .effort(arguments.effort.map_or(1, NonZeroU32::get));
     let layout = format.for_render().map(|format| {
         RenderOptions::new(format).every(arguments.every).columns(reporter.console.columns())
     });

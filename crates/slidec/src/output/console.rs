@@ -107,10 +107,14 @@ impl Console {
         self.show_status(parts.join(" · "))
     }
 
+    pub fn shows_status() -> bool {
+        io::stderr().is_terminal()
+    }
+
     /// A line that stays at the foot of the terminal, if there is one.
     pub fn show_status(&mut self, status: String) -> io::Result<()> {
         self.flush()?;
-        if !io::stderr().is_terminal() {
+        if !Self::shows_status() {
             return Ok(());
         }
         let bar = self.progress.get_or_insert_with(|| {

@@ -7,7 +7,9 @@ pub fn help(remedy: Remedy) -> Option<String> {
     let text = match remedy {
         Remedy::RaiseTimeLimit => "allow more with `--time-limit SECONDS`, or 0 for no limit",
         Remedy::RaiseMemoryLimit => "allow more with `--memory-limit`, such as `8G`",
-        Remedy::UseOptimalMethod => "search in full with `--method optimal`",
+        Remedy::UseOptimalMethod => {
+            "try harder with `slidec solve --effort 2` or more, or search in full with `--method optimal`"
+        }
         Remedy::ReplaceSolution => {
             "`slidec solve --write` replaces it with a shortest; `by hand` keeps it without this warning"
         }

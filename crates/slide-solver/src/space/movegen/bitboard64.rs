@@ -10,11 +10,13 @@ use std::sync::Arc;
 use multiversion::multiversion;
 use slide_model::{Direction, Metric};
 
-use super::generator::{BoxedGenerator, MoveGenerator};
+use super::generator::{BoxedGenerator, MoveGenerator, UsedSlots};
 use super::masks::{MoveMasks, masks64};
+use crate::bits::set_bits;
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, Reservation};
 use crate::space::key::Key;
+use crate::space::layout::Layout;
 use crate::space::place::{NOWHERE, PlaceId};
 use crate::space::state_space::StateSpace;
 use crate::space::step_rules::continuations;
@@ -57,6 +59,7 @@ struct PlaceEncoding {
     bit: u64,
     fields: u64,
     group: u8,
+    first_slot: u8,
     number: u8,
     word: u8,
     shift: u8,
@@ -64,11 +67,52 @@ struct PlaceEncoding {
 }
 
 impl PlaceEncoding {
-    /// The bit at which this place's field starts, given the other occupied places of its group.
+    /// How many of the other occupied places of its group come before this one.
+    #[inline(always)]
+    fn rank_among(&self, occupied_places: u64) -> u32 {
+        (occupied_places & (self.bit - 1)).count_ones()
+    }
+
+    /// The bit at which this place's field starts.
     #[inline(always)]
     fn shift_among(&self, occupied_places: u64) -> u32 {
-        u32::from(self.shift)
-            + (occupied_places & (self.bit - 1)).count_ones() * u32::from(self.width)
+        u32::from(self.shift) + self.rank_among(occupied_places) * u32::from(self.width)
+    }
+}
+
+/// The same for any place of the block in one slot. Stores whose addresses come from here, and not
+/// from the block's place, do not hold up the loads that follow them.
+#[derive(Clone, Copy)]
+struct SlotEncoding {
+    /// It is 0 for the first slot of a group, and all ones for the others.
+    continues_group: u64,
+    group: u8,
+    word: u8,
+    shift: u8,
+    width: u8,
+}
+
+/// How a state's image under one symmetry is written.
+struct View {
+    places: Vec<PlaceEncoding>,
+    /// The `number` of each place again, packed tightly for the loops over every block.
+    numbers: Vec<u8>,
+    slots: Vec<SlotEncoding>,
+}
+
+impl View {
+    fn new(places: Vec<PlaceEncoding>, layout: &Layout) -> Self {
+        let encode = |(slot, &place): (usize, &PlaceId)| {
+            let PlaceEncoding { group, word, shift, width, .. } = places[place as usize];
+            let continues_group =
+                if slot == layout.group_of(place).slots.start { 0 } else { u64::MAX };
+            SlotEncoding { continues_group, group, word, shift, width }
+        };
+        Self {
+            slots: layout.start.iter().enumerate().map(encode).collect(),
+            numbers: places.iter().map(|place| place.number).collect(),
+            places,
+        }
     }
 }
 
@@ -76,17 +120,19 @@ impl PlaceEncoding {
 struct Precomputed<'a> {
     space: StateSpace<'a>,
     masks: Vec<Masks>,
-    /// A view gives the encoding of each place's image under one symmetry. The first is the identity.
-    views: Vec<Vec<PlaceEncoding>>,
+    /// The first view is the identity.
+    views: Vec<View>,
     /// For a step in each direction, the directions in which the same move may go on.
     continuations: [u8; 4],
+    /// Two finger moves of one block make one, so only in that metric can a used block be skipped.
+    can_tag: bool,
     /// The number of parents in a batch.
     batch: usize,
     _memory: Reservation<'a>,
 }
 
 impl<'a> Precomputed<'a> {
-    fn new(space: StateSpace<'a>, pool: &'a MemoryPool) -> Result<Self, Limit> {
+    fn new(space: StateSpace<'a>, key_words: usize, pool: &'a MemoryPool) -> Result<Self, Limit> {
         let layout = space.layout;
         let view_count = 1 + space.symmetries.len();
         let bytes_per_place = size_of::<Masks>() + view_count * size_of::<PlaceEncoding>();
@@ -99,6 +145,7 @@ impl<'a> Precomputed<'a> {
                 bit: 1 << number,
                 fields: ((1 << (width * group.slots.len() as u32)) - 1) << shift,
                 group: layout.places[place as usize].group as u8,
+                first_slot: group.slots.start as u8,
                 number,
                 word: word as u8,
                 shift: shift as u8,
@@ -115,15 +162,18 @@ impl<'a> Precomputed<'a> {
                 next: next.map(|to| if to == NOWHERE { place as u16 } else { to as u16 }),
             };
         let masks = masks64(layout).into_iter().enumerate().map(compact).collect();
-        let mut views = vec![identity];
+        let mut views = vec![View::new(identity, layout)];
         for symmetry in space.symmetries {
-            views.push(symmetry.places.iter().map(|&image| views[0][image as usize]).collect());
+            let images = symmetry.places.iter().map(|&image| views[0].places[image as usize]);
+            views.push(View::new(images.collect(), layout));
         }
         Ok(Self {
             space,
             masks,
             views,
             continuations: Direction::ALL.map(|step| continuations(space.metric, step)),
+            can_tag: space.metric == Metric::Finger
+                && layout.packing.leaves_room_for_tag(key_words),
             batch: (MAX_BATCH_CHILDREN / space.max_children().max(1)).clamp(1, MAX_BATCH_PARENTS),
             _memory: memory,
         })
@@ -163,16 +213,20 @@ pub struct Bitboard64Generator<'a, const N: usize> {
     places: Vec<u16>,
     /// For each parent, the occupied places of each group, in the current view.
     occupied_places: Vec<u64>,
+    /// For each parent, its occupied cells and the slots whose blocks are to be moved.
+    boards: Vec<(u64, u64)>,
     keys: Vec<Key<N>>,
     movable: Vec<MovableBlock>,
     candidates: Vec<Candidate>,
     moves: Vec<Move>,
+    /// For each move, the slot of its block in the child.
+    slots: Vec<u8>,
     _memory: Reservation<'a>,
 }
 
 impl<'a, const N: usize> Bitboard64Generator<'a, N> {
     pub fn new(space: StateSpace<'a>, pool: &'a MemoryPool) -> Result<Self, Limit> {
-        Self::with_precomputed(Arc::new(Precomputed::new(space, pool)?), pool)
+        Self::with_precomputed(Arc::new(Precomputed::new(space, N, pool)?), pool)
     }
 
     fn with_precomputed(
@@ -193,10 +247,12 @@ impl<'a, const N: usize> Bitboard64Generator<'a, N> {
         Ok(Self {
             places: vec![0; blocks],
             occupied_places: vec![0; batch * layout.groups.len()],
+            boards: vec![(0, 0); batch],
             keys: vec![Key::NONE; batch],
             movable: vec![MovableBlock::default(); blocks + 1],
             candidates: vec![Candidate::default(); candidates],
             moves: vec![Move::default(); children + 1],
+            slots: vec![0; children + 1],
             precomputed,
             pool,
             _memory: memory,
@@ -205,26 +261,44 @@ impl<'a, const N: usize> Bitboard64Generator<'a, N> {
 
     /// Unpacks the parents, and lists the blocks that can move. Returns how many can.
     #[inline(always)]
-    fn find_movable_blocks(&mut self, parents: &[Key<N>]) -> usize {
+    fn find_movable_blocks(&mut self, parents: &[Key<N>], used: &[UsedSlots]) -> usize {
         let (masks, fields) =
             (&self.precomputed.masks[..], &self.precomputed.space.layout.packing.fields[..]);
         let (movable, candidates) = (&mut self.movable[..], &mut self.candidates[..]);
-        let mut count = 0;
-        for ((parent, key), places) in
-            (0..).zip(parents).zip(self.places.chunks_exact_mut(fields.len().max(1)))
+        let blocks = fields.len().max(1);
+        let boards = &mut self.boards[..parents.len()];
+        for (parent, ((key, places), board)) in parents
+            .iter()
+            .zip(self.places.chunks_exact_mut(blocks))
+            .zip(boards.iter_mut())
+            .enumerate()
         {
             let mut occupied = 0;
             for (place, &field) in places.iter_mut().zip(fields) {
                 *place = key.place(field) as u16;
                 occupied |= masks[*place as usize].cells;
             }
-            for &from in &*places {
+            let can_move =
+                |&place: &u16| u64::from(masks[place as usize].clear_directions(occupied) != 0);
+            let movable_slots =
+                places.iter().rev().fold(0, |slots, place| slots << 1 | can_move(place));
+            *board = (occupied, movable_slots & !u64::from(used.get(parent).copied().unwrap_or(0)));
+        }
+
+        let mut count = 0;
+        for ((parent, places), &(occupied, slots)) in
+            (0..).zip(self.places.chunks_exact(blocks)).zip(&*boards)
+        {
+            for from in set_bits(slots).map(|slot| places[slot]) {
                 let here = &masks[from as usize];
-                let directions = here.clear_directions(occupied);
                 movable[count] =
                     MovableBlock { others: occupied ^ here.cells, reached: here.bit, parent, from };
-                candidates[count] = Candidate { block: count as u16, place: from, directions };
-                count += usize::from(directions != 0);
+                candidates[count] = Candidate {
+                    block: count as u16,
+                    place: from,
+                    directions: here.clear_directions(occupied),
+                };
+                count += 1;
             }
         }
         count
@@ -261,39 +335,39 @@ impl<'a, const N: usize> Bitboard64Generator<'a, N> {
     /// Fills in the occupied places and the keys of the unpacked parents, in this view.
     #[inline(always)]
     fn encode_parents(&mut self, view: usize, parents: &[Key<N>]) {
-        let (encodings, layout) =
-            (&self.precomputed.views[view][..], self.precomputed.space.layout);
+        let (View { numbers, slots, .. }, layout) =
+            (&self.precomputed.views[view], self.precomputed.space.layout);
         let places = self.places.chunks_exact(layout.start.len().max(1));
         let occupied_places = self.occupied_places.chunks_exact_mut(layout.groups.len().max(1));
         self.keys[..parents.len()].copy_from_slice(parents);
         for ((key, places), occupied_places) in
             self.keys[..parents.len()].iter_mut().zip(places).zip(occupied_places)
         {
-            let encodings = || places.iter().map(|&place| &encodings[place as usize]);
+            let blocks = || places.iter().map(|&place| numbers[place as usize]).zip(slots);
             // A group's blocks are neighbours in the list, so its bits gather in a register.
-            let (mut group, mut bits) = (0, 0);
-            for encoding in encodings() {
-                bits = encoding.bit
-                    | std::hint::select_unpredictable(encoding.group == group, bits, 0);
-                (occupied_places[encoding.group as usize], group) = (bits, encoding.group);
+            let mut bits = 0;
+            for (number, slot) in blocks() {
+                bits = bits & slot.continues_group | 1 << number;
+                occupied_places[slot.group as usize] = bits;
             }
             if view > 0 {
-                *key = encodings().fold(Key::FIRST_PLACES, |key, encoding| {
-                    key.with_word(encoding.word, |word| {
-                        word | u64::from(encoding.number)
-                            << encoding.shift_among(occupied_places[encoding.group as usize])
-                    })
+                *key = blocks().fold(Key::FIRST_PLACES, |key, (number, slot)| {
+                    let rank =
+                        (occupied_places[slot.group as usize] & ((1 << number) - 1)).count_ones();
+                    let shift = u32::from(slot.shift) + rank * u32::from(slot.width);
+                    key.with_word(slot.word, |word| word | u64::from(number) << shift)
                 });
             }
         }
     }
 
-    /// The key after each move, in this view. The block's old field is cut out of its group's fields,
+    /// The key after each move, in this view, and the slot that the block then has.
+    /// The block's old field is cut out of its group's fields,
     /// and the new one is inserted where it keeps them sorted.
     #[inline(always)]
-    fn keys_after(&self, view: usize, move_count: usize) -> impl Iterator<Item = Key<N>> {
+    fn keys_after(&self, view: usize, move_count: usize) -> impl Iterator<Item = (Key<N>, u8)> {
         let (encodings, groups) =
-            (&self.precomputed.views[view][..], self.precomputed.space.layout.groups.len());
+            (&self.precomputed.views[view].places[..], self.precomputed.space.layout.groups.len());
         let (occupied_places, keys) = (&self.occupied_places[..], &self.keys[..]);
         self.moves[..move_count].iter().map(move |&Move { parent, from, to }| {
             let (from, to) = (&encodings[from as usize], &encodings[to as usize]);
@@ -301,32 +375,70 @@ impl<'a, const N: usize> Bitboard64Generator<'a, N> {
             let (before_old, new_shift) =
                 ((1 << from.shift_among(others)) - 1, to.shift_among(others));
             let before_new = (1 << new_shift) - 1;
-            keys[parent as usize].with_word(from.word, |word| {
+            let key = keys[parent as usize].with_word(from.word, |word| {
                 let fields = word & from.fields;
                 let removed = fields & before_old | fields >> from.width & !before_old;
                 let with_room = removed & before_new | (removed & !before_new) << from.width;
                 word ^ fields | with_room | u64::from(to.number) << new_shift
-            })
+            });
+            (key, to.first_slot + to.rank_among(others) as u8)
         })
     }
 }
 
+/// The children are tagged if `used` is given.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn expand_batch<const N: usize>(
     generator: &mut Bitboard64Generator<'_, N>,
     parents: &[Key<N>],
+    used: Option<&[UsedSlots]>,
     children: &mut Vec<Key<N>>,
 ) {
-    let movable = generator.find_movable_blocks(parents);
+    let movable = generator.find_movable_blocks(parents, used.unwrap_or_default());
     let move_count = generator.try_candidates(movable);
-    let first = children.len();
+    let (first, mut slots) = (children.len(), std::mem::take(&mut generator.slots));
     children.resize(first + move_count, Key([u64::MAX; N]));
     for view in 0..generator.precomputed.views.len() {
         generator.encode_parents(view, parents);
-        for (child, key) in children[first..].iter_mut().zip(generator.keys_after(view, move_count))
+        let smallest = children[first..].iter_mut().zip(&mut slots);
+        for ((child, child_slot), (key, slot)) in
+            smallest.zip(generator.keys_after(view, move_count))
         {
-            *child = child.branchless_min(key);
+            let is_smaller = key.branchless_less(*child);
+            *child = Key::branchless_select(is_smaller, key, *child);
+            *child_slot = std::hint::select_unpredictable(is_smaller, slot, *child_slot);
         }
+    }
+    if used.is_some() {
+        for (child, &slot) in children[first..].iter_mut().zip(&slots) {
+            *child = child.with_tag(slot.min(UsedSlots::BITS as u8));
+        }
+    }
+    generator.slots = slots;
+}
+
+impl<const N: usize> Bitboard64Generator<'_, N> {
+    fn expand_in_batches(
+        &mut self,
+        parents: &[Key<N>],
+        used: Option<&[UsedSlots]>,
+        children: &mut Vec<Key<N>>,
+        batch_size: usize,
+    ) -> usize {
+        let mut expanded = 0;
+        for batch in parents.chunks(self.precomputed.batch) {
+            if children.len() >= batch_size {
+                break;
+            }
+            expand_batch(
+                self,
+                batch,
+                used.map(|used| used.get(expanded..).unwrap_or_default()),
+                children,
+            );
+            expanded += batch.len();
+        }
+        expanded
     }
 }
 
@@ -337,23 +449,29 @@ impl<'a, const N: usize> MoveGenerator<'a, N> for Bitboard64Generator<'a, N> {
         children: &mut Vec<Key<N>>,
         batch_size: usize,
     ) -> usize {
-        let mut expanded = 0;
-        for batch in parents.chunks(self.precomputed.batch) {
-            if children.len() >= batch_size {
-                break;
-            }
-            expand_batch(self, batch, children);
-            expanded += batch.len();
-        }
-        expanded
+        self.expand_in_batches(parents, None, children, batch_size)
+    }
+
+    fn tags_children(&self) -> bool {
+        self.precomputed.can_tag
+    }
+
+    fn expand_unused(
+        &mut self,
+        parents: &[Key<N>],
+        used: &[UsedSlots],
+        children: &mut Vec<Key<N>>,
+        batch_size: usize,
+    ) -> usize {
+        self.expand_in_batches(parents, self.tags_children().then_some(used), children, batch_size)
     }
 
     fn canonicalize(&mut self, key: &mut Key<N>) {
         let parents = [*key];
-        self.find_movable_blocks(&parents);
+        self.find_movable_blocks(&parents, &[]);
         for view in 0..self.precomputed.views.len() {
             self.encode_parents(view, &parents);
-            *key = key.branchless_min(self.keys[0]);
+            *key = self.keys[0].min(*key);
         }
     }
 

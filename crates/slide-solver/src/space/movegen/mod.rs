@@ -1,17 +1,21 @@
 //! Move generation on packed keys.
 //!
 //! There are three generators. They make the same moves, because all work from the [`masks`] of the
-//! step rules. Two are faster than the general one, but support only some puzzles.
+//! step rules. Two are faster than the general one, but support only some puzzles. The general
+//! one is built on [`move_list`], which the route searches also use.
 
 mod bitboard64;
 mod general;
 mod generator;
 mod lanes;
 mod masks;
+mod move_list;
 
 use self::bitboard64::Bitboard64Generator;
-pub use self::generator::{BoxedGenerator, MoveGenerator};
+use self::general::GeneralGenerator;
+pub use self::generator::{BoxedGenerator, MoveGenerator, UsedSlots};
 use self::lanes::LaneGenerator;
+pub use self::move_list::{BoxedLister, Move, new_lister};
 use super::state_space::StateSpace;
 use crate::budget::Budget;
 use crate::limit::Limit;
@@ -30,5 +34,5 @@ pub fn new_generator<'a, const N: usize>(
     if const { N <= 4 } && bitboard64::supports(space) {
         return Ok(Box::new(Bitboard64Generator::new(space, memory)?));
     }
-    general::new_generator(space, memory, budget)
+    Ok(Box::new(GeneralGenerator::new(space, new_lister(space.layout, memory, budget)?, memory)?))
 }

@@ -1,11 +1,10 @@
 //! Beam search for a short route on a board of any size, in a fixed amount of work.
 //!
-//! The search first tries to bring every tile home at once. If the board is too disordered for
-//! that, or the beam makes no progress, one edge is solved and locked, by the moves that also help
-//! the other tiles most. The board thus shrinks until it is solved. The heuristics that guide the
-//! beam are in [`score`]; they are not admissible.
+//! The first unit of effort runs one search. Each later unit runs two wider ones in parallel: one
+//! from the start, and one from the target back to the start, which is a tile puzzle too.
 
 mod best_first;
+mod edges;
 mod paths;
 mod score;
 mod search;
@@ -16,129 +15,59 @@ mod unsolved;
 
 use slide_model::{Cell, Metric};
 
-use self::best_first::bring_home;
-use self::score::{AllTilesScore, Score, SingleTileScore};
-use self::search::BeamSearch;
-use self::undo_board::{CellIndex, UndoBoard};
-use self::unsolved::UnsolvedRectangle;
+use self::edges::Settings;
 use super::arrangement::Arrangement;
 use crate::budget::Budget;
 use crate::limit::Limit;
-use crate::memory::MemoryPool;
 use crate::resources::Resources;
 
-/// How many states to score, which takes about a second.
-const MAX_SCORED_STATES: u64 = 16_000_000;
-/// A board that is too large for that work still gets this width, so its work grows with its route.
-const MIN_WIDTH: u64 = 8;
-const MAX_WIDTH: u64 = 1 << 15;
-/// A single tile has few ways home that are worth telling apart, so a narrower beam is enough.
-const MAX_SINGLE_TILE_WIDTH: usize = 2000;
+/// Each unit of effort does this many times the work of the one before.
+const GROWTH: u64 = 5;
+/// Later units are no larger, so that their memory stays bounded.
+const MAX_GROWING_UNITS: u32 = 3;
+/// Units take these in turn, so that they do not all err in the same way.
+const CONFLICT_COSTS: [i32; 5] = [180, 280, 220, 200, 160];
 
-/// The greatest total Manhattan distance at which a beam tries to solve the whole board at once.
-const MAX_WHOLE_BOARD_DISTANCE: u32 = 1000;
-/// The same for a whole edge.
-const MAX_WHOLE_EDGE_DISTANCE: u32 = 4000;
-/// When at most this many cells are unsolved, the beam tries to solve them all after each edge.
-const MAX_ENDGAME_AREA: usize = 30;
-
-/// The cells that the gap visits. The arrangement must be solvable.
+/// Leaves in `best` the cells that the gap visits. It may hold a route even if a limit stops the
+/// search. The arrangement must be solvable.
 pub fn solve(
     arrangement: &Arrangement,
     metric: Metric,
     resources: &Resources,
     budget: &Budget,
-) -> Result<Vec<Cell>, Limit> {
-    solve_with(MAX_SCORED_STATES, arrangement, metric, resources, budget)
-}
-
-fn solve_with(
-    max_scored_states: u64,
-    arrangement: &Arrangement,
-    metric: Metric,
-    resources: &Resources,
-    budget: &Budget,
-) -> Result<Vec<Cell>, Limit> {
-    let memory = &resources.memory;
-    let board = UndoBoard::new(arrangement, memory)?;
-    let beam = BeamSearch::new(metric, memory, budget);
-    let mut solver = EdgeByEdgeSolver { board, beam, max_scored_states, metric, memory, budget };
-    solver.run(arrangement)?;
-    let board = solver.board;
-    let _route_memory = memory.reserve(board.path().len() * size_of::<Cell>())?;
-    Ok(board.path()[1..].iter().map(|&index| board.cell(index)).collect())
-}
-
-struct EdgeByEdgeSolver<'a> {
-    board: UndoBoard<'a>,
-    beam: BeamSearch<'a>,
-    max_scored_states: u64,
-    metric: Metric,
-    memory: &'a MemoryPool,
-    budget: &'a Budget,
-}
-
-impl EdgeByEdgeSolver<'_> {
-    fn run(&mut self, arrangement: &Arrangement) -> Result<(), Limit> {
-        let size = arrangement.homes.size();
-        let gap_home = self.board.index_of(arrangement.gap_home());
-        let everything = AllTilesScore::everything(&self.board, gap_home);
-        let mut unsolved = UnsolvedRectangle::whole(size, arrangement.gap_home());
-        loop {
-            let area = unsolved.size.area();
-            let distance = everything.summarize(&self.board);
-            if area <= MAX_ENDGAME_AREA
-                || unsolved.size == size && distance <= MAX_WHOLE_BOARD_DISTANCE
-            {
-                let width = self.width(distance, area);
-                if self.beam.search(&mut self.board, &everything, width)? {
-                    return Ok(());
-                }
+    best: &mut Option<Vec<Cell>>,
+) -> Result<(), Limit> {
+    let search = |settings, arrangement: &Arrangement| {
+        edges::solve(settings, arrangement, metric, &resources.memory, budget)
+    };
+    let length = |route: &[Cell]| count_moves(arrangement.gap, route, metric);
+    let best = best.insert(search(Settings::FIRST, arrangement)?);
+    for unit in 1..budget.effort {
+        let settings = Settings {
+            max_scored_states: Settings::FIRST.max_scored_states
+                * GROWTH.pow(unit.min(MAX_GROWING_UNITS)),
+            conflict_cost: CONFLICT_COSTS[unit as usize % CONFLICT_COSTS.len()]
+                + (unit as usize / CONFLICT_COSTS.len() % 100) as i32,
+        };
+        let routes = resources.map_tasks(2, |task| {
+            if task == 0 {
+                return search(settings, arrangement);
             }
-            let Some(edge) = unsolved.remove_edge() else { break };
-            let edge: Vec<CellIndex> =
-                edge.into_iter().map(|cell| self.board.index_of(cell)).collect();
-            let width = self.width(distance, area);
-            if distance <= MAX_WHOLE_EDGE_DISTANCE {
-                self.beam.search(&mut self.board, &everything.only(&edge), width)?;
-            }
-            // The further the other tiles are from home, the more a step of theirs is worth.
-            let weight = 4 + distance as usize / area;
-            self.solve_edge(&edge, weight as i32, width.min(MAX_SINGLE_TILE_WIDTH))?;
+            let backward = search(settings, &arrangement.inverse())?;
+            Ok(backward.into_iter().rev().chain([arrangement.gap_home()]).skip(1).collect())
+        });
+        if let Some(shortest) = routes.iter().flatten().min_by_key(|route| length(route))
+            && length(shortest) < length(best)
+        {
+            best.clone_from(shortest);
         }
-        let homes = unsolved.cells().map(|cell| self.board.index_of(cell));
-        let tiles: Vec<CellIndex> = homes.filter(|&home| home != gap_home).collect();
-        bring_home(&mut self.board, &tiles, self.memory, self.budget)
+        routes.into_iter().try_for_each(|route| route.map(drop))?;
     }
+    Ok(())
+}
 
-    /// Brings the tiles of an edge home one by one, and locks them. The last two must go in
-    /// together.
-    fn solve_edge(&mut self, edge: &[CellIndex], weight: i32, width: usize) -> Result<(), Limit> {
-        let (singles, pair) = edge.split_at(edge.len() - 2);
-        for tiles in singles.chunks(1).chain([pair]) {
-            for (&tile, tolerance) in tiles.iter().zip([0, 2]) {
-                for weight in [weight, 2 * weight, 4 * weight] {
-                    if self.beam.search(
-                        &mut self.board,
-                        &SingleTileScore { tile, tolerance, weight },
-                        width,
-                    )? {
-                        break;
-                    }
-                }
-            }
-            bring_home(&mut self.board, tiles, self.memory, self.budget)?;
-            tiles.iter().for_each(|&tile| self.board.lock(tile));
-        }
-        Ok(())
-    }
-
-    /// The beam width that spreads the remaining work over the moves that probably remain.
-    fn width(&self, distance: u32, area: usize) -> usize {
-        let distance = u64::from(distance);
-        let per_step = if self.metric == Metric::Multi { 6 } else { 4 };
-        let per_state = per_step * distance + 12 * area as u64;
-        let affordable = self.max_scored_states.saturating_sub(self.beam.scored_states) / per_state;
-        affordable.min(4 * distance * distance).clamp(MIN_WIDTH, MAX_WIDTH) as usize
-    }
+fn count_moves(start: Cell, route: &[Cell], metric: Metric) -> usize {
+    let steps =
+        Vec::from_iter([start].iter().chain(route).zip(route).map(|(&from, &to)| to - from));
+    if metric == Metric::Multi { steps.chunk_by(Cell::eq).count() } else { steps.len() }
 }

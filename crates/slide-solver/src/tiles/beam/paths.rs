@@ -35,7 +35,7 @@ impl<'a> Paths<'a> {
     }
 
     /// Adds the board's path, whose first `shared` cells are the same as in the last path added.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, board: &UndoBoard, shared: usize) -> Result<(), Limit> {
         let start = self.tails.len() as u32;
         board.path()[shared..].iter().try_for_each(|&index| self.tails.push(index))?;
@@ -58,7 +58,7 @@ impl<'a> Paths<'a> {
     }
 
     /// Moves the board to a path from the one before it. Returns the length that they share.
-    #[inline]
+    #[inline(always)]
     pub fn visit(&self, index: usize, board: &mut UndoBoard) -> Result<usize, Limit> {
         let CompressedPath { shared, start, end } = self.entries[index];
         board.rewind(shared as usize);

@@ -11,9 +11,6 @@ use super::undo_board::{CellIndex, UndoBoard};
 // These were tuned on random boards from 5×5 to 30×30.
 const BASE_WEIGHT: i32 = 10;
 const WANTED_FACTOR: i32 = 4;
-/// The cost of a linear conflict. Without it, a beam leaves pairs of swapped tiles all over the
-/// board.
-const CONFLICT_COST: i32 = 320;
 
 pub trait Score {
     /// What a state must remember to be scored and tested without a look at the whole board.
@@ -58,7 +55,7 @@ fn distance_change(
 
 /// If the tile is in its home row or column, how many other tiles of that line it must pass.
 /// `along` is the offset of a step along the line.
-#[inline]
+#[inline(always)]
 fn linear_conflicts(board: &UndoBoard, tile: CellIndex, at: CellIndex, along: i16) -> i32 {
     let line = |index| if along == 1 { board.cell(index).row } else { board.cell(index).column };
     if line(tile) != line(at) {
@@ -81,14 +78,16 @@ pub struct AllTilesScore {
     /// The weight of each tile. Those that belong far from the gap's home weigh more, because the
     /// gap must end there.
     weights: Vec<i32>,
+    conflict_cost: i32,
     wanted: Vec<bool>,
 }
 
 impl AllTilesScore {
-    pub fn everything(board: &UndoBoard, gap_home: CellIndex) -> Self {
+    pub fn everything(board: &UndoBoard, gap_home: CellIndex, conflict_cost: i32) -> Self {
         let weight = |tile| BASE_WEIGHT + board.distance(tile as CellIndex, gap_home) as i32;
         Self {
             weights: (0..board.cell_count()).map(weight).collect(),
+            conflict_cost,
             wanted: vec![true; board.cell_count()],
         }
     }
@@ -96,7 +95,7 @@ impl AllTilesScore {
     /// The same score, except that only these tiles are wanted, and they weigh more.
     pub fn only(&self, tiles: &[CellIndex]) -> Self {
         let mut only =
-            Self { weights: self.weights.clone(), wanted: vec![false; self.wanted.len()] };
+            Self { weights: self.weights.clone(), wanted: vec![false; self.wanted.len()], ..*self };
         for tile in tiles.iter().map(|&tile| usize::from(tile)) {
             only.weights[tile] *= WANTED_FACTOR;
             only.wanted[tile] = true;
@@ -129,7 +128,7 @@ impl Score for AllTilesScore {
             if from.abs_diff(to) == 1 { board.offsets()[Direction::Down as usize] } else { 1 };
         let conflicts =
             linear_conflicts(board, tile, to, across) - linear_conflicts(board, tile, from, across);
-        cost * self.weights[usize::from(tile)] + CONFLICT_COST * conflicts
+        cost * self.weights[usize::from(tile)] + self.conflict_cost * conflicts
     }
 
     #[inline]

@@ -8,12 +8,13 @@ use slide_model::Metric;
 use super::paths::Paths;
 use super::score::Score;
 use super::undo_board::{CellIndex, UndoBoard};
+use crate::bits::mix_bits;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, TrackedVec};
 
 /// The table of states that were seen has this many slots for each state of the beam.
-const SLOTS_PER_STATE: usize = 32;
+const SLOTS_PER_STATE: usize = 16;
 /// The search gives up when this many moves bring no better score.
 const MAX_MOVES_WITHOUT_PROGRESS: u32 = 30;
 
@@ -118,6 +119,7 @@ impl<'a> BeamSearch<'a> {
                 }
             }
             next_paths.drop_common_prefix(shared);
+            self.remove_seen(&mut children);
             self.selector.keep_best(&mut children, width)?;
             std::mem::swap(&mut paths, &mut next_paths);
             std::mem::swap(&mut states, &mut children);
@@ -129,7 +131,7 @@ impl<'a> BeamSearch<'a> {
         Ok(false)
     }
 
-    /// Adds the unseen states that are one move from this one. The board must be at this state.
+    /// Adds the states that are one move from this one. The board must be at this state.
     #[inline]
     fn expand<S: Score>(
         &mut self,
@@ -157,10 +159,8 @@ impl<'a> BeamSearch<'a> {
                 child.gap = from;
                 tile_cost += score.step_cost(board, &mut child.summary, tile, from, to);
                 self.scored_states += 1;
-                if self.is_new(child.hash) {
-                    child.score = tile_cost + score.gap_cost(board, child.summary, from);
-                    children.push(child)?;
-                }
+                child.score = tile_cost + score.gap_cost(board, child.summary, from);
+                children.push(child)?;
                 if !pushes_lines {
                     break;
                 }
@@ -169,10 +169,18 @@ impl<'a> BeamSearch<'a> {
         Ok(())
     }
 
-    #[inline]
-    fn is_new(&mut self, hash: u64) -> bool {
-        let (slot, fingerprint) = (hash as usize & (self.seen.len() - 1), (hash >> 32) as u32);
-        std::mem::replace(&mut self.seen[slot], fingerprint) != fingerprint
+    /// A wide beam's table does not fit the cache. This pass has no branch that depends on the
+    /// table, so the processor can wait for many slots at once.
+    fn remove_seen<M: Copy>(&mut self, states: &mut TrackedVec<State<M>>) {
+        let (seen, mut kept) = (&mut self.seen[..], 0);
+        for index in 0..states.len() {
+            let state = states[index];
+            let (slot, fingerprint) =
+                (state.hash as usize & (seen.len() - 1), (state.hash >> 32) as u32);
+            states[kept] = state;
+            kept += usize::from(std::mem::replace(&mut seen[slot], fingerprint) != fingerprint);
+        }
+        states.truncate(kept);
     }
 }
 
@@ -205,7 +213,7 @@ impl Selector<'_> {
         }
         let rank = |state: &State<M>| {
             let best = best_by_gap[usize::from(state.gap)];
-            (4 * i64::from(state.score) - 3 * i64::from(best)) << 24 | (state.hash >> 40) as i64
+            (8 * i64::from(state.score) - 7 * i64::from(best)) << 24 | (state.hash >> 40) as i64
         };
         ranks.ensure_length(states.len(), 0)?;
         ranks.iter_mut().zip(states.iter()).for_each(|(slot, state)| *slot = rank(state));
@@ -219,10 +227,4 @@ impl Selector<'_> {
         states.truncate(kept);
         Ok(())
     }
-}
-
-#[inline]
-fn mix_bits(value: u64) -> u64 {
-    let product = u128::from(value ^ 0x2545_F491_4F6C_DD1D) * 0x9E37_79B9_7F4A_7C15;
-    ((product >> 64) as u64 ^ product as u64).wrapping_mul(0xD6E8_FEB8_6659_FD93).rotate_left(24)
 }

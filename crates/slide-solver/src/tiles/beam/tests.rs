@@ -4,7 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use slide_model::{Cell, Direction, Grid, Metric, Size};
 
-use super::{solve, solve_with};
+use super::edges::{self, Settings};
+use super::solve;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::resources::Resources;
@@ -39,8 +40,14 @@ fn scrambled(size: Size, steps: usize, mut seed: u64) -> Arrangement {
 #[track_caller]
 fn route(max_scored_states: u64, start: &Arrangement, metric: Metric) -> Vec<Cell> {
     let resources = Resources::for_test(1, 100 << 20);
-    let route =
-        solve_with(max_scored_states, start, metric, &resources, &Budget::default()).unwrap();
+    let route = edges::solve(
+        Settings { max_scored_states, ..Settings::FIRST },
+        start,
+        metric,
+        &resources.memory,
+        &Budget::default(),
+    )
+    .unwrap();
     let mut arrangement = start.clone();
     for &cell in &route {
         assert_eq!(cell.manhattan_distance(arrangement.gap), 1, "{metric} {start:?}");
@@ -74,45 +81,59 @@ fn long_and_large_boards_are_solved() {
 fn a_solved_board_needs_no_moves() {
     for side in [2, 5, 128] {
         let start = scrambled(Size::new(side, side), 0, 2);
-        METRICS
-            .into_iter()
-            .for_each(|metric| assert_eq!(route(super::MAX_SCORED_STATES, &start, metric), []));
+        METRICS.into_iter().for_each(|metric| {
+            assert_eq!(route(Settings::FIRST.max_scored_states, &start, metric), [])
+        });
     }
 }
 
 #[test]
 fn a_short_scramble_of_a_large_board_is_undone_as_quickly() {
     let start = scrambled(Size::new(40, 40), 30, 3);
-    assert!(route(super::MAX_SCORED_STATES, &start, Metric::Unit).len() <= 30);
+    assert!(route(Settings::FIRST.max_scored_states, &start, Metric::Unit).len() <= 30);
 }
 
 #[test]
 fn routes_stay_within_twice_the_sum_of_distances() {
     let start = scrambled(Size::new(10, 10), 500_000, 4);
     let distance: u32 = start.homes.iter().map(|(cell, &home)| cell.manhattan_distance(home)).sum();
-    let length = route(super::MAX_SCORED_STATES / 2, &start, Metric::Unit).len();
+    let length = route(Settings::FIRST.max_scored_states / 2, &start, Metric::Unit).len();
     assert!(length <= 2 * distance as usize, "{length} moves for a distance of {distance}");
 }
 
 #[test]
-fn the_route_does_not_depend_on_resources() {
-    let start = scrambled(Size::new(6, 7), 20_000, 5);
+fn more_effort_is_never_longer_and_does_not_depend_on_resources() {
+    let start = scrambled(Size::new(3, 5), 20_000, 5);
     for metric in METRICS {
-        let other = solve_with(
-            200_000,
-            &start,
-            metric,
-            &Resources::for_test(4, 1 << 20),
-            &Budget::default(),
-        );
-        assert_eq!(other, Ok(route(200_000, &start, metric)));
+        let with = |effort, threads| {
+            let (mut budget, mut best) = (Budget::default(), None);
+            budget.effort = effort;
+            solve(&start, metric, &Resources::for_test(threads, 100 << 20), &budget, &mut best)
+                .unwrap();
+            best.unwrap()
+        };
+        let routes = [with(1, 1), with(2, 1)];
+        let [first, second] = routes.each_ref().map(|it| super::count_moves(start.gap, it, metric));
+        assert!(second <= first, "{metric}: {first} moves became {second}");
+        assert_eq!(with(2, 3), routes[1]);
     }
+}
+
+#[test]
+fn a_route_for_the_inverse_solves_the_arrangement_backwards() {
+    let mut arrangement = scrambled(Size::new(4, 5), 20_000, 7);
+    let backward = route(100_000, &arrangement.inverse(), Metric::Unit);
+    for cell in backward.into_iter().rev().chain([arrangement.gap_home()]).skip(1) {
+        slide(&mut arrangement, cell);
+    }
+    assert!(arrangement.homes.iter().all(|(cell, &home)| cell == home));
 }
 
 #[test]
 fn running_out_is_reported() {
     let (start, budget) = (scrambled(Size::new(5, 5), 20_000, 6), Budget::default());
-    let within = |bytes| solve(&start, Metric::Unit, &Resources::for_test(1, bytes), &budget);
+    let within =
+        |bytes| solve(&start, Metric::Unit, &Resources::for_test(1, bytes), &budget, &mut None);
     assert_eq!(within(10_000), Err(Limit::Memory));
     budget.cancel.store(true, Relaxed);
     assert_eq!(within(100 << 20), Err(Limit::Cancelled));

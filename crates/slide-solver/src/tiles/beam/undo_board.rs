@@ -55,25 +55,25 @@ impl<'a> UndoBoard<'a> {
         ((cell.row + 1) * self.stride + cell.column + 1) as CellIndex
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, index: CellIndex) -> Cell {
         self.cells[usize::from(index)]
     }
 
     /// What a step in each [`Direction`] adds to an index.
-    #[inline]
+    #[inline(always)]
     pub fn offsets(&self) -> [i16; 4] {
         Direction::ALL
             .map(Direction::offset)
             .map(|direction| direction.row * self.stride + direction.column)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, from: CellIndex, to: CellIndex) -> u32 {
         self.cell(from).manhattan_distance(self.cell(to))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tile_on(&self, index: CellIndex) -> CellIndex {
         self.tiles[usize::from(index)]
     }
@@ -92,7 +92,7 @@ impl<'a> UndoBoard<'a> {
         indices.map(|index| (self.tile_on(index), index))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_open(&self, index: CellIndex) -> bool {
         self.open[usize::from(index)]
     }
@@ -101,29 +101,30 @@ impl<'a> UndoBoard<'a> {
         self.open[usize::from(index)] = false;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn gap(&self) -> CellIndex {
         self.path[self.path.len() - 1]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn path(&self) -> &[CellIndex] {
         &self.path
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, to: CellIndex) -> Result<(), Limit> {
         let gap = self.gap();
         self.tiles[usize::from(gap)] = self.tile_on(to);
         self.path.push(to)
     }
 
+    #[inline(always)]
     pub fn follow(&mut self, indices: &[CellIndex]) -> Result<(), Limit> {
         indices.iter().try_for_each(|&index| self.step(index))
     }
 
     /// Takes steps back until the path is this long.
-    #[inline]
+    #[inline(always)]
     pub fn rewind(&mut self, length: usize) {
         for step in self.path[length - 1..].windows(2).rev() {
             self.tiles[usize::from(step[1])] = self.tiles[usize::from(step[0])];

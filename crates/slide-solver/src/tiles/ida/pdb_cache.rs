@@ -15,11 +15,14 @@ use super::tiers::tiers;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::resources::Resources;
-use crate::tiles::pdb::{self, CostModel, MAX_CELLS, Pattern};
+use crate::tiles::pdb::{self, CostModel, MAX_CELLS, Pattern, RegionRanks};
 
 /// Costs are measured in nodes searched. They are set low, because a search that has run for a
 /// while tends to go on.
 const BYTES_READ_PER_NODE: u64 = 4000;
+const BYTES_COPIED_PER_NODE: u64 = 16;
+/// Smaller databases gain little from large pages.
+const MIN_COPIED_BYTES: u64 = 100_000_000;
 const NODES_PER_SET: u64 = 20;
 /// Roughly how long a build takes on one thread, for each node of its cost.
 const BUILD_TIME_PER_NODE: Duration = Duration::from_nanos(40);
@@ -119,6 +122,16 @@ impl PdbCache {
             }
         }
 
+        let loaded = databases.iter().filter(|database| database.is_loaded);
+        let loaded_bytes: u64 = loaded.map(|database| database.entries().len() as u64).sum();
+        let mut copy_cost =
+            (loaded_bytes >= MIN_COPIED_BYTES).then_some(loaded_bytes / BYTES_COPIED_PER_NODE);
+        if copy_cost.take_if(|cost| *cost <= nodes_searched).is_some() {
+            let copies = databases.iter().map(|database| database.copy(&resources.whole()));
+            // Without memory for the copies, the search goes on with what it has.
+            databases = copies.collect::<Result<_, _>>().map_or(databases, Arc::new);
+        }
+
         let prunes = self.board.costs == CostModel::Steps && self.board.size.area() <= MAX_CELLS;
         let sizes = if prunes { &AUTOMATON_SIZES[..] } else { &[] };
         let (worthwhile, later) =
@@ -140,11 +153,17 @@ impl PdbCache {
             .higher_tiers
             .iter()
             .map(tier_cost)
+            .chain(copy_cost)
             .chain(later.iter().map(|&(cost, _)| cost))
             .collect();
         state.upgrade_at = costs.iter().copied().min().unwrap_or(u64::MAX);
         let upgrade_at = costs.into_iter().filter(fits_in_time).min().unwrap_or(u64::MAX);
-        state.pdbs = Arc::new(PdbSet { patterns, databases, automaton, upgrade_at });
+        let regions = match patterns.first().filter(|first| first.zero_aware_regions.is_some()) {
+            Some(_) if patterns == state.pdbs.patterns => state.pdbs.regions.clone(),
+            Some(first) => Some(Arc::new(RegionRanks::new(first.size, first.tiles())?)),
+            None => None,
+        };
+        state.pdbs = Arc::new(PdbSet { patterns, databases, regions, automaton, upgrade_at });
         Ok(Arc::clone(&state.pdbs))
     }
 

@@ -7,6 +7,7 @@ use slide_model::Grid;
 
 use super::move_pruning::PruningAutomaton;
 use super::*;
+use crate::tiles::pdb::RegionRanks;
 
 /// Every solvable arrangement with its distance, by plain search from the target.
 fn distances(size: Size, gap_home: Cell, costs: CostModel) -> Vec<(Arrangement, u32)> {
@@ -34,7 +35,9 @@ fn distances(size: Size, gap_home: Cell, costs: CostModel) -> Vec<(Arrangement, 
 }
 
 fn pdb_sets(board: CanonicalBoard, resources: &Resources) -> Vec<PdbSet> {
-    let pdbs = |(patterns, sequences): (Vec<_>, usize)| PdbSet {
+    let pdbs = |(patterns, sequences): (Vec<Pattern>, usize)| PdbSet {
+        regions: (patterns.first().filter(|first| first.zero_aware_regions.is_some()))
+            .map(|first| Arc::new(RegionRanks::new(first.size, first.tiles()).unwrap())),
         databases: Arc::new(
             crate::tiles::pdb::load_or_build(&patterns, resources, &Budget::default()).unwrap(),
         ),
@@ -45,7 +48,15 @@ fn pdb_sets(board: CanonicalBoard, resources: &Resources) -> Vec<PdbSet> {
         )),
         upgrade_at: u64::MAX,
     };
-    tiers::tiers(board).into_iter().zip([1, 100_000, 1, 1_000, 10_000, 1]).map(pdbs).collect()
+    let mut tiers = tiers::tiers(board);
+    // Only 5×5 has zero-aware databases, and it is too large to check whole, so 3×3 gets some here.
+    if (board.size.area(), board.costs) == (9, CostModel::Steps) {
+        let regions = RegionRanks::new(board.size, 4).unwrap();
+        let last_set = tiers[1][0].sets() - 1;
+        let zero_aware_regions = Some(regions.rank(last_set, 0) as u32 + 1);
+        tiers.push(tiers[1].iter().map(|&it| Pattern { zero_aware_regions, ..it }).collect());
+    }
+    tiers.into_iter().zip([1, 100_000, 1, 1_000, 10_000, 1, 1_000]).map(pdbs).collect()
 }
 
 fn start_heuristic(problem: &Problem, pdbs: &PdbSet) -> u32 {

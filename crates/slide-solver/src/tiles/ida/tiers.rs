@@ -6,9 +6,12 @@ use slide_model::{Cell, Symmetry};
 use super::canonical::CanonicalBoard;
 use crate::tiles::pdb::{CostModel, MAX_CELLS, MAX_TILES, Pattern};
 
-/// No tier is larger than this, which is enough for the 7-8 partition of 4×4 and the 6-6-6-6
-/// partition of 5×5.
-const MAX_TIER_BYTES: u64 = 300_000_000;
+/// No tier is larger than this, which is enough for the 7-8 partition of 4×4 and the zero-aware
+/// 6-6-6-6 partition of 5×5.
+const MAX_TIER_BYTES: u64 = 370_000_000;
+/// The regions that six tiles leave on 5×5, summed over all their sets. Counting them takes too long
+/// for a search that may need no database, so the build checks this instead.
+const REGIONS_OF_SIX_ON_5X5: u32 = 251_400;
 
 /// The tiers from the weakest to the strongest. The first has no pattern.
 pub fn tiers(board: CanonicalBoard) -> Vec<Vec<Pattern>> {
@@ -40,6 +43,7 @@ fn partition(board: CanonicalBoard, max_tiles: usize) -> Vec<Pattern> {
         costs: CostModel::Steps,
         homes: cells.iter().map(|cell| 1 << cell).sum(),
         gap_homes: 1 << board.gap_home,
+        zero_aware_regions: None,
     };
     let tiles = board.size.area() - 1;
     let sizes = match (board.size.rows, board.size.columns, max_tiles) {
@@ -51,7 +55,11 @@ fn partition(board: CanonicalBoard, max_tiles: usize) -> Vec<Pattern> {
                 [10, 11, 15, 16, 20, 21],
                 [17, 18, 19, 22, 23, 24],
             ];
-            return blocks.iter().map(|cells| pattern(cells)).collect();
+            let zero_aware_regions = Some(REGIONS_OF_SIX_ON_5X5);
+            return blocks
+                .iter()
+                .map(|cells| Pattern { zero_aware_regions, ..pattern(cells) })
+                .collect();
         }
         (4, 4, 6) => vec![3, 6, 6],
         (4, 4, 7) => vec![7, 4, 4],
@@ -81,7 +89,7 @@ fn far_corner_pattern(board: CanonicalBoard, tiles: usize) -> Pattern {
     let homes: u32 = cells[..tiles.min(cells.len())].iter().map(|cell| 1 << cell).sum();
     let gap_homes = images.iter().fold(0, |all, cell| all | 1 << cell) & !homes;
 
-    Pattern { size, costs: CostModel::Pushes, homes, gap_homes }
+    Pattern { size, costs: CostModel::Pushes, homes, gap_homes, zero_aware_regions: None }
 }
 
 /// The homes of all the tiles, in the order of a key that differs for each.

@@ -3,7 +3,7 @@
 use super::node_counter::{Interruption, NodeCounter};
 
 /// This many nodes are expanded together, so that their look-ups wait for memory at the same time.
-const BATCH_SIZE: usize = 64;
+const BATCH_SIZE: usize = 128;
 
 /// The tree of moves from one start, pruned by an admissible heuristic.
 pub trait SearchTree: Sync {

@@ -9,6 +9,7 @@ use slide_model::{Cell, Direction, Size};
 
 use super::pattern::{CostModel, Pattern};
 use super::ranking::{FACTORIALS, MAX_TILES, SetRanks, order_rank};
+use super::regions::{neighbour_sets, regions};
 use crate::bits::set_bits;
 use crate::budget::Budget;
 use crate::limit::Limit;
@@ -59,7 +60,7 @@ impl<'a> AbstractGraph<'a> {
             ranks,
         };
         let lines = lines(pattern);
-        graph.add_nodes(pattern, &lines)?;
+        graph.add_nodes(pattern)?;
         graph.add_edges(pattern, &lines, budget)?;
         Ok(graph)
     }
@@ -79,25 +80,16 @@ impl<'a> AbstractGraph<'a> {
         nodes.find(|&node| self.gaps[node] >> gap & 1 == 1).expect("the gap is on a free cell")
     }
 
-    fn add_nodes(&mut self, pattern: Pattern, lines: &[Vec<Vec<usize>>]) -> Result<(), Limit> {
-        let board = u32::MAX >> (32 - pattern.size.area());
-        let around: Vec<u32> =
-            lines.iter().map(|lines| lines.iter().map(|line| 1 << line[0]).sum()).collect();
+    fn add_nodes(&mut self, pattern: Pattern) -> Result<(), Limit> {
+        // Where every push counts, each cell of the gap is a region of its own.
+        let neighbours = match pattern.costs {
+            CostModel::Steps => neighbour_sets(pattern.size),
+            CostModel::Pushes => vec![0; pattern.size.area()],
+        };
         for set in self.ranks.sets() {
             self.sets.push(set)?;
             self.first_nodes.push(self.gaps.len() as u32)?;
-            let mut free = board & !set;
-            while free != 0 {
-                let (mut region, mut newest) = (0, free & free.wrapping_neg());
-                while newest != 0 {
-                    region |= newest;
-                    let spread = set_bits(newest).fold(0, |spread, cell| spread | around[cell]);
-                    newest =
-                        if pattern.costs == CostModel::Steps { spread & free & !region } else { 0 };
-                }
-                self.gaps.push(region)?;
-                free &= !region;
-            }
+            regions(set, &neighbours).try_for_each(|region| self.gaps.push(region))?;
         }
         self.first_nodes.push(self.gaps.len() as u32)
     }

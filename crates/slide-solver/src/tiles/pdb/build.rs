@@ -31,6 +31,7 @@ pub fn build(
     let reservation = memory.reserve_owned(bytes)?;
     let graph = AbstractGraph::of(pattern, memory, budget)?;
     let (nodes, words) = (graph.gaps.len(), graph.orders.len().div_ceil(64));
+    assert!(pattern.zero_aware_regions.is_none_or(|regions| regions as usize == nodes));
     let bits = || TrackedVec::filled(memory, nodes * words, 0_u64);
     let (mut seen, mut frontier, mut next) = (bits()?, bits()?, bits()?);
     let (mut active, mut next_active) =
@@ -102,11 +103,12 @@ impl<'a> Chunk<'a> {
         let sets = self.sets.start..self.sets.end.min(self.sets.start + max_sets);
         self.sets.start = sets.end;
         let nodes = Some(layer.graph.nodes_of(sets.clone()).len()).filter(|&nodes| nodes > 0)?;
+        let rows = if layer.pattern.has_row_per_node() { nodes } else { sets.len() };
         Some(Self {
             seen: self.seen.split_off_mut(..nodes * layer.words)?,
             next: self.next.split_off_mut(..nodes * layer.words)?,
             active: self.active.split_off_mut(..nodes)?,
-            entries: self.entries.split_off_mut(..sets.len() * layer.pattern.bytes_per_set())?,
+            entries: self.entries.split_off_mut(..rows * layer.pattern.bytes_per_row())?,
             sets,
         })
     }
@@ -129,13 +131,21 @@ impl Layer<'_> {
                 }
                 self.grew.store(true, Relaxed);
                 next[own.clone()].copy_from_slice(arrivals);
+                let row = if self.pattern.has_row_per_node() {
+                    &mut entries[local * self.pattern.bytes_per_row()..]
+                } else {
+                    // An entry is the minimum over all regions, so only the first arrival at a set counts.
+                    for region in seen.chunks(self.words) {
+                        arrivals.iter_mut().zip(region).for_each(|(new, seen)| *new &= !seen);
+                    }
+                    &mut *entries
+                };
                 match self.pattern.costs {
                     CostModel::Steps => {
-                        self.record_steps(self.graph.sets[sets.start], seen, arrivals, entries);
+                        self.record_steps(self.graph.sets[sets.start], arrivals, row);
                     }
                     CostModel::Pushes => {
-                        let entries = &mut entries[local * self.graph.orders.len()..];
-                        for_each_bit(arrivals, |order| entries[order] = self.depth as u8);
+                        for_each_bit(arrivals, |order| row[order] = self.depth as u8);
                     }
                 }
                 seen[own.clone()].iter_mut().zip(&next[own]).for_each(|(seen, new)| *seen |= new);
@@ -169,12 +179,7 @@ impl Layer<'_> {
         true
     }
 
-    /// An entry is the minimum over all places of the gap, so only the first arrival at a set
-    /// counts.
-    fn record_steps(&self, set: u32, seen: &[u64], arrivals: &mut [u64], entries: &mut [u8]) {
-        for region in seen.chunks(self.words) {
-            arrivals.iter_mut().zip(region).for_each(|(new, seen)| *new &= !seen);
-        }
+    fn record_steps(&self, set: u32, arrivals: &[u64], entries: &mut [u8]) {
         let cell = |index: usize| self.pattern.size.cell(index);
         let mut distances = [[0_u8; MAX_TILES]; MAX_TILES];
         for (row, home) in distances.iter_mut().zip(set_bits(self.pattern.homes).map(cell)) {

@@ -6,11 +6,13 @@ mod build;
 mod database;
 mod pattern;
 mod ranking;
+mod regions;
 
 pub use self::build::build;
 pub use self::database::PatternDatabase;
 pub use self::pattern::{CostModel, MAX_CELLS, Pattern};
 pub use self::ranking::{FACTORIALS, MAX_TILES, SetRanks, order_rank};
+pub use self::regions::RegionRanks;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::resources::Resources;

@@ -33,6 +33,10 @@ pub struct Pattern {
     pub homes: u32,
     /// The gap may end on any of these.
     pub gap_homes: u32,
+    /// A *zero-aware* database, after Clausecker and Reinefeld, counts steps and has entries for each
+    /// region that the gap may be in, at `region × k! + order`. This is the number of regions in
+    /// all its sets together.
+    pub zero_aware_regions: Option<u32>,
 }
 
 impl Pattern {
@@ -45,15 +49,22 @@ impl Pattern {
         (0..self.tiles()).fold(1, |ways, chosen| ways * (self.size.area() - chosen) / (chosen + 1))
     }
 
-    pub fn bytes_per_set(self) -> usize {
-        match self.costs {
-            CostModel::Steps => FACTORIALS[self.tiles()] / 2,
-            CostModel::Pushes => FACTORIALS[self.tiles()] * (self.size.area() - self.tiles()),
-        }
+    /// Whether there is a row of entries for each node of the abstract graph, and not for each set.
+    pub(super) fn has_row_per_node(self) -> bool {
+        self.costs == CostModel::Pushes || self.zero_aware_regions.is_some()
+    }
+
+    /// A row has an entry for each order of the tiles.
+    pub(super) fn bytes_per_row(self) -> usize {
+        FACTORIALS[self.tiles()] / if self.costs == CostModel::Steps { 2 } else { 1 }
     }
 
     pub fn bytes(self) -> u64 {
-        self.sets() as u64 * self.bytes_per_set() as u64
+        let rows = match self.costs {
+            CostModel::Steps => self.zero_aware_regions.map_or(self.sets() as u64, u64::from),
+            CostModel::Pushes => self.sets() as u64 * (self.size.area() - self.tiles()) as u64,
+        };
+        rows * self.bytes_per_row() as u64
     }
 
     pub fn table_id(self) -> TableId {
@@ -63,6 +74,7 @@ impl Pattern {
     fn name(self) -> String {
         let metric = if self.costs == CostModel::Steps { "unit" } else { "multi" };
         let Self { size: Size { rows, columns }, homes, gap_homes, .. } = self;
-        format!("{rows}x{columns}-{metric}-{}tiles-{homes:x}-{gap_homes:x}", self.tiles())
+        let kind = if self.zero_aware_regions.is_some() { "-zero-aware" } else { "" };
+        format!("{rows}x{columns}-{metric}-{}tiles{kind}-{homes:x}-{gap_homes:x}", self.tiles())
     }
 }

@@ -12,7 +12,7 @@ use crate::tiles::ida::move_pruning::PruningAutomaton;
 use crate::tiles::ida::node_counter::{Interruption, NodeCounter};
 use crate::tiles::ida::pdb_set::PdbSet;
 use crate::tiles::ida::tree::{SearchTree, search_in_batches};
-use crate::tiles::pdb::{FACTORIALS, MAX_CELLS, Pattern, SetRanks, order_rank};
+use crate::tiles::pdb::{FACTORIALS, MAX_CELLS, Pattern, RegionRanks, SetRanks, order_rank};
 
 /// A vertical step passes one cell fewer than the board is wide, and no board with pattern
 /// databases is wider than 5.
@@ -21,6 +21,8 @@ const MAX_PASSED: usize = 4;
 /// The search tree for up to `P` patterns, in `V` views.
 pub struct AdditivePdbTree<'a, const P: usize, const V: usize> {
     lookups: Vec<Lookup<'a>>,
+    /// It is there if the databases are zero-aware.
+    regions: Option<&'a RegionRanks>,
     views: [View; V],
     /// Indexed by the automaton's number for each step.
     steps: [Step<V>; 4 * MAX_CELLS],
@@ -52,24 +54,22 @@ impl<'a> Lookup<'a> {
     fn placement_of(
         &self,
         pattern: Pattern,
+        regions: Option<&RegionRanks>,
         positions: &[usize],
         board: CanonicalBoard,
         view: usize,
     ) -> PatternState {
         let tiles = set_bits(pattern.homes).map(|home| seen_in(board, view, home));
         let (set, order) = order_rank(tiles.map(|tile| seen_in(board, view, positions[tile])));
-        let placement = PatternState { set, order: order as u16, excess: 0 };
-        PatternState { excess: self.excess(self.index(placement)), ..placement }
-    }
-
-    #[inline(always)]
-    fn index(&self, placement: PatternState) -> usize {
-        self.ranks.rank(placement.set) * self.orders + placement.order as usize
-    }
-
-    #[inline(always)]
-    fn excess(&self, index: usize) -> u8 {
-        self.entries[index / 2] >> (index % 2 * 4) & 15
+        let (set_rank, gap) =
+            (self.ranks.rank(set), seen_in(board, view, positions[board.gap_home]));
+        let row = regions.map_or(set_rank, |regions| regions.rank(set_rank, gap as u32));
+        let index = row * self.orders + order;
+        PatternState {
+            set,
+            order: order as u16,
+            excess: self.entries[index / 2] >> (index % 2 * 4) & 15,
+        }
     }
 }
 
@@ -118,6 +118,8 @@ struct Step<const V: usize> {
     to: u8,
     /// The two cells, as each view numbers them.
     cells: [u32; V],
+    /// Where the gap is afterwards, as each view numbers it.
+    gaps: [u8; V],
     /// In each view, 1 or -1 if the tile passes others in reading order, and else 0.
     signs: [i16; V],
     /// The view in which the tile passes others.
@@ -132,6 +134,7 @@ impl<const V: usize> Step<V> {
             from: 0,
             to: 0,
             cells: [0; V],
+            gaps: [0; V],
             signs: [0; V],
             passes_in: 0,
             passed: [0; MAX_PASSED],
@@ -144,7 +147,7 @@ impl<const V: usize> Step<V> {
                     (from as u8, gap as u8, [gap as u8; MAX_PASSED]);
                 for view in 0..V {
                     let (from, to) = (seen_in(board, view, from), seen_in(board, view, gap));
-                    step.cells[view] = 1 << from | 1 << to;
+                    (step.cells[view], step.gaps[view]) = (1 << from | 1 << to, from as u8);
                     for (passed, cell) in step.passed.iter_mut().zip(from.min(to) + 1..from.max(to))
                     {
                         *passed = seen_in(board, view, cell) as u8;
@@ -187,14 +190,16 @@ struct Candidate<const V: usize> {
     patterns: [u8; V],
     excesses: [u8; V],
     placements: [PatternState; V],
-    indices: [u32; V],
+    /// The row of each database, whose entries are for the orders of the tiles.
+    rows: [u32; V],
+    gaps: [u8; V],
 }
 
 impl<'a, const P: usize, const V: usize> AdditivePdbTree<'a, P, V> {
     pub fn new(problem: &Problem, pdbs: &'a PdbSet) -> Self {
         let (board, cells) = (problem.board, problem.tiles.len());
         let (lookups, distances) = (Lookup::all(pdbs), manhattan_distances(board));
-        let positions = problem.positions();
+        let (positions, regions) = (problem.positions(), pdbs.regions.as_deref());
         let mut start = Node {
             tiles: std::array::from_fn(|cell| {
                 problem.tiles.get(cell).map_or(0, |&tile| tile as u8)
@@ -211,14 +216,14 @@ impl<'a, const P: usize, const V: usize> AdditivePdbTree<'a, P, V> {
         };
         for view in 0..V {
             for (number, (&pattern, lookup)) in pdbs.patterns.iter().zip(&lookups).enumerate() {
-                let placement = lookup.placement_of(pattern, &positions, board, view);
+                let placement = lookup.placement_of(pattern, regions, &positions, board, view);
                 start.placements[view][number] = placement;
                 start.excesses[view] += placement.excess;
             }
         }
         let views = std::array::from_fn(|view| View::new(&pdbs.patterns, board, view));
         let steps = Step::all(board);
-        Self { lookups, views, steps, distances, automaton: &pdbs.automaton, start }
+        Self { lookups, regions, views, steps, distances, automaton: &pdbs.automaton, start }
     }
 
     /// Appends the children that the heuristic does not prune, and returns how many were generated.
@@ -252,12 +257,29 @@ impl<'a, const P: usize, const V: usize> AdditivePdbTree<'a, P, V> {
                 .map(|&(parent, step, state)| self.candidate(parents, parent, step, state)),
         );
 
+        if let Some(regions) = self.regions {
+            for Candidate { rows, gaps, .. } in candidates.iter_mut() {
+                *rows = std::array::from_fn(|view| {
+                    regions.rank(rows[view] as usize, gaps[view].into()) as u32
+                });
+            }
+        }
+        // The shorter this loop is, the more of its loads the processor can wait for at once.
+        for Candidate { rows, patterns, placements, .. } in candidates.iter_mut() {
+            for view in 0..V {
+                let Lookup { entries, orders, .. } = self.lookups[patterns[view] as usize];
+                placements[view].excess = entries
+                    [(rows[view] as usize * orders + usize::from(placements[view].order)) / 2];
+            }
+        }
+
         let mut kept = 0;
         for (at, candidate) in candidates.iter_mut().enumerate() {
             let mut max_excess = 0;
             for view in 0..V {
-                let excess = self.lookups[candidate.patterns[view] as usize]
-                    .excess(candidate.indices[view] as usize);
+                // A row has an even number of entries, so the order says which half of the byte it is.
+                let PatternState { order, excess: byte, .. } = candidate.placements[view];
+                let excess = byte >> (order % 2 * 4) & 15;
                 candidate.placements[view].excess = excess;
                 candidate.excesses[view] += excess;
                 max_excess = max_excess.max(candidate.excesses[view]);
@@ -315,7 +337,8 @@ impl<'a, const P: usize, const V: usize> AdditivePdbTree<'a, P, V> {
             patterns: [0; V],
             excesses: [0; V],
             placements: [PatternState::default(); V],
-            indices: [0; V],
+            rows: [0; V],
+            gaps: step.gaps,
         };
         for view in 0..V {
             let pattern = self.views[view].pattern_of[tile];
@@ -325,8 +348,8 @@ impl<'a, const P: usize, const V: usize> AdditivePdbTree<'a, P, V> {
             candidate.excesses[view] = node.excesses[view] - old.excess;
             candidate.placements[view] =
                 PatternState { set: old.set ^ step.cells[view], order, excess: 0 };
-            candidate.indices[view] =
-                self.lookups[pattern as usize].index(candidate.placements[view]) as u32;
+            candidate.rows[view] =
+                self.lookups[pattern as usize].ranks.rank(candidate.placements[view].set) as u32;
         }
         candidate
     }
