@@ -114,7 +114,9 @@ def beam(setup: Setup) -> None:
     places = pipe(text, sys.executable, baseline / "places.py")
     report = pipe(places, yardstick, "beam", str(BEAM_WIDTH))
     moves, their_time = map(float, re.findall(r"[\d.]+", report))
-    states, our_time = map(float, pipe(puzzle.read_text(), "cargo", "run", *example).split())
+    states, our_time = map(
+        float, pipe(puzzle.read_text(), "cargo", "run", *example).split()
+    )
     ours, theirs = states / our_time, moves * BEAM_WIDTH / their_time
     print_head("slidec, states a second", "yardstick", "times as many")
     print_row(f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.1f}")
@@ -147,7 +149,9 @@ def proofs(setup: Setup) -> None:
     ]:
         file = setup.scratch / "proof.slide"
         file.write_text(text)
-        ours, theirs = (timed(it, "check", file, "--time-limit=0")[1] for it in programs)
+        ours, theirs = (
+            timed(it, "check", file, "--time-limit=0")[1] for it in programs
+        )
         print_row(name, duration(ours), duration(theirs), f"{ours / theirs:.2f}")
 
 

@@ -41,7 +41,7 @@ fn one_route_gives_the_verdict_and_bounds_every_metric() {
     assert_eq!(record["verdict"], "solvable");
     let bounds = record["bounds"].as_object().unwrap();
     assert_eq!(bounds.len(), 3, "{record}");
-    assert!(bounds.values().all(|it| it["upper"].as_u64() > it["lower"].as_u64()), "{record}");
+    assert!(bounds.values().all(|it| it[1].as_u64() > it[0].as_u64()), "{record}");
 }
 
 #[test]

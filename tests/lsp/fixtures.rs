@@ -15,12 +15,12 @@ board {
 target A at 3, 3
 ";
 
-/// No limit that a test sets is enough for this.
+/// No limit that a test sets is enough for this. `F` can never pass `G`, so no route is found either.
 pub const TOO_HARD: &str = "\
 puzzle \"Endless\"
-board { AAbcde / AAfghi / jklmno / pqrstu / vwxyzB / CDE... }
+board { AAbcde#F / AAfghi#G / jklmno#. / pqrstu## / vwxyzB## / CDE...## }
 labeled all
-target A at 5, 5 and E at 1, 1 and D at 1, 6 and b at 6, 1
+target A at 5, 5 and E at 1, 1 and D at 1, 6 and b at 6, 1 and F at 3, 8
 ";
 
 /// Quickly solved, though its states are too many to count.

@@ -79,7 +79,7 @@ fn while_searching_it_says_so_and_gives_what_is_known() {
     let mut client = Client::with(&format!("{TOO_HARD}solution {{ E:R }}\n"));
     client.progress_of("Endless");
     let hover = client.hover();
-    for part in ["**Endless**: searching…", "6×6 board", "Still searching: depth"] {
+    for part in ["**Endless**: searching…", "6×8 board", "Still searching: depth"] {
         assert!(hover.contains(part), "{hover}");
     }
     let hover = client.go_to("E:R").hover();

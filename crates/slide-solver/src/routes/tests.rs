@@ -98,7 +98,10 @@ fn a_round_finds_the_same_routes_on_any_number_of_threads() {
         with_problem(&roomy, Metric::Finger, &resources, |problem| {
             let first = run(&shrunk(schedule::find_any(0), 30 << 20), problem, None, &resources);
             assert_eq!(first.len(), 1, "the first task to succeed ends the round");
-            let round = shrunk(schedule::find_shorter(0, 40 * first[0].len()), 10 << 20);
+            let round = shrunk(
+                [schedule::find_shorter(0, 4 * first[0].len()), schedule::shorten(0)].concat(),
+                50 << 20,
+            );
             let all = [run(&round, problem, first.first(), &resources), first].concat();
             assert!(
                 all.len() > 1 && all.iter().all(|path| problem.route(path).replay(&roomy).is_ok())

@@ -82,7 +82,7 @@ fn a_solved_board_needs_no_moves() {
     for side in [2, 5, 128] {
         let start = scrambled(Size::new(side, side), 0, 2);
         METRICS.into_iter().for_each(|metric| {
-            assert_eq!(route(Settings::FIRST.max_scored_states, &start, metric), [])
+            assert_eq!(route(Settings::FIRST.max_scored_states, &start, metric), []);
         });
     }
 }
