@@ -51,6 +51,7 @@ pub async fn report_progress(server: Arc<Server>) {
             }))
             .await;
         }
-        send(WorkDoneProgress::End(WorkDoneProgressEnd::default())).await;
+        // Without a message Helix clears its status line, where a refusal may just have appeared.
+        send(WorkDoneProgress::End(WorkDoneProgressEnd { message: Some("done".to_owned()) })).await;
     }
 }
