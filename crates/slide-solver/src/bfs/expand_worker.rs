@@ -55,7 +55,7 @@ impl<'a, const N: usize> ExpandWorker<'a, N> {
     /// batch stays for the next round.
     fn scatter(&mut self) -> bool {
         let (bins, filled) = (&mut self.bins[..], &mut self.filled[..]);
-        let has_tags = const { N <= 4 } && self.generator.tags_children();
+        let has_tags = const { N <= 4 } && self.generator.can_tag();
         for (done, key) in self.batch.iter().enumerate() {
             let hash = if has_tags { key.split_tag().0.hash64() } else { key.hash64() };
             let shard = shard_of(hash, filled.len());
@@ -104,7 +104,12 @@ impl<'t, 'a, const N: usize> ExpandTask<'t, 'a, N> {
             let batch_size = (BATCH_BYTES / size_of::<Key<N>>()).max(1);
             let ExpandWorker { generator, batch, .. } = self.worker;
             let Parents { keys, used } = self.parents;
-            let expanded = generator.expand_unused(keys, used, batch, batch_size);
+            let expanded = generator.expand_unused(
+                keys,
+                generator.can_tag().then_some(used),
+                batch,
+                batch_size,
+            );
             self.parents =
                 Parents { keys: &keys[expanded..], used: used.get(expanded..).unwrap_or_default() };
         }

@@ -2,7 +2,7 @@
 //! works for any blocks.
 //!
 //! It assumes that every move can be undone. A child of the current layer is then in the previous
-//! layer, the current one or the next, so duplicate detection needs only those three. In the `finger` metric a state also
+//! layer, the current one or the next, so duplicate detection needs only those three. Where two moves of one block make one, a state also
 //! remembers which blocks have reached it, and does not move those again. The search is bidirectional when the target places every block. Routes are recovered from Bloom filters.
 
 mod dedup_worker;

@@ -66,7 +66,7 @@ impl<'a, const N: usize> ParallelBfs<'a, N> {
         let mut next = Layer::empty(memory, shards);
         let chunk = (BATCH_BYTES / size_of::<Key<N>>() / 4).max(1);
         let unexpanded = Mutex::new(frontier.current.chunks(chunk));
-        let has_tags = self.generator().tags_children();
+        let has_tags = self.generator().can_tag();
         let next_parents = || unexpanded.lock().unwrap_or_else(PoisonError::into_inner).next();
         let mut tasks: Vec<ExpandTask<N>> =
             self.expand_workers[..workers].iter_mut().map(ExpandTask::new).collect();

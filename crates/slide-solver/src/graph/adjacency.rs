@@ -105,6 +105,26 @@ impl<'a> AdjacencyLists<'a> {
         self.starts.len() - 1
     }
 
+    /// Writes the neighbours of all these vertices to the front of `out`, and returns their number.
+    /// A short list is copied as a fixed block, since a loop over it would end unpredictably.
+    pub fn gather_neighbours(&self, vertices: &[Vertex], out: &mut Vec<Vertex>) -> usize {
+        const BLOCK: usize = 8;
+        let mut count = 0;
+        for &vertex in vertices {
+            let [start, end] = [0, 1].map(|next| self.starts[vertex as usize + next] as usize);
+            let length = end - start;
+            if out.len() < count + length + BLOCK {
+                out.resize(2 * (count + length + BLOCK), 0);
+            }
+            match self.neighbours.get(start..start + BLOCK) {
+                Some(block) if length <= BLOCK => out[count..][..BLOCK].copy_from_slice(block),
+                _ => out[count..][..length].copy_from_slice(&self.neighbours[start..end]),
+            }
+            count += length;
+        }
+        count
+    }
+
     #[inline(always)]
     pub fn neighbours(&self, vertex: Vertex) -> &[Vertex] {
         &self.neighbours

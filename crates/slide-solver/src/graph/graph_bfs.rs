@@ -6,6 +6,10 @@ use crate::limit::Limit;
 use crate::memory::{MemoryPool, TrackedVec};
 
 const UNSEEN: u32 = u32::MAX;
+/// This many vertices of a layer are expanded together.
+const BATCH_SIZE: usize = 256;
+/// The clock is read once for this many batches.
+const BATCHES_PER_CHECK: usize = 64;
 
 pub struct GraphBfs<'a> {
     graph: &'a AdjacencyLists<'a>,
@@ -13,6 +17,8 @@ pub struct GraphBfs<'a> {
     /// This has one spare entry, for a write that is not counted.
     queue: TrackedVec<'a, Vertex>,
     reached: usize,
+    /// Scratch space for the neighbours of a batch.
+    neighbours: Vec<Vertex>,
     budget: &'a Budget,
 }
 
@@ -24,7 +30,7 @@ impl<'a> GraphBfs<'a> {
     ) -> Result<Self, Limit> {
         let distances = TrackedVec::filled(memory, graph.len(), UNSEEN)?;
         let queue = TrackedVec::filled(memory, graph.len() + 1, 0)?;
-        Ok(Self { graph, distances, queue, reached: 0, budget })
+        Ok(Self { graph, distances, queue, reached: 0, neighbours: Vec::new(), budget })
     }
 
     /// The roots must be distinct.
@@ -34,16 +40,22 @@ impl<'a> GraphBfs<'a> {
         queue[..roots.len()].copy_from_slice(roots);
         roots.iter().for_each(|&root| distances[root as usize] = 0);
         let (mut done, mut reached) = (0, roots.len());
+        let (mut layer_end, mut batches) = (0, 0_usize);
         while done < reached {
-            let vertex = queue[done];
-            done += 1;
-            if done.is_multiple_of(4096) {
+            if done == layer_end {
+                layer_end = reached;
+            }
+            batches += 1;
+            if batches.is_multiple_of(BATCHES_PER_CHECK) {
                 self.reached = reached;
                 self.budget.check()?;
             }
-            let further = distances[vertex as usize] + 1;
+            let batch = &queue[done..layer_end.min(done + BATCH_SIZE)];
+            let further = distances[batch[0] as usize] + 1;
+            let count = self.graph.gather_neighbours(batch, &mut self.neighbours);
+            done += batch.len();
             // Whether a neighbour is new cannot be predicted, so nothing here branches on it.
-            for &neighbour in self.graph.neighbours(vertex) {
+            for &neighbour in &self.neighbours[..count] {
                 let distance = &mut distances[neighbour as usize];
                 queue[reached] = neighbour;
                 reached += usize::from(*distance == UNSEEN);

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use multiversion::multiversion;
 use slide_model::{Direction, Metric};
 
-use super::generator::{BoxedGenerator, MoveGenerator, UsedSlots};
+use super::generator::{BoxedGenerator, MoveGenerator, UsedSlots, in_batches};
 use super::masks::{MoveMasks, masks64};
 use crate::bits::set_bits;
 use crate::limit::Limit;
@@ -417,53 +417,28 @@ fn expand_batch<const N: usize>(
     generator.slots = slots;
 }
 
-impl<const N: usize> Bitboard64Generator<'_, N> {
-    fn expand_in_batches(
+impl<'a, const N: usize> MoveGenerator<'a, N> for Bitboard64Generator<'a, N> {
+    fn expand_unused(
         &mut self,
         parents: &[Key<N>],
         used: Option<&[UsedSlots]>,
         children: &mut Vec<Key<N>>,
         batch_size: usize,
     ) -> usize {
-        let mut expanded = 0;
-        for batch in parents.chunks(self.precomputed.batch) {
-            if children.len() >= batch_size {
-                break;
-            }
-            expand_batch(
-                self,
-                batch,
-                used.map(|used| used.get(expanded..).unwrap_or_default()),
-                children,
-            );
-            expanded += batch.len();
-        }
-        expanded
-    }
-}
-
-impl<'a, const N: usize> MoveGenerator<'a, N> for Bitboard64Generator<'a, N> {
-    fn expand(
-        &mut self,
-        parents: &[Key<N>],
-        children: &mut Vec<Key<N>>,
-        batch_size: usize,
-    ) -> usize {
-        self.expand_in_batches(parents, None, children, batch_size)
+        in_batches(
+            self.precomputed.batch,
+            parents,
+            used,
+            children,
+            batch_size,
+            |batch, used, children| {
+                expand_batch(self, batch, used, children);
+            },
+        )
     }
 
-    fn tags_children(&self) -> bool {
+    fn can_tag(&self) -> bool {
         self.precomputed.can_tag
-    }
-
-    fn expand_unused(
-        &mut self,
-        parents: &[Key<N>],
-        used: &[UsedSlots],
-        children: &mut Vec<Key<N>>,
-        batch_size: usize,
-    ) -> usize {
-        self.expand_in_batches(parents, self.tags_children().then_some(used), children, batch_size)
     }
 
     fn canonicalize(&mut self, key: &mut Key<N>) {

@@ -2,7 +2,7 @@
 
 use slide_model::{Direction, Metric};
 
-use super::generator::{BoxedGenerator, MoveGenerator};
+use super::generator::{BoxedGenerator, MoveGenerator, UsedSlots};
 use super::move_list::{BoxedLister, Move};
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, Reservation};
@@ -162,9 +162,10 @@ impl<'a, const N: usize> GeneralGenerator<'a, N> {
 }
 
 impl<'a, const N: usize> MoveGenerator<'a, N> for GeneralGenerator<'a, N> {
-    fn expand(
+    fn expand_unused(
         &mut self,
         parents: &[Key<N>],
+        _: Option<&[UsedSlots]>,
         children: &mut Vec<Key<N>>,
         batch_size: usize,
     ) -> usize {

@@ -17,24 +17,24 @@ pub trait MoveGenerator<'a, const N: usize>: Send + Sync {
         parents: &[Key<N>],
         children: &mut Vec<Key<N>>,
         batch_size: usize,
-    ) -> usize;
-
-    /// Whether [`Self::expand_unused`] tags its children.
-    fn tags_children(&self) -> bool {
-        false
+    ) -> usize {
+        self.expand_unused(parents, None, children, batch_size)
     }
 
-    /// As [`Self::expand`], but it may leave out the moves of the blocks in `used`, which has an
-    /// entry for each parent or is empty. That is only done where moving the same block again
-    /// reaches nothing that one move did not.
+    /// As [`Self::expand`]. If `used` is given, the blocks in it are not moved, and each child is
+    /// tagged with the slot of the block that moved. It has an entry for each parent, or is empty.
     fn expand_unused(
         &mut self,
         parents: &[Key<N>],
-        _used: &[UsedSlots],
+        used: Option<&[UsedSlots]>,
         children: &mut Vec<Key<N>>,
         batch_size: usize,
-    ) -> usize {
-        self.expand(parents, children, batch_size)
+    ) -> usize;
+
+    /// Whether used slots may be given. That needs room in the key, and a metric in which moving
+    /// the same block again reaches nothing that one move did not.
+    fn can_tag(&self) -> bool {
+        false
     }
 
     /// Replaces the key by the smallest of its images under the symmetries.
@@ -48,4 +48,25 @@ pub trait MoveGenerator<'a, const N: usize>: Send + Sync {
         self.expand(std::slice::from_ref(parent), &mut children, usize::MAX);
         children
     }
+}
+
+/// Implements [`MoveGenerator::expand_unused`] for a generator that takes several parents at once.
+#[inline(always)]
+pub(super) fn in_batches<const N: usize>(
+    parents_per_batch: usize,
+    parents: &[Key<N>],
+    used: Option<&[UsedSlots]>,
+    children: &mut Vec<Key<N>>,
+    max_children: usize,
+    mut expand: impl FnMut(&[Key<N>], Option<&[UsedSlots]>, &mut Vec<Key<N>>),
+) -> usize {
+    let mut expanded = 0;
+    for batch in parents.chunks(parents_per_batch) {
+        if children.len() >= max_children {
+            break;
+        }
+        expand(batch, used.map(|used| used.get(expanded..).unwrap_or_default()), children);
+        expanded += batch.len();
+    }
+    expanded
 }

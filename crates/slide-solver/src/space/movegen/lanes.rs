@@ -1,17 +1,18 @@
-//! Branchless move generation for boards of up to 64 cells on which every block is a car in a lane,
+//! Move generation for boards of up to 64 cells on which every block is a car in a lane,
 //! as in Rush Hour.
 //!
 //! Cars never pass each other, so each keeps its field of the key, and a move only adds to that field.
 //! How far a car can go is a population count. Children are written a few at a time whether or not
-//! there are that many, so that nothing branches on the state.
+//! there are that many, so that little branches on the state.
 
 use std::sync::Arc;
 
 use multiversion::multiversion;
-use slide_model::Direction;
+use slide_model::{Direction, Metric};
 
-use super::generator::{BoxedGenerator, MoveGenerator};
+use super::generator::{BoxedGenerator, MoveGenerator, UsedSlots, in_batches};
 use super::masks::masks64;
+use crate::bits::set_bits;
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, Reservation};
 use crate::space::key::{Field, Key};
@@ -43,6 +44,8 @@ struct LaneMasks {
     /// The cells that one move could enter, towards lower bits and towards higher.
     behind: u64,
     ahead: u64,
+    /// The cells that a first step could enter. The car can move if one of them is empty.
+    adjacent: u64,
 }
 
 fn lane_masks(space: StateSpace) -> Vec<LaneMasks> {
@@ -61,7 +64,10 @@ fn lane_masks(space: StateSpace) -> Vec<LaneMasks> {
     };
     let of_place = |place: usize| {
         let [up, down, left, right] = Direction::ALL.map(|it| cells_entered_going(it, place));
-        LaneMasks { cells: masks[place].cells, behind: up | left, ahead: down | right }
+        let steps =
+            masks[place].entered.iter().zip(masks[place].next).filter(|&(_, next)| next != NOWHERE);
+        let adjacent = steps.fold(0, |cells, (entered, _)| cells | entered);
+        LaneMasks { adjacent, cells: masks[place].cells, behind: up | left, ahead: down | right }
     };
     (0..masks.len()).map(of_place).collect()
 }
@@ -78,6 +84,8 @@ struct Precomputed<'a, const N: usize> {
     cars: Vec<Car<N>>,
     /// The room that one parent's children need, including the writes that are not counted.
     slots_per_parent: usize,
+    /// Two slides of one car make one, so a used car can be skipped unless steps are counted.
+    can_tag: bool,
     _memory: Reservation<'a>,
 }
 
@@ -106,6 +114,8 @@ impl<'a, const N: usize> LaneGenerator<'a, N> {
             masks: lane_masks(space),
             cars: layout.packing.fields.iter().map(car).collect(),
             slots_per_parent: space.max_children() + STRIDE,
+            can_tag: matches!(space.metric, Metric::Straight | Metric::Finger)
+                && layout.packing.leaves_room_for_tag(N),
             _memory: memory,
         };
         Self::with_precomputed(Arc::new(precomputed), pool)
@@ -150,20 +160,29 @@ fn finish_long_run<const N: usize>(
     write_run(&mut children[STRIDE..], &from, car, count - STRIDE, apply);
 }
 
-/// Writes the children of the parents, and returns how many there are.
+/// Writes the children of the parents, and returns how many there are. They are tagged if `used` is
+/// given.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn expand_batch<const N: usize>(
     precomputed: &Precomputed<'_, N>,
     parents: &[Key<N>],
+    used: Option<&[UsedSlots]>,
     children: &mut [Key<N>],
 ) -> usize {
     let mut count = 0;
-    for &parent in parents {
+    let max_tag = if used.is_some() { UsedSlots::BITS as u8 } else { 0 };
+    for (index, &parent) in parents.iter().enumerate() {
+        let used = used.and_then(|used| used.get(index)).map_or(0, |&slots| u64::from(slots));
         let masks_of = |car: &Car<N>| &precomputed.masks[parent.place(car.field) as usize];
         let occupied =
             precomputed.cars.iter().fold(0, |occupied, car| occupied | masks_of(car).cells);
-        for car in &precomputed.cars {
+        let can_move = |car: &Car<N>| u64::from(masks_of(car).adjacent & !occupied != 0);
+        let movable =
+            precomputed.cars.iter().rev().fold(0, |slots, car| slots << 1 | can_move(car));
+        for slot in set_bits(movable & !used) {
+            let car = &precomputed.cars[slot];
             let LaneMasks { behind, ahead, .. } = *masks_of(car);
+            let parent = parent.with_tag(max_tag.min(slot as u8));
             let (stop_behind, stop_ahead) = (behind & occupied, ahead & occupied);
             let back = (behind >> (u64::BITS - stop_behind.leading_zeros())).count_ones();
             let forward = (ahead & !stop_ahead & stop_ahead.wrapping_sub(1)).count_ones();
@@ -177,22 +196,28 @@ fn expand_batch<const N: usize>(
 }
 
 impl<'a, const N: usize> MoveGenerator<'a, N> for LaneGenerator<'a, N> {
-    fn expand(
+    fn expand_unused(
         &mut self,
         parents: &[Key<N>],
+        used: Option<&[UsedSlots]>,
         children: &mut Vec<Key<N>>,
         batch_size: usize,
     ) -> usize {
-        let mut expanded = 0;
-        for batch in parents.chunks(MAX_BATCH_PARENTS) {
-            if children.len() >= batch_size {
-                break;
-            }
-            let count = expand_batch(&self.precomputed, batch, &mut self.children);
-            children.extend_from_slice(&self.children[..count]);
-            expanded += batch.len();
-        }
-        expanded
+        in_batches(
+            MAX_BATCH_PARENTS,
+            parents,
+            used,
+            children,
+            batch_size,
+            |batch, used, children| {
+                let count = expand_batch(&self.precomputed, batch, used, &mut self.children);
+                children.extend_from_slice(&self.children[..count]);
+            },
+        )
+    }
+
+    fn can_tag(&self) -> bool {
+        self.precomputed.can_tag
     }
 
     /// Every key is canonical, because this generator supports no symmetries.
