@@ -23,6 +23,8 @@ from measure import ROOT, build_slidec, duration, output_of, print_head, print_r
 MEMORY = ["--memory-limit", "4G"]
 QUICK = ["--method", "quick"]
 BLOCK_EFFORT = 4
+# This puzzle also gets one more unit of effort.
+LARGEST_CLIMB = "Climb Pro 24"
 TILE_EFFORT = 3
 BEAM_WIDTH = 30_000
 # The puzzles of routes.slide after these are the ones that need the most effort.
@@ -74,6 +76,8 @@ def lengths(setup: Setup) -> None:
     for name in names_in(setup.routes)[:USUAL_PUZZLES]:
         results = [solve(setup, setup.routes, name, it) for it in (1, BLOCK_EFFORT)]
         print_row(name, *(f"{moves}, {seconds:.1f} s" for moves, seconds in results))
+    moves, seconds = solve(setup, setup.routes, LARGEST_CLIMB, BLOCK_EFFORT + 1)
+    print(f"\n{LARGEST_CLIMB}, effort {BLOCK_EFFORT + 1}: {moves}, {seconds:.1f} s")
 
 
 def hardest(setup: Setup) -> None:

@@ -28,6 +28,7 @@ impl Board {
     }
 
     /// Everything beyond the edge is wall.
+    #[inline]
     pub fn terrain(&self, cell: Cell) -> Terrain {
         self.terrain.get(cell).copied().unwrap_or(Terrain::Wall)
     }

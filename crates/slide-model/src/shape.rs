@@ -39,6 +39,7 @@ impl Shape {
         self.cells.iter().map(move |&offset| corner + offset)
     }
 
+    #[inline]
     pub fn contains(&self, offset: Cell) -> bool {
         self.cells.binary_search(&offset).is_ok()
     }

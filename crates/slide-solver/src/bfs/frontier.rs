@@ -47,6 +47,11 @@ impl<'a, const N: usize> Layer<'a, N> {
         self.shards.iter().map(|shard| shard.len()).sum()
     }
 
+    /// Whether every state has its used slots, which resharding drops.
+    pub fn has_used_slots(&self) -> bool {
+        self.shards.iter().zip(&self.used).all(|(keys, used)| keys.len() == used.len())
+    }
+
     /// Every state, in chunks of at most this many.
     pub fn chunks(&self, size: usize) -> impl Iterator<Item = Parents<'_, N>> {
         self.shards.iter().zip(&self.used).flat_map(move |(keys, used)| {

@@ -15,7 +15,7 @@ use crate::hash_index::ScratchSet;
 use crate::limit::Limit;
 use crate::resources::Resources;
 use crate::space::key::Key;
-use crate::space::movegen::{BoxedGenerator, MoveGenerator, new_generator};
+use crate::space::movegen::{BoxedGenerator, MoveGenerator, UsedSlots, new_generator};
 use crate::space::state_space::StateSpace;
 
 /// If memory allows, the bins may take this much, or a few times the size of the layer if that is
@@ -27,6 +27,9 @@ const BIN_BYTES_PER_LAYER_BYTE: usize = 3;
 pub struct ParallelBfs<'a, const N: usize> {
     expand_workers: Vec<ExpandWorker<'a, N>>,
     dedup_workers: Vec<DedupWorker<'a, N>>,
+    /// Whether used slots can mark every move back to the previous layer. They cannot with too many
+    /// blocks, nor where a state may be its own mirror image.
+    can_mark_every_move: bool,
     pub resources: &'a Resources,
     pub budget: &'a Budget,
 }
@@ -37,8 +40,15 @@ impl<'a, const N: usize> ParallelBfs<'a, N> {
         resources: &'a Resources,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
-        let mut bfs =
-            Self { expand_workers: Vec::new(), dedup_workers: Vec::new(), resources, budget };
+        let can_mark_every_move =
+            space.symmetries.is_empty() && space.layout.start.len() <= UsedSlots::BITS as usize;
+        let mut bfs = Self {
+            expand_workers: Vec::new(),
+            dedup_workers: Vec::new(),
+            can_mark_every_move,
+            resources,
+            budget,
+        };
         bfs.add_worker(new_generator(space, &resources.memory, budget)?);
         Ok(bfs)
     }
@@ -68,6 +78,8 @@ impl<'a, const N: usize> ParallelBfs<'a, N> {
         let unexpanded = Mutex::new(frontier.current.chunks(chunk));
         let has_tags = self.generator().can_tag();
         let next_parents = || unexpanded.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let may_move_back =
+            !(has_tags && self.can_mark_every_move && frontier.current.has_used_slots());
         let mut tasks: Vec<ExpandTask<N>> =
             self.expand_workers[..workers].iter_mut().map(ExpandTask::new).collect();
         let mut children = 0;
@@ -80,8 +92,9 @@ impl<'a, const N: usize> ParallelBfs<'a, N> {
                 next.shards.iter_mut().zip(&mut next.used).enumerate(),
                 |worker, (shard, (keys, used))| {
                     self.budget.check()?;
-                    let known = [&frontier.previous, &frontier.current]
-                        .map(|layer| &layer.shards[shard][..]);
+                    let previous =
+                        if may_move_back { &frontier.previous.shards[shard][..] } else { &[] };
+                    let known = [previous, &frontier.current.shards[shard][..]];
                     let bins = tasks.iter().map(|task| task.worker.bin(shard));
                     // The constant keeps the compiler from building this for wider keys.
                     if const { N <= 4 } && has_tags {
