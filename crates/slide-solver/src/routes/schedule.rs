@@ -80,7 +80,9 @@ pub fn find_any(failures: u32) -> Vec<Task> {
             task(Algorithm::Greedy, 400),
             task(Algorithm::BestFirst(MainBlock), 400),
         ],
-        _ if failures.is_multiple_of(4) => vec![
+        _ if failures.is_multiple_of(2) => vec![
+            task(Algorithm::BestFirst(Distance), 1200),
+            task(Algorithm::BestFirst(Distance), 1200),
             task(subgoals(scoring(Distance, 60, 4)), 4000),
             task(subgoals(GREEDY_SCORINGS[0]), 4000),
         ],
