@@ -3,6 +3,7 @@
   "puzzle" "author" "source" "note" "tag" "allow"
   "board" "or" "target" "anywhere" "ordered" "at" "and"
   "all" "moves" "expect" "solution" "by"
+  "fence" "right" "of" "below" "confine" "exit" "out"
   (property) (edge) (metric) (verdict) (figure) (method)
 ] @keyword
 
@@ -14,6 +15,8 @@
 (path) @operator
 
 (condition (number) @constant.numeric)
+(sides (number) @constant.numeric)
+(exit (number) @constant.numeric)
 (claim (number) @constant.numeric)
 (range (number) @constant.numeric)
 (block (number) @constant.numeric)

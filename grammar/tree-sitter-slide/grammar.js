@@ -7,6 +7,8 @@ const KEYCAP = /#\uFE0F?\u20E3/u;
 const EXTENDER = /[\p{M}\u200C\u{E0020}-\u{E007F}]|\u200D/u;
 const WORD = seq(choice(BASE, KEYCAP), repeat(choice(BASE, KEYCAP, EXTENDER)));
 
+const EDGES = ["top", "bottom", "left", "right"];
+
 const anyCase = (word) => new RegExp(word, "i");
 const keyword = (word) => alias(anyCase(word), word);
 const keywords = (...words) => choice(...words.map(keyword));
@@ -18,11 +20,17 @@ export default grammar({
 
   extras: ($) => [/[\t\p{Zs}]/u, $.comment],
 
+  // Only the rest of the line shows whether an `at` in an `exit` names a block.
+  conflicts: ($) => [[$.exit, $._exit_name]],
+
   rules: {
     file: ($) => separated(optional($._statement), $._newline),
 
     _statement: ($) =>
-      choice($.puzzle, $.description, $.tags, $.board, $.target, $.rule, $.moves, $.expect, $.solution),
+      choice(
+        choice($.puzzle, $.description, $.tags, $.board, $.target, $.moves, $.expect, $.solution),
+        choice($.rule, $.fence, $.confine, $.exit),
+      ),
 
     puzzle: ($) => seq(keyword("puzzle"), field("name", $.string)),
     description: ($) => seq(keywords("author", "source", "note"), $.string),
@@ -43,13 +51,18 @@ export default grammar({
         ),
       ),
     condition: ($) =>
-      seq(
-        // Only the `at` that follows shows that these two words are names here.
-        choice($.name, alias(anyCase("anywhere"), $.name), alias(anyCase("ordered"), $.name)),
-        keyword("at"),
-        choice(seq(field("row", $.number), ",", field("column", $.number)), $.edge),
+      choice(
+        seq(
+          // Only the word that follows shows that these two are names here.
+          choice($.name, alias(anyCase("anywhere"), $.name), alias(anyCase("ordered"), $.name)),
+          choice(
+            seq(keyword("at"), choice(seq(field("row", $.number), ",", field("column", $.number)), $.edge)),
+            keyword("out"),
+          ),
+        ),
+        seq(keyword("all"), keyword("out")),
       ),
-    edge: () => keywords("top", "bottom", "left", "right"),
+    edge: () => keywords(...EDGES),
 
     rule: ($) => seq($.property, choice(keyword("all"), list($.name))),
     property: () =>
@@ -57,7 +70,19 @@ export default grammar({
         keywords("tiles", "joined"),
         keywords("labeled", "labelled", "unlabeled", "unlabelled", "alike"),
         keywords("horizontal", "vertical", "lengthwise", "free", "gate"),
+        keywords("stepwise", "glide", "dock"),
       ),
+
+    fence: ($) => seq(keyword("fence"), separated($.sides, keyword("and"))),
+    sides: ($) => seq(choice(seq(keyword("right"), keyword("of")), keyword("below")), $._span, ",", $._span),
+    _span: ($) => choice($.number, $.range),
+
+    confine: ($) => seq(keyword("confine"), choice(keyword("all"), list($.name)), repeat($._newline), $.grid),
+
+    exit: ($) =>
+      seq(keyword("exit"), choice(keyword("all"), $._exit_names), keyword("at"), $.edge, optional($._span)),
+    _exit_names: ($) => seq(optional($._exit_names), $._exit_name, optional(",")),
+    _exit_name: ($) => choice($.name, alias(choice(...["at", ...EDGES].map(anyCase)), $.name)),
 
     moves: ($) => seq(keyword("moves"), list($.metric)),
     metric: () => keywords("unit", "straight", "finger", "multi"),

@@ -125,3 +125,14 @@ fn a_graph_that_is_too_large_is_refused_with_what_formulas_say() {
         assert!(run.stderr.contains("`--reachable`"), "{run:?}");
     }
 }
+
+#[test]
+fn irreversible_moves_give_dead_ends_and_no_components() {
+    let text = "board { . A . }\nexit A at left\ntarget A at right\n";
+    let found = analysis("", text);
+    assert_eq!((&found["reachable"], &found["states"]), (&json!(true), &json!("4")));
+    assert_eq!(found["target"]["distances"], json!([1, 1, 1]));
+    assert_eq!(found["dead_ends"], 1);
+    assert!(found.get("components").is_none() && found.get("diameter").is_none(), "{found}");
+    assert!(piped("analyze - --format dot", text).stdout.starts_with("digraph"));
+}

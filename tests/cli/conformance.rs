@@ -1,11 +1,12 @@
-//! The cases of `cases.txt`, whose first lines describe its format.
+//! The cases of `cases.txt`, whose first lines describe its format, and of `rules.txt`.
 
 use crate::harness::{piped, plain};
 
 #[test]
 fn every_case_reports_what_its_header_wants() {
-    let cases: Vec<&str> = include_str!("cases.txt").split("\n=== ").skip(1).collect();
-    assert!(cases.len() > 70);
+    let files = [include_str!("cases.txt"), include_str!("rules.txt")];
+    let cases: Vec<&str> = files.iter().flat_map(|file| file.split("\n=== ").skip(1)).collect();
+    assert!(cases.len() > 120);
     let faults: Vec<String> = cases.into_iter().flat_map(faults).collect();
     assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -14,6 +14,16 @@ fn a_level() {
 }
 
 #[test]
+fn a_level_with_the_extended_rules_has_its_own_type() {
+    let text = "board { A . . / . . b }\nfence below 1, 1\nconfine b { # . . / . . . }\nglide A\n\
+                exit A at right 1\nexit b at bottom\ntarget A out and b out\n";
+    let run = piped("export -", text).exits(0);
+    assert!(run.records("level").is_empty());
+    insta::assert_snapshot!(run.stdout);
+    assert_eq!(piped("export -", format!("{EASY}stepwise all")).records("level").len(), 1);
+}
+
+#[test]
 fn a_finger_move_is_several_slides() {
     let level =
         piped("export - --metric finger", "board { A . / # . }\ntarget A at 2, 2").record("level");
@@ -45,7 +55,8 @@ fn the_commands_of_the_guide_work() {
 
 fn exported_examples() -> (Folder, Vec<Value>) {
     let read = |name| std::fs::read(format!("{ROOT}/examples/{name}.slide")).unwrap();
-    let names = ["klotski", "gate", "rush-hour", "tiles-3x3"];
+    let names =
+        ["klotski", "gate", "rush-hour", "tiles-3x3", "fences", "regions", "exits", "glides"];
     let folder = names
         .iter()
         .fold(Folder::new(), |folder, name| folder.with(&format!("{name}.slide"), read(name)));
@@ -91,6 +102,9 @@ fn levels_fit_the_schema_and_it_names_every_field() {
     for text in [UNSOLVABLE, NO_TARGET, ENDLESS, &EASY.replace("A at right", "anywhere { _ A }")] {
         levels.push(piped("export - --time-limit 0.01", text).record("level"));
     }
+    let extended = folder.run("export .").records("level-2");
+    assert_eq!(extended.len(), 5);
+    levels.splice(0..0, extended);
     let schema = piped("export --schema", "").exits(0).stdout;
     let fields =
         |value: &Value| value.as_object().unwrap().keys().cloned().collect::<BTreeSet<String>>();

@@ -1,6 +1,6 @@
 //! A fix mends the whole of its mistake, and touches nothing else.
 
-use crate::harness::{EASY, after_each_fix, checked};
+use crate::harness::{EASY, Folder, after_each_fix, checked, piped};
 
 #[track_caller]
 fn assert_fixed(text: &str, wanted: &str) {
@@ -61,4 +61,17 @@ fn moves_of_the_gap_are_turned_round() {
         format!("board {{ 4 1 2 / 5 . 3 }}\ntarget ordered\nsolution {{ {moves} }}\n")
     };
     assert_fixed(&with("L U R2 D"), &with("R D L2 U"));
+}
+
+#[test]
+fn a_bar_is_offered_as_a_row_end_and_as_a_fence_and_neither_is_applied() {
+    let text = "board { A . | . / . . | . }\ntarget A at bottom\n";
+    let fixed = after_each_fix(text, &checked(text).records("diagnostic")[0]);
+    assert_eq!(fixed.len(), 2);
+    assert!(fixed[0].contains("A . / ."), "{}", fixed[0]);
+    let run = piped("check - --format json --stats", &fixed[1]).exits(0);
+    assert_eq!(run.record("puzzle")["states"], "4", "{}", fixed[1]);
+    let folder = Folder::new().with("a.slide", text);
+    folder.run("check --fix a.slide").exits(1);
+    assert_eq!(folder.text("a.slide"), text);
 }

@@ -55,6 +55,19 @@ fn words() {
 }
 
 #[test]
+fn fences_regions_exits_and_glides_are_drawn_and_explained() {
+    let puzzle = "board { A . . / . . b / c . . }\nfence below 1, 1 and right of 3, 1\nglide A\n\
+                  confine c { # # # / . . . / . . . }\nexit A at right 1\nexit b c at bottom 2..3\n\
+                  target all out\nmoves finger\n";
+    assert_snapshot!(solved("", puzzle));
+    let picture = piped("render -", puzzle).exits(0).stdout;
+    let words = texts(&Document::parse(&picture).unwrap()).join(" ");
+    for sentence in ["No block can cross a fence", "A must glide", "b and c may leave at"] {
+        assert!(words.contains(sentence), "{sentence:?} is not in {words}");
+    }
+}
+
+#[test]
 fn booklet() {
     let tiles = "puzzle \"Five\"\nauthor \"Anon\"\nboard { 1 2 3 / . 4 5 }\ntarget ordered\n";
     assert_snapshot!(solved("--format markdown", &format!("{DOORWAY}{tiles}")));

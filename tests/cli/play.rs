@@ -74,6 +74,18 @@ fn a_player_takes_over_undoes_and_follows_hints() {
 
 #[test]
 #[ignore = "needs tmux; .ci/run installs it"]
+fn a_glide_through_an_exit_is_a_dead_end_until_it_is_undone() {
+    let terminal = Terminal::playing(
+        "board { A . . / . . . }\nglide A\nexit A at right 1\ntarget A at 2, 3\n",
+    );
+    assert!(terminal.shows("Fewest left: 2.").contains("A may leave at"));
+    terminal.press("Right").shows("dead end");
+    terminal.press("u").shows("0 unit moves played. Fewest left: 2.");
+    terminal.press("Down Right").shows("Solved in 2 unit moves.");
+}
+
+#[test]
+#[ignore = "needs tmux; .ci/run installs it"]
 fn the_mouse_drags_a_block() {
     let terminal = Terminal::playing(EASY);
     terminal.press(r"-l $'\e[<0;4;4M\e[<32;12;4M\e[<0;12;4m'").shows("Solved in 2 unit moves.");

@@ -92,6 +92,27 @@ it("refuses drags into a block, off the board and across an axis", async () => {
   }
 });
 
+it("drags a block out through its own exit only, and brings it back", async () => {
+  await open("-", "board { A . / B . }\nexit A at right 1\nexit B at left 2\ntarget all out\nmoves finger");
+  await drag("A", 0, -1);
+  await see("A cannot go that way.");
+  await drag("A", 0, 2);
+  await block("A").waitFor({ state: "hidden" });
+  await click("Previous");
+  await block("A").waitFor();
+  await drag("A", 0, 2);
+  await drag("B", 0, -1);
+  await see("Solved in 2 finger moves.");
+});
+
+it("glides all the way on a short drag, stops at a fence, and names a dead end", async () => {
+  await open("-", "board { . A . . . . }\nglide A\nfence right of 1, 5\nexit A at left\ntarget A at 1, 5");
+  await drag("A", 0, 1);
+  await see("Solved in 1 unit move.");
+  await drag("A", 0, -1);
+  await see("dead end");
+});
+
 it("is worked by the keyboard", async () => {
   await open("-", lanes);
   await see("Fewest left: 2.");

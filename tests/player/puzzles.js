@@ -26,7 +26,38 @@ function tilePuzzle(dice) {
   return [`board ${board}`, "tiles a b", "moves multi", "target { a a ? / b ? _ }"];
 }
 
-function blockPuzzle(dice) {
+/** Fences, regions, exits and motions. The fences and the regions are sometimes symmetric. */
+function extendedRules(dice, grid, names) {
+  const [rows, columns] = [grid.length, grid[0].length];
+  const isMirrored = dice.below(3) === 0;
+  const range = (count) => {
+    const first = 1 + dice.below(count);
+    return dice.pick([`${first}`, `${first}..`, `..${first}`]);
+  };
+  const fence = () => {
+    const [row, column] = [1 + dice.below(rows), 1 + dice.below(columns - 1)];
+    const mirror = isMirrored ? ` and right of ${row}, ${columns - column}` : "";
+    return dice.pick([`fence right of ${row}, ${column}${mirror}`, `fence below ${range(rows - 1)}, ${column}`]);
+  };
+  const exit = () => {
+    const edge = dice.below(4);
+    return `exit ${dice.pick([...names, "all"])} at ${EDGES[edge]} ${dice.pick(["", range(edge < 2 ? columns : rows)])}`;
+  };
+  const confined = dice.pick(names);
+  const region = grid.map((row) => row.map((cell) => (cell !== confined && dice.below(4) === 0 ? "#" : ".")));
+  const sometimes = (statement) => (dice.below(2) === 0 ? statement : "");
+  return [
+    sometimes(fence()),
+    sometimes(`confine ${confined} ${drawn(region)}`),
+    exit(),
+    sometimes(exit()),
+    sometimes(`${dice.pick(["glide", "dock"])} all`),
+    sometimes(`${dice.pick(["stepwise", "glide", "dock"])} ${dice.pick(names)}`),
+    sometimes(`or target ${dice.pick([...names, "all"])} out`),
+  ];
+}
+
+function blockPuzzle(dice, hasExtendedRules) {
   const [rows, columns] = [2 + dice.below(3), 3 + dice.below(2)];
   const anyGrid = (cells) => Array.from({ length: rows }, () => Array.from({ length: columns }, () => dice.pick(cells)));
   const grid = anyGrid([..."AB..cd...#-"]);
@@ -50,8 +81,9 @@ function blockPuzzle(dice) {
     `moves ${dice.pick(["unit", "straight", "finger"])}`,
     `target ${target()}`,
     dice.pick(["", `or target ${target()}`]),
+    ...(hasExtendedRules ? extendedRules(dice, grid, names) : []),
   ];
 }
 
 /** The statements of one puzzle, without its `puzzle` line. */
-export const randomPuzzle = (dice) => (dice.below(20) === 0 ? tilePuzzle(dice) : blockPuzzle(dice));
+export const randomPuzzle = (dice) => (dice.below(20) === 0 ? tilePuzzle(dice) : blockPuzzle(dice, dice.below(3) > 0));

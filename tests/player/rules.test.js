@@ -6,14 +6,15 @@ import { Dice, randomPuzzle } from "./puzzles.js";
 import { repository, slidec } from "./slidec.js";
 
 const source = (file) => readFileSync(join(repository, "crates/slide-render/src/player", file), "utf8");
-const { Game, Timeline } = new Function(`${source("rules.js")}${source("timeline.js")} return { Game, Timeline };`)();
+const scripts = ["rules.js", "dead_ends.js", "timeline.js"].map(source).join("");
+const { Game, Timeline, isDeadEnd } = new Function(`${scripts} return { Game, Timeline, isDeadEnd };`)();
 
 const DIRECTIONS = ["up", "down", "left", "right"];
 const records = (text) => text.trim().split("\n").map((line) => JSON.parse(line));
 
 const dice = new Dice(1);
-const puzzles = Array.from({ length: 1500 }, (_, name) => [`puzzle "${name}"`, ...randomPuzzle(dice)]);
-const levels = records(slidec("export -", puzzles.flat().join("\n"))).filter(({ type }) => type === "level");
+const puzzles = Array.from({ length: 4500 }, (_, name) => [`puzzle "${name}"`, ...randomPuzzle(dice)]);
+const levels = records(slidec("export -", puzzles.flat().join("\n"))).filter(({ type }) => type.startsWith("level"));
 
 /** Every step from every position of a random walk, with what the model should make of it. */
 function* trials(level) {
@@ -27,7 +28,7 @@ function* trials(level) {
       }
       game.play(step);
       yield [[...walk, step], game.isSolved() ? "solved" : "incomplete-solution"];
-      game.play(step ^ 1);
+      game.undo();
     }
     const step = dice.pick([...steps.filter((step) => game.allows(step)), undefined]);
     if (step === undefined) return;
@@ -61,16 +62,27 @@ it("counts moves as the model does, in every metric", () => {
   const solved = levels.filter(({ solution }) => solution?.length > 0);
   for (const level of solved) {
     const timeline = new Timeline(level, level.metric);
-    for (const { block, direction, distance } of level.solution.slides) {
+    for (const { block, direction, distance, leaves = false } of level.solution.slides) {
       const step = 4 * level.blocks.findIndex(({ id }) => id === block) + DIRECTIONS.indexOf(direction);
-      for (let cell = 0; cell < distance; cell++) {
+      const gone = { distance: 0, leaves: false };
+      while (gone.distance < distance || (leaves && !gone.leaves)) {
+        const travel = timeline.game.travel(step);
+        Object.assign(gone, travel, { distance: gone.distance + travel.distance });
         timeline.game.play(step);
         timeline.record([step]);
       }
+      assert.deepEqual(gone, { distance, leaves }, level.name);
     }
     assert.deepEqual([timeline.game.isSolved(), timeline.at], [true, level.solution.length], level.name);
   }
   assert.equal(new Set(solved.map(({ metric }) => metric)).size, 4);
+});
+
+it("finds a dead end only where the solver proves one", () => {
+  const irreversible = levels.filter((level) => !new Game(level).isReversible());
+  const deadEnds = irreversible.filter((level) => isDeadEnd(new Game(level)));
+  assert.deepEqual(new Set(deadEnds.map(({ verdict }) => verdict)), new Set(["unsolvable"]));
+  assert.ok(deadEnds.length > 50 && irreversible.length - deadEnds.length > 50);
 });
 
 it("joins a plan's first move to the move that it finishes", () => {

@@ -28,7 +28,8 @@ impl AnalyzeOptions {
         Self { metric: metric.into(), ..self }
     }
 
-    /// Whether to keep to the states that the start can reach.
+    /// Whether to keep to the states that the start can reach. A puzzle with glides or exits always
+    /// does.
     #[must_use]
     pub fn reachable(self, reachable: bool) -> Self {
         Self { reachable, ..self }
@@ -40,6 +41,7 @@ impl AnalyzeOptions {
     ) -> Result<(&'a model::Puzzle, model::Metric, GraphScope), Error> {
         let (model, metric) = (puzzle.model()?, puzzle.metric_or_own(self.metric));
         let scope = if self.reachable { GraphScope::Reachable } else { GraphScope::Whole };
+        let scope = scope.for_puzzle(model);
         match describe::why_unsupported(model, metric, model::Method::Optimal) {
             Some(why) => Err(Error::Unsupported(why)),
             None => Ok((model, metric, scope)),
@@ -58,7 +60,7 @@ pub struct Analysis {
     pub name: String,
     /// What counts as an edge.
     pub metric: Metric,
-    /// Whether the graph is only the start's component.
+    /// Whether the graph is only what the start can reach.
     pub reachable: bool,
     /// Whether every figure was found.
     pub complete: bool,
@@ -83,6 +85,10 @@ pub struct Analysis {
     /// How many states the start can reach.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub states: Option<BigCount>,
+    /// How many of those cannot reach the target. It is counted only if some moves cannot be undone,
+    /// and then there are no configurations, components or diameter.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dead_ends: Option<u32>,
     /// `Some(None)` if the start cannot reach the target, and `None` if the puzzle has no target.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<Option<TargetDistances>>,
@@ -104,7 +110,7 @@ pub struct TargetDistances {
     pub optimal_solutions: BigCount,
     /// The number of states at each distance from the target, from 0.
     pub distances: Vec<u32>,
-    /// The farthest of the states that leave the gates empty.
+    /// The farthest of the states that leave the gates empty, and that no block has left.
     pub hardest_start: Board,
     /// The optimum from that state.
     pub hardest_moves: u32,
@@ -144,7 +150,7 @@ impl Solver {
             path: puzzle.path().to_owned(),
             name: puzzle.name().to_owned(),
             metric: metric.into(),
-            reachable: options.reachable,
+            reachable: scope == GraphScope::Reachable,
             complete: found.limit.is_none(),
             configurations,
             components: found.components.map(BigCount),
@@ -153,6 +159,7 @@ impl Solver {
             extremal_pairs: found.extremal_pairs.as_ref().map(|it| canonical_pairs(model, it)),
             more_extremal_pairs: found.extremal_pairs.as_ref().map(|it| it.has_more_pairs),
             states: found.states.map(BigCount),
+            dead_ends: found.dead_ends,
             target: distances.map(|it| it.map(|it| TargetDistances::new(model, it))),
             configurations_at_least,
             limit: found.limit.map(Limit::from),

@@ -29,9 +29,12 @@ pub struct Exported {
 
 /// A puzzle with its counts and a solution, in a form that needs no parser.
 #[derive(Clone, Debug, Serialize)]
-#[serde(tag = "type", rename = "level")]
 #[non_exhaustive]
 pub struct Level {
+    /// `level`, or `level-2` if it has fences, regions, exits, gliders or dockers. A loader that
+    /// does not know those rules can then skip it.
+    #[serde(rename = "type")]
+    pub kind: &'static str,
     /// The path of the puzzle's document.
     pub path: String,
     /// The puzzle's name.
@@ -91,7 +94,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`Self::solve`], and if the targets cover more than a million cells.
+    /// As for [`Self::solve`], and if the targets and the regions cover more than a million cells.
     pub fn export(&self, puzzle: &Puzzle, options: &SolveOptions) -> Result<Exported, Error> {
         let (metric, method) = (puzzle.metric_or_own(options.metric), options.method.into());
         let (model, has_target) = (puzzle.model()?, puzzle.to_solve(metric, method)?.is_some());
@@ -113,6 +116,7 @@ impl Solver {
             report.clone();
         let metric = metric.into();
         let level = Level {
+            kind: if model.has_extended_rules() { "level-2" } else { "level" },
             path,
             name,
             author,

@@ -80,7 +80,9 @@ pub use record::Record;
 pub use render::{Listing, RenderFormat, RenderOptions, render};
 pub use report::Report;
 pub use scramble::{ScrambleError, ScrambleOptions};
-pub use slide_render::level::{LevelBlock, LevelLayout, LevelRequirement, LevelTarget, Slide};
+pub use slide_render::level::{
+    LevelBlock, LevelBlockRules, LevelExit, LevelLayout, LevelRequirement, LevelTarget, Slide,
+};
 pub use solve::{Solution, SolveOptions, Solved, Stage};
 pub use solver::{SearchProgress, Solver};
 pub use values::{BigCount, Board, Bounds, PerMetric};

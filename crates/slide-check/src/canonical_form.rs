@@ -1,7 +1,7 @@
 //! The canonical form of a puzzle, which is the same for puzzles that differ only by renaming,
 //! mirroring and rotation. `duplicate_detector.rs` uses it to find duplicates.
 
-use slide_model::{Cell, Goal, Metric, Placement, Puzzle, Size, Symmetry, Terrain};
+use slide_model::{Cell, Class, Goal, Metric, Placement, Puzzle, Size, Symmetry, Terrain};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::entry::Entry;
@@ -50,9 +50,14 @@ fn hash_image(puzzle: &Puzzle, symmetry: Symmetry) -> u64 {
     let [walls, gates] = [Terrain::Wall, Terrain::Gate].map(|terrain| {
         hash_cells(size.cells().filter(|&cell| board.terrain(cell) == terrain), symmetry, size)
     });
+    let fences =
+        hash_unordered(board.fences().iter().map(|fence| hash_cells(fence, symmetry, size)));
+    let has_extended_rules = puzzle.has_extended_rules();
     // A class is identified by where its blocks start, since names and numbers must not matter.
-    let rules = |class: &slide_model::Class| {
-        hash_words([symmetry.axes(class.axes) as u64, class.passes_gates.into()])
+    let rules = |class: &Class| {
+        let extended =
+            if has_extended_rules { hash_extended_rules(class, symmetry, size) } else { 0 };
+        hash_words([symmetry.axes(class.axes) as u64, class.passes_gates.into(), extended])
     };
     let mut classes: Vec<u64> = puzzle.classes().iter().map(rules).collect();
     for (block, &corner) in puzzle.blocks().iter().zip(puzzle.start()) {
@@ -71,9 +76,21 @@ fn hash_image(puzzle: &Puzzle, symmetry: Symmetry) -> u64 {
         hash_pair(image_size.rows, image_size.columns),
         walls,
         gates,
+        fences,
         hash_unordered(classes.iter().map(|&it| hash_words([it]))),
         hash_unordered(goals),
     ])
+}
+
+fn hash_extended_rules(class: &Class, symmetry: Symmetry, board: Size) -> u64 {
+    let exits = class.exits.iter().map(|exit| {
+        hash_words([
+            symmetry.direction(exit.edge) as u64,
+            hash_cells(exit.ends(board), symmetry, board),
+        ])
+    });
+    let closed = hash_cells(class.closed.iter(), symmetry, board);
+    hash_words([class.motion as u64, closed, hash_unordered(exits)])
 }
 
 fn hash_goal(puzzle: &Puzzle, goal: &Goal, classes: &[u64], symmetry: Symmetry) -> u64 {
@@ -83,6 +100,7 @@ fn hash_goal(puzzle: &Puzzle, goal: &Goal, classes: &[u64], symmetry: Symmetry) 
         let placement = match requirement.placement {
             Placement::Corner(corner) => hash_cells(shape.cells_at(corner), symmetry, extent),
             Placement::Edge(edge) => symmetry.direction(edge) as u64,
+            Placement::Out => u64::MAX,
         };
         hash_words([classes[requirement.class], placement])
     });

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use slide_model::{
-    Axes, Cell, Direction, Game, Label, Method, Metric, Puzzle, Route, Stage, StageKind, Terrain,
+    Axes, Cell, Class, Direction, Fence, Game, Label, Method, Metric, Motion, Puzzle, Route, Stage,
+    StageKind, Terrain,
 };
 use slide_solver::{Bounds, Limit, MethodMismatch, check_method};
 use slide_syntax::{grid_lines, listed, printable, truncated};
@@ -56,6 +57,11 @@ pub fn cell(cell: Cell) -> String {
     format!("row {}, column {}", cell.row + 1, cell.column + 1)
 }
 
+/// "right of row 2, column 3".
+pub fn fence([first, second]: Fence) -> String {
+    format!("{} {}", if first.row == second.row { "right of" } else { "below" }, cell(first))
+}
+
 /// "the time limit ran out", as the start of a sentence that goes on with "before …".
 pub fn limit(limit: Limit) -> &'static str {
     match limit {
@@ -91,8 +97,7 @@ pub fn classes(puzzle: &Puzzle) -> String {
         } else {
             format!(" {}", class.axes.name())
         };
-        let gate = if class.passes_gates { " (passes gates)" } else { "" };
-        let kind = format!("{label}{axes} {}{gate}", class.shape);
+        let kind = format!("{label}{axes} {}{}", class.shape, special_rules(class));
         // Blocks that are each one of a kind can be counted together without misleading.
         match kinds.iter_mut().find(|(_, earlier)| blocks.len() == 1 && *earlier == kind) {
             Some((count, _)) => *count += 1,
@@ -109,14 +114,55 @@ pub fn classes(puzzle: &Puzzle) -> String {
     }
 }
 
+/// " (glides, has an exit)", or nothing.
+fn special_rules(class: &Class) -> String {
+    let rules = [
+        (class.passes_gates, "passes gates"),
+        (class.motion == Motion::Glide, "glides"),
+        (class.motion == Motion::Dock, "docks"),
+        (!class.closed.is_empty(), "confined"),
+        (!class.exits.is_empty(), "has an exit"),
+    ];
+    match Vec::from_iter(rules.into_iter().filter_map(|(holds, rule)| holds.then_some(rule)))[..] {
+        [] => String::new(),
+        ref rules => format!(" ({})", rules.join(", ")),
+    }
+}
+
+/// The first reason why a move cannot be undone, if there is one.
+pub fn why_irreversible(puzzle: &Puzzle) -> Option<String> {
+    let block = puzzle.blocks().iter().find(|it| !puzzle.classes()[it.class].is_reversible())?;
+    let rule = match puzzle.classes()[block.class].motion {
+        Motion::Stepwise => "has an exit",
+        Motion::Glide => "glides",
+        Motion::Dock => "docks",
+    };
+    Some(format!("`{}` {rule}", truncated(&block.name)))
+}
+
+/// A sentence for a position from which it is proved that the target cannot be reached.
+pub fn target_is_lost(puzzle: &Puzzle) -> &'static str {
+    match puzzle.is_reversible() {
+        true => "The target cannot be reached.",
+        false => "This is a dead end: the target cannot be reached from here.",
+    }
+}
+
 /// The first reason why this is not a tile puzzle.
 pub fn why_not_tiles(puzzle: &Puzzle) -> String {
+    if let Some(why) = why_irreversible(puzzle) {
+        return why;
+    } else if !puzzle.board().fences().is_empty() {
+        return "this board has a fence".to_owned();
+    }
     for block in puzzle.blocks() {
         let (class, name) = (&puzzle.classes()[block.class], truncated(&block.name));
         if !class.shape.is_single() {
             return format!("`{name}` is {}", class.shape);
         } else if class.axes != Axes::Free {
             return format!("`{name}` is {}", class.axes.name());
+        } else if !class.closed.is_empty() {
+            return format!("`{name}` is confined");
         }
     }
     match puzzle.board().has(Terrain::Gate) {

@@ -12,7 +12,7 @@ use crate::code::Code;
 use crate::notation::board::board_cells;
 
 /// The puzzle's blocks must have valid names, and none may stand on a gate. A goal that names an
-/// edge can ask for no empty cell, and none may float.
+/// edge can ask for no empty cell, and none may float. It must have no extended rules.
 #[derive(Clone, Debug)]
 pub struct PuzzleSource {
     pub name: String,
@@ -156,6 +156,7 @@ fn conditions(puzzle: &Puzzle, assigned: &[(BlockId, Placement)]) -> String {
         let name = &puzzle.blocks()[block].name;
         match placement {
             Placement::Edge(edge) => format!("{name} at {}", edge.edge_name()),
+            Placement::Out => format!("{name} out"),
             Placement::Corner(corner) => {
                 format!("{name} at {}, {}", corner.row + 1, corner.column + 1)
             }

@@ -2,7 +2,7 @@
 //! too.
 
 use slide_syntax::tree::{Move, Names, Place, Statement, StatementKind, TargetForm, Value};
-use slide_syntax::{GridLiteral, Keyword, Span, Symbol, TokenKind, tokens};
+use slide_syntax::{GridLiteral, Keyword, Span, Spanned, Symbol, TokenKind, tokens};
 
 use crate::notation::board::gap_symbol;
 use crate::scope::Scope;
@@ -64,8 +64,14 @@ impl<'a> WordClassifier<'a> {
         self.board.map(|board| self.rows(board, board.looks_compact())).unwrap_or_default()
     }
 
+    /// The grids that can hold names.
     pub fn own_grids(&self) -> Vec<Rows> {
-        self.scope.own.iter().filter_map(|statement| self.cells_of(statement)).collect()
+        self.scope
+            .own
+            .iter()
+            .filter(|statement| !statement.is(Keyword::Confine))
+            .filter_map(|statement| self.cells_of(statement))
+            .collect()
     }
 
     /// The board, and then the targets that are drawn in the same place as it.
@@ -87,16 +93,31 @@ impl<'a> WordClassifier<'a> {
             self.cells_of(statement).into_iter().flatten().flatten().collect();
         let mut add =
             |role, spans: &[Span]| words.extend(spans.iter().map(|&span| Word { span, role }));
+        let numbers =
+            |range: Spanned<Value>| Vec::from_iter(range.value.ends().into_iter().flatten());
         let mut header = statement.span;
+        if let Some(Names::List(names)) = statement.names() {
+            add(Role::Block, names);
+        }
         match &statement.kind {
             StatementKind::Text(text) => add(Role::Text, &[text.span]),
             StatementKind::Words(_) | StatementKind::Broken => header = statement.keyword.span,
-            StatementKind::Rule(Names::List(names)) => add(Role::Block, names),
+            StatementKind::Fence(items) => {
+                for range in items.iter().flat_map(|item| [item.rows, item.columns]) {
+                    add(Role::Number, &numbers(range));
+                }
+            }
+            StatementKind::Exit(exit) => {
+                add(Role::Number, &exit.range.map(numbers).unwrap_or_default())
+            }
+            StatementKind::Confine(region) => header.end = region.grid.braces.start,
             StatementKind::Board(grid) | StatementKind::Target(TargetForm::Grid { grid, .. }) => {
                 header.end = grid.braces.start;
             }
             StatementKind::Target(TargetForm::Conditions(conditions)) => {
-                for condition in conditions {
+                for condition in
+                    conditions.iter().filter(|it| !matches!(it.place.value, Place::AllOut))
+                {
                     add(Role::Block, &[condition.name]);
                     if let Place::Cell { row, column } = condition.place.value {
                         add(Role::Number, &[row, column]);
@@ -104,14 +125,10 @@ impl<'a> WordClassifier<'a> {
                 }
             }
             StatementKind::Expect(items) => {
-                for value in items.iter().filter_map(|item| item.value) {
-                    match value.value {
-                        Value::Exactly(number) => add(Role::Number, &[number]),
-                        Value::Range { min, max } => {
-                            add(Role::Number, &[min.as_slice(), max.as_slice()].concat());
-                        }
-                    }
-                }
+                items
+                    .iter()
+                    .filter_map(|item| item.value)
+                    .for_each(|it| add(Role::Number, &numbers(it)));
             }
             StatementKind::Solution(solution) => {
                 header.end = solution.braces.start;
@@ -128,7 +145,7 @@ impl<'a> WordClassifier<'a> {
                     }
                 }
             }
-            StatementKind::Rule(Names::All(_))
+            StatementKind::Rule(_)
             | StatementKind::Moves(_)
             | StatementKind::Target(TargetForm::Ordered(_)) => {}
         }
@@ -147,7 +164,7 @@ impl<'a> WordClassifier<'a> {
 
     fn cells_of(&self, statement: &Statement) -> Option<Rows> {
         let grid = statement.grid()?;
-        let compact = match statement.is(Keyword::Board) {
+        let compact = match statement.is(Keyword::Board) || statement.is(Keyword::Confine) {
             true => grid.looks_compact(),
             false => grid.is_compact_target(self.has_long_names),
         };

@@ -63,8 +63,8 @@ pub fn completions(snapshot: &Snapshot, offset: u32) -> Completions {
             legal_moves(snapshot, typed.start).unwrap_or_default()
         }
         Some(statement) if statement.grid().is_some_and(|grid| inside(grid.braces)) => {
-            let wants_names =
-                !statement.is(Keyword::Board) && text[typed].chars().all(char::is_alphanumeric);
+            let wants_names = matches!(statement.kind, StatementKind::Target(_))
+                && text[typed].chars().all(char::is_alphanumeric);
             if wants_names { block_names(snapshot, offset) } else { Vec::new() }
         }
         _ => outside_braces(snapshot, offset, &before),
@@ -78,6 +78,7 @@ fn outside_braces(snapshot: &Snapshot, offset: u32, before: &[Token]) -> Vec<Com
     let Some(first) = before.first() else { return keywords(Keyword::STATEMENTS) };
     let word = |token: &Token| Keyword::among(Keyword::ALL, token.text);
     let last = before.last().and_then(word);
+    let is_comma = |token: &Token| token.kind == TokenKind::Comma;
     let with_names = |words: &[Keyword]| {
         block_names(snapshot, offset).into_iter().chain(keywords(words)).collect()
     };
@@ -86,18 +87,28 @@ fn outside_braces(snapshot: &Snapshot, offset: u32, before: &[Token]) -> Vec<Com
     }
     match (Keyword::among(Keyword::STATEMENTS, first.text), last) {
         (Some(Or), Some(Or)) => keywords(&[Target]),
-        (Some(Or | Target), Some(Target)) => with_names(&[Ordered, Anywhere]),
+        (Some(Or | Target), Some(Target)) => with_names(&[Ordered, Anywhere, All]),
         (Some(Or | Target), Some(And)) => with_names(&[]),
-        (Some(Or | Target), Some(At)) => keywords(Keyword::EDGES),
+        (Some(Or | Target), Some(All)) => keywords(&[Out]),
+        (Some(Or | Target | Exit), Some(At)) => keywords(Keyword::EDGES),
         (Some(Or | Target), Some(Ordered | Anywhere)) => Vec::new(),
         (Some(Or | Target), _) if matches!(word(&before[before.len() - 2]), Some(Target | And)) => {
-            keywords(&[At])
+            keywords(&[At, Out])
         }
         (Some(Or | Target), _) => keywords(&[And]),
-        (Some(Moves), _) => keywords(Keyword::METRICS),
-        (Some(Expect), _)
-            if before.len() == 1 || before[before.len() - 1].kind == TokenKind::Comma =>
+        (Some(Fence), Some(Fence | And)) => keywords(&[Right, Below]),
+        (Some(Fence), Some(Right)) => keywords(&[Of]),
+        (Some(Fence), _)
+            if before.iter().rev().take_while(|it| word(it).is_none()).any(is_comma) =>
         {
+            keywords(&[And])
+        }
+        (Some(Fence), _) | (Some(Confine), Some(All)) => Vec::new(),
+        (Some(Exit), _) if before.iter().any(|token| word(token) == Some(At)) => Vec::new(),
+        (Some(Exit), Some(All)) => keywords(&[At]),
+        (Some(Exit), _) if before.len() > 1 => with_names(&[At]),
+        (Some(Moves), _) => keywords(Keyword::METRICS),
+        (Some(Expect), _) if before.len() == 1 || is_comma(&before[before.len() - 1]) => {
             keywords(&[Keyword::METRICS, Keyword::VERDICTS, Keyword::FIGURES].concat())
         }
         (Some(Solution), Some(Solution)) => keywords(&[Keyword::METRICS, &[By]].concat()),
@@ -163,7 +174,7 @@ fn legal_moves(snapshot: &Snapshot, offset: u32) -> Option<Vec<Completion>> {
     let game = Route::new(solution.route.steps[..steps].to_vec()).play(puzzle).ok()?;
     let suggest = |steps: Vec<slide_model::Step>| {
         let mut after = game.clone();
-        steps.iter().try_for_each(|&step| after.play(step)).ok()?;
+        after.play_all(&steps).ok()?;
         let text = write::moves(puzzle, &Route::new(steps), slide_model::Metric::Straight).pop()?;
         Some(Completion {
             text,

@@ -44,6 +44,27 @@ pub fn documentation(keyword: Keyword) -> &'static str {
         }
         Free => "`free NAMES` lets these blocks slide along both axes, which is the default.",
         Gate => "`gate NAMES` says which blocks may enter `-` cells. No others may.",
+        Fence => {
+            "`fence right of 2..4, 1 and below 3, 2` puts thin walls beside those cells. The rows come first, and both count from 1."
+        }
+        Of => "`right of ROWS, COLUMNS` puts a fence on the right side of each of those cells.",
+        Below => "`below ROWS, COLUMNS` puts a fence on the lower side of each of those cells.",
+        Confine => {
+            "`confine NAMES { … }` keeps these blocks off the cells that the grid draws as `#`. Its other cells are `.`."
+        }
+        Exit => {
+            "`exit NAMES at top 1..2` lets these blocks leave the board there, for good. Without a range, the whole edge is open."
+        }
+        Out => {
+            "`A out` asks that the block has left the board. `all out` asks it of every block that has an exit."
+        }
+        Stepwise => {
+            "`stepwise NAMES` lets these blocks go one cell at a step, which is the default."
+        }
+        Glide => "`glide NAMES` makes these blocks slide until something stops them, in one step.",
+        Dock => {
+            "`dock NAMES` makes these blocks glide, but only if another block is what stops them."
+        }
         All => "`all` is every block. A statement that names a block wins over it.",
         Anywhere => "`target anywhere { … }` matches the grid at any offset on the board.",
         Ordered => {
@@ -52,8 +73,12 @@ pub fn documentation(keyword: Keyword) -> &'static str {
         At => {
             "`A at 2, 3` puts the block's top left corner at that row and column, from 1. `A at right` makes it touch that edge."
         }
-        And => "`and` joins conditions that must all hold, each for a different block.",
-        Top | Bottom | Left | Right => "The block must touch this edge of the board.",
+        And => {
+            "`and` joins conditions that must all hold, each for a different block. It also joins fences."
+        }
+        Top | Bottom | Left | Right => {
+            "In a target, the block must touch this edge of the board. An exit lies on this edge."
+        }
         Unit => "In the `unit` metric, each step of one block by one cell is a move.",
         Straight => {
             "In the `straight` metric, one block sliding any distance in one direction is a move."

@@ -67,7 +67,7 @@ impl Play {
     /// A sentence that gives the fewest moves left.
     pub fn fewest_left(&self, findings: &Findings) -> String {
         if findings.unsolvable().is_some() {
-            return "The target cannot be reached.".to_owned();
+            return describe::target_is_lost(&self.remaining).to_owned();
         }
         match Count::from(findings.bounds(self.entry.own_metric())) {
             count if count.is_unknown() => "The fewest moves left are not known.".to_owned(),

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use slide_model::{
-    Axes, BlockSpec, Board, Cell, Class, Goal, Grid, Label, MAX_SIDE, Metric, Placement, Puzzle,
+    BlockSpec, Board, Cell, Class, Goal, Grid, Label, MAX_SIDE, Metric, Placement, Puzzle,
     Requirement, Shape, Size, Target, Terrain,
 };
 
@@ -46,7 +46,7 @@ pub fn rectangle(row: u64, column: u64, rows: u64, columns: u64) -> Result<Vec<C
 /// A free, unlabeled block on these cells. There must be at least one cell.
 pub fn block(name: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> BlockSpec {
     let (shape, corner) = Shape::from_cells(cells);
-    let class = Class { shape, axes: Axes::Free, passes_gates: false };
+    let class = Class::free(shape);
     BlockSpec { name: name.into(), class, label: Label::Unlabeled, corner }
 }
 

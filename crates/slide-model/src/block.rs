@@ -1,6 +1,8 @@
 //! Blocks, and the classes of interchangeable ones.
 
-use crate::geometry::{Cell, Direction};
+use crate::cell_set::CellSet;
+use crate::exit::Exit;
+use crate::geometry::{Cell, Direction, Size};
 use crate::shape::Shape;
 
 /// A block's index. Blocks are numbered in reading order on the starting board.
@@ -30,6 +32,23 @@ impl Axes {
     }
 }
 
+/// How far one step takes a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Motion {
+    /// One cell.
+    Stepwise,
+    /// As far as it can go.
+    Glide,
+    /// As far as it can go, and only if it is another block that stops it.
+    Dock,
+}
+
+impl Motion {
+    pub fn name(self) -> &'static str {
+        ["stepwise", "glide", "dock"][self as usize]
+    }
+}
+
 /// What distinguishes a block from others that have the same shape and move rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Label {
@@ -46,6 +65,37 @@ pub struct Class {
     pub shape: Shape,
     pub axes: Axes,
     pub passes_gates: bool,
+    pub motion: Motion,
+    /// The cells that its region closes to it. None of them is a wall.
+    pub closed: CellSet,
+    /// They are sorted, and no two are equal.
+    pub exits: Vec<Exit>,
+}
+
+impl Class {
+    /// A class with no move rule of its own.
+    pub fn free(shape: Shape) -> Self {
+        Self {
+            shape,
+            axes: Axes::Free,
+            passes_gates: false,
+            motion: Motion::Stepwise,
+            closed: CellSet::default(),
+            exits: Vec::new(),
+        }
+    }
+
+    /// Whether every step of such a block can be taken back by a step the other way.
+    pub fn is_reversible(&self) -> bool {
+        self.motion == Motion::Stepwise && self.exits.is_empty()
+    }
+
+    /// Whether a block at this corner touches that edge, within one of its exits.
+    #[inline]
+    pub fn is_at_exit(&self, corner: Cell, edge: Direction, board: Size) -> bool {
+        self.exits.iter().any(|exit| exit.edge == edge && exit.spans(corner, self.shape.size()))
+            && self.shape.touches(corner, edge, board)
+    }
 }
 
 /// A block as its author describes it.

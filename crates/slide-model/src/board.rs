@@ -1,10 +1,8 @@
 //! The part of a puzzle that never moves.
 
 use crate::block::Class;
+use crate::fences::Fences;
 use crate::geometry::{Cell, Grid, Size};
-
-/// The most rows, and the most columns, that a board may have.
-pub const MAX_SIDE: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Terrain {
@@ -16,11 +14,20 @@ pub enum Terrain {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     terrain: Grid<Terrain>,
+    fences: Fences,
 }
 
 impl Board {
     pub fn new(terrain: Grid<Terrain>) -> Self {
-        Self { terrain }
+        Self { terrain, fences: Fences::default() }
+    }
+
+    pub fn with_fences(self, fences: Fences) -> Self {
+        Self { fences, ..self }
+    }
+
+    pub fn fences(&self) -> &Fences {
+        &self.fences
     }
 
     pub fn size(&self) -> Size {
@@ -47,15 +54,17 @@ impl Board {
     }
 
     pub fn admits(&self, class: &Class, cell: Cell) -> bool {
-        match self.terrain(cell) {
+        let is_open = match self.terrain(cell) {
             Terrain::Floor => true,
             Terrain::Wall => false,
             Terrain::Gate => class.passes_gates,
-        }
+        };
+        is_open && !class.closed.contains(cell)
     }
 
     /// Whether a block could stand at this corner if it were alone on the board.
     pub fn fits(&self, class: &Class, corner: Cell) -> bool {
         class.shape.cells_at(corner).all(|cell| self.admits(class, cell))
+            && self.fences.through(&class.shape, corner).is_none()
     }
 }

@@ -2,9 +2,9 @@
 
 use crate::block::{BlockId, ClassId};
 use crate::geometry::{Cell, Direction, Grid};
-use crate::move_rules::{Obstacle, find_obstacle};
+use crate::move_rules::{self, Obstacle};
 use crate::puzzle::{Position, Puzzle};
-use crate::step::Step;
+use crate::step::{Step, Travel};
 use crate::target::Goal;
 
 #[derive(Clone, Debug)]
@@ -47,43 +47,59 @@ impl<'a> Game<'a> {
         self.puzzle.board().open_cells().filter(|&cell| self.occupant(cell).is_none())
     }
 
-    pub fn obstacle(&self, step: Step) -> Option<Obstacle> {
-        self.obstacle_from(self.position[step.block], step)
+    /// How far the step would go, or what stops it.
+    pub fn travel(&self, step: Step) -> Result<Travel, Obstacle> {
+        move_rules::travel(self.puzzle, &self.occupants, self.position[step.block], step)
     }
 
-    /// What would stop the step if its block, and no other, had first slid to `corner`.
-    pub fn obstacle_from(&self, corner: Cell, step: Step) -> Option<Obstacle> {
-        find_obstacle(self.puzzle, &self.occupants, corner, step)
+    /// Where the step would end if its block, and no other, had first slid to `corner`.
+    pub fn end_of_step(&self, corner: Cell, step: Step) -> Option<Cell> {
+        let travel = move_rules::travel(self.puzzle, &self.occupants, corner, step).ok()?;
+        Some(travel.end(corner, step.direction))
     }
 
     pub fn legal_steps(&self) -> impl Iterator<Item = Step> {
         (0..self.position.len())
             .flat_map(|block| Direction::ALL.map(|direction| Step { block, direction }))
-            .filter(|&step| self.obstacle(step).is_none())
+            .filter(|&step| self.travel(step).is_ok())
     }
 
     /// The steps of each legal straight move.
     pub fn legal_slides(&self) -> impl Iterator<Item = Vec<Step>> {
         self.legal_steps().flat_map(move |step| {
-            let corners = std::iter::successors(Some(self.position[step.block]), move |at| {
-                Some(at.step(step.direction))
-            });
-            let reach =
-                corners.take_while(|&corner| self.obstacle_from(corner, step).is_none()).count();
-            (1..=reach).map(move |length| vec![step; length])
+            let start = Some(self.position[step.block]);
+            let corners = std::iter::successors(start, |&at| self.end_of_step(at, step));
+            (1..corners.count()).map(move |length| vec![step; length])
         })
     }
 
-    pub fn play(&mut self, step: Step) -> Result<(), Obstacle> {
-        if let Some(obstacle) = self.obstacle(step) {
-            return Err(obstacle);
-        }
+    pub fn play(&mut self, step: Step) -> Result<Travel, Obstacle> {
+        let travel = self.travel(step)?;
         let shape = &self.puzzle.class_of(step.block).shape;
         let corner = &mut self.position[step.block];
         shape.cells_at(*corner).for_each(|cell| self.occupants[cell] = None);
-        *corner = corner.step(step.direction);
+        *corner = travel.end(*corner, step.direction);
         shape.cells_at(*corner).for_each(|cell| self.occupants[cell] = Some(step.block));
-        Ok(())
+        Ok(travel)
+    }
+
+    /// Plays the steps up to the first that is illegal.
+    pub fn play_all(&mut self, steps: &[Step]) -> Result<(), Obstacle> {
+        steps.iter().try_for_each(|&step| self.play(step).map(drop))
+    }
+
+    /// Each straight slide that these legal steps of one block would make, with its whole travel.
+    pub fn slides_of(&self, steps: &[Step]) -> impl Iterator<Item = (Step, Travel)> {
+        steps.chunk_by(|a, b| a == b).scan(self.position[steps[0].block], |corner, run| {
+            let mut whole = Travel::default();
+            for &step in run {
+                let travel =
+                    move_rules::travel(self.puzzle, &self.occupants, *corner, step).ok()?;
+                *corner = travel.end(*corner, step.direction);
+                whole = Travel { distance: whole.distance + travel.distance, ..travel };
+            }
+            Some((run[0], whole))
+        })
     }
 
     pub fn is_solved(&self) -> bool {
@@ -105,7 +121,12 @@ impl<'a> Game<'a> {
                 })
                 .count()
         };
+        let have_left = |class: ClassId| {
+            let blocks = puzzle.blocks().iter().zip(self.position());
+            blocks.filter(|&(block, &at)| block.class == class && at == Cell::OUT).count()
+        };
         goal.corners().all(|(class, corner)| self.block_at(class, corner).is_some())
+            && goal.out_quotas().into_iter().all(|(class, n)| have_left(class) >= n)
             && goal.empty.iter().all(|&cell| self.occupant(cell).is_none())
             && goal.edge_quotas().iter().all(|(class, edges, n)| touching(*class, edges) >= *n)
     }

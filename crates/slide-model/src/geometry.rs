@@ -2,6 +2,9 @@
 
 use std::ops::{Add, Index, IndexMut, Sub};
 
+/// The most rows, and the most columns, that a board may have.
+pub const MAX_SIDE: usize = 128;
+
 /// A cell counted from 0, or the offset between two. Cells sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -10,12 +13,21 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The corner of a block that has left the board. It sorts after every cell, and a shape covers
+    /// no cells there.
+    pub const OUT: Self = Self::new(1 << 12, 1 << 12);
+
     pub const fn new(row: i16, column: i16) -> Self {
         Self { row, column }
     }
 
     pub fn step(self, direction: Direction) -> Self {
         self + direction.offset()
+    }
+
+    pub fn steps(self, direction: Direction, count: i16) -> Self {
+        let Self { row, column } = direction.offset();
+        self + Self::new(row * count, column * count)
     }
 
     pub fn neighbours(self) -> [Self; 4] {
@@ -94,6 +106,10 @@ impl Direction {
         ["up", "down", "left", "right"][self as usize]
     }
 
+    pub fn from_edge_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.edge_name() == name)
+    }
+
     pub fn edge_name(self) -> &'static str {
         ["top", "bottom", "left", "right"][self as usize]
     }
@@ -112,6 +128,11 @@ impl Size {
 
     pub fn area(self) -> usize {
         self.rows as usize * self.columns as usize
+    }
+
+    /// The number of columns if the direction is horizontal, and otherwise the number of rows.
+    pub fn extent(self, direction: Direction) -> i16 {
+        if direction.is_horizontal() { self.columns } else { self.rows }
     }
 
     pub fn contains(self, cell: Cell) -> bool {

@@ -10,7 +10,7 @@ use crate::target::{Goal, Placement};
 pub struct ExampleBlock {
     pub block: BlockId,
     pub placement: Placement,
-    /// `None` if no room was found for it along its edge.
+    /// `None` if it must be out, or if no room was found for it along its edge.
     pub corner: Option<Cell>,
 }
 
@@ -38,6 +38,7 @@ impl Goal {
             let corner = match placement {
                 Placement::Corner(corner) => Some(corner),
                 Placement::Edge(edge) => place_at_edge(puzzle, block, edge, &mut taken),
+                Placement::Out => None,
             };
             ExampleBlock { block, placement, corner }
         };

@@ -1,6 +1,7 @@
 //! The steps that have been played, which can be taken back.
 
 use crate::game::Game;
+use crate::geometry::Cell;
 use crate::metric::Metric;
 use crate::move_rules::Obstacle;
 use crate::puzzle::{Position, Puzzle};
@@ -13,11 +14,13 @@ use crate::step::Step;
 pub struct History {
     route: Route,
     position: Position,
+    /// Where the block of each step stood before it. A glide cannot be taken back without this.
+    origins: Vec<Cell>,
 }
 
 impl History {
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self { route: Route::default(), position: puzzle.start().clone() }
+        Self { route: Route::default(), position: puzzle.start().clone(), origins: Vec::new() }
     }
 
     pub fn route(&self) -> &Route {
@@ -31,7 +34,12 @@ impl History {
     /// Plays all of the steps, or none of them if one is illegal.
     pub fn play(&mut self, puzzle: &Puzzle, steps: &[Step]) -> Result<(), Obstacle> {
         let mut game = self.game(puzzle);
-        steps.iter().try_for_each(|&step| game.play(step))?;
+        let mut origins = Vec::with_capacity(steps.len());
+        for &step in steps {
+            origins.push(game.position()[step.block]);
+            game.play(step)?;
+        }
+        self.origins.extend(origins);
         self.position.clone_from(game.position());
         self.route.steps.extend(steps);
         Ok(())
@@ -42,8 +50,8 @@ impl History {
         let steps = &mut self.route.steps;
         let last = steps.chunk_by(|&a, &b| metric.joins(a, b)).next_back().map_or(0, <[Step]>::len);
         let undone = steps.split_off(steps.len() - last);
-        for step in &undone {
-            self.position[step.block] = self.position[step.block].step(step.direction.opposite());
+        for (step, origin) in undone.iter().zip(self.origins.drain(steps.len()..)).rev() {
+            self.position[step.block] = origin;
         }
         undone
     }

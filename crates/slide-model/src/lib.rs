@@ -6,7 +6,10 @@
 
 mod block;
 mod board;
+mod cell_set;
 mod claim;
+mod exit;
+mod fences;
 mod game;
 mod geometry;
 mod goal_example;
@@ -24,12 +27,15 @@ mod symmetry;
 mod target;
 
 pub use block::{
-    Axes, Block, BlockId, BlockSpec, Class, ClassId, Label, is_numbered_tile, number_in,
+    Axes, Block, BlockId, BlockSpec, Class, ClassId, Label, Motion, is_numbered_tile, number_in,
 };
-pub use board::{Board, MAX_SIDE, Terrain};
+pub use board::{Board, Terrain};
+pub use cell_set::CellSet;
 pub use claim::{Claim, Interval, Statistic};
+pub use exit::Exit;
+pub use fences::{Fence, Fences};
 pub use game::Game;
-pub use geometry::{Cell, Direction, Grid, Size};
+pub use geometry::{Cell, Direction, Grid, MAX_SIDE, Size};
 pub use goal_example::ExampleBlock;
 pub use history::History;
 pub use method::Method;
@@ -40,6 +46,6 @@ pub use puzzle_symmetry::PuzzleSymmetry;
 pub use route::{Route, RouteError};
 pub use shape::Shape;
 pub use stage::{Stage, StageKind};
-pub use step::Step;
+pub use step::{Step, Travel};
 pub use symmetry::Symmetry;
 pub use target::{Goal, Placement, Requirement, Target};

@@ -7,7 +7,8 @@ use crate::board::{Board, Terrain};
 use crate::geometry::{Cell, Grid};
 use crate::target::Target;
 
-/// The top left corner of each block's bounding box, by [`BlockId`].
+/// The top left corner of each block's bounding box, by [`BlockId`]. It is [`Cell::OUT`] for a
+/// block that has left the board.
 pub type Position = Vec<Cell>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,16 +119,42 @@ impl Puzzle {
         canonical
     }
 
-    /// How many cells are empty, gates included.
+    /// How many cells are empty at the start, gates included.
     pub fn gap_count(&self) -> usize {
-        let area = |block: &Block| self.classes[block.class].shape.cells().len();
-        self.board.open_cells().count() - self.blocks.iter().map(area).sum::<usize>()
+        self.cells_left_by(|block| self.start[block] != Cell::OUT)
     }
 
-    /// Every block is 1×1 and free, and there is no gate.
+    /// How many cells are empty once every block that has an exit has left.
+    pub fn max_gap_count(&self) -> usize {
+        self.cells_left_by(|block| self.class_of(block).exits.is_empty())
+    }
+
+    fn cells_left_by(&self, is_on_board: impl Fn(BlockId) -> bool) -> usize {
+        let blocks = (0..self.blocks.len()).filter(|&block| is_on_board(block));
+        let area: usize = blocks.map(|block| self.class_of(block).shape.cells().len()).sum();
+        self.board.open_cells().count() - area
+    }
+
+    pub fn has_exits(&self) -> bool {
+        self.classes.iter().any(|class| !class.exits.is_empty())
+    }
+
+    /// Whether every step can be undone. Exits and glides cannot.
+    pub fn is_reversible(&self) -> bool {
+        self.classes.iter().all(Class::is_reversible)
+    }
+
+    /// Whether there is a fence, a closed cell, an exit, a glider or a docker.
+    pub fn has_extended_rules(&self) -> bool {
+        !self.board.fences().is_empty()
+            || self.classes.iter().any(|class| !class.is_reversible() || !class.closed.is_empty())
+    }
+
+    /// Every block is 1×1 and free, and there is no gate and no extended rule.
     pub fn has_only_free_tiles(&self) -> bool {
         self.classes.iter().all(|class| class.shape.is_single() && class.axes == Axes::Free)
             && !self.board.has(Terrain::Gate)
+            && !self.has_extended_rules()
     }
 
     pub fn is_tile_puzzle(&self) -> bool {

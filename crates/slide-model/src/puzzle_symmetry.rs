@@ -24,12 +24,14 @@ impl PuzzleSymmetry {
             similar_classes.entry((class.clone(), members.len())).or_default().extend(members);
         }
         let keeps_terrain = |symmetry: &Symmetry| {
-            size.cells().all(|cell| board.terrain(cell) == board.terrain(symmetry.cell(cell, size)))
+            let (image, fences) = (|cell| symmetry.cell(cell, size), board.fences());
+            size.cells().all(|cell| board.terrain(cell) == board.terrain(image(cell)))
+                && fences.iter().all(|[a, b]| fences.between(image(a), image(b)).is_some())
         };
         let for_puzzle = |symmetry: Symmetry| {
             let mut blocks = vec![0; puzzle.blocks().len()];
             for ((class, count), originals) in &similar_classes {
-                let images = similar_classes.get(&(symmetry.class(class), *count));
+                let images = similar_classes.get(&(symmetry.class(class, size), *count));
                 let images = images.filter(|images| images.len() == originals.len())?;
                 originals.iter().zip(images).for_each(|(&block, &image)| blocks[block] = image);
             }

@@ -36,7 +36,8 @@ impl Shape {
     }
 
     pub fn cells_at(&self, corner: Cell) -> impl Iterator<Item = Cell> + Clone {
-        self.cells.iter().map(move |&offset| corner + offset)
+        let offsets = if corner == Cell::OUT { &[] } else { &self.cells[..] };
+        offsets.iter().map(move |&offset| corner + offset)
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! The reflections and rotations of a rectangle.
 
 use crate::block::{Axes, Class};
+use crate::exit::Exit;
 use crate::geometry::{Cell, Direction, Size};
 use crate::shape::Shape;
 
@@ -43,6 +44,9 @@ impl Symmetry {
 
     /// Where the top left corner of a box of size `inner` ends up.
     pub fn corner(self, corner: Cell, inner: Size, within: Size) -> Cell {
+        if corner == Cell::OUT {
+            return corner;
+        }
         let flip = |flipped: bool, at: i16, max: i16| if flipped { max - at } else { at };
         let row = flip(self.flip_rows, corner.row, within.rows - inner.rows);
         let column = flip(self.flip_columns, corner.column, within.columns - inner.columns);
@@ -57,8 +61,25 @@ impl Symmetry {
         }
     }
 
-    pub fn class(self, class: &Class) -> Class {
-        let cells = class.shape.cells().iter().map(|&cell| self.cell(cell, class.shape.size()));
-        Class { shape: Shape::from_cells(cells).0, axes: self.axes(class.axes), ..*class }
+    pub fn shape(self, shape: &Shape) -> Shape {
+        Shape::from_cells(shape.cells().iter().map(|&cell| self.cell(cell, shape.size()))).0
+    }
+
+    fn exit(self, exit: Exit, board: Size) -> Exit {
+        let edge = self.direction(exit.edge);
+        let [a, b] = exit.ends(board).map(|end| Exit::along(edge, self.cell(end, board)));
+        Exit { edge, first: a.min(b), last: a.max(b) }
+    }
+
+    pub fn class(self, class: &Class, board: Size) -> Class {
+        let mut exits = Vec::from_iter(class.exits.iter().map(|&exit| self.exit(exit, board)));
+        exits.sort_unstable();
+        Class {
+            shape: self.shape(&class.shape),
+            axes: self.axes(class.axes),
+            closed: class.closed.iter().map(|cell| self.cell(cell, board)).collect(),
+            exits,
+            ..*class
+        }
     }
 }

@@ -33,6 +33,8 @@ pub struct Requirement {
 pub enum Placement {
     Corner(Cell),
     Edge(Direction),
+    /// It has left the board.
+    Out,
 }
 
 impl Target {
@@ -56,7 +58,7 @@ impl Goal {
             Placement::Corner(corner) => {
                 Requirement { class, placement: Placement::Corner(corner + offset) }
             }
-            Placement::Edge(_) => Requirement { class, placement },
+            Placement::Edge(_) | Placement::Out => Requirement { class, placement },
         };
         Self {
             requirements: self.requirements.iter().map(shift).collect(),
@@ -70,8 +72,17 @@ impl Goal {
     pub fn corners(&self) -> impl Iterator<Item = (ClassId, Cell)> {
         self.requirements.iter().filter_map(|requirement| match requirement.placement {
             Placement::Corner(corner) => Some((requirement.class, corner)),
-            Placement::Edge(_) => None,
+            Placement::Edge(_) | Placement::Out => None,
         })
+    }
+
+    /// For each class of which some blocks must have left the board, how many.
+    pub fn out_quotas(&self) -> BTreeMap<ClassId, usize> {
+        let mut quotas = BTreeMap::new();
+        for requirement in self.requirements.iter().filter(|it| it.placement == Placement::Out) {
+            *quotas.entry(requirement.class).or_default() += 1;
+        }
+        quotas
     }
 
     /// The requirements that name an edge, restated as counts: `(class, edges, n)` says that `n`

@@ -1,42 +1,26 @@
 //! A board in box-drawing characters, with one outline round each block.
 
-use slide_model::{BlockId, Cell, Direction, Grid, Position, Terrain};
+use slide_model::{BlockId, Cell, Direction, Exit, Grid, Position, Terrain};
 use unicode_width::UnicodeWidthStr;
 
+use crate::door_labels::add_door_labels;
 use crate::scene::{PartialPosition, Scene, label_cells};
+use crate::styled_text::{CellStyle, Highlight, StyledText, centred};
 
 /// Indexed by four bits that say whether a line leaves the junction up, down, left and right.
 const JUNCTIONS: [&str; 16] =
     [" ", "╵", "╷", "│", "╴", "┘", "┐", "┤", "╶", "└", "┌", "├", "─", "┴", "┬", "┼"];
 
-/// What a segment of the drawing belongs to. Each front end has its own colours for these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CellStyle {
-    Line,
-    Ground,
-    Block { colour: usize, highlight: Highlight },
-}
-
-/// Each highlight also changes the characters, so that it is visible without colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Highlight {
-    None,
-    Moving(Direction),
-    Chosen,
-    BeingPlaced,
-    Locked,
-}
-
-#[derive(Clone, Debug)]
-pub struct StyledText {
-    pub text: String,
-    pub style: CellStyle,
-}
+/// The same for fences. There is no double line that ends at a junction.
+const FENCE_JUNCTIONS: [&str; 16] =
+    [" ", " ", " ", "║", " ", "╝", "╗", "╣", " ", "╚", "╔", "╠", "═", "╩", "╦", "╬"];
 
 pub struct Canvas {
     pub rows: Vec<Vec<StyledText>>,
     /// The columns that one cell takes, with the line beside it.
     pitch: usize,
+    /// The columns left of the board, and the lines above it, that the labels of doors take.
+    margin: [usize; 2],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,7 +56,7 @@ impl Canvas {
         )
     }
 
-    /// A diagram of each goal of the target, with its caption.
+    /// A diagram of each goal of the target and of each region, with its caption.
     pub fn targets(scene: &Scene) -> Vec<(String, Self)> {
         let draw = |(caption, target)| {
             (caption, Self::draw(scene, target, None, "", &|_| Highlight::None))
@@ -86,6 +70,7 @@ impl Canvas {
 
     /// The cell at or just after this column and line of the canvas.
     pub fn cell_at(&self, column: i32, line: i32) -> Cell {
+        let (column, line) = (column - self.margin[0] as i32, line - self.margin[1] as i32);
         Cell::new(line.div_euclid(2) as i16, column.div_euclid(self.pitch as i32) as i16)
     }
 
@@ -111,6 +96,7 @@ impl Canvas {
             symbols[cell] = Some(if is_gate(cell) { "╌" } else { "○" });
         }
         shown.empty.iter().for_each(|&cell| symbols[cell] = Some("×"));
+        shown.closed.iter().for_each(|cell| symbols[cell] = Some("╱"));
         for placed @ &(block, corner) in &shown.blocks {
             cells(placed)
                 .for_each(|cell| (owners[cell], symbols[cell]) = (Owner::Block(block), None));
@@ -122,7 +108,9 @@ impl Canvas {
         let painter = Painter { scene, owners, symbols, highlight, width: longest + 2 };
         let size = board.size();
         let row = |y: i16| (0..=2 * size.columns).map(|x| painter.segment(y, x)).collect();
-        Self { rows: (0..=2 * size.rows).map(row).collect(), pitch: painter.width + 1 }
+        let (mut rows, pitch) = (Vec::from_iter((0..=2 * size.rows).map(row)), painter.width + 1);
+        let margin = add_door_labels(scene, &mut rows, pitch);
+        Self { rows, pitch, margin }
     }
 }
 
@@ -146,8 +134,17 @@ impl Painter<'_> {
         let lines: usize =
             sides.into_iter().enumerate().map(|(bit, is_line)| usize::from(is_line) << bit).sum();
         let width = if x % 2 == 1 { self.width } else { 1 };
-        if lines != 0 {
-            return StyledText { text: JUNCTIONS[lines].repeat(width), style: CellStyle::Line };
+        if let Some(door) = self.door(y, x, width) {
+            return door;
+        }
+        let fences = self.fences(y, x);
+        let line = if lines & !fences == 0 && fences.count_ones() > 1 {
+            FENCE_JUNCTIONS[fences]
+        } else {
+            JUNCTIONS[lines | fences]
+        };
+        if line != " " {
+            return StyledText { text: line.repeat(width), style: CellStyle::Line };
         }
         let is_cell = x % 2 == 1 && y % 2 == 1;
         let symbol = is_cell.then(|| self.symbols[Cell::new(y / 2, x / 2)]).flatten();
@@ -161,14 +158,45 @@ impl Painter<'_> {
                 }
             }
             (Owner::Wall, _) => StyledText { text: "▒".repeat(width), style: CellStyle::Ground },
-            (_, Some(gate @ "╌")) => {
-                StyledText { text: gate.repeat(width), style: CellStyle::Ground }
+            (_, Some(hatching @ ("╌" | "╱"))) => {
+                StyledText { text: hatching.repeat(width), style: CellStyle::Ground }
             }
             (_, symbol) => StyledText {
                 text: centred(symbol.unwrap_or_default(), width),
                 style: CellStyle::Ground,
             },
         }
+    }
+
+    /// Four bits that say whether a fence leaves this point up, down, left and right.
+    fn fences(&self, y: i16, x: i16) -> usize {
+        let fences = self.scene.puzzle.board().fences();
+        let cell = |y: i16, x: i16| Cell::new(y.div_euclid(2), x.div_euclid(2));
+        let upright = |y| x % 2 == 0 && fences.right_of.contains(cell(y, x - 1));
+        let flat = |x| y % 2 == 0 && fences.below.contains(cell(y - 1, x));
+        let arms = [upright(y - 1), upright(y), flat(x - 1), flat(x)];
+        arms.into_iter().enumerate().map(|(bit, is_fence)| usize::from(is_fence) << bit).sum()
+    }
+
+    /// An opening in the rim, with an arrow at each cell, in the colour of a block that may use it.
+    fn door(&self, y: i16, x: i16, width: usize) -> Option<StyledText> {
+        let size = self.scene.puzzle.board().size();
+        self.scene.doors.iter().find_map(|door| {
+            let Exit { edge, first, last } = door.stretch;
+            let (is_on_edge, along) = match edge {
+                Direction::Up => (y == 0, x),
+                Direction::Down => (y == 2 * size.rows, x),
+                Direction::Left => (x == 0, y),
+                Direction::Right => (x == 2 * size.columns, y),
+            };
+            (is_on_edge && (2 * first + 1..=2 * last + 1).contains(&along)).then(|| StyledText {
+                text: centred(if along % 2 == 1 { arrow(edge) } else { "" }, width),
+                style: CellStyle::Block {
+                    colour: self.scene.colours[door.users[0]],
+                    highlight: Highlight::None,
+                },
+            })
+        })
     }
 }
 
@@ -185,9 +213,4 @@ fn label(name: Option<&str>, highlight: Highlight) -> String {
 
 fn arrow(direction: Direction) -> &'static str {
     ["↑", "↓", "←", "→"][direction as usize]
-}
-
-fn centred(text: &str, width: usize) -> String {
-    let spare = width.saturating_sub(text.width());
-    format!("{}{text}{}", " ".repeat(spare.div_ceil(2)), " ".repeat(spare / 2))
 }

@@ -15,8 +15,9 @@ use crate::svg::style::board_style;
 const CONTENT_SECURITY_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 const STYLES: [&str; 2] = [include_str!("player/page.css"), include_str!("player/player.css")];
-const SCRIPTS: [&str; 5] = [
+const SCRIPTS: [&str; 6] = [
     include_str!("player/rules.js"),
+    include_str!("player/dead_ends.js"),
     include_str!("player/timeline.js"),
     include_str!("player/board.js"),
     include_str!("player/player.js"),

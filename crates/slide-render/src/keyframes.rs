@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use slide_model::{BlockId, Game, Position, Puzzle, Step};
+use slide_model::{Game, Position, Puzzle, Step};
 
 use crate::listing::Solution;
 use crate::wrap::wrapped;
@@ -98,7 +98,7 @@ impl Solution {
                     },
                 });
             }
-            steps.iter().for_each(|&step| game.play(step).expect("the route is legal"));
+            game.play_all(steps).expect("the route is legal");
             done += steps.len();
         }
         keyframes
@@ -130,8 +130,8 @@ impl Solution {
 }
 
 impl Keyframe<'_> {
-    /// The blocks of the first move, each with its steps.
-    pub fn moving_blocks(&self) -> impl Iterator<Item = (BlockId, &[Step])> {
-        self.steps.chunk_by(|a, b| a.block == b.block).map(|steps| (steps[0].block, steps))
+    /// The steps of each block of the first move.
+    pub fn moving_blocks(&self) -> impl Iterator<Item = &[Step]> {
+        self.steps.chunk_by(|a, b| a.block == b.block)
     }
 }

@@ -1,7 +1,9 @@
 //! A puzzle and a route as plain data, for a game to load. `level.schema.json` describes it.
 
 use serde::Serialize;
-use slide_model::{Cell, Goal, Metric, Placement, Puzzle, Requirement, Route, Terrain};
+use slide_model::{
+    Cell, Class, Exit, Game, Goal, Metric, Placement, Puzzle, Requirement, Route, Terrain,
+};
 
 pub const SCHEMA: &str = include_str!("level.schema.json");
 
@@ -17,6 +19,9 @@ pub struct LevelLayout {
     pub walls: Vec<[u16; 2]>,
     /// The cells that only a block that passes gates may enter.
     pub gates: Vec<[u16; 2]>,
+    /// Each fence, as the two cells that it separates. Only a `level-2` has this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fences: Option<Vec<Vec<[u16; 2]>>>,
     /// The blocks, in reading order.
     pub blocks: Vec<LevelBlock>,
     /// The level is solved when any one of these holds.
@@ -39,6 +44,33 @@ pub struct LevelBlock {
     pub axes: &'static str,
     /// Whether it may enter a gate.
     pub passes_gates: bool,
+    /// Only a `level-2` has these.
+    #[serde(flatten)]
+    pub extended_rules: Option<LevelBlockRules>,
+}
+
+/// The region, the exits and the motion of a block.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LevelBlockRules {
+    /// The cells that it may not enter, besides walls and gates.
+    pub closed: Vec<[u16; 2]>,
+    /// Where it may leave the board.
+    pub exits: Vec<LevelExit>,
+    /// `stepwise`, `glide` or `dock`.
+    pub motion: &'static str,
+}
+
+/// An opening in the rim.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LevelExit {
+    /// `top`, `bottom`, `left` or `right`.
+    pub edge: &'static str,
+    /// Its first column at the top or the bottom, and its first row at a side.
+    pub first: u16,
+    /// Its last column or row.
+    pub last: u16,
 }
 
 /// One way to solve a level.
@@ -51,7 +83,7 @@ pub struct LevelTarget {
     pub empty: Vec<[u16; 2]>,
 }
 
-/// Where some block of a class must be. It has either cells or an edge.
+/// Where some block of a class must be. It has cells or an edge, or is out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct LevelRequirement {
@@ -63,6 +95,9 @@ pub struct LevelRequirement {
     /// The block must touch this edge: `top`, `bottom`, `left` or `right`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edge: Option<&'static str>,
+    /// The block must have left the board.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub out: bool,
 }
 
 /// A straight slide of one block.
@@ -73,8 +108,11 @@ pub struct Slide {
     pub block: String,
     /// `up`, `down`, `left` or `right`.
     pub direction: &'static str,
-    /// The number of cells.
+    /// The number of cells that it goes on the board.
     pub distance: usize,
+    /// Whether it then leaves the board.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub leaves: bool,
     /// The number of the move that it is part of, from 1.
     pub r#move: usize,
 }
@@ -90,9 +128,14 @@ pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
     let area = |requirement: &Requirement| puzzle.classes()[requirement.class].shape.cells().len();
     let mut cell_counts =
         goals().map(|goal| goal.requirements.iter().map(area).sum::<usize>() + goal.empty.len());
-    cell_counts
+    let cells_left = cell_counts
         .try_fold(1_000_000, usize::checked_sub)
         .ok_or("its targets, at all their offsets, cover more than a million cells")?;
+    (0..puzzle.blocks().len())
+        .map(|block| puzzle.class_of(block).closed.iter().count())
+        .try_fold(cells_left, usize::checked_sub)
+        .ok_or("the regions of its blocks close more than a million cells")?;
+    let is_extended = puzzle.has_extended_rules();
     let [walls, gates] = [Terrain::Wall, Terrain::Gate]
         .map(|terrain| cells(size.cells().filter(|&cell| board.terrain(cell) == terrain)));
     let blocks = puzzle.blocks().iter().zip(puzzle.start()).map(|(block, &corner)| {
@@ -104,16 +147,18 @@ pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
             cells: cells(class.shape.cells_at(corner)),
             axes: class.axes.name(),
             passes_gates: class.passes_gates,
+            extended_rules: is_extended.then(|| extended_rules(class)),
         }
     });
     let requirement = |&Requirement { class, placement }: &Requirement| match placement {
         Placement::Corner(at) => {
             let covered = cells(puzzle.classes()[class].shape.cells_at(at));
-            LevelRequirement { class, cells: Some(covered), edge: None }
+            LevelRequirement { class, cells: Some(covered), edge: None, out: false }
         }
         Placement::Edge(edge) => {
-            LevelRequirement { class, cells: None, edge: Some(edge.edge_name()) }
+            LevelRequirement { class, cells: None, edge: Some(edge.edge_name()), out: false }
         }
+        Placement::Out => LevelRequirement { class, cells: None, edge: None, out: true },
     };
     let target = |goal: Goal| LevelTarget {
         blocks: goal.requirements.iter().map(requirement).collect(),
@@ -124,19 +169,38 @@ pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
         columns: size.columns as usize,
         walls,
         gates,
+        fences: is_extended.then(|| board.fences().iter().map(cells).collect()),
         blocks: blocks.collect(),
         targets: goals().map(target).collect(),
     })
 }
 
+fn extended_rules(class: &Class) -> LevelBlockRules {
+    let exit = |&Exit { edge, first, last }: &Exit| LevelExit {
+        edge: edge.edge_name(),
+        first: first as u16,
+        last: last as u16,
+    };
+    LevelBlockRules {
+        closed: cells(class.closed.iter()),
+        exits: class.exits.iter().map(exit).collect(),
+        motion: class.motion.name(),
+    }
+}
+
 pub fn slides(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<Slide> {
-    let runs = (1..).zip(route.moves(metric)).flat_map(|(number, steps)| {
-        steps.chunk_by(|a, b| a == b).map(move |run| Slide {
-            block: puzzle.blocks()[run[0].block].unique_name(),
-            direction: run[0].direction.name(),
-            distance: run.len(),
-            r#move: number,
-        })
-    });
-    runs.collect()
+    let (mut game, mut slides) = (Game::new(puzzle), Vec::new());
+    for (number, steps) in (1..).zip(route.moves(metric)) {
+        for steps in steps.chunk_by(|a, b| a.block == b.block) {
+            slides.extend(game.slides_of(steps).map(|(step, travel)| Slide {
+                block: puzzle.blocks()[step.block].unique_name(),
+                direction: step.direction.name(),
+                distance: travel.distance as usize,
+                leaves: travel.leaves,
+                r#move: number,
+            }));
+            game.play_all(steps).expect("the route is legal");
+        }
+    }
+    slides
 }

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use crate::canvas::StyledText;
 use crate::instructions::{COORDINATES_NOTE, Instruction, instructions};
 use crate::listing::Listing;
 use crate::scene::Scene;
+use crate::styled_text::StyledText;
 use crate::terminal::Page;
 
 const COLUMNS: usize = 72;

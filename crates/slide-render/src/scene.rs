@@ -1,19 +1,24 @@
 //! What every diagram of one puzzle shares: its blocks' colours, and how its target is shown.
 
+use std::collections::BTreeMap;
+
 use slide_model::{
-    Axes, BlockId, Cell, Direction, ExampleBlock, Goal, Placement, Position, Puzzle, Shape,
+    Axes, BlockId, Cell, CellSet, Direction, ExampleBlock, Goal, Placement, Position, Puzzle, Shape,
 };
 
 use crate::colours::COLOURS;
+use crate::doors::{Door, doors, first_of_each_name};
 use crate::short_names::abbreviated_names;
 
 /// The colour of the first block that the target requires. Other classes avoid it if they can.
 const MAIN_BLOCK_COLOUR: usize = 5;
 /// The other colours, in an order that keeps similar hues apart.
 const OTHER_COLOURS: [usize; COLOURS - 1] = [1, 3, 2, 6, 4, 0, 7];
+const GREY: usize = COLOURS - 1;
 /// More outlines than this would hide the board.
 const MAX_OVERLAY_BLOCKS: usize = 4;
 const MAX_TARGETS: usize = 3;
+const MAX_REGIONS: usize = 8;
 
 pub struct Scene<'a> {
     pub puzzle: &'a Puzzle,
@@ -21,11 +26,14 @@ pub struct Scene<'a> {
     /// do.
     pub colours: Vec<usize>,
     pub(crate) targets: Vec<PartialPosition>,
+    /// Each different region, with the blocks that are confined to it.
+    regions: Vec<(Vec<BlockId>, PartialPosition)>,
+    pub(crate) doors: Vec<Door>,
     /// The short name of each block, for text diagrams.
     pub(crate) short_names: Vec<String>,
 }
 
-/// What one diagram shows: all the blocks of a position, or only those that a goal requires.
+/// What one diagram shows: all the blocks of a position, only those that a goal requires, or a region.
 #[derive(Clone, Default)]
 pub(crate) struct PartialPosition {
     pub blocks: Vec<(BlockId, Cell)>,
@@ -33,11 +41,16 @@ pub(crate) struct PartialPosition {
     pub edges: Vec<(BlockId, Direction)>,
     pub empty: Vec<Cell>,
     pub floats: bool,
+    /// Blocks that must have left the board.
+    pub out: Vec<BlockId>,
+    /// Cells that some blocks may not enter.
+    pub closed: CellSet,
 }
 
 impl PartialPosition {
     pub fn of_position(position: &Position) -> Self {
-        Self { blocks: position.iter().copied().enumerate().collect(), ..Self::default() }
+        let on_board = position.iter().copied().enumerate().filter(|&(_, at)| at != Cell::OUT);
+        Self { blocks: on_board.collect(), ..Self::default() }
     }
 
     fn of_goal(puzzle: &Puzzle, goal: &Goal) -> Self {
@@ -47,6 +60,7 @@ impl PartialPosition {
             if let (Placement::Edge(edge), Axes::Free) = (placement, puzzle.class_of(block).axes) {
                 shown.edges.push((block, edge));
             }
+            shown.out.extend((placement == Placement::Out).then_some(block));
             shown.blocks.extend(corner.map(|corner| (block, corner)));
         }
         shown
@@ -67,7 +81,7 @@ impl<'a> Scene<'a> {
             && puzzle.has_only_free_tiles()
         {
             // Tiles that belong in one row share a colour.
-            by_class.fill(Some(COLOURS - 1));
+            by_class.fill(Some(GREY));
             for &(block, home) in required {
                 by_class[class_of(block)] =
                     Some(OTHER_COLOURS[home.row as usize % (OTHER_COLOURS.len() - 1)]);
@@ -78,10 +92,19 @@ impl<'a> Scene<'a> {
             by_class[class_of(main_block)] = Some(MAIN_BLOCK_COLOUR);
         }
         let mut others = OTHER_COLOURS.into_iter().cycle();
+        if puzzle.has_exits() {
+            let main_block = targets.first().and_then(|target| match target.out[..] {
+                [only] => Some(only),
+                _ => None,
+            });
+            main_block.into_iter().for_each(|it| by_class[class_of(it)] = Some(MAIN_BLOCK_COLOUR));
+            colour_by_exits(puzzle, &mut by_class, &mut others);
+        }
         let colour =
             |block| *by_class[class_of(block)].get_or_insert_with(|| others.next().unwrap_or(0));
         let colours = (0..puzzle.blocks().len()).map(colour).collect();
-        Self { puzzle, colours, targets, short_names: abbreviated_names(puzzle) }
+        let (regions, doors) = (regions(puzzle), doors(puzzle));
+        Self { puzzle, colours, targets, regions, doors, short_names: abbreviated_names(puzzle) }
     }
 
     /// The target, if it is simple enough to be outlined on the board itself.
@@ -92,20 +115,72 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// What to draw for each goal of the target, with its caption.
+    /// What to draw for each goal of the target and then for each region, with its caption.
     pub(crate) fn captioned_targets(&self) -> impl Iterator<Item = (String, &PartialPosition)> {
         let all = self.puzzle.target().map_or(0, |target| target.goals.len());
-        self.targets.iter().enumerate().map(move |(index, target)| {
+        let goals = self.targets.iter().enumerate().map(move |(index, target)| {
             let mut caption = if index == 0 { "target" } else { "or" }.to_owned();
             caption += match target.edges[..] {
                 _ if target.floats => ", anywhere",
                 [] => "",
                 _ => ", for example",
             };
+            match target.out.len() {
+                0 => {}
+                count if count > 2 && count == self.puzzle.blocks().len() => caption += ": all out",
+                _ => caption += &format!(": {} out", self.listed(&target.out)),
+            }
             let unshown = if index + 1 == MAX_TARGETS { all - MAX_TARGETS } else { 0 };
             (if unshown > 0 { format!("{caption} (or {unshown} more)") } else { caption }, target)
-        })
+        });
+        let regions =
+            self.regions.iter().take(MAX_REGIONS).zip(1..).map(|((blocks, region), number)| {
+                let caption = format!("closed to {}", self.listed(blocks));
+                let unshown = if number == MAX_REGIONS { self.regions.len() - number } else { 0 };
+                (
+                    if unshown > 0 {
+                        format!("{caption} ({unshown} more regions)")
+                    } else {
+                        caption
+                    },
+                    region,
+                )
+            });
+        goals.chain(regions)
     }
+}
+
+/// Where blocks have different exits, those with the same ones share a colour with their doors, and
+/// those with none are grey.
+fn colour_by_exits(
+    puzzle: &Puzzle,
+    by_class: &mut [Option<usize>],
+    unused: &mut impl Iterator<Item = usize>,
+) {
+    let classes = puzzle.classes();
+    if classes.iter().all(|class| class.exits == classes[0].exits) {
+        return;
+    }
+    let mut by_exits = BTreeMap::from([(&[][..], GREY)]);
+    let mut unused = unused.filter(|&colour| colour != GREY);
+    for (class, colour) in classes.iter().zip(by_class).filter(|(_, colour)| colour.is_none()) {
+        *colour =
+            Some(*by_exits.entry(&class.exits).or_insert_with(|| unused.next().unwrap_or(GREY)));
+    }
+}
+
+fn regions(puzzle: &Puzzle) -> Vec<(Vec<BlockId>, PartialPosition)> {
+    let mut confined: BTreeMap<&CellSet, Vec<BlockId>> = BTreeMap::new();
+    for block in first_of_each_name(puzzle) {
+        let closed = Some(&puzzle.class_of(block).closed).filter(|closed| !closed.is_empty());
+        closed.into_iter().for_each(|closed| confined.entry(closed).or_default().push(block));
+    }
+    let region = |(closed, blocks): (&CellSet, _)| {
+        (blocks, PartialPosition { closed: closed.clone(), ..PartialPosition::default() })
+    };
+    let mut regions = Vec::from_iter(confined.into_iter().map(region));
+    regions.sort_by_key(|(blocks, _): &(Vec<BlockId>, _)| blocks[0]);
+    regions
 }
 
 /// For each part of a shape, the cell nearest its middle, where a name fits.

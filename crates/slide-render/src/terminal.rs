@@ -4,12 +4,14 @@ use std::fmt::Write;
 
 use slide_model::BlockId;
 
-use crate::canvas::{Canvas, Highlight, StyledText};
+use crate::canvas::Canvas;
 use crate::diagram::{Diagram, side_by_side};
 use crate::instructions::{COORDINATES_NOTE, Instruction, instructions};
 use crate::keyframes::Keyframe;
 use crate::listing::Listing;
 use crate::scene::Scene;
+use crate::styled_text::{Highlight, StyledText};
+use crate::wrap::wrapped;
 
 /// The options of a text listing.
 #[derive(Clone, Copy)]
@@ -36,7 +38,9 @@ impl Page<'_> {
         let canvases = [start].into_iter().chain(Canvas::targets(scene));
         let diagrams: Vec<Diagram> =
             canvases.map(|(caption, it)| self.diagram(caption, &it)).collect();
-        side_by_side(&diagrams, self.columns)
+        let legend = scene.legend().into_iter().flat_map(|it| wrapped(it.split(' '), self.columns));
+        let legend: String = legend.map(|line| line + "\n").collect();
+        side_by_side(&diagrams, self.columns) + if legend.is_empty() { "" } else { "\n" } + &legend
     }
 
     /// The board at the keyframe, with no move highlighted.

@@ -1,13 +1,13 @@
 //! Moves in words, for someone who holds the real puzzle. Its pieces may carry no names, so each is
 //! also described by its shape and its place.
 
-use slide_model::{BlockId, Game, Metric, Puzzle, Route, Shape, Step, is_numbered_tile};
+use slide_model::{BlockId, Game, Metric, Puzzle, Route, Shape, Step, Travel, is_numbered_tile};
 
 /// A sentence for each move.
 pub fn of_route(puzzle: &Puzzle, route: &Route, metric: Metric) -> impl Iterator<Item = String> {
     route.moves(metric).scan(Game::new(puzzle), |game, steps| {
         let words = of_move(game, steps);
-        steps.iter().try_for_each(|&step| game.play(step)).ok().map(|()| words)
+        game.play_all(steps).ok().map(|()| words)
     })
 }
 
@@ -37,14 +37,16 @@ pub fn of_move(game: &Game, steps: &[Step]) -> String {
     } else {
         format!("the {} {} ({})", noun(shape), name(block), place(block))
     };
-    let leg = |run: &[Step]| match run.len() {
-        1 => run[0].direction.name().to_owned(),
-        cells => format!("{} {cells} cells", run[0].direction.name()),
+    let leg = |(step, Travel { distance, leaves }): (Step, Travel)| {
+        let direction = step.direction.name();
+        match distance {
+            _ if leaves => format!("{direction} and out through its exit"),
+            1 => direction.to_owned(),
+            cells => format!("{direction} {cells} cells"),
+        }
     };
-    format!(
-        "Slide {subject} {}.",
-        steps.chunk_by(|a, b| a == b).map(leg).collect::<Vec<_>>().join(", then ")
-    )
+    let legs = Vec::from_iter(game.slides_of(steps).map(leg));
+    format!("Slide {subject} {}.", legs.join(", then "))
 }
 
 /// A name cannot contain a space, so no name can be mistaken for these phrases.

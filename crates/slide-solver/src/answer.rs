@@ -51,7 +51,7 @@ pub enum UnsolvableReason {
     Parity { swap: Option<(BlockId, BlockId)> },
     /// The target needs this block to move, or to get out of the way, and it never can.
     Frozen(BlockId),
-    /// Walls, gates and axis locks keep blocks of this class from where they are wanted.
+    /// The board and the move rules keep blocks of this class from where they are wanted.
     OutOfReach(ClassId),
     /// Each of several goals or offsets is ruled out without search, not all for one reason.
     NoGoalFits,

@@ -21,10 +21,15 @@ pub trait HashKey: Copy + Eq {
     fn collides_with(&self, key: &Self) -> bool;
 }
 
+#[inline(always)]
+fn first_slot<T>(slots: &[T], hash: u32) -> usize {
+    ((u64::from(hash) * slots.len() as u64) >> 32) as usize
+}
+
 /// The first slot, from the one that the hash selects, that does not hold some other key.
 #[inline(always)]
 fn probe<T>(slots: &[T], hash: u32, holds_other_key: impl Fn(&T) -> bool) -> usize {
-    let mut slot = ((u64::from(hash) * slots.len() as u64) >> 32) as usize;
+    let mut slot = first_slot(slots, hash);
     while holds_other_key(&slots[slot]) {
         slot = if slot + 1 == slots.len() { 0 } else { slot + 1 };
     }
@@ -63,6 +68,12 @@ impl<'a, K: HashKey> HashIndex<'a, K> {
     #[inline]
     pub fn find(&self, key: &K) -> Option<u32> {
         Some(self.slots[self.slot_for(key)]).filter(|&number| number != VACANT)
+    }
+
+    /// The number of the key that a lookup would compare first. It is out of range if there is none.
+    #[inline(always)]
+    pub fn first_candidate(&self, key: &K) -> usize {
+        self.slots[first_slot(&self.slots, Self::hash(key))] as usize
     }
 
     /// Returns the key's number, which is the next unused one if the key is new.

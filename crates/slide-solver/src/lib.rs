@@ -14,10 +14,12 @@
 //! | [`design`] | searches for the hardest puzzles on a board |
 //! | [`graph`] | the whole state graph: its components, diameter and distances |
 //! | `routes` | heuristic search, for a short route where a proof is out of reach |
-//! | `bfs` | breadth-first search, for the optimum of any block puzzle |
+//! | `exact` | chooses between the next two, for the optimum of any block puzzle |
+//! | `bfs` | frontier search, where moves can be undone |
+//! | `irreversible` | A*, where they cannot |
 //! | `tiles` | the tile engines: theory, IDA*, pattern databases, beam search and human methods |
 //! | `space` | packed states, move generation, symmetry and goal tests for the block engines |
-//! | `answer`, `budget`, `resources`, `host`, `memory`, `limit` | what searches take and return |
+//! | `answer`, `budget`, `resources`, `host`, `memory`, `limit`, `next_layer` | what searches take and return |
 //! | `bits`, `hash_index`, `combinatorics`, `rng` | small general tools |
 
 mod answer;
@@ -26,12 +28,15 @@ mod bits;
 mod budget;
 mod combinatorics;
 pub mod design;
+mod exact;
 mod findings;
 pub mod graph;
 mod hash_index;
 mod host;
+mod irreversible;
 mod limit;
 mod memory;
+mod next_layer;
 mod resources;
 mod rng;
 mod routes;

@@ -4,14 +4,14 @@ use num_bigint::BigUint;
 use slide_model::{Method, Metric, Puzzle, Route, Step};
 
 use crate::answer::{Answer, Bounds, Wanted};
-use crate::bfs::{self, BeforeLayer};
 use crate::budget::Budget;
 use crate::limit::Limit;
+use crate::next_layer::BeforeLayer;
 use crate::resources::Resources;
 use crate::routes::RouteSearch;
 use crate::tiles::arrangement::{Arrangement, route_of_gap};
 use crate::tiles::completion::assign_homes;
-use crate::{graph, tiles};
+use crate::{exact, graph, tiles};
 
 /// IDA* proves the optimum of any position on this many cells in seconds, but seldom on more.
 const MAX_CELLS_FOR_A_PROOF: usize = 16;
@@ -41,7 +41,7 @@ pub fn is_unsolvable_in_theory(puzzle: &Puzzle) -> bool {
     matches!(tiles::theory::verdict(puzzle), Some(Err(_)))
 }
 
-/// Searches for the optimum: by IDA* for a classic tile puzzle, and otherwise breadth-first.
+/// Searches for the optimum: by IDA* for a classic tile puzzle, and otherwise by a block engine.
 pub fn optimal(
     puzzle: &Puzzle,
     metric: Metric,
@@ -61,7 +61,7 @@ pub fn optimal(
                 Err(limit) => Answer::Undecided { at_least: outcome.at_least, limit },
             };
         }
-        bfs::solve(puzzle, metric, wanted, resources, budget, before_layer)
+        exact::solve(puzzle, metric, wanted, resources, budget, before_layer)
     })
 }
 
@@ -93,7 +93,9 @@ pub fn by_method(
         }
         // No assignment of homes to the tiles is both solvable and meets the target. A search
         // confirms that the puzzle is unsolvable.
-        (_, None) => bfs::solve(puzzle, metric, Wanted::Route, resources, budget, &mut |_| Ok(())),
+        (_, None) => {
+            exact::solve(puzzle, metric, Wanted::Route, resources, budget, &mut |_| Ok(()))
+        }
     })
 }
 

@@ -12,7 +12,8 @@ use crate::line_index::LineIndex;
 use crate::span::{Span, Spanned};
 use crate::text::quoted;
 use crate::tree::{
-    ExpectItem, Move, Names, Place, Solution, Statement, StatementKind, TargetForm, Tree, Value,
+    ExpectItem, FenceItem, Move, Names, Place, Solution, Statement, StatementKind, TargetForm,
+    Tree, Value,
 };
 
 const INDENT: &str = "  ";
@@ -199,12 +200,22 @@ impl Formatter<'_> {
             words.push(Keyword::Target.to_string());
         }
         let word = |span: &Span| self.text[*span].to_owned();
+        match statement.names() {
+            Some(Names::All(_)) => words.push(Keyword::All.to_string()),
+            Some(Names::List(names)) => words.extend(names.iter().map(word)),
+            None => {}
+        }
         match &statement.kind {
             StatementKind::Text(text) => words.push(quoted(&text.value)),
-            StatementKind::Words(list) | StatementKind::Rule(Names::List(list)) => {
-                words.extend(list.iter().map(word));
+            StatementKind::Words(list) => words.extend(list.iter().map(word)),
+            StatementKind::Fence(items) => {
+                let each = items.iter().map(|item| self.fence_item(item));
+                words.push(each.collect::<Vec<String>>().join(" and "));
             }
-            StatementKind::Rule(Names::All(_)) => words.push(Keyword::All.to_string()),
+            StatementKind::Exit(exit) => {
+                words.push(format!("at {}", exit.edge));
+                words.extend(exit.range.map(|range| self.range(range.value)));
+            }
             StatementKind::Moves(metrics) => {
                 words.extend(metrics.iter().map(|m| m.value.to_string()));
             }
@@ -222,6 +233,8 @@ impl Formatter<'_> {
             StatementKind::Target(TargetForm::Conditions(conditions)) => {
                 let each = conditions.iter().map(|condition| match &condition.place.value {
                     Place::Edge(edge) => format!("{} at {edge}", word(&condition.name)),
+                    Place::Out => format!("{} out", word(&condition.name)),
+                    Place::AllOut => "all out".to_owned(),
                     Place::Cell { row, column } => {
                         format!("{} at {}, {}", word(&condition.name), word(row), word(column))
                     }
@@ -232,17 +245,29 @@ impl Formatter<'_> {
                 words.extend(solution.metric.map(|metric| metric.value.to_string()));
                 words.extend(solution.method.map(|method| format!("by {}", method.value)));
             }
-            StatementKind::Board(_) | StatementKind::Broken => {}
+            StatementKind::Board(_)
+            | StatementKind::Rule(_)
+            | StatementKind::Confine(_)
+            | StatementKind::Broken => {}
         }
         words.join(" ")
     }
 
-    fn expect_item(&self, item: &ExpectItem) -> String {
+    fn range(&self, value: Value) -> String {
         let number = |span: Option<Span>| span.map_or("", |span| &self.text[span]);
-        let value = item.value.map(|value| match value.value {
+        match value {
             Value::Exactly(span) => self.text[span].to_owned(),
             Value::Range { min, max } => format!("{}..{}", number(min), number(max)),
-        });
+        }
+    }
+
+    fn fence_item(&self, item: &FenceItem) -> String {
+        let side = if item.side == Keyword::Right { "right of" } else { "below" };
+        format!("{side} {}, {}", self.range(item.rows.value), self.range(item.columns.value))
+    }
+
+    fn expect_item(&self, item: &ExpectItem) -> String {
+        let value = item.value.map(|value| self.range(value.value));
         let subject = item.subject.map(|subject| subject.value.to_string());
         subject.into_iter().chain(value).collect::<Vec<String>>().join(" ")
     }

@@ -27,14 +27,15 @@ keywords! {
         Solution "solution", Moves "moves", Author "author", Source "source", Note "note",
         Tag "tag", Allow "allow", Tiles "tiles", Joined "joined", Labeled "labeled",
         Unlabeled "unlabeled", Alike "alike", Horizontal "horizontal", Vertical "vertical",
-        Lengthwise "lengthwise", Free "free", Gate "gate";
+        Lengthwise "lengthwise", Free "free", Gate "gate", Fence "fence", Confine "confine",
+        Exit "exit", Stepwise "stepwise", Glide "glide", Dock "dock";
     others:
         All "all", Anywhere "anywhere", Ordered "ordered", At "at", And "and", Top "top",
         Bottom "bottom", Left "left", Right "right", Unit "unit", Straight "straight",
         Finger "finger", Multi "multi", Solvable "solvable", Unsolvable "unsolvable",
         States "states", Configurations "configurations", Components "components",
         Diameter "diameter", By "by", Optimal "optimal", Quick "quick", Layers "layers",
-        Fringe "fringe", Hand "hand";
+        Fringe "fringe", Hand "hand", Of "of", Below "below", Out "out";
 }
 
 impl Keyword {

@@ -30,8 +30,11 @@ pub enum StatementKind {
     Board(GridLiteral),
     /// `target` or `or target`.
     Target(TargetForm),
-    /// Any statement about blocks.
+    /// A statement about blocks that has nothing but their names.
     Rule(Names),
+    Fence(Vec<FenceItem>),
+    Confine(Box<Region>),
+    Exit(Box<Exit>),
     Moves(Vec<Spanned<Keyword>>),
     Expect(Vec<ExpectItem>),
     Solution(Box<Solution>),
@@ -49,6 +52,17 @@ impl Statement {
             StatementKind::Board(grid) | StatementKind::Target(TargetForm::Grid { grid, .. }) => {
                 Some(grid)
             }
+            StatementKind::Confine(region) => Some(&region.grid),
+            _ => None,
+        }
+    }
+
+    /// The blocks that a rule is about.
+    pub fn names(&self) -> Option<&Names> {
+        match &self.kind {
+            StatementKind::Rule(names) => Some(names),
+            StatementKind::Confine(region) => Some(&region.names),
+            StatementKind::Exit(exit) => Some(&exit.names),
             _ => None,
         }
     }
@@ -60,6 +74,30 @@ pub enum Names {
     List(Vec<Span>),
 }
 
+/// `right of 2..4, 1` or `below 3, 2`.
+#[derive(Clone, Debug)]
+pub struct FenceItem {
+    pub span: Span,
+    /// `Right` or `Below`.
+    pub side: Keyword,
+    pub rows: Spanned<Value>,
+    pub columns: Spanned<Value>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Region {
+    pub names: Names,
+    pub grid: GridLiteral,
+}
+
+#[derive(Clone, Debug)]
+pub struct Exit {
+    pub names: Names,
+    pub edge: Keyword,
+    /// Without a range, the exit is the whole edge.
+    pub range: Option<Spanned<Value>>,
+}
+
 #[derive(Clone, Debug)]
 pub enum TargetForm {
     Grid { anywhere: bool, grid: GridLiteral },
@@ -69,6 +107,7 @@ pub enum TargetForm {
 
 #[derive(Clone, Debug)]
 pub struct Condition {
+    /// A block's name, or the `all` of `all out`.
     pub name: Span,
     pub place: Spanned<Place>,
 }
@@ -77,6 +116,8 @@ pub struct Condition {
 pub enum Place {
     Cell { row: Span, column: Span },
     Edge(Keyword),
+    Out,
+    AllOut,
 }
 
 /// One item of an `expect`. A verdict has no value, and a bare count has no subject.
@@ -91,6 +132,16 @@ pub struct ExpectItem {
 pub enum Value {
     Exactly(Span),
     Range { min: Option<Span>, max: Option<Span> },
+}
+
+impl Value {
+    /// The first number and the last, each if it is written.
+    pub fn ends(self) -> [Option<Span>; 2] {
+        match self {
+            Self::Exactly(number) => [Some(number); 2],
+            Self::Range { min, max } => [min, max],
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

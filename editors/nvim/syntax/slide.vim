@@ -22,13 +22,20 @@ syntax match slideSubject contained /[^ \t{}\/]\+\s\+\zeat\>/ nextgroup=slidePla
 syntax match slidePlace contained contains=slideNumber
       \ /at\%(\s\+\%(top\|bottom\|left\|right\|\d\+\s*,\s*\d\+\)\%(\s\+and\>\)\=\)\=/
 
+syntax match slideSubject contained /[^ \t{}\/]\+\s\+\zeout\>/ contains=slideAll nextgroup=slideOut
+syntax match slideOut contained /out\%(\s\+and\>\)\=/
+syntax keyword slideSide contained right of below and
+" A block may be named `at`, so only a range may follow the edge.
+syntax match slideExit contained contains=slideNumber
+      \ /\<at\s\+\%(top\|bottom\|left\|right\)\>[0-9. \t]*\ze\%(\/\/\|$\)/
+
 syntax match slideWall contained /#/
 syntax match slideGap contained /[.?_]/
 syntax match slideGate contained /-/
 syntax match slidePath contained /\<\%([udlr]\d*\)\+\>\%(\s*[.:]\)\@!/
 
 " A missing brace ends at the next line that can only be a statement.
-let s:close = 'end=/}/ end=/^\ze\s*\%(puzzle\s*"\|\%(board\|target\|solution\)\>[a-z ]*{\)/'
+let s:close = 'end=/}/ end=/^\ze\s*\%(puzzle\s*"\|\%(board\|target\|confine\|solution\)\>[a-z ]*{\)/'
 execute 'syntax region slideGrid contained start=/{/' s:close 'contains=slideComment,slideWall,slideGap,slideGate'
 execute 'syntax region slideRoute contained start=/{/' s:close 'contains=slideComment,slidePath'
 
@@ -44,6 +51,10 @@ call s:Statement('puzzle\|author\|source\|note', '$', ['slideString'])
 call s:Statement('tag\|allow', '$', [])
 call s:Statement('tiles\|joined\|\%(un\)\=labell\=ed\|alike', '$', ['slideAll'])
 call s:Statement('horizontal\|vertical\|lengthwise\|free\|gate', '$', ['slideAll'])
+call s:Statement('stepwise\|glide\|dock', '$', ['slideAll'])
+call s:Statement('fence', '$', ['slideSide', 'slideNumber'])
+call s:Statement('exit', '$', ['slideAll', 'slideExit'])
+call s:Statement('confine', s:next_statement, ['slideAll', 'slideGrid'])
 call s:Statement('moves', '$', ['slideMetric'])
 call s:Statement('expect', '$', ['slideMetric', 'slideClaim', 'slideNumber'])
 call s:Statement('board', s:next_statement, ['slideGrid'])
@@ -64,6 +75,9 @@ highlight default link slideClaim slideKeyword
 highlight default link slideMethod slideKeyword
 highlight default link slideForm slideKeyword
 highlight default link slidePlace slideKeyword
+highlight default link slideOut slideKeyword
+highlight default link slideSide slideKeyword
+highlight default link slideExit slideKeyword
 highlight default link slidePath Operator
 highlight default link slideWall Type
 highlight default link slideGap Comment

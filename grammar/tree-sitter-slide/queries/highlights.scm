@@ -2,6 +2,7 @@
   "puzzle" "author" "source" "note" "tag" "allow"
   "board" "or" "target" "anywhere" "ordered" "at" "and"
   "all" "moves" "expect" "solution" "by"
+  "fence" "right" "of" "below" "confine" "exit" "out"
   (property) (edge) (metric) (verdict) (figure) (method)
 ] @keyword
 
@@ -13,6 +14,8 @@
 (path) @operator
 
 (condition (number) @number)
+(sides (number) @number)
+(exit (number) @number)
 (claim (number) @number)
 (range (number) @number)
 (block (number) @number)

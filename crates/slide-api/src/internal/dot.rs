@@ -15,7 +15,8 @@ use crate::solver::Solver;
 /// The text is held twice on its way out, and the graph needs room beside it.
 const SHARE_OF_MEMORY: usize = 6;
 
-/// The start has a thick outline, and states that meet the target are filled.
+/// The start has a thick outline, and states that meet the target are filled. If some moves cannot be
+/// undone, the edges are arrows.
 pub fn dot_graph(
     solver: &Solver,
     puzzle: &Puzzle,
@@ -38,7 +39,9 @@ fn write_graph(
 ) -> Result<String, Limit> {
     let (anonymizer, start) = (Anonymizer::new(puzzle), graph.start());
     let solved = graph.solved(graph.vertices())?;
-    let mut text = format!("graph \"{}\" {{\n", escaped(name));
+    let is_directed = !puzzle.is_reversible();
+    let (kind, edge) = if is_directed { ("digraph", "->") } else { ("graph", "--") };
+    let mut text = format!("{kind} \"{}\" {{\n", escaped(name));
     text += "  node [shape=box, fontname=monospace];\n";
     for vertex in graph.vertices() {
         budget.check()?;
@@ -48,8 +51,9 @@ fn write_graph(
         let is_solved = solved.binary_search(&vertex).is_ok();
         let fill = if is_solved { ", style=filled, fillcolor=palegreen" } else { "" };
         let _ = writeln!(text, "  {vertex} [label=\"{label}\"{outline}{fill}];");
-        for other in graph.neighbours(vertex).iter().filter(|&&other| other > vertex) {
-            let _ = writeln!(text, "  {vertex} -- {other};");
+        for other in graph.neighbours(vertex).iter().filter(|&&other| is_directed || other > vertex)
+        {
+            let _ = writeln!(text, "  {vertex} {edge} {other};");
         }
         if text.len() > resources.memory_bytes() / SHARE_OF_MEMORY {
             return Err(Limit::Memory);

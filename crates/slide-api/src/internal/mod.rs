@@ -22,7 +22,7 @@ pub use crate::solver::MAX_THREADS;
 
 /// The words of messages, so that every front end writes them alike.
 pub mod text {
-    pub use slide_check::describe::{board, cell, counted, grouped, stage};
+    pub use slide_check::describe::{board, cell, counted, grouped, stage, target_is_lost};
     pub use slide_render::markdown::escaped as markdown_escaped;
     pub use slide_render::words::of_move as move_in_words;
     pub use slide_syntax::{closest, grid_lines, listed, normalized, printable, quoted, truncated};
@@ -49,7 +49,7 @@ pub mod drawing {
 /// A game step by step, for the trainer.
 pub mod game {
     pub use slide_check::Count;
-    pub use slide_model::{BlockId, Cell, Direction, MAX_SIDE, Puzzle, Size, Step};
+    pub use slide_model::{BlockId, Cell, Direction, MAX_SIDE, Motion, Puzzle, Size, Step};
 
     pub use super::operations::{model_of, start_game};
     #[cfg(feature = "native")]

@@ -3,12 +3,14 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 
-use slide_model::{Axes, BlockSpec, Cell, Class, Label, Puzzle, Shape, Terrain, is_numbered_tile};
+use slide_model::{
+    Axes, BlockSpec, Cell, Class, Label, Motion, Puzzle, Shape, Terrain, is_numbered_tile,
+};
 use slide_syntax::{Edit, Fix, Keyword, Span, listed, truncated};
 
 use super::context::Lowering;
 use super::drawn_board::{DrawnBoard, NameId};
-use super::rules::{AXES, GROUPING, LABELS, ResolvedRule};
+use super::rules::{AXES, GROUPING, LABELS, MOTION, ResolvedRule};
 use super::target::UnresolvedTarget;
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
@@ -26,11 +28,17 @@ impl Lowering<'_> {
         drawn_board: &DrawnBoard,
         targets: &[UnresolvedTarget],
     ) -> Option<Puzzle> {
-        let (grouping, labels, axes, passes) = self.without_errors(|this| {
-            let [grouping, labels, axes] =
-                [GROUPING, LABELS, AXES].map(|family| this.resolve_rules(drawn_board, family));
-            (grouping, labels, axes, this.gate_passes(drawn_board))
-        })?;
+        let ([grouping, labels, axes, motions], passes, fences, regions, exits) = self
+            .without_errors(|this| {
+                (
+                    [GROUPING, LABELS, AXES, MOTION]
+                        .map(|family| this.resolve_rules(drawn_board, family)),
+                    this.gate_passes(drawn_board),
+                    this.lower_fences(drawn_board.board.size()),
+                    this.lower_regions(drawn_board),
+                    this.lower_exits(drawn_board),
+                )
+            })?;
         let layouts = self.without_errors(|this| {
             if passes.is_none() && drawn_board.board.has(Terrain::Gate) {
                 this.diagnostics.push(this.no_gate_rule(drawn_board));
@@ -74,6 +82,13 @@ impl Lowering<'_> {
                 shape,
                 axes,
                 passes_gates: passes.as_ref().is_some_and(|passes| passes[name_id]),
+                motion: match motions[name_id].map(|rule| rule.keyword) {
+                    Some(Keyword::Glide) => Motion::Glide,
+                    Some(Keyword::Dock) => Motion::Dock,
+                    _ => Motion::Stepwise,
+                },
+                closed: regions[name_id].clone(),
+                exits: exits[name_id].clone(),
             };
             let name = &drawn_board.names[name_id].name;
             let classes = std::iter::repeat_n(class, corners.len());
@@ -84,7 +99,9 @@ impl Lowering<'_> {
                 corner,
             }));
         }
-        Some(Puzzle::new(drawn_board.board.clone(), specs))
+        let puzzle = Puzzle::new(drawn_board.board.clone().with_fences(fences), specs);
+        self.without_errors(|this| this.check_fences(&puzzle, drawn_board))?;
+        Some(puzzle)
     }
 
     fn block_layout(

@@ -73,7 +73,7 @@ impl<'a> Lowering<'a> {
             by_name,
             gap_symbol,
         };
-        if gaps == 0 {
+        if gaps == 0 && !self.mentions_an_exit(&drawn_board) {
             self.fail(self.no_gap(&drawn_board, statement.keyword.span))
         } else {
             Some(drawn_board)

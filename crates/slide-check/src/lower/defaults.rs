@@ -24,10 +24,10 @@ pub fn optional_defaults(scope: Scope<'_>) -> impl Iterator<Item = Span> {
 }
 
 fn optional_parts(statement: &Statement) -> Vec<Span> {
-    match &statement.kind {
-        StatementKind::Rule(Names::List(names)) => names.clone(),
-        StatementKind::Rule(Names::All(all)) => vec![*all],
-        StatementKind::Words(_) | StatementKind::Expect(_) => Vec::new(),
+    match (statement.names(), &statement.kind) {
+        (Some(Names::List(names)), _) => names.clone(),
+        (Some(Names::All(all)), _) => vec![*all],
+        (_, StatementKind::Words(_) | StatementKind::Expect(_)) => Vec::new(),
         _ => vec![statement.span],
     }
 }
@@ -39,9 +39,9 @@ pub fn unused_default_warnings(scope: Scope, unused: &HashSet<Span>) -> Vec<Diag
         let unused_parts: Vec<Span> =
             parts.iter().copied().filter(|part| unused.contains(part)).collect();
         if !unused_parts.is_empty() && unused_parts.len() == parts.len() {
-            let label = match statement.kind {
-                StatementKind::Rule(_) => "it has no effect on any block",
-                _ => "every puzzle has its own",
+            let label = match statement.names() {
+                Some(_) => "it has no effect on any block",
+                None => "every puzzle has its own",
             };
             warnings.push(
                 Diagnostic::new(

@@ -1,7 +1,9 @@
 //! Errors that several stages of lowering report.
 
+use std::fmt::Display;
+
 use slide_model::Puzzle;
-use slide_syntax::{Span, Symbol, closest, listed, normalized, truncated};
+use slide_syntax::{Fix, Span, Symbol, closest, listed, normalized, truncated};
 
 use crate::code::Code;
 use crate::describe::why_not_tiles;
@@ -13,9 +15,24 @@ pub const MAX_UNKNOWN_NAMES: usize = 5;
 
 pub fn not_a_tile_puzzle(puzzle: &Puzzle, what: &str, span: Span) -> Diagnostic {
     let message = format!("{what} only in a tile puzzle");
-    Diagnostic::new(Code::NotATilePuzzle, message, span, why_not_tiles(puzzle)).note(
-        "in a tile puzzle every block is 1×1 and free, one cell is empty, and there is no gate",
+    let note = match puzzle.has_extended_rules() {
+        true => "a tile puzzle has no fence, region, exit, glider or docker",
+        false => {
+            "in a tile puzzle every block is 1×1 and free, one cell is empty, and there is no gate"
+        }
+    };
+    Diagnostic::new(Code::NotATilePuzzle, message, span, why_not_tiles(puzzle)).note(note)
+}
+
+pub fn empty_range(span: Span, smaller: impl Display, larger: impl Display) -> Diagnostic {
+    Diagnostic::new(
+        Code::EmptyRange,
+        "no number lies in this range",
+        span,
+        "it ends before it starts",
     )
+    .help("put the smaller number first")
+    .fix(Fix::write(span, &format!("{smaller}..{larger}")))
 }
 
 pub fn needs_target(what: &str, span: Span) -> Diagnostic {

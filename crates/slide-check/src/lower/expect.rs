@@ -3,11 +3,12 @@
 use num_bigint::BigUint;
 use slide_model::{Claim, Interval, Metric, Puzzle, Statistic};
 use slide_syntax::tree::{ExpectItem, StatementKind, Value};
-use slide_syntax::{Fix, Keyword, Span, Spanned};
+use slide_syntax::{Keyword, Span, Spanned};
 
 use super::context::Lowering;
-use super::errors::needs_target;
+use super::errors::{empty_range, needs_target};
 use crate::code::Code;
+use crate::describe::why_irreversible;
 use crate::diagnostic::Diagnostic;
 use crate::entry::Expectation;
 
@@ -62,6 +63,14 @@ impl Lowering<'_> {
             Some(Keyword::Diameter) => Claim::Graph(Statistic::Diameter(own_metric), interval),
             Some(_) => Claim::Moves(self.metric(item.subject?, puzzle)?, interval),
         };
+        if let Claim::Graph(statistic, _) = claim
+            && statistic != Statistic::States
+            && let Some(why) = why_irreversible(puzzle)
+        {
+            let message = format!("`{}` needs moves that can be undone", statistic.name());
+            let error = Diagnostic::new(Code::IrreversibleMoves, message, item.span, why);
+            return self.fail(error.help("remove it; `states` counts what the start can reach"));
+        }
         Some(Expectation { claim, span: item.span, value: value.span })
     }
 
@@ -82,16 +91,9 @@ impl Lowering<'_> {
             },
         };
         match &interval.most {
-            Some(most) if interval.is_empty() => self.fail(
-                Diagnostic::new(
-                    Code::EmptyRange,
-                    "no number lies in this range",
-                    value.span,
-                    "it ends before it starts",
-                )
-                .help("put the smaller number first")
-                .fix(Fix::write(value.span, &format!("{most}..{}", interval.least))),
-            ),
+            Some(most) if interval.is_empty() => {
+                self.fail(empty_range(value.span, most, &interval.least))
+            }
             _ => Some(interval),
         }
     }

@@ -57,7 +57,7 @@ impl GoalResolver<'_> {
         let errors_before = self.errors.len();
         let goal = match &target.form {
             UnresolvedForm::Drawn { anywhere, cells } => self.drawn(cells, *anywhere),
-            UnresolvedForm::Conditions(conditions) => self.conditions(conditions),
+            UnresolvedForm::Conditions { named, all_out } => self.conditions(named, *all_out),
             UnresolvedForm::Ordered => self.ordered(target.heading),
         };
         if goal.requirements.is_empty()
@@ -127,8 +127,8 @@ impl GoalResolver<'_> {
                     .help("walls never move, so draw them in the same cells, or leave them as `.` in the target"),
             );
         }
-        let gaps = self.puzzle.gap_count();
-        if let Some(&extra) = goal.empty.get(gaps).filter(|_| gap_on_wall.is_none()) {
+        let (gaps, must_fit) = (self.puzzle.gap_count(), !self.puzzle.has_exits());
+        if let Some(&extra) = goal.empty.get(gaps).filter(|_| must_fit && gap_on_wall.is_none()) {
             let message = format!(
                 "the target has {} empty cells, but the board only {gaps}",
                 goal.empty.len()
@@ -142,7 +142,7 @@ impl GoalResolver<'_> {
         goal
     }
 
-    fn conditions(&mut self, conditions: &[(NameId, &Condition)]) -> Goal {
+    fn conditions(&mut self, conditions: &[(NameId, &Condition)], all_out: Option<Span>) -> Goal {
         let board = self.puzzle.board();
         let mut goal = Goal::default();
         let mut uses = vec![0; self.blocks.len()];
@@ -154,14 +154,30 @@ impl GoalResolver<'_> {
                 self.errors.push(self.overused(name_id, *name).note(note));
                 continue;
             }
+            let has_exit = !self.puzzle.class_of(self.blocks[name_id][0]).exits.is_empty();
             let corner = match place.value {
+                Place::Out | Place::AllOut => {
+                    if !has_exit {
+                        self.errors.push(no_exit(
+                            &format!("`{}` has no exit", self.name(name_id)),
+                            name.to(place.span),
+                        ));
+                    } else if all_out.is_none() {
+                        goal.requirements.push(self.requirement(name_id, Placement::Out));
+                    }
+                    continue;
+                }
+                _ if has_exit && all_out.is_some() => {
+                    self.errors.extend(
+                        all_out.map(|all_out| self.out_and_in_place(name_id, *name, all_out)),
+                    );
+                    continue;
+                }
                 Place::Cell { row, column } => {
                     Cell::new(self.coordinate(row), self.coordinate(column))
                 }
                 Place::Edge(edge) => {
-                    let edge = Direction::ALL
-                        .into_iter()
-                        .find(|direction| direction.edge_name() == edge.text());
+                    let edge = Direction::from_edge_name(edge.text());
                     goal.requirements
                         .extend(edge.map(|edge| self.requirement(name_id, Placement::Edge(edge))));
                     continue;
@@ -185,7 +201,19 @@ impl GoalResolver<'_> {
             self.errors
                 .push(error.help("give the row, then the column, of the block's top left corner"));
         }
+        goal.requirements.extend(all_out.into_iter().flat_map(|span| self.all_out(span)));
         goal
+    }
+
+    /// A requirement for each block that has an exit.
+    fn all_out(&mut self, span: Span) -> Vec<Requirement> {
+        let puzzle = self.puzzle;
+        if !puzzle.has_exits() {
+            self.errors.push(no_exit("no block has an exit", span));
+        }
+        let classes = puzzle.blocks().iter().map(|block| block.class);
+        let leaving = classes.filter(|&class| !puzzle.classes()[class].exits.is_empty());
+        leaving.map(|class| Requirement { class, placement: Placement::Out }).collect()
     }
 
     fn ordered(&mut self, heading: Span) -> Goal {
@@ -270,6 +298,14 @@ impl GoalResolver<'_> {
             .help("use each block's own name; `unlabeled` or `alike` lets blocks of one shape stand in for each other")
     }
 
+    fn out_and_in_place(&self, name_id: NameId, name: Span, all_out: Span) -> Diagnostic {
+        let message =
+            format!("the target wants `{}` both out and on the board", self.name(name_id));
+        Diagnostic::new(Code::OverusedBlock, message, name, "on the board here")
+            .also(all_out, "every block that has an exit must leave")
+            .help("in place of `all out`, name the blocks that must leave, as in `B out and C out`")
+    }
+
     fn wrong_shape(&self, name_id: NameId, drawn: &Shape, span: Span) -> Diagnostic {
         let message = format!("the target draws `{}` in another shape", self.name(name_id));
         Diagnostic::new(Code::WrongShape, message, span, format!("{drawn} here"))
@@ -279,4 +315,9 @@ impl GoalResolver<'_> {
             )
             .help("draw all of the block as it stands on the board: blocks never turn")
     }
+}
+
+fn no_exit(message: &str, span: Span) -> Diagnostic {
+    Diagnostic::new(Code::NoExit, message, span, "there is no way out")
+        .help("add one, such as `exit A at right`; `A at right` only asks it to touch that edge")
 }

@@ -218,9 +218,19 @@ impl<'a> Replay<'a> {
             Obstacle::AxisLock => {
                 format!("it only slides along the {} axis", puzzle.class_of(step.block).axes.name())
             }
+            Obstacle::AlreadyOut => "it has left the board".to_owned(),
+            Obstacle::Edge if !puzzle.class_of(step.block).exits.is_empty() => {
+                format!(
+                    "it is at the {} edge, and not within an exit of its own",
+                    step.direction.edge_name()
+                )
+            }
             Obstacle::Edge => format!("it is at the {} edge", step.direction.edge_name()),
             Obstacle::Wall(cell) => format!("the wall at {} is in the way", describe::cell(cell)),
             Obstacle::Gate(cell) => format!("the gate at {} is closed to it", describe::cell(cell)),
+            Obstacle::Closed(cell) => format!("{} is outside its region", describe::cell(cell)),
+            Obstacle::Fence(fence) => format!("the fence {} is in the way", describe::fence(fence)),
+            Obstacle::NothingToDockAt => "no block would stop it".to_owned(),
             Obstacle::Block(other) => format!("`{}` is in the way", name(other)),
         };
         self.illegal(

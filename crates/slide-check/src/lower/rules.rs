@@ -13,6 +13,7 @@ pub const GROUPING: &[Keyword] = &[Keyword::Tiles, Keyword::Joined];
 pub const LABELS: &[Keyword] = &[Keyword::Labeled, Keyword::Unlabeled, Keyword::Alike];
 pub const AXES: &[Keyword] =
     &[Keyword::Horizontal, Keyword::Vertical, Keyword::Lengthwise, Keyword::Free];
+pub const MOTION: &[Keyword] = &[Keyword::Stepwise, Keyword::Glide, Keyword::Dock];
 
 /// A rule as it applies to one name.
 #[derive(Clone, Copy)]
@@ -77,13 +78,18 @@ impl Lowering<'_> {
         passes
     }
 
-    fn covered(&mut self, drawn_board: &DrawnBoard, statement: &Statement) -> Vec<(NameId, Span)> {
-        let names = match &statement.kind {
-            StatementKind::Rule(Names::All(all)) => {
+    /// Each name that the rule covers, with the word that does so.
+    pub(super) fn covered(
+        &mut self,
+        drawn_board: &DrawnBoard,
+        statement: &Statement,
+    ) -> Vec<(NameId, Span)> {
+        let names = match statement.names() {
+            Some(Names::All(all)) => {
                 return (0..drawn_board.names.len()).map(|f| (f, *all)).collect();
             }
-            StatementKind::Rule(Names::List(names)) => names,
-            _ => return Vec::new(),
+            Some(Names::List(names)) => names,
+            None => return Vec::new(),
         };
         let max_diagnostics = self.diagnostics.len() + MAX_UNKNOWN_NAMES;
         let find = |&name: &Span| match drawn_board.lookup(&self.text[name]) {

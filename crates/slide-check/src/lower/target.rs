@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use slide_model::{Grid, Size};
-use slide_syntax::tree::{Condition, Statement, StatementKind, TargetForm};
+use slide_syntax::tree::{Condition, Place, Statement, StatementKind, TargetForm};
 use slide_syntax::{Edit, Fix, GridLiteral, Keyword, Row, Span, Spanned, Symbol};
 
 use super::cells::run_together;
@@ -26,8 +26,12 @@ pub enum UnresolvedForm<'a> {
         anywhere: bool,
         cells: Grid<Spanned<TargetCell>>,
     },
-    /// Each condition with the name that it is about.
-    Conditions(Vec<(NameId, &'a Condition)>),
+    Conditions {
+        /// Each condition with the name that it is about.
+        named: Vec<(NameId, &'a Condition)>,
+        /// The words `all out`, if they are among the conditions.
+        all_out: Option<Span>,
+    },
     Ordered,
 }
 
@@ -52,8 +56,8 @@ impl UnresolvedTarget<'_> {
                     }
                 })
                 .collect(),
-            UnresolvedForm::Conditions(conditions) => {
-                conditions.iter().map(|&(name_id, _)| name_id).collect()
+            UnresolvedForm::Conditions { named, .. } => {
+                named.iter().map(|&(name_id, _)| name_id).collect()
             }
             UnresolvedForm::Ordered => Vec::new(),
         }
@@ -133,7 +137,15 @@ impl<'a> Lowering<'a> {
                         condition,
                     ))
                 };
-                UnresolvedForm::Conditions(conditions.iter().filter_map(named).collect())
+                let is_all_out = |it: &&Condition| matches!(it.place.value, Place::AllOut);
+                UnresolvedForm::Conditions {
+                    named: conditions
+                        .iter()
+                        .filter(|it| !is_all_out(it))
+                        .filter_map(named)
+                        .collect(),
+                    all_out: conditions.iter().find(is_all_out).map(|it| it.name.to(it.place.span)),
+                }
             }
             &TargetForm::Grid { anywhere, ref grid } => {
                 let board = drawn_board.board.size();

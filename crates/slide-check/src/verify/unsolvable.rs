@@ -70,7 +70,10 @@ pub fn diagnostic(entry: &Entry, reason: &UnsolvableReason) -> Option<Diagnostic
         }
         UnsolvableReason::OutOfReach(class) => at(target, "out of reach")
             .also(entry.block_span(first_of(puzzle, class))?, "it starts here")
-            .note("walls, gates, axis locks or blocks that can never move keep it away, whatever the rest do"),
+            .note(match puzzle.has_extended_rules() {
+                true => "the board and its own move rules keep it away, whatever the other blocks do",
+                false => "walls, gates, axis locks or blocks that can never move keep it away, whatever the rest do",
+            }),
     };
     let error = match walled_edge(puzzle) {
         Some(edge) => error.note(format!(

@@ -12,7 +12,10 @@ use crate::remedy::Remedy;
 
 impl Verifier<'_> {
     pub(super) fn warn_of_no_target(&mut self) {
-        if !self.diagnostics.iter().any(|diagnostic| diagnostic.code == Code::NeedsTarget) {
+        // The second is about an `expect` that would have made a target unnecessary.
+        let is_covered =
+            |it: &Diagnostic| matches!(it.code, Code::NeedsTarget | Code::IrreversibleMoves);
+        if !self.diagnostics.iter().any(is_covered) {
             self.diagnostics.push(
                 Diagnostic::new(
                     Code::NoTarget,

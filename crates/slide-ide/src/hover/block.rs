@@ -1,11 +1,13 @@
 //! A block's shape, its rule, its legal moves, and the blocks that it is interchangeable with.
 
 use slide_check::{Entry, write};
-use slide_model::{Axes, BlockId, Game, Grid, Label, Puzzle, Terrain};
+use slide_model::{Axes, BlockId, Game, Grid, Label, Motion, Puzzle, Terrain};
 use slide_syntax::{Span, listed, normalized};
 
 use crate::markdown::{bullet_list, picture};
 use crate::snapshot::Snapshot;
+
+const MAX_EXITS: usize = 8;
 
 pub fn markdown(snapshot: &Snapshot, entry: &Entry, name_span: Span) -> Option<String> {
     let puzzle = entry.puzzle.as_ref()?;
@@ -46,6 +48,15 @@ pub fn markdown(snapshot: &Snapshot, entry: &Entry, name_span: Span) -> Option<S
             if class.passes_gates { "may pass gates" } else { "may not pass gates" }.to_owned(),
         );
     }
+    match class.motion {
+        Motion::Stepwise => {}
+        Motion::Glide => facts.push("glides until something stops it".to_owned()),
+        Motion::Dock => facts.push("glides, but only if another block stops it".to_owned()),
+    }
+    facts.extend(class.exits.iter().take(MAX_EXITS).map(|exit| format!("may leave at {exit}")));
+    if class.exits.len() > MAX_EXITS {
+        facts.push(format!("may leave at {} more", class.exits.len() - MAX_EXITS));
+    }
     facts.push(interchangeable_blocks(puzzle, id));
     let moves = game.legal_slides().filter(|steps| steps[0].block == id);
     facts.push(
@@ -55,6 +66,13 @@ pub fn markdown(snapshot: &Snapshot, entry: &Entry, name_span: Span) -> Option<S
         },
     );
     parts.push(bullet_list(&facts));
+    if !class.closed.is_empty() {
+        let is_closed = |cell| class.closed.contains(cell) || puzzle.board().is_wall(cell);
+        let cells =
+            Grid::from_fn(puzzle.board().size(), |it| if is_closed(it) { "#" } else { "." });
+        parts.push("It is confined, and cannot enter the cells marked `#`:".to_owned());
+        parts.push(picture(&cells.rows().map(<[&str]>::to_vec).collect::<Vec<_>>()));
+    }
     Some(parts.join("\n\n"))
 }
 

@@ -22,7 +22,10 @@ pub fn hover(snapshot: &Snapshot, offset: u32, results: &dyn SearchResults) -> O
     let word_as = |role: Role| word.filter(|word| word.role == role).map(|word| word.span);
     let on_keyword = || {
         let span = word_as(Role::Keyword)?;
-        let keyword = Keyword::among(Keyword::ALL, &text[span])?;
+        let keyword = match Keyword::among(Keyword::ALL, &text[span])? {
+            Keyword::Right if statement.is(Keyword::Fence) => Keyword::Of,
+            keyword => keyword,
+        };
         Some(Hover::without_search(span, documentation(keyword).to_owned()))
     };
     let target_keyword =

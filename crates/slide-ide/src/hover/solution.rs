@@ -25,7 +25,7 @@ pub fn hover(entry: &Entry, offset: u32, results: &dyn SearchResults) -> Option<
     let query = Query::new(&entry.name, remaining, vec![Question::Moves(metric)]);
     let (is_pending, findings) = (results.is_pending(&query), results.findings(query.puzzle_id));
     let moves_left = match (findings.unsolvable(), Count::from(findings.bounds(metric))) {
-        (Some(_), _) => "The target cannot be reached.".to_owned(),
+        (Some(_), _) => describe::target_is_lost(puzzle).to_owned(),
         _ if is_pending => "Still searching for the fewest moves left…".to_owned(),
         (None, count) if count.is_unknown() => "The fewest moves left are not known.".to_owned(),
         (None, count) => {

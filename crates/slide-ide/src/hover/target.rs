@@ -56,9 +56,13 @@ fn draw(puzzle: &Puzzle, goal: &Goal) -> String {
         let (name, shape) = (puzzle.blocks()[block].name.as_str(), &puzzle.class_of(block).shape);
         has_interchangeable_blocks |= members[puzzle.blocks()[block].class].len() > 1;
         corner.into_iter().flat_map(|at| shape.cells_at(at)).for_each(|cell| cells[cell] = name);
-        if let Placement::Edge(edge) = placement {
-            conditions.push(format!("`{name}` touches the {} edge", edge.edge_name()));
-        }
+        conditions.extend(match placement {
+            Placement::Corner(_) => None,
+            Placement::Edge(edge) => {
+                Some(format!("`{name}` touches the {} edge", edge.edge_name()))
+            }
+            Placement::Out => Some(format!("`{name}` has left the board")),
+        });
     }
     let intro = match (goal.floating, conditions.is_empty()) {
         (Some(_), _) => "this pattern stands anywhere on the board".to_owned(),

@@ -24,3 +24,26 @@ fn in_a_solution_the_legal_moves_replace_what_is_typed() {
     assert_eq!(moves, ["A:D", "A:L", "A:L2"]);
     assert!(found.items.iter().all(|item| item.kind == CompletionKind::Move));
 }
+
+#[test]
+fn fences_and_exits_are_completed_word_by_word() {
+    for (typed, expected) in [
+        ("fence ", &["right", "below"][..]),
+        ("fence right ", &["of"]),
+        ("fence right of 1, 1 ", &["and"]),
+        ("exit all ", &["at"]),
+        ("exit A at ", &["top", "bottom", "left", "right"]),
+        ("target A ", &["at", "out"]),
+        ("target all ", &["out"]),
+    ] {
+        assert_eq!(suggested(&format!("board {{ A . }}\n{typed}$0")), expected, "{typed}");
+    }
+}
+
+#[test]
+fn a_glide_is_suggested_as_one_step() {
+    assert_eq!(
+        suggested("board { A . . . }\nglide A\ntarget A at right\nsolution { A:$0 }"),
+        ["A:R"]
+    );
+}

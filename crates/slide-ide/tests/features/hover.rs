@@ -77,3 +77,25 @@ fn a_default_target_is_drawn_on_the_first_board_that_uses_it() {
     let shown = slide_ide::hover::hover(&fixture.snapshot, 0, &fixture.results).unwrap().markdown;
     assert!(shown.contains(". . A\n") && shown.ends_with("**b**."), "{shown}");
 }
+
+#[test]
+fn glides_regions_exits_and_fences_are_explained() {
+    for (source, expected) in [
+        ("board { $0A . }\nglide A", "glides until something stops it"),
+        ("board { $0A . / . . }\nconfine A { . # / . . }", ". #\n. ."),
+        ("board { $0A . }\nexit A at right", "may leave at the right edge, row 1"),
+        ("board { A . }\nexit A at right\n$0target A out", "`A` has left the board"),
+        ("board { A . }\nfence $0right of 1, 1", "puts a fence on the right side"),
+    ] {
+        assert_says(&hover_in(&Fixture::new(source)), &[expected]);
+    }
+}
+
+#[test]
+fn a_move_into_a_dead_end_says_so() {
+    let puzzle = "board { A B }\nexit A B at top\ntarget A at right\n";
+    let mut fixture = Fixture::new(&format!("{puzzle}solution {{ A:$0U }}"));
+    let first = hover_in(&fixture);
+    fixture.results.answer(&first.queries);
+    assert_says(&hover_in(&fixture), &["dead end"]);
+}

@@ -31,3 +31,14 @@ fn a_name_that_is_taken_or_invalid_is_refused() {
     assert_eq!(renamed(source, "b").unwrap_err(), "Another block is already named `b`.");
     assert!(renamed(source, "all").is_err());
 }
+
+#[test]
+fn a_rename_reaches_regions_exits_and_glides() {
+    let text = |name: &str| {
+        format!(
+            "board {{ {name} . }}\nconfine {name} {{ . . }}\nexit {name} at right\n\
+             glide {name}\ntarget {name} out\n"
+        )
+    };
+    assert_eq!(renamed(&text("A").replacen('A', "$0A", 1), "at").unwrap(), text("at"));
+}

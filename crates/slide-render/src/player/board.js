@@ -28,27 +28,24 @@ class Board {
   }
 
   /**
-   * Shows steps that the game has played.
-   * @param {Step[]} steps @param {number} milliseconds How long they may take.
+   * Shows what the game has played or taken back.
+   * @param {Shift[]} shifts @param {number} milliseconds How long they may take.
    */
-  show(steps, milliseconds) {
-    /** For each block that moved, where it has been, the latest first. @type {Map<number, Cell[]>} */
+  show(shifts, milliseconds) {
+    /** For each block that moved, the frames of its animation. @type {Map<number, Keyframe[]>} */
     const paths = new Map();
-    for (const step of [...steps].reverse()) {
-      const path = paths.get(blockOf(step)) ?? [this.game.corner(blockOf(step))];
-      const [[row, column], [down, across]] = [path[path.length - 1], OFFSETS[step % 4]];
-      path.push([row - down, column - across]);
-      paths.set(blockOf(step), path);
+    for (const { block, from, to, isOut } of shifts) {
+      const frames = paths.get(block) ?? [{ transform: translation(from), opacity: 1 }];
+      frames.push({ transform: translation(to), opacity: isOut ? 0 : 1 });
+      paths.set(block, frames);
     }
     const isStill = milliseconds === 0 || matchMedia("(prefers-reduced-motion: reduce)").matches;
-    for (const [block, path] of paths) {
+    for (const [block, frames] of paths) {
       const element = this.blocks[block];
       element.getAnimations().forEach((animation) => animation.cancel());
-      element.style.transform = translation(path[0]);
-      if (!isStill) {
-        const frames = path.reverse().map((corner) => ({ transform: translation(corner) }));
-        element.animate(frames, { duration: milliseconds, easing: "ease-in-out" });
-      }
+      element.style.transform = `${frames.at(-1)?.transform}`;
+      element.classList.toggle("out", this.game.cells[block].length === 0);
+      if (!isStill) element.animate(frames, { duration: milliseconds, easing: "ease-in-out" });
     }
   }
 
@@ -67,8 +64,7 @@ class Board {
 
   /** @param {Step} step */
   #play(step) {
-    this.game.play(step);
-    this.show([step], 70);
+    this.show([this.game.play(step)], this.game.glides(blockOf(step)) ? 200 : 70);
   }
 
   /** @param {number} block @param {PointerEvent} press */
@@ -89,12 +85,19 @@ class Board {
     on("pointermove", ({ clientX, clientY }) => {
       const pull = [(clientY - press.clientY) / pixels, (clientX - press.clientX) / pixels];
       hasPulled ||= Math.hypot(...pull) > 0.25;
-      for (let step; (step = this.#stepTowards(block, from[0] + pull[0], from[1] + pull[1])) !== undefined; ) {
-        this.#play(step);
+      // A glide may pass the pointer, which would then pull the block back. So a drag makes only one.
+      while (!(hasMoved && this.game.glides(block))) {
+        const step = this.#stepTowards(block, from[0] + pull[0], from[1] + pull[1]);
+        if (step === undefined) break;
         hasMoved = true;
         // A change of mind within one drag costs no moves.
-        if (steps.at(-1) === reversed(step)) steps.pop();
-        else steps.push(step);
+        if (steps.at(-1) === reversed(step)) {
+          steps.pop();
+          this.show([this.game.undo()], 70);
+        } else {
+          steps.push(step);
+          this.#play(step);
+        }
       }
     });
     /** @param {PointerEvent} event */
@@ -114,6 +117,7 @@ class Board {
 
   /** A legal step that brings the block's corner nearer. @param {number} block @param {number} row @param {number} column */
   #stepTowards(block, row, column) {
+    if (this.game.cells[block].length === 0) return undefined;
     const corner = this.game.corner(block);
     /** @param {Step} step */
     const gain = (step) => OFFSETS[step % 4][0] * (row - corner[0]) + OFFSETS[step % 4][1] * (column - corner[1]);

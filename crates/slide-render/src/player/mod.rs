@@ -8,7 +8,7 @@ use slide_model::{Direction, Puzzle, Step};
 use crate::escape::escaped;
 use crate::listing::Solution;
 use crate::scene::Scene;
-use crate::svg::units::{BORDER, translation};
+use crate::svg::units::translation;
 use crate::words;
 
 /// More moves than this would not be read, and would make up most of the page.
@@ -25,12 +25,13 @@ pub fn step_of(puzzle: &Puzzle, number: usize) -> Option<Step> {
         .then(|| Step { block: number / 4, direction: Direction::ALL[number % 4] })
 }
 
-/// HTML for the board, whose blocks the player moves, and for the diagrams of the target.
+/// HTML for the board, whose blocks the player moves, and for the diagrams of the target and
+/// the legend.
 pub fn boards(scene: &Scene) -> String {
-    let [width, height] = scene.svg_size();
+    let ([width, height], border) = (scene.svg_size(), scene.svg_border());
     let open = |class: &str| {
         format!(
-            r#"<svg class="{class}" viewBox="-{BORDER} -{BORDER} {width} {height}" width="{width}" height="{height}">{}"#,
+            r#"<svg class="{class}" viewBox="-{border} -{border} {width} {height}" width="{width}" height="{height}">{}"#,
             scene.svg_background()
         )
     };
@@ -56,7 +57,11 @@ pub fn boards(scene: &Scene) -> String {
         }
         let _ = write!(html, "{}</svg></figure>", scene.svg_conditions(target));
     }
-    html + "</div></div>"
+    html += "</div></div>";
+    html.extend(
+        scene.legend().iter().map(|it| format!(r#"<p class="legend">{}</p>"#, escaped(it))),
+    );
+    html
 }
 
 /// The solution as JSON for the player. Its route must begin at the puzzle's start.

@@ -1,10 +1,11 @@
 // The controls round a board. Whoever hosts the player supplies its plans.
-/* global Board, Timeline */
+/* global Board, Timeline, isDeadEnd */
 /* exported Player */
 
 const SPEEDS = [0.5, 1, 2, 4, 10];
 const MOVE_MILLISECONDS = 600;
 const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
+const DEAD_END = "This is a dead end: the target cannot be reached from here.";
 const HELP =
   "Drag a block to take over. Keys: ← → move, Space play, S stage, Home, End; " +
   "B picks a block for the arrows, and Esc lets it go.";
@@ -44,6 +45,7 @@ class Player {
       moved: (steps) => {
         const hasLeftPlan = this.timeline.record(steps);
         this.#message.at = -1;
+        if (hasLeftPlan && isDeadEnd(this.timeline.game)) this.#message = { at: this.timeline.done, text: DEAD_END };
         this.#refresh();
         if (hasLeftPlan) onTakeOver();
       },
@@ -131,9 +133,9 @@ class Player {
   #seek(count) {
     if (this.board.isDragging) return;
     const from = this.timeline.at;
-    const steps = this.timeline.seek(count);
+    const shifts = this.timeline.seek(count);
     const isOneMove = Math.abs(this.timeline.at - from) <= 1;
-    this.board.show(steps, isOneMove ? Math.min(300, 0.7 * this.#moveMilliseconds()) : 0);
+    this.board.show(shifts, isOneMove ? Math.min(300, 0.7 * this.#moveMilliseconds()) : 0);
     this.#refresh();
   }
 

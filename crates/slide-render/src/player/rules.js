@@ -6,14 +6,30 @@
  * @typedef {number} Step Four times the block's index, plus an index into OFFSETS.
  * @typedef {"unit" | "straight" | "finger" | "multi"} Metric
  * @typedef {"top" | "bottom" | "left" | "right"} Edge
- * @typedef {{ id: string, class: number, cells: Cell[], axes: string, passes_gates: boolean }} Block
- * @typedef {{ class: number, cells?: Cell[], edge?: Edge }} Requirement
+ * @typedef {{ edge: Edge, first: number, last: number }} Exit
+ * @typedef {{ closed?: Cell[], exits?: Exit[], motion?: "stepwise" | "glide" | "dock" }} ExtendedRules
+ * @typedef {{ id: string, class: number, cells: Cell[], axes: string, passes_gates: boolean } & ExtendedRules} Block
+ * @typedef {{ class: number, cells?: Cell[], edge?: Edge, out?: true }} Requirement
  * @typedef {{ blocks: Requirement[], empty: Cell[] }} Target
- * @typedef {{ rows: number, columns: number, walls: Cell[], gates: Cell[], blocks: Block[], targets: Target[] }} Level
+ * @typedef {{ rows: number, columns: number, walls: Cell[], gates: Cell[], fences?: Cell[][] }} Terrain
+ * @typedef {Terrain & { blocks: Block[], targets: Target[] }} Level
+ * @typedef {{ distance: number, leaves: boolean }} Travel The distance counts only cells on the board.
+ * @typedef {{ block: number, from: Cell, to: Cell, isOut: boolean }} Shift A change of corner, to be drawn.
  */
 
 /** Up, down, left and right. @type {Cell[]} */
 const OFFSETS = [[-1, 0], [1, 0], [0, -1], [0, 1]];
+
+/** @type {Edge[]} */
+const EDGES = ["top", "bottom", "left", "right"];
+
+/** @param {Cell[]} cells @param {number} direction @param {number} count @returns {Cell[]} */
+const shifted = (cells, direction, count) =>
+  cells.map(([row, column]) => [row + count * OFFSETS[direction][0], column + count * OFFSETS[direction][1]]);
+
+/** The least and the greatest row, for axis 0, or column. @param {Cell[]} cells @param {number} axis */
+const bounds = (cells, axis) =>
+  cells.reduce(([min, max], cell) => [Math.min(min, cell[axis]), Math.max(max, cell[axis])], [Infinity, -Infinity]);
 
 /** @param {Step} step */
 const blockOf = (step) => step >> 2;
@@ -35,29 +51,51 @@ function joins(metric, previous, next) {
 }
 
 class Game {
+  /** Each step that has been played, with the cells that its block covered before it. */
+  #history = /** @type {{ cells: Cell[], shift: Shift }[]} */ ([]);
+
   /** @param {Level} level */
   constructor(level) {
     this.level = level;
-    /** The cells of each block. */
+    /** The cells of each block. One that has left the board has none. */
     this.cells = level.blocks.map((block) => block.cells);
-    this.walls = new Set(level.walls.map((cell) => this.#index(cell)));
-    this.gates = new Set(level.gates.map((cell) => this.#index(cell)));
+    /** @param {Cell[]} cells */
+    const set = (cells) => new Set(cells.map((cell) => this.#index(cell)));
+    this.walls = set(level.walls);
+    this.gates = set(level.gates);
+    this.closed = level.blocks.map((block) => set(block.closed ?? []));
+    this.fences = new Set(level.fences?.flatMap(([a, b]) => [`${a} ${b}`, `${b} ${a}`]));
     /** @type {Map<number, number>} */
     this.occupants = new Map();
-    this.cells.forEach((cells, block) => cells.forEach((cell) => this.occupants.set(this.#index(cell), block)));
+    this.cells.forEach((cells, block) => this.place(block, cells));
+  }
+
+  /** @param {number} block */
+  glides(block) {
+    return (this.level.blocks[block].motion ?? "stepwise") !== "stepwise";
+  }
+
+  isReversible() {
+    return this.level.blocks.every(({ exits }, block) => !exits?.length && !this.glides(block));
+  }
+
+  /** @param {Step} step @returns {Travel | null} Null if the step is illegal. */
+  travel(step) {
+    const [block, direction] = [blockOf(step), step % 4];
+    const { axes, motion } = this.level.blocks[block];
+    if (axes === (direction < 2 ? "horizontal" : "vertical") || this.cells[block].length === 0) return null;
+    for (let distance = 0; ; distance++) {
+      if (distance === 1 && !this.glides(block)) return { distance, leaves: false };
+      const cells = shifted(this.cells[block], direction, distance);
+      const obstacle = this.#obstacle(block, cells, direction);
+      if (obstacle) return distance > 0 && (motion !== "dock" || obstacle === "block") ? { distance, leaves: false } : null;
+      if (this.#isAtExit(block, cells, direction)) return { distance, leaves: true };
+    }
   }
 
   /** @param {Step} step */
   allows(step) {
-    const { rows, columns, blocks } = this.level;
-    const { axes, passes_gates: passesGates } = blocks[blockOf(step)];
-    if (axes === (step % 4 < 2 ? "horizontal" : "vertical")) return false;
-    return this.#cellsAfter(step).every((cell) => {
-      const index = this.#index(cell);
-      const isOnBoard = cell[0] >= 0 && cell[0] < rows && cell[1] >= 0 && cell[1] < columns;
-      const isOpen = isOnBoard && !this.walls.has(index) && (passesGates || !this.gates.has(index));
-      return isOpen && (this.occupants.get(index) ?? blockOf(step)) === blockOf(step);
-    });
+    return this.travel(step) !== null;
   }
 
   /** @param {number} block @returns {Step[]} */
@@ -65,18 +103,35 @@ class Game {
     return OFFSETS.map((_, direction) => 4 * block + direction).filter((step) => this.allows(step));
   }
 
-  /** @param {Step} step It must be allowed. */
+  /** @param {Step} step It must be allowed. @returns {Shift} */
   play(step) {
-    const block = blockOf(step);
-    this.cells[block].forEach((cell) => this.occupants.delete(this.#index(cell)));
-    this.cells[block] = this.#cellsAfter(step);
-    this.cells[block].forEach((cell) => this.occupants.set(this.#index(cell), block));
+    const [block, direction] = [blockOf(step), step % 4];
+    const { distance, leaves } = /** @type {Travel} */ (this.travel(step));
+    const [cells, from] = [this.cells[block], this.corner(block)];
+    const shift = { block, from, to: shifted([from], direction, distance + Number(leaves))[0], isOut: leaves };
+    this.#history.push({ cells, shift });
+    this.place(block, leaves ? [] : shifted(cells, direction, distance));
+    return shift;
   }
 
-  /** The top left corner of the block's bounding box. @param {number} block @returns {Cell} */
+  /** Takes back the last step, which no step the other way may be able to do. @returns {Shift} */
+  undo() {
+    const [{ cells, shift }] = this.#history.splice(-1);
+    this.place(shift.block, cells);
+    return { block: shift.block, from: shift.to, to: shift.from, isOut: false };
+  }
+
+  /** Puts a block on these cells, whatever the rules say. @param {number} block @param {Cell[]} cells */
+  place(block, cells) {
+    const own = this.cells[block].map((cell) => this.#index(cell)).filter((index) => this.occupants.get(index) === block);
+    own.forEach((index) => this.occupants.delete(index));
+    this.cells[block] = cells;
+    cells.forEach((cell) => this.occupants.set(this.#index(cell), block));
+  }
+
+  /** The top left corner of the bounding box of a block on the board. @param {number} block @returns {Cell} */
   corner(block) {
-    const cells = this.cells[block];
-    return [cells[0][0], cells.reduce((min, cell) => Math.min(min, cell[1]), Infinity)];
+    return [this.cells[block][0][0], bounds(this.cells[block], 1)[0]];
   }
 
   isSolved() {
@@ -115,7 +170,7 @@ class Game {
   }
 
   /** @param {Requirement} requirement @returns {number[]} */
-  #candidates({ class: requiredClass, cells, edge }) {
+  #candidates({ class: requiredClass, cells, edge, out }) {
     const { rows, columns, blocks } = this.level;
     if (cells) {
       const block = this.occupants.get(this.#index(cells[0]));
@@ -124,15 +179,59 @@ class Game {
       return isThere ? [block] : [];
     }
     const [axis, line] = { top: [0, 0], bottom: [0, rows - 1], left: [1, 0], right: [1, columns - 1] }[edge ?? "top"];
-    return [...blocks.keys()].filter(
-      (block) => blocks[block].class === requiredClass && this.cells[block].some((cell) => cell[axis] === line),
+    /** @param {Cell[]} covered */
+    const meets = (covered) => (out ? covered.length === 0 : covered.some((cell) => cell[axis] === line));
+    return [...blocks.keys()].filter((block) => blocks[block].class === requiredClass && meets(this.cells[block]));
+  }
+
+  /** @param {number} block @param {Cell[]} cells @param {number} direction */
+  #isAtExit(block, cells, direction) {
+    const [first, last] = bounds(cells, direction < 2 ? 1 : 0);
+    const exits = this.level.blocks[block].exits ?? [];
+    return (
+      exits.some((exit) => exit.edge === EDGES[direction] && exit.first <= first && last <= exit.last) &&
+      !shifted(cells, direction, 1).every((cell) => this.#isOnBoard(cell))
     );
   }
 
-  /** @param {Step} step @returns {Cell[]} */
-  #cellsAfter(step) {
-    const [down, across] = OFFSETS[step % 4];
-    return this.cells[blockOf(step)].map(([row, column]) => [row + down, column + across]);
+  /**
+   * What keeps a block on these cells from going one cell on or, at an exit, wholly off the board.
+   * @param {number} block @param {Cell[]} cells @param {number} direction
+   * @returns {"board" | "block" | null} It is "block" only if the way would be clear without the other blocks.
+   */
+  #obstacle(block, cells, direction) {
+    const isLeaving = this.#isAtExit(block, cells, direction);
+    const [near, far] = isLeaving ? bounds(cells, direction < 2 ? 0 : 1) : [0, 0];
+    let isBlocked = false;
+    for (let gone = 0; gone <= far - near; gone++) {
+      const [before, after] = [gone, gone + 1].map((count) => shifted(cells, direction, count));
+      const onBoard = after.filter((cell) => this.#isOnBoard(cell)).map((cell) => this.#index(cell));
+      const isOpen = (isLeaving || onBoard.length === cells.length) && onBoard.every((index) => this.#admits(block, index));
+      if (!isOpen || this.#meetsFence(before, after)) return "board";
+      isBlocked ||= onBoard.some((index) => (this.occupants.get(index) ?? block) !== block);
+    }
+    return isBlocked ? "block" : null;
+  }
+
+  /** @param {number} block @param {number} index */
+  #admits(block, index) {
+    const mayPass = this.level.blocks[block].passes_gates || !this.gates.has(index);
+    return mayPass && !this.walls.has(index) && !this.closed[block].has(index);
+  }
+
+  /** Whether a block would cross a fence, or come to lie on one. @param {Cell[]} before @param {Cell[]} after */
+  #meetsFence(before, after) {
+    if (this.fences.size === 0) return false;
+    const covered = new Set(after.map(String));
+    return after.some((cell, index) => {
+      const neighbours = [1, 3].map((direction) => `${shifted([cell], direction, 1)}`).filter((it) => covered.has(it));
+      return [before[index], ...neighbours].some((other) => this.fences.has(`${cell} ${other}`));
+    });
+  }
+
+  /** @param {Cell} cell */
+  #isOnBoard([row, column]) {
+    return row >= 0 && row < this.level.rows && column >= 0 && column < this.level.columns;
   }
 
   /** @param {Cell} cell */

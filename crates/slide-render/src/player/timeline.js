@@ -1,5 +1,5 @@
 // The steps from the start, how far along them the game is, and where the user took over.
-/* global Game, joins, reversed */
+/* global Game, joins */
 /* exported Timeline */
 
 /**
@@ -81,13 +81,14 @@ class Timeline {
     this.plan = null;
   }
 
-  /** @param {number} count A number of steps from the start. @returns {Step[]} The steps that it took to get there. */
+  /** @param {number} count A number of steps from the start. @returns {Shift[]} What it took to get there. */
   seek(count) {
-    const steps =
-      count >= this.done ? this.steps.slice(this.done, count) : this.steps.slice(count, this.done).reverse().map(reversed);
-    steps.forEach((step) => this.game.play(step));
+    const shifts =
+      count >= this.done
+        ? this.steps.slice(this.done, count).map((step) => this.game.play(step))
+        : this.steps.slice(count, this.done).map(() => this.game.undo());
     this.done = count;
-    return steps;
+    return shifts;
   }
 
   /**

@@ -1,6 +1,6 @@
 //! A board that plays its solution again and again, with no script.
 
-use slide_model::{Cell, Route};
+use slide_model::{Cell, Game, Route};
 
 use super::drawing::PuzzleDrawing;
 use super::units::point;
@@ -17,24 +17,35 @@ impl PuzzleDrawing<'_> {
         // For each block, when it is where.
         let mut tracks: Vec<Vec<(usize, Cell)>> =
             start.iter().map(|&corner| vec![(0, corner)]).collect();
-        for (time, step) in (PAUSE_STEPS..).zip(&route.steps) {
+        let (mut game, mut leaves_at) = (Game::new(self.scene.puzzle), vec![None; start.len()]);
+        for (time, &step) in (PAUSE_STEPS..).zip(&route.steps) {
+            let travel = game.play(step).expect("the route is legal");
+            leaves_at[step.block] = travel.leaves.then_some(time);
             let track = &mut tracks[step.block];
             let (since, corner) = track[track.len() - 1];
             track.extend((since < time).then_some((time, corner)));
-            track.push((time + 1, corner.step(step.direction)));
+            track.push((
+                time + 1,
+                corner.steps(step.direction, travel.distance + i16::from(travel.leaves)),
+            ));
         }
+        let timing =
+            format!(r#"dur="{:.1}s" repeatCount="indefinite""#, length as f64 * SECONDS_PER_STEP);
         let block = |(block, mut track): (usize, Vec<(usize, Cell)>)| {
             track.push((length, track[track.len() - 1].1));
             let times: Vec<String> =
                 track.iter().map(|it| format!("{:.6}", it.0 as f64 / length as f64)).collect();
             let places: Vec<String> =
                 track.iter().map(|it| point(it.1).map(|it| it.to_string()).join(" ")).collect();
-            let motion = format!(
-                r#"<animateTransform attributeName="transform" type="translate" dur="{:.1}s" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
-                length as f64 * SECONDS_PER_STEP,
+            let mut motion = format!(
+                r#"<animateTransform attributeName="transform" type="translate" {timing} keyTimes="{}" values="{}"/>"#,
                 times.join(";"),
                 places.join(";")
             );
+            motion.extend(leaves_at[block].map(|time| {
+                let [from, to] = [0.7, 1.0].map(|part| (time as f64 + part) / length as f64);
+                format!(r#"<animate attributeName="opacity" {timing} keyTimes="0;{from:.6};{to:.6};1" values="1;1;0;0"/>"#)
+            }));
             self.block(block, start[block], if track.len() > 2 { &motion } else { "" })
         };
         self.board(&tracks.into_iter().enumerate().map(block).collect::<String>())

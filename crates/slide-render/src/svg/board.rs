@@ -2,27 +2,36 @@
 
 use std::fmt::Write;
 
-use slide_model::{BlockId, Cell, Direction, Shape, Step, Terrain};
+use slide_model::{BlockId, Cell, Direction, Game, Motion, Shape, Step, Terrain};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
+use super::barriers::svg_closed_cells;
 use super::outline;
-use super::units::{BORDER, CELL, point, translation};
+use super::units::{BORDER, CELL, DOOR_DEPTH, point, translation};
 use crate::escape::escaped;
 use crate::scene::{PartialPosition, Scene, label_cells};
 
 const MAX_NAME_WIDTH: usize = 12;
 
 impl Scene<'_> {
+    pub(crate) fn svg_border(&self) -> i32 {
+        if self.doors.is_empty() { BORDER } else { DOOR_DEPTH }
+    }
+
     /// The width and the height, including the border.
     pub(crate) fn svg_size(&self) -> [i32; 2] {
+        self.svg_inner_size().map(|length| length + 2 * self.svg_border())
+    }
+
+    fn svg_inner_size(&self) -> [i32; 2] {
         let size = self.puzzle.board().size();
-        point(Cell::new(size.rows, size.columns)).map(|length| length + 2 * BORDER)
+        point(Cell::new(size.rows, size.columns))
     }
 
     pub(crate) fn svg_background(&self) -> String {
         let (board, [width, height]) =
-            (self.puzzle.board(), self.svg_size().map(|it| it - 2 * BORDER + 6));
+            (self.puzzle.board(), self.svg_inner_size().map(|it| it + 6));
         let mut svg = format!(
             r#"<rect class="tray" x="-3" y="-3" width="{width}" height="{height}" rx="7"/>"#
         );
@@ -44,15 +53,15 @@ impl Scene<'_> {
                 translation(gate)
             );
         }
-        svg
+        svg + &self.svg_fences() + &self.svg_doors()
     }
 
-    /// The block's outline, with these classes.
+    /// The block's outline, with these classes. Gliders and dockers are rounder than other blocks.
     pub(crate) fn svg_outline(&self, block: BlockId, classes: &str) -> String {
-        format!(
-            r#"<path class="{classes}" d="{}"/>"#,
-            outline::path(&self.puzzle.class_of(block).shape, 2, 6)
-        )
+        let class = self.puzzle.class_of(block);
+        let inset = if self.puzzle.board().fences().is_empty() { 2 } else { 4 };
+        let radius = if class.motion == Motion::Stepwise { 6 } else { CELL / 2 - inset };
+        format!(r#"<path class="{classes}" d="{}"/>"#, outline::path(&class.shape, inset, radius))
     }
 
     /// A block with its corner at the origin. Each of `layers` is the CSS class of another copy of
@@ -92,9 +101,10 @@ impl Scene<'_> {
         outlines.collect::<String>() + &self.svg_conditions(target_overlay)
     }
 
-    /// A bar along each edge that a block must touch, and a cross on each cell that must be empty.
+    /// A bar along each edge that a block must touch, a cross on each cell that must be empty, and
+    /// a shade on each that is closed.
     pub(crate) fn svg_conditions(&self, target: &PartialPosition) -> String {
-        let [right, bottom] = self.svg_size().map(|length| length - 2 * BORDER + 3);
+        let [right, bottom] = self.svg_inner_size().map(|length| length + 3);
         let bars = target.edges.iter().map(|&(block, edge)| {
             let line = match edge {
                 Direction::Up => format!("M4 -3H{}", right - 7),
@@ -107,11 +117,14 @@ impl Scene<'_> {
         let cross = |&cell: &Cell| {
             format!(r#"<path class="vacant" {} d="M14 14L26 26M26 14L14 26"/>"#, translation(cell))
         };
-        bars.chain(target.empty.iter().map(cross)).collect()
+        bars.chain(target.empty.iter().map(cross)).collect::<String>()
+            + &svg_closed_cells(&target.closed)
     }
 
-    /// An arrow that starts beside the block's name and follows its steps.
-    pub(crate) fn svg_arrow(&self, corner: Cell, steps: &[Step]) -> String {
+    /// An arrow that starts beside the block's name and follows its steps, which the game has yet
+    /// to play.
+    pub(crate) fn svg_arrow(&self, game: &Game, steps: &[Step]) -> String {
+        let corner = game.position()[steps[0].block];
         let centre = label_centres(&self.puzzle.class_of(steps[0].block).shape)[0];
         let at = |corner: Cell, direction: Direction, along: i32, across: i32| {
             let ([x, y], Cell { row, column }) = (point(corner), direction.offset());
@@ -124,11 +137,11 @@ impl Scene<'_> {
         };
         let (mut path, mut here, mut direction) =
             (format!("M{}", at(corner, steps[0].direction, 14, 0)), corner, steps[0].direction);
-        for step in steps {
+        for (step, cells) in cells_to_draw(game, steps) {
             if step.direction != direction {
                 let _ = write!(path, "L{}", at(here, direction, 0, 0));
             }
-            (here, direction) = (here.step(step.direction), step.direction);
+            (here, direction) = (here.steps(step.direction, cells), step.direction);
         }
         // The arrow stops short, so that it does not cover the name of a tile that is pushed ahead.
         let [tip, left, right] = [(0, 0), (-8, -7), (-8, 7)]
@@ -136,6 +149,15 @@ impl Scene<'_> {
         let _ = write!(path, "L{tip}M{left}L{tip}L{right}");
         format!(r#"<path class="glow" d="{path}"/><path class="arrow" d="{path}"/>"#)
     }
+}
+
+/// Each straight slide with its length, where leaving counts as one more cell.
+fn cells_to_draw(game: &Game, steps: &[Step]) -> Vec<(Step, i16)> {
+    // A tile in a pushed line can step only once the tiles ahead of it have.
+    if game.puzzle().is_reversible() {
+        return steps.iter().map(|&step| (step, 1)).collect();
+    }
+    game.slides_of(steps).map(|(step, it)| (step, it.distance + i16::from(it.leaves))).collect()
 }
 
 fn label_centres(shape: &Shape) -> Vec<[i32; 2]> {

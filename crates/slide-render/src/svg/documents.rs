@@ -18,7 +18,7 @@ pub fn pictures(title: &str, listings: &[Listing]) -> String {
             Some(solution) => drawing.with_targets("solution", drawing.animated(&solution.route)),
             None => drawing.with_targets("start", drawing.start()),
         };
-        layout.add_boards(&boards, drawing.scene.svg_size(), drawing.width(LARGE_CELL, &layout));
+        layout.add_boards(&boards, &drawing.scene, drawing.width(LARGE_CELL, &layout));
     }
     layout.finish(title)
 }
@@ -28,8 +28,8 @@ pub fn sheet(title: &str, listings: &[Listing], every: Option<usize>) -> String 
     let mut layout = PageLayout::new(true);
     for (number, listing) in listings.iter().enumerate() {
         let drawing = PuzzleDrawing::begin(number, listing, &mut layout);
-        let (extent, width) = (drawing.scene.svg_size(), drawing.width(SMALL_CELL, &layout));
-        layout.add_boards(&drawing.with_targets("start", drawing.start()), extent, width);
+        let (scene, width) = (&drawing.scene, drawing.width(SMALL_CELL, &layout));
+        layout.add_boards(&drawing.with_targets("start", drawing.start()), scene, width);
         let Some(solution) = listing.solution.as_ref().filter(|it| !it.notation.is_empty()) else {
             continue;
         };
@@ -43,7 +43,7 @@ pub fn sheet(title: &str, listings: &[Listing], every: Option<usize>) -> String 
         };
         let boards: Vec<CaptionedBoard> =
             solution.keyframes(&listing.puzzle, interval).iter().map(captioned).collect();
-        layout.add_boards(&boards, extent, width);
+        layout.add_boards(&boards, scene, width);
     }
     layout.finish(title)
 }

@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use slide_model::{BlockId, Cell};
+use slide_model::{BlockId, Cell, Game};
 
 use super::layout::{CaptionedBoard, GUTTER, PAGE, PageLayout};
 use super::units::{CELL, translation};
@@ -33,7 +33,7 @@ impl<'a> PuzzleDrawing<'a> {
         layout.skip(if number > 0 { GUTTER } else { 0 });
         layout.ensure_room(PAGE[1] / 4);
         layout.write(&listing.title, 22, r#"class="words" font-weight="700""#);
-        for line in [&listing.summary].into_iter().chain(&listing.details) {
+        for line in [&listing.summary].into_iter().chain(&listing.details).chain(&scene.legend()) {
             layout.write(line, 13, r#"class="faint""#);
         }
         layout.skip(GUTTER / 2);
@@ -75,7 +75,7 @@ impl<'a> PuzzleDrawing<'a> {
     }
 
     pub fn diagram(&self, keyframe: &Keyframe) -> String {
-        let block = |(block, &corner): (BlockId, &Cell)| {
+        let block = |(block, corner): (BlockId, Cell)| {
             let is_moving = keyframe.steps.iter().any(|step| step.block == block);
             match is_moving.then_some("ring").or(keyframe.locked[block].then_some("shade")) {
                 Some(layer) => {
@@ -88,10 +88,10 @@ impl<'a> PuzzleDrawing<'a> {
                 None => self.block(block, corner, ""),
             }
         };
-        let arrows = keyframe
-            .moving_blocks()
-            .map(|(block, steps)| self.scene.svg_arrow(keyframe.position[block], steps));
-        self.board(&keyframe.position.iter().enumerate().map(block).collect::<String>())
+        let game = Game::at(self.scene.puzzle, keyframe.position.clone());
+        let arrows = keyframe.moving_blocks().map(|steps| self.scene.svg_arrow(&game, steps));
+        let shown = PartialPosition::of_position(&keyframe.position);
+        self.board(&shown.blocks.into_iter().map(block).collect::<String>())
             + &arrows.collect::<String>()
     }
 }

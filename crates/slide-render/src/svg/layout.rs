@@ -5,8 +5,8 @@ use std::fmt::Write;
 use unicode_width::UnicodeWidthStr;
 
 use super::style::board_style;
-use super::units::BORDER;
 use crate::escape::escaped;
+use crate::scene::Scene;
 use crate::wrap::wrapped;
 
 /// A4, at 96 pixels to the inch.
@@ -84,8 +84,9 @@ impl PageLayout {
         }
     }
 
-    /// Lays out boards of this extent in rows, each scaled to be `width` wide.
-    pub fn add_boards(&mut self, boards: &[CaptionedBoard], extent: [i32; 2], width: i32) {
+    /// Lays out boards of this scene in rows, each scaled to be `width` wide.
+    pub fn add_boards(&mut self, boards: &[CaptionedBoard], scene: &Scene, width: i32) {
+        let (extent, border) = (scene.svg_size(), scene.svg_border());
         let scale = f64::from(width) / f64::from(extent[0]);
         let longest =
             boards.iter().map(|captioned| captioned.caption.width() as i32 * 7).max().unwrap_or(0);
@@ -105,7 +106,7 @@ impl PageLayout {
                 );
                 let _ = write!(
                     self.body,
-                    r#"<g transform="translate(0 {CAPTION_LINE}) scale({scale:.4}) translate({BORDER} {BORDER})">{}</g>"#,
+                    r#"<g transform="translate(0 {CAPTION_LINE}) scale({scale:.4}) translate({border} {border})">{}</g>"#,
                     captioned.board
                 );
                 for (y, line) in (CAPTION_LINE + height + 11..)

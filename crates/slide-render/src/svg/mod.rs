@@ -1,6 +1,7 @@
 //! Pictures as SVG: a puzzle, its solution animated, or a sheet of diagrams to print.
 
 mod animation;
+mod barriers;
 mod board;
 mod documents;
 mod drawing;

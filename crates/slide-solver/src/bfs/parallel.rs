@@ -16,6 +16,7 @@ use crate::limit::Limit;
 use crate::resources::Resources;
 use crate::space::key::Key;
 use crate::space::movegen::{BoxedGenerator, MoveGenerator, UsedSlots, new_generator};
+use crate::space::reversible::Reversible;
 use crate::space::state_space::StateSpace;
 
 /// If memory allows, the bins may take this much, or a few times the size of the layer if that is
@@ -36,7 +37,7 @@ pub struct ParallelBfs<'a, const N: usize> {
 
 impl<'a, const N: usize> ParallelBfs<'a, N> {
     pub fn new(
-        space: StateSpace<'a>,
+        space: Reversible<StateSpace<'a>>,
         resources: &'a Resources,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
@@ -49,7 +50,7 @@ impl<'a, const N: usize> ParallelBfs<'a, N> {
             resources,
             budget,
         };
-        bfs.add_worker(new_generator(space, &resources.memory, budget)?);
+        bfs.add_worker(new_generator(*space, &resources.memory, budget)?);
         Ok(bfs)
     }
 

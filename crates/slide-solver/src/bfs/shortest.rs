@@ -9,30 +9,19 @@ use super::recovery::{FILTER_MEMORY_FRACTIONS, RouteRecovery};
 use crate::answer::{Answer, Bounds, UnsolvableReason, Wanted};
 use crate::budget::Budget;
 use crate::limit::Limit;
+use crate::next_layer::{BeforeLayer, NextLayer};
 use crate::resources::Resources;
 use crate::space::goal_test::GoalTest;
 use crate::space::goals::PlacedGoal;
 use crate::space::key::Key;
 use crate::space::layout::Layout;
 use crate::space::place::PlaceId;
+use crate::space::reversible::Reversible;
 use crate::space::route::route_along;
 use crate::space::state_space::StateSpace;
 
-/// What is known when the search is about to expand another layer.
-#[derive(Clone, Copy)]
-pub struct NextLayer {
-    /// No solution has fewer moves.
-    pub at_least: u32,
-    /// About how much work will have been done once that layer is, where a unit is one block of one
-    /// state. It does not depend on the threads or the memory.
-    pub work: u64,
-}
-
-/// It is called while the workers are idle, so it may use them. An error stops the search.
-pub type BeforeLayer<'a> = &'a mut dyn FnMut(NextLayer) -> Result<(), Limit>;
-
 pub fn search<const N: usize>(
-    space: StateSpace,
+    space: Reversible<StateSpace>,
     goals: &[PlacedGoal],
     wanted: Wanted,
     resources: &Resources,
@@ -50,7 +39,8 @@ pub fn search<const N: usize>(
         Mode::Forward(goals.iter().map(|goal| GoalTest::new(layout, goal)).collect())
     };
 
-    let mut search = Search { space, bfs, start: &start, mode: &mode, at_least: 0, length: None };
+    let mut search =
+        Search { space: *space, bfs, start: &start, mode: &mode, at_least: 0, length: None };
     let mut outcome = Err(Limit::Memory);
     for fraction in if wanted == Wanted::Route { &FILTER_MEMORY_FRACTIONS[..] } else { &[0.0] } {
         outcome =

@@ -1,8 +1,7 @@
 //! A position of unlabeled blocks, whatever set they come from.
 
 use slide_model::{
-    Axes, BlockSpec, Board, Cell, Class, Grid, Label, Position, Puzzle, Shape, Size, Symmetry,
-    Terrain,
+    BlockSpec, Board, Cell, Class, Grid, Label, Position, Puzzle, Shape, Size, Symmetry, Terrain,
 };
 
 /// Tilings of one board sort as their text does, when blocks are lettered in reading order.
@@ -73,7 +72,7 @@ impl Tiling {
     pub fn puzzle(&self, name: impl Fn(usize) -> String) -> Puzzle {
         let spec = |(block, (shape, corner))| BlockSpec {
             name: name(block),
-            class: Class { shape, axes: Axes::Free, passes_gates: false },
+            class: Class::free(shape),
             label: Label::Unlabeled,
             corner,
         };

@@ -240,6 +240,9 @@ impl Searcher<'_> {
 
     /// A statistic that is too costly is left out, and the overview still counts as settled.
     fn find_overview(&mut self, metric: Metric) {
+        if !self.puzzle.is_reversible() {
+            return self.findings.record_overview(metric, Ok(()));
+        }
         let (budget, memory) = (self.budget.at_most(OVERVIEW_TIME), &self.resources.memory);
         let enough = Some(MAX_OVERVIEW_VERTICES);
         let configurations = graph::ConfigurationCount::take(self.puzzle, enough, memory, &budget);

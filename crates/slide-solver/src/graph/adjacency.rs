@@ -97,6 +97,29 @@ impl<'a> AdjacencyLists<'a> {
         Ok(graph)
     }
 
+    /// The same graph with every edge turned round.
+    pub fn reversed<'b>(
+        &self,
+        memory: &'b MemoryPool,
+        budget: &Budget,
+    ) -> Result<AdjacencyLists<'b>, Limit> {
+        // Each entry first holds where its vertex's list ends, and counts down as that list fills.
+        let mut starts = TrackedVec::filled(memory, self.starts.len(), 0)?;
+        self.neighbours.iter().for_each(|&head| starts[head as usize] += 1);
+        (1..starts.len()).for_each(|vertex| starts[vertex] += starts[vertex - 1]);
+        let mut neighbours = TrackedVec::filled(memory, self.neighbours.len(), 0)?;
+        for tail in 0..self.len() as Vertex {
+            if tail.is_multiple_of(4096) {
+                budget.check()?;
+            }
+            for &head in self.neighbours(tail) {
+                starts[head as usize] -= 1;
+                neighbours[starts[head as usize] as usize] = tail;
+            }
+        }
+        Ok(AdjacencyLists { starts, neighbours })
+    }
+
     fn end_vertex(&mut self) -> Result<(), Limit> {
         self.starts.push(self.neighbours.len().try_into().map_err(|_| Limit::Memory)?)
     }

@@ -12,6 +12,7 @@ use super::state_graph::{self, GraphScope, StateGraph};
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::resources::Resources;
+use crate::space::reversible::Reversible;
 use crate::tiles::theory;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,10 +22,13 @@ pub struct Analysis {
     pub components: Option<BigUint>,
     /// Each size with the number of components that have it, from the largest size down.
     pub component_sizes: Option<Vec<(u32, u32)>>,
-    /// The size of the start's component.
+    /// How many states the start can reach.
     pub states: Option<BigUint>,
     /// `Some(None)` if the start reaches no target.
     pub goal_distances: Option<Option<GoalDistances>>,
+    /// The reachable states from which the target cannot be reached. They are counted only if there
+    /// is a target, and some moves cannot be undone.
+    pub dead_ends: Option<u32>,
     pub extremal_pairs: Option<ExtremalPairs>,
     pub limit: Option<Limit>,
 }
@@ -59,17 +63,27 @@ impl Analysis {
         let size = self.configurations.as_ref();
         let graph =
             StateGraph::with_predicted_size(puzzle, metric, scope, size, resources, budget)?;
-        self.configurations = Some(ConfigurationCount::Exactly(graph.adjacency.len().into()));
-
         let mut bfs = GraphBfs::new(&graph.adjacency, &resources.memory, budget)?;
-        let components = Components::of(&graph, &mut bfs)?;
+        let Some(undirected) = Reversible::new(&graph) else {
+            self.measure_from_start(&graph, &mut bfs)?;
+            let layers = self.goal_distances.iter().flatten().flat_map(|it| &it.layers);
+            self.dead_ends = puzzle.target().map(|_| graph.vertices().end - layers.sum::<u32>());
+            return Ok(());
+        };
+        self.configurations = Some(ConfigurationCount::Exactly(graph.adjacency.len().into()));
+        let components = Components::of(undirected, &mut bfs)?;
         self.components = Some(components.list.len().into());
         self.component_sizes = Some(components.sizes());
+        self.measure_from_start(&graph, &mut bfs)?;
+        self.extremal_pairs =
+            Some(DiameterSearch::new(undirected)?.extremal_pairs(&components, &mut bfs)?);
+        Ok(())
+    }
+
+    fn measure_from_start(&mut self, graph: &StateGraph, bfs: &mut GraphBfs) -> Result<(), Limit> {
         bfs.search_from(&[graph.start()])?;
         self.states = Some(bfs.reached().len().into());
-        self.goal_distances = Some(GoalDistances::of(&graph, &mut bfs)?);
-        self.extremal_pairs =
-            Some(DiameterSearch::new(&graph)?.extremal_pairs(&components, &mut bfs)?);
+        self.goal_distances = Some(GoalDistances::of(graph, bfs)?);
         Ok(())
     }
 }

@@ -7,6 +7,7 @@ use super::graph_bfs::GraphBfs;
 use super::state_graph::StateGraph;
 use crate::limit::Limit;
 use crate::memory::TrackedVec;
+use crate::space::reversible::Reversible;
 
 #[derive(Clone, Copy)]
 pub struct Component {
@@ -24,7 +25,7 @@ pub struct Components<'a> {
 }
 
 impl<'a> Components<'a> {
-    pub fn of(graph: &StateGraph<'a>, bfs: &mut GraphBfs) -> Result<Self, Limit> {
+    pub fn of(graph: Reversible<&StateGraph<'a>>, bfs: &mut GraphBfs) -> Result<Self, Limit> {
         let memory = &graph.resources.memory;
         let mut numbers = TrackedVec::filled(memory, graph.adjacency.len(), u32::MAX)?;
         let mut list = TrackedVec::new(memory);

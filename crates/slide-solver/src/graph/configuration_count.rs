@@ -59,10 +59,10 @@ impl ConfigurationCount {
     }
 }
 
-/// For 1×1 blocks on a board without gates, the count is a multinomial.
+/// For 1×1 blocks on a board without gates or regions, the count is a multinomial.
 pub fn configurations_by_formula(puzzle: &Puzzle) -> Option<BigUint> {
     let applies = !puzzle.board().has(Terrain::Gate)
-        && puzzle.classes().iter().all(|class| class.shape.is_single());
+        && puzzle.classes().iter().all(|class| class.shape.is_single() && class.closed.is_empty());
     let sizes: Vec<usize> = puzzle.members().iter().map(Vec::len).collect();
     applies.then(|| placements(puzzle.board().open_cells().count(), &sizes))
 }

@@ -16,6 +16,7 @@ use super::orbits::{Orbits, relabel};
 use super::state_graph::StateGraph;
 use crate::limit::Limit;
 use crate::memory::TrackedVec;
+use crate::space::reversible::Reversible;
 
 /// A graph of small diameter can have millions of extremal pairs, and finding each takes a search.
 pub const MAX_PAIRS: usize = 1000;
@@ -39,8 +40,8 @@ pub struct DiameterSearch<'s, 'a> {
 }
 
 impl<'s, 'a> DiameterSearch<'s, 'a> {
-    pub fn new(graph: &'s StateGraph<'a>) -> Result<Self, Limit> {
-        let puzzle = graph.layout.puzzle;
+    pub fn new(graph: Reversible<&'s StateGraph<'a>>) -> Result<Self, Limit> {
+        let (graph, puzzle) = (*graph, graph.layout.puzzle);
         let mut symmetries = PuzzleSymmetry::all(puzzle);
         symmetries.retain(|each| graph.vertex(&each.apply(puzzle, puzzle.start())).is_some());
         Ok(Self { graph, orbits: Orbits::of(graph)?, symmetries })

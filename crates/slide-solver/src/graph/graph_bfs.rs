@@ -71,7 +71,7 @@ impl<'a> GraphBfs<'a> {
         &self.queue[..self.reached]
     }
 
-    /// The vertex must have been reached.
+    /// It is the largest possible value for a vertex that was not reached.
     pub fn distance(&self, vertex: Vertex) -> u32 {
         self.distances[vertex as usize]
     }

@@ -16,6 +16,7 @@ use crate::space::key::{Key, with_key_words};
 use crate::space::layout::Layout;
 use crate::space::movegen::new_generator;
 use crate::space::place::PlaceId;
+use crate::space::reversible::OfPuzzle;
 use crate::space::state_space::StateSpace;
 use crate::tiles::theory;
 
@@ -27,8 +28,15 @@ const MIN_BYTES_PER_VERTEX: usize = 40;
 pub enum GraphScope {
     /// Every configuration.
     Whole,
-    /// The start's component.
+    /// The states that the start can reach.
     Reachable,
+}
+
+impl GraphScope {
+    /// Configurations and components are defined only where moves can be undone.
+    pub fn for_puzzle(self, puzzle: &Puzzle) -> Self {
+        if puzzle.is_reversible() { self } else { Self::Reachable }
+    }
 }
 
 /// How many vertices a graph may have if it is to fit.
@@ -48,7 +56,7 @@ pub fn predict_size(
     resources: &Resources,
     budget: &Budget,
 ) -> Result<Option<ConfigurationCount>, Limit> {
-    Ok(match scope {
+    Ok(match scope.for_puzzle(puzzle) {
         GraphScope::Whole => Some(ConfigurationCount::take(
             puzzle,
             Some(capacity(resources)),
@@ -67,6 +75,12 @@ pub struct StateGraph<'a> {
     states: Box<dyn StateIndex + 'a>,
     /// The block that each slot of a state stands for.
     blocks: Vec<usize>,
+}
+
+impl OfPuzzle for &StateGraph<'_> {
+    fn puzzle(&self) -> &Puzzle {
+        self.layout.puzzle
+    }
 }
 
 impl<'a> StateGraph<'a> {
@@ -95,7 +109,7 @@ impl<'a> StateGraph<'a> {
         let layout = Layout::everywhere(puzzle, &resources.memory, budget)?;
         let space = StateSpace { layout: &layout, metric, symmetries: &[] };
         let (adjacency, states) = with_key_words!(layout.packing.words(), N => {
-            build::<N>(space, scope, expected, resources, budget)?
+            build::<N>(space, scope.for_puzzle(puzzle), expected, resources, budget)?
         });
         Ok(Self { layout, adjacency, resources, budget, states, blocks: puzzle.members().concat() })
     }
@@ -104,6 +118,7 @@ impl<'a> StateGraph<'a> {
         0..self.adjacency.len() as Vertex
     }
 
+    /// The vertices that one move leads to.
     pub fn neighbours(&self, vertex: Vertex) -> &[Vertex] {
         self.adjacency.neighbours(vertex)
     }

@@ -11,13 +11,15 @@ use super::extremal_pairs::DiameterSearch;
 use super::goal_distances::GoalDistances;
 use super::graph_bfs::GraphBfs;
 use super::state_graph::{GraphScope, StateGraph};
-use crate::bfs::count_states;
 use crate::budget::Budget;
+use crate::exact::count_states;
 use crate::limit::Limit;
 use crate::resources::Resources;
+use crate::space::reversible::Reversible;
 use crate::tiles::theory;
 
-/// The statistic that was asked for, with any others that are found on the way.
+/// The statistic that was asked for, with any others that are found on the way. Where moves
+/// cannot be undone, only `States` is defined.
 pub fn measure(
     puzzle: &Puzzle,
     statistic: Statistic,
@@ -33,6 +35,7 @@ pub fn measure(
             };
             return Ok(vec![(statistic, states)]);
         }
+        _ if !puzzle.is_reversible() => return Ok(Vec::new()),
         Statistic::Configurations => {
             return match ConfigurationCount::take(puzzle, None, memory, budget)? {
                 ConfigurationCount::Exactly(count) => Ok(vec![(statistic, count)]),
@@ -52,16 +55,15 @@ pub fn measure(
     };
     let graph = StateGraph::new(puzzle, metric, GraphScope::Whole, resources, budget)?;
     let mut bfs = GraphBfs::new(&graph.adjacency, memory, budget)?;
-    let components = Components::of(&graph, &mut bfs)?;
+    let graph = Reversible::new(&graph).expect("irreversible puzzles have returned");
+    let components = Components::of(graph, &mut bfs)?;
     let mut found = vec![
         (Statistic::Configurations, graph.adjacency.len().into()),
         (Statistic::Components, components.list.len().into()),
     ];
     if statistic != Statistic::Components {
-        found.push((
-            statistic,
-            DiameterSearch::new(&graph)?.diameter(&components, &mut bfs)?.into(),
-        ));
+        found
+            .push((statistic, DiameterSearch::new(graph)?.diameter(&components, &mut bfs)?.into()));
     }
     Ok(found)
 }

@@ -4,7 +4,6 @@
 //! It is not admissible, since it counts steps whatever the metric is and considers only some of the
 //! goals. Ties are broken by how crowded the board is where the largest of those blocks goes next.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use slide_model::{Cell, Size};
@@ -12,14 +11,13 @@ use slide_model::{Cell, Size};
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, TrackedVec};
+use crate::space::distances::{Stride, UNREACHED, measure_distances};
 use crate::space::goals::PlacedGoal;
 use crate::space::layout::Layout;
 use crate::space::place::{NOWHERE, PlaceId};
 
 /// A floating target has a goal for each offset. The heuristic uses only a few, evenly spread.
 const MAX_GOALS: usize = 4;
-/// This is further than any block can be.
-const UNREACHED: u16 = u16::MAX;
 
 /// Crowding is scaled up before it is divided by a distance, so that one step still changes it.
 const CROWDING_SCALE: u32 = 256;
@@ -185,17 +183,7 @@ impl<'a> GoalDistance<'a> {
             budget.check()?;
             let [first, last] = [0, places.len() - 1].map(|end| layout.group_of(places[end]));
             requirements.push(Requirement { slots: first.slots.start..last.slots.end, count });
-            places.iter().for_each(|&place| steps[place as usize] = 0);
-            let mut queue: VecDeque<PlaceId> = places.iter().copied().collect();
-            while let Some(place) = queue.pop_front() {
-                let further = steps[place as usize] + 1;
-                for next in layout.places[place as usize].next {
-                    if next != NOWHERE && further < steps[next as usize] {
-                        steps[next as usize] = further;
-                        queue.push_back(next);
-                    }
-                }
-            }
+            measure_distances(layout, places, Stride::Cell, &mut steps);
         }
         Ok(Self { requirements, steps, forbidden: &goal.forbidden })
     }

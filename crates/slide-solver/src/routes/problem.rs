@@ -11,7 +11,7 @@ use crate::space::goals::PlacedGoal;
 use crate::space::layout::Layout;
 use crate::space::movegen::Move;
 use crate::space::place::PlaceId;
-use crate::space::route::shortest_slide;
+use crate::space::route::steps_of_move;
 use crate::space::state_space::StateSpace;
 
 /// The moves of a route. A block keeps its slot throughout, so states are not sorted here.
@@ -90,7 +90,7 @@ impl<'a> Problem<'a> {
                 (std::mem::replace(&mut state[slot as usize], to), layout.group_of(to).class);
             let block =
                 game.block_at(class, layout.corner(from)).expect("the game follows the path");
-            for step in shortest_slide(&layout.step_rules(class), &game, block, layout.corner(to)) {
+            for step in steps_of_move(layout, self.metric, &game, block, layout.corner(to)) {
                 game.play(step).expect("the engine's moves are legal");
                 route.steps.push(step);
             }

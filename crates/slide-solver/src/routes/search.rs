@@ -7,9 +7,10 @@ use super::portfolio::{Round, Task};
 use super::problem::{Path, Problem};
 use super::schedule;
 use crate::answer::{Answer, Bounds, UnsolvableReason, Wanted};
-use crate::bfs::{self, NextLayer};
 use crate::budget::Budget;
+use crate::exact;
 use crate::limit::Limit;
+use crate::next_layer::NextLayer;
 use crate::resources::Resources;
 use crate::space::prepare::prepare_and_search;
 
@@ -123,7 +124,7 @@ impl<'a> RouteSearch<'a> {
     fn search_exactly(&mut self, resources: &Resources, budget: &Budget) -> Result<(), Limit> {
         let mut within_work =
             |next: NextLayer| if next.work > MAX_EXACT_WORK { Err(Limit::Work) } else { Ok(()) };
-        let answer = bfs::solve(
+        let answer = exact::solve(
             self.puzzle,
             self.metric,
             Wanted::Route,

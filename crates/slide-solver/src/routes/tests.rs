@@ -1,8 +1,8 @@
 //! The puzzles of `tests/engines` are all settled by the exact search, so these tests skip it.
 
 use slide_model::{
-    Axes, BlockSpec, Board, Cell, Class, Direction, Goal, Grid, Label, Metric, Placement, Puzzle,
-    Requirement, Shape, Size, Target, Terrain,
+    BlockSpec, Board, Cell, Class, Direction, Exit, Goal, Grid, Label, Metric, Motion, Placement,
+    Puzzle, Requirement, Shape, Size, Target, Terrain,
 };
 
 use super::RouteSearch;
@@ -21,6 +21,10 @@ const EXIT: Placement = Placement::Corner(Cell::new(3, 1));
 
 /// Each letter is a block, and `A` must reach the placement.
 fn puzzle(rows: &[&str], placement: Placement) -> Puzzle {
+    puzzle_with_rules(rows, placement, Class::free)
+}
+
+fn puzzle_with_rules(rows: &[&str], placement: Placement, rules: fn(Shape) -> Class) -> Puzzle {
     let size = Size::new(rows.len() as i16, rows[0].len() as i16);
     let letter = |cell: Cell| rows[cell.row as usize].as_bytes()[cell.column as usize];
     let specs = (b'A'..=b'Z').filter_map(|name| {
@@ -28,7 +32,7 @@ fn puzzle(rows: &[&str], placement: Placement) -> Puzzle {
         let (shape, corner) = (!cells.is_empty()).then(|| Shape::from_cells(cells))?;
         Some(BlockSpec {
             name: char::from(name).into(),
-            class: Class { shape, axes: Axes::Free, passes_gates: false },
+            class: rules(shape),
             label: if name == b'A' { Label::Named } else { Label::Unlabeled },
             corner,
         })
@@ -84,6 +88,35 @@ fn every_task_solves_klotski_and_shortening_reaches_the_optimum() {
                     let route =
                         problem.route(&run(&shortening, problem, found.first(), &resources)[0]);
                     assert_eq!((route.replay(&klotski), route.length(metric)), (Ok(()), optimum));
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn every_task_finds_a_legal_route_where_moves_cannot_be_undone() {
+    let gliding = |shape| Class { motion: Motion::Glide, ..Class::free(shape) };
+    let leaving = |shape| Class {
+        exits: vec![Exit { edge: Direction::Down, first: 1, last: 2 }],
+        ..Class::free(shape)
+    };
+    let resources = Resources::for_test(1, 200 << 20);
+    for puzzle in [
+        puzzle_with_rules(
+            &["A...B", ".....", ".....", ".....", "C...D"],
+            Placement::Corner(Cell::new(2, 2)),
+            gliding,
+        ),
+        puzzle_with_rules(&KLOTSKI, Placement::Out, leaving),
+    ] {
+        with_problem(&puzzle, Metric::Unit, &resources, |problem| {
+            for task in (0..5).flat_map(schedule::find_any).chain(schedule::find_shorter(0, 200)) {
+                let found = run(&shrunk(vec![task], 50 << 20), problem, None, &resources);
+                let shortening = shrunk(schedule::shorten(0), 5 << 20);
+                let shorter = run(&shortening, problem, Some(&found[0]), &resources);
+                for path in found.iter().chain(&shorter) {
+                    assert_eq!(problem.route(path).replay(&puzzle), Ok(()), "{task:?}");
                 }
             }
         });

@@ -1,7 +1,7 @@
 //! A position of the standard numbered puzzle, as a plain list of numbers.
 
 use slide_model::{
-    Axes, BlockSpec, Board, Class, Goal, Grid, Label, Placement, Puzzle, Requirement, Shape, Size,
+    BlockSpec, Board, Class, Goal, Grid, Label, Placement, Puzzle, Requirement, Shape, Size,
     Target, Terrain,
 };
 
@@ -18,8 +18,7 @@ pub fn ordered(size: Size) -> Numbers {
 /// The puzzle that starts at this position. Its target is the numbers in order, and then the gap.
 pub fn to_puzzle(size: Size, numbers: &[u16]) -> Puzzle {
     let tiles = || size.cells().zip(numbers).filter(|&(_, &number)| number != GAP);
-    let class =
-        Class { shape: Shape::rectangle(Size::new(1, 1)), axes: Axes::Free, passes_gates: false };
+    let class = Class::free(Shape::rectangle(Size::new(1, 1)));
     let specs = tiles().map(|(corner, number)| BlockSpec {
         name: number.to_string(),
         class: class.clone(),

@@ -12,6 +12,11 @@ use super::step_rules::StepRules;
 
 /// Whether each block is frozen.
 pub fn frozen_blocks(puzzle: &Puzzle, occupants: &Grid<Option<BlockId>>) -> Vec<bool> {
+    // A docker can tell a block from a wall, and the way to an exit needs cells that are not beside
+    // the block, so neither the result nor the worklist would be right.
+    if !puzzle.is_reversible() {
+        return vec![false; puzzle.blocks().len()];
+    }
     let gap_count = puzzle.gap_count();
     let rules_of = |class| StepRules::new(puzzle.board(), class, gap_count);
     let rules_by_class: Vec<StepRules> = puzzle.classes().iter().map(rules_of).collect();

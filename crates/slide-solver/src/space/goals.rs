@@ -16,7 +16,7 @@ use crate::memory::{MemoryPool, Reservation};
 pub struct PlacedGoal {
     pub required: Vec<PlaceId>,
     pub forbidden: Vec<PlaceId>,
-    /// For each quota, some places and how many of them at least must be occupied.
+    /// For each quota, some places and how many blocks at least must be on them.
     pub quotas: Vec<(Vec<PlaceId>, usize)>,
 }
 
@@ -85,6 +85,14 @@ impl GoalCompiler<'_> {
                 _ if count == places.len() => placed.required.extend(places),
                 _ => placed.quotas.push((places, count)),
             }
+        }
+        for (class, count) in goal.out_quotas() {
+            let groups =
+                layout.groups_of(class).iter().filter(|it| layout.is_out(it.places.end - 1));
+            if groups.clone().map(|group| group.slots.len()).sum::<usize>() < count {
+                return Err(self.unreachable(class));
+            }
+            placed.quotas.push((groups.map(|group| group.places.end - 1).collect(), count));
         }
         placed.required.sort_unstable();
         placed.required.dedup();

@@ -5,6 +5,7 @@ use slide_model::{BlockId, Cell, Class, ClassId, Direction, Grid, Puzzle};
 use super::frozen::frozen_blocks;
 use super::packing::Packing;
 use super::place::{Group, NOWHERE, Place, PlaceId};
+use super::reversible::OfPuzzle;
 use super::step_rules::StepRules;
 use crate::budget::Budget;
 use crate::limit::Limit;
@@ -20,9 +21,10 @@ pub struct Layout<'a> {
     pub packing: Packing,
     /// For each block, whether it is left out of the states because it can never move.
     pub frozen: Vec<bool>,
-    /// Each cell's bit in a bitboard, in reading order. Only cells that some place covers have one.
+    /// Each cell's bit in a bitboard, in reading order. Only cells that a block can enter have one.
     pub bit_of: Grid<u32>,
     pub bits: usize,
+    /// The most cells that are empty in any state.
     pub gap_count: usize,
     _memory: Reservation<'a>,
 }
@@ -42,25 +44,32 @@ impl<'a> Layout<'a> {
         let mut seen = Grid::filled(puzzle.board().size(), usize::MAX);
         for (id, members) in puzzle.members().iter().enumerate() {
             let rules = builder.step_rules(id);
-            let moving = members.iter().filter(|&&block| !frozen[block]);
+            let has_left = |block: &&BlockId| puzzle.start()[**block] == Cell::OUT;
+            if members.iter().any(|block| has_left(&block)) {
+                builder.add_group(id, &[Cell::OUT], &rules, members.iter().filter(has_left))?;
+            }
+            let moving = members.iter().filter(|block| !frozen[**block] && !has_left(block));
             for &first in moving.clone() {
                 budget.check()?;
                 if std::mem::replace(&mut seen[puzzle.start()[first]], id) == id {
                     continue;
                 }
                 let mut corners = vec![puzzle.start()[first]];
-                let mut done = 0;
+                let (mut done, mut can_leave) = (0, false);
                 while let Some(&corner) = corners.get(done) {
                     done += 1;
                     for direction in Direction::ALL {
-                        if let Some(next) = rules.destination_if_free(corner, direction, can_empty)
-                            && seen[next] != id
-                        {
-                            seen[next] = id;
-                            corners.push(next);
+                        match rules.destination_if_free(corner, direction, can_empty) {
+                            Some(Cell::OUT) => can_leave = true,
+                            Some(next) if seen[next] != id => {
+                                seen[next] = id;
+                                corners.push(next);
+                            }
+                            _ => {}
                         }
                     }
                 }
+                corners.extend(can_leave.then_some(Cell::OUT));
                 corners.sort_unstable();
                 builder.add_group(id, &corners, &rules, moving.clone())?;
             }
@@ -81,7 +90,8 @@ impl<'a> Layout<'a> {
             let class = &puzzle.classes()[id];
             let corners = board.size().corners_for(class.shape.size());
             let rules = builder.step_rules(id);
-            let corners: Vec<Cell> = corners.filter(|&corner| rules.can_stand(corner)).collect();
+            let mut corners = Vec::from_iter(corners.filter(|&corner| rules.can_stand(corner)));
+            corners.extend((!class.exits.is_empty()).then_some(Cell::OUT));
             builder.add_group(id, &corners, &rules, members.iter())?;
         }
         Ok(builder.finish(vec![false; puzzle.blocks().len()]))
@@ -103,6 +113,11 @@ impl<'a> Layout<'a> {
         self.places[place as usize].corner
     }
 
+    /// Whether this is the place of blocks that have left the board.
+    pub fn is_out(&self, place: PlaceId) -> bool {
+        self.corner(place) == Cell::OUT
+    }
+
     pub fn groups_of(&self, class: ClassId) -> &[Group] {
         let first = self.groups.partition_point(|group| group.class < class);
         &self.groups[first..self.groups.partition_point(|group| group.class <= class)]
@@ -119,6 +134,12 @@ impl<'a> Layout<'a> {
     /// The bits of the cells that a block covers at this place, in ascending order.
     pub fn covered_bits(&self, place: PlaceId) -> impl Iterator<Item = u32> {
         self.class_at(place).shape.cells_at(self.corner(place)).map(|cell| self.bit_of[cell])
+    }
+}
+
+impl OfPuzzle for &Layout<'_> {
+    fn puzzle(&self) -> &Puzzle {
+        self.puzzle
     }
 }
 
@@ -139,7 +160,7 @@ impl<'a> Builder<'a> {
         let size = puzzle.board().size();
         Ok(Self {
             puzzle,
-            gap_count: puzzle.gap_count(),
+            gap_count: puzzle.max_gap_count(),
             groups: Vec::new(),
             places: Vec::new(),
             start: Vec::new(),
@@ -168,9 +189,14 @@ impl<'a> Builder<'a> {
             try_reserve(&mut self.places, more)?;
         }
         let places = self.places.len() as PlaceId..(self.places.len() + corners.len()) as PlaceId;
-        corners.iter().zip(places.clone()).for_each(|(&corner, place)| self.latest[corner] = place);
-        let place_at =
-            |corner| self.latest.get(corner).copied().filter(|place| places.contains(place));
+        let out = (corners.last() == Some(&Cell::OUT)).then(|| places.end - 1);
+        for (&corner, place) in corners.iter().zip(places.clone()).filter(|it| Some(it.1) != out) {
+            self.latest[corner] = place;
+        }
+        let place_at = |corner| match corner {
+            Cell::OUT => out,
+            _ => self.latest.get(corner).copied().filter(|place| places.contains(place)),
+        };
 
         for &corner in corners {
             let next = Direction::ALL.map(|direction| {
@@ -181,6 +207,10 @@ impl<'a> Builder<'a> {
                 .shape
                 .cells_at(corner)
                 .for_each(|cell| self.covered[cell] = true);
+            for edge in Direction::ALL.into_iter().filter(|&edge| Some(next[edge as usize]) == out)
+            {
+                rules.entered_cells(corner, edge).for_each(|cell| self.covered[cell] = true);
+            }
         }
         let first_slot = self.start.len();
         self.start.extend(blocks.filter_map(|&block| place_at(self.puzzle.start()[block])));

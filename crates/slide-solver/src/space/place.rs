@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use slide_model::{Cell, ClassId};
 
-/// Places are numbered group by group, and in reading order within a group.
+/// Places are numbered group by group, and in reading order within a group. If the group's blocks
+/// can leave the board, its last place stands for that.
 pub type PlaceId = u32;
 
 pub const NOWHERE: PlaceId = PlaceId::MAX;

@@ -8,8 +8,8 @@ use super::key::Key;
 use super::layout::Layout;
 use super::movegen::{MoveGenerator, new_generator};
 use super::place::PlaceId;
+use super::reversible::Reversible;
 use super::state_space::StateSpace;
-use super::step_rules::StepRules;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::MemoryPool;
@@ -51,27 +51,71 @@ fn play_move(
 ) -> Vec<Step> {
     let steps = match space.metric {
         Metric::Multi => line_push(space.layout, game, after),
-        _ => block_move(space.layout, game, before, after),
+        _ => block_move(space, game, before, after),
     };
-    for &step in &steps {
-        game.play(step).expect("the engine's moves are legal");
-    }
+    game.play_all(&steps).expect("the engine's moves are legal");
     steps
 }
 
-fn block_move(layout: &Layout, game: &Game, before: &[PlaceId], after: &[PlaceId]) -> Vec<Step> {
+fn block_move(space: StateSpace, game: &Game, before: &[PlaceId], after: &[PlaceId]) -> Vec<Step> {
+    let layout = space.layout;
     let only_in = |these: &[PlaceId], others: &[PlaceId]| {
-        *these.iter().find(|place| others.binary_search(place).is_err()).expect("a block has moved")
+        these.iter().copied().find(|place| others.binary_search(place).is_err())
     };
-    let (from, to) = (only_in(before, after), only_in(after, before));
-    let class = layout.group_of(from).class;
-    let block = game.block_at(class, layout.corner(from)).expect("the game follows the keys");
-    shortest_slide(&layout.step_rules(class), game, block, layout.corner(to))
+    let from = only_in(before, after).expect("a block has moved");
+    let block = game.block_at(layout.group_of(from).class, layout.corner(from));
+    // If no place is new, the block has joined others that are out.
+    let goal = only_in(after, before).map_or(Cell::OUT, |to| layout.corner(to));
+    steps_of_move(layout, space.metric, game, block.expect("the game follows the keys"), goal)
 }
 
-/// The fewest steps that take one block to this corner, going straight on where it can. The
-/// distances come from a breadth-first search that starts at the goal.
-pub fn shortest_slide(rules: &StepRules, game: &Game, block: BlockId, goal: Cell) -> Vec<Step> {
+/// The fewest steps that take one block to this corner in a single move.
+pub fn steps_of_move(
+    layout: &Layout,
+    metric: Metric,
+    game: &Game,
+    block: BlockId,
+    goal: Cell,
+) -> Vec<Step> {
+    match Reversible::new(layout) {
+        Some(layout) => search_back_from_goal(layout, game, block, goal),
+        None => search_forward(metric, game, block, goal),
+    }
+}
+
+/// A breadth-first search over the model's own steps.
+fn search_forward(metric: Metric, game: &Game, block: BlockId, goal: Cell) -> Vec<Step> {
+    let start = game.position()[block];
+    // For each corner, the one before it and the step from there.
+    let mut links: HashMap<Cell, (Cell, Step)> = HashMap::new();
+    let mut queue = VecDeque::from([start]);
+    while let Some(at) = queue.pop_front().filter(|_| !links.contains_key(&goal)) {
+        let last = links.get(&at).map(|&(_, step)| step);
+        let steps =
+            last.into_iter().chain(Direction::ALL.map(|direction| Step { block, direction }));
+        for step in steps.filter(|&step| last.is_none_or(|last| metric.joins(last, step))) {
+            if let Some(next) = game.end_of_step(at, step).filter(|&next| next != start) {
+                links.entry(next).or_insert_with(|| {
+                    queue.push_back(next);
+                    (at, step)
+                });
+            }
+        }
+    }
+    let backwards = std::iter::successors(links.get(&goal), |(before, _)| links.get(before));
+    let mut steps = Vec::from_iter(backwards.map(|&(_, step)| step));
+    steps.reverse();
+    steps
+}
+
+/// Knowing every distance from the goal lets the block go straight on wherever it can.
+fn search_back_from_goal(
+    layout: Reversible<&Layout>,
+    game: &Game,
+    block: BlockId,
+    goal: Cell,
+) -> Vec<Step> {
+    let rules = &layout.step_rules(layout.puzzle.blocks()[block].class);
     let is_free = |cell: Cell| game.occupant(cell).is_none_or(|occupant| occupant == block);
     let steps_from = |corner: Cell| {
         Direction::ALL.into_iter().filter_map(move |direction| {

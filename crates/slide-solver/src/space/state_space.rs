@@ -1,9 +1,10 @@
 //! The description of the graph that a search explores.
 
-use slide_model::Metric;
+use slide_model::{Metric, Puzzle};
 
 use super::layout::Layout;
 use super::place::Group;
+use super::reversible::OfPuzzle;
 use super::symmetry::PlaceSymmetry;
 
 #[derive(Clone, Copy)]
@@ -14,9 +15,15 @@ pub struct StateSpace<'a> {
     pub symmetries: &'a [PlaceSymmetry],
 }
 
+impl OfPuzzle for StateSpace<'_> {
+    fn puzzle(&self) -> &Puzzle {
+        self.layout.puzzle
+    }
+}
+
 impl StateSpace<'_> {
     /// An upper bound on the number of moves from any state.
-    pub(super) fn max_children(self) -> usize {
+    pub fn max_children(self) -> usize {
         let layout = self.layout;
         let size = layout.puzzle.board().size();
         let straight_moves = (size.rows + size.columns) as usize;

@@ -2,8 +2,10 @@
 //!
 //! This is the only code in the block engines that reads the rules of movement from the model. It
 //! considers a block alone on the board. Other blocks matter only in that a step needs its
-//! [entered cells](StepRules::entered_cells) to be empty.
+//! [entered cells](StepRules::entered_cells) to be empty. A step here goes one cell, or off the
+//! board. A glide is a run of such steps, which `movegen` follows to its end.
 
+use either::Either;
 use slide_model::{Axes, Board, Cell, Class, Direction, Metric};
 
 pub struct StepRules<'a> {
@@ -15,7 +17,7 @@ pub struct StepRules<'a> {
 }
 
 impl<'a> StepRules<'a> {
-    /// `gap_count` is the number of empty cells, which is the same in every state.
+    /// `gap_count` is the most cells that are empty in any state.
     pub fn new(board: &'a Board, class: &'a Class, gap_count: usize) -> Self {
         let entered = Direction::ALL.map(|direction| class.shape.entered_by(direction).collect());
         Self { board, class, gap_count, entered }
@@ -28,18 +30,40 @@ impl<'a> StepRules<'a> {
     /// The corner that a step leads to, or `None` if no state allows that step. The block must be
     /// able to stand where it starts.
     pub fn destination(&self, corner: Cell, direction: Direction) -> Option<Cell> {
-        // A step needs a gap for each cell that it enters.
-        let is_allowed = self.class.axes.allow(direction)
-            && self.entered[direction as usize].len() <= self.gap_count
-            && self
-                .entered_cells(corner, direction)
-                .all(|cell| self.board.admits(self.class, cell));
-        is_allowed.then(|| corner.step(direction))
+        let (class, fences) = (self.class, self.board.fences());
+        if corner == Cell::OUT || !class.axes.allow(direction) {
+            return None;
+        }
+        let leaves = class.is_at_exit(corner, direction, self.board.size());
+        let cells_to_go = if leaves { class.shape.size().extent(direction) } else { 1 };
+        let passes_fences =
+            |gone| fences.against(&class.shape, corner.steps(direction, gone), direction).is_none();
+        // A step on the board needs a gap for each cell that it enters.
+        let is_allowed = (leaves || self.entered[direction as usize].len() <= self.gap_count)
+            && self.entered_cells(corner, direction).all(|cell| self.board.admits(class, cell))
+            && (0..cells_to_go).all(passes_fences);
+        is_allowed.then(|| if leaves { Cell::OUT } else { corner.step(direction) })
     }
 
     /// The cells that must be empty for a step, in reading order.
+    #[inline]
     pub fn entered_cells(&self, corner: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
-        self.entered[direction as usize].iter().map(move |&offset| corner + offset)
+        if self.class.is_at_exit(corner, direction, self.board.size()) {
+            return Either::Left(self.cells_on_the_way_out(corner, direction).into_iter());
+        }
+        Either::Right(self.entered[direction as usize].iter().map(move |&offset| corner + offset))
+    }
+
+    /// There are none for a rectangle. Any other shape may have to pass cells of its bounding box.
+    fn cells_on_the_way_out(&self, corner: Cell, direction: Direction) -> Vec<Cell> {
+        let is_outside_shape = |&cell: &Cell| !self.class.shape.contains(cell - corner);
+        let ahead = |&offset: &Cell| {
+            let leading_cell = (corner + offset).step(direction.opposite());
+            self.board.size().ray(leading_cell, direction).take_while(is_outside_shape)
+        };
+        let mut cells = Vec::from_iter(self.entered[direction as usize].iter().flat_map(ahead));
+        cells.sort_unstable();
+        cells
     }
 
     /// As [`Self::destination`], but the step must also enter only cells that pass `is_free`.

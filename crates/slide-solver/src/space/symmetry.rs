@@ -3,7 +3,7 @@
 //! A state and its images are equally far from the target, so a search keeps only the one with the
 //! smallest key, which is called canonical.
 
-use slide_model::{ClassId, Metric, Symmetry};
+use slide_model::{Class, ClassId, Direction, Metric, Symmetry};
 
 use super::goals::PlacedGoal;
 use super::layout::Layout;
@@ -76,24 +76,31 @@ fn permute_places(
                 return None;
             }
             for place in group.places.clone() {
-                permutation
-                    .places
-                    .push(image(place).filter(|image| image_group.places.contains(image))?);
+                // Several groups of one class may each have a place for blocks that are out.
+                let image = match layout.is_out(place) {
+                    true => Some(image_group.places.end - 1).filter(|&last| layout.is_out(last)),
+                    false => image(place).filter(|image| image_group.places.contains(image)),
+                };
+                permutation.places.push(image?);
             }
             permutation.slots.extend(image_group.slots.clone());
         }
     }
-    preserves_steps(layout, &permutation.places).then_some(permutation)
+    preserves_steps(layout, &permutation.places, symmetry).then_some(permutation)
 }
 
-fn preserves_steps(layout: &Layout, images: &[PlaceId]) -> bool {
+/// Fences, regions and exits all show in the steps, so this also checks that they are symmetric.
+fn preserves_steps(layout: &Layout, images: &[PlaceId], symmetry: Symmetry) -> bool {
+    let directions = Direction::ALL.map(|direction| symmetry.direction(direction));
     layout.places.iter().zip(images).all(|(place, &image)| {
-        let mut destinations = place.next.into_iter().filter(|&next| next != NOWHERE);
-        destinations.all(|next| layout.places[image as usize].next.contains(&images[next as usize]))
+        place.next.into_iter().zip(directions).all(|(next, direction)| {
+            let expected = if next == NOWHERE { NOWHERE } else { images[next as usize] };
+            layout.places[image as usize].next[direction as usize] == expected
+        })
     })
 }
 
-/// A class that has the shape and the axes of this one's image, as many blocks, and as many
+/// A class that has the shape and the rules of this one's image, as many blocks, and as many
 /// required places in the target.
 fn image_class(
     layout: &Layout,
@@ -103,14 +110,17 @@ fn image_class(
     taken: &[bool],
 ) -> Option<ClassId> {
     let classes = layout.puzzle.classes();
-    let image = symmetry.class(&classes[class]);
+    let image = symmetry.class(&classes[class], layout.puzzle.board().size());
     let counts = |class: ClassId| {
         let blocks: usize = layout.groups_of(class).iter().map(|group| group.slots.len()).sum();
         let wanted = goals.iter().flat_map(|goal| &goal.required);
         (blocks, wanted.filter(|&&place| layout.group_of(place).class == class).count())
     };
     let candidates = (0..classes.len()).filter(|&other| {
-        !taken[other] && (&classes[other].shape, classes[other].axes) == (&image.shape, image.axes)
+        let Class { shape, axes, motion, closed, exits, .. } = &classes[other];
+        !taken[other]
+            && (shape, axes, motion) == (&image.shape, &image.axes, &image.motion)
+            && (closed, exits) == (&image.closed, &image.exits)
     });
     candidates.into_iter().find(|&other| counts(other) == counts(class))
 }

@@ -78,6 +78,7 @@ impl PartialAssignment {
                 }
                 Placement::Corner(home) => fixed.push((take()?, home)),
                 Placement::Edge(edge) => edge_tiles[edge as usize].push(take()?),
+                Placement::Out => return None,
             }
         }
         let mut free_tiles: Vec<Cell> = spare.iter().flatten().map(|&tile| start[tile]).collect();

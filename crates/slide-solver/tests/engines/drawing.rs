@@ -3,24 +3,29 @@
 use std::collections::BTreeMap;
 
 use slide_model::{
-    Axes, BlockSpec, Board, Cell, Class, Goal, Grid, Label, Placement, Puzzle, Requirement, Shape,
-    Size, Target, Terrain,
+    BlockSpec, Board, Cell, Class, Goal, Grid, Label, Placement, Puzzle, Requirement, Shape, Size,
+    Target, Terrain,
 };
 
 /// Rows are separated by `/`, and each character is a cell. Blocks that the target shows are
 /// labeled.
 pub fn puzzle(board: &str, target: &str) -> Puzzle {
+    puzzle_with(board, target, |_| ())
+}
+
+/// `set_rules` changes the class of every block.
+pub fn puzzle_with(board: &str, target: &str, set_rules: impl Fn(&mut Class)) -> Puzzle {
     let rows: Vec<Vec<char>> = board.split('/').map(|row| row.trim().chars().collect()).collect();
     let size = Size::new(rows.len() as i16, rows[0].len() as i16);
     let terrain = Grid::from_fn(size, |cell| match rows[cell.row as usize][cell.column as usize] {
         '#' => Terrain::Wall,
         _ => Terrain::Floor,
     });
-    let specs = shapes_by_name(board).map(|(name, (shape, corner))| BlockSpec {
-        name: name.into(),
-        class: Class { shape, axes: Axes::Free, passes_gates: false },
-        label: if target.contains(name) { Label::Named } else { Label::Unlabeled },
-        corner,
+    let specs = shapes_by_name(board).map(|(name, (shape, corner))| {
+        let mut class = Class::free(shape);
+        set_rules(&mut class);
+        let label = if target.contains(name) { Label::Named } else { Label::Unlabeled };
+        BlockSpec { name: name.into(), class, label, corner }
     });
     let puzzle = Puzzle::new(Board::new(terrain), specs.collect());
     let requirements = shapes_by_name(target).map(|(name, (_, corner))| {
@@ -55,8 +60,13 @@ pub fn picture(puzzle: &Puzzle) -> String {
     });
     let mut lines: Vec<String> = cells.rows().map(<[String]>::concat).collect();
     for (id, members) in puzzle.members().iter().enumerate() {
-        let Class { axes, passes_gates, .. } = puzzle.classes()[id];
-        lines.push(format!("class {id}: {members:?}, {axes:?}, passes gates: {passes_gates}"));
+        let Class { axes, passes_gates, motion, closed, exits, .. } = &puzzle.classes()[id];
+        let closed = Vec::from_iter(closed.iter());
+        lines.push(format!(
+            "class {id}: {members:?}, {axes:?}, passes gates: {passes_gates}, {motion:?}, \
+             closed: {closed:?}, {exits:?}"
+        ));
     }
+    lines.extend(puzzle.board().fences().iter().map(|fence| format!("fence {fence:?}")));
     format!("\n{}\n{:?}", lines.join("\n"), puzzle.target())
 }

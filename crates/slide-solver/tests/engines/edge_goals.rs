@@ -1,6 +1,6 @@
 //! The model restates edge requirements as quotas. This compares that with trying every matching.
 
-use slide_model::{BlockId, Direction, Game, Goal, Placement, Requirement, Target};
+use slide_model::{BlockId, Cell, Direction, Game, Goal, Placement, Requirement, Target};
 
 use crate::drawing::picture;
 use crate::random_boards;
@@ -15,6 +15,7 @@ fn can_be_matched(game: &Game, requirements: &[Requirement], taken: &[BlockId]) 
             let is_there = match requirement.placement {
                 Placement::Corner(corner) => at == corner,
                 Placement::Edge(edge) => shape.touches(at, edge, puzzle.board().size()),
+                Placement::Out => at == Cell::OUT,
             };
             is_there && can_be_matched(game, others, &[taken, &[block]].concat())
         },

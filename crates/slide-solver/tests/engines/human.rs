@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use slide_model::{
-    Axes, BlockSpec, Board, Cell, Class, Direction, Game, Goal, Grid, Label, Method, Metric,
-    Placement, Puzzle, Requirement, Route, Shape, Size, StageKind, Target, Terrain,
+    BlockSpec, Board, Cell, Class, Direction, Game, Goal, Grid, Label, Method, Metric, Placement,
+    Puzzle, Requirement, Route, Shape, Size, StageKind, Target, Terrain,
 };
 use slide_solver::{Limit, Question};
 
@@ -19,7 +19,7 @@ const METHODS: [Method; 2] = [Method::Layers, Method::Fringe];
 fn tiles(size: Size, numbers: &[usize]) -> Puzzle {
     let shape = Shape::from_cells(vec![Cell::default()]).0;
     let specs = size.cells().zip(numbers).filter(|(_, number)| **number > 0).map(|(corner, n)| {
-        let class = Class { shape: shape.clone(), axes: Axes::Free, passes_gates: false };
+        let class = Class::free(shape.clone());
         BlockSpec { name: n.to_string(), class, label: Label::Named, corner }
     });
     Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect())

@@ -1,7 +1,8 @@
 //! Random boards with blocks on them, and no target yet.
 
 use slide_model::{
-    Axes, BlockSpec, Board, Cell, Class, Grid, Label, Puzzle, Shape, Size, Symmetry, Terrain,
+    Axes, BlockSpec, Board, Cell, Class, Fences, Grid, Label, Puzzle, Shape, Size, Symmetry,
+    Terrain,
 };
 
 use crate::rng::Rng;
@@ -14,6 +15,17 @@ pub fn any(rng: &mut Rng, longest_side: i16) -> Puzzle {
 
 /// The terrain and the set of blocks are unchanged by each of these symmetries.
 pub fn with_symmetries(rng: &mut Rng, size: Size, symmetries: &[Symmetry]) -> Puzzle {
+    with_rules(rng, size, symmetries, Fences::default(), class)
+}
+
+/// The fences must be symmetric already. `class` chooses each block.
+pub fn with_rules(
+    rng: &mut Rng,
+    size: Size,
+    symmetries: &[Symmetry],
+    fences: Fences,
+    class: impl Fn(&mut Rng) -> Class,
+) -> Puzzle {
     let mut terrain = Grid::filled(size, Terrain::Floor);
     for kind in [Terrain::Wall, Terrain::Wall, Terrain::Gate, Terrain::Gate] {
         if size.area() > 6 && rng.one_in(3) {
@@ -22,7 +34,7 @@ pub fn with_symmetries(rng: &mut Rng, size: Size, symmetries: &[Symmetry]) -> Pu
             images.into_iter().for_each(|at| terrain[at] = kind);
         }
     }
-    let board = Board::new(terrain);
+    let board = Board::new(terrain).with_fences(fences);
     let mut empty: Vec<Cell> = board.open_cells().collect();
     let gaps = 1 + rng.below(size.area() / 4 + 2);
     let mut specs = Vec::new();
@@ -33,7 +45,7 @@ pub fn with_symmetries(rng: &mut Rng, size: Size, symmetries: &[Symmetry]) -> Pu
         let class = class(rng);
         let corner = rng.pick(&empty) - class.shape.cells()[0];
         let images = orbit((class, corner), symmetries, |(class, corner), symmetry| {
-            (symmetry.class(class), symmetry.corner(*corner, class.shape.size(), size))
+            (symmetry.class(class, size), symmetry.corner(*corner, class.shape.size(), size))
         });
         let cells: Vec<Cell> = images.iter().flat_map(|(c, at)| c.shape.cells_at(*at)).collect();
         let left: Vec<Cell> = empty.iter().copied().filter(|at| !cells.contains(at)).collect();
@@ -110,7 +122,7 @@ pub fn sparse(rng: &mut Rng, size: Size, blocks: usize) -> Puzzle {
 }
 
 pub fn free(size: Size) -> Class {
-    Class { shape: Shape::rectangle(size), axes: Axes::Free, passes_gates: false }
+    Class::free(Shape::rectangle(size))
 }
 
 pub fn cell(rng: &mut Rng, size: Size) -> Cell {
@@ -133,7 +145,7 @@ pub fn orbit<T: PartialEq>(
     items
 }
 
-fn class(rng: &mut Rng) -> Class {
+pub fn class(rng: &mut Rng) -> Class {
     let shape = match rng.below(8) {
         0..3 => Shape::rectangle(Size::new(1, 1)),
         3..6 => Shape::rectangle(Size::new(rng.within(1..=2), rng.within(1..=2))),
@@ -146,7 +158,7 @@ fn class(rng: &mut Rng) -> Class {
     };
     let axes =
         if rng.one_in(5) { rng.pick(&[Axes::Horizontal, Axes::Vertical]) } else { Axes::Free };
-    Class { shape, axes, passes_gates: rng.one_in(2) }
+    Class { axes, passes_gates: rng.one_in(2), ..Class::free(shape) }
 }
 
 fn label(rng: &mut Rng) -> Label {

@@ -42,7 +42,7 @@ fn corners(game: &Game) -> impl Iterator<Item = Requirement> {
     let blocks = game.puzzle().blocks().iter().zip(game.position());
     blocks.map(|(block, &corner)| Requirement {
         class: block.class,
-        placement: Placement::Corner(corner),
+        placement: if corner == Cell::OUT { Placement::Out } else { Placement::Corner(corner) },
     })
 }
 
@@ -130,6 +130,7 @@ fn mirrored(puzzle: &Puzzle, goal: &Goal, symmetry: Symmetry) -> Goal {
                 puzzle.classes()[requirement.class].shape.size(),
                 size,
             )),
+            Placement::Out => Placement::Out,
             Placement::Edge(edge) => {
                 let [from, to] = [Cell::default(), edge.offset()].map(|at| symmetry.cell(at, size));
                 Placement::Edge(Direction::between(from, to).unwrap())

@@ -192,7 +192,8 @@ pub fn unexpected(statement: Keyword, tokens: Tokens, failure: ParseFailure) -> 
     let misread = closest_keyword(previous.text, target_forms.into_iter())
         .or(["solved", "sorted"].contains(&previous.text).then_some(Keyword::Ordered))
         .filter(|form| {
-            !form.matches(previous.text) && failure.expected_keywords().eq([Keyword::At])
+            !form.matches(previous.text)
+                && failure.expected_keywords().eq([Keyword::At, Keyword::Out])
         });
     if let Some(form) = misread {
         let message = format!("`{}` is not a form of target", previous.text);
@@ -200,6 +201,9 @@ pub fn unexpected(statement: Keyword, tokens: Tokens, failure: ParseFailure) -> 
         did_you_mean(error, previous, form, &target_forms)
     } else if let Some(keyword) = closest_keyword(found.text, failure.expected_keywords()) {
         did_you_mean(error, found, keyword, &Vec::from_iter(failure.expected_keywords()))
+    } else if Keyword::All.matches(previous.text) && failure.expected_keywords().eq([Keyword::Out])
+    {
+        error.help("in a target, `all` can only be asked to be `out`; it cannot name a block")
     } else if Keyword::All.matches(found.text) || Keyword::All.matches(previous.text) {
         error.help("`all` stands alone after a rule, and cannot name a block")
     } else if found.kind == TokenKind::Hash && failure.expects(Expected::End) {
@@ -238,6 +242,9 @@ fn example(statement: Keyword) -> String {
         Keyword::Board => "{ 1 2 3 / 4 . 5 }",
         Keyword::Target => "A at 2, 3`, `target A at right`, `target ordered` or `target { . A }",
         Keyword::Or => "target A at left",
+        Keyword::Fence => "right of 2..4, 1 and below 3, 2",
+        Keyword::Confine => "A B { . . . / . . # }",
+        Keyword::Exit => "A B at top 1..2` or `exit all at right",
         Keyword::Moves => "finger unit",
         Keyword::Expect => "unit 116, finger 80..90, solvable",
         Keyword::Solution => "finger by hand { A:R b:D2 }",

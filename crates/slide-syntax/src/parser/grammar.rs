@@ -9,10 +9,11 @@ use super::primitives::{
 use super::{diagnose, moves, rows};
 use crate::error::SyntaxError;
 use crate::keyword::Keyword;
-use crate::lexer::TokenKind;
+use crate::lexer::{Token, TokenKind};
 use crate::span::{Span, Spanned};
 use crate::tree::{
-    Condition, ExpectItem, Names, Place, Solution, StatementKind, TargetForm, Value,
+    Condition, Exit, ExpectItem, FenceItem, Names, Place, Region, Solution, StatementKind,
+    TargetForm, Value,
 };
 
 /// Parses the statement that starts with this keyword, or says why it cannot.
@@ -40,6 +41,15 @@ pub fn statement(
                 ParsedTarget::Other(form) => form,
             })
         }
+        Keyword::Fence => StatementKind::Fence(input.parse(fence_items())?),
+        Keyword::Confine => {
+            let (names, body) = input.parse(names(name()).then(body()))?;
+            StatementKind::Confine(Box::new(Region {
+                names,
+                grid: rows::grid(body, input.errors)?,
+            }))
+        }
+        Keyword::Exit => StatementKind::Exit(Box::new(input.parse(exit())?)),
         Keyword::Moves => StatementKind::Moves(input.parse(list(keyword(Keyword::METRICS)))?),
         Keyword::Expect => {
             if let Some(error) = diagnose::grouped_digits(tokens) {
@@ -55,7 +65,7 @@ pub fn statement(
             let moves = moves::moves(body.value, input.errors);
             StatementKind::Solution(Box::new(Solution { metric, method, braces: body.span, moves }))
         }
-        _ => StatementKind::Rule(input.parse(names())?),
+        _ => StatementKind::Rule(input.parse(names(name()))?),
     })
 }
 
@@ -95,8 +105,37 @@ fn hyphenated<'a>() -> impl TokenParser<'a, Span> {
     spanned(punctuation(Expected::Name, TokenKind::Word).then(more)).map(|word| word.span)
 }
 
-fn names<'a>() -> impl TokenParser<'a, Names> {
-    keyword(&[Keyword::All]).map(|all| Names::All(all.span)).or(list(name()).map(Names::List))
+fn names<'a>(name: impl TokenParser<'a, Span>) -> impl TokenParser<'a, Names> {
+    keyword(&[Keyword::All]).map(|all| Names::All(all.span)).or(list(name).map(Names::List))
+}
+
+fn fence_items<'a>() -> impl TokenParser<'a, Vec<FenceItem>> {
+    let side = keyword(&[Keyword::Right])
+        .then_ignore(keyword(&[Keyword::Of]))
+        .or(keyword(&[Keyword::Below]));
+    let cells = range().then_ignore(punctuation(Expected::Comma, TokenKind::Comma)).then(range());
+    spanned(side.then(cells))
+        .map(|Spanned { value: (side, (rows, columns)), span }| FenceItem {
+            span,
+            side: side.value,
+            rows,
+            columns,
+        })
+        .separated_by(keyword(&[Keyword::And]))
+        .at_least(1)
+        .collect()
+}
+
+fn exit<'a>() -> impl TokenParser<'a, Exit> {
+    // A block may be named `at`, so the names end only at the last one.
+    let is_at = |token: &Token| Keyword::At.matches(token.text);
+    let others = unsuggested_token(move |token| !is_at(token)).repeated();
+    let last_at = unsuggested_token(is_at).then(others).then(end());
+    names(last_at.not().ignore_then(name()))
+        .then_ignore(keyword(&[Keyword::At]))
+        .then(keyword(Keyword::EDGES))
+        .then(range().or_not())
+        .map(|((names, edge), range)| Exit { names, edge: edge.value, range })
 }
 
 /// The tokens between braces, with the span of the braces.
@@ -116,9 +155,11 @@ fn target<'a>() -> impl TokenParser<'a, ParsedTarget<'a>> {
         .then(number())
         .map(|(row, column)| Place::Cell { row, column });
     let place = cell.or(keyword(Keyword::EDGES).map(|edge| Place::Edge(edge.value)));
+    let out =
+        |place| keyword(&[Keyword::Out]).map(move |out| Spanned { value: place, span: out.span });
     let conditions = name()
-        .then_ignore(keyword(&[Keyword::At]))
-        .then(spanned(place))
+        .then(keyword(&[Keyword::At]).ignore_then(spanned(place)).or(out(Place::Out)))
+        .or(keyword(&[Keyword::All]).map(|all| all.span).then(out(Place::AllOut)))
         .map(|(name, place)| Condition { name, place });
     let more = keyword(&[Keyword::And]).ignore_then(conditions.clone()).repeated();
     // `ordered` may also name a block, so it is the keyword only where it stands alone.
@@ -135,21 +176,24 @@ fn target<'a>() -> impl TokenParser<'a, ParsedTarget<'a>> {
     ))
 }
 
-fn expect_items<'a>() -> impl TokenParser<'a, Vec<ExpectItem>> {
+fn range<'a>() -> impl TokenParser<'a, Spanned<Value>> {
     let dots = punctuation(Expected::Dot, TokenKind::Dot)
         .then(token(Expected::Dot, |token| token.kind == TokenKind::Dot && token.joined));
     let from_number = number().then(dots.clone().ignore_then(number().or_not()).or_not());
-    let value = spanned(choice((
+    spanned(choice((
         from_number.map(|(min, range)| match range {
             Some(max) => Value::Range { min: Some(min), max },
             None => Value::Exactly(min),
         }),
         dots.ignore_then(number()).map(|max| Value::Range { min: None, max: Some(max) }),
-    )));
+    )))
+}
+
+fn expect_items<'a>() -> impl TokenParser<'a, Vec<ExpectItem>> {
     let subject = keyword(Keyword::METRICS).or(keyword(Keyword::FIGURES));
     let item = choice((
         keyword(Keyword::VERDICTS).map(|verdict| (Some(verdict), None)),
-        subject.or_not().then(value.map(Some)),
+        subject.or_not().then(range().map(Some)),
     ));
     spanned(item)
         .map(|Spanned { value: (subject, value), span }| ExpectItem { span, subject, value })

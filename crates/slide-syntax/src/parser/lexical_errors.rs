@@ -16,6 +16,7 @@ use crate::text::quoted;
 pub fn find(tokens: Tokens) -> Vec<SyntaxError> {
     let mut errors = Vec::new();
     let mut reserved_spans: BTreeMap<char, Vec<Span>> = BTreeMap::new();
+    let open = tokens.iter().position(|token| token.kind == TokenKind::Open);
     for (index, token) in tokens.iter().enumerate() {
         match token.kind {
             TokenKind::Stray => {
@@ -24,11 +25,7 @@ pub fn find(tokens: Tokens) -> Vec<SyntaxError> {
             }
             // Outside a grid, `#` is probably meant to start a comment, so the rest of the line is
             // not checked.
-            TokenKind::Hash
-                if index > 0 && !tokens.iter().take(4).any(|t| t.kind == TokenKind::Open) =>
-            {
-                break;
-            }
+            TokenKind::Hash if index > 0 && open.is_none_or(|open| index < open) => break,
             TokenKind::String => errors.extend(unknown_escape(token)),
             TokenKind::UnclosedString => errors.push(unclosed_string(token)),
             TokenKind::MisquotedString => errors.push(misquoted_string(token)),

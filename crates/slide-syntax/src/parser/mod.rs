@@ -1,6 +1,7 @@
 //! The parser. The tokens are first split into statements, so that an error stays within one.
 
 mod diagnose;
+mod drawn_fences;
 mod grammar;
 mod lexical_errors;
 mod moves;
@@ -77,6 +78,9 @@ fn statement(
         diagnose::unquoted_text(text, keyword, tokens).into_iter().collect();
     if early_errors.is_empty() {
         early_errors = lexical_errors::find(tokens);
+        if keyword == Keyword::Board && !early_errors.is_empty() {
+            drawn_fences::offer_fix(text, tokens, &mut early_errors);
+        }
     }
     if early_errors.is_empty() {
         early_errors.extend(

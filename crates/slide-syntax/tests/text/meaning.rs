@@ -15,6 +15,11 @@ pub fn statements(text: &str) -> Vec<String> {
 fn parts(text: &str, kind: &StatementKind) -> Vec<String> {
     let word = |span: Span| text[span].to_owned();
     let runs = |path: Path| path.runs(text).map(|run| run.value).collect::<Vec<_>>();
+    let range = |value: Value| match value {
+        Value::Exactly(number) => word(number),
+        Value::Range { min, max } => format!("{:?}", [min, max].map(|end| end.map(word))),
+    };
+    let names = |names: &Names| parts(text, &StatementKind::Rule(names.clone())).join(" ");
     match kind {
         StatementKind::Text(string) => vec![string.value.clone()],
         StatementKind::Words(list) | StatementKind::Rule(Names::List(list)) => {
@@ -22,6 +27,16 @@ fn parts(text: &str, kind: &StatementKind) -> Vec<String> {
         }
         StatementKind::Rule(Names::All(_)) | StatementKind::Target(TargetForm::Ordered(_)) => {
             Vec::new()
+        }
+        StatementKind::Fence(items) => (items.iter())
+            .flat_map(|it| [it.side.to_string(), range(it.rows.value), range(it.columns.value)])
+            .collect(),
+        StatementKind::Confine(region) => vec![names(&region.names), cells(text, &region.grid)],
+        StatementKind::Exit(exit) => {
+            vec![
+                names(&exit.names),
+                format!("{} {:?}", exit.edge, exit.range.map(|it| range(it.value))),
+            ]
         }
         StatementKind::Board(grid) => vec![cells(text, grid)],
         StatementKind::Target(TargetForm::Grid { anywhere, grid }) => {
@@ -31,15 +46,14 @@ fn parts(text: &str, kind: &StatementKind) -> Vec<String> {
             .flat_map(|condition| match condition.place.value {
                 Place::Cell { row, column } => [condition.name, row, column].map(word).to_vec(),
                 Place::Edge(edge) => vec![word(condition.name), edge.to_string()],
+                Place::Out => vec![word(condition.name), "out".to_owned()],
+                Place::AllOut => vec!["all out".to_owned()],
             })
             .collect(),
         StatementKind::Moves(metrics) => metrics.iter().map(|m| m.value.to_string()).collect(),
         StatementKind::Expect(items) => (items.iter())
             .map(|item| {
-                let ends = item.value.map(|value| match value.value {
-                    Value::Exactly(number) => vec![Some(word(number))],
-                    Value::Range { min, max } => vec![min.map(word), max.map(word)],
-                });
+                let ends = item.value.map(|value| range(value.value));
                 format!("{:?} {ends:?}", item.subject.map(|subject| subject.value))
             })
             .collect(),

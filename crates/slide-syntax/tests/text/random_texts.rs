@@ -5,7 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 /// `~` stands for a space that may be left out, and `^` for the room before a `{`.
-const HEADERS: &[&str] = &["board^", "TARGET^", "target anywhere^", "or target^"];
+const HEADERS: &[&str] =
+    &["board^", "TARGET^", "target anywhere^", "or target^", "Confine a,b^", "confine ALL^"];
 const ONE_LINERS: &[&str] = &[
     "puzzle~\"A // b\"",
     "Note \"\\\"{\\\\\"",
@@ -15,6 +16,11 @@ const ONE_LINERS: &[&str] = &[
     "gate gate",
     "moves Unit~,~finger",
     "target ordered",
+    "target ALL out and out Out",
+    "fence Right of 1~..~2~,~3 and below~..2~,~4..",
+    "exit at~,~A at AT top 2~..",
+    "exit all at left",
+    "glide dock",
     "target ordered at 1~,~02 and and at Top",
     "expect 5~,~unit 1~..~2~, states~..9~, 100..~,~solvable~,",
 ];

@@ -110,8 +110,8 @@ impl Arguments {
             };
             (text, found.limit)
         };
-        let warning =
-            |limit| limit_warning(limit, !self.reachable && start_may_fit(solver, puzzle));
+        let is_whole_graph = !self.reachable && model_of(puzzle)?.is_reversible();
+        let warning = |limit| limit_warning(limit, is_whole_graph && start_may_fit(solver, puzzle));
         Ok(Outcome { text, warning: limit.map(warning) })
     }
 }

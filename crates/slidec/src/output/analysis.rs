@@ -52,18 +52,25 @@ fn size(analysis: &Analysis) -> Option<String> {
 fn start(analysis: &Analysis) -> Option<String> {
     let reach = format!("The start reaches {}", counted(analysis.states.as_ref()?, "state"));
     Some(match &analysis.target {
-        Some(Some(target)) => format!("{reach}.\n{}", distances(target)),
+        Some(Some(target)) => match analysis.dead_ends {
+            None => format!("{reach}.\n{}", distances(target, "those that leave the gates empty")),
+            Some(count) => format!(
+                "{reach}, among them {}, from which the target is lost.\n{}",
+                counted(count, "dead end"),
+                distances(target, "those that a board can show")
+            ),
+        },
         Some(None) => format!("{reach}, and none meets the target.\n"),
         None => format!("{reach}.\n"),
     })
 }
 
-fn distances(target: &TargetDistances) -> String {
+/// `drawable` names the states that can be a start, for when the farthest of all cannot.
+fn distances(target: &TargetDistances, drawable: &str) -> String {
     let TargetDistances {
         moves, optimal_solutions, distances, hardest_start, hardest_moves, ..
     } = target;
-    let is_on_gate = (*hardest_moves as usize) < distances.len() - 1;
-    let these = if is_on_gate { "those that leave the gates empty" } else { "them" };
+    let these = if (*hardest_moves as usize) < distances.len() - 1 { drawable } else { "them" };
     let hardest = match hardest_moves > moves {
         true => format!(
             "The hardest start among {these} takes {}:\n\n{}",

@@ -18,6 +18,7 @@ use crate::memory::{MemoryPool, Reservation};
 use crate::space::key::Key;
 use crate::space::layout::Layout;
 use crate::space::place::{NOWHERE, PlaceId};
+use crate::space::reversible::Reversible;
 use crate::space::state_space::StateSpace;
 use crate::space::step_rules::continuations;
 
@@ -225,8 +226,8 @@ pub struct Bitboard64Generator<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Bitboard64Generator<'a, N> {
-    pub fn new(space: StateSpace<'a>, pool: &'a MemoryPool) -> Result<Self, Limit> {
-        Self::with_precomputed(Arc::new(Precomputed::new(space, N, pool)?), pool)
+    pub fn new(space: Reversible<StateSpace<'a>>, pool: &'a MemoryPool) -> Result<Self, Limit> {
+        Self::with_precomputed(Arc::new(Precomputed::new(*space, N, pool)?), pool)
     }
 
     fn with_precomputed(

@@ -3,7 +3,7 @@
 use slide_model::{Direction, Metric};
 
 use super::generator::{BoxedGenerator, MoveGenerator, UsedSlots};
-use super::move_list::{BoxedLister, Move};
+use super::lister::{BoxedLister, Move};
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, Reservation};
 use crate::space::key::{Field, Key};

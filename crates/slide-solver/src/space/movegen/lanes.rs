@@ -18,6 +18,7 @@ use crate::memory::{MemoryPool, Reservation};
 use crate::space::key::{Field, Key};
 use crate::space::layout::Layout;
 use crate::space::place::{Group, NOWHERE, PlaceId};
+use crate::space::reversible::Reversible;
 use crate::space::state_space::StateSpace;
 use crate::space::step_rules::continuations;
 
@@ -97,7 +98,7 @@ pub struct LaneGenerator<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> LaneGenerator<'a, N> {
-    pub fn new(space: StateSpace<'a>, pool: &'a MemoryPool) -> Result<Self, Limit> {
+    pub fn new(space: Reversible<StateSpace<'a>>, pool: &'a MemoryPool) -> Result<Self, Limit> {
         let layout = space.layout;
         let memory = pool.reserve(
             layout.places.len() * size_of::<LaneMasks>() + layout.start.len() * size_of::<Car<N>>(),
@@ -111,7 +112,7 @@ impl<'a, const N: usize> LaneGenerator<'a, N> {
             }),
         };
         let precomputed = Precomputed {
-            masks: lane_masks(space),
+            masks: lane_masks(*space),
             cars: layout.packing.fields.iter().map(car).collect(),
             slots_per_parent: space.max_children() + STRIDE,
             can_tag: matches!(space.metric, Metric::Straight | Metric::Finger)

@@ -2,6 +2,9 @@
 
 use slide_model::Direction;
 
+use crate::budget::Budget;
+use crate::limit::Limit;
+use crate::memory::{MemoryPool, Reservation, try_reserve};
 use crate::space::bitboard::Bitboard;
 use crate::space::layout::Layout;
 use crate::space::place::{Group, NOWHERE, Place, PlaceId};
@@ -40,4 +43,33 @@ impl<B: Bitboard> MoveMasks<B> {
 /// The masks of every place, on a board of up to 64 cells.
 pub fn masks64(layout: &Layout) -> Vec<MoveMasks<u64>> {
     layout.groups.iter().flat_map(|group| MoveMasks::of_group(layout, group)).collect()
+}
+
+/// The masks of every place, which all the forks of a lister share.
+pub struct MaskTable<'a, B: Bitboard> {
+    pub masks: Vec<MoveMasks<B>>,
+    pub bits: usize,
+    _memory: Reservation<'a>,
+}
+
+impl<'a, B: Bitboard> MaskTable<'a, B> {
+    pub fn new(layout: &Layout, memory: &'a MemoryPool, budget: &Budget) -> Result<Self, Limit> {
+        let mut reservation = memory.reserve(layout.places.len() * size_of::<MoveMasks<B>>())?;
+        let mut masks = Vec::new();
+        try_reserve(&mut masks, layout.places.len())?;
+        for group in &layout.groups {
+            budget.check()?;
+            let shape = &layout.puzzle.classes()[group.class].shape;
+            reservation.grow(group.places.len() * 5 * B::heap_bytes(shape.cells().len()))?;
+            masks.extend(MoveMasks::of_group(layout, group));
+        }
+        Ok(Self { masks, bits: layout.bits, _memory: reservation })
+    }
+
+    /// Sets the bitboard to the cells that the blocks of the state cover.
+    #[inline(always)]
+    pub fn load(&self, state: &[PlaceId], occupied: &mut B) {
+        occupied.clear();
+        state.iter().for_each(|&place| occupied.toggle(&self.masks[place as usize].cells));
+    }
 }

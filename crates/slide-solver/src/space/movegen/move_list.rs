@@ -1,70 +1,17 @@
 //! Lists the moves of an unpacked state, with bitboards, for any board.
+//! It is for puzzles in which every step goes one cell.
 
 use std::sync::Arc;
 
 use slide_model::Metric;
 
-use super::masks::MoveMasks;
+use super::lister::{BoxedLister, Move, MoveLister};
+use super::masks::MaskTable;
 use crate::bits::set_bits;
-use crate::budget::Budget;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, Reservation, try_reserve};
-use crate::space::bitboard::{Bitboard, with_bitboard};
-use crate::space::layout::Layout;
+use crate::memory::{MemoryPool, Reservation};
+use crate::space::bitboard::Bitboard;
 use crate::space::place::{NOWHERE, PlaceId};
-
-/// The block in this slot of a state goes to this place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Move {
-    pub slot: u32,
-    pub to: PlaceId,
-}
-
-pub type BoxedLister<'a> = Box<dyn MoveLister<'a> + 'a>;
-
-/// A state is a place for each slot, and need not be sorted.
-pub trait MoveLister<'a>: Send + Sync {
-    /// Appends the moves in which one block moves. For `multi`, those are the single steps.
-    fn list(&mut self, state: &[PlaceId], metric: Metric, moves: &mut Vec<Move>);
-
-    /// The same for the block in one slot.
-    fn list_for(&mut self, state: &[PlaceId], slot: usize, metric: Metric, moves: &mut Vec<Move>);
-
-    /// A lister for another thread, which shares the precomputed masks with this one.
-    fn fork(&self) -> Result<BoxedLister<'a>, Limit>;
-}
-
-pub fn new_lister<'a>(
-    layout: &'a Layout<'a>,
-    memory: &'a MemoryPool,
-    budget: &Budget,
-) -> Result<BoxedLister<'a>, Limit> {
-    with_bitboard!(layout.bits, B => {
-        Lister::<B>::boxed(Arc::new(Precomputed::new(layout, memory, budget)?), memory)
-    })
-}
-
-/// What all the forks of a lister share.
-struct Precomputed<'a, B: Bitboard> {
-    masks: Vec<MoveMasks<B>>,
-    bits: usize,
-    _memory: Reservation<'a>,
-}
-
-impl<'a, B: Bitboard> Precomputed<'a, B> {
-    fn new(layout: &Layout, memory: &'a MemoryPool, budget: &Budget) -> Result<Self, Limit> {
-        let mut reservation = memory.reserve(layout.places.len() * size_of::<MoveMasks<B>>())?;
-        let mut masks = Vec::new();
-        try_reserve(&mut masks, layout.places.len())?;
-        for group in &layout.groups {
-            budget.check()?;
-            let shape = &layout.puzzle.classes()[group.class].shape;
-            reservation.grow(group.places.len() * 5 * B::heap_bytes(shape.cells().len()))?;
-            masks.extend(MoveMasks::of_group(layout, group));
-        }
-        Ok(Self { masks, bits: layout.bits, _memory: reservation })
-    }
-}
 
 /// The mask lets the compiler drop the bounds check where the result indexes an array of four.
 #[inline(always)]
@@ -72,8 +19,8 @@ fn directions_in(mask: u32) -> impl Iterator<Item = usize> {
     set_bits(mask).map(|direction| direction & 3)
 }
 
-struct Lister<'a, B: Bitboard> {
-    precomputed: Arc<Precomputed<'a, B>>,
+pub struct StepLister<'a, B: Bitboard> {
+    precomputed: Arc<MaskTable<'a, B>>,
     pool: &'a MemoryPool,
     occupied: B,
     /// Scratch space for the slots whose blocks can move, each with its directions.
@@ -85,9 +32,9 @@ struct Lister<'a, B: Bitboard> {
     _memory: Reservation<'a>,
 }
 
-impl<'a, B: Bitboard + 'a> Lister<'a, B> {
-    fn boxed(
-        precomputed: Arc<Precomputed<'a, B>>,
+impl<'a, B: Bitboard + 'a> StepLister<'a, B> {
+    pub fn boxed(
+        precomputed: Arc<MaskTable<'a, B>>,
         pool: &'a MemoryPool,
     ) -> Result<BoxedLister<'a>, Limit> {
         let places = precomputed.masks.len();
@@ -100,14 +47,6 @@ impl<'a, B: Bitboard + 'a> Lister<'a, B> {
             precomputed,
             pool,
         }))
-    }
-
-    #[inline(always)]
-    fn load(&mut self, state: &[PlaceId]) {
-        self.occupied.clear();
-        state
-            .iter()
-            .for_each(|&place| self.occupied.toggle(&self.precomputed.masks[place as usize].cells));
     }
 
     /// `directions` are those in which the block can take a first step.
@@ -165,9 +104,9 @@ impl<'a, B: Bitboard + 'a> Lister<'a, B> {
     }
 }
 
-impl<'a, B: Bitboard + 'a> MoveLister<'a> for Lister<'a, B> {
+impl<'a, B: Bitboard + 'a> MoveLister<'a> for StepLister<'a, B> {
     fn list(&mut self, state: &[PlaceId], metric: Metric, moves: &mut Vec<Move>) {
-        self.load(state);
+        self.precomputed.load(state, &mut self.occupied);
         self.movable.resize(state.len(), (0, 0));
         // Whether a block can move cannot be predicted, so this pass does not branch on it.
         let mut count = 0;
@@ -184,7 +123,7 @@ impl<'a, B: Bitboard + 'a> MoveLister<'a> for Lister<'a, B> {
     }
 
     fn list_for(&mut self, state: &[PlaceId], slot: usize, metric: Metric, moves: &mut Vec<Move>) {
-        self.load(state);
+        self.precomputed.load(state, &mut self.occupied);
         let directions =
             self.precomputed.masks[state[slot] as usize].clear_directions(&self.occupied);
         self.add_moves(slot as u32, state[slot], directions, metric, moves);

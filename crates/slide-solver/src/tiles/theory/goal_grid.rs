@@ -44,7 +44,7 @@ pub fn for_each(
         let edges =
             goal.requirements.iter().filter_map(|requirement| match requirement.placement {
                 Placement::Edge(edge) => Some((requirement.class, edge)),
-                Placement::Corner(_) => None,
+                Placement::Corner(_) | Placement::Out => None,
             });
         let edges: Vec<_> = edges.collect();
         if for_each_edge_placement(board, &edges, &mut grid, work, visit)?.is_break() {

@@ -3,7 +3,7 @@
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use slide_api::internal::game::{BlockId, Cell, Direction, Step};
+use slide_api::internal::game::{BlockId, Cell, Direction, Motion, Step};
 
 use super::trainer::Trainer;
 use super::view::BoardArea;
@@ -59,10 +59,16 @@ impl InputState {
                 (trainer.message, trainer.is_autoplaying) = (None, false);
             }
             (MouseEventKind::Drag(MouseButton::Left), Some(drag)) => {
-                let goal = cell - drag.offset;
+                let (block, goal) = (drag.block, cell - drag.offset);
                 drag.has_moved |= trainer.game.position().position()[drag.block] != goal;
-                while let Some(step) = step_towards(trainer, drag.block, goal) {
+                let glides = trainer.game.puzzle().class_of(block).motion != Motion::Stepwise;
+                while let Some(step) = step_towards(trainer, block, goal) {
                     slide(step, trainer);
+                    // A glide may pass the pointer, which would then pull the block back.
+                    if glides {
+                        self.drag = None;
+                        break;
+                    }
                 }
             }
             (MouseEventKind::Up(MouseButton::Left), drag @ Some(_)) => {

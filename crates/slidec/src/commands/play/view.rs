@@ -88,6 +88,8 @@ pub fn draw(
     lines.extend(trainer.message.as_deref().map(|message| Line::from(message).bold()));
     lines.resize(lines.len().max(4), Line::default());
     lines.extend(keys(bottom.width.into()));
+    lines.push(Line::default());
+    lines.extend(scene.legend().into_iter().map(|sentence| Line::from(sentence).dim()));
     frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), bottom);
     Some(BoardArea { canvas, area })
 }
@@ -143,7 +145,7 @@ fn status_lines(trainer: &Trainer, plan: Option<&Plan>) -> Vec<String> {
             format!("{count} to go by {method}{proviso}.{}", fewest.unwrap_or_default())
         }
         (None, Some(findings)) if findings.unsolvable().is_some() => {
-            "The target cannot be reached.".to_owned()
+            text::target_is_lost(trainer.game.puzzle()).to_owned()
         }
         (None, Some(_)) => "No solution was found within the limits.".to_owned(),
         (_, None) => "Planning…".to_owned(),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use slide_model::{
-    Axes, BlockSpec, Board, Cell, Class, ClassId, Game, Grid, Label, Position, Puzzle, Shape, Size,
+    BlockSpec, Board, Cell, Class, ClassId, Game, Grid, Label, Position, Puzzle, Shape, Size,
     Symmetry, Terrain,
 };
 
@@ -56,8 +56,7 @@ pub fn drawn(picture: &str) -> Shape {
 /// Tiles with the same number are identical. The puzzle numbers its classes in its own way.
 pub fn puzzle(shape: &Shape, contents: &[Option<usize>]) -> Puzzle {
     let terrain = |cell| if shape.contains(cell) { Terrain::Floor } else { Terrain::Wall };
-    let class =
-        Class { shape: Shape::rectangle(Size::new(1, 1)), axes: Axes::Free, passes_gates: false };
+    let class = Class::free(Shape::rectangle(Size::new(1, 1)));
     let tiles = shape.cells().iter().zip(contents).filter_map(|(&corner, &number)| {
         let name = number?.to_string();
         Some(BlockSpec { name, class: class.clone(), label: Label::Named, corner })

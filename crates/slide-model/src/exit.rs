@@ -1,0 +1,51 @@
+//! Openings in the rim, through which blocks leave the board.
+
+use crate::geometry::{Cell, Direction, Size};
+
+/// A stretch of one edge. It is measured in columns at the top and the bottom, and in rows at the
+/// sides. Both ends are included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Exit {
+    pub edge: Direction,
+    pub first: i16,
+    pub last: i16,
+}
+
+impl Exit {
+    pub fn whole_edge(edge: Direction, board: Size) -> Self {
+        Self { edge, first: 0, last: Self::along(edge, Cell::new(board.rows, board.columns)) - 1 }
+    }
+
+    /// How far along this edge a cell lies.
+    pub fn along(edge: Direction, cell: Cell) -> i16 {
+        if edge.is_horizontal() { cell.row } else { cell.column }
+    }
+
+    /// Whether the exit is wide enough for a bounding box of this size at this corner.
+    pub fn spans(self, corner: Cell, size: Size) -> bool {
+        let far = corner + Cell::new(size.rows - 1, size.columns - 1);
+        self.first <= Self::along(self.edge, corner) && Self::along(self.edge, far) <= self.last
+    }
+
+    /// The cells of the board that lie at the two ends of the exit.
+    pub fn ends(self, board: Size) -> [Cell; 2] {
+        [self.first, self.last].map(|along| match self.edge {
+            Direction::Up => Cell::new(0, along),
+            Direction::Down => Cell::new(board.rows - 1, along),
+            Direction::Left => Cell::new(along, 0),
+            Direction::Right => Cell::new(along, board.columns - 1),
+        })
+    }
+}
+
+/// "the top edge, columns 1 to 2", counted from 1.
+impl std::fmt::Display for Exit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let unit = if self.edge.is_horizontal() { "row" } else { "column" };
+        write!(f, "the {} edge, {unit}", self.edge.edge_name())?;
+        match (self.first + 1, self.last + 1) {
+            (first, last) if first == last => write!(f, " {first}"),
+            (first, last) => write!(f, "s {first} to {last}"),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Writes beside each door of a drawing in characters which blocks may use it.
+
+use slide_model::{Direction, Exit};
+use unicode_width::UnicodeWidthStr;
+
+use crate::scene::Scene;
+use crate::styled_text::{CellStyle, StyledText, centred};
+
+/// A label at the side wraps at this width if its door is tall enough.
+const SIDE_WIDTH: usize = 5;
+
+/// Widens the drawing, whose cells take `pitch` columns each. Returns how many columns it adds on
+/// the left, and how many lines at the top.
+pub(crate) fn add_door_labels(
+    scene: &Scene,
+    rows: &mut Vec<Vec<StyledText>>,
+    pitch: usize,
+) -> [usize; 2] {
+    if scene.doors.is_empty() {
+        return [0, 0];
+    }
+    let plain = |text: String| StyledText { text, style: CellStyle::Line };
+    let [top, bottom] =
+        [Direction::Up, Direction::Down].map(|edge| lines_beyond(scene, edge, pitch));
+    let [left, right] =
+        [Direction::Left, Direction::Right].map(|edge| column_beside(scene, edge, rows.len()));
+    let [left_width, right_width] = [&left, &right].map(|lines| {
+        lines.iter().map(|it| it.width() + usize::from(!it.is_empty())).max().unwrap_or(0)
+    });
+    let padding = |text: &str, width: usize| " ".repeat(width - text.width());
+    for ((row, left), right) in rows.iter_mut().zip(left).zip(right) {
+        let left = if left.is_empty() { left } else { left + " " };
+        let right = if right.is_empty() { right } else { format!(" {right}") };
+        row.insert(0, plain(padding(&left, left_width) + &left));
+        row.push(plain(right.clone() + &padding(&right, right_width)));
+    }
+    let width: usize = rows[0].iter().map(|segment| segment.text.width()).sum();
+    let full_row = |line: String| {
+        let line = " ".repeat(left_width) + &line;
+        vec![plain(line.clone() + &padding(&line, width))]
+    };
+    let top_lines = top.len();
+    rows.splice(..0, top.into_iter().rev().map(full_row));
+    rows.extend(bottom.into_iter().map(full_row));
+    [left_width, top_lines]
+}
+
+/// The lines above or below the board, the nearest first.
+fn lines_beyond(scene: &Scene, edge: Direction, pitch: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for door in scene.doors.iter().filter(|door| door.stretch.edge == edge) {
+        let Exit { first, last, .. } = door.stretch;
+        let (start, width) = (first as usize * pitch + 1, (last - first + 1) as usize * pitch - 1);
+        let mut label = packed(&scene.door_label(&door.users), width);
+        if edge == Direction::Up {
+            label.reverse();
+        }
+        lines.resize(lines.len().max(label.len()), String::new());
+        for (line, part) in lines.iter_mut().zip(label) {
+            *line += &(" ".repeat(start - line.width()) + &centred(&part, width));
+        }
+    }
+    lines
+}
+
+/// The text beside each line of the board.
+fn column_beside(scene: &Scene, edge: Direction, height: usize) -> Vec<String> {
+    let mut lines = vec![String::new(); height];
+    for door in scene.doors.iter().filter(|door| door.stretch.edge == edge) {
+        let Exit { first, last, .. } = door.stretch;
+        let (names, room) = (scene.door_label(&door.users), 2 * (last - first) as usize + 1);
+        let mut labels = (SIDE_WIDTH..).map(|width| packed(&names, width));
+        let label = labels.find(|label| label.len() <= room).unwrap_or_default();
+        let start = 2 * first as usize + 1 + (room - label.len()) / 2;
+        lines[start..].iter_mut().zip(label).for_each(|(line, part)| *line = part);
+    }
+    lines
+}
+
+/// As many names on each line as fit. No name is ever split.
+fn packed(names: &[&str], width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for name in names {
+        match lines.last_mut().filter(|line| line.width() + 1 + name.width() <= width) {
+            Some(line) => *line += &format!(" {name}"),
+            None => lines.push((*name).to_owned()),
+        }
+    }
+    lines
+}

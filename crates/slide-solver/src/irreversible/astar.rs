@@ -1,0 +1,230 @@
+//! Expands a batch of states in parallel. The children are first sorted into a bin for each shard,
+//! and each shard then takes its bins in a fixed order, so that nothing depends on timing.
+
+use slide_model::Route;
+
+use super::lower_bound::LowerBound;
+use super::open_list::{Batch, OpenList};
+use super::visited::{Link, NodeId, SHARDS, Shard, Visited, shard_of};
+use crate::budget::Budget;
+use crate::limit::Limit;
+use crate::memory::{MemoryPool, TrackedVec};
+use crate::resources::Resources;
+use crate::space::goals::PlacedGoal;
+use crate::space::key::Key;
+use crate::space::movegen::{BoxedGenerator, new_generator};
+use crate::space::place::PlaceId;
+use crate::space::route::route_along;
+use crate::space::state_space::StateSpace;
+
+/// A batch is cut into chunks, each of which is one worker's task.
+const MAX_CHUNKS: usize = 16;
+const MAX_PARENTS_PER_CHUNK: usize = 1024;
+/// A chunk has fewer parents if their children could take more memory than this.
+const MAX_CHUNK_BYTES: usize = 1 << 20;
+
+pub struct AStar<'a, const N: usize> {
+    space: StateSpace<'a>,
+    visited: Visited<'a, N>,
+    open: OpenList<'a>,
+    workers: Vec<Worker<'a, N>>,
+    parents_per_chunk: usize,
+    /// For each chunk, a bin for each shard.
+    bins: Vec<Vec<Bin<'a, N>>>,
+    /// For each shard, the nodes that the last batch opened, each with its bound.
+    opened: Vec<TrackedVec<'a, (NodeId, u32)>>,
+    resources: &'a Resources,
+    budget: &'a Budget,
+}
+
+/// Children, each with its parent.
+struct Bin<'a, const N: usize> {
+    keys: TrackedVec<'a, Key<N>>,
+    parents: TrackedVec<'a, NodeId>,
+}
+
+struct Worker<'a, const N: usize> {
+    space: StateSpace<'a>,
+    bound: &'a LowerBound<'a>,
+    generator: BoxedGenerator<'a, N>,
+    children: Vec<Key<N>>,
+    state: Vec<PlaceId>,
+    scratch: Vec<u16>,
+    /// Whether it has left out a state that the start can reach.
+    has_pruned: bool,
+}
+
+impl<'a, const N: usize> AStar<'a, N> {
+    pub fn new(
+        space: StateSpace<'a>,
+        bound: &'a LowerBound<'a>,
+        resources: &'a Resources,
+        budget: &'a Budget,
+    ) -> Result<Self, Limit> {
+        let memory = &*resources.memory;
+        let mut worker = Worker::new(space, bound, new_generator(space, memory, budget)?);
+        let (mut visited, mut open) = (Visited::new(memory)?, OpenList::new(memory));
+        let mut start = space.layout.packing.pack(&space.layout.start);
+        worker.generator.canonicalize(&mut start);
+        let root = shard_of(&start) as NodeId;
+        visited.shards[root as usize].visit(&start, Link { parent: root, depth: 0 })?;
+        open.add(0, worker.bound_or_prune(&start).map(|bound| (root, bound)).as_slice())?;
+        let bytes_per_parent = space.max_children().max(1) * size_of::<Key<N>>();
+        Ok(Self {
+            space,
+            visited,
+            open,
+            workers: vec![worker],
+            parents_per_chunk: (MAX_CHUNK_BYTES / bytes_per_parent).clamp(1, MAX_PARENTS_PER_CHUNK),
+            bins: Vec::new(),
+            opened: (0..SHARDS).map(|_| TrackedVec::new(memory)).collect(),
+            resources,
+            budget,
+        })
+    }
+
+    pub fn visited_states(&self) -> u64 {
+        self.visited.len()
+    }
+
+    /// Whether the visited states are all that the expanded ones lead to.
+    pub fn has_pruned_nothing(&self) -> bool {
+        self.space.symmetries.is_empty() && self.workers.iter().all(|worker| !worker.has_pruned)
+    }
+
+    /// The most promising states. The heuristic is consistent, so their depths are final.
+    pub fn take_batch(&mut self) -> Option<Batch> {
+        let mut batch = self.open.take(MAX_CHUNKS * self.parents_per_chunk)?;
+        // A state stays in its old bucket when a shorter route to it is found.
+        batch.nodes.retain(|&node| self.visited.link(node).depth == batch.depth);
+        Some(batch)
+    }
+
+    pub fn find_goal(&self, batch: &Batch, goals: &[PlacedGoal]) -> Result<Option<NodeId>, Limit> {
+        let mut state = Vec::new();
+        for (done, &node) in batch.nodes.iter().enumerate().take_while(|_| batch.bound == 0) {
+            if done % 64 == 63 {
+                self.budget.check()?;
+            }
+            state.clear();
+            state.extend(self.space.layout.packing.unpack(self.visited.key(node)));
+            if goals.iter().any(|goal| goal.is_met(&state)) {
+                return Ok(Some(node));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn route_to(&mut self, end: NodeId) -> Result<Route, Limit> {
+        let (path, generator) = (self.visited.path_to(end), self.workers[0].generator.as_mut());
+        route_along(&path, self.space, generator, &self.resources.memory, self.budget)
+    }
+
+    pub fn expand(&mut self, batch: &Batch) -> Result<(), Limit> {
+        let chunks = batch.nodes.chunks(self.parents_per_chunk);
+        let worker_count = chunks.len().clamp(1, self.resources.threads());
+        while self.workers.len() < worker_count {
+            let Worker { space, bound, ref generator, .. } = self.workers[0];
+            self.workers.push(Worker::new(space, bound, generator.fork()?));
+        }
+        while self.bins.len() < chunks.len() {
+            self.bins.push((0..SHARDS).map(|_| Bin::new(&self.resources.memory)).collect());
+        }
+        let (workers, bins) = (&mut self.workers[..worker_count], &mut self.bins[..chunks.len()]);
+        self.resources.run_tasks(workers, chunks.zip(&mut *bins), |worker, (parents, bins)| {
+            self.budget.check()?;
+            worker.fill_bins(parents, batch.bound, &self.visited, bins)
+        })?;
+        let shards = self.visited.shards.iter_mut().zip(&mut self.opened).enumerate();
+        self.resources.run_tasks(workers, shards, |worker, (number, (shard, opened))| {
+            opened.truncate(0);
+            bins.iter()
+                .try_for_each(|bins| worker.visit(&bins[number], batch.depth + 1, shard, opened))
+        })?;
+        self.opened.iter().try_for_each(|opened| self.open.add(batch.depth + 1, opened))
+    }
+}
+
+impl<'a, const N: usize> Bin<'a, N> {
+    fn new(memory: &'a MemoryPool) -> Self {
+        Self { keys: TrackedVec::new(memory), parents: TrackedVec::new(memory) }
+    }
+}
+
+impl<'a, const N: usize> Worker<'a, N> {
+    fn new(
+        space: StateSpace<'a>,
+        bound: &'a LowerBound<'a>,
+        generator: BoxedGenerator<'a, N>,
+    ) -> Self {
+        let (children, state, scratch) = Default::default();
+        Self { space, bound, generator, children, state, scratch, has_pruned: false }
+    }
+
+    /// `None` if no goal can be reached from the state, which is then not expanded.
+    #[inline]
+    fn bound_or_prune(&mut self, key: &Key<N>) -> Option<u32> {
+        self.state.clear();
+        self.state.extend(self.space.layout.packing.unpack(key));
+        let bound = self.bound.of(&self.state, &mut self.scratch);
+        self.has_pruned |= bound.is_none();
+        bound
+    }
+
+    /// Replaces the contents of the bins with the children of parents that all have this bound.
+    fn fill_bins(
+        &mut self,
+        parents: &[NodeId],
+        bound: u32,
+        visited: &Visited<N>,
+        bins: &mut [Bin<N>],
+    ) -> Result<(), Limit> {
+        for bin in &mut *bins {
+            bin.keys.truncate(0);
+            bin.parents.truncate(0);
+        }
+        let mut children = std::mem::take(&mut self.children);
+        for &parent in parents {
+            children.clear();
+            self.generator.expand(
+                std::slice::from_ref(visited.key(parent)),
+                &mut children,
+                usize::MAX,
+            );
+            let mut kept = &children[..];
+            if self.bound.is_any_progress_optimal
+                && let Some(best) = kept
+                    .iter()
+                    .find(|child| self.bound_or_prune(child).is_some_and(|it| it < bound))
+            {
+                (kept, self.has_pruned) = (std::slice::from_ref(best), true);
+            }
+            for child in kept {
+                let bin = &mut bins[shard_of(child)];
+                bin.keys.push(*child)?;
+                bin.parents.push(parent)?;
+            }
+        }
+        self.children = children;
+        Ok(())
+    }
+
+    /// Adds the children of a bin to their shard, and lists those that must be expanded.
+    fn visit(
+        &mut self,
+        bin: &Bin<N>,
+        depth: u32,
+        shard: &mut Shard<N>,
+        opened: &mut TrackedVec<(NodeId, u32)>,
+    ) -> Result<(), Limit> {
+        shard.prefetch(&bin.keys);
+        for (key, &parent) in bin.keys.iter().zip(bin.parents.iter()) {
+            if let Some(node) = shard.visit(key, Link { parent, depth })?
+                && let Some(bound) = self.bound_or_prune(key)
+            {
+                opened.push((node, bound))?;
+            }
+        }
+        Ok(())
+    }
+}

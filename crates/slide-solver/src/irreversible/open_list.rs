@@ -1,0 +1,57 @@
+//! The states that are waiting to be expanded, in buckets of equal depth and bound.
+
+use std::collections::BTreeMap;
+
+use super::visited::NodeId;
+use crate::limit::Limit;
+use crate::memory::{MemoryPool, TrackedVec};
+
+/// Some states of one bucket.
+pub struct Batch {
+    pub nodes: Vec<NodeId>,
+    pub depth: u32,
+    /// The lower bound on the moves that are left.
+    pub bound: u32,
+}
+
+impl Batch {
+    /// No solution through these states is shorter.
+    pub fn estimate(&self) -> u32 {
+        self.depth + self.bound
+    }
+}
+
+pub struct OpenList<'a> {
+    /// The key is the estimate and then the bound. Among equal estimates the deepest states go
+    /// first, so that a goal is met long before all of them have been expanded.
+    buckets: BTreeMap<(u32, u32), TrackedVec<'a, NodeId>>,
+    memory: &'a MemoryPool,
+}
+
+impl<'a> OpenList<'a> {
+    pub fn new(memory: &'a MemoryPool) -> Self {
+        Self { buckets: BTreeMap::new(), memory }
+    }
+
+    /// Adds nodes of one depth, each with its bound.
+    pub fn add(&mut self, depth: u32, nodes: &[(NodeId, u32)]) -> Result<(), Limit> {
+        for run in nodes.chunk_by(|a, b| a.1 == b.1) {
+            let bucket = self.buckets.entry((depth + run[0].1, run[0].1));
+            let bucket = bucket.or_insert_with(|| TrackedVec::new(self.memory));
+            run.iter().try_for_each(|&(node, _)| bucket.push(node))?;
+        }
+        Ok(())
+    }
+
+    pub fn take(&mut self, max_nodes: usize) -> Option<Batch> {
+        let mut first = self.buckets.first_entry()?;
+        let ((estimate, bound), bucket) = (*first.key(), first.get_mut());
+        let kept = bucket.len().saturating_sub(max_nodes);
+        let nodes = bucket[kept..].to_vec();
+        bucket.truncate(kept);
+        if kept == 0 {
+            first.remove();
+        }
+        Some(Batch { nodes, depth: estimate - bound, bound })
+    }
+}

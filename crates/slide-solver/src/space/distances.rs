@@ -1,0 +1,60 @@
+//! How far a block is from some places if no other block is in its way.
+
+use std::collections::VecDeque;
+
+use slide_model::Direction;
+
+use super::layout::Layout;
+use super::place::{NOWHERE, PlaceId};
+
+/// This is further than any block can be.
+pub const UNREACHED: u16 = u16::MAX;
+
+/// What counts as one in a distance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stride {
+    Cell,
+    /// A straight slide that may stop anywhere.
+    Slide,
+}
+
+/// Lowers the distance of each place to its distance from the nearest of the wanted ones. This is a
+/// breadth-first search that starts from those and follows the steps backwards.
+pub fn measure_distances(
+    layout: &Layout,
+    wanted: &[PlaceId],
+    stride: Stride,
+    distances: &mut [u16],
+) {
+    wanted.iter().for_each(|&place| distances[place as usize] = 0);
+    let mut queue = VecDeque::from_iter(wanted.iter().copied());
+    let next = |place: PlaceId, direction: Direction| {
+        Some(layout.places[place as usize].next[direction as usize]).filter(|&it| it != NOWHERE)
+    };
+    // On the board, a block can step back to wherever it can step from.
+    let behind = |place: PlaceId, direction: Direction| {
+        next(place, direction.opposite()).filter(|&it| !layout.is_out(it))
+    };
+    while let Some(place) = queue.pop_front() {
+        let further = distances[place as usize] + 1;
+        for direction in Direction::ALL {
+            let at_exits = layout.is_out(place).then(|| {
+                let places = layout.group_of(place).places.clone();
+                places.filter(move |&other| next(other, direction) == Some(place))
+            });
+            for nearest in at_exits.into_iter().flatten().chain(behind(place, direction)) {
+                let line = std::iter::successors(Some(nearest), |&it| behind(it, direction));
+                for origin in line.take(if stride == Stride::Cell { 1 } else { usize::MAX }) {
+                    let distance = &mut distances[origin as usize];
+                    // A nearer place covers the rest of the line itself.
+                    if *distance < further {
+                        break;
+                    }
+                    if std::mem::replace(distance, further) > further {
+                        queue.push_back(origin);
+                    }
+                }
+            }
+        }
+    }
+}
