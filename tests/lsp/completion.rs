@@ -13,7 +13,7 @@ fn the_place_decides_what_is_suggested() {
             ("moves $0", "unit straight finger multi"),
             ("solution by $0", "optimal quick layers fringe hand"),
             ("horizontal $0", "bus 🚗 all"),
-            ("target $0", "bus 🚗 ordered anywhere"),
+            ("target $0", "bus 🚗 ordered anywhere all"),
             ("target 🚗 $0", "at"),
             ("target 🚗 at $0", "top bottom left right"),
             ("target { $0 }", "bus 🚗"),

@@ -97,9 +97,9 @@ it("drags a block out through its own exit only, and brings it back", async () =
   await drag("A", 0, -1);
   await see("A cannot go that way.");
   await drag("A", 0, 2);
-  await block("A").waitFor({ state: "hidden" });
+  await page.locator('.block.out[data-id="A"]').waitFor();
   await click("Previous");
-  await block("A").waitFor();
+  await page.locator('.block:not(.out)[data-id="A"]').waitFor();
   await drag("A", 0, 2);
   await drag("B", 0, -1);
   await see("Solved in 2 finger moves.");

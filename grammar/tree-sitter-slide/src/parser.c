@@ -15,16 +15,16 @@
 #endif
 
 #define LANGUAGE_VERSION 15
-#define STATE_COUNT 139
+#define STATE_COUNT 179
 #define LARGE_STATE_COUNT 2
-#define SYMBOL_COUNT 106
-#define ALIAS_COUNT 0
-#define TOKEN_COUNT 69
+#define SYMBOL_COUNT 123
+#define ALIAS_COUNT 1
+#define TOKEN_COUNT 78
 #define EXTERNAL_TOKEN_COUNT 0
 #define FIELD_COUNT 3
 #define MAX_ALIAS_SEQUENCE_LENGTH 6
 #define MAX_RESERVED_WORD_SET_SIZE 0
-#define PRODUCTION_ID_COUNT 5
+#define PRODUCTION_ID_COUNT 7
 #define SUPERTYPE_COUNT 0
 
 enum ts_symbol_identifiers {
@@ -45,94 +45,112 @@ enum ts_symbol_identifiers {
   aux_sym_target_token4 = 15,
   aux_sym_target_token5 = 16,
   aux_sym_condition_token1 = 17,
-  aux_sym_edge_token1 = 18,
-  aux_sym_edge_token2 = 19,
-  aux_sym_edge_token3 = 20,
-  aux_sym_edge_token4 = 21,
-  aux_sym_rule_token1 = 22,
-  aux_sym_property_token1 = 23,
-  aux_sym_property_token2 = 24,
-  aux_sym_property_token3 = 25,
-  aux_sym_property_token4 = 26,
-  aux_sym_property_token5 = 27,
-  aux_sym_property_token6 = 28,
-  aux_sym_property_token7 = 29,
-  aux_sym_property_token8 = 30,
-  aux_sym_property_token9 = 31,
-  aux_sym_property_token10 = 32,
-  aux_sym_property_token11 = 33,
-  aux_sym_property_token12 = 34,
-  aux_sym_moves_token1 = 35,
-  aux_sym_metric_token1 = 36,
-  aux_sym_metric_token2 = 37,
-  aux_sym_metric_token3 = 38,
-  aux_sym_metric_token4 = 39,
-  aux_sym_expect_token1 = 40,
-  aux_sym_verdict_token1 = 41,
-  aux_sym_verdict_token2 = 42,
-  aux_sym_figure_token1 = 43,
-  aux_sym_figure_token2 = 44,
-  aux_sym_figure_token3 = 45,
-  aux_sym_figure_token4 = 46,
-  anon_sym_DOT_DOT = 47,
-  aux_sym_solution_token1 = 48,
-  aux_sym_solution_token2 = 49,
-  aux_sym_method_token1 = 50,
-  aux_sym_method_token2 = 51,
-  aux_sym_method_token3 = 52,
-  aux_sym_method_token4 = 53,
-  aux_sym_method_token5 = 54,
-  anon_sym_COLON = 55,
-  anon_sym_DOT = 56,
-  anon_sym_DQUOTE = 57,
-  aux_sym_string_token1 = 58,
-  sym_escape = 59,
-  sym_comment = 60,
-  sym_wall = 61,
-  sym_gap = 62,
-  sym_gate = 63,
-  sym_number = 64,
-  sym_path = 65,
-  sym_tag = 66,
-  sym_name = 67,
-  sym__newline = 68,
-  sym_file = 69,
-  sym__statement = 70,
-  sym_puzzle = 71,
-  sym_description = 72,
-  sym_tags = 73,
-  sym_board = 74,
-  sym_grid = 75,
-  sym_row = 76,
-  sym_target = 77,
-  sym_condition = 78,
-  sym_edge = 79,
-  sym_rule = 80,
-  sym_property = 81,
-  sym_moves = 82,
-  sym_metric = 83,
-  sym_expect = 84,
-  sym_claim = 85,
-  sym_verdict = 86,
-  sym_figure = 87,
-  sym_range = 88,
-  sym_solution = 89,
-  sym_method = 90,
-  sym_route = 91,
-  sym_move = 92,
-  sym_block = 93,
-  sym_string = 94,
-  aux_sym_file_repeat1 = 95,
-  aux_sym_tags_repeat1 = 96,
-  aux_sym_board_repeat1 = 97,
-  aux_sym_grid_repeat1 = 98,
-  aux_sym_row_repeat1 = 99,
-  aux_sym_target_repeat1 = 100,
-  aux_sym_rule_repeat1 = 101,
-  aux_sym_moves_repeat1 = 102,
-  aux_sym_expect_repeat1 = 103,
-  aux_sym_route_repeat1 = 104,
-  aux_sym_string_repeat1 = 105,
+  aux_sym_condition_token2 = 18,
+  aux_sym_condition_token3 = 19,
+  aux_sym_edge_token1 = 20,
+  aux_sym_edge_token2 = 21,
+  aux_sym_edge_token3 = 22,
+  aux_sym_edge_token4 = 23,
+  aux_sym_property_token1 = 24,
+  aux_sym_property_token2 = 25,
+  aux_sym_property_token3 = 26,
+  aux_sym_property_token4 = 27,
+  aux_sym_property_token5 = 28,
+  aux_sym_property_token6 = 29,
+  aux_sym_property_token7 = 30,
+  aux_sym_property_token8 = 31,
+  aux_sym_property_token9 = 32,
+  aux_sym_property_token10 = 33,
+  aux_sym_property_token11 = 34,
+  aux_sym_property_token12 = 35,
+  aux_sym_property_token13 = 36,
+  aux_sym_property_token14 = 37,
+  aux_sym_property_token15 = 38,
+  aux_sym_fence_token1 = 39,
+  aux_sym_sides_token1 = 40,
+  aux_sym_sides_token2 = 41,
+  aux_sym_confine_token1 = 42,
+  aux_sym_exit_token1 = 43,
+  aux_sym_moves_token1 = 44,
+  aux_sym_metric_token1 = 45,
+  aux_sym_metric_token2 = 46,
+  aux_sym_metric_token3 = 47,
+  aux_sym_metric_token4 = 48,
+  aux_sym_expect_token1 = 49,
+  aux_sym_verdict_token1 = 50,
+  aux_sym_verdict_token2 = 51,
+  aux_sym_figure_token1 = 52,
+  aux_sym_figure_token2 = 53,
+  aux_sym_figure_token3 = 54,
+  aux_sym_figure_token4 = 55,
+  anon_sym_DOT_DOT = 56,
+  aux_sym_solution_token1 = 57,
+  aux_sym_solution_token2 = 58,
+  aux_sym_method_token1 = 59,
+  aux_sym_method_token2 = 60,
+  aux_sym_method_token3 = 61,
+  aux_sym_method_token4 = 62,
+  aux_sym_method_token5 = 63,
+  anon_sym_COLON = 64,
+  anon_sym_DOT = 65,
+  anon_sym_DQUOTE = 66,
+  aux_sym_string_token1 = 67,
+  sym_escape = 68,
+  sym_comment = 69,
+  sym_wall = 70,
+  sym_gap = 71,
+  sym_gate = 72,
+  sym_number = 73,
+  sym_path = 74,
+  sym_tag = 75,
+  sym_name = 76,
+  sym__newline = 77,
+  sym_file = 78,
+  sym__statement = 79,
+  sym_puzzle = 80,
+  sym_description = 81,
+  sym_tags = 82,
+  sym_board = 83,
+  sym_grid = 84,
+  sym_row = 85,
+  sym_target = 86,
+  sym_condition = 87,
+  sym_edge = 88,
+  sym_rule = 89,
+  sym_property = 90,
+  sym_fence = 91,
+  sym_sides = 92,
+  sym__span = 93,
+  sym_confine = 94,
+  sym_exit = 95,
+  sym__exit_names = 96,
+  sym__exit_name = 97,
+  sym_moves = 98,
+  sym_metric = 99,
+  sym_expect = 100,
+  sym_claim = 101,
+  sym_verdict = 102,
+  sym_figure = 103,
+  sym_range = 104,
+  sym_solution = 105,
+  sym_method = 106,
+  sym_route = 107,
+  sym_move = 108,
+  sym_block = 109,
+  sym_string = 110,
+  aux_sym_file_repeat1 = 111,
+  aux_sym_tags_repeat1 = 112,
+  aux_sym_board_repeat1 = 113,
+  aux_sym_grid_repeat1 = 114,
+  aux_sym_row_repeat1 = 115,
+  aux_sym_target_repeat1 = 116,
+  aux_sym_rule_repeat1 = 117,
+  aux_sym_fence_repeat1 = 118,
+  aux_sym_moves_repeat1 = 119,
+  aux_sym_expect_repeat1 = 120,
+  aux_sym_route_repeat1 = 121,
+  aux_sym_string_repeat1 = 122,
+  anon_alias_sym_ordered = 123,
 };
 
 static const char * const ts_symbol_names[] = {
@@ -151,14 +169,15 @@ static const char * const ts_symbol_names[] = {
   [aux_sym_target_token1] = "or",
   [aux_sym_target_token2] = "target",
   [aux_sym_target_token3] = "anywhere",
-  [aux_sym_target_token4] = "ordered",
+  [aux_sym_target_token4] = "name",
   [aux_sym_target_token5] = "and",
   [aux_sym_condition_token1] = "at",
+  [aux_sym_condition_token2] = "out",
+  [aux_sym_condition_token3] = "all",
   [aux_sym_edge_token1] = "top",
   [aux_sym_edge_token2] = "bottom",
   [aux_sym_edge_token3] = "left",
   [aux_sym_edge_token4] = "right",
-  [aux_sym_rule_token1] = "all",
   [aux_sym_property_token1] = "tiles",
   [aux_sym_property_token2] = "joined",
   [aux_sym_property_token3] = "labeled",
@@ -171,6 +190,14 @@ static const char * const ts_symbol_names[] = {
   [aux_sym_property_token10] = "lengthwise",
   [aux_sym_property_token11] = "free",
   [aux_sym_property_token12] = "gate",
+  [aux_sym_property_token13] = "stepwise",
+  [aux_sym_property_token14] = "glide",
+  [aux_sym_property_token15] = "dock",
+  [aux_sym_fence_token1] = "fence",
+  [aux_sym_sides_token1] = "of",
+  [aux_sym_sides_token2] = "below",
+  [aux_sym_confine_token1] = "confine",
+  [aux_sym_exit_token1] = "exit",
   [aux_sym_moves_token1] = "moves",
   [aux_sym_metric_token1] = "unit",
   [aux_sym_metric_token2] = "straight",
@@ -218,6 +245,13 @@ static const char * const ts_symbol_names[] = {
   [sym_edge] = "edge",
   [sym_rule] = "rule",
   [sym_property] = "property",
+  [sym_fence] = "fence",
+  [sym_sides] = "sides",
+  [sym__span] = "_span",
+  [sym_confine] = "confine",
+  [sym_exit] = "exit",
+  [sym__exit_names] = "_exit_names",
+  [sym__exit_name] = "_exit_name",
   [sym_moves] = "moves",
   [sym_metric] = "metric",
   [sym_expect] = "expect",
@@ -238,10 +272,12 @@ static const char * const ts_symbol_names[] = {
   [aux_sym_row_repeat1] = "row_repeat1",
   [aux_sym_target_repeat1] = "target_repeat1",
   [aux_sym_rule_repeat1] = "rule_repeat1",
+  [aux_sym_fence_repeat1] = "fence_repeat1",
   [aux_sym_moves_repeat1] = "moves_repeat1",
   [aux_sym_expect_repeat1] = "expect_repeat1",
   [aux_sym_route_repeat1] = "route_repeat1",
   [aux_sym_string_repeat1] = "string_repeat1",
+  [anon_alias_sym_ordered] = "ordered",
 };
 
 static const TSSymbol ts_symbol_map[] = {
@@ -260,14 +296,15 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym_target_token1] = aux_sym_target_token1,
   [aux_sym_target_token2] = aux_sym_target_token2,
   [aux_sym_target_token3] = aux_sym_target_token3,
-  [aux_sym_target_token4] = aux_sym_target_token4,
+  [aux_sym_target_token4] = sym_name,
   [aux_sym_target_token5] = aux_sym_target_token5,
   [aux_sym_condition_token1] = aux_sym_condition_token1,
+  [aux_sym_condition_token2] = aux_sym_condition_token2,
+  [aux_sym_condition_token3] = aux_sym_condition_token3,
   [aux_sym_edge_token1] = aux_sym_edge_token1,
   [aux_sym_edge_token2] = aux_sym_edge_token2,
   [aux_sym_edge_token3] = aux_sym_edge_token3,
   [aux_sym_edge_token4] = aux_sym_edge_token4,
-  [aux_sym_rule_token1] = aux_sym_rule_token1,
   [aux_sym_property_token1] = aux_sym_property_token1,
   [aux_sym_property_token2] = aux_sym_property_token2,
   [aux_sym_property_token3] = aux_sym_property_token3,
@@ -280,6 +317,14 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym_property_token10] = aux_sym_property_token10,
   [aux_sym_property_token11] = aux_sym_property_token11,
   [aux_sym_property_token12] = aux_sym_property_token12,
+  [aux_sym_property_token13] = aux_sym_property_token13,
+  [aux_sym_property_token14] = aux_sym_property_token14,
+  [aux_sym_property_token15] = aux_sym_property_token15,
+  [aux_sym_fence_token1] = aux_sym_fence_token1,
+  [aux_sym_sides_token1] = aux_sym_sides_token1,
+  [aux_sym_sides_token2] = aux_sym_sides_token2,
+  [aux_sym_confine_token1] = aux_sym_confine_token1,
+  [aux_sym_exit_token1] = aux_sym_exit_token1,
   [aux_sym_moves_token1] = aux_sym_moves_token1,
   [aux_sym_metric_token1] = aux_sym_metric_token1,
   [aux_sym_metric_token2] = aux_sym_metric_token2,
@@ -327,6 +372,13 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_edge] = sym_edge,
   [sym_rule] = sym_rule,
   [sym_property] = sym_property,
+  [sym_fence] = sym_fence,
+  [sym_sides] = sym_sides,
+  [sym__span] = sym__span,
+  [sym_confine] = sym_confine,
+  [sym_exit] = sym_exit,
+  [sym__exit_names] = sym__exit_names,
+  [sym__exit_name] = sym__exit_name,
   [sym_moves] = sym_moves,
   [sym_metric] = sym_metric,
   [sym_expect] = sym_expect,
@@ -347,10 +399,12 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym_row_repeat1] = aux_sym_row_repeat1,
   [aux_sym_target_repeat1] = aux_sym_target_repeat1,
   [aux_sym_rule_repeat1] = aux_sym_rule_repeat1,
+  [aux_sym_fence_repeat1] = aux_sym_fence_repeat1,
   [aux_sym_moves_repeat1] = aux_sym_moves_repeat1,
   [aux_sym_expect_repeat1] = aux_sym_expect_repeat1,
   [aux_sym_route_repeat1] = aux_sym_route_repeat1,
   [aux_sym_string_repeat1] = aux_sym_string_repeat1,
+  [anon_alias_sym_ordered] = anon_alias_sym_ordered,
 };
 
 static const TSSymbolMetadata ts_symbol_metadata[] = {
@@ -416,13 +470,21 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
   },
   [aux_sym_target_token4] = {
     .visible = true,
-    .named = false,
+    .named = true,
   },
   [aux_sym_target_token5] = {
     .visible = true,
     .named = false,
   },
   [aux_sym_condition_token1] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_condition_token2] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_condition_token3] = {
     .visible = true,
     .named = false,
   },
@@ -439,10 +501,6 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = false,
   },
   [aux_sym_edge_token4] = {
-    .visible = true,
-    .named = false,
-  },
-  [aux_sym_rule_token1] = {
     .visible = true,
     .named = false,
   },
@@ -491,6 +549,38 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = false,
   },
   [aux_sym_property_token12] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_property_token13] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_property_token14] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_property_token15] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_fence_token1] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_sides_token1] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_sides_token2] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_confine_token1] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_exit_token1] = {
     .visible = true,
     .named = false,
   },
@@ -682,6 +772,34 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
+  [sym_fence] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_sides] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym__span] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym_confine] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_exit] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym__exit_names] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__exit_name] = {
+    .visible = false,
+    .named = true,
+  },
   [sym_moves] = {
     .visible = true,
     .named = true,
@@ -762,6 +880,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = false,
     .named = false,
   },
+  [aux_sym_fence_repeat1] = {
+    .visible = false,
+    .named = false,
+  },
   [aux_sym_moves_repeat1] = {
     .visible = false,
     .named = false,
@@ -776,6 +898,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
   },
   [aux_sym_string_repeat1] = {
     .visible = false,
+    .named = false,
+  },
+  [anon_alias_sym_ordered] = {
+    .visible = true,
     .named = false,
   },
 };
@@ -795,8 +921,8 @@ static const char * const ts_field_names[] = {
 
 static const TSMapSlice ts_field_map_slices[PRODUCTION_ID_COUNT] = {
   [1] = {.index = 0, .length = 1},
-  [3] = {.index = 1, .length = 2},
-  [4] = {.index = 1, .length = 2},
+  [5] = {.index = 1, .length = 2},
+  [6] = {.index = 1, .length = 2},
 };
 
 static const TSFieldMapEntry ts_field_map_entries[] = {
@@ -810,9 +936,15 @@ static const TSFieldMapEntry ts_field_map_entries[] = {
 static const TSSymbol ts_alias_sequences[PRODUCTION_ID_COUNT][MAX_ALIAS_SEQUENCE_LENGTH] = {
   [0] = {0},
   [2] = {
-    [0] = sym_name,
+    [1] = anon_alias_sym_ordered,
   },
   [3] = {
+    [0] = sym_name,
+  },
+  [4] = {
+    [2] = anon_alias_sym_ordered,
+  },
+  [5] = {
     [0] = sym_name,
   },
 };
@@ -918,8 +1050,8 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [93] = 93,
   [94] = 94,
   [95] = 95,
-  [96] = 96,
-  [97] = 97,
+  [96] = 78,
+  [97] = 68,
   [98] = 98,
   [99] = 99,
   [100] = 100,
@@ -943,7 +1075,7 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [118] = 118,
   [119] = 119,
   [120] = 120,
-  [121] = 121,
+  [121] = 100,
   [122] = 122,
   [123] = 123,
   [124] = 124,
@@ -961,6 +1093,46 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [136] = 136,
   [137] = 137,
   [138] = 138,
+  [139] = 139,
+  [140] = 140,
+  [141] = 141,
+  [142] = 142,
+  [143] = 143,
+  [144] = 144,
+  [145] = 145,
+  [146] = 146,
+  [147] = 147,
+  [148] = 148,
+  [149] = 149,
+  [150] = 150,
+  [151] = 151,
+  [152] = 152,
+  [153] = 153,
+  [154] = 154,
+  [155] = 155,
+  [156] = 156,
+  [157] = 157,
+  [158] = 158,
+  [159] = 159,
+  [160] = 160,
+  [161] = 161,
+  [162] = 162,
+  [163] = 163,
+  [164] = 164,
+  [165] = 165,
+  [166] = 166,
+  [167] = 167,
+  [168] = 168,
+  [169] = 169,
+  [170] = 170,
+  [171] = 171,
+  [172] = 172,
+  [173] = 173,
+  [174] = 174,
+  [175] = 175,
+  [176] = 176,
+  [177] = 177,
+  [178] = 178,
 };
 
 static const TSCharacterRange sym_tag_character_set_1[] = {
@@ -1192,64 +1364,64 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(214);
+      if (eof) ADVANCE(236);
       ADVANCE_MAP(
-        '\n', 306,
-        '\r', 307,
-        '"', 275,
-        '#', 281,
-        ',', 221,
-        '-', 284,
-        '.', 274,
-        '/', 224,
-        ':', 273,
-        '\\', 12,
-        '{', 223,
-        '}', 225,
-        '?', 283,
-        '_', 283,
-        'A', 110,
-        'a', 110,
-        'B', 138,
-        'b', 138,
-        'C', 139,
-        'c', 139,
-        'E', 204,
-        'e', 204,
-        'F', 93,
-        'f', 93,
-        'G', 16,
-        'g', 16,
-        'H', 17,
-        'h', 17,
-        'J', 140,
-        'j', 140,
-        'M', 141,
-        'm', 141,
-        'N', 150,
-        'n', 150,
-        'O', 154,
-        'o', 154,
-        'P', 195,
-        'p', 195,
-        'Q', 196,
-        'q', 196,
-        'S', 142,
-        's', 142,
-        'T', 13,
-        't', 13,
-        'V', 57,
-        'v', 57,
-        'D', 288,
-        'L', 288,
-        'R', 288,
-        'U', 288,
-        'd', 288,
-        'l', 288,
-        'r', 288,
-        'u', 288,
+        '\n', 358,
+        '\r', 359,
+        '"', 311,
+        '#', 317,
+        ',', 243,
+        '-', 320,
+        '.', 310,
+        '/', 246,
+        ':', 309,
+        '\\', 14,
+        '{', 245,
+        '}', 247,
+        '?', 319,
+        '_', 319,
+        'A', 125,
+        'a', 125,
+        'B', 51,
+        'b', 51,
+        'C', 155,
+        'c', 155,
+        'E', 225,
+        'e', 225,
+        'F', 52,
+        'f', 52,
+        'G', 18,
+        'g', 18,
+        'H', 20,
+        'h', 20,
+        'J', 158,
+        'j', 158,
+        'M', 156,
+        'm', 156,
+        'N', 167,
+        'n', 167,
+        'O', 90,
+        'o', 90,
+        'P', 214,
+        'p', 214,
+        'Q', 215,
+        'q', 215,
+        'S', 157,
+        's', 157,
+        'T', 15,
+        't', 15,
+        'V', 69,
+        'v', 69,
+        'D', 324,
+        'L', 324,
+        'R', 324,
+        'U', 324,
+        'd', 324,
+        'l', 324,
+        'r', 324,
+        'u', 324,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(286);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(322);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1257,28 +1429,28 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(210);
+          lookahead == 0x3000) SKIP(232);
       END_STATE();
     case 1:
       ADVANCE_MAP(
-        '\n', 306,
-        '\r', 307,
-        '#', 9,
-        ',', 221,
-        '.', 274,
-        '/', 7,
-        ':', 273,
-        '}', 225,
-        'D', 287,
-        'L', 287,
-        'R', 287,
-        'U', 287,
-        'd', 287,
-        'l', 287,
-        'r', 287,
-        'u', 287,
+        '\n', 358,
+        '\r', 359,
+        '#', 11,
+        ',', 243,
+        '.', 310,
+        '/', 9,
+        ':', 309,
+        '}', 247,
+        'D', 323,
+        'L', 323,
+        'R', 323,
+        'U', 323,
+        'd', 323,
+        'l', 323,
+        'r', 323,
+        'u', 323,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(285);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(321);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1287,19 +1459,21 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(1);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(305);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(357);
       END_STATE();
     case 2:
       ADVANCE_MAP(
-        '\n', 306,
-        '\r', 307,
-        '#', 9,
-        '/', 7,
-        '{', 223,
-        'A', 299,
-        'a', 299,
-        'O', 300,
-        'o', 300,
+        '\n', 358,
+        '\r', 359,
+        '#', 11,
+        '.', 310,
+        '/', 9,
+        ':', 309,
+        '{', 245,
+        'A', 338,
+        'a', 338,
+        'O', 347,
+        'o', 347,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1309,12 +1483,12 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(2);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(305);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(357);
       END_STATE();
     case 3:
-      if (lookahead == '"') ADVANCE(275);
-      if (lookahead == '/') ADVANCE(277);
-      if (lookahead == '\\') ADVANCE(12);
+      if (lookahead == '"') ADVANCE(311);
+      if (lookahead == '/') ADVANCE(313);
+      if (lookahead == '\\') ADVANCE(14);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1322,17 +1496,28 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) ADVANCE(276);
+          lookahead == 0x3000) ADVANCE(312);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(278);
+          lookahead != '\r') ADVANCE(314);
       END_STATE();
     case 4:
-      if (lookahead == '#') ADVANCE(9);
-      if (lookahead == '/') ADVANCE(7);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(298);
+      ADVANCE_MAP(
+        '#', 11,
+        ',', 243,
+        '/', 9,
+        'A', 350,
+        'a', 350,
+        'B', 343,
+        'b', 343,
+        'L', 329,
+        'l', 329,
+        'R', 337,
+        'r', 337,
+        'T', 344,
+        't', 344,
+      );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1341,1256 +1526,1089 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(4);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(305);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(357);
       END_STATE();
     case 5:
-      if (lookahead == '#') ADVANCE(11);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(289);
+      ADVANCE_MAP(
+        '#', 11,
+        '/', 9,
+        'A', 339,
+        'a', 339,
+        'B', 343,
+        'b', 343,
+        'L', 329,
+        'l', 329,
+        'R', 337,
+        'r', 337,
+        'T', 344,
+        't', 344,
+      );
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(5);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(357);
       END_STATE();
     case 6:
-      if (lookahead == '.') ADVANCE(265);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(340);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(6);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(357);
       END_STATE();
     case 7:
-      if (lookahead == '/') ADVANCE(280);
+      if (lookahead == '#') ADVANCE(13);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(325);
       END_STATE();
     case 8:
-      if (lookahead == 0x20e3) ADVANCE(305);
+      if (lookahead == '.') ADVANCE(301);
       END_STATE();
     case 9:
-      if (lookahead == 0x20e3) ADVANCE(305);
-      if (lookahead == 0xfe0f) ADVANCE(8);
+      if (lookahead == '/') ADVANCE(316);
       END_STATE();
     case 10:
-      if (lookahead == 0x20e3) ADVANCE(289);
+      if (lookahead == 0x20e3) ADVANCE(357);
       END_STATE();
     case 11:
-      if (lookahead == 0x20e3) ADVANCE(289);
+      if (lookahead == 0x20e3) ADVANCE(357);
       if (lookahead == 0xfe0f) ADVANCE(10);
       END_STATE();
     case 12:
-      if (lookahead == '"' ||
-          lookahead == '\\') ADVANCE(279);
+      if (lookahead == 0x20e3) ADVANCE(325);
       END_STATE();
     case 13:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(80);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(118);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(152);
+      if (lookahead == 0x20e3) ADVANCE(325);
+      if (lookahead == 0xfe0f) ADVANCE(12);
       END_STATE();
     case 14:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(30);
+      if (lookahead == '"' ||
+          lookahead == '\\') ADVANCE(315);
       END_STATE();
     case 15:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(28);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(79);
+          lookahead == 'a') ADVANCE(93);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(134);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(169);
       END_STATE();
     case 16:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(182);
+          lookahead == 'a') ADVANCE(32);
       END_STATE();
     case 17:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(129);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(161);
+          lookahead == 'a') ADVANCE(30);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(92);
       END_STATE();
     case 18:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(29);
+          lookahead == 'a') ADVANCE(201);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(108);
       END_STATE();
     case 19:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(160);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(186);
+          lookahead == 'a') ADVANCE(31);
       END_STATE();
     case 20:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(112);
+          lookahead == 'a') ADVANCE(148);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(177);
       END_STATE();
     case 21:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(127);
+          lookahead == 'a') ADVANCE(176);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(205);
       END_STATE();
     case 22:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(113);
+          lookahead == 'a') ADVANCE(143);
       END_STATE();
     case 23:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(114);
+          lookahead == 'a') ADVANCE(127);
       END_STATE();
     case 24:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(102);
+          lookahead == 'a') ADVANCE(128);
       END_STATE();
     case 25:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(192);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(24);
+          lookahead == 'a') ADVANCE(129);
       END_STATE();
     case 26:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(193);
+          lookahead == 'a') ADVANCE(114);
       END_STATE();
     case 27:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(31);
-      END_STATE();
-    case 28:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(67);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(72);
-      END_STATE();
-    case 29:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(77);
-      END_STATE();
-    case 30:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(120);
-      END_STATE();
-    case 31:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(121);
-      END_STATE();
-    case 32:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(208);
-      END_STATE();
-    case 33:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(22);
-      END_STATE();
-    case 34:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(176);
-      END_STATE();
-    case 35:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(52);
-      END_STATE();
-    case 36:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(233);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(202);
-      END_STATE();
-    case 37:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(272);
-      END_STATE();
-    case 38:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(222);
-      END_STATE();
-    case 39:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(242);
-      END_STATE();
-    case 40:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(231);
-      END_STATE();
-    case 41:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(243);
-      END_STATE();
-    case 42:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(244);
-      END_STATE();
-    case 43:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(245);
-      END_STATE();
-    case 44:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(246);
-      END_STATE();
-    case 45:
+          lookahead == 'a') ADVANCE(210);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(251);
-      END_STATE();
-    case 46:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(252);
-      END_STATE();
-    case 47:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(168);
-      END_STATE();
-    case 48:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(218);
-      END_STATE();
-    case 49:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(247);
-      END_STATE();
-    case 50:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(271);
-      END_STATE();
-    case 51:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(215);
-      END_STATE();
-    case 52:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(217);
-      END_STATE();
-    case 53:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(229);
-      END_STATE();
-    case 54:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(259);
-      END_STATE();
-    case 55:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(250);
-      END_STATE();
-    case 56:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(260);
-      END_STATE();
-    case 57:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(167);
-      END_STATE();
-    case 58:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(34);
-      END_STATE();
-    case 59:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(169);
-      END_STATE();
-    case 60:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(45);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(137);
-      END_STATE();
-    case 61:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(39);
-      END_STATE();
-    case 62:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(170);
-      END_STATE();
-    case 63:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(40);
-      END_STATE();
-    case 64:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(164);
-      END_STATE();
-    case 65:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(41);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(68);
-      END_STATE();
-    case 66:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(177);
-      END_STATE();
-    case 67:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(115);
-      END_STATE();
-    case 68:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(42);
-      END_STATE();
-    case 69:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(158);
-      END_STATE();
-    case 70:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(43);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(71);
-      END_STATE();
-    case 71:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(44);
-      END_STATE();
-    case 72:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(163);
-      END_STATE();
-    case 73:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(159);
-      END_STATE();
-    case 74:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(194);
-      END_STATE();
-    case 75:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(135);
-      END_STATE();
-    case 76:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(165);
-      END_STATE();
-    case 77:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(122);
-      END_STATE();
-    case 78:
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(101);
-      END_STATE();
-    case 79:
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(179);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(85);
-      END_STATE();
-    case 80:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(219);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(83);
-      END_STATE();
-    case 81:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(197);
-      END_STATE();
-    case 82:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(90);
-      END_STATE();
-    case 83:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(66);
-      END_STATE();
-    case 84:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(50);
-      END_STATE();
-    case 85:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(184);
-      END_STATE();
-    case 86:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(91);
-      END_STATE();
-    case 87:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(69);
-      END_STATE();
-    case 88:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(203);
-      END_STATE();
-    case 89:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(148);
-      END_STATE();
-    case 90:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(178);
-      END_STATE();
-    case 91:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(181);
-      END_STATE();
-    case 92:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(76);
-      END_STATE();
-    case 93:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(128);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(60);
-      END_STATE();
-    case 94:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(209);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(240);
-      END_STATE();
-    case 95:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(209);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(143);
-      END_STATE();
-    case 96:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(32);
-      END_STATE();
-    case 97:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(126);
-      END_STATE();
-    case 98:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(257);
-      END_STATE();
-    case 99:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(134);
-      END_STATE();
-    case 100:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(206);
-      END_STATE();
-    case 101:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(81);
-      END_STATE();
-    case 102:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(82);
-      END_STATE();
-    case 103:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(33);
-      END_STATE();
-    case 104:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(21);
-      END_STATE();
-    case 105:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(174);
-      END_STATE();
-    case 106:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(146);
-      END_STATE();
-    case 107:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(147);
-      END_STATE();
-    case 108:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(180);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(18);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(149);
-      END_STATE();
-    case 109:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(86);
-      END_STATE();
-    case 110:
-      ADVANCE_MAP(
-        'L', 94,
-        'l', 94,
-        'N', 36,
-        'n', 36,
-        'T', 234,
-        't', 234,
-        'U', 175,
-        'u', 175,
-      );
-      END_STATE();
-    case 111:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(198);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(162);
-      END_STATE();
-    case 112:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(268);
-      END_STATE();
-    case 113:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(249);
-      END_STATE();
-    case 114:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(248);
-      END_STATE();
-    case 115:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(65);
-      END_STATE();
-    case 116:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(95);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(175);
-      END_STATE();
-    case 117:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(200);
-      END_STATE();
-    case 118:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(59);
-      END_STATE();
-    case 119:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(51);
-      END_STATE();
-    case 120:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(54);
-      END_STATE();
-    case 121:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(56);
-      END_STATE();
-    case 122:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(70);
-      END_STATE();
-    case 123:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(189);
-      END_STATE();
-    case 124:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(236);
-      END_STATE();
-    case 125:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(156);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(78);
-      END_STATE();
-    case 126:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(20);
-      END_STATE();
-    case 127:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(74);
-      END_STATE();
-    case 128:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(87);
-      END_STATE();
-    case 129:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(37);
-      END_STATE();
-    case 130:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(266);
-      END_STATE();
-    case 131:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(108);
-      END_STATE();
-    case 132:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(172);
-      END_STATE();
-    case 133:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(187);
-      END_STATE();
-    case 134:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(61);
-      END_STATE();
-    case 135:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(185);
-      END_STATE();
-    case 136:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(75);
-      END_STATE();
-    case 137:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(84);
-      END_STATE();
-    case 138:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(19);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(267);
-      END_STATE();
-    case 139:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(125);
-      END_STATE();
-    case 140:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(99);
-      END_STATE();
-    case 141:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(199);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(123);
-      END_STATE();
-    case 142:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(111);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(25);
-      END_STATE();
-    case 143:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(201);
-      END_STATE();
-    case 144:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(124);
-      END_STATE();
-    case 145:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(133);
-      END_STATE();
-    case 146:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(130);
-      END_STATE();
-    case 147:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(132);
-      END_STATE();
-    case 148:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(157);
-      END_STATE();
-    case 149:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(117);
-      END_STATE();
-    case 150:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(188);
-      END_STATE();
-    case 151:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(136);
-      END_STATE();
-    case 152:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(235);
-      END_STATE();
-    case 153:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(58);
-      END_STATE();
-    case 154:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(183);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(227);
-      END_STATE();
-    case 155:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(183);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(226);
-      END_STATE();
-    case 156:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(151);
-      END_STATE();
-    case 157:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(216);
-      END_STATE();
-    case 158:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(256);
-      END_STATE();
-    case 159:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(264);
-      END_STATE();
-    case 160:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(38);
-      END_STATE();
-    case 161:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(100);
-      END_STATE();
-    case 162:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(35);
-      END_STATE();
-    case 163:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(173);
-      END_STATE();
-    case 164:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(63);
-      END_STATE();
-    case 165:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(53);
-      END_STATE();
-    case 166:
+          lookahead == 'e') ADVANCE(171);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(26);
       END_STATE();
-    case 167:
+    case 28:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(211);
+      END_STATE();
+    case 29:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(33);
+      END_STATE();
+    case 30:
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(77);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(82);
+      END_STATE();
+    case 31:
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(89);
+      END_STATE();
+    case 32:
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(136);
+      END_STATE();
+    case 33:
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(137);
+      END_STATE();
+    case 34:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(229);
+      END_STATE();
+    case 35:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(230);
+      END_STATE();
+    case 36:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(195);
+      END_STATE();
+    case 37:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(58);
+      END_STATE();
+    case 38:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(62);
+      END_STATE();
+    case 39:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(24);
+      END_STATE();
+    case 40:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(255);
+      END_STATE();
+    case 41:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(255);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(222);
+      END_STATE();
+    case 42:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(308);
+      END_STATE();
+    case 43:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(244);
+      END_STATE();
+    case 44:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(270);
+      END_STATE();
+    case 45:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(253);
+      END_STATE();
+    case 46:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(271);
+      END_STATE();
+    case 47:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(272);
+      END_STATE();
+    case 48:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(273);
+      END_STATE();
+    case 49:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(274);
+      END_STATE();
+    case 50:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(59);
+      END_STATE();
+    case 51:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(133);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(21);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(303);
+      END_STATE();
+    case 52:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(144);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(145);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(190);
+          lookahead == 'r') ADVANCE(71);
+      END_STATE();
+    case 53:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(279);
+      END_STATE();
+    case 54:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(280);
+      END_STATE();
+    case 55:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(184);
+      END_STATE();
+    case 56:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(240);
+      END_STATE();
+    case 57:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(275);
+      END_STATE();
+    case 58:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(284);
+      END_STATE();
+    case 59:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(282);
+      END_STATE();
+    case 60:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(307);
+      END_STATE();
+    case 61:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(237);
+      END_STATE();
+    case 62:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(239);
+      END_STATE();
+    case 63:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(287);
+      END_STATE();
+    case 64:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(251);
+      END_STATE();
+    case 65:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(295);
+      END_STATE();
+    case 66:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(281);
+      END_STATE();
+    case 67:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(278);
+      END_STATE();
+    case 68:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(296);
+      END_STATE();
+    case 69:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(183);
+      END_STATE();
+    case 70:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(185);
+      END_STATE();
+    case 71:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(53);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(154);
+      END_STATE();
+    case 72:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(36);
+      END_STATE();
+    case 73:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(186);
+      END_STATE();
+    case 74:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(44);
+      END_STATE();
+    case 75:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(180);
+      END_STATE();
+    case 76:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(45);
+      END_STATE();
+    case 77:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(130);
+      END_STATE();
+    case 78:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(174);
+      END_STATE();
+    case 79:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(46);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(81);
+      END_STATE();
+    case 80:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(196);
+      END_STATE();
+    case 81:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(47);
+      END_STATE();
+    case 82:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(179);
+      END_STATE();
+    case 83:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(48);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(85);
+      END_STATE();
+    case 84:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(175);
+      END_STATE();
+    case 85:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(49);
+      END_STATE();
+    case 86:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(213);
+      END_STATE();
+    case 87:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(181);
+      END_STATE();
+    case 88:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(152);
+      END_STATE();
+    case 89:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(138);
+      END_STATE();
+    case 90:
+      ADVANCE_MAP(
+        'F', 285,
+        'f', 285,
+        'P', 203,
+        'p', 203,
+        'R', 249,
+        'r', 249,
+        'U', 193,
+        'u', 193,
+      );
+      END_STATE();
+    case 91:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(110);
+      END_STATE();
+    case 92:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(198);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(98);
+      END_STATE();
+    case 93:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(241);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(96);
+      END_STATE();
+    case 94:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(216);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(63);
+      END_STATE();
+    case 95:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(102);
+      END_STATE();
+    case 96:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(80);
+      END_STATE();
+    case 97:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(60);
+      END_STATE();
+    case 98:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(202);
+      END_STATE();
+    case 99:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(103);
+      END_STATE();
+    case 100:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(78);
+      END_STATE();
+    case 101:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(163);
+      END_STATE();
+    case 102:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(197);
+      END_STATE();
+    case 103:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(200);
+      END_STATE();
+    case 104:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(87);
+      END_STATE();
+    case 105:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(224);
+      END_STATE();
+    case 106:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(231);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(259);
+      END_STATE();
+    case 107:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(231);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(161);
+      END_STATE();
+    case 108:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(50);
+      END_STATE();
+    case 109:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(142);
+      END_STATE();
+    case 110:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(94);
+      END_STATE();
+    case 111:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(293);
+      END_STATE();
+    case 112:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(34);
+      END_STATE();
+    case 113:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(227);
+      END_STATE();
+    case 114:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(95);
+      END_STATE();
+    case 115:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(39);
+      END_STATE();
+    case 116:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(190);
+      END_STATE();
+    case 117:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(151);
+      END_STATE();
+    case 118:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(22);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(35);
+      END_STATE();
+    case 119:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(194);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(72);
+      END_STATE();
+    case 120:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(164);
+      END_STATE();
+    case 121:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(166);
+      END_STATE();
+    case 122:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(199);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(19);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(165);
+      END_STATE();
+    case 123:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(99);
+      END_STATE();
+    case 124:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(191);
+      END_STATE();
+    case 125:
+      ADVANCE_MAP(
+        'L', 106,
+        'l', 106,
+        'N', 41,
+        'n', 41,
+        'T', 256,
+        't', 256,
+        'U', 192,
+        'u', 192,
+      );
+      END_STATE();
+    case 126:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(217);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(182);
+      END_STATE();
+    case 127:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(304);
+      END_STATE();
+    case 128:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(277);
+      END_STATE();
+    case 129:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(276);
+      END_STATE();
+    case 130:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(79);
+      END_STATE();
+    case 131:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(107);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(40);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(192);
+      END_STATE();
+    case 132:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(219);
+      END_STATE();
+    case 133:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(159);
+      END_STATE();
+    case 134:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(70);
+      END_STATE();
+    case 135:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(61);
+      END_STATE();
+    case 136:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(65);
+      END_STATE();
+    case 137:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(68);
+      END_STATE();
+    case 138:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(83);
+      END_STATE();
+    case 139:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(207);
+      END_STATE();
+    case 140:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(263);
+      END_STATE();
+    case 141:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(172);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(91);
+      END_STATE();
+    case 142:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(23);
+      END_STATE();
+    case 143:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(86);
+      END_STATE();
+    case 144:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(37);
+      END_STATE();
+    case 145:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(100);
+      END_STATE();
+    case 146:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(302);
+      END_STATE();
+    case 147:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(122);
+      END_STATE();
+    case 148:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(42);
+      END_STATE();
+    case 149:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(188);
+      END_STATE();
+    case 150:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(212);
+      END_STATE();
+    case 151:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(74);
+      END_STATE();
+    case 152:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(204);
+      END_STATE();
+    case 153:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(88);
+      END_STATE();
+    case 154:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(97);
+      END_STATE();
+    case 155:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(141);
+      END_STATE();
+    case 156:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(218);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(139);
+      END_STATE();
+    case 157:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(126);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(27);
+      END_STATE();
+    case 158:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(117);
+      END_STATE();
+    case 159:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(220);
+      END_STATE();
+    case 160:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(140);
+      END_STATE();
+    case 161:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(221);
+      END_STATE();
+    case 162:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(150);
+      END_STATE();
+    case 163:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(173);
+      END_STATE();
+    case 164:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(146);
+      END_STATE();
+    case 165:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(132);
+      END_STATE();
+    case 166:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(149);
+      END_STATE();
+    case 167:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(206);
       END_STATE();
     case 168:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(253);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(153);
       END_STATE();
     case 169:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(241);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(261);
       END_STATE();
     case 170:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(261);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(203);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(248);
       END_STATE();
     case 171:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(263);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(223);
       END_STATE();
     case 172:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(262);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(168);
       END_STATE();
     case 173:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(270);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(238);
       END_STATE();
     case 174:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(55);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(292);
       END_STATE();
     case 175:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(89);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(300);
       END_STATE();
     case 176:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(258);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(43);
       END_STATE();
     case 177:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(228);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(113);
       END_STATE();
     case 178:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(255);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(28);
       END_STATE();
     case 179:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(237);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(189);
       END_STATE();
     case 180:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(254);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(76);
       END_STATE();
     case 181:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(238);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(64);
       END_STATE();
     case 182:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(46);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(38);
       END_STATE();
     case 183:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(97);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(208);
       END_STATE();
     case 184:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(88);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(289);
       END_STATE();
     case 185:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(171);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(269);
       END_STATE();
     case 186:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(144);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(297);
       END_STATE();
     case 187:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(23);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(299);
       END_STATE();
     case 188:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(48);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(298);
       END_STATE();
     case 189:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(98);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(306);
       END_STATE();
     case 190:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(103);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(66);
       END_STATE();
     case 191:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(106);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(67);
       END_STATE();
     case 192:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(62);
+          lookahead == 't') ADVANCE(101);
       END_STATE();
     case 193:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(107);
+          lookahead == 't') ADVANCE(258);
       END_STATE();
     case 194:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(73);
+          lookahead == 't') ADVANCE(288);
       END_STATE();
     case 195:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(205);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(294);
       END_STATE();
     case 196:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(96);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(250);
       END_STATE();
     case 197:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(166);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(291);
       END_STATE();
     case 198:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(191);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(14);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(265);
       END_STATE();
     case 199:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(47);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(290);
       END_STATE();
     case 200:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(27);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(267);
       END_STATE();
     case 201:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(220);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(54);
       END_STATE();
     case 202:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(92);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(105);
       END_STATE();
     case 203:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(105);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(109);
       END_STATE();
     case 204:
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(153);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(187);
       END_STATE();
     case 205:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(207);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(160);
       END_STATE();
     case 206:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(145);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(56);
       END_STATE();
     case 207:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(119);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(111);
       END_STATE();
     case 208:
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(269);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(115);
       END_STATE();
     case 209:
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(49);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(120);
       END_STATE();
     case 210:
-      if (eof) ADVANCE(214);
-      ADVANCE_MAP(
-        '\n', 306,
-        '\r', 307,
-        '"', 275,
-        '#', 281,
-        ',', 221,
-        '-', 284,
-        '.', 274,
-        '/', 224,
-        ':', 273,
-        '{', 223,
-        '}', 225,
-        '?', 283,
-        '_', 283,
-        'A', 110,
-        'a', 110,
-        'B', 138,
-        'b', 138,
-        'C', 139,
-        'c', 139,
-        'E', 204,
-        'e', 204,
-        'F', 93,
-        'f', 93,
-        'G', 16,
-        'g', 16,
-        'H', 17,
-        'h', 17,
-        'J', 140,
-        'j', 140,
-        'M', 141,
-        'm', 141,
-        'N', 150,
-        'n', 150,
-        'O', 154,
-        'o', 154,
-        'P', 195,
-        'p', 195,
-        'Q', 196,
-        'q', 196,
-        'S', 142,
-        's', 142,
-        'T', 13,
-        't', 13,
-        'V', 57,
-        'v', 57,
-        'D', 288,
-        'L', 288,
-        'R', 288,
-        'U', 288,
-        'd', 288,
-        'l', 288,
-        'r', 288,
-        'u', 288,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(286);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(210);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(73);
       END_STATE();
     case 211:
-      if (eof) ADVANCE(214);
-      ADVANCE_MAP(
-        '\n', 306,
-        '\r', 307,
-        '#', 282,
-        ',', 221,
-        '-', 284,
-        '/', 224,
-        '}', 225,
-        '.', 283,
-        '?', 283,
-        '_', 283,
-      );
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(211);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(305);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(121);
       END_STATE();
     case 212:
-      if (eof) ADVANCE(214);
-      if (lookahead == '\n') ADVANCE(306);
-      if (lookahead == '\r') ADVANCE(307);
-      if (lookahead == '#') ADVANCE(11);
-      if (lookahead == ',') ADVANCE(221);
-      if (lookahead == '/') ADVANCE(7);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(212);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(289);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(25);
       END_STATE();
     case 213:
-      if (eof) ADVANCE(214);
-      ADVANCE_MAP(
-        '\n', 306,
-        '\r', 307,
-        ',', 221,
-        '.', 6,
-        '/', 7,
-        '{', 223,
-        'A', 116,
-        'a', 116,
-        'B', 138,
-        'b', 138,
-        'C', 139,
-        'c', 139,
-        'D', 104,
-        'd', 104,
-        'E', 204,
-        'e', 204,
-        'F', 93,
-        'f', 93,
-        'G', 16,
-        'g', 16,
-        'H', 17,
-        'h', 17,
-        'J', 140,
-        'j', 140,
-        'L', 15,
-        'l', 15,
-        'M', 141,
-        'm', 141,
-        'N', 150,
-        'n', 150,
-        'O', 155,
-        'o', 155,
-        'P', 195,
-        'p', 195,
-        'Q', 196,
-        'q', 196,
-        'R', 109,
-        'r', 109,
-        'S', 142,
-        's', 142,
-        'T', 13,
-        't', 13,
-        'U', 131,
-        'u', 131,
-        'V', 57,
-        'v', 57,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(286);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(213);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(84);
       END_STATE();
     case 214:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(226);
       END_STATE();
     case 215:
-      ACCEPT_TOKEN(aux_sym_puzzle_token1);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(112);
       END_STATE();
     case 216:
-      ACCEPT_TOKEN(aux_sym_description_token1);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(178);
       END_STATE();
     case 217:
-      ACCEPT_TOKEN(aux_sym_description_token2);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(209);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(16);
       END_STATE();
     case 218:
-      ACCEPT_TOKEN(aux_sym_description_token3);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(55);
       END_STATE();
     case 219:
-      ACCEPT_TOKEN(aux_sym_tags_token1);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(29);
       END_STATE();
     case 220:
-      ACCEPT_TOKEN(aux_sym_tags_token2);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(286);
       END_STATE();
     case 221:
-      ACCEPT_TOKEN(anon_sym_COMMA);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(242);
       END_STATE();
     case 222:
-      ACCEPT_TOKEN(aux_sym_board_token1);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(104);
       END_STATE();
     case 223:
-      ACCEPT_TOKEN(anon_sym_LBRACE);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(116);
       END_STATE();
     case 224:
-      ACCEPT_TOKEN(anon_sym_SLASH);
-      if (lookahead == '/') ADVANCE(280);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(124);
       END_STATE();
     case 225:
-      ACCEPT_TOKEN(anon_sym_RBRACE);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(119);
       END_STATE();
     case 226:
-      ACCEPT_TOKEN(aux_sym_target_token1);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(228);
       END_STATE();
     case 227:
-      ACCEPT_TOKEN(aux_sym_target_token1);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(64);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(162);
       END_STATE();
     case 228:
-      ACCEPT_TOKEN(aux_sym_target_token2);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(135);
       END_STATE();
     case 229:
-      ACCEPT_TOKEN(aux_sym_target_token3);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(305);
       END_STATE();
     case 230:
-      ACCEPT_TOKEN(aux_sym_target_token3);
-      if (lookahead == '#') ADVANCE(9);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(283);
       END_STATE();
     case 231:
-      ACCEPT_TOKEN(aux_sym_target_token4);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(57);
       END_STATE();
     case 232:
-      ACCEPT_TOKEN(aux_sym_target_token4);
-      if (lookahead == '#') ADVANCE(9);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
-      END_STATE();
-    case 233:
-      ACCEPT_TOKEN(aux_sym_target_token5);
-      END_STATE();
-    case 234:
-      ACCEPT_TOKEN(aux_sym_condition_token1);
-      END_STATE();
-    case 235:
-      ACCEPT_TOKEN(aux_sym_edge_token1);
-      END_STATE();
-    case 236:
-      ACCEPT_TOKEN(aux_sym_edge_token2);
-      END_STATE();
-    case 237:
-      ACCEPT_TOKEN(aux_sym_edge_token3);
-      END_STATE();
-    case 238:
-      ACCEPT_TOKEN(aux_sym_edge_token4);
-      END_STATE();
-    case 239:
-      ACCEPT_TOKEN(aux_sym_rule_token1);
-      if (lookahead == '#') ADVANCE(9);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
-      END_STATE();
-    case 240:
-      ACCEPT_TOKEN(aux_sym_rule_token1);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(201);
-      END_STATE();
-    case 241:
-      ACCEPT_TOKEN(aux_sym_property_token1);
-      END_STATE();
-    case 242:
-      ACCEPT_TOKEN(aux_sym_property_token2);
-      END_STATE();
-    case 243:
-      ACCEPT_TOKEN(aux_sym_property_token3);
-      END_STATE();
-    case 244:
-      ACCEPT_TOKEN(aux_sym_property_token4);
-      END_STATE();
-    case 245:
-      ACCEPT_TOKEN(aux_sym_property_token5);
-      END_STATE();
-    case 246:
-      ACCEPT_TOKEN(aux_sym_property_token6);
-      END_STATE();
-    case 247:
-      ACCEPT_TOKEN(aux_sym_property_token7);
-      END_STATE();
-    case 248:
-      ACCEPT_TOKEN(aux_sym_property_token8);
-      END_STATE();
-    case 249:
-      ACCEPT_TOKEN(aux_sym_property_token9);
-      END_STATE();
-    case 250:
-      ACCEPT_TOKEN(aux_sym_property_token10);
-      END_STATE();
-    case 251:
-      ACCEPT_TOKEN(aux_sym_property_token11);
-      END_STATE();
-    case 252:
-      ACCEPT_TOKEN(aux_sym_property_token12);
-      END_STATE();
-    case 253:
-      ACCEPT_TOKEN(aux_sym_moves_token1);
-      END_STATE();
-    case 254:
-      ACCEPT_TOKEN(aux_sym_metric_token1);
-      END_STATE();
-    case 255:
-      ACCEPT_TOKEN(aux_sym_metric_token2);
-      END_STATE();
-    case 256:
-      ACCEPT_TOKEN(aux_sym_metric_token3);
-      END_STATE();
-    case 257:
-      ACCEPT_TOKEN(aux_sym_metric_token4);
-      END_STATE();
-    case 258:
-      ACCEPT_TOKEN(aux_sym_expect_token1);
-      END_STATE();
-    case 259:
-      ACCEPT_TOKEN(aux_sym_verdict_token1);
-      END_STATE();
-    case 260:
-      ACCEPT_TOKEN(aux_sym_verdict_token2);
-      END_STATE();
-    case 261:
-      ACCEPT_TOKEN(aux_sym_figure_token1);
-      END_STATE();
-    case 262:
-      ACCEPT_TOKEN(aux_sym_figure_token2);
-      END_STATE();
-    case 263:
-      ACCEPT_TOKEN(aux_sym_figure_token3);
-      END_STATE();
-    case 264:
-      ACCEPT_TOKEN(aux_sym_figure_token4);
-      END_STATE();
-    case 265:
-      ACCEPT_TOKEN(anon_sym_DOT_DOT);
-      END_STATE();
-    case 266:
-      ACCEPT_TOKEN(aux_sym_solution_token1);
-      END_STATE();
-    case 267:
-      ACCEPT_TOKEN(aux_sym_solution_token2);
-      END_STATE();
-    case 268:
-      ACCEPT_TOKEN(aux_sym_method_token1);
-      END_STATE();
-    case 269:
-      ACCEPT_TOKEN(aux_sym_method_token2);
-      END_STATE();
-    case 270:
-      ACCEPT_TOKEN(aux_sym_method_token3);
-      END_STATE();
-    case 271:
-      ACCEPT_TOKEN(aux_sym_method_token4);
-      END_STATE();
-    case 272:
-      ACCEPT_TOKEN(aux_sym_method_token5);
-      END_STATE();
-    case 273:
-      ACCEPT_TOKEN(anon_sym_COLON);
-      END_STATE();
-    case 274:
-      ACCEPT_TOKEN(anon_sym_DOT);
-      END_STATE();
-    case 275:
-      ACCEPT_TOKEN(anon_sym_DQUOTE);
-      END_STATE();
-    case 276:
-      ACCEPT_TOKEN(aux_sym_string_token1);
-      if (lookahead == '/') ADVANCE(277);
+      if (eof) ADVANCE(236);
+      ADVANCE_MAP(
+        '\n', 358,
+        '\r', 359,
+        '"', 311,
+        '#', 317,
+        ',', 243,
+        '-', 320,
+        '.', 310,
+        '/', 246,
+        ':', 309,
+        '{', 245,
+        '}', 247,
+        '?', 319,
+        '_', 319,
+        'A', 125,
+        'a', 125,
+        'B', 51,
+        'b', 51,
+        'C', 155,
+        'c', 155,
+        'E', 225,
+        'e', 225,
+        'F', 52,
+        'f', 52,
+        'G', 18,
+        'g', 18,
+        'H', 20,
+        'h', 20,
+        'J', 158,
+        'j', 158,
+        'M', 156,
+        'm', 156,
+        'N', 167,
+        'n', 167,
+        'O', 90,
+        'o', 90,
+        'P', 214,
+        'p', 214,
+        'Q', 215,
+        'q', 215,
+        'S', 157,
+        's', 157,
+        'T', 15,
+        't', 15,
+        'V', 69,
+        'v', 69,
+        'D', 324,
+        'L', 324,
+        'R', 324,
+        'U', 324,
+        'd', 324,
+        'l', 324,
+        'r', 324,
+        'u', 324,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(322);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -2598,216 +2616,693 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) ADVANCE(276);
+          lookahead == 0x3000) SKIP(232);
+      END_STATE();
+    case 233:
+      if (eof) ADVANCE(236);
+      ADVANCE_MAP(
+        '\n', 358,
+        '\r', 359,
+        '#', 318,
+        ',', 243,
+        '-', 320,
+        '/', 246,
+        '{', 245,
+        '}', 247,
+        '.', 319,
+        '?', 319,
+        '_', 319,
+      );
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(233);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 234:
+      if (eof) ADVANCE(236);
+      if (lookahead == '\n') ADVANCE(358);
+      if (lookahead == '\r') ADVANCE(359);
+      if (lookahead == '#') ADVANCE(13);
+      if (lookahead == ',') ADVANCE(243);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(234);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(325);
+      END_STATE();
+    case 235:
+      if (eof) ADVANCE(236);
+      ADVANCE_MAP(
+        '\n', 358,
+        '\r', 359,
+        ',', 243,
+        '.', 8,
+        '/', 9,
+        '{', 245,
+        'A', 131,
+        'a', 131,
+        'B', 51,
+        'b', 51,
+        'C', 155,
+        'c', 155,
+        'D', 118,
+        'd', 118,
+        'E', 225,
+        'e', 225,
+        'F', 52,
+        'f', 52,
+        'G', 18,
+        'g', 18,
+        'H', 20,
+        'h', 20,
+        'J', 158,
+        'j', 158,
+        'L', 17,
+        'l', 17,
+        'M', 156,
+        'm', 156,
+        'N', 167,
+        'n', 167,
+        'O', 170,
+        'o', 170,
+        'P', 214,
+        'p', 214,
+        'Q', 215,
+        'q', 215,
+        'R', 123,
+        'r', 123,
+        'S', 157,
+        's', 157,
+        'T', 15,
+        't', 15,
+        'U', 147,
+        'u', 147,
+        'V', 69,
+        'v', 69,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(322);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(235);
+      END_STATE();
+    case 236:
+      ACCEPT_TOKEN(ts_builtin_sym_end);
+      END_STATE();
+    case 237:
+      ACCEPT_TOKEN(aux_sym_puzzle_token1);
+      END_STATE();
+    case 238:
+      ACCEPT_TOKEN(aux_sym_description_token1);
+      END_STATE();
+    case 239:
+      ACCEPT_TOKEN(aux_sym_description_token2);
+      END_STATE();
+    case 240:
+      ACCEPT_TOKEN(aux_sym_description_token3);
+      END_STATE();
+    case 241:
+      ACCEPT_TOKEN(aux_sym_tags_token1);
+      END_STATE();
+    case 242:
+      ACCEPT_TOKEN(aux_sym_tags_token2);
+      END_STATE();
+    case 243:
+      ACCEPT_TOKEN(anon_sym_COMMA);
+      END_STATE();
+    case 244:
+      ACCEPT_TOKEN(aux_sym_board_token1);
+      END_STATE();
+    case 245:
+      ACCEPT_TOKEN(anon_sym_LBRACE);
+      END_STATE();
+    case 246:
+      ACCEPT_TOKEN(anon_sym_SLASH);
+      if (lookahead == '/') ADVANCE(316);
+      END_STATE();
+    case 247:
+      ACCEPT_TOKEN(anon_sym_RBRACE);
+      END_STATE();
+    case 248:
+      ACCEPT_TOKEN(aux_sym_target_token1);
+      END_STATE();
+    case 249:
+      ACCEPT_TOKEN(aux_sym_target_token1);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(75);
+      END_STATE();
+    case 250:
+      ACCEPT_TOKEN(aux_sym_target_token2);
+      END_STATE();
+    case 251:
+      ACCEPT_TOKEN(aux_sym_target_token3);
+      END_STATE();
+    case 252:
+      ACCEPT_TOKEN(aux_sym_target_token3);
+      if (lookahead == '#') ADVANCE(11);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 253:
+      ACCEPT_TOKEN(aux_sym_target_token4);
+      END_STATE();
+    case 254:
+      ACCEPT_TOKEN(aux_sym_target_token4);
+      if (lookahead == '#') ADVANCE(11);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 255:
+      ACCEPT_TOKEN(aux_sym_target_token5);
+      END_STATE();
+    case 256:
+      ACCEPT_TOKEN(aux_sym_condition_token1);
+      END_STATE();
+    case 257:
+      ACCEPT_TOKEN(aux_sym_condition_token1);
+      if (lookahead == '#') ADVANCE(11);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 258:
+      ACCEPT_TOKEN(aux_sym_condition_token2);
+      END_STATE();
+    case 259:
+      ACCEPT_TOKEN(aux_sym_condition_token3);
+      END_STATE();
+    case 260:
+      ACCEPT_TOKEN(aux_sym_condition_token3);
+      if (lookahead == '#') ADVANCE(11);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 261:
+      ACCEPT_TOKEN(aux_sym_edge_token1);
+      END_STATE();
+    case 262:
+      ACCEPT_TOKEN(aux_sym_edge_token1);
+      if (lookahead == '#') ADVANCE(11);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 263:
+      ACCEPT_TOKEN(aux_sym_edge_token2);
+      END_STATE();
+    case 264:
+      ACCEPT_TOKEN(aux_sym_edge_token2);
+      if (lookahead == '#') ADVANCE(11);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 265:
+      ACCEPT_TOKEN(aux_sym_edge_token3);
+      END_STATE();
+    case 266:
+      ACCEPT_TOKEN(aux_sym_edge_token3);
+      if (lookahead == '#') ADVANCE(11);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 267:
+      ACCEPT_TOKEN(aux_sym_edge_token4);
+      END_STATE();
+    case 268:
+      ACCEPT_TOKEN(aux_sym_edge_token4);
+      if (lookahead == '#') ADVANCE(11);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 269:
+      ACCEPT_TOKEN(aux_sym_property_token1);
+      END_STATE();
+    case 270:
+      ACCEPT_TOKEN(aux_sym_property_token2);
+      END_STATE();
+    case 271:
+      ACCEPT_TOKEN(aux_sym_property_token3);
+      END_STATE();
+    case 272:
+      ACCEPT_TOKEN(aux_sym_property_token4);
+      END_STATE();
+    case 273:
+      ACCEPT_TOKEN(aux_sym_property_token5);
+      END_STATE();
+    case 274:
+      ACCEPT_TOKEN(aux_sym_property_token6);
+      END_STATE();
+    case 275:
+      ACCEPT_TOKEN(aux_sym_property_token7);
+      END_STATE();
+    case 276:
+      ACCEPT_TOKEN(aux_sym_property_token8);
+      END_STATE();
+    case 277:
+      ACCEPT_TOKEN(aux_sym_property_token9);
+      END_STATE();
+    case 278:
+      ACCEPT_TOKEN(aux_sym_property_token10);
+      END_STATE();
+    case 279:
+      ACCEPT_TOKEN(aux_sym_property_token11);
+      END_STATE();
+    case 280:
+      ACCEPT_TOKEN(aux_sym_property_token12);
+      END_STATE();
+    case 281:
+      ACCEPT_TOKEN(aux_sym_property_token13);
+      END_STATE();
+    case 282:
+      ACCEPT_TOKEN(aux_sym_property_token14);
+      END_STATE();
+    case 283:
+      ACCEPT_TOKEN(aux_sym_property_token15);
+      END_STATE();
+    case 284:
+      ACCEPT_TOKEN(aux_sym_fence_token1);
+      END_STATE();
+    case 285:
+      ACCEPT_TOKEN(aux_sym_sides_token1);
+      END_STATE();
+    case 286:
+      ACCEPT_TOKEN(aux_sym_sides_token2);
+      END_STATE();
+    case 287:
+      ACCEPT_TOKEN(aux_sym_confine_token1);
+      END_STATE();
+    case 288:
+      ACCEPT_TOKEN(aux_sym_exit_token1);
+      END_STATE();
+    case 289:
+      ACCEPT_TOKEN(aux_sym_moves_token1);
+      END_STATE();
+    case 290:
+      ACCEPT_TOKEN(aux_sym_metric_token1);
+      END_STATE();
+    case 291:
+      ACCEPT_TOKEN(aux_sym_metric_token2);
+      END_STATE();
+    case 292:
+      ACCEPT_TOKEN(aux_sym_metric_token3);
+      END_STATE();
+    case 293:
+      ACCEPT_TOKEN(aux_sym_metric_token4);
+      END_STATE();
+    case 294:
+      ACCEPT_TOKEN(aux_sym_expect_token1);
+      END_STATE();
+    case 295:
+      ACCEPT_TOKEN(aux_sym_verdict_token1);
+      END_STATE();
+    case 296:
+      ACCEPT_TOKEN(aux_sym_verdict_token2);
+      END_STATE();
+    case 297:
+      ACCEPT_TOKEN(aux_sym_figure_token1);
+      END_STATE();
+    case 298:
+      ACCEPT_TOKEN(aux_sym_figure_token2);
+      END_STATE();
+    case 299:
+      ACCEPT_TOKEN(aux_sym_figure_token3);
+      END_STATE();
+    case 300:
+      ACCEPT_TOKEN(aux_sym_figure_token4);
+      END_STATE();
+    case 301:
+      ACCEPT_TOKEN(anon_sym_DOT_DOT);
+      END_STATE();
+    case 302:
+      ACCEPT_TOKEN(aux_sym_solution_token1);
+      END_STATE();
+    case 303:
+      ACCEPT_TOKEN(aux_sym_solution_token2);
+      END_STATE();
+    case 304:
+      ACCEPT_TOKEN(aux_sym_method_token1);
+      END_STATE();
+    case 305:
+      ACCEPT_TOKEN(aux_sym_method_token2);
+      END_STATE();
+    case 306:
+      ACCEPT_TOKEN(aux_sym_method_token3);
+      END_STATE();
+    case 307:
+      ACCEPT_TOKEN(aux_sym_method_token4);
+      END_STATE();
+    case 308:
+      ACCEPT_TOKEN(aux_sym_method_token5);
+      END_STATE();
+    case 309:
+      ACCEPT_TOKEN(anon_sym_COLON);
+      END_STATE();
+    case 310:
+      ACCEPT_TOKEN(anon_sym_DOT);
+      END_STATE();
+    case 311:
+      ACCEPT_TOKEN(anon_sym_DQUOTE);
+      END_STATE();
+    case 312:
+      ACCEPT_TOKEN(aux_sym_string_token1);
+      if (lookahead == '/') ADVANCE(313);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) ADVANCE(312);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '\\') ADVANCE(278);
+          lookahead != '\\') ADVANCE(314);
       END_STATE();
-    case 277:
+    case 313:
       ACCEPT_TOKEN(aux_sym_string_token1);
-      if (lookahead == '/') ADVANCE(278);
+      if (lookahead == '/') ADVANCE(314);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '\\') ADVANCE(278);
+          lookahead != '\\') ADVANCE(314);
       END_STATE();
-    case 278:
+    case 314:
       ACCEPT_TOKEN(aux_sym_string_token1);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '\\') ADVANCE(278);
+          lookahead != '\\') ADVANCE(314);
       END_STATE();
-    case 279:
+    case 315:
       ACCEPT_TOKEN(sym_escape);
       END_STATE();
-    case 280:
+    case 316:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(280);
+          lookahead != '\r') ADVANCE(316);
       END_STATE();
-    case 281:
+    case 317:
       ACCEPT_TOKEN(sym_wall);
       END_STATE();
-    case 282:
+    case 318:
       ACCEPT_TOKEN(sym_wall);
-      if (lookahead == 0x20e3) ADVANCE(305);
-      if (lookahead == 0xfe0f) ADVANCE(8);
+      if (lookahead == 0x20e3) ADVANCE(357);
+      if (lookahead == 0xfe0f) ADVANCE(10);
       END_STATE();
-    case 283:
+    case 319:
       ACCEPT_TOKEN(sym_gap);
       END_STATE();
-    case 284:
+    case 320:
       ACCEPT_TOKEN(sym_gate);
       END_STATE();
-    case 285:
+    case 321:
       ACCEPT_TOKEN(sym_number);
-      if (lookahead == '#') ADVANCE(9);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(285);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
-      END_STATE();
-    case 286:
-      ACCEPT_TOKEN(sym_number);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(286);
-      END_STATE();
-    case 287:
-      ACCEPT_TOKEN(sym_path);
-      ADVANCE_MAP(
-        '#', 9,
-        'D', 287,
-        'L', 287,
-        'R', 287,
-        'U', 287,
-        'd', 287,
-        'l', 287,
-        'r', 287,
-        'u', 287,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(287);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
-      END_STATE();
-    case 288:
-      ACCEPT_TOKEN(sym_path);
-      ADVANCE_MAP(
-        'D', 288,
-        'L', 288,
-        'R', 288,
-        'U', 288,
-        'd', 288,
-        'l', 288,
-        'r', 288,
-        'u', 288,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(288);
-      END_STATE();
-    case 289:
-      ACCEPT_TOKEN(sym_tag);
       if (lookahead == '#') ADVANCE(11);
-      if (lookahead == '-') ADVANCE(5);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(289);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(321);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
       END_STATE();
-    case 290:
+    case 322:
+      ACCEPT_TOKEN(sym_number);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(322);
+      END_STATE();
+    case 323:
+      ACCEPT_TOKEN(sym_path);
+      ADVANCE_MAP(
+        '#', 11,
+        'D', 323,
+        'L', 323,
+        'R', 323,
+        'U', 323,
+        'd', 323,
+        'l', 323,
+        'r', 323,
+        'u', 323,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(323);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 324:
+      ACCEPT_TOKEN(sym_path);
+      ADVANCE_MAP(
+        'D', 324,
+        'L', 324,
+        'R', 324,
+        'U', 324,
+        'd', 324,
+        'l', 324,
+        'r', 324,
+        'u', 324,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(324);
+      END_STATE();
+    case 325:
+      ACCEPT_TOKEN(sym_tag);
+      if (lookahead == '#') ADVANCE(13);
+      if (lookahead == '-') ADVANCE(7);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(325);
+      END_STATE();
+    case 326:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
+      if (lookahead == '#') ADVANCE(11);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(293);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
+          lookahead == 'd') ADVANCE(330);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
       END_STATE();
-    case 291:
+    case 327:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
+      if (lookahead == '#') ADVANCE(11);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(232);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
+          lookahead == 'd') ADVANCE(254);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
       END_STATE();
-    case 292:
+    case 328:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
+      if (lookahead == '#') ADVANCE(11);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(230);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
+          lookahead == 'e') ADVANCE(252);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
       END_STATE();
-    case 293:
+    case 329:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
+      if (lookahead == '#') ADVANCE(11);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(301);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
+          lookahead == 'e') ADVANCE(333);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
       END_STATE();
-    case 294:
+    case 330:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
+      if (lookahead == '#') ADVANCE(11);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(291);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
+          lookahead == 'e') ADVANCE(348);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
       END_STATE();
-    case 295:
+    case 331:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
+      if (lookahead == '#') ADVANCE(11);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(302);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
+          lookahead == 'e') ADVANCE(327);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
       END_STATE();
-    case 296:
+    case 332:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(349);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 333:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(351);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 334:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(335);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 335:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(295);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
+          lookahead == 'h') ADVANCE(352);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
       END_STATE();
-    case 297:
+    case 336:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(332);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 337:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(334);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 338:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(239);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
-      END_STATE();
-    case 298:
-      ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(297);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
-      END_STATE();
-    case 299:
-      ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
+          lookahead == 'l') ADVANCE(341);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(304);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
+          lookahead == 'n') ADVANCE(356);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
       END_STATE();
-    case 300:
+    case 339:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(341);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(257);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 340:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(341);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 341:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(260);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 342:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(264);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 343:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(353);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 344:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(346);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 345:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(342);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 346:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(262);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 347:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(290);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
+          lookahead == 'r') ADVANCE(326);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
       END_STATE();
-    case 301:
+    case 348:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
+      if (lookahead == '#') ADVANCE(11);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(294);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
+          lookahead == 'r') ADVANCE(331);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
       END_STATE();
-    case 302:
+    case 349:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
+      if (lookahead == '#') ADVANCE(11);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(292);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
+          lookahead == 'r') ADVANCE(328);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
       END_STATE();
-    case 303:
+    case 350:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(257);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 351:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(266);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 352:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(268);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 353:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(354);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 354:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(345);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      END_STATE();
+    case 355:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(11);
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(296);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
+          lookahead == 'w') ADVANCE(336);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
       END_STATE();
-    case 304:
+    case 356:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
+      if (lookahead == '#') ADVANCE(11);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(303);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
+          lookahead == 'y') ADVANCE(355);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
       END_STATE();
-    case 305:
+    case 357:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(9);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(305);
+      if (lookahead == '#') ADVANCE(11);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
       END_STATE();
-    case 306:
+    case 358:
       ACCEPT_TOKEN(sym__newline);
       END_STATE();
-    case 307:
+    case 359:
       ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(306);
+      if (lookahead == '\n') ADVANCE(358);
       END_STATE();
     default:
       return false;
@@ -2816,127 +3311,127 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 213},
-  [2] = {.lex_state = 213},
-  [3] = {.lex_state = 213},
-  [4] = {.lex_state = 213},
-  [5] = {.lex_state = 213},
-  [6] = {.lex_state = 213},
-  [7] = {.lex_state = 213},
-  [8] = {.lex_state = 211},
-  [9] = {.lex_state = 213},
-  [10] = {.lex_state = 1},
-  [11] = {.lex_state = 211},
-  [12] = {.lex_state = 1},
-  [13] = {.lex_state = 1},
-  [14] = {.lex_state = 2},
-  [15] = {.lex_state = 2},
-  [16] = {.lex_state = 213},
-  [17] = {.lex_state = 211},
-  [18] = {.lex_state = 1},
-  [19] = {.lex_state = 1},
-  [20] = {.lex_state = 211},
-  [21] = {.lex_state = 213},
-  [22] = {.lex_state = 211},
-  [23] = {.lex_state = 211},
-  [24] = {.lex_state = 213},
-  [25] = {.lex_state = 1},
-  [26] = {.lex_state = 213},
-  [27] = {.lex_state = 213},
-  [28] = {.lex_state = 213},
-  [29] = {.lex_state = 213},
-  [30] = {.lex_state = 213},
-  [31] = {.lex_state = 213},
+  [1] = {.lex_state = 235},
+  [2] = {.lex_state = 235},
+  [3] = {.lex_state = 235},
+  [4] = {.lex_state = 235},
+  [5] = {.lex_state = 235},
+  [6] = {.lex_state = 235},
+  [7] = {.lex_state = 235},
+  [8] = {.lex_state = 235},
+  [9] = {.lex_state = 233},
+  [10] = {.lex_state = 2},
+  [11] = {.lex_state = 2},
+  [12] = {.lex_state = 233},
+  [13] = {.lex_state = 5},
+  [14] = {.lex_state = 1},
+  [15] = {.lex_state = 1},
+  [16] = {.lex_state = 1},
+  [17] = {.lex_state = 233},
+  [18] = {.lex_state = 4},
+  [19] = {.lex_state = 233},
+  [20] = {.lex_state = 233},
+  [21] = {.lex_state = 235},
+  [22] = {.lex_state = 1},
+  [23] = {.lex_state = 1},
+  [24] = {.lex_state = 235},
+  [25] = {.lex_state = 4},
+  [26] = {.lex_state = 4},
+  [27] = {.lex_state = 4},
+  [28] = {.lex_state = 4},
+  [29] = {.lex_state = 233},
+  [30] = {.lex_state = 235},
+  [31] = {.lex_state = 235},
   [32] = {.lex_state = 0},
-  [33] = {.lex_state = 0},
-  [34] = {.lex_state = 0},
-  [35] = {.lex_state = 0},
-  [36] = {.lex_state = 0},
-  [37] = {.lex_state = 3},
-  [38] = {.lex_state = 212},
-  [39] = {.lex_state = 2},
-  [40] = {.lex_state = 0},
-  [41] = {.lex_state = 0},
+  [33] = {.lex_state = 233},
+  [34] = {.lex_state = 235},
+  [35] = {.lex_state = 235},
+  [36] = {.lex_state = 4},
+  [37] = {.lex_state = 235},
+  [38] = {.lex_state = 235},
+  [39] = {.lex_state = 235},
+  [40] = {.lex_state = 4},
+  [41] = {.lex_state = 235},
   [42] = {.lex_state = 0},
-  [43] = {.lex_state = 0},
-  [44] = {.lex_state = 213},
-  [45] = {.lex_state = 0},
-  [46] = {.lex_state = 0},
-  [47] = {.lex_state = 212},
-  [48] = {.lex_state = 3},
-  [49] = {.lex_state = 212},
+  [43] = {.lex_state = 1},
+  [44] = {.lex_state = 0},
+  [45] = {.lex_state = 235},
+  [46] = {.lex_state = 2},
+  [47] = {.lex_state = 235},
+  [48] = {.lex_state = 235},
+  [49] = {.lex_state = 0},
   [50] = {.lex_state = 0},
   [51] = {.lex_state = 0},
-  [52] = {.lex_state = 0},
-  [53] = {.lex_state = 211},
-  [54] = {.lex_state = 3},
-  [55] = {.lex_state = 213},
-  [56] = {.lex_state = 0},
+  [52] = {.lex_state = 3},
+  [53] = {.lex_state = 0},
+  [54] = {.lex_state = 233},
+  [55] = {.lex_state = 3},
+  [56] = {.lex_state = 234},
   [57] = {.lex_state = 0},
   [58] = {.lex_state = 0},
-  [59] = {.lex_state = 0},
-  [60] = {.lex_state = 0},
+  [59] = {.lex_state = 234},
+  [60] = {.lex_state = 234},
   [61] = {.lex_state = 0},
   [62] = {.lex_state = 0},
   [63] = {.lex_state = 0},
-  [64] = {.lex_state = 211},
-  [65] = {.lex_state = 0},
+  [64] = {.lex_state = 0},
+  [65] = {.lex_state = 235},
   [66] = {.lex_state = 0},
-  [67] = {.lex_state = 211},
-  [68] = {.lex_state = 0},
+  [67] = {.lex_state = 0},
+  [68] = {.lex_state = 233},
   [69] = {.lex_state = 0},
   [70] = {.lex_state = 0},
   [71] = {.lex_state = 0},
   [72] = {.lex_state = 0},
-  [73] = {.lex_state = 0},
-  [74] = {.lex_state = 4},
+  [73] = {.lex_state = 235},
+  [74] = {.lex_state = 235},
   [75] = {.lex_state = 0},
   [76] = {.lex_state = 0},
   [77] = {.lex_state = 0},
-  [78] = {.lex_state = 0},
-  [79] = {.lex_state = 211},
-  [80] = {.lex_state = 212},
-  [81] = {.lex_state = 0},
+  [78] = {.lex_state = 233},
+  [79] = {.lex_state = 0},
+  [80] = {.lex_state = 0},
+  [81] = {.lex_state = 3},
   [82] = {.lex_state = 0},
   [83] = {.lex_state = 0},
   [84] = {.lex_state = 0},
   [85] = {.lex_state = 0},
   [86] = {.lex_state = 0},
   [87] = {.lex_state = 0},
-  [88] = {.lex_state = 0},
+  [88] = {.lex_state = 235},
   [89] = {.lex_state = 0},
   [90] = {.lex_state = 0},
   [91] = {.lex_state = 0},
   [92] = {.lex_state = 0},
-  [93] = {.lex_state = 213},
-  [94] = {.lex_state = 0},
+  [93] = {.lex_state = 0},
+  [94] = {.lex_state = 235},
   [95] = {.lex_state = 0},
-  [96] = {.lex_state = 0},
-  [97] = {.lex_state = 212},
-  [98] = {.lex_state = 0},
+  [96] = {.lex_state = 233},
+  [97] = {.lex_state = 233},
+  [98] = {.lex_state = 235},
   [99] = {.lex_state = 0},
-  [100] = {.lex_state = 0},
+  [100] = {.lex_state = 233},
   [101] = {.lex_state = 0},
   [102] = {.lex_state = 0},
-  [103] = {.lex_state = 4},
-  [104] = {.lex_state = 1},
-  [105] = {.lex_state = 0},
+  [103] = {.lex_state = 0},
+  [104] = {.lex_state = 0},
+  [105] = {.lex_state = 6},
   [106] = {.lex_state = 0},
   [107] = {.lex_state = 0},
   [108] = {.lex_state = 0},
-  [109] = {.lex_state = 0},
-  [110] = {.lex_state = 213},
+  [109] = {.lex_state = 235},
+  [110] = {.lex_state = 0},
   [111] = {.lex_state = 0},
   [112] = {.lex_state = 0},
   [113] = {.lex_state = 0},
-  [114] = {.lex_state = 0},
+  [114] = {.lex_state = 6},
   [115] = {.lex_state = 0},
-  [116] = {.lex_state = 0},
+  [116] = {.lex_state = 235},
   [117] = {.lex_state = 0},
-  [118] = {.lex_state = 0},
+  [118] = {.lex_state = 234},
   [119] = {.lex_state = 0},
-  [120] = {.lex_state = 0},
-  [121] = {.lex_state = 0},
+  [120] = {.lex_state = 235},
+  [121] = {.lex_state = 233},
   [122] = {.lex_state = 0},
   [123] = {.lex_state = 0},
   [124] = {.lex_state = 0},
@@ -2949,11 +3444,51 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [131] = {.lex_state = 0},
   [132] = {.lex_state = 0},
   [133] = {.lex_state = 0},
-  [134] = {.lex_state = 0},
+  [134] = {.lex_state = 2},
   [135] = {.lex_state = 0},
   [136] = {.lex_state = 0},
   [137] = {.lex_state = 0},
   [138] = {.lex_state = 0},
+  [139] = {.lex_state = 0},
+  [140] = {.lex_state = 0},
+  [141] = {.lex_state = 0},
+  [142] = {.lex_state = 0},
+  [143] = {.lex_state = 0},
+  [144] = {.lex_state = 0},
+  [145] = {.lex_state = 0},
+  [146] = {.lex_state = 0},
+  [147] = {.lex_state = 0},
+  [148] = {.lex_state = 0},
+  [149] = {.lex_state = 6},
+  [150] = {.lex_state = 0},
+  [151] = {.lex_state = 234},
+  [152] = {.lex_state = 235},
+  [153] = {.lex_state = 0},
+  [154] = {.lex_state = 0},
+  [155] = {.lex_state = 0},
+  [156] = {.lex_state = 0},
+  [157] = {.lex_state = 0},
+  [158] = {.lex_state = 0},
+  [159] = {.lex_state = 0},
+  [160] = {.lex_state = 0},
+  [161] = {.lex_state = 0},
+  [162] = {.lex_state = 0},
+  [163] = {.lex_state = 0},
+  [164] = {.lex_state = 0},
+  [165] = {.lex_state = 0},
+  [166] = {.lex_state = 0},
+  [167] = {.lex_state = 0},
+  [168] = {.lex_state = 0},
+  [169] = {.lex_state = 0},
+  [170] = {.lex_state = 0},
+  [171] = {.lex_state = 0},
+  [172] = {.lex_state = 0},
+  [173] = {.lex_state = 0},
+  [174] = {.lex_state = 0},
+  [175] = {.lex_state = 0},
+  [176] = {.lex_state = 0},
+  [177] = {.lex_state = 0},
+  [178] = {.lex_state = 0},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
@@ -2964,7 +3499,6 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_description_token2] = ACTIONS(1),
     [aux_sym_description_token3] = ACTIONS(1),
     [aux_sym_tags_token1] = ACTIONS(1),
-    [aux_sym_tags_token2] = ACTIONS(1),
     [anon_sym_COMMA] = ACTIONS(1),
     [aux_sym_board_token1] = ACTIONS(1),
     [anon_sym_LBRACE] = ACTIONS(1),
@@ -2976,9 +3510,10 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_target_token4] = ACTIONS(1),
     [aux_sym_target_token5] = ACTIONS(1),
     [aux_sym_condition_token1] = ACTIONS(1),
+    [aux_sym_condition_token2] = ACTIONS(1),
+    [aux_sym_condition_token3] = ACTIONS(1),
     [aux_sym_edge_token1] = ACTIONS(1),
     [aux_sym_edge_token2] = ACTIONS(1),
-    [aux_sym_rule_token1] = ACTIONS(1),
     [aux_sym_property_token1] = ACTIONS(1),
     [aux_sym_property_token2] = ACTIONS(1),
     [aux_sym_property_token7] = ACTIONS(1),
@@ -2986,6 +3521,13 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_property_token9] = ACTIONS(1),
     [aux_sym_property_token11] = ACTIONS(1),
     [aux_sym_property_token12] = ACTIONS(1),
+    [aux_sym_property_token13] = ACTIONS(1),
+    [aux_sym_property_token14] = ACTIONS(1),
+    [aux_sym_fence_token1] = ACTIONS(1),
+    [aux_sym_sides_token1] = ACTIONS(1),
+    [aux_sym_sides_token2] = ACTIONS(1),
+    [aux_sym_confine_token1] = ACTIONS(1),
+    [aux_sym_exit_token1] = ACTIONS(1),
     [aux_sym_moves_token1] = ACTIONS(1),
     [aux_sym_metric_token2] = ACTIONS(1),
     [aux_sym_metric_token3] = ACTIONS(1),
@@ -3014,19 +3556,22 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym__newline] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_file] = STATE(136),
-    [sym__statement] = STATE(71),
-    [sym_puzzle] = STATE(71),
-    [sym_description] = STATE(71),
-    [sym_tags] = STATE(71),
-    [sym_board] = STATE(71),
-    [sym_target] = STATE(71),
-    [sym_rule] = STATE(71),
-    [sym_property] = STATE(74),
-    [sym_moves] = STATE(71),
-    [sym_expect] = STATE(71),
-    [sym_solution] = STATE(71),
-    [aux_sym_file_repeat1] = STATE(81),
+    [sym_file] = STATE(176),
+    [sym__statement] = STATE(119),
+    [sym_puzzle] = STATE(119),
+    [sym_description] = STATE(119),
+    [sym_tags] = STATE(119),
+    [sym_board] = STATE(119),
+    [sym_target] = STATE(119),
+    [sym_rule] = STATE(119),
+    [sym_property] = STATE(105),
+    [sym_fence] = STATE(119),
+    [sym_confine] = STATE(119),
+    [sym_exit] = STATE(119),
+    [sym_moves] = STATE(119),
+    [sym_expect] = STATE(119),
+    [sym_solution] = STATE(119),
+    [aux_sym_file_repeat1] = STATE(113),
     [ts_builtin_sym_end] = ACTIONS(5),
     [aux_sym_puzzle_token1] = ACTIONS(7),
     [aux_sym_description_token1] = ACTIONS(9),
@@ -3049,16 +3594,22 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_property_token10] = ACTIONS(19),
     [aux_sym_property_token11] = ACTIONS(19),
     [aux_sym_property_token12] = ACTIONS(19),
-    [aux_sym_moves_token1] = ACTIONS(21),
-    [aux_sym_expect_token1] = ACTIONS(23),
-    [aux_sym_solution_token1] = ACTIONS(25),
+    [aux_sym_property_token13] = ACTIONS(19),
+    [aux_sym_property_token14] = ACTIONS(19),
+    [aux_sym_property_token15] = ACTIONS(19),
+    [aux_sym_fence_token1] = ACTIONS(21),
+    [aux_sym_confine_token1] = ACTIONS(23),
+    [aux_sym_exit_token1] = ACTIONS(25),
+    [aux_sym_moves_token1] = ACTIONS(27),
+    [aux_sym_expect_token1] = ACTIONS(29),
+    [aux_sym_solution_token1] = ACTIONS(31),
     [sym_comment] = ACTIONS(3),
-    [sym__newline] = ACTIONS(27),
+    [sym__newline] = ACTIONS(33),
   },
 };
 
 static const uint16_t ts_small_parse_table[] = {
-  [0] = 14,
+  [0] = 17,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(7), 1,
@@ -3070,24 +3621,30 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(17), 1,
       aux_sym_target_token2,
     ACTIONS(21), 1,
-      aux_sym_moves_token1,
+      aux_sym_fence_token1,
     ACTIONS(23), 1,
-      aux_sym_expect_token1,
+      aux_sym_confine_token1,
     ACTIONS(25), 1,
+      aux_sym_exit_token1,
+    ACTIONS(27), 1,
+      aux_sym_moves_token1,
+    ACTIONS(29), 1,
+      aux_sym_expect_token1,
+    ACTIONS(31), 1,
       aux_sym_solution_token1,
-    STATE(74), 1,
+    STATE(105), 1,
       sym_property,
     ACTIONS(11), 2,
       aux_sym_tags_token1,
       aux_sym_tags_token2,
-    ACTIONS(29), 2,
+    ACTIONS(35), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(9), 3,
       aux_sym_description_token1,
       aux_sym_description_token2,
       aux_sym_description_token3,
-    STATE(112), 10,
+    STATE(139), 13,
       sym__statement,
       sym_puzzle,
       sym_description,
@@ -3095,10 +3652,13 @@ static const uint16_t ts_small_parse_table[] = {
       sym_board,
       sym_target,
       sym_rule,
+      sym_fence,
+      sym_confine,
+      sym_exit,
       sym_moves,
       sym_expect,
       sym_solution,
-    ACTIONS(19), 12,
+    ACTIONS(19), 15,
       aux_sym_property_token1,
       aux_sym_property_token2,
       aux_sym_property_token3,
@@ -3111,1489 +3671,1928 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_property_token10,
       aux_sym_property_token11,
       aux_sym_property_token12,
-  [67] = 10,
+      aux_sym_property_token13,
+      aux_sym_property_token14,
+      aux_sym_property_token15,
+  [82] = 10,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(39), 1,
+    ACTIONS(45), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(41), 1,
-      sym_number,
-    STATE(90), 1,
-      sym_claim,
-    ACTIONS(31), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(35), 2,
-      aux_sym_verdict_token1,
-      aux_sym_verdict_token2,
-    STATE(83), 2,
-      sym_verdict,
-      sym_range,
-    STATE(93), 2,
-      sym_metric,
-      sym_figure,
-    ACTIONS(33), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-    ACTIONS(37), 4,
-      aux_sym_figure_token1,
-      aux_sym_figure_token2,
-      aux_sym_figure_token3,
-      aux_sym_figure_token4,
-  [108] = 10,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(39), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(41), 1,
-      sym_number,
-    STATE(90), 1,
-      sym_claim,
-    ACTIONS(35), 2,
-      aux_sym_verdict_token1,
-      aux_sym_verdict_token2,
-    ACTIONS(43), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(83), 2,
-      sym_verdict,
-      sym_range,
-    STATE(93), 2,
-      sym_metric,
-      sym_figure,
-    ACTIONS(33), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-    ACTIONS(37), 4,
-      aux_sym_figure_token1,
-      aux_sym_figure_token2,
-      aux_sym_figure_token3,
-      aux_sym_figure_token4,
-  [149] = 9,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(39), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(41), 1,
-      sym_number,
-    STATE(90), 1,
-      sym_claim,
-    ACTIONS(35), 2,
-      aux_sym_verdict_token1,
-      aux_sym_verdict_token2,
-    STATE(83), 2,
-      sym_verdict,
-      sym_range,
-    STATE(93), 2,
-      sym_metric,
-      sym_figure,
-    ACTIONS(33), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-    ACTIONS(37), 4,
-      aux_sym_figure_token1,
-      aux_sym_figure_token2,
-      aux_sym_figure_token3,
-      aux_sym_figure_token4,
-  [186] = 9,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(39), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(41), 1,
-      sym_number,
-    STATE(58), 1,
-      sym_claim,
-    ACTIONS(35), 2,
-      aux_sym_verdict_token1,
-      aux_sym_verdict_token2,
-    STATE(83), 2,
-      sym_verdict,
-      sym_range,
-    STATE(93), 2,
-      sym_metric,
-      sym_figure,
-    ACTIONS(33), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-    ACTIONS(37), 4,
-      aux_sym_figure_token1,
-      aux_sym_figure_token2,
-      aux_sym_figure_token3,
-      aux_sym_figure_token4,
-  [223] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(45), 11,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      anon_sym_LBRACE,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-      anon_sym_DOT_DOT,
-      aux_sym_solution_token2,
-      sym_number,
-      sym__newline,
-  [240] = 9,
-    ACTIONS(3), 1,
-      sym_comment,
     ACTIONS(47), 1,
-      anon_sym_SLASH,
-    ACTIONS(49), 1,
-      anon_sym_RBRACE,
-    ACTIONS(51), 1,
-      sym_wall,
-    ACTIONS(55), 1,
-      sym__newline,
-    STATE(17), 1,
-      aux_sym_row_repeat1,
-    STATE(62), 1,
-      aux_sym_grid_repeat1,
-    STATE(70), 1,
-      sym_row,
-    ACTIONS(53), 3,
-      sym_gap,
-      sym_gate,
-      sym_name,
-  [270] = 8,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(57), 1,
-      anon_sym_LBRACE,
-    ACTIONS(59), 1,
-      aux_sym_solution_token2,
-    ACTIONS(61), 1,
-      sym__newline,
-    STATE(34), 1,
-      sym_metric,
-    STATE(51), 1,
-      aux_sym_board_repeat1,
+      sym_number,
     STATE(117), 1,
-      sym_route,
-    ACTIONS(33), 4,
+      sym_claim,
+    ACTIONS(37), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(41), 2,
+      aux_sym_verdict_token1,
+      aux_sym_verdict_token2,
+    STATE(101), 2,
+      sym_verdict,
+      sym_range,
+    STATE(120), 2,
+      sym_metric,
+      sym_figure,
+    ACTIONS(39), 4,
       aux_sym_metric_token1,
       aux_sym_metric_token2,
       aux_sym_metric_token3,
       aux_sym_metric_token4,
-  [298] = 8,
+    ACTIONS(43), 4,
+      aux_sym_figure_token1,
+      aux_sym_figure_token2,
+      aux_sym_figure_token3,
+      aux_sym_figure_token4,
+  [123] = 10,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(65), 1,
-      anon_sym_RBRACE,
-    ACTIONS(67), 1,
+    ACTIONS(45), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(47), 1,
       sym_number,
-    ACTIONS(69), 1,
-      sym_path,
-    ACTIONS(71), 1,
-      sym_name,
-    STATE(126), 1,
-      sym_block,
-    ACTIONS(63), 2,
-      anon_sym_COMMA,
+    STATE(117), 1,
+      sym_claim,
+    ACTIONS(41), 2,
+      aux_sym_verdict_token1,
+      aux_sym_verdict_token2,
+    ACTIONS(49), 2,
+      ts_builtin_sym_end,
       sym__newline,
-    STATE(12), 2,
-      sym_move,
-      aux_sym_route_repeat1,
-  [325] = 7,
+    STATE(101), 2,
+      sym_verdict,
+      sym_range,
+    STATE(120), 2,
+      sym_metric,
+      sym_figure,
+    ACTIONS(39), 4,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+    ACTIONS(43), 4,
+      aux_sym_figure_token1,
+      aux_sym_figure_token2,
+      aux_sym_figure_token3,
+      aux_sym_figure_token4,
+  [164] = 9,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(51), 1,
-      sym_wall,
-    ACTIONS(73), 1,
-      anon_sym_SLASH,
-    STATE(17), 1,
-      aux_sym_row_repeat1,
-    STATE(82), 1,
-      sym_row,
-    ACTIONS(75), 2,
-      anon_sym_RBRACE,
+    ACTIONS(45), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(47), 1,
+      sym_number,
+    STATE(51), 1,
+      sym_claim,
+    ACTIONS(41), 2,
+      aux_sym_verdict_token1,
+      aux_sym_verdict_token2,
+    STATE(101), 2,
+      sym_verdict,
+      sym_range,
+    STATE(120), 2,
+      sym_metric,
+      sym_figure,
+    ACTIONS(39), 4,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+    ACTIONS(43), 4,
+      aux_sym_figure_token1,
+      aux_sym_figure_token2,
+      aux_sym_figure_token3,
+      aux_sym_figure_token4,
+  [201] = 9,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(45), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(47), 1,
+      sym_number,
+    STATE(117), 1,
+      sym_claim,
+    ACTIONS(41), 2,
+      aux_sym_verdict_token1,
+      aux_sym_verdict_token2,
+    STATE(101), 2,
+      sym_verdict,
+      sym_range,
+    STATE(120), 2,
+      sym_metric,
+      sym_figure,
+    ACTIONS(39), 4,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+    ACTIONS(43), 4,
+      aux_sym_figure_token1,
+      aux_sym_figure_token2,
+      aux_sym_figure_token3,
+      aux_sym_figure_token4,
+  [238] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(51), 11,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      anon_sym_LBRACE,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+      anon_sym_DOT_DOT,
+      aux_sym_solution_token2,
+      sym_number,
       sym__newline,
-    ACTIONS(53), 3,
+  [255] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(53), 1,
+      anon_sym_LBRACE,
+    ACTIONS(55), 1,
+      aux_sym_solution_token2,
+    ACTIONS(57), 1,
+      sym__newline,
+    STATE(44), 1,
+      sym_metric,
+    STATE(53), 1,
+      aux_sym_board_repeat1,
+    STATE(143), 1,
+      sym_route,
+    ACTIONS(39), 4,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+  [283] = 9,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(59), 1,
+      anon_sym_SLASH,
+    ACTIONS(61), 1,
+      anon_sym_RBRACE,
+    ACTIONS(63), 1,
+      sym_wall,
+    ACTIONS(67), 1,
+      sym__newline,
+    STATE(20), 1,
+      aux_sym_row_repeat1,
+    STATE(57), 1,
+      sym_row,
+    STATE(58), 1,
+      aux_sym_grid_repeat1,
+    ACTIONS(65), 3,
       sym_gap,
       sym_gate,
       sym_name,
-  [350] = 8,
+  [313] = 10,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(67), 1,
-      sym_number,
     ACTIONS(69), 1,
-      sym_path,
+      anon_sym_LBRACE,
     ACTIONS(71), 1,
+      aux_sym_target_token3,
+    ACTIONS(73), 1,
+      aux_sym_target_token4,
+    ACTIONS(75), 1,
+      aux_sym_condition_token3,
+    ACTIONS(77), 1,
       sym_name,
     ACTIONS(79), 1,
-      anon_sym_RBRACE,
-    STATE(126), 1,
-      sym_block,
-    ACTIONS(77), 2,
-      anon_sym_COMMA,
       sym__newline,
-    STATE(13), 2,
-      sym_move,
-      aux_sym_route_repeat1,
-  [377] = 8,
+    STATE(62), 1,
+      sym_condition,
+    STATE(63), 1,
+      aux_sym_board_repeat1,
+    STATE(135), 1,
+      sym_grid,
+  [344] = 10,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(84), 1,
-      anon_sym_RBRACE,
-    ACTIONS(86), 1,
-      sym_number,
-    ACTIONS(89), 1,
-      sym_path,
-    ACTIONS(92), 1,
-      sym_name,
-    STATE(126), 1,
-      sym_block,
-    ACTIONS(81), 2,
-      anon_sym_COMMA,
-      sym__newline,
-    STATE(13), 2,
-      sym_move,
-      aux_sym_route_repeat1,
-  [404] = 9,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(95), 1,
+    ACTIONS(69), 1,
       anon_sym_LBRACE,
-    ACTIONS(97), 1,
+    ACTIONS(75), 1,
+      aux_sym_condition_token3,
+    ACTIONS(77), 1,
+      sym_name,
+    ACTIONS(81), 1,
       aux_sym_target_token3,
+    ACTIONS(83), 1,
+      aux_sym_target_token4,
+    ACTIONS(85), 1,
+      sym__newline,
+    STATE(70), 1,
+      sym_condition,
+    STATE(71), 1,
+      aux_sym_board_repeat1,
+    STATE(160), 1,
+      sym_grid,
+  [375] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(63), 1,
+      sym_wall,
+    ACTIONS(87), 1,
+      anon_sym_SLASH,
+    STATE(20), 1,
+      aux_sym_row_repeat1,
+    STATE(99), 1,
+      sym_row,
+    ACTIONS(89), 2,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(65), 3,
+      sym_gap,
+      sym_gate,
+      sym_name,
+  [400] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(93), 1,
+      aux_sym_condition_token3,
+    ACTIONS(95), 1,
+      sym_name,
+    STATE(27), 1,
+      sym__exit_names,
+    STATE(28), 1,
+      sym__exit_name,
+    ACTIONS(91), 5,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [423] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
     ACTIONS(99), 1,
-      aux_sym_target_token4,
+      anon_sym_RBRACE,
     ACTIONS(101), 1,
-      sym_name,
+      sym_number,
     ACTIONS(103), 1,
-      sym__newline,
-    STATE(42), 1,
-      sym_condition,
-    STATE(45), 1,
-      aux_sym_board_repeat1,
-    STATE(109), 1,
-      sym_grid,
-  [432] = 9,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(95), 1,
-      anon_sym_LBRACE,
-    ACTIONS(101), 1,
-      sym_name,
+      sym_path,
     ACTIONS(105), 1,
-      aux_sym_target_token3,
-    ACTIONS(107), 1,
-      aux_sym_target_token4,
-    ACTIONS(109), 1,
-      sym__newline,
-    STATE(36), 1,
-      aux_sym_board_repeat1,
-    STATE(68), 1,
-      sym_condition,
-    STATE(114), 1,
-      sym_grid,
-  [460] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(21), 1,
-      aux_sym_moves_repeat1,
-    STATE(24), 1,
-      sym_metric,
-    ACTIONS(111), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(33), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-  [480] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(51), 1,
-      sym_wall,
-    ACTIONS(113), 1,
-      anon_sym_SLASH,
-    STATE(22), 1,
-      aux_sym_row_repeat1,
-    ACTIONS(115), 2,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(53), 3,
-      sym_gap,
-      sym_gate,
       sym_name,
-  [502] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(119), 1,
-      anon_sym_COLON,
-    ACTIONS(121), 1,
-      anon_sym_DOT,
-    ACTIONS(117), 3,
-      anon_sym_COMMA,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(123), 3,
-      sym_number,
-      sym_path,
-      sym_name,
-  [522] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(119), 1,
-      anon_sym_COLON,
-    ACTIONS(121), 1,
-      anon_sym_DOT,
-    ACTIONS(125), 3,
-      anon_sym_COMMA,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(127), 3,
-      sym_number,
-      sym_path,
-      sym_name,
-  [542] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(129), 1,
-      anon_sym_COMMA,
-    ACTIONS(131), 2,
-      anon_sym_SLASH,
-      sym_wall,
-    ACTIONS(133), 5,
-      anon_sym_RBRACE,
-      sym_gap,
-      sym_gate,
-      sym_name,
-      sym__newline,
-  [560] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(21), 1,
-      aux_sym_moves_repeat1,
-    STATE(24), 1,
-      sym_metric,
-    ACTIONS(135), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(137), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-  [580] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(140), 1,
-      anon_sym_SLASH,
-    ACTIONS(144), 1,
-      sym_wall,
-    STATE(22), 1,
-      aux_sym_row_repeat1,
-    ACTIONS(142), 2,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(147), 3,
-      sym_gap,
-      sym_gate,
-      sym_name,
-  [602] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(140), 2,
-      anon_sym_SLASH,
-      sym_wall,
-    ACTIONS(142), 5,
-      anon_sym_RBRACE,
-      sym_gap,
-      sym_gate,
-      sym_name,
-      sym__newline,
-  [617] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(152), 1,
-      anon_sym_COMMA,
-    ACTIONS(150), 6,
-      ts_builtin_sym_end,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-      sym__newline,
-  [632] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(154), 3,
-      anon_sym_COMMA,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(156), 3,
-      sym_number,
-      sym_path,
-      sym_name,
-  [646] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(135), 6,
-      ts_builtin_sym_end,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-      sym__newline,
-  [658] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(160), 1,
-      sym_number,
-    STATE(86), 1,
-      sym_edge,
-    ACTIONS(158), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-  [674] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(66), 1,
-      sym_method,
-    ACTIONS(162), 5,
-      aux_sym_method_token1,
-      aux_sym_method_token2,
-      aux_sym_method_token3,
-      aux_sym_method_token4,
-      aux_sym_method_token5,
-  [688] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(164), 1,
-      sym_number,
-    STATE(87), 1,
-      sym_edge,
-    ACTIONS(158), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-  [704] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(16), 1,
-      aux_sym_moves_repeat1,
-    STATE(24), 1,
-      sym_metric,
-    ACTIONS(33), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-  [720] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(50), 1,
-      sym_method,
-    ACTIONS(162), 5,
-      aux_sym_method_token1,
-      aux_sym_method_token2,
-      aux_sym_method_token3,
-      aux_sym_method_token4,
-      aux_sym_method_token5,
-  [734] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(95), 1,
-      anon_sym_LBRACE,
-    ACTIONS(166), 1,
-      aux_sym_condition_token1,
-    ACTIONS(168), 1,
-      sym__newline,
-    STATE(59), 1,
-      aux_sym_board_repeat1,
-    STATE(102), 1,
-      sym_grid,
-  [753] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(95), 1,
-      anon_sym_LBRACE,
-    ACTIONS(109), 1,
-      sym__newline,
-    ACTIONS(166), 1,
-      aux_sym_condition_token1,
-    STATE(36), 1,
-      aux_sym_board_repeat1,
-    STATE(114), 1,
-      sym_grid,
-  [772] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(57), 1,
-      anon_sym_LBRACE,
-    ACTIONS(170), 1,
-      aux_sym_solution_token2,
-    ACTIONS(172), 1,
-      sym__newline,
-    STATE(52), 1,
-      aux_sym_board_repeat1,
-    STATE(108), 1,
-      sym_route,
-  [791] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(176), 1,
-      sym_number,
-    ACTIONS(174), 3,
-      ts_builtin_sym_end,
+    STATE(173), 1,
+      sym_block,
+    ACTIONS(97), 2,
       anon_sym_COMMA,
       sym__newline,
-  [803] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(95), 1,
-      anon_sym_LBRACE,
-    ACTIONS(178), 1,
-      sym__newline,
-    STATE(91), 1,
-      aux_sym_board_repeat1,
-    STATE(102), 1,
-      sym_grid,
-  [819] = 4,
-    ACTIONS(180), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(184), 1,
-      sym_comment,
-    STATE(54), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(182), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [833] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(188), 1,
-      sym_tag,
-    STATE(38), 1,
-      aux_sym_tags_repeat1,
-    ACTIONS(186), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [847] = 4,
+    STATE(15), 2,
+      sym_move,
+      aux_sym_route_repeat1,
+  [450] = 8,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(101), 1,
+      sym_number,
+    ACTIONS(103), 1,
+      sym_path,
+    ACTIONS(105), 1,
       sym_name,
-    STATE(88), 1,
-      sym_condition,
-    ACTIONS(191), 2,
-      aux_sym_target_token3,
-      aux_sym_target_token4,
-  [861] = 4,
+    ACTIONS(109), 1,
+      anon_sym_RBRACE,
+    STATE(173), 1,
+      sym_block,
+    ACTIONS(107), 2,
+      anon_sym_COMMA,
+      sym__newline,
+    STATE(16), 2,
+      sym_move,
+      aux_sym_route_repeat1,
+  [477] = 8,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(195), 1,
-      aux_sym_target_token5,
-    STATE(61), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(193), 2,
+    ACTIONS(114), 1,
+      anon_sym_RBRACE,
+    ACTIONS(116), 1,
+      sym_number,
+    ACTIONS(119), 1,
+      sym_path,
+    ACTIONS(122), 1,
+      sym_name,
+    STATE(173), 1,
+      sym_block,
+    ACTIONS(111), 2,
+      anon_sym_COMMA,
+      sym__newline,
+    STATE(16), 2,
+      sym_move,
+      aux_sym_route_repeat1,
+  [504] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(125), 1,
+      anon_sym_SLASH,
+    ACTIONS(129), 1,
+      sym_wall,
+    STATE(17), 1,
+      aux_sym_row_repeat1,
+    ACTIONS(127), 2,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(132), 3,
+      sym_gap,
+      sym_gate,
+      sym_name,
+  [526] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(135), 1,
+      anon_sym_COMMA,
+    STATE(38), 1,
+      sym_edge,
+    ACTIONS(137), 2,
+      aux_sym_condition_token1,
+      sym_name,
+    ACTIONS(139), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [546] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(142), 1,
+      anon_sym_COMMA,
+    ACTIONS(144), 2,
+      anon_sym_SLASH,
+      sym_wall,
+    ACTIONS(146), 5,
+      anon_sym_RBRACE,
+      sym_gap,
+      sym_gate,
+      sym_name,
+      sym__newline,
+  [564] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(63), 1,
+      sym_wall,
+    ACTIONS(148), 1,
+      anon_sym_SLASH,
+    STATE(17), 1,
+      aux_sym_row_repeat1,
+    ACTIONS(150), 2,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(65), 3,
+      sym_gap,
+      sym_gate,
+      sym_name,
+  [586] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    STATE(21), 1,
+      aux_sym_moves_repeat1,
+    STATE(30), 1,
+      sym_metric,
+    ACTIONS(152), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [875] = 5,
+    ACTIONS(154), 4,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+  [606] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(95), 1,
-      anon_sym_LBRACE,
-    ACTIONS(178), 1,
+    ACTIONS(159), 1,
+      anon_sym_COLON,
+    ACTIONS(161), 1,
+      anon_sym_DOT,
+    ACTIONS(157), 3,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
       sym__newline,
-    STATE(91), 1,
+    ACTIONS(163), 3,
+      sym_number,
+      sym_path,
+      sym_name,
+  [626] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(159), 1,
+      anon_sym_COLON,
+    ACTIONS(161), 1,
+      anon_sym_DOT,
+    ACTIONS(165), 3,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(167), 3,
+      sym_number,
+      sym_path,
+      sym_name,
+  [646] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    STATE(21), 1,
+      aux_sym_moves_repeat1,
+    STATE(30), 1,
+      sym_metric,
+    ACTIONS(169), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(39), 4,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+  [666] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(135), 1,
+      anon_sym_COMMA,
+    ACTIONS(137), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [681] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(171), 1,
+      anon_sym_COMMA,
+    ACTIONS(173), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [696] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(175), 1,
+      aux_sym_condition_token1,
+    ACTIONS(177), 1,
+      sym_name,
+    STATE(26), 1,
+      sym__exit_name,
+    ACTIONS(91), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [715] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(179), 1,
+      anon_sym_COMMA,
+    ACTIONS(181), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [730] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(125), 2,
+      anon_sym_SLASH,
+      sym_wall,
+    ACTIONS(127), 5,
+      anon_sym_RBRACE,
+      sym_gap,
+      sym_gate,
+      sym_name,
+      sym__newline,
+  [745] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(185), 1,
+      anon_sym_COMMA,
+    ACTIONS(183), 6,
+      ts_builtin_sym_end,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+      sym__newline,
+  [760] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(189), 1,
+      sym_number,
+    STATE(110), 1,
+      sym_edge,
+    ACTIONS(187), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [776] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(69), 1,
+      anon_sym_LBRACE,
+    ACTIONS(191), 1,
+      aux_sym_condition_token1,
+    ACTIONS(193), 1,
+      aux_sym_condition_token2,
+    ACTIONS(195), 1,
+      sym__newline,
+    STATE(84), 1,
       aux_sym_board_repeat1,
-    STATE(106), 1,
+    STATE(128), 1,
       sym_grid,
-  [891] = 4,
+  [798] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(195), 1,
-      aux_sym_target_token5,
-    STATE(40), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(197), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [905] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(95), 1,
+    ACTIONS(69), 1,
       anon_sym_LBRACE,
+    ACTIONS(197), 1,
+      sym_name,
     ACTIONS(199), 1,
       sym__newline,
-    STATE(41), 1,
+    STATE(67), 1,
       aux_sym_board_repeat1,
-    STATE(123), 1,
-      sym_grid,
-  [921] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(203), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(201), 3,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      sym__newline,
-  [933] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(95), 1,
-      anon_sym_LBRACE,
-    ACTIONS(178), 1,
-      sym__newline,
-    STATE(91), 1,
-      aux_sym_board_repeat1,
-    STATE(114), 1,
-      sym_grid,
-  [949] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(205), 1,
-      anon_sym_COMMA,
-    STATE(63), 1,
-      aux_sym_expect_repeat1,
-    ACTIONS(31), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [963] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(209), 1,
-      anon_sym_COMMA,
-    ACTIONS(207), 3,
-      ts_builtin_sym_end,
-      sym_tag,
-      sym__newline,
-  [975] = 4,
-    ACTIONS(184), 1,
-      sym_comment,
-    ACTIONS(211), 1,
-      anon_sym_DQUOTE,
-    STATE(37), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(213), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [989] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(217), 1,
-      sym_tag,
-    STATE(38), 1,
-      aux_sym_tags_repeat1,
-    ACTIONS(215), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1003] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(57), 1,
-      anon_sym_LBRACE,
-    ACTIONS(219), 1,
-      sym__newline,
-    STATE(65), 1,
-      aux_sym_board_repeat1,
-    STATE(113), 1,
-      sym_route,
-  [1019] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(57), 1,
-      anon_sym_LBRACE,
-    ACTIONS(178), 1,
-      sym__newline,
-    STATE(91), 1,
-      aux_sym_board_repeat1,
-    STATE(108), 1,
-      sym_route,
-  [1035] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(57), 1,
-      anon_sym_LBRACE,
-    ACTIONS(178), 1,
-      sym__newline,
-    STATE(91), 1,
-      aux_sym_board_repeat1,
-    STATE(113), 1,
-      sym_route,
-  [1051] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(223), 1,
-      sym_name,
-    STATE(53), 1,
+    STATE(68), 1,
       aux_sym_rule_repeat1,
-    ACTIONS(221), 2,
+    STATE(145), 1,
+      sym_grid,
+  [820] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(201), 1,
+      sym_number,
+    STATE(111), 1,
+      sym_edge,
+    ACTIONS(187), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [836] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    STATE(79), 1,
+      sym_method,
+    ACTIONS(203), 5,
+      aux_sym_method_token1,
+      aux_sym_method_token2,
+      aux_sym_method_token3,
+      aux_sym_method_token4,
+      aux_sym_method_token5,
+  [850] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(173), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [862] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(152), 6,
+      ts_builtin_sym_end,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+      sym__newline,
+  [874] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(45), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(207), 1,
+      sym_number,
+    ACTIONS(205), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [1065] = 4,
-    ACTIONS(184), 1,
+    STATE(150), 2,
+      sym__span,
+      sym_range,
+  [892] = 3,
+    ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(226), 1,
+    STATE(93), 1,
+      sym_method,
+    ACTIONS(203), 5,
+      aux_sym_method_token1,
+      aux_sym_method_token2,
+      aux_sym_method_token3,
+      aux_sym_method_token4,
+      aux_sym_method_token5,
+  [906] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(209), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [918] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    STATE(24), 1,
+      aux_sym_moves_repeat1,
+    STATE(30), 1,
+      sym_metric,
+    ACTIONS(39), 4,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+  [934] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(69), 1,
+      anon_sym_LBRACE,
+    ACTIONS(79), 1,
+      sym__newline,
+    ACTIONS(191), 1,
+      aux_sym_condition_token1,
+    ACTIONS(193), 1,
+      aux_sym_condition_token2,
+    STATE(63), 1,
+      aux_sym_board_repeat1,
+    STATE(135), 1,
+      sym_grid,
+  [956] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(211), 3,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(213), 3,
+      sym_number,
+      sym_path,
+      sym_name,
+  [970] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(53), 1,
+      anon_sym_LBRACE,
+    ACTIONS(215), 1,
+      aux_sym_solution_token2,
+    ACTIONS(217), 1,
+      sym__newline,
+    STATE(80), 1,
+      aux_sym_board_repeat1,
+    STATE(141), 1,
+      sym_route,
+  [989] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(221), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(219), 4,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      aux_sym_target_token5,
+      sym__newline,
+  [1002] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(75), 1,
+      aux_sym_condition_token3,
+    ACTIONS(77), 1,
+      sym_name,
+    STATE(112), 1,
+      sym_condition,
+    ACTIONS(223), 2,
+      aux_sym_target_token3,
+      aux_sym_target_token4,
+  [1019] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    STATE(38), 1,
+      sym_edge,
+    ACTIONS(187), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [1032] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(225), 5,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      anon_sym_DOT_DOT,
+      sym_number,
+      sym__newline,
+  [1043] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(229), 1,
+      sym_number,
+    ACTIONS(227), 4,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      aux_sym_target_token5,
+      sym__newline,
+  [1056] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(233), 1,
+      aux_sym_target_token5,
+    STATE(87), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(231), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [1070] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(237), 1,
+      anon_sym_COMMA,
+    STATE(75), 1,
+      aux_sym_expect_repeat1,
+    ACTIONS(235), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [1084] = 4,
+    ACTIONS(239), 1,
       anon_sym_DQUOTE,
-    STATE(54), 1,
+    ACTIONS(243), 1,
+      sym_comment,
+    STATE(55), 1,
       aux_sym_string_repeat1,
-    ACTIONS(228), 2,
+    ACTIONS(241), 2,
       aux_sym_string_token1,
       sym_escape,
-  [1079] = 3,
+  [1098] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(203), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(231), 3,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      sym__newline,
-  [1091] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(47), 1,
-      anon_sym_SLASH,
-    ACTIONS(55), 1,
-      sym__newline,
-    ACTIONS(233), 1,
-      anon_sym_RBRACE,
-    STATE(57), 1,
-      aux_sym_grid_repeat1,
-  [1107] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(235), 1,
-      anon_sym_SLASH,
-    ACTIONS(238), 1,
-      anon_sym_RBRACE,
-    ACTIONS(240), 1,
-      sym__newline,
-    STATE(57), 1,
-      aux_sym_grid_repeat1,
-  [1123] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(245), 1,
-      anon_sym_COMMA,
-    STATE(46), 1,
-      aux_sym_expect_repeat1,
-    ACTIONS(243), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1137] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(95), 1,
+    ACTIONS(53), 1,
       anon_sym_LBRACE,
-    ACTIONS(178), 1,
+    ACTIONS(245), 1,
       sym__newline,
-    STATE(91), 1,
+    STATE(103), 1,
       aux_sym_board_repeat1,
-    STATE(116), 1,
-      sym_grid,
-  [1153] = 4,
+    STATE(141), 1,
+      sym_route,
+  [1114] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(195), 1,
-      aux_sym_target_token5,
-    STATE(61), 1,
-      aux_sym_target_repeat1,
+    ACTIONS(249), 1,
+      sym_name,
+    STATE(97), 1,
+      aux_sym_rule_repeat1,
     ACTIONS(247), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [1167] = 4,
-    ACTIONS(3), 1,
+  [1128] = 4,
+    ACTIONS(243), 1,
       sym_comment,
     ACTIONS(251), 1,
-      aux_sym_target_token5,
-    STATE(61), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(249), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1181] = 5,
+      anon_sym_DQUOTE,
+    STATE(81), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(253), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [1142] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(47), 1,
-      anon_sym_SLASH,
-    ACTIONS(55), 1,
-      sym__newline,
-    ACTIONS(254), 1,
-      anon_sym_RBRACE,
-    STATE(57), 1,
-      aux_sym_grid_repeat1,
-  [1197] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(258), 1,
-      anon_sym_COMMA,
-    STATE(63), 1,
-      aux_sym_expect_repeat1,
-    ACTIONS(256), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1211] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(263), 1,
-      anon_sym_COMMA,
-    ACTIONS(261), 3,
-      ts_builtin_sym_end,
-      sym_name,
-      sym__newline,
-  [1223] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(57), 1,
-      anon_sym_LBRACE,
-    ACTIONS(178), 1,
-      sym__newline,
-    STATE(91), 1,
-      aux_sym_board_repeat1,
-    STATE(118), 1,
-      sym_route,
-  [1239] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(57), 1,
-      anon_sym_LBRACE,
-    ACTIONS(265), 1,
-      sym__newline,
-    STATE(69), 1,
-      aux_sym_board_repeat1,
-    STATE(118), 1,
-      sym_route,
-  [1255] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(269), 1,
-      sym_name,
-    STATE(53), 1,
-      aux_sym_rule_repeat1,
-    ACTIONS(267), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1269] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(195), 1,
-      aux_sym_target_token5,
-    STATE(60), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(193), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1283] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(57), 1,
-      anon_sym_LBRACE,
-    ACTIONS(178), 1,
-      sym__newline,
-    STATE(91), 1,
-      aux_sym_board_repeat1,
-    STATE(122), 1,
-      sym_route,
-  [1299] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(47), 1,
-      anon_sym_SLASH,
-    ACTIONS(55), 1,
-      sym__newline,
-    ACTIONS(254), 1,
-      anon_sym_RBRACE,
+    ACTIONS(257), 1,
+      sym_tag,
     STATE(56), 1,
+      aux_sym_tags_repeat1,
+    ACTIONS(255), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [1156] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(59), 1,
+      anon_sym_SLASH,
+    ACTIONS(67), 1,
+      sym__newline,
+    ACTIONS(260), 1,
+      anon_sym_RBRACE,
+    STATE(82), 1,
       aux_sym_grid_repeat1,
-  [1315] = 4,
+  [1172] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(27), 1,
+    ACTIONS(59), 1,
+      anon_sym_SLASH,
+    ACTIONS(67), 1,
       sym__newline,
-    ACTIONS(271), 1,
-      ts_builtin_sym_end,
-    STATE(76), 1,
-      aux_sym_file_repeat1,
-  [1328] = 2,
+    ACTIONS(260), 1,
+      anon_sym_RBRACE,
+    STATE(83), 1,
+      aux_sym_grid_repeat1,
+  [1188] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(273), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [1337] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(174), 3,
-      ts_builtin_sym_end,
+    ACTIONS(264), 1,
       anon_sym_COMMA,
+    ACTIONS(262), 3,
+      ts_builtin_sym_end,
+      sym_tag,
+      sym__newline,
+  [1200] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(268), 1,
+      sym_tag,
+    STATE(56), 1,
+      aux_sym_tags_repeat1,
+    ACTIONS(266), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [1214] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(191), 1,
+      aux_sym_condition_token1,
+    ACTIONS(193), 1,
+      aux_sym_condition_token2,
+    ACTIONS(270), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [1228] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(233), 1,
+      aux_sym_target_token5,
+    STATE(85), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(231), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [1242] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(69), 1,
+      anon_sym_LBRACE,
+    ACTIONS(245), 1,
+      sym__newline,
+    STATE(103), 1,
+      aux_sym_board_repeat1,
+    STATE(128), 1,
+      sym_grid,
+  [1258] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(69), 1,
+      anon_sym_LBRACE,
+    ACTIONS(245), 1,
+      sym__newline,
+    STATE(103), 1,
+      aux_sym_board_repeat1,
+    STATE(156), 1,
+      sym_grid,
+  [1274] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(45), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(207), 1,
+      sym_number,
+    STATE(174), 2,
+      sym__span,
+      sym_range,
+  [1288] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(274), 1,
+      aux_sym_target_token5,
+    STATE(89), 1,
+      aux_sym_fence_repeat1,
+    ACTIONS(272), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [1302] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(69), 1,
+      anon_sym_LBRACE,
+    ACTIONS(245), 1,
+      sym__newline,
+    STATE(103), 1,
+      aux_sym_board_repeat1,
+    STATE(137), 1,
+      sym_grid,
+  [1318] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(278), 1,
+      sym_name,
+    STATE(68), 1,
+      aux_sym_rule_repeat1,
+    ACTIONS(276), 2,
+      anon_sym_LBRACE,
+      sym__newline,
+  [1332] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(191), 1,
+      aux_sym_condition_token1,
+    ACTIONS(193), 1,
+      aux_sym_condition_token2,
+    ACTIONS(281), 2,
+      ts_builtin_sym_end,
       sym__newline,
   [1346] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(275), 1,
-      aux_sym_rule_token1,
-    ACTIONS(277), 1,
-      sym_name,
-    STATE(67), 1,
-      aux_sym_rule_repeat1,
-  [1359] = 2,
+    ACTIONS(233), 1,
+      aux_sym_target_token5,
+    STATE(50), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(283), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [1360] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(201), 3,
+    ACTIONS(69), 1,
+      anon_sym_LBRACE,
+    ACTIONS(245), 1,
+      sym__newline,
+    STATE(103), 1,
+      aux_sym_board_repeat1,
+    STATE(135), 1,
+      sym_grid,
+  [1376] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(227), 4,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      aux_sym_target_token5,
+      sym__newline,
+  [1386] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(221), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(285), 3,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       sym__newline,
-  [1368] = 4,
+  [1398] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(27), 1,
-      sym__newline,
-    ACTIONS(279), 1,
+    ACTIONS(221), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(287), 3,
       ts_builtin_sym_end,
-    STATE(78), 1,
-      aux_sym_file_repeat1,
-  [1381] = 3,
+      anon_sym_COMMA,
+      sym__newline,
+  [1410] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(166), 1,
-      aux_sym_condition_token1,
-    ACTIONS(197), 2,
+    ACTIONS(289), 1,
+      anon_sym_COMMA,
+    STATE(91), 1,
+      aux_sym_expect_repeat1,
+    ACTIONS(37), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [1392] = 4,
+  [1424] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(281), 1,
+    ACTIONS(274), 1,
+      aux_sym_target_token5,
+    STATE(66), 1,
+      aux_sym_fence_repeat1,
+    ACTIONS(291), 2,
       ts_builtin_sym_end,
-    ACTIONS(283), 1,
       sym__newline,
-    STATE(78), 1,
-      aux_sym_file_repeat1,
-  [1405] = 2,
+  [1438] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(221), 3,
+    ACTIONS(69), 1,
+      anon_sym_LBRACE,
+    ACTIONS(199), 1,
+      sym__newline,
+    STATE(67), 1,
+      aux_sym_board_repeat1,
+    STATE(145), 1,
+      sym_grid,
+  [1454] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(293), 1,
+      anon_sym_COMMA,
+    ACTIONS(295), 3,
+      anon_sym_LBRACE,
+      sym_name,
+      sym__newline,
+  [1466] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(53), 1,
+      anon_sym_LBRACE,
+    ACTIONS(297), 1,
+      sym__newline,
+    STATE(92), 1,
+      aux_sym_board_repeat1,
+    STATE(144), 1,
+      sym_route,
+  [1482] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(53), 1,
+      anon_sym_LBRACE,
+    ACTIONS(245), 1,
+      sym__newline,
+    STATE(103), 1,
+      aux_sym_board_repeat1,
+    STATE(144), 1,
+      sym_route,
+  [1498] = 4,
+    ACTIONS(243), 1,
+      sym_comment,
+    ACTIONS(299), 1,
+      anon_sym_DQUOTE,
+    STATE(81), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(301), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [1512] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(59), 1,
+      anon_sym_SLASH,
+    ACTIONS(67), 1,
+      sym__newline,
+    ACTIONS(304), 1,
+      anon_sym_RBRACE,
+    STATE(83), 1,
+      aux_sym_grid_repeat1,
+  [1528] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(306), 1,
+      anon_sym_SLASH,
+    ACTIONS(309), 1,
+      anon_sym_RBRACE,
+    ACTIONS(311), 1,
+      sym__newline,
+    STATE(83), 1,
+      aux_sym_grid_repeat1,
+  [1544] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(69), 1,
+      anon_sym_LBRACE,
+    ACTIONS(245), 1,
+      sym__newline,
+    STATE(103), 1,
+      aux_sym_board_repeat1,
+    STATE(148), 1,
+      sym_grid,
+  [1560] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(233), 1,
+      aux_sym_target_token5,
+    STATE(87), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(314), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [1574] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(69), 1,
+      anon_sym_LBRACE,
+    ACTIONS(316), 1,
+      sym__newline,
+    STATE(64), 1,
+      aux_sym_board_repeat1,
+    STATE(129), 1,
+      sym_grid,
+  [1590] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(320), 1,
+      aux_sym_target_token5,
+    STATE(87), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(318), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [1604] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(45), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(207), 1,
+      sym_number,
+    STATE(122), 2,
+      sym__span,
+      sym_range,
+  [1618] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(325), 1,
+      aux_sym_target_token5,
+    STATE(89), 1,
+      aux_sym_fence_repeat1,
+    ACTIONS(323), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [1632] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(328), 4,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      aux_sym_target_token5,
+      sym__newline,
+  [1642] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(332), 1,
+      anon_sym_COMMA,
+    STATE(91), 1,
+      aux_sym_expect_repeat1,
+    ACTIONS(330), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [1656] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(53), 1,
+      anon_sym_LBRACE,
+    ACTIONS(245), 1,
+      sym__newline,
+    STATE(103), 1,
+      aux_sym_board_repeat1,
+    STATE(127), 1,
+      sym_route,
+  [1672] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(53), 1,
+      anon_sym_LBRACE,
+    ACTIONS(335), 1,
+      sym__newline,
+    STATE(95), 1,
+      aux_sym_board_repeat1,
+    STATE(127), 1,
+      sym_route,
+  [1688] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(45), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(207), 1,
+      sym_number,
+    STATE(126), 2,
+      sym__span,
+      sym_range,
+  [1702] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(53), 1,
+      anon_sym_LBRACE,
+    ACTIONS(245), 1,
+      sym__newline,
+    STATE(103), 1,
+      aux_sym_board_repeat1,
+    STATE(158), 1,
+      sym_route,
+  [1718] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(337), 1,
+      anon_sym_COMMA,
+    ACTIONS(295), 3,
       ts_builtin_sym_end,
       sym_name,
       sym__newline,
-  [1414] = 2,
+  [1730] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(186), 3,
+    ACTIONS(339), 1,
+      sym_name,
+    STATE(97), 1,
+      aux_sym_rule_repeat1,
+    ACTIONS(276), 2,
       ts_builtin_sym_end,
-      sym_tag,
       sym__newline,
-  [1423] = 4,
+  [1744] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(27), 1,
-      sym__newline,
-    ACTIONS(271), 1,
-      ts_builtin_sym_end,
-    STATE(78), 1,
-      aux_sym_file_repeat1,
-  [1436] = 3,
+    ACTIONS(45), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(207), 1,
+      sym_number,
+    STATE(170), 2,
+      sym__span,
+      sym_range,
+  [1758] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(286), 1,
+    ACTIONS(342), 1,
       anon_sym_SLASH,
-    ACTIONS(238), 2,
+    ACTIONS(309), 2,
       anon_sym_RBRACE,
       sym__newline,
-  [1447] = 2,
+  [1769] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(231), 3,
+    ACTIONS(276), 3,
+      ts_builtin_sym_end,
+      sym_name,
+      sym__newline,
+  [1778] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(287), 3,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       sym__newline,
-  [1456] = 2,
+  [1787] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(288), 3,
+    ACTIONS(285), 3,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       sym__newline,
-  [1465] = 2,
+  [1796] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(290), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [1474] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(292), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [1483] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(294), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [1492] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(249), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [1501] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(296), 3,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      sym__newline,
-  [1510] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(256), 3,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      sym__newline,
-  [1519] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(298), 1,
+    ACTIONS(344), 1,
       anon_sym_LBRACE,
-    ACTIONS(300), 1,
+    ACTIONS(346), 1,
       sym__newline,
-    STATE(91), 1,
+    STATE(103), 1,
       aux_sym_board_repeat1,
-  [1532] = 3,
+  [1809] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(166), 1,
-      aux_sym_condition_token1,
-    ACTIONS(193), 2,
-      ts_builtin_sym_end,
+    ACTIONS(33), 1,
       sym__newline,
-  [1543] = 4,
+    ACTIONS(349), 1,
+      ts_builtin_sym_end,
+    STATE(106), 1,
+      aux_sym_file_repeat1,
+  [1822] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(39), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(303), 1,
-      sym_number,
-    STATE(75), 1,
-      sym_range,
-  [1556] = 2,
+    ACTIONS(351), 1,
+      aux_sym_condition_token3,
+    ACTIONS(353), 1,
+      sym_name,
+    STATE(54), 1,
+      aux_sym_rule_repeat1,
+  [1835] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(305), 3,
+    ACTIONS(355), 1,
+      ts_builtin_sym_end,
+    ACTIONS(357), 1,
+      sym__newline,
+    STATE(106), 1,
+      aux_sym_file_repeat1,
+  [1848] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(360), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [1565] = 3,
+  [1857] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(307), 1,
-      anon_sym_DQUOTE,
-    STATE(100), 1,
-      sym_string,
-  [1575] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(267), 2,
+    ACTIONS(362), 3,
       ts_builtin_sym_end,
+      aux_sym_target_token5,
       sym__newline,
-  [1583] = 3,
+  [1866] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(217), 1,
+    ACTIONS(364), 1,
+      aux_sym_edge_token4,
+    ACTIONS(366), 1,
+      aux_sym_sides_token2,
+    STATE(76), 1,
+      sym_sides,
+  [1879] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(368), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [1888] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(370), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [1897] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(318), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [1906] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(33), 1,
+      sym__newline,
+    ACTIONS(372), 1,
+      ts_builtin_sym_end,
+    STATE(106), 1,
+      aux_sym_file_repeat1,
+  [1919] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(374), 1,
+      aux_sym_condition_token3,
+    ACTIONS(376), 1,
+      sym_name,
+    STATE(33), 1,
+      aux_sym_rule_repeat1,
+  [1932] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(323), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [1941] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(364), 1,
+      aux_sym_edge_token4,
+    ACTIONS(366), 1,
+      aux_sym_sides_token2,
+    STATE(115), 1,
+      sym_sides,
+  [1954] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(330), 3,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      sym__newline,
+  [1963] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(255), 3,
+      ts_builtin_sym_end,
       sym_tag,
-    STATE(49), 1,
-      aux_sym_tags_repeat1,
-  [1593] = 2,
+      sym__newline,
+  [1972] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(309), 2,
-      ts_builtin_sym_end,
+    ACTIONS(33), 1,
       sym__newline,
-  [1601] = 2,
+    ACTIONS(372), 1,
+      ts_builtin_sym_end,
+    STATE(104), 1,
+      aux_sym_file_repeat1,
+  [1985] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(311), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1609] = 2,
+    ACTIONS(45), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(378), 1,
+      sym_number,
+    STATE(102), 1,
+      sym_range,
+  [1998] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(313), 2,
-      ts_builtin_sym_end,
+    ACTIONS(276), 3,
+      anon_sym_LBRACE,
+      sym_name,
       sym__newline,
-  [1617] = 2,
+  [2007] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(315), 2,
+    ACTIONS(380), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [2016] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(382), 3,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      sym__newline,
+  [2025] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(384), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [2034] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(386), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [2043] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(388), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [2052] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(390), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [1625] = 2,
+  [2060] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(314), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2068] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(392), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2076] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(394), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2084] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(396), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2092] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(247), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [1633] = 2,
+  [2100] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(317), 2,
-      aux_sym_rule_token1,
-      sym_name,
-  [1641] = 3,
+    ACTIONS(191), 1,
+      aux_sym_condition_token1,
+    ACTIONS(193), 1,
+      aux_sym_condition_token2,
+  [2110] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(319), 1,
+    ACTIONS(398), 1,
       anon_sym_COLON,
-    ACTIONS(321), 1,
+    ACTIONS(400), 1,
       anon_sym_DOT,
-  [1651] = 2,
+  [2120] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(323), 2,
+    ACTIONS(231), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2128] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(402), 2,
       anon_sym_LBRACE,
       sym__newline,
-  [1659] = 2,
+  [2136] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(325), 2,
+    ACTIONS(404), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [1667] = 2,
+  [2144] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(327), 2,
+    ACTIONS(406), 1,
+      anon_sym_DQUOTE,
+    STATE(154), 1,
+      sym_string,
+  [2154] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(355), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [1675] = 2,
+  [2162] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(329), 2,
+    ACTIONS(406), 1,
+      anon_sym_DQUOTE,
+    STATE(157), 1,
+      sym_string,
+  [2172] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(408), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [1683] = 2,
+  [2180] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(197), 2,
+    ACTIONS(410), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [1691] = 2,
+  [2188] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(331), 2,
+    ACTIONS(412), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2196] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(414), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2204] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(416), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2212] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(418), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2220] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(420), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2228] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(422), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2236] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(424), 2,
+      aux_sym_condition_token3,
+      sym_name,
+  [2244] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(426), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2252] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(268), 1,
+      sym_tag,
+    STATE(60), 1,
+      aux_sym_tags_repeat1,
+  [2262] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(428), 2,
       anon_sym_DOT_DOT,
       sym_number,
-  [1699] = 2,
+  [2270] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(333), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1707] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(281), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1715] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(335), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1723] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(193), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1731] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(337), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1739] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(339), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1747] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(341), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1755] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(343), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1763] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(307), 1,
-      anon_sym_DQUOTE,
-    STATE(101), 1,
-      sym_string,
-  [1773] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(345), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1781] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(347), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1789] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(349), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1797] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(351), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1805] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(353), 1,
-      anon_sym_COMMA,
-  [1812] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(355), 1,
-      sym_number,
-  [1819] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(357), 1,
-      anon_sym_COLON,
-  [1826] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(166), 1,
+    ACTIONS(430), 1,
       aux_sym_condition_token1,
-  [1833] = 2,
+    ACTIONS(432), 1,
+      aux_sym_condition_token2,
+  [2280] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(359), 1,
+    ACTIONS(434), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2288] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(436), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2296] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(438), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2304] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(440), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2312] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(442), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2320] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(444), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2328] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(283), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2336] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(446), 1,
       sym_number,
-  [1840] = 2,
+  [2343] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(361), 1,
+    ACTIONS(448), 1,
       sym_number,
-  [1847] = 2,
+  [2350] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(363), 1,
-      aux_sym_target_token2,
-  [1854] = 2,
+    ACTIONS(450), 1,
+      aux_sym_sides_token1,
+  [2357] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(365), 1,
+    ACTIONS(452), 1,
+      sym_number,
+  [2364] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(454), 1,
+      sym_number,
+  [2371] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(456), 1,
+      sym_number,
+  [2378] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(458), 1,
       anon_sym_COLON,
-  [1861] = 2,
+  [2385] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(367), 1,
+    ACTIONS(460), 1,
       anon_sym_COLON,
-  [1868] = 2,
+  [2392] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(369), 1,
-      sym_number,
-  [1875] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(371), 1,
-      sym_number,
-  [1882] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(373), 1,
+    ACTIONS(462), 1,
       sym_path,
-  [1889] = 2,
+  [2399] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(375), 1,
-      ts_builtin_sym_end,
-  [1896] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(377), 1,
+    ACTIONS(464), 1,
       anon_sym_COMMA,
-  [1903] = 2,
+  [2406] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(379), 1,
+    ACTIONS(466), 1,
+      anon_sym_COMMA,
+  [2413] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(468), 1,
+      aux_sym_target_token2,
+  [2420] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(470), 1,
+      anon_sym_COLON,
+  [2427] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(472), 1,
+      anon_sym_COMMA,
+  [2434] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(474), 1,
+      anon_sym_COMMA,
+  [2441] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(476), 1,
+      ts_builtin_sym_end,
+  [2448] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(478), 1,
       aux_sym_condition_token1,
+  [2455] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(432), 1,
+      aux_sym_condition_token2,
 };
 
 static const uint32_t ts_small_parse_table_map[] = {
   [SMALL_STATE(2)] = 0,
-  [SMALL_STATE(3)] = 67,
-  [SMALL_STATE(4)] = 108,
-  [SMALL_STATE(5)] = 149,
-  [SMALL_STATE(6)] = 186,
-  [SMALL_STATE(7)] = 223,
-  [SMALL_STATE(8)] = 240,
-  [SMALL_STATE(9)] = 270,
-  [SMALL_STATE(10)] = 298,
-  [SMALL_STATE(11)] = 325,
-  [SMALL_STATE(12)] = 350,
-  [SMALL_STATE(13)] = 377,
-  [SMALL_STATE(14)] = 404,
-  [SMALL_STATE(15)] = 432,
-  [SMALL_STATE(16)] = 460,
-  [SMALL_STATE(17)] = 480,
-  [SMALL_STATE(18)] = 502,
-  [SMALL_STATE(19)] = 522,
-  [SMALL_STATE(20)] = 542,
-  [SMALL_STATE(21)] = 560,
-  [SMALL_STATE(22)] = 580,
-  [SMALL_STATE(23)] = 602,
-  [SMALL_STATE(24)] = 617,
-  [SMALL_STATE(25)] = 632,
-  [SMALL_STATE(26)] = 646,
-  [SMALL_STATE(27)] = 658,
-  [SMALL_STATE(28)] = 674,
-  [SMALL_STATE(29)] = 688,
-  [SMALL_STATE(30)] = 704,
-  [SMALL_STATE(31)] = 720,
-  [SMALL_STATE(32)] = 734,
-  [SMALL_STATE(33)] = 753,
-  [SMALL_STATE(34)] = 772,
-  [SMALL_STATE(35)] = 791,
-  [SMALL_STATE(36)] = 803,
-  [SMALL_STATE(37)] = 819,
-  [SMALL_STATE(38)] = 833,
-  [SMALL_STATE(39)] = 847,
-  [SMALL_STATE(40)] = 861,
-  [SMALL_STATE(41)] = 875,
-  [SMALL_STATE(42)] = 891,
-  [SMALL_STATE(43)] = 905,
-  [SMALL_STATE(44)] = 921,
-  [SMALL_STATE(45)] = 933,
-  [SMALL_STATE(46)] = 949,
-  [SMALL_STATE(47)] = 963,
-  [SMALL_STATE(48)] = 975,
-  [SMALL_STATE(49)] = 989,
-  [SMALL_STATE(50)] = 1003,
-  [SMALL_STATE(51)] = 1019,
-  [SMALL_STATE(52)] = 1035,
-  [SMALL_STATE(53)] = 1051,
-  [SMALL_STATE(54)] = 1065,
-  [SMALL_STATE(55)] = 1079,
-  [SMALL_STATE(56)] = 1091,
-  [SMALL_STATE(57)] = 1107,
-  [SMALL_STATE(58)] = 1123,
-  [SMALL_STATE(59)] = 1137,
-  [SMALL_STATE(60)] = 1153,
-  [SMALL_STATE(61)] = 1167,
-  [SMALL_STATE(62)] = 1181,
-  [SMALL_STATE(63)] = 1197,
-  [SMALL_STATE(64)] = 1211,
-  [SMALL_STATE(65)] = 1223,
-  [SMALL_STATE(66)] = 1239,
-  [SMALL_STATE(67)] = 1255,
-  [SMALL_STATE(68)] = 1269,
-  [SMALL_STATE(69)] = 1283,
-  [SMALL_STATE(70)] = 1299,
-  [SMALL_STATE(71)] = 1315,
-  [SMALL_STATE(72)] = 1328,
-  [SMALL_STATE(73)] = 1337,
-  [SMALL_STATE(74)] = 1346,
-  [SMALL_STATE(75)] = 1359,
-  [SMALL_STATE(76)] = 1368,
-  [SMALL_STATE(77)] = 1381,
-  [SMALL_STATE(78)] = 1392,
-  [SMALL_STATE(79)] = 1405,
-  [SMALL_STATE(80)] = 1414,
-  [SMALL_STATE(81)] = 1423,
-  [SMALL_STATE(82)] = 1436,
-  [SMALL_STATE(83)] = 1447,
-  [SMALL_STATE(84)] = 1456,
-  [SMALL_STATE(85)] = 1465,
-  [SMALL_STATE(86)] = 1474,
-  [SMALL_STATE(87)] = 1483,
-  [SMALL_STATE(88)] = 1492,
-  [SMALL_STATE(89)] = 1501,
-  [SMALL_STATE(90)] = 1510,
-  [SMALL_STATE(91)] = 1519,
-  [SMALL_STATE(92)] = 1532,
-  [SMALL_STATE(93)] = 1543,
-  [SMALL_STATE(94)] = 1556,
-  [SMALL_STATE(95)] = 1565,
-  [SMALL_STATE(96)] = 1575,
-  [SMALL_STATE(97)] = 1583,
-  [SMALL_STATE(98)] = 1593,
-  [SMALL_STATE(99)] = 1601,
-  [SMALL_STATE(100)] = 1609,
-  [SMALL_STATE(101)] = 1617,
-  [SMALL_STATE(102)] = 1625,
-  [SMALL_STATE(103)] = 1633,
-  [SMALL_STATE(104)] = 1641,
-  [SMALL_STATE(105)] = 1651,
-  [SMALL_STATE(106)] = 1659,
-  [SMALL_STATE(107)] = 1667,
-  [SMALL_STATE(108)] = 1675,
-  [SMALL_STATE(109)] = 1683,
-  [SMALL_STATE(110)] = 1691,
-  [SMALL_STATE(111)] = 1699,
-  [SMALL_STATE(112)] = 1707,
-  [SMALL_STATE(113)] = 1715,
-  [SMALL_STATE(114)] = 1723,
-  [SMALL_STATE(115)] = 1731,
-  [SMALL_STATE(116)] = 1739,
-  [SMALL_STATE(117)] = 1747,
-  [SMALL_STATE(118)] = 1755,
-  [SMALL_STATE(119)] = 1763,
-  [SMALL_STATE(120)] = 1773,
-  [SMALL_STATE(121)] = 1781,
-  [SMALL_STATE(122)] = 1789,
-  [SMALL_STATE(123)] = 1797,
-  [SMALL_STATE(124)] = 1805,
-  [SMALL_STATE(125)] = 1812,
-  [SMALL_STATE(126)] = 1819,
-  [SMALL_STATE(127)] = 1826,
-  [SMALL_STATE(128)] = 1833,
-  [SMALL_STATE(129)] = 1840,
-  [SMALL_STATE(130)] = 1847,
-  [SMALL_STATE(131)] = 1854,
-  [SMALL_STATE(132)] = 1861,
-  [SMALL_STATE(133)] = 1868,
-  [SMALL_STATE(134)] = 1875,
-  [SMALL_STATE(135)] = 1882,
-  [SMALL_STATE(136)] = 1889,
-  [SMALL_STATE(137)] = 1896,
-  [SMALL_STATE(138)] = 1903,
+  [SMALL_STATE(3)] = 82,
+  [SMALL_STATE(4)] = 123,
+  [SMALL_STATE(5)] = 164,
+  [SMALL_STATE(6)] = 201,
+  [SMALL_STATE(7)] = 238,
+  [SMALL_STATE(8)] = 255,
+  [SMALL_STATE(9)] = 283,
+  [SMALL_STATE(10)] = 313,
+  [SMALL_STATE(11)] = 344,
+  [SMALL_STATE(12)] = 375,
+  [SMALL_STATE(13)] = 400,
+  [SMALL_STATE(14)] = 423,
+  [SMALL_STATE(15)] = 450,
+  [SMALL_STATE(16)] = 477,
+  [SMALL_STATE(17)] = 504,
+  [SMALL_STATE(18)] = 526,
+  [SMALL_STATE(19)] = 546,
+  [SMALL_STATE(20)] = 564,
+  [SMALL_STATE(21)] = 586,
+  [SMALL_STATE(22)] = 606,
+  [SMALL_STATE(23)] = 626,
+  [SMALL_STATE(24)] = 646,
+  [SMALL_STATE(25)] = 666,
+  [SMALL_STATE(26)] = 681,
+  [SMALL_STATE(27)] = 696,
+  [SMALL_STATE(28)] = 715,
+  [SMALL_STATE(29)] = 730,
+  [SMALL_STATE(30)] = 745,
+  [SMALL_STATE(31)] = 760,
+  [SMALL_STATE(32)] = 776,
+  [SMALL_STATE(33)] = 798,
+  [SMALL_STATE(34)] = 820,
+  [SMALL_STATE(35)] = 836,
+  [SMALL_STATE(36)] = 850,
+  [SMALL_STATE(37)] = 862,
+  [SMALL_STATE(38)] = 874,
+  [SMALL_STATE(39)] = 892,
+  [SMALL_STATE(40)] = 906,
+  [SMALL_STATE(41)] = 918,
+  [SMALL_STATE(42)] = 934,
+  [SMALL_STATE(43)] = 956,
+  [SMALL_STATE(44)] = 970,
+  [SMALL_STATE(45)] = 989,
+  [SMALL_STATE(46)] = 1002,
+  [SMALL_STATE(47)] = 1019,
+  [SMALL_STATE(48)] = 1032,
+  [SMALL_STATE(49)] = 1043,
+  [SMALL_STATE(50)] = 1056,
+  [SMALL_STATE(51)] = 1070,
+  [SMALL_STATE(52)] = 1084,
+  [SMALL_STATE(53)] = 1098,
+  [SMALL_STATE(54)] = 1114,
+  [SMALL_STATE(55)] = 1128,
+  [SMALL_STATE(56)] = 1142,
+  [SMALL_STATE(57)] = 1156,
+  [SMALL_STATE(58)] = 1172,
+  [SMALL_STATE(59)] = 1188,
+  [SMALL_STATE(60)] = 1200,
+  [SMALL_STATE(61)] = 1214,
+  [SMALL_STATE(62)] = 1228,
+  [SMALL_STATE(63)] = 1242,
+  [SMALL_STATE(64)] = 1258,
+  [SMALL_STATE(65)] = 1274,
+  [SMALL_STATE(66)] = 1288,
+  [SMALL_STATE(67)] = 1302,
+  [SMALL_STATE(68)] = 1318,
+  [SMALL_STATE(69)] = 1332,
+  [SMALL_STATE(70)] = 1346,
+  [SMALL_STATE(71)] = 1360,
+  [SMALL_STATE(72)] = 1376,
+  [SMALL_STATE(73)] = 1386,
+  [SMALL_STATE(74)] = 1398,
+  [SMALL_STATE(75)] = 1410,
+  [SMALL_STATE(76)] = 1424,
+  [SMALL_STATE(77)] = 1438,
+  [SMALL_STATE(78)] = 1454,
+  [SMALL_STATE(79)] = 1466,
+  [SMALL_STATE(80)] = 1482,
+  [SMALL_STATE(81)] = 1498,
+  [SMALL_STATE(82)] = 1512,
+  [SMALL_STATE(83)] = 1528,
+  [SMALL_STATE(84)] = 1544,
+  [SMALL_STATE(85)] = 1560,
+  [SMALL_STATE(86)] = 1574,
+  [SMALL_STATE(87)] = 1590,
+  [SMALL_STATE(88)] = 1604,
+  [SMALL_STATE(89)] = 1618,
+  [SMALL_STATE(90)] = 1632,
+  [SMALL_STATE(91)] = 1642,
+  [SMALL_STATE(92)] = 1656,
+  [SMALL_STATE(93)] = 1672,
+  [SMALL_STATE(94)] = 1688,
+  [SMALL_STATE(95)] = 1702,
+  [SMALL_STATE(96)] = 1718,
+  [SMALL_STATE(97)] = 1730,
+  [SMALL_STATE(98)] = 1744,
+  [SMALL_STATE(99)] = 1758,
+  [SMALL_STATE(100)] = 1769,
+  [SMALL_STATE(101)] = 1778,
+  [SMALL_STATE(102)] = 1787,
+  [SMALL_STATE(103)] = 1796,
+  [SMALL_STATE(104)] = 1809,
+  [SMALL_STATE(105)] = 1822,
+  [SMALL_STATE(106)] = 1835,
+  [SMALL_STATE(107)] = 1848,
+  [SMALL_STATE(108)] = 1857,
+  [SMALL_STATE(109)] = 1866,
+  [SMALL_STATE(110)] = 1879,
+  [SMALL_STATE(111)] = 1888,
+  [SMALL_STATE(112)] = 1897,
+  [SMALL_STATE(113)] = 1906,
+  [SMALL_STATE(114)] = 1919,
+  [SMALL_STATE(115)] = 1932,
+  [SMALL_STATE(116)] = 1941,
+  [SMALL_STATE(117)] = 1954,
+  [SMALL_STATE(118)] = 1963,
+  [SMALL_STATE(119)] = 1972,
+  [SMALL_STATE(120)] = 1985,
+  [SMALL_STATE(121)] = 1998,
+  [SMALL_STATE(122)] = 2007,
+  [SMALL_STATE(123)] = 2016,
+  [SMALL_STATE(124)] = 2025,
+  [SMALL_STATE(125)] = 2034,
+  [SMALL_STATE(126)] = 2043,
+  [SMALL_STATE(127)] = 2052,
+  [SMALL_STATE(128)] = 2060,
+  [SMALL_STATE(129)] = 2068,
+  [SMALL_STATE(130)] = 2076,
+  [SMALL_STATE(131)] = 2084,
+  [SMALL_STATE(132)] = 2092,
+  [SMALL_STATE(133)] = 2100,
+  [SMALL_STATE(134)] = 2110,
+  [SMALL_STATE(135)] = 2120,
+  [SMALL_STATE(136)] = 2128,
+  [SMALL_STATE(137)] = 2136,
+  [SMALL_STATE(138)] = 2144,
+  [SMALL_STATE(139)] = 2154,
+  [SMALL_STATE(140)] = 2162,
+  [SMALL_STATE(141)] = 2172,
+  [SMALL_STATE(142)] = 2180,
+  [SMALL_STATE(143)] = 2188,
+  [SMALL_STATE(144)] = 2196,
+  [SMALL_STATE(145)] = 2204,
+  [SMALL_STATE(146)] = 2212,
+  [SMALL_STATE(147)] = 2220,
+  [SMALL_STATE(148)] = 2228,
+  [SMALL_STATE(149)] = 2236,
+  [SMALL_STATE(150)] = 2244,
+  [SMALL_STATE(151)] = 2252,
+  [SMALL_STATE(152)] = 2262,
+  [SMALL_STATE(153)] = 2270,
+  [SMALL_STATE(154)] = 2280,
+  [SMALL_STATE(155)] = 2288,
+  [SMALL_STATE(156)] = 2296,
+  [SMALL_STATE(157)] = 2304,
+  [SMALL_STATE(158)] = 2312,
+  [SMALL_STATE(159)] = 2320,
+  [SMALL_STATE(160)] = 2328,
+  [SMALL_STATE(161)] = 2336,
+  [SMALL_STATE(162)] = 2343,
+  [SMALL_STATE(163)] = 2350,
+  [SMALL_STATE(164)] = 2357,
+  [SMALL_STATE(165)] = 2364,
+  [SMALL_STATE(166)] = 2371,
+  [SMALL_STATE(167)] = 2378,
+  [SMALL_STATE(168)] = 2385,
+  [SMALL_STATE(169)] = 2392,
+  [SMALL_STATE(170)] = 2399,
+  [SMALL_STATE(171)] = 2406,
+  [SMALL_STATE(172)] = 2413,
+  [SMALL_STATE(173)] = 2420,
+  [SMALL_STATE(174)] = 2427,
+  [SMALL_STATE(175)] = 2434,
+  [SMALL_STATE(176)] = 2441,
+  [SMALL_STATE(177)] = 2448,
+  [SMALL_STATE(178)] = 2455,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -4601,185 +5600,233 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1] = {.entry = {.count = 1, .reusable = false}}, RECOVER(),
   [3] = {.entry = {.count = 1, .reusable = true}}, SHIFT_EXTRA(),
   [5] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 0, 0, 0),
-  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(95),
-  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(119),
-  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(97),
-  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(43),
-  [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(130),
-  [17] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
-  [19] = {.entry = {.count = 1, .reusable = true}}, SHIFT(103),
-  [21] = {.entry = {.count = 1, .reusable = true}}, SHIFT(30),
-  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
-  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
-  [27] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
-  [29] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 1, 0, 0),
-  [31] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 3, 0, 0),
-  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
-  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(84),
-  [37] = {.entry = {.count = 1, .reusable = true}}, SHIFT(110),
-  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(125),
-  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
-  [43] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 4, 0, 0),
-  [45] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_metric, 1, 0, 0),
-  [47] = {.entry = {.count = 1, .reusable = false}}, SHIFT(11),
-  [49] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
-  [51] = {.entry = {.count = 1, .reusable = false}}, SHIFT(20),
-  [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(20),
-  [55] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
-  [57] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
-  [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
-  [61] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
-  [63] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
-  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(121),
-  [67] = {.entry = {.count = 1, .reusable = false}}, SHIFT(18),
-  [69] = {.entry = {.count = 1, .reusable = false}}, SHIFT(19),
-  [71] = {.entry = {.count = 1, .reusable = false}}, SHIFT(104),
-  [73] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
-  [75] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
-  [77] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
-  [79] = {.entry = {.count = 1, .reusable = true}}, SHIFT(111),
-  [81] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(13),
-  [84] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0),
-  [86] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(18),
-  [89] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(19),
-  [92] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(104),
-  [95] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
-  [97] = {.entry = {.count = 1, .reusable = false}}, SHIFT(33),
-  [99] = {.entry = {.count = 1, .reusable = false}}, SHIFT(77),
-  [101] = {.entry = {.count = 1, .reusable = false}}, SHIFT(138),
-  [103] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
-  [105] = {.entry = {.count = 1, .reusable = false}}, SHIFT(32),
-  [107] = {.entry = {.count = 1, .reusable = false}}, SHIFT(92),
-  [109] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
-  [111] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_moves, 2, 0, 0),
-  [113] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_row, 1, 0, 0),
-  [115] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_row, 1, 0, 0),
-  [117] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 2),
-  [119] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 2),
-  [121] = {.entry = {.count = 1, .reusable = true}}, SHIFT(133),
-  [123] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 2),
-  [125] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 0),
-  [127] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 0),
-  [129] = {.entry = {.count = 1, .reusable = true}}, SHIFT(23),
-  [131] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
-  [133] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
-  [135] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0),
-  [137] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0), SHIFT_REPEAT(7),
-  [140] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
-  [142] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
-  [144] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(20),
-  [147] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(20),
-  [150] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 1, 0, 0),
-  [152] = {.entry = {.count = 1, .reusable = true}}, SHIFT(26),
-  [154] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 3, 0, 0),
-  [156] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 3, 0, 0),
-  [158] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
-  [160] = {.entry = {.count = 1, .reusable = true}}, SHIFT(137),
-  [162] = {.entry = {.count = 1, .reusable = true}}, SHIFT(105),
-  [164] = {.entry = {.count = 1, .reusable = true}}, SHIFT(124),
-  [166] = {.entry = {.count = 1, .reusable = true}}, SHIFT(27),
-  [168] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
-  [170] = {.entry = {.count = 1, .reusable = true}}, SHIFT(28),
-  [172] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
-  [174] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 2, 0, 0),
-  [176] = {.entry = {.count = 1, .reusable = true}}, SHIFT(89),
-  [178] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
-  [180] = {.entry = {.count = 1, .reusable = false}}, SHIFT(120),
-  [182] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
-  [184] = {.entry = {.count = 1, .reusable = false}}, SHIFT_EXTRA(),
-  [186] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0),
-  [188] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0), SHIFT_REPEAT(47),
-  [191] = {.entry = {.count = 1, .reusable = false}}, SHIFT(127),
-  [193] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 3, 0, 0),
-  [195] = {.entry = {.count = 1, .reusable = true}}, SHIFT(39),
-  [197] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 0),
-  [199] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
-  [201] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 2, 0, 0),
-  [203] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
-  [205] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
-  [207] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 1, 0, 0),
-  [209] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
-  [211] = {.entry = {.count = 1, .reusable = false}}, SHIFT(107),
-  [213] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
-  [215] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_tags, 2, 0, 0),
-  [217] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
-  [219] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
-  [221] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_rule_repeat1, 2, 0, 0),
-  [223] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_rule_repeat1, 2, 0, 0), SHIFT_REPEAT(64),
-  [226] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0),
-  [228] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0), SHIFT_REPEAT(54),
-  [231] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 1, 0, 0),
-  [233] = {.entry = {.count = 1, .reusable = true}}, SHIFT(115),
-  [235] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(11),
-  [238] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
-  [240] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(11),
-  [243] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 2, 0, 0),
-  [245] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
-  [247] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 4, 0, 0),
-  [249] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_target_repeat1, 2, 0, 0),
-  [251] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_target_repeat1, 2, 0, 0), SHIFT_REPEAT(39),
-  [254] = {.entry = {.count = 1, .reusable = true}}, SHIFT(98),
-  [256] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0),
-  [258] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0), SHIFT_REPEAT(5),
-  [261] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_rule_repeat1, 1, 0, 0),
-  [263] = {.entry = {.count = 1, .reusable = true}}, SHIFT(79),
-  [265] = {.entry = {.count = 1, .reusable = true}}, SHIFT(69),
-  [267] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_rule, 2, 0, 0),
-  [269] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
-  [271] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 1, 0, 0),
-  [273] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 4),
-  [275] = {.entry = {.count = 1, .reusable = false}}, SHIFT(96),
-  [277] = {.entry = {.count = 1, .reusable = false}}, SHIFT(64),
-  [279] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 2, 0, 0),
-  [281] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0),
-  [283] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
-  [286] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
-  [288] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_verdict, 1, 0, 0),
-  [290] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_edge, 1, 0, 0),
-  [292] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 2),
-  [294] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 0),
-  [296] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 3, 0, 0),
-  [298] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0),
-  [300] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0), SHIFT_REPEAT(91),
-  [303] = {.entry = {.count = 1, .reusable = true}}, SHIFT(44),
-  [305] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 3),
-  [307] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
-  [309] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 3, 0, 0),
-  [311] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 2, 0, 0),
-  [313] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_puzzle, 2, 0, 1),
-  [315] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_description, 2, 0, 0),
-  [317] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_property, 1, 0, 0),
-  [319] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 0),
-  [321] = {.entry = {.count = 1, .reusable = true}}, SHIFT(134),
-  [323] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_method, 1, 0, 0),
-  [325] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 3, 0, 0),
-  [327] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 2, 0, 0),
-  [329] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 3, 0, 0),
-  [331] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_figure, 1, 0, 0),
-  [333] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 3, 0, 0),
-  [335] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 4, 0, 0),
-  [337] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 4, 0, 0),
-  [339] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 5, 0, 0),
-  [341] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 2, 0, 0),
-  [343] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 5, 0, 0),
-  [345] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 3, 0, 0),
-  [347] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 2, 0, 0),
-  [349] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 6, 0, 0),
-  [351] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 2, 0, 0),
-  [353] = {.entry = {.count = 1, .reusable = true}}, SHIFT(129),
-  [355] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
-  [357] = {.entry = {.count = 1, .reusable = true}}, SHIFT(135),
-  [359] = {.entry = {.count = 1, .reusable = true}}, SHIFT(94),
-  [361] = {.entry = {.count = 1, .reusable = true}}, SHIFT(72),
-  [363] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
-  [365] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 2),
-  [367] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 0),
-  [369] = {.entry = {.count = 1, .reusable = true}}, SHIFT(131),
-  [371] = {.entry = {.count = 1, .reusable = true}}, SHIFT(132),
-  [373] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
-  [375] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
-  [377] = {.entry = {.count = 1, .reusable = true}}, SHIFT(128),
-  [379] = {.entry = {.count = 1, .reusable = true}}, SHIFT(29),
+  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(138),
+  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(140),
+  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(151),
+  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(86),
+  [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(172),
+  [17] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
+  [19] = {.entry = {.count = 1, .reusable = true}}, SHIFT(149),
+  [21] = {.entry = {.count = 1, .reusable = true}}, SHIFT(109),
+  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(114),
+  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [27] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
+  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
+  [31] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
+  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
+  [35] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 1, 0, 0),
+  [37] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 3, 0, 0),
+  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
+  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(123),
+  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(152),
+  [45] = {.entry = {.count = 1, .reusable = true}}, SHIFT(164),
+  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
+  [49] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 4, 0, 0),
+  [51] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_metric, 1, 0, 0),
+  [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [55] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
+  [57] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
+  [59] = {.entry = {.count = 1, .reusable = false}}, SHIFT(12),
+  [61] = {.entry = {.count = 1, .reusable = true}}, SHIFT(159),
+  [63] = {.entry = {.count = 1, .reusable = false}}, SHIFT(19),
+  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(19),
+  [67] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
+  [69] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
+  [71] = {.entry = {.count = 1, .reusable = false}}, SHIFT(32),
+  [73] = {.entry = {.count = 1, .reusable = false}}, SHIFT(61),
+  [75] = {.entry = {.count = 1, .reusable = false}}, SHIFT(178),
+  [77] = {.entry = {.count = 1, .reusable = false}}, SHIFT(153),
+  [79] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
+  [81] = {.entry = {.count = 1, .reusable = false}}, SHIFT(42),
+  [83] = {.entry = {.count = 1, .reusable = false}}, SHIFT(69),
+  [85] = {.entry = {.count = 1, .reusable = true}}, SHIFT(71),
+  [87] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
+  [89] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
+  [91] = {.entry = {.count = 1, .reusable = false}}, SHIFT(25),
+  [93] = {.entry = {.count = 1, .reusable = false}}, SHIFT(177),
+  [95] = {.entry = {.count = 1, .reusable = false}}, SHIFT(28),
+  [97] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
+  [99] = {.entry = {.count = 1, .reusable = true}}, SHIFT(131),
+  [101] = {.entry = {.count = 1, .reusable = false}}, SHIFT(22),
+  [103] = {.entry = {.count = 1, .reusable = false}}, SHIFT(23),
+  [105] = {.entry = {.count = 1, .reusable = false}}, SHIFT(134),
+  [107] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
+  [109] = {.entry = {.count = 1, .reusable = true}}, SHIFT(142),
+  [111] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(16),
+  [114] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0),
+  [116] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(22),
+  [119] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(23),
+  [122] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(134),
+  [125] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
+  [127] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
+  [129] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(19),
+  [132] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(19),
+  [135] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_name, 1, 0, 3),
+  [137] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_name, 1, 0, 3),
+  [139] = {.entry = {.count = 2, .reusable = false}}, REDUCE(sym__exit_name, 1, 0, 3), SHIFT(48),
+  [142] = {.entry = {.count = 1, .reusable = true}}, SHIFT(29),
+  [144] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
+  [146] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
+  [148] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_row, 1, 0, 0),
+  [150] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_row, 1, 0, 0),
+  [152] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0),
+  [154] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0), SHIFT_REPEAT(7),
+  [157] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 3),
+  [159] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 3),
+  [161] = {.entry = {.count = 1, .reusable = true}}, SHIFT(165),
+  [163] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 3),
+  [165] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 0),
+  [167] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 0),
+  [169] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_moves, 2, 0, 0),
+  [171] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
+  [173] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 2, 0, 0),
+  [175] = {.entry = {.count = 1, .reusable = false}}, SHIFT(18),
+  [177] = {.entry = {.count = 1, .reusable = false}}, SHIFT(26),
+  [179] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
+  [181] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 1, 0, 0),
+  [183] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 1, 0, 0),
+  [185] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
+  [187] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
+  [189] = {.entry = {.count = 1, .reusable = true}}, SHIFT(175),
+  [191] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
+  [193] = {.entry = {.count = 1, .reusable = true}}, SHIFT(107),
+  [195] = {.entry = {.count = 1, .reusable = true}}, SHIFT(84),
+  [197] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
+  [199] = {.entry = {.count = 1, .reusable = true}}, SHIFT(67),
+  [201] = {.entry = {.count = 1, .reusable = true}}, SHIFT(171),
+  [203] = {.entry = {.count = 1, .reusable = true}}, SHIFT(136),
+  [205] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 4, 0, 0),
+  [207] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
+  [209] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 3, 0, 0),
+  [211] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 3, 0, 0),
+  [213] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 3, 0, 0),
+  [215] = {.entry = {.count = 1, .reusable = true}}, SHIFT(39),
+  [217] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
+  [219] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__span, 1, 0, 0),
+  [221] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
+  [223] = {.entry = {.count = 1, .reusable = false}}, SHIFT(133),
+  [225] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_edge, 1, 0, 0),
+  [227] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 2, 0, 0),
+  [229] = {.entry = {.count = 1, .reusable = true}}, SHIFT(90),
+  [231] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 3, 0, 0),
+  [233] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
+  [235] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 2, 0, 0),
+  [237] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
+  [239] = {.entry = {.count = 1, .reusable = false}}, SHIFT(130),
+  [241] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
+  [243] = {.entry = {.count = 1, .reusable = false}}, SHIFT_EXTRA(),
+  [245] = {.entry = {.count = 1, .reusable = true}}, SHIFT(103),
+  [247] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_rule, 2, 0, 0),
+  [249] = {.entry = {.count = 1, .reusable = true}}, SHIFT(96),
+  [251] = {.entry = {.count = 1, .reusable = false}}, SHIFT(146),
+  [253] = {.entry = {.count = 1, .reusable = true}}, SHIFT(81),
+  [255] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0),
+  [257] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0), SHIFT_REPEAT(59),
+  [260] = {.entry = {.count = 1, .reusable = true}}, SHIFT(155),
+  [262] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 1, 0, 0),
+  [264] = {.entry = {.count = 1, .reusable = true}}, SHIFT(118),
+  [266] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_tags, 2, 0, 0),
+  [268] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
+  [270] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 3, 0, 4),
+  [272] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fence, 3, 0, 0),
+  [274] = {.entry = {.count = 1, .reusable = true}}, SHIFT(116),
+  [276] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_rule_repeat1, 2, 0, 0),
+  [278] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_rule_repeat1, 2, 0, 0), SHIFT_REPEAT(78),
+  [281] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 2),
+  [283] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 0),
+  [285] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 2, 0, 0),
+  [287] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 1, 0, 0),
+  [289] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
+  [291] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fence, 2, 0, 0),
+  [293] = {.entry = {.count = 1, .reusable = true}}, SHIFT(121),
+  [295] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_rule_repeat1, 1, 0, 0),
+  [297] = {.entry = {.count = 1, .reusable = true}}, SHIFT(92),
+  [299] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0),
+  [301] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0), SHIFT_REPEAT(81),
+  [304] = {.entry = {.count = 1, .reusable = true}}, SHIFT(147),
+  [306] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
+  [309] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
+  [311] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
+  [314] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 4, 0, 0),
+  [316] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
+  [318] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_target_repeat1, 2, 0, 0),
+  [320] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_target_repeat1, 2, 0, 0), SHIFT_REPEAT(46),
+  [323] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_fence_repeat1, 2, 0, 0),
+  [325] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_fence_repeat1, 2, 0, 0), SHIFT_REPEAT(116),
+  [328] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 3, 0, 0),
+  [330] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0),
+  [332] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0), SHIFT_REPEAT(6),
+  [335] = {.entry = {.count = 1, .reusable = true}}, SHIFT(95),
+  [337] = {.entry = {.count = 1, .reusable = true}}, SHIFT(100),
+  [339] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_rule_repeat1, 2, 0, 0), SHIFT_REPEAT(96),
+  [342] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
+  [344] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0),
+  [346] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0), SHIFT_REPEAT(103),
+  [349] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 2, 0, 0),
+  [351] = {.entry = {.count = 1, .reusable = false}}, SHIFT(132),
+  [353] = {.entry = {.count = 1, .reusable = false}}, SHIFT(96),
+  [355] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0),
+  [357] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
+  [360] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 2, 0, 3),
+  [362] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 2, 0, 0),
+  [364] = {.entry = {.count = 1, .reusable = true}}, SHIFT(163),
+  [366] = {.entry = {.count = 1, .reusable = true}}, SHIFT(98),
+  [368] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 3),
+  [370] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 0),
+  [372] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 1, 0, 0),
+  [374] = {.entry = {.count = 1, .reusable = false}}, SHIFT(77),
+  [376] = {.entry = {.count = 1, .reusable = false}}, SHIFT(78),
+  [378] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
+  [380] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sides, 4, 0, 0),
+  [382] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_verdict, 1, 0, 0),
+  [384] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 5),
+  [386] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 6),
+  [388] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sides, 5, 0, 0),
+  [390] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 5, 0, 0),
+  [392] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 2, 0, 0),
+  [394] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 2, 0, 0),
+  [396] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 2, 0, 0),
+  [398] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 0),
+  [400] = {.entry = {.count = 1, .reusable = true}}, SHIFT(166),
+  [402] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_method, 1, 0, 0),
+  [404] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_confine, 4, 0, 0),
+  [406] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
+  [408] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 3, 0, 0),
+  [410] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 3, 0, 0),
+  [412] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 2, 0, 0),
+  [414] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 4, 0, 0),
+  [416] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_confine, 3, 0, 0),
+  [418] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 3, 0, 0),
+  [420] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 4, 0, 0),
+  [422] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 5, 0, 0),
+  [424] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_property, 1, 0, 0),
+  [426] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 5, 0, 0),
+  [428] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_figure, 1, 0, 0),
+  [430] = {.entry = {.count = 1, .reusable = true}}, SHIFT(34),
+  [432] = {.entry = {.count = 1, .reusable = true}}, SHIFT(108),
+  [434] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_puzzle, 2, 0, 1),
+  [436] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 3, 0, 0),
+  [438] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 3, 0, 0),
+  [440] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_description, 2, 0, 0),
+  [442] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 6, 0, 0),
+  [444] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 2, 0, 0),
+  [446] = {.entry = {.count = 1, .reusable = true}}, SHIFT(124),
+  [448] = {.entry = {.count = 1, .reusable = true}}, SHIFT(125),
+  [450] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
+  [452] = {.entry = {.count = 1, .reusable = true}}, SHIFT(72),
+  [454] = {.entry = {.count = 1, .reusable = true}}, SHIFT(167),
+  [456] = {.entry = {.count = 1, .reusable = true}}, SHIFT(168),
+  [458] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 3),
+  [460] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 0),
+  [462] = {.entry = {.count = 1, .reusable = true}}, SHIFT(43),
+  [464] = {.entry = {.count = 1, .reusable = true}}, SHIFT(88),
+  [466] = {.entry = {.count = 1, .reusable = true}}, SHIFT(162),
+  [468] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
+  [470] = {.entry = {.count = 1, .reusable = true}}, SHIFT(169),
+  [472] = {.entry = {.count = 1, .reusable = true}}, SHIFT(94),
+  [474] = {.entry = {.count = 1, .reusable = true}}, SHIFT(161),
+  [476] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
+  [478] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
 };
 
 #ifdef __cplusplus
