@@ -136,3 +136,59 @@ fn irreversible_moves_give_dead_ends_and_no_components() {
     assert!(found.get("components").is_none() && found.get("diameter").is_none(), "{found}");
     assert!(piped("analyze - --format dot", text).stdout.starts_with("digraph"));
 }
+
+#[test]
+fn only_the_named_figures_are_given() {
+    let all = analysis("", KLOTSKI);
+    let fields = |value: &Value| Vec::from_iter(value.as_object().unwrap().keys().cloned());
+    for (only, own, of_target) in [
+        (
+            "components",
+            &["component_sizes", "components", "configurations", "target_component_sizes"][..],
+            &[][..],
+        ),
+        ("diameter", &["diameter", "extremal_pairs", "more_extremal_pairs"], &[]),
+        ("distances", &["target"], &["distances", "moves", "optimal_solutions"]),
+        ("hardest", &["target"], &["hardest_moves", "hardest_start", "moves"]),
+    ] {
+        let found = analysis(&format!("--only {only}"), KLOTSKI);
+        let common = ["type", "path", "name", "metric", "reachable", "complete", "states"];
+        let mut given = fields(&found);
+        given.retain(|field| !common.contains(&field.as_str()));
+        given.sort();
+        assert_eq!(
+            (given, &found["complete"]),
+            (own.iter().map(ToString::to_string).collect(), &json!(true))
+        );
+        assert!(own.iter().all(|&field| field == "target" || found[field] == all[field]), "{only}");
+        assert!(
+            of_target.iter().all(|&field| found["target"][field] == all["target"][field]),
+            "{only}"
+        );
+        assert_eq!(found["target"].as_object().map_or(0, serde_json::Map::len), of_target.len());
+    }
+    assert!(all.get("idle_blocks").is_none());
+}
+
+#[test]
+fn idle_blocks_are_those_that_leave_the_optimum_as_it_is() {
+    let text = "board { A b . / . . . / o . o }\ntiles o\nhorizontal A\ntarget A at right\n";
+    assert_eq!(analysis("--only idle", text)["idle_blocks"], json!(["o.1", "o.2"]));
+    assert!(piped("analyze - --only idle", text).stdout.contains("2 idle blocks"));
+    assert_eq!(analysis("--only idle", UNSOLVABLE).get("idle_blocks"), Some(&Value::Null));
+    assert!(
+        piped("analyze - --only idle", "board { A . }").exits(2).stderr.contains("needs a target")
+    );
+}
+
+#[test]
+fn the_components_of_the_start_and_of_the_target_are_marked() {
+    let text = "board { . A . # . . }\ntarget A at right\nexpect unsolvable";
+    assert_eq!(analysis("", text)["target_component_sizes"], json!([[2, 1]]));
+    let words = piped("analyze - --only components", text).exits(0).stdout;
+    assert!(
+        words.contains("The start is in one with 3 states.")
+            && words.contains("met in 1 component:\n    1 with 2 states."),
+        "{words}"
+    );
+}

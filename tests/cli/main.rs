@@ -19,6 +19,7 @@ mod fixes;
 mod formats;
 #[path = "../frozen/mod.rs"]
 mod frozen;
+mod generate;
 mod harness;
 mod import;
 mod import_samples;

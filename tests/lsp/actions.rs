@@ -90,14 +90,23 @@ fn the_hardest_start_leaves_gates_empty() {
 #[test]
 fn a_start_that_is_the_hardest_or_is_shared_is_left_alone() {
     let mut client = Client::with(BEND);
-    let action = client.action(HARDEST);
-    assert_eq!(
-        client.choose(&action),
-        Err("No start that this one can reach is harder.".to_owned())
-    );
     assert!(!each(&client.actions(), "title").contains(&HARDEST));
     client.write("board { . A . }\npuzzle \"a\"\n$0target A at right\n");
     assert!(!each(&client.actions(), "title").contains(&HARDEST));
+}
+
+#[test]
+fn an_unsolvable_draft_gets_the_hardest_arrangement_of_its_blocks() {
+    const TITLE: &str = "Replace the board with the hardest arrangement of these blocks";
+    let puzzle = |board, claim| format!("board {{ {board} }}\ntarget A at right\nexpect {claim}\n");
+    assert_gives(&puzzle("A b . .", "unsolvable"), TITLE, &puzzle("b A . .", "solvable"));
+    assert_gives(&puzzle("b . A .", "unit 1"), TITLE, &puzzle("b A . .", "unit 2"));
+    let mut client = Client::with(&puzzle("b A . .", "unit 2"));
+    let action = client.action(TITLE);
+    assert_eq!(
+        client.choose(&action),
+        Err("No harder arrangement of these blocks was found.".to_owned())
+    );
 }
 
 #[test]

@@ -279,7 +279,8 @@ impl Client {
     /// Waits until there are so many hints, and each has all its counts.
     #[track_caller]
     pub fn wait_for_counts(&mut self, puzzles: usize) -> Value {
-        let is_exact = |label: &&str| !label.contains("between") && !label.contains("at least");
+        let is_exact =
+            |label: &&str| !["between", "at least", "at most"].iter().any(|it| label.contains(it));
         eventually(|| {
             Some(self.ask("inlayHint")).filter(|hints| {
                 each(hints, "label").into_iter().filter(is_exact).count() == puzzles

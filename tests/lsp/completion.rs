@@ -14,7 +14,7 @@ fn the_place_decides_what_is_suggested() {
             ("solution by $0", "optimal quick layers fringe hand"),
             ("horizontal $0", "bus 🚗 all"),
             ("target $0", "bus 🚗 ordered anywhere all"),
-            ("target 🚗 $0", "at"),
+            ("target 🚗 $0", "at out"),
             ("target 🚗 at $0", "top bottom left right"),
             ("target { $0 }", "bus 🚗"),
             ("target bus at top\nsolution { $0 }", "🚗:R 🚗:R2"),

@@ -4,7 +4,10 @@ use serde::Serialize;
 use slide_check::describe;
 use slide_check::write::{self, Anonymizer};
 use slide_model::{self as model, Game, Position, PuzzleSymmetry};
-use slide_solver::graph::{self, ConfigurationCount, ExtremalPairs, GoalDistances, GraphScope};
+use slide_solver::graph::{
+    self, ConfigurationCount, ExtremalPairs, Figures, GoalDistances, GraphScope,
+};
+use slide_solver::idle::idle_blocks;
 use slide_solver::{Budget, Resources};
 
 use crate::enums::{Limit, Metric};
@@ -14,11 +17,48 @@ use crate::record::Record;
 use crate::solver::Solver;
 use crate::values::{BigCount, Board};
 
-/// Which graph [`Solver::analyze`] describes.
+/// A part of an [`Analysis`] that can be asked for by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Figure {
+    /// The number of configurations, and the components with their sizes.
+    Components,
+    /// The diameter and its extremal pairs.
+    Diameter,
+    /// The states at each distance from the target, the optimal solutions and the dead ends.
+    Distances,
+    /// The hardest start.
+    Hardest,
+    /// The idle blocks. They are found only if they are asked for.
+    Idle,
+}
+
+impl Figure {
+    /// Every value. A later release may add more.
+    pub const ALL: &[Self] =
+        &[Self::Components, Self::Diameter, Self::Distances, Self::Hardest, Self::Idle];
+
+    /// The name on the command line.
+    pub fn name(self) -> &'static str {
+        ["components", "diameter", "distances", "hardest", "idle"][self as usize]
+    }
+
+    fn why_undefined(self, puzzle: &model::Puzzle) -> Option<&'static str> {
+        match self {
+            Self::Components | Self::Diameter => {
+                (!puzzle.is_reversible()).then_some("moves that can be undone")
+            }
+            _ => puzzle.target().is_none().then_some("a target"),
+        }
+    }
+}
+
+/// Which graph [`Solver::analyze`] describes, and which of its figures.
 #[derive(Clone, Debug, Default)]
 pub struct AnalyzeOptions {
     metric: Option<Metric>,
     reachable: bool,
+    only: Vec<Figure>,
 }
 
 impl AnalyzeOptions {
@@ -35,6 +75,16 @@ impl AnalyzeOptions {
         Self { reachable, ..self }
     }
 
+    /// Finds just these figures, which may be far quicker. With none, it finds all but the idle blocks.
+    #[must_use]
+    pub fn only(self, figures: impl IntoIterator<Item = Figure>) -> Self {
+        Self { only: figures.into_iter().collect(), ..self }
+    }
+
+    fn wants(&self, figure: Figure) -> bool {
+        self.only.contains(&figure) || self.only.is_empty() && figure != Figure::Idle
+    }
+
     pub(crate) fn resolve<'a>(
         &self,
         puzzle: &'a Puzzle,
@@ -49,7 +99,7 @@ impl AnalyzeOptions {
     }
 }
 
-/// The figures of a state graph. One is `None` if a limit ran out before it was known.
+/// The figures of a state graph. One is `None` if it was not asked for, or a limit ran out first.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "type", rename = "analysis")]
 #[non_exhaustive]
@@ -62,7 +112,7 @@ pub struct Analysis {
     pub metric: Metric,
     /// Whether the graph is only what the start can reach.
     pub reachable: bool,
-    /// Whether every figure was found.
+    /// Whether every figure that was asked for was found.
     pub complete: bool,
     /// The number of vertices.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,6 +123,9 @@ pub struct Analysis {
     /// Each size of component with how many have it, the largest first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub component_sizes: Option<Vec<(u32, u32)>>,
+    /// The same for the components in which the target is met. The start's has the size `states`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target_component_sizes: Option<Vec<(u32, u32)>>,
     /// The greatest distance between two connected states.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diameter: Option<u32>,
@@ -92,6 +145,10 @@ pub struct Analysis {
     /// `Some(None)` if the start cannot reach the target, and `None` if the puzzle has no target.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<Option<TargetDistances>>,
+    /// The blocks that could each be taken away with no change in the optimum, by the names that a
+    /// solution gives them. It is `Some(None)` if the puzzle is unsolvable.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub idle_blocks: Option<Option<Vec<String>>>,
     /// A lower bound on the number of vertices, if there were too many to count.
     #[serde(skip)]
     pub configurations_at_least: Option<BigCount>,
@@ -107,13 +164,20 @@ pub struct TargetDistances {
     /// The optimum from the start.
     pub moves: u32,
     /// How many solutions have that length.
-    pub optimal_solutions: BigCount,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub optimal_solutions: Option<BigCount>,
     /// The number of states at each distance from the target, from 0.
-    pub distances: Vec<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distances: Option<Vec<u32>>,
     /// The farthest of the states that leave the gates empty, and that no block has left.
-    pub hardest_start: Board,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hardest_start: Option<Board>,
     /// The optimum from that state.
-    pub hardest_moves: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hardest_moves: Option<u32>,
+    /// Whether some state is farther still, but cannot be shown on a board.
+    #[serde(skip)]
+    pub has_farther_states: bool,
 }
 
 impl Record for Analysis {}
@@ -133,13 +197,39 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If the puzzle is invalid, or the metric does not apply to it.
+    /// If the puzzle is invalid, or the metric or a figure that is named does not apply to it.
     pub fn analyze(&self, puzzle: &Puzzle, options: &AnalyzeOptions) -> Result<Analysis, Error> {
         let (model, metric, scope) = options.resolve(puzzle)?;
-        let search = |resources: &Resources, budget: &Budget| {
-            graph::Analysis::of(model, metric, scope, resources, budget)
+        if let Some((figure, needed)) =
+            options.only.iter().find_map(|it| Some((it.name(), it.why_undefined(model)?)))
+        {
+            return Err(Error::Unsupported(format!("`{figure}` needs {needed}")));
+        }
+        let figures = Figures {
+            components: options.wants(Figure::Components),
+            diameter: options.wants(Figure::Diameter),
+            goal_distances: options.wants(Figure::Distances) || options.wants(Figure::Hardest),
         };
-        let found = self.run(puzzle.name(), search, |found| found.limit.is_none());
+        let search = |resources: &Resources, budget: &Budget| {
+            let idle =
+                options.wants(Figure::Idle).then(|| idle_blocks(model, metric, resources, budget));
+            let mut found = graph::Analysis::of(model, metric, scope, figures, resources, budget);
+            found.limit =
+                found.limit.or(idle.as_ref().and_then(|idle| idle.as_ref().err().copied()));
+            (found, idle.and_then(Result::ok))
+        };
+        let (mut found, idle) = self.run(puzzle.name(), search, |(found, _)| found.limit.is_none());
+        if !figures.components {
+            (
+                found.configurations,
+                found.components,
+                found.component_sizes,
+                found.target_component_sizes,
+            ) = Default::default();
+        }
+        let names = |blocks: Vec<usize>| {
+            Vec::from_iter(blocks.iter().map(|&it| model.blocks()[it].unique_name()))
+        };
         let (configurations, configurations_at_least) = match found.configurations {
             Some(ConfigurationCount::Exactly(count)) => (Some(BigCount(count)), None),
             Some(ConfigurationCount::AtLeast(count)) => (None, Some(BigCount(count))),
@@ -155,12 +245,14 @@ impl Solver {
             configurations,
             components: found.components.map(BigCount),
             component_sizes: found.component_sizes,
+            target_component_sizes: found.target_component_sizes,
             diameter: found.extremal_pairs.as_ref().map(|it| it.diameter),
             extremal_pairs: found.extremal_pairs.as_ref().map(|it| canonical_pairs(model, it)),
             more_extremal_pairs: found.extremal_pairs.as_ref().map(|it| it.has_more_pairs),
             states: found.states.map(BigCount),
-            dead_ends: found.dead_ends,
-            target: distances.map(|it| it.map(|it| TargetDistances::new(model, it))),
+            dead_ends: found.dead_ends.filter(|_| options.wants(Figure::Distances)),
+            target: distances.map(|it| it.map(|it| TargetDistances::new(model, it, options))),
+            idle_blocks: idle.map(|blocks| blocks.map(names)),
             configurations_at_least,
             limit: found.limit.map(Limit::from),
         })
@@ -168,13 +260,16 @@ impl Solver {
 }
 
 impl TargetDistances {
-    fn new(puzzle: &model::Puzzle, found: GoalDistances) -> Self {
+    fn new(puzzle: &model::Puzzle, found: GoalDistances, options: &AnalyzeOptions) -> Self {
+        let [distances, hardest] = [Figure::Distances, Figure::Hardest].map(|it| options.wants(it));
+        let board = || Board::new(&write::board_cells(&Game::at(puzzle, found.hardest_start)));
         Self {
             moves: found.optimum,
-            optimal_solutions: BigCount(found.optimal_solutions),
-            distances: found.layers,
-            hardest_start: Board::new(&write::board_cells(&Game::at(puzzle, found.hardest_start))),
-            hardest_moves: found.hardest_optimum,
+            has_farther_states: (found.hardest_optimum as usize) < found.layers.len() - 1,
+            optimal_solutions: distances.then_some(BigCount(found.optimal_solutions)),
+            distances: distances.then_some(found.layers),
+            hardest_start: hardest.then(board),
+            hardest_moves: hardest.then_some(found.hardest_optimum),
         }
     }
 }

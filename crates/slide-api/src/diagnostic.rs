@@ -107,6 +107,8 @@ pub enum Remedy {
     FinishSolution,
     /// Give the puzzle a name of its own.
     RenamePuzzle,
+    /// [Generate](crate::Solver::generate) the hardest arrangement of the same blocks.
+    Rearrange,
     /// [Import](crate::import()) the text, which is in another format.
     Import,
     /// Look at the list of diagnostic codes.
@@ -189,6 +191,7 @@ impl Remedy {
             Core::ReplaceSolution => Self::ReplaceSolution,
             Core::FinishSolution => Self::FinishSolution,
             Core::RenamePuzzle => Self::RenamePuzzle,
+            Core::Rearrange => Self::Rearrange,
             Core::Import => Self::Import,
             Core::ListCodes => Self::ListCodes,
             Core::Explain(code) => Self::Explain(code.name()),

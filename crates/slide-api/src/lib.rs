@@ -22,6 +22,7 @@
 //! | get a solution | [`Solver::solve`] |
 //! | describe the state graph | [`Solver::analyze`] |
 //! | hand a puzzle to a game | [`Solver::export`] |
+//! | make puzzles from a template | [`Solver::generate`] |
 //! | make random tile puzzles | [`Solver::scramble`] |
 //! | draw a puzzle or a solution | [`render`] |
 //! | play, with hints | [`Puzzle::play`] |
@@ -45,11 +46,13 @@ mod enums;
 mod error;
 mod export;
 mod game;
+mod generate;
 mod import;
 #[doc(hidden)]
 pub mod internal;
 mod limits;
 mod memory;
+mod naming;
 mod puzzle;
 mod record;
 mod render;
@@ -60,7 +63,7 @@ mod solver;
 mod source;
 mod values;
 
-pub use analyze::{Analysis, AnalyzeOptions, TargetDistances};
+pub use analyze::{Analysis, AnalyzeOptions, Figure, TargetDistances};
 pub use check::CheckOptions;
 pub use diagnostic::{Diagnostic, Edit, Fix, Label, Range, Remedy};
 pub use document::{Document, format, parse};
@@ -70,6 +73,7 @@ pub use enums::{
 pub use error::Error;
 pub use export::{Exported, LEVEL_SCHEMA, Level, LevelSolution};
 pub use game::{Game, MovesLeft};
+pub use generate::{GenerateOptions, GenerateProgress, Generated};
 pub use import::{
     ImportChoice, ImportError, ImportMessage, ImportOptions, ImportReading, ImportSetting,
     Imported, import,

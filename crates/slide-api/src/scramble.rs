@@ -9,6 +9,7 @@ use slide_solver::scramble::{self, GradedScrambles};
 use slide_syntax::MAX_FILE_BYTES;
 
 use crate::enums::Limit;
+use crate::naming::{Naming, range_text};
 use crate::solver::Solver;
 
 /// Which puzzles [`Solver::scramble`] makes.
@@ -19,13 +20,14 @@ pub struct ScrambleOptions {
     seed: u64,
     count: usize,
     moves: Option<RangeInclusive<u32>>,
+    naming: Naming,
 }
 
 impl ScrambleOptions {
     /// One puzzle on a board with sides from 2 to 128. The same seed gives the same puzzles on
     /// every machine and in every release.
     pub fn new(rows: usize, columns: usize, seed: u64) -> Self {
-        Self { rows, columns, seed, count: 1, moves: None }
+        Self { rows, columns, seed, count: 1, moves: None, naming: Naming::default() }
     }
 
     /// How many puzzles to make.
@@ -40,13 +42,27 @@ impl ScrambleOptions {
     pub fn moves(self, moves: impl Into<Option<RangeInclusive<u32>>>) -> Self {
         Self { moves: moves.into(), ..self }
     }
+
+    /// Calls the puzzles by this name and their number. The default is "Scramble".
+    #[must_use]
+    pub fn name(mut self, name: impl Into<String>) -> Self {
+        self.naming.name = Some(name.into());
+        self
+    }
+
+    /// Adds a tag to every puzzle.
+    #[must_use]
+    pub fn tag(mut self, tag: impl Into<String>) -> Self {
+        self.naming.tags.push(tag.into());
+        self
+    }
 }
 
 /// Why [`Solver::scramble`] could not make as many puzzles as were asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ScrambleError {
-    /// No such puzzles exist, or their text would be larger than a file may be.
+    /// No such puzzles exist, or a file could not hold their text.
     #[error("{0}")]
     Impossible(String),
     /// The board has fewer positions of those lengths than were asked for.
@@ -87,9 +103,10 @@ impl Solver {
         options: &ScrambleOptions,
     ) -> Result<String, ScrambleError> {
         let (size, seed, count) = (options.size()?, options.seed, options.count);
+        options.naming.check().map_err(ScrambleError::Impossible)?;
         let Some(lengths) = &options.moves else {
             for (index, puzzle) in scramble::uniform(size, seed).take(count).enumerate() {
-                append(&mut text, index, count, puzzle, None)?;
+                append(&mut text, index, options, puzzle, None)?;
             }
             return Ok(text);
         };
@@ -103,7 +120,7 @@ impl Solver {
                 GradedScrambles::draw(size, seed, lengths.clone(), count, resources, budget, time);
             for (index, drawn) in all.map_err(|cause| error(cause, 0))?.enumerate() {
                 let (puzzle, optimum) = drawn.map_err(|cause| error(cause, index))?;
-                append(&mut text, index, count, puzzle, Some(optimum))?;
+                append(&mut text, index, options, puzzle, Some(optimum))?;
             }
             Ok(text)
         })
@@ -113,10 +130,11 @@ impl Solver {
 impl ScrambleOptions {
     /// The command that makes the same puzzles.
     pub(crate) fn command_line(&self) -> String {
-        let Self { rows, columns, seed, count, moves } = self;
+        let Self { rows, columns, seed, count, moves, naming } = self;
         let moves = moves.as_ref().map(|lengths| format!(" --moves {}", range_text(lengths)));
         format!("slidec scramble --rows {rows} --columns {columns} --count {count} --seed {seed}")
             + &moves.unwrap_or_default()
+            + &naming.flags()
     }
 
     fn size(&self) -> Result<Size, ScrambleError> {
@@ -130,12 +148,12 @@ impl ScrambleOptions {
 fn append(
     text: &mut String,
     index: usize,
-    count: usize,
+    options: &ScrambleOptions,
     puzzle: Puzzle,
     optimum: Option<u32>,
 ) -> Result<(), ScrambleError> {
     let claim = optimum.map(|length| Claim::Moves(Metric::Unit, Interval::exactly(length)));
-    let source = PuzzleSource::new(format!("Scramble {}", index + 1), puzzle);
+    let source = options.naming.source("Scramble", index, puzzle);
     let one = PuzzleSource { claims: Vec::from_iter(claim), ..source }.text();
     if !text.is_empty() {
         text.push('\n');
@@ -144,21 +162,13 @@ fn append(
     // The later puzzles are about as long as this one, so the total is known before they are made.
     let room = MAX_FILE_BYTES.checked_sub(text.len()).map(|left| left / one.len());
     let most = room.map_or(index, |more| index + 1 + more);
-    if count > most {
+    if options.count > most {
         let most = counted(most, "puzzle");
         return Err(ScrambleError::Impossible(format!(
             "only about {most} fit in a file of 64 MiB"
         )));
     }
     Ok(())
-}
-
-/// "10" or "8..12".
-fn range_text(lengths: &RangeInclusive<u32>) -> String {
-    match (lengths.start(), lengths.end()) {
-        (least, most) if least == most => least.to_string(),
-        (least, most) => format!("{least}..{most}"),
-    }
 }
 
 fn error(

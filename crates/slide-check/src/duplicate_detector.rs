@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, hash_map};
 
+use slide_model::CanonicalForm;
 use slide_syntax::{Span, truncated};
 
-use crate::canonical_form::CanonicalForm;
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
 use crate::entry::Entry;

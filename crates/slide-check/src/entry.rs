@@ -1,6 +1,6 @@
 //! One lowered puzzle: its model, what its author claims, and the span of each part.
 
-use slide_model::{BlockId, Claim, Grid, Method, Metric, Puzzle, Route};
+use slide_model::{BlockId, CanonicalForm, Claim, Grid, Method, Metric, Puzzle, Route};
 use slide_syntax::Span;
 
 use crate::code::Code;
@@ -102,6 +102,11 @@ impl Entry {
 
     pub fn has_target(&self) -> bool {
         self.puzzle.as_ref().is_some_and(|puzzle| puzzle.target().is_some())
+    }
+
+    /// `None` if the puzzle is invalid.
+    pub fn canonical_form(&self) -> Option<CanonicalForm> {
+        Some(CanonicalForm::of(self.puzzle.as_ref()?, self.own_metric()))
     }
 
     /// Where the block's first cell is written.

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 pub use slide_import::{Format, ImportError, Options};
 use slide_import::{ImportedPuzzle, LineMessage, Setting, TileTarget};
+use slide_model::CanonicalForm;
 use slide_model::{Claim, Game, Interval, Metric, Puzzle};
 use slide_solver::is_unsolvable_in_theory;
 use slide_syntax::{listed, normalized, printable};
 
-use crate::canonical_form::CanonicalForm;
 use crate::code::Code;
 use crate::write::PuzzleSource;
 

@@ -5,7 +5,6 @@
 //! [`questions`], and [`verify`] compares the answers with what its author wrote. Every front end
 //! shows the result, and this crate knows none of them.
 
-mod canonical_form;
 mod chosen_route;
 mod code;
 mod count;
@@ -31,7 +30,6 @@ mod verify;
 mod word_classifier;
 pub mod write;
 
-pub use canonical_form::CanonicalForm;
 pub use chosen_route::ChosenRoute;
 pub use code::{Code, Severity};
 pub use count::Count;

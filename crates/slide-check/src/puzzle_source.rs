@@ -1,18 +1,19 @@
 //! Writes a whole puzzle as `.slide` text, with as few statements as possible.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use slide_model::{
-    Axes, Block, BlockId, Claim, Game, Goal, Grid, Interval, Label, Metric, Placement, Puzzle,
-    Requirement, is_numbered_tile, number_in,
+    Axes, Block, BlockId, Claim, Game, Goal, Grid, Interval, Label, Metric, Motion, Placement,
+    Puzzle, Requirement, is_numbered_tile, number_in,
 };
 use slide_syntax::{grid_lines, quoted};
 
 use crate::code::Code;
+use crate::notation::barriers::{exit_place, fence_statements};
 use crate::notation::board::board_cells;
 
 /// The puzzle's blocks must have valid names, and none may stand on a gate. A goal that names an
-/// edge can ask for no empty cell, and none may float. It must have no extended rules.
+/// edge or an exit can ask for no empty cell.
 #[derive(Clone, Debug)]
 pub struct PuzzleSource {
     pub name: String,
@@ -21,15 +22,21 @@ pub struct PuzzleSource {
     pub metrics: Vec<Metric>,
     pub claims: Vec<Claim>,
     pub allowed: Vec<Code>,
+    pub tags: Vec<String>,
+    /// A goal that places at most this many blocks is written in words, and not drawn.
+    pub max_conditions: usize,
 }
 
 impl PuzzleSource {
     pub fn new(name: String, puzzle: Puzzle) -> Self {
-        Self { name, puzzle, metrics: Vec::new(), claims: Vec::new(), allowed: Vec::new() }
+        let (metrics, claims, allowed, tags) = Default::default();
+        Self { name, puzzle, metrics, claims, allowed, tags, max_conditions: 0 }
     }
 
     pub fn text(&self) -> String {
-        format!("puzzle {}\n{}", quoted(&self.name), self.statements(true, true))
+        let tags = (!self.tags.is_empty()).then(|| format!("tag {}\n", self.tags.join(" ")));
+        let (name, tags) = (quoted(&self.name), tags.unwrap_or_default());
+        format!("puzzle {name}\n{tags}{}", self.statements(true, true))
     }
 
     /// The statements without the `puzzle` line, for a puzzle that already has its name, and
@@ -57,17 +64,22 @@ impl PuzzleSource {
     /// The target statements, and the names of the blocks that they mention.
     fn targets(&self) -> (Vec<String>, HashSet<&str>) {
         let (puzzle, mut shown) = (&self.puzzle, HashSet::new());
-        let goals = puzzle.target().into_iter().flat_map(|target| &target.goals);
-        let lines = goals.enumerate().map(|(index, goal)| {
+        let lines = puzzle.goals().enumerate().map(|(index, goal)| {
             let keyword = if index == 0 { "target" } else { "or target" };
-            if is_ordered(puzzle, goal) {
+            if goal.floating.is_none() && is_ordered(puzzle, goal) {
                 return format!("{keyword} ordered");
             }
-            let assigned = goal.assign_blocks(puzzle);
+            let mut assigned = goal.assign_blocks(puzzle);
+            assigned.retain(|&(_, placement)| !goal.is_all_out || placement != Placement::Out);
             shown.extend(assigned.iter().map(|&(block, _)| puzzle.blocks()[block].name.as_str()));
-            match assigned.iter().any(|(_, placement)| matches!(placement, Placement::Edge(_))) {
-                true => format!("{keyword} {}", conditions(puzzle, &assigned)),
-                false => grid(keyword, &target_cells(puzzle, &assigned, goal)),
+            let can_be_drawn = goal.corners().count() == goal.requirements.len();
+            let is_short = goal.empty.is_empty() && assigned.len() <= self.max_conditions;
+            if goal.floating.is_some() {
+                grid(&format!("{keyword} anywhere"), &target_cells(puzzle, &assigned, goal))
+            } else if can_be_drawn && !is_short {
+                grid(keyword, &target_cells(puzzle, &assigned, goal))
+            } else {
+                format!("{keyword} {}", conditions(puzzle, &assigned, goal.is_all_out))
             }
         });
         (lines.collect(), shown)
@@ -118,6 +130,24 @@ impl PuzzleSource {
             }
         }
         rules.push(rule("gate", &|block| class(block).passes_gates));
+        for motion in [Motion::Glide, Motion::Dock] {
+            rules.push(rule(motion.name(), &|block| class(block).motion == motion));
+        }
+        rules.extend(fence_statements(puzzle.board().fences()).into_iter().map(Some));
+        let size = puzzle.board().size();
+        for closed in BTreeSet::from_iter(
+            puzzle.classes().iter().map(|it| &it.closed).filter(|it| !it.is_empty()),
+        ) {
+            let cells = Grid::from_fn(size, |cell| if closed.contains(cell) { "#" } else { "." });
+            let header = rule("confine", &|block| class(block).closed == *closed);
+            rules.push(
+                header.map(|it| grid(&it, &Vec::from_iter(cells.rows().map(<[&str]>::to_vec)))),
+            );
+        }
+        for exit in BTreeSet::from_iter(puzzle.classes().iter().flat_map(|it| &it.exits)) {
+            let header = rule("exit", &|block| class(block).exits.contains(exit));
+            rules.push(header.map(|it| format!("{it} at {}", exit_place(*exit, size))));
+        }
         rules.into_iter().flatten().collect()
     }
 }
@@ -151,7 +181,7 @@ fn is_ordered(puzzle: &Puzzle, goal: &Goal) -> bool {
         && requirements == goal.requirements.iter().copied().collect()
 }
 
-fn conditions(puzzle: &Puzzle, assigned: &[(BlockId, Placement)]) -> String {
+fn conditions(puzzle: &Puzzle, assigned: &[(BlockId, Placement)], is_all_out: bool) -> String {
     let condition = |&(block, placement): &(BlockId, Placement)| {
         let name = &puzzle.blocks()[block].name;
         match placement {
@@ -162,7 +192,8 @@ fn conditions(puzzle: &Puzzle, assigned: &[(BlockId, Placement)]) -> String {
             }
         }
     };
-    assigned.iter().map(condition).collect::<Vec<String>>().join(" and ")
+    let all_out = is_all_out.then(|| "all out".to_owned());
+    assigned.iter().map(condition).chain(all_out).collect::<Vec<String>>().join(" and ")
 }
 
 fn target_cells<'a>(
@@ -171,7 +202,10 @@ fn target_cells<'a>(
     goal: &Goal,
 ) -> Vec<Vec<&'a str>> {
     let board = puzzle.board();
-    let mut cells = Grid::from_fn(board.size(), |cell| if board.is_wall(cell) { "#" } else { "." });
+    let is_wall = |cell| goal.floating.is_none() && board.is_wall(cell);
+    let size = goal.floating.unwrap_or(board.size());
+    let mut cells = Grid::from_fn(size, |cell| if is_wall(cell) { "#" } else { "." });
+    goal.walls.iter().for_each(|&cell| cells[cell] = "#");
     goal.empty.iter().for_each(|&cell| cells[cell] = "_");
     for &(block, placement) in assigned {
         if let Placement::Corner(corner) = placement {

@@ -23,12 +23,14 @@ pub fn for_check(entry: &Entry, count_states: bool) -> Vec<Question> {
     let states =
         (count_states && entry.puzzle.is_some()).then_some(Question::Statistic(Statistic::States));
     let reported = entry.reported_metrics().into_iter().map(count);
-    distinct(needed.chain(statistics).chain(states).chain(reported))
+    let expects_unsolvable = entry.expectations.iter().any(|it| it.claim == Claim::Unsolvable);
+    let nearest = own.filter(|_| !expects_unsolvable).map(|_| Question::NearestApproach);
+    distinct(needed.chain(statistics).chain(states).chain(reported).chain(nearest))
 }
 
 /// The questions of [`for_check`] that ask for an optimal number of moves.
 pub fn for_counts(entry: &Entry) -> Vec<Question> {
     let mut questions = for_check(entry, false);
-    questions.retain(|question| !matches!(question, Question::Statistic(_)));
+    questions.retain(|question| matches!(question, Question::Moves(_) | Question::Estimate(_)));
     questions
 }

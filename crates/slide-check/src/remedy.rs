@@ -17,6 +17,8 @@ pub enum Remedy {
     ReplaceSolution,
     FinishSolution,
     RenamePuzzle,
+    /// The puzzle is unsolvable, but its blocks may be solvable from another start.
+    Rearrange,
     Import,
     ListCodes,
     /// Read the page of this code, which is an error and so cannot be allowed.
@@ -45,6 +47,7 @@ impl Remedy {
             }
             Self::FinishSolution => "add the missing moves, or replace it with a whole solution",
             Self::RenamePuzzle => "rename one, so that reports can tell them apart",
+            Self::Rearrange => "try another arrangement of these blocks or, if it is meant to be unsolvable, add `expect unsolvable`",
             Self::Import => "import it, or accept the quick fix that converts it",
             Self::ListCodes => "write the code of a warning, such as `no-target`",
             Self::Explain(code) => return format!("correct the mistake that causes `{code}`"),

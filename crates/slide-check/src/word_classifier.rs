@@ -108,7 +108,7 @@ impl<'a> WordClassifier<'a> {
                 }
             }
             StatementKind::Exit(exit) => {
-                add(Role::Number, &exit.range.map(numbers).unwrap_or_default())
+                add(Role::Number, &exit.range.map(numbers).unwrap_or_default());
             }
             StatementKind::Confine(region) => header.end = region.grid.braces.start,
             StatementKind::Board(grid) | StatementKind::Target(TargetForm::Grid { grid, .. }) => {

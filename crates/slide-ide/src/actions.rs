@@ -1,5 +1,7 @@
 //! The code actions that are offered at a place in the text.
 
+use std::sync::Arc;
+
 use slide_check::{Code, Diagnostic, Entry, Report, Verdict, write};
 use slide_model::{Method, Metric};
 use slide_solver::Question;
@@ -7,7 +9,7 @@ use slide_syntax::tree::StatementKind;
 use slide_syntax::{Edit, Span};
 
 use crate::deferred_edit::{DeferredEdit, EditKind};
-use crate::query::SearchResults;
+use crate::query::{Query, SearchResults};
 use crate::snapshot::Snapshot;
 
 /// A selection may cover any number of diagnostics, and a menu has room for few.
@@ -22,6 +24,26 @@ pub struct Action {
     /// The diagnostic that it fixes, which makes it a quick fix.
     pub diagnostic: Option<Diagnostic>,
     pub is_preferred: bool,
+}
+
+/// A short search that decides whether an action is worth offering here. A front end gives it a
+/// moment before it asks for the actions.
+pub fn query_before_actions(
+    snapshot: &Snapshot,
+    offset: u32,
+    results: &dyn SearchResults,
+) -> Option<Arc<Query>> {
+    let index = snapshot.puzzle_at(offset)?;
+    let (entry, check) = (snapshot.entry_with_target(index)?, snapshot.check_query(index)?);
+    let is_worthwhile =
+        has_own_board(&entry) && results.findings(check.puzzle_id).unsolvable().is_none();
+    let questions = vec![Question::HardestStartIfCheap(entry.own_metric())];
+    is_worthwhile.then(|| Query::new(&entry.name, (*check.puzzle).clone(), questions))
+}
+
+/// A board among the defaults cannot be changed for one puzzle.
+fn has_own_board(entry: &Entry) -> bool {
+    entry.cells.as_ref().is_some_and(|cells| entry.span.covers(cells.values()[0]))
 }
 
 pub fn actions(snapshot: &Snapshot, selection: Span, results: &dyn SearchResults) -> Vec<Action> {
@@ -43,7 +65,9 @@ pub fn actions(snapshot: &Snapshot, selection: Span, results: &dyn SearchResults
             if entry.has_target() && report.verdict != Verdict::Unsolvable {
                 collector.add_solution_repairs(&entry, &report);
                 collector.add_new_solutions(&entry, &report);
-                collector.add_hardest_start(&entry);
+            }
+            if entry.has_target() && has_own_board(&entry) {
+                collector.add_harder_starts(&entry, &report);
             }
             collector.add_expectations(&entry, &report);
         }
@@ -178,19 +202,19 @@ impl ActionCollector<'_> {
         }
     }
 
-    fn add_hardest_start(&mut self, entry: &Entry) {
-        let has_own_board =
-            entry.cells.as_ref().is_some_and(|cells| entry.span.covers(cells.values()[0]));
-        let query = self.snapshot.check_query(self.puzzle);
-        let findings = query.map(|query| self.results.findings(query.puzzle_id));
-        let metric = entry.own_metric();
-        let is_hardest = findings.is_some_and(|findings| {
-            findings.is_settled(Question::HardestStart(metric))
-                && findings.hardest_start(metric).is_none()
-        });
-        if has_own_board && !is_hardest {
+    fn add_harder_starts(&mut self, entry: &Entry, report: &Report) {
+        let Some(query) = self.snapshot.check_query(self.puzzle) else { return };
+        let (findings, metric) = (self.results.findings(query.puzzle_id), entry.own_metric());
+        let may_be_harder =
+            |question| !findings.is_settled(question) || findings.hardest_start(question).is_some();
+        if report.verdict != Verdict::Unsolvable && may_be_harder(Question::HardestStart(metric)) {
             let title = "Replace the board with the hardest start".to_owned();
             self.add(title, EditKind::HardestStart, None, false);
+        }
+        if may_be_harder(Question::HardestArrangement(metric)) {
+            let title = "Replace the board with the hardest arrangement of these blocks".to_owned();
+            let fixed = report.diagnostics.iter().find(|it| it.code == Code::Unsolvable);
+            self.add(title, EditKind::HardestArrangement, fixed, false);
         }
     }
 

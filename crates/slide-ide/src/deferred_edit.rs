@@ -35,6 +35,8 @@ pub(crate) enum EditKind {
     ReplaceSolution(usize),
     #[serde(rename = "hardestStart")]
     HardestStart,
+    #[serde(rename = "hardestArrangement")]
+    HardestArrangement,
     /// Holds the start, the end and the new text of each edit, and so needs no search.
     #[serde(rename = "apply")]
     Literal(Vec<(u32, u32, String)>),
@@ -56,7 +58,7 @@ pub struct PreparedEdit {
 
 enum Change {
     Literal(Vec<Edit>),
-    /// The only query finds the start.
+    /// The only question of the only query finds the start.
     HardestStart(Box<Entry>),
     /// The first query finds the route. When a solution is finished, a second finds the optimum.
     Solution {
@@ -87,7 +89,10 @@ impl DeferredEdit {
         let entry = || snapshot.entry_with_target(self.puzzle);
         match &self.kind {
             EditKind::Literal(edits) => PreparedEdit::literal(snapshot.text(), edits),
-            EditKind::HardestStart => PreparedEdit::hardest_start(entry()?),
+            EditKind::HardestStart => PreparedEdit::hardest_start(entry()?, Question::HardestStart),
+            EditKind::HardestArrangement => {
+                PreparedEdit::hardest_start(entry()?, Question::HardestArrangement)
+            }
             EditKind::InsertOptimalSolution => {
                 let entry = entry()?;
                 let metric = entry.own_metric();
@@ -117,8 +122,8 @@ impl PreparedEdit {
         Some(Self { queries: Vec::new(), change: Change::Literal(edits) })
     }
 
-    fn hardest_start(entry: Entry) -> Option<Self> {
-        let questions = vec![Question::HardestStart(entry.own_metric())];
+    fn hardest_start(entry: Entry, question: fn(Metric) -> Question) -> Option<Self> {
+        let questions = vec![question(entry.own_metric())];
         let queries = vec![Query::new(&entry.name, entry.puzzle.clone()?, questions)];
         Some(Self { queries, change: Change::HardestStart(Box::new(entry)) })
     }
@@ -171,7 +176,12 @@ impl PreparedEdit {
         let (entry, metric, method, destination) = match &self.change {
             Change::Literal(edits) => return Ok(edits.clone()),
             Change::HardestStart(entry) => {
-                return hardest_start_edits(snapshot, entry, &findings_of(0));
+                return hardest_start_edits(
+                    snapshot,
+                    entry,
+                    self.queries[0].questions[0],
+                    &findings_of(0),
+                );
             }
             Change::Solution { entry, metric, method, destination } => {
                 (entry, *metric, *method, destination)
@@ -211,15 +221,22 @@ impl PreparedEdit {
 fn hardest_start_edits(
     snapshot: &Snapshot,
     entry: &Entry,
+    question: Question,
     findings: &Findings,
 ) -> Result<Vec<Edit>, String> {
-    let metric = entry.own_metric();
-    match (findings.hardest_start(metric), findings.limit(Question::HardestStart(metric))) {
+    match (findings.hardest_start(question), findings.limit(question)) {
         (Some(start), _) => write::restart_edits(&snapshot.document, entry, start)
             .ok_or_else(|| "This board is shared with other puzzles.".to_owned()),
         (None, Some(limit)) => {
             Err(format!("The hardest start was not found before {}.", describe::limit(limit)))
         }
-        (None, None) => Err("No start that this one can reach is harder.".to_owned()),
+        (None, None) => Err(match question {
+            Question::HardestStart(_) => "No start that this one can reach is harder.",
+            _ if findings.unsolvable().is_some() => {
+                "No solvable arrangement of these blocks was found."
+            }
+            _ => "No harder arrangement of these blocks was found.",
+        }
+        .to_owned()),
     }
 }

@@ -7,7 +7,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use slide_check::{CanonicalForm, Diagnostic, Document, Entry, Report, questions, verify};
+use slide_check::{Diagnostic, Document, Entry, Report, questions, verify};
+use slide_model::CanonicalForm;
 use slide_solver::Findings;
 use slide_syntax::{LineIndex, Span};
 
@@ -40,7 +41,7 @@ impl CachedPuzzle {
         let query = |puzzle| Query::new(&entry.name, puzzle, questions::for_check(entry, false));
         let check_query = entry.puzzle.clone().map(query);
         let summary = Mutex::new(summarize(entry, check_query.as_deref(), results));
-        Self { fingerprint, canonical_form: CanonicalForm::of_entry(entry), check_query, summary }
+        Self { fingerprint, canonical_form: entry.canonical_form(), check_query, summary }
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod block;
 mod board;
+mod canonical_form;
 mod cell_set;
 mod claim;
 mod exit;
@@ -19,6 +20,7 @@ mod metric;
 mod move_rules;
 mod puzzle;
 mod puzzle_symmetry;
+mod rearrange;
 mod route;
 mod shape;
 mod stage;
@@ -30,6 +32,7 @@ pub use block::{
     Axes, Block, BlockId, BlockSpec, Class, ClassId, Label, Motion, is_numbered_tile, number_in,
 };
 pub use board::{Board, Terrain};
+pub use canonical_form::CanonicalForm;
 pub use cell_set::CellSet;
 pub use claim::{Claim, Interval, Statistic};
 pub use exit::Exit;

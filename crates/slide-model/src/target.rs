@@ -20,6 +20,9 @@ pub struct Goal {
     pub walls: Vec<Cell>,
     /// For `target anywhere`: the size of the pattern, which may lie at any offset.
     pub floating: Option<Size>,
+    /// For `all out`: the requirements to be out are one for each block that has an exit, whichever
+    /// blocks the puzzle is given.
+    pub is_all_out: bool,
 }
 
 /// Some block of this class must be at this spot.
@@ -65,7 +68,13 @@ impl Goal {
             empty: self.empty.iter().map(|&cell| cell + offset).collect(),
             walls: Vec::new(),
             floating: None,
+            is_all_out: self.is_all_out,
         }
+    }
+
+    /// The requirements other than those of `all out`.
+    pub fn named_requirements(&self) -> impl Iterator<Item = &Requirement> {
+        self.requirements.iter().filter(|it| !self.is_all_out || it.placement != Placement::Out)
     }
 
     /// The requirements that name a corner.

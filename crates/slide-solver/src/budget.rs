@@ -36,6 +36,11 @@ impl Budget {
         Self { cancel, ..self }
     }
 
+    /// A budget that starts afresh, whether or not this one has been cancelled or has run out.
+    pub(crate) fn renewed(&self, time: Duration) -> Self {
+        self.with_time(Some(time)).with_cancel(Arc::default())
+    }
+
     pub fn for_trial(self, is_trial: bool) -> Self {
         Self { is_trial, ..self }
     }

@@ -42,6 +42,10 @@ pub struct HashIndex<'a, K> {
     /// Each slot holds the number of a key, or `VACANT`. At least half are vacant.
     slots: TrackedVec<'a, u32>,
     growth_factor: usize,
+    /// It has far more vacant slots than that while it has fewer slots than this.
+    sparse_below: usize,
+    /// It grows once it has more keys than this.
+    max_keys: usize,
 }
 
 const VACANT: u32 = u32::MAX;
@@ -50,7 +54,7 @@ impl<'a, K: HashKey> HashIndex<'a, K> {
     /// An empty index with room for the expected number of keys.
     pub fn new(memory: &'a MemoryPool, expected: usize) -> Result<Self, Limit> {
         let (keys, slots) = (TrackedVec::new(memory), TrackedVec::new(memory));
-        let mut index = Self { keys, slots, growth_factor: 3 };
+        let mut index = Self { keys, slots, growth_factor: 3, sparse_below: 0, max_keys: 0 };
         index.keys.reserve_total(expected)?;
         index.rehash(2 * expected + 16).map(|()| index)
     }
@@ -58,6 +62,12 @@ impl<'a, K: HashKey> HashIndex<'a, K> {
     /// A smaller factor wastes less memory, but rehashes more often.
     pub fn with_growth_factor(self, growth_factor: usize) -> Self {
         Self { growth_factor, ..self }
+    }
+
+    /// Keeps most slots vacant for as long as they fit in the processor's cache. A lookup then
+    /// seldom meets another key, which would be a branch that cannot be predicted.
+    pub fn sparse_while_small(self) -> Self {
+        Self { sparse_below: 1 << 18, ..self }
     }
 
     /// The keys, in the order of their numbers.
@@ -76,6 +86,15 @@ impl<'a, K: HashKey> HashIndex<'a, K> {
         self.slots[first_slot(&self.slots, Self::hash(key))] as usize
     }
 
+    /// Loads what looking these keys up will need into the processor's cache. Unlike the lookups,
+    /// these loads do not depend on each other, so their waits for memory overlap.
+    pub fn prefetch(&self, keys: &[K]) {
+        let Some(last) = self.keys.len().checked_sub(1) else { return };
+        let is_there = |key: &&K| self.keys[self.first_candidate(key).min(last)] == **key;
+        std::hint::black_box(keys.iter().map(|key| self.first_candidate(key)).max());
+        std::hint::black_box(keys.iter().filter(is_there).count());
+    }
+
     /// Returns the key's number, which is the next unused one if the key is new.
     #[inline]
     pub fn insert(&mut self, key: &K) -> Result<u32, Limit> {
@@ -86,8 +105,9 @@ impl<'a, K: HashKey> HashIndex<'a, K> {
         let number = self.keys.len() as u32;
         self.keys.push(*key)?;
         self.slots[slot] = number;
-        if 2 * self.keys.len() > self.slots.len() {
-            self.rehash(self.growth_factor * self.slots.len())?;
+        if self.keys.len() > self.max_keys {
+            let sparse = (20 * self.keys.len()).min(self.sparse_below);
+            self.rehash(sparse.max(self.growth_factor * self.slots.len()))?;
         }
         Ok(number)
     }
@@ -95,6 +115,7 @@ impl<'a, K: HashKey> HashIndex<'a, K> {
     fn rehash(&mut self, slot_count: usize) -> Result<(), Limit> {
         u32::try_from(slot_count).map_err(|_| Limit::Memory)?;
         self.slots.refill(slot_count, VACANT)?;
+        self.max_keys = slot_count / if slot_count < self.sparse_below { 10 } else { 2 };
         for (number, key) in (0..).zip(self.keys.iter()) {
             // The keys are distinct, so there is no need to compare them.
             let slot = probe(&self.slots, Self::hash(key), |&other| other != VACANT);

@@ -10,6 +10,8 @@
 //! |---|---|
 //! | [`scramble`] | random tile puzzles |
 //! | `findings` | chooses the searches for a question, and holds their results |
+//! | [`generate`] | makes puzzles from a template |
+//! | [`idle`], `nearest` | the blocks that make no difference, and how near an unsolvable puzzle comes |
 //! | `solve` | chooses an engine, and replays its route |
 //! | [`design`] | searches for the hardest puzzles on a board |
 //! | [`graph`] | the whole state graph: its components, diameter and distances |
@@ -30,12 +32,15 @@ mod combinatorics;
 pub mod design;
 mod exact;
 mod findings;
+pub mod generate;
 pub mod graph;
 mod hash_index;
 mod host;
+pub mod idle;
 mod irreversible;
 mod limit;
 mod memory;
+mod nearest;
 mod next_layer;
 mod resources;
 mod rng;
@@ -53,6 +58,7 @@ pub use findings::{Findings, HardestStart, Question, search, search_with_updates
 pub use host::{Clock, Executor, Host, TableBuffer, TableBytes, TableCache, TableId};
 pub use limit::Limit;
 pub use memory::may_allocation_fail;
+pub use nearest::NearestApproach;
 pub use resources::Resources;
 pub use routes::count_beam_states;
 pub use solve::{default_method, is_unsolvable_in_theory};

@@ -238,6 +238,10 @@ impl<'a, T: Copy> TrackedVec<'a, T> {
         Ok(())
     }
 
+    pub fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
+        self.items.retain(keep);
+    }
+
     pub fn truncate(&mut self, length: usize) {
         self.items.truncate(length);
     }

@@ -59,6 +59,11 @@ impl Resources {
         Self { threads: 1, memory, ..self.clone() }
     }
 
+    /// The same memory, for no more than this many threads.
+    pub(crate) fn with_max_threads(&self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, self.threads), ..self.clone() }
+    }
+
     /// All the resources that this is a share of, for work that serves every search.
     pub(crate) fn whole(&self) -> Self {
         Self { threads: self.host.executor.threads(), memory: self.memory.whole(), ..self.clone() }

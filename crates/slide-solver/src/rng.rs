@@ -15,6 +15,18 @@ impl Rng {
         Self(ChaCha8Rng::from_seed(key))
     }
 
+    /// One of many independent generators for the same seed.
+    pub fn with_stream(seed: u64, stream: u64) -> Self {
+        let mut rng = Self::new(seed);
+        rng.0.set_stream(stream);
+        rng
+    }
+
+    /// `None` if there are no items.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        (!items.is_empty()).then(|| &items[self.below(items.len())])
+    }
+
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u64;
         // Rejection sampling: values past the last whole multiple would favour the low numbers.

@@ -18,8 +18,8 @@ use slide_api::internal::native::set_allocator_trim;
 use slide_api::internal::text::printable;
 
 use crate::commands::{
-    analyze, check, compare, design, explain, export, fmt, import, list, lsp, manual, play, render,
-    scramble, solve, tables,
+    analyze, check, compare, design, explain, export, fmt, generate, import, list, lsp, manual,
+    play, render, scramble, solve, tables,
 };
 use crate::status::Status;
 
@@ -50,6 +50,8 @@ enum Command {
     Analyze(analyze::Arguments),
     /// Search every set of blocks for the hardest puzzles that fit a board
     Design(design::Arguments),
+    /// Make a graded pack of puzzles from a template, or the hardest start for its blocks
+    Generate(generate::Arguments),
     /// Make random solvable tile puzzles
     Scramble(scramble::Arguments),
     /// Lay files out in the one canonical way
@@ -84,6 +86,7 @@ fn main() -> ExitCode {
         Command::Compare(arguments) => compare::run(&arguments, color),
         Command::Analyze(arguments) => analyze::run(&arguments, color),
         Command::Design(arguments) => design::run(&arguments, color),
+        Command::Generate(arguments) => generate::run(&arguments, color),
         Command::Scramble(arguments) => scramble::run(&arguments, color),
         Command::Fmt(arguments) => fmt::run(&arguments, color),
         Command::Explain(arguments) => explain::run(&arguments, color),

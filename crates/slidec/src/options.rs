@@ -1,5 +1,7 @@
 //! Flags that several commands share.
 
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -71,6 +73,27 @@ impl LimitFlags {
     }
 }
 
+/// The flags of the commands that make puzzles.
+#[derive(Args)]
+pub struct MakingFlags {
+    /// The same seed gives the same puzzles on every machine [default: a random one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Call the puzzles by this name and their number
+    #[arg(long, value_name = "TEXT")]
+    pub name: Option<String>,
+    /// Give every puzzle this tag; may be repeated
+    #[arg(long = "tag", value_name = "TAG")]
+    pub tags: Vec<String>,
+}
+
+impl MakingFlags {
+    /// A random seed is kept short enough to read out.
+    pub fn seed_or_random(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+    }
+}
+
 #[derive(Args)]
 pub struct OutputFlag {
     /// Write the results to this file instead of standard output
@@ -121,6 +144,20 @@ pub fn metric() -> impl TypedValueParser<Value = Metric> {
 
 pub fn method() -> impl TypedValueParser<Value = Method> {
     one_of(Method::ALL, Method::name)
+}
+
+/// A number of moves, or a range of them with either end left open.
+pub fn lengths(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let end = |word: &str, open| match word.trim() {
+        "" if text.contains("..") => Ok(open),
+        number => number.parse(),
+    };
+    match (end(least, 0), end(most, u32::MAX)) {
+        (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
+        (Ok(_), Ok(_)) => Err("this range is empty; write the smaller number first"),
+        _ => Err("expected a number of moves such as 10, or a range such as 8..12"),
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

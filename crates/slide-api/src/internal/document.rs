@@ -1,6 +1,7 @@
 //! Selecting from documents, editing them, and the diagnostics that concern several puzzles.
 
-use slide_check::{CanonicalForm, Code, DuplicateDetector, SeenDiagnostics, write};
+use slide_check::{Code, DuplicateDetector, SeenDiagnostics, write};
+use slide_model::CanonicalForm;
 use slide_syntax::{Edit, apply_edits};
 
 use crate::diagnostic::Diagnostic;
@@ -113,7 +114,7 @@ pub struct DuplicateFinder(DuplicateDetector);
 impl DuplicateFinder {
     /// This is the costly part, and may be computed on any thread.
     pub fn canonical_form(puzzle: &Puzzle) -> Option<CanonicalForm> {
-        CanonicalForm::of_entry(&puzzle.entry)
+        puzzle.entry.canonical_form()
     }
 
     /// Returns a warning if the puzzle repeats an earlier one. Add them document by document.

@@ -38,7 +38,7 @@ fn write_graph(
     budget: &Budget,
 ) -> Result<String, Limit> {
     let (anonymizer, start) = (Anonymizer::new(puzzle), graph.start());
-    let solved = graph.solved(graph.vertices())?;
+    let solved = graph.solved()?;
     let is_directed = !puzzle.is_reversible();
     let (kind, edge) = if is_directed { ("digraph", "->") } else { ("graph", "--") };
     let mut text = format!("{kind} \"{}\" {{\n", escaped(name));

@@ -13,7 +13,9 @@ pub use self::document::{
     solution_edit,
 };
 pub use self::dot::dot_graph;
-pub use self::operations::{check_counts, scramble_with_command, start_may_fit, unsearched_report};
+pub use self::operations::{
+    check_counts, generate_flags, scramble_with_command, start_may_fit, unsearched_report,
+};
 pub use crate::import::import_position;
 pub use crate::memory::parse_size;
 pub use crate::render::check_animation;

@@ -6,6 +6,7 @@ use slide_solver::{Findings, default_method};
 use crate::enums::{Method, Metric};
 use crate::error::Error;
 use crate::game::state::GameState;
+use crate::generate::GenerateOptions;
 use crate::puzzle::Puzzle;
 use crate::report::Report;
 use crate::scramble::{ScrambleError, ScrambleOptions};
@@ -35,6 +36,11 @@ pub fn scramble_with_command(
     options: &ScrambleOptions,
 ) -> Result<String, ScrambleError> {
     solver.scramble_after(write::comment(&options.command_line()), options)
+}
+
+/// The flags of the command that makes the same puzzles, apart from those that name files.
+pub fn generate_flags(options: &GenerateOptions) -> String {
+    options.flags()
 }
 
 pub fn model_of(puzzle: &Puzzle) -> Result<&slide_model::Puzzle, Error> {

@@ -144,7 +144,7 @@ impl GoalResolver<'_> {
 
     fn conditions(&mut self, conditions: &[(NameId, &Condition)], all_out: Option<Span>) -> Goal {
         let board = self.puzzle.board();
-        let mut goal = Goal::default();
+        let mut goal = Goal { is_all_out: all_out.is_some(), ..Goal::default() };
         let mut uses = vec![0; self.blocks.len()];
         let mut occupied: HashMap<Cell, Span> = HashMap::new();
         for &(name_id, Condition { name, place }) in conditions {

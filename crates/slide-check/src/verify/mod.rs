@@ -26,9 +26,10 @@ pub fn verify(entry: &Entry, asked: &[Question], findings: &Findings) -> Report 
     };
     let unexpected =
         findings.unsolvable().filter(|_| !expects(|claim| *claim == Claim::Unsolvable));
-    verifier
-        .diagnostics
-        .extend(unexpected.and_then(|reason| unsolvable::diagnostic(entry, reason)));
+    verifier.diagnostics.extend(
+        unexpected
+            .and_then(|reason| unsolvable::diagnostic(entry, reason, findings.nearest_approach())),
+    );
     if verdict == Verdict::NoTarget && !expects(|claim| matches!(claim, Claim::Graph(..))) {
         verifier.warn_of_no_target();
     }

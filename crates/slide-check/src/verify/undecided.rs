@@ -37,7 +37,13 @@ impl Verifier<'_> {
                     ("it was known whether this puzzle can be solved".to_owned(), known)
                 }
                 Question::Moves(_) | Question::Estimate(_) => continue,
-                Question::Plan(_) | Question::Overview(_) | Question::HardestStart(_) => continue,
+                Question::Plan(_)
+                | Question::Overview(_)
+                | Question::HardestStart(_)
+                | Question::HardestStartIfCheap(_)
+                | Question::HardestArrangement(_)
+                | Question::Idle(..)
+                | Question::NearestApproach => continue,
                 Question::Route(metric, method) => {
                     let has_route =
                         self.findings.route(metric, method).is_some_and(|it| it.route().is_some());

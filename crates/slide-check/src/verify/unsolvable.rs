@@ -1,7 +1,7 @@
 //! Says why a puzzle cannot be solved.
 
 use slide_model::{BlockId, ClassId, Placement, Puzzle};
-use slide_solver::{Obstruction, UnsolvableReason};
+use slide_solver::{NearestApproach, Obstruction, UnsolvableReason};
 use slide_syntax::{Edit, Fix, truncated};
 
 use crate::code::Code;
@@ -9,6 +9,7 @@ use crate::describe;
 use crate::describe::counted;
 use crate::diagnostic::Diagnostic;
 use crate::entry::Entry;
+use crate::remedy::Remedy;
 
 const OTHER_HALF: &str =
     "with one gap, only half of all arrangements can be reached, and this is in the other half";
@@ -45,7 +46,11 @@ pub fn in_words(puzzle: &Puzzle, reason: &UnsolvableReason) -> String {
     }
 }
 
-pub fn diagnostic(entry: &Entry, reason: &UnsolvableReason) -> Option<Diagnostic> {
+pub fn diagnostic(
+    entry: &Entry,
+    reason: &UnsolvableReason,
+    nearest: Option<NearestApproach>,
+) -> Option<Diagnostic> {
     let (puzzle, target) = (entry.puzzle.as_ref()?, entry.target?);
     let message = format!("no sequence of moves reaches this target: {}", in_words(puzzle, reason));
     let at = |span, label: &str| Diagnostic::new(Code::Unsolvable, &message, span, label);
@@ -81,7 +86,39 @@ pub fn diagnostic(entry: &Entry, reason: &UnsolvableReason) -> Option<Diagnostic
         )),
         None => error,
     };
-    Some(error.help("if it is meant to be unsolvable, add `expect unsolvable`"))
+    let notes =
+        nearest.map(|it| nearest_in_words(puzzle, it)).into_iter().chain(error.note.clone());
+    let error =
+        Diagnostic { note: notes.reduce(|first, second| format!("{first}; {second}")), ..error };
+    Some(match reason {
+        UnsolvableReason::Exhausted { .. } | UnsolvableReason::Frozen(_) => {
+            error.remedy(Remedy::Rearrange)
+        }
+        _ => error.help("if it is meant to be unsolvable, add `expect unsolvable`"),
+    })
+}
+
+fn nearest_in_words(puzzle: &Puzzle, nearest: NearestApproach) -> String {
+    let NearestApproach::Block { requirement, corner, distance } = nearest else {
+        return "each block can get to where it is wanted, but the whole target never holds at once".to_owned();
+    };
+    let (name, corner) =
+        (name(puzzle, first_of(puzzle, requirement.class)), describe::cell(corner));
+    let wanted = match requirement.placement {
+        Placement::Out if distance == 0 => {
+            return format!("`{name}` gets to its exit, at {corner}, but never through it");
+        }
+        Placement::Out if distance == u32::MAX => {
+            return format!("`{name}` is too wide for its exits");
+        }
+        Placement::Out => "an exit".to_owned(),
+        Placement::Edge(edge) => format!("the {} edge", edge.edge_name()),
+        Placement::Corner(wanted) => describe::cell(wanted),
+    };
+    format!(
+        "the nearest that `{name}` gets is {corner}, which is {} from {wanted}",
+        counted(distance, "cell")
+    )
 }
 
 /// A label for the tile that shows the obstruction, and a note that explains it.

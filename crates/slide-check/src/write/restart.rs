@@ -16,6 +16,9 @@ pub fn restart_edits(
     start: &HardestStart,
 ) -> Option<Vec<Edit>> {
     let correction = |old: &Expectation| {
+        if old.claim == Claim::Unsolvable {
+            return entry.span.covers(old.span).then(|| Edit::replace(old.value, "solvable"));
+        }
         let Claim::Moves(metric, expected) = &old.claim else { return None };
         let optimum = *start.optima.get(metric)?;
         let is_false = expected.holds_for(&Interval::exactly(optimum)) == Some(false);

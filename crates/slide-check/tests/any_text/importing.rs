@@ -1,7 +1,8 @@
 //! Whatever is imported means, once written and read again, what the importer made of it.
 
 use slide_check::import::{Conversion, Format, Naming, Options};
-use slide_check::{CanonicalForm, Document, apply_fixes};
+use slide_check::{Document, apply_fixes};
+use slide_model::CanonicalForm;
 
 /// Tries every importer on the text.
 pub fn assert_refused_or_faithful(text: &str) {
@@ -20,7 +21,7 @@ pub fn assert_refused_or_faithful(text: &str) {
             let entry = document.entry(index);
             assert_eq!(entry.diagnostics, [], "{written}");
             let made = CanonicalForm::of(&source.puzzle, entry.own_metric());
-            assert_eq!(slide_check::CanonicalForm::of_entry(&entry), Some(made), "{written}");
+            assert_eq!(entry.canonical_form(), Some(made), "{written}");
             assert_eq!(entry.puzzle.unwrap().start(), source.puzzle.start(), "{written}");
         }
     }

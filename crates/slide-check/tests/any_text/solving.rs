@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use slide_check::{Diagnostic, Document, Entry, apply_fixes, questions, verify, write};
-use slide_model::{Method, Metric, Puzzle};
+use slide_model::{CanonicalForm, Method, Metric, Puzzle};
 use slide_native::NativeHost;
 use slide_solver::{Answer, Findings, Question, search};
 use slide_syntax::{Edit, apply_edits, format};
@@ -22,6 +22,7 @@ pub fn assert_checked_consistently(text: &str) {
         if let Some(formatted) = &formatted {
             assert!(formatted.entry(index).puzzle == entry.puzzle, "formatting changed the puzzle");
         }
+        entry.puzzle.iter().for_each(assert_written_faithfully);
         let mut questions = questions::for_check(&entry, false);
         questions.extend(
             entry.has_target().then(|| Question::Route(entry.own_metric(), Method::Optimal)),
@@ -32,6 +33,17 @@ pub fn assert_checked_consistently(text: &str) {
             assert_counts_agree(&findings);
             assert_route_can_be_written(&document, index, puzzle, &findings);
         }
+    }
+}
+
+/// `generate` writes its template's rules and target afresh.
+fn assert_written_faithfully(puzzle: &Puzzle) {
+    for max_conditions in [0, 3] {
+        let source = write::PuzzleSource::new("Copy".to_owned(), puzzle.clone());
+        let text = write::PuzzleSource { max_conditions, ..source }.text();
+        let copy = Document::new(text.clone(), "any").entry(0).puzzle;
+        let form = |puzzle: &Puzzle| CanonicalForm::of(puzzle, Metric::Unit);
+        assert_eq!(copy.as_ref().map(form), Some(form(puzzle)), "{text}");
     }
 }
 

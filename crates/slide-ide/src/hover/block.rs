@@ -1,15 +1,23 @@
-//! A block's shape, its rule, its legal moves, and the blocks that it is interchangeable with.
+//! A block's shape, its rule, its legal moves, the blocks like it, and whether it is idle.
 
 use slide_check::{Entry, write};
 use slide_model::{Axes, BlockId, Game, Grid, Label, Motion, Puzzle, Terrain};
+use slide_solver::Question;
 use slide_syntax::{Span, listed, normalized};
 
+use super::content::Hover;
 use crate::markdown::{bullet_list, picture};
+use crate::query::{Query, SearchResults};
 use crate::snapshot::Snapshot;
 
 const MAX_EXITS: usize = 8;
 
-pub fn markdown(snapshot: &Snapshot, entry: &Entry, name_span: Span) -> Option<String> {
+pub fn hover(
+    snapshot: &Snapshot,
+    entry: &Entry,
+    name_span: Span,
+    results: &dyn SearchResults,
+) -> Option<Hover> {
     let puzzle = entry.puzzle.as_ref()?;
     let game = Game::new(puzzle);
     let name = normalized(&snapshot.text()[name_span]);
@@ -19,6 +27,25 @@ pub fn markdown(snapshot: &Snapshot, entry: &Entry, name_span: Span) -> Option<S
         Some((cell, _)) => game.occupant(cell)?,
         None => puzzle.blocks().iter().position(|block| block.name == name)?,
     };
+    let mut hover = Hover::without_search(name_span, description(&game, id));
+    if entry.has_target() && puzzle.without(id).is_some() {
+        let metric = entry.own_metric();
+        let query = Query::new(&entry.name, puzzle.clone(), vec![Question::Idle(metric, id)]);
+        hover.is_pending = results.is_pending(&query);
+        if results.findings(query.puzzle_id).is_idle(metric, id) {
+            hover.markdown += &format!(
+                "\n\nIt is **idle**: without it, the optimum in {metric} moves would be the same."
+            );
+        } else if hover.is_pending {
+            hover.markdown += "\n\n*Still testing whether the puzzle needs it.*";
+        }
+        hover.queries.push(query);
+    }
+    Some(hover)
+}
+
+fn description(game: &Game, id: BlockId) -> String {
+    let puzzle = game.puzzle();
     let (block, class) = (&puzzle.blocks()[id], puzzle.class_of(id));
 
     let label = if block.label == Label::Named {
@@ -31,7 +58,7 @@ pub fn markdown(snapshot: &Snapshot, entry: &Entry, name_span: Span) -> Option<S
     let mut parts = vec![format!("**Block** `{}`: {label} {}", block.unique_name(), class.shape)];
     if !class.shape.is_rectangle() {
         let cells = Grid::from_fn(class.shape.size(), |cell| {
-            if class.shape.contains(cell) { &*name } else { "." }
+            if class.shape.contains(cell) { block.name.as_str() } else { "." }
         });
         parts.push(picture(&cells.rows().map(<[&str]>::to_vec).collect::<Vec<_>>()));
     }
@@ -73,7 +100,7 @@ pub fn markdown(snapshot: &Snapshot, entry: &Entry, name_span: Span) -> Option<S
         parts.push("It is confined, and cannot enter the cells marked `#`:".to_owned());
         parts.push(picture(&cells.rows().map(<[&str]>::to_vec).collect::<Vec<_>>()));
     }
-    Some(parts.join("\n\n"))
+    parts.join("\n\n")
 }
 
 fn interchangeable_blocks(puzzle: &Puzzle, id: BlockId) -> String {

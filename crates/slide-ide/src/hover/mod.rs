@@ -53,9 +53,6 @@ pub fn hover(snapshot: &Snapshot, offset: u32, results: &dyn SearchResults) -> O
         StatementKind::Solution(_) => solution::hover(&entry, offset, results),
         _ => None,
     };
-    let on_block = || {
-        let span = word_as(Role::Block)?;
-        Some(Hover::without_search(span, block::markdown(snapshot, &entry, span)?))
-    };
+    let on_block = || block::hover(snapshot, &entry, word_as(Role::Block)?, results);
     on_target_or_move.or_else(on_block).or_else(on_keyword)
 }

@@ -99,3 +99,16 @@ fn a_move_into_a_dead_end_says_so() {
     fixture.results.answer(&first.queries);
     assert_says(&hover_in(&fixture), &["dead end"]);
 }
+
+#[test]
+fn a_block_is_called_idle_once_a_search_has_shown_it() {
+    for (board, is_idle) in [("A b . / . . . / $0c . .", true), ("A $0b . / . . . / c . .", false)]
+    {
+        let mut fixture =
+            Fixture::new(&format!("board {{ {board} }}\nhorizontal A\ntarget A at right"));
+        let first = hover_in(&fixture);
+        assert!(first.is_pending && !first.markdown.contains("idle"));
+        fixture.results.answer(&first.queries);
+        assert_eq!(hover_in(&fixture).markdown.contains("It is **idle**"), is_idle, "{board}");
+    }
+}

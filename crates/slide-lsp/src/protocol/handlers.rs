@@ -158,6 +158,10 @@ impl LanguageServer for Handlers {
         if let Some(subscription) = file.subscription_at(file.span(params.range).start) {
             server.searches.prioritize_cursor(subscription);
         }
+        let offset = file.span(params.range).start;
+        if let Some(query) = actions::query_before_actions(&file.snapshot, offset, self.results()) {
+            server.searches.wait_before_actions(&query).await;
+        }
         let mut actions = actions::actions(&file.snapshot, file.span(params.range), self.results());
         if let Some(only) = &params.context.only {
             actions.retain(|action| {

@@ -21,6 +21,9 @@ use crate::lock::lock;
 /// How long a hover waits for a search that it has just started.
 const HOVER_WAIT: Duration = Duration::from_millis(15);
 
+/// How long a request for actions waits for the search that decides which to offer.
+const ACTIONS_WAIT: Duration = Duration::from_millis(500);
+
 pub struct SearchManager {
     state: Mutex<SearchState>,
     cache: Mutex<Cache>,
@@ -128,6 +131,12 @@ impl SearchManager {
             };
             drop(self.job_ended.wait_timeout_while(lock(&self.state), HOVER_WAIT, any_is_pending));
         }
+    }
+
+    /// Runs the search for a moment, and stops it if it has not ended by then.
+    pub async fn wait_before_actions(self: &Arc<Self>, query: &Arc<Query>) {
+        let _ =
+            tokio::time::timeout(ACTIONS_WAIT, self.wait_until_done(&self.subscribe(query))).await;
     }
 
     /// Starts the search at once, and waits until every question is answered or given up.

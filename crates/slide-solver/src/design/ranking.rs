@@ -8,7 +8,7 @@ use super::best_components::RankedComponent;
 use super::spec::DesignSpec;
 use super::tiling::Tiling;
 use crate::budget::Budget;
-use crate::graph::{Analysis, ConfigurationCount, GraphScope, StateGraph};
+use crate::graph::{Analysis, ConfigurationCount, Figures, GraphScope, StateGraph};
 use crate::limit::Limit;
 use crate::resources::Resources;
 
@@ -73,7 +73,8 @@ fn design(
     budget: &Budget,
 ) -> Result<Design, DesignError> {
     let puzzle = component.tiling.puzzle(|block| block.to_string());
-    let analysis = Analysis::of(&puzzle, spec.metric, GraphScope::Whole, resources, budget);
+    let analysis =
+        Analysis::of(&puzzle, spec.metric, GraphScope::Whole, Figures::ALL, resources, budget);
     let Analysis {
         configurations: Some(count),
         components: Some(components),

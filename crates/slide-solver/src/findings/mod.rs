@@ -1,6 +1,7 @@
 //! Questions about a puzzle, what is known of their answers, and the searches that find out more.
 
 mod bounding;
+mod harder_start;
 mod inference;
 mod question;
 mod search;

@@ -1,6 +1,6 @@
 //! What a caller can ask about a puzzle.
 
-use slide_model::{Method, Metric, Puzzle, Statistic};
+use slide_model::{BlockId, Method, Metric, Puzzle, Statistic};
 
 use crate::solve;
 
@@ -19,6 +19,15 @@ pub enum Question {
     Overview(Metric),
     /// The reachable position that is farthest from the target. The puzzle must have a target.
     HardestStart(Metric),
+    /// The same, but only if that is cheap to find.
+    HardestStartIfCheap(Metric),
+    /// The hardest start that these blocks can make, whether or not the puzzle's own can reach it.
+    /// If there are too many to try, it is the hardest that a few seconds find.
+    HardestArrangement(Metric),
+    /// Whether the optimum would be the same without this block. The puzzle must have a target.
+    Idle(Metric, BlockId),
+    /// How near the target the blocks get. It must follow a question that finds the puzzle unsolvable.
+    NearestApproach,
 }
 
 impl Question {

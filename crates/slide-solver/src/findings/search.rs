@@ -3,15 +3,18 @@
 use std::time::Duration;
 
 use num_bigint::BigUint;
-use slide_model::{Method, Metric, Puzzle, Statistic};
+use slide_model::{BlockId, Method, Metric, Puzzle, Statistic};
 
 use super::bounding::Bounding;
+use super::harder_start;
 use super::inference::equivalent_metrics;
 use super::question::Question;
-use super::store::{Findings, HardestStart};
+use super::store::Findings;
 use crate::answer::{Answer, UnsolvableReason, Wanted};
 use crate::budget::Budget;
+use crate::idle::IdleTest;
 use crate::limit::Limit;
+use crate::nearest::nearest_approach;
 use crate::resources::Resources;
 use crate::tiles::completion::assign_homes;
 use crate::tiles::ida::PdbCaches;
@@ -31,6 +34,8 @@ const BLOCK_FALLBACK_DIVISOR: u32 = 10;
 const OVERVIEW_TIME: Duration = Duration::from_secs(1);
 /// An overview does not build a state graph that is larger than this.
 const MAX_OVERVIEW_VERTICES: usize = 500_000;
+/// The hardest start is cheap to find among this many states times blocks.
+const MAX_CHEAP_WORK: usize = 2_000_000;
 
 /// Searches for the answer to the question and adds it to the findings, unless it is settled.
 pub fn search(
@@ -77,7 +82,7 @@ struct Searcher<'a> {
 
 impl Searcher<'_> {
     fn answer(&mut self, question: Question) {
-        let budget = self.budget;
+        let Self { puzzle, resources, budget, .. } = *self;
         match question {
             Question::Moves(metric) => self.prove_or_bound(metric, Wanted::Count),
             Question::Route(metric, Method::Optimal) => self.prove_or_bound(metric, Wanted::Route),
@@ -93,9 +98,35 @@ impl Searcher<'_> {
             Question::Statistic(statistic) => self.find_statistic(statistic),
             Question::Overview(metric) => self.find_overview(metric),
             Question::HardestStart(metric) => {
-                let hardest = self.find_hardest_start(metric);
-                self.findings.record_hardest_start(metric, hardest);
+                let hardest =
+                    harder_start::reachable(puzzle, metric, usize::MAX, resources, budget);
+                self.findings.record_hardest_start(question, hardest);
             }
+            Question::HardestStartIfCheap(metric) => {
+                let max_states = MAX_CHEAP_WORK / puzzle.blocks().len().max(1);
+                let hardest =
+                    harder_start::reachable(puzzle, metric, max_states, resources, budget);
+                if hardest.is_ok() {
+                    self.findings.record_hardest_start(Question::HardestStart(metric), hardest);
+                }
+                self.findings.record_hardest_start(question, budget.check().map(|()| None));
+            }
+            Question::HardestArrangement(metric) => {
+                let moves = match self
+                    .optimal(metric, Wanted::Count, &budget.at_most(PLAN_PROOF_TIME))
+                    .bounds()
+                {
+                    Some(bounds) => bounds.lower.max(self.findings.bounds(metric).lower),
+                    None => 0,
+                };
+                let hardest = harder_start::rearranged(puzzle, metric, moves, resources, budget);
+                self.findings.record_hardest_start(question, hardest);
+            }
+            Question::Idle(metric, block) => {
+                let is_idle = self.is_idle(metric, block);
+                self.findings.record_idle(metric, block, is_idle);
+            }
+            Question::NearestApproach => self.find_nearest_approach(),
         }
     }
 
@@ -215,27 +246,36 @@ impl Searcher<'_> {
         }
     }
 
-    fn find_hardest_start(&self, metric: Metric) -> Result<Option<HardestStart>, Limit> {
-        let distances = graph::goal_distances(self.puzzle, metric, self.resources, self.budget)?;
-        let Some(distances) = distances.filter(|it| it.hardest_optimum > it.optimum) else {
-            return Ok(None);
-        };
-        let harder = self.puzzle.starting_from(distances.hardest_start.clone());
-        let mut hardest =
-            HardestStart { position: distances.hardest_start, optima: Default::default() };
-        for metric in Metric::ALL.into_iter().filter(|metric| metric.applies_to(&harder)) {
-            let answer = solve::optimal(
-                &harder,
-                metric,
-                Wanted::Count,
-                self.resources,
-                self.budget,
-                &mut |_| Ok(()),
-            );
-            let optimum = answer.optimum().ok_or(answer.limit().unwrap_or(Limit::Time))?;
-            hardest.optima.insert(metric, optimum);
+    fn is_idle(&mut self, metric: Metric, block: BlockId) -> Result<bool, Limit> {
+        let Self { puzzle, resources, budget, .. } = *self;
+        if puzzle.without(block).is_none() {
+            return Ok(false);
         }
-        Ok(Some(hardest))
+        if !self.findings.is_settled(Question::Moves(metric)) {
+            self.prove_optimum(metric, Wanted::Count, budget);
+        }
+        self.findings.limit(Question::Moves(metric)).map_or(Ok(()), Err)?;
+        let Some(optimum) = self.findings.count(metric).and_then(Answer::optimum) else {
+            return Ok(false);
+        };
+        let test = IdleTest { metric, optimum, max_work: u64::MAX, resources, budget };
+        Ok(test.without_if_idle(puzzle, block)?.is_some())
+    }
+
+    fn find_nearest_approach(&mut self) {
+        use UnsolvableReason::{Exhausted, Frozen, OutOfReach};
+        let nearest = match self.findings.unsolvable() {
+            Some(Exhausted { .. } | Frozen(_) | OutOfReach(_)) => {
+                match nearest_approach(self.puzzle, self.resources, self.budget) {
+                    Err(Limit::Work) => Ok(None),
+                    nearest => nearest,
+                }
+            }
+            // The other reasons already say what is wrong.
+            Some(_) => Ok(None),
+            None => Err(self.budget.check().err().unwrap_or(Limit::Time)),
+        };
+        self.findings.record_nearest_approach(nearest);
     }
 
     /// A statistic that is too costly is left out, and the overview still counts as settled.

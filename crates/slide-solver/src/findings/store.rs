@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
-use slide_model::{Method, Metric, Position, Route, Statistic};
+use slide_model::{BlockId, Method, Metric, Position, Route, Statistic};
 
 use super::inference::best_bounds;
 use super::question::Question;
 use crate::answer::{Answer, Bounds, UnsolvableReason};
 use crate::limit::Limit;
+use crate::nearest::NearestApproach;
 
 /// A start that is harder than the puzzle's own.
 #[derive(Clone, Debug)]
@@ -32,7 +33,10 @@ pub struct Findings {
     statistics: BTreeMap<Statistic, Result<BigUint, Limit>>,
     /// Whether each overview was completed. Its figures are in `statistics`.
     overviews: BTreeMap<Metric, Result<(), Limit>>,
-    hardest_starts: BTreeMap<Metric, Result<Option<HardestStart>, Limit>>,
+    /// The answers to the questions that ask for a harder start.
+    hardest_starts: BTreeMap<Question, Result<Option<HardestStart>, Limit>>,
+    idle_blocks: BTreeMap<(Metric, BlockId), Result<bool, Limit>>,
+    nearest_approach: Option<Result<Option<NearestApproach>, Limit>>,
 }
 
 impl Findings {
@@ -63,6 +67,10 @@ impl Findings {
         merge(&mut self.hardest_starts, &other.hardest_starts, |hardest| {
             hardest.as_ref().err().copied()
         });
+        merge(&mut self.idle_blocks, &other.idle_blocks, |is_idle| is_idle.err());
+        let theirs = other.nearest_approach.filter(|&it| it != Err(Limit::Cancelled));
+        self.nearest_approach =
+            self.nearest_approach.filter(Result::is_ok).or(theirs).or(self.nearest_approach);
     }
 
     /// Adds only the routes that a search has found beside its proof. That search may still be
@@ -99,8 +107,16 @@ impl Findings {
     }
 
     /// This is also `None` if the question is settled and no start is harder.
-    pub fn hardest_start(&self, metric: Metric) -> Option<&HardestStart> {
-        self.hardest_starts.get(&metric)?.as_ref().ok()?.as_ref()
+    pub fn hardest_start(&self, question: Question) -> Option<&HardestStart> {
+        self.hardest_starts.get(&question)?.as_ref().ok()?.as_ref()
+    }
+
+    pub fn is_idle(&self, metric: Metric, block: BlockId) -> bool {
+        self.idle_blocks.get(&(metric, block)) == Some(&Ok(true))
+    }
+
+    pub fn nearest_approach(&self) -> Option<NearestApproach> {
+        self.nearest_approach?.ok()?
     }
 
     pub fn is_solvable(&self) -> bool {
@@ -144,9 +160,14 @@ impl Findings {
                 self.statistics.get(&statistic)?.as_ref().err().copied()
             }
             Question::Overview(metric) => self.overviews.get(&metric)?.err(),
-            Question::HardestStart(metric) => {
-                self.hardest_starts.get(&metric)?.as_ref().err().copied()
+            Question::HardestStart(_)
+            | Question::HardestStartIfCheap(_)
+            | Question::HardestArrangement(_) => {
+                self.hardest_starts.get(&question)?.as_ref().err().copied()
             }
+            Question::Idle(metric, block) => self.idle_blocks.get(&(metric, block))?.err(),
+            Question::NearestApproach if self.is_solvable() => None,
+            Question::NearestApproach => self.nearest_approach?.err(),
         };
         Some(limit.map_or(Ok(()), Err))
     }
@@ -209,9 +230,25 @@ impl Findings {
 
     pub(super) fn record_hardest_start(
         &mut self,
-        metric: Metric,
+        question: Question,
         hardest: Result<Option<HardestStart>, Limit>,
     ) {
-        self.hardest_starts.insert(metric, hardest);
+        self.hardest_starts.insert(question, hardest);
+    }
+
+    pub(super) fn record_idle(
+        &mut self,
+        metric: Metric,
+        block: BlockId,
+        is_idle: Result<bool, Limit>,
+    ) {
+        self.idle_blocks.insert((metric, block), is_idle);
+    }
+
+    pub(super) fn record_nearest_approach(
+        &mut self,
+        nearest: Result<Option<NearestApproach>, Limit>,
+    ) {
+        self.nearest_approach = Some(nearest);
     }
 }

@@ -13,6 +13,11 @@ pub type Vertex = u32;
 /// Fewer vertices than this are not worth another thread.
 const MIN_VERTICES_PER_WORKER: usize = 10_000;
 
+/// States are looked up in batches of about this size.
+const WORDS_PER_BATCH: usize = 256;
+/// The index of more states than this does not stay in the processor's cache.
+const MAX_CACHED_STATES: usize = 50_000;
+
 pub struct AdjacencyLists<'a> {
     /// Where each vertex's neighbours start, and then where the last one's end.
     starts: TrackedVec<'a, u32>,
@@ -25,25 +30,40 @@ impl<'a> AdjacencyLists<'a> {
     }
 
     /// The graph of everything that the states in the index can reach. A breadth-first search adds
-    /// the new states to the index.
+    /// the new states to the index. It gives up with [`Limit::Work`] if there are more than `max_states`.
     pub fn explore<const N: usize>(
         index: &mut HashIndex<Key<N>>,
         mut expand: impl FnMut(&Key<N>, &mut Vec<Key<N>>),
+        max_states: usize,
         memory: &'a MemoryPool,
         budget: &Budget,
     ) -> Result<Self, Limit> {
         let (mut graph, mut children) = (Self::empty(memory)?, Vec::new());
-        while let Some(parent) = index.keys().get(graph.len()) {
-            if graph.len().is_multiple_of(256) {
+        let mut next_check = 0;
+        while graph.len() < index.keys().len() {
+            if graph.len() >= next_check {
+                next_check += 256;
                 budget.check()?;
                 budget.progress.report(0, index.keys().len() as u64);
             }
             children.clear();
-            expand(parent, &mut children);
+            for parent in &index.keys()[graph.len()..] {
+                expand(parent, &mut children);
+                let end = graph.neighbours.len() + children.len();
+                graph.starts.push(end.try_into().map_err(|_| Limit::Memory)?)?;
+                if children.len() * N >= WORDS_PER_BATCH {
+                    break;
+                }
+            }
+            if index.keys().len() > MAX_CACHED_STATES {
+                index.prefetch(&children);
+            }
             for child in &children {
                 graph.neighbours.push(index.insert(child)?)?;
             }
-            graph.end_vertex()?;
+            if index.keys().len() > max_states {
+                return Err(Limit::Work);
+            }
         }
         Ok(graph)
     }

@@ -1,4 +1,4 @@
-//! Every statistic of one graph. If a limit is reached, those not yet found are left out.
+//! The statistics of one graph. If a limit is reached, those not yet found are left out.
 
 use num_bigint::BigUint;
 use slide_model::{Metric, Puzzle};
@@ -15,6 +15,18 @@ use crate::resources::Resources;
 use crate::space::reversible::Reversible;
 use crate::tiles::theory;
 
+/// Which figures to find. Those that come at no cost on the way are found too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Figures {
+    pub components: bool,
+    pub diameter: bool,
+    pub goal_distances: bool,
+}
+
+impl Figures {
+    pub const ALL: Self = Self { components: true, diameter: true, goal_distances: true };
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
     /// The number of vertices of the graph, whatever its scope.
@@ -22,6 +34,8 @@ pub struct Analysis {
     pub components: Option<BigUint>,
     /// Each size with the number of components that have it, from the largest size down.
     pub component_sizes: Option<Vec<(u32, u32)>>,
+    /// The same for the components that hold a solved state, if there is a target.
+    pub target_component_sizes: Option<Vec<(u32, u32)>>,
     /// How many states the start can reach.
     pub states: Option<BigUint>,
     /// `Some(None)` if the start reaches no target.
@@ -38,19 +52,44 @@ impl Analysis {
         puzzle: &Puzzle,
         metric: Metric,
         scope: GraphScope,
+        figures: Figures,
         resources: &Resources,
         budget: &Budget,
     ) -> Self {
         let mut analysis = Self { states: theory::reachable_states(puzzle), ..Self::default() };
-        analysis.limit = analysis.fill(puzzle, metric, scope, resources, budget).err();
-        analysis
+        let outcome = if puzzle.is_reversible() && (figures.components || figures.diameter) {
+            analysis.measure_components(puzzle, metric, scope, figures, resources, budget)
+        } else if figures.goal_distances {
+            analysis.measure_from_start(puzzle, metric, resources, budget)
+        } else {
+            Ok(())
+        };
+        Self { limit: outcome.err(), ..analysis }
     }
 
-    fn fill(
+    fn measure_from_start(
+        &mut self,
+        puzzle: &Puzzle,
+        metric: Metric,
+        resources: &Resources,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let graph = StateGraph::of_start(puzzle, metric, usize::MAX, resources, budget)?;
+        let states = graph.vertices().end;
+        self.states = Some(states.into());
+        let distances = self.goal_distances.insert(GoalDistances::of(&graph, &graph.solved()?)?);
+        if !puzzle.is_reversible() && puzzle.target().is_some() {
+            self.dead_ends = Some(states - distances.iter().flat_map(|it| &it.layers).sum::<u32>());
+        }
+        Ok(())
+    }
+
+    fn measure_components(
         &mut self,
         puzzle: &Puzzle,
         metric: Metric,
         scope: GraphScope,
+        figures: Figures,
         resources: &Resources,
         budget: &Budget,
     ) -> Result<(), Limit> {
@@ -64,26 +103,26 @@ impl Analysis {
         let graph =
             StateGraph::with_predicted_size(puzzle, metric, scope, size, resources, budget)?;
         let mut bfs = GraphBfs::new(&graph.adjacency, &resources.memory, budget)?;
-        let Some(undirected) = Reversible::new(&graph) else {
-            self.measure_from_start(&graph, &mut bfs)?;
-            let layers = self.goal_distances.iter().flatten().flat_map(|it| &it.layers);
-            self.dead_ends = puzzle.target().map(|_| graph.vertices().end - layers.sum::<u32>());
-            return Ok(());
-        };
+        let undirected = Reversible::new(&graph).expect("the caller has checked");
         self.configurations = Some(ConfigurationCount::Exactly(graph.adjacency.len().into()));
         let components = Components::of(undirected, &mut bfs)?;
         self.components = Some(components.list.len().into());
         self.component_sizes = Some(components.sizes());
-        self.measure_from_start(&graph, &mut bfs)?;
-        self.extremal_pairs =
-            Some(DiameterSearch::new(undirected)?.extremal_pairs(&components, &mut bfs)?);
-        Ok(())
-    }
+        let own = components.numbers[graph.start() as usize];
+        self.states = Some(components.list[own as usize].size.into());
 
-    fn measure_from_start(&mut self, graph: &StateGraph, bfs: &mut GraphBfs) -> Result<(), Limit> {
-        bfs.search_from(&[graph.start()])?;
-        self.states = Some(bfs.reached().len().into());
-        self.goal_distances = Some(GoalDistances::of(graph, bfs)?);
+        let mut solved = graph.solved()?;
+        let holding = components.sizes_holding(&solved, &resources.memory)?;
+        self.target_component_sizes = puzzle.target().map(|_| holding);
+        if figures.goal_distances {
+            solved.retain(|&vertex| components.numbers[vertex as usize] == own);
+            self.goal_distances = Some(GoalDistances::of(&graph, &solved)?);
+        }
+        drop(solved);
+        if figures.diameter {
+            self.extremal_pairs =
+                Some(DiameterSearch::new(undirected)?.extremal_pairs(&components, &mut bfs)?);
+        }
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use super::adjacency::Vertex;
 use super::graph_bfs::GraphBfs;
 use super::state_graph::StateGraph;
 use crate::limit::Limit;
-use crate::memory::TrackedVec;
+use crate::memory::{MemoryPool, TrackedVec};
 use crate::space::reversible::Reversible;
 
 #[derive(Clone, Copy)]
@@ -50,8 +50,23 @@ impl<'a> Components<'a> {
 
     /// Each size with the number of components that have it, from the largest size down.
     pub fn sizes(&self) -> Vec<(u32, u32)> {
-        let mut counts = std::collections::BTreeMap::new();
-        self.list.iter().for_each(|it| *counts.entry(Reverse(it.size)).or_insert(0) += 1);
-        counts.into_iter().map(|(Reverse(size), count)| (size, count)).collect()
+        count_sizes(self.list.iter())
     }
+
+    /// The same for the components that hold any of these vertices.
+    pub fn sizes_holding(
+        &self,
+        vertices: &[Vertex],
+        memory: &MemoryPool,
+    ) -> Result<Vec<(u32, u32)>, Limit> {
+        let mut holds = TrackedVec::filled(memory, self.list.len(), false)?;
+        vertices.iter().for_each(|&vertex| holds[self.numbers[vertex as usize] as usize] = true);
+        Ok(count_sizes(self.list.iter().zip(holds.iter()).filter(|it| *it.1).map(|it| it.0)))
+    }
+}
+
+fn count_sizes<'a>(components: impl Iterator<Item = &'a Component>) -> Vec<(u32, u32)> {
+    let mut counts = std::collections::BTreeMap::new();
+    components.for_each(|it| *counts.entry(Reverse(it.size)).or_insert(0) += 1);
+    counts.into_iter().map(|(Reverse(size), count)| (size, count)).collect()
 }

@@ -40,9 +40,10 @@ struct Choice<B: Bitboard> {
 fn choices_by_cell<B: Bitboard>(layout: &Layout) -> Vec<Vec<Choice<B>>> {
     let mut choices: Vec<Vec<Choice<B>>> = (0..layout.bits).map(|_| Vec::new()).collect();
     for (place, details) in (0..).zip(&layout.places) {
-        let first = layout.covered_bits(place).next().unwrap_or(0) as usize;
+        // The place of blocks that have left covers nothing, and is in no configuration.
+        let Some(first) = layout.covered_bits(place).next() else { continue };
         let cells = B::mask(layout.covered_bits(place));
-        choices[first].push(Choice { place, group: details.group, cells });
+        choices[first as usize].push(Choice { place, group: details.group, cells });
     }
     choices
 }

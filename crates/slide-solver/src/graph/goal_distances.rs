@@ -4,13 +4,12 @@
 use std::collections::HashMap;
 
 use num_bigint::BigUint;
-use slide_model::{Cell, Position, Terrain};
+use slide_model::Position;
 
 use super::adjacency::Vertex;
 use super::graph_bfs::GraphBfs;
 use super::state_graph::StateGraph;
 use crate::limit::Limit;
-use crate::space::reversible::Reversible;
 
 /// The memory for one count of routes, with its share of a hash map that is growing.
 const BYTES_PER_ROUTE_COUNT: usize = 160;
@@ -28,38 +27,23 @@ pub struct GoalDistances {
 }
 
 impl GoalDistances {
-    /// `None` if the start cannot reach the target. The last search of `bfs` must have been from
-    /// the start.
-    pub(super) fn of(graph: &StateGraph, bfs: &mut GraphBfs) -> Result<Option<Self>, Limit> {
-        let solved = graph.solved(bfs.reached().iter().copied())?;
-        if solved.is_empty() {
-            return Ok(None);
-        }
-        if Reversible::new(graph).is_some() {
-            return Self::by_backward_search(graph, &solved, bfs).map(Some);
-        }
-        let (memory, budget) = (&graph.resources.memory, graph.budget);
-        let reversed = graph.adjacency.reversed(memory, budget)?;
-        let mut bfs = GraphBfs::new(&reversed, memory, budget)?;
-        Self::by_backward_search(graph, &solved, &mut bfs).map(Some)
+    /// `solved` are the vertices that the start can reach and that meet the target. `None` if there
+    /// are none.
+    pub(super) fn of(graph: &StateGraph, solved: &[Vertex]) -> Result<Option<Self>, Limit> {
+        let measure = || graph.search_back_from(solved, |bfs| Self::from_search(graph, bfs));
+        (!solved.is_empty()).then(measure).transpose()
     }
 
-    /// `bfs` must follow each move from its end to its start.
-    fn by_backward_search(
-        graph: &StateGraph,
-        solved: &[Vertex],
-        bfs: &mut GraphBfs,
-    ) -> Result<Self, Limit> {
-        bfs.search_from(solved)?;
-        let layers = || bfs.reached().chunk_by(|&a, &b| bfs.distance(a) == bfs.distance(b));
+    fn from_search(graph: &StateGraph, bfs: &GraphBfs) -> Result<Self, Limit> {
+        let layers = bfs.layers();
         let optimum = bfs.distance(graph.start());
-        let harder = layers().rev().take_while(|layer| bfs.distance(layer[0]) > optimum);
+        let harder = layers.iter().rev().take_while(|layer| bfs.distance(layer[0]) > optimum);
         let (hardest_start, hardest_optimum) = harder
             .filter_map(|layer| Some((smallest_drawable(graph, layer)?, bfs.distance(layer[0]))))
             .next()
             .unwrap_or_else(|| (graph.layout.puzzle.start().clone(), optimum));
         Ok(Self {
-            layers: layers().map(|layer| layer.len() as u32).collect(),
+            layers: layers.iter().map(|layer| layer.len() as u32).collect(),
             optimum,
             optimal_solutions: count_routes(graph, bfs)?,
             hardest_start,
@@ -68,16 +52,9 @@ impl GoalDistances {
     }
 }
 
-/// A board cannot show a block on a gate, nor one that has left.
 fn smallest_drawable(graph: &StateGraph, layer: &[Vertex]) -> Option<Position> {
-    let puzzle = graph.layout.puzzle;
-    let is_drawable = |position: &Position| {
-        position.iter().enumerate().all(|(block, &corner)| {
-            let mut cells = puzzle.class_of(block).shape.cells_at(corner);
-            corner != Cell::OUT && cells.all(|cell| puzzle.board().terrain(cell) != Terrain::Gate)
-        })
-    };
-    layer.iter().map(|&vertex| graph.position(vertex)).filter(is_drawable).min()
+    let positions = layer.iter().map(|&vertex| graph.position(vertex));
+    positions.filter(|position| graph.layout.puzzle.can_start_at(position)).min()
 }
 
 fn count_routes(graph: &StateGraph, bfs: &GraphBfs) -> Result<BigUint, Limit> {

@@ -71,6 +71,18 @@ impl<'a> GraphBfs<'a> {
         &self.queue[..self.reached]
     }
 
+    /// Those vertices, in a slice for each distance.
+    pub fn layers(&self) -> Vec<&[Vertex]> {
+        let (mut layers, mut rest) = (Vec::new(), self.reached());
+        while !rest.is_empty() {
+            let layer;
+            (layer, rest) = rest
+                .split_at(rest.partition_point(|&it| self.distance(it) as usize <= layers.len()));
+            layers.push(layer);
+        }
+        layers
+    }
+
     /// It is the largest possible value for a vertex that was not reached.
     pub fn distance(&self, vertex: Vertex) -> u32 {
         self.distances[vertex as usize]

@@ -3,7 +3,7 @@
 
 pub(crate) mod adjacency;
 mod analysis;
-mod components;
+pub(crate) mod components;
 mod configuration_count;
 mod configurations;
 pub(crate) mod eccentricity;
@@ -15,7 +15,7 @@ mod state_graph;
 mod state_index;
 mod statistics;
 
-pub use self::analysis::Analysis;
+pub use self::analysis::{Analysis, Figures};
 pub use self::configuration_count::ConfigurationCount;
 pub(crate) use self::configuration_count::configurations_by_formula;
 pub use self::extremal_pairs::ExtremalPairs;

@@ -5,6 +5,7 @@ use slide_model::{Metric, Position, Puzzle};
 use super::adjacency::{AdjacencyLists, Vertex};
 use super::configuration_count::ConfigurationCount;
 use super::configurations;
+use super::graph_bfs::GraphBfs;
 use super::state_index::StateIndex;
 use crate::budget::Budget;
 use crate::hash_index::HashIndex;
@@ -69,11 +70,11 @@ pub fn predict_size(
 
 pub struct StateGraph<'a> {
     pub(super) layout: Layout<'a>,
-    pub(super) adjacency: AdjacencyLists<'a>,
+    pub(crate) adjacency: AdjacencyLists<'a>,
     pub(super) resources: &'a Resources,
     pub(super) budget: &'a Budget,
     states: Box<dyn StateIndex + 'a>,
-    /// The block that each slot of a state stands for.
+    /// For each slot of a state, a block of that slot's class. Frozen blocks have no slot.
     blocks: Vec<usize>,
 }
 
@@ -107,11 +108,65 @@ impl<'a> StateGraph<'a> {
         let expected = size.map_or(Some(0), |size| size.least().try_into().ok());
         let expected = expected.filter(|&size| size <= capacity(resources)).ok_or(Limit::Memory)?;
         let layout = Layout::everywhere(puzzle, &resources.memory, budget)?;
+        let extent = Extent { scope: scope.for_puzzle(puzzle), expected, max_states: usize::MAX };
+        Self::on(layout, metric, extent, resources, budget)
+    }
+
+    /// The states that the start can reach, unless there are more than `max_states`. It is quicker
+    /// to build than with [`Self::new`], but other positions cannot be looked up in it.
+    pub(crate) fn of_start(
+        puzzle: &'a Puzzle,
+        metric: Metric,
+        max_states: usize,
+        resources: &'a Resources,
+        budget: &'a Budget,
+    ) -> Result<Self, Limit> {
+        if max_states > capacity(resources) && !start_may_fit(puzzle, resources) {
+            return Err(Limit::Memory);
+        }
+        let layout = Layout::reachable(puzzle, &resources.memory, budget)?;
+        let extent = Extent { scope: GraphScope::Reachable, expected: 256, max_states };
+        Self::on(layout, metric, extent, resources, budget)
+    }
+
+    /// Every configuration and all that it leads to, unless that is more than `max_states`.
+    pub(crate) fn of_all_starts(
+        puzzle: &'a Puzzle,
+        metric: Metric,
+        max_states: usize,
+        resources: &'a Resources,
+        budget: &'a Budget,
+    ) -> Result<Self, Limit> {
+        let count = ConfigurationCount::take(puzzle, Some(max_states), &resources.memory, budget)?;
+        let expected = count.least().try_into().ok().filter(|&count| count <= max_states);
+        let extent =
+            Extent { scope: GraphScope::Whole, expected: expected.ok_or(Limit::Work)?, max_states };
+        Self::on(
+            Layout::everywhere(puzzle, &resources.memory, budget)?,
+            metric,
+            extent,
+            resources,
+            budget,
+        )
+    }
+
+    fn on(
+        layout: Layout<'a>,
+        metric: Metric,
+        extent: Extent,
+        resources: &'a Resources,
+        budget: &'a Budget,
+    ) -> Result<Self, Limit> {
         let space = StateSpace { layout: &layout, metric, symmetries: &[] };
         let (adjacency, states) = with_key_words!(layout.packing.words(), N => {
-            build::<N>(space, scope.for_puzzle(puzzle), expected, resources, budget)?
+            build::<N>(space, extent, resources, budget)?
         });
-        Ok(Self { layout, adjacency, resources, budget, states, blocks: puzzle.members().concat() })
+        let puzzle = layout.puzzle;
+        let mut blocks =
+            Vec::from_iter((0..puzzle.blocks().len()).filter(|&it| !layout.frozen[it]));
+        blocks
+            .sort_by_cached_key(|&it| layout.place(puzzle.blocks()[it].class, puzzle.start()[it]));
+        Ok(Self { layout, adjacency, resources, budget, states, blocks })
     }
 
     pub fn vertices(&self) -> std::ops::Range<Vertex> {
@@ -135,35 +190,46 @@ impl<'a> StateGraph<'a> {
         for (&block, place) in self.blocks.iter().zip(places) {
             position[block] = self.layout.corner(place);
         }
-        position
+        self.layout.puzzle.canonical(&position)
     }
 
-    /// Those of the vertices that meet the target.
-    pub fn solved(
-        &self,
-        among: impl Iterator<Item = Vertex>,
-    ) -> Result<TrackedVec<'a, Vertex>, Limit> {
-        let mut solved = TrackedVec::new(&self.resources.memory);
-        if let Ok(goals) = goals::compile(&self.layout, &self.resources.memory, self.budget)? {
-            let mut places = Vec::new();
-            for (done, vertex) in among.enumerate() {
-                if done.is_multiple_of(256) {
-                    self.budget.check()?;
-                }
-                self.unpack(vertex, &mut places);
-                if goals.alternatives.iter().any(|goal| goal.is_met(&places)) {
-                    solved.push(vertex)?;
-                }
+    /// The vertices that meet the target.
+    pub fn solved(&self) -> Result<TrackedVec<'a, Vertex>, Limit> {
+        let memory = &self.resources.memory;
+        let mut solved = TrackedVec::new(memory);
+        if let Ok(goals) = goals::compile(&self.layout, memory, self.budget)? {
+            let mut is_solved = TrackedVec::filled(memory, self.adjacency.len(), false)?;
+            for goal in &goals.alternatives {
+                self.states.mark_solved(&self.layout, goal, &mut is_solved, self.budget)?;
             }
+            self.vertices()
+                .filter(|&it| is_solved[it as usize])
+                .try_for_each(|it| solved.push(it))?;
         }
         Ok(solved)
     }
 
-    /// The position must be canonical.
+    /// Searches backwards from these vertices, and passes on the finished search.
+    pub(crate) fn search_back_from<T>(
+        &self,
+        ends: &[Vertex],
+        read: impl FnOnce(&GraphBfs) -> Result<T, Limit>,
+    ) -> Result<T, Limit> {
+        let memory = &self.resources.memory;
+        let is_directed = !self.layout.puzzle.is_reversible();
+        let reversed =
+            is_directed.then(|| self.adjacency.reversed(memory, self.budget)).transpose()?;
+        let mut bfs =
+            GraphBfs::new(reversed.as_ref().unwrap_or(&self.adjacency), memory, self.budget)?;
+        bfs.search_from(ends)?;
+        read(&bfs)
+    }
+
     pub(super) fn vertex(&self, position: &Position) -> Option<Vertex> {
         let blocks = self.layout.puzzle.blocks();
         let place = |&block: &usize| self.layout.place(blocks[block].class, position[block]);
-        let places: Vec<PlaceId> = self.blocks.iter().map(place).collect::<Option<_>>()?;
+        let mut places: Vec<PlaceId> = self.blocks.iter().map(place).collect::<Option<_>>()?;
+        places.sort_unstable();
         self.states.vertex_of(&self.layout.packing, &places)
     }
 
@@ -172,32 +238,41 @@ impl<'a> StateGraph<'a> {
     }
 }
 
+/// Which states a graph gets.
+#[derive(Clone, Copy)]
+struct Extent {
+    scope: GraphScope,
+    /// How many to make room for at first.
+    expected: usize,
+    max_states: usize,
+}
+
 fn build<'a, const N: usize>(
     space: StateSpace,
-    scope: GraphScope,
-    expected: usize,
+    Extent { scope, expected, max_states }: Extent,
     resources: &'a Resources,
     budget: &Budget,
 ) -> Result<(AdjacencyLists<'a>, Box<dyn StateIndex + 'a>), Limit> {
     let (memory, packing) = (&resources.memory, &space.layout.packing);
-    let mut index = HashIndex::new(memory, expected)?;
+    let mut index = HashIndex::new(memory, expected)?.sparse_while_small();
     let mut generator = new_generator::<N>(space, memory, budget)?;
-    let adjacency = match scope {
+    match scope {
         GraphScope::Whole => {
             configurations::for_each(space.layout, memory, budget, &mut |state| {
                 let vertex = index.insert(&packing.pack(state))?;
                 budget.progress.report(0, vertex.into());
                 Ok(())
             })?;
-            AdjacencyLists::connect(&index, generator.as_ref(), resources, budget)?
         }
-        GraphScope::Reachable => {
-            index.insert(&packing.pack(&space.layout.start))?;
-            let expand = |parent: &Key<N>, children: &mut Vec<Key<N>>| {
-                generator.expand(std::slice::from_ref(parent), children, usize::MAX);
-            };
-            AdjacencyLists::explore(&mut index, expand, memory, budget)?
-        }
+        GraphScope::Reachable => _ = index.insert(&packing.pack(&space.layout.start))?,
+    }
+    let adjacency = if scope == GraphScope::Whole && !space.layout.puzzle.has_exits() {
+        AdjacencyLists::connect(&index, generator.as_ref(), resources, budget)?
+    } else {
+        let expand = |parent: &Key<N>, children: &mut Vec<Key<N>>| {
+            generator.expand(std::slice::from_ref(parent), children, usize::MAX);
+        };
+        AdjacencyLists::explore(&mut index, expand, max_states, memory, budget)?
     };
     Ok((adjacency, Box::new(index)))
 }

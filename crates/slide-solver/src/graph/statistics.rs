@@ -72,11 +72,10 @@ pub fn measure(
 pub fn goal_distances(
     puzzle: &Puzzle,
     metric: Metric,
+    max_states: usize,
     resources: &Resources,
     budget: &Budget,
 ) -> Result<Option<GoalDistances>, Limit> {
-    let graph = StateGraph::new(puzzle, metric, GraphScope::Reachable, resources, budget)?;
-    let mut bfs = GraphBfs::new(&graph.adjacency, &resources.memory, budget)?;
-    bfs.search_from(&[graph.start()])?;
-    GoalDistances::of(&graph, &mut bfs)
+    let graph = StateGraph::of_start(puzzle, metric, max_states, resources, budget)?;
+    GoalDistances::of(&graph, &graph.solved()?)
 }

@@ -36,14 +36,24 @@ impl<'a, const N: usize> GoalTest<'a, N> {
 
     /// The smallest of the keys that meet this goal.
     pub fn min_match<'k>(&self, layout: &Layout, keys: &'k [Key<N>]) -> Option<&'k Key<N>> {
+        self.matches(layout, keys).map(|(_, key)| key).min()
+    }
+
+    /// The keys that meet this goal, each with its index.
+    #[inline]
+    pub fn matches<'k>(
+        &self,
+        layout: &Layout,
+        keys: &'k [Key<N>],
+    ) -> impl Iterator<Item = (usize, &'k Key<N>)> {
         let mut state = Vec::new();
-        let mut meets = |key: &Key<N>, goal: &PlacedGoal| {
+        let mut meets = move |key: &Key<N>, goal: &PlacedGoal| {
             state.clear();
             state.extend(layout.packing.unpack(key));
             goal.is_met(&state)
         };
         let (mask, value) = (&*self.mask, &*self.value);
-        let candidates = keys.iter().filter(|key| key.matches(mask, value));
-        candidates.filter(|key| self.full_test.is_none_or(|goal| meets(key, goal))).min()
+        let candidates = keys.iter().enumerate().filter(move |(_, key)| key.matches(mask, value));
+        candidates.filter(move |(_, key)| self.full_test.is_none_or(|goal| meets(key, goal)))
     }
 }

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use num_bigint::BigUint;
 use slide_model::{Game, Metric, Position, Puzzle, PuzzleSymmetry, Size, Symmetry, Terrain};
 use slide_solver::Limit;
-use slide_solver::graph::{Analysis, ConfigurationCount, ExtremalPairs, GoalDistances, GraphScope};
+use slide_solver::graph::{
+    Analysis, ConfigurationCount, ExtremalPairs, Figures, GoalDistances, GraphScope,
+};
 
 use crate::drawing::{self, picture};
 use crate::engine::{Engine, metrics_of};
@@ -14,7 +16,7 @@ use crate::rng::{Rng, for_all};
 use crate::{random_boards, random_targets};
 
 fn analysis(engine: &Engine, puzzle: &Puzzle, metric: Metric, scope: GraphScope) -> Analysis {
-    Analysis::of(puzzle, metric, scope, &engine.resources, &engine.budget)
+    Analysis::of(puzzle, metric, scope, Figures::ALL, &engine.resources, &engine.budget)
 }
 
 fn any_board(rng: &mut Rng) -> Puzzle {

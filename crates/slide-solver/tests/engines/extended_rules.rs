@@ -5,7 +5,7 @@ use slide_model::{
     Symmetry, Target,
 };
 use slide_solver::Answer::{self, Unsolvable};
-use slide_solver::graph::{Analysis, GraphScope};
+use slide_solver::graph::{Analysis, Figures, GraphScope};
 use slide_solver::{Limit, UnsolvableReason};
 
 use crate::agreement::{AnswerLog, assert_agrees};
@@ -134,8 +134,14 @@ fn an_analysis_counts_the_dead_ends() {
         let count = |distance| distances.iter().filter(|&&it| it == distance).count() as u32;
         let layers = Vec::from_iter((0..).map(|it| count(Some(it))).take_while(|&it| it > 0));
 
-        let found =
-            Analysis::of(&puzzle, metric, GraphScope::Whole, &engine.resources, &engine.budget);
+        let found = Analysis::of(
+            &puzzle,
+            metric,
+            GraphScope::Whole,
+            Figures::ALL,
+            &engine.resources,
+            &engine.budget,
+        );
         let shown = format!("{metric} {}", picture(&puzzle));
         assert_eq!(
             (found.states, found.dead_ends),

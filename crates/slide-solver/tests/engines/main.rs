@@ -9,6 +9,7 @@ mod drawing;
 mod edge_goals;
 mod engine;
 mod extended_rules;
+mod generate;
 mod human;
 mod properties;
 mod random_boards;

@@ -80,6 +80,7 @@ fn floating(rng: &mut Rng, game: &Game) -> Goal {
     });
     let gaps: Vec<Cell> = game.gaps().collect();
     Goal {
+        is_all_out: false,
         requirements: shown.collect(),
         empty: window
             .cells()

@@ -5,7 +5,7 @@ use slide_model::{
     BlockSpec, Board, Cell, Direction, Game, Goal, Grid, Label, Metric, Puzzle, Size, Statistic,
     Target, Terrain,
 };
-use slide_solver::graph::{Analysis, ConfigurationCount, GraphScope};
+use slide_solver::graph::{Analysis, ConfigurationCount, Figures, GraphScope};
 
 use crate::engine::Engine;
 use crate::{random_boards, random_targets};
@@ -61,7 +61,8 @@ fn configurations_are_listed_and_their_graph_is_analyzed() {
         let puzzle = Puzzle::new(Board::new(terrain), specs.collect());
         let Engine { resources, budget } = engine_with_ample_memory();
         for scope in [GraphScope::Whole, GraphScope::Reachable] {
-            let analysis = Analysis::of(&puzzle, Metric::Unit, scope, &resources, &budget);
+            let analysis =
+                Analysis::of(&puzzle, Metric::Unit, scope, Figures::ALL, &resources, &budget);
             assert_eq!(analysis.limit, None);
             assert_eq!(analysis.configurations, Some(ConfigurationCount::Exactly(1_u8.into())));
         }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, ColorChoice, ValueEnum};
 use slide_api::internal::game::model_of;
 use slide_api::internal::{dot_graph, start_may_fit, text};
-use slide_api::{AnalyzeOptions, Error, Limit, Metric, Puzzle, Record, Solver};
+use slide_api::{AnalyzeOptions, Error, Figure, Limit, Metric, Puzzle, Record, Solver};
 
 use crate::collection::{Collection, Item};
 use crate::options::{self, LimitFlags, OutputFlag, Selection};
@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Keep to the states that the start can reach
     #[arg(long)]
     reachable: bool,
+    /// Find just these figures; `idle` is found only when it is named
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = options::one_of(Figure::ALL, Figure::name))]
+    only: Vec<Figure>,
     /// Figures for people or for programs, or the graph itself for Graphviz [default: as the --output file is named, or text]
     #[arg(long, value_enum)]
     format: Option<Format>,
@@ -55,6 +58,11 @@ struct Outcome {
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
     let format = arguments.format();
+    if format == Format::Dot && !arguments.only.is_empty() {
+        return Err(io::Error::other(
+            "`--format dot` draws the graph and has no figures, so it takes no `--only`",
+        ));
+    }
     let content = if format == Format::Json { Content::JsonLines } else { Content::Text };
     let console = Console::new(color, arguments.output.path.clone()).holding(content);
     let diagnostics = if format == Format::Json {
@@ -97,7 +105,10 @@ impl Arguments {
         puzzle: &Puzzle,
         palette: Palette,
     ) -> Result<Outcome, Error> {
-        let options = AnalyzeOptions::default().metric(self.metric).reachable(self.reachable);
+        let options = AnalyzeOptions::default()
+            .metric(self.metric)
+            .reachable(self.reachable)
+            .only(self.only.clone());
         let (text, limit) = if self.format() == Format::Dot {
             let graph = dot_graph(solver, puzzle, &options)?;
             let limit = graph.as_ref().err().copied();
@@ -110,7 +121,11 @@ impl Arguments {
             };
             (text, found.limit)
         };
-        let is_whole_graph = !self.reachable && model_of(puzzle)?.is_reversible();
+        let needs_components =
+            |figure: &Figure| matches!(figure, Figure::Components | Figure::Diameter);
+        let needs_components = self.only.is_empty() || self.only.iter().any(needs_components);
+        let is_whole_graph =
+            needs_components && !self.reachable && model_of(puzzle)?.is_reversible();
         let warning = |limit| limit_warning(limit, is_whole_graph && start_may_fit(solver, puzzle));
         Ok(Outcome { text, warning: limit.map(warning) })
     }

@@ -5,6 +5,7 @@ pub mod design;
 pub mod explain;
 pub mod export;
 pub mod fmt;
+pub mod generate;
 pub mod import;
 pub mod list;
 pub mod lsp;

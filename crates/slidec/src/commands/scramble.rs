@@ -1,6 +1,5 @@
 //! `slidec scramble`: random solvable tile puzzles, as `.slide` text.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::ops::RangeInclusive;
 
@@ -10,7 +9,7 @@ use slide_api::internal::game::MAX_SIDE;
 use slide_api::internal::scramble_with_command;
 use slide_api::{ScrambleError, ScrambleOptions, Solver};
 
-use crate::options::{LimitFlags, OutputFlag};
+use crate::options::{self, LimitFlags, MakingFlags, OutputFlag};
 use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
@@ -25,12 +24,11 @@ pub struct Arguments {
     /// How many puzzles to make
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     count: u32,
-    /// The same seed gives the same puzzles everywhere [default: a random one]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
     /// Only puzzles with this optimal length in unit moves, such as 10 or 8..12
     #[arg(long, value_name = "N|A..B", value_parser = lengths)]
     moves: Option<RangeInclusive<u32>>,
+    #[command(flatten)]
+    making: MakingFlags,
     #[command(flatten)]
     output: OutputFlag,
     #[command(flatten)]
@@ -42,11 +40,11 @@ fn side() -> RangedU64ValueParser<usize> {
 }
 
 fn lengths(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
-    match (least.parse(), most.parse()) {
-        (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
-        (Ok(_), Ok(_)) => Err("this range is empty; write the smaller number first"),
-        _ => Err("expected a number of moves such as 10, or a range such as 8..12"),
+    match text.starts_with("..") || text.ends_with("..") {
+        true => {
+            Err("expected a number of moves such as 10, or a range with both ends such as 8..12")
+        }
+        false => options::lengths(text),
     }
 }
 
@@ -55,11 +53,12 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     console.check_destination(std::iter::empty())?;
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let Arguments { rows, columns, count, .. } = *arguments;
-    // A random seed is kept short enough to read out.
-    let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let (making, seed) = (&arguments.making, arguments.making.seed_or_random());
     let options = ScrambleOptions::new(rows, columns, seed)
         .count(count as usize)
         .moves(arguments.moves.clone());
+    let options = making.name.iter().fold(options, ScrambleOptions::name);
+    let options = making.tags.iter().fold(options, ScrambleOptions::tag);
     let error =
         match scramble_with_command(&Solver::new(arguments.limits.for_each_puzzle()), &options) {
             Ok(text) => return reporter.console.print(&text).and_then(|()| reporter.finish()),

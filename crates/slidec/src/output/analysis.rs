@@ -21,8 +21,12 @@ pub fn for_people(analysis: &Analysis, blocks: &str, palette: Palette) -> String
         analysis.metric,
         palette.paint(style::FAINT, blocks)
     );
-    let sections =
-        [size(analysis).filter(|_| !analysis.reachable), start(analysis), diameter(analysis)];
+    let sections = [
+        size(analysis).filter(|_| !analysis.reachable),
+        start(analysis),
+        idle(analysis),
+        diameter(analysis),
+    ];
     let sections = sections.into_iter().flatten().map(|text| indented(&text));
     [heading].into_iter().chain(sections).collect::<Vec<String>>().join("\n")
 }
@@ -33,58 +37,93 @@ fn size(analysis: &Analysis) -> Option<String> {
         (None, count) => format!("At least {}", counted(count.as_ref()?, "configuration")),
     };
     text.extend(analysis.components.iter().map(|n| format!(" in {}", counted(n, "component"))));
-    if let Some(sizes) =
-        analysis.component_sizes.as_ref().filter(|sizes| sizes[0].1 > 1 || sizes.len() > 1)
-    {
-        let (shown, rest) = sizes.split_at(sizes.len().min(MAX_SIZES));
-        let size = |&(size, count): &(u32, u32)| {
-            format!("{} with {}", grouped(count), counted(size, "state"))
-        };
-        let mut words: Vec<String> = shown.iter().map(size).collect();
-        let smaller: u32 = rest.iter().map(|(_, count)| count).sum();
-        words.extend((smaller > 0).then(|| format!("and {} smaller", grouped(smaller))));
-        let lines: Vec<String> = words.chunks(3).map(|line| line.join(", ")).collect();
-        text += &format!(":\n  {}", lines.join(",\n  "));
-    }
-    Some(text + ".\n")
+    let is_split = |sizes: &&Vec<(u32, u32)>| sizes[0].1 > 1 || sizes.len() > 1;
+    let Some(sizes) = analysis.component_sizes.as_ref().filter(is_split) else {
+        return Some(text + ".\n");
+    };
+    text += &format!(":\n{}.\n", size_list(sizes));
+    text.extend(
+        analysis
+            .states
+            .iter()
+            .map(|it| format!("The start is in one with {}.\n", counted(it, "state"))),
+    );
+    text.extend(analysis.target_component_sizes.iter().map(|sizes| {
+        match sizes.iter().map(|&(_, count)| count).sum::<u32>() {
+            0 => "The target is met in none.\n".to_owned(),
+            count => format!(
+                "The target is met in {}:\n{}.\n",
+                counted(count, "component"),
+                size_list(sizes)
+            ),
+        }
+    }));
+    Some(text)
+}
+
+fn size_list(sizes: &[(u32, u32)]) -> String {
+    let (shown, rest) = sizes.split_at(sizes.len().min(MAX_SIZES));
+    let size =
+        |&(size, count): &(u32, u32)| format!("{} with {}", grouped(count), counted(size, "state"));
+    let mut words: Vec<String> = shown.iter().map(size).collect();
+    let smaller: u32 = rest.iter().map(|(_, count)| count).sum();
+    words.extend((smaller > 0).then(|| format!("and {} smaller", grouped(smaller))));
+    let lines: Vec<String> = words.chunks(3).map(|line| line.join(", ")).collect();
+    format!("  {}", lines.join(",\n  "))
 }
 
 fn start(analysis: &Analysis) -> Option<String> {
-    let reach = format!("The start reaches {}", counted(analysis.states.as_ref()?, "state"));
-    Some(match &analysis.target {
-        Some(Some(target)) => match analysis.dead_ends {
-            None => format!("{reach}.\n{}", distances(target, "those that leave the gates empty")),
-            Some(count) => format!(
-                "{reach}, among them {}, from which the target is lost.\n{}",
-                counted(count, "dead end"),
-                distances(target, "those that a board can show")
-            ),
-        },
-        Some(None) => format!("{reach}, and none meets the target.\n"),
-        None => format!("{reach}.\n"),
+    let mut text = format!("The start reaches {}", counted(analysis.states.as_ref()?, "state"));
+    let target = match &analysis.target {
+        Some(Some(target)) => target,
+        Some(None) => return Some(text + ", and none meets the target.\n"),
+        None => return Some(text + ".\n"),
+    };
+    text.extend(analysis.dead_ends.map(|count| {
+        format!(", among them {}, from which the target is lost", counted(count, "dead end"))
+    }));
+    text += &format!(".\nIt is {} from the target", counted(target.moves, "move"));
+    text.extend(
+        target
+            .optimal_solutions
+            .iter()
+            .map(|it| format!(", and has {}", counted(it, "optimal solution"))),
+    );
+    text += ".\n";
+    text.extend(target.distances.iter().map(|layers| {
+        format!("\nStates at each distance from the target:\n\n{}", indented(&chart(layers)))
+    }));
+    text.extend(hardest(target).map(|words| format!("\n{words}")));
+    Some(text)
+}
+
+fn hardest(target: &TargetDistances) -> Option<String> {
+    let (board, moves) = target.hardest_start.as_ref().zip(target.hardest_moves)?;
+    let these = if target.has_farther_states {
+        "those that leave the gates empty and every block on the board"
+    } else {
+        "them"
+    };
+    Some(match moves > target.moves {
+        true => format!(
+            "The hardest start among {these} takes {}:\n\n{}",
+            counted(moves, "move"),
+            indented(&grid_lines(&board.rows()).join("\n"))
+        ),
+        false => format!("This is the hardest start among {these}.\n"),
     })
 }
 
-/// `drawable` names the states that can be a start, for when the farthest of all cannot.
-fn distances(target: &TargetDistances, drawable: &str) -> String {
-    let TargetDistances {
-        moves, optimal_solutions, distances, hardest_start, hardest_moves, ..
-    } = target;
-    let these = if (*hardest_moves as usize) < distances.len() - 1 { drawable } else { "them" };
-    let hardest = match hardest_moves > moves {
-        true => format!(
-            "The hardest start among {these} takes {}:\n\n{}",
-            counted(hardest_moves, "move"),
-            indented(&grid_lines(&hardest_start.rows()).join("\n"))
+fn idle(analysis: &Analysis) -> Option<String> {
+    Some(match analysis.idle_blocks.as_ref()?.as_deref() {
+        None => "The puzzle is unsolvable, so no block can be called idle.\n".to_owned(),
+        Some([]) => "No block is idle: taking any away would change the optimum.\n".to_owned(),
+        Some(names) => format!(
+            "{}, which could each be taken away with no change in the optimum:\n  {}\n",
+            counted(names.len(), "idle block"),
+            printable(&names.join(" "))
         ),
-        false => format!("This is the hardest start among {these}.\n"),
-    };
-    format!(
-        "It is {} from the target, and has {}.\n\nStates at each distance from the target:\n\n{}\n{hardest}",
-        counted(moves, "move"),
-        counted(optimal_solutions, "optimal solution"),
-        indented(&chart(distances)),
-    )
+    })
 }
 
 fn diameter(analysis: &Analysis) -> Option<String> {

@@ -178,6 +178,11 @@ impl Reporter {
             self.warning(&format!("{} is left as it was", file.display()))?;
             return Ok(self.abandon());
         }
+        self.finish_with_partial_results()
+    }
+
+    /// For results that are worth keeping even if they were cut short.
+    pub fn finish_with_partial_results(self) -> io::Result<Status> {
         self.console.finish().map(|()| self.status)
     }
 }

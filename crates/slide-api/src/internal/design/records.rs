@@ -29,9 +29,8 @@ fn source(spec: &DesignSpec, rank: usize, design: &Design) -> String {
         ..Goal::default()
     };
     let diameter = Interval::exactly(design.diameter);
+    let name = format!("{} {}, rank {rank}", spec.size, spec.shapes.name());
     let source_text = PuzzleSource {
-        name: format!("{} {}, rank {rank}", spec.size, spec.shapes.name()),
-        puzzle: puzzle.with_target(Target { goals: vec![goal] }),
         metrics: vec![spec.metric],
         claims: vec![
             Claim::Moves(spec.metric, diameter.clone()),
@@ -42,7 +41,7 @@ fn source(spec: &DesignSpec, rank: usize, design: &Design) -> String {
             ),
             Claim::Graph(Statistic::Components, Interval::exactly(design.components.clone())),
         ],
-        allowed: Vec::new(),
+        ..PuzzleSource::new(name, puzzle.with_target(Target { goals: vec![goal] }))
     };
     source_text.text()
 }

@@ -1,25 +1,44 @@
 //! The canonical form of a puzzle, which is the same for puzzles that differ only by renaming,
-//! mirroring and rotation. `duplicate_detector.rs` uses it to find duplicates.
+//! mirroring and rotation.
 
-use slide_model::{Cell, Class, Goal, Metric, Placement, Puzzle, Size, Symmetry, Terrain};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::entry::Entry;
+use crate::block::{BlockId, Class};
+use crate::board::Terrain;
+use crate::geometry::{Cell, Size};
+use crate::metric::Metric;
+use crate::puzzle::Puzzle;
+use crate::symmetry::Symmetry;
+use crate::target::{Goal, Placement};
 
 /// A hash of the board, the blocks with their rules and labels, the target and the metric. It is
 /// the smallest over the eight symmetries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CanonicalForm(u64);
 
 impl CanonicalForm {
     pub fn of(puzzle: &Puzzle, metric: Metric) -> Self {
-        let min_hash = Symmetry::all().map(|symmetry| hash_image(puzzle, symmetry)).min();
-        Self(hash_words([min_hash.unwrap_or(0), metric as u64]))
+        Self::with_blocks_hashed(puzzle, metric, |block, symmetry| {
+            let cells = puzzle.class_of(block).shape.cells_at(puzzle.start()[block]);
+            hash_cells(cells, symmetry, puzzle.board().size())
+        })
     }
 
-    /// `None` if the entry is invalid.
-    pub fn of_entry(entry: &Entry) -> Option<Self> {
-        Some(Self::of(entry.puzzle.as_ref()?, entry.own_metric()))
+    /// A form that is also the same wherever the blocks start.
+    pub fn ignoring_start(puzzle: &Puzzle, metric: Metric) -> Self {
+        Self::with_blocks_hashed(puzzle, metric, |block, symmetry| {
+            let shape = &puzzle.class_of(block).shape;
+            hash_cells(shape.cells().iter().copied(), symmetry, shape.size())
+        })
+    }
+
+    fn with_blocks_hashed(
+        puzzle: &Puzzle,
+        metric: Metric,
+        hash_block: impl Fn(BlockId, Symmetry) -> u64 + Copy,
+    ) -> Self {
+        let min_hash = Symmetry::all().map(|it| hash_image(puzzle, it, hash_block)).min();
+        Self(hash_words([min_hash.unwrap_or(0), metric as u64]))
     }
 }
 
@@ -45,7 +64,11 @@ fn hash_cells(cells: impl IntoIterator<Item = Cell>, symmetry: Symmetry, within:
     )
 }
 
-fn hash_image(puzzle: &Puzzle, symmetry: Symmetry) -> u64 {
+fn hash_image(
+    puzzle: &Puzzle,
+    symmetry: Symmetry,
+    hash_block: impl Fn(BlockId, Symmetry) -> u64,
+) -> u64 {
     let (board, size) = (puzzle.board(), puzzle.board().size());
     let [walls, gates] = [Terrain::Wall, Terrain::Gate].map(|terrain| {
         hash_cells(size.cells().filter(|&cell| board.terrain(cell) == terrain), symmetry, size)
@@ -60,10 +83,8 @@ fn hash_image(puzzle: &Puzzle, symmetry: Symmetry) -> u64 {
         hash_words([symmetry.axes(class.axes) as u64, class.passes_gates.into(), extended])
     };
     let mut classes: Vec<u64> = puzzle.classes().iter().map(rules).collect();
-    for (block, &corner) in puzzle.blocks().iter().zip(puzzle.start()) {
-        let covered =
-            hash_cells(puzzle.classes()[block.class].shape.cells_at(corner), symmetry, size);
-        classes[block.class] = classes[block.class].wrapping_add(covered);
+    for (id, block) in puzzle.blocks().iter().enumerate() {
+        classes[block.class] = classes[block.class].wrapping_add(hash_block(id, symmetry));
     }
     let goals = puzzle
         .target()

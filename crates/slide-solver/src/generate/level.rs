@@ -1,0 +1,87 @@
+//! Turns a start into a level: one with no idle block, which can be compared with other levels.
+
+use slide_model::{CanonicalForm, Puzzle};
+
+use super::request::Request;
+use crate::budget::Budget;
+use crate::graph::StateGraph;
+use crate::idle::IdleTest;
+use crate::limit::Limit;
+use crate::resources::Resources;
+
+/// A start is given up if the test of one of its blocks takes more than this.
+const MAX_IDLE_TEST_WORK: u64 = 20_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Level {
+    /// With the template's blocks, it is the template from another start. Otherwise the blocks
+    /// that the target does not name share the names of those that they are copies of.
+    pub puzzle: Puzzle,
+    /// The proved optimum.
+    pub moves: u32,
+    pub(super) identity: CanonicalForm,
+}
+
+impl Level {
+    /// `None` if the start cannot be used, or is too large to test.
+    pub(super) fn from_start(
+        start: Puzzle,
+        moves: u32,
+        request: &Request,
+        resources: &Resources,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Limit> {
+        let Request { template, metric, .. } = *request;
+        let puzzle = if request.has_same_blocks {
+            template.starting_from(template.position_in(&start).expect("the blocks are the same"))
+        } else {
+            let test = IdleTest {
+                metric,
+                optimum: moves,
+                max_work: MAX_IDLE_TEST_WORK,
+                resources,
+                budget,
+            };
+            match test.without_idle_blocks(start) {
+                Err(Limit::Work) => return Ok(None),
+                other => other?,
+            }
+        };
+        if !(request.is_usable)(&puzzle) {
+            return Ok(None);
+        }
+        Ok(Some(Self { identity: identity(&puzzle, request, resources, budget)?, puzzle, moves }))
+    }
+}
+
+/// It is the same for puzzles that mirroring, renaming or reversible moves turn into each other.
+pub(super) fn identity(
+    puzzle: &Puzzle,
+    request: &Request,
+    resources: &Resources,
+    budget: &Budget,
+) -> Result<CanonicalForm, Limit> {
+    let (puzzle, metric) = (puzzle.without_unused_labels(), request.metric);
+    let own_form = CanonicalForm::of(&puzzle, metric);
+    if !puzzle.is_reversible() {
+        return Ok(own_form);
+    }
+    let graph = match StateGraph::of_start(
+        &puzzle,
+        metric,
+        request.max_graph_states(),
+        resources,
+        budget,
+    ) {
+        // Two components that are this large, and have the same blocks, are taken to be one.
+        Err(Limit::Work) => return Ok(CanonicalForm::ignoring_start(&puzzle, metric)),
+        other => other?,
+    };
+    // The states at one distance from the target are the same from every start, so the fewest will do.
+    graph.search_back_from(&graph.solved()?, |bfs| {
+        let layer = bfs.layers().into_iter().min_by_key(|layer| layer.len()).unwrap_or_default();
+        let form =
+            |&vertex| CanonicalForm::of(&puzzle.starting_from(graph.position(vertex)), metric);
+        Ok(layer.iter().map(form).min().unwrap_or(own_form))
+    })
+}

@@ -1,0 +1,48 @@
+//! Makes puzzles from a template, by simulated annealing over sets of blocks or, where the blocks
+//! are given and their graph is small enough, by looking at every start.
+//!
+//! Every bound here counts states and not time, and results are taken in a fixed order. So a seed
+//! gives the same puzzles on any machine and any number of threads.
+//!
+//! | file | job |
+//! |---|---|
+//! | `sampling` | runs annealing attempts until the pack is full or they stop paying |
+//! | `exhaustive` | chooses from the whole graph |
+//! | `collector` | holds the levels so far, and refuses repeats |
+//! | `anneal` | one attempt |
+//! | `mutate` | random arrangements, and random changes to one |
+//! | `score` | the hardest start that an arrangement offers |
+//! | `level` | removes idle blocks, and tells which levels are the same |
+
+mod anneal;
+mod collector;
+mod exhaustive;
+mod level;
+mod mutate;
+mod request;
+mod sampling;
+mod score;
+
+use self::collector::Collector;
+pub use self::collector::Pack;
+pub use self::level::Level;
+pub use self::request::{Grade, Request, Selection};
+use crate::budget::Budget;
+use crate::resources::Resources;
+
+/// `on_change` is called, on any thread, whenever the pack has gained a level or a harder one.
+pub fn generate(
+    request: &Request,
+    resources: &Resources,
+    budget: &Budget,
+    on_change: &(dyn Fn(&Pack) + Sync),
+) -> Pack {
+    let mut collector = Collector::new(request, on_change);
+    let outcome = collector.exclude(resources, budget).and_then(|()| {
+        if request.has_same_blocks && exhaustive::fill(&mut collector, resources, budget)? {
+            return Ok(());
+        }
+        sampling::fill(&mut collector, resources, budget)
+    });
+    collector.finish(outcome.err())
+}

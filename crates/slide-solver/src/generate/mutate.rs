@@ -1,0 +1,198 @@
+//! Random arrangements of a template's blocks, and random changes to an arrangement.
+
+use std::cmp::Reverse;
+
+use slide_model::{Axes, BlockSpec, Cell, Class, Grid, Motion, Position, Puzzle, Terrain};
+
+use crate::rng::Rng;
+
+/// The row or the column that a block keeps to, if it moves on one axis.
+pub fn lane(class: &Class, corner: Cell) -> Option<i16> {
+    match class.axes {
+        Axes::Free => None,
+        Axes::Horizontal => Some(corner.row),
+        Axes::Vertical => Some(corner.column),
+    }
+}
+
+fn gliders(puzzle: &Puzzle) -> usize {
+    puzzle
+        .blocks()
+        .iter()
+        .filter(|it| puzzle.classes()[it.class].motion != Motion::Stepwise)
+        .count()
+}
+
+pub struct Mutator {
+    template: Puzzle,
+    /// The blocks of which a level may have any number. There are none if it keeps the same blocks.
+    optional: Vec<BlockSpec>,
+    /// A board that is crowded with gliders has few states, so annealing would drift towards it,
+    /// although nothing can glide there.
+    max_gliders: usize,
+}
+
+impl Mutator {
+    pub fn new(template: &Puzzle, has_same_blocks: bool) -> Self {
+        let template = template.without_unused_labels();
+        let blocks = Draft::of(&template, template.start()).blocks;
+        let optional =
+            blocks.into_iter().filter(|it| !has_same_blocks && !it.is_named).map(|it| it.spec);
+        Self { optional: optional.collect(), max_gliders: 2 * gliders(&template) + 1, template }
+    }
+
+    /// `None` if a block that must be there found no room. A solved arrangement is sure to have a
+    /// solvable component, but is of no use where moves cannot be undone.
+    pub fn random(&self, is_solved: bool, rng: &mut Rng) -> Option<Puzzle> {
+        let template = &self.template;
+        let mut blocks =
+            Vec::from_iter(Draft::of(template, template.start()).blocks.into_iter().map(Some));
+        let mut draft = Draft::of(template, &Position::new());
+        let goals =
+            template.target().filter(|_| is_solved).map(|it| it.pinned_goals(template.board()));
+        let goals = Vec::from_iter(goals.into_iter().flatten().take(256));
+        for example in rng.pick(&goals).map(|goal| goal.example(template)).unwrap_or_default() {
+            let Some(corner) = example.corner else { continue };
+            let mut block = blocks[example.block].take()?;
+            let keeps_lane =
+                lane(&block.spec.class, corner) == lane(&block.spec.class, block.spec.corner);
+            block.spec.corner = corner;
+            (keeps_lane
+                && template.board().fits(&block.spec.class, corner)
+                && draft.is_free(&block.spec.class, corner))
+            .then(|| draft.put(block))?;
+        }
+        let required =
+            blocks.into_iter().flatten().filter(|it| it.is_named || self.optional.is_empty());
+        draft.put_all_anywhere(required.collect(), rng)?;
+        for _ in 0..self.optional.len() - rng.below(self.optional.len() / 3 + 1) {
+            self.add(&mut draft, rng);
+        }
+        draft.finish()
+    }
+
+    /// The template itself, for blocks that are too crowded to be arranged at random.
+    pub fn template(&self) -> &Puzzle {
+        &self.template
+    }
+
+    /// A small change to the puzzle, as it stands in this position. `None` if the change failed.
+    pub fn mutated(&self, puzzle: &Puzzle, position: &Position, rng: &mut Rng) -> Option<Puzzle> {
+        let mut draft = Draft::of(puzzle, position);
+        let choice = if self.optional.is_empty() { None } else { Some(rng.below(12)) };
+        match choice {
+            Some(0..3) => self.add(&mut draft, rng)?,
+            Some(3) => draft.remove_optional(rng)?,
+            Some(4..6) => draft.remove_optional(rng).and_then(|()| self.add(&mut draft, rng))?,
+            Some(6) => {
+                draft.remove_optional(rng).and_then(|()| draft.remove_optional(rng))?;
+                self.add(&mut draft, rng)?;
+                self.add(&mut draft, rng);
+            }
+            Some(7) | None => {
+                let count = 1 + rng.below(if choice.is_some() { 1 } else { 4 });
+                let lifted = (0..count).filter_map(|_| draft.lift(|_| true, rng)).collect();
+                draft.put_all_anywhere(lifted, rng)?;
+            }
+            Some(_) => self.add_in_place_of_others(&mut draft, rng)?,
+        }
+        draft.finish().filter(|changed| gliders(changed) <= self.max_gliders)
+    }
+
+    fn add(&self, draft: &mut Draft, rng: &mut Rng) -> Option<()> {
+        let spec = rng.pick(&self.optional)?.clone();
+        draft.put_anywhere(DraftBlock { spec, is_named: false }, rng)
+    }
+
+    fn add_in_place_of_others(&self, draft: &mut Draft, rng: &mut Rng) -> Option<()> {
+        let mut block = DraftBlock { spec: rng.pick(&self.optional)?.clone(), is_named: false };
+        block.spec.corner = *rng.pick(&Vec::from_iter(draft.corners_for(&block)))?;
+        let cells = Vec::from_iter(block.cells());
+        let is_in_the_way =
+            |other: &DraftBlock| !other.is_named && other.cells().any(|it| cells.contains(&it));
+        while draft.lift(is_in_the_way, rng).is_some() {}
+        draft.is_free(&block.spec.class, block.spec.corner).then(|| draft.put(block))
+    }
+}
+
+/// Blocks on the board of a puzzle, while they are being rearranged.
+struct Draft<'a> {
+    puzzle: &'a Puzzle,
+    blocks: Vec<DraftBlock>,
+    is_taken: Grid<bool>,
+}
+
+struct DraftBlock {
+    spec: BlockSpec,
+    /// The target names it, so it stays, and keeps its lane.
+    is_named: bool,
+}
+
+impl DraftBlock {
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.spec.class.shape.cells_at(self.spec.corner)
+    }
+}
+
+impl<'a> Draft<'a> {
+    /// It has as many of the puzzle's blocks as the position has corners.
+    fn of(puzzle: &'a Puzzle, position: &Position) -> Self {
+        let is_taken = Grid::filled(puzzle.board().size(), false);
+        let (mut draft, is_named) =
+            (Self { puzzle, blocks: Vec::new(), is_taken }, puzzle.named_classes());
+        for (spec, block) in puzzle.specs_at(position).into_iter().zip(puzzle.blocks()) {
+            draft.put(DraftBlock { spec, is_named: is_named[block.class] });
+        }
+        draft
+    }
+
+    fn finish(self) -> Option<Puzzle> {
+        self.puzzle.with_blocks(self.blocks.into_iter().map(|block| block.spec).collect())
+    }
+
+    fn is_free(&self, class: &Class, corner: Cell) -> bool {
+        class.shape.cells_at(corner).all(|cell| !self.is_taken[cell])
+    }
+
+    /// Where the block could start if it were alone.
+    fn corners_for(&self, block: &DraftBlock) -> impl Iterator<Item = Cell> {
+        let (board, class) = (self.puzzle.board(), &block.spec.class);
+        board.size().corners_for(class.shape.size()).filter(move |&corner| {
+            (!block.is_named || lane(class, corner) == lane(class, block.spec.corner))
+                && class.shape.cells_at(corner).all(|cell| board.terrain(cell) == Terrain::Floor)
+                && board.fits(class, corner)
+        })
+    }
+
+    fn put(&mut self, block: DraftBlock) {
+        block.cells().for_each(|cell| self.is_taken[cell] = true);
+        self.blocks.push(block);
+    }
+
+    fn put_anywhere(&mut self, mut block: DraftBlock, rng: &mut Rng) -> Option<()> {
+        let free = self.corners_for(&block).filter(|&it| self.is_free(&block.spec.class, it));
+        block.spec.corner = *rng.pick(&Vec::from_iter(free))?;
+        self.put(block);
+        Some(())
+    }
+
+    fn put_all_anywhere(&mut self, mut blocks: Vec<DraftBlock>, rng: &mut Rng) -> Option<()> {
+        // The largest blocks are the hardest to find room for.
+        rng.shuffle(&mut blocks);
+        blocks.sort_by_key(|block| Reverse(block.spec.class.shape.cells().len()));
+        blocks.into_iter().try_for_each(|block| self.put_anywhere(block, rng))
+    }
+
+    /// Takes one of the blocks that pass the test off the board.
+    fn lift(&mut self, test: impl Fn(&DraftBlock) -> bool, rng: &mut Rng) -> Option<DraftBlock> {
+        let candidates =
+            Vec::from_iter((0..self.blocks.len()).filter(|&it| test(&self.blocks[it])));
+        let block = self.blocks.swap_remove(*rng.pick(&candidates)?);
+        block.cells().for_each(|cell| self.is_taken[cell] = false);
+        Some(block)
+    }
+
+    fn remove_optional(&mut self, rng: &mut Rng) -> Option<()> {
+        self.lift(|block| !block.is_named, rng).map(drop)
+    }
+}

@@ -1,0 +1,203 @@
+//! `slidec generate`: puzzles made from a template, as `.slide` text.
+
+use std::io;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use clap::{Args, ColorChoice, value_parser};
+use slide_api::internal::generate_flags;
+use slide_api::internal::native::run_with_ticks;
+use slide_api::internal::text::{self, counted, printable, quoted};
+use slide_api::{Diagnostic, GenerateOptions, GenerateProgress, Generated, Limit, Puzzle, Solver};
+
+use crate::files::{self, SourceFile};
+use crate::interrupt::interrupt_flag;
+use crate::options::{self, LimitFlags, MakingFlags, OutputFlag, Selection};
+use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::status::Status;
+
+#[derive(Args)]
+#[command(mut_arg("time_limit", |arg| arg.help("The time for the whole search [default: none]")))]
+pub struct Arguments {
+    /// The template, whose board, rules, target and metric the puzzles share; - is standard input
+    #[arg(value_name = "FILE")]
+    template: PathBuf,
+    /// The template's name, if the file has several puzzles
+    #[arg(long, value_name = "NAME")]
+    puzzle: Option<String>,
+    /// How many puzzles to make [default: 10, or 1 with --hardest]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    count: Option<u32>,
+    /// The grades, by optimal length, such as 4..8,9..14,15..; the count is shared evenly among them
+    #[arg(long, value_name = "RANGES", value_delimiter = ',', value_parser = options::lengths)]
+    moves: Vec<RangeInclusive<u32>>,
+    /// Keep the hardest puzzles that are found
+    #[arg(long, conflicts_with = "moves")]
+    hardest: bool,
+    /// Rearrange exactly the template's blocks, instead of using any number of each shape
+    #[arg(long)]
+    same_blocks: bool,
+    /// Search this many times as long before giving up
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    effort: u32,
+    /// Repeat no puzzle of this file or folder; may be repeated
+    #[arg(long, value_name = "PATH")]
+    exclude: Vec<PathBuf>,
+    #[command(flatten)]
+    making: MakingFlags,
+    #[command(flatten)]
+    output: OutputFlag,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
+    let console = Console::new(color, arguments.output.path.clone());
+    console.check_destination([&arguments.template].into_iter())?;
+    let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
+    let templates = read(arguments.template.clone(), arguments.puzzle.as_ref(), &mut reporter)?;
+    let mut excluded = Vec::new();
+    if !arguments.exclude.is_empty() {
+        for path in reporter.inputs(&arguments.exclude)? {
+            excluded.extend(read(path?, None, &mut reporter)?);
+        }
+    }
+    if reporter.errors > 0 {
+        return Ok(reporter.abandon());
+    }
+    let (template, options) =
+        (arguments.only_one(templates)?, arguments.options().exclude(excluded));
+
+    let solver = Solver::new(arguments.limits.for_whole_run()).with_cancel(interrupt_flag());
+    let progress = Mutex::new(GenerateProgress::default());
+    let latest = || progress.lock().unwrap_or_else(PoisonError::into_inner);
+    let work = || solver.generate_with_progress(&template, &options, |now| *latest() = now);
+    let outcome = run_with_ticks(&solver, work, || {
+        let now = *latest();
+        reporter.console.show_status(status_line(now))
+    })?;
+    reporter.console.clear_status();
+    match outcome {
+        Ok(generated) => arguments.write(&generated, &options, reporter),
+        Err(error) => reporter.puzzle_error(&template, &error).map(|()| reporter.abandon()),
+    }
+}
+
+/// The puzzles of a file, or those of one name. The mistakes of any that is invalid are reported.
+fn read(path: PathBuf, name: Option<&String>, reporter: &mut Reporter) -> io::Result<Vec<Puzzle>> {
+    let file = SourceFile::read(path)?;
+    let errors = |mut all: Vec<Diagnostic>| {
+        all.retain(Diagnostic::is_error);
+        all
+    };
+    reporter.file_diagnostics(&file, errors(file.document.diagnostics()))?;
+    let selection = Selection { names: Vec::from_iter(name.cloned()), tags: Vec::new() };
+    let indices = selection.indices(&file.document);
+    let puzzles =
+        Vec::from_iter(indices.into_iter().filter_map(|index| file.document.puzzle(index)));
+    for puzzle in puzzles.iter().filter(|puzzle| !puzzle.is_valid()) {
+        reporter.diagnostics(&file, Some(puzzle), errors(puzzle.diagnostics()))?;
+    }
+    Ok(puzzles)
+}
+
+fn status_line(GenerateProgress { found, most_moves, .. }: GenerateProgress) -> String {
+    match found {
+        0 => "searching".to_owned(),
+        _ => format!(
+            "{} found · the hardest takes {}",
+            counted(found, "puzzle"),
+            counted(most_moves, "move")
+        ),
+    }
+}
+
+impl Arguments {
+    fn only_one(&self, mut templates: Vec<Puzzle>) -> io::Result<Puzzle> {
+        let problem = match (templates.len(), &self.puzzle) {
+            (1, _) => return Ok(templates.remove(0)),
+            (0, None) => "has no puzzle to use as the template".to_owned(),
+            (0, Some(name)) => format!("has no puzzle named {}", quoted(name)),
+            (count, None) => {
+                format!("has {count} puzzles; choose the template with `--puzzle NAME`")
+            }
+            (count, Some(name)) => format!("has {count} puzzles named {}", quoted(name)),
+        };
+        Err(io::Error::other(format!("{} {problem}", files::shown(&self.template))))
+    }
+
+    fn options(&self) -> GenerateOptions {
+        let options = GenerateOptions::new(self.making.seed_or_random())
+            .count(self.count.map(|count| count as usize))
+            .moves(self.moves.clone())
+            .hardest(self.hardest)
+            .same_blocks(self.same_blocks)
+            .effort(self.effort);
+        let options = self.making.name.iter().fold(options, GenerateOptions::name);
+        self.making.tags.iter().fold(options, GenerateOptions::tag)
+    }
+
+    fn command_line(&self, options: &GenerateOptions) -> String {
+        let puzzle = self.puzzle.iter().map(|name| format!(" --puzzle {}", quoted(name)));
+        let excluded = self.exclude.iter().map(|path| format!(" --exclude {}", path.display()));
+        let inputs: String = puzzle.chain(excluded).collect();
+        format!("slidec generate {}{inputs} {}", self.template.display(), generate_flags(options))
+    }
+
+    fn write(
+        &self,
+        generated: &Generated,
+        options: &GenerateOptions,
+        mut reporter: Reporter,
+    ) -> io::Result<Status> {
+        let summary = generated
+            .moves
+            .last()
+            .filter(|_| self.hardest)
+            .map(|&moves| self.summary(moves, generated));
+        if !generated.moves.is_empty() {
+            let comments = [self.command_line(options)].into_iter().chain(summary.clone());
+            let comments: String =
+                comments.map(|line| format!("// {}\n", printable(&line))).collect();
+            reporter.console.print(&format!("{comments}\n{}", generated.text))?;
+        }
+        summary.map_or(Ok(()), |summary| reporter.note(&summary))?;
+        let stop = generated
+            .limit
+            .map(|limit| format!("{} before the search had ended", text::limit(limit)));
+        if let Some(warning) = generated.shortfall.clone().or(stop) {
+            let is_interrupted = generated.limit == Some(Limit::Cancelled);
+            reporter.raise(if is_interrupted { Status::Interrupted } else { Status::LimitReached });
+            reporter.warning(&(warning + self.advice(generated)))?;
+        }
+        if generated.moves.is_empty() {
+            Ok(reporter.abandon())
+        } else {
+            reporter.finish_with_partial_results()
+        }
+    }
+
+    fn advice(&self, generated: &Generated) -> &'static str {
+        match generated.limit {
+            Some(Limit::Memory) => "; allow more with `--memory-limit`",
+            Some(_) => "",
+            None if generated.exhaustive => {
+                "; without `--same-blocks`, other sets of blocks are tried"
+            }
+            None if self.moves.is_empty() => {
+                "; try a higher `--effort`, or other blocks in the template"
+            }
+            None => "; try a higher `--effort`, other `--moves`, or other blocks in the template",
+        }
+    }
+
+    fn summary(&self, moves: u32, generated: &Generated) -> String {
+        let (search, hardest) = match (generated.exhaustive, self.exclude.is_empty()) {
+            (true, true) => ("exhaustive", "the hardest"),
+            (true, false) => ("exhaustive", "the hardest that is not excluded"),
+            (false, _) => ("not exhaustive", "the hardest that it found"),
+        };
+        format!("the search was {search}: {hardest} takes {}", counted(moves, "move"))
+    }
+}

@@ -1,0 +1,192 @@
+//! `generate`. `crates/slide-solver/tests` compares its levels with plain search.
+
+use serde_json::Value;
+
+use crate::harness::{EASY, Folder, NO_TARGET, ROOT, checked, guide, piped};
+
+const CARS: &str = "board { AA.B. / XX.B. / C..DD / C.EEE / ..... }\nlengthwise all\ntarget X at right\nmoves straight\n";
+const ELBOW: &str = "board { ARRB / ARRB / LLab / LcdC / ..eC }\ntarget R at 4, 2\nmoves finger\n";
+
+fn example(name: &str) -> String {
+    std::fs::read_to_string(format!("{ROOT}/examples/{name}.slide")).unwrap()
+}
+
+/// The records of the puzzles, which must be formatted and free of warnings.
+#[track_caller]
+fn clean(pack: &str) -> Vec<Value> {
+    piped("fmt --check -", pack).exits(0);
+    let run = piped("check - --deny-warnings --format json", pack).exits(0);
+    assert_eq!(pack.matches("\nexpect ").count(), run.records("puzzle").len());
+    run.records("puzzle")
+}
+
+fn moves(puzzles: &[Value], metric: &str) -> Vec<u64> {
+    puzzles.iter().map(|puzzle| puzzle["moves"][metric].as_u64().unwrap()).collect()
+}
+
+#[test]
+fn a_pack_is_graded_named_and_tagged_and_its_comment_makes_it_again() {
+    let folder = Folder::new().with("cars.slide", CARS);
+    let pack = folder
+        .run("generate cars.slide --count 5 --moves 8..,..4 --name Jam --tag easy --tag x-1")
+        .exits(0)
+        .stdout;
+    let puzzles = clean(&pack);
+    let lengths = moves(&puzzles, "straight");
+    assert!(
+        lengths.is_sorted() && lengths.len() == 5 && lengths[1] <= 4 && lengths[2] >= 8,
+        "{pack}"
+    );
+    assert_eq!(
+        (&puzzles[4]["name"], &puzzles[4]["tags"]),
+        (&"Jam 5".into(), &["easy", "x-1"].into())
+    );
+    #[cfg(unix)]
+    assert_eq!(
+        folder.shell(&format!("{} --threads 1", &pack.lines().next().unwrap()[3..])).stdout,
+        pack
+    );
+}
+
+#[test]
+fn every_rule_and_form_of_target_is_kept() {
+    let anywhere =
+        "board { a.# / b.. / .c. }\nglide all\ntarget anywhere { a b }\nor target c at top\n";
+    let tiles = "board { 1 2 3 / 4 5 . }\ntarget ordered\nmoves multi\n";
+    for (template, flags, kept) in [
+        (example("gate"), "--count 2 --moves 8..", "gate L"),
+        (example("fences"), "--count 2 --moves 4..6", "fence right of 4..5, 4 and below 2, 1..2"),
+        (example("regions"), "--count 2 --moves 4..8", "confine B {"),
+        (example("exits"), "--count 2 --moves 6..9", "target all out"),
+        (example("glides"), "--count 2 --moves 4.. --puzzle Docking", "dock all"),
+        (anywhere.to_owned(), "--count 2 --moves 2..", "target anywhere {"),
+        (tiles.to_owned(), "--count 1 --moves 6", "target ordered"),
+    ] {
+        let pack = piped(&format!("generate - --seed 1 {flags}"), template).exits(0).stdout;
+        assert_eq!(pack.matches(kept).count(), clean(&pack).len(), "{pack}");
+    }
+}
+
+#[test]
+fn the_hardest_arrangement_of_an_unsolvable_draft_is_proved() {
+    let draft = checked(ELBOW).exits(1).record("diagnostic");
+    assert!(draft["help"].as_str().unwrap().contains("--same-blocks --hardest"), "{draft}");
+    assert!(draft["note"].as_str().unwrap().contains("the nearest that `R` gets is"), "{draft}");
+
+    let run = piped("generate - --same-blocks --hardest", ELBOW).exits(0);
+    assert!(run.stderr.contains("the search was exhaustive"), "{}", run.stderr);
+    let puzzles = clean(&run.stdout);
+    assert!(moves(&puzzles, "finger")[0] >= 73);
+    assert_eq!(puzzles[0]["blocks"], checked(ELBOW).record("puzzle")["blocks"]);
+}
+
+#[test]
+fn runs_join_through_exclude() {
+    let folder = Folder::new().with("cars.slide", CARS);
+    let command = "generate cars.slide --count 4 --moves 3..5 --seed 1";
+    folder.run(&format!("{command} -o packs.slide")).exits(0);
+    let more = folder.run(&format!("{command} --exclude packs.slide --name More")).exits(0).stdout;
+    assert_eq!(clean(&format!("{}\n{more}", folder.text("packs.slide"))).len(), 8);
+    let run = folder.run(&format!("{command} --exclude packs.slide -o packs.slide")).exits(2);
+    assert!(run.stderr.contains("would overwrite"), "{}", run.stderr);
+    let run = folder
+        .with("bad.slide", "board { A")
+        .run(&format!("{command} --exclude bad.slide"))
+        .exits(1);
+    assert_eq!(run.stdout, "");
+}
+
+#[test]
+fn grades_that_cannot_be_filled_are_named_and_the_rest_is_written() {
+    for (flags, why) in [
+        ("", "the hardest start that was found takes 2"),
+        ("--same-blocks", "the hardest arrangement of these blocks takes 2"),
+    ] {
+        let run = piped(&format!("generate - --count 2 --moves 1..2,50.. {flags}"), EASY).exits(3);
+        assert!(
+            run.stderr.contains("1 of 50.. moves") && run.stderr.contains(why),
+            "{}",
+            run.stderr
+        );
+        assert_eq!(clean(&run.stdout).len(), 1);
+    }
+    let folder = Folder::new()
+        .with("a.slide", "board { A # . }\ntarget A at left and A at right")
+        .with("old.slide", "old");
+    folder.run("generate a.slide -o old.slide").exits(1);
+    let run = folder
+        .with("a.slide", "board { A # . }\ntarget A at right")
+        .run("generate a.slide -o old.slide");
+    assert!(run.exits(3).stderr.contains("no solvable arrangement"));
+}
+
+#[test]
+fn a_request_that_makes_no_sense_says_why() {
+    let two = format!("puzzle \"A\"\n{EASY}puzzle \"B\"\n{EASY}");
+    for (template, flags, why) in [
+        (NO_TARGET, "", "needs a target"),
+        (&two, "", "choose the template with `--puzzle NAME`"),
+        (&two, "--puzzle C", "no puzzle named \"C\""),
+        (EASY, "--moves 0", "no puzzle can take 0 moves"),
+        (EASY, "--moves 9..3", "this range is empty"),
+        (EASY, "--moves 1,2 --count 1", "cannot be shared among 2 grades"),
+        (EASY, "--moves 1 --hardest", "cannot be used with"),
+        (EASY, "--tag a{", "cannot be a tag"),
+        (EASY, "--count 4000000000", "fit in a file"),
+    ] {
+        let run = piped(&format!("generate - {flags}"), template).exits(2);
+        assert!(run.stderr.contains(why) && run.stdout.is_empty(), "{run:?}");
+    }
+}
+
+#[test]
+fn a_time_limit_keeps_the_hardest_so_far() {
+    let run = piped("generate - --hardest --time-limit 1", example("rush-hour")).exits(3);
+    assert!(run.stderr.contains("not exhaustive") && run.stderr.contains("time limit"), "{run:?}");
+    assert_eq!(clean(&run.stdout).len(), 1);
+}
+
+#[test]
+#[ignore = "needs tmux; .ci/run installs it"]
+fn progress_is_shown_and_ctrl_c_keeps_what_is_found() {
+    let folder = Folder::new().with("a.slide", example("rush-hour")).with("pack.slide", "old");
+    let command = "slidec generate a.slide --count 4 --moves 4..8,60.. --effort 1000 -o pack.slide";
+    folder
+        .shell(&format!(
+            "tmux() {{ command tmux -S socket -f /dev/null \"$@\"; }}
+         trap 'tmux kill-server' EXIT
+         SHELL=/bin/sh tmux new-session -d 'trap : INT; {command}; echo \"status $?\"; read x'
+         await() {{ until tmux capture-pane -p | grep -q \"$1\"; do sleep 0.1; done; }}
+         await '2 puzzles found'
+         tmux send-keys C-c
+         await 'status 130'"
+        ))
+        .exits(0);
+    assert_eq!(clean(&folder.text("pack.slide")).len(), 2);
+}
+
+#[test]
+fn scramble_names_and_tags_its_puzzles_too() {
+    let text = piped("scramble --rows 2 --columns 3 --moves 5 --name Drill --tag week-1", "")
+        .exits(0)
+        .stdout;
+    let puzzle = &clean(&text)[0];
+    assert_eq!((&puzzle["name"], &puzzle["tags"]), (&"Drill 1".into(), &["week-1"].into()));
+    assert!(
+        piped("scramble --rows 2 --columns 3 --tag }", "")
+            .exits(2)
+            .stderr
+            .contains("cannot be a tag")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_commands_of_the_guide_work() {
+    let (folder, page) = (Folder::new(), guide("generating.md"));
+    let folder = folder.with("draft.slide", page.block("slide draft.slide"));
+    folder
+        .shell(&format!("ln -s '{ROOT}/examples'\n{}", Vec::from_iter(page.blocks("sh")).concat()))
+        .exits(0);
+    assert_eq!(clean(&folder.text("pack.slide")).len(), 6);
+}
