@@ -1,6 +1,7 @@
 //! Runs the real binary, as a user or a script would.
 
 mod analyze;
+mod astar;
 mod bad_input;
 mod check;
 mod compare;
@@ -20,6 +21,7 @@ mod formats;
 #[path = "../frozen/mod.rs"]
 mod frozen;
 mod generate;
+mod grade;
 mod harness;
 mod import;
 mod import_samples;

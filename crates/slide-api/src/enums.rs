@@ -97,6 +97,8 @@ named_enum! {
         Layers "layers",
         /// The human method that finishes the top row and the left column in turn.
         Fringe "fringe",
+        /// The textbook A* with Manhattan distance, for a rectangle of distinct tiles.
+        AStar "astar",
     }
 }
 

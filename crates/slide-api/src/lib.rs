@@ -20,6 +20,7 @@
 //! | lay text out | [`format()`] |
 //! | get the verdict and the optimal counts | [`Solver::check`] |
 //! | get a solution | [`Solver::solve`] |
+//! | mark someone's answer | [`Solver::grade`] |
 //! | describe the state graph | [`Solver::analyze`] |
 //! | hand a puzzle to a game | [`Solver::export`] |
 //! | make puzzles from a template | [`Solver::generate`] |
@@ -47,6 +48,7 @@ mod error;
 mod export;
 mod game;
 mod generate;
+mod grade;
 mod import;
 #[doc(hidden)]
 pub mod internal;
@@ -74,6 +76,7 @@ pub use error::Error;
 pub use export::{Exported, LEVEL_SCHEMA, Level, LevelSolution};
 pub use game::{Game, MovesLeft};
 pub use generate::{GenerateOptions, GenerateProgress, Generated};
+pub use grade::{Grade, GradeOptions, GradeResult, Grader, Letters};
 pub use import::{
     ImportChoice, ImportError, ImportMessage, ImportOptions, ImportReading, ImportSetting,
     Imported, import,

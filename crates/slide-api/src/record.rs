@@ -20,7 +20,7 @@ pub trait Record: Serialize + Sized {
 }
 
 /// JSON lets through some characters that a terminal would act on, so those are escaped too.
-pub(crate) fn json_line(record: &impl Serialize) -> String {
+pub fn json_line(record: &impl Serialize) -> String {
     escape_controls(serde_json::to_string(record).expect("every key of a record is a string"))
 }
 

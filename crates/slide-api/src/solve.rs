@@ -18,6 +18,7 @@ pub struct SolveOptions {
     pub(crate) metric: Option<Metric>,
     pub(crate) method: Method,
     effort: u32,
+    weight: f64,
 }
 
 impl SolveOptions {
@@ -39,11 +40,18 @@ impl SolveOptions {
     pub fn effort(self, effort: u32) -> Self {
         Self { effort: effort.max(1), ..self }
     }
+
+    /// What [`Method::AStar`] multiplies its heuristic by, from 1 to 1000. Its solution is at most
+    /// this many times as long as the optimum. The default is 1.
+    #[must_use]
+    pub fn weight(self, weight: f64) -> Self {
+        Self { weight, ..self }
+    }
 }
 
 impl Default for SolveOptions {
     fn default() -> Self {
-        Self { metric: None, method: Method::Optimal, effort: 1 }
+        Self { metric: None, method: Method::Optimal, effort: 1, weight: 1.0 }
     }
 }
 
@@ -83,6 +91,9 @@ pub struct Solution {
     /// The stages of a human method, in order.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stages: Option<Vec<Stage>>,
+    /// The number of nodes that [`Method::AStar`] expanded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expanded: Option<u64>,
     #[serde(skip)]
     pub(crate) route: Route,
 }
@@ -117,16 +128,20 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If the puzzle is invalid, or the metric or the method does not apply to it.
+    /// If the puzzle is invalid, or the metric, the method or the weight does not apply to it.
     pub fn solve(&self, puzzle: &Puzzle, options: &SolveOptions) -> Result<Solved, Error> {
         let (metric, method) = (puzzle.metric_or_own(options.metric), options.method.into());
         let model = puzzle.to_solve(metric, method)?;
         let asked = [Question::Route(metric, method)];
-        let findings = self.with_effort(options.effort).answer(puzzle.name(), model, &asked);
+        let solver = self.with_effort(options.effort).with_weight(options.weight)?;
+        let findings = solver.answer(puzzle.name(), model, &asked);
         let chosen = model.zip(ChosenRoute::of(&puzzle.entry, &findings, metric, method));
         Ok(Solved {
             report: Report::new(puzzle, &asked, &findings),
-            solution: chosen.map(|(model, chosen)| Solution::new(puzzle, model, metric, chosen)),
+            solution: chosen.map(|(model, chosen)| Solution {
+                expanded: findings.expanded_nodes().filter(|_| chosen.method == Some(method)),
+                ..Solution::new(puzzle, model, metric, chosen)
+            }),
             puzzle: puzzle.clone(),
             asked_method: options.method,
         })
@@ -151,6 +166,7 @@ impl Solution {
             length: route.length(metric),
             moves: write::moves(model, route, metric),
             stages: has_stages.then(|| stages(model, route, metric)),
+            expanded: None,
             route: route.clone(),
         }
     }

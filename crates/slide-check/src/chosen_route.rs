@@ -26,7 +26,7 @@ impl<'a> ChosenRoute<'a> {
         };
         by(method).or_else(|| {
             let quick = |route| Self { route, method: Some(Method::Quick), is_optimal: false };
-            let others = Method::ALL.into_iter().filter_map(by);
+            let others = Method::USUAL.into_iter().filter_map(by);
             others
                 .chain(findings.bounding_route(metric).map(quick))
                 .min_by_key(|it| it.route.length(metric))

@@ -182,7 +182,15 @@ pub fn why_unsupported(puzzle: &Puzzle, metric: Metric, method: Method) -> Optio
         let why = why_not_tiles(puzzle);
         return Some(format!("`{metric}` counts moves only in a tile puzzle, and {why}"));
     }
+    if (method, metric) == (Method::AStar, Metric::Multi) {
+        return Some("`astar` counts single steps, so it cannot solve in `multi`".to_owned());
+    }
     let why = match check_method(method, puzzle).err()? {
+        MethodMismatch::NoFixedHomes => {
+            return Some(format!(
+                "`{method}` needs distinct tiles, and one target that places them all; `quick` and `optimal` suit any puzzle"
+            ));
+        }
         MethodMismatch::NotTiles => why_not_tiles(puzzle),
         MethodMismatch::Walls => "this board has a wall".to_owned(),
         MethodMismatch::Corridor => format!("this board is {}", puzzle.board().size()),

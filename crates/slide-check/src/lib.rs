@@ -38,7 +38,7 @@ pub use document::Document;
 pub use duplicate_detector::DuplicateDetector;
 pub use entry::{Entry, Expectation, Metadata, WrittenSolution};
 pub use fixes::apply_fixes;
-pub use lower::read_moves;
+pub use lower::{BadMove, PlayedAnswer, play_answer, read_moves};
 pub use remedy::Remedy;
 pub use report::{Report, Verdict};
 pub use seen_diagnostics::SeenDiagnostics;

@@ -41,7 +41,7 @@ fn board(snapshot: &Snapshot, entry: &Entry) -> Result<Board, String> {
         return Err(printable(first_error(entry, snapshot.file_diagnostics())).into_owned());
     };
     let level = level::level(puzzle)?;
-    let mut methods = Method::ALL.to_vec();
+    let mut methods = Method::USUAL.to_vec();
     methods.retain(|&method| entry.has_target() && check_method(method, puzzle).is_ok());
     methods.sort_by_key(|&method| method != default_method(puzzle));
     Ok(Board {

@@ -1,23 +1,25 @@
 //! Ways to find a route.
 
-/// How a route is found. Only `Optimal` promises the fewest moves.
+/// How a route is found. Only `Optimal`, and `AStar` at a weight of 1, promise the fewest moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Method {
     Optimal,
     Quick,
     Layers,
     Fringe,
+    AStar,
 }
 
 impl Method {
-    pub const ALL: [Self; 4] = [Self::Optimal, Self::Quick, Self::Layers, Self::Fringe];
+    /// Those that a `solution` can name and that trainers offer. `AStar` is only for comparison.
+    pub const USUAL: [Self; 4] = [Self::Optimal, Self::Quick, Self::Layers, Self::Fringe];
 
     pub fn name(self) -> &'static str {
-        ["optimal", "quick", "layers", "fringe"][self as usize]
+        ["optimal", "quick", "layers", "fringe", "astar"][self as usize]
     }
 
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|method| method.name().eq_ignore_ascii_case(name))
+        Self::USUAL.into_iter().find(|method| method.name().eq_ignore_ascii_case(name))
     }
 }
 

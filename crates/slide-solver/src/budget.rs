@@ -19,12 +19,22 @@ pub struct Budget {
     pub is_trial: bool,
     /// How many units of its schedule the quick method runs.
     pub effort: u32,
+    /// What the A* method multiplies its heuristic by, in thousandths. It is at least 1,000.
+    pub weight_per_mille: u32,
 }
 
 impl Budget {
     pub(crate) fn unlimited(clock: Arc<dyn Clock>) -> Self {
         let (cancel, progress) = Default::default();
-        Self { clock, deadline: None, cancel, progress, is_trial: false, effort: 1 }
+        Self {
+            clock,
+            deadline: None,
+            cancel,
+            progress,
+            is_trial: false,
+            effort: 1,
+            weight_per_mille: 1000,
+        }
     }
 
     /// The same cancel flag and progress, with a time limit that starts now.

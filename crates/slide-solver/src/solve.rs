@@ -99,6 +99,32 @@ pub fn by_method(
     })
 }
 
+/// A route by the textbook A*, and the number of nodes that it expanded.
+pub fn by_astar(
+    puzzle: &Puzzle,
+    metric: Metric,
+    resources: &Resources,
+    budget: &Budget,
+) -> (Answer, u64) {
+    let (arrangement, mut expanded) =
+        (Arrangement::of(puzzle).expect("the method suits the puzzle"), 0);
+    let answer = checked_search(puzzle, metric, |_| {
+        let outcome = tiles::astar::solve(&arrangement, &resources.memory, budget);
+        expanded = outcome.expanded;
+        let route = match outcome.gap_path {
+            Ok(gap_path) => route_of_gap(puzzle, gap_path),
+            Err(limit) => return Answer::Undecided { at_least: outcome.at_least, limit },
+        };
+        let length = route.length(metric);
+        if budget.weight_per_mille == 1000 {
+            return Answer::Optimal { length, route: Some(route) };
+        }
+        let bounds = Bounds { lower: outcome.at_least, upper: Some(length) };
+        Answer::Solvable { bounds, route: Some(route), limit: None }
+    });
+    (answer, expanded)
+}
+
 /// `best` may hold a route even if a limit stops the search.
 fn tile_route(
     puzzle: &Puzzle,

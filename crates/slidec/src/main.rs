@@ -18,8 +18,8 @@ use slide_api::internal::native::set_allocator_trim;
 use slide_api::internal::text::printable;
 
 use crate::commands::{
-    analyze, check, compare, design, explain, export, fmt, generate, import, list, lsp, manual,
-    play, render, scramble, solve, tables,
+    analyze, check, compare, design, explain, export, fmt, generate, grade, import, list, lsp,
+    manual, play, render, scramble, solve, tables,
 };
 use crate::status::Status;
 
@@ -46,6 +46,8 @@ enum Command {
     Play(play::Arguments),
     /// Set the lengths of each method's solutions side by side
     Compare(compare::Arguments),
+    /// Mark answers to puzzles, from a spreadsheet or from another program
+    Grade(grade::Arguments),
     /// Describe each puzzle's state graph: its components, its diameter and its hardest start
     Analyze(analyze::Arguments),
     /// Search every set of blocks for the hardest puzzles that fit a board
@@ -84,6 +86,7 @@ fn main() -> ExitCode {
         Command::Render(arguments) => render::run(&arguments, color),
         Command::Play(arguments) => play::run(&arguments, color),
         Command::Compare(arguments) => compare::run(&arguments, color),
+        Command::Grade(arguments) => grade::run(&arguments, color),
         Command::Analyze(arguments) => analyze::run(&arguments, color),
         Command::Design(arguments) => design::run(&arguments, color),
         Command::Generate(arguments) => generate::run(&arguments, color),

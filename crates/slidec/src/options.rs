@@ -142,8 +142,23 @@ pub fn metric() -> impl TypedValueParser<Value = Metric> {
     one_of(Metric::ALL, Metric::name)
 }
 
+/// The methods that every command offers. A* is only for `solve` and `compare`.
+pub const USUAL_METHODS: &[Method] =
+    &[Method::Optimal, Method::Quick, Method::Layers, Method::Fringe];
+
 pub fn method() -> impl TypedValueParser<Value = Method> {
+    one_of(USUAL_METHODS, Method::name)
+}
+
+pub fn any_method() -> impl TypedValueParser<Value = Method> {
     one_of(Method::ALL, Method::name)
+}
+
+pub fn weight(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|it| (1.0..=1000.0).contains(it))
+        .ok_or("expected a number from 1 to 1000, such as 1.5")
 }
 
 /// A number of moves, or a range of them with either end left open.

@@ -101,7 +101,7 @@ impl GameState {
 
     /// Plans with the next of the methods that apply to the puzzle.
     pub fn switch_method(&mut self) {
-        let others = Method::ALL.into_iter().cycle().skip(self.method as usize + 1);
+        let others = Method::USUAL.into_iter().cycle().skip(self.method as usize + 1);
         let mut applicable = others.filter(|&method| check_method(method, &self.puzzle).is_ok());
         self.method = applicable.next().unwrap_or(self.method);
         self.forget_plan();

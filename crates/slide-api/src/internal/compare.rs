@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use slide_check::describe;
 use slide_model as model;
-use slide_solver::{Answer, Question, check_method};
+use slide_solver::{Answer, Question};
 
 use crate::enums::{Method, Metric};
 use crate::error::Error;
@@ -45,20 +46,23 @@ pub struct Ratio {
 
 impl Record for Comparison {}
 
-/// Solves the puzzle by every method that applies to it.
+/// Solves the puzzle by each of the methods that applies to it. The weight is that of A*.
 pub fn measure(
     solver: &Solver,
     puzzle: &Puzzle,
     metric: Option<Metric>,
+    methods: &[Method],
+    weight: f64,
 ) -> Result<Measured, Error> {
-    use model::Method::{Fringe, Layers, Optimal, Quick};
+    use model::Method::{AStar, Fringe, Layers, Optimal, Quick};
 
-    let metric = puzzle.metric_or_own(metric);
+    let (solver, metric) = (solver.clone().with_weight(weight)?, puzzle.metric_or_own(metric));
     let model = puzzle.to_solve(metric, Optimal)?;
     // The cheapest come first, since they share one time limit.
-    let methods = [Layers, Fringe, Quick, Optimal]
-        .into_iter()
-        .filter(|&method| model.is_some_and(|model| check_method(method, model).is_ok()));
+    let methods = [Layers, Fringe, Quick, Optimal, AStar].into_iter().filter(|&method| {
+        methods.contains(&method.into())
+            && model.is_some_and(|it| describe::why_unsupported(it, metric, method).is_none())
+    });
     // The optimum needs no route, and it is no failure if it stays out of reach.
     let question = |method| match model {
         Some(model) if method == Optimal => Question::count_or_estimate(model, metric),

@@ -6,7 +6,7 @@ use slide_syntax::{Edit, apply_edits};
 
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
-use crate::enums::Verdict;
+use crate::enums::{Method, Verdict};
 use crate::puzzle::Puzzle;
 use crate::report::Report;
 use crate::solve::Solved;
@@ -91,7 +91,13 @@ pub fn solution_edit(solved: &mut Solved) -> Option<Edit> {
     let solution = solution.as_ref().filter(|it| it.method == Some(*asked_method))?;
     // In a file with syntax errors there is no telling where a statement belongs.
     let document = Some(&puzzle.source.document).filter(|it| it.tree().errors.is_empty())?;
-    let (metric, method) = (solution.metric.into(), (*asked_method).into());
+    // The language has no name for A*, so its solution is written as what it amounts to.
+    let method = match *asked_method {
+        Method::AStar if solution.optimal => Method::Optimal,
+        Method::AStar => Method::Quick,
+        method => method,
+    };
+    let (metric, method) = (solution.metric.into(), method.into());
     let edit = write::solution_edit(document, &puzzle.entry, &solution.route, metric, method)?;
     report.diagnostics.retain(|diagnostic| !edit.span.covers(diagnostic.core.span()));
     Some(edit)

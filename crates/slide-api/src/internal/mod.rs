@@ -18,6 +18,7 @@ pub use self::operations::{
 };
 pub use crate::import::import_position;
 pub use crate::memory::parse_size;
+pub use crate::record::json_line;
 pub use crate::render::check_animation;
 pub use crate::render::text::{TextStyles, styled_text};
 pub use crate::solver::MAX_THREADS;

@@ -10,6 +10,7 @@ use std::time::Duration;
 use slide_solver::{Budget, Findings, Host, Progress, Question, Resources};
 
 use self::backend::Backend;
+use crate::error::Error;
 use crate::limits::Limits;
 
 /// The most threads that a solver uses.
@@ -26,6 +27,7 @@ pub struct Solver {
     pub(crate) time_limit: Option<Duration>,
     always_prove: bool,
     effort: u32,
+    weight_per_mille: u32,
     pub(crate) cancel: Arc<AtomicBool>,
     running: Arc<Mutex<Vec<RunningSearch>>>,
 }
@@ -90,6 +92,7 @@ impl Solver {
             time_limit: limits.time,
             always_prove: limits.always_prove,
             effort: 1,
+            weight_per_mille: 1000,
             cancel,
             running,
         }
@@ -103,6 +106,17 @@ impl Solver {
 
     pub(crate) fn with_effort(&self, effort: u32) -> Self {
         Self { effort, ..self.clone() }
+    }
+
+    /// The weight of [`Method::AStar`](crate::Method::AStar). It is rounded down, so that the bound
+    /// on a route's length still holds.
+    pub(crate) fn with_weight(self, weight: f64) -> Result<Self, Error> {
+        if !(1.0..=1000.0).contains(&weight) {
+            return Err(Error::Unsupported(format!(
+                "a weight is from 1 to 1000, and {weight} is not"
+            )));
+        }
+        Ok(Self { weight_per_mille: (weight * 1000.0 + 1e-6) as u32, ..self })
     }
 
     /// The searches that this solver and its clones are running now.
@@ -167,7 +181,7 @@ impl Solver {
     /// Gives the work a budget without a time limit, and lists it in [`Self::progress`] meanwhile.
     pub(crate) fn tracked<T>(&self, name: &str, work: impl FnOnce(&Budget) -> T) -> T {
         let mut budget = self.backend.resources().budget().with_cancel(Arc::clone(&self.cancel));
-        budget.effort = self.effort;
+        (budget.effort, budget.weight_per_mille) = (self.effort, self.weight_per_mille);
         let progress = Arc::clone(&budget.progress);
         self.running().push(RunningSearch { name: name.to_owned(), progress });
         let result = work(&budget);

@@ -3,6 +3,7 @@
 //! Each stage reports all the mistakes that it can see, and a stage that fails stops those that
 //! build on it. That is how one mistake gives one error.
 
+mod answer;
 mod blocks;
 mod board;
 mod cells;
@@ -28,6 +29,7 @@ mod target;
 use slide_syntax::Keyword;
 use slide_syntax::tree::{Statement, StatementKind};
 
+pub use self::answer::{BadMove, PlayedAnswer, play_answer};
 use self::context::Lowering;
 pub use self::defaults::{default_solutions, optional_defaults, unused_default_warnings};
 use self::merge_errors::merge_repeated_errors;

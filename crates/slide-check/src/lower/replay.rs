@@ -63,7 +63,7 @@ impl<'a> Replay<'a> {
         Self { text, by_name, game, gap, reversed, route: Route::default(), moves: Vec::new() }
     }
 
-    fn play_moves(&mut self, written: &Solution) -> Result<(), ReplayError> {
+    pub fn play_moves(&mut self, written: &Solution) -> Result<(), ReplayError> {
         for &Spanned { ref value, span } in &written.moves {
             match *value {
                 Move::Block { name, ordinal, path } => {
@@ -172,6 +172,11 @@ impl<'a> Replay<'a> {
         let direction = if self.reversed { written.opposite() } else { written };
         match self.game.occupant(self.gap(span)?.step(direction.opposite())) {
             Some(block) => self.step(Step { block, direction }, span),
+            None if self.reversed => self.illegal(
+                format!("the gap cannot move {}", written.name()),
+                span,
+                format!("it has no tile on its {} side", written.edge_name()),
+            ),
             None => {
                 let message = format!("no tile can move {} into the gap", direction.name());
                 self.illegal(

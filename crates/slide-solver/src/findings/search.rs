@@ -86,6 +86,11 @@ impl Searcher<'_> {
         match question {
             Question::Moves(metric) => self.prove_or_bound(metric, Wanted::Count),
             Question::Route(metric, Method::Optimal) => self.prove_or_bound(metric, Wanted::Route),
+            Question::Route(metric, Method::AStar) => {
+                let (answer, expanded) = solve::by_astar(puzzle, metric, resources, budget);
+                self.findings.record_expanded_nodes(expanded);
+                self.record_route(metric, Method::AStar, answer);
+            }
             Question::Route(metric, method) => self.find_route(metric, method, budget),
             Question::Plan(metric) => self.find_plan(metric),
             Question::Estimate(metric) => {

@@ -30,6 +30,8 @@ pub struct Findings {
     /// The best routes that were found beside a proof. They depend on timing, so they settle no
     /// question.
     bounding_routes: BTreeMap<Metric, Answer>,
+    /// By the last search with [`Method::AStar`].
+    expanded_nodes: Option<u64>,
     statistics: BTreeMap<Statistic, Result<BigUint, Limit>>,
     /// Whether each overview was completed. Its figures are in `statistics`.
     overviews: BTreeMap<Metric, Result<(), Limit>>,
@@ -60,6 +62,7 @@ impl Findings {
         merge(&mut self.estimates, &other.estimates, |estimate| estimate.err());
         merge(&mut self.routes, &other.routes, Answer::limit);
         self.merge_bounding_routes(other);
+        self.expanded_nodes = other.expanded_nodes.or(self.expanded_nodes);
         merge(&mut self.statistics, &other.statistics, |statistic| {
             statistic.as_ref().err().copied()
         });
@@ -100,6 +103,10 @@ impl Findings {
             .values()
             .filter_map(Answer::route)
             .min_by_key(|route| route.length(metric))
+    }
+
+    pub fn expanded_nodes(&self) -> Option<u64> {
+        self.expanded_nodes
     }
 
     pub fn statistic(&self, statistic: Statistic) -> Option<&BigUint> {
@@ -218,6 +225,10 @@ impl Findings {
             .chain(answer.route())
             .min_by_key(|route| route.length(metric));
         *known = Answer::Solvable { bounds, route: route.cloned(), limit: None };
+    }
+
+    pub(super) fn record_expanded_nodes(&mut self, count: u64) {
+        self.expanded_nodes = Some(count);
     }
 
     pub(super) fn record_statistic(&mut self, statistic: Statistic, value: Result<BigUint, Limit>) {

@@ -2,6 +2,8 @@
 
 use slide_model::{Method, Puzzle, Terrain};
 
+use super::arrangement::Arrangement;
+
 /// Why a method does not suit a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MethodMismatch {
@@ -9,12 +11,18 @@ pub enum MethodMismatch {
     Walls,
     /// A single row or column.
     Corridor,
+    /// Some tile has no one place where the target wants it.
+    NoFixedHomes,
 }
 
 pub fn check_method(method: Method, puzzle: &Puzzle) -> Result<(), MethodMismatch> {
     match method {
         Method::Optimal | Method::Quick => Ok(()),
         Method::Layers | Method::Fringe => check_tile_rectangle(puzzle),
+        Method::AStar => {
+            check_tile_rectangle(puzzle)?;
+            Arrangement::of(puzzle).map(drop).ok_or(MethodMismatch::NoFixedHomes)
+        }
     }
 }
 

@@ -3,10 +3,12 @@
 //!
 //! - [`theory`] decides solvability and counts states without a search.
 //! - [`ida`] finds optimal routes by IDA*, with the pattern databases of [`pdb`] as its heuristic.
+//! - [`astar`] is the textbook search, for comparison.
 //! - [`beam`] finds short routes on boards of any size by beam search.
 //! - [`human`] solves one row or column at a time, as a person does.
 
 pub mod arrangement;
+pub mod astar;
 pub mod beam;
 pub mod completion;
 pub mod human;

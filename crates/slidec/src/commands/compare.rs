@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
 use slide_api::internal::compare::{Lengths, Measured, measure, summarize};
-use slide_api::{Metric, Puzzle, Record, Solver};
+use slide_api::{Method, Metric, Puzzle, Record, Solver};
 
 use crate::collection::{Collection, Item};
 use crate::options::{self, LimitFlags, OutputFlag, Selection};
@@ -22,6 +22,12 @@ pub struct Arguments {
     /// How to count moves [default: each puzzle's own metric]
     #[arg(long, value_parser = options::metric())]
     metric: Option<Metric>,
+    /// The methods to compare
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = options::USUAL_METHODS, value_parser = options::any_method())]
+    methods: Vec<Method>,
+    /// With astar, multiply the heuristic by W, for a route at most W times the optimum [default: 1]
+    #[arg(long, value_name = "W", value_parser = options::weight)]
+    weight: Option<f64>,
     /// How to show the figures [default: as the --output file is named, or text]
     #[arg(long, value_enum)]
     format: Option<Format>,
@@ -41,7 +47,10 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let Arguments { paths, selection, limits, .. } = arguments;
+    let Arguments { paths, selection, limits, methods, weight, .. } = arguments;
+    if weight.is_some() && !methods.contains(&Method::AStar) {
+        return Err(io::Error::other("`--weight` goes with `astar` among the `--methods`"));
+    }
     let format = arguments.output.format(arguments.format).unwrap_or_default();
     let content = if format == Format::Json { Content::JsonLines } else { Content::Text };
     let console = Console::new(color, arguments.output.path.clone()).holding(content);
@@ -52,7 +61,9 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     };
     let mut reporter = Reporter::new(console, diagnostics);
 
-    let work = |solver: &Solver, puzzle: &Puzzle| measure(solver, puzzle, arguments.metric);
+    let work = |solver: &Solver, puzzle: &Puzzle| {
+        measure(solver, puzzle, arguments.metric, methods, weight.unwrap_or(1.0))
+    };
     // Counts in different metrics cannot be averaged together.
     let mut by_metric: BTreeMap<Metric, Vec<Lengths>> = BTreeMap::new();
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {

@@ -6,6 +6,7 @@ pub mod explain;
 pub mod export;
 pub mod fmt;
 pub mod generate;
+pub mod grade;
 pub mod import;
 pub mod list;
 pub mod lsp;

@@ -33,11 +33,14 @@ pub struct Arguments {
     #[arg(long, value_parser = options::metric())]
     metric: Option<Metric>,
     /// How to find the solution
-    #[arg(long, default_value = "optimal", value_parser = options::method())]
+    #[arg(long, default_value = "optimal", value_parser = options::any_method())]
     method: Method,
     /// With --method quick, how hard to look for a shorter route; each step takes 2 to 5 times as long [default: 1]
     #[arg(long, value_name = "N")]
     effort: Option<NonZeroU32>,
+    /// With astar, multiply the heuristic by W, for a route at most W times the optimum [default: 1]
+    #[arg(long, value_name = "W", value_parser = options::weight)]
+    weight: Option<f64>,
     /// Put each solution into its file; standard input is printed with its solutions
     #[arg(long, conflicts_with = "format")]
     write: bool,
@@ -89,6 +92,9 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     if arguments.effort.is_some() && arguments.method != Method::Quick {
         return Err(io::Error::other("`--effort` goes with `--method quick`"));
     }
+    if arguments.weight.is_some() && arguments.method != Method::AStar {
+        return Err(io::Error::other("`--weight` goes with `--method astar`"));
+    }
     let format = arguments.format();
     let content = if arguments.write { Content::Text } else { format.content() };
     let console = Console::new(color, arguments.output.path.clone()).holding(content);
@@ -103,7 +109,8 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let options = SolveOptions::default()
         .metric(arguments.metric)
         .method(arguments.method)
-        .effort(arguments.effort.map_or(1, NonZeroU32::get));
+        .effort(arguments.effort.map_or(1, NonZeroU32::get))
+        .weight(arguments.weight.unwrap_or(1.0));
     let layout = format.for_render().map(|format| {
         RenderOptions::new(format).every(arguments.every).columns(reporter.console.columns())
     });

@@ -145,7 +145,8 @@ impl Console {
         self.print_to_stderr(&format!("{label} {}\n", printable(text)))
     }
 
-    fn flush(&mut self) -> io::Result<()> {
+    /// Sends what has been printed, unless it goes to a file.
+    pub fn flush(&mut self) -> io::Result<()> {
         if self.file.is_none() && !self.pending.is_empty() {
             self.above_progress(|| {
                 let mut stdout = AutoStream::always(io::stdout().lock());

@@ -1,0 +1,184 @@
+//! `grade`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::harness::{Folder, guide, piped};
+
+const SIX: &str = "[[4,1,2],[5,0,3]]";
+const EXERCISES: &str = "puzzle \"Six\"\nboard { 4 1 2 / 5 . 3 }\ntarget ordered\n\
+                         puzzle \"Bend\"\nboard { A . . / # # . }\ntarget A at 2, 3\nmoves finger\n\
+                         puzzle \"Door\"\nboard { A . }\nexit A at left\ntarget A at right\n";
+
+fn marks(flags: &str, rows: &[Value]) -> Vec<Value> {
+    let lines: String = rows.iter().map(|row| format!("{row}\n")).collect();
+    let folder = Folder::new().with("e.slide", EXERCISES).with("a.jsonl", lines);
+    folder.run(&format!("grade e.slide a.jsonl --format json {flags}")).exits(0).records("grade")
+}
+
+#[test]
+fn a_line_is_answered_before_the_next_is_read() {
+    let folder = Folder::new();
+    let mut command = folder.command("grade - --format json");
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut ask = |line: &str| {
+        writeln!(input, "{line}").unwrap();
+        output.next().unwrap().unwrap()
+    };
+    assert!(ask("not JSON").contains(r#""result":"unreadable""#));
+    assert_eq!(
+        ask(r#"{"id": 7, "board": "[[4,1,2],[5,0,3]]", "answer": "R D L L U"}"#),
+        r#"{"type":"grade","id":7,"result":"solved","length":5,"optimum":5,"optimal":true,"first_bad_move":null,"moves_left":0,"message":null}"#
+    );
+    drop(input);
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn every_notation_gives_the_same_marks() {
+    let tiles = [
+        json!("RDLLU"),
+        json!("r, d, l2, u"),
+        json!("Right Down LEFT left up"),
+        json!("→↓←←↑"),
+        json!("→ ↓ ← ← ↑"),
+        json!("➡️ ⬇️ ⬅️ ⬅️ ⬆️"),
+        json!("Right → Down → Left -> Left->Up"),
+        json!("5 4 1 2 3"),
+        json!([5, 4, 1, 2, 3]),
+        json!("['right', 'down', 'left', 'left', 'up']"),
+        json!(["R", "D", "L", "L", "U"]),
+        json!("(5, 4, 1, 2, 3)"),
+        json!("5:R 4:down 1← 2: L 3:U"),
+        json!("solution unit {\r\n R D // two\r\n L2 U }"),
+    ];
+    let blocks = [
+        json!("A:R2D"),
+        json!("A right, A right, A down"),
+        json!([["A", "R2"], ["A", "↓"]]),
+        json!("A→→↓"),
+    ];
+    let rows = |puzzle: &str, answers: &[Value]| {
+        Vec::from_iter(answers.iter().map(|it| json!({ "puzzle": puzzle, "answer": it, "id": it })))
+    };
+    for mark in marks("", &[rows("Six", &tiles), rows("Bend", &blocks)].concat()) {
+        assert_eq!((&mark["result"], &mark["optimal"]), (&json!("solved"), &json!(true)), "{mark}");
+    }
+    assert_eq!(marks("--letters gap", &rows("Six", &[json!("L U R R D")]))[0]["result"], "solved");
+}
+
+#[test]
+fn each_kind_of_wrong_answer_says_where_and_why() {
+    for (puzzle, answer, figures, why) in [
+        ("Six", "RL RDLLU", json!(["solved", 7, null, 0]), ""),
+        ("Six", "", json!(["incomplete", 0, null, 5]), "do not end on the target"),
+        ("Six", "R D", json!(["incomplete", 2, null, 3]), "do not end on the target"),
+        ("Six", "RDDL", json!(["illegal", 2, 3, 3]), "no tile can move down"),
+        ("Six", "5 4 3", json!(["illegal", 2, 3, 3]), "not beside the gap"),
+        ("Six", "5 9", json!(["illegal", 1, 2, 4]), "`9`"),
+        ("Six", "L U R R D", json!(["illegal", 1, 2, 6]), "those of the gap"),
+        ("Six", "R sideways", json!(["unreadable", null, 2, null]), "`sideways` is not a move"),
+        ("Bend", "A:R A:R2", json!(["illegal", 1, 2, 1]), "right edge"),
+        ("Bend", "RRD", json!(["unreadable", null, 1, null]), "tile puzzle"),
+        ("Door", "A:L", json!(["incomplete", 1, null, null]), "the target is lost"),
+    ] {
+        let mark = &marks("", &[json!({ "puzzle": puzzle, "answer": answer })])[0];
+        assert_eq!(
+            json!(["result", "length", "first_bad_move", "moves_left"].map(|it| &mark[it])),
+            figures,
+            "{mark}"
+        );
+        assert!(
+            mark["optimal"] == false && mark["message"].as_str().unwrap_or_default().contains(why),
+            "{mark}"
+        );
+    }
+}
+
+#[test]
+fn a_board_may_have_its_own_target_and_other_columns_are_kept() {
+    let row = json!({ "Board": [[1, 0], [2, 3]], "target": "gap-first", "answer": "1", "type": "x", "input_type": 1, "length": [2] });
+    let mark = &marks("", &[row])[0];
+    let found = ["type", "result", "length", "input_input_type", "input_type", "input_length"]
+        .map(|it| &mark[it]);
+    assert_eq!(json!(found), json!(["grade", "solved", 1, "x", 1, [2]]));
+}
+
+#[test]
+fn a_csv_gives_the_same_marks_however_a_spreadsheet_saved_it() {
+    let clean = "name,puzzle,answer\nZoë,Six,\"R, D, L, L, U\"\n=1+1,Bend,A:R\n";
+    let utf16: Vec<u8> = format!(
+        "\u{FEFF}{}",
+        "name\tpuzzle\tanswer\r\nZoë\tSix\tR, D, L, L, U\r\n=1+1\tBend\tA:R\r\n"
+    )
+    .encode_utf16()
+    .flat_map(u16::to_le_bytes)
+    .collect();
+    let csv = |bytes: &[u8]| {
+        let folder = Folder::new().with("e.slide", EXERCISES).with("a.csv", bytes);
+        folder.run("grade e.slide a.csv -o marks.csv").exits(0);
+        let streamed =
+            crate::harness::Run::of(folder.command("grade e.slide - --format csv"), bytes)
+                .exits(0)
+                .stdout;
+        assert_eq!(streamed, folder.text("marks.csv"));
+        streamed
+    };
+    let expected = csv(clean.as_bytes());
+    assert!(
+        expected.contains("\"Zoë\",\"Six\",\"solved\",5,5,") && expected.contains("\"'=1+1\""),
+        "{expected}"
+    );
+    for saved in [
+        format!("\u{FEFF}{}", clean.replace('\n', "\r\n")).into_bytes(),
+        clean.replace('\n', "\r").into_bytes(),
+        "sep=;\nname; Puzzle ;ANSWER;;\nZoë;Six;R, D, L, L, U;;\n;;;;\n=1+1;Bend;A:R".into(),
+        ",,,\n,\"name\",\"puzzle\",\"answer\"\n,\"Zoë\",\"Six\",\"R\nD\nL\nL\nU\"\n\n,=1+1,Bend,A:R\n".into(),
+        utf16,
+    ] {
+        assert_eq!(csv(&saved), expected, "{}", String::from_utf8_lossy(&saved));
+    }
+}
+
+#[test]
+fn a_row_that_cannot_be_graded_is_reported_and_stops_no_other() {
+    let answers = format!(
+        "id,puzzle,board,answer\n1,Sixx,,R\n2,Six,,R, D\n3,,nonsense,R\n4,,,R\n5,,\"{SIX}\",RDLLU\n"
+    );
+    let run = Folder::new()
+        .with("e.slide", EXERCISES)
+        .with("a.csv", answers)
+        .run("grade e.slide a.csv --format json")
+        .exits(1);
+    assert_eq!(
+        run.each("grade", "result"),
+        ["unreadable", "unreadable", "unreadable", "unreadable", "solved"]
+    );
+    for why in [
+        "a.csv:2: no puzzle is named \"Sixx\"; did you mean \"Six\"?",
+        "a.csv:3: the row has more cells",
+        "a.csv:4: the board cannot be read",
+        "a.csv:5: the row has neither",
+    ] {
+        assert!(run.stderr.contains(why), "{}", run.stderr);
+    }
+    assert!(piped("grade -", "id,moves\n1,R\n").exits(2).stderr.contains("a heading `answer`"));
+    assert!(piped("grade -", "answer,Answer\n1,R\n").exits(2).stderr.contains("two columns"));
+    assert!(piped("grade e.slide", "").exits(2).stderr.contains("a file of answers"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_guide_shows_what_its_commands_print() {
+    let page = guide("grading.md");
+    let folder = Folder::new()
+        .with("exercises.slide", page.block("slide exercises.slide"))
+        .with("answers.csv", page.block("csv answers.csv"));
+    assert_eq!(folder.shell(page.block("sh")).exits(0).stdout, page.block("text"));
+    assert_eq!(folder.text("marks.csv").lines().count(), 5);
+}
