@@ -29,6 +29,29 @@ jobs:
         with:
           name: ${{ matrix.system }}
           path: target/archives/*.tar.gz
+      - run: pipx run maturin build --release --locked --manifest-path crates/slide-python/Cargo.toml --out wheels
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.system }}
+          path: wheels/*.whl
+
+  javascript:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup toolchain install 1.95 --profile minimal --target wasm32-unknown-unknown && rustup default 1.95
+      - run: mkdir artifacts && crates/slide-wasm/build
+      - run: npm ci --ignore-scripts && npm pack --pack-destination ../../artifacts
+        working-directory: crates/slide-wasm
+      - run: npm ci --ignore-scripts && npm run build && tar -czf "../../artifacts/playground-$GITHUB_REF_NAME.tar.gz" -C dist .
+        working-directory: editors/web
+      - uses: actions/upload-artifact@v4
+        with:
+          name: javascript
+          path: artifacts/*
 
   extension:
     runs-on: ubuntu-latest
@@ -45,7 +68,7 @@ jobs:
           path: editors/vscode/slide.vsix
 
   publish:
-    needs: [binary, extension]
+    needs: [binary, javascript, extension]
     runs-on: ubuntu-latest
     permissions:
       contents: write

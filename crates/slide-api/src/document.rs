@@ -26,16 +26,7 @@ use crate::source::Source;
 ///
 /// [`Error::Invalid`], with every error that can be found without a search.
 pub fn parse(text: &str) -> Result<Vec<Puzzle>, Error> {
-    let document = Document::without_path(text);
-    let puzzles: Vec<Puzzle> = document.puzzles().collect();
-    let (mut errors, mut seen) = (document.diagnostics(), SeenDiagnostics::default());
-    errors.retain(|it| seen.is_new(None, &it.core));
-    for puzzle in &puzzles {
-        let own = puzzle.diagnostics().into_iter();
-        errors.extend(own.filter(|it| seen.is_new(Some(&puzzle.entry), &it.core)));
-    }
-    errors.retain(Diagnostic::is_error);
-    if errors.is_empty() { Ok(puzzles) } else { Err(Error::Invalid(errors)) }
+    Document::without_path(text).valid_puzzles()
 }
 
 /// The text in its canonical layout, as `slidec fmt` writes it.
@@ -107,6 +98,23 @@ impl Document {
     /// Every puzzle, valid or not, in the order of the text.
     pub fn puzzles(&self) -> impl ExactSizeIterator<Item = Puzzle> {
         (0..self.puzzle_count()).map(|index| Puzzle::new(&self.source, index))
+    }
+
+    /// Every puzzle, as [`parse`] gives them.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`], with every error that can be found without a search.
+    pub fn valid_puzzles(&self) -> Result<Vec<Puzzle>, Error> {
+        let puzzles: Vec<Puzzle> = self.puzzles().collect();
+        let (mut errors, mut seen) = (self.diagnostics(), SeenDiagnostics::default());
+        errors.retain(|it| seen.is_new(None, &it.core));
+        for puzzle in &puzzles {
+            let own = puzzle.diagnostics().into_iter();
+            errors.extend(own.filter(|it| seen.is_new(Some(&puzzle.entry), &it.core)));
+        }
+        errors.retain(Diagnostic::is_error);
+        if errors.is_empty() { Ok(puzzles) } else { Err(Error::Invalid(errors)) }
     }
 
     /// The diagnostics that belong to no one puzzle. For the rest, see [`Puzzle::diagnostics`].

@@ -17,6 +17,7 @@ pub struct Limits {
     pub(crate) memory: Option<usize>,
     pub(crate) threads: Option<usize>,
     /// The outer `None` is the default folder.
+    #[cfg_attr(not(feature = "native"), allow(dead_code))]
     pub(crate) table_folder: Option<Option<PathBuf>>,
     pub(crate) always_prove: bool,
 }

@@ -12,6 +12,9 @@ pub struct Budget {
     clock: Arc<dyn Clock>,
     /// The reading of the clock at which time runs out.
     deadline: Option<Duration>,
+    /// The reading of the clock at which the search cancels itself. Unlike the deadline, this does not
+    /// change how it spends its time.
+    cancel_at: Option<Duration>,
     pub cancel: Arc<AtomicBool>,
     pub progress: Arc<Progress>,
     /// Whether this is a short trial run. A larger budget follows if a trial runs out, so it spends
@@ -29,6 +32,7 @@ impl Budget {
         Self {
             clock,
             deadline: None,
+            cancel_at: None,
             cancel,
             progress,
             is_trial: false,
@@ -44,6 +48,10 @@ impl Budget {
 
     pub fn with_cancel(self, cancel: Arc<AtomicBool>) -> Self {
         Self { cancel, ..self }
+    }
+
+    pub fn cancelled_after(self, time: Option<Duration>) -> Self {
+        Self { cancel_at: time.map(|time| self.clock.now() + time), ..self }
     }
 
     /// A budget that starts afresh, whether or not this one has been cancelled or has run out.
@@ -70,6 +78,9 @@ impl Budget {
 
     /// Fails if the search must stop. It is cheap enough to call every few microseconds.
     pub fn check(&self) -> Result<(), Limit> {
+        if self.cancel_at.is_some_and(|time| self.clock.now() >= time) {
+            self.cancel.store(true, Relaxed);
+        }
         if self.cancel.load(Relaxed) {
             Err(Limit::Cancelled)
         } else if self.deadline.is_some_and(|deadline| self.clock.now() >= deadline) {

@@ -1,7 +1,5 @@
 //! Exit codes.
 
-use std::process::ExitCode;
-
 pub const HELP: &str = "\
 Exit codes:
   0  all is well, warnings aside
@@ -21,9 +19,9 @@ pub enum Status {
     Interrupted,
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
+impl Status {
+    pub fn exit_code(self) -> u8 {
         // The last two are what shells report for SIGPIPE and SIGINT.
-        Self::from([0, 3, 1, 2, 141, 130][status as usize])
+        [0, 3, 1, 2, 141, 130][self as usize]
     }
 }

@@ -1,5 +1,6 @@
 //! What only slidec's own front ends need. Nothing here is a stable interface.
 
+pub mod binding;
 pub mod compare;
 pub mod design;
 mod document;
@@ -34,6 +35,11 @@ pub mod text {
     pub fn limit(limit: crate::Limit) -> &'static str {
         slide_check::describe::limit(limit.into())
     }
+}
+
+/// What a host needs to answer the queries of `slide-ide` on its own thread.
+pub mod searching {
+    pub use slide_solver::{Host, Resources, search};
 }
 
 /// Files and edits to them.

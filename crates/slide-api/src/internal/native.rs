@@ -2,7 +2,9 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use slide_model::{Cell, Size};
 pub use slide_native::{
@@ -45,6 +47,23 @@ pub fn run_with_ticks<T: Send>(
     on_tick: impl FnMut() -> io::Result<()>,
 ) -> io::Result<T> {
     threads::run_with_ticks(work, on_tick, || solver.cancel.store(true, Relaxed))
+}
+
+/// As [`run_with_ticks`], for work that is often very short. Starting a thread would take longer than
+/// that, so it is first tried on this one, and begun again if it takes more than a moment.
+pub fn run_with_ticks_if_long<T: Send>(
+    solver: &Solver,
+    mut work: impl FnMut(&Solver) -> T + Send,
+    on_tick: impl FnMut() -> io::Result<()>,
+) -> io::Result<T> {
+    let mut hurried = solver.with_cancel(Arc::default());
+    hurried.cancel_after = Some(Duration::from_millis(10));
+    let result = work(&hurried);
+    if !hurried.cancel.load(Relaxed) {
+        return Ok(result);
+    }
+    let solver = solver.with_cancel(Arc::default());
+    run_with_ticks(&solver, || work(&solver), on_tick)
 }
 
 /// The table files that the solver's searches found damaged since the last call.

@@ -41,6 +41,18 @@ impl Backend {
         Self::Direct(resources.with_bytes_per_route_step(BYTES_PER_LISTED_STEP))
     }
 
+    #[cfg_attr(not(feature = "native"), expect(unused_variables))]
+    pub fn with_time_limit(&self, time_limit: Option<Duration>) -> Self {
+        match self.clone() {
+            direct @ Self::Direct(_) => direct,
+            #[cfg(feature = "native")]
+            Self::Scheduled { scheduler, priority, tables } => {
+                let scheduler = Arc::new(Scheduler::new(scheduler.resources().clone(), time_limit));
+                Self::Scheduled { scheduler, priority, tables }
+            }
+        }
+    }
+
     pub fn resources(&self) -> &Resources {
         match self {
             Self::Direct(resources) => resources,

@@ -29,6 +29,8 @@ pub struct Solver {
     effort: u32,
     weight_per_mille: u32,
     pub(crate) cancel: Arc<AtomicBool>,
+    /// A search that runs for this long sets the cancel flag itself.
+    pub(crate) cancel_after: Option<Duration>,
     running: Arc<Mutex<Vec<RunningSearch>>>,
 }
 
@@ -94,6 +96,7 @@ impl Solver {
             effort: 1,
             weight_per_mille: 1000,
             cancel,
+            cancel_after: None,
             running,
         }
     }
@@ -102,6 +105,11 @@ impl Solver {
     #[must_use]
     pub fn with_cancel(&self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: flag, ..self.clone() }
+    }
+
+    /// The same threads, memory and caches, with the time of these limits.
+    pub(crate) fn with_time_of(&self, limits: &Limits) -> Self {
+        Self::on(self.backend.with_time_limit(limits.time), limits)
     }
 
     pub(crate) fn with_effort(&self, effort: u32) -> Self {
@@ -180,7 +188,8 @@ impl Solver {
 
     /// Gives the work a budget without a time limit, and lists it in [`Self::progress`] meanwhile.
     pub(crate) fn tracked<T>(&self, name: &str, work: impl FnOnce(&Budget) -> T) -> T {
-        let mut budget = self.backend.resources().budget().with_cancel(Arc::clone(&self.cancel));
+        let budget = self.backend.resources().budget().with_cancel(Arc::clone(&self.cancel));
+        let mut budget = budget.cancelled_after(self.cancel_after);
         (budget.effort, budget.weight_per_mille) = (self.effort, self.weight_per_mille);
         let progress = Arc::clone(&budget.progress);
         self.running().push(RunningSearch { name: name.to_owned(), progress });

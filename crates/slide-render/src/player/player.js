@@ -31,6 +31,8 @@ class Player {
   #chosen;
   /** The message from the host, and the number of steps after which it applies. */
   #message = { at: -1, text: "" };
+  /** The host may replace this. It is called whenever the position or the plan may have changed. */
+  onRefresh = () => {};
 
   /**
    * @param {HTMLElement} root It holds the drawn boards.
@@ -198,5 +200,6 @@ class Player {
     this.words.textContent = outlook?.words ? `${outlook.isPartway ? "Under way" : "Next"}: ${outlook.words}` : "";
     this.board.highlight("locked", outlook?.locked ?? []);
     this.board.highlight("placing", outlook?.stage?.tiles ?? []);
+    this.onRefresh();
   }
 }

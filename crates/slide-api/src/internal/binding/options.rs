@@ -1,0 +1,118 @@
+//! The options of every operation. Each reads those that concern it.
+
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::failure::Failure;
+use crate::enums::{Metric, UnknownName};
+use crate::grade::{GradeOptions, Letters};
+use crate::import::ImportOptions;
+use crate::limits::Limits;
+use crate::memory::parse_size;
+use crate::solve::SolveOptions;
+
+/// The aliases are JavaScript's spellings.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    metric: Option<String>,
+    method: Option<String>,
+    effort: Option<u32>,
+    weight: Option<f64>,
+    pub(super) stats: Option<bool>,
+    letters: Option<String>,
+    /// The moves to grade or to make: text, or a list.
+    moves: Option<Value>,
+    pub(super) format: Option<String>,
+    pub(super) every: Option<NonZeroUsize>,
+    name: Option<String>,
+    target: Option<String>,
+    #[serde(alias = "targetText")]
+    target_text: Option<String>,
+    car: Option<String>,
+    #[serde(alias = "extraNumber")]
+    extra_number: Option<String>,
+    #[serde(alias = "timeLimit")]
+    time_limit: Option<f64>,
+    /// A number of bytes, or text such as `512M`.
+    #[serde(alias = "memoryLimit")]
+    memory_limit: Option<Value>,
+    threads: Option<NonZeroUsize>,
+}
+
+fn named<T: FromStr<Err = UnknownName>>(name: Option<&String>) -> Result<Option<T>, Failure> {
+    name.map(|name| name.parse()).transpose().map_err(Failure::unsupported)
+}
+
+fn as_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+impl Options {
+    pub fn from_json(json: &str) -> Result<Self, Failure> {
+        // Going through a value keeps a line and a column, which mean nothing to the caller, out of errors.
+        let value: Value = serde_json::from_str(json)
+            .map_err(|_| Failure::unsupported("an option is not a finite number or valid text"))?;
+        Self::deserialize(value)
+            .map_err(|error| Failure::unsupported(format!("an option is wrong: {error}")))
+    }
+
+    pub(super) fn metric(&self) -> Result<Option<Metric>, Failure> {
+        named(self.metric.as_ref())
+    }
+
+    pub(super) fn moves(&self) -> String {
+        self.moves.as_ref().map(as_text).unwrap_or_default()
+    }
+
+    pub(super) fn for_solve(&self) -> Result<SolveOptions, Failure> {
+        let options = SolveOptions::default().metric(self.metric()?);
+        let options = named(self.method.as_ref())?.into_iter().fold(options, SolveOptions::method);
+        Ok(options.effort(self.effort.unwrap_or(1)).weight(self.weight.unwrap_or(1.0)))
+    }
+
+    pub(super) fn for_grade(&self) -> Result<GradeOptions, Failure> {
+        let letters = match self.letters.as_deref() {
+            None | Some("tile") => Letters::Tile,
+            Some("gap") => Letters::Gap,
+            Some(other) => {
+                return Err(Failure::unsupported(format!(
+                    "`letters` is `tile` or `gap`, and not `{other}`"
+                )));
+            }
+        };
+        Ok(GradeOptions::default().metric(self.metric()?).letters(letters))
+    }
+
+    pub(super) fn for_import(&self) -> Result<ImportOptions, Failure> {
+        let mut options = ImportOptions::default()
+            .format(named(self.format.as_ref())?)
+            .extra_number(named(self.extra_number.as_ref())?);
+        options = self.name.as_deref().into_iter().fold(options, ImportOptions::name);
+        options = self.target.as_deref().into_iter().fold(options, ImportOptions::target_from_text);
+        options = self.target_text.as_deref().into_iter().fold(options, ImportOptions::target_file);
+        Ok(self.car.as_deref().into_iter().fold(options, ImportOptions::car))
+    }
+
+    /// They mean what the flags of the same names do.
+    pub fn limits(&self) -> Result<Limits, Failure> {
+        let time = self.time_limit.map(Duration::try_from_secs_f64).transpose();
+        let time = time.map_err(|_| {
+            Failure::unsupported("a time limit is a number of seconds, or 0 for none")
+        })?;
+        let memory = self.memory_limit.as_ref().map(|size| parse_size(&as_text(size))).transpose();
+        Ok(Limits::default()
+            .time(Some(time.unwrap_or(Limits::DEFAULT_TIME)).filter(|time| !time.is_zero()))
+            .memory(
+                memory.map_err(|why| {
+                    Failure::unsupported(format!("the memory limit is wrong: {why}"))
+                })?,
+            )
+            .threads(self.threads.map(NonZeroUsize::get))
+            .always_prove(time.is_some()))
+    }
+}

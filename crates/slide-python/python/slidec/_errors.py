@@ -1,0 +1,41 @@
+"""The exceptions. "Unsolvable" and "undecided" are results, and raise none."""
+
+import json
+from collections.abc import Sequence
+
+from slidec._records import Diagnostic, record_from
+
+
+class Error(ValueError):
+    """The base of this package's exceptions."""
+
+
+class InvalidPuzzleError(Error):
+    """The text has mistakes. For `.slide` text, `diagnostics` lists them all."""
+
+    def __init__(self, message: str, diagnostics: Sequence[Diagnostic] = ()) -> None:
+        super().__init__(message)
+        self.diagnostics = list(diagnostics)
+
+
+class IllegalMoveError(Error):
+    """A move in a game cannot be read, or cannot be made."""
+
+
+class UnsupportedError(Error):
+    """An option is wrong, or does not apply to this puzzle."""
+
+
+class ImportNote(UserWarning):
+    """An import skipped, renamed or assumed something."""
+
+
+def from_json(text: str) -> Error:
+    """The native module calls this to make its exceptions."""
+    failure = json.loads(text)
+    if failure["kind"] == "illegal-move":
+        return IllegalMoveError(failure["message"])
+    if failure["kind"] == "unsupported":
+        return UnsupportedError(failure["message"])
+    diagnostics = [record_from(Diagnostic, it) for it in failure["diagnostics"]]
+    return InvalidPuzzleError(failure["message"], diagnostics)

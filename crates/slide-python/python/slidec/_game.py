@@ -1,0 +1,97 @@
+"""A puzzle in play."""
+
+from typing import cast
+
+from slidec import _native
+from slidec._calls import call
+from slidec._records import Distance, record_from
+
+
+class Game:
+    """A puzzle in play. Moves are written as in a `solution`, such as "a:D2L"."""
+
+    def __init__(self, native: _native.Game) -> None:
+        self._native = native
+
+    def move(self, moves: str) -> None:
+        """Makes one or more moves, or raises `IllegalMoveError` and makes none."""
+        call(self._native, "move", moves=moves)
+
+    def undo(self) -> bool:
+        """Takes back the last move. Returns whether there was one."""
+        return cast("bool", call(self._native, "undo"))
+
+    def redo(self) -> bool:
+        """Makes the move that was last taken back. Returns whether there was one."""
+        return cast("bool", call(self._native, "redo"))
+
+    def restart(self) -> None:
+        """Goes back to the start."""
+        call(self._native, "restart")
+
+    def board(self) -> list[list[str]]:
+        """The cells of each row: a name, or "." if empty, "#" or "-"."""
+        return cast("list[list[str]]", call(self._native, "board"))
+
+    def is_solved(self) -> bool:
+        """Whether the position meets the target."""
+        return cast("bool", call(self._native, "is_solved"))
+
+    def moves(self) -> list[str]:
+        """The moves that have been made."""
+        return cast("list[str]", call(self._native, "moves"))
+
+    def legal_moves(self) -> list[str]:
+        """Every straight slide that a block can make now."""
+        return cast("list[str]", call(self._native, "legal_moves"))
+
+    def hint(
+        self,
+        *,
+        time_limit: float | None = None,
+        memory_limit: int | str | None = None,
+        threads: int | None = None,
+    ) -> str | None:
+        """The next move of a solution. `None` if it is solved, or none was found."""
+        return cast(
+            "str | None",
+            call(
+                self._native,
+                "hint",
+                time_limit=time_limit,
+                memory_limit=memory_limit,
+                threads=threads,
+            ),
+        )
+
+    def distance(
+        self,
+        *,
+        time_limit: float | None = None,
+        memory_limit: int | str | None = None,
+        threads: int | None = None,
+    ) -> Distance:
+        """Whether the target can still be reached, and bounds on the moves left."""
+        return record_from(
+            Distance,
+            call(
+                self._native,
+                "distance",
+                time_limit=time_limit,
+                memory_limit=memory_limit,
+                threads=threads,
+            ),
+        )
+
+    def moves_left(
+        self,
+        *,
+        time_limit: float | None = None,
+        memory_limit: int | str | None = None,
+        threads: int | None = None,
+    ) -> int | None:
+        """The fewest moves left. If it is `None`, `distance` says why."""
+        distance = self.distance(
+            time_limit=time_limit, memory_limit=memory_limit, threads=threads
+        )
+        return distance.upper if distance.lower == distance.upper else None

@@ -1,0 +1,185 @@
+"""A puzzle, and the searches on it."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, Literal, cast
+
+from slidec import _native
+from slidec._calls import as_json, call
+from slidec._game import Game
+from slidec._records import Grade, Method, Metric, Report, Solution, record_from
+
+Format = Literal[
+    "picture", "animation", "svg", "html", "markdown", "text", "boards", "moves"
+]
+
+
+class Puzzle:
+    """A board with its blocks, rules and target. Get one from `load` or `parse`.
+
+    Every search takes the same limits. `time_limit` is in seconds; the default is 60,
+    and 0 lifts it. `memory_limit` is in bytes, or text such as "512M"; the default is
+    half of the machine's. `threads` is one for each core by default.
+    """
+
+    def __init__(self, native: _native.Puzzle) -> None:
+        self._native = native
+
+    @property
+    def name(self) -> str:
+        """Its name, or one taken from its file."""
+        return self._native.name()
+
+    @property
+    def tags(self) -> list[str]:
+        """The words of its `tag` statements."""
+        return cast("list[str]", json.loads(self._native.summary())["tags"])
+
+    @property
+    def metric(self) -> Metric:
+        """How it counts moves, unless a search is told otherwise."""
+        return cast("Metric", json.loads(self._native.summary())["metric"])
+
+    @property
+    def text(self) -> str:
+        """The whole `.slide` text that it is a part of."""
+        return self._native.text()
+
+    def check(
+        self,
+        *,
+        metric: Metric | None = None,
+        stats: bool = False,
+        time_limit: float | None = None,
+        memory_limit: int | str | None = None,
+        threads: int | None = None,
+    ) -> Report:
+        """Proves the verdict and the optimal counts, and tests each `expect`.
+
+        `metric` is counted besides the puzzle's own, and `stats` counts the states.
+        """
+        return record_from(
+            Report,
+            call(
+                self._native,
+                "check",
+                metric=metric,
+                stats=stats,
+                time_limit=time_limit,
+                memory_limit=memory_limit,
+                threads=threads,
+            ),
+        )
+
+    def solve(
+        self,
+        *,
+        metric: Metric | None = None,
+        method: Method | None = None,
+        effort: int | None = None,
+        weight: float | None = None,
+        time_limit: float | None = None,
+        memory_limit: int | str | None = None,
+        threads: int | None = None,
+    ) -> Solution:
+        """Finds a solution, which by default is optimal.
+
+        `effort` is for the method "quick", and `weight` for "astar".
+        """
+        return record_from(
+            Solution,
+            call(
+                self._native,
+                "solve",
+                metric=metric,
+                method=method,
+                effort=effort,
+                weight=weight,
+                time_limit=time_limit,
+                memory_limit=memory_limit,
+                threads=threads,
+            ),
+        )
+
+    def grade(
+        self,
+        answer: str | Sequence[str | int | Sequence[str]],
+        *,
+        letters: Literal["tile", "gap"] = "tile",
+        metric: Metric | None = None,
+        time_limit: float | None = None,
+        memory_limit: int | str | None = None,
+        threads: int | None = None,
+    ) -> Grade:
+        """Marks an answer. `letters` says whose direction a bare letter gives."""
+        moves = answer if isinstance(answer, str) else list(answer)
+        return record_from(
+            Grade,
+            call(
+                self._native,
+                "grade",
+                moves=moves,
+                letters=letters,
+                metric=metric,
+                time_limit=time_limit,
+                memory_limit=memory_limit,
+                threads=threads,
+            ),
+        )
+
+    def export(
+        self,
+        *,
+        metric: Metric | None = None,
+        method: Method | None = None,
+        time_limit: float | None = None,
+        memory_limit: int | str | None = None,
+        threads: int | None = None,
+    ) -> dict[str, Any]:
+        """The level that `slidec export` writes, with its counts and a solution."""
+        level: dict[str, Any] = call(
+            self._native,
+            "export",
+            metric=metric,
+            method=method,
+            time_limit=time_limit,
+            memory_limit=memory_limit,
+            threads=threads,
+        )
+        return level
+
+    def render(
+        self,
+        format: Format = "picture",
+        *,
+        metric: Metric | None = None,
+        method: Method | None = None,
+        every: int | None = None,
+        time_limit: float | None = None,
+        memory_limit: int | str | None = None,
+        threads: int | None = None,
+    ) -> str:
+        """Draws the puzzle as an SVG picture, or a solution in any other format."""
+        text: str = call(
+            self._native,
+            "render",
+            format=format,
+            metric=metric,
+            method=method,
+            every=every,
+            time_limit=time_limit,
+            memory_limit=memory_limit,
+            threads=threads,
+        )
+        return text
+
+    def play(self, *, metric: Metric | None = None) -> Game:
+        """Starts a game."""
+        return Game(self._native.play(as_json(metric=metric)))
+
+    def __repr__(self) -> str:
+        return f"<slidec.Puzzle {self.name!r}>"
+
+    def _repr_svg_(self) -> str:
+        """Jupyter calls this to draw the puzzle."""
+        return self.render()

@@ -1,0 +1,124 @@
+//! The native part of the Python package. Internal to `slidec`: nothing here is a stable interface.
+//!
+//! Options and results cross as JSON, and `python/slidec` gives them their types.
+
+use std::ffi::OsString;
+use std::io;
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use slide_api::internal::binding::{self, Failure, Options, SolverCache};
+use slide_api::internal::native::run_with_ticks_if_long;
+use slide_api::{Document, Solver};
+
+static SOLVERS: Mutex<SolverCache> = Mutex::new(SolverCache::new());
+
+/// The exception that `slidec._errors` has for this failure.
+fn raise(failure: impl Into<Failure>) -> PyErr {
+    let json = failure.into().to_json();
+    Python::attach(|py| {
+        let made = py.import("slidec._errors").and_then(|it| it.call_method1("from_json", (json,)));
+        made.map_or_else(|error| error, PyErr::from_value)
+    })
+}
+
+/// Runs the work without the GIL. Python handles signals only on the calling thread, so long work goes
+/// to another, and is cancelled if a handler raises an exception.
+fn search(
+    py: Python,
+    options: &str,
+    mut work: impl FnMut(&Options, &Solver) -> Result<String, Failure> + Send,
+) -> PyResult<String> {
+    let options = Options::from_json(options).map_err(raise)?;
+    let limits = options.limits().map_err(raise)?;
+    let outcome = py.detach(|| {
+        let solver =
+            SOLVERS.lock().unwrap_or_else(PoisonError::into_inner).get(limits, Solver::new);
+        let check_signals = || Python::attach(|py| py.check_signals()).map_err(io::Error::other);
+        run_with_ticks_if_long(&solver, |solver| work(&options, solver), check_signals)
+    });
+    outcome?.map_err(raise)
+}
+
+#[pyclass(frozen)]
+struct Puzzle(slide_api::Puzzle);
+
+#[pymethods]
+impl Puzzle {
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    fn text(&self) -> &str {
+        binding::text(&self.0)
+    }
+
+    fn summary(&self) -> String {
+        binding::summary(&self.0)
+    }
+
+    fn call(&self, py: Python, operation: &str, options: &str) -> PyResult<String> {
+        search(py, options, |options, solver| {
+            binding::on_puzzle(operation, &self.0, options, solver)
+        })
+    }
+
+    fn play(&self, options: &str) -> PyResult<Game> {
+        Options::from_json(options)
+            .and_then(|it| binding::play(&self.0, &it))
+            .map(Game)
+            .map_err(raise)
+    }
+}
+
+#[pyclass]
+struct Game(slide_api::Game);
+
+#[pymethods]
+impl Game {
+    fn call(&mut self, py: Python, operation: &str, options: &str) -> PyResult<String> {
+        search(py, options, |options, solver| {
+            binding::on_game(operation, &mut self.0, options, solver)
+        })
+    }
+}
+
+fn wrapped(puzzles: Vec<slide_api::Puzzle>) -> Vec<Puzzle> {
+    puzzles.into_iter().map(Puzzle).collect()
+}
+
+#[pyfunction]
+fn parse(py: Python, text: &str) -> PyResult<Vec<Puzzle>> {
+    py.detach(|| slide_api::parse(text)).map(wrapped).map_err(raise)
+}
+
+#[pyfunction]
+fn load(py: Python, path: &str, contents: &[u8]) -> PyResult<Vec<Puzzle>> {
+    py.detach(|| Document::new(path, contents).valid_puzzles()).map(wrapped).map_err(raise)
+}
+
+#[pyfunction]
+fn import_text(py: Python, text: &str, options: &str) -> PyResult<(Vec<Puzzle>, Vec<String>)> {
+    let imported =
+        py.detach(|| binding::import(text, &Options::from_json(options)?)).map_err(raise)?;
+    Ok((wrapped(imported.puzzles), imported.notes))
+}
+
+#[pyfunction]
+fn format(py: Python, text: &str) -> PyResult<String> {
+    py.detach(|| slide_api::format(text)).map_err(raise)
+}
+
+#[pyfunction]
+fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| slide_cli::run(arguments))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{Game, Puzzle, format, import_text, load, parse, run_command};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

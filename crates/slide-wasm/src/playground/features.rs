@@ -1,0 +1,152 @@
+//! The features of `slide-ide`, as JSON.
+
+use serde_json::{Value, json};
+use slide_api::internal::drawing::SWATCHES;
+use slide_ide::deferred_edit::DeferredEdit;
+use slide_ide::play::Play;
+use slide_ide::semantic_tokens::{TokenKind, semantic_tokens};
+use slide_ide::{
+    SearchResults, Snapshot, Span, actions, completion, diagnostics, formatting, hints, hover,
+    preview,
+};
+
+use super::offsets::Offsets;
+use super::request::{Feature, Played};
+use super::searches::Searches;
+
+pub struct Features<'a> {
+    pub snapshot: &'a Snapshot,
+    pub offsets: &'a Offsets,
+    pub searches: &'a mut Searches,
+}
+
+impl Features<'_> {
+    pub fn answer(&mut self, feature: Feature) -> Value {
+        let byte = |units| self.offsets.byte(units);
+        let result = match feature {
+            Feature::Tokens { from, to } => Some(self.tokens(Span::new(byte(from), byte(to)))),
+            Feature::Check { at } => Some(self.check(byte(at))),
+            Feature::Hover { at } => self.hover(byte(at)),
+            Feature::Complete { at } => Some(self.complete(byte(at))),
+            Feature::Actions { at } => Some(self.actions(byte(at))),
+            Feature::Edit { edit } => self.edit(&edit),
+            Feature::Format => {
+                formatting::format(self.snapshot).map(|it| self.offsets.changes(&it))
+            }
+            Feature::Preview { at } => self.preview(byte(at)),
+            Feature::Plan(played) => self.plan(&played),
+            Feature::FewestLeft(played) => self.fewest_left(&played),
+            Feature::InsertPlayed(played) => self.insert_played(&played),
+        };
+        result.unwrap_or_default()
+    }
+
+    fn tokens(&self, within: Span) -> Value {
+        let tokens = semantic_tokens(self.snapshot, within).into_iter().map(|token| {
+            let kind = match token.kind {
+                TokenKind::Comment => "comment",
+                TokenKind::Keyword => "keyword",
+                TokenKind::String => "string",
+                TokenKind::Number => "number",
+                TokenKind::Directions => "directions",
+                TokenKind::Wall => "wall",
+                TokenKind::Gap => "gap",
+                TokenKind::Gate => "gate",
+                TokenKind::Block { colour } => {
+                    let colour = SWATCHES[colour].rgb;
+                    return self
+                        .offsets
+                        .ranged(token.span, json!({ "kind": "block", "colour": colour }));
+                }
+            };
+            self.offsets.ranged(token.span, json!({ "kind": kind }))
+        });
+        tokens.collect()
+    }
+
+    fn check(&mut self, cursor: u32) -> Value {
+        let Self { snapshot, offsets, .. } = *self;
+        for puzzle in snapshot.puzzle_at(cursor).into_iter().chain(snapshot.puzzles()) {
+            if let Some(query) = snapshot.check_query(puzzle) {
+                self.searches.run(query);
+            }
+        }
+        let found = diagnostics::diagnostics(snapshot, self.searches).into_iter().map(|it| {
+            let severity = if it.is_error() { "error" } else { "warning" };
+            offsets.ranged(
+                it.span(),
+                json!({ "severity": severity, "message": diagnostics::full_message(&it, None) }),
+            )
+        });
+        let counts = hints::inlay_hints(snapshot, (0..snapshot.text().len()).into(), self.searches);
+        let counts = counts
+            .iter()
+            .map(|hint| json!({ "at": offsets.units(hint.offset), "label": hint.label }));
+        json!({ "diagnostics": Value::from_iter(found), "counts": Value::from_iter(counts) })
+    }
+
+    fn hover(&mut self, at: u32) -> Option<Value> {
+        for query in hover::hover(self.snapshot, at, self.searches)?.queries {
+            self.searches.run(&query);
+        }
+        let hover = hover::hover(self.snapshot, at, self.searches)?;
+        Some(self.offsets.ranged(hover.span, json!({ "markdown": hover.markdown })))
+    }
+
+    fn complete(&self, at: u32) -> Value {
+        let found = completion::completions(self.snapshot, at);
+        let items =
+            found.items.iter().map(|it| json!({ "label": it.text, "markdown": it.documentation }));
+        self.offsets.ranged(found.replaced, json!({ "items": Value::from_iter(items) }))
+    }
+
+    fn actions(&mut self, at: u32) -> Value {
+        if let Some(query) = actions::query_before_actions(self.snapshot, at, self.searches) {
+            self.searches.run(&query);
+        }
+        let offered = actions::actions(self.snapshot, Span::at(at), self.searches).into_iter();
+        offered.map(|it| json!({ "title": it.title, "isFix": it.diagnostic.is_some(), "edit": it.edit })).collect()
+    }
+
+    fn edit(&mut self, edit: &DeferredEdit) -> Option<Value> {
+        let prepared = edit.prepare(self.snapshot)?;
+        prepared.queries.iter().all(|query| self.searches.run(query)).then(|| {
+            match prepared.resolve(self.snapshot, self.searches) {
+                Ok(edits) => json!({ "changes": self.offsets.changes(&edits) }),
+                Err(why) => json!({ "refusal": why }),
+            }
+        })
+    }
+
+    fn preview(&self, at: u32) -> Option<Value> {
+        let preview::Preview { puzzle, title, board } = preview::preview(self.snapshot, at)?;
+        Some(
+            json!({ "puzzle": puzzle, "title": title, "board": board.as_ref().ok(), "problem": board.as_ref().err() }),
+        )
+    }
+
+    fn replay(&self, Played { puzzle, steps, method }: &Played) -> Option<Play> {
+        Play::new(self.snapshot, *puzzle, steps, method.as_deref())
+    }
+
+    fn plan(&mut self, played: &Played) -> Option<Value> {
+        let play = self.replay(played)?;
+        let query = play.plan_query();
+        self.searches.run(&query).then(|| play.plan(&self.searches.findings(query.puzzle_id)))?
+    }
+
+    fn fewest_left(&mut self, played: &Played) -> Option<Value> {
+        let play = self.replay(played)?;
+        let query = play.fewest_left_query();
+        self.searches
+            .run(&query)
+            .then(|| play.fewest_left(&self.searches.findings(query.puzzle_id)).into())
+    }
+
+    fn insert_played(&self, played: &Played) -> Option<Value> {
+        Some(match self.replay(played)?.insert_as_solution(self.snapshot, self.searches) {
+            Ok(edit) => json!({ "changes": self.offsets.changes(&[edit]) }),
+            Err(why) => json!({ "refusal": why }),
+        })
+    }
+}

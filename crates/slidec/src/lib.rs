@@ -1,0 +1,112 @@
+//! The `slidec` command line: a file for each command, over `slide-api`. It is a library only so that
+//! the Python package can carry the command. Nothing here is a stable interface.
+
+mod collection;
+mod commands;
+mod files;
+mod importing;
+mod interrupt;
+mod options;
+mod output;
+mod status;
+
+use std::ffi::OsString;
+use std::io::{ErrorKind, Write};
+
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+use slide_api::internal::text::printable;
+
+use crate::commands::{
+    analyze, check, compare, design, explain, export, fmt, generate, grade, import, list, lsp,
+    manual, play, render, scramble, solve, tables,
+};
+use crate::status::Status;
+
+/// Check and solve sliding puzzles: Klotski, Rush Hour, the 15-puzzle and their kin.
+#[derive(Parser)]
+#[command(name = "slidec", version, args_override_self = true, max_term_width = 100, after_help = status::HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// When to colour the output. `auto` honours NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 99)]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Prove whether each puzzle can be solved, and in how few moves
+    Check(check::Arguments),
+    /// Print a solution of each puzzle, or write it into the file
+    Solve(solve::Arguments),
+    /// Draw each puzzle as an SVG picture, still or animated
+    Render(render::Arguments),
+    /// Play a puzzle in the terminal, with hints and a teacher
+    Play(play::Arguments),
+    /// Set the lengths of each method's solutions side by side
+    Compare(compare::Arguments),
+    /// Mark answers to puzzles, from a spreadsheet or from another program
+    Grade(grade::Arguments),
+    /// Describe each puzzle's state graph: its components, its diameter and its hardest start
+    Analyze(analyze::Arguments),
+    /// Search every set of blocks for the hardest puzzles that fit a board
+    Design(design::Arguments),
+    /// Make a graded pack of puzzles from a template, or the hardest start for its blocks
+    Generate(generate::Arguments),
+    /// Make random solvable tile puzzles
+    Scramble(scramble::Arguments),
+    /// Lay files out in the one canonical way
+    Fmt(fmt::Arguments),
+    /// Print a table of the puzzles, with their sizes, tags and optimal counts
+    List(list::Arguments),
+    /// Turn another program's puzzles into .slide text
+    Import(import::Arguments),
+    /// Write each puzzle as JSON that a game can load, with its counts and a solution
+    Export(export::Arguments),
+    /// Build, list or clear the pattern tables that speed up tile puzzles
+    Tables(tables::Arguments),
+    /// Explain a diagnostic code, or list them all
+    Explain(explain::Arguments),
+    /// Run the language server, for an editor
+    Lsp(lsp::Arguments),
+    /// Print the script that completes slidec's commands in a shell
+    Completions(manual::Completions),
+    /// Print the manual page
+    Man(options::OutputFlag),
+}
+
+/// The first argument is the name of the program. Returns the exit code.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let Arguments { command, color } = Arguments::parse_from(arguments);
+    files::survive_size_limit();
+    let outcome = match command {
+        Command::Check(arguments) => check::run(&arguments, color),
+        Command::Solve(arguments) => solve::run(&arguments, color),
+        Command::Render(arguments) => render::run(&arguments, color),
+        Command::Play(arguments) => play::run(&arguments, color),
+        Command::Compare(arguments) => compare::run(&arguments, color),
+        Command::Grade(arguments) => grade::run(&arguments, color),
+        Command::Analyze(arguments) => analyze::run(&arguments, color),
+        Command::Design(arguments) => design::run(&arguments, color),
+        Command::Generate(arguments) => generate::run(&arguments, color),
+        Command::Scramble(arguments) => scramble::run(&arguments, color),
+        Command::Fmt(arguments) => fmt::run(&arguments, color),
+        Command::Explain(arguments) => explain::run(&arguments, color),
+        Command::Tables(arguments) => tables::run(&arguments, color),
+        Command::List(arguments) => list::run(&arguments, color),
+        Command::Import(arguments) => import::run(&arguments, color),
+        Command::Export(arguments) => export::run(&arguments, color),
+        Command::Lsp(_) => lsp::run(),
+        Command::Completions(arguments) => manual::completions(&arguments, Arguments::command()),
+        Command::Man(output) => manual::man(&output, Arguments::command()),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        if error.kind() == ErrorKind::BrokenPipe {
+            return Status::PipeClosed;
+        }
+        // If this fails too, there is nowhere left to say so.
+        let _ = writeln!(std::io::stderr(), "error: {}", printable(&error.to_string()));
+        Status::Failed
+    });
+    status.exit_code()
+}

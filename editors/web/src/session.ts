@@ -1,0 +1,146 @@
+// One puzzle in play, with the solver behind the player.
+import { start } from "./page.js";
+import type { DrawnBoard, Played } from "./protocol.js";
+import { Searcher } from "./workers.js";
+
+/** The fewest moves left are counted only once the position has stood this long. */
+const COUNT_DELAY_MILLISECONDS = 150;
+
+const [planning, hinting, counting] = [new Searcher(), new Searcher(), new Searcher()];
+
+/** A text, and the index of one of its puzzles. */
+export interface Source {
+  text: string;
+  puzzle: number;
+}
+
+export interface SessionOptions {
+  /** A challenge is played with no plan, so that nothing but a hint gives the solution away. */
+  isChallenge: boolean;
+  /** The method to plan with, if it suits the puzzle. */
+  method: string | undefined;
+  insert: (source: Source, played: Played) => Promise<void>;
+}
+
+export class Session {
+  readonly root: HTMLElement;
+  readonly #player: Player;
+  readonly #method: HTMLSelectElement;
+  readonly #hint = element("p", { className: "hint", role: "status" });
+  readonly #stop = element("button", { textContent: "Stop planning", hidden: true });
+  /** The steps of the position that the hint and the count are about. */
+  #position = "none";
+  #countTimer: number | undefined;
+
+  constructor(
+    readonly board: DrawnBoard,
+    public source: Source,
+    private readonly options: SessionOptions,
+  ) {
+    this.root = element("div", { className: "player", innerHTML: board.html, role: "group", ariaLabel: "Player" });
+    this.#player = new Player(this.root, board.level, board.metric, () => {
+      start(this.#plan());
+    });
+    const button = (textContent: string, react: () => Promise<void>) => {
+      const onclick = () => {
+        start(react());
+      };
+      return element("button", { textContent, onclick });
+    };
+    const methods = board.methods.map((name) => new Option(name, name, false, name === options.method));
+    this.#method = element("select", { ariaLabel: "Method", className: "for-author" }, methods);
+    this.#method.onchange = () => {
+      start(this.#plan());
+    };
+    this.#stop.onclick = () => {
+      planning.cancel();
+      this.#stop.hidden = true;
+      this.#player.say("Planning was stopped.");
+    };
+    const again = button("Start again", () => {
+      this.#player.restart(null);
+      return this.#plan();
+    });
+    const insert = button("Insert as a solution", () => options.insert(this.source, this.#played(this.#player.timeline.steps)));
+    insert.className = "for-author";
+    const needTarget = board.methods.length === 0 ? [] : [button("Hint", () => this.#showHint()), this.#method, insert];
+    this.#player.controls.after(element("div", { className: "controls" }, [again, ...needTarget, this.#stop]));
+    this.#player.status.after(this.#hint);
+    this.#player.buttons.previous.textContent = "Undo";
+    this.#player.onRefresh = () => {
+      this.#followPosition();
+    };
+    this.#followPosition();
+    start(this.#plan());
+  }
+
+  /** The method, if the user has chosen other than the default. */
+  get chosenMethod(): string | undefined {
+    return this.#method.selectedIndex > 0 ? this.#method.value : undefined;
+  }
+
+  close(): void {
+    this.#player.onRefresh = () => undefined;
+    this.#player.pause();
+    clearTimeout(this.#countTimer);
+    for (const searcher of [planning, hinting, counting]) searcher.cancel();
+  }
+
+  #played(steps = this.#player.timeline.played()): Played {
+    return { puzzle: this.source.puzzle, steps, method: this.#method.value };
+  }
+
+  async #plan(): Promise<void> {
+    if (this.options.isChallenge || this.board.methods.length === 0) return;
+    const [player, at] = [this.#player, this.#player.timeline.done];
+    player.timeline.cut();
+    player.pause();
+    const plan = await planning.ask(this.source.text, { kind: "plan", ...this.#played() }, () => {
+      this.#stop.hidden = false;
+      player.say("Planning…", at);
+    });
+    this.#stop.hidden = true;
+    this.root.classList.toggle("has-stages", Boolean(plan?.stages.length));
+    if (plan) player.follow(plan);
+    player.say("", at);
+    this.#countSoon();
+  }
+
+  #followPosition(): void {
+    const position = this.#player.timeline.played().join();
+    if (position === this.#position) return;
+    this.#position = position;
+    this.#hint.textContent = "";
+    hinting.cancel();
+    this.#countSoon();
+  }
+
+  /** An optimal plan gives the count by itself. Anywhere else it takes a search. */
+  #countSoon(): void {
+    counting.cancel();
+    clearTimeout(this.#countTimer);
+    const count = async () => {
+      const { timeline } = this.#player;
+      if (this.board.methods.length === 0 || timeline.outlook()?.optimal) return;
+      const sentence = await counting.ask(this.source.text, { kind: "fewestLeft", ...this.#played() });
+      if (sentence !== null && !timeline.outlook()?.optimal) this.#player.say(sentence);
+    };
+    this.#countTimer = window.setTimeout(() => {
+      start(count());
+    }, COUNT_DELAY_MILLISECONDS);
+  }
+
+  async #showHint(): Promise<void> {
+    const { timeline } = this.#player;
+    if (timeline.game.isSolved()) return;
+    const search = async () => {
+      const plan = await hinting.ask(this.source.text, { kind: "plan", ...this.#played() }, () => {
+        this.#hint.textContent = "Looking for a hint…";
+      });
+      return plan?.words[0];
+    };
+    const outlook = timeline.outlook();
+    const words = (outlook?.isPartway ? undefined : outlook?.words) ?? (await search());
+    this.#hint.textContent = words === undefined ? "No way on was found from here." : `Hint: ${words}`;
+  }
+}
