@@ -28,7 +28,7 @@ fn moves(puzzles: &[Value], metric: &str) -> Vec<u64> {
 fn a_pack_is_graded_named_and_tagged_and_its_comment_makes_it_again() {
     let folder = Folder::new().with("cars.slide", CARS);
     let pack = folder
-        .run("generate cars.slide --count 5 --moves 8..,..4 --name Jam --tag easy --tag x-1")
+        .run("generate cars.slide --count 5 --moves 8..,..4 --name Jam's$1 --tag easy --tag x-1")
         .exits(0)
         .stdout;
     let puzzles = clean(&pack);
@@ -39,7 +39,7 @@ fn a_pack_is_graded_named_and_tagged_and_its_comment_makes_it_again() {
     );
     assert_eq!(
         (&puzzles[4]["name"], &puzzles[4]["tags"]),
-        (&"Jam 5".into(), &["easy", "x-1"].into())
+        (&"Jam's$1 5".into(), &["easy", "x-1"].into())
     );
     #[cfg(unix)]
     assert_eq!(
@@ -78,6 +78,23 @@ fn the_hardest_arrangement_of_an_unsolvable_draft_is_proved() {
     let puzzles = clean(&run.stdout);
     assert!(moves(&puzzles, "finger")[0] >= 73);
     assert_eq!(puzzles[0]["blocks"], checked(ELBOW).record("puzzle")["blocks"]);
+}
+
+#[test]
+fn the_wanted_block_keeps_its_name_among_others_like_it() {
+    let alike = "board { A . B / c c . / . d . }\nalike A B\ntarget B at 3, 3";
+    for (template, flags, target) in [
+        (
+            "board { X a . / . . . / . . . }\nunlabeled all\ntarget X at 1, 3",
+            "--count 1 --moves 4",
+            "target X at 1, 3",
+        ),
+        (alike, "--count 4 --moves 2..", "target B at 3, 3"),
+        (alike, "--hardest --same-blocks", "target B at 3, 3"),
+    ] {
+        let pack = piped(&format!("generate - --seed 1 {flags}"), template).exits(0).stdout;
+        assert_eq!(pack.matches(target).count(), clean(&pack).len(), "{pack}");
+    }
 }
 
 #[test]

@@ -43,6 +43,8 @@ fn a_line_is_answered_before_the_next_is_read() {
 fn every_notation_gives_the_same_marks() {
     let tiles = [
         json!("RDLLU"),
+        json!("5 right, 4 down, 1 left, 2 left, 3 up"),
+        json!([[5, "R"], [4, "D"], [1, "←"], [2, "L"], [3, "U"]]),
         json!("r, d, l2, u"),
         json!("Right Down LEFT left up"),
         json!("→↓←←↑"),
@@ -80,11 +82,18 @@ fn each_kind_of_wrong_answer_says_where_and_why() {
         ("Six", "R D", json!(["incomplete", 2, null, 3]), "do not end on the target"),
         ("Six", "RDDL", json!(["illegal", 2, 3, 3]), "no tile can move down"),
         ("Six", "5 4 3", json!(["illegal", 2, 3, 3]), "not beside the gap"),
+        ("Six", "5 right", json!(["incomplete", 1, null, 4]), "do not end on the target"),
+        ("Six", "right down left 2 up", json!(["unreadable", null, 1, null]), "mixes tile numbers"),
         ("Six", "5 9", json!(["illegal", 1, 2, 4]), "`9`"),
         ("Six", "L U R R D", json!(["illegal", 1, 2, 6]), "those of the gap"),
         ("Six", "R sideways", json!(["unreadable", null, 2, null]), "`sideways` is not a move"),
         ("Bend", "A:R A:R2", json!(["illegal", 1, 2, 1]), "right edge"),
-        ("Bend", "RRD", json!(["unreadable", null, 1, null]), "tile puzzle"),
+        (
+            "Bend",
+            "RRD",
+            json!(["unreadable", null, 1, null]),
+            "`RRD` needs both a block and a direction",
+        ),
         ("Door", "A:L", json!(["incomplete", 1, null, null]), "the target is lost"),
     ] {
         let mark = &marks("", &[json!({ "puzzle": puzzle, "answer": answer })])[0];
@@ -170,6 +179,26 @@ fn a_row_that_cannot_be_graded_is_reported_and_stops_no_other() {
     assert!(piped("grade -", "id,moves\n1,R\n").exits(2).stderr.contains("a heading `answer`"));
     assert!(piped("grade -", "answer,Answer\n1,R\n").exits(2).stderr.contains("two columns"));
     assert!(piped("grade e.slide", "").exits(2).stderr.contains("a file of answers"));
+}
+
+#[test]
+fn a_row_that_could_be_misread_is_refused_and_a_column_needs_no_heading() {
+    let run = |answers: &str| {
+        Folder::new()
+            .with("e.slide", EXERCISES)
+            .with("a.csv", answers)
+            .run("grade e.slide a.csv --format json")
+    };
+    let unclosed = run("puzzle,answer,note\nSix,R,\nSix,RDLLU,\"oops\nSix,RDLLU,\n").exits(1);
+    assert_eq!(unclosed.each("grade", "result"), ["incomplete", "unreadable"]);
+    assert!(
+        unclosed.stderr.contains("a.csv:3: a quote in this row is never closed"),
+        "{}",
+        unclosed.stderr
+    );
+    assert!(run("puzzle,board,answer\nSix,1 2/0 3,L\n").exits(1).stderr.contains("has both"));
+    let late = run("puzzle,answer,\nSix,RDLLU,late").exits(0).record("grade");
+    assert_eq!((&late["result"], &late["column 3"]), (&json!("solved"), &json!("late")));
 }
 
 #[cfg(unix)]

@@ -92,6 +92,8 @@ def test_mistakes_raise_errors_that_carry_the_diagnostics():
         {"time_limit": math.nan},
         {"memory_limit": "much"},
         {"threads": 0},
+        {"weight": 2},
+        {"method": "quick", "effort": 0},
     ]:
         with pytest.raises(slidec.UnsupportedError):
             puzzle.solve(**options)

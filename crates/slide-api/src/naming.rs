@@ -46,8 +46,17 @@ impl Naming {
 
     /// The flags that give these names and tags, each after a space.
     pub fn flags(&self) -> String {
-        let name = self.name.iter().map(|name| format!(" --name {}", quoted(name)));
-        name.chain(self.tags.iter().map(|tag| format!(" --tag {tag}"))).collect()
+        let name = self.name.iter().map(|name| format!(" --name {}", shell_word(name)));
+        name.chain(self.tags.iter().map(|tag| format!(" --tag {}", shell_word(tag)))).collect()
+    }
+}
+
+/// The text as one word of a POSIX shell.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = |it: char| it.is_alphanumeric() || "-_./".contains(it);
+    match !text.is_empty() && text.chars().all(is_plain) {
+        true => text.to_owned(),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
     }
 }
 

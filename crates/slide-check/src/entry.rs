@@ -27,6 +27,8 @@ pub struct Entry {
     pub cells: Option<Grid<Span>>,
     /// The first line of the target.
     pub target: Option<Span>,
+    /// The names that the target mentions, each once.
+    pub target_names: Vec<String>,
     pub(crate) allowed: Vec<Code>,
     /// The file has other puzzles, which inherit the same defaults.
     pub(crate) shares_defaults: bool,

@@ -25,12 +25,14 @@ pub struct PuzzleSource {
     pub tags: Vec<String>,
     /// A goal that places at most this many blocks is written in words, and not drawn.
     pub max_conditions: usize,
+    /// Of interchangeable blocks, the target mentions these first.
+    pub target_names: Vec<String>,
 }
 
 impl PuzzleSource {
     pub fn new(name: String, puzzle: Puzzle) -> Self {
-        let (metrics, claims, allowed, tags) = Default::default();
-        Self { name, puzzle, metrics, claims, allowed, tags, max_conditions: 0 }
+        let (metrics, claims, allowed, tags, target_names) = Default::default();
+        Self { name, puzzle, metrics, claims, allowed, tags, target_names, max_conditions: 0 }
     }
 
     pub fn text(&self) -> String {
@@ -69,7 +71,9 @@ impl PuzzleSource {
             if goal.floating.is_none() && is_ordered(puzzle, goal) {
                 return format!("{keyword} ordered");
             }
-            let mut assigned = goal.assign_blocks(puzzle);
+            let mut assigned = goal.assign_blocks_preferring(puzzle, |block| {
+                self.target_names.contains(&puzzle.blocks()[block].name)
+            });
             assigned.retain(|&(_, placement)| !goal.is_all_out || placement != Placement::Out);
             shown.extend(assigned.iter().map(|&(block, _)| puzzle.blocks()[block].name.as_str()));
             let can_be_drawn = goal.corners().count() == goal.requirements.len();

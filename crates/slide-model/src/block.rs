@@ -85,6 +85,15 @@ impl Class {
         }
     }
 
+    /// The row or the column that a block at this corner keeps to, if it moves on one axis.
+    pub fn lane(&self, corner: Cell) -> Option<i16> {
+        match self.axes {
+            Axes::Free => None,
+            Axes::Horizontal => Some(corner.row),
+            Axes::Vertical => Some(corner.column),
+        }
+    }
+
     /// Whether every step of such a block can be taken back by a step the other way.
     pub fn is_reversible(&self) -> bool {
         self.motion == Motion::Stepwise && self.exits.is_empty()

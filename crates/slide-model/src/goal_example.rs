@@ -17,7 +17,20 @@ pub struct ExampleBlock {
 impl Goal {
     /// Assigns a different block to each requirement.
     pub fn assign_blocks(&self, puzzle: &Puzzle) -> Vec<(BlockId, Placement)> {
-        let mut unused: Vec<_> = puzzle.members().into_iter().map(Vec::into_iter).collect();
+        self.assign_blocks_preferring(puzzle, |_| false)
+    }
+
+    /// The same, taking the preferred blocks of each class first.
+    pub fn assign_blocks_preferring(
+        &self,
+        puzzle: &Puzzle,
+        is_preferred: impl Fn(BlockId) -> bool,
+    ) -> Vec<(BlockId, Placement)> {
+        let mut members = puzzle.members();
+        members
+            .iter_mut()
+            .for_each(|class| class.sort_by_cached_key(|&block| !is_preferred(block)));
+        let mut unused: Vec<_> = members.into_iter().map(Vec::into_iter).collect();
         self.requirements
             .iter()
             .filter_map(|requirement| {

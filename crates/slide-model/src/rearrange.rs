@@ -46,11 +46,20 @@ impl Puzzle {
         self.with_blocks(specs)
     }
 
+    /// For each class, the most of its blocks that any one goal names.
+    pub fn named_counts(&self) -> Vec<usize> {
+        let mut most = vec![0; self.classes().len()];
+        for goal in self.goals() {
+            let mut counts = vec![0; most.len()];
+            goal.named_requirements().for_each(|it| counts[it.class] += 1);
+            most.iter_mut().zip(counts).for_each(|(most, count)| *most = count.max(*most));
+        }
+        most
+    }
+
     /// For each class, whether the target names one of its blocks.
     pub fn named_classes(&self) -> Vec<bool> {
-        let mut is_named = vec![false; self.classes().len()];
-        self.goals().flat_map(Goal::named_requirements).for_each(|it| is_named[it.class] = true);
-        is_named
+        self.named_counts().into_iter().map(|count| count > 0).collect()
     }
 
     /// Drops the labels that the target does not need. The optimum stays, and there are fewer states.

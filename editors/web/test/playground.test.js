@@ -143,7 +143,7 @@ it("keeps a link's text as text, and says when a link is damaged or huge", async
   await page.getByRole("heading", { name: words }).waitFor();
   await see("1 unit, 1 straight");
   await see("Fewest left: 1.");
-  await page.getByLabel("The puzzle's text").press("F1");
+  await page.locator(".token-keyword").first().hover();
   await page.locator(".markdown").getByText(`Note: ${words}`).waitFor();
   assert.equal(await page.locator("img:not(.cm-widgetBuffer)").count(), 0);
   for (const [url, message] of [
@@ -206,6 +206,14 @@ it("completes, formats and applies actions by keyboard alone", async () => {
   await page.keyboard.press("Control+.");
   await page.keyboard.press("Enter");
   await waitForText("solution unit");
+  await page.keyboard.press("Control+Home");
+  // A hover that is still being fetched is dropped if the editor redraws, so the key may need repeating.
+  const hover = page.locator(".markdown").getByText("reachable states: 3");
+  for (let tries = 0; tries < 100 && !(await hover.isVisible()); tries++) {
+    await page.keyboard.press("F1");
+    await page.waitForTimeout(200);
+  }
+  assert.ok(await hover.isVisible());
 });
 
 it("fits a phone, in the dark", async () => {

@@ -82,8 +82,8 @@ impl Solver {
         options: &GenerateOptions,
         on_progress: impl Fn(GenerateProgress) + Sync,
     ) -> Result<Generated, Error> {
-        let (model, writer) =
-            (template.model()?, LevelWriter { template: &template.entry, options });
+        let model = template.model()?;
+        let writer = LevelWriter { entry: &template.entry, template: model, options };
         if !template.has_target() {
             return Err(Error::Unsupported(
                 "a template needs a target, which the puzzles made from it share".to_owned(),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use slide_check::write::{PuzzleSource, letter_name};
 use slide_check::{Document, Entry};
-use slide_model::{CanonicalForm, Claim, Interval, Metric, Puzzle};
+use slide_model::{BlockSpec, CanonicalForm, Claim, Interval, Label, Metric, Puzzle};
 
 use super::options::GenerateOptions;
 
@@ -12,20 +12,21 @@ use super::options::GenerateOptions;
 const MAX_CONDITIONS: usize = 3;
 
 pub struct LevelWriter<'a> {
-    pub template: &'a Entry,
+    pub entry: &'a Entry,
+    pub template: &'a Puzzle,
     pub options: &'a GenerateOptions,
 }
 
 impl LevelWriter<'_> {
     pub fn text(&self, index: usize, level: &Puzzle, moves: u32) -> String {
-        let metrics = &self.template.metrics;
+        let metrics = &self.entry.metrics;
         let has_default_metrics = *metrics == [Metric::Unit, Metric::Straight, Metric::Finger];
-        let level = if self.options.same_blocks { level.clone() } else { lettered(level) };
         let source = PuzzleSource {
             metrics: if has_default_metrics { Vec::new() } else { metrics.clone() },
-            claims: vec![Claim::Moves(self.template.own_metric(), Interval::exactly(moves))],
+            claims: vec![Claim::Moves(self.entry.own_metric(), Interval::exactly(moves))],
             max_conditions: MAX_CONDITIONS,
-            ..self.options.naming.source("Level", index, level)
+            target_names: self.entry.target_names.clone(),
+            ..self.options.naming.source("Level", index, self.renamed(level))
         };
         source.text()
     }
@@ -35,22 +36,50 @@ impl LevelWriter<'_> {
     pub fn can_write(&self, level: &Puzzle) -> bool {
         let entry = Document::new(self.text(0, level, 1), "").entry(0);
         let form = |puzzle: &Puzzle| {
-            CanonicalForm::of(&puzzle.without_unused_labels(), self.template.own_metric())
+            CanonicalForm::of(&puzzle.without_unused_labels(), self.entry.own_metric())
         };
         entry.diagnostics.is_empty() && entry.puzzle.as_ref().map(form) == Some(form(level))
     }
-}
 
-/// Gives each block that the target does not name a letter of its own, in reading order.
-fn lettered(level: &Puzzle) -> Puzzle {
-    let is_named = level.named_classes();
-    let named = level.blocks().iter().filter(|block| is_named[block.class]);
-    let kept: HashSet<&str> = named.map(|block| block.name.as_str()).collect();
-    let letters = (0..).map(letter_name).filter(|letter| !kept.contains(letter.as_str()));
-    let mut specs = level.specs_at(level.start());
-    let mut others =
-        Vec::from_iter(specs.iter_mut().zip(level.blocks()).filter(|it| !is_named[it.1.class]));
-    others.sort_by_key(|(spec, _)| spec.corner + spec.class.shape.cells()[0]);
-    others.into_iter().zip(letters).for_each(|((spec, _), letter)| spec.name = letter);
-    level.with_blocks(specs).expect("the named blocks are unchanged")
+    /// The search does not tell interchangeable blocks apart, so the names that the target mentions
+    /// are given out again. Unless the blocks are the template's, the others get letters in reading order.
+    fn renamed(&self, level: &Puzzle) -> Puzzle {
+        let mut specs = level.specs_at(level.start());
+        specs.sort_by_key(|spec| spec.corner + spec.class.shape.cells()[0]);
+        let mentioned: HashSet<&String> = self.entry.target_names.iter().collect();
+        let mut is_named = vec![false; specs.len()];
+        let originals = self.template.specs_at(self.template.start());
+        for original in
+            originals.iter().filter(|it| it.label != Label::Named && mentioned.contains(&it.name))
+        {
+            let can_stand_in = |&index: &usize| {
+                let BlockSpec { class, label, corner, .. } = &specs[index];
+                !is_named[index]
+                    && (class, label) == (&original.class, &original.label)
+                    && class.lane(*corner) == class.lane(original.corner)
+            };
+            let Some(chosen) = (0..specs.len()).find(can_stand_in) else { continue };
+            let old_name = std::mem::replace(&mut specs[chosen].name, original.name.clone());
+            is_named[chosen] = true;
+            if let Some(other) =
+                (0..specs.len()).find(|&it| !is_named[it] && specs[it].name == original.name)
+            {
+                specs[other].name = old_name;
+            }
+        }
+        if !self.options.same_blocks {
+            let is_wanted = level.named_classes();
+            let wanted =
+                level.blocks().iter().filter(|it| it.label == Label::Named && is_wanted[it.class]);
+            let labels: HashSet<&String> = wanted.map(|block| &block.name).collect();
+            let letters =
+                (0..).map(letter_name).filter(|it| !labels.contains(it) && !mentioned.contains(it));
+            let others = specs
+                .iter_mut()
+                .zip(is_named)
+                .filter(|(spec, is_named)| !is_named && !labels.contains(&spec.name));
+            others.zip(letters).for_each(|((spec, _), letter)| spec.name = letter);
+        }
+        level.with_blocks(specs).expect("every class that the target names is unchanged")
+    }
 }

@@ -19,6 +19,7 @@ pub use self::operations::{
 };
 pub use crate::import::import_position;
 pub use crate::memory::parse_size;
+pub use crate::naming::shell_word;
 pub use crate::record::json_line;
 pub use crate::render::check_animation;
 pub use crate::render::text::{TextStyles, styled_text};

@@ -22,9 +22,21 @@ pub struct BadMove {
     pub message: String,
 }
 
+impl PlayedAnswer {
+    fn unreadable(number: usize, message: String) -> Self {
+        Self {
+            route: Route::default(),
+            bad_move: Some(BadMove { number, is_readable: false, message }),
+        }
+    }
+}
+
 /// With `are_gap_moves`, a bare direction is that of the gap, and not of the tile.
 pub fn play_answer(puzzle: &Puzzle, answer: &str, are_gap_moves: bool) -> PlayedAnswer {
-    let words = answer_words(answer, puzzle.is_tile_puzzle());
+    let Some(words) = answer_words(answer, puzzle.is_tile_puzzle()) else {
+        let message = "it mixes tile numbers with directions; write one kind only, or each tile and then its direction";
+        return PlayedAnswer::unreadable(1, message.to_owned());
+    };
     // Each word has a line of its own, so that the line of a syntax error tells the word.
     let text = format!("solution {{\n{}\n}}", words.join("\n"));
     let tree = parse(&text);
@@ -41,8 +53,7 @@ pub fn play_answer(puzzle: &Puzzle, answer: &str, are_gap_moves: bool) -> Played
             };
             let message =
                 format!("`{}` is not a move; write one as {example}", printable(&truncated(word)));
-            let bad_move = Some(BadMove { number, is_readable: false, message });
-            return PlayedAnswer { route: Route::default(), bad_move };
+            return PlayedAnswer::unreadable(number, message);
         }
     };
     let mut replay = Replay::new(&text, Game::new(puzzle), are_gap_moves);
@@ -64,7 +75,15 @@ pub fn play_answer(puzzle: &Puzzle, answer: &str, are_gap_moves: bool) -> Played
     let is_readable =
         error.as_ref().is_some_and(|it| matches!(it.code, Code::IllegalMove | Code::UnknownBlock));
     replay.route.steps.truncate(if is_readable { steps } else { 0 });
-    let message = error.map(|error| error.message).unwrap_or_default();
+    let message = match error {
+        Some(error) if error.code == Code::NotATilePuzzle => {
+            let word = truncated(&text[error.span().range()]);
+            format!(
+                "`{word}` needs both a block and a direction, as in `A:R`, since this is no tile puzzle"
+            )
+        }
+        error => error.map(|error| error.message).unwrap_or_default(),
+    };
     PlayedAnswer {
         route: replay.route,
         bad_move: Some(BadMove { number: moves + 1, is_readable, message }),

@@ -26,6 +26,8 @@ mod rules;
 mod solution;
 mod target;
 
+use std::collections::BTreeSet;
+
 use slide_syntax::Keyword;
 use slide_syntax::tree::{Statement, StatementKind};
 
@@ -58,6 +60,7 @@ pub fn entry(scope: Scope, name: &str) -> Entry {
         diagnostics: Vec::new(),
         cells: None,
         target: None,
+        target_names: Vec::new(),
         allowed: scope.allowed(&mut lowering.diagnostics),
         has_broken_expect: scope
             .all()
@@ -91,6 +94,9 @@ impl Lowering<'_> {
         let puzzle = self.lower_blocks(&drawn_board, targets.as_deref().unwrap_or_default())?;
         let targets = targets?;
         entry.target = targets.first().map(|target| target.heading);
+        let named = BTreeSet::from_iter(targets.iter().flat_map(|target| target.name_ids()));
+        entry.target_names =
+            named.into_iter().map(|id| drawn_board.names[id].name.to_string()).collect();
         let metrics = self.lower_metrics(&puzzle);
         let puzzle = self.resolve_targets(puzzle, &drawn_board, &targets)?;
         entry.metrics = metrics?;

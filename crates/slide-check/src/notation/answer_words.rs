@@ -1,12 +1,13 @@
 //! Rewrites the notations that people and programs use for an answer as the moves of a `solution`.
 
-use slide_model::Direction;
+use slide_model::{Direction, number_in};
 
 /// Brackets and quotes are those of a JSON or Python list.
 const SEPARATORS: &str = ",;[](){}'\"“”‘’\u{FEFF}";
 
-/// A word for each move. One that is in no known notation is left as it is.
-pub fn answer_words(answer: &str, is_tile_puzzle: bool) -> Vec<String> {
+/// A word for each move. One that is in no known notation is left as it is. `None` if tile numbers
+/// and bare directions are mixed other than in pairs, since "left 2" could be one move or two.
+pub fn answer_words(answer: &str, is_tile_puzzle: bool) -> Option<Vec<String>> {
     let lines = answer.split(['\n', '\r']).map(|line| line.split("//").next().unwrap_or_default());
     let text = Vec::from_iter(lines).join(" ").replace("->", " → ").replace('\u{FE0F}', "");
     let body = text.split_once('{').filter(|(head, _)| head.trim_start().starts_with("solution"));
@@ -20,20 +21,29 @@ pub fn answer_words(answer: &str, is_tile_puzzle: bool) -> Vec<String> {
     if words.len() % 2 == 1 && words.iter().enumerate().all(is_link) {
         words.retain(|&word| word != "→");
     }
+    let words = Vec::from_iter(words.into_iter().map(with_letters));
+    // A block puzzle has no bare directions, so there even "R right" names a block.
+    let are_pairs = !is_tile_puzzle
+        || words
+            .chunks(2)
+            .all(|pair| matches!(pair, [name, path] if !is_path(name) && is_path(path)));
     let mut moves: Vec<String> = Vec::new();
-    for word in words.into_iter().map(with_letters) {
-        let is_path = word.starts_with(is_letter)
-            && word.chars().all(|it| is_letter(it) || it.is_ascii_digit());
+    for word in words {
         match moves.last_mut() {
-            Some(name) if is_path && name.ends_with(':') => name.push_str(&word),
-            // A block puzzle has no bare directions, so "A right" can mean only one thing.
-            Some(name) if is_path && !is_tile_puzzle && !name.contains(':') => {
+            Some(name) if is_path(&word) && name.ends_with(':') => name.push_str(&word),
+            Some(name) if is_path(&word) && are_pairs && !name.contains(':') => {
                 *name = format!("{name}:{word}");
             }
             _ => moves.push(word),
         }
     }
-    moves
+    let is_mixed =
+        moves.iter().any(|it| is_path(it)) && moves.iter().any(|it| number_in(it).is_some());
+    (are_pairs || !is_mixed).then_some(moves)
+}
+
+fn is_path(word: &str) -> bool {
+    word.starts_with(is_letter) && word.chars().all(|it| is_letter(it) || it.is_ascii_digit())
 }
 
 /// Writes arrows and the names of directions as letters.

@@ -7,7 +7,6 @@ use slide_model::{Position, Puzzle};
 
 use super::collector::Collector;
 use super::level::Level;
-use super::mutate::lane;
 use super::request::Selection;
 use crate::budget::Budget;
 use crate::graph::StateGraph;
@@ -118,7 +117,7 @@ impl Starts<'_> {
         let named =
             self.puzzle.blocks().iter().zip(position).filter(|(block, _)| is_named[block.class]);
         let mut lanes = Vec::from_iter(named.filter_map(|(block, &corner)| {
-            Some((block.class, lane(&self.puzzle.classes()[block.class], corner)?))
+            Some((block.class, self.puzzle.classes()[block.class].lane(corner)?))
         }));
         lanes.sort_unstable();
         lanes

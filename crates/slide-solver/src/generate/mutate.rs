@@ -6,15 +6,6 @@ use slide_model::{Axes, BlockSpec, Cell, Class, Grid, Motion, Position, Puzzle, 
 
 use crate::rng::Rng;
 
-/// The row or the column that a block keeps to, if it moves on one axis.
-pub fn lane(class: &Class, corner: Cell) -> Option<i16> {
-    match class.axes {
-        Axes::Free => None,
-        Axes::Horizontal => Some(corner.row),
-        Axes::Vertical => Some(corner.column),
-    }
-}
-
 fn gliders(puzzle: &Puzzle) -> usize {
     puzzle
         .blocks()
@@ -55,7 +46,7 @@ impl Mutator {
             let Some(corner) = example.corner else { continue };
             let mut block = blocks[example.block].take()?;
             let keeps_lane =
-                lane(&block.spec.class, corner) == lane(&block.spec.class, block.spec.corner);
+                block.spec.class.lane(corner) == block.spec.class.lane(block.spec.corner);
             block.spec.corner = corner;
             (keeps_lane
                 && template.board().fits(&block.spec.class, corner)
@@ -138,10 +129,13 @@ impl<'a> Draft<'a> {
     /// It has as many of the puzzle's blocks as the position has corners.
     fn of(puzzle: &'a Puzzle, position: &Position) -> Self {
         let is_taken = Grid::filled(puzzle.board().size(), false);
-        let (mut draft, is_named) =
-            (Self { puzzle, blocks: Vec::new(), is_taken }, puzzle.named_classes());
+        let mut draft = Self { puzzle, blocks: Vec::new(), is_taken };
+        let mut wanted = puzzle.named_counts();
         for (spec, block) in puzzle.specs_at(position).into_iter().zip(puzzle.blocks()) {
-            draft.put(DraftBlock { spec, is_named: is_named[block.class] });
+            let is_named = wanted[block.class] > 0;
+            // Of interchangeable blocks, the target needs only some. In lanes, it may matter which.
+            wanted[block.class] -= usize::from(is_named && spec.class.axes == Axes::Free);
+            draft.put(DraftBlock { spec, is_named });
         }
         draft
     }
@@ -158,7 +152,7 @@ impl<'a> Draft<'a> {
     fn corners_for(&self, block: &DraftBlock) -> impl Iterator<Item = Cell> {
         let (board, class) = (self.puzzle.board(), &block.spec.class);
         board.size().corners_for(class.shape.size()).filter(move |&corner| {
-            (!block.is_named || lane(class, corner) == lane(class, block.spec.corner))
+            (!block.is_named || class.lane(corner) == class.lane(block.spec.corner))
                 && class.shape.cells_at(corner).all(|cell| board.terrain(cell) == Terrain::Floor)
                 && board.fits(class, corner)
         })

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use clap::{Args, ColorChoice, value_parser};
-use slide_api::internal::generate_flags;
 use slide_api::internal::native::run_with_ticks;
 use slide_api::internal::text::{self, counted, printable, quoted};
+use slide_api::internal::{generate_flags, shell_word};
 use slide_api::{Diagnostic, GenerateOptions, GenerateProgress, Generated, Limit, Puzzle, Solver};
 
 use crate::files::{self, SourceFile};
@@ -139,10 +139,17 @@ impl Arguments {
     }
 
     fn command_line(&self, options: &GenerateOptions) -> String {
-        let puzzle = self.puzzle.iter().map(|name| format!(" --puzzle {}", quoted(name)));
-        let excluded = self.exclude.iter().map(|path| format!(" --exclude {}", path.display()));
+        let puzzle = self.puzzle.iter().map(|name| format!(" --puzzle {}", shell_word(name)));
+        let excluded = self
+            .exclude
+            .iter()
+            .map(|path| format!(" --exclude {}", shell_word(&path.to_string_lossy())));
         let inputs: String = puzzle.chain(excluded).collect();
-        format!("slidec generate {}{inputs} {}", self.template.display(), generate_flags(options))
+        format!(
+            "slidec generate {}{inputs} {}",
+            shell_word(&self.template.to_string_lossy()),
+            generate_flags(options)
+        )
     }
 
     fn write(

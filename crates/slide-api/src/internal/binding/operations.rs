@@ -125,7 +125,7 @@ fn draw(puzzle: &Puzzle, options: &Options, solver: &Solver) -> Result<String, F
         "picture" => puzzle.listing()?,
         _ => solver.solve(puzzle, &options.for_solve()?)?.into_listing(),
     };
-    Ok(render([listing], &RenderOptions::new(format).every(options.every))?)
+    Ok(render([listing], &RenderOptions::new(format).every(options.every()?))?)
 }
 
 pub fn on_game(

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::failure::Failure;
-use crate::enums::{Metric, UnknownName};
+use crate::enums::{Method, Metric, UnknownName};
 use crate::grade::{GradeOptions, Letters};
 use crate::import::ImportOptions;
 use crate::limits::Limits;
@@ -21,14 +21,14 @@ use crate::solve::SolveOptions;
 pub struct Options {
     metric: Option<String>,
     method: Option<String>,
-    effort: Option<u32>,
+    effort: Option<i64>,
     weight: Option<f64>,
     pub(super) stats: Option<bool>,
     letters: Option<String>,
     /// The moves to grade or to make: text, or a list.
     moves: Option<Value>,
     pub(super) format: Option<String>,
-    pub(super) every: Option<NonZeroUsize>,
+    every: Option<i64>,
     name: Option<String>,
     target: Option<String>,
     #[serde(alias = "targetText")]
@@ -41,11 +41,18 @@ pub struct Options {
     /// A number of bytes, or text such as `512M`.
     #[serde(alias = "memoryLimit")]
     memory_limit: Option<Value>,
-    threads: Option<NonZeroUsize>,
+    threads: Option<i64>,
 }
 
 fn named<T: FromStr<Err = UnknownName>>(name: Option<&String>) -> Result<Option<T>, Failure> {
     name.map(|name| name.parse()).transpose().map_err(Failure::unsupported)
+}
+
+fn positive(name: &str, number: Option<i64>) -> Result<Option<NonZeroUsize>, Failure> {
+    let checked = |number| u32::try_from(number).ok().and_then(|it| NonZeroUsize::new(it as usize));
+    let error =
+        |number| Failure::unsupported(format!("`{name}` must be 1 or more, and not {number}"));
+    number.map(|number| checked(number).ok_or_else(|| error(number))).transpose()
 }
 
 fn as_text(value: &Value) -> String {
@@ -65,6 +72,10 @@ impl Options {
         named(self.metric.as_ref())
     }
 
+    pub(super) fn every(&self) -> Result<Option<NonZeroUsize>, Failure> {
+        positive("every", self.every)
+    }
+
     pub(super) fn moves(&self) -> String {
         self.moves.as_ref().map(as_text).unwrap_or_default()
     }
@@ -72,7 +83,14 @@ impl Options {
     pub(super) fn for_solve(&self) -> Result<SolveOptions, Failure> {
         let options = SolveOptions::default().metric(self.metric()?);
         let options = named(self.method.as_ref())?.into_iter().fold(options, SolveOptions::method);
-        Ok(options.effort(self.effort.unwrap_or(1)).weight(self.weight.unwrap_or(1.0)))
+        if self.effort.is_some() && options.method != Method::Quick {
+            return Err(Failure::unsupported("`effort` goes with the method `quick`"));
+        }
+        if self.weight.is_some() && options.method != Method::AStar {
+            return Err(Failure::unsupported("`weight` goes with the method `astar`"));
+        }
+        let effort = positive("effort", self.effort)?.map_or(1, |effort| effort.get() as u32);
+        Ok(options.effort(effort).weight(self.weight.unwrap_or(1.0)))
     }
 
     pub(super) fn for_grade(&self) -> Result<GradeOptions, Failure> {
@@ -112,7 +130,7 @@ impl Options {
                     Failure::unsupported(format!("the memory limit is wrong: {why}"))
                 })?,
             )
-            .threads(self.threads.map(NonZeroUsize::get))
+            .threads(positive("threads", self.threads)?.map(NonZeroUsize::get))
             .always_prove(time.is_some()))
     }
 }

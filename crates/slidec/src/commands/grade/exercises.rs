@@ -35,6 +35,10 @@ impl Exercises {
         target: Option<String>,
     ) -> Result<Puzzle, String> {
         match (name, board, target) {
+            (Some(name), Some(_), _) if self.named(name.trim()).is_ok() => {
+                Err("the row has both a `board` and the name of a `puzzle`; leave one empty"
+                    .to_owned())
+            }
             (_, Some(board), target) => self.import(&board, target),
             (_, None, Some(_)) => Err("a `target` goes with a `board`".to_owned()),
             _ if self.by_name.is_empty() => {

@@ -11,6 +11,10 @@ use crate::files;
 /// The columns that `grade` reads. Their headings may be in any letter case.
 const KNOWN_COLUMNS: [&str; 4] = ["answer", "puzzle", "board", "target"];
 
+/// This line is added to CSV. If it ends up inside a cell, a quote was never closed, which the reader
+/// would otherwise let pass.
+const LAST_LINE: &[u8] = b"\n\0";
+
 pub struct Row {
     /// The line of the file or, in a JSON list, the place in the list. It counts from 1.
     pub number: u64,
@@ -30,7 +34,9 @@ pub fn read(path: &Path) -> io::Result<Rows> {
     {
         Box::new(io::stdin().lock())
     } else {
-        let text = decode(&files::read_bytes(path)?).map_err(|error| fail(error.to_string()))?.0;
+        let text = decode(&files::read_bytes(path)?)
+            .map_err(|error| fail(format!("{error}; a spreadsheet can save it as \"CSV UTF-8\"")))?
+            .0;
         Box::new(Cursor::new(text))
     };
     // Spreadsheets may put empty rows, or a line that names the delimiter, above the headings.
@@ -55,7 +61,9 @@ pub fn read(path: &Path) -> io::Result<Rows> {
     match (first.chars().next(), b",;\t".iter().copied().find(has_answers)) {
         (Some('['), _) => json_list(input).map_err(fail),
         (Some('{'), _) => Ok(json_lines(input, skipped)),
-        (_, Some(delimiter)) => csv_rows(csv_reader(input, delimiter), skipped).map_err(fail),
+        (_, Some(delimiter)) => {
+            csv_rows(csv_reader(input.chain(LAST_LINE), delimiter), skipped).map_err(fail)
+        }
         _ if files::is_stdin(path) && !first.contains([',', ';', '\t']) => {
             Ok(json_lines(input, skipped))
         }
@@ -106,13 +114,12 @@ fn headings(reader: &mut csv::Reader<impl Read>) -> Vec<String> {
 }
 
 fn csv_rows(mut reader: csv::Reader<impl Read + 'static>, skipped: u64) -> Result<Rows, String> {
-    let mut headings = headings(&mut reader);
-    headings.truncate(headings.iter().rposition(|it| !it.is_empty()).map_or(0, |last| last + 1));
+    let headings = headings(&mut reader);
     let mut seen = std::collections::HashSet::new();
     if let Some(twice) = headings.iter().find(|it| !it.is_empty() && !seen.insert(*it)) {
         return Err(format!("two columns have the heading `{twice}`"));
     }
-    let is_blank = |cell: &[u8]| cell.trim_ascii().is_empty();
+    let is_blank = |cell: &[u8]| cell.trim_ascii().is_empty() || cell == &LAST_LINE[1..];
     let records = reader
         .into_byte_records()
         .filter(move |it| !it.as_ref().is_ok_and(|cells| cells.iter().all(is_blank)));
@@ -126,7 +133,10 @@ fn csv_rows(mut reader: csv::Reader<impl Read + 'static>, skipped: u64) -> Resul
                 _ => fields.insert(heading.clone(), cell.into()),
             };
         }
-        let fault = if !record.iter().skip(headings.len()).all(is_blank) {
+        let fault = if record.as_slice().ends_with(LAST_LINE) {
+            fields.clear();
+            Some("a quote in this row is never closed, so neither it nor any later row can be read")
+        } else if !record.iter().skip(headings.len()).all(is_blank) {
             Some("the row has more cells than there are headings; put quotes round a cell that has commas")
         } else {
             str::from_utf8(record.as_slice()).err().map(|_| "the row is not UTF-8; save the file as CSV in UTF-8")
