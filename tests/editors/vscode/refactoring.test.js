@@ -55,8 +55,8 @@ describe("edits in a file with defaults", () => {
 
   it("says why an action is refused", async () => {
     await goTo("4:1");
-    await workbench.applyCodeAction("Replace the board with the hardest start");
-    await workbench.see(".notification-toast", "No start that this one can reach is harder.");
+    await workbench.applyCodeAction("Replace the board with the hardest arrangement");
+    await workbench.see(".notification-toast", "No harder arrangement of these blocks was found.");
   });
 
   it("asks before a rename reaches other puzzles", async () => {
