@@ -75,7 +75,7 @@ impl LimitFlags {
 
 /// The flags of the commands that make puzzles.
 #[derive(Args)]
-pub struct MakingFlags {
+pub struct NewPuzzleFlags {
     /// The same seed gives the same puzzles on every machine [default: a random one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -87,7 +87,7 @@ pub struct MakingFlags {
     pub tags: Vec<String>,
 }
 
-impl MakingFlags {
+impl NewPuzzleFlags {
     /// A random seed is kept short enough to read out.
     pub fn seed_or_random(&self) -> u64 {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)

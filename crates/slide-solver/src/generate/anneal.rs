@@ -29,7 +29,7 @@ const CHANGES_PER_HARDEST_START: usize = 4;
 
 /// What an attempt looks for.
 #[derive(Clone)]
-pub struct Aim {
+pub struct Objective {
     /// A start outside this range is of no use.
     pub moves: RangeInclusive<u32>,
     /// The attempt ends once it has a start that takes this many moves.
@@ -41,7 +41,7 @@ pub struct Aim {
 
 pub struct Attempt<'a> {
     mutator: &'a Mutator,
-    aim: Aim,
+    objective: Objective,
     scorer: Scorer<'a>,
     scoring: Scoring,
     rng: Rng,
@@ -57,17 +57,17 @@ impl<'a> Attempt<'a> {
     pub fn new(
         request: &Request,
         mutator: &'a Mutator,
-        aim: Aim,
+        objective: Objective,
         rng: Rng,
         resources: &'a Resources,
         budget: &'a Budget,
     ) -> Self {
-        let most_and_wanted = (*aim.moves.end(), aim.enough);
+        let most_and_wanted = (*objective.moves.end(), objective.enough);
         // Once blocks have left, the rest have so much room that their states are too many to list.
         let clears_the_board = request.template.goals().any(|goal| goal.is_all_out);
         Self {
             mutator,
-            aim,
+            objective,
             scorer: Scorer { metric: request.metric, most_and_wanted, resources, budget },
             scoring: if clears_the_board { Scoring::Forward } else { Scoring::Farthest },
             rng,
@@ -82,7 +82,7 @@ impl<'a> Attempt<'a> {
     pub fn run(&mut self, is_wanted: impl Fn() -> bool) -> Result<(), Limit> {
         let Some((mut current, mut states)) = self.find_start()? else { return Ok(()) };
         let (mut record, mut since_record) = (self.merit(&current), 0);
-        while !self.is_finished() && since_record < self.aim.patience && is_wanted() {
+        while !self.is_finished() && since_record < self.objective.patience && is_wanted() {
             since_record += 1;
             let is_from_start = self.rng.below(CHANGES_PER_HARDEST_START) == 0;
             let sample = self.rng.pick(&current.samples).filter(|_| !is_from_start);
@@ -117,7 +117,7 @@ impl<'a> Attempt<'a> {
                 random => random,
             };
             let start = self.score(puzzle, 0)?;
-            if start.is_some() || self.work >= self.aim.max_work {
+            if start.is_some() || self.work >= self.objective.max_work {
                 return Ok(start);
             }
         }
@@ -154,7 +154,8 @@ impl<'a> Attempt<'a> {
     fn consider(&mut self, scored: &Scored) {
         self.most_moves_seen = self.most_moves_seen.max(scored.moves);
         let is_better = |best: &Scored| self.merit(scored) > self.merit(best);
-        if self.aim.moves.contains(&scored.moves) && self.best.as_ref().is_none_or(is_better) {
+        if self.objective.moves.contains(&scored.moves) && self.best.as_ref().is_none_or(is_better)
+        {
             self.best = Some(scored.clone());
         }
     }
@@ -163,7 +164,7 @@ impl<'a> Attempt<'a> {
     /// the range. Among starts with enough moves, it favours those in which few moves only take a
     /// block off the board.
     fn merit(&self, scored: &Scored) -> usize {
-        let Aim { enough, ref moves, .. } = self.aim;
+        let Objective { enough, ref moves, .. } = self.objective;
         let merit = match scored.moves.checked_sub(*moves.end()) {
             Some(excess @ 1..) => enough.saturating_sub(excess),
             _ if scored.moves < enough => scored.moves,
@@ -174,9 +175,10 @@ impl<'a> Attempt<'a> {
 
     fn is_finished(&self) -> bool {
         let is_good = |best: &Scored| {
-            best.moves >= self.aim.enough && 2 * best.moves >= 3 * leaving_blocks(&best.puzzle)
+            best.moves >= self.objective.enough
+                && 2 * best.moves >= 3 * leaving_blocks(&best.puzzle)
         };
-        self.work >= self.aim.max_work || self.best.as_ref().is_some_and(is_good)
+        self.work >= self.objective.max_work || self.best.as_ref().is_some_and(is_good)
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::anneal::{Aim, Attempt};
+use super::anneal::{Attempt, Objective};
 use super::collector::Collector;
 use super::level::Level;
 use super::mutate::Mutator;
@@ -114,8 +114,8 @@ impl Sampler<'_> {
     fn attempt(&self, number: u64, resources: &Resources, budget: &Budget) -> Outcome {
         let request = self.request;
         let mut rng = Rng::with_stream(request.seed, (self.grade as u64) << 40 | number);
-        let aim = self.aim(&mut rng);
-        let mut attempt = Attempt::new(request, self.mutator, aim, rng, resources, budget);
+        let objective = self.objective(&mut rng);
+        let mut attempt = Attempt::new(request, self.mutator, objective, rng, resources, budget);
         let mut limit = attempt.run(|| !self.is_over.load(Relaxed)).err();
         let extra_time = limit.map(|_| budget.renewed(TIME_TO_KEEP_A_START));
         let level = attempt.best.filter(|_| !self.is_over.load(Relaxed)).and_then(|best| {
@@ -130,9 +130,13 @@ impl Sampler<'_> {
         Outcome { level, most_moves_seen, has_met_large_graphs, work, limit }
     }
 
-    fn aim(&self, rng: &mut Rng) -> Aim {
-        let any_length =
-            |patience, max_work| Aim { moves: 1..=u32::MAX, enough: u32::MAX, patience, max_work };
+    fn objective(&self, rng: &mut Rng) -> Objective {
+        let any_length = |patience, max_work| Objective {
+            moves: 1..=u32::MAX,
+            enough: u32::MAX,
+            patience,
+            max_work,
+        };
         match &self.request.selection {
             Selection::Hardest(_) => any_length(1500, 60_000_000),
             Selection::Any(_) => any_length(100, 2_000_000),
@@ -142,7 +146,7 @@ impl Sampler<'_> {
                 // Lengths are spread over the grade, but not so far that a wide one becomes slow.
                 let spread = if most == u32::MAX { 0 } else { (most - least).min(least.max(8)) };
                 let enough = least + rng.below(spread as usize + 1) as u32;
-                Aim { moves, enough, patience: 500, max_work: 20_000_000 }
+                Objective { moves, enough, patience: 500, max_work: 20_000_000 }
             }
         }
     }

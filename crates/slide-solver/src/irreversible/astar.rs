@@ -30,7 +30,7 @@ pub struct AStar<'a, const N: usize> {
     workers: Vec<Worker<'a, N>>,
     parents_per_chunk: usize,
     /// For each chunk, a bin for each shard.
-    bins: Vec<Vec<Bin<'a, N>>>,
+    bins: Vec<Vec<ChildBuffer<'a, N>>>,
     /// For each shard, the nodes that the last batch opened, each with its bound.
     opened: Vec<TrackedVec<'a, (NodeId, u32)>>,
     resources: &'a Resources,
@@ -38,7 +38,7 @@ pub struct AStar<'a, const N: usize> {
 }
 
 /// Children, each with its parent.
-struct Bin<'a, const N: usize> {
+struct ChildBuffer<'a, const N: usize> {
     keys: TrackedVec<'a, Key<N>>,
     parents: TrackedVec<'a, NodeId>,
 }
@@ -128,7 +128,7 @@ impl<'a, const N: usize> AStar<'a, N> {
             self.workers.push(Worker::new(space, bound, generator.fork()?));
         }
         while self.bins.len() < chunks.len() {
-            self.bins.push((0..SHARDS).map(|_| Bin::new(&self.resources.memory)).collect());
+            self.bins.push((0..SHARDS).map(|_| ChildBuffer::new(&self.resources.memory)).collect());
         }
         let (workers, bins) = (&mut self.workers[..worker_count], &mut self.bins[..chunks.len()]);
         self.resources.run_tasks(workers, chunks.zip(&mut *bins), |worker, (parents, bins)| {
@@ -145,7 +145,7 @@ impl<'a, const N: usize> AStar<'a, N> {
     }
 }
 
-impl<'a, const N: usize> Bin<'a, N> {
+impl<'a, const N: usize> ChildBuffer<'a, N> {
     fn new(memory: &'a MemoryPool) -> Self {
         Self { keys: TrackedVec::new(memory), parents: TrackedVec::new(memory) }
     }
@@ -177,7 +177,7 @@ impl<'a, const N: usize> Worker<'a, N> {
         parents: &[NodeId],
         bound: u32,
         visited: &Visited<N>,
-        bins: &mut [Bin<N>],
+        bins: &mut [ChildBuffer<N>],
     ) -> Result<(), Limit> {
         for bin in &mut *bins {
             bin.keys.truncate(0);
@@ -212,7 +212,7 @@ impl<'a, const N: usize> Worker<'a, N> {
     /// Adds the children of a bin to their shard, and lists those that must be expanded.
     fn visit(
         &mut self,
-        bin: &Bin<N>,
+        bin: &ChildBuffer<N>,
         depth: u32,
         shard: &mut Shard<N>,
         opened: &mut TrackedVec<(NodeId, u32)>,

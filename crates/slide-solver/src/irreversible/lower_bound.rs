@@ -12,7 +12,7 @@ use slide_model::{ClassId, Metric, Motion, Placement};
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, TrackedVec};
-use crate::space::distances::{Stride, UNREACHED, measure_distances};
+use crate::space::distances::{DistanceUnit, UNREACHED, measure_distances};
 use crate::space::goals::PlacedGoal;
 use crate::space::layout::Layout;
 use crate::space::place::PlaceId;
@@ -99,8 +99,11 @@ impl<'a> GoalTable<'a> {
         for (&class, places) in &wanted_places {
             budget.check()?;
             let is_stepwise = layout.puzzle.classes()[class].motion == Motion::Stepwise;
-            let stride =
-                if is_stepwise && metric == Metric::Unit { Stride::Cell } else { Stride::Slide };
+            let stride = if is_stepwise && metric == Metric::Unit {
+                DistanceUnit::Cell
+            } else {
+                DistanceUnit::Slide
+            };
             measure_distances(layout, places, stride, &mut distances);
         }
         if metric == Metric::Finger {

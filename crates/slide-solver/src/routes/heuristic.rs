@@ -11,7 +11,7 @@ use slide_model::{Cell, Size};
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, TrackedVec};
-use crate::space::distances::{Stride, UNREACHED, measure_distances};
+use crate::space::distances::{DistanceUnit, UNREACHED, measure_distances};
 use crate::space::goals::PlacedGoal;
 use crate::space::layout::Layout;
 use crate::space::place::{NOWHERE, PlaceId};
@@ -183,7 +183,7 @@ impl<'a> GoalDistance<'a> {
             budget.check()?;
             let [first, last] = [0, places.len() - 1].map(|end| layout.group_of(places[end]));
             requirements.push(Requirement { slots: first.slots.start..last.slots.end, count });
-            measure_distances(layout, places, Stride::Cell, &mut steps);
+            measure_distances(layout, places, DistanceUnit::Cell, &mut steps);
         }
         Ok(Self { requirements, steps, forbidden: &goal.forbidden })
     }

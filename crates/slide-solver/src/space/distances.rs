@@ -12,7 +12,7 @@ pub const UNREACHED: u16 = u16::MAX;
 
 /// What counts as one in a distance.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stride {
+pub enum DistanceUnit {
     Cell,
     /// A straight slide that may stop anywhere.
     Slide,
@@ -23,7 +23,7 @@ pub enum Stride {
 pub fn measure_distances(
     layout: &Layout,
     wanted: &[PlaceId],
-    stride: Stride,
+    stride: DistanceUnit,
     distances: &mut [u16],
 ) {
     wanted.iter().for_each(|&place| distances[place as usize] = 0);
@@ -44,7 +44,7 @@ pub fn measure_distances(
             });
             for nearest in at_exits.into_iter().flatten().chain(behind(place, direction)) {
                 let line = std::iter::successors(Some(nearest), |&it| behind(it, direction));
-                for origin in line.take(if stride == Stride::Cell { 1 } else { usize::MAX }) {
+                for origin in line.take(if stride == DistanceUnit::Cell { 1 } else { usize::MAX }) {
                     let distance = &mut distances[origin as usize];
                     // A nearer place covers the rest of the line itself.
                     if *distance < further {

@@ -13,7 +13,7 @@ use slide_api::{Diagnostic, GenerateOptions, GenerateProgress, Generated, Limit,
 
 use crate::files::{self, SourceFile};
 use crate::interrupt::interrupt_flag;
-use crate::options::{self, LimitFlags, MakingFlags, OutputFlag, Selection};
+use crate::options::{self, LimitFlags, NewPuzzleFlags, OutputFlag, Selection};
 use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
@@ -45,7 +45,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PATH")]
     exclude: Vec<PathBuf>,
     #[command(flatten)]
-    making: MakingFlags,
+    making: NewPuzzleFlags,
     #[command(flatten)]
     output: OutputFlag,
     #[command(flatten)]

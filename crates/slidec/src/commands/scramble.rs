@@ -9,7 +9,7 @@ use slide_api::internal::game::MAX_SIDE;
 use slide_api::internal::scramble_with_command;
 use slide_api::{ScrambleError, ScrambleOptions, Solver};
 
-use crate::options::{self, LimitFlags, MakingFlags, OutputFlag};
+use crate::options::{self, LimitFlags, NewPuzzleFlags, OutputFlag};
 use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
@@ -28,7 +28,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N|A..B", value_parser = lengths)]
     moves: Option<RangeInclusive<u32>>,
     #[command(flatten)]
-    making: MakingFlags,
+    making: NewPuzzleFlags,
     #[command(flatten)]
     output: OutputFlag,
     #[command(flatten)]

@@ -30,7 +30,7 @@ pub struct Arguments {
     answers: PathBuf,
     /// Whose direction a bare letter, word or arrow gives
     #[arg(long, value_enum, default_value_t)]
-    letters: Whose,
+    letters: LetterSubject,
     /// How to count moves [default: each puzzle's own metric]
     #[arg(long, value_parser = options::metric())]
     metric: Option<Metric>,
@@ -47,7 +47,7 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
-enum Whose {
+enum LetterSubject {
     #[default]
     Tile,
     Gap,
@@ -81,8 +81,8 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         None => Exercises::default(),
     };
     let letters = match arguments.letters {
-        Whose::Tile => Letters::Tile,
-        Whose::Gap => Letters::Gap,
+        LetterSubject::Tile => Letters::Tile,
+        LetterSubject::Gap => Letters::Gap,
     };
     let options = GradeOptions::default().metric(arguments.metric).letters(letters);
     let mut grader = Grader::new(&Solver::new(arguments.limits.for_each_puzzle()), &options);
