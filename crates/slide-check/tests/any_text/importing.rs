@@ -4,10 +4,13 @@ use slide_check::import::{Conversion, Format, Naming, Options};
 use slide_check::{Document, apply_fixes};
 use slide_model::CanonicalForm;
 
-/// Tries every importer on the text.
-pub fn assert_refused_or_faithful(text: &str) {
-    apply_fixes(&Document::new(text.to_owned(), "pasted"), |_| true);
-    for format in Format::ALL.map(Some).into_iter().chain([None]) {
+/// Tries the chosen importers on the text. The name `detect` stands for letting the text choose.
+pub fn assert_refused_or_faithful(text: &str, is_chosen: impl Fn(&str) -> bool) {
+    if is_chosen("detect") {
+        apply_fixes(&Document::new(text.to_owned(), "pasted"), |_| true);
+    }
+    let formats = Format::ALL.map(Some).into_iter().chain([None]);
+    for format in formats.filter(|format| is_chosen(format.map_or("detect", Format::name))) {
         let target_text = Some("0 0 0 0".to_owned());
         let options = Options { format, target_text, skip_bad: true, ..Options::default() };
         let Ok(conversion) = Conversion::of(text, Naming::ByDefault("name"), &options) else {

@@ -1,6 +1,7 @@
 //! Quick, seeded runs of what the fuzzer runs: its seeds, with a few random changes in each.
 #![expect(clippy::disallowed_methods, reason = "the tests read the fuzzers' seeds from files")]
 
+mod answering;
 mod fixing;
 mod importing;
 mod solving;
@@ -45,7 +46,12 @@ proptest! {
 
     #[test]
     fn an_import_is_refused_or_written_faithfully(text in damaged("import")) {
-        importing::assert_refused_or_faithful(&text);
+        importing::assert_refused_or_faithful(&text, |_| true);
+    }
+
+    #[test]
+    fn an_answer_is_played_legally(text in damaged("answer")) {
+        answering::assert_played_legally(&text);
     }
 
     #[test]
