@@ -26,6 +26,8 @@
 //! | make puzzles from a template | [`Solver::generate`] |
 //! | make random tile puzzles | [`Solver::scramble`] |
 //! | draw a puzzle or a solution | [`render`] |
+//! | print a book of challenges | [`booklet()`] |
+//! | make the parts of a real puzzle | [`Puzzle::cut`] |
 //! | play, with hints | [`Puzzle::play`] |
 //!
 //! "Unsolvable" and "undecided" are results, and not errors. Every search stops at the [`Limits`]
@@ -40,7 +42,9 @@
 #![warn(missing_docs)]
 
 mod analyze;
+mod booklet;
 mod check;
+mod cut;
 mod diagnostic;
 mod document;
 mod enums;
@@ -66,7 +70,9 @@ mod source;
 mod values;
 
 pub use analyze::{Analysis, AnalyzeOptions, Figure, TargetDistances};
+pub use booklet::{BookletOptions, Paper, booklet};
 pub use check::CheckOptions;
+pub use cut::{CutOptions, Parts};
 pub use diagnostic::{Diagnostic, Edit, Fix, Label, Range, Remedy};
 pub use document::{Document, format, parse};
 pub use enums::{

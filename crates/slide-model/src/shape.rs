@@ -45,6 +45,15 @@ impl Shape {
         self.cells.binary_search(&offset).is_ok()
     }
 
+    /// The middle one of the cells that lie furthest in a direction.
+    pub fn foremost(&self, direction: Direction) -> Cell {
+        let step = direction.offset();
+        let reach = |cell: &Cell| cell.row * step.row + cell.column * step.column;
+        let furthest = self.cells.iter().map(reach).max();
+        let front = Vec::from_iter(self.cells.iter().filter(|it| Some(reach(it)) == furthest));
+        *front[front.len() / 2]
+    }
+
     pub fn is_single(&self) -> bool {
         self.cells.len() == 1
     }

@@ -26,19 +26,19 @@ const SCRIPTS: [&str; 6] = [
 
 pub fn page(title: &str, listings: &[Listing]) -> String {
     let (title, mut body) = (escaped(title), String::new());
-    let heading = if listings.len() == 1 { "h1" } else { "h2" };
-    if listings.len() != 1 {
+    let has_index = listings.len() != 1;
+    if has_index {
         let _ = writeln!(body, "<h1>{title}</h1>\n<nav><ol>");
         for (number, Listing { title, summary, .. }) in (1..).zip(listings) {
             let (title, summary) = (escaped(title), escaped(summary));
             let _ = writeln!(
                 body,
-                r##"<li><a href="#puzzle-{number}">{title}</a> <span class="faint">{summary}</span></li>"##
+                r##"<li><a id="entry-{number}" href="#puzzle-{number}">{title}</a> <span class="faint">{summary}</span></li>"##
             );
         }
         body += "</ol></nav>\n";
     }
-    body.extend((1..).zip(listings).map(|(number, listing)| section(number, heading, listing)));
+    body.extend((1..).zip(listings).map(|(number, listing)| section(number, has_index, listing)));
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
@@ -51,13 +51,14 @@ pub fn page(title: &str, listings: &[Listing]) -> String {
     )
 }
 
-fn section(number: usize, heading: &str, listing: &Listing) -> String {
+fn section(number: usize, has_index: bool, listing: &Listing) -> String {
+    let heading = if has_index { "h2" } else { "h1" };
     let (title, summary, puzzle) =
         (escaped(&listing.title), escaped(&listing.summary), &listing.puzzle);
     let mut html = format!(
         "<section id=\"puzzle-{number}\">\n<{heading}>{title}</{heading}>\n<p class=\"faint\">{summary}</p>\n"
     );
-    html.extend(listing.details.iter().map(|line| format!("<p>{}</p>\n", escaped(line))));
+    html.extend(listing.details().iter().map(|line| format!("<p>{}</p>\n", escaped(line))));
     let metric = listing.solution.as_ref().map_or(listing.own_metric, |solution| solution.metric);
     let plan = listing.solution.as_ref().map(|solution| player::plan(puzzle, solution));
     let boards = player::boards(&Scene::new(puzzle));
@@ -76,11 +77,17 @@ fn section(number: usize, heading: &str, listing: &Listing) -> String {
         }
     };
     html.extend(listing.solution.as_ref().map(|solution| moves(listing, solution)));
+    if has_index {
+        let _ = writeln!(
+            html,
+            r##"<p class="to-index"><a href="#entry-{number}">Back to the index</a></p>"##
+        );
+    }
     html + "</section>\n"
 }
 
 fn moves(listing: &Listing, solution: &Solution) -> String {
-    if !(1..=player::MAX_MOVES_IN_WORDS).contains(&solution.notation.len()) {
+    if solution.notation.is_empty() {
         return String::new();
     }
     let mut html = "<details><summary>The moves in words</summary>\n".to_owned();
@@ -91,6 +98,14 @@ fn moves(listing: &Listing, solution: &Solution) -> String {
         solution.diagram_interval(&listing.puzzle, None, usize::MAX),
     ) {
         let _ = match instruction {
+            Instruction::Move(number, _) if number > player::MAX_MOVES_IN_WORDS => {
+                let (shown, all) = (number - 1, solution.notation.len());
+                let notice =
+                    format!("Only the first {shown} of the {all} moves are given in words.");
+                return format!(
+                    "<p>{notice} The player plays them all.</p>\n{html}</ol></details>\n"
+                );
+            }
             Instruction::CoordinatesNote => {
                 writeln!(html, "<p class=\"faint\">{}</p>", escaped(COORDINATES_NOTE))
             }

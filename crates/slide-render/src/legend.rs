@@ -21,6 +21,26 @@ impl Scene<'_> {
         if puzzle.is_reversible() {
             return sentences;
         }
+        sentences.extend(self.motion_rules());
+        let blocks = first_of_each_name(puzzle);
+        let mut users: BTreeMap<Exit, Vec<BlockId>> = BTreeMap::new();
+        for &block in &blocks {
+            let exits = &puzzle.class_of(block).exits;
+            exits.iter().for_each(|&exit| users.entry(exit).or_default().push(block));
+        }
+        let exits = users.iter().take(MAX_EXITS);
+        sentences.extend(
+            exits.map(|(exit, users)| format!("{} may leave at {exit}.", self.listed(users))),
+        );
+        sentences.extend(
+            (users.len() > MAX_EXITS).then(|| "The picture shows the other exits.".to_owned()),
+        );
+        sentences
+    }
+
+    /// Which blocks glide, and which dock.
+    pub(crate) fn motion_rules(&self) -> Vec<String> {
+        let (puzzle, mut sentences) = (self.puzzle, Vec::new());
         let blocks = first_of_each_name(puzzle);
         for (motion, rule) in [
             (Motion::Glide, "must glide on until stopped"),
@@ -35,18 +55,6 @@ impl Scene<'_> {
             };
             sentences.extend((!these.is_empty()).then(|| format!("{subject} {rule}.")));
         }
-        let mut users: BTreeMap<Exit, Vec<BlockId>> = BTreeMap::new();
-        for &block in &blocks {
-            let exits = &puzzle.class_of(block).exits;
-            exits.iter().for_each(|&exit| users.entry(exit).or_default().push(block));
-        }
-        let exits = users.iter().take(MAX_EXITS);
-        sentences.extend(
-            exits.map(|(exit, users)| format!("{} may leave at {exit}.", self.listed(users))),
-        );
-        sentences.extend(
-            (users.len() > MAX_EXITS).then(|| "The picture shows the other exits.".to_owned()),
-        );
         sentences
     }
 

@@ -4,8 +4,10 @@
 //! text that it is given must contain no control characters. It does the escaping for each output
 //! format itself.
 
+pub mod booklet;
 mod canvas;
 mod colours;
+pub mod cut;
 mod diagram;
 mod door_labels;
 mod doors;
@@ -17,6 +19,7 @@ mod legend;
 pub mod level;
 mod listing;
 pub mod markdown;
+mod physical;
 pub mod player;
 mod scene;
 mod short_names;

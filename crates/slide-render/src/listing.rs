@@ -9,12 +9,21 @@ pub struct Listing {
     pub title: String,
     /// Such as "81 finger moves, optimal".
     pub summary: String,
-    /// Paragraphs about the puzzle.
-    pub details: Vec<String>,
+    /// Paragraphs about the puzzle: its note, its author and its source.
+    pub remarks: Vec<String>,
+    pub tags: Vec<String>,
     pub puzzle: Puzzle,
     /// The puzzle's own metric, which may differ from the solution's.
     pub own_metric: Metric,
     pub solution: Option<Solution>,
+}
+
+impl Listing {
+    /// The remarks, and a last paragraph with the tags.
+    pub fn details(&self) -> Vec<String> {
+        let tags = (!self.tags.is_empty()).then(|| format!("Tags: {}", self.tags.join(", ")));
+        self.remarks.iter().cloned().chain(tags).collect()
+    }
 }
 
 pub struct Solution {

@@ -61,7 +61,7 @@ fn chapter(level: &str, listing: &Listing, every: Option<usize>) -> String {
     );
     let mut text =
         format!("{level} {}\n\n**{}**\n", escaped(&listing.title), escaped(&listing.summary));
-    text.extend(listing.details.iter().map(|line| format!("\n{}\n", paragraph(line))));
+    text.extend(listing.details().iter().map(|line| format!("\n{}\n", paragraph(line))));
     let _ = write!(text, "\n```text\n{}```\n", page.start_and_target(&scene));
     let Some(solution) = &listing.solution else { return text };
     let interval = solution.diagram_interval(&listing.puzzle, every, DEFAULT_DIAGRAM_INTERVAL);

@@ -11,9 +11,9 @@ use crate::doors::{Door, doors, first_of_each_name};
 use crate::short_names::abbreviated_names;
 
 /// The colour of the first block that the target requires. Other classes avoid it if they can.
-const MAIN_BLOCK_COLOUR: usize = 5;
+pub(crate) const MAIN_BLOCK_COLOUR: usize = 5;
 /// The other colours, in an order that keeps similar hues apart.
-const OTHER_COLOURS: [usize; COLOURS - 1] = [1, 3, 2, 6, 4, 0, 7];
+pub(crate) const OTHER_COLOURS: [usize; COLOURS - 1] = [1, 3, 2, 6, 4, 0, 7];
 const GREY: usize = COLOURS - 1;
 /// More outlines than this would hide the board.
 const MAX_OVERLAY_BLOCKS: usize = 4;

@@ -8,6 +8,7 @@ mod importing;
 mod interrupt;
 mod options;
 mod output;
+mod single_puzzle;
 mod status;
 
 use std::ffi::OsString;
@@ -17,8 +18,8 @@ use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 use slide_api::internal::text::printable;
 
 use crate::commands::{
-    analyze, check, compare, design, explain, export, fmt, generate, grade, import, list, lsp,
-    manual, play, render, scramble, solve, tables,
+    analyze, booklet, check, compare, cut, design, explain, export, fmt, generate, grade, import,
+    list, lsp, manual, play, render, scramble, solve, tables,
 };
 use crate::status::Status;
 
@@ -41,6 +42,10 @@ enum Command {
     Solve(solve::Arguments),
     /// Draw each puzzle as an SVG picture, still or animated
     Render(render::Arguments),
+    /// Write a book of challenges to print, with the solutions at the back
+    Booklet(booklet::Arguments),
+    /// Write the parts of a puzzle for a laser cutter or a 3D printer
+    Cut(cut::Arguments),
     /// Play a puzzle in the terminal, with hints and a teacher
     Play(play::Arguments),
     /// Set the lengths of each method's solutions side by side
@@ -83,6 +88,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Check(arguments) => check::run(&arguments, color),
         Command::Solve(arguments) => solve::run(&arguments, color),
         Command::Render(arguments) => render::run(&arguments, color),
+        Command::Booklet(arguments) => booklet::run(&arguments, color),
+        Command::Cut(arguments) => cut::run(&arguments, color),
         Command::Play(arguments) => play::run(&arguments, color),
         Command::Compare(arguments) => compare::run(&arguments, color),
         Command::Grade(arguments) => grade::run(&arguments, color),

@@ -121,7 +121,7 @@ fn extension(path: &Path) -> String {
 fn text_file(path: PathBuf) -> Result<PathBuf, String> {
     match extension(&path).as_str() {
         kind @ ("png" | "jpg" | "jpeg" | "gif" | "webp" | "pdf") => Err(format!(
-            "slidec writes no {}; write a .svg file, and convert it or print it from a browser",
+            "slidec writes no {}; write a .svg or .html file, and convert it or print it from a browser",
             kind.to_uppercase()
         )),
         _ => Ok(path),

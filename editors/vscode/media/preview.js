@@ -65,7 +65,7 @@ class Session {
     if (answer.ticket !== this.#asked.ticket) return;
     this.needsPlan = this.hasFailed = answer.type === "failure";
     if (answer.type === "plan" && answer.plan) this.player.follow(answer.plan);
-    const withoutPlan = this.player.timeline.plan ? "" : "No way on was found.";
+    const withoutPlan = this.player.timeline.plan ? "" : "No solution was found from here.";
     this.player.say(answer.type === "plan" ? withoutPlan : answer.text, this.#asked.at);
   }
 

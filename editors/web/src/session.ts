@@ -141,6 +141,6 @@ export class Session {
     };
     const outlook = timeline.outlook();
     const words = (outlook?.isPartway ? undefined : outlook?.words) ?? (await search());
-    this.#hint.textContent = words === undefined ? "No way on was found from here." : `Hint: ${words}`;
+    this.#hint.textContent = words === undefined ? "No solution was found from here." : `Hint: ${words}`;
   }
 }

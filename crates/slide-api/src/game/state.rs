@@ -70,6 +70,32 @@ impl GameState {
         self.history.route()
     }
 
+    /// How many moves had been played when the target was first met, if it has been.
+    pub fn moves_to_solve(&self) -> Option<u32> {
+        let mut game = Game::new(&self.puzzle);
+        let mut moves = self.played().moves(self.metric);
+        let mut count = 0;
+        while !game.is_solved() {
+            game.play_all(moves.next()?).ok()?;
+            count += 1;
+        }
+        Some(count)
+    }
+
+    /// What must be played when the player asks for a step, which is nothing if it cannot be made.
+    /// In the `multi` metric a tile pushes those between it and the gap.
+    pub fn steps_for(&self, step: Step) -> Vec<Step> {
+        let (game, mut line) = (self.position(), vec![step]);
+        while game.travel(line[0]).is_err() {
+            let ahead = game.occupant(game.position()[line[0].block].step(step.direction));
+            match ahead.filter(|_| self.metric == Metric::Multi) {
+                Some(block) => line.insert(0, Step { block, ..step }),
+                None => return Vec::new(),
+            }
+        }
+        line
+    }
+
     /// Plays all of the steps, or none of them.
     pub fn play(&mut self, steps: &[Step]) -> Result<(), Obstacle> {
         self.history.play(&self.puzzle, steps)?;

@@ -17,6 +17,7 @@ pub use self::dot::dot_graph;
 pub use self::operations::{
     check_counts, generate_flags, scramble_with_command, start_may_fit, unsearched_report,
 };
+pub use crate::booklet::check_challenge;
 pub use crate::import::import_position;
 pub use crate::memory::parse_size;
 pub use crate::naming::shell_word;

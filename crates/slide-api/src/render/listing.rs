@@ -24,17 +24,12 @@ impl Puzzle {
         let notes = metadata.note.iter().flat_map(|note| note.lines()).map(String::from);
         let credits = [("By", &metadata.author), ("Source:", &metadata.source)].into_iter();
         let credits = credits.filter_map(|(lead, text)| Some(format!("{lead} {}", text.as_ref()?)));
-        let tags =
-            (!metadata.tags.is_empty()).then(|| format!("Tags: {}", metadata.tags.join(", ")));
         let blocks = counted(model.blocks().len(), "block");
         Ok(Listing(slide_render::Listing {
             title: printable(self.name()).into_owned(),
             summary: format!("{} board, {blocks}", model.board().size()),
-            details: notes
-                .chain(credits)
-                .chain(tags)
-                .map(|it| printable(&it).into_owned())
-                .collect(),
+            remarks: notes.chain(credits).map(|it| printable(&it).into_owned()).collect(),
+            tags: metadata.tags.iter().map(|it| printable(it).into_owned()).collect(),
             puzzle: model.clone(),
             own_metric: self.entry.own_metric(),
             solution: None,

@@ -14,6 +14,8 @@ pub use self::options::{RenderFormat, RenderOptions};
 use self::text::{NoStyles, styled_text};
 use crate::error::Error;
 
+pub(crate) const DEFAULT_TITLE: &str = "Sliding puzzles";
+
 /// Draws the listings as one document.
 ///
 /// ```
@@ -45,7 +47,7 @@ fn render_all(listings: Vec<Listing>, options: &RenderOptions) -> Result<String,
         ([], _) => return Err(Error::Unsupported("there is no puzzle to draw".to_owned())),
         ([only], _) => only.0.title.clone(),
         (_, Some(title)) => printable(title).into_owned(),
-        (_, None) => "Sliding puzzles".to_owned(),
+        (_, None) => DEFAULT_TITLE.to_owned(),
     };
     let unwrapped = |listings: Vec<Listing>| Vec::from_iter(listings.into_iter().map(|it| it.0));
     Ok(match options.format {

@@ -41,7 +41,7 @@ pub fn styled_text(
         let lines = write::move_lines(&listing.puzzle, &solution.route, solution.metric);
         return heading + &lines.iter().map(|line| format!("  {line}\n")).collect::<String>();
     }
-    let details: String = listing.details.iter().map(|it| styles.remark(it) + "\n").collect();
+    let details: String = listing.details().iter().map(|it| styles.remark(it) + "\n").collect();
     let paint = |part: &StyledText| styles.diagram(part);
     let page = Page { columns: options.columns, every: options.every, paint: &paint };
     let body = match options.format {

@@ -11,16 +11,20 @@ class Board {
   /**
    * @param {SVGSVGElement} svg
    * @param {Game} game
+   * @param {boolean} pushesLines Whether a tile pushes those between it and the gap.
    * @param {{ grabbed(): void, moved(steps: Step[]): void, blocked(block: number): void }} listener
    */
-  constructor(svg, game, listener) {
+  constructor(svg, game, pushesLines, listener) {
     this.svg = svg;
     this.game = game;
+    this.pushesLines = pushesLines;
     this.listener = listener;
     this.blocks = [.../** @type {NodeListOf<SVGGElement>} */ (svg.querySelectorAll(".block"))];
     this.isDragging = false;
     this.blocks.forEach((element, block) => {
       element.dataset.id = game.level.blocks[block].id;
+      // The print style sheet puts the block back here.
+      element.style.setProperty("--start", translation(game.corner(block)));
       element.addEventListener("pointerdown", (event) => this.#drag(block, event));
       // Without this the page would scroll: `touch-action` does nothing inside an SVG.
       element.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
@@ -57,9 +61,21 @@ class Board {
 
   /** Plays one step for the user, if it is legal. @param {Step} step */
   nudge(step) {
-    if (!this.game.allows(step)) return this.listener.blocked(blockOf(step));
-    this.#play(step);
-    this.listener.moved([step]);
+    const steps = this.#stepsFor(step);
+    if (steps.length === 0) return this.listener.blocked(blockOf(step));
+    steps.forEach((each) => this.#play(each));
+    this.listener.moved(steps);
+  }
+
+  /** The steps that the user may ask of a block. @param {number} block @returns {Step[]} */
+  waysOf(block) {
+    return OFFSETS.map((_, direction) => 4 * block + direction).filter((step) => this.#stepsFor(step).length > 0);
+  }
+
+  /** What must be played when the user asks for a step. @param {Step} step @returns {Step[]} */
+  #stepsFor(step) {
+    if (this.pushesLines) return this.game.stepsOfPush(step);
+    return this.game.allows(step) ? [step] : [];
   }
 
   /** @param {Step} step */
@@ -92,11 +108,13 @@ class Board {
         hasMoved = true;
         // A change of mind within one drag costs no moves.
         if (steps.at(-1) === reversed(step)) {
-          steps.pop();
-          this.show([this.game.undo()], 70);
+          const taken = steps.splice(this.pushesLines ? 0 : -1);
+          this.show(taken.map(() => this.game.undo()), 70);
         } else {
-          steps.push(step);
-          this.#play(step);
+          for (const each of this.#stepsFor(step)) {
+            steps.push(each);
+            this.#play(each);
+          }
         }
       }
     });
@@ -104,7 +122,7 @@ class Board {
     const end = ({ type }) => {
       ending.abort();
       this.isDragging = false;
-      const ways = this.game.stepsOf(block);
+      const ways = this.waysOf(block);
       if (steps.length > 0) this.listener.moved(steps);
       else if (type === "pointercancel" || hasMoved) return;
       else if (hasPulled || ways.length === 0) this.listener.blocked(block);
@@ -121,7 +139,7 @@ class Board {
     const corner = this.game.corner(block);
     /** @param {Step} step */
     const gain = (step) => OFFSETS[step % 4][0] * (row - corner[0]) + OFFSETS[step % 4][1] * (column - corner[1]);
-    const helpful = this.game.stepsOf(block).filter((step) => gain(step) > 0.55);
+    const helpful = this.waysOf(block).filter((step) => gain(step) > 0.55);
     return helpful.sort((a, b) => gain(b) - gain(a)).at(0);
   }
 }

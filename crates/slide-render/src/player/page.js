@@ -3,29 +3,48 @@
 
 /** @param {HTMLElement} root */
 function host(root) {
+  if (!waiting.delete(root)) return;
+  watcher.unobserve(root);
   /** @type {{ level: Level, metric: Metric, plan: Plan | null }} */
   const { level, metric, plan } = JSON.parse(root.nextElementSibling?.textContent ?? "");
   const back = element("button", { type: "button", textContent: plan ? "Back to the solution" : "Start again", hidden: true });
-  const player = new Player(root, level, metric, () => (back.hidden = false));
+  const player = new Player(root, level, metric, () => {});
+  const { timeline } = player;
+  player.onRefresh = () => (back.hidden = plan ? timeline.outlook() !== null : timeline.length === 0);
   back.onclick = () => {
     player.restart(plan);
-    back.hidden = true;
     root.focus();
   };
   player.controls.append(back);
   player.restart(plan);
 }
 
+/** Shows the puzzle that the address names, and gives it the keyboard. */
+function showLinkedPuzzle() {
+  const section = document.querySelector("section:target");
+  if (!section) return;
+  // A player grows when it is hosted, so those above must be hosted first, or they would push this one down.
+  let height = -section.clientHeight;
+  for (let it = /** @type {Element | null} */ (section); it && height < 2 * innerHeight; it = it.previousElementSibling) {
+    it.querySelectorAll(".player").forEach((root) => host(/** @type {HTMLElement} */ (root)));
+    height += it.clientHeight;
+  }
+  section.scrollIntoView();
+  /** @type {HTMLElement | null} */ (section.querySelector(".player"))?.focus({ preventScroll: true });
+}
+
 // A collection may have thousands of puzzles, so each waits until it is nearly in view.
+const waiting = new Set(document.querySelectorAll(".player"));
 const watcher = new IntersectionObserver(
-  (entries) => {
-    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
-      watcher.unobserve(target);
-      host(/** @type {HTMLElement} */ (target));
-    }
-  },
+  (entries) => entries.filter((it) => it.isIntersecting).forEach((it) => host(/** @type {HTMLElement} */ (it.target))),
   { rootMargin: "100%" },
 );
-document.querySelectorAll(".player").forEach((root) => watcher.observe(root));
+waiting.forEach((root) => watcher.observe(root));
 
+// A link to the current address fires no `hashchange`.
+document.querySelector("nav")?.addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLAnchorElement) setTimeout(showLinkedPuzzle);
+});
+addEventListener("hashchange", showLinkedPuzzle);
+addEventListener("load", showLinkedPuzzle);
 addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((moves) => (moves.open = true)));

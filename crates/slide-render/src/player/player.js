@@ -6,6 +6,7 @@ const SPEEDS = [0.5, 1, 2, 4, 10];
 const MOVE_MILLISECONDS = 600;
 const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 const DEAD_END = "This is a dead end: the target cannot be reached from here.";
+const NO_MORE_WORDS = "The solution is too long for its later moves to be given in words.";
 const HELP =
   "Drag a block to take over. Keys: ← → move, Space play, S stage, Home, End; " +
   "B picks a block for the arrows, and Esc lets it go.";
@@ -41,11 +42,12 @@ class Player {
    */
   constructor(root, level, metric, onTakeOver) {
     this.timeline = new Timeline(level, metric);
-    this.board = new Board(/** @type {SVGSVGElement} */ (root.querySelector(".board")), this.timeline.game, {
+    const svg = /** @type {SVGSVGElement} */ (root.querySelector(".board"));
+    this.board = new Board(svg, this.timeline.game, metric === "multi", {
       grabbed: () => this.pause(),
       blocked: (block) => (this.status.textContent = `${level.blocks[block].id} cannot go that way.`),
       moved: (steps) => {
-        const hasLeftPlan = this.timeline.record(steps);
+        const hasLeftPlan = this.timeline.record(steps) && !this.timeline.rejoin();
         this.#message.at = -1;
         if (hasLeftPlan && isDeadEnd(this.timeline.game)) this.#message = { at: this.timeline.done, text: DEAD_END };
         this.#refresh();
@@ -122,7 +124,9 @@ class Player {
   }
 
   #back() {
-    this.#skip(this.timeline.endOf(this.timeline.at - 1));
+    if (this.board.isDragging) return;
+    this.#skip(this.timeline.startOfLastAction());
+    if (!this.timeline.outlook() && this.timeline.rejoin()) this.say("");
   }
 
   /** @param {number} count A number of steps from the start. */
@@ -167,8 +171,7 @@ class Player {
   }
 
   #nextMovable() {
-    const { game } = this.timeline;
-    const movable = [...game.cells.keys()].filter((block) => game.stepsOf(block).length > 0);
+    const movable = [...this.timeline.game.cells.keys()].filter((block) => this.board.waysOf(block).length > 0);
     return movable.find((block) => block > (this.#chosen ?? -1)) ?? movable.at(0);
   }
 
@@ -195,9 +198,11 @@ class Player {
     const ahead = outlook?.optimal ? `Fewest left: ${outlook.left}` : `${outlook?.left} to go`;
     const left = outlook && `${ahead}${outlook.isPartway ? ", after this move" : ""}.`;
     const message = this.#message.at === this.timeline.done ? this.#message.text : "";
-    this.status.textContent = game.isSolved() ? `Solved in ${done}.` : [`${done} played.`, left, message].join(" ").trim();
+    const won = `Solved in ${counted(this.timeline.movesToSolve, `${metric} move`)}.`;
+    this.status.textContent = game.isSolved() ? won : [`${done} played.`, left, message].join(" ").trim();
     this.stage.textContent = outlook?.stage ? `Stage: ${outlook.stage.name}` : "";
-    this.words.textContent = outlook?.words ? `${outlook.isPartway ? "Under way" : "Next"}: ${outlook.words}` : "";
+    const withoutWords = outlook && !this.#isAtEnd() ? NO_MORE_WORDS : "";
+    this.words.textContent = outlook?.words ? `${outlook.isPartway ? "Under way" : "Next"}: ${outlook.words}` : withoutWords;
     this.board.highlight("locked", outlook?.locked ?? []);
     this.board.highlight("placing", outlook?.stage?.tiles ?? []);
     this.onRefresh();

@@ -103,6 +103,21 @@ class Game {
     return OFFSETS.map((_, direction) => 4 * block + direction).filter((step) => this.allows(step));
   }
 
+  /**
+   * In a tile puzzle, the steps that a push on this tile makes, beginning with the tile beside the gap.
+   * @param {Step} step @returns {Step[]} There are none if the gap does not lie that way.
+   */
+  stepsOfPush(step) {
+    const [direction, line] = [step % 4, [step]];
+    while (!this.allows(line[0])) {
+      const [ahead] = shifted(this.cells[blockOf(line[0])], direction, 1);
+      const tile = this.#isOnBoard(ahead) ? this.occupants.get(this.#index(ahead)) : undefined;
+      if (tile === undefined) return [];
+      line.unshift(4 * tile + direction);
+    }
+    return line;
+  }
+
   /** @param {Step} step It must be allowed. @returns {Shift} */
   play(step) {
     const [block, direction] = [blockOf(step), step % 4];
@@ -132,6 +147,11 @@ class Game {
   /** The top left corner of the bounding box of a block on the board. @param {number} block @returns {Cell} */
   corner(block) {
     return [this.cells[block][0][0], bounds(this.cells[block], 1)[0]];
+  }
+
+  /** Whether every block stands where it does in another game of the same level. @param {Game} other */
+  hasPositionOf(other) {
+    return this.cells.every(([first], block) => `${first}` === `${other.cells[block][0]}`);
   }
 
   isSolved() {

@@ -19,6 +19,23 @@ function countUpTo(numbers, limit) {
   return low;
 }
 
+/** Each remembered plan is replayed after a move that leaves the current one, so only so many are kept. */
+const MAX_KNOWN_PLANS = 20;
+
+/**
+ * What is left of a plan after some whole moves and some steps of the next.
+ * @param {Plan} plan @param {number} move @param {number} steps
+ * @returns {Plan}
+ */
+function restOf({ optimal, moves, words, stages }, move, steps) {
+  return {
+    optimal,
+    moves: moves.slice(move).map((all, index) => (index === 0 ? all.slice(steps) : all)),
+    words: words.slice(move),
+    stages: stages.map((stage) => ({ ...stage, start: stage.start - move, end: stage.end - move })),
+  };
+}
+
 class Timeline {
   /** @type {Step[]} */
   steps = [];
@@ -30,11 +47,18 @@ class Timeline {
   #moveEnds = [0];
   /** The same for the plan's own moves, whose first may only finish one of the user's. */
   #planMoveEnds = [0];
+  /** The count of steps before each of the user's drags, several of which may make one move. @type {number[]} */
+  #dragStarts = [];
+  /** The count of steps after which the game was first solved. */
+  #firstSolved = Infinity;
+  /** The plans that have been followed, the latest first. @type {{ plan: Plan, before: Step[] }[]} */
+  #knownPlans = [];
 
   /** @param {Level} level @param {Metric} metric */
   constructor(level, metric) {
     this.game = new Game(level);
     this.metric = metric;
+    this.#noteIfSolved();
   }
 
   get length() {
@@ -44,6 +68,11 @@ class Timeline {
   /** How many moves have been played or begun. */
   get at() {
     return countUpTo(this.#moveEnds, this.done - 1);
+  }
+
+  /** How many moves it took to solve the game. Any that come after the win do not count. */
+  get movesToSolve() {
+    return countUpTo(this.#moveEnds, Math.min(this.#firstSolved, this.done) - 1);
   }
 
   /** The count of steps after so many moves. @param {number} move */
@@ -56,6 +85,12 @@ class Timeline {
     return this.endOf(countUpTo(this.#moveEnds, this.done));
   }
 
+  /** The count of steps before the last move, or before the last drag or the plan if that began later. */
+  startOfLastAction() {
+    const starts = [...this.#dragStarts, this.plan ? this.#planMoveEnds[0] : 0];
+    return starts.reduce((latest, start) => (start < this.done ? Math.max(latest, start) : latest), this.endOf(this.at - 1));
+  }
+
   /** The count of steps after the current stage, or else after the last move. */
   endOfStage() {
     const stage = this.outlook()?.stage;
@@ -63,22 +98,34 @@ class Timeline {
     return this.plan && this.done < this.#planMoveEnds[0] ? this.#planMoveEnds[0] : this.steps.length;
   }
 
-  /** Appends the plan after the last step. @param {Plan} plan */
+  /**
+   * Appends the plan after the last step. It is ignored if the game has rejoined another since it was asked for.
+   * @param {Plan} plan
+   */
   follow(plan) {
-    this.plan = plan;
-    this.#planMoveEnds = [this.steps.length];
-    for (const move of plan.moves) {
-      this.#append(move);
-      this.#planMoveEnds.push(this.steps.length);
-    }
+    if (this.plan) return;
+    const others = this.#knownPlans.filter((known) => known.plan !== plan);
+    this.#knownPlans = [{ plan, before: [...this.steps] }, ...others].slice(0, MAX_KNOWN_PLANS);
+    this.#appendPlan(plan);
   }
 
-  /** Drops the steps that are yet to come. */
+  /** Drops the steps that are yet to come, to make room for a new plan. */
   cut() {
-    this.#moveEnds.length = this.at;
-    this.#moveEnds.push(this.done);
-    this.steps.length = this.done;
-    this.plan = null;
+    // The host has given up a plan that still held, so it wants no earlier one either.
+    if (this.plan) this.#knownPlans = [];
+    this.#truncate();
+  }
+
+  /** Takes up a known plan, if one passes through the current position. @returns {boolean} Whether one does. */
+  rejoin() {
+    for (const { plan, before } of this.#knownPlans) {
+      const rest = this.#restFromHere(plan, before);
+      if (!rest) continue;
+      this.#truncate();
+      this.#appendPlan(rest);
+      return true;
+    }
+    return false;
   }
 
   /** @param {number} count A number of steps from the start. @returns {Shift[]} What it took to get there. */
@@ -88,6 +135,7 @@ class Timeline {
         ? this.steps.slice(this.done, count).map((step) => this.game.play(step))
         : this.steps.slice(count, this.done).map(() => this.game.undo());
     this.done = count;
+    this.#noteIfSolved();
     return shifts;
   }
 
@@ -99,10 +147,12 @@ class Timeline {
   record(steps) {
     const hasLeft = steps.some((step, index) => step !== this.steps[this.done + index]);
     if (hasLeft) {
-      this.cut();
+      this.#truncate();
       this.#append(steps);
     }
+    this.#dragStarts.push(this.done);
     this.done += steps.length;
+    this.#noteIfSolved();
     return hasLeft;
   }
 
@@ -119,6 +169,50 @@ class Timeline {
 
   played() {
     return this.steps.slice(0, this.done);
+  }
+
+  #noteIfSolved() {
+    if (this.done < this.#firstSolved && this.game.isSolved()) this.#firstSolved = this.done;
+  }
+
+  #truncate() {
+    this.#moveEnds.length = this.at;
+    this.#moveEnds.push(this.done);
+    this.steps.length = this.done;
+    this.#dragStarts = this.#dragStarts.filter((start) => start < this.done);
+    if (this.#firstSolved > this.done) this.#firstSolved = Infinity;
+    this.plan = null;
+  }
+
+  /**
+   * The plan from the last place where it passes through the current position.
+   * @param {Plan} plan @param {Step[]} before The steps that lead to its start.
+   */
+  #restFromHere(plan, before) {
+    const [replay, lastPlayed] = [new Game(this.game.level), this.steps[this.done - 1]];
+    before.forEach((step) => replay.play(step));
+    /** @type {[move: number, steps: number] | undefined} */
+    let found;
+    plan.moves.forEach((steps, move) =>
+      steps.forEach((step, index) => {
+        // The plan's count of moves holds partway through a move only if the game is in that move too.
+        const fits = index === 0 || (this.done > 0 && joins(this.metric, lastPlayed, step));
+        if (fits && replay.hasPositionOf(this.game)) found = [move, index];
+        replay.play(step);
+      }),
+    );
+    if (replay.hasPositionOf(this.game)) found = [plan.moves.length, 0];
+    return found && restOf(plan, ...found);
+  }
+
+  /** @param {Plan} plan */
+  #appendPlan(plan) {
+    this.plan = plan;
+    this.#planMoveEnds = [this.steps.length];
+    for (const move of plan.moves) {
+      this.#append(move);
+      this.#planMoveEnds.push(this.steps.length);
+    }
   }
 
   /** @param {Step[]} steps */

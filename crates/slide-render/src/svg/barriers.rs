@@ -23,11 +23,12 @@ impl Scene<'_> {
     }
 
     pub(super) fn svg_doors(&self) -> String {
-        self.doors.iter().map(|door| self.svg_door(door)).collect()
+        let labelled = |door: &Door| self.svg_door(door, &self.door_label(&door.users).join(" "));
+        self.doors.iter().map(labelled).collect()
     }
 
-    /// An arrow-shaped tab that covers the rim, with the names of the blocks that may use it.
-    fn svg_door(&self, door: &Door) -> String {
+    /// An arrow-shaped tab that covers the rim, with a label that says which blocks may use it.
+    pub(crate) fn svg_door(&self, door: &Door, label: &str) -> String {
         let Exit { edge, first, last } = door.stretch;
         let [[left, top], [right, bottom]] =
             door.stretch.ends(self.puzzle.board().size()).map(point);
@@ -45,8 +46,7 @@ impl Scene<'_> {
             r#"<g transform="translate({x} {y}) rotate({angle})"><path class="door c{}" d="M-{half} 0V{shoulder}H-8L0 {tip}L8 {shoulder}H{half}V0"/>"#,
             self.colours[door.users[0]]
         );
-        let label = self.door_label(&door.users).join(" ");
-        let size = ((2 * half - 4) * 5 / 3 / label.width() as i32).clamp(4, 14);
+        let size = ((2 * half - 4) * 5 / 3 / label.width().max(1) as i32).clamp(4, 14);
         // A short label stands upright. A longer one runs along its edge, but never upside down.
         let turn = if edge.is_horizontal() && label.width() > 1 { 0 } else { -angle };
         let _ = write!(
@@ -54,7 +54,7 @@ impl Scene<'_> {
             r#"<text class="name" transform="translate(0 {}) rotate({turn})" y="{}" font-size="{size}">{}</text></g>"#,
             shoulder / 2,
             size * 7 / 20,
-            escaped(&label)
+            escaped(label)
         );
         svg
     }

@@ -24,17 +24,23 @@ impl Scene<'_> {
         self.svg_inner_size().map(|length| length + 2 * self.svg_border())
     }
 
-    fn svg_inner_size(&self) -> [i32; 2] {
+    pub(crate) fn svg_inner_size(&self) -> [i32; 2] {
         let size = self.puzzle.board().size();
         point(Cell::new(size.rows, size.columns))
     }
 
     pub(crate) fn svg_background(&self) -> String {
-        let (board, [width, height]) =
-            (self.puzzle.board(), self.svg_inner_size().map(|it| it + 6));
-        let mut svg = format!(
-            r#"<rect class="tray" x="-3" y="-3" width="{width}" height="{height}" rx="7"/>"#
-        );
+        let [width, height] = self.svg_inner_size().map(|it| it + 6);
+        format!(
+            r#"<rect class="tray" x="-3" y="-3" width="{width}" height="{height}" rx="7"/>{}{}"#,
+            self.svg_terrain(),
+            self.svg_doors()
+        )
+    }
+
+    /// The walls, the gates and the fences.
+    pub(crate) fn svg_terrain(&self) -> String {
+        let (board, mut svg) = (self.puzzle.board(), String::new());
         let cells =
             |terrain| board.size().cells().filter(move |&cell| board.terrain(cell) == terrain);
         if board.has(Terrain::Wall) {
@@ -53,7 +59,7 @@ impl Scene<'_> {
                 translation(gate)
             );
         }
-        svg + &self.svg_fences() + &self.svg_doors()
+        svg + &self.svg_fences()
     }
 
     /// The block's outline, with these classes. Gliders and dockers are rounder than other blocks.
@@ -69,7 +75,12 @@ impl Scene<'_> {
     pub(crate) fn svg_block(&self, block: BlockId, layers: &[&str]) -> String {
         let mut svg = self.svg_outline(block, &format!("piece c{}", self.colours[block]));
         svg.extend(layers.iter().map(|classes| self.svg_outline(block, classes)));
-        let (shape, name) = (&self.puzzle.class_of(block).shape, &self.puzzle.blocks()[block].name);
+        svg + &self.svg_name(block, &self.puzzle.blocks()[block].name)
+    }
+
+    /// A name in the middle of each part of a block.
+    pub(crate) fn svg_name(&self, block: BlockId, name: &str) -> String {
+        let (shape, mut svg) = (&self.puzzle.class_of(block).shape, String::new());
         let name = name.unicode_truncate(MAX_NAME_WIDTH).0;
         let room =
             if shape.is_rectangle() { i32::from(shape.size().columns) * CELL } else { CELL } - 10;

@@ -33,7 +33,8 @@ impl<'a> PuzzleDrawing<'a> {
         layout.skip(if number > 0 { GUTTER } else { 0 });
         layout.ensure_room(PAGE[1] / 4);
         layout.write(&listing.title, 22, r#"class="words" font-weight="700""#);
-        for line in [&listing.summary].into_iter().chain(&listing.details).chain(&scene.legend()) {
+        for line in [&listing.summary].into_iter().chain(&listing.details()).chain(&scene.legend())
+        {
             layout.write(line, 13, r#"class="faint""#);
         }
         layout.skip(GUTTER / 2);

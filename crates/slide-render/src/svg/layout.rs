@@ -2,15 +2,14 @@
 
 use std::fmt::Write;
 
-use unicode_width::UnicodeWidthStr;
-
 use super::style::board_style;
 use crate::escape::escaped;
 use crate::scene::Scene;
-use crate::wrap::wrapped;
+use crate::wrap::{text_width, wrapped_to_width};
 
-/// A4, at 96 pixels to the inch.
-pub const PAGE: [i32; 2] = [794, 1122];
+/// A4, at 96 pixels to the inch. The document gives this size to the browser in pixels, since any
+/// rounding of millimetres would add up from page to page.
+pub const PAGE: [i32; 2] = [794, 1123];
 pub const GUTTER: i32 = 18;
 const CAPTION_LINE: i32 = 16;
 
@@ -20,7 +19,6 @@ svg { color: #1d1d1f; font-family: system-ui, sans-serif; }
 .words { fill: currentColor; }
 .faint { fill: currentColor; fill-opacity: 0.7; }
 @media screen and (prefers-color-scheme: dark) { svg { color: #e8e8ea; } .paper { fill: #1c1c1e; } }
-@page { size: A4; margin: 0; }
 ";
 
 /// A board with words above and below it.
@@ -67,9 +65,7 @@ impl PageLayout {
     }
 
     pub fn write(&mut self, text: &str, size: i32, attributes: &str) {
-        // Letters are about this wide on average, and nothing better is known without the font.
-        let letter_width = size * 3 / 5;
-        for line in wrapped(text.split(' '), (self.text_width() / letter_width) as usize) {
+        for line in wrapped_to_width(text, size, self.text_width()) {
             self.ensure_room(size * 3 / 2);
             let (x, y) = (self.margin, self.filled[1] + size);
             let _ = writeln!(
@@ -77,10 +73,8 @@ impl PageLayout {
                 r#"<text {attributes} x="{x}" y="{y}" font-size="{size}">{}</text>"#,
                 escaped(&line)
             );
-            self.filled = [
-                self.filled[0].max(x + line.width() as i32 * letter_width),
-                self.filled[1] + size * 3 / 2,
-            ];
+            self.filled =
+                [self.filled[0].max(x + text_width(&line, size)), self.filled[1] + size * 3 / 2];
         }
     }
 
@@ -88,8 +82,7 @@ impl PageLayout {
     pub fn add_boards(&mut self, boards: &[CaptionedBoard], scene: &Scene, width: i32) {
         let (extent, border) = (scene.svg_size(), scene.svg_border());
         let scale = f64::from(width) / f64::from(extent[0]);
-        let longest =
-            boards.iter().map(|captioned| captioned.caption.width() as i32 * 7).max().unwrap_or(0);
+        let longest = boards.iter().map(|it| text_width(&it.caption, 12)).max().unwrap_or(0);
         let (pitch, height) =
             (width.max(longest.min(self.text_width())) + GUTTER, extent[1] * width / extent[0]);
         for row in boards.chunks(((self.text_width() + GUTTER) / pitch).max(1) as usize) {
@@ -101,7 +94,8 @@ impl PageLayout {
                 let _ = write!(self.body, r#"<g transform="translate({x} {})">"#, self.filled[1]);
                 let _ = write!(
                     self.body,
-                    r#"<text class="words" x="2" y="12" font-size="12">{}</text>"#,
+                    r#"<text class="words" x="2" y="12" font-size="12"{}>{}</text>"#,
+                    narrowed(&captioned.caption, 12, pitch - GUTTER),
                     escaped(&captioned.caption)
                 );
                 let _ = write!(
@@ -133,11 +127,21 @@ impl PageLayout {
         };
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n\
-             <title>{}</title>\n<style>\n{STYLE}{}</style>\n\
+             <title>{}</title>\n<style>\n{STYLE}@page {{ size: {}px {}px; margin: 0; }}\n{}</style>\n\
              <rect class=\"paper\" width=\"{width}\" height=\"{height}\"/>\n{}</svg>\n",
             escaped(title),
+            PAGE[0],
+            PAGE[1],
             board_style(),
             self.body
         )
+    }
+}
+
+/// The attributes that squeeze a line of text into a width, if it might be wider.
+fn narrowed(text: &str, size: i32, width: i32) -> String {
+    match text_width(text, size) > width {
+        true => format!(r#" textLength="{width}" lengthAdjust="spacingAndGlyphs""#),
+        false => String::new(),
     }
 }

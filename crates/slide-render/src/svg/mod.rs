@@ -6,7 +6,7 @@ mod board;
 mod documents;
 mod drawing;
 mod layout;
-mod outline;
+pub(crate) mod outline;
 pub(crate) mod style;
 pub(crate) mod units;
 

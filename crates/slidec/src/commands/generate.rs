@@ -7,14 +7,14 @@ use std::sync::{Mutex, PoisonError};
 
 use clap::{Args, ColorChoice, value_parser};
 use slide_api::internal::native::run_with_ticks;
-use slide_api::internal::text::{self, counted, printable, quoted};
+use slide_api::internal::text::{self, counted, printable};
 use slide_api::internal::{generate_flags, shell_word};
-use slide_api::{Diagnostic, GenerateOptions, GenerateProgress, Generated, Limit, Puzzle, Solver};
+use slide_api::{GenerateOptions, GenerateProgress, Generated, Limit, Solver};
 
-use crate::files::{self, SourceFile};
 use crate::interrupt::interrupt_flag;
-use crate::options::{self, LimitFlags, NewPuzzleFlags, OutputFlag, Selection};
+use crate::options::{self, LimitFlags, NewPuzzleFlags, OutputFlag};
 use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::single_puzzle::{only_one, read};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -66,8 +66,8 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     if reporter.errors > 0 {
         return Ok(reporter.abandon());
     }
-    let (template, options) =
-        (arguments.only_one(templates)?, arguments.options().exclude(excluded));
+    let template = only_one(templates, &arguments.template, arguments.puzzle.as_ref())?;
+    let options = arguments.options().exclude(excluded);
 
     let solver = Solver::new(arguments.limits.for_whole_run()).with_cancel(interrupt_flag());
     let progress = Mutex::new(GenerateProgress::default());
@@ -84,24 +84,6 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     }
 }
 
-/// The puzzles of a file, or those of one name. The mistakes of any that is invalid are reported.
-fn read(path: PathBuf, name: Option<&String>, reporter: &mut Reporter) -> io::Result<Vec<Puzzle>> {
-    let file = SourceFile::read(path)?;
-    let errors = |mut all: Vec<Diagnostic>| {
-        all.retain(Diagnostic::is_error);
-        all
-    };
-    reporter.file_diagnostics(&file, errors(file.document.diagnostics()))?;
-    let selection = Selection { names: Vec::from_iter(name.cloned()), tags: Vec::new() };
-    let indices = selection.indices(&file.document);
-    let puzzles =
-        Vec::from_iter(indices.into_iter().filter_map(|index| file.document.puzzle(index)));
-    for puzzle in puzzles.iter().filter(|puzzle| !puzzle.is_valid()) {
-        reporter.diagnostics(&file, Some(puzzle), errors(puzzle.diagnostics()))?;
-    }
-    Ok(puzzles)
-}
-
 fn status_line(GenerateProgress { found, most_moves, .. }: GenerateProgress) -> String {
     match found {
         0 => "searching".to_owned(),
@@ -114,19 +96,6 @@ fn status_line(GenerateProgress { found, most_moves, .. }: GenerateProgress) -> 
 }
 
 impl Arguments {
-    fn only_one(&self, mut templates: Vec<Puzzle>) -> io::Result<Puzzle> {
-        let problem = match (templates.len(), &self.puzzle) {
-            (1, _) => return Ok(templates.remove(0)),
-            (0, None) => "has no puzzle to use as the template".to_owned(),
-            (0, Some(name)) => format!("has no puzzle named {}", quoted(name)),
-            (count, None) => {
-                format!("has {count} puzzles; choose the template with `--puzzle NAME`")
-            }
-            (count, Some(name)) => format!("has {count} puzzles named {}", quoted(name)),
-        };
-        Err(io::Error::other(format!("{} {problem}", files::shown(&self.template))))
-    }
-
     fn options(&self) -> GenerateOptions {
         let options = GenerateOptions::new(self.making.seed_or_random())
             .count(self.count.map(|count| count as usize))

@@ -1,6 +1,8 @@
 pub mod analyze;
+pub mod booklet;
 pub mod check;
 pub mod compare;
+pub mod cut;
 pub mod design;
 pub mod explain;
 pub mod export;

@@ -6,6 +6,8 @@ use std::path::Path;
 pub enum Content {
     Text,
     Svg,
+    Dxf,
+    Stl,
     Html,
     Json,
     JsonLines,
@@ -17,18 +19,22 @@ impl Content {
         let extension = path.extension()?.to_string_lossy().to_lowercase();
         let fits = match extension.as_str() {
             "svg" => self == Self::Svg,
+            "dxf" => self == Self::Dxf,
+            "stl" => self == Self::Stl,
             "html" | "htm" => self == Self::Html,
             "json" => self == Self::Json,
             "jsonl" => self == Self::JsonLines,
             "csv" | "md" | "slide" => self == Self::Text,
-            "doc" | "docx" | "odt" | "rtf" | "xls" | "xlsx" | "ods" | "ppt" | "pptx" | "dxf"
-            | "dwg" | "stl" | "eps" | "ps" | "ai" | "bmp" | "tif" | "tiff" | "mp4" | "zip"
-            | "gz" | "yaml" | "yml" | "toml" | "tex" => false,
+            "doc" | "docx" | "odt" | "rtf" | "xls" | "xlsx" | "ods" | "ppt" | "pptx" | "dwg"
+            | "obj" | "3mf" | "step" | "eps" | "ps" | "ai" | "bmp" | "tif" | "tiff" | "mp4"
+            | "zip" | "gz" | "yaml" | "yml" | "toml" | "tex" => false,
             _ => true,
         };
         let (what, usual) = match self {
             Self::Text => ("plain text", "txt"),
             Self::Svg => ("SVG", "svg"),
+            Self::Dxf => ("DXF", "dxf"),
+            Self::Stl => ("STL", "stl"),
             Self::Html => ("HTML", "html"),
             Self::Json => ("JSON", "json"),
             Self::JsonLines => ("JSON Lines, with one record on each line", "jsonl"),

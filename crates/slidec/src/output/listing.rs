@@ -11,11 +11,15 @@ const BLACK: Ansi256Color = Ansi256Color(16);
 const GREY: Ansi256Color = Ansi256Color(246);
 
 /// A document that comes from a single file is named after it.
-pub fn with_title(options: RenderOptions, file_stems: &[String]) -> RenderOptions {
+pub fn file_title(file_stems: &[String]) -> Option<&str> {
     match file_stems {
-        [only] if only != "stdin" => options.title(only),
-        _ => options,
+        [only] if only != "stdin" => Some(only),
+        _ => None,
     }
+}
+
+pub fn with_title(options: RenderOptions, file_stems: &[String]) -> RenderOptions {
+    file_title(file_stems).into_iter().fold(options, RenderOptions::title)
 }
 
 /// A block sets both its background and its text colour, so it reads the same in any theme.

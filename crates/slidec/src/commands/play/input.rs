@@ -73,8 +73,8 @@ impl InputState {
             }
             (MouseEventKind::Up(MouseButton::Left), drag @ Some(_)) => {
                 // A click moves a block that has only one way to go.
-                let clicked = drag.take().filter(|drag| !drag.has_moved).map(|drag| drag.block);
-                if let [only] = legal(trainer, |step| Some(step.block) == clicked)[..] {
+                let clicked = drag.take().filter(|drag| !drag.has_moved);
+                if let Some(&[only]) = clicked.map(|drag| ways(trainer, drag.block)).as_deref() {
                     slide(only, trainer);
                 }
             }
@@ -87,16 +87,23 @@ fn legal(trainer: &Trainer, is_wanted: impl FnMut(&Step) -> bool) -> Vec<Step> {
     trainer.game.position().legal_steps().filter(is_wanted).collect()
 }
 
+/// The steps that the player may ask of a block.
+fn ways(trainer: &Trainer, block: BlockId) -> Vec<Step> {
+    let steps = Direction::ALL.into_iter().map(|direction| Step { block, direction });
+    steps.filter(|&step| !trainer.game.steps_for(step).is_empty()).collect()
+}
+
 fn step_towards(trainer: &Trainer, block: BlockId, goal: Cell) -> Option<Step> {
     let corner = trainer.game.position().position()[block];
     let helps = |step: &Step| {
         corner.step(step.direction).manhattan_distance(goal) < corner.manhattan_distance(goal)
     };
-    legal(trainer, |step| step.block == block && helps(step)).first().copied()
+    ways(trainer, block).into_iter().find(helps)
 }
 
 fn slide(step: Step, trainer: &mut Trainer) {
-    if !trainer.play(&[step]) {
+    let steps = trainer.game.steps_for(step);
+    if steps.is_empty() || !trainer.play(&steps) {
         let name = trainer.game.puzzle().blocks()[step.block].unique_name();
         trainer.message = Some(format!("{name} cannot go {}.", step.direction.name()));
     }
@@ -138,7 +145,7 @@ fn push(direction: Direction, trainer: &mut Trainer) {
     let possible = legal(trainer, |step| step.direction == direction);
     let selected = trainer.selected.map(|block| Step { block, direction });
     match (&possible[..], selected) {
-        (_, Some(step)) if possible.contains(&step) => slide(step, trainer),
+        (_, Some(step)) if ways(trainer, step.block).contains(&step) => slide(step, trainer),
         (&[only], _) => {
             trainer.selected = Some(only.block).filter(|_| !trainer.game.puzzle().is_tile_puzzle());
             slide(only, trainer);

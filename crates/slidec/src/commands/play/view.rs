@@ -122,10 +122,11 @@ fn highlights(trainer: &Trainer, plan: Option<&Plan>) -> Vec<Highlight> {
 
 fn status_lines(trainer: &Trainer, plan: Option<&Plan>) -> Vec<String> {
     let (game, metric) = (trainer.game.position(), trainer.game.metric());
-    let played = counted(trainer.game.played().length(metric), &format!("{metric} move"));
-    if game.is_solved() {
-        return vec![format!("Solved in {played}.")];
+    let moves = |count: u32| counted(count, &format!("{metric} move"));
+    if let Some(count) = game.is_solved().then(|| trainer.game.moves_to_solve()).flatten() {
+        return vec![format!("Solved in {}.", moves(count))];
     }
+    let played = moves(trainer.game.played().length(metric));
     let ahead = |plan: &Plan| {
         let is_partway = plan.continues_last_move();
         let count = plan.moves().count() - usize::from(is_partway);

@@ -1,0 +1,104 @@
+//! The diagrams of a booklet: a board in a frame, with its exits and its blocks.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+
+use slide_model::{Axes, BlockId, Direction, Label, Shape};
+
+use super::challenge::Challenge;
+use crate::scene::PartialPosition;
+use crate::svg::units::{CELL, DOOR_DEPTH, point, translation};
+
+const FRAME: i32 = 9;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Names {
+    /// Only where colour and shape do not say enough.
+    WhereNeeded,
+    /// As the moves of a solution have them.
+    All,
+}
+
+impl Challenge<'_> {
+    pub fn start(&self, names: Names) -> String {
+        self.diagram(&PartialPosition::of_position(self.scene.puzzle.start()), names)
+    }
+
+    pub fn diagram(&self, shown: &PartialPosition, names: Names) -> String {
+        let (scene, lane_exit) = (&self.scene, self.scene.lane_exit());
+        let [width, height] = scene.svg_inner_size();
+        let border = |edge: Direction| {
+            let has_door = scene.doors.iter().chain(&lane_exit).any(|it| it.stretch.edge == edge);
+            if has_door { DOOR_DEPTH } else { FRAME }
+        };
+        let [top, bottom, left, right] = Direction::ALL.map(border);
+        let mut svg = format!(
+            r#"<svg class="diagram" viewBox="-{left} -{top} {} {}"><rect class="frame" x="-{FRAME}" y="-{FRAME}" width="{}" height="{}" rx="8"/><rect class="floor" x="-1" y="-1" width="{}" height="{}" rx="3"/>"#,
+            left + width + right,
+            top + height + bottom,
+            width + 2 * FRAME,
+            height + 2 * FRAME,
+            width + 2,
+            height + 2,
+        );
+        let across = (CELL..height).step_by(CELL as usize).map(|y| format!("M0 {y}h{width}"));
+        let down = (CELL..width).step_by(CELL as usize).map(|x| format!("M{x} 0v{height}"));
+        let _ =
+            write!(svg, r#"<path class="cells" d="{}"/>"#, String::from_iter(across.chain(down)));
+        svg += &scene.svg_terrain();
+
+        let is_named = self.blocks_to_name();
+        for door in scene.doors.iter().chain(&lane_exit) {
+            let users = Vec::from_iter(door.users.iter().copied().filter(|&user| is_named[user]));
+            svg += &scene.svg_door(door, &scene.door_label(&users).join(" "));
+        }
+        for &(block, corner) in &shown.blocks {
+            let name = match names {
+                Names::All => scene.svg_name(block, &self.name_in_moves(block)),
+                _ if is_named[block] => scene.svg_name(block, &scene.short_names[block]),
+                Names::WhereNeeded => String::new(),
+            };
+            let outline = scene.svg_outline(block, &format!("piece c{}", scene.colours[block]));
+            let lane = self.lane_marks(block);
+            let _ = write!(svg, "<g {}>{outline}{lane}{name}</g>", translation(corner));
+        }
+        svg + &scene.svg_conditions(shown) + "</svg>\n"
+    }
+
+    /// A short name that no other block has.
+    pub fn name_in_moves(&self, block: BlockId) -> String {
+        let name = &self.scene.short_names[block];
+        self.scene.puzzle.blocks()[block].ordinal.map_or(name.clone(), |it| format!("{name}.{it}"))
+    }
+
+    /// For each block, whether a challenge must show its name.
+    pub fn blocks_to_name(&self) -> Vec<bool> {
+        let (puzzle, mut is_named) = (self.scene.puzzle, self.scene.blocks_known_by_name());
+        let look = |block: BlockId| {
+            let class = puzzle.class_of(block);
+            (&class.shape, class.axes, self.scene.colours[block])
+        };
+        let mut classes: BTreeMap<(&Shape, Axes, usize), BTreeSet<usize>> = BTreeMap::new();
+        for (id, block) in puzzle.blocks().iter().enumerate() {
+            classes.entry(look(id)).or_default().insert(block.class);
+        }
+        for (id, block) in puzzle.blocks().iter().enumerate() {
+            is_named[id] |= block.label != Label::Unlabeled && classes[&look(id)].len() > 1;
+        }
+        is_named
+    }
+
+    /// An arrowhead at each end of a block that keeps to a lane.
+    fn lane_marks(&self, block: BlockId) -> String {
+        let class = self.scene.puzzle.class_of(block);
+        let is_marked = |&way: &Direction| class.axes != Axes::Free && class.axes.allow(way);
+        let mark = |way: Direction| {
+            let [x, y] = point(class.shape.foremost(way)).map(|it| it + CELL / 2);
+            let angle = [-90, 90, 180, 0][way as usize];
+            format!(
+                r#"<path class="lane" transform="translate({x} {y}) rotate({angle})" d="M9 -4L14 0L9 4Z"/>"#
+            )
+        };
+        Direction::ALL.into_iter().filter(is_marked).map(mark).collect()
+    }
+}

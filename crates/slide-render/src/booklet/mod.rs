@@ -1,0 +1,79 @@
+//! A book of challenges, as an HTML page laid out for print.
+//!
+//! Every page is a box of the paper's size, and this code decides what goes on each. So the page
+//! numbers are known here, and do not depend on the browser or its fonts.
+
+mod challenge;
+mod credits;
+mod diagram;
+mod page;
+mod palette;
+mod rules;
+mod solutions;
+
+use slide_model::Size;
+
+use self::challenge::Challenge;
+use self::credits::Credits;
+pub use self::page::Paper;
+use self::page::{Page, document};
+use self::solutions::Solutions;
+use crate::listing::Listing;
+use crate::player::MAX_MOVES_IN_WORDS;
+
+pub const MAX_PER_PAGE: usize = 12;
+/// The cells of a larger board would be too small to read.
+const MAX_SIDE: i16 = 32;
+/// The title page and the rules come before the challenges.
+const FIRST_CHALLENGE_PAGE: usize = 3;
+
+pub struct Layout {
+    pub paper: Paper,
+    /// From 1 to [`MAX_PER_PAGE`].
+    pub per_page: usize,
+    pub has_solutions: bool,
+}
+
+/// Fails, with the reason, unless the listing can be a challenge.
+pub fn check_challenge(listing: &Listing) -> Result<(), String> {
+    let Size { rows, columns } = listing.puzzle.board().size();
+    match &listing.solution {
+        None => Err("a challenge needs a solution, and this puzzle has none".to_owned()),
+        Some(_) if rows.max(columns) > MAX_SIDE => {
+            Err(format!("a booklet has room for boards of up to {MAX_SIDE} rows and columns"))
+        }
+        Some(solution) if solution.notation.len() > MAX_MOVES_IN_WORDS => {
+            Err(format!("a booklet has room for solutions of up to {MAX_MOVES_IN_WORDS} moves"))
+        }
+        Some(_) => Ok(()),
+    }
+}
+
+/// Every listing must have passed [`check_challenge`].
+pub fn booklet(title: &str, listings: &[Listing], layout: &Layout) -> String {
+    let page_of = |index: usize| FIRST_CHALLENGE_PAGE + index / layout.per_page;
+    let mut challenges = Vec::from_iter(
+        listings.iter().enumerate().filter_map(|(it, of)| Challenge::new(it + 1, page_of(it), of)),
+    );
+    let block_set = palette::apply(&mut challenges);
+    let first_solution_page = FIRST_CHALLENGE_PAGE + challenges.len().div_ceil(layout.per_page);
+    let solutions = layout
+        .has_solutions
+        .then(|| Solutions::new(&challenges, layout.paper, first_solution_page));
+    let (credits, common) = (Credits::new(listings), rules::CommonRules::of(&challenges));
+
+    let mut later = Vec::new();
+    for group in challenges.chunks(layout.per_page) {
+        let cell = |it: &Challenge| it.html(&common, solutions.as_ref().map(|all| all.page_of(it)));
+        let columns = layout.per_page.isqrt();
+        let grid = [columns, layout.per_page.div_ceil(columns)];
+        later.push(Page::grid("Challenges", grid, &String::from_iter(group.iter().map(cell))));
+    }
+    later.extend(solutions.iter().flat_map(Solutions::pages));
+    later.extend(credits.pages());
+
+    let rules = rules::page(&challenges, &block_set, &common, layout.has_solutions);
+    let sections = Vec::from_iter([&rules].into_iter().chain(&later).map(|page| page.section));
+    let cover = page::cover(title, &challenges, &credits.on_cover, &sections);
+    document(title, layout.paper, [cover, rules].into_iter().chain(later))
+}

@@ -1,0 +1,89 @@
+//! Gives each physical block one colour throughout a booklet.
+//!
+//! A physical block is known by its shape, however it is turned, and by its role if some challenge
+//! tells blocks of that shape apart.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use slide_model::{BlockId, Label, Shape, is_numbered_tile};
+
+use super::challenge::Challenge;
+use crate::physical::unturned;
+use crate::scene::{MAIN_BLOCK_COLOUR, OTHER_COLOURS, Scene};
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Role<'a> {
+    /// It is the one block that the target is about.
+    Main,
+    Plain,
+    Named(&'a str),
+    /// It has the colour of the exits that it may use.
+    ColourOfExits(usize),
+}
+
+/// Blocks that look alike, and the most of them that any challenge needs.
+pub struct BlockKind {
+    pub shape: Shape,
+    pub colour: usize,
+    pub count: usize,
+}
+
+/// Recolours the challenges. Returns the blocks that it takes to play them all.
+pub fn apply(challenges: &mut [Challenge]) -> Vec<BlockKind> {
+    let mut kinds = Vec::from_iter(challenges.iter().map(|it| kinds_of_blocks(&it.scene)));
+    let mut told_apart = BTreeSet::new();
+    for blocks in &kinds {
+        let distinct = Vec::from_iter(BTreeSet::from_iter(blocks));
+        let shared = distinct.windows(2).filter(|pair| pair[0].0 == pair[1].0);
+        told_apart.extend(shared.map(|pair| pair[0].0.clone()));
+    }
+    let was_main = kinds.iter().flatten().find(|kind| kind.1 == Role::Main).map(|it| it.0.clone());
+    for (shape, role) in kinds.iter_mut().flatten() {
+        if !told_apart.contains(shape) && !matches!(role, Role::ColourOfExits(_)) {
+            *role = if was_main.as_ref() == Some(shape) { Role::Main } else { Role::Plain };
+        }
+    }
+
+    let (mut colours, mut unused) = (BTreeMap::new(), OTHER_COLOURS.into_iter().cycle());
+    let mut counts: BTreeMap<(&Shape, usize), usize> = BTreeMap::new();
+    for (challenge, blocks) in challenges.iter_mut().zip(&kinds) {
+        let mut here: BTreeMap<(&Shape, usize), usize> = BTreeMap::new();
+        for (colour, kind) in challenge.scene.colours.iter_mut().zip(blocks) {
+            *colour = *colours.entry(kind).or_insert_with(|| match kind.1 {
+                Role::Main => MAIN_BLOCK_COLOUR,
+                Role::ColourOfExits(colour) => colour,
+                // A numbered tile keeps the colour of its row in the first target that it has.
+                Role::Named(name) if is_numbered_tile(name, &kind.0) => *colour,
+                Role::Plain | Role::Named(_) => unused.next().unwrap_or(0),
+            });
+            *here.entry((&kind.0, *colour)).or_default() += 1;
+        }
+        for (look, count) in here {
+            counts.entry(look).and_modify(|most| *most = count.max(*most)).or_insert(count);
+        }
+    }
+    let kind = |((shape, colour), count): ((&Shape, _), _)| BlockKind {
+        shape: shape.clone(),
+        colour,
+        count,
+    };
+    let mut block_set = Vec::from_iter(counts.into_iter().map(kind));
+    block_set.sort_by_key(|it| (it.colour != MAIN_BLOCK_COLOUR, it.shape.cells().len()));
+    block_set
+}
+
+fn kinds_of_blocks<'a>(scene: &Scene<'a>) -> Vec<(Shape, Role<'a>)> {
+    let (puzzle, members) = (scene.puzzle, scene.puzzle.members());
+    let main_class = scene.main_block().map(|block| puzzle.blocks()[block].class);
+    let exits_differ = puzzle.classes().iter().any(|it| it.exits != puzzle.classes()[0].exits);
+    let role = |id: BlockId| {
+        let block = &puzzle.blocks()[id];
+        match block.label {
+            Label::Unlabeled if !exits_differ => Role::Plain,
+            _ if Some(block.class) == main_class => Role::Main,
+            _ if exits_differ => Role::ColourOfExits(scene.colours[id]),
+            _ => Role::Named(&puzzle.blocks()[members[block.class][0]].name),
+        }
+    };
+    (0..puzzle.blocks().len()).map(|id| (unturned(&puzzle.class_of(id).shape), role(id))).collect()
+}

@@ -1,0 +1,150 @@
+//! The solutions at the back. Each is a run of panels of one size: a diagram, and the moves that
+//! follow from it.
+
+use std::fmt::Write;
+
+use slide_model::{Game, Step, Travel};
+
+use super::challenge::Challenge;
+use super::diagram::Names;
+use super::page::{Page, Paper, TEXT_WIDTH, reference};
+use crate::escape::escaped;
+use crate::scene::PartialPosition;
+use crate::wrap::text_width;
+
+/// Boards with more rows or columns than this need larger panels for their names to be read.
+const MAX_SMALL_SIDE: i16 = 8;
+/// These are in tenths of a millimetre, as `booklet.css` has them.
+const GAP: i32 = 70;
+const HEADING_HEIGHT: i32 = 60;
+const ROW_HEIGHT: i32 = 40;
+const ROW_NUMBER_WIDTH: i32 = 80;
+const FONT_SIZE: i32 = 28;
+const SPACE_AFTER_MOVE: i32 = 8;
+/// The share of a panel's width that the diagram leaves, in hundredths.
+const MOVES_SHARE: i32 = 62;
+
+pub struct Solutions {
+    first_page: usize,
+    /// The columns and the rows of panels on a page.
+    grid: [usize; 2],
+    panels: Vec<String>,
+    /// The index of each challenge's first panel.
+    first_panels: Vec<usize>,
+}
+
+/// The room for moves in a panel.
+#[derive(Clone, Copy)]
+struct Room {
+    width: i32,
+    rows: usize,
+}
+
+impl Solutions {
+    pub fn new(challenges: &[Challenge], paper: Paper, first_page: usize) -> Self {
+        let sizes = challenges.iter().map(|it| it.scene.puzzle.board().size());
+        let is_small = sizes.map(|it| it.rows.max(it.columns)).all(|it| it <= MAX_SMALL_SIDE);
+        let grid = if is_small { [2, 5] } else { [1, 3] };
+        let share = |length: i32, count: usize| (10 * length + GAP) / count as i32 - GAP;
+        let room = Room {
+            width: share(TEXT_WIDTH, grid[0]) * MOVES_SHARE / 100 - ROW_NUMBER_WIDTH,
+            rows: ((share(paper.text_height(), grid[1]) - HEADING_HEIGHT) / ROW_HEIGHT) as usize,
+        };
+        let (mut all, mut first_panels) = (Vec::new(), Vec::new());
+        for challenge in challenges {
+            first_panels.push(all.len());
+            all.extend(panels(challenge, room));
+        }
+        Self { first_page, grid, panels: all, first_panels }
+    }
+
+    /// The page on which a challenge's solution begins.
+    pub fn page_of(&self, challenge: &Challenge) -> usize {
+        self.first_page + self.first_panels[challenge.number - 1] / self.per_page()
+    }
+
+    pub fn pages(&self) -> impl Iterator<Item = Page> {
+        self.panels
+            .chunks(self.per_page())
+            .map(|it| Page::grid("Solutions", self.grid, &it.concat()))
+    }
+
+    fn per_page(&self) -> usize {
+        self.grid[0] * self.grid[1]
+    }
+}
+
+fn panels(challenge: &Challenge, room: Room) -> Vec<String> {
+    let mut game = Game::new(challenge.scene.puzzle);
+    // A move that is too long for a row goes on in the next, so a cell may hold only part of one.
+    let mut cells: Vec<(usize, &[Step], String)> = Vec::new();
+    for (number, steps) in (1..).zip(challenge.solution.route.moves(challenge.solution.metric)) {
+        let mut rest = steps;
+        while !rest.is_empty() {
+            let (count, text) = fitting_part(challenge, &game, rest, room.width);
+            let text = if rest.len() < steps.len() { format!("…{text}") } else { text };
+            game.play_all(&rest[..count]).expect("the route is legal");
+            cells.push((number, &rest[..count], text));
+            rest = &rest[count..];
+        }
+    }
+
+    let (mut game, mut rest, mut panels) =
+        (Game::new(challenge.scene.puzzle), &cells[..], Vec::new());
+    while !rest.is_empty() || panels.is_empty() {
+        let fits = |&columns: &usize| {
+            let is_narrow =
+                |(.., text): &(_, _, String)| width_of(text) * columns as i32 <= room.width;
+            rest.iter().take(columns * room.rows).all(is_narrow)
+        };
+        let columns = [10, 5, 4, 3, 2].into_iter().find(fits).unwrap_or(1);
+        let (here, later) = rest.split_at(rest.len().min(columns * room.rows));
+        let mut moves = String::new();
+        for row in here.chunks(columns) {
+            let _ = write!(moves, "<i>{}</i>", row[0].0);
+            moves.extend(row.iter().map(|(.., text)| format!("<span>{}</span>", escaped(text))));
+        }
+        let origin = match panels.is_empty() {
+            true => format!("Challenge: {}", reference(challenge.page)),
+            false => "continued".to_owned(),
+        };
+        panels.push(format!(
+            "<article class=\"solution\"><header>{}<p>{origin}</p></header>\n{}\
+             <div class=\"moves\" style=\"--columns: {columns}\">{moves}</div></article>\n",
+            challenge.heading(),
+            challenge.diagram(&PartialPosition::of_position(game.position()), Names::All)
+        ));
+        here.iter().for_each(|(_, steps, _)| game.play_all(steps).expect("the route is legal"));
+        rest = later;
+    }
+    panels
+}
+
+/// As much of a move as fits a width: the count of its steps, and its text, such as "A↓2←".
+fn fitting_part(challenge: &Challenge, game: &Game, steps: &[Step], width: i32) -> (usize, String) {
+    let arrow = |step: Step| ['↑', '↓', '←', '→'][step.direction as usize];
+    let last = steps[steps.len() - 1];
+    let mut text = challenge.name_in_moves(last.block);
+    if last.block != steps[0].block {
+        return (steps.len(), format!("{text}{}", arrow(last)));
+    }
+    let mut count = 0;
+    let runs = steps.chunk_by(|a, b| a == b);
+    for ((step, Travel { distance, leaves }), run) in game.slides_of(steps).zip(runs) {
+        let slide = match distance {
+            _ if leaves => format!("{}out", arrow(step)),
+            1 => arrow(step).to_string(),
+            cells => format!("{}{cells}", arrow(step)),
+        };
+        if count > 0 && width_of(&format!("…{text}{slide}")) > width {
+            break;
+        }
+        text += &slide;
+        count += run.len();
+    }
+    (count, text)
+}
+
+fn width_of(text: &str) -> i32 {
+    text_width(text, FONT_SIZE) + SPACE_AFTER_MOVE
+}

@@ -1,0 +1,71 @@
+//! What wood cannot do: the puzzles that cannot be made, and the rules that players must keep by
+//! themselves.
+
+use slide_model::{Axes, Class, Motion, Puzzle, Terrain};
+
+use super::engraving::Engraver;
+use crate::doors::first_of_each_name;
+use crate::scene::Scene;
+
+pub fn check_can_be_made(puzzle: &Puzzle) -> Result<(), String> {
+    if !puzzle.board().fences().is_empty() {
+        let why = "a fence has no width, so it cannot be cut";
+        return Err(format!("{why}; draw a wall, `#`, in its place"));
+    }
+    match puzzle.blocks().iter().find(|it| puzzle.classes()[it.class].shape.parts().len() > 1) {
+        Some(block) => Err(format!(
+            "block `{}` is in several pieces, which nothing would hold together",
+            block.name
+        )),
+        None => Ok(()),
+    }
+}
+
+pub fn caveats(scene: &Scene, engraver: &Engraver) -> Vec<String> {
+    let puzzle = scene.puzzle;
+    let any = |has_rule: fn(&Class) -> bool| puzzle.classes().iter().any(has_rule);
+    let blocks_with = |has_rule: fn(&Class) -> bool| {
+        let mut blocks = first_of_each_name(puzzle);
+        blocks.retain(|&block| has_rule(puzzle.class_of(block)));
+        scene.listed(&blocks)
+    };
+    let mut caveats = Vec::new();
+    let mut unenforced = |applies: bool, rule: &str, advice: &str| {
+        caveats.extend(applies.then(|| format!("the parts cannot enforce {rule}: {advice}")));
+    };
+    unenforced(
+        any(|class| class.axes != Axes::Free),
+        "lanes",
+        "players must slide a block only the ways that its engraved arrows point",
+    );
+    let allowed = match any(|class| class.passes_gates) {
+        true => format!("only {}", blocks_with(|class| class.passes_gates)),
+        false => "no block".to_owned(),
+    };
+    let advice = format!("{allowed} may enter the cells that are hatched on the base");
+    unenforced(puzzle.board().has(Terrain::Gate), "gates", &advice);
+    let confined = blocks_with(|class| !class.closed.is_empty());
+    let advice = format!("players must be told which cells are closed to {confined}");
+    unenforced(any(|class| !class.closed.is_empty()), "regions", &advice);
+    let gliders = blocks_with(|class| class.motion != Motion::Stepwise);
+    let advice = format!("players must slide {gliders} on until stopped");
+    unenforced(any(|class| class.motion != Motion::Stepwise), "glides", &advice);
+    unenforced(
+        puzzle.classes().iter().any(|class| class.exits != puzzle.classes()[0].exits),
+        "who uses an exit",
+        "any block that fits can leave, so the names of those that may are engraved in the opening",
+    );
+
+    let goals = puzzle.target().map_or(0, |target| target.goals.len());
+    caveats
+        .extend((goals > 1).then(|| format!("only the first of the {goals} targets is engraved")));
+    if scene.targets.first().is_some_and(|target| target.floats || !target.edges.is_empty()) {
+        caveats.push("the target can be met in several places, and one of them is engraved".into());
+    }
+    let unnamed = engraver.blocks_left_unnamed();
+    caveats.extend((!unnamed.is_empty()).then(|| {
+        let names = scene.listed(&unnamed);
+        format!("the engraving font has no letters for {names}; write such names on by hand")
+    }));
+    caveats
+}
