@@ -142,7 +142,7 @@ fn a_request_that_makes_no_sense_says_why() {
     let two = format!("puzzle \"A\"\n{EASY}puzzle \"B\"\n{EASY}");
     for (template, flags, why) in [
         (NO_TARGET, "", "needs a target"),
-        (&two, "", "choose the template with `--puzzle NAME`"),
+        (&two, "", "choose one with `--puzzle NAME`"),
         (&two, "--puzzle C", "no puzzle named \"C\""),
         (EASY, "--moves 0", "no puzzle can take 0 moves"),
         (EASY, "--moves 9..3", "this range is empty"),

@@ -3,11 +3,13 @@
 mod analyze;
 mod astar;
 mod bad_input;
+mod booklet;
 mod check;
 mod compare;
 #[cfg(unix)]
 mod compatibility;
 mod conformance;
+mod cut;
 mod defaults;
 mod design;
 mod documents;

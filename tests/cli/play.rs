@@ -86,6 +86,19 @@ fn a_glide_through_an_exit_is_a_dead_end_until_it_is_undone() {
 
 #[test]
 #[ignore = "needs tmux; .ci/run installs it"]
+fn a_line_of_tiles_is_pushed_and_the_count_of_a_win_stays() {
+    let terminal = Terminal::playing("board { . 1 2 }\nmoves multi\ntarget { 1 2 _ }\n");
+    terminal.press(r"-l $'\e[<0;12;4M\e[<32;8;4M\e[<0;8;4m'").shows("Solved in 1 multi move.");
+
+    let terminal = Terminal::playing("board { A . / . . }\ntarget A at right\n");
+    terminal.press("Right").shows("Solved in 1 unit move.");
+    let before = terminal.shows("Solved");
+    terminal.press("Down");
+    while terminal.shows("Solved in 1 unit move.") == before {}
+}
+
+#[test]
+#[ignore = "needs tmux; .ci/run installs it"]
 fn the_mouse_drags_a_block() {
     let terminal = Terminal::playing(EASY);
     terminal.press(r"-l $'\e[<0;4;4M\e[<32;12;4M\e[<0;12;4m'").shows("Solved in 2 unit moves.");

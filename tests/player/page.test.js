@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { after, afterEach, before, it } from "node:test";
-import { chromium } from "playwright-core";
+import { launchChromium } from "./browser.js";
 import { slidec } from "./slidec.js";
 
 let browser;
@@ -9,8 +8,7 @@ let page;
 let faults;
 
 before(async () => {
-  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+  browser = await launchChromium();
 });
 afterEach(async () => {
   await page.close();
@@ -173,4 +171,86 @@ it("keeps an author's text as text, in a collection with an index", async () => 
   await section.getByRole("button", { name: "Next", exact: true }).waitFor();
   assert.deepEqual(await section.locator(".board .name").allTextContents(), ["*", "&"]);
   assert.equal(await page.locator("img").count(), 0);
+});
+
+it("brings back the solution, its words and its stages when a wrong move is taken back", async () => {
+  await open("--method fringe -", "board { 1 2 3 / 4 . 5 / 7 8 6 }\ntarget ordered");
+  await see("Stage: ");
+  const shown = () => page.locator(".status, .stage, .next-move").allTextContents();
+  const atStart = await shown();
+  await drag("2", 1, 0);
+  assert.deepEqual(await shown(), ["1 unit move played.", "", ""]);
+  await click("Previous");
+  assert.deepEqual(await shown(), atStart);
+
+  await drag("2", 1, 0);
+  await drag("2", -1, 0);
+  assert.deepEqual((await shown()).slice(1), atStart.slice(1));
+  await page.keyboard.press("End");
+  await see("Solved in 4 unit moves.");
+});
+
+it("takes back only the last drag of a finger move", async () => {
+  await open("-", "board { A . . / . . . }\nmoves finger\ntarget A at 1, 3");
+  await drag("A", 0, 1);
+  const afterGoodDrag = await locate("A");
+  await drag("A", 1, 0);
+  await click("Previous");
+  assert.deepEqual(await locate("A"), afterGoodDrag);
+  await click("Next");
+  await see("Solved in 1 finger move.");
+});
+
+it("plays the push of a whole line that a hint in multi names", async () => {
+  await open("-", "board { . 1 2 / 3 4 5 }\nmoves multi\ntarget { 1 2 _ / 3 4 5 }");
+  await see("Fewest left: 1.");
+  await drag("2", 0, -1);
+  await see("Solved in 1 multi move.");
+});
+
+it("keeps the count of a win when blocks move afterwards", async () => {
+  await open("-", "board { A . / b . }\ntarget A at right");
+  await drag("A", 0, 1);
+  await drag("b", 0, 1);
+  assert.equal(await page.locator(".status").textContent(), "Solved in 1 unit move.");
+});
+
+it("says where the words of a long solution stop", async () => {
+  await open("--method layers -", slidec("scramble --rows 24 --columns 24 --seed 1"));
+  await see(/Only the first 20000 of the \d+ moves are given in words/);
+  await page.getByLabel("Move", { exact: true }).fill("20001");
+  await see("too long for its later moves to be given in words");
+});
+
+it("gives the keys to the puzzle of an index link, on a phone, and leads back", async () => {
+  const puzzle = (number) => `puzzle "Number ${number}"\nboard { A ${". ".repeat(number)}}\ntarget A at right\n`;
+  const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+  await open("-", Array.from({ length: 12 }, (_, index) => puzzle(index + 1)).join(""), phone);
+  const link = page.getByRole("link", { name: "Number 12" });
+  await link.click();
+  await page.locator("#puzzle-12 .player:focus").waitFor();
+  await page.keyboard.press("ArrowRight");
+  await see("1 unit move played. Fewest left: 11.");
+  const { y } = await page.locator("#puzzle-12").boundingBox();
+  assert.ok(Math.abs(y) < 40, `the puzzle begins ${y} pixels from the top`);
+  await page.locator("#puzzle-12").getByRole("link", { name: "Back to the index" }).click();
+  const entry = await link.boundingBox();
+  assert.ok(entry.y >= -1 && entry.y < 640);
+});
+
+it("prints the start, without controls or an outline, whatever has been played", async () => {
+  await open("-", lanes);
+  await see("Fewest left: 2.");
+  const printed = async () => {
+    await page.emulateMedia({ media: "print" });
+    const picture = await page.screenshot();
+    assert.equal(await page.locator("input:visible, button:visible, select:visible").count(), 0);
+    await page.emulateMedia({ media: "screen" });
+    return picture;
+  };
+  const fresh = await printed();
+  await page.locator(".player").press("ArrowRight");
+  await page.keyboard.press("b");
+  await see("1 straight move played.");
+  assert.ok(fresh.equals(await printed()));
 });

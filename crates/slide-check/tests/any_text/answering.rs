@@ -8,7 +8,7 @@ use slide_model::{Metric, Puzzle};
 /// Tiles, tiles that share a name, blocks named like directions, and blocks that glide and leave.
 const BOARDS: [&str; 4] = [
     "board { 4 1 2 / 5 . 3 / 7 8 6 }",
-    "board { o x o / x . 1 }",
+    "board { o x o / x . 1 }\ntiles o x",
     "board { R R . L / a . U L / . b . . }",
     "board { A . . / . . B / a . . }\nglide A\nexit B at right\nfence right of 3, 1",
 ];

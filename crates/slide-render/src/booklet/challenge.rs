@@ -1,12 +1,9 @@
-//! One numbered challenge: its start, its target, its own rules and its par.
+//! One numbered challenge, and what a player must be told about it.
 
-use std::fmt::Write;
+use std::collections::{BTreeMap, BTreeSet};
 
-use slide_model::Terrain;
+use slide_model::{Axes, BlockId, Label, Shape, Terrain};
 
-use super::diagram::Names;
-use super::page::reference;
-use super::rules::CommonRules;
 use crate::doors::first_of_each_name;
 use crate::escape::escaped;
 use crate::listing::{Listing, Solution};
@@ -46,19 +43,11 @@ impl<'a> Challenge<'a> {
         match scene.main_block() {
             Some(main) if has_lane_exit || is_only_to_leave => {
                 let verb = if has_lane_exit { "to" } else { "out through" };
-                let block = match is_named[main] {
-                    true => scene.short_names[main].clone(),
-                    false
-                        if scene
-                            .colours
-                            .iter()
-                            .filter(|&&it| it == scene.colours[main])
-                            .count()
-                            == 1 =>
-                    {
-                        "the block of the exit’s colour".to_owned()
-                    }
-                    false => return None,
+                let of_its_colour = scene.colours.iter().filter(|&&it| it == scene.colours[main]);
+                let block = match (is_named[main], of_its_colour.count()) {
+                    (true, _) => scene.short_names[main].as_str(),
+                    (false, 1) => "the block of the exit’s colour",
+                    (false, _) => return None,
                 };
                 Some(format!("Bring {block} {verb} the exit."))
             }
@@ -81,41 +70,26 @@ impl<'a> Challenge<'a> {
         self.goal_in_words().into_iter().chain(gates).chain(scene.motion_rules()).collect()
     }
 
-    /// `solution_page` is `None` in a book without solutions.
-    pub fn html(&self, common: &CommonRules, solution_page: Option<usize>) -> String {
-        let mut html = format!(
-            "<article class=\"challenge\">{}\n<div class=\"diagrams\">{}",
-            self.heading(),
-            self.start(Names::WhereNeeded)
-        );
-        let side_diagrams = self.side_diagrams();
-        if !side_diagrams.is_empty() {
-            let _ =
-                write!(html, r#"<aside style="--columns: {}">"#, side_diagrams.len().div_ceil(4));
-            for (caption, shown) in side_diagrams {
-                let (caption, diagram) =
-                    (escaped(&caption), self.diagram(shown, Names::WhereNeeded));
-                let _ =
-                    write!(html, "<figure><figcaption>{caption}</figcaption>{diagram}</figure>");
-            }
-            html += "</aside>";
+    /// A short name that no other block has.
+    pub fn name_in_moves(&self, block: BlockId) -> String {
+        let name = &self.scene.short_names[block];
+        self.scene.puzzle.blocks()[block].ordinal.map_or(name.clone(), |it| format!("{name}.{it}"))
+    }
+
+    /// For each block, whether a challenge must show its name.
+    pub fn blocks_to_name(&self) -> Vec<bool> {
+        let (puzzle, mut is_named) = (self.scene.puzzle, self.scene.blocks_known_by_name());
+        let look = |block: BlockId| {
+            let class = puzzle.class_of(block);
+            (&class.shape, class.axes, self.scene.colours[block])
+        };
+        let mut classes: BTreeMap<(&Shape, Axes, usize), BTreeSet<usize>> = BTreeMap::new();
+        for (id, block) in puzzle.blocks().iter().enumerate() {
+            classes.entry(look(id)).or_default().insert(block.class);
         }
-        let mut rules = self.rules();
-        rules.retain(|rule| !common.sentences.contains(rule));
-        let Solution { notation, metric, is_optimal, .. } = self.solution;
-        let par = format!(
-            "Par {}{}{}",
-            notation.len(),
-            if *is_optimal { "" } else { "*" },
-            if common.metric.is_some() { String::new() } else { format!(", {metric}") }
-        );
-        let _ = writeln!(
-            html,
-            "</div>\n<p class=\"own-rules\">{}</p>\n<p class=\"par\"><b>{par}</b> <i>{}</i> <span>{}</span></p></article>",
-            escaped(&rules.join(" ")),
-            escaped(&self.listing.tags.join(", ")),
-            solution_page.map(|page| format!("Solution: {}", reference(page))).unwrap_or_default()
-        );
-        html
+        for (id, block) in puzzle.blocks().iter().enumerate() {
+            is_named[id] |= block.label != Label::Unlabeled && classes[&look(id)].len() > 1;
+        }
+        is_named
     }
 }

@@ -1,9 +1,8 @@
 //! The diagrams of a booklet: a board in a frame, with its exits and its blocks.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use slide_model::{Axes, BlockId, Direction, Label, Shape};
+use slide_model::{Axes, BlockId, Direction};
 
 use super::challenge::Challenge;
 use crate::scene::PartialPosition;
@@ -63,29 +62,6 @@ impl Challenge<'_> {
             let _ = write!(svg, "<g {}>{outline}{lane}{name}</g>", translation(corner));
         }
         svg + &scene.svg_conditions(shown) + "</svg>\n"
-    }
-
-    /// A short name that no other block has.
-    pub fn name_in_moves(&self, block: BlockId) -> String {
-        let name = &self.scene.short_names[block];
-        self.scene.puzzle.blocks()[block].ordinal.map_or(name.clone(), |it| format!("{name}.{it}"))
-    }
-
-    /// For each block, whether a challenge must show its name.
-    pub fn blocks_to_name(&self) -> Vec<bool> {
-        let (puzzle, mut is_named) = (self.scene.puzzle, self.scene.blocks_known_by_name());
-        let look = |block: BlockId| {
-            let class = puzzle.class_of(block);
-            (&class.shape, class.axes, self.scene.colours[block])
-        };
-        let mut classes: BTreeMap<(&Shape, Axes, usize), BTreeSet<usize>> = BTreeMap::new();
-        for (id, block) in puzzle.blocks().iter().enumerate() {
-            classes.entry(look(id)).or_default().insert(block.class);
-        }
-        for (id, block) in puzzle.blocks().iter().enumerate() {
-            is_named[id] |= block.label != Label::Unlabeled && classes[&look(id)].len() > 1;
-        }
-        is_named
     }
 
     /// An arrowhead at each end of a block that keeps to a lane.

@@ -4,6 +4,8 @@
 //! numbers are known here, and do not depend on the browser or its fonts.
 
 mod challenge;
+mod challenge_panel;
+mod cover;
 mod credits;
 mod diagram;
 mod page;
@@ -51,22 +53,24 @@ pub fn check_challenge(listing: &Listing) -> Result<(), String> {
 
 /// Every listing must have passed [`check_challenge`].
 pub fn booklet(title: &str, listings: &[Listing], layout: &Layout) -> String {
-    let page_of = |index: usize| FIRST_CHALLENGE_PAGE + index / layout.per_page;
+    // A few challenges are drawn larger, so that they fill their one page.
+    let per_page = layout.per_page.min(listings.len()).max(1);
+    let page_of = |index: usize| FIRST_CHALLENGE_PAGE + index / per_page;
     let mut challenges = Vec::from_iter(
         listings.iter().enumerate().filter_map(|(it, of)| Challenge::new(it + 1, page_of(it), of)),
     );
     let block_set = palette::apply(&mut challenges);
-    let first_solution_page = FIRST_CHALLENGE_PAGE + challenges.len().div_ceil(layout.per_page);
+    let first_solution_page = FIRST_CHALLENGE_PAGE + challenges.len().div_ceil(per_page);
     let solutions = layout
         .has_solutions
         .then(|| Solutions::new(&challenges, layout.paper, first_solution_page));
     let (credits, common) = (Credits::new(listings), rules::CommonRules::of(&challenges));
 
     let mut later = Vec::new();
-    for group in challenges.chunks(layout.per_page) {
+    for group in challenges.chunks(per_page) {
         let cell = |it: &Challenge| it.html(&common, solutions.as_ref().map(|all| all.page_of(it)));
-        let columns = layout.per_page.isqrt();
-        let grid = [columns, layout.per_page.div_ceil(columns)];
+        let columns = per_page.isqrt();
+        let grid = [columns, per_page.div_ceil(columns)];
         later.push(Page::grid("Challenges", grid, &String::from_iter(group.iter().map(cell))));
     }
     later.extend(solutions.iter().flat_map(Solutions::pages));
@@ -74,6 +78,6 @@ pub fn booklet(title: &str, listings: &[Listing], layout: &Layout) -> String {
 
     let rules = rules::page(&challenges, &block_set, &common, layout.has_solutions);
     let sections = Vec::from_iter([&rules].into_iter().chain(&later).map(|page| page.section));
-    let cover = page::cover(title, &challenges, &credits.on_cover, &sections);
+    let cover = cover::page(title, &challenges, &credits.on_cover, &sections);
     document(title, layout.paper, [cover, rules].into_iter().chain(later))
 }

@@ -1,12 +1,9 @@
-//! The paper, the frame of each page, the title page, and the document round them.
+//! The paper, the frame of each page, and the document round them.
 
 use std::fmt::Write;
 
-use super::challenge::Challenge;
-use super::diagram::Names;
 use crate::escape::escaped;
 use crate::svg::style::board_style;
-use crate::wrap::wrapped_to_width;
 
 /// These two are in millimetres, as `booklet.css` has them.
 const MARGIN: i32 = 15;
@@ -47,32 +44,6 @@ impl Page {
         let style = format!("--columns: {columns}; --rows: {rows}");
         Self { section, html: format!("<div class=\"grid\" style=\"{style}\">\n{cells}</div>") }
     }
-}
-
-/// The title page. `sections` has the section of each page after it.
-pub fn cover(title: &str, challenges: &[Challenge], remarks: &[&str], sections: &[&str]) -> Page {
-    const TITLE_HEIGHT: i32 = 60;
-    let fits = |&size: &i32| {
-        wrapped_to_width(title, size, TEXT_WIDTH).len() as i32 * size * 6 / 5 <= TITLE_HEIGHT
-    };
-    let size = (4..=15).rev().find(fits).unwrap_or(4);
-    let count = match challenges.len() {
-        1 => "A sliding puzzle".to_owned(),
-        count => format!("{count} challenges"),
-    };
-    let mut html = format!(
-        "<div class=\"cover\">\n<h1 style=\"font-size: {size}mm\">{}</h1>\n<p class=\"count\">{count}</p>\n",
-        escaped(title)
-    );
-    html.extend(challenges.first().map(|first| first.start(Names::WhereNeeded)));
-    html.extend(remarks.iter().map(|remark| format!("<p>{}</p>\n", escaped(remark))));
-    html += "<ul class=\"contents\">\n";
-    let mut number = 2;
-    for pages in sections.chunk_by(|a, b| a == b) {
-        let _ = writeln!(html, "<li>{} {}</li>", pages[0], reference(number));
-        number += pages.len();
-    }
-    Page { section: "", html: html + "</ul>\n</div>" }
 }
 
 /// A link that reads "page 7".

@@ -48,7 +48,8 @@ pub fn page(
         shows them, and then slide them about the frame. Never lift or turn one. "
             .to_owned();
     if any(&|it| it.side_diagrams().iter().any(|(caption, _)| caption.starts_with("target"))) {
-        html += "You have won when the blocks of the small diagram marked “target” stand as it shows             them. Those that it leaves out may be anywhere. ";
+        html += "You have won when the blocks of the small diagram marked “target” stand as it shows \
+            them. Those that it leaves out may be anywhere. ";
     }
     html += &escaped(&common.sentences.join(" "));
     html += "</p>\n<p><b>Par</b> is the fewest moves that solve a challenge. ";

@@ -67,9 +67,17 @@ impl<'a> Engraver<'a> {
     pub fn base(&self) -> Vec<Path> {
         let (scene, board) = (self.scene, self.scene.puzzle.board());
         let mut lines = Vec::new();
+        let targeted = scene.targets.iter().take(1).flat_map(|target| &target.blocks);
+        let covered = BTreeSet::from_iter(
+            targeted.flat_map(|&(it, corner)| scene.puzzle.class_of(it).shape.cells_at(corner)),
+        );
         for gate in board.size().cells().filter(|&cell| board.terrain(cell) == Terrain::Gate) {
-            let hatching = [[[20, 50], [50, 20]], [[20, 80], [80, 20]], [[50, 80], [80, 50]]];
-            lines.extend(hatching.map(|line| self.line(gate, &line)));
+            let corners = [[[16, 40], [40, 16]], [[60, 84], [84, 60]]];
+            lines.extend(corners.map(|line| self.line(gate, &line)));
+            // The middle of a cell of the target is kept clear for a name.
+            if !covered.contains(&gate) {
+                lines.push(self.line(gate, &[[16, 84], [84, 16]]));
+            }
         }
         lines.extend(scene.doors.iter().flat_map(|door| self.users(door)));
         let Some(target) = scene.targets.first() else { return lines };

@@ -16,21 +16,11 @@ use slide_model::Puzzle;
 
 pub use self::dxf::dxf;
 pub use self::geometry::{MILLIMETRE, millimetres};
+pub use self::parts::Dimensions;
 pub use self::sheet::Sheet;
 pub use self::stl::stl;
 pub use self::svg::svg;
 use crate::scene::Scene;
-
-/// The sizes to cut to, in micrometres.
-#[derive(Clone, Copy, Debug)]
-pub struct Dimensions {
-    pub cell: i32,
-    pub thickness: i32,
-    /// The whole gap between two neighbouring blocks.
-    pub clearance: i32,
-    /// The whole width of the cut.
-    pub kerf: i32,
-}
 
 /// The parts laid out on a sheet, and a sentence for each thing that they cannot show or enforce.
 /// The error is the reason that the puzzle cannot be made.

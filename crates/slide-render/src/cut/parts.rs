@@ -2,10 +2,20 @@
 
 use slide_model::{Board, Cell, Direction, Exit, Shape};
 
-use super::Dimensions;
 use super::engraving::{Engraver, lines_around};
 use super::geometry::{Path, Polygon, area_of, corner_of, difference, offset, rectangle};
 use crate::scene::Scene;
+
+/// The sizes to cut to, in micrometres.
+#[derive(Clone, Copy, Debug)]
+pub struct Dimensions {
+    pub cell: i32,
+    pub thickness: i32,
+    /// The whole gap between two neighbouring blocks.
+    pub clearance: i32,
+    /// The whole width of the cut.
+    pub kerf: i32,
+}
 
 pub struct Part {
     /// Such as "base" or "block A".

@@ -2,9 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::Dimensions;
 use super::geometry::{MILLIMETRE, Path, Point, bounds, offset};
-use super::parts::Part;
+use super::parts::{Dimensions, Part};
 
 /// The material that is left between two parts, and round them all.
 const SPACING: i32 = 3 * MILLIMETRE;
