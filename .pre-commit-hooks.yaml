@@ -1,3 +1,4 @@
+# The first two hooks build slidec, and need Rust 1.95 or later.
 # Each process takes every core, so pre-commit must not start several.
 - id: slidec-check
   name: slidec check
@@ -9,7 +10,7 @@
 
 - id: slidec-fmt
   name: slidec fmt
-  description: Lay .slide files out in the one canonical way
+  description: Format .slide files in the standard layout
   entry: slidec fmt
   language: rust
   files: (?i)\.slide$

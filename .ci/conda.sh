@@ -25,8 +25,9 @@ need() {
 
 # Usage: need_rust_target TARGET
 # Leaves a Rust toolchain on PATH that can build for the target: the one that is there, if it can.
+# The one that is fetched has every target that these scripts use.
 need_rust_target() {
-  local prefix=$PWD/target/tools/rust-$1
+  local prefix=$PWD/target/tools/rust-cross
   [ -d "$(rustc --print target-libdir --target "$1")" ] && return
   if [ ! -x "$prefix/bin/rustc" ]; then
     if ! command -v micromamba >/dev/null; then
@@ -34,7 +35,7 @@ need_rust_target() {
       return 1
     fi
     micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
-      rust=1.96 "rust-std-$1=1.96"
+      rust=1.96 rust-std-{wasm32-unknown-unknown,x86_64-pc-windows-msvc,aarch64-apple-darwin}=1.96
   fi
   PATH=$prefix/bin:$PATH
 }

@@ -170,6 +170,7 @@ fn an_incomplete_or_mixed_set_of_shards_is_refused() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs GNU parallel; .ci/run installs it"]
 fn the_documented_way_to_use_gnu_parallel_works() {

@@ -44,6 +44,7 @@ fn a_puzzle_with_no_solution_is_still_a_level_and_a_broken_one_is_not() {
     assert_eq!(piped("export - --method fringe", KLOTSKI).exits(2).stdout, "");
 }
 
+#[cfg(unix)]
 #[test]
 fn the_commands_of_the_guide_work() {
     let page = guide("collections.md");
@@ -64,6 +65,7 @@ fn exported_examples() -> (Folder, Vec<Value>) {
     (folder.with("levels.jsonl", &run.stdout), run.records("level"))
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs Python; .ci/run runs it"]
 fn the_guides_python_replays_each_solution_to_its_target() {
@@ -95,6 +97,7 @@ fn the_guides_python_replays_each_solution_to_its_target() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs Python's jsonschema; .ci/run installs it"]
 fn levels_fit_the_schema_and_it_names_every_field() {

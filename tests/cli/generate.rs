@@ -163,6 +163,7 @@ fn a_time_limit_keeps_the_hardest_so_far() {
     assert_eq!(clean(&run.stdout).len(), 1);
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs tmux; .ci/run installs it"]
 fn progress_is_shown_and_ctrl_c_keeps_what_is_found() {

@@ -1,7 +1,7 @@
 //! A scratch folder to run `slidec` in, and what came of a run.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Output};
 use std::time::Duration;
 
@@ -74,13 +74,15 @@ impl Folder {
     }
 
     /// Runs a script in bash, with this `slidec` first on its path.
+    #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Run {
-        let bin = Path::new(BINARY).parent().unwrap().display();
+        let bin = PathBuf::from(BINARY).parent().unwrap().to_owned();
+        let others = Vec::from_iter(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
         let mut bash = Command::new("bash");
         bash.args(["-ec", script])
             .current_dir(self.0.path())
             .env("SLIDEC_CACHE_DIR", self.path(CACHE));
-        bash.env("PATH", format!("{bin}:{}", std::env::var("PATH").unwrap()));
+        bash.env("PATH", std::env::join_paths([bin].into_iter().chain(others)).unwrap());
         Run::of(bash, "")
     }
 }

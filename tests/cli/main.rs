@@ -48,4 +48,6 @@ mod solve;
 mod tables;
 mod terminal;
 mod tiles;
+#[cfg(unix)]
+mod tutorial;
 mod verdicts;

@@ -4,6 +4,7 @@
 mod collection;
 mod commands;
 mod files;
+mod help;
 mod importing;
 mod interrupt;
 mod options;
@@ -14,7 +15,7 @@ mod status;
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
 
-use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use slide_api::internal::text::printable;
 
 use crate::commands::{
@@ -23,7 +24,7 @@ use crate::commands::{
 };
 use crate::status::Status;
 
-/// Check and solve sliding puzzles: Klotski, Rush Hour, the 15-puzzle and their kin.
+/// Check, solve and make sliding puzzles: Klotski, Rush Hour, the 15-puzzle and their kin.
 #[derive(Parser)]
 #[command(name = "slidec", version, args_override_self = true, max_term_width = 100, after_help = status::HELP)]
 struct Arguments {
@@ -42,33 +43,33 @@ enum Command {
     Solve(solve::Arguments),
     /// Draw each puzzle as an SVG picture, still or animated
     Render(render::Arguments),
-    /// Write a book of challenges to print, with the solutions at the back
+    /// Write a book of challenges and their solutions, to print
     Booklet(booklet::Arguments),
     /// Write the parts of a puzzle for a laser cutter or a 3D printer
     Cut(cut::Arguments),
-    /// Play a puzzle in the terminal, with hints and a teacher
+    /// Play a puzzle in the terminal, with hints
     Play(play::Arguments),
-    /// Set the lengths of each method's solutions side by side
+    /// Compare the lengths of each method's solutions
     Compare(compare::Arguments),
-    /// Mark answers to puzzles, from a spreadsheet or from another program
+    /// Mark answers from a spreadsheet or from another program
     Grade(grade::Arguments),
-    /// Describe each puzzle's state graph: its components, its diameter and its hardest start
+    /// Describe each puzzle's state graph, and find its hardest start
     Analyze(analyze::Arguments),
-    /// Search every set of blocks for the hardest puzzles that fit a board
+    /// Search every set of blocks for the hardest puzzles on a board
     Design(design::Arguments),
-    /// Make a graded pack of puzzles from a template, or the hardest start for its blocks
+    /// Make a graded pack from a template, or find its hardest start
     Generate(generate::Arguments),
     /// Make random solvable tile puzzles
     Scramble(scramble::Arguments),
-    /// Lay files out in the one canonical way
+    /// Format files in the standard layout
     Fmt(fmt::Arguments),
-    /// Print a table of the puzzles, with their sizes, tags and optimal counts
+    /// Print a table of the puzzles, with their optimal counts
     List(list::Arguments),
     /// Turn another program's puzzles into .slide text
     Import(import::Arguments),
-    /// Write each puzzle as JSON that a game can load, with its counts and a solution
+    /// Write each puzzle and its solution as JSON for a game
     Export(export::Arguments),
-    /// Build, list or clear the pattern tables that speed up tile puzzles
+    /// Build, list or clear the tables that speed up tile puzzles
     Tables(tables::Arguments),
     /// Explain a diagnostic code, or list them all
     Explain(explain::Arguments),
@@ -82,7 +83,9 @@ enum Command {
 
 /// The first argument is the name of the program. Returns the exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let Arguments { command, color } = Arguments::parse_from(arguments);
+    let matches = help::with_grouped_commands(Arguments::command()).get_matches_from(arguments);
+    let Arguments { command, color } =
+        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     files::survive_size_limit();
     let outcome = match command {
         Command::Check(arguments) => check::run(&arguments, color),

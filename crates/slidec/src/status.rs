@@ -2,10 +2,10 @@
 
 pub const HELP: &str = "\
 Exit codes:
-  0  all is well, warnings aside
+  0  no error, though there may be warnings
   1  a file has an error
-  2  slidec could not do its job
-  3  a limit ran out before the answer was settled";
+  2  an argument is wrong, or a file could not be read or written
+  3  a limit ran out before the answer was known";
 
 /// When several apply, the greatest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -14,7 +14,8 @@ export function locateSlidec(configuredPath: string): string | undefined {
 function usualPlaces(): string[] {
   // An editor started from the desktop often lacks Cargo's folder on its PATH.
   const cargoBin = join(process.env.CARGO_HOME || join(homedir(), ".cargo"), "bin");
-  const folders = [...(process.env.PATH ?? "").split(delimiter), cargoBin];
+  // A release's package has slidec beside this script, and that copy matches the extension's version.
+  const folders = [__dirname, ...(process.env.PATH ?? "").split(delimiter), cargoBin];
   return folders.map((folder) => join(folder, executableName));
 }
 

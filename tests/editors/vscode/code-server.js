@@ -7,7 +7,7 @@ import { findOnPath, pathFolders, vsix } from "./paths.js";
 const startTimeoutMs = 60_000;
 
 /** Serves VS Code on loopback with the extension installed, and all of its state in `home`. */
-export async function startCodeServer(home) {
+export async function startCodeServer(home, extension = vsix) {
   const program = findOnPath("code-server");
   const state = ["--user-data-dir", join(home, "data"), "--extensions-dir", join(home, "ext")];
   // The extension must find only the slidec that a test gives it.
@@ -19,7 +19,7 @@ export async function startCodeServer(home) {
     // Without this, VS Code takes PATH from a login shell.
     VSCODE_CLI: "1",
   };
-  execFileSync(program, [...state, "--install-extension", vsix], { env, stdio: "pipe" });
+  execFileSync(program, [...state, "--install-extension", extension], { env, stdio: "pipe" });
 
   const options = [
     "--bind-addr=127.0.0.1:0",

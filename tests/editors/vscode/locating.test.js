@@ -1,5 +1,5 @@
 import { after, before, describe, it } from "node:test";
-import { slidec } from "./paths.js";
+import { slidec, vsixWithBinary } from "./paths.js";
 import { Workbench } from "./workbench.js";
 
 const file = "row.slide";
@@ -34,6 +34,17 @@ describe("finding slidec", () => {
   it("starts the program in slide.path on restart", async () => {
     workbench.installSlidec("elsewhere");
     await workbench.runCommand("Slide: Restart Language Server");
+    await workbench.see(".squiggly-error");
+  });
+});
+
+describe("the package of a release", () => {
+  const workbench = new Workbench();
+  after(() => workbench.close());
+
+  it("checks a puzzle with no slidec installed", async () => {
+    workbench.writeFile(file, "board { A . . }\ntarget A at right\nexpect unit 1\n");
+    await workbench.start(file, { extension: vsixWithBinary });
     await workbench.see(".squiggly-error");
   });
 });

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 
 export const repository = fileURLToPath(new URL("../../..", import.meta.url));
 export const vsix = join(repository, "editors/vscode/slide.vsix");
+export const vsixWithBinary = join(repository, `editors/vscode/slide-${process.platform}-${process.arch}.vsix`);
 export const slidec = resolve(repository, process.env.SLIDEC || "target/debug/slidec");
 
 // Fail now, by name, rather than with a timeout in the browser.
