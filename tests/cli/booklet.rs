@@ -73,3 +73,16 @@ fn the_guides_commands_work() {
         .exits(0);
     assert_eq!(challenges(&folder.text("book.html")).len(), 13);
 }
+
+#[test]
+fn an_exit_and_its_blocks_keep_their_colour() {
+    let puzzles = "exit A at left 1\nexit B at right 2\ntarget all out\n\
+                   puzzle \"One\"\nboard { . A . / B . . }\npuzzle \"Two\"\nboard { B . . / . . A }\n\
+                   puzzle \"Three\"\nboard { . . . / . B . }\n";
+    let html = piped("booklet -", puzzles).exits(0).stdout;
+    let colours =
+        Vec::from_iter(challenges(&html).into_iter().map(|it| between(it, "piece c", "\"")));
+    let [a, b] = colours[0][..] else { panic!("{colours:?}") };
+    assert_ne!(a, b);
+    assert_eq!(colours[1..], [vec![b, a], vec![b]]);
+}

@@ -65,3 +65,20 @@ fn output_never_overwrites_an_input() {
     folder.run("check . --output ./a.slide").exits(2);
     assert_eq!(folder.text("a.slide"), EASY);
 }
+
+#[test]
+fn blocks_that_differ_only_in_their_exits_or_regions_are_listed_apart() {
+    let classes = |rules: &str| {
+        let text = format!("board {{ a . b / . . . }}\nallow no-target\n{rules}");
+        checked(text).exits(0).each("puzzle", "classes").concat()
+    };
+    assert_eq!(
+        classes("exit a at left\nexit b at top"),
+        "1 unlabeled 1×1 (exit at left), 1 unlabeled 1×1 (exit at top)"
+    );
+    assert_eq!(
+        classes("confine a { . . # / . . . }\nconfine b { # . . / . . . }"),
+        "1 unlabeled 1×1 (confined), 1 unlabeled 1×1 (confined)"
+    );
+    assert_eq!(classes("exit all at left"), "2 unlabeled 1×1 (exit at left)");
+}

@@ -14,6 +14,7 @@ fn agrees(found: &str, promised: &str) -> bool {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn each_command_gives_what_it_gave() {
     for release in releases() {

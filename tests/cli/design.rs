@@ -79,7 +79,8 @@ fn a_search_that_is_killed_has_saved_its_work() {
     assert!(finished().unwrap() >= before);
 }
 
-/// Written by version 1 of the format. Its one leader's stock is done, so only the file knows of it.
+/// Written by version 1 of the format. The set of blocks of its best component is finished, so only
+/// the checkpoint records that component.
 const SAVED: &str = r#"{"type":"slidec design checkpoint","version":1,"search":{"rows":4,"columns":3,"gaps":2,"top":2,"metric":"unit","shapes":"rectangles","shard":1,"of":1},"leaders":[[94,"A . . / A B B / C D D / E F G"]],"finished":["2x1 1x2*2 1x1*4"]}"#;
 
 #[test]

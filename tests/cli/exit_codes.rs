@@ -1,4 +1,4 @@
-//! 2 beats 1, which beats 3, which beats 0.
+//! Exit codes take precedence in the order 2, 1, 3, 0.
 
 use crate::harness::{EASY, ENDLESS, Folder, NO_TARGET, UNSOLVABLE, piped};
 

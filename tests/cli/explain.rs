@@ -28,16 +28,16 @@ fn run((language, text): (&str, &str)) -> Run {
 }
 
 #[test]
-fn each_page_shows_its_diagnostic_and_then_the_cure() {
+fn each_page_shows_its_diagnostic_and_then_the_correction() {
     for (code, page) in pages() {
         let summary = page.lines().nth(2).unwrap();
         assert!((1..70).contains(&summary.chars().count()), "{code}: {summary}");
-        let [faulty, mended] = code_blocks(&page)[..] else { panic!("{code} needs two examples") };
+        let [faulty, fixed] = code_blocks(&page)[..] else { panic!("{code} needs two examples") };
         if faulty.0 == "slide" || cfg!(unix) {
             assert_eq!(run(faulty).codes(), [code.as_str()]);
         }
-        let mended = run(mended);
-        assert!(mended.is_clean(), "{code}: {mended:#?}");
+        let fixed = run(fixed);
+        assert!(fixed.is_clean(), "{code}: {fixed:#?}");
     }
 }
 

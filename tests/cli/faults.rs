@@ -1,4 +1,4 @@
-//! The system lets a command down, and no file is lost or half-written.
+//! When a system call fails, no file is lost or half-written.
 
 use std::fs;
 use std::process::Stdio;

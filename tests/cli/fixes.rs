@@ -25,9 +25,9 @@ fn another_notations_gap_is_rewritten_in_the_target_too() {
 
 #[test]
 fn cells_that_run_together_are_parted_in_every_row() {
-    let mended = "board { A B . / C D . / E F . }\ntarget { . A B / . C D / . E F }\n";
-    assert_fixed("board { A B . / C D . / E F . }\ntarget { . AB / . CD / . EF }\n", mended);
-    assert_fixed("board { A B . / C D . / E F . }\ntarget { . A B / . CD / . EF }\n", mended);
+    let fixed = "board { A B . / C D . / E F . }\ntarget { . A B / . C D / . E F }\n";
+    assert_fixed("board { A B . / C D . / E F . }\ntarget { . AB / . CD / . EF }\n", fixed);
+    assert_fixed("board { A B . / C D . / E F . }\ntarget { . A B / . CD / . EF }\n", fixed);
 }
 
 #[test]

@@ -208,3 +208,13 @@ fn the_commands_of_the_guide_work() {
         .exits(0);
     assert_eq!(clean(&folder.text("pack.slide")).len(), 6);
 }
+
+#[test]
+fn rearranged_blocks_spread_over_the_lengths_of_a_grade() {
+    let template = "board { ARRB / ARRB / LLab / LcdC / ..eC }\ntarget R at 4, 2\nmoves finger";
+    let pack =
+        piped("generate - --same-blocks --count 5 --moves 1..12 --seed 1", template).exits(0);
+    let mut lengths = Vec::from_iter(pack.stdout.lines().filter(|it| it.starts_with("expect")));
+    lengths.dedup();
+    assert_eq!(lengths.len(), 5, "{}", pack.stdout);
+}

@@ -31,7 +31,7 @@ target R at 4, 2
 ";
 
 /// Only so that a hang fails the test.
-const PATIENCE: Duration = Duration::from_secs(300);
+const TIMEOUT: Duration = Duration::from_secs(300);
 
 pub struct Folder(TempDir);
 
@@ -58,7 +58,7 @@ impl Folder {
         String::from_utf8(self.bytes(name)).unwrap()
     }
 
-    /// The arguments are parted by spaces. The caller's taste in colours is kept out.
+    /// The arguments are split at spaces. Colour variables are removed from the environment.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
@@ -131,7 +131,7 @@ impl From<Output> for Run {
 impl Run {
     pub fn of(command: Command, input: impl AsRef<[u8]>) -> Self {
         let mut command = assert_cmd::Command::from_std(command);
-        command.write_stdin(input.as_ref()).timeout(PATIENCE).output().unwrap().into()
+        command.write_stdin(input.as_ref()).timeout(TIMEOUT).output().unwrap().into()
     }
 
     #[track_caller]

@@ -1,12 +1,14 @@
 //! Runs the real binary, as a user or a script would.
 
+// Some tests need a Unix shell or Linux, and what only they use is unused on other systems.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_imports))]
+
 mod analyze;
 mod astar;
 mod bad_input;
 mod booklet;
 mod check;
 mod compare;
-#[cfg(unix)]
 mod compatibility;
 mod conformance;
 mod cut;

@@ -131,5 +131,8 @@ fn the_server_ends_when_the_editors_process_does() {
     let set_id = |params: &mut Value| params["processId"] = editor.process.id().into();
     let mut client = Client::start_with(Encoding::Utf16, ClientSupport::ALL, json!({}), set_id);
     editor.process.kill().unwrap();
+    // Other systems may list a process until its parent has let go of it.
+    #[cfg(not(target_os = "linux"))]
+    drop(editor);
     assert_eq!(client.wire.exit_code(), Some(1));
 }

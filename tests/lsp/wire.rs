@@ -23,6 +23,8 @@ impl Wire {
     pub fn start(arguments: &[&str]) -> Self {
         let mut command = Command::new(BINARY);
         command.arg("lsp").args(arguments).env_clear().stdin(Stdio::piped()).stdout(Stdio::piped());
+        // System libraries on Windows need this one.
+        command.envs(std::env::var_os("SystemRoot").map(|folder| ("SystemRoot", folder)));
         command.env("SLIDEC_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
         let mut process = command.spawn().unwrap();
         let mut output = BufReader::new(process.stdout.take().unwrap());

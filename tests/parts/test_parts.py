@@ -138,7 +138,10 @@ def test_an_l_in_stl_has_its_shape(cut):
 
 def test_the_base_shows_the_target_and_the_place_of_an_inner_wall(cut):
     path = cut(L_AND_WALLS, "dxf", "--kerf 0")
-    marks = [Polygon(points) for points in dxf_lines(path, "ENGRAVE")]
+    lines = dxf_lines(path, "ENGRAVE")
+    marks = [Polygon(points) for points in lines if points[0] == points[-1]]
+    signs = [LineString(points) for points in lines if points[0] != points[-1]]
+    assert sum(any(mark.contains(it) for mark in marks) for it in signs) * 2 == len(signs) > 0
     (base,) = [
         it for it in dxf_contours(path) if all(it.contains(mark) for mark in marks)
     ]

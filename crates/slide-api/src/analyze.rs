@@ -180,6 +180,7 @@ pub struct TargetDistances {
     pub has_farther_states: bool,
 }
 
+impl crate::record::sealed::Sealed for Analysis {}
 impl Record for Analysis {}
 
 impl Solver {

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::puzzle::Puzzle;
 
 /// The sizes for [`Puzzle::cut`], in millimetres.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct CutOptions {
     cell: f64,
     thickness: f64,
@@ -43,7 +43,7 @@ impl CutOptions {
         Self { kerf, ..self }
     }
 
-    fn in_micrometres(self) -> Result<Dimensions, Error> {
+    fn in_micrometres(&self) -> Result<Dimensions, Error> {
         let checked = |name: &str, value: f64, range: RangeInclusive<f64>| {
             if !range.contains(&value) {
                 let (least, most) = range.into_inner();

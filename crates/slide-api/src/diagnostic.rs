@@ -164,6 +164,7 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+impl crate::record::sealed::Sealed for Diagnostic {}
 impl Record for Diagnostic {}
 
 impl Range {

@@ -9,7 +9,8 @@ pub enum Error {
     /// The text has mistakes. This displays the first.
     #[error("{}", summary(.0))]
     Invalid(Vec<Diagnostic>),
-    /// What was asked for does not apply to this puzzle, such as the `multi` metric to Klotski.
+    /// What was asked for does not apply to this puzzle, such as the `multi` metric to Klotski, or
+    /// an option is out of range.
     #[error("{0}")]
     Unsupported(String),
     /// A move in a [`Game`](crate::Game) cannot be read or cannot be made.

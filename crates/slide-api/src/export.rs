@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use slide_check::{ChosenRoute, questions};
-use slide_render::level::{self, LevelLayout, Slide};
+use slide_render::level::{self, LevelLayout, LevelSlide};
 use slide_solver::Question;
 
 use crate::enums::{Method, Metric, Verdict};
@@ -74,9 +74,10 @@ pub struct LevelSolution {
     /// The number of moves.
     pub length: u32,
     /// The moves, cut into straight slides.
-    pub slides: Vec<Slide>,
+    pub slides: Vec<LevelSlide>,
 }
 
+impl crate::record::sealed::Sealed for Level {}
 impl Record for Level {}
 
 impl Solver {

@@ -18,6 +18,7 @@ const MAX_CACHED_BLOCKS: usize = 1_000_000;
 
 /// Whose direction a bare letter, word or arrow gives, in a tile puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Letters {
     /// That of the tile, as in `.slide` text.
     #[default]
@@ -47,7 +48,7 @@ impl GradeOptions {
     }
 }
 
-/// What an answer comes to.
+/// Whether an answer solves the puzzle, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -86,10 +87,12 @@ pub struct Grade {
     pub limit: Option<Limit>,
 }
 
+impl crate::record::sealed::Sealed for Grade {}
 impl Record for Grade {}
 
 impl Grade {
-    /// For an answer that could not be set against any puzzle.
+    /// The command gives this to a row that names no puzzle.
+    #[doc(hidden)]
     pub fn unreadable(message: String) -> Self {
         let (length, optimum, first_bad_move, moves_left, limit) = Default::default();
         let (result, optimal, message) = (GradeResult::Unreadable, Some(false), Some(message));

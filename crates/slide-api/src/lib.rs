@@ -94,7 +94,7 @@ pub use render::{Listing, RenderFormat, RenderOptions, render};
 pub use report::Report;
 pub use scramble::{ScrambleError, ScrambleOptions};
 pub use slide_render::level::{
-    LevelBlock, LevelBlockRules, LevelExit, LevelLayout, LevelRequirement, LevelTarget, Slide,
+    LevelBlock, LevelBlockRules, LevelExit, LevelLayout, LevelRequirement, LevelSlide, LevelTarget,
 };
 pub use solve::{Solution, SolveOptions, Solved, Stage};
 pub use solver::{SearchProgress, Solver};

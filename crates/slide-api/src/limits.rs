@@ -32,14 +32,14 @@ impl Limits {
         Self { time: time.into(), ..self }
     }
 
-    /// The bytes for all of the solver's searches together. The default is half of the machine's
+    /// The bytes for all of the solver's searches together. The default, or `None`, is half of the machine's
     /// memory, or 1 GiB for [`Solver::with_clock`](crate::Solver::with_clock).
     #[must_use]
     pub fn memory(self, bytes: impl Into<Option<usize>>) -> Self {
         Self { memory: bytes.into(), ..self }
     }
 
-    /// How many threads to search with, from 1 to 1024. The default is one for each core.
+    /// How many threads to search with, from 1 to 1024. The default, or `None`, is one for each core.
     #[must_use]
     pub fn threads(self, threads: impl Into<Option<usize>>) -> Self {
         Self { threads: threads.into(), ..self }

@@ -12,11 +12,16 @@ use serde::Serialize;
 /// assert!(report.to_json().contains(r#""verdict":"solvable","moves":{"unit":2}"#));
 /// # Ok::<(), slide_api::Error>(())
 /// ```
-pub trait Record: Serialize + Sized {
+pub trait Record: Serialize + Sized + sealed::Sealed {
     /// The record on one line, without a line end. It is safe to print on a terminal.
     fn to_json(&self) -> String {
         json_line(self)
     }
+}
+
+/// Only this crate can name the trait, so `Record` may gain methods without breaking a caller.
+pub(crate) mod sealed {
+    pub trait Sealed {}
 }
 
 /// JSON lets through some characters that a terminal would act on, so those are escaped too.

@@ -160,4 +160,5 @@ impl Report {
     }
 }
 
+impl crate::record::sealed::Sealed for Report {}
 impl Record for Report {}

@@ -55,7 +55,7 @@ impl Default for SolveOptions {
     }
 }
 
-/// The result of [`Solver::solve`].
+/// The result of [`Solver::solve`], whether or not it found a solution.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Solved {
@@ -172,6 +172,7 @@ impl Solution {
     }
 }
 
+impl crate::record::sealed::Sealed for Solution {}
 impl Record for Solution {}
 
 fn stages(puzzle: &model::Puzzle, route: &Route, metric: model::Metric) -> Vec<Stage> {

@@ -98,8 +98,8 @@ pub fn classes(puzzle: &Puzzle) -> String {
             format!(" {}", class.axes.name())
         };
         let kind = format!("{label}{axes} {}{}", class.shape, special_rules(class));
-        // Blocks that are each one of a kind can be counted together without misleading.
-        match kinds.iter_mut().find(|(_, earlier)| blocks.len() == 1 && *earlier == kind) {
+        // Only labeled blocks can be counted together without seeming interchangeable.
+        match kinds.iter_mut().find(|(_, earlier)| labeled && *earlier == kind) {
             Some((count, _)) => *count += 1,
             None => kinds.push((blocks.len(), kind)),
         }
@@ -114,14 +114,17 @@ pub fn classes(puzzle: &Puzzle) -> String {
     }
 }
 
-/// " (glides, has an exit)", or nothing.
+/// " (glides, exit at left)", or nothing.
 fn special_rules(class: &Class) -> String {
+    let has_exit = |&edge: &Direction| class.exits.iter().any(|exit| exit.edge == edge);
+    let edges = Direction::ALL.into_iter().filter(has_exit).map(|it| it.edge_name().to_owned());
+    let exits = format!("exit at {}", listed(edges, "and"));
     let rules = [
         (class.passes_gates, "passes gates"),
         (class.motion == Motion::Glide, "glides"),
         (class.motion == Motion::Dock, "docks"),
         (!class.closed.is_empty(), "confined"),
-        (!class.exits.is_empty(), "has an exit"),
+        (!class.exits.is_empty(), exits.as_str()),
     ];
     match Vec::from_iter(rules.into_iter().filter_map(|(holds, rule)| holds.then_some(rule)))[..] {
         [] => String::new(),
@@ -188,7 +191,7 @@ pub fn why_unsupported(puzzle: &Puzzle, metric: Metric, method: Method) -> Optio
     let why = match check_method(method, puzzle).err()? {
         MethodMismatch::NoFixedHomes => {
             return Some(format!(
-                "`{method}` needs distinct tiles, and one target that places them all; `quick` and `optimal` suit any puzzle"
+                "`{method}` needs distinct tiles, and one target that places them all; `quick` and `optimal` work on any puzzle"
             ));
         }
         MethodMismatch::NotTiles => why_not_tiles(puzzle),
@@ -197,7 +200,7 @@ pub fn why_unsupported(puzzle: &Puzzle, metric: Metric, method: Method) -> Optio
     };
     Some(format!(
         "`{method}` needs a rectangle of 1×1 tiles, at least 2×2 and with one gap, and {why}; \
-         `quick` and `optimal` suit any puzzle"
+         `quick` and `optimal` work on any puzzle"
     ))
 }
 

@@ -5,11 +5,12 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use slide_check::{Diagnostic, Document, Entry, Report, questions, verify};
 use slide_model::CanonicalForm;
 use slide_solver::Findings;
+use slide_solver::lock;
 use slide_syntax::{LineIndex, Span};
 
 use crate::query::{Query, SearchResults};
@@ -139,7 +140,7 @@ impl Snapshot {
     pub(crate) fn summary(&self, puzzle: usize, results: &dyn SearchResults) -> Arc<Summary> {
         let cached = &self.puzzles[puzzle];
         let query = cached.check_query.as_deref();
-        let mut summary = cached.summary.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut summary = lock(&cached.summary);
         if summary.revision != revision(query, results) {
             *summary = summarize(&self.document.entry(puzzle), query, results);
         }

@@ -1,4 +1,4 @@
-//! The little of a puzzle's report that is cached, because it is needed for every puzzle at once.
+//! The part of a puzzle's report that is cached for every puzzle in the file.
 
 use slide_check::{Report, Verdict, describe};
 

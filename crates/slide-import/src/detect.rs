@@ -63,7 +63,7 @@ fn read_by_resemblance(
         valid.retain(|import| import.format != Format::Grid);
     }
     match valid.len() {
-        0 => invalid.into_iter().next().ok_or(ImportError::Unrecognised),
+        0 => invalid.into_iter().next().ok_or(ImportError::Unrecognized),
         1 => Ok(valid.remove(0)),
         _ => Err(ImportError::Ambiguous(valid.iter().map(|import| import.format).collect())),
     }

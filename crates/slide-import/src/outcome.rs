@@ -45,7 +45,7 @@ impl ImportedPuzzle {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ImportError {
     Empty,
-    Unrecognised,
+    Unrecognized,
     Ambiguous(Vec<Format>),
     Invalid { format: Format, errors: Vec<LineMessage> },
 }

@@ -4,7 +4,6 @@
 //! holds the open files, and `search` answers the features' queries on background threads.
 
 mod file_snapshot;
-mod lock;
 mod protocol;
 mod search;
 mod settings;

@@ -1,5 +1,6 @@
 //! Works through a list of items on several threads, and reports the results in order.
 
+use slide_solver::lock;
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::Mutex;
@@ -7,7 +8,6 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::time::Instant;
 
-use crate::lock::lock;
 use crate::scheduler::Priority;
 use crate::threads::{TICK, spawn_scoped};
 

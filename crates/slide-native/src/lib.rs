@@ -6,7 +6,6 @@
 
 mod batch;
 mod host;
-mod lock;
 pub mod machine;
 mod scheduler;
 mod tables;

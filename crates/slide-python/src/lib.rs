@@ -4,10 +4,11 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use slide_api::internal::binding::{self, Failure, Options, SolverCache};
+use slide_api::internal::lock;
 use slide_api::internal::native::run_with_ticks_if_long;
 use slide_api::{Document, Solver};
 
@@ -32,8 +33,7 @@ fn search(
     let options = Options::from_json(options).map_err(raise)?;
     let limits = options.limits().map_err(raise)?;
     let outcome = py.detach(|| {
-        let solver =
-            SOLVERS.lock().unwrap_or_else(PoisonError::into_inner).get(limits, Solver::new);
+        let solver = lock(&SOLVERS).get(limits, Solver::new);
         let check_signals = || Python::attach(|py| py.check_signals()).map_err(io::Error::other);
         run_with_ticks_if_long(&solver, |solver| work(&options, solver), check_signals)
     });

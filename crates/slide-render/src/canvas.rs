@@ -3,7 +3,7 @@
 use slide_model::{BlockId, Cell, Direction, Exit, Grid, Position, Terrain};
 use unicode_width::UnicodeWidthStr;
 
-use crate::door_labels::add_door_labels;
+use crate::opening_labels::add_opening_labels;
 use crate::scene::{PartialPosition, Scene, label_cells};
 use crate::styled_text::{CellStyle, Highlight, StyledText, centred};
 
@@ -19,7 +19,7 @@ pub struct Canvas {
     pub rows: Vec<Vec<StyledText>>,
     /// The columns that one cell takes, with the line beside it.
     pitch: usize,
-    /// The columns left of the board, and the lines above it, that the labels of doors take.
+    /// The columns left of the board, and the lines above it, that the labels of openings take.
     margin: [usize; 2],
 }
 
@@ -109,7 +109,7 @@ impl Canvas {
         let size = board.size();
         let row = |y: i16| (0..=2 * size.columns).map(|x| painter.segment(y, x)).collect();
         let (mut rows, pitch) = (Vec::from_iter((0..=2 * size.rows).map(row)), painter.width + 1);
-        let margin = add_door_labels(scene, &mut rows, pitch);
+        let margin = add_opening_labels(scene, &mut rows, pitch);
         Self { rows, pitch, margin }
     }
 }
@@ -134,8 +134,8 @@ impl Painter<'_> {
         let lines: usize =
             sides.into_iter().enumerate().map(|(bit, is_line)| usize::from(is_line) << bit).sum();
         let width = if x % 2 == 1 { self.width } else { 1 };
-        if let Some(door) = self.door(y, x, width) {
-            return door;
+        if let Some(opening) = self.opening(y, x, width) {
+            return opening;
         }
         let fences = self.fences(y, x);
         let line = if lines & !fences == 0 && fences.count_ones() > 1 {
@@ -179,10 +179,10 @@ impl Painter<'_> {
     }
 
     /// An opening in the rim, with an arrow at each cell, in the colour of a block that may use it.
-    fn door(&self, y: i16, x: i16, width: usize) -> Option<StyledText> {
+    fn opening(&self, y: i16, x: i16, width: usize) -> Option<StyledText> {
         let size = self.scene.puzzle.board().size();
-        self.scene.doors.iter().find_map(|door| {
-            let Exit { edge, first, last } = door.stretch;
+        self.scene.openings.iter().find_map(|opening| {
+            let Exit { edge, first, last } = opening.stretch;
             let (is_on_edge, along) = match edge {
                 Direction::Up => (y == 0, x),
                 Direction::Down => (y == 2 * size.rows, x),
@@ -192,7 +192,7 @@ impl Painter<'_> {
             (is_on_edge && (2 * first + 1..=2 * last + 1).contains(&along)).then(|| StyledText {
                 text: centred(if along % 2 == 1 { arrow(edge) } else { "" }, width),
                 style: CellStyle::Block {
-                    colour: self.scene.colours[door.users[0]],
+                    colour: self.scene.colours[opening.users[0]],
                     highlight: Highlight::None,
                 },
             })

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use slide_model::{BlockId, Exit, Motion};
 
-use crate::doors::first_of_each_name;
+use crate::openings::first_of_each_name;
 use crate::scene::Scene;
 
 const MAX_EXITS: usize = 12;
@@ -69,8 +69,8 @@ impl Scene<'_> {
         if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
     }
 
-    /// The words to write beside a door.
-    pub(crate) fn door_label(&self, users: &[BlockId]) -> Vec<&str> {
+    /// The words to write beside an opening.
+    pub(crate) fn opening_label(&self, users: &[BlockId]) -> Vec<&str> {
         if users.len() > 2 && users.len() == first_of_each_name(self.puzzle).len() {
             return vec!["all"];
         }

@@ -1,4 +1,6 @@
 //! A puzzle and a route as plain data, for a game to load. `level.schema.json` describes it.
+//!
+//! `slide-api` re-exports these types, so unlike the rest of this crate they must stay compatible.
 
 use serde::Serialize;
 use slide_model::{
@@ -103,7 +105,7 @@ pub struct LevelRequirement {
 /// A straight slide of one block.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Slide {
+pub struct LevelSlide {
     /// The block's id.
     pub block: String,
     /// `up`, `down`, `left` or `right`.
@@ -114,7 +116,8 @@ pub struct Slide {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub leaves: bool,
     /// The number of the move that it is part of, from 1.
-    pub r#move: usize,
+    #[serde(rename = "move")]
+    pub move_number: usize,
 }
 
 fn cells(cells: impl IntoIterator<Item = Cell>) -> Vec<[u16; 2]> {
@@ -188,16 +191,16 @@ fn extended_rules(class: &Class) -> LevelBlockRules {
     }
 }
 
-pub fn slides(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<Slide> {
+pub fn slides(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<LevelSlide> {
     let (mut game, mut slides) = (Game::new(puzzle), Vec::new());
     for (number, steps) in (1..).zip(route.moves(metric)) {
         for steps in steps.chunk_by(|a, b| a.block == b.block) {
-            slides.extend(game.slides_of(steps).map(|(step, travel)| Slide {
+            slides.extend(game.slides_of(steps).map(|(step, travel)| LevelSlide {
                 block: puzzle.blocks()[step.block].unique_name(),
                 direction: step.direction.name(),
                 distance: travel.distance as usize,
                 leaves: travel.leaves,
-                r#move: number,
+                move_number: number,
             }));
             game.play_all(steps).expect("the route is legal");
         }

@@ -33,7 +33,7 @@ fn paragraph(text: &str) -> String {
     }
 }
 
-pub fn booklet(title: &str, listings: &[Listing], every: Option<usize>) -> String {
+pub fn document(title: &str, listings: &[Listing], every: Option<usize>) -> String {
     if let [only] = listings {
         return chapter("#", only, every);
     }

@@ -4,7 +4,7 @@ use slide_model::{
     Block, BlockId, Cell, Class, Direction, Exit, Label, Motion, Shape, is_numbered_tile,
 };
 
-use crate::doors::Door;
+use crate::openings::Opening;
 use crate::scene::Scene;
 
 impl Scene<'_> {
@@ -19,7 +19,7 @@ impl Scene<'_> {
 
     /// Where the main block drives out of the frame, if the target is for it to reach an end of its
     /// lane, as in Rush Hour.
-    pub(crate) fn lane_exit(&self) -> Option<Door> {
+    pub(crate) fn lane_exit(&self) -> Option<Opening> {
         let target = self.target_overlay().filter(|it| it.empty.is_empty() && it.out.is_empty())?;
         let [(block, corner)] = target.blocks[..] else { return None };
         let (class, board) = (self.puzzle.class_of(block), self.puzzle.board().size());
@@ -29,7 +29,7 @@ impl Scene<'_> {
         let edge = Direction::ALL.into_iter().find(reaches)?;
         let size = class.shape.size();
         let last = first + Exit::along(edge, Cell::new(size.rows, size.columns)) - 1;
-        Some(Door { stretch: Exit { edge, first, last }, users: vec![block] })
+        Some(Opening { stretch: Exit { edge, first, last }, users: vec![block] })
     }
 
     /// For each block, whether a player must know its name: it is a numbered tile, or has a rule

@@ -7,14 +7,14 @@ use slide_model::{
 };
 
 use crate::colours::COLOURS;
-use crate::doors::{Door, doors, first_of_each_name};
+use crate::openings::{Opening, first_of_each_name, openings};
 use crate::short_names::abbreviated_names;
 
 /// The colour of the first block that the target requires. Other classes avoid it if they can.
 pub(crate) const MAIN_BLOCK_COLOUR: usize = 5;
 /// The other colours, in an order that keeps similar hues apart.
 pub(crate) const OTHER_COLOURS: [usize; COLOURS - 1] = [1, 3, 2, 6, 4, 0, 7];
-const GREY: usize = COLOURS - 1;
+pub(crate) const GREY: usize = COLOURS - 1;
 /// More outlines than this would hide the board.
 const MAX_OVERLAY_BLOCKS: usize = 4;
 const MAX_TARGETS: usize = 3;
@@ -28,7 +28,7 @@ pub struct Scene<'a> {
     pub(crate) targets: Vec<PartialPosition>,
     /// Each different region, with the blocks that are confined to it.
     regions: Vec<(Vec<BlockId>, PartialPosition)>,
-    pub(crate) doors: Vec<Door>,
+    pub(crate) openings: Vec<Opening>,
     /// The short name of each block, for text diagrams.
     pub(crate) short_names: Vec<String>,
 }
@@ -103,8 +103,8 @@ impl<'a> Scene<'a> {
         let colour =
             |block| *by_class[class_of(block)].get_or_insert_with(|| others.next().unwrap_or(0));
         let colours = (0..puzzle.blocks().len()).map(colour).collect();
-        let (regions, doors) = (regions(puzzle), doors(puzzle));
-        Self { puzzle, colours, targets, regions, doors, short_names: abbreviated_names(puzzle) }
+        let (regions, openings) = (regions(puzzle), openings(puzzle));
+        Self { puzzle, colours, targets, regions, openings, short_names: abbreviated_names(puzzle) }
     }
 
     /// The target, if it is simple enough to be outlined on the board itself.
@@ -150,7 +150,7 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// Where blocks have different exits, those with the same ones share a colour with their doors, and
+/// Where blocks have different exits, those with the same ones share a colour with their openings, and
 /// those with none are grey.
 fn colour_by_exits(
     puzzle: &Puzzle,

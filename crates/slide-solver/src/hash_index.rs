@@ -6,7 +6,8 @@
 //! before they allocate it.
 
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
+use crate::tracked_vec::TrackedVec;
 
 pub trait HashKey: Copy + Eq {
     /// A value that is never a real key, and so can mark an empty slot.

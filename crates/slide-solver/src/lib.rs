@@ -39,6 +39,7 @@ mod host;
 pub mod idle;
 mod irreversible;
 mod limit;
+mod lock;
 mod memory;
 mod nearest;
 mod next_layer;
@@ -51,12 +52,14 @@ mod space;
 #[cfg(test)]
 mod test_host;
 mod tiles;
+mod tracked_vec;
 
 pub use answer::{Answer, Bounds, Obstruction, UnsolvableReason};
 pub use budget::{Budget, Progress};
 pub use findings::{Findings, HardestStart, Question, search, search_with_updates};
 pub use host::{Clock, Executor, Host, TableBuffer, TableBytes, TableCache, TableId};
 pub use limit::Limit;
+pub use lock::lock;
 pub use memory::may_allocation_fail;
 pub use nearest::NearestApproach;
 pub use resources::Resources;

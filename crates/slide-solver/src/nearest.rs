@@ -6,12 +6,12 @@ use slide_model::{Cell, ClassId, Direction, Goal, Metric, Placement, Puzzle, Req
 use crate::budget::Budget;
 use crate::hash_index::HashIndex;
 use crate::limit::Limit;
-use crate::memory::TrackedVec;
 use crate::resources::Resources;
 use crate::space::key::{Key, with_key_words};
 use crate::space::layout::Layout;
 use crate::space::movegen::new_generator;
 use crate::space::state_space::StateSpace;
+use crate::tracked_vec::TrackedVec;
 
 /// This is only advice, so it is given up beyond this many states, or states times blocks.
 const MAX_STATES: usize = 5_000_000;

@@ -9,6 +9,7 @@ use slide_model::Step;
 use crate::budget::Budget;
 use crate::host::Host;
 use crate::limit::Limit;
+use crate::lock::lock;
 use crate::memory::MemoryPool;
 
 /// All of a machine's threads and memory, or one thread's share of them. Clones share everything.
@@ -75,7 +76,7 @@ impl Resources {
 
     /// The one value of this type that all searches on these resources share.
     pub(crate) fn cache<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
-        let mut caches = self.caches.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut caches = lock(&self.caches);
         let cache = caches.entry(TypeId::of::<T>()).or_insert_with(|| Arc::new(T::default()));
         Arc::clone(cache).downcast().expect("each cache is stored under its own type")
     }
@@ -90,9 +91,7 @@ impl Resources {
             return work(only);
         }
         let slots: Vec<Mutex<&mut W>> = workers.iter_mut().map(Mutex::new).collect();
-        self.run_in_parallel(slots.len(), &|index| {
-            work(&mut slots[index].lock().unwrap_or_else(PoisonError::into_inner))
-        })
+        self.run_in_parallel(slots.len(), &|index| work(&mut lock(&slots[index])))
     }
 
     /// This is not generic, so that it is compiled once and not for every kind of worker.
@@ -104,7 +103,7 @@ impl Resources {
         let outcome = Mutex::new(Ok(()));
         self.host.executor.run(workers, &|index| {
             if let Err(limit) = work(index) {
-                *outcome.lock().unwrap_or_else(PoisonError::into_inner) = Err(limit);
+                *lock(&outcome) = Err(limit);
             }
         });
         outcome.into_inner().unwrap_or_else(PoisonError::into_inner)
@@ -145,7 +144,7 @@ impl Resources {
         work: impl Fn(&mut W, T) -> Result<(), Limit> + Sync,
     ) -> Result<(), Limit> {
         let tasks = Mutex::new(tasks);
-        let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next = || lock(&tasks).next();
         self.run_workers(workers, |worker| {
             std::iter::from_fn(next).try_for_each(|task| work(worker, task))
         })

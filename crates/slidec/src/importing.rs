@@ -12,9 +12,9 @@ use slide_api::{
 };
 
 use crate::files;
-use crate::options::one_of;
 use crate::output::Reporter;
 use crate::status::Status;
+use crate::value_parsers::one_of;
 
 /// More messages than this about one file would hide the first, which usually explains the rest.
 const MAX_MESSAGES: usize = 20;
@@ -68,7 +68,7 @@ impl ImportFlags {
         if let Some(path) = &self.target_file {
             let (text, _) = decode(&files::read_bytes(path)?)
                 .map_err(|error| files::failure("read", path, &io::Error::other(error)))?;
-            options = options.target_file(&text);
+            options = options.target_file_text(&text);
         }
         Ok(options)
     }
@@ -101,7 +101,7 @@ impl ImportFlags {
             }
             ImportError::AlreadySlide => (Status::Failed, error.to_string()),
             ImportError::Ambiguous(_) => (Status::Failed, format!("{error}; choose with `--from`")),
-            ImportError::Unrecognised => {
+            ImportError::Unrecognized => {
                 (Status::FileError, format!("{error}; name one with `--from` to see what is wrong"))
             }
             ImportError::Invalid { format, mut errors, .. } => {

@@ -11,6 +11,7 @@ mod options;
 mod output;
 mod single_puzzle;
 mod status;
+mod value_parsers;
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};

@@ -1,15 +1,16 @@
 //! Flags that several commands share.
 
 use std::hash::{BuildHasher, RandomState};
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use slide_api::internal::text::normalized;
 use slide_api::internal::{DocumentExt, MAX_THREADS, parse_size};
-use slide_api::{Document, Limits, Method, Metric};
+use slide_api::{Document, Limits};
+
+use crate::value_parsers::seconds;
 
 #[derive(Args)]
 #[command(next_help_heading = "Choosing puzzles")]
@@ -126,58 +127,4 @@ fn text_file(path: PathBuf) -> Result<PathBuf, String> {
         )),
         _ => Ok(path),
     }
-}
-
-/// Takes one of these values by its name.
-pub fn one_of<T: Copy + Send + Sync + 'static>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |word| {
-        all.iter().copied().find(|&value| name(value) == word).ok_or("unknown")
-    })
-}
-
-pub fn metric() -> impl TypedValueParser<Value = Metric> {
-    one_of(Metric::ALL, Metric::name)
-}
-
-/// The methods that every command offers. A* is only for `solve` and `compare`.
-pub const USUAL_METHODS: &[Method] =
-    &[Method::Optimal, Method::Quick, Method::Layers, Method::Fringe];
-
-pub fn method() -> impl TypedValueParser<Value = Method> {
-    one_of(USUAL_METHODS, Method::name)
-}
-
-pub fn any_method() -> impl TypedValueParser<Value = Method> {
-    one_of(Method::ALL, Method::name)
-}
-
-pub fn weight(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|it| (1.0..=1000.0).contains(it))
-        .ok_or("expected a number from 1 to 1000, such as 1.5")
-}
-
-/// A number of moves, or a range of them with either end left open.
-pub fn lengths(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
-    let end = |word: &str, open| match word.trim() {
-        "" if text.contains("..") => Ok(open),
-        number => number.parse(),
-    };
-    match (end(least, 0), end(most, u32::MAX)) {
-        (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
-        (Ok(_), Ok(_)) => Err("this range is empty; write the smaller number first"),
-        _ => Err("expected a number of moves such as 10, or a range such as 8..12"),
-    }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let number = text.strip_suffix('s').unwrap_or(text).parse().ok();
-    number
-        .and_then(|number| Duration::try_from_secs_f64(number).ok())
-        .ok_or("expected seconds, such as 10 or 0.5")
 }

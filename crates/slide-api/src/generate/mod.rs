@@ -39,7 +39,7 @@ pub struct Generated {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GenerateProgress {
-    /// The number of puzzles in hand.
+    /// The number of puzzles found so far.
     pub found: usize,
     /// The optimum of the hardest of them.
     pub most_moves: u32,

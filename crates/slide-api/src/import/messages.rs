@@ -112,11 +112,13 @@ pub enum ImportError {
     #[error("there is no puzzle here")]
     Empty,
     /// The text needs no import.
-    #[error("this is .slide text already")]
+    #[error(
+        "this is .slide text already, which every command reads from a file or from standard input"
+    )]
     AlreadySlide,
     /// The text resembles no format.
     #[error("this does not look like {}", names(ImportFormat::ALL))]
-    Unrecognised,
+    Unrecognized,
     /// The text is valid in each of these formats.
     #[error("this could be {}", names(.0))]
     Ambiguous(Vec<ImportFormat>),

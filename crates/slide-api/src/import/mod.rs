@@ -65,7 +65,7 @@ fn convert(bytes: &[u8], options: &ImportOptions) -> Result<Conversion, ImportEr
     let conversion = conversion.map_err(|error| match error {
         Core::Empty => ImportError::Empty,
         _ if is_slide() => ImportError::AlreadySlide,
-        Core::Unrecognised => ImportError::Unrecognised,
+        Core::Unrecognized => ImportError::Unrecognized,
         Core::Ambiguous(all) => ImportError::Ambiguous(all.into_iter().map(Into::into).collect()),
         Core::Invalid { format, errors } => {
             ImportError::Invalid { format: format.into(), errors: ImportMessage::all(errors) }

@@ -22,7 +22,7 @@ impl ImportOptions {
 
     /// The name of the text's file, without its extension. It gives an Amsterdam board its size.
     #[must_use]
-    pub fn file_name(mut self, name: &str) -> Self {
+    pub fn file_stem(mut self, name: &str) -> Self {
         self.core.file_name = Some(name.to_owned());
         self
     }
@@ -51,7 +51,7 @@ impl ImportOptions {
 
     /// The text of the second file, which holds the goal of a Berkeley tray.
     #[must_use]
-    pub fn target_file(mut self, text: &str) -> Self {
+    pub fn target_file_text(mut self, text: &str) -> Self {
         self.core.target_text = Some(text.to_owned());
         self
     }

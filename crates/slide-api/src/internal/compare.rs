@@ -44,6 +44,7 @@ pub struct Ratio {
     pub puzzles: usize,
 }
 
+impl crate::record::sealed::Sealed for Comparison {}
 impl Record for Comparison {}
 
 /// Solves the puzzle by each of the methods that applies to it. The weight is that of A*.

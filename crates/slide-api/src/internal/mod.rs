@@ -25,6 +25,7 @@ pub use crate::record::json_line;
 pub use crate::render::check_animation;
 pub use crate::render::text::{TextStyles, styled_text};
 pub use crate::solver::MAX_THREADS;
+pub use slide_solver::lock;
 
 /// The words of messages, so that every front end writes them alike.
 pub mod text {

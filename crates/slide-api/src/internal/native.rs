@@ -56,10 +56,10 @@ pub fn run_with_ticks_if_long<T: Send>(
     mut work: impl FnMut(&Solver) -> T + Send,
     on_tick: impl FnMut() -> io::Result<()>,
 ) -> io::Result<T> {
-    let mut hurried = solver.with_cancel(Arc::default());
-    hurried.cancel_after = Some(Duration::from_millis(10));
-    let result = work(&hurried);
-    if !hurried.cancel.load(Relaxed) {
+    let mut urgent = solver.with_cancel(Arc::default());
+    urgent.cancel_after = Some(Duration::from_millis(10));
+    let result = work(&urgent);
+    if !urgent.cancel.load(Relaxed) {
         return Ok(result);
     }
     let solver = solver.with_cancel(Arc::default());

@@ -57,7 +57,7 @@ fn render_all(listings: Vec<Listing>, options: &RenderOptions) -> Result<String,
         }
         RenderFormat::Sheet => svg::sheet(&title, &unwrapped(listings), options.every),
         RenderFormat::Html => html::page(&title, &unwrapped(listings)),
-        RenderFormat::Markdown => markdown::booklet(&title, &unwrapped(listings), options.every),
+        RenderFormat::Markdown => markdown::document(&title, &unwrapped(listings), options.every),
         RenderFormat::Text | RenderFormat::Boards | RenderFormat::Moves => {
             let each = listings.iter().map(|listing| styled_text(listing, options, &NoStyles));
             each.collect::<Vec<String>>().join("\n")

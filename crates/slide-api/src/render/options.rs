@@ -12,7 +12,7 @@ pub enum RenderFormat {
     Sheet,
     /// An HTML page that needs no other file, with a player for each puzzle.
     Html,
-    /// A Markdown booklet.
+    /// Markdown, with an index and the moves in words.
     Markdown,
     /// Plain text, with numbered moves in words.
     Text,

@@ -4,9 +4,10 @@ pub(crate) mod backend;
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
+use slide_solver::lock;
 use slide_solver::{Budget, Findings, Host, Progress, Question, Resources};
 
 use self::backend::Backend;
@@ -199,7 +200,7 @@ impl Solver {
     }
 
     fn running(&self) -> MutexGuard<'_, Vec<RunningSearch>> {
-        self.running.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.running)
     }
 }
 

@@ -91,9 +91,9 @@ pub fn diagnostic(
     let error =
         Diagnostic { note: notes.reduce(|first, second| format!("{first}; {second}")), ..error };
     Some(match reason {
-        UnsolvableReason::Exhausted { .. } | UnsolvableReason::Frozen(_) => {
-            error.remedy(Remedy::Rearrange)
-        }
+        UnsolvableReason::Exhausted { .. }
+        | UnsolvableReason::Frozen(_)
+        | UnsolvableReason::OutOfReach(_) => error.remedy(Remedy::Rearrange),
         _ => error.help("if it is meant to be unsolvable, add `expect unsolvable`"),
     })
 }

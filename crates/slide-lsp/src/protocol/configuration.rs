@@ -1,12 +1,12 @@
 //! Takes the settings that the editor sends, or asks it for them.
 
+use slide_api::internal::lock;
 use std::sync::Arc;
 
 use serde_json::Value;
 use tower_lsp::lsp_types::{ConfigurationItem, MessageType};
 
 use super::server::Server;
-use crate::lock::lock;
 use crate::settings::SECTION;
 
 impl Server {

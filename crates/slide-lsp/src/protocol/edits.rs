@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
+use slide_api::internal::lock;
 use slide_ide::Edit;
 use slide_ide::actions::Action;
 use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
@@ -17,7 +18,6 @@ use super::commands::VersionedEdit;
 use super::server::Server;
 use super::to_lsp;
 use crate::file_snapshot::FileSnapshot;
-use crate::lock::lock;
 
 /// How long to keep an editor waiting if it can take an edit only with the action itself.
 const MAX_WAIT_FOR_EDITS: Duration = Duration::from_secs(2);

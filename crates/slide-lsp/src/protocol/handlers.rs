@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::Value;
+use slide_api::internal::lock;
 use slide_ide::references::{References, references};
 use slide_ide::semantic_tokens::semantic_tokens;
 use slide_ide::{SearchResults, actions, completion, formatting, hints, hover, outline, rename};
@@ -19,7 +20,6 @@ use super::edits::request_failed;
 use super::server::Server;
 use super::{progress, publish, to_lsp};
 use crate::file_snapshot::FileSnapshot;
-use crate::lock::lock;
 use crate::settings::SECTION;
 
 /// This is shorter than the time after which Helix and Eglot give up on a request.

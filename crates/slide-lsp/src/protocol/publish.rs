@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use slide_api::internal::lock;
 use slide_ide::diagnostics::diagnostics;
 use slide_ide::{SEARCH_FAILED, printable};
 use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
@@ -12,7 +13,6 @@ use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
 use super::server::Server;
 use super::to_lsp;
 use crate::file_snapshot::{FileSnapshot, FileVersion};
-use crate::lock::lock;
 
 /// Results that come close together are sent together.
 const DEBOUNCE: Duration = Duration::from_millis(5);

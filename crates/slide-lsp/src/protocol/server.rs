@@ -1,5 +1,6 @@
 //! The state that all handlers and background tasks share.
 
+use slide_api::internal::lock;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -8,7 +9,6 @@ use tower_lsp::lsp_types::Url;
 
 use super::client_support::ClientSupport;
 use crate::file_snapshot::FileSnapshot;
-use crate::lock::lock;
 use crate::search::SearchManager;
 use crate::settings::Settings;
 use crate::workspace::Workspace;

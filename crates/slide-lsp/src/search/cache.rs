@@ -6,11 +6,11 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use slide_api::internal::lock;
 use slide_ide::{Findings, Puzzle, PuzzleId, Query, Question};
 
 use super::limits::SearchLimits;
 use super::wanted::WantedQuestions;
-use crate::lock::lock;
 
 /// How many cells and route steps to keep of puzzles that nothing uses, in case of an undo.
 const MAX_UNUSED_SIZE: usize = 500_000;

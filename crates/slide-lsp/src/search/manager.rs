@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
+use slide_api::internal::lock;
 use slide_api::internal::native::{Priority, threads};
 use slide_ide::{Findings, Progress, PuzzleId, Query, Question, SearchResults};
 use tokio::sync::watch;
@@ -16,7 +17,6 @@ use super::job::Job;
 use super::limits::SearchLimits;
 use super::state::SearchState;
 use super::subscription::Subscription;
-use crate::lock::lock;
 
 /// How long a hover waits for a search that it has just started.
 const HOVER_WAIT: Duration = Duration::from_millis(15);

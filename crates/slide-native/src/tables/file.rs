@@ -64,7 +64,8 @@ pub fn save(
         .make_in(folder, |path| File::create_new(path))?;
     temporary.as_file_mut().write_all(entries)?;
     temporary.as_file_mut().write_all(&checksum(table, entries, executor))?;
-    temporary.persist(folder.join(file_name(table))).map(drop).map_err(|failed| failed.error)
+    // Unlike `persist`, this can replace a file that is open on Windows.
+    fs::rename(temporary.into_temp_path(), folder.join(file_name(table)))
 }
 
 /// A sum of the hashes of chunks, so that every thread can work on it.

@@ -8,12 +8,12 @@ use std::time::SystemTime;
 use std::{fs, io};
 
 use memmap2::MmapMut;
+use slide_solver::lock;
 use slide_solver::{
     Budget, Limit, Pattern, Resources, TableBuffer, TableBytes, TableCache, TableId, build_table,
 };
 
 use self::file::{EXTENSION, Loaded, TEMPORARY_PREFIX, file_bytes, file_name};
-use crate::lock::lock;
 use crate::threads::ThreadPool;
 
 /// The subfolder for tables that the user asked for. They are never evicted.
@@ -160,7 +160,7 @@ impl TableCache for TableFolder {
 
     fn allocate(&self, bytes: usize) -> Result<Box<dyn TableBuffer>, Limit> {
         let entries = MmapMut::map_anon(bytes).map_err(|_| Limit::Memory)?;
-        // Lookups land anywhere, and large pages spare most of them a walk of the page tables.
+        // Lookups are random, so huge pages avoid most TLB misses.
         #[cfg(target_os = "linux")]
         let _ = entries.advise(memmap2::Advice::HugePage);
         Ok(Box::new(entries))

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use slide_model::{Axes, BlockId, Label, Shape, Terrain};
 
-use crate::doors::first_of_each_name;
 use crate::escape::escaped;
 use crate::listing::{Listing, Solution};
+use crate::openings::first_of_each_name;
 use crate::scene::{PartialPosition, Scene};
 
 pub struct Challenge<'a> {

@@ -6,7 +6,7 @@ use slide_model::{Axes, BlockId, Direction};
 
 use super::challenge::Challenge;
 use crate::scene::PartialPosition;
-use crate::svg::units::{CELL, DOOR_DEPTH, point, translation};
+use crate::svg::units::{CELL, OPENING_DEPTH, point, translation};
 
 const FRAME: i32 = 9;
 
@@ -27,8 +27,9 @@ impl Challenge<'_> {
         let (scene, lane_exit) = (&self.scene, self.scene.lane_exit());
         let [width, height] = scene.svg_inner_size();
         let border = |edge: Direction| {
-            let has_door = scene.doors.iter().chain(&lane_exit).any(|it| it.stretch.edge == edge);
-            if has_door { DOOR_DEPTH } else { FRAME }
+            let has_opening =
+                scene.openings.iter().chain(&lane_exit).any(|it| it.stretch.edge == edge);
+            if has_opening { OPENING_DEPTH } else { FRAME }
         };
         let [top, bottom, left, right] = Direction::ALL.map(border);
         let mut svg = format!(
@@ -47,9 +48,10 @@ impl Challenge<'_> {
         svg += &scene.svg_terrain();
 
         let is_named = self.blocks_to_name();
-        for door in scene.doors.iter().chain(&lane_exit) {
-            let users = Vec::from_iter(door.users.iter().copied().filter(|&user| is_named[user]));
-            svg += &scene.svg_door(door, &scene.door_label(&users).join(" "));
+        for opening in scene.openings.iter().chain(&lane_exit) {
+            let users =
+                Vec::from_iter(opening.users.iter().copied().filter(|&user| is_named[user]));
+            svg += &scene.svg_opening(opening, &scene.opening_label(&users).join(" "));
         }
         for &(block, corner) in &shown.blocks {
             let name = match names {

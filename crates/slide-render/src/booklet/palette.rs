@@ -5,11 +5,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use slide_model::{BlockId, Label, Shape, is_numbered_tile};
+use slide_model::{BlockId, Exit, Label, Shape, is_numbered_tile};
 
 use super::challenge::Challenge;
 use crate::physical::unturned;
-use crate::scene::{MAIN_BLOCK_COLOUR, OTHER_COLOURS, Scene};
+use crate::scene::{GREY, MAIN_BLOCK_COLOUR, OTHER_COLOURS, Scene};
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Role<'a> {
@@ -17,20 +17,25 @@ enum Role<'a> {
     Main,
     Plain,
     Named(&'a str),
-    /// It has the colour of the exits that it may use.
-    ColourOfExits(usize),
+    /// It shares a colour with these exits, and with every other block that may use just them.
+    UsesExits(&'a [Exit]),
 }
 
 /// Blocks that look alike, and the most of them that any challenge needs.
-pub struct BlockKind {
+pub struct PhysicalBlock {
     pub shape: Shape,
     pub colour: usize,
     pub count: usize,
 }
 
 /// Recolours the challenges. Returns the blocks that it takes to play them all.
-pub fn apply(challenges: &mut [Challenge]) -> Vec<BlockKind> {
-    let mut kinds = Vec::from_iter(challenges.iter().map(|it| kinds_of_blocks(&it.scene)));
+pub fn apply(challenges: &mut [Challenge]) -> Vec<PhysicalBlock> {
+    let exits_differ = challenges.iter().any(|challenge| {
+        let classes = challenge.scene.puzzle.classes();
+        classes.iter().any(|class| class.exits != classes[0].exits)
+    });
+    let mut kinds =
+        Vec::from_iter(challenges.iter().map(|it| kinds_of_blocks(&it.scene, exits_differ)));
     let mut told_apart = BTreeSet::new();
     for blocks in &kinds {
         let distinct = Vec::from_iter(BTreeSet::from_iter(blocks));
@@ -39,19 +44,23 @@ pub fn apply(challenges: &mut [Challenge]) -> Vec<BlockKind> {
     }
     let was_main = kinds.iter().flatten().find(|kind| kind.1 == Role::Main).map(|it| it.0.clone());
     for (shape, role) in kinds.iter_mut().flatten() {
-        if !told_apart.contains(shape) && !matches!(role, Role::ColourOfExits(_)) {
+        if !told_apart.contains(shape) && !matches!(role, Role::UsesExits(_)) {
             *role = if was_main.as_ref() == Some(shape) { Role::Main } else { Role::Plain };
         }
     }
 
     let (mut colours, mut unused) = (BTreeMap::new(), OTHER_COLOURS.into_iter().cycle());
+    let mut exit_colours = BTreeMap::from([(&[][..], GREY)]);
+    let mut unused_for_exits = OTHER_COLOURS.into_iter().filter(|&it| it != GREY).cycle();
     let mut counts: BTreeMap<(&Shape, usize), usize> = BTreeMap::new();
     for (challenge, blocks) in challenges.iter_mut().zip(&kinds) {
         let mut here: BTreeMap<(&Shape, usize), usize> = BTreeMap::new();
         for (colour, kind) in challenge.scene.colours.iter_mut().zip(blocks) {
             *colour = *colours.entry(kind).or_insert_with(|| match kind.1 {
                 Role::Main => MAIN_BLOCK_COLOUR,
-                Role::ColourOfExits(colour) => colour,
+                Role::UsesExits(exits) => *exit_colours
+                    .entry(exits)
+                    .or_insert_with(|| unused_for_exits.next().unwrap_or(GREY)),
                 // A numbered tile keeps the colour of its row in the first target that it has.
                 Role::Named(name) if is_numbered_tile(name, &kind.0) => *colour,
                 Role::Plain | Role::Named(_) => unused.next().unwrap_or(0),
@@ -62,8 +71,12 @@ pub fn apply(challenges: &mut [Challenge]) -> Vec<BlockKind> {
             counts.entry(look).and_modify(|most| *most = count.max(*most)).or_insert(count);
         }
     }
-    let kind = |((shape, colour), count): ((&Shape, _), _)| BlockKind {
-        shape: shape.clone(),
+    let mut as_first_drawn = BTreeMap::new();
+    for class in challenges.iter().flat_map(|challenge| challenge.scene.puzzle.classes()) {
+        as_first_drawn.entry(unturned(&class.shape)).or_insert(&class.shape);
+    }
+    let kind = |((shape, colour), count): ((&Shape, _), _)| PhysicalBlock {
+        shape: as_first_drawn[shape].clone(),
         colour,
         count,
     };
@@ -72,16 +85,16 @@ pub fn apply(challenges: &mut [Challenge]) -> Vec<BlockKind> {
     block_set
 }
 
-fn kinds_of_blocks<'a>(scene: &Scene<'a>) -> Vec<(Shape, Role<'a>)> {
+fn kinds_of_blocks<'a>(scene: &Scene<'a>, exits_differ: bool) -> Vec<(Shape, Role<'a>)> {
     let (puzzle, members) = (scene.puzzle, scene.puzzle.members());
     let main_class = scene.main_block().map(|block| puzzle.blocks()[block].class);
-    let exits_differ = puzzle.classes().iter().any(|it| it.exits != puzzle.classes()[0].exits);
+    let exits_differ = exits_differ && puzzle.has_exits();
     let role = |id: BlockId| {
         let block = &puzzle.blocks()[id];
         match block.label {
             Label::Unlabeled if !exits_differ => Role::Plain,
             _ if Some(block.class) == main_class => Role::Main,
-            _ if exits_differ => Role::ColourOfExits(scene.colours[id]),
+            _ if exits_differ => Role::UsesExits(&puzzle.class_of(id).exits),
             _ => Role::Named(&puzzle.blocks()[members[block.class][0]].name),
         }
     };

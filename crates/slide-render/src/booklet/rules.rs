@@ -7,7 +7,7 @@ use slide_model::{Axes, Cell, Metric, Terrain};
 
 use super::challenge::Challenge;
 use super::page::Page;
-use super::palette::BlockKind;
+use super::palette::PhysicalBlock;
 use crate::escape::escaped;
 use crate::svg::outline;
 use crate::svg::units::point;
@@ -38,7 +38,7 @@ fn metrics(challenges: &[Challenge]) -> BTreeSet<Metric> {
 
 pub fn page(
     challenges: &[Challenge],
-    block_set: &[BlockKind],
+    block_set: &[PhysicalBlock],
     common: &CommonRules,
     has_solutions: bool,
 ) -> Page {
@@ -87,8 +87,8 @@ pub fn page(
     );
     if has_solutions {
         html += "<h2>Reading a solution</h2>\n<p>Each diagram names the blocks, and shows where they \
-            stand before the moves beside it. Read those along each row; the small number counts the \
-            row’s first move. <b>A↓2←</b> slides block A two cells down and then one to the left.";
+            stand before the moves beside it. Read those along each row; each row begins with the \
+            number of its first move. <b>A↓2←</b> slides block A two cells down and then one to the left.";
         if any(&|it| it.scene.puzzle.has_exits()) {
             html += " <b>A→out</b> takes it out through the exit on the right.";
         }
@@ -109,7 +109,7 @@ fn what_one_move_does(metric: Metric) -> &'static str {
     }
 }
 
-fn kind(BlockKind { shape, colour, count }: &BlockKind) -> String {
+fn kind(PhysicalBlock { shape, colour, count }: &PhysicalBlock) -> String {
     let size = shape.size();
     let [width, height] = point(Cell::new(size.rows, size.columns));
     // Blocks are drawn to one scale, unless that would make them larger than their place.
@@ -131,8 +131,8 @@ fn legend(challenges: &[Challenge]) -> String {
             "This block slides only the ways that its arrowheads point.",
         ),
         (
-            |it| !it.scene.doors.is_empty() || it.scene.lane_exit().is_some(),
-            r#"<path class="frame" d="M10 0h9v40h-9Z"/><path class="door c5" d="M10 6H29V12L37 20L29 28V34H10"/>"#,
+            |it| !it.scene.openings.is_empty() || it.scene.lane_exit().is_some(),
+            r#"<path class="frame" d="M10 0h9v40h-9Z"/><path class="opening c5" d="M10 6H29V12L37 20L29 28V34H10"/>"#,
             "An exit in the frame. If it bears names, only those blocks may use it.",
         ),
         (

@@ -1,10 +1,9 @@
-//! What wood cannot do: the puzzles that cannot be made, and the rules that players must keep by
-//! themselves.
+//! The puzzles that cannot be made as physical parts, and the rules that the parts cannot enforce.
 
 use slide_model::{Axes, Class, Motion, Puzzle, Terrain};
 
 use super::engraving::Engraver;
-use crate::doors::first_of_each_name;
+use crate::openings::first_of_each_name;
 use crate::scene::Scene;
 
 pub fn check_can_be_made(puzzle: &Puzzle) -> Result<(), String> {

@@ -7,7 +7,7 @@ use vector_text_core::Renderer;
 use vector_text_newstroke::NewstrokeRenderer;
 
 use super::geometry::{Path, Point, area_of, bounds, corner_of, offset, point};
-use crate::doors::Door;
+use crate::openings::Opening;
 use crate::physical::unturned;
 use crate::scene::{Scene, label_cells};
 
@@ -64,6 +64,12 @@ impl<'a> Engraver<'a> {
         lines
     }
 
+    /// A `#`, without which a small wall would look like a block.
+    pub fn wall(&self, cell: Cell) -> Vec<Path> {
+        let middle = corner_of(cell, self.side).map(|length| length + self.side / 2);
+        text("#", middle, [NAME_WIDTH, NAME_HEIGHT].map(|length| self.scaled(length)))
+    }
+
     pub fn base(&self) -> Vec<Path> {
         let (scene, board) = (self.scene, self.scene.puzzle.board());
         let mut lines = Vec::new();
@@ -79,7 +85,7 @@ impl<'a> Engraver<'a> {
                 lines.push(self.line(gate, &[[16, 84], [84, 16]]));
             }
         }
-        lines.extend(scene.doors.iter().flat_map(|door| self.users(door)));
+        lines.extend(scene.openings.iter().flat_map(|opening| self.users(opening)));
         let Some(target) = scene.targets.first() else { return lines };
         for &(block, corner) in &target.blocks {
             let area = area_of(scene.puzzle.class_of(block).shape.cells_at(corner), self.side);
@@ -106,8 +112,8 @@ impl<'a> Engraver<'a> {
         text(name, [x + width / 2, y + height / 2], [room, self.scaled(NAME_HEIGHT)])
     }
 
-    /// The names of the blocks that may use a door, in its opening.
-    fn users(&self, Door { stretch, users }: &Door) -> Vec<Path> {
+    /// The names of the blocks that may use an opening, in its opening.
+    fn users(&self, Opening { stretch, users }: &Opening) -> Vec<Path> {
         let names = BTreeSet::from_iter(users.iter().filter_map(|&user| self.names[user]));
         let names = Vec::from_iter(names.into_iter().filter(|name| is_in_font(name))).join(" ");
         let [[left, top], [right, bottom]] =

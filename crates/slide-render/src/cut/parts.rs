@@ -33,18 +33,21 @@ pub fn parts(scene: &Scene, engraver: &Engraver, dimensions: Dimensions) -> Vec<
 
     let inner_walls = inner_walls(board);
     let inside = board.open_cells().chain(inner_walls.iter().flatten().copied());
-    let doors = scene.doors.iter().map(|door| door.stretch);
-    let openings = doors.chain(scene.lane_exit().map(|door| door.stretch));
+    let openings = scene.openings.iter().map(|opening| opening.stretch);
+    let openings = openings.chain(scene.lane_exit().map(|opening| opening.stretch));
     let openings = openings.flat_map(|exit| cells_beyond(exit, board));
     let frame = difference(&base, &area_of(inside.chain(openings), side));
-    let walls = Vec::from_iter(inner_walls.into_iter().flat_map(|cells| area_of(cells, side)));
+    let wall = |cells: Vec<Cell>| (engraver.wall(cells[0]), area_of(cells, side));
+    let walls = Vec::from_iter(inner_walls.into_iter().map(wall));
 
     // A frame in one piece is glued flush with the edge of the base, and needs no mark.
-    let marked = walls.iter().chain(frame.iter().filter(|_| frame.len() > 1));
+    let marked =
+        walls.iter().flat_map(|(_, area)| area).chain(frame.iter().filter(|_| frame.len() > 1));
     let mut engraving = Vec::from_iter(marked.flat_map(|polygon| lines_around(polygon)));
-    engraving.extend(engraver.base());
+    engraving.extend(walls.iter().flat_map(|(sign, _)| sign.clone()).chain(engraver.base()));
 
     let mut parts = vec![Part { name: "base".to_owned(), outline: base, engraving }];
+    let frame = Vec::from_iter(frame.into_iter().map(|piece| (Vec::new(), vec![piece])));
     parts.extend(numbered("frame", frame).chain(numbered("wall", walls)));
     parts.extend(puzzle.blocks().iter().enumerate().map(|(id, block)| {
         let cells = puzzle.class_of(id).shape.cells().iter().copied();
@@ -57,12 +60,13 @@ pub fn parts(scene: &Scene, engraver: &Engraver, dimensions: Dimensions) -> Vec<
     parts
 }
 
-fn numbered(noun: &str, pieces: Vec<Polygon>) -> impl Iterator<Item = Part> {
+/// Each piece is its engraving and its outline.
+fn numbered(noun: &str, pieces: Vec<(Vec<Path>, Vec<Polygon>)>) -> impl Iterator<Item = Part> {
     let is_alone = pieces.len() == 1;
-    (1..).zip(pieces).map(move |(number, piece)| Part {
+    (1..).zip(pieces).map(move |(number, (engraving, outline))| Part {
         name: if is_alone { noun.to_owned() } else { format!("{noun} {number}") },
-        outline: vec![piece],
-        engraving: Vec::new(),
+        outline,
+        engraving,
     })
 }
 

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use slide_model::{CellSet, Direction, Exit};
 use unicode_width::UnicodeWidthStr;
 
-use super::units::{CELL, DOOR_DEPTH, point, translation};
-use crate::doors::Door;
+use super::units::{CELL, OPENING_DEPTH, point, translation};
 use crate::escape::escaped;
+use crate::openings::Opening;
 use crate::scene::Scene;
 
 impl Scene<'_> {
@@ -22,16 +22,18 @@ impl Scene<'_> {
         }
     }
 
-    pub(super) fn svg_doors(&self) -> String {
-        let labelled = |door: &Door| self.svg_door(door, &self.door_label(&door.users).join(" "));
-        self.doors.iter().map(labelled).collect()
+    pub(super) fn svg_openings(&self) -> String {
+        let labelled = |opening: &Opening| {
+            self.svg_opening(opening, &self.opening_label(&opening.users).join(" "))
+        };
+        self.openings.iter().map(labelled).collect()
     }
 
     /// An arrow-shaped tab that covers the rim, with a label that says which blocks may use it.
-    pub(crate) fn svg_door(&self, door: &Door, label: &str) -> String {
-        let Exit { edge, first, last } = door.stretch;
+    pub(crate) fn svg_opening(&self, opening: &Opening, label: &str) -> String {
+        let Exit { edge, first, last } = opening.stretch;
         let [[left, top], [right, bottom]] =
-            door.stretch.ends(self.puzzle.board().size()).map(point);
+            opening.stretch.ends(self.puzzle.board().size()).map(point);
         let (middle_x, middle_y) = ((left + right + CELL) / 2, (top + bottom + CELL) / 2);
         // The tab is drawn for the top edge, and then turned to its own.
         let (x, y, angle) = match edge {
@@ -41,10 +43,10 @@ impl Scene<'_> {
             Direction::Right => (right + CELL, middle_y, 90),
         };
         let half = i32::from(last - first + 1) * CELL / 2 - 2;
-        let (shoulder, tip) = (9 - DOOR_DEPTH, 1 - DOOR_DEPTH);
+        let (shoulder, tip) = (9 - OPENING_DEPTH, 1 - OPENING_DEPTH);
         let mut svg = format!(
-            r#"<g transform="translate({x} {y}) rotate({angle})"><path class="door c{}" d="M-{half} 0V{shoulder}H-8L0 {tip}L8 {shoulder}H{half}V0"/>"#,
-            self.colours[door.users[0]]
+            r#"<g transform="translate({x} {y}) rotate({angle})"><path class="opening c{}" d="M-{half} 0V{shoulder}H-8L0 {tip}L8 {shoulder}H{half}V0"/>"#,
+            self.colours[opening.users[0]]
         );
         let size = ((2 * half - 4) * 5 / 3 / label.width().max(1) as i32).clamp(4, 14);
         // A short label stands upright. A longer one runs along its edge, but never upside down.

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::barriers::svg_closed_cells;
 use super::outline;
-use super::units::{BORDER, CELL, DOOR_DEPTH, point, translation};
+use super::units::{BORDER, CELL, OPENING_DEPTH, point, translation};
 use crate::escape::escaped;
 use crate::scene::{PartialPosition, Scene, label_cells};
 
@@ -16,7 +16,7 @@ const MAX_NAME_WIDTH: usize = 12;
 
 impl Scene<'_> {
     pub(crate) fn svg_border(&self) -> i32 {
-        if self.doors.is_empty() { BORDER } else { DOOR_DEPTH }
+        if self.openings.is_empty() { BORDER } else { OPENING_DEPTH }
     }
 
     /// The width and the height, including the border.
@@ -34,7 +34,7 @@ impl Scene<'_> {
         format!(
             r#"<rect class="tray" x="-3" y="-3" width="{width}" height="{height}" rx="7"/>{}{}"#,
             self.svg_terrain(),
-            self.svg_doors()
+            self.svg_openings()
         )
     }
 

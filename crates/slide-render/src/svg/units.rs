@@ -6,7 +6,7 @@ pub const CELL: i32 = 40;
 /// The width of the border round the cells.
 pub const BORDER: i32 = 6;
 /// The width of the border if there are exits, which are drawn in it.
-pub const DOOR_DEPTH: i32 = 28;
+pub const OPENING_DEPTH: i32 = 28;
 
 pub fn point(cell: Cell) -> [i32; 2] {
     [i32::from(cell.column) * CELL, i32::from(cell.row) * CELL]

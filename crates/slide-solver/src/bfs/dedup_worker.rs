@@ -2,9 +2,10 @@
 
 use crate::hash_index::ScratchSet;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
 use crate::space::key::Key;
 use crate::space::movegen::UsedSlots;
+use crate::tracked_vec::TrackedVec;
 
 pub struct DedupWorker<'a, const N: usize> {
     pub seen: ScratchSet<'a, Key<N>>,

@@ -4,9 +4,10 @@ use super::frontier::{Parents, shard_of};
 use crate::budget::Budget;
 use crate::hash_index::HashKey;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
 use crate::space::key::Key;
 use crate::space::movegen::BoxedGenerator;
+use crate::tracked_vec::TrackedVec;
 
 /// Children are generated in batches that stay in the fastest cache.
 pub const BATCH_BYTES: usize = 8 << 10;

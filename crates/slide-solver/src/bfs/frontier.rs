@@ -3,9 +3,10 @@
 
 use crate::hash_index::HashKey;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
 use crate::space::key::Key;
 use crate::space::movegen::UsedSlots;
+use crate::tracked_vec::TrackedVec;
 
 /// A shard of this size fits a core's own cache, together with the same shard of the adjacent
 /// layers and the children that fall into it.

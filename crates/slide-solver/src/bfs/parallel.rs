@@ -13,6 +13,7 @@ use super::frontier::{Frontier, Layer};
 use crate::budget::Budget;
 use crate::hash_index::ScratchSet;
 use crate::limit::Limit;
+use crate::lock::lock;
 use crate::resources::Resources;
 use crate::space::key::Key;
 use crate::space::movegen::{BoxedGenerator, MoveGenerator, UsedSlots, new_generator};
@@ -78,7 +79,7 @@ impl<'a, const N: usize> ParallelBfs<'a, N> {
         let chunk = (BATCH_BYTES / size_of::<Key<N>>() / 4).max(1);
         let unexpanded = Mutex::new(frontier.current.chunks(chunk));
         let has_tags = self.generator().can_tag();
-        let next_parents = || unexpanded.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next_parents = || lock(&unexpanded).next();
         let may_move_back =
             !(has_tags && self.can_mark_every_move && frontier.current.has_used_slots());
         let mut tasks: Vec<ExpandTask<N>> =
@@ -130,7 +131,7 @@ impl<'a, const N: usize> ParallelBfs<'a, N> {
             |worker, shard| {
                 self.budget.check()?;
                 if let Some(result) = work(&mut worker.seen, shard)? {
-                    results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
+                    lock(&results).push(result);
                 }
                 Ok(())
             },

@@ -8,8 +8,9 @@ use super::position::BitPosition;
 use crate::budget::Budget;
 use crate::hash_index::ScratchSet;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
 use crate::space::key::Key;
+use crate::tracked_vec::TrackedVec;
 
 const BATCH: usize = 256;
 

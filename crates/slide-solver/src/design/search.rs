@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use slide_model::Symmetry;
 
@@ -23,6 +23,7 @@ use crate::graph::eccentricity::FarthestPairs;
 use crate::graph::graph_bfs::GraphBfs;
 use crate::hash_index::HashIndex;
 use crate::limit::Limit;
+use crate::lock::lock;
 use crate::memory::{MemoryPool, OwnedReservation};
 use crate::resources::Resources;
 use crate::space::key::Key;
@@ -120,7 +121,7 @@ impl DesignSearch {
     }
 
     fn progress(&self) -> MutexGuard<'_, SharedProgress> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.progress)
     }
 
     fn search(&self, set: &BlockSet, memory: &MemoryPool, budget: &Budget) -> Result<(), Limit> {

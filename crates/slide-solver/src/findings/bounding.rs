@@ -1,4 +1,4 @@
-//! Finds a route beside a proof that is not quick, so that the verdict does not wait for the proof.
+//! Runs the heuristic search beside a slow exact search, so that solvability is known before the optimum.
 //!
 //! The route search runs between the layers of the breadth-first search until it has any route. If
 //! the proof then does not finish, the time that is left goes to shortening that route.

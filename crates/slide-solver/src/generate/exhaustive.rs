@@ -2,6 +2,7 @@
 //! solved states gives the optimum of every start.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use slide_model::{Position, Puzzle};
 
@@ -14,10 +15,10 @@ use crate::graph::adjacency::Vertex;
 use crate::graph::components::Components;
 use crate::graph::graph_bfs::GraphBfs;
 use crate::limit::Limit;
-use crate::memory::TrackedVec;
 use crate::resources::Resources;
 use crate::rng::Rng;
 use crate::space::reversible::Reversible;
+use crate::tracked_vec::TrackedVec;
 
 /// Returns false, and does nothing, if there are too many arrangements.
 pub fn fill(
@@ -73,38 +74,47 @@ impl Starts<'_> {
         collector.pack.most_moves_seen =
             hardest.map_or(0, |&vertex| self.distances.distance(vertex));
 
-        // A component that suits a hard grade suits the easier ones too, so the hard ones choose first.
+        // A component with a start for a hard grade has easier starts too, so hard grades choose first.
         let mut order = Vec::from_iter(grades.iter().enumerate());
         order.sort_by_key(|(_, grade)| Reverse(*grade.moves.start()));
         let component_count = self.components.map_or(0, |components| components.list.len());
         let mut is_used = TrackedVec::filled(&resources.memory, component_count, false)?;
         for (index, grade) in order {
             let mut candidates = TrackedVec::new(&resources.memory);
-            let suits = |&&vertex: &&Vertex| grade.moves.contains(&self.distances.distance(vertex));
+            let is_in_grade =
+                |&&vertex: &&Vertex| grade.moves.contains(&self.distances.distance(vertex));
             self.distances
                 .reached()
                 .iter()
                 .rev()
-                .filter(suits)
+                .filter(is_in_grade)
                 .try_for_each(|&it| candidates.push(it))?;
-            if matches!(request.selection, Selection::Grades(_)) {
+            let is_graded = matches!(request.selection, Selection::Grades(_));
+            if is_graded {
                 Rng::with_stream(request.seed, index as u64).shuffle(&mut candidates);
             }
-            for &vertex in candidates.iter() {
+            // Most starts have one of a few lengths, so a first pass takes each length only once.
+            let first_pass = candidates.iter().filter(|_| is_graded).map(|&it| (it, true));
+            let mut lengths = HashSet::new();
+            for (vertex, needs_new_length) in
+                first_pass.chain(candidates.iter().map(|&it| (it, false)))
+            {
+                let moves = self.distances.distance(vertex);
                 let component = self.components.map(|it| it.numbers[vertex as usize] as usize);
                 if collector.is_full(index) {
                     break;
                 }
-                if component.is_some_and(|it| is_used[it]) {
+                if component.is_some_and(|it| is_used[it])
+                    || needs_new_length && lengths.contains(&moves)
+                {
                     continue;
                 }
                 budget.check()?;
                 let Some(position) = start_at(vertex) else { continue };
-                let (start, moves) =
-                    (self.puzzle.starting_from(position), self.distances.distance(vertex));
+                let start = self.puzzle.starting_from(position);
                 if let Some(level) = Level::from_start(start, moves, request, resources, budget)? {
                     component.into_iter().for_each(|it| is_used[it] = true);
-                    collector.offer(index, level);
+                    lengths.extend(collector.offer(index, level).then_some(moves));
                 }
             }
         }

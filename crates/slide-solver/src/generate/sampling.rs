@@ -12,6 +12,7 @@ use super::mutate::Mutator;
 use super::request::{Request, Selection};
 use crate::budget::Budget;
 use crate::limit::Limit;
+use crate::lock::lock;
 use crate::resources::Resources;
 use crate::rng::Rng;
 
@@ -94,8 +95,7 @@ impl Sampler<'_> {
             .take_while(|&it| it == 0 || !self.is_over.load(Relaxed) && budget.check().is_ok());
         resources.run_tasks(&mut workers, numbers, |share, number| {
             let outcome = self.attempt(number, share, budget);
-            let (waiting, tally, collector) =
-                &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let (waiting, tally, collector) = &mut *lock(&shared);
             waiting.insert(number, outcome);
             while !self.is_over.load(Relaxed)
                 && let Some(outcome) = waiting.remove(&tally.attempts)

@@ -3,10 +3,11 @@
 use crate::budget::Budget;
 use crate::hash_index::HashIndex;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
 use crate::resources::Resources;
 use crate::space::key::Key;
 use crate::space::movegen::MoveGenerator;
+use crate::tracked_vec::TrackedVec;
 
 pub type Vertex = u32;
 

@@ -6,8 +6,9 @@ use super::adjacency::Vertex;
 use super::graph_bfs::GraphBfs;
 use super::state_graph::StateGraph;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
 use crate::space::reversible::Reversible;
+use crate::tracked_vec::TrackedVec;
 
 #[derive(Clone, Copy)]
 pub struct Component {

@@ -8,7 +8,8 @@
 use super::adjacency::Vertex;
 use super::graph_bfs::GraphBfs;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
+use crate::tracked_vec::TrackedVec;
 
 #[derive(Clone, Copy)]
 struct EccentricityBounds {

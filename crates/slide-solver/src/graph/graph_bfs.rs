@@ -3,7 +3,8 @@
 use super::adjacency::{AdjacencyLists, Vertex};
 use crate::budget::Budget;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
+use crate::tracked_vec::TrackedVec;
 
 const UNSEEN: u32 = u32::MAX;
 /// This many vertices of a layer are expanded together.

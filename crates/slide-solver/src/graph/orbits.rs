@@ -13,8 +13,8 @@ use super::adjacency::Vertex;
 use super::state_graph::StateGraph;
 use super::state_index::new_state_index;
 use crate::limit::Limit;
-use crate::memory::TrackedVec;
 use crate::space::place::{Group, PlaceId};
+use crate::tracked_vec::TrackedVec;
 
 pub struct Orbits<'a> {
     /// For each vertex, the number of its orbit. This is empty if no classes are interchangeable.

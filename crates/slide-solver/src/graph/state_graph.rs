@@ -10,7 +10,6 @@ use super::state_index::StateIndex;
 use crate::budget::Budget;
 use crate::hash_index::HashIndex;
 use crate::limit::Limit;
-use crate::memory::TrackedVec;
 use crate::resources::Resources;
 use crate::space::goals;
 use crate::space::key::{Key, with_key_words};
@@ -20,6 +19,7 @@ use crate::space::place::PlaceId;
 use crate::space::reversible::OfPuzzle;
 use crate::space::state_space::StateSpace;
 use crate::tiles::theory;
+use crate::tracked_vec::TrackedVec;
 
 /// A lower bound on the memory for one vertex: its key, its share of the hash index, its edges, and
 /// its distance and queue entry in a search.

@@ -8,7 +8,7 @@ use super::open_list::{Batch, OpenList};
 use super::visited::{Link, NodeId, SHARDS, Shard, Visited, shard_of};
 use crate::budget::Budget;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
 use crate::resources::Resources;
 use crate::space::goals::PlacedGoal;
 use crate::space::key::Key;
@@ -16,6 +16,7 @@ use crate::space::movegen::{BoxedGenerator, new_generator};
 use crate::space::place::PlaceId;
 use crate::space::route::route_along;
 use crate::space::state_space::StateSpace;
+use crate::tracked_vec::TrackedVec;
 
 /// A batch is cut into chunks, each of which is one worker's task.
 const MAX_CHUNKS: usize = 16;

@@ -11,12 +11,13 @@ use slide_model::{ClassId, Metric, Motion, Placement};
 
 use crate::budget::Budget;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
 use crate::space::distances::{DistanceUnit, UNREACHED, measure_distances};
 use crate::space::goals::PlacedGoal;
 use crate::space::layout::Layout;
 use crate::space::place::PlaceId;
 use crate::space::state_space::StateSpace;
+use crate::tracked_vec::TrackedVec;
 
 /// A floating target has a goal for each offset. If there are more than this, neighbouring goals
 /// share a table, which gives a weaker bound.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::visited::NodeId;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
+use crate::tracked_vec::TrackedVec;
 
 /// Some states of one bucket.
 pub struct Batch {

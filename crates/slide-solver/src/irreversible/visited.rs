@@ -3,8 +3,9 @@
 
 use crate::hash_index::{HashIndex, HashKey};
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
 use crate::space::key::Key;
+use crate::tracked_vec::TrackedVec;
 
 pub const SHARDS: usize = 64;
 

@@ -6,8 +6,8 @@ use super::problem::Path;
 use super::scorer::{Candidate, History, Scorer, Scoring};
 use super::tree::{KeyList, NodeId, path_to};
 use crate::limit::Limit;
-use crate::memory::TrackedVec;
 use crate::space::movegen::Move;
+use crate::tracked_vec::TrackedVec;
 
 /// A beam is never narrower than this, however costly its states are.
 const MIN_WIDTH: usize = 16;

@@ -10,11 +10,12 @@ use slide_model::{Cell, Size};
 
 use crate::budget::Budget;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
 use crate::space::distances::{DistanceUnit, UNREACHED, measure_distances};
 use crate::space::goals::PlacedGoal;
 use crate::space::layout::Layout;
 use crate::space::place::{NOWHERE, PlaceId};
+use crate::tracked_vec::TrackedVec;
 
 /// A floating target has a goal for each offset. The heuristic uses only a few, evenly spread.
 const MAX_GOALS: usize = 4;

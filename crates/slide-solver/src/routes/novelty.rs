@@ -8,8 +8,9 @@
 use super::heuristic::Bucket;
 use crate::bits::mix_bits;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
 use crate::space::place::PlaceId;
+use crate::tracked_vec::TrackedVec;
 
 const MAX_COUNT: u16 = (1 << 14) - 1;
 /// The rarity of a pair that has not been seen.

@@ -6,9 +6,9 @@ use std::collections::btree_map::Entry;
 
 use super::problem::Problem;
 use crate::limit::Limit;
-use crate::memory::TrackedVec;
 use crate::space::movegen::Move;
 use crate::space::place::PlaceId;
+use crate::tracked_vec::TrackedVec;
 
 pub struct Obstruction<'a> {
     problem: &'a Problem<'a>,

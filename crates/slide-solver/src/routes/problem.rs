@@ -6,13 +6,14 @@ use super::heuristic::Heuristic;
 use crate::bits::mix_bits;
 use crate::budget::Budget;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
 use crate::space::goals::PlacedGoal;
 use crate::space::layout::Layout;
 use crate::space::movegen::Move;
 use crate::space::place::PlaceId;
 use crate::space::route::steps_of_move;
 use crate::space::state_space::StateSpace;
+use crate::tracked_vec::TrackedVec;
 
 /// The moves of a route. A block keeps its slot throughout, so states are not sorted here.
 pub type Path = Vec<Move>;

@@ -7,9 +7,9 @@ use super::novelty::{PairCounts, Partition};
 use super::obstruction::Obstruction;
 use crate::bits::mix_bits;
 use crate::limit::Limit;
-use crate::memory::TrackedVec;
 use crate::space::movegen::Move;
 use crate::space::place::{NOWHERE, PlaceId};
+use crate::tracked_vec::TrackedVec;
 
 /// The table of states that were seen has a slot for this much of a layer's work.
 const WORK_PER_SEEN_SLOT: u64 = 8;

@@ -21,7 +21,7 @@ const MAX_EXACT_WORK: u64 = 6_000_000;
 pub struct RouteSearch<'a> {
     puzzle: &'a Puzzle,
     metric: Metric,
-    stage: Stage,
+    stage: Phase,
     /// The units of effort that are complete.
     units: u32,
     /// The rounds of the portfolio that are complete.
@@ -34,7 +34,7 @@ pub struct RouteSearch<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum Phase {
     Exact,
     /// The number is how many rounds of this unit have found no route.
     FindAny(u32),
@@ -51,7 +51,7 @@ impl<'a> RouteSearch<'a> {
         Self {
             puzzle,
             metric,
-            stage: Stage::Exact,
+            stage: Phase::Exact,
             units,
             rounds,
             at_least,
@@ -63,7 +63,7 @@ impl<'a> RouteSearch<'a> {
 
     /// For a caller that runs the exact search itself, and has found that the start is no goal.
     pub fn without_exact_search(self) -> Self {
-        Self { stage: Stage::FindAny(0), ..self }
+        Self { stage: Phase::FindAny(0), ..self }
     }
 
     pub fn route(&self) -> Option<&Route> {
@@ -72,7 +72,7 @@ impl<'a> RouteSearch<'a> {
 
     /// Whether this many units of effort are complete, or more would change nothing.
     pub fn has_spent(&self, effort: u32) -> bool {
-        self.units >= effort || self.stage == Stage::Settled
+        self.units >= effort || self.stage == Phase::Settled
     }
 
     /// What is known so far. `limit` is what stopped the search, if anything did.
@@ -94,28 +94,28 @@ impl<'a> RouteSearch<'a> {
     pub fn run_round(&mut self, resources: &Resources, budget: &Budget) -> Result<(), Limit> {
         let best_length = self.best_path.as_ref().map_or(0, Vec::len);
         let tasks = match self.stage {
-            Stage::Exact => return self.search_exactly(resources, budget),
-            Stage::FindAny(_) => schedule::find_any(self.rounds),
-            Stage::FindShorter => schedule::find_shorter(self.units, best_length),
-            Stage::Shorten => schedule::shorten(self.units),
-            Stage::Settled => return Ok(()),
+            Phase::Exact => return self.search_exactly(resources, budget),
+            Phase::FindAny(_) => schedule::find_any(self.rounds),
+            Phase::FindShorter => schedule::find_shorter(self.units, best_length),
+            Phase::Shorten => schedule::shorten(self.units),
+            Phase::Settled => return Ok(()),
         };
         let outcome = self.run_tasks(tasks, resources, budget);
-        if let (Err(_), Stage::FindAny(_), Some(_)) = (outcome, self.stage, &self.best) {
-            self.stage = Stage::FindShorter;
+        if let (Err(_), Phase::FindAny(_), Some(_)) = (outcome, self.stage, &self.best) {
+            self.stage = Phase::FindShorter;
         }
         outcome?;
         self.rounds += 1;
         self.stage = match self.stage {
-            _ if self.unsolvable.is_some() => Stage::Settled,
-            Stage::FindAny(_) if self.best.is_some() => Stage::FindShorter,
-            Stage::FindAny(failures) if failures + 1 < schedule::attempts_in(self.units) => {
-                Stage::FindAny(failures + 1)
+            _ if self.unsolvable.is_some() => Phase::Settled,
+            Phase::FindAny(_) if self.best.is_some() => Phase::FindShorter,
+            Phase::FindAny(failures) if failures + 1 < schedule::attempts_in(self.units) => {
+                Phase::FindAny(failures + 1)
             }
-            Stage::FindShorter => Stage::Shorten,
+            Phase::FindShorter => Phase::Shorten,
             _ => {
                 self.units += 1;
-                if self.best.is_some() { Stage::FindShorter } else { Stage::FindAny(0) }
+                if self.best.is_some() { Phase::FindShorter } else { Phase::FindAny(0) }
             }
         };
         Ok(())
@@ -136,13 +136,13 @@ impl<'a> RouteSearch<'a> {
         self.stage = match answer {
             Answer::Optimal { route, .. } => {
                 self.best = route;
-                Stage::Settled
+                Phase::Settled
             }
             Answer::Unsolvable(reason) => {
                 self.unsolvable = Some(reason);
-                Stage::Settled
+                Phase::Settled
             }
-            _ if answer.limit() == Some(Limit::Work) => Stage::FindAny(0),
+            _ if answer.limit() == Some(Limit::Work) => Phase::FindAny(0),
             _ => return answer.limit().map_or(Ok(()), Err),
         };
         Ok(())

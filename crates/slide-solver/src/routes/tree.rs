@@ -4,10 +4,10 @@ use super::expander::{Expander, StateHash};
 use super::problem::Path;
 use crate::hash_index::HashIndex;
 use crate::limit::Limit;
-use crate::memory::TrackedVec;
 use crate::space::key::Field;
 use crate::space::movegen::Move;
 use crate::space::place::PlaceId;
+use crate::tracked_vec::TrackedVec;
 
 /// The work of storing a node, besides its key. It also bounds the memory that a task can take.
 const NEW_NODE_WORK: u64 = 96;

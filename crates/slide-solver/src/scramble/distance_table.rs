@@ -5,8 +5,9 @@ use slide_model::Size;
 use super::numbers::{GAP, Numbers, neighbours, ordered};
 use crate::budget::Budget;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
 use crate::rng::Rng;
+use crate::tracked_vec::TrackedVec;
 
 /// A 2×5 board has 1,814,400 positions, and the next larger board has 132 times as many.
 pub const MAX_LISTED_CELLS: usize = 10;

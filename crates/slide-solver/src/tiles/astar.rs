@@ -12,8 +12,9 @@ use super::arrangement::Arrangement;
 use crate::budget::Budget;
 use crate::hash_index::HashIndex;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
 use crate::space::key::{Key, with_key_words};
+use crate::tracked_vec::TrackedVec;
 
 const PER_MILLE: u64 = 1000;
 

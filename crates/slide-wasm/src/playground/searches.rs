@@ -9,7 +9,7 @@ use slide_ide::{Findings, Progress, PuzzleId, Query, Question, SearchResults};
 
 use crate::clock;
 
-/// A phone has little to spare.
+/// This is kept low, because phones have little memory.
 pub const MEMORY_LIMIT: usize = 512 << 20;
 /// For each query, in a patient worker.
 pub const TIME_LIMIT: Duration = Duration::from_secs(15);

@@ -9,11 +9,12 @@ use slide_api::internal::{dot_graph, start_may_fit, text};
 use slide_api::{AnalyzeOptions, Error, Figure, Limit, Metric, Puzzle, Record, Solver};
 
 use crate::collection::{Collection, Item};
-use crate::options::{self, LimitFlags, OutputFlag, Selection};
+use crate::options::{LimitFlags, OutputFlag, Selection};
 use crate::output::analysis;
 use crate::output::style::Palette;
 use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
+use crate::value_parsers;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -21,13 +22,13 @@ pub struct Arguments {
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// How to count moves [default: each puzzle's own metric]
-    #[arg(long, value_parser = options::metric())]
+    #[arg(long, value_parser = value_parsers::metric())]
     metric: Option<Metric>,
     /// Keep to the states that the start can reach
     #[arg(long)]
     reachable: bool,
     /// Find just these figures; `idle` is found only when it is named
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = options::one_of(Figure::ALL, Figure::name))]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = value_parsers::one_of(Figure::ALL, Figure::name))]
     only: Vec<Figure>,
     /// Figures for people or for programs, or the graph itself for Graphviz [default: as the --output file is named, or text]
     #[arg(long, value_enum)]

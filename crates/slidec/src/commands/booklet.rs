@@ -10,10 +10,11 @@ use slide_api::{BookletOptions, Method, Metric, Paper, Puzzle, SolveOptions, Sol
 
 use crate::collection::{Collection, Item};
 use crate::files;
-use crate::options::{self, LimitFlags, OutputFlag, Selection};
+use crate::options::{LimitFlags, OutputFlag, Selection};
 use crate::output::listing::file_title;
 use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
+use crate::value_parsers;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -33,10 +34,10 @@ pub struct Arguments {
     #[arg(long, default_value = "a4", ignore_case = true)]
     paper: PaperName,
     /// How to count the par [default: each puzzle's own metric]
-    #[arg(long, value_parser = options::metric())]
+    #[arg(long, value_parser = value_parsers::metric())]
     metric: Option<Metric>,
     /// How to find the solutions
-    #[arg(long, default_value = "optimal", value_parser = options::method())]
+    #[arg(long, default_value = "optimal", value_parser = value_parsers::method())]
     method: Method,
     #[command(flatten)]
     output: OutputFlag,

@@ -9,10 +9,11 @@ use slide_api::internal::compare::{Lengths, Measured, measure, summarize};
 use slide_api::{Method, Metric, Puzzle, Record, Solver};
 
 use crate::collection::{Collection, Item};
-use crate::options::{self, LimitFlags, OutputFlag, Selection};
+use crate::options::{LimitFlags, OutputFlag, Selection};
 use crate::output::comparison;
 use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
+use crate::value_parsers;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -20,13 +21,13 @@ pub struct Arguments {
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// How to count moves [default: each puzzle's own metric]
-    #[arg(long, value_parser = options::metric())]
+    #[arg(long, value_parser = value_parsers::metric())]
     metric: Option<Metric>,
     /// The methods to compare
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = options::USUAL_METHODS, value_parser = options::any_method())]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = value_parsers::USUAL_METHODS, value_parser = value_parsers::any_method())]
     methods: Vec<Method>,
     /// With astar, multiply the heuristic by W, for a route at most W times the optimum [default: 1]
-    #[arg(long, value_name = "W", value_parser = options::weight)]
+    #[arg(long, value_name = "W", value_parser = value_parsers::weight)]
     weight: Option<f64>,
     /// How to show the figures [default: as the --output file is named, or text]
     #[arg(long, value_enum)]

@@ -7,9 +7,10 @@ use clap::{Args, ColorChoice};
 use slide_api::{Exported, LEVEL_SCHEMA, Method, Metric, Puzzle, Record, SolveOptions, Solver};
 
 use crate::collection::{Collection, Item};
-use crate::options::{self, LimitFlags, OutputFlag, Selection};
+use crate::options::{LimitFlags, OutputFlag, Selection};
 use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
+use crate::value_parsers;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -17,10 +18,10 @@ pub struct Arguments {
     #[arg(value_name = "PATH", required_unless_present = "schema")]
     paths: Vec<PathBuf>,
     /// The metric in which the solution is shortest [default: each puzzle's own]
-    #[arg(long, value_parser = options::metric())]
+    #[arg(long, value_parser = value_parsers::metric())]
     metric: Option<Metric>,
     /// How to find the solution
-    #[arg(long, default_value = "optimal", value_parser = options::method())]
+    #[arg(long, default_value = "optimal", value_parser = value_parsers::method())]
     method: Method,
     /// The one format: a line of JSON for each puzzle
     #[arg(long, default_value = "json", value_parser = ["json"])]

@@ -3,19 +3,21 @@
 use std::io;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use clap::{Args, ColorChoice, value_parser};
+use slide_api::internal::lock;
 use slide_api::internal::native::run_with_ticks;
 use slide_api::internal::text::{self, counted, printable};
 use slide_api::internal::{generate_flags, shell_word};
 use slide_api::{GenerateOptions, GenerateProgress, Generated, Limit, Solver};
 
 use crate::interrupt::interrupt_flag;
-use crate::options::{self, LimitFlags, NewPuzzleFlags, OutputFlag};
+use crate::options::{LimitFlags, NewPuzzleFlags, OutputFlag};
 use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::single_puzzle::{only_one, read};
 use crate::status::Status;
+use crate::value_parsers;
 
 #[derive(Args)]
 #[command(mut_arg("time_limit", |arg| arg.help("The time for the whole search [default: none]")))]
@@ -30,7 +32,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     count: Option<u32>,
     /// The grades, by optimal length, such as 4..8,9..14,15..; the count is shared evenly among them
-    #[arg(long, value_name = "RANGES", value_delimiter = ',', value_parser = options::lengths)]
+    #[arg(long, value_name = "RANGES", value_delimiter = ',', value_parser = value_parsers::lengths)]
     moves: Vec<RangeInclusive<u32>>,
     /// Keep the hardest puzzles that are found
     #[arg(long, conflicts_with = "moves")]
@@ -71,7 +73,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 
     let solver = Solver::new(arguments.limits.for_whole_run()).with_cancel(interrupt_flag());
     let progress = Mutex::new(GenerateProgress::default());
-    let latest = || progress.lock().unwrap_or_else(PoisonError::into_inner);
+    let latest = || lock(&progress);
     let work = || solver.generate_with_progress(&template, &options, |now| *latest() = now);
     let outcome = run_with_ticks(&solver, work, || {
         let now = *latest();

@@ -39,7 +39,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     for (number, path) in (1..).zip(&arguments.paths) {
         let options = shared.clone();
         let options =
-            if files::is_stdin(path) { options } else { options.file_name(&files::stem(path)) };
+            if files::is_stdin(path) { options } else { options.file_stem(&files::stem(path)) };
         let options = match &arguments.name {
             Some(name) if arguments.paths.len() > 1 => options.name(&format!("{name} {number}")),
             Some(name) => options.name(name),

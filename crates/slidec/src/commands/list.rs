@@ -9,10 +9,11 @@ use slide_api::internal::check_counts;
 use slide_api::{Bounds, Metric, PerMetric, Puzzle, Record, Report, Solver, Verdict};
 
 use crate::collection::{Collection, Item};
-use crate::options::{self, LimitFlags, OutputFlag, Selection};
+use crate::options::{LimitFlags, OutputFlag, Selection};
 use crate::output::table::{Align, TextTable};
 use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
+use crate::value_parsers;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -26,7 +27,7 @@ pub struct Arguments {
     #[arg(long)]
     reverse: bool,
     /// Count every puzzle in this metric too, and sort by it [default: each puzzle's own]
-    #[arg(long, value_parser = options::metric())]
+    #[arg(long, value_parser = value_parsers::metric())]
     metric: Option<Metric>,
     /// How to write the table [default: as the --output file is named, or text]
     #[arg(long, value_enum)]

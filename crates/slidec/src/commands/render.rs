@@ -11,10 +11,11 @@ use slide_api::{
 
 use crate::collection::{Collection, Item};
 use crate::files;
-use crate::options::{self, LimitFlags, OutputFlag, Selection};
+use crate::options::{LimitFlags, OutputFlag, Selection};
 use crate::output::listing::with_title;
 use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
+use crate::value_parsers;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -25,10 +26,10 @@ pub struct Arguments {
     #[arg(long)]
     animate: bool,
     /// The metric in which that solution is shortest [default: each puzzle's own]
-    #[arg(long, requires = "animate", value_parser = options::metric())]
+    #[arg(long, requires = "animate", value_parser = value_parsers::metric())]
     metric: Option<Metric>,
     /// How to find it
-    #[arg(long, requires = "animate", default_value = "optimal", value_parser = options::method())]
+    #[arg(long, requires = "animate", default_value = "optimal", value_parser = value_parsers::method())]
     method: Method,
     /// The one format
     #[arg(long, default_value = "svg", value_parser = ["svg"])]

@@ -9,9 +9,10 @@ use slide_api::internal::game::MAX_SIDE;
 use slide_api::internal::scramble_with_command;
 use slide_api::{ScrambleError, ScrambleOptions, Solver};
 
-use crate::options::{self, LimitFlags, NewPuzzleFlags, OutputFlag};
+use crate::options::{LimitFlags, NewPuzzleFlags, OutputFlag};
 use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::status::Status;
+use crate::value_parsers;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -44,7 +45,7 @@ fn lengths(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
         true => {
             Err("expected a number of moves such as 10, or a range with both ends such as 8..12")
         }
-        false => options::lengths(text),
+        false => value_parsers::lengths(text),
     }
 }
 

@@ -15,11 +15,12 @@ use slide_api::{
 use crate::collection::{Collection, Item, save};
 use crate::files::{self, SourceFile};
 use crate::importing::ImportFlags;
-use crate::options::{self, LimitFlags, OutputFlag, Selection};
+use crate::options::{LimitFlags, OutputFlag, Selection};
 use crate::output::listing::with_title;
 use crate::output::style::Palette;
 use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
+use crate::value_parsers;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -30,16 +31,16 @@ pub struct Arguments {
     #[arg(long, value_name = "TEXT", conflicts_with = "paths")]
     position: Option<String>,
     /// How to count moves [default: each puzzle's own metric]
-    #[arg(long, value_parser = options::metric())]
+    #[arg(long, value_parser = value_parsers::metric())]
     metric: Option<Metric>,
     /// How to find the solution
-    #[arg(long, default_value = "optimal", value_parser = options::any_method())]
+    #[arg(long, default_value = "optimal", value_parser = value_parsers::any_method())]
     method: Method,
     /// With --method quick, how hard to look for a shorter route; each step takes 2 to 5 times as long [default: 1]
     #[arg(long, value_name = "N")]
     effort: Option<NonZeroU32>,
     /// With astar, multiply the heuristic by W, for a route at most W times the optimum [default: 1]
-    #[arg(long, value_name = "W", value_parser = options::weight)]
+    #[arg(long, value_name = "W", value_parser = value_parsers::weight)]
     weight: Option<f64>,
     /// Put each solution into its file; standard input is printed with its solutions
     #[arg(long, conflicts_with = "format")]

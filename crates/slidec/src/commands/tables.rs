@@ -12,9 +12,10 @@ use slide_api::internal::text::{self, printable};
 use slide_api::{Limit, Metric, Solver};
 
 use crate::interrupt::interrupt_flag;
-use crate::options::{self, LimitFlags};
+use crate::options::LimitFlags;
 use crate::output::Console;
 use crate::status::Status;
+use crate::value_parsers;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -42,7 +43,7 @@ struct Build {
     #[arg(long, value_name = "ROW,COLUMN", value_parser = cell)]
     gap: Option<Cell>,
     /// The metric to build for; unit, straight and finger share their tables
-    #[arg(long, default_value = "unit", value_parser = options::metric())]
+    #[arg(long, default_value = "unit", value_parser = value_parsers::metric())]
     metric: Metric,
     #[command(flatten)]
     limits: LimitFlags,

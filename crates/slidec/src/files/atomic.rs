@@ -31,7 +31,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         let Some((mut temporary, path)) = temporary_for(path)? else { return Ok(false) };
         temporary.as_file_mut().write_all(bytes)?;
         temporary.as_file().sync_all()?;
-        temporary.persist(&path).map(|_| true).map_err(|failed| failed.error)
+        // Unlike `persist`, this can replace a file that is open on Windows.
+        fs::rename(temporary.into_temp_path(), &path).map(|()| true)
     })?;
     // A device or a pipe may keep the write waiting, so a signal must be able to end it.
     if replaced { Ok(()) } else { File::options().append(true).open(path)?.write_all(bytes) }

@@ -55,6 +55,9 @@ impl SourceFile {
         if is_replaced || current != self.document.encode(self.document.text()) {
             return refuse("it has changed since it was read; run the command again");
         }
+        // Not every file system on Windows can replace a file that is still open.
+        #[cfg(windows)]
+        drop(handle);
         write_atomically(&self.path, &bytes)
     }
 }

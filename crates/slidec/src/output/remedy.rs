@@ -18,7 +18,7 @@ pub fn help(remedy: Remedy) -> Option<String> {
         }
         Remedy::RenamePuzzle => "rename one, so that reports and `--puzzle` can tell them apart",
         Remedy::Rearrange => {
-            "`slidec generate --same-blocks --hardest` looks for a solvable arrangement of these blocks; if it is meant to be unsolvable, add `expect unsolvable`"
+            "`slidec generate FILE --same-blocks --hardest` looks for a solvable arrangement of these blocks; if it is meant to be unsolvable, add `expect unsolvable`"
         }
         Remedy::Import => "`slidec import` converts it, and so does the quick fix in an editor",
         Remedy::ListCodes => "`slidec explain` lists the codes",

@@ -112,7 +112,8 @@ impl Options {
             .extra_number(named(self.extra_number.as_ref())?);
         options = self.name.as_deref().into_iter().fold(options, ImportOptions::name);
         options = self.target.as_deref().into_iter().fold(options, ImportOptions::target_from_text);
-        options = self.target_text.as_deref().into_iter().fold(options, ImportOptions::target_file);
+        options =
+            self.target_text.as_deref().into_iter().fold(options, ImportOptions::target_file_text);
         Ok(self.car.as_deref().into_iter().fold(options, ImportOptions::car))
     }
 

@@ -7,10 +7,11 @@ use slide_model::{Metric, Motion};
 use super::lister::{BoxedLister, Move, MoveLister};
 use super::masks::{MaskTable, MoveMasks};
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
 use crate::space::bitboard::Bitboard;
 use crate::space::layout::Layout;
 use crate::space::place::{NOWHERE, PlaceId};
+use crate::tracked_vec::TrackedVec;
 
 pub struct GlideLister<'a, B: Bitboard> {
     layout: &'a Layout<'a>,

@@ -6,7 +6,8 @@
 
 use super::undo_board::{CellIndex, UndoBoard};
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
+use crate::tracked_vec::TrackedVec;
 
 pub struct Paths<'a> {
     entries: TrackedVec<'a, CompressedPath>,

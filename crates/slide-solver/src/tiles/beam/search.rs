@@ -11,7 +11,8 @@ use super::undo_board::{CellIndex, UndoBoard};
 use crate::bits::mix_bits;
 use crate::budget::Budget;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
+use crate::tracked_vec::TrackedVec;
 
 /// The table of states that were seen has this many slots for each state of the beam.
 const SLOTS_PER_STATE: usize = 16;

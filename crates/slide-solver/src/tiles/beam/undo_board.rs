@@ -3,8 +3,9 @@
 use slide_model::{Cell, Direction, Grid, Size};
 
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, Reservation, TrackedVec};
+use crate::memory::{MemoryPool, Reservation};
 use crate::tiles::arrangement::Arrangement;
+use crate::tracked_vec::TrackedVec;
 
 /// The index of a cell on the board with a border round it. A tile is identified by the index of
 /// its home.

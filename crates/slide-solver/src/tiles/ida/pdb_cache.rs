@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
 use super::canonical::CanonicalBoard;
@@ -14,6 +14,7 @@ use super::pdb_set::PdbSet;
 use super::tiers::tiers;
 use crate::budget::Budget;
 use crate::limit::Limit;
+use crate::lock::lock;
 use crate::resources::Resources;
 use crate::tiles::pdb::{self, CostModel, MAX_CELLS, Pattern, RegionRanks};
 
@@ -57,7 +58,7 @@ pub struct PdbCaches(Mutex<HashMap<CanonicalBoard, Arc<PdbCache>>>);
 
 impl PdbCaches {
     pub(super) fn for_board(&self, board: CanonicalBoard) -> Arc<PdbCache> {
-        let mut caches = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut caches = lock(&self.0);
         Arc::clone(caches.entry(board).or_insert_with(|| {
             let higher_tiers = tiers_above(board, &[]);
             let state = CacheState {
@@ -76,7 +77,7 @@ impl PdbCaches {
 
     /// Frees the databases that no search is using. Returns whether there were any.
     pub fn release_idle(&self) -> bool {
-        let mut caches = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut caches = lock(&self.0);
         caches.extract_if(|_, cache| Arc::strong_count(cache) == 1).count() > 0
     }
 }

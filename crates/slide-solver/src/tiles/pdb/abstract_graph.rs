@@ -13,7 +13,8 @@ use super::regions::{neighbour_sets, regions};
 use crate::bits::set_bits;
 use crate::budget::Budget;
 use crate::limit::Limit;
-use crate::memory::{MemoryPool, TrackedVec};
+use crate::memory::MemoryPool;
+use crate::tracked_vec::TrackedVec;
 
 /// A permutation. A *slot* is the index of a cell within its set, and this gives a slot for each
 /// tile, or for each slot.

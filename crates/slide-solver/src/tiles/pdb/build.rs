@@ -14,8 +14,8 @@ use super::ranking::MAX_TILES;
 use crate::bits::set_bits;
 use crate::budget::Budget;
 use crate::limit::Limit;
-use crate::memory::TrackedVec;
 use crate::resources::Resources;
+use crate::tracked_vec::TrackedVec;
 
 /// A task of this many words is large enough to be worth handing to a worker.
 const WORDS_PER_TASK: usize = 1 << 14;

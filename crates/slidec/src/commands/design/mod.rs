@@ -18,9 +18,10 @@ use slide_api::{Limit, Metric, Solver};
 use self::checkpoint_file::CheckpointFile;
 use crate::files;
 use crate::interrupt::interrupt_flag;
-use crate::options::{self, LimitFlags, OutputFlag};
+use crate::options::{LimitFlags, OutputFlag};
 use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
+use crate::value_parsers;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
 
@@ -40,10 +41,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(1..))]
     top: u32,
     /// How to count moves
-    #[arg(long, default_value = "unit", value_parser = options::metric())]
+    #[arg(long, default_value = "unit", value_parser = value_parsers::metric())]
     metric: Metric,
     /// Which blocks to build from
-    #[arg(long, default_value = "rectangles", value_parser = options::one_of(&Shapes::ALL, Shapes::name))]
+    #[arg(long, default_value = "rectangles", value_parser = value_parsers::one_of(&Shapes::ALL, Shapes::name))]
     shapes: Shapes,
     /// Save the search to this file as it goes, and resume from it
     #[arg(long, value_name = "FILE")]

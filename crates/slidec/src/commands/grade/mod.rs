@@ -15,9 +15,10 @@ use slide_api::{Diagnostic, Grade, GradeOptions, Grader, Letters, Metric, Solver
 use self::exercises::Exercises;
 use self::rows::Row;
 use crate::files::{self, SourceFile};
-use crate::options::{self, LimitFlags, OutputFlag};
+use crate::options::{LimitFlags, OutputFlag};
 use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
+use crate::value_parsers;
 
 #[derive(Args)]
 #[command(allow_missing_positional = true)]
@@ -32,7 +33,7 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t)]
     letters: LetterSubject,
     /// How to count moves [default: each puzzle's own metric]
-    #[arg(long, value_parser = options::metric())]
+    #[arg(long, value_parser = value_parsers::metric())]
     metric: Option<Metric>,
     /// How to write the marks [default: as the --output file is named, or text]
     #[arg(long, value_enum)]

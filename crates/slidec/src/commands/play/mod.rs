@@ -19,9 +19,10 @@ use self::puzzle_file::PuzzleFile;
 use self::screen::Screen;
 use self::trainer::Trainer;
 use crate::files::SourceFile;
-use crate::options::{self, LimitFlags, Selection};
+use crate::options::{LimitFlags, Selection};
 use crate::output::{Console, DiagnosticFormat, Reporter};
 use crate::status::Status;
+use crate::value_parsers;
 
 /// How long to wait for a key before looking for results of the search.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -36,10 +37,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     line: Option<u32>,
     /// How to count moves [default: each puzzle's own metric]
-    #[arg(long, value_parser = options::metric())]
+    #[arg(long, value_parser = value_parsers::metric())]
     metric: Option<Metric>,
     /// How to plan [default: optimal, or quick where a proof is out of reach]
-    #[arg(long, value_parser = options::method())]
+    #[arg(long, value_parser = value_parsers::method())]
     method: Option<Method>,
     #[command(flatten)]
     selection: Selection,

@@ -4,14 +4,14 @@ use slide_model::{BlockId, Direction, Exit, Puzzle};
 
 /// A stretch of the rim that the same blocks may use throughout. Exits that overlap are cut into
 /// several of these.
-pub(crate) struct Door {
+pub(crate) struct Opening {
     pub stretch: Exit,
     /// The first block of each name.
     pub users: Vec<BlockId>,
 }
 
-pub(crate) fn doors(puzzle: &Puzzle) -> Vec<Door> {
-    let mut doors: Vec<Door> = Vec::new();
+pub(crate) fn openings(puzzle: &Puzzle) -> Vec<Opening> {
+    let mut openings: Vec<Opening> = Vec::new();
     let mut leaving = first_of_each_name(puzzle);
     leaving.retain(|&block| !puzzle.class_of(block).exits.is_empty());
     for edge in Direction::ALL.into_iter().filter(|_| !leaving.is_empty()) {
@@ -22,17 +22,19 @@ pub(crate) fn doors(puzzle: &Puzzle) -> Vec<Door> {
         for at in 0..=Exit::whole_edge(edge, puzzle.board().size()).last {
             let users = Vec::from_iter(leaving.iter().copied().filter(|&it| covers(it, at, at)));
             // Two narrow exits side by side are not one wide exit, so they stay apart.
-            let continues = |door: &&mut Door| {
-                door.users == users && users.iter().all(|&user| covers(user, at - 1, at))
+            let continues = |opening: &&mut Opening| {
+                opening.users == users && users.iter().all(|&user| covers(user, at - 1, at))
             };
-            match doors.last_mut().filter(continues) {
-                Some(door) => door.stretch.last = at,
+            match openings.last_mut().filter(continues) {
+                Some(opening) => opening.stretch.last = at,
                 None if users.is_empty() => {}
-                None => doors.push(Door { stretch: Exit { edge, first: at, last: at }, users }),
+                None => {
+                    openings.push(Opening { stretch: Exit { edge, first: at, last: at }, users });
+                }
             }
         }
     }
-    doors
+    openings
 }
 
 pub(crate) fn first_of_each_name(puzzle: &Puzzle) -> Vec<BlockId> {

@@ -1,4 +1,4 @@
-//! Writes beside each door of a drawing in characters which blocks may use it.
+//! Writes beside each opening of a drawing in characters which blocks may use it.
 
 use slide_model::{Direction, Exit};
 use unicode_width::UnicodeWidthStr;
@@ -6,17 +6,17 @@ use unicode_width::UnicodeWidthStr;
 use crate::scene::Scene;
 use crate::styled_text::{CellStyle, StyledText, centred};
 
-/// A label at the side wraps at this width if its door is tall enough.
+/// A label at the side wraps at this width if its opening is tall enough.
 const SIDE_WIDTH: usize = 5;
 
 /// Widens the drawing, whose cells take `pitch` columns each. Returns how many columns it adds on
 /// the left, and how many lines at the top.
-pub(crate) fn add_door_labels(
+pub(crate) fn add_opening_labels(
     scene: &Scene,
     rows: &mut Vec<Vec<StyledText>>,
     pitch: usize,
 ) -> [usize; 2] {
-    if scene.doors.is_empty() {
+    if scene.openings.is_empty() {
         return [0, 0];
     }
     let plain = |text: String| StyledText { text, style: CellStyle::Line };
@@ -48,10 +48,10 @@ pub(crate) fn add_door_labels(
 /// The lines above or below the board, the nearest first.
 fn lines_beyond(scene: &Scene, edge: Direction, pitch: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for door in scene.doors.iter().filter(|door| door.stretch.edge == edge) {
-        let Exit { first, last, .. } = door.stretch;
+    for opening in scene.openings.iter().filter(|opening| opening.stretch.edge == edge) {
+        let Exit { first, last, .. } = opening.stretch;
         let (start, width) = (first as usize * pitch + 1, (last - first + 1) as usize * pitch - 1);
-        let mut label = packed(&scene.door_label(&door.users), width);
+        let mut label = packed(&scene.opening_label(&opening.users), width);
         if edge == Direction::Up {
             label.reverse();
         }
@@ -66,9 +66,9 @@ fn lines_beyond(scene: &Scene, edge: Direction, pitch: usize) -> Vec<String> {
 /// The text beside each line of the board.
 fn column_beside(scene: &Scene, edge: Direction, height: usize) -> Vec<String> {
     let mut lines = vec![String::new(); height];
-    for door in scene.doors.iter().filter(|door| door.stretch.edge == edge) {
-        let Exit { first, last, .. } = door.stretch;
-        let (names, room) = (scene.door_label(&door.users), 2 * (last - first) as usize + 1);
+    for opening in scene.openings.iter().filter(|opening| opening.stretch.edge == edge) {
+        let Exit { first, last, .. } = opening.stretch;
+        let (names, room) = (scene.opening_label(&opening.users), 2 * (last - first) as usize + 1);
         let mut labels = (SIDE_WIDTH..).map(|width| packed(&names, width));
         let label = labels.find(|label| label.len() <= room).unwrap_or_default();
         let start = 2 * first as usize + 1 + (room - label.len()) / 2;
