@@ -86,3 +86,10 @@ fn an_exit_and_its_blocks_keep_their_colour() {
     assert_ne!(a, b);
     assert_eq!(colours[1..], [vec![b, a], vec![b]]);
 }
+
+#[test]
+fn numbered_tiles_are_not_called_interchangeable() {
+    assert!(piped("booklet -", KLOTSKI).exits(0).stdout.contains("interchangeable"));
+    let tiles = piped("booklet -", "board { 1 2 3 / 4 . 5 }\ntarget ordered").exits(0);
+    assert!(!tiles.stdout.contains("interchangeable"));
+}

@@ -52,6 +52,14 @@ fn every_notation_gives_the_same_marks() {
         json!("➡️ ⬇️ ⬅️ ⬅️ ⬆️"),
         json!("Right → Down → Left -> Left->Up"),
         json!("5 4 1 2 3"),
+        json!("5-4-1-2-3"),
+        json!("R-D-L-L-U"),
+        json!("Right, down, left, left, up."),
+        json!("Answer: **RDLLU**"),
+        json!("```\nRDLLU\n```"),
+        json!("1) R 2) D 3) L 4) L 5) U"),
+        json!("1. 5\n2. 4\n3. 1\n4. 2\n5. 3"),
+        json!("- right\n- down\n- left\n- left\n- up"),
         json!([5, 4, 1, 2, 3]),
         json!("['right', 'down', 'left', 'left', 'up']"),
         json!(["R", "D", "L", "L", "U"]),
@@ -85,6 +93,9 @@ fn each_kind_of_wrong_answer_says_where_and_why() {
         ("Six", "5 right", json!(["incomplete", 1, null, 4]), "do not end on the target"),
         ("Six", "right down left 2 up", json!(["unreadable", null, 1, null]), "mixes tile numbers"),
         ("Six", "5 9", json!(["illegal", 1, 2, 4]), "`9`"),
+        ("Six", "54123", json!(["unreadable", null, 1, null]), "no block `54123`"),
+        ("Six", "blank left", json!(["unreadable", null, 1, null]), "no block `blank`"),
+        ("Six", "[-5, 4]", json!(["unreadable", null, 1, null]), "`-5` is not a move"),
         ("Six", "L U R R D", json!(["illegal", 1, 2, 6]), "those of the gap"),
         ("Six", "R sideways", json!(["unreadable", null, 2, null]), "`sideways` is not a move"),
         ("Bend", "A:R A:R2", json!(["illegal", 1, 2, 1]), "right edge"),
@@ -209,5 +220,18 @@ fn the_guide_shows_what_its_commands_print() {
         .with("exercises.slide", page.block("slide exercises.slide"))
         .with("answers.csv", page.block("csv answers.csv"));
     assert_eq!(folder.shell(page.block("sh")).exits(0).stdout, page.block("text"));
+    folder.shell(page.block("sh exercises")).exits(0);
+    assert!(folder.text("key.txt").contains("Hard 3"));
     assert_eq!(folder.text("marks.csv").lines().count(), 5);
+}
+
+#[test]
+fn a_message_names_the_line_of_its_row_whatever_the_line_ends() {
+    for end in ["\n", "\r\n", "\r"] {
+        let rows = "\npuzzle,answer\nX,R\nSix,\"R\nD\"\n\n\nY,\"R\nD\"\nZ,\"R".replace('\n', end);
+        let run =
+            Folder::new().with("e.slide", EXERCISES).with("a.csv", rows).run("grade e.slide a.csv");
+        let lines = run.stderr.split("a.csv:").skip(1).map(|rest| rest.split(':').next().unwrap());
+        assert_eq!(Vec::from_iter(lines), ["3", "8", "10"], "{end:?}: {}", run.stderr);
+    }
 }

@@ -40,7 +40,7 @@ fn texts<'a>(svg: &'a Document) -> Vec<&'a str> {
 
 #[cfg(unix)]
 #[test]
-fn the_guides_commands_work_and_draw_the_readmes_picture() {
+fn the_guides_commands_work_and_draw_its_picture() {
     let folder = Folder::new();
     folder
         .shell(&format!("ln -s '{ROOT}/examples'\n{}", guide("listings.md").block("sh")))

@@ -141,7 +141,11 @@ def test_the_base_shows_the_target_and_the_place_of_an_inner_wall(cut):
     lines = dxf_lines(path, "ENGRAVE")
     marks = [Polygon(points) for points in lines if points[0] == points[-1]]
     signs = [LineString(points) for points in lines if points[0] != points[-1]]
-    assert sum(any(mark.contains(it) for mark in marks) for it in signs) * 2 == len(signs) > 0
+    assert (
+        sum(any(mark.contains(it) for mark in marks) for it in signs) * 2
+        == len(signs)
+        > 0
+    )
     (base,) = [
         it for it in dxf_contours(path) if all(it.contains(mark) for mark in marks)
     ]

@@ -1,5 +1,6 @@
 """The installed wheel, as a user's program sees it. `.ci/python` runs these."""
 
+import copy
 import dataclasses
 import doctest
 import json
@@ -14,6 +15,7 @@ import time
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy
 import pytest
 import slidec
 
@@ -168,3 +170,45 @@ except KeyboardInterrupt:
         time.sleep(0.5)
         child.send_signal(signal.SIGINT)
         assert child.communicate(timeout=30)[0] == "5\n"
+
+
+def test_a_puzzle_survives_pickling_and_its_text_is_its_own():
+    text = 'target A at right\npuzzle "1"\nboard { A . }\npuzzle "2"\nboard { A . . }\n'
+    for puzzle, length in zip(
+        [*slidec.parse(text), *slidec.parse(SIX)], [1, 2, 5], strict=True
+    ):
+        [alone] = slidec.parse(puzzle.text)
+        restored = pickle.loads(pickle.dumps(puzzle))
+        assert (alone.solve().length, restored.solve().length) == (length, length)
+        assert restored.name == puzzle.name
+
+
+def test_a_copy_of_a_game_goes_its_own_way():
+    [puzzle] = slidec.parse(SIX)
+    game = puzzle.play()
+    for branch in [copy.copy(game), copy.deepcopy(game)]:
+        branch.move(puzzle.solve().moves)
+        assert branch.is_solved()
+        assert game.moves() == []
+
+
+def test_a_forked_child_solves_after_its_parent_has_used_threads():
+    program = """
+import multiprocessing, slidec
+board = "14 13 15 7 / 11 12 9 5 / 6 . 2 1 / 4 8 3 10"
+puzzle = slidec.parse(f"board {{ {board} }}\\ntarget {{ _ 1 2 3 / 4 5 6 7 / 8 9 10 11 / 12 13 14 15 }}")[0]
+def verdict(puzzle):
+    return puzzle.solve(time_limit=1, threads=2).verdict
+verdict(puzzle)
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    print(pool.apply_async(verdict, [puzzle]).get(60))
+"""
+    assert (
+        subprocess.check_output([sys.executable, "-c", program], text=True)
+        == "solvable\n"
+    )
+
+
+def test_numpy_values_are_taken():
+    [puzzle] = slidec.parse(SIX)
+    assert puzzle.grade(numpy.array([5, 4, 1, 2, 3]), threads=numpy.int64(1)).optimal

@@ -16,11 +16,12 @@ use crate::source::Source;
 pub struct Puzzle {
     pub(crate) source: Arc<Source>,
     pub(crate) entry: Arc<Entry>,
+    index: usize,
 }
 
 impl Puzzle {
     pub(crate) fn new(source: &Arc<Source>, index: usize) -> Self {
-        Self { source: Arc::clone(source), entry: Arc::new(source.document.entry(index)) }
+        Self { source: Arc::clone(source), entry: Arc::new(source.document.entry(index)), index }
     }
 
     /// Its name, or one taken from its document if it has none.
@@ -31,6 +32,11 @@ impl Puzzle {
     /// The path of its document.
     pub fn path(&self) -> &str {
         &self.source.path
+    }
+
+    /// `.slide` text that holds only this puzzle, after the defaults of its document.
+    pub fn text(&self) -> String {
+        self.source.document.text_of(self.index)
     }
 
     /// The words of its `tag` statements.

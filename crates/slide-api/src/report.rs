@@ -67,7 +67,8 @@ pub struct Report {
     /// Why the puzzle is unsolvable, if it is.
     #[serde(skip)]
     pub reason: Option<String>,
-    /// False if a limit ran out before the verdict, an `expect` or what was asked for was settled.
+    /// False if a limit ran out before the verdict, an `expect` or what was asked for was known.
+    /// A check asks only for the verdict, so it is complete even if it has [`Self::bounds`].
     #[serde(skip)]
     pub complete: bool,
     /// The puzzle's errors and warnings, in the order of the text. Each is a record of its own.
@@ -92,7 +93,7 @@ impl Report {
     }
 
     fn from_core(puzzle: &Puzzle, mut core: slide_check::Report) -> Self {
-        let Puzzle { source, entry } = puzzle;
+        let Puzzle { source, entry, .. } = puzzle;
         let (mut moves, mut bounds) = (Vec::new(), Vec::new());
         for &(metric, count) in &core.counts {
             match count {

@@ -126,6 +126,15 @@ impl Document {
         &self.tree.statements[..self.sections.first().map_or(0, |first| first.start)]
     }
 
+    /// The defaults and then one puzzle, which is all the text that gives that puzzle its meaning.
+    pub fn text_of(&self, puzzle: usize) -> String {
+        let start_of = |puzzle: usize| match self.sections.get(puzzle) {
+            Some(section) => self.tree.statements[section.start].span.start as usize,
+            None => self.text.len(),
+        };
+        [&self.text[..start_of(0)], &self.text[start_of(puzzle)..start_of(puzzle + 1)]].concat()
+    }
+
     /// The last puzzle that starts at or before this offset.
     pub fn puzzle_at(&self, offset: u32) -> Option<usize> {
         let has_begun =

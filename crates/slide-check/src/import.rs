@@ -75,7 +75,7 @@ impl Conversion {
                 note("this puzzle starts solved");
                 source.claims.push(Claim::Moves(metric, Interval::exactly(0_u8)));
             } else if source.claims.is_empty() && is_unsolvable_in_theory(&source.puzzle) {
-                note("this puzzle cannot be solved, and now expects that");
+                note("this puzzle cannot be solved, so it gets the line `expect unsolvable`");
                 source.claims.push(Claim::Unsolvable);
             }
         }

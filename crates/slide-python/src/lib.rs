@@ -3,16 +3,26 @@
 //! Options and results cross as JSON, and `python/slidec` gives them their types.
 
 use std::ffi::OsString;
-use std::io;
 use std::sync::Mutex;
+use std::{io, mem, process};
 
 use pyo3::prelude::*;
 use slide_api::internal::binding::{self, Failure, Options, SolverCache};
-use slide_api::internal::lock;
 use slide_api::internal::native::run_with_ticks_if_long;
-use slide_api::{Document, Solver};
+use slide_api::internal::{document_with_default_name, lock};
+use slide_api::{Document, Limits, Solver};
 
-static SOLVERS: Mutex<SolverCache> = Mutex::new(SolverCache::new());
+/// The solver of the last search, and the id of the process that made it.
+static SOLVERS: Mutex<(SolverCache, u32)> = Mutex::new((SolverCache::new(), 0));
+
+fn solver(limits: Limits) -> Solver {
+    let (cache, owner) = &mut *lock(&SOLVERS);
+    // A forked child inherits the solver but not its threads, so it may neither use nor drop it.
+    if mem::replace(owner, process::id()) != process::id() {
+        mem::forget(mem::take(cache));
+    }
+    cache.get(limits, Solver::new)
+}
 
 /// The exception that `slidec._errors` has for this failure.
 fn raise(failure: impl Into<Failure>) -> PyErr {
@@ -33,7 +43,7 @@ fn search(
     let options = Options::from_json(options).map_err(raise)?;
     let limits = options.limits().map_err(raise)?;
     let outcome = py.detach(|| {
-        let solver = lock(&SOLVERS).get(limits, Solver::new);
+        let solver = solver(limits);
         let check_signals = || Python::attach(|py| py.check_signals()).map_err(io::Error::other);
         run_with_ticks_if_long(&solver, |solver| work(&options, solver), check_signals)
     });
@@ -49,8 +59,12 @@ impl Puzzle {
         self.0.name()
     }
 
-    fn text(&self) -> &str {
-        binding::text(&self.0)
+    fn path(&self) -> &str {
+        self.0.path()
+    }
+
+    fn text(&self) -> String {
+        self.0.text()
     }
 
     fn summary(&self) -> String {
@@ -76,6 +90,10 @@ struct Game(slide_api::Game);
 
 #[pymethods]
 impl Game {
+    fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
     fn call(&mut self, py: Python, operation: &str, options: &str) -> PyResult<String> {
         search(py, options, |options, solver| {
             binding::on_game(operation, &mut self.0, options, solver)
@@ -95,6 +113,13 @@ fn parse(py: Python, text: &str) -> PyResult<Vec<Puzzle>> {
 #[pyfunction]
 fn load(py: Python, path: &str, contents: &[u8]) -> PyResult<Vec<Puzzle>> {
     py.detach(|| Document::new(path, contents).valid_puzzles()).map(wrapped).map_err(raise)
+}
+
+/// The puzzle that had this path, name and text.
+#[pyfunction]
+fn restore(path: &str, name: &str, text: &str) -> PyResult<Vec<Puzzle>> {
+    let document = document_with_default_name(path, name, text.as_bytes());
+    document.valid_puzzles().map(wrapped).map_err(raise)
 }
 
 #[pyfunction]
@@ -117,7 +142,7 @@ fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{Game, Puzzle, format, import_text, load, parse, run_command};
+    use super::{Game, Puzzle, format, import_text, load, parse, restore, run_command};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -18,7 +18,7 @@ export class Puzzle {
     ({ tags: this.tags, metric: this.metric } = JSON.parse(puzzle.summary()) as Pick<Puzzle, "tags" | "metric">);
   }
 
-  /** The whole `.slide` text that it is a part of. */
+  /** `.slide` text that holds only this puzzle, after the defaults of its file. */
   get text(): string {
     return this.#native.text();
   }

@@ -42,7 +42,7 @@ impl Puzzle {
     }
 
     pub fn text(&self) -> String {
-        binding::text(&self.puzzle).to_owned()
+        self.puzzle.text()
     }
 
     pub fn notes(&self) -> Vec<String> {

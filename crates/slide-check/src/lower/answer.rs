@@ -72,8 +72,15 @@ pub fn play_answer(puzzle: &Puzzle, answer: &str, are_gap_moves: bool) -> Played
             (_, None) => {}
         }
     }
-    let is_readable =
-        error.as_ref().is_some_and(|it| matches!(it.code, Code::IllegalMove | Code::UnknownBlock));
+    // A long unknown name is more likely some other notation than a move of a block that is missing.
+    let is_readable = error.as_ref().is_some_and(|it| match it.code {
+        Code::UnknownBlock => {
+            let name = text[it.span().range()].split([':', '.']).next().unwrap_or_default();
+            let longest = puzzle.blocks().iter().map(|block| block.name.chars().count()).max();
+            Some(name.chars().count()) <= longest
+        }
+        code => code == Code::IllegalMove,
+    });
     replay.route.steps.truncate(if is_readable { steps } else { 0 });
     let message = match error {
         Some(error) if error.code == Code::NotATilePuzzle => {

@@ -6,8 +6,16 @@ from typing import Any
 from slidec import _native
 
 
+def plain(value: Any) -> object:
+    """NumPy's arrays and numbers, which JSON does not know, as Python's own."""
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"an option cannot be of the type {type(value).__name__}")
+    return value.tolist()
+
+
 def as_json(**options: object) -> str:
-    return json.dumps({key: it for key, it in options.items() if it is not None})
+    given = {key: it for key, it in options.items() if it is not None}
+    return json.dumps(given, default=plain)
 
 
 def call(

@@ -1,5 +1,6 @@
 """A puzzle in play."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from slidec import _native
@@ -13,9 +14,19 @@ class Game:
     def __init__(self, native: _native.Game) -> None:
         self._native = native
 
-    def move(self, moves: str) -> None:
+    def move(self, moves: str | Sequence[str]) -> None:
         """Makes one or more moves, or raises `IllegalMoveError` and makes none."""
-        call(self._native, "move", moves=moves)
+        call(
+            self._native,
+            "move",
+            moves=moves if isinstance(moves, str) else " ".join(moves),
+        )
+
+    def __copy__(self) -> "Game":
+        return Game(self._native.copy())
+
+    def __deepcopy__(self, _: object) -> "Game":
+        return self.__copy__()
 
     def undo(self) -> bool:
         """Takes back the last move. Returns whether there was one."""

@@ -42,7 +42,7 @@ class Puzzle:
 
     @property
     def text(self) -> str:
-        """The whole `.slide` text that it is a part of."""
+        """`.slide` text that holds only this puzzle, after its file's defaults."""
         return self._native.text()
 
     def check(
@@ -177,9 +177,17 @@ class Puzzle:
         """Starts a game."""
         return Game(self._native.play(as_json(metric=metric)))
 
+    def __reduce__(self) -> tuple[object, tuple[str, str, str]]:
+        return _restored, (self._native.path(), self.name, self.text)
+
     def __repr__(self) -> str:
         return f"<slidec.Puzzle {self.name!r}>"
 
     def _repr_svg_(self) -> str:
         """Jupyter calls this to draw the puzzle."""
         return self.render()
+
+
+def _restored(path: str, name: str, text: str) -> Puzzle:
+    """Stored pickles name this function, so it must keep its name and its module."""
+    return Puzzle(_native.restore(path, name, text)[0])

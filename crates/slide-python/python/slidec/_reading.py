@@ -31,8 +31,9 @@ def import_text(
     car: str | None = None,
     extra_number: str | None = None,
 ) -> list[Puzzle]:
-    """The puzzles of text in any format of `slidec import`, with the same options.
+    """The puzzles of text in any format of `slidec import`.
 
+    For a board of tiles that is a list of lists, pass `str(board)`.
     Whatever had to be assumed is an `ImportNote` warning.
     """
     options = as_json(

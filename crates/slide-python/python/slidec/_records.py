@@ -9,7 +9,7 @@ Method = Literal["optimal", "quick", "layers", "fringe", "astar"]
 Verdict = Literal["solvable", "unsolvable", "undecided", "no-target", "invalid"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Diagnostic:
     """An error or a warning about the text. Lines and columns count from 1."""
 
@@ -27,11 +27,12 @@ class Diagnostic:
     fixes: list[dict[str, Any]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Report:
     """The verdict on a puzzle, with its proved `moves` and other metrics' `bounds`.
 
-    `reason` says why it is unsolvable. `complete` is false if a limit ran out first.
+    `reason` says why it is unsolvable. `complete` is false if a limit ran out before
+    the verdict or an `expect` was decided; the report may have `bounds` even so.
     """
 
     path: str
@@ -57,7 +58,7 @@ class Report:
     note: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Solution:
     """The result of a search. With no solution, `length` and `moves` are `None`."""
 
@@ -76,7 +77,7 @@ class Solution:
     expanded: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Grade:
     """The marks of an answer. A figure is `None` if it is undefined or out of reach."""
 
@@ -89,7 +90,7 @@ class Grade:
     message: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Distance:
     """Whether a position can be solved, with bounds on the fewest moves left."""
 

@@ -87,7 +87,11 @@ pub fn apply(challenges: &mut [Challenge]) -> Vec<PhysicalBlock> {
 
 fn kinds_of_blocks<'a>(scene: &Scene<'a>, exits_differ: bool) -> Vec<(Shape, Role<'a>)> {
     let (puzzle, members) = (scene.puzzle, scene.puzzle.members());
-    let main_class = scene.main_block().map(|block| puzzle.blocks()[block].class);
+    // A block that is alone in a challenge to take all blocks out is no different from the rest.
+    let is_about_all =
+        puzzle.target().is_some_and(|it| it.goals.iter().any(|goal| goal.is_all_out));
+    let main_class =
+        scene.main_block().filter(|_| !is_about_all).map(|block| puzzle.blocks()[block].class);
     let exits_differ = exits_differ && puzzle.has_exits();
     let role = |id: BlockId| {
         let block = &puzzle.blocks()[id];

@@ -66,23 +66,11 @@ pub fn page(
     }
 
     html += "</p>\n<h2>The blocks</h2>\n";
-    if block_set.len() <= MAX_KINDS {
-        let _ = writeln!(
-            html,
-            "<ul class=\"block-set\">{}</ul>",
-            String::from_iter(block_set.iter().map(kind))
-        );
-    }
-    html += "<p>A block has the same colour in every challenge, whichever way round it lies. Blocks of \
-        one colour and shape that lie the same way are interchangeable: it does not matter which \
-        of them goes where.";
-    if any(&|it| it.blocks_to_name().contains(&true)) {
-        html += " A block bears a name or a number where it matters which one it is.";
-    }
+    html += &blocks(challenges, block_set);
 
     let _ = write!(
         html,
-        "</p>\n<h2>Reading a diagram</h2>\n<ul class=\"legend\">\n{}</ul>\n",
+        "<h2>Reading a diagram</h2>\n<ul class=\"legend\">\n{}</ul>\n",
         legend(challenges)
     );
     if has_solutions {
@@ -98,6 +86,30 @@ pub fn page(
         html += "</p>\n";
     }
     Page { section: "Rules", html: html + "</div>" }
+}
+
+fn blocks(challenges: &[Challenge], block_set: &[PhysicalBlock]) -> String {
+    let is_named = Vec::from_iter(challenges.iter().flat_map(Challenge::blocks_to_name));
+    if !is_named.contains(&false) {
+        return "<p>Each block is known by its name or its number.</p>\n".to_owned();
+    }
+    let mut html = String::new();
+    if block_set.len() <= MAX_KINDS {
+        let kinds = String::from_iter(block_set.iter().map(kind));
+        let _ = writeln!(html, "<ul class=\"block-set\">{kinds}</ul>");
+    }
+    let which = if is_named.contains(&true) {
+        "Unless they bear names or numbers, blocks"
+    } else {
+        "Blocks"
+    };
+    let _ = writeln!(
+        html,
+        "<p>A block has the same colour in every challenge, whichever way round it lies. {which} of \
+         one colour and shape that lie the same way are interchangeable: it does not matter which \
+         of them goes where.</p>"
+    );
+    html
 }
 
 fn what_one_move_does(metric: Metric) -> &'static str {

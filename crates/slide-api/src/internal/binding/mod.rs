@@ -7,6 +7,6 @@ mod options;
 mod solver_cache;
 
 pub use self::failure::Failure;
-pub use self::operations::{Imported, import, on_game, on_puzzle, play, summary, text};
+pub use self::operations::{Imported, import, on_game, on_puzzle, play, summary};
 pub use self::options::Options;
 pub use self::solver_cache::SolverCache;

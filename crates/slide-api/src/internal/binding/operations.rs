@@ -35,11 +35,6 @@ pub fn summary(puzzle: &Puzzle) -> String {
     json_line(&json!({ "tags": puzzle.tags(), "metric": puzzle.metric() }))
 }
 
-/// The whole text that a puzzle is a part of.
-pub fn text(puzzle: &Puzzle) -> &str {
-    puzzle.source.document.text()
-}
-
 pub fn play(puzzle: &Puzzle, options: &Options) -> Result<Game, Failure> {
     Ok(puzzle.play_in(options.metric()?.unwrap_or(puzzle.metric()))?)
 }

@@ -1,6 +1,7 @@
 //! `slidec grade`: the marks of each answer in a file or a stream.
 
 mod exercises;
+mod line_feeds;
 mod marks;
 mod rows;
 

@@ -1,11 +1,13 @@
 //! Reads the rows of an answers file: CSV with headings, JSON Lines, or one JSON list.
 
-use std::io::{self, BufRead, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use serde_json::{Map, Value};
 use slide_api::internal::syntax::{MAX_FILE_BYTES, decode};
+use slide_api::internal::text::truncated;
 
+use super::line_feeds::LineFeeds;
 use crate::files;
 
 /// The columns that `grade` reads. Their headings may be in any letter case.
@@ -29,9 +31,7 @@ pub type Rows = Box<dyn Iterator<Item = io::Result<Row>>>;
 pub fn read(path: &Path) -> io::Result<Rows> {
     let fail = |why: String| io::Error::other(format!("{}: {why}", files::shown(path)));
     let is_utf8 = |start: &[u8]| !matches!(start.first(), Some(0xFE | 0xFF));
-    let mut input: Box<dyn BufRead> = if files::is_stdin(path)
-        && is_utf8(io::stdin().lock().fill_buf()?)
-    {
+    let input: Box<dyn Read> = if files::is_stdin(path) && is_utf8(io::stdin().lock().fill_buf()?) {
         Box::new(io::stdin().lock())
     } else {
         let text = decode(&files::read_bytes(path)?)
@@ -39,6 +39,7 @@ pub fn read(path: &Path) -> io::Result<Rows> {
             .0;
         Box::new(Cursor::new(text))
     };
+    let mut input = BufReader::new(LineFeeds { input, is_after_return: false });
     // Spreadsheets may put empty rows, or a line that names the delimiter, above the headings.
     let (mut skipped, mut line) = (0, Vec::new());
     let first = loop {
@@ -67,10 +68,11 @@ pub fn read(path: &Path) -> io::Result<Rows> {
         _ if files::is_stdin(path) && !first.contains([',', ';', '\t']) => {
             Ok(json_lines(input, skipped))
         }
-        _ => Err(fail(
-            "the first row must have a heading `answer`, or each line must be a JSON object"
-                .to_owned(),
-        )),
+        _ => Err(fail(format!(
+            "the first row must have a heading `answer`, or each line must be a JSON object; \
+             the first row is `{}`",
+            truncated(&first)
+        ))),
     }
 }
 
@@ -120,10 +122,12 @@ fn csv_rows(mut reader: csv::Reader<impl Read + 'static>, skipped: u64) -> Resul
         return Err(format!("two columns have the heading `{twice}`"));
     }
     let is_blank = |cell: &[u8]| cell.trim_ascii().is_empty() || cell == &LAST_LINE[1..];
-    let records = reader
-        .into_byte_records()
-        .filter(move |it| !it.as_ref().is_ok_and(|cells| cells.iter().all(is_blank)));
-    Ok(Box::new(records.map(move |record| {
+    // A record's own position is that of any empty lines before it, so count back from its end.
+    let mut records = reader.into_byte_records();
+    let records =
+        std::iter::from_fn(move || Some((records.next()?, records.reader().position().line())))
+            .filter(move |(it, _)| !it.as_ref().is_ok_and(|cells| cells.iter().all(is_blank)));
+    Ok(Box::new(records.map(move |(record, next_line)| {
         let (record, mut fields) = (record?, Map::new());
         for (index, heading) in headings.iter().enumerate() {
             let cell = String::from_utf8_lossy(record.get(index).unwrap_or_default());
@@ -133,7 +137,8 @@ fn csv_rows(mut reader: csv::Reader<impl Read + 'static>, skipped: u64) -> Resul
                 _ => fields.insert(heading.clone(), cell.into()),
             };
         }
-        let fault = if record.as_slice().ends_with(LAST_LINE) {
+        let is_unclosed = record.as_slice().ends_with(LAST_LINE);
+        let fault = if is_unclosed {
             fields.clear();
             Some("a quote in this row is never closed, so neither it nor any later row can be read")
         } else if !record.iter().skip(headings.len()).all(is_blank) {
@@ -141,7 +146,8 @@ fn csv_rows(mut reader: csv::Reader<impl Read + 'static>, skipped: u64) -> Resul
         } else {
             str::from_utf8(record.as_slice()).err().map(|_| "the row is not UTF-8; save the file as CSV in UTF-8")
         };
-        let number = skipped + record.position().map_or(0, csv::Position::line);
+        let lines = record.as_slice().split(|&byte| byte == b'\n').count() - usize::from(is_unclosed);
+        let number = skipped + next_line - lines as u64;
         Ok(Row { number, fields, fault: fault.map(str::to_owned) })
     })))
 }
