@@ -18,7 +18,8 @@ fn agrees(found: &str, promised: &str) -> bool {
 #[test]
 fn each_command_gives_what_it_gave() {
     for release in releases() {
-        let files = fs::read_dir(&release).unwrap().map(Result::unwrap);
+        let files =
+            fs::read_dir(&release).unwrap().map(Result::unwrap).filter(|it| it.path().is_file());
         let folder = files.fold(Folder::new(), |folder, file| {
             folder.with(file.file_name().to_str().unwrap(), fs::read(file.path()).unwrap())
         });

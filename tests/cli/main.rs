@@ -24,6 +24,8 @@ mod fixes;
 mod formats;
 #[path = "../frozen/mod.rs"]
 mod frozen;
+#[path = "../frozen/0.2/library.rs"]
+mod frozen_library_0_2;
 mod generate;
 mod grade;
 mod harness;

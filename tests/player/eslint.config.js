@@ -3,7 +3,7 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   {
     files: ["crates/**/*.js", "editors/**/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },

@@ -57,7 +57,7 @@ pub enum GradeResult {
     Solved,
     /// Every move is legal, but the puzzle is not solved at the end.
     Incomplete,
-    /// A move is against the rules, or names no block of the puzzle.
+    /// A move is against the rules, or its short name is that of no block of the puzzle.
     Illegal,
     /// Something in it is not a move.
     Unreadable,

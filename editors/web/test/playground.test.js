@@ -137,6 +137,13 @@ it("opens a shared link without losing the stored text, and hides the text of a 
   await see("lengthwise");
 });
 
+it("opens a link that release 0.2 made", async () => {
+  const fragment = readFileSync(new URL("../../../tests/frozen/0.2/playground-link.txt", import.meta.url), "utf8");
+  await open(site.url + fragment.trim());
+  await page.getByRole("heading", { name: "Shared" }).waitFor();
+  await see("Fewest left: 2.");
+});
+
 it("keeps a link's text as text, and says when a link is damaged or huge", async () => {
   const words = "<img src=x> ![a](x) <script>";
   await open(link("text", `puzzle "${words}"\nnote "${words}"\nboard { & . }\ntarget & at right`));
