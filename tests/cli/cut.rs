@@ -37,6 +37,7 @@ fn what_cannot_be_made_is_refused_and_an_earlier_file_stays() {
     let cases = [
         ("board { A . / . . }\nfence right of 1, 1\ntarget A at right", "", "a fence has no width"),
         ("board { A . A . }\njoined A\ntarget A at right", "", "block `A` is in several pieces"),
+        (&piped("scramble --rows 51 --columns 51 --seed 1", "").stdout, "", "up to 2500 blocks"),
         (EASY, "--cell 0", "the cell must be from 5 to 200 mm, not 0"),
         (EASY, "--cell NaN", "not NaN"),
         (EASY, "--cell 2,5", "expected millimetres"),

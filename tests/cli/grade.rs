@@ -235,3 +235,10 @@ fn a_message_names_the_line_of_its_row_whatever_the_line_ends() {
         assert_eq!(Vec::from_iter(lines), ["3", "8", "10"], "{end:?}: {}", run.stderr);
     }
 }
+
+#[test]
+fn a_file_with_no_answers_gets_a_warning() {
+    for rows in ["", "id,answer\n"] {
+        assert_eq!(piped("grade -", rows).exits(0).stderr, "warning: <stdin> has no answers\n");
+    }
+}

@@ -91,8 +91,8 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// If the puzzle is invalid, or has a fence or a block in several pieces, or if a size is out of
-    /// range.
+    /// If the puzzle is invalid, or has a fence, a block in several pieces or over 2,500 blocks, or
+    /// if a size is out of range.
     pub fn cut(&self, options: &CutOptions) -> Result<Parts, Error> {
         let (sheet, caveats) =
             cut::sheet(self.model()?, options.in_micrometres()?).map_err(Error::Unsupported)?;

@@ -6,7 +6,13 @@ use super::engraving::Engraver;
 use crate::openings::first_of_each_name;
 use crate::scene::Scene;
 
+/// The solids of more blocks than this would take gigabytes, since each may bear a number.
+const MAX_BLOCKS: usize = 2500;
+
 pub fn check_can_be_made(puzzle: &Puzzle) -> Result<(), String> {
+    if puzzle.blocks().len() > MAX_BLOCKS {
+        return Err(format!("a sheet has room for up to {MAX_BLOCKS} blocks"));
+    }
     if !puzzle.board().fences().is_empty() {
         let why = "a fence has no width, so it cannot be cut";
         return Err(format!("{why}; draw a wall, `#`, in its place"));

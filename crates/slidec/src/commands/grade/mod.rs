@@ -90,7 +90,11 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let mut grader = Grader::new(&Solver::new(arguments.limits.for_each_puzzle()), &options);
 
     let mut records = Vec::new();
-    for row in rows::read(answers)? {
+    let mut rows = rows::read(answers)?.peekable();
+    if rows.peek().is_none() {
+        reporter.warning(&format!("{} has no answers", files::shown(answers)))?;
+    }
+    for row in rows {
         let mut row = row?;
         let place = format!("{}:{}", files::shown(answers), row.number);
         let outcome = grade(&mut row, &mut exercises, &mut grader);

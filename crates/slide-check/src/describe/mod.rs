@@ -1,32 +1,19 @@
 //! Puzzles and numbers in words, the same in every front end.
 
-use std::fmt::Display;
+mod numbers;
+mod stage_names;
 
 use slide_model::{
-    Axes, Cell, Class, Direction, Fence, Game, Label, Method, Metric, Motion, Puzzle, Route, Stage,
-    StageKind, Terrain,
+    Axes, Cell, Class, Direction, Fence, Game, Label, Method, Metric, Motion, Puzzle, Terrain,
 };
 use slide_solver::{Bounds, Limit, MethodMismatch, check_method};
 use slide_syntax::{grid_lines, listed, printable, truncated};
 
+pub use self::numbers::{counted, grouped};
+pub(crate) use self::stage_names::is_stage;
+pub use self::stage_names::{stage, stages};
 use crate::count::Count;
 use crate::notation::board::board_cells;
-
-/// "1 cell", "25,955 cells".
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = grouped(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-/// A whole number for people: in groups of three digits, or rounded if it would fill the line.
-pub fn grouped(number: impl Display) -> String {
-    let digits = number.to_string();
-    if digits.len() > 30 {
-        return format!("{}.{}… × 10^{}", &digits[..1], &digits[1..4], digits.len() - 1);
-    }
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
-}
 
 /// "116 unit, 90 straight, 81 finger moves".
 pub fn counts(counts: &[(Metric, Count)]) -> String {
@@ -202,55 +189,6 @@ pub fn why_unsupported(puzzle: &Puzzle, metric: Metric, method: Method) -> Optio
         "`{method}` needs a rectangle of 1×1 tiles, at least 2×2 and with one gap, and {why}; \
          `quick` and `optimal` work on any puzzle"
     ))
-}
-
-/// "park 3 in the corner".
-pub fn stage(puzzle: &Puzzle, stage: &Stage) -> String {
-    let names: Vec<String> =
-        stage.tiles.iter().map(|&tile| puzzle.blocks()[tile].unique_name()).collect();
-    stage_words(stage.kind, &names)
-}
-
-pub fn stages(puzzle: &Puzzle, route: &Route) -> Vec<String> {
-    route.stages.iter().map(|each| stage(puzzle, each)).collect()
-}
-
-fn stage_words(kind: StageKind, names: &[impl AsRef<str>]) -> String {
-    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
-    let Some((&last, others)) = names.split_last() else { return String::new() };
-    let first = names[0];
-    match kind {
-        StageKind::Keep if others.is_empty() => format!("leave {last} in place"),
-        StageKind::Keep => format!("leave {} and {last} in place", others.join(", ")),
-        StageKind::Place => format!("place {first}"),
-        StageKind::ClearCorner => format!("take {last} out of the corner"),
-        StageKind::ParkFirst => format!("park {first} in the corner"),
-        StageKind::Free => format!("free {last}"),
-        StageKind::ParkSecond(Direction::Up) => format!("park {last} above {first}"),
-        StageKind::ParkSecond(Direction::Down) => format!("park {last} below {first}"),
-        StageKind::ParkSecond(side) => format!("park {last} {} of {first}", side.name()),
-        StageKind::SlideHome => format!("slide {first} and {last} home"),
-        StageKind::Turn => "turn the last 2×2".to_owned(),
-    }
-}
-
-/// Whether the text describes a stage that has moves, whatever its tiles are called.
-pub(crate) fn is_stage(text: &str) -> bool {
-    const ANY: &str = "?";
-    let kinds = [
-        StageKind::Place,
-        StageKind::ClearCorner,
-        StageKind::ParkFirst,
-        StageKind::Free,
-        StageKind::SlideHome,
-        StageKind::Turn,
-    ];
-    kinds.into_iter().chain(Direction::ALL.map(StageKind::ParkSecond)).any(|kind| {
-        let pattern = stage_words(kind, &[ANY, ANY]);
-        let (expected, found) = (pattern.split(' '), text.split(' '));
-        expected.clone().count() == found.clone().count()
-            && expected.zip(found).all(|(expected, found)| expected == ANY || expected == found)
-    })
 }
 
 /// The position as the rows of a grid, unless that is too large for a message.

@@ -1,0 +1,19 @@
+//! Numbers as people read them.
+
+use std::fmt::Display;
+
+/// "1 cell", "25,955 cells".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// A whole number for people: in groups of three digits, or rounded if it would fill the line.
+pub fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    if digits.len() > 30 {
+        return format!("{}.{}… × 10^{}", &digits[..1], &digits[1..4], digits.len() - 1);
+    }
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
