@@ -195,7 +195,7 @@ def test_a_copy_of_a_game_goes_its_own_way():
 def test_a_forked_child_solves_after_its_parent_has_used_threads():
     program = """
 import multiprocessing, slidec
-board = "14 13 15 7 / 11 12 9 5 / 6 . 2 1 / 4 8 3 10"
+board = "14 13 15 7 / 11 12 9 5 / 6 . 2 1 / 4 8 10 3"
 puzzle = slidec.parse(f"board {{ {board} }}\\ntarget {{ _ 1 2 3 / 4 5 6 7 / 8 9 10 11 / 12 13 14 15 }}")[0]
 def verdict(puzzle):
     return puzzle.solve(time_limit=1, threads=2).verdict
