@@ -179,7 +179,8 @@ fn is_ordered(puzzle: &Puzzle, goal: &Goal) -> bool {
     let requirements: HashSet<Requirement> = homes
         .map(|(tile, home)| Requirement { class: tile.class, placement: Placement::Corner(home) })
         .collect();
-    puzzle.classes().iter().all(|class| class.shape.is_single())
+    !tiles.is_empty()
+        && puzzle.classes().iter().all(|class| class.shape.is_single())
         && tiles.iter().all(|tile| number(tile).is_some())
         && tiles.windows(2).all(|pair| number(pair[0]) != number(pair[1]))
         && requirements == goal.requirements.iter().copied().collect()

@@ -36,6 +36,11 @@ fn damaged(kind: &str) -> impl Strategy<Value = String> + use<> {
     })
 }
 
+#[test]
+fn a_board_without_blocks_keeps_its_target_when_imported() {
+    importing::assert_refused_or_faithful("xsize: 4\nysize: 3\nwin: 0 (2,1)\n", |_| true);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: ProptestConfig::default().cases.max(3000),
