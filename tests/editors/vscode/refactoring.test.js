@@ -55,8 +55,11 @@ describe("edits in a file with defaults", () => {
 
   it("says why an action is refused", async () => {
     await goTo("4:1");
-    await workbench.applyCodeAction("Replace the board with the hardest arrangement");
-    await workbench.see(".notification-toast", "No harder arrangement of these blocks was found.");
+    await workbench.runCodeAction(
+      "Replace the board with the hardest arrangement",
+      ".notification-toast",
+      "No harder arrangement of these blocks was found.",
+    );
   });
 
   it("asks before a rename reaches other puzzles", async () => {

@@ -26,8 +26,7 @@ try {
   await workbench.see(".codelens-decoration", "81 finger");
   await workbench.runCommand("Notifications: Clear All Notifications");
   await workbench.token("board").click();
-  await workbench.applyCodeAction("Insert an optimal solution (finger)");
-  const firstMoves = await workbench.see(".view-line", /:[UDLR]/);
+  const firstMoves = await workbench.runCodeAction("Insert an optimal solution (finger)", ".view-line", /:[UDLR]/);
   await workbench.page.keyboard.press("Control+s");
   await workbench.page.keyboard.press("Control+Home");
   await workbench.seeNo(".tab.dirty");

@@ -90,6 +90,20 @@ export class Workbench {
     await action.click();
   }
 
+  /** Applies an action that runs a command, and waits for the element that shows its effect. */
+  async runCodeAction(title, selector, hasText, triesLeft = 5) {
+    await this.applyCodeAction(title);
+    // When VS Code refreshes its light bulb, it forgets the commands of a menu that is still open.
+    const forgotten = this.page.locator(".notification-toast", { hasText: "Actual command not found" });
+    await this.page.locator(selector, { hasText }).or(forgotten).filter({ visible: true }).first().waitFor();
+    if (triesLeft > 1 && (await forgotten.count()) > 0) {
+      await this.runCommand("Notifications: Clear All Notifications");
+      await forgotten.waitFor({ state: "detached" });
+      return this.runCodeAction(title, selector, hasText, triesLeft - 1);
+    }
+    return this.see(selector, hasText);
+  }
+
   /** The distinct background colours that the extension has painted. */
   async fillColors() {
     const colors = await this.page
