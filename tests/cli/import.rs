@@ -159,7 +159,7 @@ fn files_as_people_save_them_give_the_clean_result() {
 }
 
 #[test]
-fn x_is_the_red_car_only_on_the_exit_row() {
+fn a_on_the_exit_row_outranks_x_in_the_databases_notation() {
     assert!(imported("", "AAooooooooooXXoooooooooooooooooooooo").contains("target X at right"));
     assert!(imported("", "XXooooooooooAAoooooooooooooooooooxoo").contains("target A at right"));
 }

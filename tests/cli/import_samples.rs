@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::harness::{Folder, ROOT, Run, checked, piped};
 
-fn sample(name: &str) -> String {
+pub fn sample(name: &str) -> String {
     fs::read_to_string(format!("{ROOT}/tests/imports/{name}")).unwrap()
 }
 
@@ -53,6 +53,26 @@ fn each_sample_gives_its_known_answer_or_is_refused() {
     }
 }
 
+#[test]
+fn no_sample_drops_a_stray_row_in_silence() {
+    let mut dropped = Vec::new();
+    for (arguments, _) in cases().into_iter().filter(|(_, wanted)| !wanted.starts_with("fails")) {
+        let name = arguments.split(' ').next().unwrap();
+        let (text, mut folder) = (sample(name), saved(|text| text.into()));
+        let clean = import(&folder, &arguments).stdout;
+        let lines = Vec::from_iter(text.lines());
+        for at in [0, lines.len() / 2, lines.len()] {
+            let strayed = [&lines[..at], &["Q 7 Q"], &lines[at..]].concat().join("\n");
+            folder = folder.with(name, strayed);
+            let run = import(&folder, &arguments);
+            if run.stdout == clean && !run.stderr.contains(&format!(":{}: this line", at + 1)) {
+                dropped.push(format!("line {} of {arguments}", at + 1));
+            }
+        }
+    }
+    assert!(dropped.is_empty(), "{dropped:?}");
+}
+
 /// As a spreadsheet saves a text whose lines it split at spaces or commas.
 fn as_cells(text: &str, separator: &str) -> Vec<u8> {
     let cells = |line: &str| {
@@ -97,7 +117,7 @@ fn each_sample_gives_the_same_however_it_is_saved() {
 }
 
 #[track_caller]
-fn assert_says(flags: &str, text: &str, exit: i32, words: &[&str]) -> Run {
+pub fn assert_says(flags: &str, text: &str, exit: i32, words: &[&str]) -> Run {
     let run = piped(&format!("import - {flags}"), text).exits(exit);
     assert!(words.iter().all(|words| run.stderr.contains(words)), "{text}\n{}", run.stderr);
     run

@@ -30,6 +30,7 @@ mod generate;
 mod grade;
 mod harness;
 mod import;
+mod import_readings;
 mod import_samples;
 mod keeping;
 mod limits;

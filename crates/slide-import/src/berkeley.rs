@@ -7,7 +7,7 @@ use crate::builder::{PuzzleBuilder, block, letter_names, rectangle};
 use crate::context::ImportContext;
 use crate::line_message::{LineMessage, Setting};
 use crate::lines::{Line, from_header, normalized_lines};
-use crate::outcome::ImportedPuzzle;
+use crate::outcome::Outcome;
 
 fn is_header(line: &Line) -> bool {
     line.numbers::<2>().is_some()
@@ -25,7 +25,7 @@ pub fn has_signature(lines: &[Line]) -> bool {
     2 * lines[1..].iter().filter(|line| line.numbers().is_some_and(is_block)).count() >= lines.len()
 }
 
-pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzle, LineMessage> {
+pub fn read(lines: &[Line], context: &mut ImportContext) -> Outcome {
     let lines = context.data_lines(lines, is_header);
     let (header, blocks) =
         lines.split_first().ok_or(LineMessage::new(1, "there are only comments"))?;

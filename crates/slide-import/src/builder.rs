@@ -10,7 +10,7 @@ use slide_model::{
 use crate::context::ImportContext;
 use crate::line_message::LineMessage;
 use crate::lines::backticked;
-use crate::outcome::ImportedPuzzle;
+use crate::outcome::{ImportedPuzzle, Outcome};
 
 pub struct PuzzleBuilder {
     line: usize,
@@ -162,7 +162,8 @@ impl PuzzleBuilder {
         if !self.add_klotski_target() {
             return Err(LineMessage::new(
                 last_line,
-                "no target follows this board; draw one after a blank line",
+                "no target follows this board; if its blocks slide every way, draw one after a \
+                 blank line",
             ));
         }
         let note = "no target follows, so Klotski's was assumed: the 2×2 goes to the middle of the \
@@ -172,11 +173,7 @@ impl PuzzleBuilder {
     }
 
     /// `metric` is the one that the format counts moves in.
-    pub fn finish(
-        self,
-        metric: Option<Metric>,
-        context: &mut ImportContext,
-    ) -> Result<ImportedPuzzle, LineMessage> {
+    pub fn finish(self, metric: Option<Metric>, context: &mut ImportContext) -> Outcome {
         Ok(ImportedPuzzle::new(self.line, self.into_puzzle(context)?, metric))
     }
 

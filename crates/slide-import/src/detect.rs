@@ -1,7 +1,7 @@
-//! Chooses the format of a text, and reads it.
+//! Reads a text in each format that it may be in, and keeps the readings that survive.
 //!
-//! A format with a *signature*, which no other format has, is the only one tried, so its errors are
-//! the ones reported. Otherwise every format that the text resembles is tried.
+//! A reading survives if it accounts for every line without a mistake, even if it leaves a question
+//! open. If several survive, the caller must choose.
 
 use crate::cars::{amsterdam, itb, jams, rush};
 use crate::context::{ImportContext, NameTest};
@@ -9,12 +9,15 @@ use crate::format::Format;
 use crate::line_message::LineMessage;
 use crate::lines::{Line, normalized_lines};
 use crate::options::Options;
-use crate::outcome::{Import, ImportError};
+use crate::outcome::{Import, ImportError, Outcome};
+use crate::outline::{Outline, Part};
 use crate::tiles::npuzzle;
-use crate::{berkeley, gnome, grid, hrd, jimslide, tiles, toronto};
+use crate::{berkeley, gnome, grid, hrd, jimslide, sokoban, tiles, toronto};
 
 type Test = fn(&[Line]) -> bool;
 
+/// These formats have marks of their own. A text with such a mark and a mistake must get its error,
+/// and not be read as one of the looser formats below.
 const SIGNATURES: [(Format, Test); 7] = [
     (Format::Jimslide, jimslide::has_signature),
     (Format::Amsterdam, amsterdam::has_signature),
@@ -25,7 +28,7 @@ const SIGNATURES: [(Format, Test); 7] = [
     (Format::Npuzzle, npuzzle::has_signature),
 ];
 
-/// If the text is valid in none of these, the errors are those of the first that it resembles.
+/// If no reading survives, the errors are those of the first format that the text resembles.
 const RESEMBLANCES: [(Format, Test); 5] = [
     (Format::Rush, rush::resembles),
     (Format::Gnome, gnome::resembles),
@@ -39,11 +42,11 @@ pub fn import(text: &str, options: &Options, is_name: NameTest) -> Result<Import
     if lines.iter().all(Line::is_blank) {
         return Err(ImportError::Empty);
     }
-    let read = |format| read(format, &lines, ImportContext::new(options, is_name));
-    let signed = || SIGNATURES.iter().find(|(_, test)| test(&lines)).map(|&(format, _)| format);
-    let import = match options.format.or_else(signed) {
+    let text = Text { outline: Outline::of(&lines), lines };
+    let read = |format| text.read(format, ImportContext::new(options, is_name));
+    let import = match options.format {
         Some(format) => read(format),
-        None => read_by_resemblance(&lines, &read)?,
+        None => only_reading(text.candidates()?.into_iter().map(read).collect(), options)?,
     };
     match import.errors.is_empty() || options.skip_bad && !import.puzzles.is_empty() {
         true => Ok(import),
@@ -51,45 +54,86 @@ pub fn import(text: &str, options: &Options, is_name: NameTest) -> Result<Import
     }
 }
 
-fn read_by_resemblance(
-    lines: &[Line],
-    read: &dyn Fn(Format) -> Import,
-) -> Result<Import, ImportError> {
-    let likely = RESEMBLANCES.iter().filter(|(_, test)| test(lines));
-    let (mut valid, invalid): (Vec<Import>, Vec<Import>) =
-        likely.map(|&(format, _)| read(format)).partition(|import| import.errors.is_empty());
-    // A board and a goal of one-digit tiles are also a grid, which means the same.
-    if valid.iter().any(|import| import.format == Format::Tiles) {
-        valid.retain(|import| import.format != Format::Grid);
+fn only_reading(readings: Vec<Import>, options: &Options) -> Result<Import, ImportError> {
+    let (mut survivors, failed): (Vec<Import>, Vec<Import>) =
+        readings.into_iter().partition(|it| it.errors.iter().all(LineMessage::is_question));
+    // To choose a red car, or a goal for tiles, is also to say what kind of puzzle this is.
+    let suits = |import: &Import| options.inapplicable_to(import.format).is_none();
+    if survivors.iter().any(suits) {
+        survivors.retain(suits);
     }
-    match valid.len() {
-        0 => invalid.into_iter().next().ok_or(ImportError::Unrecognized),
-        1 => Ok(valid.remove(0)),
-        _ => Err(ImportError::Ambiguous(valid.iter().map(|import| import.format).collect())),
+    // Numbered tiles are a grid too, but there the spaces that align them would be cells.
+    if survivors.iter().any(|import| import.format == Format::Tiles) {
+        survivors.retain(|import| import.format != Format::Grid);
     }
+    if survivors.len() > 1 {
+        return Err(ImportError::Ambiguous(survivors.iter().map(|it| it.format).collect()));
+    }
+    survivors.into_iter().chain(failed).next().ok_or(ImportError::Unrecognized)
 }
 
-fn read(format: Format, lines: &[Line], mut context: ImportContext) -> Import {
-    let outcomes = match format {
-        Format::Jimslide => vec![jimslide::read(lines, &mut context)],
-        Format::Npuzzle => vec![npuzzle::read(lines, &mut context)],
-        Format::Rush => rush::read(lines, &mut context),
-        Format::Gnome => vec![gnome::read(lines, &mut context)],
-        Format::Tiles => tiles::read(lines, &mut context),
-        Format::Hrd => hrd::read(lines, &mut context),
-        Format::Grid => vec![grid::read(lines, &mut context)],
-        Format::Itb => vec![itb::read(lines, &mut context)],
-        Format::Amsterdam => vec![amsterdam::read(lines, &mut context)],
-        Format::Jams => jams::read(lines, &mut context),
-        Format::Toronto => vec![toronto::read(lines, &mut context)],
-        Format::Berkeley => vec![berkeley::read(lines, &mut context)],
-    };
-    let (mut puzzles, mut errors) = (Vec::new(), Vec::new());
-    for (number, outcome) in (1..).zip(outcomes) {
-        outcome.map_or_else(|error| errors.push(error), |found| puzzles.push((number, found)));
+struct Text {
+    lines: Vec<Line>,
+    outline: Option<Outline>,
+}
+
+impl Text {
+    fn candidates(&self) -> Result<Vec<Format>, ImportError> {
+        if let Some(refusal) = sokoban::refusal(&self.lines) {
+            return Err(ImportError::Unsupported(refusal));
+        }
+        let unlabelled = self.outline.as_ref().map(Outline::boards);
+        let lines = unlabelled.as_ref().unwrap_or(&self.lines);
+        let passing = |tests: &[(Format, Test)]| {
+            Vec::from_iter(tests.iter().filter(|(_, test)| test(lines)).map(|&(format, _)| format))
+        };
+        let signed = passing(&SIGNATURES);
+        Ok(if signed.is_empty() { passing(&RESEMBLANCES) } else { signed })
     }
-    if puzzles.is_empty() && errors.is_empty() {
-        errors.push(LineMessage::new(1, "there is no puzzle here"));
+
+    fn read(&self, format: Format, mut context: ImportContext) -> Import {
+        let outcomes = self.outcomes(format, &mut context);
+        let (mut puzzles, mut errors) = (Vec::new(), context.unread);
+        for (number, outcome) in (1..).zip(outcomes) {
+            outcome.map_or_else(|error| errors.push(error), |found| puzzles.push((number, found)));
+        }
+        if puzzles.is_empty() && errors.is_empty() {
+            errors.push(LineMessage::new(1, "there is no puzzle here"));
+        }
+        Import { format, puzzles, notes: context.notes, errors }
     }
-    Import { format, puzzles, notes: context.notes, errors }
+
+    fn outcomes(&self, format: Format, context: &mut ImportContext) -> Vec<Outcome> {
+        let lines = &self.lines;
+        match format {
+            Format::Rush => self.each_part(context, rush::read),
+            Format::Tiles => self.each_part(context, tiles::read),
+            Format::Npuzzle => self.each_part(context, npuzzle::read),
+            Format::Grid => self.each_part(context, |part, it| vec![grid::read(part, it)]),
+            Format::Toronto => self.each_part(context, |part, it| vec![toronto::read(part, it)]),
+            Format::Jimslide => vec![jimslide::read(lines, context)],
+            Format::Gnome => vec![gnome::read(lines, context)],
+            Format::Hrd => hrd::read(lines, context),
+            Format::Itb => vec![itb::read(lines, context)],
+            Format::Amsterdam => vec![amsterdam::read(lines, context)],
+            Format::Jams => jams::read(lines, context),
+            Format::Berkeley => vec![berkeley::read(lines, context)],
+        }
+    }
+
+    /// Reads a format in which a goal may be drawn, and so boards may have labels.
+    fn each_part(
+        &self,
+        context: &mut ImportContext,
+        read: fn(Part, &mut ImportContext) -> Vec<Outcome>,
+    ) -> Vec<Outcome> {
+        let Some(outline) = &self.outline else {
+            return read(Part { lines: &self.lines, goal: None }, context);
+        };
+        outline.titles.iter().for_each(|title| context.skip_title(title));
+        match outline.parts() {
+            Ok(parts) => parts.into_iter().flat_map(|part| read(part, context)).collect(),
+            Err(error) => vec![Err(error)],
+        }
+    }
 }

@@ -48,4 +48,22 @@ impl Format {
             "berkeley",
         ][self as usize]
     }
+
+    /// When to choose this format, for a text that could be in several.
+    pub fn purpose(self) -> &'static str {
+        match self {
+            Self::Jimslide => "for the commands of Jimslide",
+            Self::Npuzzle => "for numbered tiles after the side of their board",
+            Self::Rush => "for cars, which keep to their lanes",
+            Self::Gnome => "for a level of GNOME Klotski",
+            Self::Tiles => "for numbered tiles",
+            Self::Hrd => "for a Huarong Dao code",
+            Self::Grid => "for blocks that slide every way, and their target",
+            Self::Itb => "for cars and an exit `K`",
+            Self::Amsterdam => "for a table of cars",
+            Self::Jams => "for lists of cars",
+            Self::Toronto => "for Klotski with a symbol for each shape",
+            Self::Berkeley => "for a tray of rectangles",
+        }
+    }
 }

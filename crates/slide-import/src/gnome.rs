@@ -7,14 +7,14 @@ use crate::builder::{PuzzleBuilder, block, cells_by_name};
 use crate::context::ImportContext;
 use crate::line_message::LineMessage;
 use crate::lines::{Line, single_spaced};
-use crate::outcome::ImportedPuzzle;
+use crate::outcome::Outcome;
 
 pub fn resembles(lines: &[Line]) -> bool {
     let has = |symbol: &str| lines.iter().any(|line| line.text.contains(symbol));
     has("##") && (has("*") || has("--"))
 }
 
-pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzle, LineMessage> {
+pub fn read(lines: &[Line], context: &mut ImportContext) -> Outcome {
     let rows = rows(lines, context)?;
     let line = rows.first().map_or(1, |row| row.number);
     let cells: Vec<Vec<&str>> = rows.iter().map(|row| row.text.graphemes(true).collect()).collect();
@@ -61,7 +61,13 @@ fn rows(lines: &[Line], context: &mut ImportContext) -> Result<Vec<Line>, LineMe
     let lines = single_spaced(lines);
     // Levels are often copied from source code.
     let quoted: Vec<Line> = lines.iter().filter_map(|line| between_quotes(line)).collect();
-    let mut rows = if quoted.len() > 2 { quoted } else { lines.into_iter().cloned().collect() };
+    let mut rows = match quoted.len() {
+        0..=2 => lines.into_iter().cloned().collect(),
+        _ => {
+            skip_code(&lines, context)?;
+            quoted
+        }
+    };
     let is_title =
         |line: &Line| line.is_prose() && !line.text.trim_end().ends_with(['#', '-', '.']);
     let top = rows.iter().position(|line| !line.is_blank() && !is_title(line)).unwrap_or(0);
@@ -76,13 +82,25 @@ fn rows(lines: &[Line], context: &mut ImportContext) -> Result<Vec<Line>, LineMe
     match rows.iter().find(|line| !is_row(line)) {
         Some(line) => {
             Err(line
-                .message("this line is empty; remove it, or fill it with spaces if it is a row"))
+                .message("this line is empty; fill it with spaces if it is a row, and keep each level in a file of its own"))
         }
         None => Ok(rows),
     }
 }
 
+/// Leaves out the source code around quoted rows, but not a row that has lost its quotes.
+fn skip_code(lines: &[&Line], context: &mut ImportContext) -> Result<(), LineMessage> {
+    for line in lines.iter().filter(|line| between_quotes(line).is_none()) {
+        if line.is_prose() && !line.text.trim_end().ends_with('#') {
+            context.skip_heading(line);
+        } else if !line.compact_row().is_empty() {
+            return Err(line.message("this row is not in quotes, unlike the others"));
+        }
+    }
+    Ok(())
+}
+
 fn between_quotes(line: &Line) -> Option<Line> {
     let (inside, _) = line.text.trim_start().strip_prefix('"')?.rsplit_once('"')?;
-    Some(Line { number: line.number, text: inside.to_owned() })
+    Some(Line::new(line.number, inside))
 }

@@ -4,9 +4,8 @@ use slide_model::{Cell, Metric, Shape, Size};
 
 use crate::builder::{PuzzleBuilder, block};
 use crate::context::ImportContext;
-use crate::line_message::LineMessage;
 use crate::lines::{Line, backticked, most_lines_match};
-use crate::outcome::ImportedPuzzle;
+use crate::outcome::Outcome;
 
 const DIGITS: usize = 9;
 
@@ -28,14 +27,11 @@ pub fn resembles(lines: &[Line]) -> bool {
     most_lines_match(lines, |line| is_data(line) && (is_alone || has_digit(line)))
 }
 
-pub fn read(
-    lines: &[Line],
-    context: &mut ImportContext,
-) -> Vec<Result<ImportedPuzzle, LineMessage>> {
+pub fn read(lines: &[Line], context: &mut ImportContext) -> Vec<Outcome> {
     context.data_lines(lines, is_data).into_iter().map(|line| puzzle(line, context)).collect()
 }
 
-fn puzzle(line: &Line, context: &mut ImportContext) -> Result<ImportedPuzzle, LineMessage> {
+fn puzzle(line: &Line, context: &mut ImportContext) -> Outcome {
     let digits: Option<Vec<u32>> = code(line).chars().map(|digit| digit.to_digit(16)).collect();
     let Some([square, rest @ ..]) = digits.as_deref().filter(|digits| digits.len() <= DIGITS)
     else {

@@ -1,6 +1,7 @@
 //! Puzzles from other formats. Internal to `slidec`: nothing here is a stable interface.
 //!
 //! Each format has a module with a function that detects it and a function `read` that parses it.
+//! A reader leaves out a line only through its `ImportContext`, which notes or refuses that.
 //! This crate knows nothing of `.slide` text.
 
 mod berkeley;
@@ -13,10 +14,13 @@ mod gnome;
 mod grid;
 mod hrd;
 mod jimslide;
+mod labels;
 mod line_message;
 mod lines;
 mod options;
 mod outcome;
+mod outline;
+mod sokoban;
 mod tile_target;
 mod tiles;
 mod toronto;

@@ -34,6 +34,8 @@ pub struct Reading {
 pub enum Choice {
     Format(Format),
     Target(TileTarget),
+    /// A goal for tiles, written on one line.
+    TargetBoard(String),
     Car(String),
     ExtraNumber(ExtraNumber),
 }
@@ -41,6 +43,16 @@ pub enum Choice {
 impl LineMessage {
     pub fn new(line: usize, message: impl Into<String>) -> Self {
         Self { line, message: message.into(), setting: None, readings: Vec::new() }
+    }
+
+    /// The error for a second board under one goal's label.
+    pub(crate) fn after_goal(line: usize) -> Self {
+        Self::new(line, "another board follows the goal; write `Start:` above it if it is a puzzle")
+    }
+
+    /// Whether this is no mistake, but something that an option can settle.
+    pub fn is_question(&self) -> bool {
+        !self.readings.is_empty()
     }
 
     pub fn changed_by(self, setting: Setting) -> Self {

@@ -11,6 +11,8 @@ pub const MAX_TITLE_LINES: usize = 4;
 pub struct Line {
     pub number: usize,
     pub text: String,
+    /// Whether a `#` at its start is a wall, and does not begin a comment.
+    starts_with_wall: bool,
 }
 
 /// Splits the text into lines, replacing look-alike characters and removing invisible ones.
@@ -32,16 +34,59 @@ pub fn normalized_lines(text: &str) -> Vec<Line> {
     let lines = text.split(['\n', '\r', '\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}']);
     let line = |(number, text): (usize, &str)| {
         let normalized = text.chars().filter_map(normalize);
-        Line {
-            number,
-            text: if text.is_ascii() { normalized.collect() } else { normalized.nfc().collect() },
-        }
+        let text: String =
+            if text.is_ascii() { normalized.collect() } else { normalized.nfc().collect() };
+        Line::new(number, text)
     };
     // Chat programs put a fence round what is pasted.
-    (1..).zip(lines).filter(|(_, text)| !text.trim().starts_with("```")).map(line).collect()
+    let unfenced = (1..).zip(lines).filter(|(_, text)| !text.trim().starts_with("```"));
+    let mut lines = Vec::from_iter(unfenced.map(line));
+    mark_walls(&mut lines);
+    lines
+}
+
+/// Tells rows that start with a wall from comments: a row has the shape of the row beside it. If
+/// nothing else is drawn, every such line without a word is a row.
+pub fn mark_walls(lines: &mut [Line]) {
+    let mut lines = Vec::from_iter(lines.iter_mut().filter(|line| !line.is_blank()));
+    let has_only_walls = lines.iter().all(|line| line.is_comment() || line.is_heading());
+    for _direction in ["down", "up"] {
+        for at in 0..lines.len() {
+            if lines[at].is_comment() && !lines[at].text.contains("//") {
+                lines[at].starts_with_wall = has_only_walls && !lines[at].is_prose()
+                    || continues_picture(lines[at], &lines[..at]);
+            }
+        }
+        lines.reverse();
+    }
+}
+
+/// Whether a line that starts with `#` is another row after the last of those before it.
+fn continues_picture(line: &Line, before: &[&mut Line]) -> bool {
+    let is_row = |row: &Line| !row.is_comment() && !row.is_heading() && row.compact_row().len() > 1;
+    let Some((row, earlier)) = before.split_last().filter(|(row, _)| is_row(row)) else {
+        return false;
+    };
+    let words = line.words();
+    match words.len() {
+        // `# 7` more often numbers a record, or a board whose size comes first.
+        2 if words[0] == "#" => {
+            line.has_shape_of(row)
+                && row.words().iter().all(|word| word.len() <= 2)
+                && earlier.last().is_none_or(|next| !is_row(next) || next.has_shape_of(row))
+        }
+        // This row has lost the space after its wall.
+        2.. if words[0] != "#" && words.len() + 1 == row.words().len() => !line.is_prose(),
+        2.. if words[0] != "#" => false,
+        _ => line.has_shape_of(row),
+    }
 }
 
 impl Line {
+    pub fn new(number: usize, text: impl Into<String>) -> Self {
+        Self { number, text: text.into(), starts_with_wall: false }
+    }
+
     /// A spreadsheet's empty row, which has only separators, is blank too.
     pub fn is_blank(&self) -> bool {
         self.text.chars().all(|character| " \t,;\"".contains(character))
@@ -51,7 +96,7 @@ impl Line {
         const SPREADSHEET_ERRORS: [&str; 6] =
             ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"];
         let text = self.text.trim_start_matches([' ', '\t', '"']);
-        (text.starts_with('#') || text.starts_with("//"))
+        (text.starts_with('#') && !self.starts_with_wall || text.starts_with("//"))
             && !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
     }
 
@@ -69,6 +114,34 @@ impl Line {
             letters.dedup();
             letters.len() >= 3 && word.chars().any(|letter| !letter.is_uppercase())
         })
+    }
+
+    /// Whether the line is prose whose words are too short to be whole boards.
+    pub fn is_heading(&self) -> bool {
+        self.is_prose() && self.text.split([' ', '\t', ',', ';']).all(|word| word.len() < 16)
+    }
+
+    /// Whether the line has as many cells as that row, and could be a row of the same picture.
+    pub fn has_shape_of(&self, row: &Self) -> bool {
+        let is_capitalised = || {
+            let mut letters = self.text.trim_start_matches([' ', '"', '#']).chars();
+            letters.next().is_some_and(char::is_uppercase)
+                && letters.take(3).filter(|letter| letter.is_lowercase()).count() == 3
+        };
+        match (self.words().len(), row.words().len()) {
+            (1, 1) => self.compact_row().len() == row.compact_row().len() && !is_capitalised(),
+            (own, other) => {
+                let has_same_fields = || self.fields().len() == row.fields().len();
+                (own == other || self.delimiter().is_some() && has_same_fields())
+                    && !self.is_prose()
+            }
+        }
+    }
+
+    /// Whether the line is that title again, but for its numbers, as `Case 2` is `Case 1`.
+    pub fn repeats(&self, title: &Self) -> bool {
+        let is_letter = |character: &char| character.is_alphabetic();
+        self.text.chars().filter(is_letter).eq(title.text.chars().filter(is_letter))
     }
 
     pub fn message(&self, message: impl Into<String>) -> LineMessage {
@@ -158,6 +231,25 @@ pub fn single_spaced(lines: &[Line]) -> Vec<&Line> {
         && lines.windows(2).all(|pair| pair[0].is_blank() || pair[1].is_blank());
     let is_padding = |at: usize| is_double && at > 0 && !lines[at - 1].is_blank();
     (0..lines.len()).filter(|&at| !is_padding(at)).map(|at| &lines[at]).collect()
+}
+
+/// Expands pictures that are written on one line, with `/` between rows, to a line for each row.
+pub fn split_at_slashes(lines: Vec<&Line>) -> Vec<Line> {
+    let is_picture = |line: &Line| line.text.contains('/') && !line.text.contains("//");
+    let is_other = |line: &Line| line.is_blank() || line.is_heading() && line.text.contains(' ');
+    if !lines.iter().all(|line| is_picture(line) || is_other(line)) {
+        return lines.into_iter().cloned().collect();
+    }
+    let rows = |line: &Line| match is_picture(line) || line.is_blank() {
+        true => {
+            let rows = line.text.split('/').map(str::trim).chain([""]);
+            let mut rows = Vec::from_iter(rows.map(|text| Line::new(line.number, text)));
+            mark_walls(&mut rows);
+            rows
+        }
+        false => vec![line.clone()],
+    };
+    lines.into_iter().flat_map(rows).collect()
 }
 
 /// A whole number, perhaps with the `.0` that a spreadsheet adds.

@@ -1,6 +1,7 @@
 //! What the caller may choose about an import.
 
 use crate::format::Format;
+use crate::line_message::Setting;
 use crate::tile_target::TileTarget;
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +19,19 @@ pub struct Options {
     pub file_name: Option<String>,
     /// Whether the good puzzles of a collection are returned although others have errors.
     pub skip_bad: bool,
+}
+
+impl Options {
+    /// An option that was given, but means nothing in this format.
+    pub fn inapplicable_to(&self, format: Format) -> Option<Setting> {
+        let settings = [
+            (Setting::TileGoal, self.tile_goal.is_some(), &[Format::Tiles, Format::Npuzzle][..]),
+            (Setting::Car, self.car.is_some(), &[Format::Rush, Format::Amsterdam]),
+            (Setting::TargetText, self.target_text.is_some(), &[Format::Berkeley]),
+        ];
+        let mut given = settings.into_iter().filter(|&(_, is_given, _)| is_given);
+        given.find(|(.., formats)| !formats.contains(&format)).map(|(setting, ..)| setting)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -29,6 +29,9 @@ pub struct ImportedPuzzle {
     pub has_assumed_tile_target: bool,
 }
 
+/// One puzzle of a text, or its mistake.
+pub type Outcome = Result<ImportedPuzzle, LineMessage>;
+
 impl ImportedPuzzle {
     pub(crate) fn new(line: usize, puzzle: Puzzle, metric: Option<Metric>) -> Self {
         Self {
@@ -46,6 +49,11 @@ impl ImportedPuzzle {
 pub enum ImportError {
     Empty,
     Unrecognized,
+    /// The text is a kind of puzzle that the model cannot express.
+    Unsupported(LineMessage),
     Ambiguous(Vec<Format>),
-    Invalid { format: Format, errors: Vec<LineMessage> },
+    Invalid {
+        format: Format,
+        errors: Vec<LineMessage>,
+    },
 }

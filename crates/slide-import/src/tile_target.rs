@@ -19,7 +19,8 @@ impl TileTarget {
 
     /// The same tiles with this target. Their names must be the numbers from 1.
     pub fn applied_to(self, puzzle: &Puzzle) -> Puzzle {
-        let homes = self.homes(puzzle.board().size(), puzzle.blocks().len());
+        let is_floor = |cell| !puzzle.board().is_wall(cell);
+        let homes = self.homes(puzzle.board().size(), puzzle.blocks().len(), is_floor);
         let requirements = puzzle.blocks().iter().filter_map(|tile| {
             let home = *homes.get(tile.name.parse::<usize>().ok()?.checked_sub(1)?)?;
             Some(Requirement { class: tile.class, placement: Placement::Corner(home) })
@@ -29,12 +30,15 @@ impl TileTarget {
     }
 
     /// The home of each tile from 1.
-    pub(crate) fn homes(self, size: Size, tiles: usize) -> Vec<Cell> {
-        match self {
-            Self::Ordered => size.cells().collect(),
-            Self::GapFirst => size.cells().skip(size.area() - tiles).collect(),
-            Self::Spiral => spiral(size),
-        }
+    pub(crate) fn homes(
+        self,
+        size: Size,
+        tiles: usize,
+        is_floor: impl Fn(Cell) -> bool,
+    ) -> Vec<Cell> {
+        let mut cells = if self == Self::Spiral { spiral(size) } else { size.cells().collect() };
+        cells.retain(|&cell| is_floor(cell));
+        if self == Self::GapFirst { cells.split_off(cells.len() - tiles) } else { cells }
     }
 }
 

@@ -9,7 +9,8 @@ use crate::builder::{PuzzleBuilder, block, letter_names};
 use crate::context::ImportContext;
 use crate::line_message::LineMessage;
 use crate::lines::{Line, from_header, single_spaced};
-use crate::outcome::ImportedPuzzle;
+use crate::outcome::Outcome;
+use crate::outline::Part;
 
 fn is_row(line: &Line) -> bool {
     let row = line.compact_row();
@@ -27,19 +28,26 @@ pub fn has_signature(lines: &[Line]) -> bool {
     let lines = from_header(lines, is_row).unwrap_or_default();
     let rows: Vec<Vec<char>> = lines.iter().map(|line| line.compact_row()).collect();
     let symbols = rows.concat();
-    let count = |set: &str| symbols.iter().filter(|symbol| set.contains(**symbol)).count();
+    let count =
+        |symbols: &[char], set: &str| symbols.iter().filter(|it| set.contains(**it)).count();
     let has_square =
         || (0..15).any(|at| at % 4 < 3 && [0, 1, 4, 5].iter().all(|by| symbols[at + by] == '1'));
-    let is_five_by_four = rows.len() == 5 && rows.iter().all(|row| row.len() == 4);
-    has_arrows(&symbols) && 4 * count("12.<>^v") >= 3 * symbols.len()
-        || is_five_by_four && count("01234567") == 20 && count("0") == 2 && has_square()
+    let is_five_by_four = matches!(rows.len(), 5 | 10) && rows.iter().all(|row| row.len() == 4);
+    has_arrows(&symbols) && 4 * count(&symbols, "12.<>^v") >= 3 * symbols.len()
+        || is_five_by_four
+            && count(&symbols, "01234567") == symbols.len()
+            && count(&symbols[..20], "0") == 2
+            && has_square()
 }
 
-pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzle, LineMessage> {
-    let first = context.data_lines(lines, is_row).first().map_or(usize::MAX, |line| line.number);
-    let mut lines = single_spaced(lines);
+pub fn read(part: Part, context: &mut ImportContext) -> Outcome {
+    let first = context.data_lines(part.lines, is_row).first().map_or(usize::MAX, |it| it.number);
+    let (mut lines, mut goal) =
+        (single_spaced(part.lines), Vec::from_iter(part.goal.unwrap_or(&[])));
     lines.retain(|line| line.number >= first && !line.is_comment());
-    let mut pictures = lines.split(|line| line.is_blank()).filter(|rows| !rows.is_empty());
+    goal.retain(|line| !line.is_comment());
+    let pictures = [&lines, &goal].into_iter().flat_map(|it| it.split(|line| line.is_blank()));
+    let mut pictures = pictures.filter(|rows| !rows.is_empty());
     let board = pictures.next().ok_or(LineMessage::new(1, "there are only comments"))?;
     let mut builder = PuzzleBuilder::new(first, board.len(), board[0].compact_row().len())?;
     let uses_digits = board.iter().any(|line| line.text.contains('0'));

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 use slide_api::internal::syntax::decode;
-use slide_api::internal::text::grouped;
+use slide_api::internal::text::{grouped, listed};
 use slide_api::{
     ExtraNumber, ImportChoice, ImportError, ImportFormat, ImportMessage, ImportOptions,
-    ImportSetting, Imported, TileTarget,
+    ImportReading, ImportSetting, Imported, TileTarget,
 };
 
 use crate::files;
@@ -31,7 +31,7 @@ pub struct ImportFlags {
     /// The file that holds the goal of a Berkeley tray
     #[arg(long, value_name = "FILE")]
     pub target_file: Option<PathBuf>,
-    /// The Rush Hour car that must leave [default: the one along the exit row]
+    /// The Rush Hour car that must leave [default: X, or else the one along the exit row]
     #[arg(long, value_name = "NAME")]
     car: Option<String>,
     /// What the one number too many on a line of tiles is [default: detected]
@@ -100,10 +100,18 @@ impl ImportFlags {
                 (Status::Failed, format!("{purpose}, and this is `{format}`"))
             }
             ImportError::AlreadySlide => (Status::Failed, error.to_string()),
-            ImportError::Ambiguous(_) => (Status::Failed, format!("{error}; choose with `--from`")),
-            ImportError::Unrecognized => {
-                (Status::FileError, format!("{error}; name one with `--from` to see what is wrong"))
+            ImportError::Ambiguous(ref formats) => {
+                let formats = listed(formats.iter().map(|format| format!("`{format}`")), "or");
+                let advice = Vec::from_iter(error.readings().iter().map(advice)).join("; ");
+                (Status::Failed, format!("this could be {formats}; choose with `--from`: {advice}"))
             }
+            ImportError::Unsupported(why) => {
+                return reporter.error(Status::FileError, &line(source, &why)).map(|()| None);
+            }
+            ImportError::Unrecognized => (
+                Status::FileError,
+                format!("{error}; if it is one of them, `--from` shows what is wrong"),
+            ),
             ImportError::Invalid { format, mut errors, .. } => {
                 let is_question = errors.iter().all(|error| !error.readings.is_empty());
                 if let Some(first) =
@@ -138,11 +146,15 @@ fn line(
         ImportSetting::TargetFile => "name it with `--target-file`".to_owned(),
         _ => "`--target` chooses the goal".to_owned(),
     });
-    let readings = readings.iter().map(|reading| {
-        let (option, value) = reading.choice.option_and_value();
-        let flag = if matches!(reading.choice, ImportChoice::Format(_)) { "from" } else { option };
-        format!("add `--{} {value}` {}", flag.replace('_', "-"), reading.description)
-    });
+    let readings = readings.iter().map(advice);
     Vec::from_iter([format!("{source}:{line}: {message}")].into_iter().chain(help).chain(readings))
         .join("; ")
+}
+
+/// The flag that selects a reading, as it must be typed.
+fn advice(ImportReading { description, choice, .. }: &ImportReading) -> String {
+    let (option, value) = choice.option_and_value();
+    let flag = if matches!(choice, ImportChoice::Format(_)) { "from" } else { option };
+    let quote = if value.contains(' ') { "\"" } else { "" };
+    format!("add `--{} {quote}{value}{quote}` {description}", flag.replace('_', "-"))
 }

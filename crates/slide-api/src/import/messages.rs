@@ -31,6 +31,16 @@ pub enum ImportSetting {
     TargetFile,
 }
 
+impl ImportSetting {
+    pub(super) fn new(setting: Setting) -> Self {
+        match setting {
+            Setting::TileGoal => Self::Target,
+            Setting::Car => Self::Car,
+            Setting::TargetText => Self::TargetFile,
+        }
+    }
+}
+
 /// One way to read an ambiguous text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -53,6 +63,8 @@ pub enum ImportChoice {
     Car(String),
     /// What the one number too many is.
     ExtraNumber(ExtraNumber),
+    /// The target of numbered tiles, as a board such as `1 2/3 0`.
+    TargetBoard(String),
 }
 
 impl ImportChoice {
@@ -61,6 +73,7 @@ impl ImportChoice {
         match self {
             Self::Format(format) => ("format", format.name()),
             Self::Target(target) => ("target", target.name()),
+            Self::TargetBoard(board) => ("target", board),
             Self::Car(name) => ("car", name),
             Self::ExtraNumber(meaning) => ("extra_number", meaning.name()),
         }
@@ -72,17 +85,14 @@ impl ImportMessage {
         messages.into_iter().map(Self::new).collect()
     }
 
-    fn new(LineMessage { line, message, setting, readings }: LineMessage) -> Self {
-        let setting = setting.map(|setting| match setting {
-            Setting::TileGoal => ImportSetting::Target,
-            Setting::Car => ImportSetting::Car,
-            Setting::TargetText => ImportSetting::TargetFile,
-        });
+    pub(super) fn new(LineMessage { line, message, setting, readings }: LineMessage) -> Self {
+        let setting = setting.map(ImportSetting::new);
         let readings = readings.into_iter().map(|reading| ImportReading {
             description: reading.description,
             choice: match reading.choice {
                 Choice::Format(format) => ImportChoice::Format(format.into()),
                 Choice::Target(target) => ImportChoice::Target(target.into()),
+                Choice::TargetBoard(board) => ImportChoice::TargetBoard(board),
                 Choice::Car(name) => ImportChoice::Car(name),
                 Choice::ExtraNumber(meaning) => ImportChoice::ExtraNumber(meaning.into()),
             },
@@ -94,11 +104,16 @@ impl ImportMessage {
 impl std::fmt::Display for ImportMessage {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "line {}: {}", self.line, self.message)?;
-        self.readings.iter().try_for_each(|ImportReading { description, choice }| {
-            let (option, value) = choice.option_and_value();
-            write!(f, "; set `{option}` to `{value}` {description}")
-        })
+        f.write_str(&advice(&self.readings))
     }
+}
+
+fn advice(readings: &[ImportReading]) -> String {
+    let advice = readings.iter().map(|ImportReading { description, choice }| {
+        let (option, value) = choice.option_and_value();
+        format!("; set `{option}` to `{value}` {description}")
+    });
+    advice.collect()
 }
 
 /// Why a text could not be imported.
@@ -120,7 +135,7 @@ pub enum ImportError {
     #[error("this does not look like {}", names(ImportFormat::ALL))]
     Unrecognized,
     /// The text is valid in each of these formats.
-    #[error("this could be {}", names(.0))]
+    #[error("this could be {}{}", names(.0), advice(&self.readings()))]
     Ambiguous(Vec<ImportFormat>),
     /// An option was given that means nothing in the text's format.
     #[error("an option was given that does not apply to `{1}`")]
@@ -134,6 +149,26 @@ pub enum ImportError {
         /// The mistakes, in the order of the text.
         errors: Vec<ImportMessage>,
     },
+    /// The text is a kind of puzzle that the language cannot express, such as Sokoban.
+    #[error("{0}")]
+    Unsupported(ImportMessage),
+}
+
+impl ImportError {
+    /// If the text is ambiguous, the ways to settle the first question about it.
+    pub fn readings(&self) -> Vec<ImportReading> {
+        let reading = |&format: &ImportFormat| ImportReading {
+            description: slide_import::Format::from(format).purpose().to_owned(),
+            choice: ImportChoice::Format(format),
+        };
+        match self {
+            Self::Ambiguous(formats) => formats.iter().map(reading).collect(),
+            Self::Invalid { errors, .. } => {
+                errors.first().map(|first| first.readings.clone()).unwrap_or_default()
+            }
+            _ => Vec::new(),
+        }
+    }
 }
 
 fn names(formats: &[ImportFormat]) -> String {

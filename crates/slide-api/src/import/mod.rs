@@ -66,23 +66,16 @@ fn convert(bytes: &[u8], options: &ImportOptions) -> Result<Conversion, ImportEr
         Core::Empty => ImportError::Empty,
         _ if is_slide() => ImportError::AlreadySlide,
         Core::Unrecognized => ImportError::Unrecognized,
+        Core::Unsupported(why) => ImportError::Unsupported(ImportMessage::new(why)),
         Core::Ambiguous(all) => ImportError::Ambiguous(all.into_iter().map(Into::into).collect()),
         Core::Invalid { format, errors } => {
             ImportError::Invalid { format: format.into(), errors: ImportMessage::all(errors) }
         }
     })?;
-    let (core, format) = (&options.core, conversion.format.into());
-    let given = [
-        (
-            ImportSetting::Target,
-            core.tile_goal.is_some(),
-            &[ImportFormat::Tiles, ImportFormat::Npuzzle][..],
-        ),
-        (ImportSetting::Car, core.car.is_some(), &[ImportFormat::Rush, ImportFormat::Amsterdam]),
-        (ImportSetting::TargetFile, core.target_text.is_some(), &[ImportFormat::Berkeley]),
-    ];
-    match given.into_iter().find(|(_, is_given, formats)| *is_given && !formats.contains(&format)) {
-        Some((setting, ..)) => Err(ImportError::Inapplicable(setting, format)),
+    match options.core.inapplicable_to(conversion.format) {
+        Some(setting) => {
+            Err(ImportError::Inapplicable(ImportSetting::new(setting), conversion.format.into()))
+        }
         None => Ok(conversion),
     }
 }

@@ -56,7 +56,7 @@ impl ImportOptions {
         self
     }
 
-    /// The car that must leave a Rush Hour board. By default it is the one along the exit row.
+    /// The car that must leave a Rush Hour board. By default it is `X`, or else the one along the exit row.
     #[must_use]
     pub fn car(mut self, name: &str) -> Self {
         self.core.car = Some(name.to_owned());

@@ -3,12 +3,12 @@
 use slide_model::{BlockSpec, Direction, Metric, Placement};
 
 use super::car::car_at;
-use super::red_car::horizontal_car;
+use super::red_car::is_horizontal;
 use crate::builder::PuzzleBuilder;
 use crate::context::ImportContext;
 use crate::line_message::{LineMessage, Setting};
 use crate::lines::{Line, backticked, from_header, number};
-use crate::outcome::ImportedPuzzle;
+use crate::outcome::Outcome;
 
 const HEADINGS: [&str; 5] = ["car", "orientation", "col", "row", "length"];
 
@@ -23,7 +23,7 @@ pub fn has_signature(lines: &[Line]) -> bool {
     from_header(lines, |line| columns(line).is_some()).is_some()
 }
 
-pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzle, LineMessage> {
+pub fn read(lines: &[Line], context: &mut ImportContext) -> Outcome {
     let lines = context.data_lines(lines, |line| columns(line).is_some());
     let (header, rows) =
         lines.split_first().ok_or(LineMessage::new(1, "there are only comments"))?;
@@ -49,7 +49,8 @@ pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzl
         builder.place(car).map_err(|message| line.message(message))?;
     }
     let name = context.options.car.as_deref().unwrap_or("X");
-    let red = horizontal_car(&builder, name).ok_or_else(|| {
+    let red = builder.blocks.iter().position(|car| car.name == name && is_horizontal(car));
+    let red = red.ok_or_else(|| {
         header
             .message(format!("there is no horizontal car {}", backticked(name)))
             .changed_by(Setting::Car)

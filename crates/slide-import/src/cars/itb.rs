@@ -8,7 +8,7 @@ use crate::builder::{PuzzleBuilder, cells_by_name};
 use crate::context::ImportContext;
 use crate::line_message::LineMessage;
 use crate::lines::{Line, from_header};
-use crate::outcome::ImportedPuzzle;
+use crate::outcome::Outcome;
 
 type Row = (usize, Vec<char>);
 
@@ -21,7 +21,7 @@ pub fn has_signature(lines: &[Line]) -> bool {
         [_, count, picture @ ..] if count.numbers::<1>().is_some() && picture.iter().any(|line| line.text.contains(['P', 'K'])))
 }
 
-pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzle, LineMessage> {
+pub fn read(lines: &[Line], context: &mut ImportContext) -> Outcome {
     let lines = context.data_lines(lines, is_header);
     let [header, count, picture @ ..] = &lines[..] else {
         return Err(LineMessage::new(

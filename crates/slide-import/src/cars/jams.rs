@@ -6,9 +6,8 @@ use slide_model::{Axes, BlockSpec, Direction, Metric, Placement};
 use super::car::car_at;
 use crate::builder::{PuzzleBuilder, letter_names};
 use crate::context::ImportContext;
-use crate::line_message::LineMessage;
 use crate::lines::{Line, number, opening_lines};
-use crate::outcome::ImportedPuzzle;
+use crate::outcome::{ImportedPuzzle, Outcome};
 
 fn is_end(line: &Line) -> bool {
     line.compact_row() == ['.']
@@ -18,15 +17,12 @@ pub fn has_signature(lines: &[Line]) -> bool {
     opening_lines(lines).iter().any(|line| car(line, "").is_ok())
 }
 
-pub fn read(
-    lines: &[Line],
-    context: &mut ImportContext,
-) -> Vec<Result<ImportedPuzzle, LineMessage>> {
+pub fn read(lines: &[Line], context: &mut ImportContext) -> Vec<Outcome> {
     let lines = Vec::from_iter(lines.iter().filter(|line| !line.is_blank() && !line.is_comment()));
     lines.split_inclusive(|line| is_end(line)).map(|jam| read_jam(jam, context)).collect()
 }
 
-fn read_jam(lines: &[&Line], context: &mut ImportContext) -> Result<ImportedPuzzle, LineMessage> {
+fn read_jam(lines: &[&Line], context: &mut ImportContext) -> Outcome {
     let (last, lines) = lines.split_last().expect("splitting gives no empty part");
     if !is_end(last) {
         return Err(last.message("no `.` ends this jam, so the file may have been cut short"));

@@ -2,7 +2,10 @@
 
 pub mod amsterdam;
 mod car;
+mod database;
 pub mod itb;
 pub mod jams;
+mod lot;
+mod pictures;
 mod red_car;
 pub mod rush;

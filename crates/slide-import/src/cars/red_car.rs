@@ -1,78 +1,103 @@
 //! Decides which car must leave a Rush Hour board that does not say so.
+//!
+//! Two conventions mark the red car: its name, and its place along the exit row. Where they point
+//! to different cars, the caller is asked.
 
-use slide_model::{Axes, BlockSpec, Direction, Placement};
+use slide_model::{Axes, BlockSpec, Size};
 
-use crate::builder::PuzzleBuilder;
-use crate::context::ImportContext;
 use crate::line_message::{Choice, LineMessage, Setting};
 use crate::lines::backticked;
 
+/// What the text around a board says about its red car.
+#[derive(Clone, Copy, Default)]
+pub struct Setup {
+    /// Whether it is written as in Michael Fogleman's database, where the red car is `A`.
+    pub is_database: bool,
+    /// Whether there are other boards, to which a choice of car would apply too.
+    pub is_one_of_several: bool,
+}
+
 /// Counted from 0.
-pub fn exit_row(builder: &PuzzleBuilder) -> i16 {
-    (builder.size().rows - 1) / 2
+pub fn exit_row(size: Size) -> i16 {
+    (size.rows - 1) / 2
 }
 
-pub fn is_along_row(car: &BlockSpec, row: i16) -> bool {
-    car.class.axes == Axes::Horizontal && car.corner.row == row
+pub fn is_horizontal(car: &BlockSpec) -> bool {
+    car.class.axes == Axes::Horizontal
 }
 
-/// Makes the target require the red car at the right edge. `by_format` is the name that the format
-/// gives that car, for which no note is needed.
-pub fn add_target(
-    builder: &mut PuzzleBuilder,
-    by_format: Option<&str>,
+pub fn is_along_exit_row(car: &BlockSpec, size: Size) -> bool {
+    is_horizontal(car) && car.corner.row == exit_row(size)
+}
+
+/// The red car, and the reason for choosing it. `cars` are in reading order.
+pub fn choose<'a>(
+    cars: &[&'a BlockSpec],
+    size: Size,
+    setup: Setup,
     line: usize,
-    context: &mut ImportContext,
-) -> Result<(), LineMessage> {
-    let red = match &context.options.car {
-        Some(name) => horizontal_car(builder, name).ok_or_else(|| {
-            LineMessage::new(line, format!("there is no horizontal car {}", backticked(name)))
-        })?,
-        None => {
-            let (red, why) = likely_red_car(builder, line)?;
-            let car = &builder.blocks[red];
-            if by_format != Some(&car.name) || !is_along_row(car, exit_row(builder)) {
-                let note = format!("{} was taken for the red car, {why}", backticked(&car.name));
-                context.assume(LineMessage::new(line, note).changed_by(Setting::Car));
-            }
-            red
+) -> Result<(&'a BlockSpec, &'static str), LineMessage> {
+    let candidates = candidates(cars, size, setup);
+    let has_vertical_x = cars.iter().any(|car| car.name == "X" && !is_horizontal(car));
+    let question = match candidates[..] {
+        [] => return Err(LineMessage::new(line, "no car is horizontal, so none can leave")),
+        [only] if is_along_exit_row(only, size) && has_usual_name(only) => {
+            return Ok((only, "by its name and its place along the exit row"));
         }
+        _ if has_vertical_x => "`X` is vertical, but this format's exit is on the right",
+        [only] if is_along_exit_row(only, size) => {
+            return Ok((only, "as the only car along the exit row"));
+        }
+        [only] if only.name == "X" => return Ok((only, "by its name")),
+        [only] => return Ok((only, "although no car lies along the exit row")),
+        _ => "several cars could be the red one",
     };
-    builder.require_placement(red, Placement::Edge(Direction::Right));
-    Ok(())
+    let scope = if setup.is_one_of_several { " on every board" } else { "" };
+    Err(candidates.iter().fold(LineMessage::new(line, question), |question, car| {
+        let when = format!("if {} is the red car{scope}", backticked(&car.name));
+        question.reading(when, Choice::Car(car.name.clone()))
+    }))
 }
 
-pub fn horizontal_car(builder: &PuzzleBuilder, name: &str) -> Option<usize> {
-    builder.blocks.iter().position(|car| car.name == name && car.class.axes == Axes::Horizontal)
+/// The note that says which car was chosen.
+pub fn note(red: &BlockSpec, why: &str, line: usize) -> LineMessage {
+    let note = format!("{} was taken for the red car, {why}", backticked(&red.name));
+    LineMessage::new(line, note).changed_by(Setting::Car)
 }
 
-/// The car, and the reason for choosing it.
-fn likely_red_car(
-    builder: &PuzzleBuilder,
-    line: usize,
-) -> Result<(usize, &'static str), LineMessage> {
-    let cars = &builder.blocks;
-    let candidates =
-        Vec::from_iter((0..cars.len()).filter(|&car| is_along_row(&cars[car], exit_row(builder))));
-    let named = |name: &str| candidates.iter().copied().find(|&car| cars[car].name == name);
-    match candidates[..] {
-        [] => horizontal_car(builder, "A")
-            .map(|car| (car, "although no car lies along the exit row"))
-            .ok_or_else(|| {
-                let message = "no car lies along the exit row, and there is no horizontal car `A`";
-                LineMessage::new(line, message).changed_by(Setting::Car)
-            }),
-        [only] => Ok((only, "as the only car along the exit row")),
-        _ => named("X").or(named("A")).map(|car| (car, "of those along the exit row")).ok_or_else(
-            || {
-                let question = LineMessage::new(line, "several cars lie along the exit row");
-                candidates.iter().map(|&car| &cars[car].name).fold(question, |question, name| {
-                    question.reading(
-                        format!("if {} is the red car", backticked(name)),
-                        Choice::Car(name.clone()),
-                    )
-                })
-            },
-        ),
+/// The game's own cards call two of the trucks `P` and `R`, so those names need a short car.
+fn has_usual_name(car: &BlockSpec) -> bool {
+    match car.name.as_str() {
+        "X" | "A" => true,
+        "x" | "R" | "r" | "P" => is_short(car),
+        _ => false,
+    }
+}
+
+fn is_short(car: &BlockSpec) -> bool {
+    car.class.shape.cells().len() == 2
+}
+
+fn candidates<'a>(cars: &[&'a BlockSpec], size: Size, setup: Setup) -> Vec<&'a BlockSpec> {
+    let horizontal = Vec::from_iter(cars.iter().copied().filter(|car| is_horizontal(car)));
+    let named = |name: &str| horizontal.iter().copied().find(|car| car.name == name);
+    let (along, elsewhere): (Vec<&BlockSpec>, Vec<&BlockSpec>) =
+        horizontal.iter().partition(|car| is_along_exit_row(car, size));
+    let likely = Vec::from_iter(along.iter().copied().filter(|car| has_usual_name(car)));
+    match (named("X"), named("A")) {
+        (Some(x), _) if is_along_exit_row(x, size) => vec![x],
+        (_, Some(a)) if setup.is_database && is_along_exit_row(a, size) => vec![a],
+        (Some(x), _) if is_short(x) => [vec![x], likely].concat(),
+        (Some(x), _) => [vec![x], along].concat(),
+        _ if !likely.is_empty() => likely,
+        _ => {
+            // Cars are often lettered in reading order, and then `A` says nothing.
+            let is_first = |car: &BlockSpec| car.name == "A" && cars[0].name == "A";
+            let is_rival =
+                |car: &&BlockSpec| has_usual_name(car) && (setup.is_database || !is_first(car));
+            let all =
+                Vec::from_iter(along.into_iter().chain(elsewhere.into_iter().filter(is_rival)));
+            if all.is_empty() { horizontal } else { all }
+        }
     }
 }

@@ -1,18 +1,20 @@
 //! The `grid` format: the board drawn in letters, a blank line, and the target drawn likewise.
 
+mod doubts;
 mod text_grids;
 
 use std::collections::{HashMap, HashSet};
 
-use slide_model::{BlockSpec, Cell, Label, Placement, Shape, Size, Terrain};
+use slide_model::{Cell, Label, Placement, Shape, Terrain};
 
+use self::doubts::{check_not_cars, check_not_fused};
 use self::text_grids::{TextGrid, TextGrids};
 use crate::builder::{PuzzleBuilder, block, cells_by_name, connected_components};
 use crate::context::ImportContext;
-use crate::format::Format;
-use crate::line_message::{Choice, LineMessage};
+use crate::line_message::LineMessage;
 use crate::lines::{Line, MAX_TITLE_LINES, backticked, most_lines_match, number};
-use crate::outcome::ImportedPuzzle;
+use crate::outcome::Outcome;
+use crate::outline::Part;
 
 /// Almost any text could be read as a grid, so text that is mostly sentences is ruled out.
 pub fn resembles(lines: &[Line]) -> bool {
@@ -30,23 +32,20 @@ pub fn resembles(lines: &[Line]) -> bool {
         && !lines.iter().any(|line| line.fields().iter().any(|field| field == "-1"))
 }
 
-pub fn read(
-    mut lines: &[Line],
-    context: &mut ImportContext,
-) -> Result<ImportedPuzzle, LineMessage> {
+pub fn read(mut part: Part, context: &mut ImportContext) -> Outcome {
     // A row may spell a word, so a line is skipped as a title only if the text is invalid with it.
     let (mut skipped_titles, mut earlier_error) = (0, None);
     loop {
         let note_count = context.notes.len();
-        let error = match read_grids(lines, context) {
-            Ok(found) => return Ok(found),
-            Err(error) => error,
+        let error = match read_grids(part, context) {
+            Err(error) if !error.is_question() => error,
+            outcome => return outcome,
         };
         // In a double-spaced text every line stands apart, so only the first may be a wordless title.
         let is_allowed = |(title, _): &(&Line, _)| {
             skipped_titles < if title.is_prose() { MAX_TITLE_LINES } else { 1 }
         };
-        let Some((title, rest)) = split_title(lines).filter(is_allowed) else {
+        let Some((title, rest)) = split_title(part.lines).filter(is_allowed) else {
             return Err(earlier_error.unwrap_or(error));
         };
         // A line with no word in it may really be a row, so its error is the one to report.
@@ -55,22 +54,28 @@ pub fn read(
         }
         context.notes.truncate(note_count);
         context.skip_title(title);
-        lines = rest;
+        part.lines = rest;
         skipped_titles += 1;
     }
 }
 
-/// The first line that is not blank and the lines after it, if that line could be a title.
+/// The first line that is not blank and the lines after it, if that line could be a title. One
+/// with the shape of the row below is a row, unless it is a word that stands apart.
 fn split_title(lines: &[Line]) -> Option<(&Line, &[Line])> {
     let first = lines.iter().position(|line| !line.is_blank())?;
     let (title, rest) = lines[first..].split_first()?;
-    let stands_apart = rest.first().is_some_and(Line::is_blank);
-    ((title.is_prose() || stands_apart) && !rest.iter().all(Line::is_blank))
-        .then_some((title, rest))
+    let below = rest.iter().find(|line| !line.is_blank())?;
+    let is_title = match (title.is_prose(), rest[0].is_blank()) {
+        (true, true) => true,
+        (true, false) => !title.has_shape_of(below),
+        (false, true) => !title.has_shape_of(below) && title.text.len() != below.text.len(),
+        (false, false) => false,
+    };
+    is_title.then_some((title, rest))
 }
 
-fn read_grids(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzle, LineMessage> {
-    let TextGrids { start, target, width } = TextGrids::of(lines, context)?;
+fn read_grids(part: Part, context: &mut ImportContext) -> Outcome {
+    let TextGrids { start, target, width } = TextGrids::of(part, context)?;
     let line = start.lines[0];
     let mut builder = PuzzleBuilder::new(line, start.lines.len(), width)?;
     for (name, cells) in cells_by_name(start.filled_cells(builder.size())) {
@@ -81,40 +86,17 @@ fn read_grids(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuz
                 .extend(connected_components(&cells).into_iter().map(|part| block(name, part))),
         }
     }
-    match target {
-        Some(target) => add_target(&mut builder, &target)?,
-        None => {
-            if context.options.format.is_none() {
-                check_not_fused(&builder, &start)?;
-            }
-            builder.assume_klotski_target(start.lines[start.lines.len() - 1], context)?;
-        }
+    if let Some(target) = &target {
+        add_target(&mut builder, target)?;
+    }
+    if context.options.format.is_none() {
+        check_not_cars(&builder, line)?;
+        check_not_fused(&builder, &start.lines)?;
+    }
+    if target.is_none() {
+        builder.assume_klotski_target(start.lines[start.lines.len() - 1], context)?;
     }
     builder.finish(None, context)
-}
-
-/// Some people draw Klotski with a letter for each shape, so that blocks which touch look like one.
-fn check_not_fused(builder: &PuzzleBuilder, start: &TextGrid) -> Result<(), LineMessage> {
-    if builder.size() != Size::new(5, 4) {
-        return Ok(());
-    }
-    let is_fused = |block: &&BlockSpec| {
-        let shape = &block.class.shape;
-        let differs = |other: &BlockSpec| {
-            other.name == block.name && other.class.shape.cells().len() < shape.cells().len()
-        };
-        !shape.is_rectangle()
-            || shape.size().rows.max(shape.size().columns) > 2
-            || builder.blocks.iter().any(differs)
-    };
-    let Some(block) = builder.blocks.iter().find(is_fused) else { return Ok(()) };
-    let (name, shape) = (backticked(&block.name), &block.class.shape);
-    let message = format!(
-        "the touching cells of {name} make one {shape}, which may be several Klotski blocks; \
-         if a letter stands for a shape, give each block its own"
-    );
-    let error = LineMessage::new(start.lines[block.corner.row as usize], message);
-    Err(error.reading("if touching cells are one block", Choice::Format(Format::Grid)))
 }
 
 /// Adds a requirement for each block that the target shows. The others may be anywhere.

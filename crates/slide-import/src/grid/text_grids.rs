@@ -6,7 +6,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::context::ImportContext;
 use crate::line_message::LineMessage;
-use crate::lines::{Line, single_spaced};
+use crate::lines::{Line, single_spaced, split_at_slashes};
+use crate::outline::Part;
 
 pub struct TextGrids {
     pub start: TextGrid,
@@ -35,13 +36,19 @@ fn is_space(cell: &str) -> bool {
 }
 
 impl TextGrids {
-    pub fn of(lines: &[Line], context: &mut ImportContext) -> Result<Self, LineMessage> {
-        let lines = split_at_slashes(single_spaced(lines));
+    pub fn of(part: Part, context: &mut ImportContext) -> Result<Self, LineMessage> {
+        let lines = split_at_slashes(single_spaced(part.lines));
         let top = lines.iter().position(|line| !line.is_blank());
         let top = top.ok_or(LineMessage::new(1, "there is no board here"))?;
         let height = lines[top..].iter().take_while(|line| !line.is_blank()).count();
         let (start, rest) = lines[top..].split_at(height);
-        let target = target_lines(rest, height)?;
+        let labelled = part
+            .goal
+            .map(|goal| [vec![Line::new(0, "")], split_at_slashes(goal.iter().collect())].concat());
+        if let Some(second) = rest.iter().find(|line| labelled.is_some() && !line.is_blank()) {
+            return Err(second.message("expected one board, and then its goal"));
+        }
+        let target = target_lines(labelled.as_deref().unwrap_or(rest), height)?;
 
         let all: Vec<&Line> = start.iter().chain(target).collect();
         let is_spreadsheet = start.iter().all(|line| {
@@ -99,18 +106,6 @@ fn replace_other_empty_symbol(
     };
     rows.iter_mut().flatten().filter(|cell| *cell == symbol).for_each(|cell| ".".clone_into(cell));
     context.notes.push(first.message(format!("`{symbol}` was taken for an empty cell")));
-}
-
-/// Expands grids that are written on one line, with `/` between rows, to a line for each row.
-fn split_at_slashes(lines: Vec<&Line>) -> Vec<Line> {
-    if !lines.iter().all(|line| line.is_blank() || line.text.contains('/')) {
-        return lines.into_iter().cloned().collect();
-    }
-    let rows = |line: &Line| {
-        let rows = line.text.split('/').map(str::trim).chain([""]);
-        rows.map(|text| Line { number: line.number, text: text.to_owned() }).collect::<Vec<Line>>()
-    };
-    lines.into_iter().flat_map(rows).collect()
 }
 
 /// `rest` starts with the blank line. A target drawn with spaces may have blank rows of its own.

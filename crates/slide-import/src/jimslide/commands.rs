@@ -68,7 +68,7 @@ pub fn read(
     context: &mut ImportContext,
 ) -> Result<Vec<(usize, Command)>, LineMessage> {
     let lines: Vec<Line> =
-        lines.iter().filter(|it| !it.text.trim_start().starts_with('!')).cloned().collect();
+        lines.iter().filter(|it| !it.text.trim_start().starts_with(['!', '#'])).cloned().collect();
     let is_data = |line: &Line| {
         keyword(line).is_some_and(|(word, rest)| {
             SEARCH_SETTINGS.contains(&word.as_str())

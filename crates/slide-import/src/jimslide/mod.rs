@@ -12,7 +12,7 @@ use crate::builder::{PuzzleBuilder, block};
 use crate::context::ImportContext;
 use crate::line_message::LineMessage;
 use crate::lines::Line;
-use crate::outcome::ImportedPuzzle;
+use crate::outcome::Outcome;
 
 #[derive(Default)]
 struct PieceType {
@@ -31,7 +31,7 @@ struct Interpreter {
     is_occupied: Grid<bool>,
 }
 
-pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzle, LineMessage> {
+pub fn read(lines: &[Line], context: &mut ImportContext) -> Outcome {
     let mut commands = commands::read(lines, context)?;
     let line = commands.first().map_or(1, |(line, _)| *line);
     let side = |axis: usize, name: &str| {

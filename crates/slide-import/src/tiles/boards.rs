@@ -1,18 +1,19 @@
-//! Finds the boards in a text of numbered tiles, and decides whether they are puzzles or a goal.
+//! Finds the boards in a text of numbered tiles.
 
 use std::collections::HashSet;
 
 use super::extra_numbers::{remove_index_and_length, sized_board};
+use super::goals;
 use super::lists::{self, OPENERS};
-use super::numbered::{self, Tiles};
+use super::numbered;
 use super::rows::{
-    BoardRows, Row, board_on_one_line, boards_of_rows, is_compact, row, row_separator,
+    BoardRows, Row, WALL, board_on_one_line, boards_of_rows, is_compact, row, row_separator,
     tatham_board, tile, without_empty_columns,
 };
 use crate::context::ImportContext;
-use crate::line_message::{LineMessage, Setting};
 use crate::lines::{Line, most_lines_match, opening_lines};
-use crate::outcome::ImportedPuzzle;
+use crate::outcome::Outcome;
+use crate::outline::Part;
 use crate::tile_target::TileTarget;
 
 pub fn resembles(lines: &[Line]) -> bool {
@@ -55,20 +56,40 @@ fn words(line: &Line) -> impl Iterator<Item = &str> {
 pub fn is_data(line: &Line) -> bool {
     let is_digits = |word: &str| {
         word.contains(|it: char| it.is_ascii_digit())
-            && word.chars().all(|it| it.is_ascii_digit() || "_xX".contains(it))
+            && word.chars().all(|it| it.is_ascii_digit() || "_-*xX".contains(it))
     };
-    let tiles = words(line).filter(|word| tile(word).is_some() || is_digits(word)).count();
+    let tiles =
+        words(line).filter(|word| tile(word).is_some() || is_digits(word) || *word == WALL).count();
     2 * tiles > words(line).count() || words(line).next().is_none() || tatham_board(line).is_some()
 }
 
-pub fn read(
-    lines: &[Line],
-    context: &mut ImportContext,
-) -> Vec<Result<ImportedPuzzle, LineMessage>> {
-    let data = context.data_lines(lines, is_data);
+pub fn read(part: Part, context: &mut ImportContext) -> Vec<Outcome> {
+    let starts = boards(part.lines, context);
+    if let Some(lines) = part.goal {
+        return match goals::labelled(boards(lines, context), lines[0].number) {
+            Ok(goal) => {
+                starts.into_iter().map(|it| numbered::with_goal(&it?, &goal, context)).collect()
+            }
+            Err(error) => vec![Err(error)],
+        };
+    }
     // The goal is part of Tatham's game, so it is no assumption.
-    let is_tatham = data.iter().any(|line| tatham_board(line).is_some());
-    let boards: Vec<BoardRows> = if is_tatham {
+    let is_tatham = part.lines.iter().any(|line| tatham_board(line).is_some());
+    if let ([Ok(first), Ok(second)], false) = (&starts[..], is_tatham)
+        && let Some(outcome) = goals::unlabelled([first, second], part.lines, context)
+    {
+        return vec![outcome];
+    }
+    let puzzle =
+        |rows: BoardRows| numbered::puzzle(&rows?, TileTarget::Ordered, !is_tatham, context);
+    starts.into_iter().map(puzzle).collect()
+}
+
+fn boards(lines: &[Line], context: &mut ImportContext) -> Vec<BoardRows> {
+    let data = context.data_lines(lines, is_data);
+    if data.is_empty() {
+        Vec::new()
+    } else if data.iter().any(|line| tatham_board(line).is_some()) {
         data.iter()
             .map(|line| tatham_board(line).unwrap_or_else(|| board_on_one_line(line)))
             .collect()
@@ -78,24 +99,7 @@ pub fn read(
         data.iter().map(|line| board_on_one_line(line)).collect()
     } else {
         boards_of_lines(&data, context)
-    };
-    if let [Ok(start), Ok(goal)] = &boards[..]
-        && context.options.tile_goal.is_none()
-        && !is_tatham
-        && lines.iter().any(|line| {
-            line.is_blank() && (start[start.len() - 1].line..goal[0].line).contains(&line.number)
-        })
-        && let (Ok(start), Ok(goal)) = (Tiles::of(start), Tiles::of(goal))
-        && start.are_same_as(&goal)
-    {
-        let note =
-            "this board was taken for the goal of the one above, and not for a second puzzle";
-        context.assume(LineMessage::new(goal.line, note).changed_by(Setting::TileGoal));
-        return vec![start.with_homes(&goal.cells, context)];
     }
-    let puzzle =
-        |rows: BoardRows| numbered::puzzle(&rows?, TileTarget::Ordered, !is_tatham, context);
-    boards.into_iter().map(puzzle).collect()
 }
 
 fn boards_of_lines(lines: &[&Line], context: &mut ImportContext) -> Vec<BoardRows> {

@@ -46,10 +46,7 @@ fn lists(lines: &[&Line]) -> Result<ParsedLists, LineMessage> {
                 Some((row, rows))
                     if inside.contains(';') && rows.is_empty() && row.cells.is_empty() =>
                 {
-                    rows.extend(board_on_one_line(&Line {
-                        number: line.number,
-                        text: inside.to_owned(),
-                    })?);
+                    rows.extend(board_on_one_line(&Line::new(line.number, inside))?);
                 }
                 Some((row, _)) => row.cells.extend(words.map(String::from)),
                 None if words.count() > 0 => {

@@ -2,6 +2,7 @@
 
 mod boards;
 mod extra_numbers;
+mod goals;
 mod lists;
 pub mod npuzzle;
 mod numbered;

@@ -3,21 +3,20 @@
 
 use slide_model::Claim;
 
-use super::boards::is_data;
+use super::boards::{self, is_data};
 use super::numbered::{self, Tiles};
 use super::rows::{Row, cut};
 use crate::context::ImportContext;
 use crate::line_message::{Choice, LineMessage};
 use crate::lines::{Line, number};
 use crate::options::TileGoal;
-use crate::outcome::ImportedPuzzle;
+use crate::outcome::Outcome;
+use crate::outline::Part;
 use crate::tile_target::TileTarget;
 
 fn uncommented(lines: &[Line]) -> Vec<Line> {
-    let line = |line: &Line| Line {
-        number: line.number,
-        text: line.text.split('#').next().unwrap_or_default().to_owned(),
-    };
+    let line =
+        |line: &Line| Line::new(line.number, line.text.split('#').next().unwrap_or_default());
     lines.iter().map(line).collect()
 }
 
@@ -29,7 +28,15 @@ pub fn has_signature(lines: &[Line]) -> bool {
     data.next().is_some_and(is_side) && data.next().is_some_and(is_row)
 }
 
-pub fn read(lines: &[Line], context: &mut ImportContext) -> Result<ImportedPuzzle, LineMessage> {
+pub fn read(part: Part, context: &mut ImportContext) -> Vec<Outcome> {
+    // This format differs from `tiles` only in the goal that it assumes.
+    match part.goal {
+        Some(_) => boards::read(part, context),
+        None => vec![puzzle(part.lines, context)],
+    }
+}
+
+fn puzzle(lines: &[Line], context: &mut ImportContext) -> Outcome {
     let without_comments = uncommented(lines);
     let content = context.data_lines(&without_comments, is_data);
     let [head, rows @ ..] = &content[..] else {

@@ -12,15 +12,18 @@ pub struct Row {
 /// The rows of one board. There is at least one.
 pub type BoardRows = Result<Vec<Row>, LineMessage>;
 
+pub const WALL: &str = "#";
+
 /// The tile's number, with 0 for a gap. `None` if the cell is neither.
 pub fn tile(cell: &str) -> Option<u64> {
-    let is_gap = matches!(cell, "" | "_" | "." | "__" | "x" | "X" | "null" | "None");
+    let is_gap =
+        matches!(cell, "" | "_" | "." | "__" | "-" | "--" | "*" | "x" | "X" | "null" | "None");
     if is_gap { Some(0) } else { number(cell) }
 }
 
 /// Whether the text is like `123456780`: a gap, and each digit from 1 up to some last one, once.
 pub fn is_compact(text: &str) -> bool {
-    let mut digits: Vec<char> = text.replace(['_', 'x', 'X'], "0").chars().collect();
+    let mut digits: Vec<char> = text.replace(['_', '-', '*', 'x', 'X'], "0").chars().collect();
     digits.sort_unstable();
     digits.len() >= 4 && digits.iter().copied().eq(('0'..='9').take(digits.len()))
 }
@@ -52,7 +55,8 @@ pub fn row(line: &Line) -> Row {
 pub fn row_separator(line: &Line) -> Option<char> {
     let is_row = |part: &str| part.trim().contains([' ', ',']) && tile(part.trim()).is_none();
     let by_semicolon = line.text.split(';').filter(|part| is_row(part)).count() > 1;
-    (line.text.contains('/') && !line.text.contains('#'))
+    let has_spreadsheet_error = ["#N/A", "#DIV/0"].iter().any(|it| line.text.contains(it));
+    (line.text.contains('/') && !has_spreadsheet_error)
         .then_some('/')
         .or(by_semicolon.then_some(';'))
 }
@@ -62,7 +66,7 @@ pub fn board_on_one_line(line: &Line) -> BoardRows {
         return as_square(split_digits(vec![row(line)]).remove(0));
     };
     let parts = line.text.trim_matches([' ', '\t', '"', ',', ';', separator]).split(separator);
-    let rows = parts.map(|text| row(&Line { number: line.number, text: text.trim().to_owned() }));
+    let rows = parts.map(|text| row(&Line::new(line.number, text.trim())));
     Ok(split_digits(rows.collect()))
 }
 
@@ -115,10 +119,8 @@ pub fn tatham_board(line: &Line) -> Option<BoardRows> {
     let (size, tiles) = line.text.trim_start_matches([' ', '"']).split_once(':')?;
     let (width, height) = size.split_once('x')?;
     let (width, height) = (number(width)?, number(height)?);
-    let row = Row {
-        line: line.number,
-        cells: Line { number: line.number, text: tiles.replace('"', "") }.words(),
-    };
+    let row =
+        Row { line: line.number, cells: Line::new(line.number, tiles.replace('"', "")).words() };
     Some(
         match width > 0 && width.checked_mul(height) == Some(row.cells.len() as u64) && height > 0 {
             true => Ok(cut(&row, width as usize)),
