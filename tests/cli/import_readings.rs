@@ -51,6 +51,7 @@ fn labels_say_which_board_is_the_goal() {
         format!("{START}Target:\n{GOAL}"),
         format!("From:\n{START}To:\n{GOAL}"),
         format!("Homework 1\n\n**Final**\n{GOAL}\n**Initial**\n{START}"),
+        format!("Start date: 2024\nTarget moves: 5\n{START}\n{GOAL}"),
         format!("3\n{START}Goal:\n{GOAL}"),
         format!("Goal: {}\nStart: {}", flat(GOAL), flat(START)),
         format!("const goalState = {};\nconst initial_state = {};", list(GOAL), list(START)),
@@ -135,7 +136,7 @@ fn a_doubtful_row_is_refused_and_not_dropped() {
         ("1 2 3\n4 0 5\n#7 6", ":3:"),
         ("1 2 3\n4 0 5\nx 7 6", ":3: `x` may be a wall"),
         ("1 2 3\n4 # 5\n7 8 6", "`#` is a wall"),
-        (&format!("efgh\n{KLOTSKI}"), "no target follows"),
+        (&format!("efgh\n{KLOTSKI}"), ":1: this line may be a row or a title"),
         ("\"#####\"\n\"#*a #\"\n#  b#\n\"##-##\"\n\"    .\"", ":3: this row is not in quotes"),
     ] {
         assert_says("", text, 1, &[complaint]);
@@ -157,6 +158,8 @@ fn every_spelling_of_cars_gives_one_result() {
     ] {
         assert_eq!(imported("", &spelling), imported("", CARS), "{spelling}");
     }
+    let padded = rows.iter().map(|row| format!(",{}\n", cells(row).replace('.', "")));
+    assert_says("", &format!(",,,,,,\n{}", String::from_iter(padded)), 2, &["margins"]);
 }
 
 #[test]
@@ -252,7 +255,7 @@ fn positions_and_graded_boards_are_read_likewise() {
     assert_eq!(solve(&board).exits(0).record("solution")["length"], 5);
     assert!(solve(&sample("sokoban.txt")).exits(1).stderr.contains("Sokoban"));
     let answers = format!("board,answer\n\"{board}\",6 2 4 3 2\n");
-    let run = Folder::new().with("answers.csv", answers).run("grade --answers answers.csv");
+    let run = Folder::new().with("answers.csv", answers).run("grade answers.csv");
     assert!(run.stdout.contains("optimal"), "{run:?}");
 }
 

@@ -18,6 +18,8 @@ pub struct Label {
 
 const MAX_WORDS: usize = 6;
 const MAX_BYTES: usize = 60;
+/// The shortest board on one line is like `1 2/0 3`.
+const MIN_BOARD_BYTES: usize = 7;
 
 /// The words that may go with a role's word and leave it a label.
 const FILLERS: [&str; 13] = [
@@ -58,7 +60,7 @@ impl Label {
         let rest = rest.map(|rest| Line::new(line.number, rest.trim_matches([' ', '\t', '*'])));
         let rest = rest.filter(|rest| !rest.is_blank());
         let has_board = match &rest {
-            Some(rest) => rest.text.contains(['[', '{']) || !rest.is_heading(),
+            Some(rest) => is_list(rest) || !rest.is_heading() && rest.text.len() >= MIN_BOARD_BYTES,
             None => !line.is_comment() || next.is_some_and(|next| !next.is_comment()),
         };
         let may_be_row = is_bare && next.is_some_and(|row| line.has_shape_of(row));
@@ -80,8 +82,15 @@ fn parse(line: &Line) -> Option<(Role, bool, Option<&str>)> {
     let mut roles = words.iter().filter_map(|word| role_of(word));
     let (role, is_firm) = roles.clone().rfind(|&(_, is_firm)| is_firm).or_else(|| roles.next())?;
     let others = words.iter().filter(|word| !FILLERS.contains(&word.as_str())).count() - 1;
-    let is_label = others == 0 || is_firm && rest.is_some() && words.len() <= MAX_WORDS;
+    // `Enter the goal:` is a label, and `Target moves: 12` is not.
+    let awaits_board =
+        rest.map(|rest| Line::new(0, rest)).is_some_and(|it| it.is_blank() || is_list(&it));
+    let is_label = others == 0 || is_firm && awaits_board && words.len() <= MAX_WORDS;
     is_label.then_some((role, is_firm, rest))
+}
+
+fn is_list(line: &Line) -> bool {
+    line.text.contains(['[', '{']) || line.words().len() >= 4 && !line.is_prose()
 }
 
 /// The words in lower case, with `goalState` and `goal_state` as two.

@@ -63,7 +63,8 @@ pub fn mark_walls(lines: &mut [Line]) {
 
 /// Whether a line that starts with `#` is another row after the last of those before it.
 fn continues_picture(line: &Line, before: &[&mut Line]) -> bool {
-    let is_row = |row: &Line| !row.is_comment() && !row.is_heading() && row.compact_row().len() > 1;
+    let is_text = |line: &Line| line.is_comment() || line.is_heading();
+    let is_row = |row: &Line| !is_text(row) && row.compact_row().len() > 1;
     let Some((row, earlier)) = before.split_last().filter(|(row, _)| is_row(row)) else {
         return false;
     };
@@ -73,7 +74,7 @@ fn continues_picture(line: &Line, before: &[&mut Line]) -> bool {
         2 if words[0] == "#" => {
             line.has_shape_of(row)
                 && row.words().iter().all(|word| word.len() <= 2)
-                && earlier.last().is_none_or(|next| !is_row(next) || next.has_shape_of(row))
+                && earlier.last().is_none_or(|next| is_text(next) || next.has_shape_of(row))
         }
         // This row has lost the space after its wall.
         2.. if words[0] != "#" && words.len() + 1 == row.words().len() => !line.is_prose(),

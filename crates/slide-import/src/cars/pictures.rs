@@ -18,6 +18,8 @@ pub struct Picture {
     pub headings: Vec<Line>,
     /// The line of each row, and its cells. There is at least one.
     rows: Vec<(usize, Vec<String>)>,
+    /// Whether its empty cells are a spreadsheet's empty fields.
+    has_empty_fields: bool,
 }
 
 /// Every line that is not blank or punctuation becomes a row or a heading.
@@ -37,6 +39,7 @@ pub fn pictures(lines: &[Line]) -> Vec<Picture> {
         let is_heading = line.is_comment() || !is_row_at(at) && Some(at) != last;
         if !is_heading && !cells.is_empty() {
             picture.rows.push((line.number, cells));
+            picture.has_empty_fields = has_empty_fields;
             continue;
         }
         // A blank line or a comment may stray into a square, which then goes on.
@@ -108,6 +111,16 @@ impl Picture {
 
     pub fn has_usual_size(&self) -> bool {
         self.height() == self.width() && self.height() >= MIN_USUAL_SIDE
+    }
+
+    /// Whether an empty row and an empty column at its edges may be a spreadsheet's margins.
+    pub fn may_be_padded(&self) -> bool {
+        let is_clear = |cell: Option<&String>| cell.is_none_or(|cell| is_empty(cell));
+        let rows = || self.rows.iter().map(|(_, row)| row);
+        let mut outer_rows = rows().take(1).chain(rows().last());
+        self.has_empty_fields
+            && outer_rows.any(|row| row.iter().all(|cell| is_empty(cell)))
+            && (rows().all(|row| is_clear(row.first())) || rows().all(|row| is_clear(row.last())))
     }
 
     fn symbols(&self) -> Vec<&str> {

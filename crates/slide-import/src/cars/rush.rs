@@ -62,11 +62,15 @@ fn boards(lines: &[Line], context: &mut ImportContext) -> Vec<Picture> {
 
 fn puzzle(picture: &Picture, setup: Setup, context: &mut ImportContext) -> Outcome {
     let lot = picture.lot(context)?;
-    if picture.has_usual_size() || context.options.format.is_some() {
+    let size = format!("{}×{}", picture.height(), picture.width());
+    let message = match (picture.has_usual_size(), picture.may_be_padded()) {
+        (false, _) => format!("these blocks look like cars, but {size} is no usual board"),
+        (true, true) => format!("the empty edges of this {size} board may be the sheet's margins"),
+        (true, false) => return lot.with_red_car(setup, context),
+    };
+    if context.options.format.is_some() {
         return lot.with_red_car(setup, context);
     }
-    let (height, width) = (picture.height(), picture.width());
-    let message = format!("these blocks look like cars, but {height}×{width} is no usual board");
     let error = LineMessage::new(picture.line(), message);
     // Two such pictures are far more often a `grid` and its target than two boards of cars.
     Err(match setup.is_one_of_several {

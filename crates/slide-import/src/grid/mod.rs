@@ -46,7 +46,7 @@ pub fn read(mut part: Part, context: &mut ImportContext) -> Outcome {
             skipped_titles < if title.is_prose() { MAX_TITLE_LINES } else { 1 }
         };
         let Some((title, rest)) = split_title(part.lines).filter(is_allowed) else {
-            return Err(earlier_error.unwrap_or(error));
+            return Err(doubtful_title(part, context).or(earlier_error).unwrap_or(error));
         };
         // A line with no word in it may really be a row, so its error is the one to report.
         if !title.is_prose() {
@@ -72,6 +72,15 @@ fn split_title(lines: &[Line]) -> Option<(&Line, &[Line])> {
         (false, false) => false,
     };
     is_title.then_some((title, rest))
+}
+
+/// The error for a first row that spells a word, if the text is valid only without it.
+fn doubtful_title(part: Part, context: &mut ImportContext) -> Option<LineMessage> {
+    let first = part.lines.iter().position(|line| !line.is_blank())?;
+    let (title, lines) = part.lines[first..].split_first()?;
+    let message = "this line may be a row or a title; put a blank line after it if it is a title";
+    (title.is_prose() && read_grids(Part { lines, ..part }, context).is_ok())
+        .then(|| title.message(message))
 }
 
 fn read_grids(part: Part, context: &mut ImportContext) -> Outcome {
