@@ -134,6 +134,7 @@ fn a_doubtful_row_is_refused_and_not_dropped() {
     for (text, complaint) in [
         ("W W 6\n1 2 3\n4 0 5", ":1: `W` is neither"),
         ("1 2 3\n4 0 5\n#7 6", ":3:"),
+        (&CARS.replace("XX..BC", "xxbc."), ":3: this row is 5 wide"),
         ("1 2 3\n4 0 5\nx 7 6", ":3: `x` may be a wall"),
         ("1 2 3\n4 # 5\n7 8 6", "`#` is a wall"),
         (&format!("efgh\n{KLOTSKI}"), ":1: this line may be a row or a title"),

@@ -36,14 +36,16 @@ pub fn pictures(lines: &[Line]) -> Vec<Picture> {
     let (mut pictures, mut picture) = (Vec::new(), Picture::default());
     for (at, line) in lines.iter().enumerate() {
         let cells = cells(line, has_empty_fields);
-        let is_heading = line.is_comment() || !is_row_at(at) && Some(at) != last;
+        let is_whole = picture.rows.first().is_some_and(|(_, top)| picture.rows.len() >= top.len());
+        // One word in the midst of a picture is a mistyped row of cars in lower case.
+        let is_amid = !picture.rows.is_empty() && !is_whole && line.words().len() == 1;
+        let is_heading = line.is_comment() || !is_row_at(at) && !is_amid && Some(at) != last;
         if !is_heading && !cells.is_empty() {
             picture.rows.push((line.number, cells));
             picture.has_empty_fields = has_empty_fields;
             continue;
         }
         // A blank line or a comment may stray into a square, which then goes on.
-        let is_whole = picture.rows.first().is_some_and(|(_, top)| picture.rows.len() >= top.len());
         let follows_row = picture.rows.last().is_some_and(|row| row.0 == lines[at - 1].number);
         if follows_row && (is_whole || !makes_square(&picture, &lines[at..])) {
             pictures.push(std::mem::take(&mut picture));
