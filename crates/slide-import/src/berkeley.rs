@@ -5,8 +5,9 @@ use slide_model::Cell;
 
 use crate::builder::{PuzzleBuilder, block, letter_names, rectangle};
 use crate::context::ImportContext;
-use crate::line_message::{LineMessage, Setting};
+use crate::line_message::LineMessage;
 use crate::lines::{Line, from_header, normalized_lines};
+use crate::options::Setting;
 use crate::outcome::Outcome;
 
 fn is_header(line: &Line) -> bool {

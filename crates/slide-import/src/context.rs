@@ -77,7 +77,7 @@ impl<'o> ImportContext<'o> {
                 "this goal cannot be read; remove the line only if the format's own goal is meant",
             )),
             false => {
-                self.notes.push(title.message("this line was taken for a title, and left out"))
+                self.notes.push(title.message("this line was taken for a title, and left out"));
             }
         }
     }

@@ -27,7 +27,7 @@ mod toronto;
 
 pub use self::detect::import;
 pub use self::format::Format;
-pub use self::line_message::{Choice, LineMessage, Reading, Setting};
-pub use self::options::{ExtraNumber, Options, TileGoal};
+pub use self::line_message::{Choice, LineMessage, Reading};
+pub use self::options::{ExtraNumber, Options, Setting, TileGoal};
 pub use self::outcome::{Import, ImportError, ImportedPuzzle};
 pub use self::tile_target::TileTarget;

@@ -1,7 +1,7 @@
 //! A note, an error or a question about one line of the input.
 
 use crate::format::Format;
-use crate::options::ExtraNumber;
+use crate::options::{ExtraNumber, Setting};
 use crate::tile_target::TileTarget;
 
 /// Lines count from 1.
@@ -13,14 +13,6 @@ pub struct LineMessage {
     pub setting: Option<Setting>,
     /// If the text is ambiguous, the ways to read it.
     pub readings: Vec<Reading>,
-}
-
-/// An option that a message points to. Each front end has its own name for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    TileGoal,
-    Car,
-    TargetText,
 }
 
 /// One way to read an ambiguous text, and the choice that selects it.

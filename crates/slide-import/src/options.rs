@@ -1,7 +1,6 @@
 //! What the caller may choose about an import.
 
 use crate::format::Format;
-use crate::line_message::Setting;
 use crate::tile_target::TileTarget;
 
 #[derive(Clone, Debug, Default)]
@@ -19,6 +18,14 @@ pub struct Options {
     pub file_name: Option<String>,
     /// Whether the good puzzles of a collection are returned although others have errors.
     pub skip_bad: bool,
+}
+
+/// An option that a message points to. Each front end has its own name for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    TileGoal,
+    Car,
+    TargetText,
 }
 
 impl Options {

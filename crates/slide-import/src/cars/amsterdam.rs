@@ -6,8 +6,9 @@ use super::car::car_at;
 use super::red_car::is_horizontal;
 use crate::builder::PuzzleBuilder;
 use crate::context::ImportContext;
-use crate::line_message::{LineMessage, Setting};
+use crate::line_message::LineMessage;
 use crate::lines::{Line, backticked, from_header, number};
+use crate::options::Setting;
 use crate::outcome::Outcome;
 
 const HEADINGS: [&str; 5] = ["car", "orientation", "col", "row", "length"];

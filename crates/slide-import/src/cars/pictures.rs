@@ -119,7 +119,7 @@ impl Picture {
     pub fn may_be_padded(&self) -> bool {
         let is_clear = |cell: Option<&String>| cell.is_none_or(|cell| is_empty(cell));
         let rows = || self.rows.iter().map(|(_, row)| row);
-        let mut outer_rows = rows().take(1).chain(rows().last());
+        let mut outer_rows = rows().take(1).chain(rows().next_back());
         self.has_empty_fields
             && outer_rows.any(|row| row.iter().all(|cell| is_empty(cell)))
             && (rows().all(|row| is_clear(row.first())) || rows().all(|row| is_clear(row.last())))

@@ -5,8 +5,9 @@
 
 use slide_model::{Axes, BlockSpec, Size};
 
-use crate::line_message::{Choice, LineMessage, Setting};
+use crate::line_message::{Choice, LineMessage};
 use crate::lines::backticked;
+use crate::options::Setting;
 
 /// What the text around a board says about its red car.
 #[derive(Clone, Copy, Default)]

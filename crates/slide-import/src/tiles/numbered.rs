@@ -6,9 +6,9 @@ use super::lists;
 use super::rows::{Row, WALL, board_on_one_line, tile};
 use crate::builder::{PuzzleBuilder, block};
 use crate::context::ImportContext;
-use crate::line_message::{LineMessage, Setting};
+use crate::line_message::LineMessage;
 use crate::lines::{backticked, normalized_lines};
-use crate::options::TileGoal;
+use crate::options::{Setting, TileGoal};
 use crate::outcome::{ImportedPuzzle, Outcome};
 use crate::tile_target::TileTarget;
 
