@@ -49,6 +49,17 @@ fn it_plans_from_where_the_steps_end() {
 }
 
 #[test]
+fn it_goes_on_with_the_last_move_where_that_saves_one() {
+    let rules = "board { A . . / # # # / B . . }\nmoves straight\ntarget A at right and B at right";
+    let mut client = Client::with(&format!("puzzle \"First\"\n{rules}\npuzzle \"$0Two\"\n{rules}"));
+    for step in [RIGHT, 4 + RIGHT] {
+        assert_eq!(ask(&mut client, "slide/plan", 1, &[step]).unwrap()["moves"][0], json!([step]));
+        let left = ask(&mut client, "slide/fewestLeft", 1, &[step]).unwrap();
+        assert_eq!(left, "Fewest left: 1, after this move.");
+    }
+}
+
+#[test]
 fn illegal_steps_and_old_versions_are_refused() {
     let mut client = Client::with(FILE);
     for method in ["slide/plan", "slide/fewestLeft", "slide/insertPlayed"] {

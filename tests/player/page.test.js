@@ -130,6 +130,18 @@ it("keeps to the plan through a move that is played step by step", async () => {
   await see("1 straight move played. Fewest left: 1.");
 });
 
+it("claims no fewest where going on with the last move may beat the solution", async () => {
+  await open("-", "board { A . . / # # # / B . . }\nmoves finger\ntarget A at right and B at right");
+  const first = /Next: .* ([AB]) /.exec(await page.getByText("Next: ").textContent())[1];
+  const second = first === "A" ? "B" : "A";
+  // The solution takes two more moves from here, but one would do after this one.
+  await drag(second, 0, 1);
+  await drag(second, 0, -1);
+  assert.equal(await page.locator(".status").textContent(), "1 finger move played. 2 to go.");
+  await click("Next");
+  await see("2 finger moves played. Fewest left: 1.");
+});
+
 it("counts in the file's metric where there is no target", async () => {
   await open("-", "board { A . . }\nmoves straight\nallow no-target");
   await drag("A", 0, 2);

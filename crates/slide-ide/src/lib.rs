@@ -16,6 +16,7 @@ pub mod formatting;
 pub mod hints;
 pub mod hover;
 mod keywords;
+pub mod lookahead;
 pub mod markdown;
 pub mod outline;
 pub mod play;

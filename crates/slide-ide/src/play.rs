@@ -1,15 +1,14 @@
 //! The steps that a user has played in the preview, and how to go on from there.
 
-use std::sync::Arc;
-
 use serde_json::Value;
-use slide_check::{ChosenRoute, Count, Entry, describe, write};
+use slide_check::{Count, Entry, describe, write};
 use slide_model::{Method, Puzzle, Route};
 use slide_render::{Solution, player};
-use slide_solver::{Answer, Findings, Question, check_method, default_method};
+use slide_solver::{Answer, Question, check_method, default_method};
 use slide_syntax::Edit;
 
-use crate::query::{Query, SearchResults};
+use crate::lookahead::Lookahead;
+use crate::query::SearchResults;
 use crate::snapshot::Snapshot;
 
 pub struct Play {
@@ -40,38 +39,39 @@ impl Play {
         Some(Self { index, entry, played, remaining, method })
     }
 
-    /// The search whose findings [`Self::plan`] takes.
-    pub fn plan_query(&self) -> Arc<Query> {
-        self.query(Question::for_trainer(&self.remaining, self.entry.own_metric(), self.method))
+    /// The searches that [`Self::plan`] takes.
+    pub fn plan_searches(&self) -> Lookahead {
+        self.lookahead(Question::for_trainer(&self.remaining, self.entry.own_metric(), self.method))
     }
 
     /// The rest of a solution, as JSON for the player. `None` if none was found.
-    pub fn plan(&self, findings: &Findings) -> Option<Value> {
-        let metric = self.entry.own_metric();
-        let chosen = ChosenRoute::found(findings, metric, self.method)?;
+    pub fn plan(&self, searched: &Lookahead) -> Option<Value> {
+        let (route, is_optimal) = searched.route()?;
         let solution = Solution {
-            route: chosen.route.clone(),
-            metric,
-            is_optimal: chosen.is_optimal,
+            stage_names: describe::stages(&self.remaining, &route),
+            route,
+            metric: self.entry.own_metric(),
+            is_optimal,
             notation: Vec::new(),
-            stage_names: describe::stages(&self.remaining, chosen.route),
         };
         Some(player::plan(&self.remaining, &solution))
     }
 
-    /// The search whose findings [`Self::fewest_left`] takes.
-    pub fn fewest_left_query(&self) -> Arc<Query> {
-        self.query(Question::count_or_estimate(&self.remaining, self.entry.own_metric()))
+    /// The searches that [`Self::fewest_left`] takes.
+    pub fn fewest_left_searches(&self) -> Lookahead {
+        self.lookahead(Question::count_or_estimate(&self.remaining, self.entry.own_metric()))
     }
 
-    /// A sentence that gives the fewest moves left.
-    pub fn fewest_left(&self, findings: &Findings) -> String {
-        if findings.unsolvable().is_some() {
+    /// A sentence that gives the fewest moves left. With the moves that have been begun, they make
+    /// the best total that is still possible.
+    pub fn fewest_left(&self, searched: &Lookahead) -> String {
+        if searched.is_lost() {
             return describe::target_is_lost(&self.remaining).to_owned();
         }
-        match Count::from(findings.bounds(self.entry.own_metric())) {
+        let proviso = if searched.continues_last_move() { ", after this move" } else { "" };
+        match Count::from(searched.moves_left()) {
             count if count.is_unknown() => "The fewest moves left are not known.".to_owned(),
-            count => format!("Fewest left: {count}."),
+            count => format!("Fewest left: {count}{proviso}."),
         }
     }
 
@@ -99,7 +99,9 @@ impl Play {
         Ok(write::insertion_after(snapshot.text(), self.entry.span, &statement))
     }
 
-    fn query(&self, question: Question) -> Arc<Query> {
-        Query::new(&self.entry.name, self.remaining.clone(), vec![question])
+    fn lookahead(&self, question: Question) -> Lookahead {
+        let (name, metric) = (&self.entry.name, self.entry.own_metric());
+        let last_step = self.played.steps.last().copied();
+        Lookahead::new(name, self.remaining.clone(), last_step, metric, self.method, question)
     }
 }

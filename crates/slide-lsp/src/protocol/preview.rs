@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use slide_ide::SearchResults;
+use slide_ide::lookahead::Lookahead;
 use slide_ide::play::Play;
 use slide_ide::preview::{Preview, preview};
-use slide_ide::{Findings, Query, SearchResults};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{
     TextDocumentPositionParams, VersionedTextDocumentIdentifier, WorkspaceEdit,
@@ -42,12 +43,12 @@ impl Handlers {
 
     pub async fn plan(&self, params: PlayParams) -> Result<Option<Value>> {
         let (_, play) = self.replay(&params)?;
-        Ok(play.plan(&*self.search(play.plan_query()).await))
+        Ok(play.plan(&self.search(play.plan_searches()).await))
     }
 
     pub async fn fewest_left(&self, params: PlayParams) -> Result<String> {
         let (_, play) = self.replay(&params)?;
-        Ok(play.fewest_left(&*self.search(play.fewest_left_query()).await))
+        Ok(play.fewest_left(&self.search(play.fewest_left_searches()).await))
     }
 
     pub async fn insert_played(&self, params: PlayParams) -> Result<WorkspaceEdit> {
@@ -69,10 +70,13 @@ impl Handlers {
     }
 
     /// Cancelling the request drops the subscription, which ends the search.
-    async fn search(&self, query: Arc<Query>) -> Arc<Findings> {
+    async fn search(&self, mut lookahead: Lookahead) -> Lookahead {
         let searches = &self.server.searches;
-        let subscription = searches.subscribe(&query);
-        searches.wait_until_done(&subscription).await;
-        searches.findings(query.puzzle_id)
+        while let Some(query) = lookahead.query() {
+            let subscription = searches.subscribe(&query);
+            searches.wait_until_done(&subscription).await;
+            lookahead.record(searches.findings(query.puzzle_id));
+        }
+        lookahead
     }
 }

@@ -32,16 +32,19 @@ class Player {
   #chosen;
   /** The message from the host, and the number of steps after which it applies. */
   #message = { at: -1, text: "" };
+  /** @type {() => void} */
+  #onTakeOver;
   /** The host may replace this. It is called whenever the position or the plan may have changed. */
   onRefresh = () => {};
 
   /**
    * @param {HTMLElement} root It holds the drawn boards.
    * @param {Level} level @param {Metric} metric
-   * @param {() => void} onTakeOver Called when the user's moves have left the plan.
+   * @param {() => void} onTakeOver Called when the user's moves have left the plan, or may allow a better one.
    */
   constructor(root, level, metric, onTakeOver) {
     this.timeline = new Timeline(level, metric);
+    this.#onTakeOver = onTakeOver;
     const svg = /** @type {SVGSVGElement} */ (root.querySelector(".board"));
     this.board = new Board(svg, this.timeline.game, metric === "multi", {
       grabbed: () => this.pause(),
@@ -51,7 +54,7 @@ class Player {
         this.#message.at = -1;
         if (hasLeftPlan && isDeadEnd(this.timeline.game)) this.#message = { at: this.timeline.done, text: DEAD_END };
         this.#refresh();
-        if (hasLeftPlan) onTakeOver();
+        if (hasLeftPlan || this.timeline.isPlanInDoubt) onTakeOver();
       },
     });
 
@@ -127,6 +130,7 @@ class Player {
     if (this.board.isDragging) return;
     this.#skip(this.timeline.startOfLastAction());
     if (!this.timeline.outlook() && this.timeline.rejoin()) this.say("");
+    if (this.timeline.isPlanInDoubt) this.#onTakeOver();
   }
 
   /** @param {number} count A number of steps from the start. */

@@ -53,6 +53,8 @@ class Timeline {
   #firstSolved = Infinity;
   /** The plans that have been followed, the latest first. @type {{ plan: Plan, before: Step[] }[]} */
   #knownPlans = [];
+  /** The count of steps at which an optimal plan was taken up, if going on with the user's last move there might beat it. */
+  #doubtfulAt = -1;
 
   /** @param {Level} level @param {Metric} metric */
   constructor(level, metric) {
@@ -73,6 +75,11 @@ class Timeline {
   /** How many moves it took to solve the game. Any that come after the win do not count. */
   get movesToSolve() {
     return countUpTo(this.#moveEnds, Math.min(this.#firstSolved, this.done) - 1);
+  }
+
+  /** Whether the plan is optimal from this position, but perhaps not for someone who is in the middle of this move. */
+  get isPlanInDoubt() {
+    return this.done === this.#doubtfulAt;
   }
 
   /** The count of steps after so many moves. @param {number} move */
@@ -112,17 +119,18 @@ class Timeline {
   /** Drops the steps that are yet to come, to make room for a new plan. */
   cut() {
     // The host has given up a plan that still held, so it wants no earlier one either.
-    if (this.plan) this.#knownPlans = [];
+    if (this.plan && !this.isPlanInDoubt) this.#knownPlans = [];
     this.#truncate();
   }
 
   /** Takes up a known plan, if one passes through the current position. @returns {boolean} Whether one does. */
   rejoin() {
     for (const { plan, before } of this.#knownPlans) {
-      const rest = this.#restFromHere(plan, before);
-      if (!rest) continue;
+      const found = this.#restFromHere(plan, before);
+      if (!found) continue;
       this.#truncate();
-      this.#appendPlan(rest);
+      this.#appendPlan(found.rest);
+      if (plan.optimal && this.#mayGoOnUnlike(found.stepsAround)) this.#doubtfulAt = this.done;
       return true;
     }
     return false;
@@ -160,7 +168,8 @@ class Timeline {
   outlook() {
     const finished = countUpTo(this.#planMoveEnds, this.done) - 1;
     if (finished < 0 || !this.plan) return null;
-    const { optimal, words, stages } = this.plan;
+    const { words, stages } = this.plan;
+    const optimal = this.plan.optimal && !this.isPlanInDoubt;
     const stage = stages.find(({ end }) => end > finished);
     const locked = stage ? stages.filter(({ end }) => end <= finished).flatMap(({ locks }) => locks) : [];
     const isPartway = this.endOf(this.at) !== this.done;
@@ -182,10 +191,22 @@ class Timeline {
     this.#dragStarts = this.#dragStarts.filter((start) => start < this.done);
     if (this.#firstSolved > this.done) this.#firstSolved = Infinity;
     this.plan = null;
+    this.#doubtfulAt = -1;
   }
 
   /**
-   * The plan from the last place where it passes through the current position.
+   * Whether the last move can go on, and is not part of a move that a plan makes here. The plan's proof does not cover such a move.
+   * @param {Step[]} planned The plan's steps into and out of this position.
+   */
+  #mayGoOnUnlike(planned) {
+    if (this.done === 0 || this.game.isSolved()) return false;
+    /** @param {Step} step */
+    const goesOn = (step) => joins(this.metric, this.steps[this.done - 1], step);
+    return !planned.some(goesOn) && this.game.cells.some((_, block) => this.game.stepsOf(block).some(goesOn));
+  }
+
+  /**
+   * The plan from the last place where it passes through the current position, and its steps on either side of that place.
    * @param {Plan} plan @param {Step[]} before The steps that lead to its start.
    */
   #restFromHere(plan, before) {
@@ -202,7 +223,11 @@ class Timeline {
       }),
     );
     if (replay.hasPositionOf(this.game)) found = [plan.moves.length, 0];
-    return found && restOf(plan, ...found);
+    if (!found) return undefined;
+    const rest = restOf(plan, ...found);
+    const steps = [...before, ...plan.moves.flat()];
+    const place = steps.length - rest.moves.flat().length;
+    return { rest, stepsAround: steps.slice(Math.max(0, place - 1), place + 1) };
   }
 
   /** @param {Plan} plan */

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use slide_api::internal::drawing::SWATCHES;
 use slide_ide::deferred_edit::DeferredEdit;
+use slide_ide::lookahead::Lookahead;
 use slide_ide::play::Play;
 use slide_ide::semantic_tokens::{TokenKind, semantic_tokens};
 use slide_ide::{
@@ -131,16 +132,21 @@ impl Features<'_> {
 
     fn plan(&mut self, played: &Played) -> Option<Value> {
         let play = self.replay(played)?;
-        let query = play.plan_query();
-        self.searches.run(&query).then(|| play.plan(&self.searches.findings(query.puzzle_id)))?
+        play.plan(&self.search(play.plan_searches())?)
     }
 
     fn fewest_left(&mut self, played: &Played) -> Option<Value> {
         let play = self.replay(played)?;
-        let query = play.fewest_left_query();
-        self.searches
-            .run(&query)
-            .then(|| play.fewest_left(&self.searches.findings(query.puzzle_id)).into())
+        Some(play.fewest_left(&self.search(play.fewest_left_searches())?).into())
+    }
+
+    /// `None` if a search has been left for another request.
+    fn search(&mut self, mut lookahead: Lookahead) -> Option<Lookahead> {
+        while let Some(query) = lookahead.query() {
+            let is_answered = self.searches.run(&query);
+            lookahead.record(is_answered.then(|| self.searches.findings(query.puzzle_id))?);
+        }
+        Some(lookahead)
     }
 
     fn insert_played(&self, played: &Played) -> Option<Value> {
