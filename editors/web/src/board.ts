@@ -5,11 +5,21 @@ import { askAtOnce } from "./workers.js";
 
 export class BoardPane {
   #session: Session | undefined;
+  /** The method that the user chose for the last board. */
+  #method: string | undefined;
   #isChallenge = false;
   #showing = new AbortController();
   readonly #style = document.head.appendChild(element("style"));
 
   constructor(private readonly insert: SessionOptions["insert"]) {}
+
+  /** Takes the board away, so that it is never seen beside another document. */
+  clear(): void {
+    if (this.#session) this.#method = this.#session.chosenMethod;
+    this.#session?.close();
+    this.#session = undefined;
+    for (const id of ["title", "problem", "board"]) part(id, HTMLElement).replaceChildren();
+  }
 
   /** A game goes on for as long as its board stays the same. While the text has an error, it waits. */
   async show(text: string, at: number, isChallenge: boolean): Promise<void> {
@@ -29,7 +39,7 @@ export class BoardPane {
     old?.close();
     this.#isChallenge = isChallenge;
     this.#style.textContent = preview.board.style;
-    this.#session = new Session(preview.board, source, { isChallenge, method: old?.chosenMethod, insert: this.insert });
+    this.#session = new Session(preview.board, source, { isChallenge, method: old ? old.chosenMethod : this.#method, insert: this.insert });
     frame.replaceChildren(this.#session.root);
   }
 }

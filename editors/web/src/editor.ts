@@ -2,7 +2,7 @@
 import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { lintKeymap } from "@codemirror/lint";
-import type { Extension } from "@codemirror/state";
+import { EditorState, type Extension } from "@codemirror/state";
 import { activateHover, EditorView, hoverTooltip, keymap, lineNumbers, type Tooltip } from "@codemirror/view";
 import { micromark } from "micromark";
 import { colours, counts } from "./decorations.js";
@@ -38,23 +38,31 @@ async function complete({ state, pos, explicit }: CompletionContext): Promise<Co
   return { from, options };
 }
 
-function hoverAtCursor(view: EditorView): boolean {
-  activateHover(view, view.state.selection.main.head, 1, { until: (change) => change.docChanged || change.selection !== undefined });
-  return true;
+/** The tooltip that F1 is about to show. */
+let fetched: Tooltip | null = null;
+
+/** CodeMirror drops a hover that is still being fetched when the editor redraws, so this one is fetched first. */
+async function hoverAtCursor(view: EditorView): Promise<void> {
+  const { doc, selection } = view.state;
+  const tooltip = await hover(view, selection.main.head);
+  if (tooltip === null || view.state.doc !== doc || !view.state.selection.eq(selection)) return;
+  fetched = tooltip;
+  activateHover(view, selection.main.head, 1, { until: (change) => change.docChanged || change.selection !== undefined });
+  fetched = null;
 }
 
-export function createEditor(parent: HTMLElement, text: string, more: Extension): EditorView {
+export function createState(text: string, more: Extension): EditorState {
   const extensions = [
     lineNumbers(),
     EditorView.lineWrapping,
     history(),
     colours,
     counts,
-    hoverTooltip(hover, { hideOnChange: true }),
+    hoverTooltip((view, at) => fetched ?? hover(view, at), { hideOnChange: true }),
     autocompletion({ override: [complete], icons: false }),
     EditorView.contentAttributes.of({ "aria-label": "The puzzle's text" }),
     more,
-    keymap.of([{ key: "F1", run: hoverAtCursor }, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+    keymap.of([{ key: "F1", run: (view) => (start(hoverAtCursor(view)), true) }, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
   ];
-  return new EditorView({ parent, doc: text, extensions });
+  return EditorState.create({ doc: text, extensions });
 }

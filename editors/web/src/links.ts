@@ -1,15 +1,19 @@
-// Links that hold a text in their fragment: `#text=…`, or `#challenge=…&at=N` for the puzzle at that offset.
-// The text is UTF-8, compressed by zlib, whose checksum shows damage, and written in base64url.
-import { notify, onClick, part } from "./page.js";
+// Links that hold a text in their fragment: `#at=N&text=…`, or `#at=N&challenge=…` for the puzzle at that offset.
+// The text is UTF-8, compressed by zlib and written in base64url. It comes last, so that its checksum shows any cut.
+import { onClick, part } from "./page.js";
+import type { Refusable } from "./protocol.js";
 
 const MAX_LINK_CHARACTERS = 100_000;
 const MAX_TEXT_BYTES = 1 << 20;
 const TOO_LARGE = "This link holds too much text to be opened.";
+const DAMAGED = "This link is damaged, perhaps because it was cut short, so nothing was opened. Ask for the whole link.";
 
 export interface Shared {
   text: string;
   at: number;
   isChallenge: boolean;
+  /** Whether the offset may have lost digits. Release 0.2 put it last, where no checksum guards it. */
+  mayBeCut: boolean;
 }
 
 async function encode(text: string): Promise<string> {
@@ -32,25 +36,22 @@ async function decode(encoded: string): Promise<string> {
   return new TextDecoder("utf-8", { fatal: true }).decode(await new Blob(chunks).arrayBuffer());
 }
 
-/** What the page's address holds, if anything. A link that cannot be read gets a message. */
-export async function readLink(): Promise<Shared | undefined> {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  const encoded = fields.get("challenge") ?? fields.get("text");
-  if (encoded === null) return undefined;
+export async function readLink(hash: string): Promise<Refusable<Shared>> {
+  // A link that is copied from a sentence often takes the punctuation after it along.
+  const fragment = hash.slice(1).replace(/[.,;:!?)\]]{1,4}$/, "");
+  const fields = new URLSearchParams(fragment);
+  const [encoded, at] = [fields.get("challenge") ?? fields.get("text"), Number.parseInt(fields.get("at") ?? "0")];
+  if (encoded === null || Number.isNaN(at) || /&a?$/.test(fragment)) return { refusal: DAMAGED };
   try {
-    const at = Math.max(0, Number.parseInt(fields.get("at") ?? "") || 0);
-    return { text: await decode(encoded), at, isChallenge: fields.has("challenge") };
+    const text = await decode(encoded);
+    const couldBeLonger = !fields.has("at") || (at > 0 && 10 * at <= text.length);
+    return { text, at: Math.max(0, at), isChallenge: fields.has("challenge"), mayBeCut: couldBeLonger && !fragment.startsWith("at=") };
   } catch (error) {
-    notify(error instanceof RangeError ? TOO_LARGE : "This link is damaged, perhaps because it was cut short.");
-    return undefined;
+    return { refusal: error instanceof RangeError ? TOO_LARGE : DAMAGED };
   }
 }
 
-export function forgetLink(): void {
-  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
-}
-
-export function setUpSharing(current: () => Omit<Shared, "isChallenge">): void {
+export function setUpSharing(current: () => Pick<Shared, "text" | "at">): void {
   const [link, challenge] = [part("text-link", HTMLInputElement), part("challenge-link", HTMLInputElement)];
   const copied = part("copied", HTMLElement);
   onClick("share", async () => {
@@ -59,8 +60,8 @@ export function setUpSharing(current: () => Omit<Shared, "isChallenge">): void {
     if (encoded.length > MAX_LINK_CHARACTERS || new Blob([text]).size > MAX_TEXT_BYTES) {
       throw new Error("This text is too long for a link. Save it as a file instead.");
     }
-    link.value = `${page}#text=${encoded}&at=${at}`;
-    challenge.value = `${page}#challenge=${encoded}&at=${at}`;
+    link.value = `${page}#at=${at}&text=${encoded}`;
+    challenge.value = `${page}#at=${at}&challenge=${encoded}`;
     copied.textContent = "";
     part("share-dialog", HTMLDialogElement).showModal();
   });

@@ -1,51 +1,35 @@
-// The ways in which a text comes and goes: the gallery, the import box, files and the browser's storage.
+// The ways in which a text comes and goes: the gallery, the import box and files.
+import { add, fileNameOf, untouched } from "./documents.js";
 import { accepted, notify, onClick, part, start } from "./page.js";
-import type { MadeText } from "./protocol.js";
+import type { Tab } from "./tab.js";
 import { askAtOnce } from "./workers.js";
 
 /** The build puts the files of examples/ here, by name. */
 declare const EXAMPLES: Record<string, string>;
 
-const STORAGE_KEY = "slidec.text";
 const MAX_FILE_BYTES = 2 << 20;
+const MAX_NOTES = 5;
 
-export type Replace = (made: MadeText) => void;
+export const FIRST_EXAMPLE = EXAMPLES.klotski;
 
-/** The text of the last visit, or else the first example. */
-export function storedText(): string {
-  try {
-    return localStorage.getItem(STORAGE_KEY) ?? EXAMPLES.klotski;
-  } catch {
-    return EXAMPLES.klotski;
-  }
-}
-
-export function storeText(text: string): void {
-  try {
-    localStorage.setItem(STORAGE_KEY, text);
-  } catch {
-    notify("This browser cannot store the text, so a reload would lose it. Save it as a file.");
-  }
-}
-
-export function setUpSources(currentText: () => string, replace: Replace): void {
+export function setUpSources(tab: Tab): void {
   const gallery = part("examples", HTMLSelectElement);
   gallery.append(...Object.keys(EXAMPLES).map((name) => new Option(name)));
   gallery.onchange = () => {
-    if (gallery.value) replace({ text: EXAMPLES[gallery.value], notes: [] });
+    if (gallery.value) tab.open(untouched(EXAMPLES[gallery.value]));
   };
   gallery.onblur = () => (gallery.value = "");
-  setUpFiles(currentText, replace);
-  setUpImport(replace);
+  addEventListener("popstate", () => (gallery.value = ""));
+  setUpFiles(tab);
+  setUpImport(tab);
 }
 
-function setUpFiles(currentText: () => string, replace: Replace): void {
+function setUpFiles(tab: Tab): void {
   const picker = part("file", HTMLInputElement);
-  let name = "puzzle.slide";
   const open = async (file: File) => {
     if (file.size > MAX_FILE_BYTES) throw new Error("The playground opens files of up to 2 MiB. Use the slidec command for this one.");
-    replace(accepted(await askAtOnce("", { kind: "decode", bytes: [...new Uint8Array(await file.arrayBuffer())] })));
-    name = `${file.name.replace(/\.\w+$/, "")}.slide`;
+    const { text } = accepted(await askAtOnce("", { kind: "decode", bytes: [...new Uint8Array(await file.arrayBuffer())] }));
+    tab.open(add(text, `${file.name.replace(/\.\w+$/, "")}.slide`));
   };
   onClick("open", () => {
     picker.click();
@@ -55,29 +39,37 @@ function setUpFiles(currentText: () => string, replace: Replace): void {
     picker.value = "";
   };
   onClick("save", () => {
-    const href = URL.createObjectURL(new Blob([currentText()], { type: "application/octet-stream" }));
-    element("a", { href, download: name }).click();
+    const href = URL.createObjectURL(new Blob([tab.doc.text], { type: "application/octet-stream" }));
+    element("a", { href, download: fileNameOf(tab.doc) }).click();
     URL.revokeObjectURL(href);
   });
 }
 
-function setUpImport(replace: Replace): void {
+function setUpImport(tab: Tab): void {
   const [dialog, problem] = [part("import-dialog", HTMLDialogElement), part("import-problem", HTMLElement)];
-  const run = async (form: HTMLFormElement) => {
+  const [form, box] = [part("import-form", HTMLFormElement), part("import-source", HTMLTextAreaElement)];
+  const run = async () => {
     const filled = [...new FormData(form)].filter(([, value]) => value !== "");
     const { source, ...options } = Object.fromEntries(filled) as Record<string, string>;
     const result = await askAtOnce("", { kind: "import", source, options });
     problem.textContent = "refusal" in result ? result.refusal : "";
     if ("refusal" in result) return;
     dialog.close();
-    replace(result);
+    box.value = "";
+    tab.open(add(result.text));
+    const more = result.notes.length - MAX_NOTES;
+    notify([...result.notes.slice(0, MAX_NOTES), ...(more > 0 ? [`and ${more} more notes`] : [])].join("\n"));
   };
   onClick("import", () => {
+    // Options are about one text, and would have the next misread. A text that was not imported is still there to be corrected.
+    const source = box.value;
+    form.reset();
+    [box.value, problem.textContent] = [source, ""];
     dialog.showModal();
   });
-  dialog.onsubmit = (event) => {
+  form.onsubmit = (event) => {
     if (event.submitter?.hasAttribute("formmethod")) return;
     event.preventDefault();
-    start(run(event.target as HTMLFormElement));
+    start(run());
   };
 }

@@ -1,7 +1,8 @@
 // Numbered tiles: shuffling a board, and racing the methods on the same random boards.
+import { untouched } from "./documents.js";
 import { accepted, onClick, part, start } from "./page.js";
 import type { Shuffled } from "./protocol.js";
-import type { Replace } from "./sources.js";
+import type { Tab } from "./tab.js";
 import { askAtOnce, Searcher } from "./workers.js";
 
 const METHODS = ["layers", "fringe", "quick", "optimal"];
@@ -37,10 +38,10 @@ async function race(first: Shuffled): Promise<void> {
   stop.hidden = true;
 }
 
-export function setUpTiles(replace: Replace): void {
+export function setUpTiles(tab: Tab): void {
   const form = part("size", HTMLFormElement);
   const shuffle = async (board: Shuffled) => {
-    replace(accepted(await askAtOnce("", { kind: "shuffle", ...board })));
+    tab.open(untouched(accepted(await askAtOnce("", { kind: "shuffle", ...board })).text));
     part("title", HTMLElement).scrollIntoView({ block: "nearest" });
   };
   form.onsubmit = (event) => {

@@ -12,7 +12,7 @@ const times = [];
 // Findings are cached by a puzzle's meaning, so each try needs a new page.
 for (let tries = 0; tries < 9; tries++) {
   const page = await browser.newPage();
-  await page.addInitScript(() => localStorage.setItem("slidec.text", "board { A . }\ntarget A at right"));
+  await page.addInitScript(() => localStorage.setItem("slidec.document.a", JSON.stringify({ text: "board { A . }\ntarget A at right" })));
   await page.goto(site.url);
   await page.getByText("Fewest left: 1.").waitFor();
   await page.evaluate(() => {
