@@ -5,11 +5,13 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Folder, guide, piped};
+use crate::harness::{ENDLESS, Folder, Run, guide, piped};
 
 const SIX: &str = "[[4,1,2],[5,0,3]]";
+const SIX_SLIDE: &str = "puzzle \"Six\"\nboard { 4 1 2 / 5 . 3 }\ntarget ordered\n";
 const EXERCISES: &str = "puzzle \"Six\"\nboard { 4 1 2 / 5 . 3 }\ntarget ordered\n\
                          puzzle \"Bend\"\nboard { A . . / # # . }\ntarget A at 2, 3\nmoves finger\n\
+                         puzzle \"Pair\"\nboard { A . . / B . . }\ntarget A at 2, 3\n\
                          puzzle \"Door\"\nboard { A . }\nexit A at left\ntarget A at right\n";
 
 fn marks(flags: &str, rows: &[Value]) -> Vec<Value> {
@@ -33,7 +35,7 @@ fn a_line_is_answered_before_the_next_is_read() {
     assert!(ask("not JSON").contains(r#""result":"unreadable""#));
     assert_eq!(
         ask(r#"{"id": 7, "board": "[[4,1,2],[5,0,3]]", "answer": "R D L L U"}"#),
-        r#"{"type":"grade","id":7,"result":"solved","length":5,"optimum":5,"optimal":true,"first_bad_move":null,"moves_left":0,"message":null}"#
+        r#"{"type":"grade","id":7,"result":"solved","length":5,"optimum":5,"optimal":true,"first_bad_move":null,"moves_left":0,"message":null,"letters":"tile"}"#
     );
     drop(input);
     assert_eq!(child.wait().unwrap().code(), Some(1));
@@ -83,6 +85,23 @@ fn every_notation_gives_the_same_marks() {
 }
 
 #[test]
+fn directions_may_be_the_tiles_or_the_gaps_unless_a_flag_says_which() {
+    let rows = ["RDLLU", "LURRD", "5 4 1 2 3"].map(|it| json!({ "puzzle": "Six", "answer": it }));
+    for (flags, expected) in [
+        ("", json!([["solved", "tile"], ["solved", "gap"], ["solved", null]])),
+        ("--letters tile", json!([["solved", "tile"], ["illegal", "tile"], ["solved", null]])),
+        ("--letters gap", json!([["illegal", "gap"], ["solved", "gap"], ["solved", null]])),
+    ] {
+        let marks = marks(flags, &rows);
+        let found = Vec::from_iter(marks.iter().map(|it| [&it["result"], &it["letters"]]));
+        assert_eq!(json!(found), expected);
+        for message in marks.iter().filter_map(|it| it["message"].as_str()) {
+            assert!(message.contains("right if its directions are those of"), "{message}");
+        }
+    }
+}
+
+#[test]
 fn each_kind_of_wrong_answer_says_where_and_why() {
     for (puzzle, answer, figures, why) in [
         ("Six", "RL RDLLU", json!(["solved", 7, null, 0]), ""),
@@ -94,13 +113,15 @@ fn each_kind_of_wrong_answer_says_where_and_why() {
         ("Six", "right down left 2 up", json!(["unreadable", null, 1, null]), "mixes tile numbers"),
         ("Six", "5 9", json!(["illegal", 1, 2, 4]), "`9`"),
         ("Six", "54123", json!(["unreadable", null, 1, null]), "no block `54123`"),
-        ("Six", "blank left", json!(["unreadable", null, 1, null]), "no block `blank`"),
+        ("Six", "blank down", json!(["illegal", 0, 1, 5]), "the gap cannot move down"),
         ("Six", "[-5, 4]", json!(["unreadable", null, 1, null]), "`-5` is not a move"),
-        ("Six", "L U R R D", json!(["illegal", 1, 2, 6]), "those of the gap"),
+        ("Six", "L U R R", json!(["incomplete", 4, null, 1]), "do not end on the target"),
+        ("Six", "5\nRDLL", json!(["unreadable", null, 1, null]), "nor the number of moves"),
+        ("Bend", "A+2", json!(["unreadable", null, 1, null]), "keeps to no lane"),
         ("Six", "R sideways", json!(["unreadable", null, 2, null]), "`sideways` is not a move"),
         ("Bend", "A:R A:R2", json!(["illegal", 1, 2, 1]), "right edge"),
         (
-            "Bend",
+            "Pair",
             "RRD",
             json!(["unreadable", null, 1, null]),
             "`RRD` needs both a block and a direction",
@@ -131,37 +152,149 @@ fn a_board_may_have_its_own_target_and_other_columns_are_kept() {
 
 #[test]
 fn a_csv_gives_the_same_marks_however_a_spreadsheet_saved_it() {
-    let clean = "name,puzzle,answer\nZoë,Six,\"R, D, L, L, U\"\n=1+1,Bend,A:R\n";
-    let utf16: Vec<u8> = format!(
-        "\u{FEFF}{}",
-        "name\tpuzzle\tanswer\r\nZoë\tSix\tR, D, L, L, U\r\n=1+1\tBend\tA:R\r\n"
-    )
-    .encode_utf16()
-    .flat_map(u16::to_le_bytes)
-    .collect();
-    let csv = |bytes: &[u8]| {
+    let clean = "name,puzzle,answer\nZoë,Six,\"R, D, L, L, U\"\nAl,Bend,A:R\n";
+    let json = |bytes: &[u8]| {
         let folder = Folder::new().with("e.slide", EXERCISES).with("a.csv", bytes);
-        folder.run("grade e.slide a.csv -o marks.csv").exits(0);
-        let streamed =
-            crate::harness::Run::of(folder.command("grade e.slide - --format csv"), bytes)
-                .exits(0)
-                .stdout;
-        assert_eq!(streamed, folder.text("marks.csv"));
-        streamed
+        let streamed = Run::of(folder.command("grade e.slide - --format json"), bytes).exits(0);
+        assert_eq!(streamed, folder.run("grade e.slide a.csv --format json"));
+        streamed.stdout
     };
-    let expected = csv(clean.as_bytes());
-    assert!(
-        expected.contains("\"Zoë\",\"Six\",\"solved\",5,5,") && expected.contains("\"'=1+1\""),
-        "{expected}"
-    );
+    let expected = json(clean.as_bytes());
+    assert!(expected.contains(r#""name":"Zoë","puzzle":"Six","result":"solved""#), "{expected}");
     for saved in [
         format!("\u{FEFF}{}", clean.replace('\n', "\r\n")).into_bytes(),
         clean.replace('\n', "\r").into_bytes(),
-        "sep=;\nname; Puzzle ;ANSWER;;\nZoë;Six;R, D, L, L, U;;\n;;;;\n=1+1;Bend;A:R".into(),
-        ",,,\n,\"name\",\"puzzle\",\"answer\"\n,\"Zoë\",\"Six\",\"R\nD\nL\nL\nU\"\n\n,=1+1,Bend,A:R\n".into(),
-        utf16,
+        format!("Quiz 3,,\n\n{clean}").into_bytes(),
+
+        "sep=;\nname; Puzzle ;ANSWER;;\nZoë;Six;R, D, L, L, U;;\n;;;;\nAl;Bend;A:R".into(),
+        ",,,\n,\"name\",\"puzzle\",\"answer\"\n,\"Zoë\",\"Six\",\"R\nD\nL\nL\nU\"\n\n,Al,Bend,A:R\n".into(),
+        utf16("name\tpuzzle\tanswer\r\nZoë\tSix\tR, D, L, L, U\r\nAl\tBend\tA:R\r\n", u16::to_le_bytes),
     ] {
-        assert_eq!(csv(&saved), expected, "{}", String::from_utf8_lossy(&saved));
+        assert_eq!(json(&saved), expected, "{}", String::from_utf8_lossy(&saved)); }
+    let fenced =
+        Folder::new().with("e.slide", EXERCISES).with("a.csv", format!("```csv\n{clean}```\n"));
+    assert_eq!(fenced.run("grade e.slide a.csv --format json").stdout, expected);
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+/// The CSV that is written for these answers to the puzzle Six.
+fn marked_csv(name: &str, answers: impl AsRef<[u8]>, flags: &str) -> Vec<u8> {
+    let folder = Folder::new().with("e.slide", SIX_SLIDE).with(name, answers);
+    folder.run(&format!("grade e.slide {name} -o marks.csv {flags}")).exits(0);
+    folder.bytes("marks.csv")
+}
+
+const HEADINGS: &str =
+    r#""result","length","optimum","optimal","first_bad_move","moves_left","message","letters""#;
+const SOLVED: &str = r#""solved",5,5,"true","",0,"","tile""#;
+
+#[test]
+fn a_csv_is_written_back_in_the_form_that_it_came() {
+    let answers = "Name ,,Answer,PUZZLE\nZoë,,RDLLU,Six\n";
+    let marks = format!("\"Name \",\"\",\"PUZZLE\",{HEADINGS}\n\"Zoë\",\"\",\"Six\",{SOLVED}\n");
+    let forms: [fn(&str) -> Vec<u8>; 6] = [
+        |text| text.into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| format!("\u{FEFF}{}", text.replace(',', ";").replace('\n', "\r\n")).into(),
+        |text| format!("sep=;\n{}", text.replace(',', ";")).into(),
+        |text| utf16(&text.replace(',', "\t").replace('\n', "\r\n"), u16::to_le_bytes),
+        |text| utf16(text, u16::to_be_bytes),
+    ];
+    for form in forms {
+        let written = marked_csv("a.csv", form(answers), "");
+        assert_eq!(written, form(&marks), "{}", String::from_utf8_lossy(&written));
+    }
+    for answers in [answers.to_owned(), format!("\u{FEFF}{answers}")] {
+        assert_eq!(marked_csv("a.csv", answers, "--bom"), format!("\u{FEFF}{marks}").as_bytes());
+    }
+}
+
+#[test]
+fn a_quiz_export_with_repeated_headings_is_marked() {
+    let own = "name,\"Which search\r\ndid you use?\",1.0,1.0 (2),1.0";
+    let answers = format!("{own},answer\r\nAl,\"A*\r\nwith a table\",0.0,1,2,R D L L U\r\n");
+    assert_eq!(
+        String::from_utf8(marked_csv("a.csv", &answers, "")).unwrap(),
+        format!(
+            "\"name\",\"Which search\r\ndid you use?\",1.0,\"1.0 (2)\",1.0,{HEADINGS}\r\n\
+             \"Al\",\"A*\r\nwith a table\",0.0,1,2,{SOLVED}\r\n"
+        )
+    );
+    let folder = Folder::new().with("e.slide", SIX_SLIDE).with("a.csv", answers);
+    let mark = folder.run("grade e.slide a.csv --format json").exits(0).record("grade");
+    let cells = ["Which search\r\ndid you use?", "1.0", "1.0 (2)", "1.0 (3)"].map(|it| &mark[it]);
+    assert_eq!(json!(cells), json!(["A*\r\nwith a table", "0.0", "1", "2"]));
+}
+
+#[test]
+fn a_copied_cell_is_unaltered_unless_it_would_be_run() {
+    let kept =
+        ["-1.5", "+3", "-1,5", "-2e-3", "-10%", "-", "007", "a\tb\nc", "12345678901234567890123"];
+    let formulas = ["=1+1", "-1+A1", "+SUM(A1)", "@x", " =1", "\t=1", "-inf", "-1-1"];
+    let cells = kept.iter().chain(&formulas).chain(&["\u{1B}[2J"]);
+    let answers: String = cells.map(|cell| format!("\"{cell}\",RDLLU\n")).collect();
+    let marks = marked_csv("a.csv", format!("=note,answer\n{answers}"), "");
+    let mut reader = csv::Reader::from_reader(&marks[..]);
+    assert_eq!(&reader.headers().unwrap()[0], "'=note");
+    let expected = kept.map(String::from).into_iter().chain(formulas.map(|it| format!("'{it}")));
+    assert_eq!(
+        Vec::from_iter(reader.records().map(|it| it.unwrap()[0].to_owned())),
+        Vec::from_iter(expected.chain(["␛[2J".to_owned()]))
+    );
+}
+
+#[test]
+fn a_number_in_json_keeps_its_digits() {
+    let own = r#""id":12345678901234567890123,"score":1.50,"ids":[98765432109876543210987]"#;
+    let row = format!(r#"{{{own},"board":"{SIX}","answer":"RDLLU"}}"#);
+    for answers in [row.clone(), format!("[\n{}\n]", row.replace(":[", ":[\n  "))] {
+        let marks = piped("grade - --format json", &answers).exits(0).stdout;
+        assert!(marks.starts_with(&format!(r#"{{"type":"grade",{own},"result""#)), "{marks}");
+        let marks = piped("grade - --format csv", &answers).exits(0).stdout;
+        assert!(marks.contains("\n12345678901234567890123,1.50,"), "{marks}");
+    }
+}
+
+#[test]
+fn the_run_says_how_many_answers_could_not_be_read() {
+    let folder = Folder::new().with("e.slide", SIX_SLIDE).with("a.csv", "answer\nR\nhm\nR R\n?\n");
+    let run = folder.run("grade e.slide a.csv").exits(0);
+    assert_eq!(run.stderr, "warning: 2 of 4 answers could not be read\n");
+}
+
+#[test]
+fn a_claim_that_a_limit_leaves_open_gets_no_verdict() {
+    let folder = Folder::new().with("e.slide", ENDLESS).with("a.csv", "answer\nno solution\n");
+    let run = folder.run("grade e.slide a.csv --format json --time-limit 0.000001").exits(3);
+    assert_eq!(run.each("grade", "result"), ["undecided"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_keeps_the_marks_so_far_and_adds_none() {
+    let slide = format!("{SIX_SLIDE}puzzle \"Hard\"\n{ENDLESS}");
+    // The run is stopped either while it waits for a row, or in a search.
+    for last in ["", "c,Hard,no solution\n"] {
+        for (format, mark) in
+            [("text", "a, Six: solved"), ("json", "\"id\":\"a\""), ("csv", SOLVED)]
+        {
+            let folder = Folder::new().with("e.slide", &slide);
+            let mut command =
+                folder.command(&format!("grade e.slide - --format {format} -o marks"));
+            let mut child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+            let mut input = child.stdin.take().unwrap();
+            write!(input, "id,puzzle,answer\na,Six,RDLLU\nb,None,R\n{last}").unwrap();
+            // The error about the second row shows that the first is marked.
+            let mut errors = BufReader::new(child.stderr.take().unwrap());
+            errors.read_line(&mut String::new()).unwrap();
+            folder.shell(&format!("kill -INT {}", child.id())).exits(0);
+            assert_eq!(child.wait().unwrap().code(), Some(130));
+            let marks = folder.text("marks");
+            assert!(marks.contains(mark) && !marks.contains("Hard"), "{marks}");
+        }
     }
 }
 
@@ -208,6 +341,7 @@ fn a_row_that_could_be_misread_is_refused_and_a_column_needs_no_heading() {
         unclosed.stderr
     );
     assert!(run("puzzle,board,answer\nSix,1 2/0 3,L\n").exits(1).stderr.contains("has both"));
+    assert!(run("puzzle,answer,note\nSix, \"R, D\",\n").exits(1).stderr.contains("a space stands"));
     let late = run("puzzle,answer,\nSix,RDLLU,late").exits(0).record("grade");
     assert_eq!((&late["result"], &late["column 3"]), (&json!("solved"), &json!("late")));
 }
@@ -222,7 +356,7 @@ fn the_guide_shows_what_its_commands_print() {
     assert_eq!(folder.shell(page.block("sh")).exits(0).stdout, page.block("text"));
     folder.shell(page.block("sh exercises")).exits(0);
     assert!(folder.text("key.txt").contains("Hard 3"));
-    assert_eq!(folder.text("marks.csv").lines().count(), 5);
+    assert_eq!(folder.text("marks.csv").lines().count(), 6);
 }
 
 #[test]

@@ -28,6 +28,7 @@ mod frozen;
 mod frozen_library_0_2;
 mod generate;
 mod grade;
+mod grade_notations;
 mod harness;
 mod import;
 mod import_readings;

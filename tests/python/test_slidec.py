@@ -116,7 +116,10 @@ def test_importing_grading_drawing_and_formatting(tmp_path):
         [puzzle] = slidec.import_text("[[4,1,2],[5,0,3]]", name="Six")
     assert (puzzle.name, puzzle.metric, puzzle.tags) == ("Six", "unit", [])
     assert puzzle.grade([5, 4, 1, 2, 3]).optimal
-    assert puzzle.grade("LURRD", letters="gap").result == "solved"
+    grade = puzzle.grade("LURRD")
+    assert (grade.result, grade.letters) == ("solved", "gap")
+    assert puzzle.grade("LURRD", letters="tile").result == "illegal"
+    assert puzzle.grade("no solution").result == "wrong-verdict"
     assert puzzle.solve(method="astar").expanded == 5
     assert ElementTree.fromstring(puzzle._repr_svg_()).tag.endswith("svg")
     assert "5 unit moves, optimal" in puzzle.render("text")

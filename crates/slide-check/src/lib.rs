@@ -5,6 +5,7 @@
 //! [`questions`], and [`verify`] compares the answers with what its author wrote. Every front end
 //! shows the result, and this crate knows none of them.
 
+pub mod answer;
 mod chosen_route;
 mod code;
 mod count;
@@ -38,7 +39,7 @@ pub use document::Document;
 pub use duplicate_detector::DuplicateDetector;
 pub use entry::{Entry, Expectation, Metadata, WrittenSolution};
 pub use fixes::apply_fixes;
-pub use lower::{BadMove, PlayedAnswer, play_answer, read_moves};
+pub use lower::read_moves;
 pub use remedy::Remedy;
 pub use report::{Report, Verdict};
 pub use seen_diagnostics::SeenDiagnostics;

@@ -38,8 +38,8 @@ export class Puzzle {
     return call(this.#native, "solve", options) as types.Solution;
   }
 
-  /** Marks an answer: `.slide` moves, direction words or arrows, tile numbers, or a list of these. */
-  grade(answer: string | readonly (string | number | readonly string[])[], options: types.GradeOptions = {}): types.Grade {
+  /** Marks an answer: `.slide` moves, direction words or arrows, tile numbers, a list of these, or "no solution". */
+  grade(answer: string | readonly (string | number | readonly (string | number)[])[], options: types.GradeOptions = {}): types.Grade {
     return call(this.#native, "grade", { ...options, moves: answer }) as types.Grade;
   }
 

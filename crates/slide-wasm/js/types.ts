@@ -30,8 +30,8 @@ export interface SolveOptions extends Limits {
 
 export interface GradeOptions extends Limits {
   metric?: Metric;
-  /** Whose direction a bare letter gives. The default is the tile's. */
-  letters?: "tile" | "gap";
+  /** Whose direction a bare letter gives. With "auto", the default, it may be the tile's or the gap's. */
+  letters?: "auto" | "tile" | "gap";
 }
 
 export interface RenderOptions extends SolveOptions {
@@ -113,13 +113,15 @@ export interface Solution extends Outcome {
 }
 
 export interface Grade {
-  result: "solved" | "incomplete" | "illegal" | "unreadable";
+  result: "solved" | "incomplete" | "illegal" | "unreadable" | "no-solution" | "wrong-verdict" | "undecided";
   length: number | null;
   optimum: number | null;
   optimal: boolean | null;
   first_bad_move: number | null;
   moves_left: number | null;
   message: string | null;
+  /** How its bare directions were read; null if it has none, or this is no tile puzzle. */
+  letters: "tile" | "gap" | null;
 }
 
 /** Whether a position can be solved, with bounds on the fewest moves left. */

@@ -58,7 +58,10 @@ it("imports, grades, exports, draws and formats", () => {
   const [puzzle] = importText("[[4,1,2],[5,0,3]]", { name: "Six" });
   assert.deepEqual([puzzle.name, puzzle.metric, puzzle.notes.length], ["Six", "unit", 1]);
   assert.equal(puzzle.grade([5, 4, 1, 2, 3]).optimal, true);
-  assert.equal(puzzle.grade("LURRD", { letters: "gap" }).result, "solved");
+  const { result, letters } = puzzle.grade("LURRD");
+  assert.deepEqual([result, letters], ["solved", "gap"]);
+  assert.equal(puzzle.grade("LURRD", { letters: "tile" }).result, "illegal");
+  assert.equal(puzzle.grade("no solution").result, "wrong-verdict");
   assert.equal(puzzle.export().solution.slides.length, 5);
   assert.match(puzzle.render(), /<svg/);
   assert.equal(format(puzzle.text), puzzle.text);

@@ -48,7 +48,7 @@ pub mod searching {
 /// Files and edits to them.
 pub mod syntax {
     pub use slide_check::Code;
-    pub use slide_syntax::{DiffLine, Edit, LineDiff, MAX_FILE_BYTES, decode};
+    pub use slide_syntax::{DiffLine, Edit, Encoding, LineDiff, MAX_FILE_BYTES, decode};
 }
 
 /// Boards in characters, for the terminal.

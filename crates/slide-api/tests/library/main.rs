@@ -1,6 +1,7 @@
 //! The library as a program outside the project uses it, on the test harness's ordinary threads.
 
 mod game;
+mod grade;
 mod operations;
 
 use slide_api::{Limits, Puzzle, Solver, parse};

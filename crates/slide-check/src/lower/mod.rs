@@ -3,7 +3,6 @@
 //! Each stage reports all the mistakes that it can see, and a stage that fails stops those that
 //! build on it. That is how one mistake gives one error.
 
-mod answer;
 mod blocks;
 mod board;
 mod cells;
@@ -31,12 +30,12 @@ use std::collections::BTreeSet;
 use slide_syntax::Keyword;
 use slide_syntax::tree::{Statement, StatementKind};
 
-pub use self::answer::{BadMove, PlayedAnswer, play_answer};
 use self::context::Lowering;
 pub use self::defaults::{default_solutions, optional_defaults, unused_default_warnings};
 use self::merge_errors::merge_repeated_errors;
 use self::metrics::DEFAULT_METRICS;
 pub use self::replay::read_moves;
+pub(crate) use self::replay::{Replay, ReplayError};
 use crate::entry::Entry;
 use crate::scope::Scope;
 

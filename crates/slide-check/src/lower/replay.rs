@@ -34,16 +34,16 @@ pub fn read_moves(from: &Game, moves: &str) -> Result<Route, String> {
 }
 
 /// `None` stands for a move that the parser has reported already.
-type ReplayError = Option<Box<Diagnostic>>;
+pub(crate) type ReplayError = Option<Box<Diagnostic>>;
 
 fn replay_error<T>(error: Diagnostic) -> Result<T, ReplayError> {
     Err(Some(Box::new(error)))
 }
 
-pub(super) struct Replay<'a> {
+pub(crate) struct Replay<'a> {
     text: &'a str,
     by_name: HashMap<&'a str, Vec<BlockId>>,
-    game: Game<'a>,
+    pub game: Game<'a>,
     /// The empty cell, which is tracked only in a tile puzzle.
     gap: Option<Cell>,
     /// Reads bare letters as moves of the gap.
@@ -168,7 +168,7 @@ impl<'a> Replay<'a> {
         self.gap.map_or_else(|| replay_error(error().help("write both, as in `A:R`")), Ok)
     }
 
-    fn slide_tile(&mut self, written: Direction, span: Span) -> Result<(), ReplayError> {
+    pub fn slide_tile(&mut self, written: Direction, span: Span) -> Result<(), ReplayError> {
         let direction = if self.reversed { written.opposite() } else { written };
         match self.game.occupant(self.gap(span)?.step(direction.opposite())) {
             Some(block) => self.step(Step { block, direction }, span),
@@ -189,11 +189,23 @@ impl<'a> Replay<'a> {
     }
 
     fn slide_number(&mut self, span: Span) -> Result<(), ReplayError> {
-        let (gap, name) = (self.gap(span)?, truncated(&self.text[span]));
+        self.gap(span)?;
+        let (text, tiles) = (self.text, self.named(span)?.to_vec());
+        self.slide_one_of(&tiles, &text[span], span)
+    }
+
+    /// Slides whichever of the tiles with this name is beside the gap.
+    pub fn slide_one_of(
+        &mut self,
+        tiles: &[BlockId],
+        name: &str,
+        span: Span,
+    ) -> Result<(), ReplayError> {
+        let (gap, name) = (self.gap(span)?, truncated(name));
         let into_gap = |&block: &BlockId| {
             Some(Step { block, direction: Direction::between(self.game.position()[block], gap)? })
         };
-        match self.named(span)?.iter().filter_map(into_gap).collect::<Vec<Step>>()[..] {
+        match tiles.iter().filter_map(into_gap).collect::<Vec<Step>>()[..] {
             [step] => self.step(step, span),
             [] => self.illegal(
                 format!("`{name}` cannot slide into the gap"),
@@ -210,7 +222,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn step(&mut self, step: Step, span: Span) -> Result<(), ReplayError> {
+    pub fn step(&mut self, step: Step, span: Span) -> Result<(), ReplayError> {
         let from = self.game.position()[step.block];
         let Err(obstacle) = self.game.play(step) else {
             self.gap = self.gap.and(Some(from));

@@ -1,7 +1,6 @@
 //! How the `.slide` language spells boards and moves. Messages and the writer both use this.
 
 pub mod anonymizer;
-pub mod answer_words;
 pub mod barriers;
 pub mod board;
 pub mod moves;

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use slide_check::{Document, PlayedAnswer, play_answer, write};
-use slide_model::{Metric, Puzzle};
+use slide_check::answer::{Outcome, Subject, play_answer};
+use slide_check::{Document, write};
+use slide_model::{Metric, Puzzle, Route};
 
 /// Tiles, tiles that share a name, blocks named like directions, and blocks that glide and leave.
 const BOARDS: [&str; 4] = [
@@ -18,14 +19,19 @@ static PUZZLES: LazyLock<[Puzzle; 4]> = LazyLock::new(|| {
 });
 
 pub fn assert_played_legally(answer: &str) {
-    for (puzzle, are_gap_moves) in PUZZLES.iter().flat_map(|it| [(it, false), (it, true)]) {
-        let PlayedAnswer { route, bad_move } = play_answer(puzzle, answer, are_gap_moves);
+    let subjects = [None, Some(Subject::Tile), Some(Subject::Gap)];
+    for (puzzle, subject) in PUZZLES.iter().flat_map(|it| subjects.map(|subject| (it, subject))) {
+        let (route, bad_move) = match play_answer(puzzle, answer, subject) {
+            Outcome::Played(played) => (played.route, played.illegal_move),
+            Outcome::Unreadable(bad_move) => (Route::default(), Some(bad_move)),
+            Outcome::NoSolution => continue,
+        };
         assert!(route.play(puzzle).is_ok());
-        if let Some(bad_move) = bad_move {
-            assert!(bad_move.number > 0 && !bad_move.message.is_empty(), "{answer:?}");
-            assert!(bad_move.is_readable || route.steps.is_empty());
-        }
+        assert!(bad_move.is_none_or(|it| it.number > 0 && !it.message.is_empty()), "{answer:?}");
         let written = write::move_lines(puzzle, &route, Metric::Unit).join("\n");
-        assert_eq!(play_answer(puzzle, &written, false).route.steps, route.steps, "{written}");
+        let Outcome::Played(again) = play_answer(puzzle, &written, Some(Subject::Tile)) else {
+            panic!("{written} cannot be read");
+        };
+        assert_eq!(again.route.steps, route.steps, "{written}");
     }
 }

@@ -103,15 +103,19 @@ class Puzzle:
 
     def grade(
         self,
-        answer: str | Sequence[str | int | Sequence[str]],
+        answer: str | Sequence[str | int | Sequence[str | int]],
         *,
-        letters: Literal["tile", "gap"] = "tile",
+        letters: Literal["auto", "tile", "gap"] = "auto",
         metric: Metric | None = None,
         time_limit: float | None = None,
         memory_limit: int | str | None = None,
         threads: int | None = None,
     ) -> Grade:
-        """Marks an answer. `letters` says whose direction a bare letter gives."""
+        """Marks an answer, which is moves or "no solution".
+
+        `letters` says whose direction a bare letter gives. With "auto" it may be the
+        tile's or the gap's.
+        """
         moves = answer if isinstance(answer, str) else list(answer)
         return record_from(
             Grade,

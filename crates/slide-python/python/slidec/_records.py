@@ -81,13 +81,22 @@ class Solution:
 class Grade:
     """The marks of an answer. A figure is `None` if it is undefined or out of reach."""
 
-    result: Literal["solved", "incomplete", "illegal", "unreadable"]
+    result: Literal[
+        "solved",
+        "incomplete",
+        "illegal",
+        "unreadable",
+        "no-solution",
+        "wrong-verdict",
+        "undecided",
+    ]
     length: int | None
     optimum: int | None
     optimal: bool | None
     first_bad_move: int | None
     moves_left: int | None
     message: str | None
+    letters: Literal["tile", "gap"] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

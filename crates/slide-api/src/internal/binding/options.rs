@@ -95,11 +95,12 @@ impl Options {
 
     pub(super) fn for_grade(&self) -> Result<GradeOptions, Failure> {
         let letters = match self.letters.as_deref() {
-            None | Some("tile") => Letters::Tile,
+            None | Some("auto") => Letters::Auto,
+            Some("tile") => Letters::Tile,
             Some("gap") => Letters::Gap,
             Some(other) => {
                 return Err(Failure::unsupported(format!(
-                    "`letters` is `tile` or `gap`, and not `{other}`"
+                    "`letters` is `auto`, `tile` or `gap`, and not `{other}`"
                 )));
             }
         };

@@ -1,57 +1,80 @@
-//! A row's grade with the columns that are passed through, as JSON, CSV or a sentence.
+//! A row's grade with the cells that are copied, as JSON, CSV or a sentence.
 
+use std::collections::{HashMap, HashSet};
 use std::io;
 
 use serde_json::{Map, Value, json};
+use slide_api::internal::json_line;
 use slide_api::internal::text::{counted, printable};
-use slide_api::{Grade, GradeResult};
+use slide_api::{Grade, GradeResult, Letters};
 
-use crate::output::table::{Align, TextTable};
+use super::csv_form::{Column, CsvForm};
+use super::row::{Cell, Cells, Row, is_copied};
 
-pub type Fields = Map<String, Value>;
+type Fields = Map<String, Value>;
 
-/// The `grade` record. A column that has the name of one of its fields gets `input_` in front.
-pub fn record(passed: &Fields, grade: &Grade) -> Fields {
-    let own = json!(grade).as_object().cloned().unwrap_or_default();
-    let mut record = Fields::from_iter([("type".to_owned(), own["type"].clone())]);
-    for (key, value) in passed {
-        let mut name = key.clone();
-        while own.contains_key(&name) || name != *key && passed.contains_key(&name) {
-            name.insert_str(0, "input_");
+fn fields(grade: &Grade) -> Fields {
+    json!(grade).as_object().cloned().unwrap_or_default()
+}
+
+/// A column that has the name of one of the record's fields gets `input_` in front.
+fn distinct_name(name: &str, own: &Fields, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut distinct = name.to_owned();
+    while own.contains_key(&distinct) || distinct != name && is_taken(&distinct) {
+        distinct.insert_str(0, "input_");
+    }
+    distinct
+}
+
+/// The `grade` record.
+pub fn json(row: &Row, grade: &Grade) -> String {
+    let own = fields(grade);
+    let mut members = Vec::from_iter(own.iter().map(|(key, it)| (key.clone(), json_line(it))));
+    let copied = row.copied.iter().map(|(name, cell)| {
+        let key = distinct_name(name, &own, |name| row.copied.iter().any(|it| it.0 == name));
+        match cell {
+            Cell::Text(text) => (key, json_line(text)),
+            Cell::Json(json) => (key, json_line(json)),
         }
-        record.insert(name, value.clone());
-    }
-    record.extend(own);
-    record
+    });
+    // They follow `type`.
+    members.splice(1..1, copied);
+    let members = members.iter().map(|(key, value)| format!("{}:{value}", json_line(key)));
+    format!("{{{}}}", Vec::from_iter(members).join(","))
 }
 
-/// A string without its quotes, nothing for `null`, and any other value as JSON.
-pub fn plain(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        other => other.to_string(),
+/// It has the form's columns and any others that a row has, and then those of the grade.
+pub fn csv(form: &CsvForm, marked: &[(Cells, Grade)]) -> io::Result<Vec<u8>> {
+    let mut columns = Vec::from_iter(form.columns.iter().filter(|it| is_copied(&it.name)).cloned());
+    let mut names: HashSet<String> = columns.iter().map(|it| it.name.clone()).collect();
+    for (name, _) in marked.iter().flat_map(|(cells, _)| cells) {
+        if names.insert(name.clone()) {
+            columns.push(Column { heading: name.clone(), name: name.clone() });
+        }
     }
+    let own = fields(&Grade::unreadable(String::new()));
+    let heading = |it: &Column| distinct_name(&it.heading, &own, |name| names.contains(name));
+    let headings = columns.iter().map(heading).chain(own.keys().skip(1).cloned()).collect();
+    let rows = marked.iter().map(|(cells, grade)| {
+        let cells: HashMap<&String, &Cell> = cells.iter().map(|(name, it)| (name, it)).collect();
+        let copied = columns.iter().map(|it| cells.get(&it.name).map(|it| it.text()));
+        let figures = fields(grade).into_values().skip(1).map(|value| match value {
+            Value::Null => None,
+            Value::String(text) => Some(text),
+            other => Some(other.to_string()),
+        });
+        copied.chain(figures).map(Option::unwrap_or_default).collect()
+    });
+    form.write(std::iter::once(headings).chain(rows))
 }
 
-/// It has every column that any record has, with those of the grade last.
-pub fn csv(records: &[Fields]) -> io::Result<String> {
-    let own = record(&Fields::new(), &Grade::unreadable(String::new()));
-    let passed = records.iter().flatten().filter(|(key, _)| !own.contains_key(*key));
-    let passed = Fields::from_iter(passed.map(|(key, _)| (key.clone(), Value::Null)));
-    let mut table = TextTable::default();
-    for heading in passed.keys().chain(own.keys().filter(|&key| key != "type")) {
-        let cells = records.iter().map(|record| record.get(heading).map(plain).unwrap_or_default());
-        table.add(&printable(heading), Align::Left, cells);
-    }
-    table.csv()
-}
-
-pub fn sentence(number: u64, passed: &Fields, grade: &Grade) -> String {
-    let who = Vec::from_iter(passed.values().map(plain).filter(|it| !it.is_empty()));
-    let who = if who.is_empty() { format!("row {number}") } else { who.join(", ") };
-    let (length, message) =
-        (counted(grade.length.unwrap_or(0), "move"), grade.message.as_deref().unwrap_or_default());
+pub fn sentence(row: &Row, grade: &Grade) -> String {
+    let who = row.copied.iter().map(|(_, cell)| cell.text()).filter(|it| !it.trim().is_empty());
+    let who = Vec::from_iter(who);
+    let who = if who.is_empty() { format!("row {}", row.number) } else { who.join(", ") };
+    let of_gap = if grade.letters == Some(Letters::Gap) { " of the gap" } else { "" };
+    let length = counted(grade.length.unwrap_or(0), "move") + of_gap;
+    let message = grade.message.as_deref().unwrap_or_default();
     let marks = match (grade.result, grade.optimum, grade.first_bad_move) {
         (GradeResult::Solved, ..) if grade.optimal == Some(true) => {
             format!("solved in {length}, which is optimal")
@@ -66,6 +89,9 @@ pub fn sentence(number: u64, passed: &Fields, grade: &Grade) -> String {
             format!("incomplete after {length}{left}: {message}")
         }
         (GradeResult::Illegal, _, Some(number)) => format!("illegal at move {number}: {message}"),
+        (GradeResult::NoSolution, ..) => "rightly says that there is no solution".to_owned(),
+        (GradeResult::WrongVerdict, ..) => format!("wrong verdict: {message}"),
+        (GradeResult::Undecided, ..) => format!("undecided: {message}"),
         _ => format!("unreadable: {message}"),
     };
     printable(&format!("{who}: {marks}")).into_owned()

@@ -1,21 +1,28 @@
 //! `slidec grade`: the marks of each answer in a file or a stream.
 
+mod csv_form;
+mod csv_rows;
 mod exercises;
-mod line_feeds;
+mod input;
+mod json_rows;
 mod marks;
+mod row;
 mod rows;
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_api::internal::json_line;
-use slide_api::internal::text;
-use slide_api::{Diagnostic, Grade, GradeOptions, Grader, Letters, Metric, Solver};
+use slide_api::internal::syntax::Encoding;
+use slide_api::internal::text::{self, counted};
+use slide_api::{Diagnostic, Grade, GradeOptions, GradeResult, Grader, Letters, Metric, Solver};
 
 use self::exercises::Exercises;
-use self::rows::Row;
+use self::row::Row;
+use self::rows::Answers;
 use crate::files::{self, SourceFile};
+use crate::interrupt::interrupt_flag;
 use crate::options::{LimitFlags, OutputFlag};
 use crate::output::{Console, Content, DiagnosticFormat, Reporter};
 use crate::status::Status;
@@ -30,7 +37,7 @@ pub struct Arguments {
     /// CSV or JSON Lines with `answer`, and `puzzle` or `board`; - is standard input
     #[arg(value_name = "ANSWERS")]
     answers: PathBuf,
-    /// Whose direction a bare letter, word or arrow gives
+    /// Whose direction a bare letter, word or arrow gives; auto accepts the tile's or the gap's
     #[arg(long, value_enum, default_value_t)]
     letters: LetterSubject,
     /// How to count moves [default: each puzzle's own metric]
@@ -39,7 +46,7 @@ pub struct Arguments {
     /// How to write the marks [default: as the --output file is named, or text]
     #[arg(long, value_enum)]
     format: Option<Format>,
-    /// Begin CSV with a byte order mark, without which Excel garbles names that are not ASCII
+    /// Begin CSV with a byte order mark, for Excel, even if the answers had none
     #[arg(long)]
     bom: bool,
     #[command(flatten)]
@@ -51,6 +58,7 @@ pub struct Arguments {
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum LetterSubject {
     #[default]
+    Auto,
     Tile,
     Gap,
 }
@@ -83,52 +91,58 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         None => Exercises::default(),
     };
     let letters = match arguments.letters {
+        LetterSubject::Auto => Letters::Auto,
         LetterSubject::Tile => Letters::Tile,
         LetterSubject::Gap => Letters::Gap,
     };
     let options = GradeOptions::default().metric(arguments.metric).letters(letters);
-    let mut grader = Grader::new(&Solver::new(arguments.limits.for_each_puzzle()), &options);
+    let interrupt = interrupt_flag();
+    let is_interrupted = || interrupt.load(Relaxed);
+    let solver = Solver::new(arguments.limits.for_each_puzzle()).with_cancel(interrupt.clone());
+    let mut grader = Grader::new(&solver, &options);
 
-    let mut records = Vec::new();
-    let mut rows = rows::read(answers)?.peekable();
-    if rows.peek().is_none() {
-        reporter.warning(&format!("{} has no answers", files::shown(answers)))?;
-    }
+    let Answers { mut form, rows } = match rows::read(answers, interrupt.clone()) {
+        Err(_) if is_interrupted() => Answers::none(),
+        outcome => outcome?,
+    };
+    let (mut marked, mut count, mut unreadable) = (Vec::new(), 0, 0);
     for row in rows {
-        let mut row = row?;
-        let place = format!("{}:{}", files::shown(answers), row.number);
-        let outcome = grade(&mut row, &mut exercises, &mut grader);
-        exercises
-            .new_notes
-            .drain(..)
-            .try_for_each(|note| reporter.note(&format!("{place}: {note}")))?;
-        let grade = match outcome {
-            Ok(grade) => grade,
-            Err(why) => reporter
-                .error(Status::FileError, &format!("{place}: {why}"))
-                .map(|()| Grade::unreadable(why))?,
-        };
-        if let Some(limit) = grade.limit {
-            reporter.raise(Status::LimitReached);
-            reporter.warning(&format!(
-                "{place}: {} before every figure was known",
-                text::limit(limit)
-            ))?;
+        let graded = row.map(|row| (grade(&row, &mut exercises, &mut grader), row));
+        // An interrupt may have cut short the row or its search, so that its marks would be wrong.
+        if is_interrupted() {
+            break;
         }
+        let (outcome, row) = graded?;
+        let place = format!("{}:{}", files::shown(answers), row.number);
+        let grade = report(&place, outcome, &mut exercises, &mut reporter)?;
+        count += 1;
+        unreadable += usize::from(grade.result == GradeResult::Unreadable);
         match format {
-            Format::Text => reporter
-                .console
-                .print(&(marks::sentence(row.number, &row.fields, &grade) + "\n"))?,
-            Format::Json => {
-                reporter.console.print(&(json_line(&marks::record(&row.fields, &grade)) + "\n"))?;
-            }
-            Format::Csv => records.push(marks::record(&row.fields, &grade)),
+            Format::Text => reporter.console.print(&(marks::sentence(&row, &grade) + "\n"))?,
+            Format::Json => reporter.console.print(&(marks::json(&row, &grade) + "\n"))?,
+            Format::Csv => marked.push((row.copied, grade)),
         }
         reporter.console.flush()?;
     }
     if format == Format::Csv {
-        let bom = if arguments.bom { "\u{FEFF}" } else { "" };
-        reporter.console.print(&format!("{bom}{}", marks::csv(&records)?))?;
+        if arguments.bom && form.encoding == Encoding::Utf8 {
+            form.encoding = Encoding::Utf8WithBom;
+        }
+        // A terminal could not show UTF-16.
+        if arguments.output.path.is_none() && io::stdout().is_terminal() {
+            form.encoding = Encoding::Utf8;
+        }
+        reporter.console.print_bytes(&marks::csv(&form, &marked)?)?;
+    }
+    if unreadable > 0 {
+        reporter
+            .warning(&format!("{unreadable} of {} could not be read", counted(count, "answer")))?;
+    }
+    if is_interrupted() {
+        reporter.raise(Status::Interrupted);
+        reporter.warning(&format!("interrupted after {}", counted(count, "answer")))?;
+    } else if count == 0 {
+        reporter.warning(&format!("{} has no answers", files::shown(answers)))?;
     }
     reporter.finish()
 }
@@ -142,19 +156,34 @@ fn read_exercises(path: PathBuf, reporter: &mut Reporter) -> io::Result<Exercise
     Ok(Exercises::of(&file.document))
 }
 
-/// It leaves in the row only the columns to pass through. The error says why there are no marks.
-fn grade(row: &mut Row, exercises: &mut Exercises, grader: &mut Grader) -> Result<Grade, String> {
-    let [answer, board, target] =
-        ["answer", "board", "target"].map(|key| row.fields.shift_remove(key));
-    row.fault.take().map_or(Ok(()), Err)?;
-    let filled = |value: Option<&serde_json::Value>| {
-        value.map(marks::plain).filter(|it| !it.trim().is_empty())
-    };
-    let puzzle = exercises.find(
-        filled(row.fields.get("puzzle")),
-        filled(board.as_ref()),
-        filled(target.as_ref()),
-    )?;
-    let answer = answer.ok_or("the row has no `answer`")?;
-    grader.grade(&puzzle, &marks::plain(&answer)).map_err(|error| error.to_string())
+/// The error says why there are no marks.
+fn grade(row: &Row, exercises: &mut Exercises, grader: &mut Grader) -> Result<Grade, String> {
+    row.fault.clone().map_or(Ok(()), Err)?;
+    let filled = |name: &str| row.text(name).filter(|it| !it.trim().is_empty());
+    let puzzle = exercises.find(filled("puzzle"), filled("board"), filled("target"))?;
+    let answer = row.text("answer").ok_or("the row has no `answer`")?;
+    grader.grade(&puzzle, &answer).map_err(|error| error.to_string())
+}
+
+/// Says on standard error what was assumed, what ran out, or why the row has no marks.
+fn report(
+    place: &str,
+    outcome: Result<Grade, String>,
+    exercises: &mut Exercises,
+    reporter: &mut Reporter,
+) -> io::Result<Grade> {
+    for note in exercises.new_notes.drain(..) {
+        reporter.note(&format!("{place}: {note}"))?;
+    }
+    let grade = outcome.or_else(|why| {
+        reporter
+            .error(Status::FileError, &format!("{place}: {why}"))
+            .map(|()| Grade::unreadable(why))
+    })?;
+    if let Some(limit) = grade.limit {
+        reporter.raise(Status::LimitReached);
+        reporter
+            .warning(&format!("{place}: {} before every figure was known", text::limit(limit)))?;
+    }
+    Ok(grade)
 }

@@ -1,0 +1,135 @@
+//! The searches behind a grade: a puzzle's optimum, and the moves left after a wrong answer.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use slide_model::{Metric, Position, Puzzle, PuzzleKey};
+use slide_solver::{Bounds, Budget, Findings, Question, Resources, search};
+
+use crate::enums::Limit;
+use crate::solver::Solver;
+
+/// Distances are forgotten once they are for this many blocks in all.
+const MAX_CACHED_BLOCKS: usize = 1_000_000;
+/// A class gives as many end positions as wrong answers, so each gets only a part of the time limit.
+const ENDINGS_PER_TIME_LIMIT: u32 = 20;
+/// If the optimum is out of reach, only an answer that ends near the target can be measured, and
+/// that takes no longer than this.
+const NEAR_TARGET_TIME: Duration = Duration::from_millis(200);
+
+/// How far a position is from the target.
+#[derive(Clone, Copy, Debug)]
+pub struct Distance {
+    /// `None` if the target cannot be reached.
+    bounds: Option<Bounds>,
+    is_solvable: bool,
+    pub limit: Option<Limit>,
+}
+
+impl Distance {
+    pub const ZERO: Self =
+        Self { bounds: Some(Bounds { lower: 0, upper: Some(0) }), is_solvable: true, limit: None };
+
+    fn of(findings: &Findings, question: Question, metric: Metric) -> Self {
+        Self {
+            bounds: findings.unsolvable().is_none().then(|| findings.bounds(metric)),
+            is_solvable: findings.is_solvable(),
+            limit: findings.limit(question).map(Limit::from),
+        }
+    }
+
+    pub fn is_solvable(self) -> bool {
+        self.is_solvable
+    }
+
+    pub fn is_unsolvable(self) -> bool {
+        self.bounds.is_none()
+    }
+
+    pub fn exactly(self) -> Option<u32> {
+        self.bounds.filter(|it| it.upper == Some(it.lower))?.upper
+    }
+
+    /// Whether a solution of this length is a shortest one, if that is known.
+    pub fn is_optimum(self, length: u32) -> Option<bool> {
+        let Bounds { lower, upper } = self.bounds?;
+        (length == lower || upper.is_some_and(|upper| upper < length)).then_some(length == lower)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Effort {
+    Full,
+    Brief,
+}
+
+/// Searches each position only once.
+#[derive(Debug)]
+pub struct Distances {
+    solver: Solver,
+    known: HashMap<(PuzzleKey, Metric, Effort), Distance>,
+}
+
+impl Distances {
+    pub fn new(solver: &Solver) -> Self {
+        Self { solver: solver.clone(), known: HashMap::new() }
+    }
+
+    pub fn of_start(&mut self, name: &str, puzzle: &Puzzle, metric: Metric) -> Distance {
+        self.cached(puzzle, metric, Effort::Full, |solver| {
+            let question = solver.with_required_proof(Question::count_or_estimate(puzzle, metric));
+            Distance::of(&solver.answer(name, Some(puzzle), &[question]), question, metric)
+        })
+    }
+
+    /// The position must be one that the start can reach.
+    pub fn of_ending(
+        &mut self,
+        name: &str,
+        puzzle: &Puzzle,
+        metric: Metric,
+        end: &Position,
+    ) -> Distance {
+        let whole = self.of_start(name, puzzle, metric);
+        if whole.is_unsolvable() || end == puzzle.start() {
+            return whole;
+        }
+        let share = self.solver.time_limit.map(|limit| limit / ENDINGS_PER_TIME_LIMIT);
+        let is_in_reach = whole.exactly().is_some();
+        let cap = (!is_in_reach).then_some(NEAR_TARGET_TIME);
+        let time = share.into_iter().chain(cap).min();
+        let (rest, question) = (puzzle.starting_from(end.clone()), Question::Moves(metric));
+        // A trial looks for a proof alone, and bounds would be of no use here.
+        let prove = |resources: &Resources, budget: &Budget| {
+            let (mut findings, budget) = (Findings::default(), budget.with_time(time));
+            search(&rest, question, &mut findings, resources, &budget.for_trial(true));
+            Distance::of(&findings, question, metric)
+        };
+        let mut distance =
+            self.cached(&rest, metric, Effort::Brief, |solver| solver.run(name, prove, |_| true));
+        // That such a search runs out is expected, and the start's own limit is the one to report.
+        distance.limit = distance.limit.filter(|&it| is_in_reach || it == Limit::Cancelled);
+        distance
+    }
+
+    fn cached(
+        &mut self,
+        puzzle: &Puzzle,
+        metric: Metric,
+        effort: Effort,
+        measure: impl FnOnce(&Solver) -> Distance,
+    ) -> Distance {
+        let key = (puzzle.key(), metric, effort);
+        if let Some(&known) = self.known.get(&key) {
+            return known;
+        }
+        if self.known.len() * puzzle.blocks().len() > MAX_CACHED_BLOCKS {
+            self.known.clear();
+        }
+        let distance = measure(&self.solver);
+        if distance.limit != Some(Limit::Cancelled) {
+            self.known.insert(key, distance);
+        }
+        distance
+    }
+}

@@ -1,0 +1,50 @@
+//! Reads answers from JSON Lines, or from one JSON list.
+
+use std::collections::HashMap;
+use std::io::{self, BufRead, Read};
+
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::input::read_line;
+use super::row::{Cell, Cells, Row, column_names};
+
+pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = io::Result<Row>> {
+    let lines = std::iter::from_fn(move || match read_line(&mut input) {
+        Ok(line) if line.is_empty() => None,
+        line => Some(line),
+    });
+    let lines = (1..).zip(lines);
+    let lines = lines.filter(|(_, line)| !line.as_ref().is_ok_and(|it| it.trim_ascii().is_empty()));
+    lines.map(|(number, line)| Ok(row(number, line?.trim_ascii_end())))
+}
+
+pub fn list(input: impl Read) -> Result<impl Iterator<Item = io::Result<Row>>, String> {
+    let list: Vec<Box<RawValue>> = serde_json::from_reader(input)
+        .map_err(|error| format!("this is not a JSON list: {error}"))?;
+    Ok((1..).zip(list).map(|(number, json)| {
+        // A record of the marks must fit on one line, and no JSON string spans two.
+        let line: String = json.get().split(['\n', '\r']).map(str::trim_ascii).collect();
+        Ok(row(number, line.as_bytes()))
+    }))
+}
+
+fn row(number: u64, json: &[u8]) -> Row {
+    match cells(json) {
+        Ok(cells) => Row::new(number, cells, None),
+        Err(fault) => Row::new(number, Cells::new(), Some(fault)),
+    }
+}
+
+fn cells(json: &[u8]) -> Result<Cells, String> {
+    let not_json = |error| format!("the row is not JSON: {error}");
+    // Only a `Value` keeps the order of the keys, and only a `RawValue` the digits of a number.
+    let Value::Object(fields) = serde_json::from_slice(json).map_err(not_json)? else {
+        return Err("the row is not a JSON object".to_owned());
+    };
+    let mut written: HashMap<String, Box<RawValue>> =
+        serde_json::from_slice(json).map_err(not_json)?;
+    let names = column_names(fields.keys().map(String::as_str))?;
+    let values = fields.keys().filter_map(|key| written.remove(key)).map(Cell::Json);
+    Ok(names.into_iter().zip(values).collect())
+}
