@@ -5,12 +5,13 @@ use serde_json::json;
 use crate::client::{Client, ClientSupport};
 use crate::fixtures::{CORNER, TOO_HARD, assert_clean_and_formatted, checked};
 use crate::text::{ENCODINGS, Encoding, each, list, string};
+use crate::wire::eventually;
 
 /// There is one shortest way, round the corner.
-const BEND: &str = "board { 🚗 . . / # # . }\ntarget 🚗 at 2, 3\n";
+pub const BEND: &str = "board { 🚗 . . / # # . }\ntarget 🚗 at 2, 3\n";
 
 #[track_caller]
-fn assert_gives(source: &str, title: &str, expected: &str) {
+pub fn assert_gives(source: &str, title: &str, expected: &str) {
     assert_clean_and_formatted(expected);
     for (support, encoding) in ClientSupport::every_combination().zip(ENCODINGS.into_iter().cycle())
     {
@@ -65,7 +66,9 @@ fn a_cached_solution_takes_the_new_names() {
     }
 }
 
-const HARDEST: &str = "Replace the board with the hardest start";
+pub const HARDEST: &str = "Replace the board with the hardest start";
+pub const HARDEST_ARRANGEMENT: &str =
+    "Replace the board with the hardest arrangement of these blocks";
 
 #[test]
 fn replace_the_board_with_the_hardest_start() {
@@ -90,19 +93,36 @@ fn the_hardest_start_leaves_gates_empty() {
 #[test]
 fn a_start_that_is_the_hardest_or_is_shared_is_left_alone() {
     let mut client = Client::with(BEND);
-    assert!(!each(&client.actions(), "title").contains(&HARDEST));
+    // The first request starts the search that rules the action out.
+    let offered = client.action(HARDEST);
+    eventually(|| (!each(&client.actions(), "title").contains(&HARDEST)).then_some(()));
+    assert_eq!(
+        client.choose(&offered),
+        Err("No start that this one can reach is harder.".to_owned())
+    );
     client.write("board { . A . }\npuzzle \"a\"\n$0target A at right\n");
     assert!(!each(&client.actions(), "title").contains(&HARDEST));
 }
 
 #[test]
+fn a_request_for_actions_waits_for_no_search() {
+    let mut client = Client::with(TOO_HARD);
+    let actions = client.begin("textDocument/codeAction", client.params(json!({})));
+    client.begin("textDocument/foldingRange", client.params(json!({})));
+    assert_eq!(client.take(|message| message["method"].is_null())["id"], actions);
+}
+
+#[test]
 fn an_unsolvable_draft_gets_the_hardest_arrangement_of_its_blocks() {
-    const TITLE: &str = "Replace the board with the hardest arrangement of these blocks";
     let puzzle = |board, claim| format!("board {{ {board} }}\ntarget A at right\nexpect {claim}\n");
-    assert_gives(&puzzle("A b . .", "unsolvable"), TITLE, &puzzle("b A . .", "solvable"));
-    assert_gives(&puzzle("b . A .", "unit 1"), TITLE, &puzzle("b A . .", "unit 2"));
+    assert_gives(
+        &puzzle("A b . .", "unsolvable"),
+        HARDEST_ARRANGEMENT,
+        &puzzle("b A . .", "solvable"),
+    );
+    assert_gives(&puzzle("b . A .", "unit 1"), HARDEST_ARRANGEMENT, &puzzle("b A . .", "unit 2"));
     let mut client = Client::with(&puzzle("b A . .", "unit 2"));
-    let action = client.action(TITLE);
+    let action = client.action(HARDEST_ARRANGEMENT);
     assert_eq!(
         client.choose(&action),
         Err("No harder arrangement of these blocks was found.".to_owned())

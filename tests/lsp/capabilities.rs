@@ -79,6 +79,35 @@ fn settings_are_pulled_and_removed_ones_are_forgotten() {
 }
 
 #[test]
+fn the_server_registers_for_the_settings_that_it_pulls_if_it_may() {
+    for may_register in [true, false] {
+        let mut client = client(CORNER, |it| {
+            it["workspace"]["configuration"] = true.into();
+            it["workspace"]["didChangeConfiguration"] =
+                json!({ "dynamicRegistration": may_register });
+        });
+        client.params_of("workspace/configuration");
+        let request = client.inbox.iter().find(|it| it["method"] == "client/registerCapability");
+        assert_eq!(
+            request.map(|request| each(&request["params"]["registrations"], "method")),
+            may_register.then(|| vec!["workspace/didChangeConfiguration"])
+        );
+    }
+}
+
+#[test]
+fn only_an_editor_that_prepares_renames_gets_rename_options() {
+    for (rename, offer) in [
+        (json!({ "prepareSupport": true }), json!({ "prepareProvider": true })),
+        (json!({ "prepareSupport": false }), json!(true)),
+        (json!({}), json!(true)),
+    ] {
+        let client = client(CORNER, |it| it["textDocument"]["rename"] = rename);
+        assert_eq!(client.capabilities["renameProvider"], offer);
+    }
+}
+
+#[test]
 fn a_rename_that_reaches_other_puzzles_asks_first() {
     let text = "target X at right\npuzzle \"a\"\nboard { $0X. }\npuzzle \"b\"\nboard { .X. }\n";
     let mut client =

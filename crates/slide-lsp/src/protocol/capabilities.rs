@@ -3,6 +3,7 @@
 use slide_ide::ColumnUnit;
 use tower_lsp::lsp_types::*;
 
+use super::client_support::ClientSupport;
 use super::commands::{APPLY_EDIT, INSERT_SOLUTION};
 use super::to_lsp;
 
@@ -21,7 +22,7 @@ pub fn column_unit(client: &ClientCapabilities) -> (ColumnUnit, &'static str) {
 }
 
 /// These are not read from JSON, because the deserializer for them is slow to compile.
-pub fn server_capabilities(encoding: &'static str) -> ServerCapabilities {
+pub fn server_capabilities(encoding: &'static str, support: ClientSupport) -> ServerCapabilities {
     let sync = TextDocumentSyncOptions {
         open_close: Some(true),
         change: Some(TextDocumentSyncKind::INCREMENTAL),
@@ -37,6 +38,13 @@ pub fn server_capabilities(encoding: &'static str) -> ServerCapabilities {
         full: Some(SemanticTokensFullOptions::Bool(true)),
         range: Some(true),
         ..Default::default()
+    };
+    let rename = match support.prepares_renames {
+        true => OneOf::Right(RenameOptions {
+            prepare_provider: Some(true),
+            work_done_progress_options: WorkDoneProgressOptions::default(),
+        }),
+        false => OneOf::Left(true),
     };
     ServerCapabilities {
         position_encoding: Some(PositionEncodingKind::new(encoding)),
@@ -57,10 +65,7 @@ pub fn server_capabilities(encoding: &'static str) -> ServerCapabilities {
         document_highlight_provider: Some(OneOf::Left(true)),
         definition_provider: Some(OneOf::Left(true)),
         references_provider: Some(OneOf::Left(true)),
-        rename_provider: Some(OneOf::Right(RenameOptions {
-            prepare_provider: Some(true),
-            work_done_progress_options: WorkDoneProgressOptions::default(),
-        })),
+        rename_provider: Some(rename),
         document_symbol_provider: Some(OneOf::Left(true)),
         folding_range_provider: Some(true.into()),
         document_formatting_provider: Some(OneOf::Left(true)),

@@ -24,6 +24,9 @@ pub struct ClientSupport {
     pub confirms_edits: bool,
     /// The editor gives its settings when it is asked for them.
     pub serves_settings: bool,
+    /// The editor may report a change of settings only to a server that has registered for it.
+    pub registers_for_settings: bool,
+    pub prepares_renames: bool,
 }
 
 impl ClientSupport {
@@ -64,6 +67,10 @@ impl ClientSupport {
                 Some(it.workspace_edit.as_ref()?.change_annotation_support.is_some())
             }),
             serves_settings: in_workspace(|it| it.configuration),
+            registers_for_settings: in_workspace(|it| {
+                it.did_change_configuration.as_ref()?.dynamic_registration
+            }),
+            prepares_renames: in_document(|it| it.rename.as_ref()?.prepare_support),
             resolves_edits: resolves_edits() == Some(true),
             applies_edits: in_workspace(|it| it.apply_edit),
             checks_versions: in_workspace(|it| it.workspace_edit.as_ref()?.document_changes),

@@ -3,8 +3,9 @@
 use slide_api::internal::lock;
 use std::sync::Arc;
 
-use serde_json::Value;
-use tower_lsp::lsp_types::{ConfigurationItem, MessageType};
+use serde_json::{Value, json};
+use tower_lsp::lsp_types::notification::{DidChangeConfiguration, Notification};
+use tower_lsp::lsp_types::{ConfigurationItem, MessageType, Registration};
 
 use super::server::Server;
 use crate::settings::SECTION;
@@ -29,6 +30,16 @@ impl Server {
         if let Some(given) = reply.iter().flatten().find(|given| have_changed || !given.is_null()) {
             self.change_settings(given).await;
         }
+    }
+
+    /// Asks to be told when our settings change. It too runs as a task of its own.
+    pub async fn register_for_settings(self: Arc<Self>) {
+        let registration = Registration {
+            id: SECTION.to_owned(),
+            method: DidChangeConfiguration::METHOD.to_owned(),
+            register_options: Some(json!({ "section": SECTION })),
+        };
+        let _ = self.client.register_capability(vec![registration]).await;
     }
 
     async fn show_warnings(&self, warnings: Vec<String>) {

@@ -81,7 +81,7 @@ impl LanguageServer for Handlers {
             tokio::spawn(progress::report_progress(Arc::clone(server)));
         }
         Ok(InitializeResult {
-            capabilities: capabilities::server_capabilities(encoding),
+            capabilities: capabilities::server_capabilities(encoding, support),
             server_info: Some(ServerInfo {
                 name: "slidec".to_owned(),
                 version: Some(env!("CARGO_PKG_VERSION").to_owned()),
@@ -90,7 +90,11 @@ impl LanguageServer for Handlers {
     }
 
     async fn initialized(&self, _: InitializedParams) {
-        if self.server.client_support().serves_settings {
+        let support = self.server.client_support();
+        if support.serves_settings {
+            if support.registers_for_settings {
+                tokio::spawn(Arc::clone(&self.server).register_for_settings());
+            }
             tokio::spawn(Arc::clone(&self.server).pull_settings(false));
         }
     }
@@ -155,13 +159,13 @@ impl LanguageServer for Handlers {
         let server = &self.server;
         let Some(file) = server.file(&params.text_document.uri) else { return Ok(None) };
         // Editors ask for actions wherever the cursor rests, which is the only sign of where that is.
-        if let Some(subscription) = file.subscription_at(file.span(params.range).start) {
+        let offset = file.span(params.range).start;
+        if let Some(subscription) = file.subscription_at(offset) {
             server.searches.prioritize_cursor(subscription);
         }
-        let offset = file.span(params.range).start;
-        if let Some(query) = actions::query_before_actions(&file.snapshot, offset, self.results()) {
-            server.searches.wait_before_actions(&query).await;
-        }
+        // It is not waited for, because VS Code drops a request that is open when one of its timers fires.
+        let query = actions::query_before_actions(&file.snapshot, offset, self.results());
+        server.searches.start_for_actions(query);
         let mut actions = actions::actions(&file.snapshot, file.span(params.range), self.results());
         if let Some(only) = &params.context.only {
             actions.retain(|action| {

@@ -21,14 +21,14 @@ use super::subscription::Subscription;
 /// How long a hover waits for a search that it has just started.
 const HOVER_WAIT: Duration = Duration::from_millis(15);
 
-/// How long a request for actions waits for the search that decides which to offer.
-const ACTIONS_WAIT: Duration = Duration::from_millis(500);
-
 pub struct SearchManager {
     state: Mutex<SearchState>,
     cache: Mutex<Cache>,
     /// These keep the searches of the last hover running until the next hover or edit.
     hover_subscriptions: Mutex<Vec<Subscription>>,
+    /// This keeps the search that decides which actions to offer running until the cursor is in
+    /// another puzzle, or the text changes.
+    actions_subscription: Mutex<Option<Subscription>>,
     job_ended: Condvar,
     /// Signalled whenever a search starts, finds an answer or ends, and whenever a file changes.
     changes: watch::Sender<()>,
@@ -36,11 +36,12 @@ pub struct SearchManager {
 
 impl SearchManager {
     pub fn new(limits: SearchLimits, table_folder: Option<PathBuf>) -> Arc<Self> {
-        let (cache, hover_subscriptions, job_ended) = Default::default();
+        let (cache, hover_subscriptions, actions_subscription, job_ended) = Default::default();
         Arc::new(Self {
             state: Mutex::new(SearchState::new(limits, table_folder)),
             cache,
             hover_subscriptions,
+            actions_subscription,
             job_ended,
             changes: watch::Sender::new(()),
         })
@@ -133,10 +134,13 @@ impl SearchManager {
         }
     }
 
-    /// Runs the search for a moment, and stops it if it has not ended by then.
-    pub async fn wait_before_actions(self: &Arc<Self>, query: &Arc<Query>) {
-        let _ =
-            tokio::time::timeout(ACTIONS_WAIT, self.wait_until_done(&self.subscribe(query))).await;
+    /// Starts the search whose answer later requests for actions can use, in place of the last.
+    pub fn start_for_actions(self: &Arc<Self>, query: Option<Arc<Query>>) {
+        let mut current = lock(&self.actions_subscription);
+        *current = query.map(|query| self.subscribe(&query));
+        if let Some(subscription) = &*current {
+            self.prioritize(subscription);
+        }
     }
 
     /// Starts the search at once, and waits until every question is answered or given up.
@@ -148,9 +152,10 @@ impl SearchManager {
         }
     }
 
-    /// After an edit, the last hover's searches and the oldest findings are no longer needed.
+    /// After an edit, the searches for hovers and actions, and the oldest findings, are not needed.
     pub fn discard_stale(&self) {
         lock(&self.hover_subscriptions).clear();
+        lock(&self.actions_subscription).take();
         lock(&self.cache).evict();
     }
 
