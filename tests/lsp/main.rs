@@ -11,6 +11,7 @@ mod fixtures;
 #[path = "../frozen/mod.rs"]
 mod frozen;
 mod hover;
+mod kept_work;
 mod lifecycle;
 mod names;
 mod positions;

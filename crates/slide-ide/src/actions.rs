@@ -5,10 +5,9 @@ use std::sync::Arc;
 use slide_check::{Code, Diagnostic, Entry, Report, Verdict, write};
 use slide_model::{Method, Metric};
 use slide_solver::Question;
-use slide_syntax::tree::StatementKind;
 use slide_syntax::{Edit, Span};
 
-use crate::deferred_edit::{DeferredEdit, EditKind};
+use crate::deferred_edit::{DeferredEdit, EditKind, Unfinished};
 use crate::query::{Query, SearchResults};
 use crate::snapshot::Snapshot;
 
@@ -26,8 +25,8 @@ pub struct Action {
     pub is_preferred: bool,
 }
 
-/// A short search that decides whether an action is worth offering here. A front end gives it a
-/// moment before it asks for the actions.
+/// A short search that decides whether an action is worth offering here. Until it has ended,
+/// the action is offered.
 pub fn query_before_actions(
     snapshot: &Snapshot,
     offset: u32,
@@ -143,15 +142,7 @@ impl ActionCollector<'_> {
                 .diagnostics
                 .iter()
                 .find(|diagnostic| solution.span.covers(diagnostic.span()));
-            let written =
-                match self.snapshot.document.statement_at(solution.braces.start).map(|s| &s.kind) {
-                    Some(StatementKind::Solution(written)) => written.moves.len(),
-                    _ => continue,
-                };
-            // A last move that is only half typed may be dropped, but no other move may.
-            let half_typed =
-                usize::from(problem.is_some_and(|problem| problem.code == Code::BadMove));
-            if !solution.solves && written <= solution.moves.len() + half_typed {
+            if Unfinished::new(self.snapshot, entry, solution).is_some() {
                 self.add(
                     "Finish this solution from where it stands".to_owned(),
                     EditKind::FinishSolution(index),

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use slide_check::{Entry, WrittenSolution, describe, write};
 use slide_model::{Method, Metric, Puzzle, Route};
-use slide_solver::{Answer, Findings, Question};
+use slide_solver::{Answer, Question};
+use slide_syntax::tree::{Move, StatementKind};
 use slide_syntax::{Edit, Span};
 
 use crate::query::{Query, SEARCH_FAILED, SearchResults};
+use crate::restart::Restart;
 use crate::snapshot::Snapshot;
 
 /// Describes an edit to the text that it was offered for. It is small enough to go to the editor and
@@ -51,15 +53,14 @@ impl EditKind {
 
 /// A deferred edit that has been checked against the text, and waits only for its searches.
 pub struct PreparedEdit {
-    /// The searches that must end before the edit can be computed.
+    /// The searches that must end before the edit can be computed, or [`Self::follow_up`] asked.
     pub queries: Vec<Arc<Query>>,
     change: Change,
 }
 
 enum Change {
     Literal(Vec<Edit>),
-    /// The only question of the only query finds the start.
-    HardestStart(Box<Entry>),
+    Restart(Box<Restart>),
     /// The first query finds the route. When a solution is finished, a second finds the optimum.
     Solution {
         entry: Box<Entry>,
@@ -72,7 +73,34 @@ enum Change {
 enum Destination {
     NewSolution,
     Replace(WrittenSolution),
-    AppendTo(WrittenSolution),
+    AppendTo(Unfinished),
+}
+
+/// A solution that can be continued without the loss of a move.
+pub(crate) struct Unfinished {
+    solution: WrittenSolution,
+    /// A block's name at the end, which has no direction yet and so is no move.
+    begun_move: Option<Span>,
+}
+
+impl Unfinished {
+    pub fn new(snapshot: &Snapshot, entry: &Entry, solution: &WrittenSolution) -> Option<Self> {
+        let statement = snapshot.document.statement_at(solution.braces.start)?;
+        let StatementKind::Solution(written) = &statement.kind else { return None };
+        let blocks = entry.puzzle.as_ref()?.blocks();
+        let is_only_a_name = |span: Span| {
+            let name = snapshot.text()[span].trim_end_matches([':', '.', ' ']);
+            blocks.iter().any(|block| block.name == name || block.unique_name() == name)
+        };
+        let begun_move = match &written.moves[solution.moves.len()..] {
+            [] => None,
+            [last] if matches!(last.value, Move::Broken) && is_only_a_name(last.span) => {
+                Some(last.span)
+            }
+            _ => return None,
+        };
+        (!solution.solves).then(|| Self { solution: solution.clone(), begun_move })
+    }
 }
 
 impl DeferredEdit {
@@ -89,9 +117,9 @@ impl DeferredEdit {
         let entry = || snapshot.entry_with_target(self.puzzle);
         match &self.kind {
             EditKind::Literal(edits) => PreparedEdit::literal(snapshot.text(), edits),
-            EditKind::HardestStart => PreparedEdit::hardest_start(entry()?, Question::HardestStart),
+            EditKind::HardestStart => PreparedEdit::restart(entry()?, Question::HardestStart),
             EditKind::HardestArrangement => {
-                PreparedEdit::hardest_start(entry()?, Question::HardestArrangement)
+                PreparedEdit::restart(entry()?, Question::HardestArrangement)
             }
             EditKind::InsertOptimalSolution => {
                 let entry = entry()?;
@@ -103,10 +131,20 @@ impl DeferredEdit {
                 PreparedEdit::solution(entry()?, metric, method, Destination::NewSolution)
             }
             &EditKind::FinishSolution(index) => {
-                PreparedEdit::existing_solution(entry()?, index, Destination::AppendTo)
+                let entry = entry()?;
+                let old = Unfinished::new(snapshot, &entry, entry.solutions.get(index)?)?;
+                let metric = old.solution.metric;
+                PreparedEdit::solution(entry, metric, Method::Optimal, Destination::AppendTo(old))
             }
             &EditKind::ReplaceSolution(index) => {
-                PreparedEdit::existing_solution(entry()?, index, Destination::Replace)
+                let entry = entry()?;
+                let old = entry.solutions.get(index)?.clone();
+                PreparedEdit::solution(
+                    entry,
+                    old.metric,
+                    Method::Optimal,
+                    Destination::Replace(old),
+                )
             }
         }
     }
@@ -122,19 +160,9 @@ impl PreparedEdit {
         Some(Self { queries: Vec::new(), change: Change::Literal(edits) })
     }
 
-    fn hardest_start(entry: Entry, question: fn(Metric) -> Question) -> Option<Self> {
-        let questions = vec![question(entry.own_metric())];
-        let queries = vec![Query::new(&entry.name, entry.puzzle.clone()?, questions)];
-        Some(Self { queries, change: Change::HardestStart(Box::new(entry)) })
-    }
-
-    fn existing_solution(
-        entry: Entry,
-        index: usize,
-        destination: fn(WrittenSolution) -> Destination,
-    ) -> Option<Self> {
-        let old = entry.solutions.get(index)?.clone();
-        Self::solution(entry, old.metric, Method::Optimal, destination(old))
+    fn restart(entry: Entry, question: fn(Metric) -> Question) -> Option<Self> {
+        let restart = Box::new(Restart::new(entry, question)?);
+        Some(Self { queries: vec![Arc::clone(&restart.query)], change: Change::Restart(restart) })
     }
 
     fn solution(
@@ -148,7 +176,7 @@ impl PreparedEdit {
         let route = Question::Route(metric, method);
         let queries = match &destination {
             Destination::AppendTo(old) => {
-                let position = old.route.play(puzzle).ok()?.position().clone();
+                let position = old.solution.route.play(puzzle).ok()?.position().clone();
                 let optimum = query(puzzle.clone(), Question::Moves(metric));
                 vec![query(puzzle.starting_from(position), route), optimum]
             }
@@ -158,9 +186,17 @@ impl PreparedEdit {
         Some(Self { queries, change })
     }
 
+    /// One more search that must end first, which depends on what the others have found.
+    pub fn follow_up(&self, results: &dyn SearchResults) -> Option<Arc<Query>> {
+        match &self.change {
+            Change::Restart(restart) => restart.statistics_query(results),
+            _ => None,
+        }
+    }
+
     /// Whether all its searches have ended.
     pub fn is_ready(&self, results: &dyn SearchResults) -> bool {
-        !self.queries.iter().any(|query| results.is_pending(query))
+        !self.queries.iter().chain(&self.follow_up(results)).any(|query| results.is_pending(query))
     }
 
     /// The edits, or a sentence that says why there are none.
@@ -169,20 +205,14 @@ impl PreparedEdit {
         snapshot: &Snapshot,
         results: &dyn SearchResults,
     ) -> Result<Vec<Edit>, String> {
-        if self.queries.iter().any(|query| results.has_failed(query.puzzle_id)) {
+        let follow_up = self.follow_up(results);
+        if self.queries.iter().chain(&follow_up).any(|query| results.has_failed(query.puzzle_id)) {
             return Err(format!("Nothing was changed: {SEARCH_FAILED}."));
         }
         let findings_of = |query: usize| results.findings(self.queries[query].puzzle_id);
         let (entry, metric, method, destination) = match &self.change {
             Change::Literal(edits) => return Ok(edits.clone()),
-            Change::HardestStart(entry) => {
-                return hardest_start_edits(
-                    snapshot,
-                    entry,
-                    self.queries[0].questions[0],
-                    &findings_of(0),
-                );
-            }
+            Change::Restart(restart) => return restart.edits(snapshot, results),
             Change::Solution { entry, metric, method, destination } => {
                 (entry, *metric, *method, destination)
             }
@@ -200,43 +230,21 @@ impl PreparedEdit {
         };
         let edit = match destination {
             Destination::NewSolution => {
-                write::solution_edit(document, entry, route, metric, method)
+                write::solution_insertion(document, entry, route, metric, method)
                     .ok_or("The puzzle already has such a solution.")?
             }
             Destination::Replace(old) => {
                 let statement = write::solution(puzzle, route, metric, Some(method));
                 write::replacement(document, old.span, &statement)
             }
-            Destination::AppendTo(old) => {
+            Destination::AppendTo(Unfinished { solution: old, begun_move }) => {
                 let whole = Route::new([&old.route.steps[..], &route.steps].concat());
                 let optimum = findings_of(1).count(metric).and_then(Answer::optimum);
                 let is_optimal = optimum == Some(whole.length(metric));
-                write::continuation(document, old, &write::moves(puzzle, route, metric), is_optimal)
+                let more = write::moves(puzzle, route, metric);
+                write::continuation(document, old, *begun_move, &more, is_optimal)
             }
         };
         Ok(vec![edit])
-    }
-}
-
-fn hardest_start_edits(
-    snapshot: &Snapshot,
-    entry: &Entry,
-    question: Question,
-    findings: &Findings,
-) -> Result<Vec<Edit>, String> {
-    match (findings.hardest_start(question), findings.limit(question)) {
-        (Some(start), _) => write::restart_edits(&snapshot.document, entry, start)
-            .ok_or_else(|| "This board is shared with other puzzles.".to_owned()),
-        (None, Some(limit)) => {
-            Err(format!("The hardest start was not found before {}.", describe::limit(limit)))
-        }
-        (None, None) => Err(match question {
-            Question::HardestStart(_) => "No start that this one can reach is harder.",
-            _ if findings.unsolvable().is_some() => {
-                "No solvable arrangement of these blocks was found."
-            }
-            _ => "No harder arrangement of these blocks was found.",
-        }
-        .to_owned()),
     }
 }

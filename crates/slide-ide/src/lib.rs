@@ -25,6 +25,7 @@ pub mod progress;
 mod query;
 pub mod references;
 pub mod rename;
+mod restart;
 pub mod semantic_tokens;
 mod snapshot;
 mod summary;

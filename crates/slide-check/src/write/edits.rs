@@ -1,6 +1,7 @@
 //! Edits that put solutions and expectations into a file.
 
 use slide_model::{Claim, Method, Metric, Route};
+use slide_syntax::tree::StatementKind;
 use slide_syntax::{Edit, Keyword, Span};
 
 use super::statements::{braced, is_stage_comment, solution};
@@ -40,11 +41,34 @@ pub fn solution_edit(
     }
 }
 
-/// Appends moves to the legal moves of a solution, which keep their spelling. A solution that is
-/// then not optimal is marked `by hand`.
+/// As [`solution_edit`], except that it overwrites no move. It takes the place only of a solution
+/// that has none yet.
+pub fn solution_insertion(
+    document: &Document,
+    entry: &Entry,
+    route: &Route,
+    metric: Metric,
+    method: Method,
+) -> Option<Edit> {
+    let has_no_moves = |old: &WrittenSolution| {
+        let kind = document.statement_at(old.braces.start).map(|statement| &statement.kind);
+        matches!(kind, Some(StatementKind::Solution(written)) if written.moves.is_empty())
+    };
+    let edit = solution_edit(document, entry, route, metric, method)?;
+    if solution_to_replace(entry, metric, method).is_none_or(has_no_moves) {
+        return Some(edit);
+    }
+    let statement = solution(entry.puzzle.as_ref()?, route, metric, Some(method));
+    Some(insertion_after(document.text(), entry.span, &statement))
+}
+
+/// Appends moves to the legal moves of a solution, which keep their spelling, their lines and their
+/// comments. `dropped` is a last move that was only begun. A solution that is then not optimal is
+/// marked `by hand`.
 pub fn continuation(
     document: &Document,
     old: &WrittenSolution,
+    dropped: Option<Span>,
     more: &[String],
     is_optimal: bool,
 ) -> Edit {
@@ -54,13 +78,23 @@ pub fn continuation(
         Some(Method::Optimal) | None => " by hand".to_owned(),
         Some(method) => format!(" by {method}"),
     };
-    let typed =
-        old.moves.iter().map(|&(span, _)| text[span].split_whitespace().collect::<String>());
-    let words: Vec<String> = typed.chain(more.iter().cloned()).collect();
-    let statement = braced(&format!("solution {}{method}", old.metric), &wrapped(&words));
+    let header = format!("solution {}{method}", old.metric);
+    let statement = if text[old.braces].contains(['\r', '\n']) {
+        let dropped = dropped.unwrap_or(Span::at(old.braces.end));
+        let [before, after] =
+            [Span::new(old.braces.start, dropped.start), Span::new(dropped.end, old.braces.end)];
+        let kept = [&text[before], &text[after]].concat().replace("\r\n", "\n").replace('\r', "\n");
+        let kept = kept.strip_suffix('}').unwrap_or(&kept).trim_end().to_owned();
+        format!("{header} {}\n}}", [vec![kept], wrapped(more)].concat().join("\n  "))
+    } else {
+        let typed =
+            old.moves.iter().map(|&(span, _)| text[span].split_whitespace().collect::<String>());
+        braced(&header, &wrapped(&Vec::from_iter(typed.chain(more.iter().cloned()))))
+    };
     let formatted =
         slide_syntax::format(&statement, &slide_syntax::parse(&statement)).unwrap_or(statement);
-    replacement(document, old.span, formatted.trim_end())
+    let old_header = Span::new(old.span.start, old.braces.start);
+    Edit { span: old.span, ..replacement(document, old_header, formatted.trim_end()) }
 }
 
 /// An `expect` line with the settled facts that the puzzle does not expect yet, and where it goes.

@@ -5,8 +5,10 @@ mod restart;
 mod statements;
 mod wrap;
 
-pub use self::edits::{continuation, expect_edit, replacement, solution_edit, solution_to_replace};
-pub use self::restart::restart_edits;
+pub use self::edits::{
+    continuation, expect_edit, replacement, solution_edit, solution_insertion, solution_to_replace,
+};
+pub use self::restart::{RestartRefusal, restart_edits};
 pub use self::statements::{comment, move_lines, solution};
 pub use self::wrap::wrapped;
 pub use crate::notation::anonymizer::Anonymizer;

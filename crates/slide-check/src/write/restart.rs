@@ -1,32 +1,69 @@
 //! Edits that change a puzzle's starting position.
 
-use slide_model::{Claim, Game, Interval, Position};
-use slide_solver::HardestStart;
-use slide_syntax::{Edit, Span};
+use num_bigint::BigUint;
+use slide_model::{Claim, Game, Interval, Position, Statistic};
+use slide_solver::{Findings, HardestStart};
+use slide_syntax::{Edit, Keyword, Span};
 
 use crate::document::Document;
 use crate::entry::{Entry, Expectation};
 use crate::notation::board::{board_cells, gap_symbol};
+use crate::statement_edits::commenting_out;
 
-/// Edits that make the puzzle begin at `start`, and correct the counts that it expects. `None` if
-/// the board is a default.
+/// Why a puzzle cannot be given another start.
+#[derive(Debug)]
+pub enum RestartRefusal {
+    SharedBoard,
+    /// This claim would become false, and other puzzles inherit it too.
+    SharedClaim(Span),
+    /// The puzzle expects a number of states, and the new number is not known.
+    UncountedStates,
+}
+
+/// Edits that make the puzzle begin at `start`, and leave nothing false in it. `statistics` are
+/// those of the new start. The solutions belong to the old one, so they become comments.
 pub fn restart_edits(
     document: &Document,
     entry: &Entry,
     start: &HardestStart,
-) -> Option<Vec<Edit>> {
-    let correction = |old: &Expectation| {
-        if old.claim == Claim::Unsolvable {
-            return entry.span.covers(old.span).then(|| Edit::replace(old.value, "solvable"));
+    statistics: &Findings,
+) -> Result<Vec<Edit>, RestartRefusal> {
+    let board = redrawn(document, entry, &start.position).ok_or(RestartRefusal::SharedBoard)?;
+    let mut edits = vec![board];
+    for old in &entry.expectations {
+        let Some(value) = correction(old, start, statistics)? else { continue };
+        if entry.shares_defaults && !entry.span.covers(old.span) {
+            return Err(RestartRefusal::SharedClaim(old.span));
         }
-        let Claim::Moves(metric, expected) = &old.claim else { return None };
-        let optimum = *start.optima.get(metric)?;
-        let is_false = expected.holds_for(&Interval::exactly(optimum)) == Some(false);
-        (is_false && entry.span.covers(old.span))
-            .then(|| Edit::replace(old.value, optimum.to_string()))
+        edits.push(Edit::replace(old.value, value));
+    }
+    let statements = document.puzzle_at(entry.span.start).map(|it| document.statements(it));
+    let solutions = statements.into_iter().flatten().filter(|it| it.is(Keyword::Solution));
+    edits.extend(solutions.map(|it| commenting_out(document.text(), it.span)));
+    Ok(edits)
+}
+
+/// What to write as the value of the expectation, if it does not hold for the new start.
+fn correction(
+    old: &Expectation,
+    start: &HardestStart,
+    statistics: &Findings,
+) -> Result<Option<String>, RestartRefusal> {
+    let (expected, value) = match &old.claim {
+        Claim::Solvable => return Ok(None),
+        Claim::Unsolvable => return Ok(Some("solvable".to_owned())),
+        Claim::Moves(metric, expected) => {
+            (expected, start.optima.get(metric).copied().map(BigUint::from))
+        }
+        Claim::Graph(statistic, expected) => match statistics.statistic(*statistic) {
+            // No other statistic depends on the start.
+            None if *statistic == Statistic::States => return Err(RestartRefusal::UncountedStates),
+            value => (expected, value.cloned()),
+        },
     };
-    let corrections = entry.expectations.iter().filter_map(correction);
-    Some([redrawn(document, entry, &start.position)?].into_iter().chain(corrections).collect())
+    let is_unexpected =
+        |value: &BigUint| expected.holds_for(&Interval::exactly(value.clone())) == Some(false);
+    Ok(value.filter(is_unexpected).map(|value| value.to_string()))
 }
 
 /// Rewrites the board to show this position, keeping its layout and its comments.

@@ -126,7 +126,7 @@ impl Server {
         // The file is not held during the wait, since that would keep its own searches running.
         let prepared = edit.prepare(&current_file()?.snapshot);
         let prepared = prepared.ok_or_else(|| Error::invalid_params("no such action"))?;
-        let subscriptions =
+        let mut subscriptions =
             Vec::from_iter(prepared.queries.iter().map(|query| self.searches.subscribe(query)));
         let mut changes = self.searches.watch_changes();
         let text_changed = async {
@@ -137,6 +137,11 @@ impl Server {
         let searches_ended = async {
             for subscription in &subscriptions {
                 self.searches.wait_until_done(subscription).await;
+            }
+            if let Some(query) = prepared.follow_up(&*self.searches) {
+                let subscription = self.searches.subscribe(&query);
+                self.searches.wait_until_done(&subscription).await;
+                subscriptions.push(subscription);
             }
         };
         tokio::select! {

@@ -111,11 +111,11 @@ impl Features<'_> {
 
     fn edit(&mut self, edit: &DeferredEdit) -> Option<Value> {
         let prepared = edit.prepare(self.snapshot)?;
-        prepared.queries.iter().all(|query| self.searches.run(query)).then(|| {
-            match prepared.resolve(self.snapshot, self.searches) {
-                Ok(edits) => json!({ "changes": self.offsets.changes(&edits) }),
-                Err(why) => json!({ "refusal": why }),
-            }
+        let is_ready = prepared.queries.iter().all(|query| self.searches.run(query))
+            && prepared.follow_up(self.searches).is_none_or(|query| self.searches.run(&query));
+        is_ready.then(|| match prepared.resolve(self.snapshot, self.searches) {
+            Ok(edits) => json!({ "changes": self.offsets.changes(&edits) }),
+            Err(why) => json!({ "refusal": why }),
         })
     }
 
