@@ -28,11 +28,15 @@ class Session {
   /** No plan has come since the last was asked for. */
   needsPlan = false;
   hasFailed = false;
+  #wasTakenOver = false;
 
   /** @param {Drawn} drawn @param {string | undefined} method The one to keep, if it suits. */
   constructor(drawn, method) {
     this.root = element("div", { className: "player", innerHTML: drawn.html });
-    this.player = new Player(this.root, drawn.level, drawn.metric, () => this.replan());
+    this.player = new Player(this.root, drawn.level, drawn.metric, () => {
+      this.#wasTakenOver = true;
+      this.replan();
+    });
     const options = drawn.methods.map((name) => new Option(name, name, false, name === method));
     this.method = element("select", { ariaLabel: "Method", onchange: () => this.replan() }, options);
     const again = element("button", { textContent: "Start again" });
@@ -46,6 +50,11 @@ class Session {
     this.method.hidden = insert.hidden = drawn.methods.length === 0;
     this.player.controls.after(element("div", { className: "controls" }, [this.method, again, insert]));
     this.needsPlan = true;
+  }
+
+  /** The user's own moves count even if they are rewound. */
+  get hasMoves() {
+    return this.#wasTakenOver || this.player.timeline.done > 0;
   }
 
   replan() {
@@ -77,7 +86,8 @@ class Session {
   }
 }
 
-const MAX_SESSIONS = 20;
+/** Typing shows a new board at every key, so only so many are kept in which nothing was played. */
+const MAX_UNPLAYED_SESSIONS = 20;
 /** The puzzles that were shown, the latest last, so that each keeps its moves. @type {Map<string, Session>} */
 const sessions = new Map();
 /** @type {Session | undefined} */
@@ -91,7 +101,8 @@ function sessionFor(drawn) {
   const found = sessions.get(key) ?? new Session(drawn, session?.method.value);
   sessions.delete(key);
   sessions.set(key, found);
-  if (sessions.size > MAX_SESSIONS) sessions.delete([...sessions.keys()][0]);
+  const unplayed = [...sessions].filter(([, each]) => !each.hasMoves);
+  for (const [stale] of unplayed.slice(0, -MAX_UNPLAYED_SESSIONS)) sessions.delete(stale);
   return found;
 }
 

@@ -8,6 +8,10 @@ import { Workbench } from "./workbench.js";
 
 const file = "yard.slide";
 const title = "</script><b>Yard</b>";
+const others = Array.from(
+  { length: 21 },
+  (_, index) => `puzzle "Row ${index}"\nboard { A${".".repeat(index + 1)} }\ntarget A at right\n`,
+);
 const text = `puzzle "${title}"
 board {
   A . .
@@ -29,7 +33,7 @@ puzzle "Stuck"
 board { a b . }
 target { . b a }
 expect unsolvable
-`;
+${others.join("")}`;
 
 // Each step goes on from the last, since VS Code takes long to start.
 describe("the preview", () => {
@@ -127,11 +131,38 @@ describe("the preview", () => {
     await see("1 unit move played.");
   });
 
+  it("keeps the moves however many puzzles the cursor passes", async () => {
+    await goToLine(20);
+    for (const index of others.keys()) {
+      for (let line = 0; line < 3; line++) await workbench.page.keyboard.press("ArrowDown");
+      await preview.getByText(`Row ${index}`, { exact: true }).waitFor();
+    }
+    await workbench.page.keyboard.press("Control+Home");
+    await see("1 unit move played.");
+  });
+
   it("inserts nothing where there is no plan", async () => {
     await goToLine(20);
     await see("The target cannot be reached.");
     await preview.getByRole("button", { name: "Insert as a solution" }).click();
     await see("These moves do not reach the target");
     assert.equal(await workbench.page.locator(".tab.dirty").count(), 0);
+  });
+
+  it("plans and inserts after the file's tab is closed", async () => {
+    await goToLine(13);
+    await see("Fewest left: 6.");
+    await workbench.runCommand("View: Close Editor");
+    await workbench.seeNo(".view-line");
+    await preview.getByLabel("Method").selectOption("optimal");
+    await preview.getByText("Stage: ").waitFor({ state: "hidden" });
+    await see("Fewest left: 6.");
+    await preview.getByRole("button", { name: "Insert as a solution" }).click();
+    await see("The solution was inserted.");
+    await workbench.see(".tab.dirty", file);
+    await workbench.runCommand("File: Save All Files");
+    await workbench.seeNo(".tab.dirty");
+    const saved = readFileSync(join(workbench.folder, file), "utf8");
+    assert.match(saved, /target ordered\nsolution unit \{/);
   });
 });

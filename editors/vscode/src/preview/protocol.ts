@@ -9,6 +9,7 @@ export interface Shown {
   version: number;
   puzzle: number;
   title: string;
+  board?: unknown;
 }
 
 /** Steps from the start of a puzzle, as the player numbers them. */

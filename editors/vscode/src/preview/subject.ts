@@ -1,4 +1,13 @@
-import { type CancellationToken, type TextEditor, workspace } from "vscode";
+import { isDeepStrictEqual } from "node:util";
+import {
+  type CancellationToken,
+  TabInputText,
+  type TextDocument,
+  type TextEditor,
+  ViewColumn,
+  window,
+  workspace,
+} from "vscode";
 import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
 import type { Server } from "../server";
 import {
@@ -9,9 +18,14 @@ import {
   type Shown,
 } from "./protocol";
 
-/** The puzzle at an editor's cursor, and what the server can say of it. */
+const hasTab = ({ uri }: TextDocument) =>
+  window.tabGroups.all
+    .flatMap((group) => group.tabs)
+    .some(({ input }) => input instanceof TabInputText && input.uri.toString() === uri.toString());
+
+/** The puzzle at an editor's cursor, and what the server can say of it. It outlives the editor. */
 export class Subject {
-  private shown: Shown | null = null;
+  private last?: { shown: Shown; document: TextDocument };
 
   constructor(
     private readonly server: Server,
@@ -20,30 +34,37 @@ export class Subject {
   ) {}
 
   async refresh(): Promise<void> {
-    const { document, selection } = this.editor;
+    const { editor } = this;
+    const document = await this.openDocument();
     const client = await this.server.client();
     const place = client.code2ProtocolConverter.asTextDocumentPositionParams(
       document,
-      selection.active,
+      editor.selection.active,
     );
     const shown = await client.sendRequest(previewRequest, place);
-    if (document === this.editor.document) {
-      this.shown = shown;
+    if (editor.document === this.editor.document) {
+      this.last = shown ? { shown, document } : undefined;
       this.onChange(shown);
     }
   }
 
-  /** Asks again if the text has changed meanwhile. */
+  /** Asks again if the text has changed meanwhile, provided that the puzzle has not. */
   async ask<Result>(
     request: PlayRequest<Result>,
     moves: Moves,
     token?: CancellationToken,
   ): Promise<Result> {
+    const played = this.last?.shown.board;
     for (;;) {
+      // The versions of a file start again when it is reopened, so they cannot tell of a change.
+      if (this.last?.document.isClosed) await this.refresh();
       const client = await this.server.client();
-      if (!this.shown) throw new Error("There is no puzzle here.");
-      const { version, puzzle } = this.shown;
-      const uri = client.code2ProtocolConverter.asUri(this.editor.document.uri);
+      if (!this.last) throw new Error("There is no puzzle here.");
+      const { version, puzzle, board } = this.last.shown;
+      if (!isDeepStrictEqual(board, played)) {
+        throw new Error("The puzzle in the file is no longer the one that was played.");
+      }
+      const uri = client.code2ProtocolConverter.asUri(this.last.document.uri);
       const play = { ...moves, puzzle, textDocument: { uri, version } };
       try {
         return await client.sendRequest(request, play, token);
@@ -57,13 +78,26 @@ export class Subject {
   }
 
   async insert(moves: Moves): Promise<void> {
-    const { document } = this.editor;
+    const document = await this.openDocument();
     const { version } = document;
     const edit = await this.ask(insertRequest, moves);
     const { protocol2CodeConverter: converter } = await this.server.client();
     const converted = await converter.asWorkspaceEdit(edit);
+    if (!hasTab(document)) {
+      const { selection } = this.editor;
+      const where = { viewColumn: ViewColumn.Beside, preserveFocus: true, selection };
+      this.editor = await window.showTextDocument(document, where);
+    }
     if (document.version !== version || !(await workspace.applyEdit(converted))) {
       throw new Error("The text changed before the moves could be inserted. Try again.");
     }
+  }
+
+  /** The server knows only open files, so one that was closed is opened again, without a tab. */
+  private async openDocument(): Promise<TextDocument> {
+    const { document } = this.editor;
+    if (!document.isClosed) return document;
+    if (document.isUntitled) throw new Error("This puzzle's text was closed without being saved.");
+    return workspace.openTextDocument(document.uri);
   }
 }
