@@ -8,15 +8,12 @@ export async function activate(context: ExtensionContext): Promise<void> {
   server = new Server();
   context.subscriptions.push(
     commands.registerCommand("slide.restartServer", () => server?.restart()),
+    commands.registerCommand("slide.quickFix", () => server?.quickFix.open()),
     commands.registerCommand("slide.showPreview", () => {
       if (server) Preview.show(server, context.extensionUri);
     }),
     workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration("slide.path")) {
-        await server?.restart();
-      } else if (change.affectsConfiguration("slide")) {
-        await server?.sendSettings();
-      }
+      if (change.affectsConfiguration("slide.path")) await server?.restart();
     }),
   );
   await server.restart();

@@ -1,8 +1,10 @@
 import { window, workspace } from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
+import { LanguageClient } from "vscode-languageclient/node";
+import { ActionCommands } from "./action-commands";
 import { locateSlidec } from "./locate";
 import { reportMissingSlidec } from "./missing";
 import { BlockPainter } from "./painter";
+import { QuickFix } from "./quick-fix";
 
 const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "slide" }));
 
@@ -10,7 +12,9 @@ const currentSettings = () => ({ slide: workspace.getConfiguration().get<object>
 
 /** Owns the `slidec lsp` process. */
 export class Server {
+  readonly quickFix = new QuickFix();
   private readonly output = window.createOutputChannel("Slide");
+  private readonly actionCommands = new ActionCommands();
   private running?: { client: LanguageClient; painter: BlockPainter };
   // Restarts take turns, or two at once would leave a process behind.
   private lastTransition = Promise.resolve();
@@ -19,14 +23,6 @@ export class Server {
     return this.enqueue(async () => {
       await this.stop();
       await this.start();
-    });
-  }
-
-  sendSettings(): Promise<void> {
-    return this.enqueue(async () => {
-      await this.running?.client.sendNotification(DidChangeConfigurationNotification.type, {
-        settings: currentSettings(),
-      });
     });
   }
 
@@ -39,6 +35,7 @@ export class Server {
 
   async shutDown(): Promise<void> {
     await this.enqueue(() => this.stop());
+    this.actionCommands.dispose();
     this.output.dispose();
   }
 
@@ -66,6 +63,14 @@ export class Server {
         documentSelector,
         outputChannel: this.output,
         initializationOptions: currentSettings,
+        middleware: {
+          provideCodeActions: async (document, range, context, token, next) => {
+            this.quickFix.noteRequest(context.triggerKind);
+            const actions = await next(document, range, context, token);
+            for (const action of actions ?? []) this.actionCommands.bind(action);
+            return actions;
+          },
+        },
       },
     );
     await client.start();

@@ -41,9 +41,13 @@ export async function startCodeServer(home, extension = vsix) {
     kill();
     await exited;
   };
+  const signalSlidec = (signal) => {
+    const found = execFileSync("pgrep", ["-g", `${child.pid}`, "-x", "slidec"], { encoding: "utf8" });
+    process.kill(Number(found), `SIG${signal}`);
+  };
 
   try {
-    return { origin: await announcedOrigin(child), stop };
+    return { origin: await announcedOrigin(child), stop, signalSlidec };
   } catch (error) {
     await stop();
     throw error;

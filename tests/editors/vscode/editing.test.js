@@ -64,7 +64,8 @@ describe("editing, with slidec in Cargo's bin folder", () => {
 
   it("inserts a solution that checks clean once saved", async () => {
     await workbench.token("board").click();
-    await workbench.runCodeAction("Insert an optimal solution (unit)", ".view-line", /^solution/);
+    await workbench.applyCodeAction("Insert an optimal solution (unit)");
+    await workbench.see(".view-line", /^solution/);
     await workbench.see(".tab.dirty");
     await workbench.page.keyboard.press("Control+s");
     await workbench.seeNo(".tab.dirty");

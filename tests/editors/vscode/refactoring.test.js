@@ -21,27 +21,15 @@ target A at 1, 5
 describe("edits in a file with defaults", () => {
   const workbench = new Workbench();
 
-  async function goTo(place) {
-    await workbench.page.keyboard.press("Control+g");
-    await workbench.page.locator(".quick-input-box input").fill(`:${place}`);
-    await workbench.page.keyboard.press("Enter");
-  }
-
   async function rename(place, name) {
-    await goTo(place);
+    await workbench.goTo(place);
     await workbench.page.keyboard.press("F2");
     const input = await workbench.see(".rename-box input");
     await input.fill(name);
     await input.press("Enter");
   }
 
-  before(async () => {
-    workbench.installSlidec("bin");
-    workbench.writeFile(file, text);
-    await workbench.start(file);
-    await workbench.see(".codelens-decoration");
-    await workbench.token("puzzle").click();
-  });
+  before(() => workbench.startEditing(file, text));
   after(() => workbench.close());
 
   it("renames a block in a puzzle with its own target, and nowhere else", async () => {
@@ -54,12 +42,9 @@ describe("edits in a file with defaults", () => {
   });
 
   it("says why an action is refused", async () => {
-    await goTo("4:1");
-    await workbench.runCodeAction(
-      "Replace the board with the hardest arrangement",
-      ".notification-toast",
-      "No harder arrangement of these blocks was found.",
-    );
+    await workbench.goTo("4:1");
+    await workbench.applyCodeAction("Replace the board with the hardest arrangement");
+    await workbench.see(".notification-toast", "No harder arrangement of these blocks was found.");
   });
 
   it("asks before a rename reaches other puzzles", async () => {

@@ -40,10 +40,19 @@ export class Workbench {
     await this.page.locator(".view-line").first().waitFor();
   }
 
+  /** Starts with slidec running, and the cursor in a file that holds `text`. */
+  async startEditing(file, text) {
+    this.installSlidec("bin");
+    this.writeFile(file, text);
+    await this.start(file);
+    await this.see(".codelens-decoration");
+    await this.token("puzzle").click();
+  }
+
   async close() {
     await this.browser?.close();
     await this.server?.stop();
-    rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+    rmSync(this.home, { recursive: true, force: true });
   }
 
   writeFile(name, text) {
@@ -64,6 +73,16 @@ export class Workbench {
     symlinkSync(slidec, withParent(join(this.home, folder, "slidec")));
   }
 
+  /** Keeps the language server from answering, as a busy machine might. */
+  async whileSlidecIsPaused(work) {
+    this.server.signalSlidec("STOP");
+    try {
+      await work();
+    } finally {
+      this.server.signalSlidec("CONT");
+    }
+  }
+
   async runCommand(title) {
     await this.page.keyboard.press("F1");
     await this.pick(title, ">");
@@ -74,34 +93,23 @@ export class Workbench {
     await (await this.see(".quick-input-list .monaco-list-row", label)).click();
   }
 
-  async applyCodeAction(title, triesLeft = 12) {
+  /** `place` is a line, or a line and a column with a colon between them. */
+  async goTo(place) {
+    await this.page.keyboard.press("Control+g");
+    await this.page.locator(".quick-input-box input").fill(`:${place}`);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async applyCodeAction(title) {
     await this.page.keyboard.press("Control+.");
-    const action = this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
-    try {
-      await action.waitFor({ timeout: 2500 });
-    } catch (error) {
-      // Now and then VS Code opens no menu, though the server has sent it the actions.
-      if (triesLeft === 1) throw error;
-      await this.page.keyboard.press("Escape");
-      return this.applyCodeAction(title, triesLeft - 1);
-    }
+    await this.chooseCodeAction(title);
+  }
+
+  async chooseCodeAction(title) {
+    const action = await this.see(".action-widget .monaco-list-row", title);
     // The menu ignores clicks until the pointer has moved over it.
     await action.hover({ force: true });
     await action.click();
-  }
-
-  /** Applies an action that runs a command, and waits for the element that shows its effect. */
-  async runCodeAction(title, selector, hasText, triesLeft = 5) {
-    await this.applyCodeAction(title);
-    // When VS Code refreshes its light bulb, it forgets the commands of a menu that is still open.
-    const forgotten = this.page.locator(".notification-toast", { hasText: "Actual command not found" });
-    await this.page.locator(selector, { hasText }).or(forgotten).filter({ visible: true }).first().waitFor();
-    if (triesLeft > 1 && (await forgotten.count()) > 0) {
-      await this.runCommand("Notifications: Clear All Notifications");
-      await forgotten.waitFor({ state: "detached" });
-      return this.runCodeAction(title, selector, hasText, triesLeft - 1);
-    }
-    return this.see(selector, hasText);
   }
 
   /** The distinct background colours that the extension has painted. */
