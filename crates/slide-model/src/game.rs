@@ -109,7 +109,7 @@ impl<'a> Game<'a> {
     }
 
     /// Whether the position meets a goal that does not float.
-    fn meets(&self, goal: &Goal) -> bool {
+    pub fn meets(&self, goal: &Goal) -> bool {
         let puzzle = self.puzzle();
         let touching = |class: ClassId, edges: &[Direction]| {
             let shape = &puzzle.classes()[class].shape;

@@ -4,8 +4,11 @@
 //! blocks also needs a field of `Class`. The solver's move generation and the player's `rules.js`
 //! repeat these rules, and tests compare both with this module.
 
+use std::collections::{BTreeSet, HashSet};
+
 use crate::block::{BlockId, Class, Motion};
 use crate::board::{Board, Terrain};
+use crate::exit::Exit;
 use crate::fences::Fence;
 use crate::geometry::{Cell, Direction, Grid};
 use crate::puzzle::Puzzle;
@@ -60,6 +63,30 @@ pub(crate) fn travel(
             return Ok(travel);
         }
     }
+}
+
+/// The exits that blocks of this class could use, from these corners, if each had the board to itself
+/// and could stop on any cell.
+pub fn exits_within_reach(board: &Board, class: &Class, starts: &[Cell]) -> BTreeSet<Exit> {
+    let (mut seen, mut waiting) =
+        (HashSet::<Cell>::from_iter(starts.iter().copied()), starts.to_vec());
+    let mut exits = BTreeSet::new();
+    while let Some(corner) = waiting.pop().filter(|_| exits.len() < class.exits.len()) {
+        for direction in Direction::ALL.into_iter().filter(|&it| class.axes.allow(it)) {
+            let slider = Slider { board, class, direction };
+            match slider.obstacle(corner, |_| None) {
+                None if slider.is_at_exit(corner) => {
+                    let is_here = |exit: &&Exit| {
+                        exit.edge == direction && exit.spans(corner, class.shape.size())
+                    };
+                    exits.extend(class.exits.iter().filter(is_here));
+                }
+                None if seen.insert(corner.step(direction)) => waiting.push(corner.step(direction)),
+                _ => {}
+            }
+        }
+    }
+    exits
 }
 
 /// A block on its way in one direction.

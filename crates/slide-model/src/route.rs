@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::game::Game;
+use crate::goal_watch::GoalWatch;
 use crate::metric::Metric;
 use crate::move_rules::Obstacle;
 use crate::puzzle::Puzzle;
@@ -54,6 +55,17 @@ impl Route {
             game.play(step).map_err(|obstacle| RouteError::Illegal { step: index, obstacle })?;
         }
         Ok(game)
+    }
+
+    /// Drops the steps that come after the target is first met. An illegal step, and all after it, stay.
+    pub fn end_at_target(&mut self, puzzle: &Puzzle) {
+        let (mut game, mut goals) = (Game::new(puzzle), GoalWatch::new(puzzle));
+        let end =
+            self.steps.iter().position(|&it| goals.is_solved(&game) || game.play(it).is_err());
+        let Some(end) = end.filter(|_| game.is_solved()) else { return };
+        self.steps.truncate(end);
+        self.stages.retain(|stage| stage.steps.start < end);
+        self.stages.iter_mut().for_each(|stage| stage.steps.end = stage.steps.end.min(end));
     }
 
     /// Checks that every step is legal and that the last leaves the puzzle solved.

@@ -43,20 +43,23 @@ pub enum Placement {
 impl Target {
     /// The goals, with each floating one pinned at every offset that suits the walls.
     pub fn pinned_goals(&self, board: &Board) -> impl Iterator<Item = Goal> {
-        self.goals.iter().flat_map(move |goal| {
-            let offsets = board.size().corners_for(goal.floating.unwrap_or(board.size()));
-            offsets
-                .filter(move |&offset| {
-                    goal.walls.iter().all(|&cell| board.is_wall(cell + offset))
-                        && goal.empty.iter().all(|&cell| !board.is_wall(cell + offset))
-                })
-                .map(|offset| goal.pinned_at(offset))
-        })
+        self.goals
+            .iter()
+            .flat_map(move |goal| goal.offsets(board).map(|offset| goal.pinned_at(offset)))
     }
 }
 
 impl Goal {
-    fn pinned_at(&self, offset: Cell) -> Self {
+    /// Where the pattern may lie. A goal that does not float has the one offset of zero.
+    pub fn offsets(&self, board: &Board) -> impl Iterator<Item = Cell> {
+        let offsets = board.size().corners_for(self.floating.unwrap_or(board.size()));
+        offsets.filter(move |&offset| {
+            self.walls.iter().all(|&cell| board.is_wall(cell + offset))
+                && self.empty.iter().all(|&cell| !board.is_wall(cell + offset))
+        })
+    }
+
+    pub fn pinned_at(&self, offset: Cell) -> Self {
         let shift = |&Requirement { class, placement }: &Requirement| match placement {
             Placement::Corner(corner) => {
                 Requirement { class, placement: Placement::Corner(corner + offset) }

@@ -12,9 +12,9 @@
 //! | `findings` | chooses the searches for a question, and holds their results |
 //! | [`generate`] | makes puzzles from a template |
 //! | [`idle`], `nearest` | the blocks that make no difference, and how near an unsolvable puzzle comes |
-//! | `solve` | chooses an engine, and replays its route |
 //! | [`design`] | searches for the hardest puzzles on a board |
 //! | [`graph`] | the whole state graph: its components, diameter and distances |
+//! | `solve` | chooses an engine, and replays its route |
 //! | `routes` | heuristic search, for a short route where a proof is out of reach |
 //! | `exact` | chooses between the next two, for the optimum of any block puzzle |
 //! | `bfs` | frontier search, where moves can be undone |

@@ -5,13 +5,14 @@ use slide_model::{Method, Metric, Puzzle, Route, Step};
 
 use crate::answer::{Answer, Bounds, Wanted};
 use crate::budget::Budget;
+use crate::combinatorics::configurations_by_formula;
 use crate::limit::Limit;
 use crate::next_layer::BeforeLayer;
 use crate::resources::Resources;
 use crate::routes::RouteSearch;
 use crate::tiles::arrangement::{Arrangement, route_of_gap};
 use crate::tiles::completion::assign_homes;
-use crate::{exact, graph, tiles};
+use crate::{exact, tiles};
 
 /// IDA* proves the optimum of any position on this many cells in seconds, but seldom on more.
 const MAX_CELLS_FOR_A_PROOF: usize = 16;
@@ -23,10 +24,7 @@ pub fn is_too_big_for_a_proof(puzzle: &Puzzle) -> bool {
     puzzle.has_only_free_tiles()
         && match Arrangement::of(puzzle) {
             Some(arrangement) => arrangement.homes.size().area() > MAX_CELLS_FOR_A_PROOF,
-            None => {
-                graph::configurations_by_formula(puzzle)
-                    > Some(BigUint::from(MAX_STATES_FOR_A_PROOF))
-            }
+            None => configurations_by_formula(puzzle) > Some(BigUint::from(MAX_STATES_FOR_A_PROOF)),
         }
         && tiles::theory::verdict(puzzle) == Some(Ok(()))
 }
@@ -155,9 +153,7 @@ fn checked_search(puzzle: &Puzzle, metric: Metric, search: impl FnOnce(bool) -> 
         Some(Err(reason)) => return Answer::Unsolvable(reason),
         verdict => verdict.is_some(),
     };
-    let answer = search(is_solvable);
-    assert_route_solves(puzzle, metric, &answer);
-    match answer {
+    match with_checked_route(puzzle, metric, search(is_solvable)) {
         Answer::Undecided { at_least, limit } if is_solvable => Answer::Solvable {
             bounds: Bounds { lower: at_least, upper: None },
             route: None,
@@ -167,11 +163,26 @@ fn checked_search(puzzle: &Puzzle, metric: Metric, search: impl FnOnce(bool) -> 
     }
 }
 
-/// Replays the answer's route, if it has one. A wrong route is a bug, and must never be shown.
-pub fn assert_route_solves(puzzle: &Puzzle, metric: Metric, answer: &Answer) {
-    if let Some(route) = answer.route() {
-        assert_eq!(route.replay(puzzle), Ok(()), "an engine's route does not solve the puzzle");
-        let promised = answer.bounds().and_then(|bounds| bounds.upper);
-        assert_eq!(Some(route.length(metric)), promised, "an engine miscounted its route");
+/// Replays the answer's route, if it has one, and ends it where it first meets the target. An engine
+/// looks only at the ends of moves, and may have chosen one that passes through a solved position.
+pub fn with_checked_route(puzzle: &Puzzle, metric: Metric, mut answer: Answer) -> Answer {
+    let promised = answer.bounds().and_then(|bounds| bounds.upper);
+    let (Answer::Optimal { route: Some(route), .. } | Answer::Solvable { route: Some(route), .. }) =
+        &mut answer
+    else {
+        return answer;
+    };
+    // A wrong route is a bug, and must never be shown.
+    assert_eq!(Some(route.length(metric)), promised, "an engine miscounted its route");
+    route.end_at_target(puzzle);
+    assert_eq!(route.replay(puzzle), Ok(()), "an engine's route does not solve the puzzle");
+    let moves = route.length(metric);
+    if let Answer::Solvable { bounds, .. } = &mut answer {
+        bounds.upper = Some(moves);
     }
+    assert!(
+        answer.bounds().is_some_and(|it| it.lower <= moves),
+        "an engine's lower bound is false"
+    );
+    answer
 }

@@ -12,7 +12,7 @@ use crate::answer::{Answer, Bounds};
 use crate::budget::Budget;
 use crate::resources::Resources;
 use crate::routes::RouteSearch;
-use crate::solve::assert_route_solves;
+use crate::solve::with_checked_route;
 
 /// A proof runs alone for this long, but for at most a tenth of the time limit.
 const HEAD_START: Duration = Duration::from_secs(1);
@@ -99,7 +99,7 @@ impl<'a> Bounding<'a> {
         let Some(route) = self.search.route() else { return };
         let bounds = Bounds { lower: at_least, upper: Some(route.length(self.metric)) };
         let answer = Answer::Solvable { bounds, route: Some(route.clone()), limit: None };
-        assert_route_solves(self.puzzle, self.metric, &answer);
+        let answer = with_checked_route(self.puzzle, self.metric, answer);
         self.findings.record_bounding_route(self.metric, &answer);
         (self.on_update)(self.findings);
     }

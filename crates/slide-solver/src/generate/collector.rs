@@ -67,9 +67,16 @@ impl<'a> Collector<'a> {
 
     /// Returns whether the level was taken. Among the hardest, it may replace an easier one.
     pub fn offer(&mut self, grade: usize, level: Level) -> bool {
+        let is_for_hardest = matches!(self.request.selection, Selection::Hardest(_));
+        let is_easier_twin =
+            |it: &&mut Level| it.identity == level.identity && it.moves < level.moves;
+        if is_for_hardest && let Some(twin) = self.pack.levels.iter_mut().find(is_easier_twin) {
+            *twin = level;
+            (self.on_change)(&self.pack);
+            return true;
+        }
         let is_harder = || Some(level.moves) > self.fewest_moves();
-        let is_wanted = !self.is_full(grade)
-            || matches!(self.request.selection, Selection::Hardest(_)) && is_harder();
+        let is_wanted = !self.is_full(grade) || is_for_hardest && is_harder();
         if !is_wanted || !self.identities.insert(level.identity) {
             return false;
         }

@@ -1,8 +1,10 @@
 //! Turns a start into a level: one with no idle block, which can be compared with other levels.
 
+use std::time::Duration;
+
 use slide_model::{CanonicalForm, Puzzle};
 
-use super::request::Request;
+use super::request::{Request, Selection};
 use crate::budget::Budget;
 use crate::graph::StateGraph;
 use crate::idle::IdleTest;
@@ -11,6 +13,8 @@ use crate::resources::Resources;
 
 /// A start is given up if the test of one of its blocks takes more than this.
 const MAX_IDLE_TEST_WORK: u64 = 20_000_000;
+/// When a limit stops a search, its best start may take this long to become a level.
+pub(super) const TIME_TO_KEEP_A_START: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -63,7 +67,10 @@ pub(super) fn identity(
 ) -> Result<CanonicalForm, Limit> {
     let (puzzle, metric) = (puzzle.without_unused_labels(), request.metric);
     let own_form = CanonicalForm::of(&puzzle, metric);
-    if !puzzle.is_reversible() {
+    // A single puzzle has no other to repeat, and must not be lost to a limit for the sake of this search.
+    let is_alone =
+        request.excluded.is_empty() && matches!(request.selection, Selection::Hardest(1));
+    if is_alone || !puzzle.is_reversible() {
         return Ok(own_form);
     }
     let graph = match StateGraph::of_start(

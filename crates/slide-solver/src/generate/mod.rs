@@ -12,6 +12,7 @@
 //! | `anneal` | one attempt |
 //! | `mutate` | random arrangements, and random changes to one |
 //! | `score` | the hardest start that an arrangement offers |
+//! | `template` | the template's own hardest start, which a search for the hardest must match |
 //! | `level` | removes idle blocks, and tells which levels are the same |
 
 mod anneal;
@@ -22,6 +23,7 @@ mod mutate;
 mod request;
 mod sampling;
 mod score;
+mod template;
 
 use self::collector::Collector;
 pub use self::collector::Pack;
@@ -42,7 +44,17 @@ pub fn generate(
         if request.has_same_blocks && exhaustive::fill(&mut collector, resources, budget)? {
             return Ok(());
         }
-        sampling::fill(&mut collector, resources, budget)
+        let template = match request.selection {
+            Selection::Hardest(_) => template::level(request, resources, budget),
+            Selection::Grades(_) | Selection::Any(_) => Ok(None),
+        };
+        let sampled = sampling::fill(&mut collector, resources, budget);
+        // It is offered last, since a search that starts with a strong level never ends early.
+        if let Some(level) = template? {
+            collector.pack.most_moves_seen = collector.pack.most_moves_seen.max(level.moves);
+            collector.offer(0, level);
+        }
+        sampled
     });
     collector.finish(outcome.err())
 }

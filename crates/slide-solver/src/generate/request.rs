@@ -4,6 +4,9 @@ use std::ops::RangeInclusive;
 
 use slide_model::{Metric, Puzzle};
 
+/// At effort 1, the search for the hardest ends after this much work in all.
+pub(super) const HARDEST_WORK: u64 = 1_200_000_000;
+
 pub struct Request<'a> {
     /// It must have a target.
     pub template: &'a Puzzle,

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use super::anneal::{Attempt, Objective};
 use super::collector::Collector;
-use super::level::Level;
+use super::level::{Level, TIME_TO_KEEP_A_START};
 use super::mutate::Mutator;
-use super::request::{Request, Selection};
+use super::request::{HARDEST_WORK, Request, Selection};
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::lock::lock;
@@ -19,15 +18,11 @@ use crate::rng::Rng;
 /// At effort 1, a grade is given up after this much work, or this many attempts, with no new level.
 const MAX_FRUITLESS_WORK: u64 = 120_000_000;
 const MAX_FRUITLESS_ATTEMPTS: u64 = 200;
-/// At effort 1, the search for the hardest ends after this much work in all.
-const HARDEST_WORK: u64 = 1_200_000_000;
-/// It ends sooner if this many attempts have matched the levels in hand, and none has beaten them.
+/// The search for the hardest ends early if this many attempts have matched the levels in hand, and none has beaten them.
 const HARDEST_MATCHES: u64 = 25;
 
 /// A worker needs about this much for its largest graph.
 const BYTES_PER_WORKER: usize = 96 << 20;
-/// When a limit stops an attempt, its best start may take this long to become a level.
-const TIME_TO_KEEP_A_START: Duration = Duration::from_secs(1);
 
 pub fn fill(
     collector: &mut Collector,

@@ -1,5 +1,7 @@
 //! The statistics of one graph. If a limit is reached, those not yet found are left out.
 
+use std::time::Duration;
+
 use num_bigint::BigUint;
 use slide_model::{Metric, Puzzle};
 
@@ -9,11 +11,16 @@ use super::extremal_pairs::{DiameterSearch, ExtremalPairs};
 use super::goal_distances::GoalDistances;
 use super::graph_bfs::GraphBfs;
 use super::state_graph::{self, GraphScope, StateGraph};
+use crate::answer::Wanted;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::resources::Resources;
+use crate::solve;
 use crate::space::reversible::Reversible;
 use crate::tiles::theory;
+
+/// A graph that cannot fit is refused after this long has been spent on the start's own figures.
+const TIME_BEFORE_REFUSAL: Duration = Duration::from_secs(2);
 
 /// Which figures to find. Those that come at no cost on the way are found too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +45,9 @@ pub struct Analysis {
     pub target_component_sizes: Option<Vec<(u32, u32)>>,
     /// How many states the start can reach.
     pub states: Option<BigUint>,
+    /// The start's optimum, which is `Some(None)` if it reaches no target. It is far cheaper than the
+    /// distances, and so is found first.
+    pub optimum: Option<Option<u32>>,
     /// `Some(None)` if the start reaches no target.
     pub goal_distances: Option<Option<GoalDistances>>,
     /// The reachable states from which the target cannot be reached. They are counted only if there
@@ -67,6 +77,20 @@ impl Analysis {
         Self { limit: outcome.err(), ..analysis }
     }
 
+    fn find_optimum(
+        &mut self,
+        puzzle: &Puzzle,
+        metric: Metric,
+        resources: &Resources,
+        budget: &Budget,
+    ) {
+        if puzzle.target().is_some() {
+            let answer =
+                solve::optimal(puzzle, metric, Wanted::Count, resources, budget, &mut |_| Ok(()));
+            self.optimum = answer.limit().is_none().then(|| answer.optimum());
+        }
+    }
+
     fn measure_from_start(
         &mut self,
         puzzle: &Puzzle,
@@ -74,6 +98,9 @@ impl Analysis {
         resources: &Resources,
         budget: &Budget,
     ) -> Result<(), Limit> {
+        let may_fit = state_graph::start_may_fit(puzzle, resources);
+        let brief = budget.at_most(TIME_BEFORE_REFUSAL);
+        self.find_optimum(puzzle, metric, resources, if may_fit { budget } else { &brief });
         let graph = StateGraph::of_start(puzzle, metric, usize::MAX, resources, budget)?;
         let states = graph.vertices().end;
         self.states = Some(states.into());
@@ -98,6 +125,17 @@ impl Analysis {
             (&self.configurations, &self.states)
         {
             self.components = components_by_formula(puzzle, all, states);
+        }
+        if let Err(limit) = state_graph::room_needed(self.configurations.as_ref(), resources) {
+            if figures.goal_distances {
+                // The graph is refused whether or not the start's figures are found.
+                let brief = budget.at_most(TIME_BEFORE_REFUSAL);
+                let _ = self.measure_from_start(puzzle, metric, resources, &brief);
+            }
+            return Err(limit);
+        }
+        if figures.goal_distances {
+            self.find_optimum(puzzle, metric, resources, budget);
         }
         let size = self.configurations.as_ref();
         let graph =

@@ -7,11 +7,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
-use slide_model::{Class, Puzzle, Shape, Terrain};
+use slide_model::{Class, Puzzle, Shape};
 use smallvec::SmallVec;
 
 use crate::budget::Budget;
-use crate::combinatorics::placements;
+use crate::combinatorics::{configurations_by_formula, placements};
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, Reservation};
 use crate::space::step_rules::StepRules;
@@ -57,14 +57,6 @@ impl ConfigurationCount {
             Err(limit) => Err(limit),
         }
     }
-}
-
-/// For 1×1 blocks on a board without gates or regions, the count is a multinomial.
-pub fn configurations_by_formula(puzzle: &Puzzle) -> Option<BigUint> {
-    let applies = !puzzle.board().has(Terrain::Gate)
-        && puzzle.classes().iter().all(|class| class.shape.is_single() && class.closed.is_empty());
-    let sizes: Vec<usize> = puzzle.members().iter().map(Vec::len).collect();
-    applies.then(|| placements(puzzle.board().open_cells().count(), &sizes))
 }
 
 /// If all the tiles are distinct and the board is connected, the components differ only in their

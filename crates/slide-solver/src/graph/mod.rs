@@ -17,7 +17,6 @@ mod statistics;
 
 pub use self::analysis::{Analysis, Figures};
 pub use self::configuration_count::ConfigurationCount;
-pub(crate) use self::configuration_count::configurations_by_formula;
 pub use self::extremal_pairs::ExtremalPairs;
 pub use self::goal_distances::GoalDistances;
 pub use self::state_graph::{GraphScope, StateGraph, start_may_fit};

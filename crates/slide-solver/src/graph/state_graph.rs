@@ -1,6 +1,6 @@
 //! A puzzle's graph, with the position that each vertex stands for.
 
-use slide_model::{Metric, Position, Puzzle};
+use slide_model::{Axes, Metric, Position, Puzzle};
 
 use super::adjacency::{AdjacencyLists, Vertex};
 use super::configuration_count::ConfigurationCount;
@@ -38,6 +38,22 @@ impl GraphScope {
     pub fn for_puzzle(self, puzzle: &Puzzle) -> Self {
         if puzzle.is_reversible() { self } else { Self::Reachable }
     }
+
+    /// The scope for a user who has not chosen one. Configurations put a car in every lane, so for all
+    /// but a few cars they are countless, and nearly all of them are other puzzles.
+    pub fn usual(puzzle: &Puzzle, resources: &Resources, budget: &Budget) -> Self {
+        const MAX_WITH_LANES: usize = 5_000_000;
+        let is_small = || {
+            ConfigurationCount::take(puzzle, Some(MAX_WITH_LANES), &resources.memory, budget)
+                .is_ok_and(|count| *count.least() <= MAX_WITH_LANES.into())
+        };
+        let is_free = puzzle.classes().iter().all(|class| class.axes == Axes::Free);
+        if puzzle.is_reversible() && (is_free || is_small()) {
+            Self::Whole
+        } else {
+            Self::Reachable
+        }
+    }
 }
 
 /// How many vertices a graph may have if it is to fit.
@@ -66,6 +82,15 @@ pub fn predict_size(
         )?),
         GraphScope::Reachable => theory::reachable_states(puzzle).map(ConfigurationCount::Exactly),
     })
+}
+
+/// How many vertices to make room for, unless a graph of the predicted size cannot fit.
+pub(super) fn room_needed(
+    size: Option<&ConfigurationCount>,
+    resources: &Resources,
+) -> Result<usize, Limit> {
+    let expected = size.map_or(Some(0), |size| size.least().try_into().ok());
+    expected.filter(|&size| size <= capacity(resources)).ok_or(Limit::Memory)
 }
 
 pub struct StateGraph<'a> {
@@ -105,8 +130,7 @@ impl<'a> StateGraph<'a> {
         resources: &'a Resources,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
-        let expected = size.map_or(Some(0), |size| size.least().try_into().ok());
-        let expected = expected.filter(|&size| size <= capacity(resources)).ok_or(Limit::Memory)?;
+        let expected = room_needed(size, resources)?;
         let layout = Layout::everywhere(puzzle, &resources.memory, budget)?;
         let extent = Extent { scope: scope.for_puzzle(puzzle), expected, max_states: usize::MAX };
         Self::on(layout, metric, extent, resources, budget)

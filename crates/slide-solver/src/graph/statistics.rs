@@ -4,14 +4,13 @@ use num_bigint::BigUint;
 use slide_model::{Metric, Puzzle, Statistic};
 
 use super::components::Components;
-use super::configuration_count::{
-    ConfigurationCount, components_by_formula, configurations_by_formula,
-};
+use super::configuration_count::{ConfigurationCount, components_by_formula};
 use super::extremal_pairs::DiameterSearch;
 use super::goal_distances::GoalDistances;
 use super::graph_bfs::GraphBfs;
 use super::state_graph::{GraphScope, StateGraph};
 use crate::budget::Budget;
+use crate::combinatorics::configurations_by_formula;
 use crate::exact::count_states;
 use crate::limit::Limit;
 use crate::resources::Resources;
