@@ -93,3 +93,61 @@ fn numbered_tiles_are_not_called_interchangeable() {
     let tiles = piped("booklet -", "board { 1 2 3 / 4 . 5 }\ntarget ordered").exits(0);
     assert!(!tiles.stdout.contains("interchangeable"));
 }
+
+/// The one challenge of a puzzle's booklet.
+fn challenge(puzzle: &str) -> String {
+    challenges(&piped("booklet -", puzzle).exits(0).stdout).concat()
+}
+
+#[test]
+fn a_challenge_says_which_blocks_may_stand_in_for_the_wanted_one() {
+    let alike = "board { A... / .B.. / c... }\nalike A B\nglide A B\ntarget A at 2, 4";
+    let alike = piped("booklet -", alike).exits(0).stdout;
+    assert!(alike.contains("A and B are interchangeable"), "{alike}");
+
+    let lanes =
+        "board { XX.A.. / ...A.. / YY.... }\nlengthwise all\nunlabeled all\ntarget X at right";
+    let lanes = challenge(lanes);
+    assert!(lanes.contains(r#"class="exit"#) && !lanes.contains("opening"), "{lanes}");
+
+    let out = "board { A..B / .... }\nunlabeled all\nexit all at right 1\ntarget A out";
+    let out = piped("booklet -", out).exits(0).stdout;
+    assert!(out.contains("Bring any one block"), "{out}");
+}
+
+#[test]
+fn a_challenge_shows_that_pieces_are_one_block() {
+    let puzzle = "board { JoJ / ... / o.. }\ntiles o\njoined J\ntarget J at bottom";
+    assert!(challenge(puzzle).contains(r#"class="link""#));
+    assert!(piped("booklet -", puzzle).stdout.contains("The pieces of J are one block"));
+}
+
+#[test]
+fn a_challenge_shows_the_target_that_its_par_reaches() {
+    let places = ["4, 4", "4, 3", "3, 4", "4, 2", "3, 3", "2, 4", "4, 1", "3, 2", "2, 3", "1, 2"];
+    for count in [5, 10] {
+        let targets = places[10 - count..].join("\nor target A at ");
+        let html =
+            challenge(&format!("board {{ A... / .... / .... / .... }}\ntarget A at {targets}"));
+        let diagrams = between(&html, "<figure>", "</figure>");
+        assert!(html.contains("Par 1<") && !html.contains("more"), "{html}");
+        assert_eq!(diagrams.len(), count.min(8));
+        assert!(diagrams.iter().any(|it| it.contains(r#"<g transform="translate(40 0)">"#)));
+    }
+}
+
+#[test]
+fn a_pattern_that_needs_a_wall_is_shown_only_where_it_fits() {
+    let html = challenge("board { A . . . / . . . # }\ntarget anywhere { A # }");
+    assert!(!html.contains("anywhere") && html.contains("translate(80 40)"), "{html}");
+}
+
+#[test]
+fn the_blocks_are_listed_even_if_each_bears_a_name() {
+    let exits = "board { A A . / b . . }\nexit A at right 1\nexit b at bottom\ntarget all out";
+    for (puzzle, kinds) in [(exits, 2), ("board { 1 2 3 / 4 . 5 }\ntarget ordered", 2)] {
+        let html = piped("booklet -", puzzle).exits(0).stdout;
+        let list = between(&html, r#"<ul class="block-set">"#, "</ul>").concat();
+        assert_eq!(list.matches("<li>").count(), kinds, "{list}");
+    }
+}

@@ -193,3 +193,14 @@ fn a_push_that_names_a_place_says_how_places_are_counted() {
         piped("solve - --metric multi", "board { a a . }\ntiles a\ntarget { _ a a }\n").exits(0);
     assert!(run.stdout.contains("from row 1") && run.stdout.contains("Rows count from the top"));
 }
+
+#[test]
+fn a_picture_and_a_listing_show_which_blocks_keep_to_a_lane() {
+    let puzzle = "board { X X . / a . b }\nhorizontal X\nvertical a\ntarget X at right";
+    let picture = piped("render -", puzzle).exits(0).stdout;
+    assert_eq!(count(&Document::parse(&picture).unwrap(), "lane"), 4);
+    let listing = solved("", puzzle);
+    for sentence in ["X may slide only left and right.", "a may slide only up and down."] {
+        assert!(listing.contains(sentence), "{listing}");
+    }
+}

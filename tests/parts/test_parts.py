@@ -197,3 +197,13 @@ def test_svg_and_dxf_agree_and_no_cuts_cross(cut, puzzle):
         assert in_svg.is_valid and box(0, 0, width, height).contains(in_svg)
     edges = [LineString(it.exterior) for it in contours]
     assert not any(a.intersects(b) for a, b in itertools.combinations(edges, 2))
+
+
+def test_cutters_are_told_the_units_the_line_type_and_the_width(cut):
+    lines = [line.strip() for line in cut(KLOTSKI, "dxf").read_text().splitlines()]
+    # ezdxf supplies what is missing, so the file's own pairs are read.
+    pairs = list(zip(lines[::2], lines[1::2], strict=True))
+    assert pairs[pairs.index(("9", "$MEASUREMENT")) + 1] == ("70", "1")
+    assert pairs[pairs.index(("0", "LTYPE")) + 1] == ("2", "CONTINUOUS")
+    layer = ElementTree.parse(cut(KLOTSKI, "svg")).find("*[@id='cut']")
+    assert layer.get("stroke-width") == "0.025"

@@ -118,6 +118,9 @@ pub struct LevelSlide {
     /// The number of the move that it is part of, from 1.
     #[serde(rename = "move")]
     pub move_number: usize,
+    /// The slide as a `solution` writes it and a game takes it, such as `a.2:L2`. Its count is of
+    /// steps and not of cells, so a glide has none, and leaving adds one.
+    pub notation: String,
 }
 
 fn cells(cells: impl IntoIterator<Item = Cell>) -> Vec<[u16; 2]> {
@@ -195,8 +198,14 @@ pub fn slides(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<LevelSlide>
     let (mut game, mut slides) = (Game::new(puzzle), Vec::new());
     for (number, steps) in (1..).zip(route.moves(metric)) {
         for steps in steps.chunk_by(|a, b| a.block == b.block) {
-            slides.extend(game.slides_of(steps).map(|(step, travel)| LevelSlide {
-                block: puzzle.blocks()[step.block].unique_name(),
+            let block = puzzle.blocks()[steps[0].block].unique_name();
+            let runs = game.slides_of(steps).zip(steps.chunk_by(|a, b| a == b));
+            slides.extend(runs.map(|((step, travel), run)| LevelSlide {
+                notation: match run.len() {
+                    1 => format!("{block}:{}", step.direction.letter()),
+                    count => format!("{block}:{}{count}", step.direction.letter()),
+                },
+                block: block.clone(),
                 direction: step.direction.name(),
                 distance: travel.distance as usize,
                 leaves: travel.leaves,

@@ -5,7 +5,7 @@ use slide_model::{
 };
 
 use crate::openings::Opening;
-use crate::scene::Scene;
+use crate::scene::{PartialPosition, Scene};
 
 impl Scene<'_> {
     /// The one block that the target is about, if there is only one.
@@ -20,7 +20,9 @@ impl Scene<'_> {
     /// Where the main block drives out of the frame, if the target is for it to reach an end of its
     /// lane, as in Rush Hour.
     pub(crate) fn lane_exit(&self) -> Option<Opening> {
-        let target = self.target_overlay().filter(|it| it.empty.is_empty() && it.out.is_empty())?;
+        let is_one_place =
+            |it: &&PartialPosition| it.empty.is_empty() && it.out.is_empty() && it.edges.is_empty();
+        let target = self.target_overlay().filter(is_one_place)?;
         let [(block, corner)] = target.blocks[..] else { return None };
         let (class, board) = (self.puzzle.class_of(block), self.puzzle.board().size());
         let first = class.lane(corner)?;
@@ -44,6 +46,7 @@ impl Scene<'_> {
             let class = &classes[block.class];
             is_numbered_tile(&block.name, &class.shape) && block.label != Label::Unlabeled
                 || class.passes_gates
+                || class.shape.parts().len() > 1
                 || !class.closed.is_empty()
                 || exits_differ && !class.exits.is_empty()
                 || motions_differ && class.motion != Motion::Stepwise

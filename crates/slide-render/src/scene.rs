@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use slide_model::{
-    Axes, BlockId, Cell, CellSet, Direction, ExampleBlock, Goal, Placement, Position, Puzzle, Shape,
+    BlockId, Cell, CellSet, Direction, ExampleBlock, Game, Goal, Placement, Position, Puzzle, Shape,
 };
 
 use crate::colours::COLOURS;
@@ -17,8 +17,11 @@ pub(crate) const OTHER_COLOURS: [usize; COLOURS - 1] = [1, 3, 2, 6, 4, 0, 7];
 pub(crate) const GREY: usize = COLOURS - 1;
 /// More outlines than this would hide the board.
 const MAX_OVERLAY_BLOCKS: usize = 4;
+const MAX_NAMES: usize = 12;
 const MAX_TARGETS: usize = 3;
-const MAX_REGIONS: usize = 8;
+/// A challenge has room for this many, and as many regions.
+const MAX_CHALLENGE_TARGETS: usize = 8;
+pub(crate) const MAX_REGIONS: usize = 8;
 
 pub struct Scene<'a> {
     pub puzzle: &'a Puzzle,
@@ -26,11 +29,17 @@ pub struct Scene<'a> {
     /// do.
     pub colours: Vec<usize>,
     pub(crate) targets: Vec<PartialPosition>,
+    /// How many more goals a caption must own up to.
+    unshown_goals: usize,
     /// Each different region, with the blocks that are confined to it.
-    regions: Vec<(Vec<BlockId>, PartialPosition)>,
+    pub(crate) regions: Vec<(Vec<BlockId>, PartialPosition)>,
     pub(crate) openings: Vec<Opening>,
     /// The short name of each block, for text diagrams.
     pub(crate) short_names: Vec<String>,
+    /// For each block, whether its diagrams bear its name.
+    pub(crate) shows_name: Vec<bool>,
+    /// A longer list of names is cut short.
+    pub(crate) max_names: usize,
 }
 
 /// What one diagram shows: all the blocks of a position, only those that a goal requires, or a region.
@@ -56,8 +65,18 @@ impl PartialPosition {
     fn of_goal(puzzle: &Puzzle, goal: &Goal) -> Self {
         let mut shown =
             Self { empty: goal.empty.clone(), floats: goal.floating.is_some(), ..Self::default() };
+        let members = puzzle.members();
         for ExampleBlock { block, placement, corner } in goal.example(puzzle) {
-            if let (Placement::Edge(edge), Axes::Free) = (placement, puzzle.class_of(block).axes) {
+            let lane = |block: BlockId| puzzle.class_of(block).lane(puzzle.start()[block]);
+            let has_one_place = |edge: Direction| {
+                let mut class = members[puzzle.blocks()[block].class].iter();
+                lane(block).is_some()
+                    && puzzle.class_of(block).axes.allow(edge)
+                    && class.all(|&other| lane(other) == lane(block))
+            };
+            if let Placement::Edge(edge) = placement
+                && !has_one_place(edge)
+            {
                 shown.edges.push((block, edge));
             }
             shown.out.extend((placement == Placement::Out).then_some(block));
@@ -69,9 +88,38 @@ impl PartialPosition {
 
 impl<'a> Scene<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        let goals = puzzle.target().into_iter().flat_map(|target| &target.goals).take(MAX_TARGETS);
-        let targets: Vec<PartialPosition> =
-            goals.map(|goal| PartialPosition::of_goal(puzzle, goal)).collect();
+        let targets =
+            puzzle.goals().take(MAX_TARGETS).map(|goal| PartialPosition::of_goal(puzzle, goal));
+        let unshown_goals = puzzle.goals().count().saturating_sub(MAX_TARGETS);
+        Self { unshown_goals, ..Self::with_targets(puzzle, targets.collect()) }
+    }
+
+    /// For a player who has only the diagrams to go by. They allow nothing that the puzzle forbids, and
+    /// they show a goal that this solved game meets, so its route is a shortest one for them too.
+    pub(crate) fn for_challenge(solved: &Game<'a>) -> Self {
+        let (puzzle, board) = (solved.puzzle(), solved.puzzle().board());
+        let drawable = || {
+            puzzle.goals().flat_map(|goal| {
+                let is_free = floats_freely(goal, puzzle);
+                let pinned =
+                    goal.offsets(board).filter(move |_| !is_free).map(|it| goal.pinned_at(it));
+                let fits = |it: &Goal| {
+                    it.corners().all(|(class, at)| board.fits(&puzzle.classes()[class], at))
+                };
+                is_free.then(|| goal.clone()).into_iter().chain(pinned.filter(fits))
+            })
+        };
+        let is_met = |goal: &Goal| goal.offsets(board).any(|it| solved.meets(&goal.pinned_at(it)));
+        let mut goals = Vec::from_iter(drawable().take(MAX_CHALLENGE_TARGETS));
+        if !goals.iter().any(is_met) {
+            goals.pop();
+            goals.extend(drawable().find(is_met));
+        }
+        let targets = goals.iter().map(|goal| PartialPosition::of_goal(puzzle, goal)).collect();
+        Self { max_names: usize::MAX, ..Self::with_targets(puzzle, targets) }
+    }
+
+    fn with_targets(puzzle: &'a Puzzle, targets: Vec<PartialPosition>) -> Self {
         let required = targets.first().map_or(&[][..], |target| &target.blocks);
         let class_of = |block: BlockId| puzzle.blocks()[block].class;
 
@@ -104,7 +152,17 @@ impl<'a> Scene<'a> {
             |block| *by_class[class_of(block)].get_or_insert_with(|| others.next().unwrap_or(0));
         let colours = (0..puzzle.blocks().len()).map(colour).collect();
         let (regions, openings) = (regions(puzzle), openings(puzzle));
-        Self { puzzle, colours, targets, regions, openings, short_names: abbreviated_names(puzzle) }
+        Self {
+            puzzle,
+            colours,
+            targets,
+            unshown_goals: 0,
+            regions,
+            openings,
+            short_names: abbreviated_names(puzzle),
+            shows_name: vec![true; puzzle.blocks().len()],
+            max_names: MAX_NAMES,
+        }
     }
 
     /// The target, if it is simple enough to be outlined on the board itself.
@@ -117,7 +175,6 @@ impl<'a> Scene<'a> {
 
     /// What to draw for each goal of the target and then for each region, with its caption.
     pub(crate) fn captioned_targets(&self) -> impl Iterator<Item = (String, &PartialPosition)> {
-        let all = self.puzzle.target().map_or(0, |target| target.goals.len());
         let goals = self.targets.iter().enumerate().map(move |(index, target)| {
             let mut caption = if index == 0 { "target" } else { "or" }.to_owned();
             caption += match target.edges[..] {
@@ -130,7 +187,7 @@ impl<'a> Scene<'a> {
                 count if count > 2 && count == self.puzzle.blocks().len() => caption += ": all out",
                 _ => caption += &format!(": {} out", self.listed(&target.out)),
             }
-            let unshown = if index + 1 == MAX_TARGETS { all - MAX_TARGETS } else { 0 };
+            let unshown = if index + 1 == self.targets.len() { self.unshown_goals } else { 0 };
             (if unshown > 0 { format!("{caption} (or {unshown} more)") } else { caption }, target)
         });
         let regions =
@@ -148,6 +205,17 @@ impl<'a> Scene<'a> {
             });
         goals.chain(regions)
     }
+}
+
+/// Whether the goal's blocks and empty cells may lie at any offset. Walls in a pattern rule some out, and
+/// so does a margin of cells that do not matter.
+fn floats_freely(goal: &Goal, puzzle: &Puzzle) -> bool {
+    let blocks = goal.corners().flat_map(|(class, at)| puzzle.classes()[class].shape.cells_at(at));
+    let cells = Vec::from_iter(blocks.chain(goal.empty.iter().copied()));
+    goal.floating.is_some()
+        && goal.walls.is_empty()
+        && !cells.is_empty()
+        && goal.floating == Some(Shape::from_cells(cells).0.size())
 }
 
 /// Where blocks have different exits, those with the same ones share a colour with their openings, and

@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use slide_model::{Axes, BlockId, Label, Shape, Terrain};
+use slide_model::{Axes, BlockId, Label, Shape};
 
 use crate::escape::escaped;
 use crate::listing::{Listing, Solution};
-use crate::openings::first_of_each_name;
 use crate::scene::{PartialPosition, Scene};
 
 pub struct Challenge<'a> {
@@ -20,7 +19,8 @@ pub struct Challenge<'a> {
 impl<'a> Challenge<'a> {
     /// `None` if the listing has no solution.
     pub fn new(number: usize, page: usize, listing: &'a Listing) -> Option<Self> {
-        let (solution, scene) = (listing.solution.as_ref()?, Scene::new(&listing.puzzle));
+        let solution = listing.solution.as_ref()?;
+        let scene = Scene::for_challenge(&solution.route.play(&listing.puzzle).ok()?);
         Some(Self { number, page, listing, solution, scene })
     }
 
@@ -36,7 +36,7 @@ impl<'a> Challenge<'a> {
     }
 
     fn goal_in_words(&self) -> Option<String> {
-        let (scene, is_named) = (&self.scene, self.blocks_to_name());
+        let (scene, is_named) = (&self.scene, &self.scene.shows_name);
         let [target] = &scene.targets[..] else { return None };
         let is_only_to_leave = target.blocks.is_empty() && target.empty.is_empty();
         let has_lane_exit = scene.lane_exit().is_some();
@@ -44,10 +44,12 @@ impl<'a> Challenge<'a> {
             Some(main) if has_lane_exit || is_only_to_leave => {
                 let verb = if has_lane_exit { "to" } else { "out through" };
                 let of_its_colour = scene.colours.iter().filter(|&&it| it == scene.colours[main]);
+                let class = &scene.puzzle.members()[scene.puzzle.blocks()[main].class];
                 let block = match (is_named[main], of_its_colour.count()) {
-                    (true, _) => scene.short_names[main].as_str(),
+                    (true, _) if class.len() == 1 => scene.short_names[main].as_str(),
                     (false, 1) => "the block of the exit’s colour",
-                    (false, _) => return None,
+                    (false, count) if count == class.len() => "any one block of the exit’s colour",
+                    _ => return None,
                 };
                 Some(format!("Bring {block} {verb} the exit."))
             }
@@ -60,14 +62,7 @@ impl<'a> Challenge<'a> {
 
     /// The sentences that a player needs besides the diagrams.
     pub fn rules(&self) -> Vec<String> {
-        let (scene, puzzle) = (&self.scene, self.scene.puzzle);
-        let mut passing = first_of_each_name(puzzle);
-        passing.retain(|&block| puzzle.class_of(block).passes_gates);
-        let gates = puzzle.board().has(Terrain::Gate).then(|| match &passing[..] {
-            [] => "No block may enter a gate.".to_owned(),
-            some => format!("Only {} may enter a gate.", scene.listed(some)),
-        });
-        self.goal_in_words().into_iter().chain(gates).chain(scene.motion_rules()).collect()
+        self.goal_in_words().into_iter().chain(self.scene.block_rules()).collect()
     }
 
     /// A short name that no other block has.
@@ -76,8 +71,8 @@ impl<'a> Challenge<'a> {
         self.scene.puzzle.blocks()[block].ordinal.map_or(name.clone(), |it| format!("{name}.{it}"))
     }
 
-    /// For each block, whether a challenge must show its name.
-    pub fn blocks_to_name(&self) -> Vec<bool> {
+    /// Decides which blocks must show their names, once their colours are settled.
+    pub fn choose_names(&mut self) {
         let (puzzle, mut is_named) = (self.scene.puzzle, self.scene.blocks_known_by_name());
         let look = |block: BlockId| {
             let class = puzzle.class_of(block);
@@ -90,6 +85,14 @@ impl<'a> Challenge<'a> {
         for (id, block) in puzzle.blocks().iter().enumerate() {
             is_named[id] |= block.label != Label::Unlabeled && classes[&look(id)].len() > 1;
         }
-        is_named
+        // Unless the goal is in words, a caption says by name which blocks must leave.
+        self.scene.shows_name = is_named;
+        if self.goal_in_words().is_none() {
+            let leaving = self.scene.targets.iter().flat_map(|target| &target.out);
+            let classes = BTreeSet::from_iter(leaving.map(|&block| puzzle.blocks()[block].class));
+            for (block, shows_name) in puzzle.blocks().iter().zip(&mut self.scene.shows_name) {
+                *shows_name |= classes.contains(&block.class);
+            }
+        }
     }
 }

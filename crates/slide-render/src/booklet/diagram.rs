@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use slide_model::{Axes, BlockId, Direction};
+use slide_model::Direction;
 
 use super::challenge::Challenge;
 use crate::scene::PartialPosition;
-use crate::svg::units::{CELL, OPENING_DEPTH, point, translation};
+use crate::svg::units::{CELL, OPENING_DEPTH, translation};
 
 const FRAME: i32 = 9;
 
@@ -47,7 +47,7 @@ impl Challenge<'_> {
             write!(svg, r#"<path class="cells" d="{}"/>"#, String::from_iter(across.chain(down)));
         svg += &scene.svg_terrain();
 
-        let is_named = self.blocks_to_name();
+        let is_named = &scene.shows_name;
         for opening in scene.openings.iter().chain(&lane_exit) {
             let users =
                 Vec::from_iter(opening.users.iter().copied().filter(|&user| is_named[user]));
@@ -59,24 +59,8 @@ impl Challenge<'_> {
                 _ if is_named[block] => scene.svg_name(block, &scene.short_names[block]),
                 Names::WhereNeeded => String::new(),
             };
-            let outline = scene.svg_outline(block, &format!("piece c{}", scene.colours[block]));
-            let lane = self.lane_marks(block);
-            let _ = write!(svg, "<g {}>{outline}{lane}{name}</g>", translation(corner));
+            let _ = write!(svg, "<g {}>{}{name}</g>", translation(corner), scene.svg_body(block));
         }
         svg + &scene.svg_conditions(shown) + "</svg>\n"
-    }
-
-    /// An arrowhead at each end of a block that keeps to a lane.
-    fn lane_marks(&self, block: BlockId) -> String {
-        let class = self.scene.puzzle.class_of(block);
-        let is_marked = |&way: &Direction| class.axes != Axes::Free && class.axes.allow(way);
-        let mark = |way: Direction| {
-            let [x, y] = point(class.shape.foremost(way)).map(|it| it + CELL / 2);
-            let angle = [-90, 90, 180, 0][way as usize];
-            format!(
-                r#"<path class="lane" transform="translate({x} {y}) rotate({angle})" d="M9 -4L14 0L9 4Z"/>"#
-            )
-        };
-        Direction::ALL.into_iter().filter(is_marked).map(mark).collect()
     }
 }

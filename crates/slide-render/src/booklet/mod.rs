@@ -22,6 +22,7 @@ use self::page::{Page, document};
 use self::solutions::Solutions;
 use crate::listing::Listing;
 use crate::player::MAX_MOVES_IN_WORDS;
+use crate::scene::{MAX_REGIONS, Scene};
 
 pub const MAX_PER_PAGE: usize = 12;
 /// The cells of a larger board would be too small to read.
@@ -47,6 +48,9 @@ pub fn check_challenge(listing: &Listing) -> Result<(), String> {
         Some(solution) if solution.notation.len() > MAX_MOVES_IN_WORDS => {
             Err(format!("a booklet has room for solutions of up to {MAX_MOVES_IN_WORDS} moves"))
         }
+        Some(_) if Scene::new(&listing.puzzle).regions.len() > MAX_REGIONS => {
+            Err(format!("a challenge has room for up to {MAX_REGIONS} different regions"))
+        }
         Some(_) => Ok(()),
     }
 }
@@ -60,6 +64,7 @@ pub fn booklet(title: &str, listings: &[Listing], layout: &Layout) -> String {
         listings.iter().enumerate().filter_map(|(it, of)| Challenge::new(it + 1, page_of(it), of)),
     );
     let block_set = palette::apply(&mut challenges);
+    challenges.iter_mut().for_each(Challenge::choose_names);
     let first_solution_page = FIRST_CHALLENGE_PAGE + challenges.len().div_ceil(per_page);
     let solutions = layout
         .has_solutions

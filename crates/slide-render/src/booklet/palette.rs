@@ -85,6 +85,21 @@ pub fn apply(challenges: &mut [Challenge]) -> Vec<PhysicalBlock> {
     block_set
 }
 
+/// The blocks that it takes to play all the challenges, whatever their colours.
+pub fn by_shape(challenges: &[Challenge]) -> Vec<PhysicalBlock> {
+    let mut most = BTreeMap::new();
+    for puzzle in challenges.iter().map(|challenge| challenge.scene.puzzle) {
+        let mut here = BTreeMap::new();
+        for (class, members) in puzzle.classes().iter().zip(puzzle.members()) {
+            *here.entry(unturned(&class.shape)).or_insert(0) += members.len();
+        }
+        for (shape, count) in here {
+            most.entry(shape).and_modify(|most| *most = count.max(*most)).or_insert(count);
+        }
+    }
+    most.into_iter().map(|(shape, count)| PhysicalBlock { shape, colour: GREY, count }).collect()
+}
+
 fn kinds_of_blocks<'a>(scene: &Scene<'a>, exits_differ: bool) -> Vec<(Shape, Role<'a>)> {
     let (puzzle, members) = (scene.puzzle, scene.puzzle.members());
     // A block that is alone in a challenge to take all blocks out is no different from the rest.

@@ -7,7 +7,7 @@ use slide_model::{Axes, Cell, Metric, Terrain};
 
 use super::challenge::Challenge;
 use super::page::Page;
-use super::palette::PhysicalBlock;
+use super::palette::{PhysicalBlock, by_shape};
 use crate::escape::escaped;
 use crate::svg::outline;
 use crate::svg::units::point;
@@ -51,6 +51,9 @@ pub fn page(
         html += "You have won when the blocks of the small diagram marked “target” stand as it shows \
             them. Those that it leaves out may be anywhere. ";
     }
+    if any(&|it| it.scene.targets.len() > 1) {
+        html += "A diagram marked “or” shows another way to win. ";
+    }
     html += &escaped(&common.sentences.join(" "));
     html += "</p>\n<p><b>Par</b> is the fewest moves that solve a challenge. ";
     if any(&|it| !it.solution.is_optimal) {
@@ -89,14 +92,16 @@ pub fn page(
 }
 
 fn blocks(challenges: &[Challenge], block_set: &[PhysicalBlock]) -> String {
-    let is_named = Vec::from_iter(challenges.iter().flat_map(Challenge::blocks_to_name));
-    if !is_named.contains(&false) {
-        return "<p>Each block is known by its name or its number.</p>\n".to_owned();
-    }
+    let is_named = Vec::from_iter(challenges.iter().flat_map(|it| it.scene.shows_name.clone()));
+    let by_shape = by_shape(challenges);
+    let kinds = if block_set.len() <= MAX_KINDS { block_set } else { &by_shape };
     let mut html = String::new();
-    if block_set.len() <= MAX_KINDS {
-        let kinds = String::from_iter(block_set.iter().map(kind));
+    if kinds.len() <= MAX_KINDS {
+        let kinds = String::from_iter(kinds.iter().map(kind));
         let _ = writeln!(html, "<ul class=\"block-set\">{kinds}</ul>");
+    }
+    if !is_named.contains(&false) {
+        return html + "<p>Each block is known by its name or its number.</p>\n";
     }
     let which = if is_named.contains(&true) {
         "Unless they bear names or numbers, blocks"
@@ -135,8 +140,13 @@ fn kind(PhysicalBlock { shape, colour, count }: &PhysicalBlock) -> String {
 
 fn legend(challenges: &[Challenge]) -> String {
     type Entry = (fn(&Challenge) -> bool, &'static str, &'static str);
-    let entries: [Entry; 9] = [
+    let entries: [Entry; 10] = [
         (|_| true, "", "An empty cell."),
+        (
+            |it| it.scene.puzzle.classes().iter().any(|class| class.shape.parts().len() > 1),
+            r#"<path class="link" d="M4 20H36"/>"#,
+            "Dots join the pieces of one block. Other blocks may pass between them.",
+        ),
         (
             |it| it.scene.puzzle.classes().iter().any(|class| class.axes != Axes::Free),
             r#"<rect class="piece c7" x="2" y="8" width="36" height="24" rx="6"/><path class="lane" d="M29 16L34 20L29 24ZM11 16L6 20L11 24Z"/>"#,

@@ -10,6 +10,9 @@ const ENGRAVE: (&str, u8) = ("ENGRAVE", 5);
 const CUT: (&str, u8) = ("CUT", 1);
 /// The value of `$INSUNITS` for millimetres.
 const MILLIMETRES: u8 = 4;
+/// The value of `$MEASUREMENT`, by which some programs choose between inches and millimetres.
+const METRIC: u8 = 1;
+const LINE_TYPE: &str = "CONTINUOUS";
 
 /// A DXF file is a list of values, each under the number of a group code.
 struct Writer<'a> {
@@ -21,10 +24,15 @@ pub fn dxf(sheet: &Sheet) -> String {
     let mut dxf = Writer { text: String::new(), sheet };
     dxf.add(0, "SECTION").add(2, "HEADER");
     dxf.add(9, "$ACADVER").add(1, "AC1009").add(9, "$INSUNITS").add(70, MILLIMETRES);
+    dxf.add(9, "$MEASUREMENT").add(70, METRIC);
     dxf.add(0, "ENDSEC").add(0, "SECTION").add(2, "TABLES");
+    dxf.add(0, "TABLE").add(2, "LTYPE").add(70, 1);
+    dxf.add(0, "LTYPE").add(2, LINE_TYPE).add(70, 0).add(3, "Solid line");
+    // Its alignment is `A`, the only one that there is, and it has no dashes.
+    dxf.add(72, b'A').add(73, 0).add(40, "0.0").add(0, "ENDTAB");
     dxf.add(0, "TABLE").add(2, "LAYER").add(70, 2);
     for (name, colour) in [ENGRAVE, CUT] {
-        dxf.add(0, "LAYER").add(2, name).add(70, 0).add(62, colour).add(6, "CONTINUOUS");
+        dxf.add(0, "LAYER").add(2, name).add(70, 0).add(62, colour).add(6, LINE_TYPE);
     }
     dxf.add(0, "ENDTAB").add(0, "ENDSEC").add(0, "SECTION").add(2, "ENTITIES");
     for placed in &sheet.parts {

@@ -6,6 +6,9 @@ use super::geometry::{Path, millimetres};
 use super::sheet::{PlacedPart, Sheet};
 use crate::escape::escaped;
 
+/// In millimetres. A laser that is driven as a printer cuts only lines this thin, and scans wider ones.
+const HAIRLINE: f64 = 0.025;
+
 pub fn svg(title: &str, sheet: &Sheet) -> String {
     let [width, height] = sheet.size.map(millimetres);
     let engraved = sheet.parts.iter().map(|it| path(it, &it.part.engraving, ""));
@@ -23,7 +26,7 @@ pub fn svg(title: &str, sheet: &Sheet) -> String {
 fn layer(name: &str, colour: &str, paths: &str) -> String {
     format!(
         "<g id=\"{name}\" inkscape:groupmode=\"layer\" inkscape:label=\"{name}\" \
-         fill=\"none\" stroke=\"{colour}\" stroke-width=\"0.1\">\n{paths}</g>\n"
+         fill=\"none\" stroke=\"{colour}\" stroke-width=\"{HAIRLINE}\">\n{paths}</g>\n"
     )
 }
 

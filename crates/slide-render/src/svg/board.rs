@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use slide_model::{BlockId, Cell, Direction, Game, Motion, Shape, Step, Terrain};
+use slide_model::{Axes, BlockId, Cell, Direction, Game, Motion, Shape, Step, Terrain};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
@@ -70,10 +70,33 @@ impl Scene<'_> {
         format!(r#"<path class="{classes}" d="{}"/>"#, outline::path(&class.shape, inset, radius))
     }
 
+    /// A block without its name. It has an arrowhead at each end if it keeps to a lane, and dots from piece
+    /// to piece if it is in several.
+    pub(crate) fn svg_body(&self, block: BlockId) -> String {
+        let class = self.puzzle.class_of(block);
+        let is_marked = |&way: &Direction| class.axes != Axes::Free && class.axes.allow(way);
+        let arrowhead = |way: Direction| {
+            let [x, y] = point(class.shape.foremost(way)).map(|it| it + CELL / 2);
+            let angle = [-90, 90, 180, 0][way as usize];
+            format!(
+                r#"<path class="lane" transform="translate({x} {y}) rotate({angle})" d="M9 -4L14 0L9 4Z"/>"#
+            )
+        };
+        let centres =
+            Vec::from_iter(label_centres(&class.shape).iter().map(|[x, y]| format!("{x} {y}")));
+        let link = (centres.len() > 1)
+            .then(|| format!(r#"<path class="link" d="M{}"/>"#, centres.join("L")));
+        let outline = self.svg_outline(block, &format!("piece c{}", self.colours[block]));
+        link.into_iter()
+            .chain([outline])
+            .chain(Direction::ALL.into_iter().filter(is_marked).map(arrowhead))
+            .collect()
+    }
+
     /// A block with its corner at the origin. Each of `layers` is the CSS class of another copy of
     /// its outline, drawn under its name.
     pub(crate) fn svg_block(&self, block: BlockId, layers: &[&str]) -> String {
-        let mut svg = self.svg_outline(block, &format!("piece c{}", self.colours[block]));
+        let mut svg = self.svg_body(block);
         svg.extend(layers.iter().map(|classes| self.svg_outline(block, classes)));
         svg + &self.svg_name(block, &self.puzzle.blocks()[block].name)
     }

@@ -1,11 +1,11 @@
 //! Draws the boards of one puzzle. Its background and blocks are defined once in `<defs>`, and
 //! every diagram refers to them.
 
-use std::fmt::Write;
-
 use slide_model::{BlockId, Cell, Game};
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::layout::{CaptionedBoard, GUTTER, PAGE, PageLayout};
+use super::style::SCOPE;
 use super::units::{CELL, translation};
 use crate::keyframes::Keyframe;
 use crate::listing::Listing;
@@ -13,23 +13,31 @@ use crate::scene::{PartialPosition, Scene};
 
 pub(super) struct PuzzleDrawing<'a> {
     pub scene: Scene<'a>,
-    /// Keeps the ids of this puzzle's definitions distinct from those of other puzzles.
-    number: usize,
+    /// Begins the id of each definition. It is a hash of them all, since ids are shared by every
+    /// picture on a page, and pictures are made apart from each other.
+    id: String,
 }
 
 impl<'a> PuzzleDrawing<'a> {
     pub fn begin(number: usize, listing: &'a Listing, layout: &mut PageLayout) -> Self {
         let scene = Scene::new(&listing.puzzle);
-        let mut parts = format!(
-            r#"<g id="t{number}">{}</g><g id="m{number}">{}</g>"#,
-            scene.svg_background(),
-            scene.svg_target_overlay()
-        );
-        for block in 0..listing.puzzle.blocks().len() {
-            let _ =
-                write!(parts, r#"<g id="b{number}-{block}">{}</g>"#, scene.svg_block(block, &[]));
-        }
-        layout.define(&parts);
+        let blocks =
+            (0..listing.puzzle.blocks().len()).map(|it| (it.to_string(), scene.svg_block(it, &[])));
+        let ground = [
+            ("t".to_owned(), scene.svg_background()),
+            ("m".to_owned(), scene.svg_target_overlay()),
+        ];
+        let parts = Vec::from_iter(ground.into_iter().chain(blocks));
+        let mut hasher = Xxh3Default::new();
+        parts
+            .iter()
+            .for_each(|(name, svg)| [name, svg].iter().for_each(|it| hasher.update(it.as_bytes())));
+        let id = format!("s{:012x}", hasher.digest() >> 16);
+        // A copy that `<use>` makes has no ancestors for a selector to match, so each has the scope too.
+        let definition = |(name, svg): &(String, String)| {
+            format!(r#"<g id="{id}-{name}" class="{SCOPE}">{svg}</g>"#)
+        };
+        layout.define(&id, &String::from_iter(parts.iter().map(definition)));
         layout.skip(if number > 0 { GUTTER } else { 0 });
         layout.ensure_room(PAGE[1] / 4);
         layout.write(&listing.title, 22, r#"class="words" font-weight="700""#);
@@ -38,7 +46,7 @@ impl<'a> PuzzleDrawing<'a> {
             layout.write(line, 13, r#"class="faint""#);
         }
         layout.skip(GUTTER / 2);
-        Self { scene, number }
+        Self { scene, id }
     }
 
     /// The width of a board whose cells are `cell` pixels wide, reduced if necessary so that two
@@ -51,11 +59,11 @@ impl<'a> PuzzleDrawing<'a> {
 
     /// These blocks, on the background with the target overlay.
     pub fn board(&self, blocks: &str) -> String {
-        format!(r##"<use href="#t{0}"/><use href="#m{0}"/>{blocks}"##, self.number)
+        format!(r##"<use href="#{0}-t"/><use href="#{0}-m"/>{blocks}"##, self.id)
     }
 
     pub fn block(&self, block: BlockId, corner: Cell, inside: &str) -> String {
-        format!(r##"<use href="#b{}-{block}" {}>{inside}</use>"##, self.number, translation(corner))
+        format!(r##"<use href="#{}-{block}" {}>{inside}</use>"##, self.id, translation(corner))
     }
 
     fn blocks(&self, shown: &PartialPosition) -> String {
@@ -70,7 +78,7 @@ impl<'a> PuzzleDrawing<'a> {
         let captioned = |caption, board| CaptionedBoard { caption, board, footnotes: Vec::new() };
         let targets = self.scene.captioned_targets().map(|(caption, target)| {
             let (blocks, conditions) = (self.blocks(target), self.scene.svg_conditions(target));
-            captioned(caption, format!(r##"<use href="#t{}"/>{blocks}{conditions}"##, self.number))
+            captioned(caption, format!(r##"<use href="#{}-t"/>{blocks}{conditions}"##, self.id))
         });
         [captioned(caption.to_owned(), board)].into_iter().chain(targets).collect()
     }

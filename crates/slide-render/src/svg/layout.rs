@@ -1,8 +1,9 @@
 //! An SVG that is filled from the top down, on one endless page or on pages of A4.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
-use super::style::board_style;
+use super::style::{SCOPE, board_style, scoped};
 use crate::escape::escaped;
 use crate::scene::Scene;
 use crate::wrap::{text_width, wrapped_to_width};
@@ -14,11 +15,9 @@ pub const GUTTER: i32 = 18;
 const CAPTION_LINE: i32 = 16;
 
 const STYLE: &str = "\
-svg { color: #1d1d1f; font-family: system-ui, sans-serif; }
 .paper { fill: #fff; }
 .words { fill: currentColor; }
 .faint { fill: currentColor; fill-opacity: 0.7; }
-@media screen and (prefers-color-scheme: dark) { svg { color: #e8e8ea; } .paper { fill: #1c1c1e; } }
 ";
 
 /// A board with words above and below it.
@@ -30,6 +29,8 @@ pub struct CaptionedBoard {
 
 pub struct PageLayout {
     body: String,
+    /// The ids under which parts have been defined. Puzzles that look alike share theirs.
+    defined: HashSet<String>,
     is_paged: bool,
     margin: i32,
     /// How far to the right and down it has been filled.
@@ -39,15 +40,17 @@ pub struct PageLayout {
 impl PageLayout {
     pub fn new(is_paged: bool) -> Self {
         let margin = if is_paged { 48 } else { 20 };
-        Self { body: String::new(), is_paged, margin, filled: [margin; 2] }
+        Self { body: String::new(), defined: HashSet::new(), is_paged, margin, filled: [margin; 2] }
     }
 
     pub fn text_width(&self) -> i32 {
         PAGE[0] - 2 * self.margin
     }
 
-    pub fn define(&mut self, parts: &str) {
-        let _ = writeln!(self.body, "<defs>{parts}</defs>");
+    pub fn define(&mut self, id: &str, parts: &str) {
+        if self.defined.insert(id.to_owned()) {
+            let _ = writeln!(self.body, "<defs>{parts}</defs>");
+        }
     }
 
     pub fn skip(&mut self, height: i32) {
@@ -126,16 +129,32 @@ impl PageLayout {
             false => [self.filled[0] + self.margin, self.filled[1] + self.margin - GUTTER / 2],
         };
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n\
-             <title>{}</title>\n<style>\n{STYLE}@page {{ size: {}px {}px; margin: 0; }}\n{}</style>\n\
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"{SCOPE}\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n\
+             <title>{}</title>\n<style>\n{}</style>\n{}\n\
              <rect class=\"paper\" width=\"{width}\" height=\"{height}\"/>\n{}</svg>\n",
             escaped(title),
-            PAGE[0],
-            PAGE[1],
-            board_style(),
+            style_sheet(),
+            paper_style(),
             self.body
         )
     }
+}
+
+/// Sets the size of the paper, which no selector can confine to a picture. HTML knows no prefixes, so this
+/// is a style sheet only where the picture is a document by itself.
+fn paper_style() -> String {
+    let [width, height] = PAGE;
+    format!(
+        r#"<svg:style xmlns:svg="http://www.w3.org/2000/svg">@page {{ size: {width}px {height}px; margin: 0; }}</svg:style>"#
+    )
+}
+
+fn style_sheet() -> String {
+    format!(
+        "svg.{SCOPE} {{ color: #1d1d1f; font-family: system-ui, sans-serif; }}\n{}\
+         @media screen and (prefers-color-scheme: dark) {{ svg.{SCOPE} {{ color: #e8e8ea; }} .{SCOPE} .paper {{ fill: #1c1c1e; }} }}\n",
+        scoped(&(STYLE.to_owned() + &board_style()))
+    )
 }
 
 /// The attributes that squeeze a line of text into a width, if it might be wider.
