@@ -192,3 +192,28 @@ fn the_components_of_the_start_and_of_the_target_are_marked() {
         "{words}"
     );
 }
+
+#[test]
+fn cars_keep_to_their_lanes_unless_every_component_is_asked_for() {
+    let cars = std::fs::read_to_string(format!("{ROOT}/examples/rush-hour.slide")).unwrap();
+    let found = analysis("", &cars);
+    assert_eq!(found, analysis("--reachable", &cars));
+    assert_eq!(found["target"]["moves"], 25);
+    piped("analyze - --format dot", &cars).exits(0);
+    let whole = piped("analyze - --only components --memory-limit 64M --format json", &cars);
+    assert_eq!(whole.exits(3).record("analysis")["reachable"], false);
+
+    let one_car = analysis("", "board { X X . / . . . }\nlengthwise X\ntarget X at right");
+    assert_eq!((&one_car["reachable"], &one_car["components"]), (&json!(false), &json!(2)));
+}
+
+#[test]
+fn the_optimum_is_given_even_if_the_graph_is_out_of_reach() {
+    let text = "board { .A.BBCC / DA...C. / D.EE.FF / ..EE.FF / GGHHI.. / GGHHI.. / ....... }\n\
+                exit F G at top 4..6\nexit A D E H I at left 5..6\nexit B C at right 2..3\n\
+                moves finger\ntarget all out\n";
+    let run = piped("analyze - --format json --memory-limit 32M", text).exits(3);
+    assert_eq!(run.record("analysis")["target"], json!({ "moves": 12 }));
+    let words = piped("analyze - --memory-limit 32M", text).exits(3).stdout;
+    assert!(words.contains("The start is 12 moves from the target."), "{words}");
+}

@@ -179,3 +179,28 @@ fn the_documented_way_to_use_gnu_parallel_works() {
     folder.shell(page.blocks("sh").find(|script| script.starts_with("parallel")).unwrap()).exits(0);
     assert_eq!(folder.text("hardest.slide"), folder.run("design --rows 6 --columns 3").stdout);
 }
+
+#[test]
+fn a_search_saves_itself_in_the_cache_until_it_has_ended() {
+    let (mut folder, name) = (Folder::new(), ".cache/design/4x3-rectangles-unit-gaps2-top2-1of1");
+    let forgetful = SAVED.replace(r#"[94,"A . . / A B B / C D D / E F G"]"#, "");
+    for (saved, hardest) in [(forgetful.as_str(), "54"), ("damaged", "94")] {
+        folder = folder.with(name, saved);
+        let run = folder.run(&format!("{SMALL} --format json")).exits(0);
+        assert_eq!(run.each("design", "diameter")[0], hardest);
+        assert!(!folder.path(name).exists());
+    }
+    let run = Folder::new().with(".cache", "a file").run(SMALL).exits(0);
+    assert!(run.stderr.contains("`--checkpoint FILE`"), "{run:?}");
+}
+
+#[test]
+fn shards_merge_from_json_lists() {
+    let folder = Folder::new();
+    for number in [1, 2] {
+        folder.run(&format!("{SMALL} --shard {number}/2 -o {number}.json")).exits(0);
+        assert!(folder.text(&format!("{number}.json")).starts_with('['));
+    }
+    let folder = Folder::new().with("all", folder.text("2.json") + &folder.text("1.json"));
+    assert_eq!(folder.run("design --merge all"), folder.run(SMALL).exits(0));
+}

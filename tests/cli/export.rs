@@ -27,9 +27,8 @@ fn a_level_with_the_extended_rules_has_its_own_type() {
 fn a_finger_move_is_several_slides() {
     let level =
         piped("export - --metric finger", "board { A . / # . }\ntarget A at 2, 2").record("level");
-    let slide =
-        |direction| json!({ "block": "A", "direction": direction, "distance": 1, "move": 1 });
-    assert_eq!(level["solution"]["slides"], json!([slide("right"), slide("down")]));
+    let slide = |direction, notation| json!({ "block": "A", "direction": direction, "distance": 1, "move": 1, "notation": notation });
+    assert_eq!(level["solution"]["slides"], json!([slide("right", "A:R"), slide("down", "A:D")]));
 }
 
 #[test]

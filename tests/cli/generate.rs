@@ -180,7 +180,8 @@ fn progress_is_shown_and_ctrl_c_keeps_what_is_found() {
          await 'status 130'"
         ))
         .exits(0);
-    assert_eq!(clean(&folder.text("pack.slide")).len(), 2);
+    assert_eq!(folder.text("pack.slide"), "old");
+    assert_eq!(clean(&folder.text("pack.partial.slide")).len(), 2);
 }
 
 #[test]

@@ -97,3 +97,19 @@ fn design_keeps_to_its_limits_while_it_lists_the_blocks() {
         assert!(run.exits(3).stderr.contains(&format!("{which} limit ran out while the blocks")));
     }
 }
+
+#[test]
+fn an_exit_behind_walls_gets_a_warning() {
+    for (board, rules, is_blocked) in [
+        ("A . # / . . .", "exit A at right 1", true),
+        ("A . # . / . . # #", "exit A at right 1", true),
+        ("A . # / A . .", "exit A at right", true),
+        ("A . . / A . #", "exit A at right 1", false),
+        ("A . # / . . .", "exit A at right 1..2", false),
+        ("A b . / A . #", "exit all at right 1", false),
+    ] {
+        let text = format!("board {{ {board} }}\n{rules}\ntarget A at left\nexpect 0\n");
+        let codes = piped("check - --format json", &text).exits(0).codes();
+        assert_eq!(codes, Vec::from_iter(is_blocked.then_some("blocked-exit")), "{text}");
+    }
+}

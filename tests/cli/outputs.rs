@@ -3,6 +3,8 @@
 use std::fs;
 use std::process::Stdio;
 
+use serde_json::Value;
+
 use crate::harness::{EASY, ENDLESS, Folder};
 
 fn long_file() -> String {
@@ -66,21 +68,78 @@ fn a_position_is_not_searched_if_its_output_cannot_be_written() {
 }
 
 #[test]
-fn a_name_that_promises_another_format_gets_a_warning() {
+fn a_file_of_puzzles_gets_nothing_but_puzzles() {
+    let folder = Folder::new().with("a.slide", EASY).with("b.slide", EASY);
+    folder.shell("ln -s a.slide link.txt").exits(0);
+    let commands = [
+        "solve",
+        "solve --write",
+        "solve --format moves",
+        "check --format json",
+        "list",
+        "export",
+        "render",
+        "booklet",
+        "cut",
+        "compare",
+        "analyze",
+    ];
+    for command in commands {
+        for output in ["*.slide", "link.txt b.slide", "new.SLIDE b.slide"] {
+            let run = folder.shell(&format!("slidec {command} -o {output}")).exits(2);
+            assert!(run.stderr.contains("is a file of puzzles"), "{command}: {run:?}");
+        }
+    }
+    assert!(["a.slide", "b.slide"].iter().all(|name| folder.text(name) == EASY));
+    folder.shell("slidec solve - --write -o a.slide < b.slide").exits(0);
+    assert!(folder.text("a.slide").contains("solution"));
+}
+
+#[test]
+fn a_name_that_promises_another_format_is_refused_unless_the_format_is_given() {
     let folder = Folder::new().with("a.slide", EASY);
-    for (command, name, warning) in [
-        ("render", "cut.docx", "holds SVG"),
-        ("export", "pack.json", "holds JSON Lines"),
-        ("list", "levels.xlsx", "holds plain text"),
-        ("render", "cut.svg", ""),
-        ("export", "pack.jsonl", ""),
+    for (command, name, format) in [
+        ("render", "cut.docx", "svg"),
+        ("export", "pack.csv", "json"),
+        ("list", "levels.xlsx", "csv"),
+        ("check", "report.html", "concise"),
+        ("solve", "moves.csv", "moves"),
+        ("cut", "parts.dwg", "dxf"),
     ] {
-        let run = folder.run(&format!("{command} a.slide -o {name}")).exits(0);
-        assert!(
-            run.stderr.contains(warning) && run.stderr.is_empty() == warning.is_empty(),
-            "{run:?}"
-        );
-        assert_eq!(folder.text(name), folder.run(&format!("{command} a.slide")).stdout);
+        let run = folder.run(&format!("{command} a.slide -o {name}")).exits(2);
+        assert!(run.stderr.contains("despite its name") && !folder.path(name).exists(), "{run:?}");
+        let command = format!("{command} a.slide --format {format}");
+        folder.run(&format!("{command} -o {name}")).exits(0);
+        assert_eq!(folder.text(name), folder.run(&command).stdout);
+    }
+    folder.run("scramble --rows 2 --columns 2 -o pack.json").exits(2);
+    folder.run("export --schema -o schema.jsonl").exits(2);
+}
+
+#[test]
+fn json_is_one_value_and_jsonl_is_lines() {
+    let folder = Folder::new().with("a.slide", format!("puzzle \"1\"\n{EASY}puzzle \"2\"\n{EASY}"));
+    for command in ["check", "solve", "list", "export", "analyze", "compare"] {
+        let lines = folder.run(&format!("{command} a.slide --format json")).exits(0).stdout;
+        for output in ["list.json", "lines.jsonl", "asked.json --format json"] {
+            folder.run(&format!("{command} a.slide -o {output}")).exits(0);
+        }
+        let records = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        let list: Vec<Value> = serde_json::from_str(&folder.text("list.json")).unwrap();
+        assert_eq!(list, Vec::from_iter(records), "{command}");
+        assert_eq!([folder.text("lines.jsonl"), folder.text("asked.json")], [&*lines; 2]);
+    }
+}
+
+#[test]
+fn a_file_with_several_names_keeps_them_all() {
+    for command in ["fmt", "solve --write", "check --write-expect"] {
+        let untidy = format!("board  {{A   .   .}}{}\ntarget A at right\n", " ".repeat(9));
+        let folder = Folder::new().with("a.slide", &untidy).with("b.slide", &untidy);
+        folder.shell(&format!("ln a.slide twin; slidec {command} a.slide b.slide")).exits(0);
+        assert_ne!(folder.text("b.slide"), untidy);
+        assert_eq!([folder.text("a.slide"), folder.text("twin")], [&*folder.text("b.slide"); 2]);
+        folder.shell("test a.slide -ef twin && ! ls .slidec-*").exits(0);
     }
 }
 

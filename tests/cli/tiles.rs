@@ -1,5 +1,7 @@
 //! Optimal counts and bounds for numbered tiles.
 
+use std::time::{Duration, Instant};
+
 use serde_json::json;
 
 use crate::harness::{Folder, checked, piped};
@@ -36,6 +38,18 @@ fn a_board_too_big_for_a_proof_passes_with_bounds() {
     assert_eq!(puzzle["verdict"], "solvable");
     let [lower, upper] = [0, 1].map(|end| puzzle["bounds"]["unit"][end].as_u64().unwrap());
     assert!(100 < lower && lower < upper, "{puzzle}");
+}
+
+#[test]
+fn a_time_limit_is_no_request_to_prove_a_large_board() {
+    for command in ["check", "list", "export --method quick"] {
+        // A search that used this limit would outlast the test.
+        let run = piped(&format!("{command} - --format json --time-limit 3600"), scrambled(7));
+        assert!(run.exits(0).stdout.contains(r#""moves":{}"#));
+    }
+    let began = Instant::now();
+    piped("check - --prove --time-limit 6", scrambled(7)).exits(0);
+    assert!(began.elapsed() >= Duration::from_secs(4), "`--prove` spends the limit");
 }
 
 #[test]

@@ -215,3 +215,44 @@ with multiprocessing.get_context("fork").Pool(1) as pool:
 def test_numpy_values_are_taken():
     [puzzle] = slidec.parse(SIX)
     assert puzzle.grade(numpy.array([5, 4, 1, 2, 3]), threads=numpy.int64(1)).optimal
+
+
+def test_an_exported_slide_is_a_move():
+    [puzzle] = slidec.parse(
+        "board { A . . / . . . / b . . }\nglide A\n"
+        "exit A at bottom 3\nexit b at right 3\ntarget all out"
+    )
+    slides = puzzle.export()["solution"]["slides"]
+    stored = [{key: it[key] for key in it if key != "notation"} for it in slides]
+    for moves in [slides, stored, [it["notation"] for it in slides]]:
+        one_by_one, at_once = puzzle.play(), puzzle.play()
+        for move in moves:
+            one_by_one.move(move)
+        at_once.move(moves)
+        assert one_by_one.is_solved() and at_once.is_solved()
+    game = puzzle.play()
+    with pytest.raises(slidec.IllegalMoveError):
+        game.move([slides[0], {"block": "A", "direction": "right", "distance": 1}])
+    assert game.moves() == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's figures")
+def test_searches_on_several_threads_keep_to_the_memory_limit():
+    program = f"""
+import re, slidec, threading
+def peak():
+    return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+[puzzle] = slidec.parse({ENDLESS!r})
+before, ended = peak(), threading.Event()
+def search(done):
+    puzzle.check(memory_limit="128M", time_limit=0, threads=4)
+    done.set()
+    ended.wait()
+for _ in range(3):
+    done = threading.Event()
+    threading.Thread(target=search, args=[done]).start()
+    done.wait()
+ended.set()
+print((peak() - before) // 1024)
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", program])) <= 128

@@ -69,7 +69,8 @@ impl AnalyzeOptions {
     }
 
     /// Whether to keep to the states that the start can reach. A puzzle with glides or exits always
-    /// does.
+    /// does. So does one with blocks in lanes and over 5 million configurations, unless
+    /// [`Figure::Components`] is asked for by name.
     #[must_use]
     pub fn reachable(self, reachable: bool) -> Self {
         Self { reachable, ..self }
@@ -88,13 +89,24 @@ impl AnalyzeOptions {
     pub(crate) fn resolve<'a>(
         &self,
         puzzle: &'a Puzzle,
-    ) -> Result<(&'a model::Puzzle, model::Metric, GraphScope), Error> {
+    ) -> Result<(&'a model::Puzzle, model::Metric), Error> {
         let (model, metric) = (puzzle.model()?, puzzle.metric_or_own(self.metric));
-        let scope = if self.reachable { GraphScope::Reachable } else { GraphScope::Whole };
-        let scope = scope.for_puzzle(model);
         match describe::why_unsupported(model, metric, model::Method::Optimal) {
             Some(why) => Err(Error::Unsupported(why)),
-            None => Ok((model, metric, scope)),
+            None => Ok((model, metric)),
+        }
+    }
+
+    pub(crate) fn scope(
+        &self,
+        puzzle: &model::Puzzle,
+        resources: &Resources,
+        budget: &Budget,
+    ) -> GraphScope {
+        match (self.reachable, self.only.contains(&Figure::Components)) {
+            (true, _) => GraphScope::Reachable,
+            (false, true) => GraphScope::Whole.for_puzzle(puzzle),
+            (false, false) => GraphScope::usual(puzzle, resources, budget),
         }
     }
 }
@@ -200,7 +212,7 @@ impl Solver {
     ///
     /// If the puzzle is invalid, or the metric or a figure that is named does not apply to it.
     pub fn analyze(&self, puzzle: &Puzzle, options: &AnalyzeOptions) -> Result<Analysis, Error> {
-        let (model, metric, scope) = options.resolve(puzzle)?;
+        let (model, metric) = options.resolve(puzzle)?;
         if let Some((figure, needed)) =
             options.only.iter().find_map(|it| Some((it.name(), it.why_undefined(model)?)))
         {
@@ -214,12 +226,14 @@ impl Solver {
         let search = |resources: &Resources, budget: &Budget| {
             let idle =
                 options.wants(Figure::Idle).then(|| idle_blocks(model, metric, resources, budget));
+            let scope = options.scope(model, resources, budget);
             let mut found = graph::Analysis::of(model, metric, scope, figures, resources, budget);
             found.limit =
                 found.limit.or(idle.as_ref().and_then(|idle| idle.as_ref().err().copied()));
-            (found, idle.and_then(Result::ok))
+            (found, idle.and_then(Result::ok), scope)
         };
-        let (mut found, idle) = self.run(puzzle.name(), search, |(found, _)| found.limit.is_none());
+        let (mut found, idle, scope) =
+            self.run(puzzle.name(), search, |(found, ..)| found.limit.is_none());
         if !figures.components {
             (
                 found.configurations,
@@ -236,7 +250,10 @@ impl Solver {
             Some(ConfigurationCount::AtLeast(count)) => (None, Some(BigCount(count))),
             None => (None, None),
         };
-        let distances = found.goal_distances.filter(|_| puzzle.has_target());
+        let target = match found.goal_distances.filter(|_| puzzle.has_target()) {
+            Some(distances) => Some(distances.map(|it| TargetDistances::new(model, it, options))),
+            None => found.optimum.map(|it| it.map(TargetDistances::of_start_alone)),
+        };
         Ok(Analysis {
             path: puzzle.path().to_owned(),
             name: puzzle.name().to_owned(),
@@ -252,7 +269,7 @@ impl Solver {
             more_extremal_pairs: found.extremal_pairs.as_ref().map(|it| it.has_more_pairs),
             states: found.states.map(BigCount),
             dead_ends: found.dead_ends.filter(|_| options.wants(Figure::Distances)),
-            target: distances.map(|it| it.map(|it| TargetDistances::new(model, it, options))),
+            target,
             idle_blocks: idle.map(|blocks| blocks.map(names)),
             configurations_at_least,
             limit: found.limit.map(Limit::from),
@@ -261,6 +278,17 @@ impl Solver {
 }
 
 impl TargetDistances {
+    fn of_start_alone(moves: u32) -> Self {
+        let (optimal_solutions, distances, hardest_start, hardest_moves) = Default::default();
+        Self {
+            moves,
+            optimal_solutions,
+            distances,
+            hardest_start,
+            hardest_moves,
+            has_farther_states: false,
+        }
+    }
     fn new(puzzle: &model::Puzzle, found: GoalDistances, options: &AnalyzeOptions) -> Self {
         let [distances, hardest] = [Figure::Distances, Figure::Hardest].map(|it| options.wants(it));
         let board = || Board::new(&write::board_cells(&Game::at(puzzle, found.hardest_start)));

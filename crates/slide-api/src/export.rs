@@ -104,7 +104,7 @@ impl Solver {
         let puzzle = puzzle.also_reporting(metric);
         let route = has_target.then_some(Question::Route(metric, method));
         let questions = route.into_iter().chain(questions::for_counts(&puzzle.entry)).collect();
-        let (asked, findings) = self.answer_checks(&puzzle, questions);
+        let (asked, findings) = self.tuned_by(options)?.answer_checks(&puzzle, questions);
         let report = Report::new(&puzzle, &asked, &findings);
         let solution =
             ChosenRoute::of(&puzzle.entry, &findings, metric, method).map(|chosen| LevelSolution {

@@ -1,6 +1,7 @@
 //! Random solvable tile puzzles.
 
 use std::ops::RangeInclusive;
+use std::sync::atomic::Ordering::Relaxed;
 
 use slide_check::describe::{self, counted};
 use slide_check::write::PuzzleSource;
@@ -93,22 +94,27 @@ impl Solver {
     ///
     /// If there are not enough such puzzles, or a limit runs out.
     pub fn scramble(&self, options: &ScrambleOptions) -> Result<String, ScrambleError> {
-        self.scramble_after(String::new(), options)
+        let mut text = String::new();
+        self.scramble_onto(&mut text, options).map(|()| text)
     }
 
     /// Appends the puzzles to `text`, which counts towards the size of the file.
-    pub(crate) fn scramble_after(
+    pub(crate) fn scramble_onto(
         &self,
-        mut text: String,
+        text: &mut String,
         options: &ScrambleOptions,
-    ) -> Result<String, ScrambleError> {
+    ) -> Result<(), ScrambleError> {
         let (size, seed, count) = (options.size()?, options.seed, options.count);
         options.naming.check().map_err(ScrambleError::Impossible)?;
         let Some(lengths) = &options.moves else {
             for (index, puzzle) in scramble::uniform(size, seed).take(count).enumerate() {
-                append(&mut text, index, options, puzzle, None)?;
+                if self.cancel.load(Relaxed) {
+                    let message = format!("made {index} of {count} before it was stopped");
+                    return Err(ScrambleError::Limit(Limit::Cancelled, message));
+                }
+                append(text, index, options, puzzle, None)?;
             }
-            return Ok(text);
+            return Ok(());
         };
         if lengths.is_empty() {
             return Err(ScrambleError::Impossible("the range of moves is empty".to_owned()));
@@ -120,9 +126,9 @@ impl Solver {
                 GradedScrambles::draw(size, seed, lengths.clone(), count, resources, budget, time);
             for (index, drawn) in all.map_err(|cause| error(cause, 0))?.enumerate() {
                 let (puzzle, optimum) = drawn.map_err(|cause| error(cause, index))?;
-                append(&mut text, index, options, puzzle, Some(optimum))?;
+                append(text, index, options, puzzle, Some(optimum))?;
             }
-            Ok(text)
+            Ok(())
         })
     }
 }

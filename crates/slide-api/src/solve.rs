@@ -133,8 +133,7 @@ impl Solver {
         let (metric, method) = (puzzle.metric_or_own(options.metric), options.method.into());
         let model = puzzle.to_solve(metric, method)?;
         let asked = [Question::Route(metric, method)];
-        let solver = self.with_effort(options.effort).with_weight(options.weight)?;
-        let findings = solver.answer(puzzle.name(), model, &asked);
+        let findings = self.tuned_by(options)?.answer(puzzle.name(), model, &asked);
         let chosen = model.zip(ChosenRoute::of(&puzzle.entry, &findings, metric, method));
         Ok(Solved {
             report: Report::new(puzzle, &asked, &findings),
@@ -145,6 +144,10 @@ impl Solver {
             puzzle: puzzle.clone(),
             asked_method: options.method,
         })
+    }
+
+    pub(crate) fn tuned_by(&self, options: &SolveOptions) -> Result<Self, Error> {
+        self.with_effort(options.effort).with_weight(options.weight)
     }
 }
 

@@ -96,6 +96,7 @@ codes! {
         DuplicateName "duplicate-name",
         DuplicatePuzzle "duplicate-puzzle",
         StartsSolved "starts-solved",
+        BlockedExit "blocked-exit",
         EmptyFile "empty-file";
 }
 

@@ -126,13 +126,30 @@ impl Document {
         &self.tree.statements[..self.sections.first().map_or(0, |first| first.start)]
     }
 
-    /// The defaults and then one puzzle, which is all the text that gives that puzzle its meaning.
+    /// The defaults and then one puzzle with its comments, which is all the text that gives that puzzle
+    /// its meaning.
     pub fn text_of(&self, puzzle: usize) -> String {
-        let start_of = |puzzle: usize| match self.sections.get(puzzle) {
-            Some(section) => self.tree.statements[section.start].span.start as usize,
-            None => self.text.len(),
-        };
-        [&self.text[..start_of(0)], &self.text[start_of(puzzle)..start_of(puzzle + 1)]].concat()
+        let [defaults_end, start, end] = [0, puzzle, puzzle + 1].map(|it| self.start_of_text(it));
+        [&self.text[..defaults_end], &self.text[start..end]].concat()
+    }
+
+    /// Where the comments that introduce a puzzle begin. Those that touch its first line are its own.
+    /// So are those further up, unless they touch the puzzle before or head the file.
+    fn start_of_text(&self, puzzle: usize) -> usize {
+        let Some(section) = self.sections.get(puzzle) else { return self.text.len() };
+        let statements = &self.tree.statements;
+        let from =
+            section.start.checked_sub(1).map_or(0, |last| statements[last].span.end as usize);
+        let between = &self.text[from..statements[section.start].span.start as usize];
+        let line_ends = between.match_indices(['\r', '\n']).map(|(at, _)| at + 1);
+        let line_ends = line_ends.filter(|&end| !between[end - 1..].starts_with("\r\n"));
+        let line_starts = Vec::from_iter((from == 0).then_some(0).into_iter().chain(line_ends));
+        let mut after_blanks = line_starts
+            .windows(2)
+            .filter(|it| between[it[0]..it[1]].trim().is_empty())
+            .map(|it| it[1]);
+        let start = if puzzle == 0 { after_blanks.next_back() } else { after_blanks.next() };
+        from + start.or(line_starts.first().copied()).unwrap_or(between.len())
     }
 
     /// The last puzzle that starts at or before this offset.

@@ -7,7 +7,7 @@ use slide_render::{Solution, player};
 use slide_solver::{Answer, Question, check_method, default_method};
 use slide_syntax::Edit;
 
-use crate::lookahead::Lookahead;
+use crate::lookahead::LookaheadQueries;
 use crate::query::SearchResults;
 use crate::snapshot::Snapshot;
 
@@ -40,13 +40,13 @@ impl Play {
     }
 
     /// The searches that [`Self::plan`] takes.
-    pub fn plan_searches(&self) -> Lookahead {
+    pub fn plan_searches(&self) -> LookaheadQueries {
         self.lookahead(Question::for_trainer(&self.remaining, self.entry.own_metric(), self.method))
     }
 
     /// The rest of a solution, as JSON for the player. `None` if none was found.
-    pub fn plan(&self, searched: &Lookahead) -> Option<Value> {
-        let (route, is_optimal) = searched.route()?;
+    pub fn plan(&self, searched: &LookaheadQueries) -> Option<Value> {
+        let (route, is_optimal) = searched.lookahead.route()?;
         let solution = Solution {
             stage_names: describe::stages(&self.remaining, &route),
             route,
@@ -58,18 +58,19 @@ impl Play {
     }
 
     /// The searches that [`Self::fewest_left`] takes.
-    pub fn fewest_left_searches(&self) -> Lookahead {
+    pub fn fewest_left_searches(&self) -> LookaheadQueries {
         self.lookahead(Question::count_or_estimate(&self.remaining, self.entry.own_metric()))
     }
 
     /// A sentence that gives the fewest moves left. With the moves that have been begun, they make
     /// the best total that is still possible.
-    pub fn fewest_left(&self, searched: &Lookahead) -> String {
-        if searched.is_lost() {
+    pub fn fewest_left(&self, searched: &LookaheadQueries) -> String {
+        if searched.lookahead.is_lost() {
             return describe::target_is_lost(&self.remaining).to_owned();
         }
-        let proviso = if searched.continues_last_move() { ", after this move" } else { "" };
-        match Count::from(searched.moves_left()) {
+        let proviso =
+            if searched.lookahead.continues_last_move() { ", after this move" } else { "" };
+        match Count::from(searched.lookahead.moves_left()) {
             count if count.is_unknown() => "The fewest moves left are not known.".to_owned(),
             count => format!("Fewest left: {count}{proviso}."),
         }
@@ -99,9 +100,16 @@ impl Play {
         Ok(write::insertion_after(snapshot.text(), self.entry.span, &statement))
     }
 
-    fn lookahead(&self, question: Question) -> Lookahead {
+    fn lookahead(&self, question: Question) -> LookaheadQueries {
         let (name, metric) = (&self.entry.name, self.entry.own_metric());
         let last_step = self.played.steps.last().copied();
-        Lookahead::new(name, self.remaining.clone(), last_step, metric, self.method, question)
+        let lookahead = slide_check::Lookahead::new(
+            self.remaining.clone(),
+            last_step,
+            metric,
+            self.method,
+            question,
+        );
+        LookaheadQueries { name: name.clone(), lookahead }
     }
 }

@@ -1,21 +1,13 @@
 //! Puts the clock, the thread pool and the table folder together for the solver.
 
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Instant;
 
 use slide_solver::{Host, Resources};
 
 use crate::tables::TableFolder;
 use crate::threads::ThreadPool;
-
-static ALLOCATOR_TRIM: OnceLock<fn()> = OnceLock::new();
-
-/// Names the function that makes the allocator return freed memory to the system. Tuning the
-/// allocator affects the whole process, so it is left to the binary.
-pub fn set_allocator_trim(trim: fn()) {
-    let _ = ALLOCATOR_TRIM.set(trim);
-}
 
 pub struct NativeHost {
     pool: Arc<ThreadPool>,
@@ -35,7 +27,7 @@ impl NativeHost {
             clock: Arc::new(move || start.elapsed()),
             executor: self.pool.clone(),
             tables: self.tables.clone(),
-            trim_allocator: ALLOCATOR_TRIM.get().copied().unwrap_or(|| {}),
+            trim_allocator: crate::allocator::trim,
         };
         Resources::new(host, memory_bytes)
     }

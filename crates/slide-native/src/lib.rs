@@ -4,6 +4,7 @@
 //! This crate implements the solver's traits for a clock, an executor and a table cache. It also
 //! reads the machine's limits, and its [`Scheduler`] shares the machine among searches.
 
+mod allocator;
 mod batch;
 mod host;
 pub mod machine;
@@ -12,6 +13,6 @@ mod tables;
 pub mod threads;
 
 pub use batch::{BatchEvent, run_batch};
-pub use host::{NativeHost, set_allocator_trim};
+pub use host::NativeHost;
 pub use scheduler::{Event, Priority, Scheduler};
 pub use tables::{TableFile, TableFolder};

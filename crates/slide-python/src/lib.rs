@@ -12,6 +12,9 @@ use slide_api::internal::native::run_with_ticks_if_long;
 use slide_api::internal::{document_with_default_name, lock};
 use slide_api::{Document, Limits, Solver};
 
+#[global_allocator]
+static ALLOCATOR: slide_cli::ExitOnFailure = slide_cli::ExitOnFailure;
+
 /// The solver of the last search, and the id of the process that made it.
 static SOLVERS: Mutex<(SolverCache, u32)> = Mutex::new((SolverCache::new(), 0));
 

@@ -1,6 +1,6 @@
 import type * as native from "../generated/slidec.js";
 import { call } from "./calls.js";
-import type { Distance, Limits } from "./types.js";
+import type { Distance, Limits, Slide } from "./types.js";
 
 /** A puzzle in play. Moves are written as in a `solution`, such as "a:D2L". */
 export class Game {
@@ -11,8 +11,8 @@ export class Game {
     this.#native = game;
   }
 
-  /** Makes one or more moves, or throws and makes none. */
-  move(moves: string): void {
+  /** Makes one or more moves, or throws and makes none. A move is text, or a slide of an exported level. */
+  move(moves: string | Slide | readonly (string | Slide)[]): void {
     call(this.#native, "move", { moves });
   }
 

@@ -44,7 +44,7 @@ export class Puzzle {
   }
 
   /** The level that `slidec export` writes, with its counts and a solution. */
-  export(options: Omit<types.SolveOptions, "effort" | "weight"> = {}): types.Level {
+  export(options: types.SolveOptions & types.ProofLimits = {}): types.Level {
     return call(this.#native, "export", options) as types.Level;
   }
 

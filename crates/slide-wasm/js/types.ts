@@ -12,7 +12,12 @@ export interface Limits {
   memoryLimit?: number | string;
 }
 
-export interface CheckOptions extends Limits {
+export interface ProofLimits extends Limits {
+  /** Spends the time limit on proving the optimum of a large tile puzzle, which otherwise gets bounds. */
+  prove?: boolean;
+}
+
+export interface CheckOptions extends ProofLimits {
   /** Counts moves in this metric, besides the puzzle's own. */
   metric?: Metric;
   /** Counts the states that the start can reach. */
@@ -28,7 +33,7 @@ export interface SolveOptions extends Limits {
   weight?: number;
 }
 
-export interface GradeOptions extends Limits {
+export interface GradeOptions extends ProofLimits {
   metric?: Metric;
   /** Whose direction a bare letter gives. With "auto", the default, it may be the tile's or the gap's. */
   letters?: "auto" | "tile" | "gap";
@@ -166,6 +171,16 @@ export interface Level extends Counts {
     method: Method | "hand";
     optimal: boolean;
     length: number;
-    slides: { block: string; direction: "up" | "down" | "left" | "right"; distance: number; leaves?: true; move: number }[];
+    slides: Slide[];
   } | null;
+}
+
+/** One block's way along a straight line. `Game.move` takes it as it is. */
+export interface Slide {
+  block: string;
+  direction: "up" | "down" | "left" | "right";
+  distance: number;
+  leaves?: true;
+  move: number;
+  notation: string;
 }

@@ -81,3 +81,10 @@ it("finds the same quick route as the command, whose words are twice as wide", (
   const expected = JSON.parse(execFileSync(`${REPOSITORY}/target/debug/slidec`, command));
   assert.deepEqual(parse(readFileSync(path, "utf8"))[0].solve({ method: "quick", timeLimit: 0 }).moves, expected.moves);
 });
+
+it("takes an exported slide as a move", () => {
+  const [puzzle] = parse("board { A . . / . . . / b . . }\nglide A\nexit A at bottom 3\nexit b at right 3\ntarget all out");
+  const game = puzzle.play();
+  puzzle.export().solution.slides.forEach((slide) => game.move(slide));
+  assert.ok(game.isSolved());
+});

@@ -6,10 +6,7 @@ use std::io::Write;
 use slide_api::internal::native::may_allocation_fail;
 
 /// Rust aborts when an allocation fails. This exits with a message and the usual code instead.
-struct ExitOnFailure;
-
-#[global_allocator]
-static ALLOCATOR: ExitOnFailure = ExitOnFailure;
+pub struct ExitOnFailure;
 
 // SAFETY: every call is passed on to `System` unchanged.
 #[expect(unsafe_code, reason = "an allocator is an unsafe trait")]
@@ -47,19 +44,3 @@ fn exit_out_of_memory() -> ! {
     let _ = std::io::stderr().write_all(MESSAGE.as_bytes());
     signal_hook::low_level::exit(2)
 }
-
-/// Returns the memory that the process has freed to the system. glibc keeps what a thread frees for
-/// that thread, so searches that take turns on different threads would hold the limit several times.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[expect(unsafe_code, reason = "there is no safe way to ask this of the allocator")]
-pub fn trim() {
-    // SAFETY: neither call takes a pointer or touches memory in use, and both lock the allocator.
-    unsafe {
-        // The end of another thread's heap shrinks only when that thread frees something.
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
-        libc::malloc_trim(0);
-    }
-}
-
-#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub fn trim() {}

@@ -1,6 +1,7 @@
 //! The `slidec` command line: a file for each command, over `slide-api`. It is a library only so that
 //! the Python package can carry the command. Nothing here is a stable interface.
 
+mod allocator;
 mod collection;
 mod commands;
 mod files;
@@ -19,6 +20,7 @@ use std::io::{ErrorKind, Write};
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use slide_api::internal::text::printable;
 
+pub use crate::allocator::ExitOnFailure;
 use crate::commands::{
     analyze, booklet, check, compare, cut, design, explain, export, fmt, generate, grade, import,
     list, lsp, manual, play, render, scramble, solve, tables,
@@ -79,7 +81,7 @@ enum Command {
     /// Print the script that completes slidec's commands in a shell
     Completions(manual::Completions),
     /// Print the manual page
-    Man(options::OutputFlag),
+    Man(output::OutputFlag),
 }
 
 /// The first argument is the name of the program. Returns the exit code.

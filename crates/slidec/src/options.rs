@@ -1,11 +1,9 @@
 //! Flags that several commands share.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use slide_api::internal::text::normalized;
 use slide_api::internal::{DocumentExt, MAX_THREADS, parse_size};
 use slide_api::{Document, Limits};
@@ -69,8 +67,20 @@ impl LimitFlags {
             .time(self.time_limit.or(default).filter(|time| !time.is_zero()))
             .memory(self.memory_limit)
             .threads(self.threads.map(usize::from))
-            // A user who gives a time limit wants it spent on a proof, even if one looks hopeless.
-            .always_prove(self.time_limit.is_some())
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct ProofFlag {
+    /// Spend the time limit on proving the optimum of a large tile puzzle, which otherwise gets bounds
+    #[arg(long)]
+    prove: bool,
+}
+
+impl ProofFlag {
+    pub fn with(&self, limits: &LimitFlags) -> Limits {
+        limits.for_each_puzzle().always_prove(self.prove)
     }
 }
 
@@ -92,39 +102,5 @@ impl NewPuzzleFlags {
     /// A random seed is kept short enough to read out.
     pub fn seed_or_random(&self) -> u64 {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
-    }
-}
-
-#[derive(Args)]
-pub struct OutputFlag {
-    /// Write the results to this file instead of standard output
-    #[arg(id = "output", long, short, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(text_file))]
-    pub path: Option<PathBuf>,
-}
-
-impl OutputFlag {
-    /// The format that was asked for, or else the one that the file's name suggests.
-    pub fn format<F: ValueEnum>(&self, asked: Option<F>) -> Option<F> {
-        asked.or_else(|| match extension(self.path.as_ref()?).as_str() {
-            "md" => F::from_str("markdown", false).ok(),
-            "htm" => F::from_str("html", false).ok(),
-            "jsonl" => F::from_str("json", false).ok(),
-            "gv" => F::from_str("dot", false).ok(),
-            other => F::from_str(other, false).ok(),
-        })
-    }
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-fn text_file(path: PathBuf) -> Result<PathBuf, String> {
-    match extension(&path).as_str() {
-        kind @ ("png" | "jpg" | "jpeg" | "gif" | "webp" | "pdf") => Err(format!(
-            "slidec writes no {}; write a .svg or .html file, and convert it or print it from a browser",
-            kind.to_uppercase()
-        )),
-        _ => Ok(path),
     }
 }

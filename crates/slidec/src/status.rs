@@ -1,5 +1,7 @@
 //! Exit codes.
 
+use crate::interrupt::stop_signal;
+
 pub const HELP: &str = "\
 Exit codes:
   0  no error, though there may be warnings
@@ -21,7 +23,8 @@ pub enum Status {
 
 impl Status {
     pub fn exit_code(self) -> u8 {
-        // The last two are what shells report for SIGPIPE and SIGINT.
-        [0, 3, 1, 2, 141, 130][self as usize]
+        // The last two are what shells report for SIGPIPE and for the signal, which is SIGINT unless
+        // another was caught.
+        [0, 3, 1, 2, 141, 128 + stop_signal().unwrap_or(2)][self as usize]
     }
 }

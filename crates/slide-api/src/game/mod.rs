@@ -6,7 +6,7 @@ pub(crate) mod state;
 
 use slide_check::{Count, describe, read_moves, write};
 use slide_model::Route;
-use slide_solver::{Findings, default_method};
+use slide_solver::default_method;
 
 use self::state::GameState;
 use crate::enums::Metric;
@@ -95,7 +95,8 @@ impl Game {
         position.legal_slides().flat_map(|steps| self.notation(steps)).collect()
     }
 
-    /// Makes a move such as `a:D2L`, or several with spaces between them.
+    /// Makes a move such as `a:D2L`, or several with spaces between them. For an exported slide, pass
+    /// its [`notation`](crate::LevelSlide::notation).
     ///
     /// # Errors
     ///
@@ -104,6 +105,25 @@ impl Game {
         let route = read_moves(&self.state.position(), text).map_err(Error::IllegalMove)?;
         self.state.play(&route.steps).expect("the moves were replayed as they were read");
         Ok(())
+    }
+
+    /// The notation of the legal slide that goes just this far, if there is one.
+    pub(crate) fn notation_of_slide(
+        &self,
+        block: &str,
+        direction: &str,
+        distance: u16,
+        leaves: bool,
+    ) -> Option<String> {
+        let position = self.state.position();
+        let blocks = position.puzzle().blocks();
+        let step = slide_model::Step {
+            block: blocks.iter().position(|it| it.unique_name() == block)?,
+            direction: slide_model::Direction::ALL.into_iter().find(|it| it.name() == direction)?,
+        };
+        let wanted = slide_model::Travel { distance: distance.try_into().ok()?, leaves };
+        let is_wanted = |steps: &Vec<_>| position.slides_of(steps).eq([(step, wanted)]);
+        self.notation(position.legal_slides().find(is_wanted)?)
     }
 
     /// Takes back the last move. Returns whether there was one.
@@ -126,9 +146,12 @@ impl Game {
     ///
     /// It searches only if the player has left the solution of the last hint.
     pub fn hint(&mut self, solver: &Solver) -> Option<String> {
+        if self.is_solved() {
+            return None;
+        }
         if self.state.plan().is_none() {
-            let findings = self.state.request_plan()?.find_route(solver);
-            self.state.set_findings(findings);
+            let outlook = self.state.request_plan()?.find_route(solver);
+            self.state.set_outlook(outlook);
         }
         self.notation(self.state.plan()?.moves().next()?.to_vec())
     }
@@ -143,14 +166,15 @@ impl Game {
             return MovesLeft::Exactly(plan.moves().count() as u32);
         }
         let Some(request) = self.state.request_plan() else { return MovesLeft::NoTarget };
-        let mut findings: Findings = request.find_route(solver);
-        request.add_count(solver, &mut findings);
+        let mut outlook = request.find_route(solver);
+        request.add_count(solver, &mut outlook.findings);
+        let findings = &outlook.findings;
         let left = match (findings.unsolvable(), findings.bounds(metric).into()) {
             (Some(_), _) => MovesLeft::Unsolvable,
             (None, Count::Optimal(length)) => MovesLeft::Exactly(length),
             (None, Count::Within(bounds)) => MovesLeft::Within(Bounds::new(bounds)),
         };
-        self.state.set_findings(findings);
+        self.state.set_outlook(outlook);
         left
     }
 

@@ -7,9 +7,8 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::thread::JoinHandle;
 
 use slide_native::threads;
-use slide_solver::Findings;
 
-use super::state::{GameState, PlanRequest};
+use super::state::{GameState, Outlook, PlanRequest};
 use crate::solver::Solver;
 
 pub struct BackgroundPlanner {
@@ -19,7 +18,7 @@ pub struct BackgroundPlanner {
 
 struct Search {
     cancel: Arc<AtomicBool>,
-    results: Receiver<Findings>,
+    results: Receiver<Outlook>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -37,8 +36,8 @@ impl BackgroundPlanner {
             return true;
         }
         match self.search.as_ref().map(|search| search.results.try_recv()) {
-            Some(Ok(findings)) => {
-                game.set_findings(findings);
+            Some(Ok(outlook)) => {
+                game.set_outlook(outlook);
                 return true;
             }
             // A panic in the search must not look like a search that found nothing.
@@ -58,10 +57,10 @@ impl BackgroundPlanner {
         let search = move || {
             // The earlier search must have freed its memory before this one needs it.
             let _ = earlier.map(JoinHandle::join);
-            let mut findings = request.find_route(&solver);
-            let _ = sender.send(findings.clone());
-            if request.add_count(&solver, &mut findings) {
-                let _ = sender.send(findings);
+            let mut outlook = request.find_route(&solver);
+            let _ = sender.send(outlook.clone());
+            if request.add_count(&solver, &mut outlook.findings) {
+                let _ = sender.send(outlook);
             }
         };
         Search { cancel, results, thread: threads::spawn("search", search).ok() }

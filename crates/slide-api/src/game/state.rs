@@ -1,9 +1,9 @@
 //! A game in progress, with a plan that holds for as long as the player follows it.
 #![allow(missing_docs, reason = "this is exported only through `internal`")]
 
-use slide_check::ChosenRoute;
+use slide_check::{ChosenRoute, Count, Lookahead};
 use slide_model::{Game, History, Method, Metric, Obstacle, Puzzle, Route, Stage, Step};
-use slide_solver::{Findings, Question, check_method, default_method, scramble};
+use slide_solver::{Bounds, Findings, Question, check_method, default_method, scramble};
 
 use crate::solver::Solver;
 
@@ -18,13 +18,24 @@ pub struct GameState {
     /// The steps that had been played when the plan was requested. `None` before any request.
     planned_from: Option<Vec<Step>>,
     /// What the searches from there have found. `None` until the first has ended.
-    findings: Option<Findings>,
+    outlook: Option<Outlook>,
+}
+
+/// What the searches for a plan have found.
+#[derive(Clone, Debug)]
+pub struct Outlook {
+    /// They count moves as if the game started at the position.
+    pub(crate) findings: Findings,
+    /// The best route, which may begin by finishing the last move, and whether it is proved to end the
+    /// game in the fewest moves.
+    route: Option<(Route, bool)>,
 }
 
 /// The searches for a plan. They need nothing of the game, so they can run on another thread.
 pub struct PlanRequest {
     /// The puzzle, started from the current position.
     puzzle: Puzzle,
+    last_step: Option<Step>,
     metric: Metric,
     method: Method,
 }
@@ -41,7 +52,7 @@ impl GameState {
     /// A metric or a method that does not apply to the puzzle must not be passed.
     pub(crate) fn new(puzzle: Puzzle, metric: Metric, method: Method) -> Self {
         let (history, undone) = (History::new(&puzzle), Vec::new());
-        Self { puzzle, metric, method, history, undone, planned_from: None, findings: None }
+        Self { puzzle, metric, method, history, undone, planned_from: None, outlook: None }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -135,7 +146,13 @@ impl GameState {
 
     /// The plan, if one has been found and the player has kept to it.
     pub fn plan(&self) -> Option<Plan<'_>> {
-        let chosen = ChosenRoute::found(self.findings.as_ref()?, self.metric, self.method)?;
+        let Outlook { findings, route } = self.outlook.as_ref()?;
+        let &(ref route, is_optimal) = route.as_ref()?;
+        let chosen = ChosenRoute {
+            route,
+            is_optimal,
+            ..ChosenRoute::found(findings, self.metric, self.method)?
+        };
         let played = &self.played().steps;
         let since = played.strip_prefix(self.planned_from.as_deref()?)?;
         let (metric, last_played) = (self.metric, played.last().copied());
@@ -145,7 +162,19 @@ impl GameState {
 
     /// What has been found since the last request, which may have been made at an earlier position.
     pub fn findings(&self) -> Option<&Findings> {
-        self.findings.as_ref()
+        self.outlook.as_ref().map(|it| &it.findings)
+    }
+
+    /// What a count from this very position says of the moves that must be added to those begun.
+    pub fn fewest_left(&self) -> Option<Count> {
+        let findings = self
+            .findings()
+            .filter(|it| self.is_where_planned() && it.count(self.metric).is_some())?;
+        let Bounds { lower, upper } = findings.bounds(self.metric);
+        let goes_on =
+            |&last: &Step| self.position().legal_steps().any(|it| self.metric.joins(last, it));
+        let may_save = u32::from(self.played().steps.last().is_some_and(goes_on));
+        Some(Bounds { lower: lower.saturating_sub(may_save), upper }.into())
     }
 
     /// Whether no move has been made since the last request for a plan.
@@ -160,30 +189,36 @@ impl GameState {
 
     /// Drops the old plan. Returns `None` if the puzzle has no target.
     pub fn request_plan(&mut self) -> Option<PlanRequest> {
-        (self.planned_from, self.findings) = (Some(self.played().steps.clone()), None);
+        (self.planned_from, self.outlook) = (Some(self.played().steps.clone()), None);
         self.puzzle.target()?;
         let puzzle = self.puzzle.starting_from(self.position().position().clone());
-        Some(PlanRequest { puzzle, metric: self.metric, method: self.method })
+        let last_step = self.played().steps.last().copied();
+        Some(PlanRequest { puzzle, last_step, metric: self.metric, method: self.method })
     }
 
-    /// The findings must be those of the latest request.
-    pub fn set_findings(&mut self, findings: Findings) {
-        self.findings = Some(findings);
+    /// It must come from the latest request.
+    pub fn set_outlook(&mut self, outlook: Outlook) {
+        self.outlook = Some(outlook);
     }
 
     pub(crate) fn forget_plan(&mut self) {
-        (self.planned_from, self.findings) = (None, None);
+        (self.planned_from, self.outlook) = (None, None);
     }
 }
 
 impl PlanRequest {
     /// Searches for a route. It comes before the count, since a player can follow it meanwhile.
-    pub(crate) fn find_route(&self, solver: &Solver) -> Findings {
-        solver.answer(
-            "plan",
-            Some(&self.puzzle),
-            &[Question::for_trainer(&self.puzzle, self.metric, self.method)],
-        )
+    pub(crate) fn find_route(&self, solver: &Solver) -> Outlook {
+        let Self { ref puzzle, last_step, metric, method } = *self;
+        let question = Question::for_trainer(puzzle, metric, method);
+        let mut lookahead = Lookahead::new(puzzle.clone(), last_step, metric, method, question);
+        while let Some((puzzle, question)) = lookahead.next_search() {
+            lookahead.record(solver.answer("plan", Some(&puzzle), &[question]).into());
+        }
+        Outlook {
+            findings: lookahead.findings().cloned().unwrap_or_default(),
+            route: lookahead.route(),
+        }
     }
 
     /// Searches for the fewest moves left, unless the search for the route has done so. Returns

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use slide_check::write::{PuzzleSource, letter_name};
-use slide_check::{Document, Entry};
+use slide_check::{Code, Diagnostic, Document, Entry};
 use slide_model::{BlockSpec, CanonicalForm, Claim, Interval, Label, Metric, Puzzle};
 
 use super::options::GenerateOptions;
@@ -38,7 +38,12 @@ impl LevelWriter<'_> {
         let form = |puzzle: &Puzzle| {
             CanonicalForm::of(&puzzle.without_unused_labels(), self.entry.own_metric())
         };
-        entry.diagnostics.is_empty() && entry.puzzle.as_ref().map(form) == Some(form(level))
+        let is_inherited = |found: &Diagnostic| {
+            found.code == Code::BlockedExit
+                && self.entry.diagnostics.iter().any(|it| it.code == found.code)
+        };
+        entry.diagnostics.iter().all(is_inherited)
+            && entry.puzzle.as_ref().map(form) == Some(form(level))
     }
 
     /// The search does not tell interchangeable blocks apart, so the names that the target mentions

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use slide_check::write::Anonymizer;
-use slide_solver::graph::StateGraph;
+use slide_solver::graph::{GraphScope, StateGraph};
 use slide_solver::{Budget, Limit, Resources};
 use slide_syntax::{grid_lines, printable};
 
@@ -16,18 +16,20 @@ use crate::solver::Solver;
 const SHARE_OF_MEMORY: usize = 6;
 
 /// The start has a thick outline, and states that meet the target are filled. If some moves cannot be
-/// undone, the edges are arrows.
+/// undone, the edges are arrows. The flag says whether the graph is only the start's component.
 pub fn dot_graph(
     solver: &Solver,
     puzzle: &Puzzle,
     options: &AnalyzeOptions,
-) -> Result<Result<String, crate::enums::Limit>, Error> {
-    let (model, metric, scope) = options.resolve(puzzle)?;
+) -> Result<(Result<String, crate::enums::Limit>, bool), Error> {
+    let (model, metric) = options.resolve(puzzle)?;
     let search = |resources: &Resources, budget: &Budget| {
-        let graph = StateGraph::new(model, metric, scope, resources, budget)?;
-        write_graph(puzzle.name(), model, &graph, resources, budget)
+        let scope = options.scope(model, resources, budget);
+        let graph = StateGraph::new(model, metric, scope, resources, budget);
+        (graph.and_then(|it| write_graph(puzzle.name(), model, &it, resources, budget)), scope)
     };
-    Ok(solver.run(puzzle.name(), search, Result::is_ok).map_err(Into::into))
+    let (text, scope) = solver.run(puzzle.name(), search, |(text, _)| text.is_ok());
+    Ok((text.map_err(Into::into), scope == GraphScope::Reachable))
 }
 
 fn write_graph(

@@ -60,7 +60,6 @@ pub mod drawing {
 
 /// A game step by step, for the trainer.
 pub mod game {
-    pub use slide_check::Count;
     pub use slide_model::{BlockId, Cell, Direction, MAX_SIDE, Motion, Puzzle, Size, Step};
 
     pub use super::operations::{model_of, start_game};

@@ -8,8 +8,7 @@ use std::time::Duration;
 
 use slide_model::{Cell, Size};
 pub use slide_native::{
-    BatchEvent, Event, Priority, Scheduler, TableFile, TableFolder, machine, set_allocator_trim,
-    threads,
+    BatchEvent, Event, Priority, Scheduler, TableFile, TableFolder, machine, threads,
 };
 pub use slide_solver::may_allocation_fail;
 

@@ -30,12 +30,16 @@ pub fn start_may_fit(solver: &Solver, puzzle: &Puzzle) -> bool {
     puzzle.entry.puzzle.as_ref().is_some_and(may_fit)
 }
 
-/// As [`Solver::scramble`], under a comment with the command that makes the same puzzles again.
+/// As [`Solver::scramble`], under a comment with the command that makes the same puzzles again. After
+/// an error the text has the puzzles that were made, and is empty if there are none.
 pub fn scramble_with_command(
     solver: &Solver,
     options: &ScrambleOptions,
-) -> Result<String, ScrambleError> {
-    solver.scramble_after(write::comment(&options.command_line()), options)
+) -> (String, Result<(), ScrambleError>) {
+    let comment = write::comment(&options.command_line());
+    let mut text = comment.clone();
+    let outcome = solver.scramble_onto(&mut text, options);
+    (if text == comment { String::new() } else { text }, outcome)
 }
 
 /// The flags of the command that makes the same puzzles, apart from those that name files.

@@ -1,4 +1,4 @@
-use slide_api::{Error, MovesLeft};
+use slide_api::{Error, Method, MovesLeft, SolveOptions};
 
 use crate::{KLOTSKI, puzzle, solver};
 
@@ -45,4 +45,40 @@ fn a_game_that_cannot_be_won_says_why() {
     let left = |text| puzzle(text).play().unwrap().moves_left(&solver());
     assert_eq!(left("board { A # . }\ntarget A at right"), MovesLeft::Unsolvable);
     assert_eq!(left("board { A . }"), MovesLeft::NoTarget);
+}
+
+const OVERSHOOT: &str = "board { . . . . / . . . A / # . . . }\ntarget A at top\nmoves finger";
+
+#[test]
+fn a_solution_ends_where_the_target_is_met() {
+    for method in [Method::Optimal, Method::Quick] {
+        let solved = solver().solve(&puzzle(OVERSHOOT), &SolveOptions::default().method(method));
+        assert_eq!(solved.unwrap().solution.unwrap().moves, ["A:U"]);
+    }
+    let mut game = puzzle(OVERSHOOT).play().unwrap();
+    game.hint(&solver()).unwrap();
+    game.make_move("A:U").unwrap();
+    assert_eq!(game.hint(&solver()), None);
+}
+
+#[test]
+fn the_slides_of_an_export_can_be_played() {
+    let text = "board { A . . / . . . / b . . }\nglide A\nexit A at bottom 3\nexit b at right 3\ntarget all out";
+    let level = solver().export(&puzzle(text), &SolveOptions::default()).unwrap().level;
+    let mut game = puzzle(text).play().unwrap();
+    level.solution.unwrap().slides.iter().for_each(|it| game.make_move(&it.notation).unwrap());
+    assert!(game.is_solved());
+}
+
+#[test]
+fn a_hint_finishes_the_move_in_progress_if_that_saves_one() {
+    let text = "board { A . . / # # # / B . . }\nmoves straight\ntarget A at right and B at right";
+    for block in ["A", "B"] {
+        let mut game = puzzle(text).play().unwrap();
+        game.make_move(&format!("{block}:R")).unwrap();
+        while let Some(hint) = game.hint(&solver()) {
+            game.make_move(&hint).unwrap();
+        }
+        assert_eq!(game.moves().len(), 2, "{:?}", game.moves());
+    }
 }

@@ -1,10 +1,11 @@
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use slide_api::internal::parse_size;
 use slide_api::{
-    AnalyzeOptions, CheckOptions, Document, Error, Method, Metric, SolveOptions, Solver, Verdict,
+    AnalyzeOptions, CheckOptions, Document, Error, GenerateOptions, Method, Metric, SolveOptions,
+    Solver, Verdict,
 };
 
 use crate::{KLOTSKI, limits, puzzle, solver};
@@ -66,4 +67,44 @@ fn sizes_are_read_in_every_released_form() {
     for text in ["", "G", "512", "-1G", "1X", "1G2"] {
         assert!(parse_size(text).is_err(), "{text}");
     }
+}
+
+#[test]
+fn an_export_has_the_solution_that_the_same_options_give() {
+    let (solver, tiles) = (solver(), puzzle("board { 8 6 7 / 2 5 4 / 3 . 1 }\ntarget ordered"));
+    let options = SolveOptions::default().method(Method::AStar).weight(20.0);
+    let length = solver.solve(&tiles, &options).unwrap().solution.unwrap().length;
+    assert!(length > 31);
+    assert_eq!(solver.export(&tiles, &options).unwrap().level.solution.unwrap().length, length);
+    assert!(solver.export(&tiles, &options.weight(0.5)).is_err());
+}
+
+#[test]
+fn the_text_of_a_puzzle_has_its_own_comments() {
+    let head = "// The file.\ntarget A at right // A default.\n\n";
+    let puzzles = [
+        "// About one.\npuzzle \"1\"\nboard { A . } // Its board.\n// Its last word.\n\n",
+        "// A heading.\n\n// About two.\n  puzzle \"2\"\nboard { A . . }\n",
+        "// About three.\npuzzle \"3\"\nboard { A . . . }\n\n// The end.\n",
+    ];
+    for line_end in ["\n", "\r\n", "\r"] {
+        let text = |puzzles: &str| format!("{head}{puzzles}").replace('\n', line_end);
+        let found = slide_api::parse(&text(&puzzles.concat())).unwrap();
+        assert_eq!(Vec::from_iter(found.iter().map(slide_api::Puzzle::text)), puzzles.map(text));
+    }
+}
+
+#[test]
+fn the_hardest_is_never_easier_than_its_template() {
+    let template =
+        "board { ARRBB / ARabB / CCdDD / CcefD / EE.FF / #...# }\ntarget R at 5, 2\nmoves finger";
+    let (template, stop) = (puzzle(template), Arc::new(AtomicBool::new(false)));
+    let own = solver().check(&template, &CheckOptions::default()).moves.get(Metric::Finger);
+    let options = GenerateOptions::new(1).same_blocks(true).hardest(true);
+    let stop_at_the_first = |_| stop.store(true, Relaxed);
+    let stoppable = Solver::new(limits().time(None)).with_cancel(Arc::clone(&stop));
+    let pack = stoppable.generate_with_progress(&template, &options, stop_at_the_first).unwrap();
+    assert!(pack.moves[0] >= own.unwrap(), "{pack:?}");
+    let made = solver().check(&puzzle(&pack.text), &CheckOptions::default());
+    assert_eq!(made.moves.get(Metric::Finger), Some(pack.moves[0]));
 }

@@ -1,6 +1,10 @@
 //! Lowers the `exit` statements.
 
-use slide_model::{Direction, Exit, Size};
+use std::collections::{BTreeSet, HashMap};
+
+use slide_model::{
+    Board, Cell, Class, Direction, Exit, Grid, Puzzle, Size, Terrain, exits_within_reach,
+};
 use slide_syntax::tree::{self, Names, StatementKind};
 use slide_syntax::{Keyword, truncated};
 
@@ -13,6 +17,9 @@ use crate::diagnostic::Diagnostic;
 
 /// Every step at the rim looks through a block's exits, and every block stores its own.
 const MAX_EXITS_PER_BLOCK: usize = 256;
+
+/// The search for exits behind walls covers at most this many cells in all, since it runs on every keystroke.
+const MAX_CELLS_TO_SEARCH: usize = 2_000_000;
 
 impl Lowering<'_> {
     /// Whether an `exit` is meant for some block of this board, even if it has a mistake.
@@ -54,6 +61,48 @@ impl Lowering<'_> {
         exits_by_name
     }
 
+    /// A narrow exit or a fence may be the point of a puzzle, but an exit behind walls is a slip.
+    pub(super) fn warn_of_blocked_exits(&mut self, puzzle: &Puzzle, drawn_board: &DrawnBoard) {
+        if !puzzle.has_exits() || !puzzle.board().has(Terrain::Wall) {
+            return;
+        }
+        let opened = |cell| match puzzle.board().terrain(cell) {
+            Terrain::Wall => Terrain::Floor,
+            other => other,
+        };
+        let open = Board::new(Grid::from_fn(puzzle.board().size(), opened))
+            .with_fences(puzzle.board().fences().clone());
+        let [mut as_drawn, mut without_walls] =
+            [puzzle.board(), &open].map(|it| ExitsInReach::new(puzzle, it));
+        let classes: HashMap<&str, &Class> = puzzle
+            .blocks()
+            .iter()
+            .map(|it| (it.name.as_str(), &puzzle.classes()[it.class]))
+            .collect();
+        for statement in self.scope.all() {
+            let StatementKind::Exit(written) = &statement.kind else { continue };
+            let covered = self.covered(drawn_board, statement);
+            let exit = covered.first().and_then(|_| self.exit(written, open.size()));
+            let Some(exit) = exit else { continue };
+            let mut users =
+                covered.iter().map(|&(id, _)| classes[drawn_board.names[id].name.as_ref()]);
+            if users.clone().all(|class| as_drawn.includes(class, exit) == Some(false))
+                && users.any(|class| without_walls.includes(class, exit) == Some(true))
+            {
+                let message = format!("no block can use the exit at {exit}");
+                let warning = Diagnostic::new(
+                    Code::BlockedExit,
+                    message,
+                    statement.span,
+                    "it lies behind walls",
+                );
+                self.diagnostics.push(warning.help(
+                    "an exit opens in the outer rim of the grid; move it, or draw empty cells that lead to it",
+                ));
+            }
+        }
+    }
+
     fn exit(&mut self, written: &tree::Exit, size: Size) -> Option<Exit> {
         let whole = Exit::whole_edge(Direction::from_edge_name(written.edge.text())?, size);
         let Some(range) = written.range else { return Some(whole) };
@@ -75,5 +124,33 @@ impl Lowering<'_> {
                 )
             }
         }
+    }
+}
+
+/// The exits that each class of a puzzle could reach on some board, found when they are first asked for.
+struct ExitsInReach<'a> {
+    board: &'a Board,
+    starts: HashMap<&'a Class, Vec<Cell>>,
+    found: HashMap<&'a Class, BTreeSet<Exit>>,
+    cells_left: usize,
+}
+
+impl<'a> ExitsInReach<'a> {
+    fn new(puzzle: &'a Puzzle, board: &'a Board) -> Self {
+        let mut starts: HashMap<_, Vec<_>> = HashMap::new();
+        for (block, &corner) in puzzle.start().iter().enumerate() {
+            starts.entry(puzzle.class_of(block)).or_default().push(corner);
+        }
+        Self { board, starts, found: HashMap::new(), cells_left: MAX_CELLS_TO_SEARCH }
+    }
+
+    /// `None` if it would take too long to tell.
+    fn includes(&mut self, class: &'a Class, exit: Exit) -> Option<bool> {
+        if !self.found.contains_key(class) {
+            let cost = self.board.size().area() * class.shape.cells().len();
+            self.cells_left = self.cells_left.checked_sub(cost)?;
+            self.found.insert(class, exits_within_reach(self.board, class, &self.starts[class]));
+        }
+        Some(self.found[class].contains(&exit))
     }
 }

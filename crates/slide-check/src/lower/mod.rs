@@ -101,6 +101,7 @@ impl Lowering<'_> {
         entry.metrics = metrics?;
         entry.expectations = self.lower_expectations(&puzzle, entry.own_metric());
         entry.solutions = self.replay_solutions(&puzzle, entry.own_metric());
+        self.warn_of_blocked_exits(&puzzle, &drawn_board);
         entry.puzzle = Some(puzzle);
         Some(())
     }

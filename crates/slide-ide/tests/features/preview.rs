@@ -1,7 +1,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use slide_ide::SearchResults;
-use slide_ide::lookahead::Lookahead;
+use slide_ide::lookahead::LookaheadQueries;
 use slide_ide::play::Play;
 use slide_ide::preview::preview;
 use slide_model::{Game, Metric, Route, Step};
@@ -12,7 +12,7 @@ use crate::fixture::{BEND, Fixture};
 const DOWN: usize = 1;
 const RIGHT: usize = 3;
 
-fn searched(fixture: &mut Fixture, mut lookahead: Lookahead) -> Lookahead {
+fn searched(fixture: &mut Fixture, mut lookahead: LookaheadQueries) -> LookaheadQueries {
     while let Some(query) = lookahead.query() {
         fixture.results.answer(std::slice::from_ref(&query));
         lookahead.record(fixture.results.findings(query.puzzle_id));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use slide_ide::SearchResults;
-use slide_ide::lookahead::Lookahead;
+use slide_ide::lookahead::LookaheadQueries;
 use slide_ide::play::Play;
 use slide_ide::preview::{Preview, preview};
 use tower_lsp::jsonrpc::{Error, Result};
@@ -70,7 +70,7 @@ impl Handlers {
     }
 
     /// Cancelling the request drops the subscription, which ends the search.
-    async fn search(&self, mut lookahead: Lookahead) -> Lookahead {
+    async fn search(&self, mut lookahead: LookaheadQueries) -> LookaheadQueries {
         let searches = &self.server.searches;
         while let Some(query) = lookahead.query() {
             let subscription = searches.subscribe(&query);

@@ -1,11 +1,13 @@
 """A puzzle in play."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import cast
 
 from slidec import _native
 from slidec._calls import call
 from slidec._records import Distance, record_from
+
+Move = str | Mapping[str, object]
 
 
 class Game:
@@ -14,13 +16,13 @@ class Game:
     def __init__(self, native: _native.Game) -> None:
         self._native = native
 
-    def move(self, moves: str | Sequence[str]) -> None:
-        """Makes one or more moves, or raises `IllegalMoveError` and makes none."""
-        call(
-            self._native,
-            "move",
-            moves=moves if isinstance(moves, str) else " ".join(moves),
-        )
+    def move(self, moves: Move | Sequence[Move]) -> None:
+        """Makes one or more moves, or raises `IllegalMoveError` and makes none.
+
+        A move is text, or a slide of an exported level.
+        """
+        each = [moves] if isinstance(moves, str | Mapping) else list(moves)
+        call(self._native, "move", moves=each)
 
     def __copy__(self) -> "Game":
         return Game(self._native.copy())

@@ -50,6 +50,7 @@ class Puzzle:
         *,
         metric: Metric | None = None,
         stats: bool = False,
+        prove: bool = False,
         time_limit: float | None = None,
         memory_limit: int | str | None = None,
         threads: int | None = None,
@@ -57,6 +58,8 @@ class Puzzle:
         """Proves the verdict and the optimal counts, and tests each `expect`.
 
         `metric` is counted besides the puzzle's own, and `stats` counts the states.
+        `prove` spends the time limit on the optimum of a large tile puzzle, which
+        otherwise gets bounds.
         """
         return record_from(
             Report,
@@ -65,6 +68,7 @@ class Puzzle:
                 "check",
                 metric=metric,
                 stats=stats,
+                prove=prove,
                 time_limit=time_limit,
                 memory_limit=memory_limit,
                 threads=threads,
@@ -106,6 +110,7 @@ class Puzzle:
         answer: str | Sequence[str | int | Sequence[str | int]],
         *,
         letters: Literal["auto", "tile", "gap"] = "auto",
+        prove: bool = False,
         metric: Metric | None = None,
         time_limit: float | None = None,
         memory_limit: int | str | None = None,
@@ -124,6 +129,7 @@ class Puzzle:
                 "grade",
                 moves=moves,
                 letters=letters,
+                prove=prove,
                 metric=metric,
                 time_limit=time_limit,
                 memory_limit=memory_limit,
@@ -136,6 +142,9 @@ class Puzzle:
         *,
         metric: Metric | None = None,
         method: Method | None = None,
+        effort: int | None = None,
+        weight: float | None = None,
+        prove: bool = False,
         time_limit: float | None = None,
         memory_limit: int | str | None = None,
         threads: int | None = None,
@@ -146,6 +155,9 @@ class Puzzle:
             "export",
             metric=metric,
             method=method,
+            effort=effort,
+            weight=weight,
+            prove=prove,
             time_limit=time_limit,
             memory_limit=memory_limit,
             threads=threads,

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use slide_api::internal::drawing::SWATCHES;
 use slide_ide::deferred_edit::DeferredEdit;
-use slide_ide::lookahead::Lookahead;
+use slide_ide::lookahead::LookaheadQueries;
 use slide_ide::play::Play;
 use slide_ide::semantic_tokens::{TokenKind, semantic_tokens};
 use slide_ide::{
@@ -141,7 +141,7 @@ impl Features<'_> {
     }
 
     /// `None` if a search has been left for another request.
-    fn search(&mut self, mut lookahead: Lookahead) -> Option<Lookahead> {
+    fn search(&mut self, mut lookahead: LookaheadQueries) -> Option<LookaheadQueries> {
         while let Some(query) = lookahead.query() {
             let is_answered = self.searches.run(&query);
             lookahead.record(is_answered.then(|| self.searches.findings(query.puzzle_id))?);

@@ -9,20 +9,20 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use slide_api::internal::native::{BatchEvent, run_batch, take_damaged_tables};
-use slide_api::{Puzzle, Solver};
+use slide_api::{Limits, Puzzle, Solver};
 
 pub use self::save::save;
 use self::unmatched::UnmatchedFilters;
 use crate::files::{self, SourceFile};
 use crate::interrupt::interrupt_flag;
-use crate::options::{LimitFlags, Selection};
+use crate::options::Selection;
 use crate::output::{Console, Reporter};
 use crate::status::Status;
 
 pub struct Collection<'a> {
     pub paths: &'a [PathBuf],
     pub selection: &'a Selection,
-    pub limits: &'a LimitFlags,
+    pub limits: Limits,
 }
 
 /// What a command is told, in the order of the files.
@@ -61,8 +61,7 @@ impl Collection<'_> {
     ) -> io::Result<()> {
         let jobs = files.flat_map(|file| self.jobs(file));
         let interrupted = interrupt_flag();
-        let solver =
-            Solver::new(self.limits.for_each_puzzle()).with_cancel(Arc::clone(&interrupted));
+        let solver = Solver::new(self.limits.clone()).with_cancel(Arc::clone(&interrupted));
         let run_job = |job: io::Result<Job<usize>>, solver: &Solver| {
             job.map(|Job { file, puzzle, is_first, is_last }| {
                 let puzzle = puzzle.and_then(|index| file.document.puzzle(index));
@@ -88,7 +87,7 @@ impl Collection<'_> {
                 if is_last { report(reporter, &file, Item::EndOfFile) } else { Ok(()) }
             }
         })?;
-        // What was found before Ctrl-C is still written.
+        // What was found before a signal is still written.
         unfinished.map_or(Ok(()), |file| report(reporter, &file, Item::EndOfFile))?;
 
         for path in take_damaged_tables(&solver) {

@@ -9,10 +9,10 @@ use slide_api::internal::{dot_graph, start_may_fit, text};
 use slide_api::{AnalyzeOptions, Error, Figure, Limit, Metric, Puzzle, Record, Solver};
 
 use crate::collection::{Collection, Item};
-use crate::options::{LimitFlags, OutputFlag, Selection};
+use crate::options::{LimitFlags, Selection};
 use crate::output::analysis;
 use crate::output::style::Palette;
-use crate::output::{Console, Content, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
 use crate::status::Status;
 use crate::value_parsers;
 
@@ -41,13 +41,22 @@ pub struct Arguments {
     limits: LimitFlags,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
-    #[default]
     #[value(alias = "human")]
     Text,
     Json,
     Dot,
+}
+
+impl OutputFormat for Format {
+    fn content(self) -> Content {
+        match self {
+            Self::Text => Content::Text,
+            Self::Json => Content::Records,
+            Self::Dot => Content::Dot,
+        }
+    }
 }
 
 struct Outcome {
@@ -58,14 +67,13 @@ struct Outcome {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
-    let format = arguments.format();
+    let (format, destination) = arguments.output.choose(arguments.format, Format::Text)?;
     if format == Format::Dot && !arguments.only.is_empty() {
         return Err(io::Error::other(
             "`--format dot` draws the graph and has no figures, so it takes no `--only`",
         ));
     }
-    let content = if format == Format::Json { Content::JsonLines } else { Content::Text };
-    let console = Console::new(color, arguments.output.path.clone()).holding(content);
+    let console = Console::new(color, destination);
     let diagnostics = if format == Format::Json {
         DiagnosticFormat::Json
     } else {
@@ -74,8 +82,10 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let mut reporter = Reporter::new(console, diagnostics);
     let palette = reporter.console.palette;
 
-    let work = |solver: &Solver, puzzle: &Puzzle| arguments.analyze(solver, puzzle, palette);
+    let work =
+        |solver: &Solver, puzzle: &Puzzle| arguments.analyze(solver, puzzle, format, palette);
     let mut separator = "";
+    let limits = limits.for_each_puzzle();
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
         let Item::Puzzle(puzzle, outcome) = item else { return Ok(()) };
         reporter.diagnostics(file, Some(&puzzle), puzzle.diagnostics())?;
@@ -96,37 +106,33 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 }
 
 impl Arguments {
-    fn format(&self) -> Format {
-        self.output.format(self.format).unwrap_or_default()
-    }
-
     fn analyze(
         &self,
         solver: &Solver,
         puzzle: &Puzzle,
+        format: Format,
         palette: Palette,
     ) -> Result<Outcome, Error> {
         let options = AnalyzeOptions::default()
             .metric(self.metric)
             .reachable(self.reachable)
             .only(self.only.clone());
-        let (text, limit) = if self.format() == Format::Dot {
-            let graph = dot_graph(solver, puzzle, &options)?;
+        let (text, limit, is_reachable) = if format == Format::Dot {
+            let (graph, is_reachable) = dot_graph(solver, puzzle, &options)?;
             let limit = graph.as_ref().err().copied();
-            (graph.unwrap_or_default(), limit)
+            (graph.unwrap_or_default(), limit, is_reachable)
         } else {
             let found = solver.analyze(puzzle, &options)?;
-            let text = match self.format() {
+            let text = match format {
                 Format::Json => found.to_json() + "\n",
                 _ => analysis::for_people(&found, &text::board(model_of(puzzle)?), palette),
             };
-            (text, found.limit)
+            (text, found.limit, found.reachable)
         };
         let needs_components =
             |figure: &Figure| matches!(figure, Figure::Components | Figure::Diameter);
         let needs_components = self.only.is_empty() || self.only.iter().any(needs_components);
-        let is_whole_graph =
-            needs_components && !self.reachable && model_of(puzzle)?.is_reversible();
+        let is_whole_graph = needs_components && !is_reachable;
         let warning = |limit| limit_warning(limit, is_whole_graph && start_may_fit(solver, puzzle));
         Ok(Outcome { text, warning: limit.map(warning) })
     }

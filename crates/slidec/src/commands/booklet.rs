@@ -10,9 +10,9 @@ use slide_api::{BookletOptions, Method, Metric, Paper, Puzzle, SolveOptions, Sol
 
 use crate::collection::{Collection, Item};
 use crate::files;
-use crate::options::{LimitFlags, OutputFlag, Selection};
+use crate::options::{LimitFlags, Selection};
 use crate::output::listing::file_title;
-use crate::output::{Console, Content, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, Reporter};
 use crate::status::Status;
 use crate::value_parsers;
 
@@ -65,11 +65,12 @@ fn per_page() -> RangedU64ValueParser<usize> {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
-    let console = Console::new(color, arguments.output.path.clone()).holding(Content::Html);
+    let console = Console::new(color, arguments.output.holding(Content::Html, false)?);
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let options = SolveOptions::default().metric(arguments.metric).method(arguments.method);
     let work = |solver: &Solver, puzzle: &Puzzle| solver.solve(puzzle, &options);
     let (mut listings, mut stems) = (Vec::new(), Vec::new());
+    let limits = limits.for_each_puzzle();
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
         let Item::Puzzle(puzzle, solved) = item else {
             stems.push(files::stem(&file.path));

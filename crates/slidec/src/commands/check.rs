@@ -11,9 +11,9 @@ use slide_api::{CheckOptions, Diagnostic, Puzzle, Record, Report, Solver, Verdic
 
 use crate::collection::{Collection, Item, save};
 use crate::files::{self, SourceFile};
-use crate::options::{LimitFlags, OutputFlag, Selection};
+use crate::options::{LimitFlags, ProofFlag, Selection};
 use crate::output::style::{self, Palette};
-use crate::output::{Console, Content, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -45,22 +45,28 @@ pub struct Arguments {
     selection: Selection,
     #[command(flatten)]
     limits: LimitFlags,
+    #[command(flatten)]
+    proof: ProofFlag,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
-    #[default]
     Human,
     Concise,
     Github,
     Json,
 }
 
+impl OutputFormat for Format {
+    fn content(self) -> Content {
+        if self == Self::Json { Content::Records } else { Content::Text }
+    }
+}
+
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
-    let format = arguments.output.format(arguments.format).unwrap_or_default();
-    let content = if format == Format::Json { Content::JsonLines } else { Content::Text };
-    let console = Console::new(color, arguments.output.path.clone()).holding(content);
+    let (format, destination) = arguments.output.choose(arguments.format, Format::Human)?;
+    let console = Console::new(color, destination);
     let mut reporter = Reporter::new(
         console,
         match format {
@@ -93,6 +99,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     };
     let (mut tally, mut duplicates) = (Tally::default(), DuplicateFinder::default());
     let (mut edits, mut needs_heading) = (Vec::new(), true);
+    let limits = arguments.proof.with(limits);
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
         let Item::Puzzle(puzzle, (mut report, text, canonical_form)) = item else {
             tally.files += 1;

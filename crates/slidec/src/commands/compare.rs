@@ -9,9 +9,9 @@ use slide_api::internal::compare::{Lengths, Measured, measure, summarize};
 use slide_api::{Method, Metric, Puzzle, Record, Solver};
 
 use crate::collection::{Collection, Item};
-use crate::options::{LimitFlags, OutputFlag, Selection};
+use crate::options::{LimitFlags, ProofFlag, Selection};
 use crate::output::comparison;
-use crate::output::{Console, Content, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
 use crate::status::Status;
 use crate::value_parsers;
 
@@ -38,13 +38,20 @@ pub struct Arguments {
     selection: Selection,
     #[command(flatten)]
     limits: LimitFlags,
+    #[command(flatten)]
+    proof: ProofFlag,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
-    #[default]
     Text,
     Json,
+}
+
+impl OutputFormat for Format {
+    fn content(self) -> Content {
+        if self == Self::Json { Content::Records } else { Content::Text }
+    }
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
@@ -52,9 +59,8 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     if weight.is_some() && !methods.contains(&Method::AStar) {
         return Err(io::Error::other("`--weight` goes with `astar` among the `--methods`"));
     }
-    let format = arguments.output.format(arguments.format).unwrap_or_default();
-    let content = if format == Format::Json { Content::JsonLines } else { Content::Text };
-    let console = Console::new(color, arguments.output.path.clone()).holding(content);
+    let (format, destination) = arguments.output.choose(arguments.format, Format::Text)?;
+    let console = Console::new(color, destination);
     let diagnostics = if format == Format::Json {
         DiagnosticFormat::Json
     } else {
@@ -67,6 +73,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     };
     // Counts in different metrics cannot be averaged together.
     let mut by_metric: BTreeMap<Metric, Vec<Lengths>> = BTreeMap::new();
+    let limits = arguments.proof.with(limits);
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
         match item {
             Item::Puzzle(puzzle, Ok(Measured { report, metric, lengths })) => {

@@ -7,8 +7,7 @@ use clap::{Args, ColorChoice, ValueEnum};
 use slide_api::CutOptions;
 use slide_api::internal::text::counted;
 
-use crate::options::OutputFlag;
-use crate::output::{Console, Content, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
 use crate::single_puzzle::{only_one, read};
 use crate::status::Status;
 
@@ -56,18 +55,23 @@ enum Format {
     Stl,
 }
 
+impl OutputFormat for Format {
+    fn content(self) -> Content {
+        match self {
+            Self::Svg => Content::Svg,
+            Self::Dxf => Content::Dxf,
+            Self::Stl => Content::Stl,
+        }
+    }
+}
+
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { file, puzzle: name, output, sizes, .. } = arguments;
-    let format = output.format(arguments.format).unwrap_or(Format::Svg);
+    let (format, destination) = output.choose(arguments.format, Format::Svg)?;
     if format == Format::Stl && output.path.is_none() && io::stdout().is_terminal() {
         return Err(io::Error::other("STL is not text; write it to a file with `--output`"));
     }
-    let content = match format {
-        Format::Svg => Content::Svg,
-        Format::Dxf => Content::Dxf,
-        Format::Stl => Content::Stl,
-    };
-    let console = Console::new(color, output.path.clone()).holding(content);
+    let console = Console::new(color, destination);
     console.check_destination([file].into_iter())?;
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let puzzles = read(file.clone(), name.as_ref(), &mut reporter)?;

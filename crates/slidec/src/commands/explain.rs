@@ -5,7 +5,7 @@ use std::io;
 use clap::{Args, ColorChoice};
 use slide_api::internal::syntax::Code;
 
-use crate::output::{Console, style};
+use crate::output::{Console, Destination, style};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -15,7 +15,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let mut console = Console::new(color, None);
+    let mut console = Console::new(color, Destination::default());
     match &arguments.code {
         Some(name) => {
             let code = Code::from_name(name).ok_or_else(|| unknown(name))?;

@@ -7,8 +7,8 @@ use clap::{Args, ColorChoice};
 use slide_api::{Exported, LEVEL_SCHEMA, Method, Metric, Puzzle, Record, SolveOptions, Solver};
 
 use crate::collection::{Collection, Item};
-use crate::options::{LimitFlags, OutputFlag, Selection};
-use crate::output::{Console, Content, DiagnosticFormat, Reporter};
+use crate::options::{LimitFlags, ProofFlag, Selection};
+use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, Reporter};
 use crate::status::Status;
 use crate::value_parsers;
 
@@ -23,9 +23,9 @@ pub struct Arguments {
     /// How to find the solution
     #[arg(long, default_value = "optimal", value_parser = value_parsers::method())]
     method: Method,
-    /// The one format: a line of JSON for each puzzle
-    #[arg(long, default_value = "json", value_parser = ["json"])]
-    format: String,
+    /// The one format: a line of JSON for each puzzle [default: a list for a .json file, or else that]
+    #[arg(long, value_parser = ["json"])]
+    format: Option<String>,
     /// Print the JSON Schema of such a line instead
     #[arg(long, conflicts_with = "paths")]
     schema: bool,
@@ -35,12 +35,15 @@ pub struct Arguments {
     selection: Selection,
     #[command(flatten)]
     limits: LimitFlags,
+    #[command(flatten)]
+    proof: ProofFlag,
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
-    let content = if arguments.schema { Content::Json } else { Content::JsonLines };
-    let console = Console::new(color, arguments.output.path.clone()).holding(content);
+    let content = if arguments.schema { Content::Json } else { Content::Records };
+    let console =
+        Console::new(color, arguments.output.holding(content, arguments.format.is_some())?);
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     if arguments.schema {
         reporter.console.print(LEVEL_SCHEMA)?;
@@ -52,6 +55,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             .export(puzzle, &options)
             .map(|Exported { report, level, .. }| (report, level.to_json() + "\n"))
     };
+    let limits = arguments.proof.with(limits);
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
         match item {
             Item::Puzzle(puzzle, Ok((report, level))) => {

@@ -11,7 +11,7 @@ use slide_api::internal::text::printable;
 
 use crate::files::SourceFile;
 use crate::output::style::{self, Palette};
-use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::output::{Console, Destination, DiagnosticFormat, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -28,7 +28,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let mut reporter = Reporter::new(Console::new(color, None), DiagnosticFormat::HumanOnStderr);
+    let mut reporter =
+        Reporter::new(Console::new(color, Destination::default()), DiagnosticFormat::HumanOnStderr);
     for path in reporter.inputs(&arguments.paths)? {
         match path.and_then(SourceFile::read) {
             Ok(file) => arguments.format_file(&mut reporter, &file)?,

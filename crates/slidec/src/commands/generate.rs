@@ -13,8 +13,8 @@ use slide_api::internal::{generate_flags, shell_word};
 use slide_api::{GenerateOptions, GenerateProgress, Generated, Limit, Solver};
 
 use crate::interrupt::interrupt_flag;
-use crate::options::{LimitFlags, NewPuzzleFlags, OutputFlag};
-use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::options::{LimitFlags, NewPuzzleFlags};
+use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, Reporter};
 use crate::single_puzzle::{only_one, read};
 use crate::status::Status;
 use crate::value_parsers;
@@ -55,7 +55,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let console = Console::new(color, arguments.output.path.clone());
+    let console = Console::new(color, arguments.output.holding(Content::Slide, false)?);
     console.check_destination([&arguments.template].into_iter())?;
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let templates = read(arguments.template.clone(), arguments.puzzle.as_ref(), &mut reporter)?;
@@ -151,8 +151,10 @@ impl Arguments {
         }
         if generated.moves.is_empty() {
             Ok(reporter.abandon())
+        } else if generated.limit.is_some() && !generated.missing.is_empty() {
+            reporter.finish_incomplete()
         } else {
-            reporter.finish_with_partial_results()
+            reporter.finish()
         }
     }
 

@@ -9,8 +9,7 @@ use slide_api::internal::syntax::MAX_FILE_BYTES;
 
 use crate::files;
 use crate::importing::ImportFlags;
-use crate::options::OutputFlag;
-use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, Reporter};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -31,7 +30,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let console = Console::new(color, arguments.output.path.clone());
+    let console = Console::new(color, arguments.output.holding(Content::Slide, false)?);
     console.check_destination(arguments.paths.iter().chain(&arguments.flags.target_file))?;
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let shared = arguments.flags.options()?.skip_bad(arguments.skip_bad);

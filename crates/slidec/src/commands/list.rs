@@ -9,9 +9,9 @@ use slide_api::internal::check_counts;
 use slide_api::{Bounds, Metric, PerMetric, Puzzle, Record, Report, Solver, Verdict};
 
 use crate::collection::{Collection, Item};
-use crate::options::{LimitFlags, OutputFlag, Selection};
+use crate::options::{LimitFlags, ProofFlag, Selection};
 use crate::output::table::{Align, TextTable};
-use crate::output::{Console, Content, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
 use crate::status::Status;
 use crate::value_parsers;
 
@@ -41,6 +41,8 @@ pub struct Arguments {
     selection: Selection,
     #[command(flatten)]
     limits: LimitFlags,
+    #[command(flatten)]
+    proof: ProofFlag,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -55,13 +57,23 @@ enum Order {
     Difficulty,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
-    #[default]
     Text,
     Markdown,
     Json,
     Csv,
+}
+
+impl OutputFormat for Format {
+    fn content(self) -> Content {
+        match self {
+            Self::Text => Content::Text,
+            Self::Markdown => Content::Markdown,
+            Self::Json => Content::Records,
+            Self::Csv => Content::Csv,
+        }
+    }
 }
 
 struct Row {
@@ -80,18 +92,18 @@ struct Row {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
-    let format = arguments.format();
+    let (format, destination) = arguments.output.choose(arguments.format, Format::Text)?;
     if arguments.bom && format != Format::Csv {
         return Err(io::Error::other("`--bom` goes with `--format csv`"));
     }
-    let content = if format == Format::Json { Content::JsonLines } else { Content::Text };
-    let console = Console::new(color, arguments.output.path.clone()).holding(content);
+    let console = Console::new(color, destination);
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let work = |solver: &Solver, puzzle: &Puzzle| {
         let report = check_counts(solver, puzzle, arguments.metric);
-        (arguments.row(puzzle, &report), report)
+        (arguments.row(puzzle, &report, format), report)
     };
     let mut rows = Vec::new();
+    let limits = arguments.proof.with(limits);
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
         let Item::Puzzle(puzzle, (row, report)) = item else { return Ok(()) };
         rows.push(row);
@@ -126,11 +138,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 }
 
 impl Arguments {
-    fn format(&self) -> Format {
-        self.output.format(self.format).unwrap_or_default()
-    }
-
-    fn row(&self, puzzle: &Puzzle, report: &Report) -> Row {
+    fn row(&self, puzzle: &Puzzle, report: &Report, format: Format) -> Row {
         let metric = self.metric.unwrap_or(puzzle.metric());
         let size = report.rows.zip(report.columns);
         Row {
@@ -142,11 +150,7 @@ impl Arguments {
             moves: report.moves.clone(),
             bounds: report.bounds.clone(),
             difficulty: report.moves.get(metric).or(report.bounds.get(metric).map(|it| it.lower)),
-            json: if self.format() == Format::Json {
-                report.to_json() + "\n"
-            } else {
-                String::new()
-            },
+            json: if format == Format::Json { report.to_json() + "\n" } else { String::new() },
         }
     }
 }

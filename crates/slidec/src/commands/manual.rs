@@ -6,8 +6,7 @@ use clap::{Args, ColorChoice, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::options::OutputFlag;
-use crate::output::Console;
+use crate::output::{Console, Content, OutputFlag};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -52,7 +51,7 @@ fn sections(command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
 }
 
 fn print(bytes: &[u8], output: &OutputFlag) -> io::Result<Status> {
-    let mut console = Console::new(ColorChoice::Never, output.path.clone());
+    let mut console = Console::new(ColorChoice::Never, output.holding(Content::Text, false)?);
     console.print_bytes(bytes)?;
     console.finish().map(|()| Status::Success)
 }

@@ -11,9 +11,9 @@ use slide_api::{
 
 use crate::collection::{Collection, Item};
 use crate::files;
-use crate::options::{LimitFlags, OutputFlag, Selection};
+use crate::options::{LimitFlags, Selection};
 use crate::output::listing::with_title;
-use crate::output::{Console, Content, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, Reporter};
 use crate::status::Status;
 use crate::value_parsers;
 
@@ -32,8 +32,8 @@ pub struct Arguments {
     #[arg(long, requires = "animate", default_value = "optimal", value_parser = value_parsers::method())]
     method: Method,
     /// The one format
-    #[arg(long, default_value = "svg", value_parser = ["svg"])]
-    format: String,
+    #[arg(long, value_parser = ["svg"])]
+    format: Option<String>,
     #[command(flatten)]
     output: OutputFlag,
     #[command(flatten)]
@@ -44,13 +44,15 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
-    let console = Console::new(color, arguments.output.path.clone()).holding(Content::Svg);
+    let console =
+        Console::new(color, arguments.output.holding(Content::Svg, arguments.format.is_some())?);
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let options = SolveOptions::default().metric(arguments.metric).method(arguments.method);
     let work = |solver: &Solver, puzzle: &Puzzle| {
         arguments.animate.then(|| solver.solve(puzzle, &options))
     };
     let (mut listings, mut stems) = (Vec::new(), Vec::new());
+    let limits = limits.for_each_puzzle();
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
         let Item::Puzzle(puzzle, solved) = item else {
             stems.push(files::stem(&file.path));

@@ -7,10 +7,12 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, ColorChoice, value_parser};
 use slide_api::internal::game::MAX_SIDE;
 use slide_api::internal::scramble_with_command;
-use slide_api::{ScrambleError, ScrambleOptions, Solver};
+use slide_api::{Limit, ScrambleError, ScrambleOptions, Solver};
 
-use crate::options::{LimitFlags, NewPuzzleFlags, OutputFlag};
-use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::interrupt::interrupt_flag;
+
+use crate::options::{LimitFlags, NewPuzzleFlags};
+use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, Reporter};
 use crate::status::Status;
 use crate::value_parsers;
 
@@ -50,7 +52,7 @@ fn lengths(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let console = Console::new(color, arguments.output.path.clone());
+    let console = Console::new(color, arguments.output.holding(Content::Slide, false)?);
     console.check_destination(std::iter::empty())?;
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let Arguments { rows, columns, count, .. } = *arguments;
@@ -60,12 +62,18 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         .moves(arguments.moves.clone());
     let options = making.name.iter().fold(options, ScrambleOptions::name);
     let options = making.tags.iter().fold(options, ScrambleOptions::tag);
-    let error =
-        match scramble_with_command(&Solver::new(arguments.limits.for_each_puzzle()), &options) {
-            Ok(text) => return reporter.console.print(&text).and_then(|()| reporter.finish()),
-            Err(error) => error,
-        };
+    let solver = Solver::new(arguments.limits.for_each_puzzle()).with_cancel(interrupt_flag());
+    let (text, outcome) = scramble_with_command(&solver, &options);
+    let Err(error) = outcome else {
+        return reporter.console.print(&text).and_then(|()| reporter.finish());
+    };
     let (status, message) = match error {
+        ScrambleError::Limit(Limit::Cancelled, _) if !text.is_empty() => {
+            reporter.raise(Status::Interrupted);
+            reporter.console.print(&text)?;
+            return reporter.warning(&error.to_string()).and_then(|()| reporter.finish());
+        }
+        ScrambleError::Limit(Limit::Cancelled, _) => (Status::Interrupted, error.to_string()),
         ScrambleError::TooFew(_) => {
             (Status::Failed, format!("{error}, and --count asks for {count}"))
         }

@@ -15,10 +15,10 @@ use slide_api::{
 use crate::collection::{Collection, Item, save};
 use crate::files::{self, SourceFile};
 use crate::importing::ImportFlags;
-use crate::options::{LimitFlags, OutputFlag, Selection};
+use crate::options::{LimitFlags, Selection};
 use crate::output::listing::with_title;
 use crate::output::style::Palette;
-use crate::output::{Console, Content, DiagnosticFormat, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
 use crate::status::Status;
 use crate::value_parsers;
 
@@ -61,10 +61,9 @@ pub struct Arguments {
     import: ImportFlags,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
     /// Numbered moves, in words
-    #[default]
     Text,
     /// The moves as a `solution` has them
     Moves,
@@ -96,9 +95,11 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     if arguments.weight.is_some() && arguments.method != Method::AStar {
         return Err(io::Error::other("`--weight` goes with `--method astar`"));
     }
-    let format = arguments.format();
-    let content = if arguments.write { Content::Text } else { format.content() };
-    let console = Console::new(color, arguments.output.path.clone()).holding(content);
+    let (format, destination) = match arguments.write {
+        true => (Format::Text, arguments.output.holding(arguments.written_content(), false)?),
+        false => arguments.output.choose(arguments.format, Format::Text)?,
+    };
+    let console = Console::new(color, destination);
     let diagnostics = if format == Format::Json {
         DiagnosticFormat::Json
     } else {
@@ -118,7 +119,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let work = |solver: &Solver, puzzle: &Puzzle| {
         solver
             .solve(puzzle, &options)
-            .map(|solved| arguments.output(solved, layout.as_ref(), palette))
+            .map(|solved| arguments.output(solved, format, layout.as_ref(), palette))
     };
     let (mut edits, mut listings, mut stems) = (Vec::new(), Vec::new(), Vec::new());
     let mut separator = "";
@@ -130,9 +131,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             Item::Puzzle(puzzle, Err(error)) => {
                 reporter.failed_operation(file, &puzzle, &error)?;
                 match format {
-                    Format::Json if !arguments.write => {
-                        Output::Text(unsearched_report(&puzzle).to_json() + "\n")
-                    }
+                    Format::Json => Output::Text(unsearched_report(&puzzle).to_json() + "\n"),
                     _ => Output::Nothing,
                 }
             }
@@ -156,6 +155,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         }
         Ok(())
     };
+    let limits = limits.for_each_puzzle();
     let collection = Collection { paths, selection, limits };
     match &arguments.position {
         Some(text) => match arguments.position_file(text, &mut reporter)? {
@@ -183,8 +183,10 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 }
 
 impl Arguments {
-    fn format(&self) -> Format {
-        self.output.format(self.format).unwrap_or_default()
+    /// What `--write` prints: standard input with its solutions, or else a line about each file.
+    fn written_content(&self) -> Content {
+        let is_all_text = self.paths.iter().all(|path| files::is_stdin(path));
+        if is_all_text { Content::Slide } else { Content::Text }
     }
 
     /// The text of `--position` as a file. `None` after an error, which has then been reported.
@@ -200,6 +202,7 @@ impl Arguments {
     fn output(
         &self,
         mut solved: Solved,
+        format: Format,
         layout: Option<&RenderOptions>,
         palette: Palette,
     ) -> (Report, Output) {
@@ -211,9 +214,7 @@ impl Arguments {
         let output = match (layout, &solved.solution) {
             (None, Some(solution)) => Output::Text(solution.to_json() + "\n"),
             (None, None) => Output::Text(report.to_json() + "\n"),
-            _ if self.format().is_one_document() => {
-                Output::Listing(Box::new(solved.into_listing()))
-            }
+            _ if format.is_one_document() => Output::Listing(Box::new(solved.into_listing())),
             (_, None) if report.reason.is_none() => Output::Nothing,
             (Some(layout), _) => {
                 Output::Text(styled_text(&solved.into_listing(), layout, &palette))
@@ -236,16 +237,19 @@ impl Format {
         })
     }
 
-    fn content(self) -> Content {
-        match self {
-            Self::Svg => Content::Svg,
-            Self::Html => Content::Html,
-            Self::Json => Content::JsonLines,
-            Self::Text | Self::Moves | Self::Boards | Self::Markdown => Content::Text,
-        }
-    }
-
     fn is_one_document(self) -> bool {
         matches!(self, Self::Markdown | Self::Svg | Self::Html)
+    }
+}
+
+impl OutputFormat for Format {
+    fn content(self) -> Content {
+        match self {
+            Self::Text | Self::Moves | Self::Boards => Content::Text,
+            Self::Markdown => Content::Markdown,
+            Self::Svg => Content::Svg,
+            Self::Html => Content::Html,
+            Self::Json => Content::Records,
+        }
     }
 }

@@ -13,7 +13,7 @@ use slide_api::{Limit, Metric, Solver};
 
 use crate::interrupt::interrupt_flag;
 use crate::options::LimitFlags;
-use crate::output::Console;
+use crate::output::{Console, Destination};
 use crate::status::Status;
 use crate::value_parsers;
 
@@ -50,7 +50,7 @@ struct Build {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let (solver, mut console) = (Solver::default(), Console::new(color, None));
+    let (solver, mut console) = (Solver::default(), Console::new(color, Destination::default()));
     let (folder, store) = cache_folder()
         .zip(table_folder(&solver))
         .ok_or_else(|| io::Error::other("there is no cache folder: set SLIDEC_CACHE_DIR"))?;

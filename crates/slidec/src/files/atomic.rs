@@ -1,11 +1,13 @@
 //! Writes that either happen whole or leave the old file as it was.
 
+use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::hard_links;
 use super::paths::{descriptor, failure, link_chain};
 use crate::interrupt::without_interruption;
 
@@ -15,9 +17,33 @@ pub fn survive_size_limit() {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }
 
-/// Keeps the file's permissions, and writes through a symbolic link rather than over it.
+/// Keeps the file's permissions and its hard links, and writes through a symbolic link rather than over it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     replace(path, bytes).map_err(|error| failure("write", path, &error))
+}
+
+/// Writes a new file, such as `pack.partial.slide` beside `pack.slide`, and returns its path.
+pub fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
+    let named = |number: u32| {
+        let mut ending = OsString::from("partial");
+        ending.push(if number > 1 { format!("-{number}") } else { String::new() });
+        ending.extend(path.extension().into_iter().flat_map(|it| [".".as_ref(), it]));
+        path.with_extension(ending)
+    };
+    let write = || {
+        let mut temporary = temporary_beside(&std::path::absolute(path)?)?;
+        temporary.write_all(bytes)?;
+        temporary.as_file().sync_all()?;
+        let mut number = 1;
+        while let Err(refusal) = temporary.persist_noclobber(named(number)) {
+            if refusal.error.kind() != io::ErrorKind::AlreadyExists {
+                return Err(refusal.error);
+            }
+            (temporary, number) = (refusal.file, number + 1);
+        }
+        Ok(named(number))
+    };
+    without_interruption(write).map_err(|error| failure("write", &named(1), &error))
 }
 
 /// Fails as a write would, but changes nothing.
@@ -31,6 +57,11 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         let Some((mut temporary, path)) = temporary_for(path)? else { return Ok(false) };
         temporary.as_file_mut().write_all(bytes)?;
         temporary.as_file().sync_all()?;
+        if let Ok(existing) = File::options().write(true).open(&path)
+            && hard_links::has_other_names(&existing)?
+        {
+            return hard_links::overwrite(existing, bytes, temporary).map(|()| true);
+        }
         // Unlike `persist`, this can replace a file that is open on Windows.
         fs::rename(temporary.into_temp_path(), &path).map(|()| true)
     })?;
@@ -55,14 +86,18 @@ fn temporary_for(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     } else {
         std::path::absolute(link_chain(path).last().unwrap_or_else(|| path.to_owned()))?
     };
-    let temporary = tempfile::Builder::new()
-        .prefix(".slidec-")
-        .make_in(path.parent().unwrap_or(&path), |temporary| File::create_new(temporary))?;
+    let temporary = temporary_beside(&path)?;
     if let Some(metadata) = &existing {
         keep_owner(temporary.as_file(), metadata);
         temporary.as_file().set_permissions(metadata.permissions())?;
     }
     Ok(Some((temporary, path)))
+}
+
+fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new()
+        .prefix(".slidec-")
+        .make_in(path.parent().unwrap_or(path), |temporary| File::create_new(temporary))
 }
 
 /// Only root may give a file away, so failing to is no error.

@@ -73,16 +73,24 @@ fn size_list(sizes: &[(u32, u32)]) -> String {
 }
 
 fn start(analysis: &Analysis) -> Option<String> {
-    let mut text = format!("The start reaches {}", counted(analysis.states.as_ref()?, "state"));
-    let target = match &analysis.target {
-        Some(Some(target)) => target,
-        Some(None) => return Some(text + ", and none meets the target.\n"),
-        None => return Some(text + ".\n"),
+    let states =
+        analysis.states.as_ref().map(|it| format!("The start reaches {}", counted(it, "state")));
+    let (target, mut text) = match (&analysis.target, states) {
+        (None, states) => return Some(states? + ".\n"),
+        (Some(None), None) => return Some("The start cannot reach the target.\n".to_owned()),
+        (Some(None), Some(states)) => return Some(states + ", and none meets the target.\n"),
+        (Some(Some(target)), None) => (target, "The start".to_owned()),
+        (Some(Some(target)), Some(states)) => {
+            let dead_ends = analysis.dead_ends.map(|count| {
+                format!(
+                    ", among them {}, from which the target is lost",
+                    counted(count, "dead end")
+                )
+            });
+            (target, format!("{states}{}.\nIt", dead_ends.unwrap_or_default()))
+        }
     };
-    text.extend(analysis.dead_ends.map(|count| {
-        format!(", among them {}, from which the target is lost", counted(count, "dead end"))
-    }));
-    text += &format!(".\nIt is {} from the target", counted(target.moves, "move"));
+    text += &format!(" is {} from the target", counted(target.moves, "move"));
     text.extend(
         target
             .optimal_solutions

@@ -1,5 +1,6 @@
 //! Standard output or the `--output` file, standard error, and the progress line between them.
 
+use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
@@ -9,9 +10,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use slide_api::SearchProgress;
 use slide_api::internal::text::{counted, printable};
 
-use super::content::Content;
+use super::destination::{Destination, as_json_list};
 use super::style::{self, Palette};
-use crate::files;
+use crate::{files, interrupt};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -20,14 +21,13 @@ pub struct Console {
     pub stderr_palette: Palette,
     /// A file is written once, whole, at the end.
     file: Option<PathBuf>,
-    content: Content,
+    is_json_list: bool,
     pending: Vec<u8>,
     progress: Option<ProgressBar>,
 }
 
 impl Console {
-    pub fn new(color: ColorChoice, file: Option<PathBuf>) -> Self {
-        let file = file.filter(|path| !files::is_stdin(path) && files::descriptor(path) != Some(1));
+    pub fn new(color: ColorChoice, Destination { file, is_json_list }: Destination) -> Self {
         let palette = |supported: anstream::ColorChoice| Palette {
             colored: color == ColorChoice::Always
                 || color == ColorChoice::Auto && supported != anstream::ColorChoice::Never,
@@ -39,19 +39,7 @@ impl Console {
         };
         let (palette, stderr_palette) =
             (palette(results), palette(AutoStream::choice(&io::stderr())));
-        Self {
-            palette,
-            stderr_palette,
-            file,
-            content: Content::Text,
-            pending: Vec::new(),
-            progress: None,
-        }
-    }
-
-    /// For results that are not plain text.
-    pub fn holding(self, content: Content) -> Self {
-        Self { content, ..self }
+        Self { palette, stderr_palette, file, is_json_list, pending: Vec::new(), progress: None }
     }
 
     /// Makes sure, before the work begins, that its results can be written and will replace no input.
@@ -97,7 +85,12 @@ impl Console {
     /// Prints to standard error, after the results so far.
     pub fn print_to_stderr(&mut self, text: &str) -> io::Result<()> {
         self.flush()?;
-        self.above_progress(|| AutoStream::always(io::stderr().lock()).write_all(text.as_bytes()))
+        let print = || AutoStream::always(io::stderr().lock()).write_all(text.as_bytes());
+        match self.above_progress(print) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(error),
+            // A run that has outlived its terminal still has its files to write.
+            _ => Ok(()),
+        }
     }
 
     pub fn show_progress(&mut self, done: usize, running: &[SearchProgress]) -> io::Result<()> {
@@ -136,8 +129,23 @@ impl Console {
     pub fn finish(mut self) -> io::Result<()> {
         self.clear_status();
         let Some(file) = &self.file else { return self.flush() };
-        files::write_atomically(file, &self.pending)?;
-        self.content.mismatch(file).map_or(Ok(()), |warning| self.warning(&warning))
+        files::write_atomically(file, &self.stored_bytes())
+    }
+
+    /// Leaves the `--output` file as it was, and writes the results so far beside it.
+    pub fn finish_beside(mut self) -> io::Result<()> {
+        self.clear_status();
+        let Some(file) = self.file_to_replace().cloned() else { return self.finish() };
+        let mut message = format!("{} is left as it was", file.display());
+        if !self.pending.is_empty() {
+            let partial = files::write_beside(&file, &self.stored_bytes())?;
+            message += &format!(", and the results so far are in {}", partial.display());
+        }
+        self.warning(&message)
+    }
+
+    fn stored_bytes(&self) -> Cow<'_, [u8]> {
+        if self.is_json_list { as_json_list(&self.pending).into() } else { self.pending[..].into() }
     }
 
     pub fn warning(&mut self, text: &str) -> io::Result<()> {
@@ -161,9 +169,12 @@ impl Console {
     }
 
     fn above_progress(&self, write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-        match &self.progress {
+        let outcome = match &self.progress {
             Some(bar) => bar.suspend(write),
             None => write(),
-        }
+        };
+        // A signal often ends the terminal or the rest of the pipeline too, and what was found must
+        // still reach its files.
+        if interrupt::stop_signal().is_some() { Ok(()) } else { outcome }
     }
 }

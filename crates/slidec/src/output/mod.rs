@@ -4,6 +4,7 @@ pub mod analysis;
 pub mod comparison;
 mod console;
 mod content;
+mod destination;
 mod github;
 pub mod listing;
 mod remedy;
@@ -14,4 +15,5 @@ pub mod table;
 
 pub use self::console::Console;
 pub use self::content::Content;
+pub use self::destination::{Destination, OutputFlag, OutputFormat};
 pub use self::reporter::{DiagnosticFormat, Reporter};

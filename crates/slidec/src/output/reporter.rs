@@ -171,18 +171,17 @@ impl Reporter {
     }
 
     /// Results that were cut short, or that a failure left empty, replace no earlier ones.
-    pub fn finish(mut self) -> io::Result<Status> {
+    pub fn finish(self) -> io::Result<Status> {
         let is_incomplete = self.status == Status::Interrupted
             || self.status != Status::Success && self.console.has_nothing_pending();
-        if let Some(file) = self.console.file_to_replace().filter(|_| is_incomplete) {
-            self.warning(&format!("{} is left as it was", file.display()))?;
-            return Ok(self.abandon());
+        if is_incomplete {
+            return self.finish_incomplete();
         }
-        self.finish_with_partial_results()
+        self.console.finish().map(|()| self.status)
     }
 
-    /// For results that are worth keeping even if they were cut short.
-    pub fn finish_with_partial_results(self) -> io::Result<Status> {
-        self.console.finish().map(|()| self.status)
+    /// The results go beside an existing `--output` file, and not over it.
+    pub fn finish_incomplete(self) -> io::Result<Status> {
+        self.console.finish_beside().map(|()| self.status)
     }
 }

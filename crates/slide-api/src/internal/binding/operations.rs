@@ -1,8 +1,10 @@
 //! Each operation by its name. A result is its JSON record, with the fields that the command line
 //! gives by other means.
 
-use serde::Serialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use slide_syntax::{printable, truncated};
 
 use super::failure::Failure;
 use super::options::Options;
@@ -10,6 +12,7 @@ use crate::check::CheckOptions;
 use crate::diagnostic::Diagnostic;
 use crate::document::parse;
 use crate::enums::Verdict;
+use crate::error::Error;
 use crate::game::{Game, MovesLeft};
 use crate::puzzle::Puzzle;
 use crate::record::json_line;
@@ -123,6 +126,39 @@ fn draw(puzzle: &Puzzle, options: &Options, solver: &Solver) -> Result<String, F
     Ok(render([listing], &RenderOptions::new(format).every(options.every()?))?)
 }
 
+/// Makes all of the moves, or none. Each is text or an exported slide.
+fn make_moves(game: &mut Game, moves: &Value) -> Result<(), Error> {
+    /// A slide is known by where it ends, since stored levels may have no `notation`.
+    #[derive(Deserialize)]
+    struct Slide {
+        block: String,
+        direction: String,
+        distance: u16,
+        #[serde(default)]
+        leaves: bool,
+    }
+
+    match moves {
+        Value::String(text) => game.make_move(text),
+        Value::Array(list) if list.len() == 1 => make_moves(game, &list[0]),
+        Value::Array(list) if !list.is_empty() => {
+            let mut trial = game.clone();
+            list.iter().try_for_each(|it| make_moves(&mut trial, it)).map(|()| *game = trial)
+        }
+        other => {
+            let illegal = |why: &str| {
+                Error::IllegalMove(
+                    printable(&format!("{} {why}", truncated(&other.to_string()))).into_owned(),
+                )
+            };
+            let Slide { block, direction, distance, leaves } =
+                Slide::deserialize(other).map_err(|_| illegal("is neither a move nor a slide"))?;
+            let notation = game.notation_of_slide(&block, &direction, distance, leaves);
+            game.make_move(&notation.ok_or_else(|| illegal("is not a legal slide here"))?)
+        }
+    }
+}
+
 pub fn on_game(
     operation: &str,
     game: &mut Game,
@@ -130,7 +166,8 @@ pub fn on_game(
     solver: &Solver,
 ) -> Result<String, Failure> {
     let result = match operation {
-        "move" => game.make_move(&options.moves()).map(|()| json!(null))?,
+        "move" => make_moves(game, options.moves.as_ref().unwrap_or(&Value::Null))
+            .map(|()| json!(null))?,
         "undo" => json!(game.undo()),
         "redo" => json!(game.redo()),
         "restart" => {

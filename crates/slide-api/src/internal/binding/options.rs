@@ -26,7 +26,7 @@ pub struct Options {
     pub(super) stats: Option<bool>,
     letters: Option<String>,
     /// The moves to grade or to make: text, or a list.
-    moves: Option<Value>,
+    pub(super) moves: Option<Value>,
     pub(super) format: Option<String>,
     every: Option<i64>,
     name: Option<String>,
@@ -42,6 +42,7 @@ pub struct Options {
     #[serde(alias = "memoryLimit")]
     memory_limit: Option<Value>,
     threads: Option<i64>,
+    prove: bool,
 }
 
 fn named<T: FromStr<Err = UnknownName>>(name: Option<&String>) -> Result<Option<T>, Failure> {
@@ -133,6 +134,6 @@ impl Options {
                 })?,
             )
             .threads(positive("threads", self.threads)?.map(NonZeroUsize::get))
-            .always_prove(time.is_some()))
+            .always_prove(self.prove))
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde_json::Deserializer;
 use slide_solver::design::{Design, DesignSpec, Shard};
 use slide_syntax::listed;
 
@@ -63,10 +64,10 @@ pub fn shards(files: &[(String, String)]) -> Result<(DesignSpec, Vec<Design>), S
 /// There is at least one.
 fn parts_of(name: &str, text: &str) -> Result<Vec<ShardResult>, String> {
     let (mut parts, mut found) = (Vec::new(), Vec::new());
-    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+    for (number, record) in records_in(text) {
         let place = format!("{name}:{number}");
         let foreign = || format!("{place}: this is not the JSON that `design --shard` writes");
-        match serde_json::from_str(line).map_err(|_| foreign())? {
+        match record.ok_or_else(foreign)? {
             Record::Design(design) => found.push(design),
             Record::Shard { designs, .. } if designs != found.len() => {
                 let present = found.len();
@@ -89,6 +90,33 @@ fn parts_of(name: &str, text: &str) -> Result<Vec<ShardResult>, String> {
         ));
     }
     Ok(parts)
+}
+
+/// The records of JSON Lines or of JSON lists, each with the line on which its value ends. The last
+/// is `None` if it is no such record.
+fn records_in(text: &str) -> Vec<(usize, Option<Record>)> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Records {
+        List(Vec<Record>),
+        One(Record),
+    }
+
+    let (mut stream, mut records) = (Deserializer::from_str(text).into_iter(), Vec::new());
+    let (mut line, mut counted) = (1, 0);
+    while let Some(value) = stream.next() {
+        line += text[counted..stream.byte_offset()].matches('\n').count();
+        counted = stream.byte_offset();
+        match value {
+            Ok(Records::List(list)) => records.extend(list.into_iter().map(|it| (line, Some(it)))),
+            Ok(Records::One(record)) => records.push((line, Some(record))),
+            Err(_) => {
+                records.push((line, None));
+                break;
+            }
+        }
+    }
+    records
 }
 
 fn join(parts: &[ShardResult]) -> Result<(DesignSpec, Vec<Design>), String> {

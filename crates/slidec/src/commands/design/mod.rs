@@ -18,12 +18,14 @@ use slide_api::{Limit, Metric, Solver};
 use self::checkpoint_file::CheckpointFile;
 use crate::files;
 use crate::interrupt::interrupt_flag;
-use crate::options::{LimitFlags, OutputFlag};
-use crate::output::{Console, Content, DiagnosticFormat, Reporter};
+use crate::options::LimitFlags;
+use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
 use crate::status::Status;
 use crate::value_parsers;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
+const RESUMES: &str = "the same command goes on from the checkpoint";
+const NEEDS_A_FILE: &str = "`--checkpoint FILE` would let it resume";
 
 #[derive(Args)]
 #[command(mut_arg("time_limit", |arg| arg.help("The time for the whole search [default: none]")))]
@@ -46,7 +48,7 @@ pub struct Arguments {
     /// Which blocks to build from
     #[arg(long, default_value = "rectangles", value_parser = value_parsers::one_of(&Shapes::ALL, Shapes::name))]
     shapes: Shapes,
-    /// Save the search to this file as it goes, and resume from it
+    /// Save the search to this file as it goes, and resume from it [default: one in the cache folder]
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// Do only part K of N, counting from 1, for `--merge` to join
@@ -71,6 +73,12 @@ enum Format {
     Json,
 }
 
+impl OutputFormat for Format {
+    fn content(self) -> Content {
+        if self == Self::Json { Content::Records } else { Content::Slide }
+    }
+}
+
 fn shard(text: &str) -> Result<Shard, &'static str> {
     let numbers = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
     let (number, of) = numbers.ok_or("expected two numbers, such as 3/8")?;
@@ -79,15 +87,16 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let default = if arguments.shard.is_some() { Format::Json } else { Format::Slide };
-    let format = arguments.output.format(arguments.format).unwrap_or(default);
-    let content = if format == Format::Json { Content::JsonLines } else { Content::Text };
-    let console = Console::new(color, arguments.output.path.clone()).holding(content);
+    let (format, destination) = arguments.output.choose(arguments.format, default)?;
+    let console = Console::new(color, destination);
     console.check_destination(arguments.merge.iter().chain(&arguments.checkpoint))?;
 
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
+    let mut checkpoint = None;
     let (spec, designs) = if arguments.merge.is_empty() {
-        let spec = arguments.spec()?;
-        match arguments.search(spec, &mut reporter)? {
+        let (spec, shard) = (arguments.spec()?, arguments.shard.unwrap_or(Shard::WHOLE));
+        checkpoint = CheckpointFile::new(arguments.checkpoint.as_ref(), spec, shard);
+        match arguments.search(spec, shard, checkpoint.as_ref(), &mut reporter)? {
             Some(designs) => (spec, designs),
             None => return Ok(reporter.abandon()),
         }
@@ -98,7 +107,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         Format::Json => design::json(&spec, arguments.shard, &designs),
         Format::Slide => design::slide_text(&spec, arguments.shard, &designs),
     })?;
-    reporter.finish()
+    reporter.finish().inspect(|_| checkpoint.iter().for_each(CheckpointFile::discard))
 }
 
 impl Arguments {
@@ -110,26 +119,32 @@ impl Arguments {
     }
 
     /// `None` if it was cut short, which has then been reported.
-    fn search(&self, spec: DesignSpec, reporter: &mut Reporter) -> io::Result<Option<Vec<Design>>> {
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let checkpoint = self.checkpoint.as_ref().map(|path| CheckpointFile { path, spec, shard });
-        let saved_state =
-            checkpoint.as_ref().map(CheckpointFile::load).transpose()?.unwrap_or_default();
+    fn search(
+        &self,
+        spec: DesignSpec,
+        shard: Shard,
+        checkpoint: Option<&CheckpointFile>,
+        reporter: &mut Reporter,
+    ) -> io::Result<Option<Vec<Design>>> {
+        let saved_state = checkpoint.map(CheckpointFile::load).transpose()?.unwrap_or_default();
         let solver = Solver::new(self.limits.for_whole_run()).with_cancel(interrupt_flag());
-        let advice = match checkpoint {
-            Some(_) => "the same command goes on from the checkpoint",
-            None => "`--checkpoint FILE` would let it resume",
-        };
         let timed = match design::set_up(&solver, spec, shard, saved_state) {
             Ok(timed) => timed,
             Err(limit) => {
-                return report_stop(reporter, limit, "while the blocks were being listed", advice);
+                return report_stop(reporter, limit, "while the blocks were being listed", RESUMES);
             }
         };
         let search = &timed.search;
-        let save = || checkpoint.as_ref().map_or(Ok(()), |file| file.save(&search.checkpoint()));
+        // A cache that cannot be written is no reason to refuse the search.
+        let save = || match checkpoint.map(|file| file.save(&search.checkpoint())) {
+            Some(Err(error)) if self.checkpoint.is_some() => Err(error),
+            outcome => Ok(matches!(outcome, Some(Ok(())))),
+        };
         // A file that cannot be written should be reported now, and not in an hour.
-        save()?;
+        if !save()? {
+            reporter
+                .warning(&format!("the search cannot be saved in the cache; {NEEDS_A_FILE}"))?;
+        }
         reporter.console.check_destination(self.checkpoint.iter())?;
 
         let (began, done_at_start, mut saved) =
@@ -142,8 +157,8 @@ impl Arguments {
             reporter.console.show_status(progress(search, done_at_start, began.elapsed()))
         };
         let outcome = run_with_ticks(&solver, || design::run(&solver, &timed), on_tick)?;
-        save()?;
-        let limit = match (outcome, &checkpoint) {
+        let advice = if save()? { RESUMES } else { NEEDS_A_FILE };
+        let limit = match (outcome, checkpoint) {
             (Ok(designs), _) => return Ok(Some(designs)),
             (Err(Stopped::Limit(limit)), _) => limit,
             (Err(Stopped::WrongDiameter), Some(file)) => {

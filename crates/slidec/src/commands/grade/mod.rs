@@ -23,8 +23,8 @@ use self::row::Row;
 use self::rows::Answers;
 use crate::files::{self, SourceFile};
 use crate::interrupt::interrupt_flag;
-use crate::options::{LimitFlags, OutputFlag};
-use crate::output::{Console, Content, DiagnosticFormat, Reporter};
+use crate::options::{LimitFlags, ProofFlag};
+use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
 use crate::status::Status;
 use crate::value_parsers;
 
@@ -53,6 +53,8 @@ pub struct Arguments {
     output: OutputFlag,
     #[command(flatten)]
     limits: LimitFlags,
+    #[command(flatten)]
+    proof: ProofFlag,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -71,9 +73,19 @@ enum Format {
     Json,
 }
 
+impl OutputFormat for Format {
+    fn content(self) -> Content {
+        match self {
+            Self::Text => Content::Text,
+            Self::Csv => Content::Csv,
+            Self::Json => Content::Records,
+        }
+    }
+}
+
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { puzzles, answers, .. } = arguments;
-    let format = arguments.output.format(arguments.format).unwrap_or_default();
+    let (format, destination) = arguments.output.choose(arguments.format, Format::Text)?;
     if arguments.bom && format != Format::Csv {
         return Err(io::Error::other("`--bom` goes with `--format csv`"));
     }
@@ -82,8 +94,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             "give the puzzles first, and then a file of answers, such as answers.csv",
         ));
     }
-    let content = if format == Format::Json { Content::JsonLines } else { Content::Text };
-    let console = Console::new(color, arguments.output.path.clone()).holding(content);
+    let console = Console::new(color, destination);
     console.check_destination(puzzles.iter().chain([answers]))?;
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let mut exercises = match puzzles {
@@ -98,7 +109,8 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let options = GradeOptions::default().metric(arguments.metric).letters(letters);
     let interrupt = interrupt_flag();
     let is_interrupted = || interrupt.load(Relaxed);
-    let solver = Solver::new(arguments.limits.for_each_puzzle()).with_cancel(interrupt.clone());
+    let solver =
+        Solver::new(arguments.proof.with(&arguments.limits)).with_cancel(interrupt.clone());
     let mut grader = Grader::new(&solver, &options);
 
     let Answers { mut form, rows } = match rows::read(answers, interrupt.clone()) {

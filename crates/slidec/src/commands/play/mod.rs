@@ -20,7 +20,7 @@ use self::screen::Screen;
 use self::trainer::Trainer;
 use crate::files::SourceFile;
 use crate::options::{LimitFlags, Selection};
-use crate::output::{Console, DiagnosticFormat, Reporter};
+use crate::output::{Console, Destination, DiagnosticFormat, Reporter};
 use crate::status::Status;
 use crate::value_parsers;
 
@@ -49,7 +49,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let mut reporter = Reporter::new(Console::new(color, None), DiagnosticFormat::HumanOnStderr);
+    let mut reporter =
+        Reporter::new(Console::new(color, Destination::default()), DiagnosticFormat::HumanOnStderr);
     let file = SourceFile::read(arguments.path.clone())?;
     let file = PuzzleFile::new(file, &arguments.selection, arguments.line);
     let current = match file.current() {

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 use slide_api::internal::drawing::{Canvas, CellStyle, Highlight, Scene, StyledText};
-use slide_api::internal::game::{BlockId, Cell, Count, Plan};
+use slide_api::internal::game::{BlockId, Cell, Plan};
 use slide_api::internal::text::{self, counted, move_in_words, printable};
 
 use super::trainer::Trainer;
@@ -138,10 +138,8 @@ fn status_lines(trainer: &Trainer, plan: Option<&Plan>) -> Vec<String> {
             let (count, proviso) = ahead(it);
             format!("Fewest left: {count}{proviso}.")
         }
-        (Some(it), Some(findings)) => {
-            let is_known = trainer.game.is_where_planned() && findings.count(metric).is_some();
-            let fewest = is_known
-                .then(|| format!(" Fewest left: {}.", Count::from(findings.bounds(metric))));
+        (Some(it), Some(_)) => {
+            let fewest = trainer.game.fewest_left().map(|count| format!(" Fewest left: {count}."));
             let ((count, proviso), method) = (ahead(it), it.chosen.method_name());
             format!("{count} to go by {method}{proviso}.{}", fewest.unwrap_or_default())
         }
