@@ -20,6 +20,7 @@ jobs:
           - { runner: ubuntu-24.04, system: linux-x86_64, container: "rust:1.95-bookworm" }
           - { runner: ubuntu-24.04-arm, system: linux-aarch64, container: "rust:1.95-bookworm" }
           - { runner: macos-latest, system: macos-aarch64 }
+          - { runner: macos-15-intel, system: macos-x86_64 }
           - { runner: windows-latest, system: windows-x86_64 }
     runs-on: ${{ matrix.runner }}
     container: ${{ matrix.container }}

@@ -3,12 +3,7 @@
 fn main() {
     println!("cargo::rerun-if-changed=crates/slidec/build.rs");
     let target = std::env::var("TARGET").unwrap_or_default();
-    if target.ends_with("-linux-gnu") {
-        // Unless the program has a fixed address, the loader rewrites tens of thousands of pointers
-        // on every start, which takes a third as long as solving Klotski. The heap, the stack and
-        // the libraries still get random addresses.
-        println!("cargo::rustc-link-arg-bins=-no-pie");
-    } else if target.ends_with("-windows-msvc") {
+    if target.ends_with("-windows-msvc") {
         // The main thread gets the 8 MiB of stack that it has on other systems, instead of 1 MiB.
         println!("cargo::rustc-link-arg-bins=/STACK:8388608");
     }
