@@ -132,6 +132,17 @@ fn json_is_one_value_and_jsonl_is_lines() {
 }
 
 #[test]
+fn a_csv_file_is_marked_as_unicode_if_a_spreadsheet_needs_that() {
+    for (name, flags, is_marked) in
+        [("Café", "", true), ("Cafe", "", false), ("Café", "--format csv", false)]
+    {
+        let folder = Folder::new().with("a.slide", format!("puzzle \"{name}\"\n{EASY}"));
+        folder.run(&format!("list a.slide -o a.csv {flags}")).exits(0);
+        assert_eq!(folder.text("a.csv").starts_with('\u{FEFF}'), is_marked, "{name} {flags}");
+    }
+}
+
+#[test]
 fn a_file_with_several_names_keeps_them_all() {
     for command in ["fmt", "solve --write", "check --write-expect"] {
         let untidy = format!("board  {{A   .   .}}{}\ntarget A at right\n", " ".repeat(9));

@@ -32,7 +32,7 @@ pub struct Arguments {
     /// How to write the table [default: as the --output file is named, or text]
     #[arg(long, value_enum)]
     format: Option<Format>,
-    /// Begin CSV with a byte order mark, without which Excel garbles names that are not ASCII
+    /// Begin CSV with a byte order mark [default: if a .csv file chose the format, and a name is not ASCII]
     #[arg(long)]
     bom: bool,
     #[command(flatten)]
@@ -129,8 +129,12 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let text = match format {
         Format::Text => table(&rows, false).text(reporter.console.palette, ""),
         Format::Markdown => table(&rows, false).markdown(),
-        Format::Csv if arguments.bom => "\u{FEFF}".to_owned() + &table(&rows, true).csv()?,
-        Format::Csv => table(&rows, true).csv()?,
+        Format::Csv => {
+            let csv = table(&rows, true).csv()?;
+            // A file that is only named `.csv` is most likely bound for a spreadsheet.
+            let needs_bom = arguments.bom || arguments.format.is_none() && !csv.is_ascii();
+            if needs_bom { format!("\u{FEFF}{csv}") } else { csv }
+        }
         Format::Json => rows.into_iter().map(|row| row.json).collect(),
     };
     reporter.console.print(&text)?;
