@@ -7,7 +7,7 @@ use crate::goal_watch::GoalWatch;
 use crate::metric::Metric;
 use crate::move_rules::Obstacle;
 use crate::puzzle::Puzzle;
-use crate::stage::Stage;
+use crate::stage::{Stage, StageKind};
 use crate::step::Step;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,7 +65,9 @@ impl Route {
         let Some(end) = end.filter(|_| game.is_solved()) else { return };
         self.steps.truncate(end);
         self.stages.retain(|stage| stage.steps.start < end);
-        self.stages.iter_mut().for_each(|stage| stage.steps.end = stage.steps.end.min(end));
+        if let Some(cut) = self.stages.last_mut().filter(|stage| stage.steps.end > end) {
+            (cut.kind, cut.steps.end) = (StageKind::Finish, end);
+        }
     }
 
     /// Checks that every step is legal and that the last leaves the puzzle solved.

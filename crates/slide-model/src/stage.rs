@@ -30,6 +30,8 @@ pub enum StageKind {
     ParkSecond(Direction),
     SlideHome,
     Turn,
+    /// A stage that was cut short, because the target was met before its end.
+    Finish,
 }
 
 impl Stage {
@@ -42,7 +44,8 @@ impl Stage {
             StageKind::ClearCorner
             | StageKind::ParkFirst
             | StageKind::Free
-            | StageKind::ParkSecond(_) => &[],
+            | StageKind::ParkSecond(_)
+            | StageKind::Finish => &[],
         }
     }
 }

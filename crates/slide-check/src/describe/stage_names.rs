@@ -29,6 +29,7 @@ fn stage_words(kind: StageKind, names: &[impl AsRef<str>]) -> String {
         StageKind::ParkSecond(side) => format!("park {last} {} of {first}", side.name()),
         StageKind::SlideHome => format!("slide {first} and {last} home"),
         StageKind::Turn => "turn the last 2×2".to_owned(),
+        StageKind::Finish => "reach the target".to_owned(),
     }
 }
 
@@ -42,6 +43,7 @@ pub(crate) fn is_stage(text: &str) -> bool {
         StageKind::Free,
         StageKind::SlideHome,
         StageKind::Turn,
+        StageKind::Finish,
     ];
     kinds.into_iter().chain(Direction::ALL.map(StageKind::ParkSecond)).any(|kind| {
         let pattern = stage_words(kind, &[ANY, ANY]);
