@@ -276,3 +276,58 @@ fn the_quick_fix_keeps_a_labelled_goal_and_never_guesses() {
         assert!(after_each_fix(&text, &run.record("diagnostic")).is_empty(), "{name}");
     }
 }
+
+#[test]
+fn a_row_with_a_remark_is_not_taken_for_a_title() {
+    let spaced = String::from_iter(CARS.chars().flat_map(|cell| [cell, ' ']));
+    for (board, row) in [(CARS, "XX..BC"), (CARS, "AA..B."), (&spaced, "X X . . B C")] {
+        for annotated in [format!("{row} <- exit"), format!("exit row: {row}")] {
+            for flags in ["", "--from rush", "--from rush --car A"] {
+                let run = assert_says(flags, &board.replace(row, &annotated), 1, &[]);
+                assert!(!run.stderr.contains("add `--from"), "{annotated}\n{}", run.stderr);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stated_exit_or_red_car_is_not_taken_for_a_title() {
+    for title in ["Exit: left", "Red car: D"] {
+        assert_says("", &format!("{title}\n{CARS}"), 1, &["this goal cannot be read"]);
+    }
+}
+
+#[test]
+fn the_borders_of_a_table_are_no_blocks() {
+    let barred = |board: &str| {
+        board.lines().map(|it| format!("| {} |\n", it.replace(' ', " | "))).collect::<String>()
+    };
+    let boxed = |board: &str| {
+        format!("+---+---+---+\n{}", barred(board).replace('\n', "\n+---+---+---+\n"))
+    };
+    let clean = imported("", &format!("{START}\n{GOAL}"));
+    assert_eq!(imported("", &format!("{}\n{}", barred(START), barred(GOAL))), clean);
+    assert_eq!(
+        imported("", &format!("{}\n{}", boxed(START), boxed(GOAL)).replace('0', " ")),
+        clean
+    );
+    assert_eq!(
+        imported("", &barred(START).replacen('\n', "\n|---|---|---|\n", 1)),
+        imported("", START)
+    );
+}
+
+#[test]
+fn a_label_may_stand_before_the_top_row() {
+    assert_eq!(
+        imported("", &format!("Start: {START}Goal: {GOAL}")),
+        imported("", &format!("{START}\n{GOAL}"))
+    );
+}
+
+#[test]
+fn a_forgotten_output_name_replaces_no_source() {
+    let folder = Folder::new().with("1.txt", START).with("2.txt", GOAL);
+    folder.run("import --output 1.txt 2.txt").exits(2);
+    assert_eq!(folder.text("1.txt"), START);
+}

@@ -7,12 +7,12 @@ use crate::cars::{amsterdam, itb, jams, rush};
 use crate::context::{ImportContext, NameTest};
 use crate::format::Format;
 use crate::line_message::LineMessage;
-use crate::lines::{Line, normalized_lines};
+use crate::lines::{Line, mark_walls, normalized_lines};
 use crate::options::Options;
 use crate::outcome::{Import, ImportError, Outcome};
 use crate::outline::{Outline, Part};
 use crate::tiles::npuzzle;
-use crate::{berkeley, gnome, grid, hrd, jimslide, sokoban, tiles, toronto};
+use crate::{berkeley, gnome, grid, hrd, jimslide, sokoban, table, tiles, toronto};
 
 type Test = fn(&[Line]) -> bool;
 
@@ -38,7 +38,9 @@ const RESEMBLANCES: [(Format, Test); 5] = [
 ];
 
 pub fn import(text: &str, options: &Options, is_name: NameTest) -> Result<Import, ImportError> {
-    let lines = normalized_lines(text);
+    let mut lines = normalized_lines(text);
+    table::remove_borders(&mut lines);
+    mark_walls(&mut lines);
     if lines.iter().all(Line::is_blank) {
         return Err(ImportError::Empty);
     }

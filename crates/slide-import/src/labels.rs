@@ -60,7 +60,12 @@ impl Label {
         let rest = rest.map(|rest| Line::new(line.number, rest.trim_matches([' ', '\t', '*'])));
         let rest = rest.filter(|rest| !rest.is_blank());
         let has_board = match &rest {
-            Some(rest) => is_list(rest) || !rest.is_heading() && rest.text.len() >= MIN_BOARD_BYTES,
+            Some(rest) => {
+                let is_top_row = next.is_some_and(|row| rest.has_shape_of(row));
+                is_list(rest)
+                    || is_top_row && rest.words().len() > 1
+                    || !rest.is_heading() && rest.text.len() >= MIN_BOARD_BYTES
+            }
             None => !line.is_comment() || next.is_some_and(|next| !next.is_comment()),
         };
         let may_be_row = is_bare && next.is_some_and(|row| line.has_shape_of(row));
@@ -71,7 +76,10 @@ impl Label {
 
 /// Whether the line announces or describes a goal, so that it must not be left out as a title.
 pub fn states_goal(line: &Line) -> bool {
-    !line.is_comment() && matches!(parse(line), Some((Role::Goal, true, _)))
+    let names_car_or_exit = line.text.split_once([':', '=']).is_some_and(|(head, _)| {
+        ["exit", "red car", "main car", "target car"].contains(&words(head).join(" ").as_str())
+    });
+    !line.is_comment() && (names_car_or_exit || matches!(parse(line), Some((Role::Goal, true, _))))
 }
 
 /// The role, whether its word has no other use, and what follows any `:` or `=`.

@@ -21,6 +21,7 @@ mod options;
 mod outcome;
 mod outline;
 mod sokoban;
+mod table;
 mod tile_target;
 mod tiles;
 mod toronto;

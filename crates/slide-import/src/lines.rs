@@ -139,6 +139,17 @@ impl Line {
         }
     }
 
+    /// Whether the line is a row like that one with a remark beside it, as in `PXXQ.O <- exit`.
+    pub fn annotates_row_like(&self, row: &Self) -> bool {
+        let is_like_row = |words: &[String]| {
+            let part = Self::new(self.number, words.join(" "));
+            let mut cells = part.compact_row().into_iter().zip(row.compact_row());
+            part.has_shape_of(row) && cells.any(|(own, other)| own == other || own == '.')
+        };
+        let count = row.words().len();
+        row.compact_row().len() > 2 && count > 0 && self.words().windows(count).any(is_like_row)
+    }
+
     /// Whether the line is that title again, but for its numbers, as `Case 2` is `Case 1`.
     pub fn repeats(&self, title: &Self) -> bool {
         let is_letter = |character: &char| character.is_alphabetic();

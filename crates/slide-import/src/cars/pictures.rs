@@ -27,7 +27,8 @@ pub fn pictures(lines: &[Line]) -> Vec<Picture> {
     let lines = split_at_slashes(single_spaced(lines));
     let is_row_at = |at: usize| {
         let mut beside = [at.wrapping_sub(1), at + 1].into_iter().filter_map(|it| lines.get(it));
-        !lines[at].is_heading() || beside.any(|row| lines[at].has_shape_of(row))
+        let line = &lines[at];
+        !line.is_heading() || beside.any(|it| line.has_shape_of(it) || line.annotates_row_like(it))
     };
     let drawn = (0..lines.len()).filter(|&at| !lines[at].is_comment() && is_row_at(at));
     let has_empty_fields = !drawn.flat_map(|at| cells(&lines[at], false)).any(|it| is_empty(&it));

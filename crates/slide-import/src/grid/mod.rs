@@ -67,7 +67,7 @@ fn split_title(lines: &[Line]) -> Option<(&Line, &[Line])> {
     let below = rest.iter().find(|line| !line.is_blank())?;
     let is_title = match (title.is_prose(), rest[0].is_blank()) {
         (true, true) => true,
-        (true, false) => !title.has_shape_of(below),
+        (true, false) => !title.has_shape_of(below) && !title.annotates_row_like(below),
         (false, true) => !title.has_shape_of(below) && title.text.len() != below.text.len(),
         (false, false) => false,
     };
