@@ -376,3 +376,18 @@ fn a_file_with_no_answers_gets_a_warning() {
         assert_eq!(piped("grade -", rows).exits(0).stderr, "warning: <stdin> has no answers\n");
     }
 }
+
+#[test]
+fn a_flag_may_stand_between_the_files_and_a_forgotten_output_name_replaces_no_answers() {
+    let answers = "answer\nL\n";
+    let folder = Folder::new()
+        .with("p.slide", "board { 1 2 / . 3 }\ntarget ordered")
+        .with("a.csv", answers)
+        .with("b.csv", answers);
+    folder.run("grade p.slide --output a.csv b.csv").exits(2);
+    assert_eq!(folder.text("a.csv"), answers);
+    for marks in ["marks.csv", "marks.csv", "marks.jsonl", "marks.jsonl"] {
+        folder.run(&format!("grade p.slide --output {marks} b.csv")).exits(0);
+        assert!(folder.text(marks).contains("solved"));
+    }
+}

@@ -150,3 +150,18 @@ fn an_answer_may_say_that_there_is_no_solution() {
         "If the parity is odd, it is unsolvable.", "Unsolvable. Wait, actually it is solvable.",
     ]);
 }
+
+#[test]
+fn a_number_that_may_be_a_tile_makes_no_move_illegal() {
+    #[rustfmt::skip]
+    assert_all("unreadable", SIX, &[
+        "5 right, 4 down, 1 and 2 left, 3 up", "five right, four down, one left, two left, three up",
+        "5 moves", "3 moves",
+    ]);
+}
+
+#[test]
+fn directions_that_are_said_to_be_the_tiles_are_not_the_gaps() {
+    assert_all("illegal", SIX, &["tile left, tile up, tile right, tile right, tile down"]);
+    assert_all("solved", SIX, &["blank tile left, up, right, right, down"]);
+}

@@ -15,4 +15,5 @@ mod readings;
 mod token;
 
 pub use self::parser::BadMove;
-pub use self::play::{Outcome, PlayedAnswer, Subject, play_answer};
+pub use self::play::{Outcome, PlayedAnswer, play_answer};
+pub use self::readings::Subject;

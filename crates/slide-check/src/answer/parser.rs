@@ -108,7 +108,8 @@ impl<'t, 'a> Parser<'t, 'a> {
     }
 
     fn is_name(&self, token: &Token) -> bool {
-        !matches!(token.kind, Kind::Count(_)) && self.names.find(token.text).is_some()
+        !matches!(token.kind, Kind::Count(_) | Kind::Unknown)
+            && self.names.find(token.text).is_some()
     }
 
     fn is_before_colon(&self) -> bool {
@@ -134,8 +135,9 @@ impl<'t, 'a> Parser<'t, 'a> {
     fn bare_directions(&mut self) -> Result<Form, String> {
         let rest = self.rest;
         let runs = self.runs(true)?.ok_or_else(|| self.not_a_move(&rest[0]))?;
-        // The number in "left 2" could also be a tile.
-        let has_number = rest[..rest.len() - self.rest.len()].iter().any(Token::is_number);
+        // The number in "left 2" or "two left" could also be a tile.
+        let has_number = rest[0].is_number_word()
+            || rest[..rest.len() - self.rest.len()].iter().any(Token::is_number);
         self.reading.is_doubtful |= has_number && self.names.is_tile_puzzle;
         self.reading.moves.extend(runs.into_iter().map(Move::Bare));
         Ok(Form::Direction)
@@ -282,6 +284,12 @@ impl<'t, 'a> Parser<'t, 'a> {
         if let &[(direction, None)] = legs
             && let Some(count) = self.count_after(takes_number)?
         {
+            // In "4 down, 1 and 2 left", the 1 is more likely a tile.
+            if let [number, next, ..] = self.rest {
+                self.reading.is_doubtful |= self.is_name(number)
+                    && self.is_name(next)
+                    && [number.before, next.before] == [Break::Comma; 2];
+            }
             self.skip(1);
             return Ok(vec![Run { direction, count, is_distance: true }]);
         }

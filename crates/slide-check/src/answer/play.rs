@@ -6,7 +6,7 @@ use slide_syntax::Span;
 use super::names::Names;
 use super::parser::{BadMove, Move, Reading, Run, no_block};
 use super::passage::{Passage, passage};
-use super::readings::{Readings, readings};
+use super::readings::{Readings, Subject, readings};
 use super::{lexer, markup};
 use crate::code::Code;
 use crate::lower::{Replay, ReplayError};
@@ -14,13 +14,6 @@ use crate::lower::{Replay, ReplayError};
 /// A wrong answer is read as the gap's only if that is legal for this many more steps. One more
 /// step is as likely to be chance.
 const GAP_LEAD: usize = 2;
-
-/// Whose direction a bare direction is, in a tile puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
-    Tile,
-    Gap,
-}
 
 pub enum Outcome {
     Played(PlayedAnswer),
@@ -46,8 +39,8 @@ pub fn play_answer(puzzle: &Puzzle, answer: &str, subject: Option<Subject>) -> O
     };
     // A number alone is as likely to be the length as the first tile.
     let is_lone_number = matches!(&tokens[..], [only] if only.is_number());
-    let Readings { all, rivals, mut fault, names_gap } = readings(tokens, &names);
-    let subject = if names_gap { Some(Subject::Gap) } else { subject };
+    let Readings { all, rivals, mut fault, subject: stated } = readings(tokens, &names);
+    let subject = stated.or(subject);
     let mut best: Option<PlayedAnswer> = None;
     for reading in &all {
         match play_either_way(&names, reading, subject) {

@@ -9,6 +9,13 @@ use super::token::{Break, Kind, Spelling, Token};
 /// In fewer moves than this, a tile's number may well equal a count or a move's number by chance.
 const MIN_MOVES_FOR_A_PATTERN: usize = 3;
 
+/// Whose direction a bare direction is, in a tile puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Tile,
+    Gap,
+}
+
 pub struct Readings<'a> {
     /// The likeliest comes first.
     pub all: Vec<Reading<'a>>,
@@ -16,12 +23,17 @@ pub struct Readings<'a> {
     pub rivals: Vec<Reading<'a>>,
     /// Why the answer cannot be read as it stands, if it cannot.
     pub fault: Option<BadMove>,
-    /// The answer says that its directions are those of the gap.
-    pub names_gap: bool,
+    /// Whose directions the answer says that it gives.
+    pub subject: Option<Subject>,
 }
 
 pub fn readings<'a>(tokens: Vec<Token<'a>>, names: &'a Names) -> Readings<'a> {
+    let first_path = tokens.iter().position(Token::is_path);
+    let names_tile = first_path.is_some_and(|at| {
+        at > 0 && tokens[at - 1].is_among("tile") && tokens[at].before == Break::Space
+    });
     let (tokens, names_gap) = without_fillers(tokens, names);
+    let subject = names_gap.then_some(Subject::Gap).or(names_tile.then_some(Subject::Tile));
     let (mut all, mut fault) = match literal(&tokens, names) {
         Ok(all) => (all, None),
         Err(fault) => (Vec::new(), Some(fault)),
@@ -53,7 +65,7 @@ pub fn readings<'a>(tokens: Vec<Token<'a>>, names: &'a Names) -> Readings<'a> {
         let numbered = literal(&moves, names).unwrap_or_default();
         all.extend(numbered.into_iter().map(|it| doubted(it, !is_unreadable)));
     }
-    Readings { all, rivals, fault, names_gap }
+    Readings { all, rivals, fault, subject }
 }
 
 fn doubted(reading: Reading, is_doubtful: bool) -> Reading {

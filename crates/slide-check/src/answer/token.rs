@@ -83,6 +83,10 @@ impl Token<'_> {
         self.is_among(UNITS)
     }
 
+    pub fn is_number_word(&self) -> bool {
+        self.is_among(NUMBER_WORDS)
+    }
+
     pub fn is_path(&self) -> bool {
         matches!(self.kind, Kind::Path(..))
     }

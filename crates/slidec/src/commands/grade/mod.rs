@@ -29,14 +29,12 @@ use crate::status::Status;
 use crate::value_parsers;
 
 #[derive(Args)]
-#[command(allow_missing_positional = true)]
+#[command(override_usage = "slidec grade [OPTIONS] [PUZZLES] <ANSWERS>")]
 pub struct Arguments {
-    /// The .slide file with the puzzles that rows name; not needed if each row has a board
-    #[arg(value_name = "PUZZLES")]
-    puzzles: Option<PathBuf>,
-    /// CSV or JSON Lines with `answer`, and `puzzle` or `board`; - is standard input
-    #[arg(value_name = "ANSWERS")]
-    answers: PathBuf,
+    /// The .slide file with the puzzles that rows name, unless each row has a board; and then CSV
+    /// or JSON Lines with `answer`, and `puzzle` or `board`, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
     /// Whose direction a bare letter, word or arrow gives; auto accepts the tile's or the gap's
     #[arg(long, value_enum, default_value_t)]
     letters: LetterSubject,
@@ -84,18 +82,29 @@ impl OutputFormat for Format {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
-    let Arguments { puzzles, answers, .. } = arguments;
+    let (puzzles, answers) = match &arguments.files[..] {
+        [answers] => (None, answers),
+        [puzzles, answers] => (Some(puzzles), answers),
+        _ => return Err(io::Error::other("give one file of puzzles, and one of answers")),
+    };
     let (format, destination) = arguments.output.choose(arguments.format, Format::Text)?;
     if arguments.bom && format != Format::Csv {
         return Err(io::Error::other("`--bom` goes with `--format csv`"));
     }
-    if answers.extension().is_some_and(|it| it == "slide") || puzzles.as_ref() == Some(answers) {
+    if answers.extension().is_some_and(|it| it == "slide") || puzzles == Some(answers) {
         return Err(io::Error::other(
             "give the puzzles first, and then a file of answers, such as answers.csv",
         ));
     }
     let console = Console::new(color, destination);
-    console.check_destination(puzzles.iter().chain([answers]))?;
+    console.check_destination(arguments.files.iter())?;
+    // `--output *.csv`, with the output's name forgotten, names the first file of answers.
+    if let Some(output) = console.file_to_replace().filter(|it| rows::holds_answers(it)) {
+        return Err(io::Error::other(format!(
+            "{} holds answers, which the marks would replace; after `--output`, name another file",
+            files::shown(output)
+        )));
+    }
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let mut exercises = match puzzles {
         Some(path) => read_exercises(path.clone(), &mut reporter)?,

@@ -35,6 +35,12 @@ impl Answers {
     }
 }
 
+/// Marks have no column `answer`, so this tells them from what was marked.
+pub fn holds_answers(path: &Path) -> bool {
+    let first = read(path, Arc::default()).ok().and_then(|mut it| it.rows.next()?.ok());
+    first.is_some_and(|row| row.text("answer").is_some())
+}
+
 /// A row of standard input is given as soon as it has come. Any wait fails once the flag is set.
 pub fn read(path: &Path, interrupt: Arc<AtomicBool>) -> io::Result<Answers> {
     let fail = |why: String| io::Error::other(format!("{}: {why}", files::shown(path)));
