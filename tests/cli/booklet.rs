@@ -151,3 +151,10 @@ fn the_blocks_are_listed_even_if_each_bears_a_name() {
         assert_eq!(list.matches("<li>").count(), kinds, "{list}");
     }
 }
+
+#[test]
+fn a_block_in_a_lane_does_not_stand_in_for_a_free_one() {
+    let puzzle = "board { a . . / . . d / . . . }\nunlabeled all\nvertical d\ntarget a at 3, 3";
+    let html = piped("booklet -", puzzle).exits(0).stdout;
+    assert!(html.contains("and have the same arrowheads are interchangeable"));
+}

@@ -108,13 +108,18 @@ fn blocks(challenges: &[Challenge], block_set: &[PhysicalBlock]) -> String {
     } else {
         "Blocks"
     };
+    let lanes = if challenges.iter().any(has_lanes) { " and have the same arrowheads" } else { "" };
     let _ = writeln!(
         html,
         "<p>A block has the same colour in every challenge, whichever way round it lies. {which} of \
-         one colour and shape that lie the same way are interchangeable: it does not matter which \
-         of them goes where.</p>"
+         one colour and shape that lie the same way{lanes} are interchangeable: it does not matter \
+         which of them goes where.</p>"
     );
     html
+}
+
+fn has_lanes(challenge: &Challenge) -> bool {
+    challenge.scene.puzzle.classes().iter().any(|class| class.axes != Axes::Free)
 }
 
 fn what_one_move_does(metric: Metric) -> &'static str {
@@ -148,7 +153,7 @@ fn legend(challenges: &[Challenge]) -> String {
             "Dots join the pieces of one block. Other blocks may pass between them.",
         ),
         (
-            |it| it.scene.puzzle.classes().iter().any(|class| class.axes != Axes::Free),
+            has_lanes,
             r#"<rect class="piece c7" x="2" y="8" width="36" height="24" rx="6"/><path class="lane" d="M29 16L34 20L29 24ZM11 16L6 20L11 24Z"/>"#,
             "This block slides only the ways that its arrowheads point.",
         ),
