@@ -77,14 +77,16 @@ function fill(tab: Tab): void {
   if (dialog.open && !dialog.contains(document.activeElement)) dialog.querySelector("button")?.focus();
 }
 
-export function setUpList(tab: Tab): void {
+export function setUpList(tab: Tab, focusEditor: () => void): void {
   onClick("documents", () => {
     [status.textContent, deleted.open] = ["", false];
     fill(tab);
     dialog.showModal();
   });
   onClick("new-document", () => {
+    dialog.close();
     tab.open(untouched(""));
+    focusEditor();
   });
   addEventListener("storage", () => {
     if (dialog.open) fill(tab);

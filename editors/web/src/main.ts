@@ -69,7 +69,9 @@ async function warnOfOtherPuzzles(text: string, at: number): Promise<void> {
   notify("This link holds several puzzles, and is of a kind that does not show whether it is whole. If it was cut short, another puzzle was meant.");
 }
 
-setUpList(tab);
+setUpList(tab, () => {
+  view.focus();
+});
 setUpSources(tab);
 setUpTiles(tab);
 setUpSharing(() => ({ text: currentText(), at: cursor() }));

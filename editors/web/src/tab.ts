@@ -11,7 +11,6 @@ type Entry = Doc | { id: string; status?: undefined };
 
 export class Tab {
   #doc = untouched("");
-  #hasBeenEdited = false;
   /** It counts what has been opened, so that a link which was slow to read does not replace a later document. */
   #visits = 0;
 
@@ -51,12 +50,11 @@ export class Tab {
   edit(text: string, replacesAll: boolean): void {
     notify("");
     this.#catchUp();
-    // Whoever begins by replacing the whole text is writing something else, and may not think of the old text as at risk.
-    if (replacesAll && !this.#hasBeenEdited) {
+    // Whoever replaces the whole text is writing something else, and may not think of the old text as at risk.
+    if (replacesAll) {
       if (this.#doc.status !== "untouched") history.pushState(null, "");
       this.#doc = untouched("");
     }
-    this.#hasBeenEdited = true;
     this.#doc.text = text;
     keep(this.#doc);
     this.#remember();
@@ -115,7 +113,7 @@ export class Tab {
 
   #take(doc: Doc, link?: Shared): void {
     this.#visits++;
-    [this.#doc, this.#hasBeenEdited] = [doc, false];
+    this.#doc = doc;
     notify("");
     this.display(doc, link);
   }

@@ -113,6 +113,24 @@ it("keeps a text that a second tab begins by replacing, though the first is clos
   assert.equal(await text(), MINE);
 });
 
+it("keeps a text that is replaced or cleared after other edits", async () => {
+  await openMine();
+  await append("// More\n");
+  await write(page, titled("Second"));
+  await page.keyboard.press("Control+a");
+  await page.keyboard.press("Backspace");
+  await page.reload();
+  assert.deepEqual(await names(), ["Empty document", "Second", "Mine"]);
+});
+
+it("takes what is typed straight after New document", async () => {
+  await openMine();
+  await click("Documents");
+  await click("New document");
+  await page.keyboard.type("// A note");
+  assert.equal(await text(), "// A note");
+});
+
 it("gives each tab its own text when two edit one document", async () => {
   const first = await openMine();
   const second = await open();
