@@ -1,13 +1,13 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { findOnPath, pathFolders, vsix } from "./paths.js";
 
 const startTimeoutMs = 60_000;
 
 /** Serves VS Code on loopback with the extension installed, and all of its state in `home`. */
-export async function startCodeServer(home, extension = vsix) {
+export async function startCodeServer(home, { extension = vsix, hasThemes = false }) {
   const program = findOnPath("code-server");
   const state = ["--user-data-dir", join(home, "data"), "--extensions-dir", join(home, "ext")];
   // The extension must find only the slidec that a test gives it.
@@ -29,6 +29,9 @@ export async function startCodeServer(home, extension = vsix) {
     "--disable-workspace-trust",
     "--disable-proxy",
   ];
+  // The built-in extensions start in their own time, and each provider of code actions that they
+  // register cancels a request for actions in every editor. The themes are among them.
+  if (!hasThemes) options.push(`--builtin-extensions-dir=${mkdtempSync(join(home, "empty-"))}`);
   const child = spawn(program, [...state, ...options], { env, detached: true });
   const exited = once(child, "exit");
   // Its own process group holds the extension host and slidec too.

@@ -21,7 +21,7 @@ try {
     "workbench.colorTheme": theme,
   };
   const viewport = { width: 960, height: 640 };
-  await workbench.start(file, { settings, viewport, deviceScaleFactor: 1.5 });
+  await workbench.start(file, { settings, hasThemes: true, viewport, deviceScaleFactor: 1.5 });
   await workbench.runCommand("View: Toggle Primary Side Bar Visibility");
   await workbench.see(".codelens-decoration", "81 finger");
   await workbench.runCommand("Notifications: Clear All Notifications");

@@ -22,10 +22,10 @@ export class Workbench {
   folder = join(this.home, "puzzles");
 
   /** Opens the workspace with `file` in the editor. */
-  async start(file, { settings, extension, ...pageOptions } = {}) {
+  async start(file, { settings, extension, hasThemes, ...pageOptions } = {}) {
     this.#writeJson("data/User/settings.json", { ...quietSettings, ...settings });
     this.setMachineSettings({});
-    this.server = await startCodeServer(this.home, extension);
+    this.server = await startCodeServer(this.home, { extension, hasThemes });
     const { origin } = this.server;
     const executablePath = findOnPath("chromium");
     this.browser = await chromium.launch({ executablePath, args: quietBrowser });
