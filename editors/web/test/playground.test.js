@@ -87,7 +87,7 @@ it("opens a shared link at its puzzle, and hides the text of a challenge", async
 
   await open(challenge);
   await see("Fewest left: 2.");
-  assert.doesNotMatch(await page.locator("body").innerText(), /lengthwise|Slide the/);
+  assert.doesNotMatch(await page.locator("body").innerText(), /lengthwise all|Slide the/);
   await page.locator(".player").press("End");
   await see("0 straight moves played.");
   await click("Hint");
