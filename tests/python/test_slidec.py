@@ -245,7 +245,7 @@ def peak():
 [puzzle] = slidec.parse({ENDLESS!r})
 before, ended = peak(), threading.Event()
 def search(done):
-    puzzle.check(memory_limit="128M", time_limit=0, threads=4)
+    puzzle.check(memory_limit="128M", time_limit=8, threads=4)
     done.set()
     ended.wait()
 for _ in range(3):
@@ -255,4 +255,5 @@ for _ in range(3):
 ended.set()
 print((peak() - before) // 1024)
 """
-    assert int(subprocess.check_output([sys.executable, "-c", program])) <= 128
+    # As for the command, a tenth allows for the pages of code and for the stacks.
+    assert int(subprocess.check_output([sys.executable, "-c", program])) <= 128 * 1.1
