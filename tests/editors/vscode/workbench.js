@@ -38,6 +38,9 @@ export class Workbench {
     await this.page.goto(`${origin}/?folder=${encodeURIComponent(this.folder)}`);
     await this.page.getByRole("treeitem", { name: file }).dblclick();
     await this.page.locator(".view-line").first().waitFor();
+    // VS Code's last phase of start-up adds providers of code actions, which cancels any request for them.
+    const hasStarted = () => performance.getEntriesByName("code/didCreateWorkbenchContributions/4").length > 0;
+    await this.page.waitForFunction(hasStarted, null, { polling: 100, timeout: 120_000 });
   }
 
   /** Starts with slidec running, and the cursor in a file that holds `text`. */
