@@ -91,6 +91,7 @@ fn a_long_or_broken_solution_is_replaced_but_the_authors_own_are_kept() {
     assert_eq!(written("solution { A:R A:L A:R2 }"), format!("{EASY}{new}"));
     assert_eq!(written("solution { // mine\n  A:U }"), format!("{EASY}// mine\n{new}"));
     assert_eq!(written("solution { A:R2 }"), format!("{EASY}solution {{ A:R2 }}\n"));
+    assert_eq!(written("solution { A:R }"), format!("{EASY}// solution {{ A:R }}\n{new}"));
     let by_hand = "solution by hand { A:R A:L A:R2 }";
     assert_eq!(written(by_hand), format!("{EASY}{by_hand}\n{new}"));
 }

@@ -10,7 +10,7 @@ use crate::count::Count;
 use crate::document::Document;
 use crate::entry::{Entry, WrittenSolution};
 use crate::report::{Report, Verdict};
-use crate::statement_edits::insertion_after;
+use crate::statement_edits::{commenting_out, insertion_after};
 
 /// The written solution that a new one with this metric and method replaces. A valid one is
 /// preferred.
@@ -25,7 +25,7 @@ pub fn solution_to_replace(
 }
 
 /// Puts the route into the file, unless the file has a solution with this metric and method that is
-/// at least as short.
+/// at least as short. One that gets only part of the way may be work in hand, so it becomes comments.
 pub fn solution_edit(
     document: &Document,
     entry: &Entry,
@@ -36,6 +36,10 @@ pub fn solution_edit(
     let statement = solution(entry.puzzle.as_ref()?, route, metric, Some(method));
     match solution_to_replace(entry, metric, method) {
         Some(old) if old.solves && old.route.length(metric) <= route.length(metric) => None,
+        Some(old) if !old.solves && !old.route.steps.is_empty() => {
+            let comments = commenting_out(document.text(), old.span).text;
+            Some(Edit::replace(old.span, format!("{}\n{statement}", comments.trim_end())))
+        }
         Some(old) => Some(replacement(document, old.span, &statement)),
         None => Some(insertion_after(document.text(), entry.span, &statement)),
     }
