@@ -2,6 +2,8 @@
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use serde_json::Value;
 
@@ -35,7 +37,8 @@ const SIGNALS: [(&str, i32); 3] = [("INT", 130), ("TERM", 143), ("HUP", 129)];
 /// The warning about B shows that A is solved, and C never is.
 fn solving(folder: &Folder, mut command: Command) -> Child {
     // If the tests run under `nohup`, a child inherits the ignoring of SIGHUP, but not a handler.
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::new(AtomicBool::new(false)))
+        .unwrap();
     let text =
         format!("puzzle \"A\"\n{EASY}puzzle \"B\"\nboard {{ A . }}\npuzzle \"C\"\n{ENDLESS}");
     std::fs::write(folder.path("a.slide"), text + &format!("puzzle \"D\"\n{EASY}")).unwrap();
