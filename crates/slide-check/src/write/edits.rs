@@ -25,7 +25,8 @@ pub fn solution_to_replace(
 }
 
 /// Puts the route into the file, unless the file has a solution with this metric and method that is
-/// at least as short. One that gets only part of the way may be work in hand, so it becomes comments.
+/// at least as short. One that names no method and gets part of the way may be the author's work in
+/// hand, so it becomes comments.
 pub fn solution_edit(
     document: &Document,
     entry: &Entry,
@@ -36,7 +37,7 @@ pub fn solution_edit(
     let statement = solution(entry.puzzle.as_ref()?, route, metric, Some(method));
     match solution_to_replace(entry, metric, method) {
         Some(old) if old.solves && old.route.length(metric) <= route.length(metric) => None,
-        Some(old) if !old.solves && !old.route.steps.is_empty() => {
+        Some(old) if method == Method::Optimal && !old.solves && !old.route.steps.is_empty() => {
             let comments = commenting_out(document.text(), old.span).text;
             Some(Edit::replace(old.span, format!("{}\n{statement}", comments.trim_end())))
         }
