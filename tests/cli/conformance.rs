@@ -1,21 +1,34 @@
 //! The cases of `cases.txt`, whose first lines describe its format, and of `rules.txt`.
 
-use crate::harness::{piped, plain};
+use crate::harness::{Folder, Run, plain};
 
 #[test]
 fn every_case_reports_what_its_header_wants() {
+    assert_all_pass(&[]);
+}
+
+#[test]
+fn the_general_engine_passes_them_too() {
+    assert_all_pass(&[("SLIDEC_GENERAL_ENGINE", "1")]);
+}
+
+fn assert_all_pass(environment: &[(&str, &str)]) {
     let files = [include_str!("cases.txt"), include_str!("rules.txt")];
     let cases: Vec<&str> = files.iter().flat_map(|file| file.split("\n=== ").skip(1)).collect();
     assert!(cases.len() > 120);
-    let faults: Vec<String> = cases.into_iter().flat_map(faults).collect();
+    let faults: Vec<String> =
+        cases.into_iter().flat_map(|case| faults(case, environment)).collect();
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
-fn faults(case: &str) -> Vec<String> {
+fn faults(case: &str, environment: &[(&str, &str)]) -> Vec<String> {
     let (header, text) = case.split_once('\n').unwrap_or((case, ""));
     let (name, wants) = header.rsplit_once(" | ").unwrap();
     let stats = if wants.contains("states=") { "--stats" } else { "" };
-    let run = piped(&format!("check - --format json {stats}"), format!("{text}\n"));
+    let folder = Folder::new();
+    let mut command = folder.command(&format!("check - --format json {stats}"));
+    command.envs(environment.iter().copied());
+    let run = Run::of(command, format!("{text}\n"));
     let puzzle = run.records("puzzle").pop().unwrap_or_default();
     let diagnostics = run.records("diagnostic");
 

@@ -117,7 +117,7 @@ impl Solver {
             report.clone();
         let metric = metric.into();
         let level = Level {
-            kind: if model.has_extended_rules() { "level-2" } else { "level" },
+            kind: if model.properties().is_basic { "level" } else { "level-2" },
             path,
             name,
             author,

@@ -1,53 +1,17 @@
 //! Blocks, and the classes of interchangeable ones.
 
 use crate::cell_set::CellSet;
-use crate::exit::Exit;
 use crate::geometry::{Cell, Direction, Size};
+use crate::properties::Properties;
+use crate::rules::axes::Axes;
+use crate::rules::exits::{self, Exit};
+use crate::rules::motion::Motion;
+use crate::rules::regions;
 use crate::shape::Shape;
-
-/// A block's index. Blocks are numbered in reading order on the starting board.
-pub type BlockId = usize;
+use crate::symmetry::Symmetry;
 
 /// A class's index. Classes are numbered in the order of their first blocks.
 pub type ClassId = usize;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Axes {
-    Free,
-    Horizontal,
-    Vertical,
-}
-
-impl Axes {
-    pub fn allow(self, direction: Direction) -> bool {
-        match self {
-            Self::Free => true,
-            Self::Horizontal => direction.is_horizontal(),
-            Self::Vertical => !direction.is_horizontal(),
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        ["free", "horizontal", "vertical"][self as usize]
-    }
-}
-
-/// How far one step takes a block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Motion {
-    /// One cell.
-    Stepwise,
-    /// As far as it can go.
-    Glide,
-    /// As far as it can go, and only if it is another block that stops it.
-    Dock,
-}
-
-impl Motion {
-    pub fn name(self) -> &'static str {
-        ["stepwise", "glide", "dock"][self as usize]
-    }
-}
 
 /// What distinguishes a block from others that have the same shape and move rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,9 +58,27 @@ impl Class {
         }
     }
 
-    /// Whether every step of such a block can be taken back by a step the other way.
-    pub fn is_reversible(&self) -> bool {
-        self.motion == Motion::Stepwise && self.exits.is_empty()
+    pub fn properties(&self) -> Properties {
+        // Passing gates makes a difference only on a board that has them, which has its own say.
+        let Self { shape, axes, passes_gates: _, motion, closed, exits } = self;
+        Properties::shared_by([
+            Properties { has_only_free_tiles: shape.is_single(), ..Properties::ALL },
+            axes.properties(),
+            motion.properties(),
+            regions::properties(closed),
+            exits::properties(exits),
+        ])
+    }
+
+    pub fn mirrored(&self, symmetry: Symmetry, board: Size) -> Self {
+        Self {
+            shape: symmetry.shape(&self.shape),
+            axes: self.axes.mirrored(symmetry),
+            passes_gates: self.passes_gates,
+            motion: self.motion,
+            closed: regions::mirrored(&self.closed, symmetry, board),
+            exits: exits::mirrored(&self.exits, symmetry, board),
+        }
     }
 
     /// Whether a block at this corner touches that edge, within one of its exits.

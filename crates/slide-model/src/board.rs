@@ -1,15 +1,13 @@
 //! The part of a puzzle that never moves.
 
 use crate::block::Class;
-use crate::fences::Fences;
 use crate::geometry::{Cell, Grid, Size};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Terrain {
-    Floor,
-    Wall,
-    Gate,
-}
+use crate::properties::Properties;
+use crate::rules::fences::Fences;
+use crate::rules::obstacle::Obstacle;
+use crate::rules::regions;
+use crate::rules::terrain::Terrain;
+use crate::symmetry::Symmetry;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
@@ -54,12 +52,26 @@ impl Board {
     }
 
     pub fn admits(&self, class: &Class, cell: Cell) -> bool {
-        let is_open = match self.terrain(cell) {
-            Terrain::Floor => true,
-            Terrain::Wall => false,
-            Terrain::Gate => class.passes_gates,
-        };
-        is_open && !class.closed.contains(cell)
+        self.obstacle(class, cell).is_none()
+    }
+
+    /// What keeps blocks of this class off a cell, whatever the other blocks do.
+    #[inline]
+    pub(crate) fn obstacle(&self, class: &Class, cell: Cell) -> Option<Obstacle> {
+        let terrain = self.terrain(cell).obstacle(cell, class.passes_gates);
+        terrain.or_else(|| regions::obstacle(&class.closed, cell))
+    }
+
+    pub(crate) fn is_symmetric(&self, symmetry: Symmetry) -> bool {
+        let (Self { terrain, fences }, size) = (self, self.size());
+        terrain.iter().all(|(cell, &kind)| kind == terrain[symmetry.cell(cell, size)])
+            && fences.are_symmetric(symmetry, size)
+    }
+
+    pub(crate) fn properties(&self) -> Properties {
+        let Self { terrain, fences } = self;
+        let of_cells = terrain.values().iter().map(|kind| kind.properties());
+        Properties::shared_by(of_cells.chain([fences.properties()]))
     }
 
     /// Whether a block could stand at this corner if it were alone on the board.

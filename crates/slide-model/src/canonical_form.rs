@@ -3,11 +3,12 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::block::{BlockId, Class};
-use crate::board::Terrain;
+use crate::block::Class;
 use crate::geometry::{Cell, Size};
 use crate::metric::Metric;
 use crate::puzzle::Puzzle;
+use crate::rules::terrain::Terrain;
+use crate::step::BlockId;
 use crate::symmetry::Symmetry;
 use crate::target::{Goal, Placement};
 
@@ -75,14 +76,9 @@ fn hash_image(
     });
     let fences =
         hash_unordered(board.fences().iter().map(|fence| hash_cells(fence, symmetry, size)));
-    let has_extended_rules = puzzle.has_extended_rules();
     // A class is identified by where its blocks start, since names and numbers must not matter.
-    let rules = |class: &Class| {
-        let extended =
-            if has_extended_rules { hash_extended_rules(class, symmetry, size) } else { 0 };
-        hash_words([symmetry.axes(class.axes) as u64, class.passes_gates.into(), extended])
-    };
-    let mut classes: Vec<u64> = puzzle.classes().iter().map(rules).collect();
+    let mut classes =
+        Vec::from_iter(puzzle.classes().iter().map(|it| hash_rules(it, symmetry, size)));
     for (id, block) in puzzle.blocks().iter().enumerate() {
         classes[block.class] = classes[block.class].wrapping_add(hash_block(id, symmetry));
     }
@@ -103,15 +99,23 @@ fn hash_image(
     ])
 }
 
-fn hash_extended_rules(class: &Class, symmetry: Symmetry, board: Size) -> u64 {
-    let exits = class.exits.iter().map(|exit| {
+/// The shape is hashed with each block.
+fn hash_rules(class: &Class, symmetry: Symmetry, board: Size) -> u64 {
+    let Class { shape: _, axes, passes_gates, motion, closed, exits } = class;
+    let exits = exits.iter().map(|exit| {
         hash_words([
             symmetry.direction(exit.edge) as u64,
             hash_cells(exit.ends(board), symmetry, board),
         ])
     });
-    let closed = hash_cells(class.closed.iter(), symmetry, board);
-    hash_words([class.motion as u64, closed, hash_unordered(exits)])
+    let (axes, closed) = (axes.mirrored(symmetry), hash_cells(closed.iter(), symmetry, board));
+    hash_words([
+        axes as u64,
+        u64::from(*passes_gates),
+        *motion as u64,
+        closed,
+        hash_unordered(exits),
+    ])
 }
 
 fn hash_goal(puzzle: &Puzzle, goal: &Goal, classes: &[u64], symmetry: Symmetry) -> u64 {

@@ -1,11 +1,15 @@
 //! A puzzle in play: its current position, the steps that change it, and the goal test.
 
-use crate::block::{BlockId, ClassId};
+use smallvec::SmallVec;
+
+use crate::block::ClassId;
 use crate::geometry::{Cell, Direction, Grid};
-use crate::move_rules::{self, Obstacle};
 use crate::puzzle::{Position, Puzzle};
-use crate::step::{Step, Travel};
+use crate::rules::apply::apply;
+use crate::rules::obstacle::Obstacle;
+use crate::step::{BlockId, Step};
 use crate::target::Goal;
+use crate::transition::{Slide, Transition};
 
 #[derive(Clone, Debug)]
 pub struct Game<'a> {
@@ -47,40 +51,44 @@ impl<'a> Game<'a> {
         self.puzzle.board().open_cells().filter(|&cell| self.occupant(cell).is_none())
     }
 
-    /// How far the step would go, or what stops it.
-    pub fn travel(&self, step: Step) -> Result<Travel, Obstacle> {
-        move_rules::travel(self.puzzle, &self.occupants, self.position[step.block], step)
+    /// What the step would do, or what stops it.
+    #[inline]
+    pub fn apply(&self, step: Step) -> Result<Transition, Obstacle> {
+        apply(self.puzzle, &self.position, &self.occupants, step)
     }
 
-    /// Where the step would end if its block, and no other, had first slid to `corner`.
-    pub fn end_of_step(&self, corner: Cell, step: Step) -> Option<Cell> {
-        let travel = move_rules::travel(self.puzzle, &self.occupants, corner, step).ok()?;
-        Some(travel.end(corner, step.direction))
+    /// All that the player could try, legal or not.
+    pub fn steps(&self) -> impl Iterator<Item = Step> + use<> {
+        (0..self.position.len())
+            .flat_map(|block| Direction::ALL.map(|direction| Step { block, direction }))
     }
 
     pub fn legal_steps(&self) -> impl Iterator<Item = Step> {
-        (0..self.position.len())
-            .flat_map(|block| Direction::ALL.map(|direction| Step { block, direction }))
-            .filter(|&step| self.travel(step).is_ok())
+        self.steps().filter(|&step| self.apply(step).is_ok())
     }
 
     /// The steps of each legal straight move.
     pub fn legal_slides(&self) -> impl Iterator<Item = Vec<Step>> {
+        let mut trial = self.clone();
         self.legal_steps().flat_map(move |step| {
-            let start = Some(self.position[step.block]);
-            let corners = std::iter::successors(start, |&at| self.end_of_step(at, step));
-            (1..corners.count()).map(move |length| vec![step; length])
+            let goes_on = |_: &_| trial.play(step).is_ok() && trial.position != self.position;
+            let most = (1..).take_while(goes_on).last().unwrap_or(0);
+            trial.set_position(&self.position);
+            (1..=most).map(move |length| vec![step; length])
         })
     }
 
-    pub fn play(&mut self, step: Step) -> Result<Travel, Obstacle> {
-        let travel = self.travel(step)?;
-        let shape = &self.puzzle.class_of(step.block).shape;
-        let corner = &mut self.position[step.block];
-        shape.cells_at(*corner).for_each(|cell| self.occupants[cell] = None);
-        *corner = travel.end(*corner, step.direction);
-        shape.cells_at(*corner).for_each(|cell| self.occupants[cell] = Some(step.block));
-        Ok(travel)
+    #[inline]
+    pub fn play(&mut self, step: Step) -> Result<Transition, Obstacle> {
+        let transition = self.apply(step)?;
+        self.put(transition.shifts().iter().map(|shift| (shift.block, shift.to())));
+        Ok(transition)
+    }
+
+    /// Takes back the transition that was played last.
+    #[inline]
+    pub fn undo(&mut self, transition: &Transition) {
+        self.put(transition.shifts().iter().rev().map(|shift| (shift.block, shift.from)));
     }
 
     /// Plays the steps up to the first that is illegal.
@@ -88,18 +96,34 @@ impl<'a> Game<'a> {
         steps.iter().try_for_each(|&step| self.play(step).map(drop))
     }
 
-    /// Each straight slide that these legal steps of one block would make, with its whole travel.
-    pub fn slides_of(&self, steps: &[Step]) -> impl Iterator<Item = (Step, Travel)> {
-        steps.chunk_by(|a, b| a == b).scan(self.position[steps[0].block], |corner, run| {
-            let mut whole = Travel::default();
-            for &step in run {
-                let travel =
-                    move_rules::travel(self.puzzle, &self.occupants, *corner, step).ok()?;
-                *corner = travel.end(*corner, step.direction);
-                whole = Travel { distance: whole.distance + travel.distance, ..travel };
-            }
-            Some((run[0], whole))
-        })
+    /// The same, and returns what the blocks did, in the order in which they set off.
+    pub fn play_move(&mut self, steps: &[Step]) -> Result<Vec<Slide>, Obstacle> {
+        let mut slides = Vec::new();
+        for &step in steps {
+            Slide::extend(&mut slides, &self.play(step)?);
+        }
+        Ok(slides)
+    }
+
+    pub fn set_position(&mut self, position: &[Cell]) {
+        let moved =
+            position.iter().copied().enumerate().filter(|&(it, at)| self.position[it] != at);
+        self.put(SmallVec::<[_; 16]>::from_iter(moved).iter().copied());
+    }
+
+    /// Gives each block its corner. All are lifted first, since one may go where another has been.
+    #[inline]
+    fn put(&mut self, corners: impl Iterator<Item = (BlockId, Cell)> + Clone) {
+        corners.clone().for_each(|(block, _)| self.cover(block, None));
+        corners.clone().for_each(|(block, corner)| self.position[block] = corner);
+        corners.for_each(|(block, _)| self.cover(block, Some(block)));
+    }
+
+    #[inline]
+    fn cover(&mut self, block: BlockId, occupant: Option<BlockId>) {
+        for cell in self.puzzle.class_of(block).shape.cells_at(self.position[block]) {
+            self.occupants[cell] = occupant;
+        }
     }
 
     pub fn is_solved(&self) -> bool {

@@ -1,8 +1,8 @@
 //! One example of a position that meets a goal, for drawing the target.
 
-use crate::block::{Axes, BlockId};
 use crate::geometry::{Cell, Direction, Grid};
 use crate::puzzle::Puzzle;
+use crate::step::BlockId;
 use crate::target::{Goal, Placement};
 
 /// The block that meets one requirement in the example.
@@ -67,11 +67,7 @@ fn place_at_edge(
     taken: &mut Grid<bool>,
 ) -> Option<Cell> {
     let (board, class, start) = (puzzle.board(), puzzle.class_of(block), puzzle.start()[block]);
-    let is_in_lane = |corner: &Cell| match class.axes {
-        Axes::Free => true,
-        Axes::Horizontal => corner.row == start.row,
-        Axes::Vertical => corner.column == start.column,
-    };
+    let is_in_lane = |&corner: &Cell| class.lane(corner) == class.lane(start);
     let corner = (board.size().corners_for(class.shape.size()))
         .filter(|&corner| class.shape.touches(corner, edge, board.size()))
         .filter(is_in_lane)

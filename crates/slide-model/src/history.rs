@@ -1,12 +1,12 @@
 //! The steps that have been played, which can be taken back.
 
 use crate::game::Game;
-use crate::geometry::Cell;
 use crate::metric::Metric;
-use crate::move_rules::Obstacle;
 use crate::puzzle::{Position, Puzzle};
 use crate::route::Route;
+use crate::rules::obstacle::Obstacle;
 use crate::step::Step;
+use crate::transition::Transition;
 
 /// A route and the position that it reaches. It must always be used with the puzzle that it was
 /// created for.
@@ -14,13 +14,13 @@ use crate::step::Step;
 pub struct History {
     route: Route,
     position: Position,
-    /// Where the block of each step stood before it. A glide cannot be taken back without this.
-    origins: Vec<Cell>,
+    /// What each step did.
+    transitions: Vec<Transition>,
 }
 
 impl History {
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self { route: Route::default(), position: puzzle.start().clone(), origins: Vec::new() }
+        Self { route: Route::default(), position: puzzle.start().clone(), transitions: Vec::new() }
     }
 
     pub fn route(&self) -> &Route {
@@ -34,12 +34,9 @@ impl History {
     /// Plays all of the steps, or none of them if one is illegal.
     pub fn play(&mut self, puzzle: &Puzzle, steps: &[Step]) -> Result<(), Obstacle> {
         let mut game = self.game(puzzle);
-        let mut origins = Vec::with_capacity(steps.len());
-        for &step in steps {
-            origins.push(game.position()[step.block]);
-            game.play(step)?;
-        }
-        self.origins.extend(origins);
+        let transitions: Vec<_> =
+            steps.iter().map(|&it| game.play(it)).collect::<Result<_, _>>()?;
+        self.transitions.extend(transitions);
         self.position.clone_from(game.position());
         self.route.steps.extend(steps);
         Ok(())
@@ -50,8 +47,8 @@ impl History {
         let steps = &mut self.route.steps;
         let last = steps.chunk_by(|&a, &b| metric.joins(a, b)).next_back().map_or(0, <[Step]>::len);
         let undone = steps.split_off(steps.len() - last);
-        for (step, origin) in undone.iter().zip(self.origins.drain(steps.len()..)).rev() {
-            self.position[step.block] = origin;
+        for transition in self.transitions.drain(steps.len()..).rev() {
+            transition.shifts().iter().rev().for_each(|it| self.position[it.block] = it.from);
         }
         undone
     }

@@ -2,9 +2,12 @@
 
 use std::collections::HashMap;
 
-use crate::block::{Axes, Block, BlockId, BlockSpec, Class, ClassId, Label};
-use crate::board::{Board, Terrain};
+use crate::block::{Block, BlockSpec, Class, ClassId, Label};
+use crate::board::Board;
 use crate::geometry::{Cell, Grid};
+use crate::properties::Properties;
+use crate::rules::terrain::Terrain;
+use crate::step::BlockId;
 use crate::target::Target;
 
 /// The top left corner of each block's bounding box, by [`BlockId`]. It is [`Cell::OUT`] for a
@@ -18,6 +21,8 @@ pub struct Puzzle {
     blocks: Vec<Block>,
     start: Position,
     target: Option<Target>,
+    properties: Properties,
+    allows_shortcuts: bool,
 }
 
 /// Equal for puzzles that differ only in names. Answers and routes carry over between them.
@@ -62,7 +67,23 @@ impl Puzzle {
         }
 
         let start = specs.iter().map(|spec| spec.corner).collect();
-        Self { board, classes, blocks, start, target: None }
+        let properties = Properties::shared_by(
+            classes.iter().map(Class::properties).chain([board.properties()]),
+        );
+        Self { board, classes, blocks, start, target: None, properties, allows_shortcuts: true }
+    }
+
+    /// The same puzzle, for which a solver must use its general engine. Tests compare that with the others.
+    pub fn without_shortcuts(self) -> Self {
+        Self { allows_shortcuts: false, ..self }
+    }
+
+    pub fn allows_shortcuts(&self) -> bool {
+        self.allows_shortcuts
+    }
+
+    pub fn properties(&self) -> Properties {
+        self.properties
     }
 
     pub fn with_target(self, target: Target) -> Self {
@@ -139,26 +160,12 @@ impl Puzzle {
         self.classes.iter().any(|class| !class.exits.is_empty())
     }
 
-    /// Whether every step can be undone. Exits and glides cannot.
     pub fn is_reversible(&self) -> bool {
-        self.classes.iter().all(Class::is_reversible)
-    }
-
-    /// Whether there is a fence, a closed cell, an exit, a glider or a docker.
-    pub fn has_extended_rules(&self) -> bool {
-        !self.board.fences().is_empty()
-            || self.classes.iter().any(|class| !class.is_reversible() || !class.closed.is_empty())
-    }
-
-    /// Every block is 1×1 and free, and there is no gate and no extended rule.
-    pub fn has_only_free_tiles(&self) -> bool {
-        self.classes.iter().all(|class| class.shape.is_single() && class.axes == Axes::Free)
-            && !self.board.has(Terrain::Gate)
-            && !self.has_extended_rules()
+        self.properties.is_reversible
     }
 
     pub fn is_tile_puzzle(&self) -> bool {
-        self.has_only_free_tiles() && self.gap_count() == 1
+        self.properties.has_only_free_tiles && self.gap_count() == 1
     }
 
     /// Which block covers each cell.

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::block::{BlockId, Class};
+use crate::block::Class;
 use crate::puzzle::{Position, Puzzle};
+use crate::step::BlockId;
 use crate::symmetry::Symmetry;
 
 /// A symmetry that turns every position of a puzzle into another, and every move into a move.
@@ -23,21 +24,16 @@ impl PuzzleSymmetry {
         for (class, members) in puzzle.classes().iter().zip(&members) {
             similar_classes.entry((class.clone(), members.len())).or_default().extend(members);
         }
-        let keeps_terrain = |symmetry: &Symmetry| {
-            let (image, fences) = (|cell| symmetry.cell(cell, size), board.fences());
-            size.cells().all(|cell| board.terrain(cell) == board.terrain(image(cell)))
-                && fences.iter().all(|[a, b]| fences.between(image(a), image(b)).is_some())
-        };
         let for_puzzle = |symmetry: Symmetry| {
             let mut blocks = vec![0; puzzle.blocks().len()];
             for ((class, count), originals) in &similar_classes {
-                let images = similar_classes.get(&(symmetry.class(class, size), *count));
+                let images = similar_classes.get(&(class.mirrored(symmetry, size), *count));
                 let images = images.filter(|images| images.len() == originals.len())?;
                 originals.iter().zip(images).for_each(|(&block, &image)| blocks[block] = image);
             }
             Some(Self { symmetry, blocks })
         };
-        Symmetry::of(size).filter(keeps_terrain).filter_map(for_puzzle).collect()
+        Symmetry::of(size).filter(|&it| board.is_symmetric(it)).filter_map(for_puzzle).collect()
     }
 
     /// The image of the position, in [canonical form](Puzzle::canonical).

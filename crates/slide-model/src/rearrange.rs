@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::block::{BlockId, BlockSpec, Class, ClassId, Label};
-use crate::board::Terrain;
+use crate::block::{BlockSpec, Class, ClassId, Label};
 use crate::geometry::Cell;
 use crate::puzzle::{Position, Puzzle};
+use crate::rules::terrain::Terrain;
+use crate::step::BlockId;
 use crate::target::{Goal, Placement, Requirement, Target};
 
 /// What the blocks of one class have in common, in terms that hold in any puzzle.
@@ -27,6 +28,7 @@ impl Puzzle {
     /// `None` if the target names a block that is not among these.
     pub fn with_blocks(&self, specs: Vec<BlockSpec>) -> Option<Self> {
         let changed = Self::new(self.board().clone(), specs);
+        let changed = if self.allows_shortcuts() { changed } else { changed.without_shortcuts() };
         let Some(target) = self.target() else { return Some(changed) };
         let new_ids: HashMap<ClassKey, ClassId> =
             changed.class_keys().into_iter().zip(0..).collect();

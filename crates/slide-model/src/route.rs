@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::game::Game;
 use crate::goal_watch::GoalWatch;
 use crate::metric::Metric;
-use crate::move_rules::Obstacle;
 use crate::puzzle::Puzzle;
+use crate::rules::obstacle::Obstacle;
 use crate::stage::{Stage, StageKind};
 use crate::step::Step;
 

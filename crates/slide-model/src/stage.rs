@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::block::BlockId;
 use crate::geometry::Direction;
+use crate::step::BlockId;
 
 /// A stage holds no names, so that a route is also valid for a puzzle that differs only in names.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,26 +1,13 @@
-//! The smallest change to a position. A metric groups steps into moves.
+//! The player's action. A metric groups steps into moves.
 
-use crate::block::BlockId;
-use crate::geometry::{Cell, Direction};
+use crate::geometry::Direction;
 
-/// One block moving one way: by one cell, by one glide, or off the board.
+/// A block's index. Blocks are numbered in reading order on the starting board.
+pub type BlockId = usize;
+
+/// What the player chooses. What then happens is its [`Transition`](crate::Transition).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
     pub block: BlockId,
     pub direction: Direction,
-}
-
-/// How far a legal step takes its block.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Travel {
-    /// The cells that it goes while it is wholly on the board. That may be none if it leaves.
-    pub distance: i16,
-    pub leaves: bool,
-}
-
-impl Travel {
-    /// Where a block that starts at this corner ends.
-    pub fn end(self, corner: Cell, direction: Direction) -> Cell {
-        if self.leaves { Cell::OUT } else { corner.steps(direction, self.distance) }
-    }
 }

@@ -1,7 +1,5 @@
 //! The reflections and rotations of a rectangle.
 
-use crate::block::{Axes, Class};
-use crate::exit::Exit;
 use crate::geometry::{Cell, Direction, Size};
 use crate::shape::Shape;
 
@@ -53,33 +51,12 @@ impl Symmetry {
         if self.transpose { Cell::new(column, row) } else { Cell::new(row, column) }
     }
 
-    pub fn axes(self, axes: Axes) -> Axes {
-        match axes {
-            Axes::Horizontal if self.transpose => Axes::Vertical,
-            Axes::Vertical if self.transpose => Axes::Horizontal,
-            axes => axes,
-        }
+    /// Whether it swaps rows with columns.
+    pub fn is_transposing(self) -> bool {
+        self.transpose
     }
 
     pub fn shape(self, shape: &Shape) -> Shape {
         Shape::from_cells(shape.cells().iter().map(|&cell| self.cell(cell, shape.size()))).0
-    }
-
-    fn exit(self, exit: Exit, board: Size) -> Exit {
-        let edge = self.direction(exit.edge);
-        let [a, b] = exit.ends(board).map(|end| Exit::along(edge, self.cell(end, board)));
-        Exit { edge, first: a.min(b), last: a.max(b) }
-    }
-
-    pub fn class(self, class: &Class, board: Size) -> Class {
-        let mut exits = Vec::from_iter(class.exits.iter().map(|&exit| self.exit(exit, board)));
-        exits.sort_unstable();
-        Class {
-            shape: self.shape(&class.shape),
-            axes: self.axes(class.axes),
-            closed: class.closed.iter().map(|cell| self.cell(cell, board)).collect(),
-            exits,
-            ..*class
-        }
     }
 }

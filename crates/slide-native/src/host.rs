@@ -29,6 +29,11 @@ impl NativeHost {
             tables: self.tables.clone(),
             trim_allocator: crate::allocator::trim,
         };
-        Resources::new(host, memory_bytes)
+        let resources = Resources::new(host, memory_bytes);
+        // This switch is for tests, which check the general engine against the known answers.
+        match std::env::var_os("SLIDEC_GENERAL_ENGINE") {
+            Some(_) => resources.without_shortcuts(),
+            None => resources,
+        }
     }
 }

@@ -8,22 +8,22 @@ pub const COORDINATES_NOTE: &str =
     "Rows count from the top, and columns from the left, to a block's first cell.";
 
 /// One item of the instructions.
-pub enum Instruction<'a> {
+pub enum Instruction {
     /// Explains how rows and columns are counted, if any move mentions them.
     CoordinatesNote,
     Stage(String),
     /// A list of moves begins without a stage heading.
     ListStart,
     Move(usize, String),
-    Board(Keyframe<'a>),
+    Board(Keyframe),
 }
 
 /// No board comes before the first move, and one comes after the last.
-pub fn instructions<'a>(
-    listing: &'a Listing,
-    solution: &'a Solution,
+pub fn instructions(
+    listing: &Listing,
+    solution: &Solution,
     interval: DiagramInterval,
-) -> Vec<Instruction<'a>> {
+) -> Vec<Instruction> {
     let mut keyframes =
         solution.keyframes(&listing.puzzle, interval).into_iter().skip(1).peekable();
     let mut stages = (1..).zip(solution.stages()).peekable();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use slide_model::{Game, Position, Puzzle, Step};
+use slide_model::{BlockId, Game, Position, Puzzle, Slide};
 
 use crate::listing::Solution;
 use crate::wrap::wrapped;
@@ -14,12 +14,12 @@ const MAX_CELLS: usize = 40_000;
 const MAX_CELLS_ON_REQUEST: usize = 20_000_000;
 
 /// The board before a move, or at the end.
-pub(crate) struct Keyframe<'a> {
+pub(crate) struct Keyframe {
     pub position: Position,
     /// The moves from here to the next keyframe, counted from 0. The range is empty at the end.
     pub moves: Range<usize>,
-    /// The steps of the first of them.
-    pub steps: &'a [Step],
+    /// What the blocks do in the first of them.
+    pub slides: Vec<Slide>,
     pub stage: Option<usize>,
     pub locked: Vec<bool>,
 }
@@ -72,11 +72,7 @@ impl Solution {
         moves.enumerate().filter(|(_, moves)| !moves.is_empty())
     }
 
-    pub(crate) fn keyframes(
-        &self,
-        puzzle: &Puzzle,
-        interval: DiagramInterval,
-    ) -> Vec<Keyframe<'_>> {
+    pub(crate) fn keyframes(&self, puzzle: &Puzzle, interval: DiagramInterval) -> Vec<Keyframe> {
         let (mut game, mut keyframes) = (Game::new(puzzle), Vec::new());
         let (mut locked, mut done) = (vec![false; puzzle.blocks().len()], 0);
         let (mut stages, count) =
@@ -85,11 +81,14 @@ impl Solution {
             while let Some((_, finished)) = stages.next_if(|(_, stage)| stage.steps.end <= done) {
                 finished.locks().iter().for_each(|&tile| locked[tile] = true);
             }
-            if number % interval.every == 0 || steps.is_empty() {
+            let is_drawn = number % interval.every == 0 || steps.is_empty();
+            let position = is_drawn.then(|| game.position().clone());
+            let slides = game.play_move(steps).expect("the route is legal");
+            if let Some(position) = position {
                 keyframes.push(Keyframe {
-                    position: game.position().clone(),
+                    position,
                     moves: number..count.min(number.saturating_add(interval.every)),
-                    steps,
+                    slides,
                     stage: stages.peek().map(|&(index, _)| index),
                     locked: if steps.is_empty() {
                         vec![false; locked.len()]
@@ -98,7 +97,6 @@ impl Solution {
                     },
                 });
             }
-            game.play_all(steps).expect("the route is legal");
             done += steps.len();
         }
         keyframes
@@ -129,9 +127,14 @@ impl Solution {
     }
 }
 
-impl Keyframe<'_> {
-    /// The steps of each block of the first move.
-    pub fn moving_blocks(&self) -> impl Iterator<Item = &[Step]> {
-        self.steps.chunk_by(|a, b| a.block == b.block)
+impl Keyframe {
+    /// The first slide that a block makes in the first move, if it moves.
+    pub fn slide_of(&self, block: BlockId) -> Option<&Slide> {
+        self.slides.iter().find(|slide| slide.shift.block == block)
+    }
+
+    /// Each run of slides that one block makes in the first move.
+    pub fn paths(&self) -> impl Iterator<Item = &[Slide]> {
+        self.slides.chunk_by(|a, b| a.shift.block == b.shift.block)
     }
 }

@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 use slide_model::{
-    Cell, Class, Exit, Game, Goal, Metric, Placement, Puzzle, Requirement, Route, Terrain,
+    Cell, Class, Exit, Game, Goal, Metric, Placement, Puzzle, Requirement, Route, Slide, Terrain,
 };
 
 pub const SCHEMA: &str = include_str!("level.schema.json");
@@ -141,7 +141,7 @@ pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
         .map(|block| puzzle.class_of(block).closed.iter().count())
         .try_fold(cells_left, usize::checked_sub)
         .ok_or("the regions of its blocks close more than a million cells")?;
-    let is_extended = puzzle.has_extended_rules();
+    let is_extended = !puzzle.properties().is_basic;
     let [walls, gates] = [Terrain::Wall, Terrain::Gate]
         .map(|terrain| cells(size.cells().filter(|&cell| board.terrain(cell) == terrain)));
     let blocks = puzzle.blocks().iter().zip(puzzle.start()).map(|(block, &corner)| {
@@ -196,22 +196,21 @@ fn extended_rules(class: &Class) -> LevelBlockRules {
 
 pub fn slides(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<LevelSlide> {
     let (mut game, mut slides) = (Game::new(puzzle), Vec::new());
-    for (number, steps) in (1..).zip(route.moves(metric)) {
-        for steps in steps.chunk_by(|a, b| a.block == b.block) {
-            let block = puzzle.blocks()[steps[0].block].unique_name();
-            let runs = game.slides_of(steps).zip(steps.chunk_by(|a, b| a == b));
-            slides.extend(runs.map(|((step, travel), run)| LevelSlide {
-                notation: match run.len() {
-                    1 => format!("{block}:{}", step.direction.letter()),
-                    count => format!("{block}:{}{count}", step.direction.letter()),
+    for (move_number, steps) in (1..).zip(route.moves(metric)) {
+        for Slide { shift, steps } in game.play_move(steps).expect("the route is legal") {
+            let (block, letter) =
+                (puzzle.blocks()[shift.block].unique_name(), shift.direction.letter());
+            slides.push(LevelSlide {
+                notation: match steps {
+                    1 => format!("{block}:{letter}"),
+                    _ => format!("{block}:{letter}{steps}"),
                 },
-                block: block.clone(),
-                direction: step.direction.name(),
-                distance: travel.distance as usize,
-                leaves: travel.leaves,
-                move_number: number,
-            }));
-            game.play_all(steps).expect("the route is legal");
+                block,
+                direction: shift.direction.name(),
+                distance: shift.distance as usize,
+                leaves: shift.leaves,
+                move_number,
+            });
         }
     }
     slides

@@ -126,7 +126,7 @@ impl<'a> Scene<'a> {
         let mut by_class = vec![None; puzzle.classes().len()];
         if puzzle.classes().len() > 4
             && required.len() > MAX_OVERLAY_BLOCKS
-            && puzzle.has_only_free_tiles()
+            && puzzle.properties().has_only_free_tiles
         {
             // Tiles that belong in one row share a colour.
             by_class.fill(Some(GREY));

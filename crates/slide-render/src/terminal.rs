@@ -48,7 +48,7 @@ impl Page<'_> {
         let highlight = |block: BlockId| {
             if keyframe.locked[block] { Highlight::Locked } else { Highlight::None }
         };
-        let caption = if keyframe.steps.is_empty() {
+        let caption = if keyframe.slides.is_empty() {
             "solved".to_owned()
         } else {
             format!("after move {}", keyframe.moves.start)
@@ -94,12 +94,11 @@ impl Page<'_> {
         let interval = solution.diagram_interval(&listing.puzzle, self.every, 1);
         text.extend(interval.notice().map(|notice| format!("\n{notice}\n")));
         let diagram = |keyframe: &Keyframe| {
-            let highlight =
-                |block: BlockId| match keyframe.steps.iter().find(|step| step.block == block) {
-                    Some(step) => Highlight::Moving(step.direction),
-                    None if keyframe.locked[block] => Highlight::Locked,
-                    None => Highlight::None,
-                };
+            let highlight = |block: BlockId| match keyframe.slide_of(block) {
+                Some(slide) => Highlight::Moving(slide.shift.direction),
+                None if keyframe.locked[block] => Highlight::Locked,
+                None => Highlight::None,
+            };
             let canvas = Canvas::of(&scene, &keyframe.position, &highlight);
             let mut diagram = self.diagram(solution.caption(keyframe), &canvas);
             solution

@@ -1,51 +1,54 @@
 //! Moves in words, for someone who holds the real puzzle. Its pieces may carry no names, so each is
 //! also described by its shape and its place.
 
-use slide_model::{BlockId, Game, Metric, Puzzle, Route, Shape, Step, Travel, is_numbered_tile};
+use slide_model::{
+    BlockId, Game, Metric, Puzzle, Route, Shape, Shift, Slide, Step, is_numbered_tile,
+};
 
 /// A sentence for each move.
 pub fn of_route(puzzle: &Puzzle, route: &Route, metric: Metric) -> impl Iterator<Item = String> {
     route.moves(metric).scan(Game::new(puzzle), |game, steps| {
-        let words = of_move(game, steps);
-        game.play_all(steps).ok().map(|()| words)
+        game.play_move(steps).ok().map(|slides| of_slides(game.puzzle(), &slides))
     })
 }
 
-/// The game is as it stands before the move.
+/// The game is as it stands before the move, which must be legal.
 pub fn of_move(game: &Game, steps: &[Step]) -> String {
-    let puzzle = game.puzzle();
+    of_slides(game.puzzle(), &game.clone().play_move(steps).expect("the move is legal"))
+}
+
+fn of_slides(puzzle: &Puzzle, slides: &[Slide]) -> String {
     let name = |block: BlockId| puzzle.blocks()[block].name.as_str();
-    let (Step { block, direction }, last) = (steps[0], steps[steps.len() - 1]);
-    let shape = &puzzle.class_of(block).shape;
-    let place = |block: BlockId| {
-        let first = game.position()[block] + shape.cells()[0];
-        format!("row {}, column {}", first.row + 1, first.column + 1)
+    let (first, last) = (slides[0].shift, slides[slides.len() - 1].shift);
+    let (block, shape) = (first.block, &puzzle.class_of(first.block).shape);
+    let place = |shift: Shift| {
+        let cell = shift.from + puzzle.class_of(shift.block).shape.cells()[0];
+        format!("row {}, column {}", cell.row + 1, cell.column + 1)
     };
     let shares_name = |block: BlockId| puzzle.blocks()[block].ordinal.is_some();
     if last.block != block {
-        let direction = direction.name();
-        if steps.iter().any(|step| shares_name(step.block)) {
-            return format!("Push {} tiles {direction}, from {}.", steps.len(), place(last.block));
+        let (direction, blocks) = (first.direction.name(), slides.iter().map(|it| it.shift.block));
+        if blocks.clone().any(shares_name) {
+            return format!("Push {} tiles {direction}, from {}.", slides.len(), place(last));
         }
-        let others: Vec<&str> =
-            steps[..steps.len() - 1].iter().map(|step| name(step.block)).collect();
+        let others = Vec::from_iter(blocks.take(slides.len() - 1).map(name));
         return format!("Push tiles {} and {} {direction}.", others.join(", "), name(last.block));
     }
     let is_numbered = is_numbered_tile(name(block), shape);
     let subject = if is_numbered && !shares_name(block) {
         format!("tile {}", name(block))
     } else {
-        format!("the {} {} ({})", noun(shape), name(block), place(block))
+        format!("the {} {} ({})", noun(shape), name(block), place(first))
     };
-    let leg = |(step, Travel { distance, leaves }): (Step, Travel)| {
-        let direction = step.direction.name();
+    let leg = |&Slide { shift: Shift { direction, distance, leaves, .. }, .. }: &Slide| {
+        let direction = direction.name();
         match distance {
             _ if leaves => format!("{direction} and out through its exit"),
             1 => direction.to_owned(),
             cells => format!("{direction} {cells} cells"),
         }
     };
-    let legs = Vec::from_iter(game.slides_of(steps).map(leg));
+    let legs = Vec::from_iter(slides.iter().map(leg));
     format!("Slide {subject} {}.", legs.join(", then "))
 }
 

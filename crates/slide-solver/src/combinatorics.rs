@@ -3,6 +3,8 @@
 use num_bigint::BigUint;
 use slide_model::{Puzzle, Terrain};
 
+use crate::proofs::OneBlockMoves;
+
 /// The multinomial coefficient: the number of ways to put classes of 1×1 blocks on `cells` cells.
 pub fn placements(cells: usize, class_sizes: &[usize]) -> BigUint {
     let mut count = BigUint::from(1_u8);
@@ -32,7 +34,8 @@ pub fn swaps_to_sort(mut homes: Vec<Option<usize>>) -> u32 {
 
 /// For 1×1 blocks on a board without gates or regions, the number of configurations is a multinomial.
 pub fn configurations_by_formula(puzzle: &Puzzle) -> Option<BigUint> {
-    let applies = !puzzle.board().has(Terrain::Gate)
+    let applies = OneBlockMoves::new(puzzle).is_some()
+        && !puzzle.board().has(Terrain::Gate)
         && puzzle.classes().iter().all(|class| class.shape.is_single() && class.closed.is_empty());
     let sizes: Vec<usize> = puzzle.members().iter().map(Vec::len).collect();
     applies.then(|| placements(puzzle.board().open_cells().count(), &sizes))

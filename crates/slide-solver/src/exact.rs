@@ -1,5 +1,5 @@
-//! Chooses the exact search for a block puzzle: frontier search if its moves can be undone, and
-//! otherwise A*.
+//! Chooses the exact search for a block puzzle: frontier search if it applies, and otherwise the
+//! general engine.
 
 use slide_model::{Metric, Puzzle};
 
@@ -7,13 +7,13 @@ use crate::answer::{Answer, Wanted};
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::next_layer::BeforeLayer;
+use crate::proofs::{OneBlockMoves, Reversible};
 use crate::resources::Resources;
 use crate::space::key::with_key_words;
 use crate::space::layout::Layout;
 use crate::space::prepare::prepare_and_search;
-use crate::space::reversible::Reversible;
 use crate::space::state_space::StateSpace;
-use crate::{bfs, irreversible};
+use crate::{bfs, general};
 
 pub fn solve(
     puzzle: &Puzzle,
@@ -24,13 +24,17 @@ pub fn solve(
     before_layer: BeforeLayer,
 ) -> Answer {
     prepare_and_search(puzzle, metric, &resources.memory, budget, |space, goals| {
-        with_key_words!(space.layout.packing.words(), N => match Reversible::new(space) {
+        with_key_words!(space.layout.packing.words(), N => match for_frontier_search(space) {
             Some(space) => bfs::search::<N>(space, goals, wanted, resources, budget, before_layer),
-            None => irreversible::search::<N>(space, goals, wanted, resources, budget, before_layer),
+            None => general::search::<N>(space, goals, wanted, resources, budget, before_layer),
         })
     })
     .unwrap_or_else(|limit| Ok(Answer::Undecided { at_least: 0, limit }))
     .unwrap_or_else(Answer::Unsolvable)
+}
+
+fn for_frontier_search(space: StateSpace) -> Option<Reversible<StateSpace>> {
+    Reversible::new(*OneBlockMoves::new(space)?)
 }
 
 /// How many states can be reached from the start.
@@ -38,8 +42,8 @@ pub fn count_states(puzzle: &Puzzle, resources: &Resources, budget: &Budget) -> 
     let layout = Layout::reachable(puzzle, &resources.memory, budget)?;
     // Every metric reaches the same states, and this one has the fewest moves from each.
     let space = StateSpace { layout: &layout, metric: Metric::Unit, symmetries: &[] };
-    with_key_words!(layout.packing.words(), N => match Reversible::new(space) {
+    with_key_words!(layout.packing.words(), N => match for_frontier_search(space) {
         Some(space) => bfs::count_states::<N>(space, resources, budget),
-        None => irreversible::count_states::<N>(space, resources, budget),
+        None => general::count_states::<N>(space, resources, budget),
     })
 }

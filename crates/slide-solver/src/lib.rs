@@ -17,12 +17,13 @@
 //! | `solve` | chooses an engine, and replays its route |
 //! | `routes` | heuristic search, for a short route where a proof is out of reach |
 //! | `exact` | chooses between the next two, for the optimum of any block puzzle |
-//! | `bfs` | frontier search, where moves can be undone |
-//! | `irreversible` | A*, where they cannot |
+//! | `bfs` | frontier search, where one block moves at a time and moves can be undone |
+//! | `general` | A* over all visited states, for any puzzle |
 //! | `tiles` | the tile engines: theory, IDA*, pattern databases, beam search and human methods |
 //! | `space` | packed states, move generation, symmetry and goal tests for the block engines |
-//! | `answer`, `budget`, `resources`, `host`, `memory`, `limit`, `next_layer` | what searches take and return |
-//! | `bits`, `hash_index`, `combinatorics`, `rng` | small general tools |
+//! | `answer`, `budget`, `resources`, `host`, `memory`, `limit`, `next_layer`, `hash_index`, `tracked_vec` | what searches take and return, and containers that keep to the memory limit |
+//! | `bits`, `combinatorics`, `lock`, `rng` | small general tools |
+//! | `proofs` | what each short cut assumes of a puzzle |
 
 mod answer;
 mod bfs;
@@ -32,17 +33,18 @@ mod combinatorics;
 pub mod design;
 mod exact;
 mod findings;
+mod general;
 pub mod generate;
 pub mod graph;
 mod hash_index;
 mod host;
 pub mod idle;
-mod irreversible;
 mod limit;
 mod lock;
 mod memory;
 mod nearest;
 mod next_layer;
+mod proofs;
 mod resources;
 mod rng;
 mod routes;

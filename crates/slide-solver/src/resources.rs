@@ -1,10 +1,11 @@
 //! The threads, memory and caches that searches share.
 
 use std::any::{Any, TypeId};
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use slide_model::Step;
+use slide_model::{Puzzle, Step};
 
 use crate::budget::Budget;
 use crate::host::Host;
@@ -20,6 +21,7 @@ pub struct Resources {
     threads: usize,
     pub(crate) memory: Arc<MemoryPool>,
     bytes_per_route_step: usize,
+    uses_shortcuts: bool,
     /// Stored by type, so that this module need not import the engines that own them.
     caches: Arc<Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>>,
 }
@@ -30,6 +32,7 @@ impl Resources {
             threads: host.executor.threads(),
             memory: Arc::new(MemoryPool::new(memory_bytes).with_trim(host.trim_allocator)),
             bytes_per_route_step: size_of::<Step>(),
+            uses_shortcuts: true,
             caches: Arc::default(),
             host,
         }
@@ -39,6 +42,19 @@ impl Resources {
     /// that would pass the memory limit that way is not returned; only its length is.
     pub fn with_bytes_per_route_step(self, bytes_per_route_step: usize) -> Self {
         Self { bytes_per_route_step, ..self }
+    }
+
+    /// Has every proof made by the general engine, so that tests can compare it with the others.
+    pub fn without_shortcuts(self) -> Self {
+        Self { uses_shortcuts: false, ..self }
+    }
+
+    /// The puzzle as the engines are to see it.
+    pub(crate) fn view_of<'a>(&self, puzzle: &'a Puzzle) -> Cow<'a, Puzzle> {
+        match self.uses_shortcuts {
+            true => Cow::Borrowed(puzzle),
+            false => Cow::Owned(puzzle.clone().without_shortcuts()),
+        }
     }
 
     /// A new budget on the host's clock, with no time limit.

@@ -8,6 +8,7 @@ use crate::budget::Budget;
 use crate::combinatorics::configurations_by_formula;
 use crate::limit::Limit;
 use crate::next_layer::BeforeLayer;
+use crate::proofs::FreeTiles;
 use crate::resources::Resources;
 use crate::routes::RouteSearch;
 use crate::tiles::arrangement::{Arrangement, route_of_gap};
@@ -21,7 +22,7 @@ const MAX_STATES_FOR_A_PROOF: u64 = 1_000_000_000;
 
 /// Whether theory settles that the puzzle is solvable, while its optimum is likely out of reach.
 pub fn is_too_big_for_a_proof(puzzle: &Puzzle) -> bool {
-    puzzle.has_only_free_tiles()
+    FreeTiles::new(puzzle).is_some()
         && match Arrangement::of(puzzle) {
             Some(arrangement) => arrangement.homes.size().area() > MAX_CELLS_FOR_A_PROOF,
             None => configurations_by_formula(puzzle) > Some(BigUint::from(MAX_STATES_FOR_A_PROOF)),

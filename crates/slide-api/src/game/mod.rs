@@ -121,9 +121,12 @@ impl Game {
             block: blocks.iter().position(|it| it.unique_name() == block)?,
             direction: slide_model::Direction::ALL.into_iter().find(|it| it.name() == direction)?,
         };
-        let wanted = slide_model::Travel { distance: distance.try_into().ok()?, leaves };
-        let is_wanted = |steps: &Vec<_>| position.slides_of(steps).eq([(step, wanted)]);
-        self.notation(position.legal_slides().find(is_wanted)?)
+        let goes_that_far = |steps: &Vec<_>| {
+            let slides = position.clone().play_move(steps).unwrap_or_default();
+            let own = slides.iter().map(|it| it.shift).find(|it| it.block == step.block);
+            own.is_some_and(|it| (it.distance as u16, it.leaves) == (distance, leaves))
+        };
+        self.notation(position.legal_slides().filter(|steps| steps[0] == step).find(goes_that_far)?)
     }
 
     /// Takes back the last move. Returns whether there was one.

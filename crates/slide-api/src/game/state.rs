@@ -97,7 +97,7 @@ impl GameState {
     /// In the `multi` metric a tile pushes those between it and the gap.
     pub fn steps_for(&self, step: Step) -> Vec<Step> {
         let (game, mut line) = (self.position(), vec![step]);
-        while game.travel(line[0]).is_err() {
+        while game.apply(line[0]).is_err() {
             let ahead = game.occupant(game.position()[line[0].block].step(step.direction));
             match ahead.filter(|_| self.metric == Metric::Multi) {
                 Some(block) => line.insert(0, Step { block, ..step }),

@@ -137,7 +137,10 @@ fn play(
 fn slide(replay: &mut Replay, block: BlockId, run: Run) -> Result<(), ReplayError> {
     let step = Step { block, direction: run.direction };
     let is_one_glide = run.is_distance
-        && replay.game.travel(step).is_ok_and(|it| i64::from(it.distance) == run.count.into());
+        && replay.game.apply(step).is_ok_and(|transition| {
+            let mut shifts = transition.shifts().iter();
+            shifts.any(|it| it.block == step.block && i64::from(it.distance) == run.count.into())
+        });
     let steps = if is_one_glide { 1 } else { run.count };
     (0..steps).try_for_each(|_| replay.step(step, Span::default()))
 }

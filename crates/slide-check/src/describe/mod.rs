@@ -121,7 +121,8 @@ fn special_rules(class: &Class) -> String {
 
 /// The first reason why a move cannot be undone, if there is one.
 pub fn why_irreversible(puzzle: &Puzzle) -> Option<String> {
-    let block = puzzle.blocks().iter().find(|it| !puzzle.classes()[it.class].is_reversible())?;
+    let block =
+        puzzle.blocks().iter().find(|it| !puzzle.classes()[it.class].properties().is_reversible)?;
     let rule = match puzzle.classes()[block.class].motion {
         Motion::Stepwise => "has an exit",
         Motion::Glide => "glides",

@@ -15,9 +15,9 @@ pub const MAX_UNKNOWN_NAMES: usize = 5;
 
 pub fn not_a_tile_puzzle(puzzle: &Puzzle, what: &str, span: Span) -> Diagnostic {
     let message = format!("{what} only in a tile puzzle");
-    let note = match puzzle.has_extended_rules() {
-        true => "a tile puzzle has no fence, region, exit, glider or docker",
-        false => {
+    let note = match puzzle.properties().is_basic {
+        false => "a tile puzzle has no fence, region, exit, glider or docker",
+        true => {
             "in a tile puzzle every block is 1×1 and free, one cell is empty, and there is no gate"
         }
     };

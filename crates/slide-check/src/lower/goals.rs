@@ -101,7 +101,7 @@ impl GoalResolver<'_> {
                 goal.requirements.extend(
                     drawn.iter().map(|&cell| self.requirement(name_id, Placement::Corner(cell))),
                 );
-            } else if copies > 1 || self.puzzle.has_only_free_tiles() {
+            } else if copies > 1 || self.puzzle.properties().has_only_free_tiles {
                 self.errors.push(self.overused(name_id, cells[drawn[copies]].span));
             } else {
                 let parts = drawn_shape.parts();

@@ -75,9 +75,9 @@ pub fn diagnostic(
         }
         UnsolvableReason::OutOfReach(class) => at(target, "out of reach")
             .also(entry.block_span(first_of(puzzle, class))?, "it starts here")
-            .note(match puzzle.has_extended_rules() {
-                true => "the board and its own move rules keep it away, whatever the other blocks do",
-                false => "walls, gates, axis locks or blocks that can never move keep it away, whatever the rest do",
+            .note(match puzzle.properties().is_basic {
+                false => "the board and its own move rules keep it away, whatever the other blocks do",
+                true => "walls, gates, axis locks or blocks that can never move keep it away, whatever the rest do",
             }),
     };
     let error = match walled_edge(puzzle) {

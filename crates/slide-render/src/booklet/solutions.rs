@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use slide_model::{Game, Step, Travel};
+use slide_model::{Game, Shift, Slide, Step};
 
 use super::challenge::Challenge;
 use super::diagram::Names;
@@ -79,13 +79,15 @@ fn panels(challenge: &Challenge, room: Room) -> Vec<String> {
     // A move that is too long for a row goes on in the next, so a cell may hold only part of one.
     let mut cells: Vec<(usize, &[Step], String)> = Vec::new();
     for (number, steps) in (1..).zip(challenge.solution.route.moves(challenge.solution.metric)) {
-        let mut rest = steps;
-        while !rest.is_empty() {
-            let (count, text) = fitting_part(challenge, &game, rest, room.width);
+        let slides = game.play_move(steps).expect("the route is legal");
+        let (mut slides, mut rest) = (&slides[..], steps);
+        while !slides.is_empty() {
+            let (count, text) = fitting_part(challenge, slides, room.width);
             let text = if rest.len() < steps.len() { format!("…{text}") } else { text };
-            game.play_all(&rest[..count]).expect("the route is legal");
-            cells.push((number, &rest[..count], text));
-            rest = &rest[count..];
+            let played =
+                slides[..count].iter().map(|slide| slide.steps).sum::<usize>().min(rest.len());
+            cells.push((number, &rest[..played], text));
+            (slides, rest) = (&slides[count..], &rest[played..]);
         }
     }
 
@@ -120,29 +122,26 @@ fn panels(challenge: &Challenge, room: Room) -> Vec<String> {
     panels
 }
 
-/// As much of a move as fits a width: the count of its steps, and its text, such as "A↓2←".
-fn fitting_part(challenge: &Challenge, game: &Game, steps: &[Step], width: i32) -> (usize, String) {
-    let arrow = |step: Step| ['↑', '↓', '←', '→'][step.direction as usize];
-    let last = steps[steps.len() - 1];
+/// As much of a move as fits a width: the count of its slides, and its text, such as "A↓2←".
+fn fitting_part(challenge: &Challenge, slides: &[Slide], width: i32) -> (usize, String) {
+    let arrow = |shift: Shift| ['↑', '↓', '←', '→'][shift.direction as usize];
+    let last = slides[slides.len() - 1].shift;
     let mut text = challenge.name_in_moves(last.block);
-    if last.block != steps[0].block {
-        return (steps.len(), format!("{text}{}", arrow(last)));
+    if last.block != slides[0].shift.block {
+        return (slides.len(), format!("{text}{}", arrow(last)));
     }
-    let mut count = 0;
-    let runs = steps.chunk_by(|a, b| a == b);
-    for ((step, Travel { distance, leaves }), run) in game.slides_of(steps).zip(runs) {
-        let slide = match distance {
-            _ if leaves => format!("{}out", arrow(step)),
-            1 => arrow(step).to_string(),
-            cells => format!("{}{cells}", arrow(step)),
+    for (count, &Slide { shift, .. }) in slides.iter().enumerate() {
+        let slide = match shift.distance {
+            _ if shift.leaves => format!("{}out", arrow(shift)),
+            1 => arrow(shift).to_string(),
+            cells => format!("{}{cells}", arrow(shift)),
         };
         if count > 0 && width_of(&format!("…{text}{slide}")) > width {
-            break;
+            return (count, text);
         }
         text += &slide;
-        count += run.len();
     }
-    (count, text)
+    (slides.len(), text)
 }
 
 fn width_of(text: &str) -> i32 {

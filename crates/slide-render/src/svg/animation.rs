@@ -19,15 +19,12 @@ impl PuzzleDrawing<'_> {
             start.iter().map(|&corner| vec![(0, corner)]).collect();
         let (mut game, mut leaves_at) = (Game::new(self.scene.puzzle), vec![None; start.len()]);
         for (time, &step) in (PAUSE_STEPS..).zip(&route.steps) {
-            let travel = game.play(step).expect("the route is legal");
-            leaves_at[step.block] = travel.leaves.then_some(time);
-            let track = &mut tracks[step.block];
-            let (since, corner) = track[track.len() - 1];
-            track.extend((since < time).then_some((time, corner)));
-            track.push((
-                time + 1,
-                corner.steps(step.direction, travel.distance + i16::from(travel.leaves)),
-            ));
+            for &shift in game.play(step).expect("the route is legal").shifts() {
+                leaves_at[shift.block] = shift.leaves.then_some(time);
+                let track = &mut tracks[shift.block];
+                track.extend((track[track.len() - 1].0 < time).then_some((time, shift.from)));
+                track.push((time + 1, shift.from.steps(shift.direction, shift.visible_distance())));
+            }
         }
         let timing =
             format!(r#"dur="{:.1}s" repeatCount="indefinite""#, length as f64 * SECONDS_PER_STEP);

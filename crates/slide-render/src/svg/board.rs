@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use slide_model::{Axes, BlockId, Cell, Direction, Game, Motion, Shape, Step, Terrain};
+use slide_model::{Axes, BlockId, Cell, Direction, Motion, Shape, Slide, Terrain};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
@@ -155,11 +155,10 @@ impl Scene<'_> {
             + &svg_closed_cells(&target.closed)
     }
 
-    /// An arrow that starts beside the block's name and follows its steps, which the game has yet
-    /// to play.
-    pub(crate) fn svg_arrow(&self, game: &Game, steps: &[Step]) -> String {
-        let corner = game.position()[steps[0].block];
-        let centre = label_centres(&self.puzzle.class_of(steps[0].block).shape)[0];
+    /// An arrow that starts beside a block's name and follows its slides.
+    pub(crate) fn svg_arrow(&self, slides: &[Slide]) -> String {
+        let first = slides[0].shift;
+        let centre = label_centres(&self.puzzle.class_of(first.block).shape)[0];
         let at = |corner: Cell, direction: Direction, along: i32, across: i32| {
             let ([x, y], Cell { row, column }) = (point(corner), direction.offset());
             let (dx, dy) = (i32::from(column), i32::from(row));
@@ -170,12 +169,13 @@ impl Scene<'_> {
             )
         };
         let (mut path, mut here, mut direction) =
-            (format!("M{}", at(corner, steps[0].direction, 14, 0)), corner, steps[0].direction);
-        for (step, cells) in cells_to_draw(game, steps) {
-            if step.direction != direction {
+            (format!("M{}", at(first.from, first.direction, 14, 0)), first.from, first.direction);
+        for &Slide { shift, .. } in slides {
+            if shift.direction != direction {
                 let _ = write!(path, "L{}", at(here, direction, 0, 0));
             }
-            (here, direction) = (here.steps(step.direction, cells), step.direction);
+            (here, direction) =
+                (here.steps(shift.direction, shift.visible_distance()), shift.direction);
         }
         // The arrow stops short, so that it does not cover the name of a tile that is pushed ahead.
         let [tip, left, right] = [(0, 0), (-8, -7), (-8, 7)]
@@ -183,15 +183,6 @@ impl Scene<'_> {
         let _ = write!(path, "L{tip}M{left}L{tip}L{right}");
         format!(r#"<path class="glow" d="{path}"/><path class="arrow" d="{path}"/>"#)
     }
-}
-
-/// Each straight slide with its length, where leaving counts as one more cell.
-fn cells_to_draw(game: &Game, steps: &[Step]) -> Vec<(Step, i16)> {
-    // A tile in a pushed line can step only once the tiles ahead of it have.
-    if game.puzzle().is_reversible() {
-        return steps.iter().map(|&step| (step, 1)).collect();
-    }
-    game.slides_of(steps).map(|(step, it)| (step, it.distance + i16::from(it.leaves))).collect()
 }
 
 fn label_centres(shape: &Shape) -> Vec<[i32; 2]> {

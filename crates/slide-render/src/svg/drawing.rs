@@ -1,7 +1,7 @@
 //! Draws the boards of one puzzle. Its background and blocks are defined once in `<defs>`, and
 //! every diagram refers to them.
 
-use slide_model::{BlockId, Cell, Game};
+use slide_model::{BlockId, Cell};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::layout::{CaptionedBoard, GUTTER, PAGE, PageLayout};
@@ -85,7 +85,7 @@ impl<'a> PuzzleDrawing<'a> {
 
     pub fn diagram(&self, keyframe: &Keyframe) -> String {
         let block = |(block, corner): (BlockId, Cell)| {
-            let is_moving = keyframe.steps.iter().any(|step| step.block == block);
+            let is_moving = keyframe.slide_of(block).is_some();
             match is_moving.then_some("ring").or(keyframe.locked[block].then_some("shade")) {
                 Some(layer) => {
                     format!(
@@ -97,8 +97,7 @@ impl<'a> PuzzleDrawing<'a> {
                 None => self.block(block, corner, ""),
             }
         };
-        let game = Game::at(self.scene.puzzle, keyframe.position.clone());
-        let arrows = keyframe.moving_blocks().map(|steps| self.scene.svg_arrow(&game, steps));
+        let arrows = keyframe.paths().map(|slides| self.scene.svg_arrow(slides));
         let shown = PartialPosition::of_position(&keyframe.position);
         self.board(&shown.blocks.into_iter().map(block).collect::<String>())
             + &arrows.collect::<String>()

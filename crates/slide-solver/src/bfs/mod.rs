@@ -17,8 +17,8 @@ use self::parallel::ParallelBfs;
 pub use self::shortest::search;
 use crate::budget::Budget;
 use crate::limit::Limit;
+use crate::proofs::Reversible;
 use crate::resources::Resources;
-use crate::space::reversible::Reversible;
 use crate::space::state_space::StateSpace;
 
 pub fn count_states<const N: usize>(

@@ -14,10 +14,10 @@ use crate::budget::Budget;
 use crate::hash_index::ScratchSet;
 use crate::limit::Limit;
 use crate::lock::lock;
+use crate::proofs::Reversible;
 use crate::resources::Resources;
 use crate::space::key::Key;
 use crate::space::movegen::{BoxedGenerator, MoveGenerator, UsedSlots, new_generator};
-use crate::space::reversible::Reversible;
 use crate::space::state_space::StateSpace;
 
 /// If memory allows, the bins may take this much, or a few times the size of the layer if that is

@@ -10,13 +10,13 @@ use crate::answer::{Answer, Bounds, UnsolvableReason, Wanted};
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::next_layer::{BeforeLayer, NextLayer};
+use crate::proofs::Reversible;
 use crate::resources::Resources;
 use crate::space::goal_test::GoalTest;
 use crate::space::goals::PlacedGoal;
 use crate::space::key::Key;
 use crate::space::layout::Layout;
 use crate::space::place::PlaceId;
-use crate::space::reversible::Reversible;
 use crate::space::route::route_along;
 use crate::space::state_space::StateSpace;
 

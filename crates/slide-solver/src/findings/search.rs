@@ -60,6 +60,10 @@ pub fn search_with_updates(
     if findings.is_settled(question) {
         return;
     }
+    // These methods are ways of working that the user asks for by name, and no short cuts.
+    let is_tile_method =
+        matches!(question, Question::Route(_, Method::Layers | Method::Fringe | Method::AStar));
+    let puzzle = if is_tile_method { puzzle } else { &resources.view_of(puzzle) };
     let mut searcher = Searcher { findings, puzzle, resources, budget, on_update };
     searcher.answer(question);
     // Pattern databases that are cached for other puzzles may hold the memory that this one needs.

@@ -15,9 +15,9 @@ use crate::graph::adjacency::Vertex;
 use crate::graph::components::Components;
 use crate::graph::graph_bfs::GraphBfs;
 use crate::limit::Limit;
+use crate::proofs::Reversible;
 use crate::resources::Resources;
 use crate::rng::Rng;
-use crate::space::reversible::Reversible;
 use crate::tracked_vec::TrackedVec;
 
 /// Returns false, and does nothing, if there are too many arrangements.

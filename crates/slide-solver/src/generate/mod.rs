@@ -39,6 +39,9 @@ pub fn generate(
     budget: &Budget,
     on_change: &(dyn Fn(&Pack) + Sync),
 ) -> Pack {
+    let template = resources.view_of(request.template);
+    let request =
+        &Request { template: &template, selection: request.selection.clone(), ..*request };
     let mut collector = Collector::new(request, on_change);
     let outcome = collector.exclude(resources, budget).and_then(|()| {
         if request.has_same_blocks && exhaustive::fill(&mut collector, resources, budget)? {

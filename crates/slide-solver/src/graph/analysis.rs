@@ -14,9 +14,9 @@ use super::state_graph::{self, GraphScope, StateGraph};
 use crate::answer::Wanted;
 use crate::budget::Budget;
 use crate::limit::Limit;
+use crate::proofs::Reversible;
 use crate::resources::Resources;
 use crate::solve;
-use crate::space::reversible::Reversible;
 use crate::tiles::theory;
 
 /// A graph that cannot fit is refused after this long has been spent on the start's own figures.
@@ -66,6 +66,7 @@ impl Analysis {
         resources: &Resources,
         budget: &Budget,
     ) -> Self {
+        let puzzle = &*resources.view_of(puzzle);
         let mut analysis = Self { states: theory::reachable_states(puzzle), ..Self::default() };
         let outcome = if puzzle.is_reversible() && (figures.components || figures.diameter) {
             analysis.measure_components(puzzle, metric, scope, figures, resources, budget)

@@ -7,7 +7,7 @@ use super::graph_bfs::GraphBfs;
 use super::state_graph::StateGraph;
 use crate::limit::Limit;
 use crate::memory::MemoryPool;
-use crate::space::reversible::Reversible;
+use crate::proofs::Reversible;
 use crate::tracked_vec::TrackedVec;
 
 #[derive(Clone, Copy)]

@@ -14,7 +14,6 @@ use crate::budget::Budget;
 use crate::combinatorics::{configurations_by_formula, placements};
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, Reservation};
-use crate::space::step_rules::StepRules;
 
 /// Once the count is known to be more than enough, the exact count is given up if it takes more
 /// subproblems than this.
@@ -115,14 +114,12 @@ impl<'a> Counter<'a> {
     ) -> Result<Self, Limit> {
         let (board, size) = (puzzle.board(), puzzle.board().size());
         let memory = memory.reserve(kinds.len() * size.area())?;
-        let gap_count = puzzle.gap_count();
         let kind = |class: &&Class| {
             budget.check()?;
-            let rules = StepRules::new(board, class, gap_count);
             let (cells, first) = (class.shape.cells(), class.shape.cells()[0]);
             Ok(BlockKind {
                 offsets: cells.iter().map(|&cell| size.index(cell) - size.index(first)).collect(),
-                fits: size.cells().map(|cell| rules.can_stand(cell - first)).collect(),
+                fits: size.cells().map(|cell| board.fits(class, cell - first)).collect(),
             })
         };
         Ok(Self {

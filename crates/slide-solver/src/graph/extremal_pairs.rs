@@ -15,7 +15,7 @@ use super::graph_bfs::GraphBfs;
 use super::orbits::{Orbits, relabel};
 use super::state_graph::StateGraph;
 use crate::limit::Limit;
-use crate::space::reversible::Reversible;
+use crate::proofs::Reversible;
 use crate::tracked_vec::TrackedVec;
 
 /// A graph of small diameter can have millions of extremal pairs, and finding each takes a search.

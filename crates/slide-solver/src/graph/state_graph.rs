@@ -10,13 +10,13 @@ use super::state_index::StateIndex;
 use crate::budget::Budget;
 use crate::hash_index::HashIndex;
 use crate::limit::Limit;
+use crate::proofs::{OfPuzzle, OneBlockMoves};
 use crate::resources::Resources;
 use crate::space::goals;
 use crate::space::key::{Key, with_key_words};
 use crate::space::layout::Layout;
 use crate::space::movegen::new_generator;
 use crate::space::place::PlaceId;
-use crate::space::reversible::OfPuzzle;
 use crate::space::state_space::StateSpace;
 use crate::tiles::theory;
 use crate::tracked_vec::TrackedVec;
@@ -290,7 +290,11 @@ fn build<'a, const N: usize>(
         }
         GraphScope::Reachable => _ = index.insert(&packing.pack(&space.layout.start))?,
     }
-    let adjacency = if scope == GraphScope::Whole && !space.layout.puzzle.has_exits() {
+    // A block that leaves takes the state out of the configurations.
+    let puzzle = space.layout.puzzle;
+    let is_closed =
+        puzzle.is_reversible() || OneBlockMoves::new(puzzle).is_some() && !puzzle.has_exits();
+    let adjacency = if scope == GraphScope::Whole && is_closed {
         AdjacencyLists::connect(&index, generator.as_ref(), resources, budget)?
     } else {
         let expand = |parent: &Key<N>, children: &mut Vec<Key<N>>| {

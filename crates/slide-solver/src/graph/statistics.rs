@@ -13,8 +13,8 @@ use crate::budget::Budget;
 use crate::combinatorics::configurations_by_formula;
 use crate::exact::count_states;
 use crate::limit::Limit;
+use crate::proofs::Reversible;
 use crate::resources::Resources;
-use crate::space::reversible::Reversible;
 use crate::tiles::theory;
 
 /// The statistic that was asked for, with any others that are found on the way. Where moves

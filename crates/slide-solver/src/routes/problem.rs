@@ -7,6 +7,7 @@ use crate::bits::mix_bits;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::MemoryPool;
+use crate::proofs::OneBlockMoves;
 use crate::space::goals::PlacedGoal;
 use crate::space::layout::Layout;
 use crate::space::movegen::Move;
@@ -19,7 +20,7 @@ use crate::tracked_vec::TrackedVec;
 pub type Path = Vec<Move>;
 
 pub struct Problem<'a> {
-    pub layout: &'a Layout<'a>,
+    pub layout: OneBlockMoves<&'a Layout<'a>>,
     /// The metric of a path's moves. Lines of tiles are pushed one step at a time.
     pub metric: Metric,
     goals: &'a [PlacedGoal],
@@ -36,12 +37,12 @@ pub struct Problem<'a> {
 
 impl<'a> Problem<'a> {
     pub fn new(
-        space: StateSpace<'a>,
+        space: OneBlockMoves<StateSpace<'a>>,
         goals: &'a [PlacedGoal],
         memory: &'a MemoryPool,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
-        let layout = space.layout;
+        let layout = space.map(|space| space.layout);
         let is_own_inverse = |images: &&[PlaceId]| {
             (0..).zip(*images).all(|(place, &image)| images[image as usize] == place)
         };
@@ -61,7 +62,7 @@ impl<'a> Problem<'a> {
             layout,
             metric: if space.metric == Metric::Multi { Metric::Unit } else { space.metric },
             goals,
-            heuristic: Heuristic::new(layout, goals, memory, budget)?,
+            heuristic: Heuristic::new(*layout, goals, memory, budget)?,
             hashes,
             is_required,
             min_required: goals.iter().map(|goal| goal.required.len()).min().unwrap_or(0),

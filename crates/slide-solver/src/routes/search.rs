@@ -11,6 +11,7 @@ use crate::budget::Budget;
 use crate::exact;
 use crate::limit::Limit;
 use crate::next_layer::NextLayer;
+use crate::proofs::OneBlockMoves;
 use crate::resources::Resources;
 use crate::space::prepare::prepare_and_search;
 
@@ -40,7 +41,7 @@ enum Phase {
     FindAny(u32),
     FindShorter,
     Shorten,
-    /// The optimum is known, or that there is no solution.
+    /// The optimum is known, or that there is no solution, or no search is left to try.
     Settled,
 }
 
@@ -63,7 +64,8 @@ impl<'a> RouteSearch<'a> {
 
     /// For a caller that runs the exact search itself, and has found that the start is no goal.
     pub fn without_exact_search(self) -> Self {
-        Self { stage: Phase::FindAny(0), ..self }
+        let has_heuristics = OneBlockMoves::new(self.puzzle).is_some();
+        Self { stage: if has_heuristics { Phase::FindAny(0) } else { Phase::Settled }, ..self }
     }
 
     pub fn route(&self) -> Option<&Route> {
@@ -122,8 +124,10 @@ impl<'a> RouteSearch<'a> {
     }
 
     fn search_exactly(&mut self, resources: &Resources, budget: &Budget) -> Result<(), Limit> {
+        // The heuristic searches need one block to move at a time. Without them, this is the only way to a route.
+        let max_work = OneBlockMoves::new(self.puzzle).map_or(u64::MAX, |_| MAX_EXACT_WORK);
         let mut within_work =
-            |next: NextLayer| if next.work > MAX_EXACT_WORK { Err(Limit::Work) } else { Ok(()) };
+            |next: NextLayer| if next.work > max_work { Err(Limit::Work) } else { Ok(()) };
         let answer = exact::solve(
             self.puzzle,
             self.metric,
@@ -157,6 +161,8 @@ impl<'a> RouteSearch<'a> {
         let (round, memory) = (Round { tasks, seed: self.rounds.into() }, &resources.memory);
         let searched =
             prepare_and_search(self.puzzle, self.metric, memory, budget, |space, goals| {
+                let space =
+                    OneBlockMoves::new(space).expect("other puzzles never leave the exact phase");
                 let (problem, mut found) =
                     (Problem::new(space, goals, memory, budget)?, Vec::new());
                 let outcome = round.run(&problem, self.best_path.as_ref(), resources, &mut found);
@@ -187,7 +193,8 @@ pub fn count_beam_states(
 ) -> Result<u64, Limit> {
     let (memory, budget) = (&resources.memory, &resources.budget());
     let count = prepare_and_search(puzzle, metric, memory, budget, |space, goals| {
-        let problem = Problem::new(space, goals, memory, budget)?;
+        let problem =
+            Problem::new(OneBlockMoves::new(space).ok_or(Limit::Work)?, goals, memory, budget)?;
         let mut expander = Expander::new(&problem, u64::MAX, &|| Ok(()))?;
         schedule::benchmark_beam(work_per_layer).search(&mut expander, 0)?;
         Ok(expander.expanded)

@@ -51,7 +51,12 @@ fn with_problem<T>(
 ) -> T {
     let (memory, budget) = (&resources.memory, &Budget::default());
     let searched = prepare_and_search(puzzle, metric, memory, budget, |space, goals| {
-        Ok(work(&Problem::new(space, goals, memory, budget)?))
+        Ok(work(&Problem::new(
+            crate::proofs::OneBlockMoves::new(space).unwrap(),
+            goals,
+            memory,
+            budget,
+        )?))
     });
     searched.unwrap().unwrap()
 }

@@ -9,17 +9,17 @@ use std::collections::VecDeque;
 use slide_model::{BlockId, Cell, Direction, Grid, Puzzle};
 
 use super::step_rules::StepRules;
+use crate::proofs::{OneBlockMoves, Reversible};
 
-/// Whether each block is frozen.
-pub fn frozen_blocks(puzzle: &Puzzle, occupants: &Grid<Option<BlockId>>) -> Vec<bool> {
-    // A docker can tell a block from a wall, and the way to an exit needs cells that are not beside
-    // the block, so neither the result nor the worklist would be right.
-    if !puzzle.is_reversible() {
-        return vec![false; puzzle.blocks().len()];
-    }
+/// Whether each block is frozen. Moves must be reversible, since a docker can tell a block from a wall,
+/// and the way to an exit needs cells that are not beside the block.
+pub fn frozen_blocks(
+    puzzle: Reversible<OneBlockMoves<&Puzzle>>,
+    occupants: &Grid<Option<BlockId>>,
+) -> Vec<bool> {
     let gap_count = puzzle.gap_count();
-    let rules_of = |class| StepRules::new(puzzle.board(), class, gap_count);
-    let rules_by_class: Vec<StepRules> = puzzle.classes().iter().map(rules_of).collect();
+    let rules_of = |class| StepRules::new(*puzzle, class, gap_count);
+    let rules_by_class: Vec<StepRules> = (0..puzzle.classes().len()).map(rules_of).collect();
     let mut frozen = vec![true; puzzle.blocks().len()];
     let (mut pending, mut is_pending) = (VecDeque::from_iter(0..frozen.len()), frozen.clone());
     while let Some(block) = pending.pop_front() {

@@ -5,12 +5,12 @@ use slide_model::{BlockId, Cell, Class, ClassId, Direction, Grid, Puzzle};
 use super::frozen::frozen_blocks;
 use super::packing::Packing;
 use super::place::{Group, NOWHERE, Place, PlaceId};
-use super::reversible::OfPuzzle;
 use super::step_rules::StepRules;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::try_reserve;
 use crate::memory::{MemoryPool, Reservation};
+use crate::proofs::{OfPuzzle, OneBlockMoves, Reversible};
 
 pub struct Layout<'a> {
     pub puzzle: &'a Puzzle,
@@ -30,23 +30,34 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    /// A layout with only the places that blocks might reach from the start.
+    /// A layout without the places that blocks are known not to reach from the start.
     pub fn reachable(
         puzzle: &'a Puzzle,
         memory: &'a MemoryPool,
         budget: &Budget,
     ) -> Result<Self, Limit> {
+        let Some(proof) = OneBlockMoves::new(puzzle) else {
+            return Self::everywhere(puzzle, memory, budget);
+        };
         let occupants = puzzle.occupants(puzzle.start());
-        let frozen = frozen_blocks(puzzle, &occupants);
+        let frozen = match Reversible::new(proof) {
+            Some(proof) => frozen_blocks(proof, &occupants),
+            None => vec![false; puzzle.blocks().len()],
+        };
         let can_empty = |cell: Cell| occupants[cell].is_none_or(|block| !frozen[block]);
         let mut builder = Builder::new(puzzle, memory)?;
         // For each corner, the last class that was found to reach it.
         let mut seen = Grid::filled(puzzle.board().size(), usize::MAX);
         for (id, members) in puzzle.members().iter().enumerate() {
-            let rules = builder.step_rules(id);
+            let rules = StepRules::new(proof, id, builder.gap_count);
             let has_left = |block: &&BlockId| puzzle.start()[**block] == Cell::OUT;
             if members.iter().any(|block| has_left(&block)) {
-                builder.add_group(id, &[Cell::OUT], &rules, members.iter().filter(has_left))?;
+                builder.add_group(
+                    id,
+                    &[Cell::OUT],
+                    Some(&rules),
+                    members.iter().filter(has_left),
+                )?;
             }
             let moving = members.iter().filter(|block| !frozen[**block] && !has_left(block));
             for &first in moving.clone() {
@@ -71,7 +82,7 @@ impl<'a> Layout<'a> {
                 }
                 corners.extend(can_leave.then_some(Cell::OUT));
                 corners.sort_unstable();
-                builder.add_group(id, &corners, &rules, moving.clone())?;
+                builder.add_group(id, &corners, Some(&rules), moving.clone())?;
             }
         }
         Ok(builder.finish(frozen))
@@ -89,16 +100,14 @@ impl<'a> Layout<'a> {
             budget.check()?;
             let class = &puzzle.classes()[id];
             let corners = board.size().corners_for(class.shape.size());
-            let rules = builder.step_rules(id);
-            let mut corners = Vec::from_iter(corners.filter(|&corner| rules.can_stand(corner)));
-            corners.extend((!class.exits.is_empty()).then_some(Cell::OUT));
-            builder.add_group(id, &corners, &rules, members.iter())?;
+            let rules =
+                OneBlockMoves::new(puzzle).map(|it| StepRules::new(it, id, builder.gap_count));
+            let mut corners = Vec::from_iter(corners.filter(|&corner| board.fits(class, corner)));
+            // Only the step rules can tell that a block never leaves.
+            corners.extend((rules.is_none() || !class.exits.is_empty()).then_some(Cell::OUT));
+            builder.add_group(id, &corners, rules.as_ref(), members.iter())?;
         }
         Ok(builder.finish(vec![false; puzzle.blocks().len()]))
-    }
-
-    pub fn step_rules(&self, class: ClassId) -> StepRules<'a> {
-        StepRules::new(self.puzzle.board(), &self.puzzle.classes()[class], self.gap_count)
     }
 
     pub fn group_of(&self, place: PlaceId) -> &Group {
@@ -137,6 +146,12 @@ impl<'a> Layout<'a> {
     }
 }
 
+impl<'a> OneBlockMoves<&Layout<'a>> {
+    pub fn step_rules(self, class: ClassId) -> StepRules<'a> {
+        StepRules::new(self.map(|layout| layout.puzzle), class, self.gap_count)
+    }
+}
+
 impl OfPuzzle for &Layout<'_> {
     fn puzzle(&self) -> &Puzzle {
         self.puzzle
@@ -170,16 +185,13 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn step_rules(&self, class: ClassId) -> StepRules<'a> {
-        StepRules::new(self.puzzle.board(), &self.puzzle.classes()[class], self.gap_count)
-    }
-
-    /// Adds a group with these corners, which are sorted, for those blocks that start on one.
+    /// Adds a group with these corners, which are sorted, for those blocks that start on one. Without
+    /// step rules, its places have no steps between them.
     fn add_group<'b>(
         &mut self,
         class: ClassId,
         corners: &[Cell],
-        rules: &StepRules,
+        rules: Option<&StepRules>,
         blocks: impl Iterator<Item = &'b BlockId>,
     ) -> Result<(), Limit> {
         // Reserve twice the size, to allow for the vector's spare capacity.
@@ -200,7 +212,10 @@ impl<'a> Builder<'a> {
 
         for &corner in corners {
             let next = Direction::ALL.map(|direction| {
-                rules.destination(corner, direction).and_then(place_at).unwrap_or(NOWHERE)
+                rules
+                    .and_then(|it| it.destination(corner, direction))
+                    .and_then(place_at)
+                    .unwrap_or(NOWHERE)
             });
             self.places.push(Place { group: self.groups.len() as u32, corner, next });
             self.puzzle.classes()[class]
@@ -209,7 +224,8 @@ impl<'a> Builder<'a> {
                 .for_each(|cell| self.covered[cell] = true);
             for edge in Direction::ALL.into_iter().filter(|&edge| Some(next[edge as usize]) == out)
             {
-                rules.entered_cells(corner, edge).for_each(|cell| self.covered[cell] = true);
+                let on_the_way = rules.iter().flat_map(|it| it.entered_cells(corner, edge));
+                on_the_way.for_each(|cell| self.covered[cell] = true);
             }
         }
         let first_slot = self.start.len();

@@ -4,26 +4,25 @@
 //! so swapping interchangeable blocks leaves it the same, and it packs into a [`key::Key`]. Blocks
 //! that have left the board share one place, which covers no cells.
 //!
-//! # Where a move is defined, and where to add a move rule
+//! # Where a move is defined
 //!
-//! [`step_rules::StepRules`] is the one definition of which steps a class of block can make from a
-//! place, and of which cells each step needs empty. Everything else is derived from it:
+//! The model defines it, and [`movegen`] can make the moves of any puzzle by asking the model. A new
+//! rule therefore needs nothing here.
+//!
+//! Given the proof that [one block moves](crate::proofs::OneBlockMoves) at a time,
+//! [`step_rules::StepRules`] lists the steps that a class of block can make from a place, and the cells
+//! that each needs empty. The short cuts are derived from it:
 //!
 //! - [`frozen`] asks it which blocks can never move.
-//! - [`layout`] asks it for every place and the steps between them ([`place::Place::next`]). The
-//!   symmetries and the heuristic of `routes` read those steps.
-//! - [`movegen`] turns the steps into bitmasks, from which all the move generators work. The
-//!   breadth-first search, its route recovery, the quick search and the graph use the generators.
+//! - [`layout`] asks it for the places that can be reached, and the steps between them
+//!   ([`place::Place::next`]). The symmetries and the heuristics read those steps.
+//! - [`movegen`] turns the steps into bitmasks, from which the fast generators work.
 //! - [`route`] asks it for the steps that make up each move of a solution.
 //!
-//! A rule that restricts where a block may stand or step therefore belongs in `step_rules.rs`, and
-//! in `slide-model`, which replays every route.
+//! To make a rule fast, teach it to `step_rules.rs`, and then let it keep that property.
 //!
-//! Glides and exits cannot be undone. Code that relies on undoing a step takes a
-//! [`reversible::Reversible`], which cannot be made for a puzzle that has them.
-//!
-//! The inner loop of `design` is the exception. It has no puzzle yet, only free blocks on a plain
-//! floor, so it has a move generator of its own. Its results are measured again with this one.
+//! The inner loop of `design` has no puzzle yet, only free blocks on a plain floor, so it has a move
+//! generator of its own. Its results are measured again with this one.
 
 pub mod bitboard;
 pub mod distances;
@@ -36,7 +35,6 @@ pub mod movegen;
 pub mod packing;
 pub mod place;
 pub mod prepare;
-pub mod reversible;
 pub mod route;
 pub mod state_space;
 pub mod step_rules;

@@ -10,6 +10,7 @@ use crate::answer::UnsolvableReason;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::MemoryPool;
+use crate::proofs::OneBlockMoves;
 
 /// Builds the state space and the goals, and runs the search on them. If no goal can be met
 /// wherever the blocks go, the puzzle is reported unsolvable without a search.
@@ -25,7 +26,8 @@ pub fn prepare_and_search<T>(
         Ok(goals) => goals,
         Err(reason) => return Ok(Err(reason)),
     };
-    let symmetries = symmetry::find(&layout, &goals.alternatives, metric);
+    let symmetries = OneBlockMoves::new(&layout)
+        .map_or(Vec::new(), |layout| symmetry::find(layout, &goals.alternatives, metric));
     search(StateSpace { layout: &layout, metric, symmetries: &symmetries }, &goals.alternatives)
         .map(Ok)
 }

@@ -1,6 +1,6 @@
 //! Turns a path of canonical states into steps of the puzzle's own blocks, in its own orientation.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use slide_model::{BlockId, Cell, Direction, Game, Metric, Route, Step};
 
@@ -8,11 +8,11 @@ use super::key::Key;
 use super::layout::Layout;
 use super::movegen::{MoveGenerator, new_generator};
 use super::place::PlaceId;
-use super::reversible::Reversible;
 use super::state_space::StateSpace;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::MemoryPool;
+use crate::proofs::{OneBlockMoves, Reversible};
 
 /// The path starts at the start state. `generator` must be one for this state space.
 pub fn route_along<const N: usize>(
@@ -49,16 +49,53 @@ fn play_move(
     before: &[PlaceId],
     after: &[PlaceId],
 ) -> Vec<Step> {
-    let steps = match space.metric {
-        Metric::Multi => line_push(space.layout, game, after),
-        _ => block_move(space, game, before, after),
+    let steps = match OneBlockMoves::new(space) {
+        None => any_move(space, game, after),
+        Some(_) if space.metric == Metric::Multi => line_push(space.layout, game, after),
+        Some(space) => block_move(space, game, before, after),
     };
     game.play_all(&steps).expect("the engine's moves are legal");
     steps
 }
 
-fn block_move(space: StateSpace, game: &Game, before: &[PlaceId], after: &[PlaceId]) -> Vec<Step> {
-    let layout = space.layout;
+/// The fewest steps that make one move to this state, by a breadth-first search over the model's steps.
+fn any_move(
+    StateSpace { layout, metric, .. }: StateSpace,
+    game: &Game,
+    after: &[PlaceId],
+) -> Vec<Step> {
+    let mut wanted =
+        Vec::from_iter(after.iter().map(|&it| (layout.group_of(it).class, layout.corner(it))));
+    wanted.sort_unstable();
+    let (mut game, mut seen) = (game.clone(), HashSet::new());
+    let mut queue = VecDeque::from([(game.position().clone(), Vec::<Step>::new())]);
+    loop {
+        let (position, steps) =
+            queue.pop_front().expect("each state of a path is one move from the last");
+        let classes = layout.puzzle.blocks().iter().map(|block| block.class);
+        let mut state = Vec::from_iter(classes.zip(position.iter().copied()));
+        state.sort_unstable();
+        if state == wanted {
+            return steps;
+        }
+        let last = steps.last().copied();
+        let candidates = last.into_iter().chain(game.steps());
+        for step in candidates.filter(|&step| last.is_none_or(|last| metric.joins(last, step))) {
+            game.set_position(&position);
+            if game.play(step).is_ok() && seen.insert((game.position().clone(), step)) {
+                queue.push_back((game.position().clone(), [&steps[..], &[step]].concat()));
+            }
+        }
+    }
+}
+
+fn block_move(
+    space: OneBlockMoves<StateSpace>,
+    game: &Game,
+    before: &[PlaceId],
+    after: &[PlaceId],
+) -> Vec<Step> {
+    let layout = space.map(|space| space.layout);
     let only_in = |these: &[PlaceId], others: &[PlaceId]| {
         these.iter().copied().find(|place| others.binary_search(place).is_err())
     };
@@ -71,7 +108,7 @@ fn block_move(space: StateSpace, game: &Game, before: &[PlaceId], after: &[Place
 
 /// The fewest steps that take one block to this corner in a single move.
 pub fn steps_of_move(
-    layout: &Layout,
+    layout: OneBlockMoves<&Layout>,
     metric: Metric,
     game: &Game,
     block: BlockId,
@@ -85,7 +122,13 @@ pub fn steps_of_move(
 
 /// A breadth-first search over the model's own steps.
 fn search_forward(metric: Metric, game: &Game, block: BlockId, goal: Cell) -> Vec<Step> {
-    let start = game.position()[block];
+    let (mut position, mut game) = (game.position().clone(), game.clone());
+    let start = position[block];
+    let mut end_of_step = |corner: Cell, step: Step| {
+        position[block] = corner;
+        game.set_position(&position);
+        game.play(step).ok().map(|_| game.position()[block])
+    };
     // For each corner, the one before it and the step from there.
     let mut links: HashMap<Cell, (Cell, Step)> = HashMap::new();
     let mut queue = VecDeque::from([start]);
@@ -94,7 +137,7 @@ fn search_forward(metric: Metric, game: &Game, block: BlockId, goal: Cell) -> Ve
         let steps =
             last.into_iter().chain(Direction::ALL.map(|direction| Step { block, direction }));
         for step in steps.filter(|&step| last.is_none_or(|last| metric.joins(last, step))) {
-            if let Some(next) = game.end_of_step(at, step).filter(|&next| next != start) {
+            if let Some(next) = end_of_step(at, step).filter(|&next| next != start) {
                 links.entry(next).or_insert_with(|| {
                     queue.push_back(next);
                     (at, step)
@@ -110,7 +153,7 @@ fn search_forward(metric: Metric, game: &Game, block: BlockId, goal: Cell) -> Ve
 
 /// Knowing every distance from the goal lets the block go straight on wherever it can.
 fn search_back_from_goal(
-    layout: Reversible<&Layout>,
+    layout: Reversible<OneBlockMoves<&Layout>>,
     game: &Game,
     block: BlockId,
     goal: Cell,

@@ -4,8 +4,8 @@ use slide_model::{Metric, Puzzle};
 
 use super::layout::Layout;
 use super::place::Group;
-use super::reversible::OfPuzzle;
 use super::symmetry::PlaceSymmetry;
+use crate::proofs::OfPuzzle;
 
 #[derive(Clone, Copy)]
 pub struct StateSpace<'a> {

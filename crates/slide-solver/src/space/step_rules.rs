@@ -1,12 +1,14 @@
 //! The move rules: where a class of block can stand, and which steps it can make from there.
 //!
-//! This is the only code in the block engines that reads the rules of movement from the model. It
+//! This is the only code in the fast engines that reads the rules of movement from the model. It
 //! considers a block alone on the board. Other blocks matter only in that a step needs its
 //! [entered cells](StepRules::entered_cells) to be empty. A step here goes one cell, or off the
 //! board. A glide is a run of such steps, which `movegen` follows to its end.
 
 use either::Either;
-use slide_model::{Axes, Board, Cell, Class, Direction, Metric};
+use slide_model::{Axes, Board, Cell, Class, ClassId, Direction, Metric, Puzzle};
+
+use crate::proofs::OneBlockMoves;
 
 pub struct StepRules<'a> {
     board: &'a Board,
@@ -18,13 +20,10 @@ pub struct StepRules<'a> {
 
 impl<'a> StepRules<'a> {
     /// `gap_count` is the most cells that are empty in any state.
-    pub fn new(board: &'a Board, class: &'a Class, gap_count: usize) -> Self {
+    pub fn new(puzzle: OneBlockMoves<&'a Puzzle>, class: ClassId, gap_count: usize) -> Self {
+        let (board, class) = (Puzzle::board(*puzzle), &Puzzle::classes(*puzzle)[class]);
         let entered = Direction::ALL.map(|direction| class.shape.entered_by(direction).collect());
         Self { board, class, gap_count, entered }
-    }
-
-    pub fn can_stand(&self, corner: Cell) -> bool {
-        self.board.fits(self.class, corner)
     }
 
     /// The corner that a step leads to, or `None` if no state allows that step. The block must be

@@ -8,6 +8,7 @@ use slide_model::{Class, ClassId, Direction, Metric, Symmetry};
 use super::goals::PlacedGoal;
 use super::layout::Layout;
 use super::place::{NOWHERE, PlaceId};
+use crate::proofs::OneBlockMoves;
 
 /// Larger puzzles are searched without symmetries, because each image of a state costs a sort and
 /// finding a symmetry costs a pass over every place.
@@ -24,7 +25,12 @@ pub struct PlaceSymmetry {
 
 /// The symmetries to search with. Together with the identity they are closed under composition,
 /// since otherwise two images of one state could have different canonical forms.
-pub fn find(layout: &Layout, goals: &[PlacedGoal], metric: Metric) -> Vec<PlaceSymmetry> {
+pub fn find(
+    layout: OneBlockMoves<&Layout>,
+    goals: &[PlacedGoal],
+    metric: Metric,
+) -> Vec<PlaceSymmetry> {
+    let layout = *layout;
     if metric == Metric::Multi || layout.start.len() > MAX_BLOCKS {
         return Vec::new();
     }
@@ -110,14 +116,15 @@ fn image_class(
     taken: &[bool],
 ) -> Option<ClassId> {
     let classes = layout.puzzle.classes();
-    let image = symmetry.class(&classes[class], layout.puzzle.board().size());
+    let image = classes[class].mirrored(symmetry, layout.puzzle.board().size());
     let counts = |class: ClassId| {
         let blocks: usize = layout.groups_of(class).iter().map(|group| group.slots.len()).sum();
         let wanted = goals.iter().flat_map(|goal| &goal.required);
         (blocks, wanted.filter(|&&place| layout.group_of(place).class == class).count())
     };
     let candidates = (0..classes.len()).filter(|&other| {
-        let Class { shape, axes, motion, closed, exits, .. } = &classes[other];
+        // Passing gates shows in the places, which are compared afterwards.
+        let Class { shape, axes, passes_gates: _, motion, closed, exits } = &classes[other];
         !taken[other]
             && (shape, axes, motion) == (&image.shape, &image.axes, &image.motion)
             && (closed, exits) == (&image.closed, &image.exits)

@@ -2,6 +2,8 @@
 
 use slide_model::{Cell, Direction, Game, Grid, Puzzle, Route, Step, Terrain};
 
+use crate::proofs::FreeTiles;
+
 /// A rectangle of at least 2×2 with one gap. Each tile is identified by its *home*, the cell where
 /// the target wants it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +17,7 @@ impl Arrangement {
     /// `None` unless the tiles are distinct, and the target says where each one goes and nothing
     /// else.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let puzzle = *FreeTiles::new(puzzle)?;
         let (board, tiles) = (puzzle.board(), puzzle.blocks().len());
         let size = board.size();
         let is_rectangle = !board.has(Terrain::Wall) && size.rows > 1 && size.columns > 1;

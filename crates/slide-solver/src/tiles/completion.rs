@@ -5,12 +5,13 @@ use slide_model::{BlockId, Cell, Direction, Game, Goal, Grid, Placement, Puzzle,
 use super::arrangement::Arrangement;
 use super::method_check::check_tile_rectangle;
 use crate::combinatorics::swaps_to_sort;
+use crate::proofs::FreeTiles;
 
 /// A solvable arrangement whose solved position meets the target, if there is one. The board
 /// must be a rectangle of tiles with one gap. Tiles may be identical, and the target may be
 /// partial or have several goals.
 pub fn assign_homes(puzzle: &Puzzle) -> Option<Arrangement> {
-    check_tile_rectangle(puzzle).ok()?;
+    check_tile_rectangle(*FreeTiles::new(puzzle)?).ok()?;
     let mut goals = puzzle.target()?.pinned_goals(puzzle.board());
     goals.find_map(|goal| PartialAssignment::of(puzzle, &goal)?.complete())
 }

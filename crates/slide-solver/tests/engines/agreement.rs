@@ -7,16 +7,23 @@ use crate::drawing::picture;
 use crate::engine::{Engine, metrics_of};
 use crate::reference::ReachableStates;
 
-/// Compares verdicts, counts, routes and states in every metric. Returns the answer in `unit`.
+/// Compares the general engine and the fastest one that applies. Returns the latter's answer in `unit`.
 pub fn assert_agrees(puzzle: &Puzzle, by_unit: &ReachableStates) -> Answer {
-    let (engine, shown, states) = (Engine::default(), picture(puzzle), by_unit.0.len());
+    let optimum = |metric| match metric {
+        Metric::Unit => by_unit.optimum(puzzle),
+        _ => ReachableStates::of(puzzle, metric, by_unit.0.len()).unwrap().optimum(puzzle),
+    };
+    let optima = Vec::from_iter(metrics_of(puzzle).map(|metric| (metric, optimum(metric))));
+    assert_finds(&puzzle.clone().without_shortcuts(), by_unit.0.len(), &optima);
+    assert_finds(puzzle, by_unit.0.len(), &optima)
+}
+
+/// Compares verdicts, counts, routes and states in every metric.
+fn assert_finds(puzzle: &Puzzle, states: usize, optima: &[(Metric, Option<u32>)]) -> Answer {
+    let (engine, shown) = (Engine::default(), picture(puzzle));
     assert_eq!(engine.statistic(puzzle, Statistic::States), Some(states), "{shown}");
     let mut together = Findings::default();
-    for metric in metrics_of(puzzle) {
-        let optimum = match metric {
-            Metric::Unit => by_unit.optimum(puzzle),
-            _ => ReachableStates::of(puzzle, metric, states).unwrap().optimum(puzzle),
-        };
+    for &(metric, optimum) in optima {
         slide_solver::search(
             puzzle,
             Question::Moves(metric),

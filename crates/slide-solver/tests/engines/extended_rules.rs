@@ -104,7 +104,7 @@ fn graph_statistics_respect_fences_and_regions() {
             [Statistic::Configurations, Statistic::Components, Statistic::Diameter(Metric::Finger)]
                 .map(|statistic| engine.statistic(&puzzle, statistic));
         assert_eq!(found, expected.map(Some), "{}", picture(&puzzle));
-        compared += usize::from(puzzle.has_extended_rules() && all.len() > 10);
+        compared += usize::from(!puzzle.properties().is_basic && all.len() > 10);
     });
     assert!(compared >= 50, "only {compared} graphs were worth measuring");
 }

@@ -97,6 +97,10 @@ fn graph_statistics_agree_with_a_search_from_every_state() {
             let found = [Statistic::Components, Statistic::Diameter(metric)]
                 .map(|f| engine.statistic(&puzzle, f));
             assert_eq!(found, [Some(components), Some(diameter)], "{metric} {shown}");
+            let general = puzzle.clone().without_shortcuts();
+            let found = [Statistic::Components, Statistic::Diameter(metric)]
+                .map(|f| engine.statistic(&general, f));
+            assert_eq!(found, [Some(components), Some(diameter)], "general {metric} {shown}");
             split_graphs += usize::from(metric == Metric::Unit && components > 1 && diameter > 3);
         }
     });

@@ -45,7 +45,7 @@ pub fn with_rules(
         let class = class(rng);
         let corner = rng.pick(&empty) - class.shape.cells()[0];
         let images = orbit((class, corner), symmetries, |(class, corner), symmetry| {
-            (symmetry.class(class, size), symmetry.corner(*corner, class.shape.size(), size))
+            (class.mirrored(symmetry, size), symmetry.corner(*corner, class.shape.size(), size))
         });
         let cells: Vec<Cell> = images.iter().flat_map(|(c, at)| c.shape.cells_at(*at)).collect();
         let left: Vec<Cell> = empty.iter().copied().filter(|at| !cells.contains(at)).collect();

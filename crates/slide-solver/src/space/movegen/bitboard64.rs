@@ -15,10 +15,10 @@ use super::masks::{MoveMasks, masks64};
 use crate::bits::set_bits;
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, Reservation};
+use crate::proofs::{OneBlockMoves, Reversible};
 use crate::space::key::Key;
 use crate::space::layout::Layout;
 use crate::space::place::{NOWHERE, PlaceId};
-use crate::space::reversible::Reversible;
 use crate::space::state_space::StateSpace;
 use crate::space::step_rules::continuations;
 
@@ -133,7 +133,12 @@ struct Precomputed<'a> {
 }
 
 impl<'a> Precomputed<'a> {
-    fn new(space: StateSpace<'a>, key_words: usize, pool: &'a MemoryPool) -> Result<Self, Limit> {
+    fn new(
+        proof: OneBlockMoves<StateSpace<'a>>,
+        key_words: usize,
+        pool: &'a MemoryPool,
+    ) -> Result<Self, Limit> {
+        let space = *proof;
         let layout = space.layout;
         let view_count = 1 + space.symmetries.len();
         let bytes_per_place = size_of::<Masks>() + view_count * size_of::<PlaceEncoding>();
@@ -162,7 +167,8 @@ impl<'a> Precomputed<'a> {
                 bit: identity[place].bit,
                 next: next.map(|to| if to == NOWHERE { place as u16 } else { to as u16 }),
             };
-        let masks = masks64(layout).into_iter().enumerate().map(compact).collect();
+        let masks =
+            masks64(proof.map(|it| it.layout)).into_iter().enumerate().map(compact).collect();
         let mut views = vec![View::new(identity, layout)];
         for symmetry in space.symmetries {
             let images = symmetry.places.iter().map(|&image| views[0].places[image as usize]);
@@ -226,7 +232,10 @@ pub struct Bitboard64Generator<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Bitboard64Generator<'a, N> {
-    pub fn new(space: Reversible<StateSpace<'a>>, pool: &'a MemoryPool) -> Result<Self, Limit> {
+    pub fn new(
+        space: Reversible<OneBlockMoves<StateSpace<'a>>>,
+        pool: &'a MemoryPool,
+    ) -> Result<Self, Limit> {
         Self::with_precomputed(Arc::new(Precomputed::new(*space, N, pool)?), pool)
     }
 

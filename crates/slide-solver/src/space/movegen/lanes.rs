@@ -15,10 +15,10 @@ use super::masks::masks64;
 use crate::bits::set_bits;
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, Reservation};
+use crate::proofs::{OneBlockMoves, Reversible};
 use crate::space::key::{Field, Key};
 use crate::space::layout::Layout;
 use crate::space::place::{Group, NOWHERE, PlaceId};
-use crate::space::reversible::Reversible;
 use crate::space::state_space::StateSpace;
 use crate::space::step_rules::continuations;
 
@@ -26,10 +26,10 @@ use crate::space::step_rules::continuations;
 const STRIDE: usize = 4;
 const MAX_BATCH_PARENTS: usize = 32;
 
-pub fn supports(space: StateSpace) -> bool {
-    let layout = space.layout;
+pub fn supports(space: OneBlockMoves<StateSpace>) -> bool {
+    let layout = space.map(|space| space.layout);
     let is_cars_in_a_lane = |group: &Group| {
-        layout.step_rules(group.class).is_car() && is_one_lane(layout, group.places.clone())
+        layout.step_rules(group.class).is_car() && is_one_lane(*layout, group.places.clone())
     };
     layout.bits <= 64 && space.symmetries.is_empty() && layout.groups.iter().all(is_cars_in_a_lane)
 }
@@ -49,8 +49,8 @@ struct LaneMasks {
     adjacent: u64,
 }
 
-fn lane_masks(space: StateSpace) -> Vec<LaneMasks> {
-    let masks = masks64(space.layout);
+fn lane_masks(space: OneBlockMoves<StateSpace>) -> Vec<LaneMasks> {
+    let masks = masks64(space.map(|space| space.layout));
     let cells_entered_going = |direction: Direction, mut place: usize| {
         let continues = continuations(space.metric, direction) >> direction as u8 & 1 == 1;
         let mut cells = 0;
@@ -98,7 +98,10 @@ pub struct LaneGenerator<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> LaneGenerator<'a, N> {
-    pub fn new(space: Reversible<StateSpace<'a>>, pool: &'a MemoryPool) -> Result<Self, Limit> {
+    pub fn new(
+        space: Reversible<OneBlockMoves<StateSpace<'a>>>,
+        pool: &'a MemoryPool,
+    ) -> Result<Self, Limit> {
         let layout = space.layout;
         let memory = pool.reserve(
             layout.places.len() * size_of::<LaneMasks>() + layout.start.len() * size_of::<Car<N>>(),

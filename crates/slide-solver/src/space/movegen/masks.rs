@@ -5,6 +5,7 @@ use slide_model::Direction;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, Reservation, try_reserve};
+use crate::proofs::OneBlockMoves;
 use crate::space::bitboard::Bitboard;
 use crate::space::layout::Layout;
 use crate::space::place::{Group, NOWHERE, Place, PlaceId};
@@ -20,7 +21,7 @@ pub struct MoveMasks<B: Bitboard> {
 
 impl<B: Bitboard> MoveMasks<B> {
     /// The masks of each of the group's places, in order.
-    pub fn of_group(layout: &Layout, group: &Group) -> impl Iterator<Item = Self> {
+    pub fn of_group(layout: OneBlockMoves<&Layout>, group: &Group) -> impl Iterator<Item = Self> {
         let rules = layout.step_rules(group.class);
         group.places.clone().map(move |place| {
             let Place { corner, next, .. } = layout.places[place as usize];
@@ -41,7 +42,7 @@ impl<B: Bitboard> MoveMasks<B> {
 }
 
 /// The masks of every place, on a board of up to 64 cells.
-pub fn masks64(layout: &Layout) -> Vec<MoveMasks<u64>> {
+pub fn masks64(layout: OneBlockMoves<&Layout>) -> Vec<MoveMasks<u64>> {
     layout.groups.iter().flat_map(|group| MoveMasks::of_group(layout, group)).collect()
 }
 
@@ -53,7 +54,11 @@ pub struct MaskTable<'a, B: Bitboard> {
 }
 
 impl<'a, B: Bitboard> MaskTable<'a, B> {
-    pub fn new(layout: &Layout, memory: &'a MemoryPool, budget: &Budget) -> Result<Self, Limit> {
+    pub fn new(
+        layout: OneBlockMoves<&Layout>,
+        memory: &'a MemoryPool,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
         let mut reservation = memory.reserve(layout.places.len() * size_of::<MoveMasks<B>>())?;
         let mut masks = Vec::new();
         try_reserve(&mut masks, layout.places.len())?;

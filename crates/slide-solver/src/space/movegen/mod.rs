@@ -1,35 +1,37 @@
 //! Move generation on packed keys.
 //!
-//! There are three generators. They make the same moves, because all work from the [`masks`] of the
-//! step rules. Two are faster than the general one, but support only some puzzles. The general
-//! one is built on a [`lister`], which the route searches also use.
+//! The [`model`] generator works for any puzzle. Where one block moves at a time there are three faster
+//! ones, which work from the [`masks`] of the step rules. One is built on a [`lister`], which the route
+//! searches also use, and the other two support only some boards.
 
 mod bitboard64;
-mod general;
 mod generator;
 mod glides;
 mod lanes;
+mod listed;
 mod lister;
 mod masks;
+mod model;
 mod move_list;
 
 use std::sync::Arc;
 
 use self::bitboard64::Bitboard64Generator;
-use self::general::GeneralGenerator;
 pub use self::generator::{BoxedGenerator, MoveGenerator, UsedSlots};
 use self::glides::GlideLister;
 use self::lanes::LaneGenerator;
+use self::listed::ListGenerator;
 pub use self::lister::{BoxedLister, Move};
 use self::masks::MaskTable;
+use self::model::ModelGenerator;
 use self::move_list::StepLister;
 use super::bitboard::with_bitboard;
 use super::layout::Layout;
-use super::reversible::Reversible;
 use super::state_space::StateSpace;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::MemoryPool;
+use crate::proofs::{OneBlockMoves, Reversible};
 
 /// The fastest generator that supports the state space.
 pub fn new_generator<'a, const N: usize>(
@@ -37,20 +39,24 @@ pub fn new_generator<'a, const N: usize>(
     memory: &'a MemoryPool,
     budget: &Budget,
 ) -> Result<BoxedGenerator<'a, N>, Limit> {
+    let Some(space) = OneBlockMoves::new(space) else {
+        return Ok(Box::new(ModelGenerator::new(space, memory)?));
+    };
     if let Some(space) = Reversible::new(space) {
         // A constant condition keeps the compiler from building the generator for wider keys.
         if const { N <= 2 } && lanes::supports(*space) {
             return Ok(Box::new(LaneGenerator::new(space, memory)?));
         }
-        if const { N <= 4 } && bitboard64::supports(*space) {
+        if const { N <= 4 } && bitboard64::supports(**space) {
             return Ok(Box::new(Bitboard64Generator::new(space, memory)?));
         }
     }
-    Ok(Box::new(GeneralGenerator::new(space, new_lister(space.layout, memory, budget)?, memory)?))
+    let lister = new_lister(space.map(|space| space.layout), memory, budget)?;
+    Ok(Box::new(ListGenerator::new(*space, lister, memory)?))
 }
 
 pub fn new_lister<'a>(
-    layout: &'a Layout<'a>,
+    layout: OneBlockMoves<&'a Layout<'a>>,
     memory: &'a MemoryPool,
     budget: &Budget,
 ) -> Result<BoxedLister<'a>, Limit> {
@@ -58,7 +64,7 @@ pub fn new_lister<'a>(
         let table = Arc::new(MaskTable::<B>::new(layout, memory, budget)?);
         match layout.puzzle.is_reversible() {
             true => StepLister::boxed(table, memory),
-            false => GlideLister::boxed(layout, table, memory),
+            false => GlideLister::boxed(*layout, table, memory),
         }
     })
 }

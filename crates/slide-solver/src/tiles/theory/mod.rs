@@ -27,10 +27,11 @@ use self::decide::decide;
 use self::decomposition::Decomposition;
 use self::work_limit::WorkLimit;
 use crate::answer::UnsolvableReason;
+use crate::proofs::FreeTiles;
 
 /// Whether the puzzle is solvable, and if not, why. `None` if only a search can tell.
 pub fn verdict(puzzle: &Puzzle) -> Option<Result<(), UnsolvableReason>> {
-    let target = puzzle.target().filter(|_| puzzle.has_only_free_tiles())?;
+    let (puzzle, target) = (*FreeTiles::new(puzzle)?, puzzle.target()?);
     let decomposition = Decomposition::of(puzzle, puzzle.start());
     Some(
         decide(&decomposition, target, &WorkLimit::default())?
@@ -40,7 +41,5 @@ pub fn verdict(puzzle: &Puzzle) -> Option<Result<(), UnsolvableReason>> {
 
 /// How many states the start can reach, if a formula gives that.
 pub fn reachable_states(puzzle: &Puzzle) -> Option<BigUint> {
-    puzzle
-        .has_only_free_tiles()
-        .then(|| count::reachable_states(&Decomposition::of(puzzle, puzzle.start())))?
+    count::reachable_states(&Decomposition::of(*FreeTiles::new(puzzle)?, puzzle.start()))
 }

@@ -1,6 +1,8 @@
 //! Openings in the rim, through which blocks leave the board.
 
 use crate::geometry::{Cell, Direction, Size};
+use crate::properties::Properties;
+use crate::symmetry::Symmetry;
 
 /// A stretch of one edge. It is measured in columns at the top and the bottom, and in rows at the
 /// sides. Both ends are included.
@@ -35,6 +37,28 @@ impl Exit {
             Direction::Left => Cell::new(along, 0),
             Direction::Right => Cell::new(along, board.columns - 1),
         })
+    }
+}
+
+/// They are sorted.
+pub(crate) fn mirrored(exits: &[Exit], symmetry: Symmetry, board: Size) -> Vec<Exit> {
+    let image = |exit: &Exit| {
+        let edge = symmetry.direction(exit.edge);
+        let [a, b] = exit.ends(board).map(|end| Exit::along(edge, symmetry.cell(end, board)));
+        Exit { edge, first: a.min(b), last: a.max(b) }
+    };
+    let mut images = Vec::from_iter(exits.iter().map(image));
+    images.sort_unstable();
+    images
+}
+
+pub(crate) fn properties(exits: &[Exit]) -> Properties {
+    Properties {
+        is_reversible: exits.is_empty(),
+        moves_one_block: true,
+        has_only_free_tiles: exits.is_empty(),
+        is_leaving_harmless: true,
+        is_basic: exits.is_empty(),
     }
 }
 

@@ -69,7 +69,7 @@ fn move_block<const N: usize>(
     key.replace(fields[slot], places[slot], to);
 }
 
-pub struct GeneralGenerator<'a, const N: usize> {
+pub struct ListGenerator<'a, const N: usize> {
     space: StateSpace<'a>,
     lister: BoxedLister<'a>,
     pool: &'a MemoryPool,
@@ -79,7 +79,7 @@ pub struct GeneralGenerator<'a, const N: usize> {
     _memory: Reservation<'a>,
 }
 
-impl<'a, const N: usize> GeneralGenerator<'a, N> {
+impl<'a, const N: usize> ListGenerator<'a, N> {
     pub fn new(
         space: StateSpace<'a>,
         lister: BoxedLister<'a>,
@@ -161,7 +161,7 @@ impl<'a, const N: usize> GeneralGenerator<'a, N> {
     }
 }
 
-impl<'a, const N: usize> MoveGenerator<'a, N> for GeneralGenerator<'a, N> {
+impl<'a, const N: usize> MoveGenerator<'a, N> for ListGenerator<'a, N> {
     fn expand_unused(
         &mut self,
         parents: &[Key<N>],

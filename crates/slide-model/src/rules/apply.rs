@@ -1,68 +1,46 @@
-//! The move rules, which decide whether a step is legal and how far it goes.
-//!
-//! To add a move rule, check it here and give it an [`Obstacle`]. A rule that applies to only some
-//! blocks also needs a field of `Class`. The solver's move generation and the player's `rules.js`
-//! repeat these rules, and tests compare both with this module.
+//! Puts the rules together: the one definition of whether a step is legal, and of what it does.
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::block::{BlockId, Class, Motion};
-use crate::board::{Board, Terrain};
-use crate::exit::Exit;
-use crate::fences::Fence;
+use super::exits::Exit;
+use super::obstacle::Obstacle;
+use crate::block::Class;
+use crate::board::Board;
 use crate::geometry::{Cell, Direction, Grid};
 use crate::puzzle::Puzzle;
-use crate::step::{Step, Travel};
+use crate::step::{BlockId, Step};
+use crate::transition::{Shift, Transition};
 
-/// Why a step is illegal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
-    AlreadyOut,
-    AxisLock,
-    Edge,
-    Wall(Cell),
-    Gate(Cell),
-    /// A cell outside the block's region.
-    Closed(Cell),
-    Fence(Fence),
-    Block(BlockId),
-    /// A docker could set off, but no block would be what stops it.
-    NothingToDockAt,
-}
-
-/// How far the step goes when its block is at `corner`.
+/// `occupants` says which block covers each cell in that position.
 #[inline]
-pub(crate) fn travel(
+pub(crate) fn apply(
     puzzle: &Puzzle,
+    position: &[Cell],
     occupants: &Grid<Option<BlockId>>,
-    corner: Cell,
     Step { block, direction }: Step,
-) -> Result<Travel, Obstacle> {
-    let slider = Slider { board: puzzle.board(), class: puzzle.class_of(block), direction };
-    if corner == Cell::OUT {
+) -> Result<Transition, Obstacle> {
+    let (class, from) = (puzzle.class_of(block), position[block]);
+    if from == Cell::OUT {
         return Err(Obstacle::AlreadyOut);
     }
-    if !slider.class.axes.allow(direction) {
-        return Err(Obstacle::AxisLock);
-    }
+    class.axes.obstacle(direction).map_or(Ok(()), Err)?;
+    let slider = Slider { board: puzzle.board(), class, direction };
     let other_block = |cell: Cell| occupants[cell].filter(|&other| other != block);
-    let mut travel = Travel::default();
-    loop {
-        let at = corner.steps(direction, travel.distance);
+    let mut shift = Shift { block, from, direction, distance: 0, leaves: false };
+    while !shift.leaves && (shift.distance == 0 || class.motion.goes_on()) {
+        let at = shift.to();
         match slider.obstacle(at, other_block) {
-            None if slider.is_at_exit(at) => return Ok(Travel { leaves: true, ..travel }),
-            None => travel.distance += 1,
-            Some(obstacle) if travel.distance == 0 => return Err(obstacle),
+            None if slider.is_at_exit(at) => shift.leaves = true,
+            None => shift.distance += 1,
+            Some(obstacle) if shift.distance == 0 => return Err(obstacle),
             Some(_) => {
-                let fails_to_dock =
-                    slider.class.motion == Motion::Dock && slider.obstacle(at, |_| None).is_some();
-                return if fails_to_dock { Err(Obstacle::NothingToDockAt) } else { Ok(travel) };
+                let is_stopped_by_board = || slider.obstacle(at, |_| None).is_some();
+                class.motion.obstacle(is_stopped_by_board).map_or(Ok(()), Err)?;
+                break;
             }
         }
-        if slider.class.motion == Motion::Stepwise {
-            return Ok(travel);
-        }
     }
+    Ok(shift.into())
 }
 
 /// The exits that blocks of this class could use, from these corners, if each had the board to itself
@@ -112,18 +90,13 @@ impl Slider<'_> {
     ) -> Option<Obstacle> {
         let Self { board, class, direction } = self;
         let is_leaving = self.is_at_exit(corner);
-        let on_cell = |cell: Cell| match board.terrain(cell) {
-            Terrain::Wall if !board.size().contains(cell) => {
-                (!is_leaving).then_some(Obstacle::Edge)
-            }
-            Terrain::Wall => Some(Obstacle::Wall(cell)),
-            Terrain::Gate if !class.passes_gates => Some(Obstacle::Gate(cell)),
-            _ if class.closed.contains(cell) => Some(Obstacle::Closed(cell)),
-            _ => occupant(cell).map(Obstacle::Block),
+        let on_cell = |cell: Cell| match board.size().contains(cell) {
+            true => board.obstacle(class, cell).or_else(|| occupant(cell).map(Obstacle::Block)),
+            false => (!is_leaving).then_some(Obstacle::Edge),
         };
         let cells_to_go = if is_leaving { class.shape.size().extent(direction) } else { 1 };
         (0..cells_to_go).map(|gone| corner.steps(direction, gone)).find_map(|at| {
-            let fence = board.fences().against(&class.shape, at, direction).map(Obstacle::Fence);
+            let fence = board.fences().obstacle(&class.shape, at, direction);
             fence.or_else(|| class.shape.cells_at(at.step(direction)).find_map(on_cell))
         })
     }

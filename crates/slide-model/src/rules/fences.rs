@@ -1,8 +1,11 @@
 //! Thin walls between cells.
 
+use super::obstacle::Obstacle;
 use crate::cell_set::CellSet;
-use crate::geometry::{Cell, Direction};
+use crate::geometry::{Cell, Direction, Size};
+use crate::properties::Properties;
 use crate::shape::Shape;
+use crate::symmetry::Symmetry;
 
 /// The two cells that a fence separates, in reading order.
 pub type Fence = [Cell; 2];
@@ -55,5 +58,30 @@ impl Fences {
         }
         (shape.cells_at(corner).find_map(|cell| self.between(cell, cell.step(direction))))
             .or_else(|| self.through(shape, corner.step(direction)))
+    }
+
+    #[inline]
+    pub(crate) fn obstacle(
+        &self,
+        shape: &Shape,
+        corner: Cell,
+        direction: Direction,
+    ) -> Option<Obstacle> {
+        self.against(shape, corner, direction).map(Obstacle::Fence)
+    }
+
+    pub(crate) fn are_symmetric(&self, symmetry: Symmetry, board: Size) -> bool {
+        let image = |cell| symmetry.cell(cell, board);
+        self.iter().all(|[a, b]| self.between(image(a), image(b)).is_some())
+    }
+
+    pub(crate) fn properties(&self) -> Properties {
+        Properties {
+            is_reversible: true,
+            moves_one_block: true,
+            has_only_free_tiles: self.is_empty(),
+            is_leaving_harmless: true,
+            is_basic: self.is_empty(),
+        }
     }
 }

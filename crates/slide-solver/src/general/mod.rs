@@ -1,8 +1,9 @@
-//! Exact search for puzzles with glides or exits, whose moves cannot be undone.
+//! The general engine: exact search for any puzzle, whatever its rules.
 //!
 //! A move may lead back to a state of any earlier layer, so every visited state is kept, and the
-//! search runs from the start alone. It is A* with a consistent heuristic. States are expanded in
-//! batches of a fixed size, so the route depends neither on the threads nor on the memory.
+//! search runs from the start alone. It is A*, with a consistent heuristic where one block moves at a
+//! time, and otherwise with none. States are expanded in batches of a fixed size, so the route depends
+//! neither on the threads nor on the memory.
 
 mod astar;
 mod lower_bound;

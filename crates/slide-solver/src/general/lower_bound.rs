@@ -12,6 +12,7 @@ use slide_model::{ClassId, Metric, Motion, Placement};
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::MemoryPool;
+use crate::proofs::OneBlockMoves;
 use crate::space::distances::{DistanceUnit, UNREACHED, measure_distances};
 use crate::space::goals::PlacedGoal;
 use crate::space::layout::Layout;
@@ -38,13 +39,16 @@ struct GoalTable<'a> {
 }
 
 impl<'a> LowerBound<'a> {
-    /// Without goals the bound is always 0.
+    /// The bound is always 0 without goals, and where a step may move several blocks.
     pub fn new(
         space: StateSpace,
         goals: &[PlacedGoal],
         memory: &'a MemoryPool,
         budget: &Budget,
     ) -> Result<Self, Limit> {
+        let Some(space) = OneBlockMoves::new(space) else {
+            return Ok(Self { tables: Vec::new(), is_any_progress_optimal: false });
+        };
         let shared = goals.chunks(goals.len().div_ceil(MAX_TABLES).max(1));
         let tables = shared.map(|goals| GoalTable::new(space, goals, memory, budget));
         Ok(Self {
@@ -64,14 +68,13 @@ impl<'a> LowerBound<'a> {
 }
 
 /// The dominance rule. If the target asks only that whole classes be out, each of their blocks must
-/// spend one finger move on leaving, and leaving sooner only frees cells. That is false with
-/// gliders, which may need the block as a stop.
-fn may_leave_at_once(space: StateSpace) -> bool {
+/// spend one finger move on leaving, and leaving sooner only frees cells.
+fn may_leave_at_once(space: OneBlockMoves<StateSpace>) -> bool {
     let puzzle = space.layout.puzzle;
     let Some([goal]) = puzzle.target().map(|target| &target.goals[..]) else { return false };
     let members = puzzle.members();
     space.metric == Metric::Finger
-        && puzzle.classes().iter().all(|class| class.motion == Motion::Stepwise)
+        && puzzle.properties().is_leaving_harmless
         && goal.empty.is_empty()
         && goal.requirements.iter().all(|requirement| requirement.placement == Placement::Out)
         && goal.out_quotas().into_iter().all(|(class, count)| count == members[class].len())
@@ -79,11 +82,12 @@ fn may_leave_at_once(space: StateSpace) -> bool {
 
 impl<'a> GoalTable<'a> {
     fn new(
-        StateSpace { layout, metric, .. }: StateSpace,
+        space: OneBlockMoves<StateSpace>,
         goals: &[PlacedGoal],
         memory: &'a MemoryPool,
         budget: &Budget,
     ) -> Result<Self, Limit> {
+        let StateSpace { layout, metric, .. } = *space;
         let mut counts = wanted_blocks(layout, &goals[0]);
         let mut wanted_places: BTreeMap<ClassId, Vec<PlaceId>> = BTreeMap::new();
         for goal in goals {

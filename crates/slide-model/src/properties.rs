@@ -1,0 +1,39 @@
+//! What a puzzle's rules guarantee. Every short cut of a search rests on some of these.
+
+/// Each rule says which of these it keeps, and a puzzle has those that all of its rules keep. There is
+/// no default, so a new rule must decide every one. `false` is always safe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Properties {
+    /// Every step can be undone by a step.
+    pub is_reversible: bool,
+    /// A step moves only the chosen block. Where it can go depends only on its class, on where it is,
+    /// and on which cells are empty, and only in ways that the solver's `StepRules` knows.
+    pub moves_one_block: bool,
+    /// Every block is 1×1, and can step into any empty cell beside it.
+    pub has_only_free_tiles: bool,
+    /// Taking a block off the board never keeps another from making a move.
+    pub is_leaving_harmless: bool,
+    /// There are only walls, gates and lanes, which is all that a `level` of the export can describe.
+    pub is_basic: bool,
+}
+
+impl Properties {
+    /// Those of a rule that is not in use.
+    pub(crate) const ALL: Self = Self {
+        is_reversible: true,
+        moves_one_block: true,
+        has_only_free_tiles: true,
+        is_leaving_harmless: true,
+        is_basic: true,
+    };
+
+    pub(crate) fn shared_by(each: impl IntoIterator<Item = Self>) -> Self {
+        each.into_iter().fold(Self::ALL, |a, b| Self {
+            is_reversible: a.is_reversible && b.is_reversible,
+            moves_one_block: a.moves_one_block && b.moves_one_block,
+            has_only_free_tiles: a.has_only_free_tiles && b.has_only_free_tiles,
+            is_leaving_harmless: a.is_leaving_harmless && b.is_leaving_harmless,
+            is_basic: a.is_basic && b.is_basic,
+        })
+    }
+}

@@ -1,0 +1,14 @@
+//! The move rules, with a module for each. A module has the rule's data, the obstacle that it puts in a
+//! step's way, its mirror image, and the [properties](crate::Properties) that it keeps.
+//!
+//! To add a rule, give it a module and a field of `Class` or `Board`, and call it from [`apply`]. The
+//! compiler then asks for its mirror image, its hash and its properties.
+
+pub mod apply;
+pub mod axes;
+pub mod exits;
+pub mod fences;
+pub mod motion;
+pub mod obstacle;
+pub mod regions;
+pub mod terrain;

@@ -1,0 +1,21 @@
+//! What each rule reports when it forbids a step.
+
+use crate::geometry::Cell;
+use crate::step::BlockId;
+
+/// Why a step is illegal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    AlreadyOut,
+    AxisLock,
+    Edge,
+    Wall(Cell),
+    Gate(Cell),
+    /// A cell outside the block's region.
+    Closed(Cell),
+    /// The fence between these cells.
+    Fence([Cell; 2]),
+    Block(BlockId),
+    /// A docker could set off, but no block would be what stops it.
+    NothingToDockAt,
+}
