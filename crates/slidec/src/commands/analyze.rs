@@ -43,7 +43,6 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
-    #[value(alias = "human")]
     Text,
     Json,
     Dot,

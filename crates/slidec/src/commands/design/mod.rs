@@ -68,7 +68,6 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
-    #[value(alias = "text")]
     Slide,
     Json,
 }
