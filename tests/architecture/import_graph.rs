@@ -25,6 +25,11 @@ impl<'a> ImportGraph<'a> {
         Self { edges }
     }
 
+    /// Each file with a file that it imports from.
+    pub fn imports(&self) -> impl Iterator<Item = (&'a Path, &'a Path)> {
+        self.edges.iter().flat_map(|(&file, imported)| imported.keys().map(move |&it| (file, it)))
+    }
+
     /// Enough cycles to name every file that is part of one, each with the imports that form it.
     pub fn cycles(&self) -> Vec<String> {
         let (mut named, mut cycles) = (BTreeSet::new(), Vec::new());

@@ -1,6 +1,7 @@
-//! No crate has an import cycle between its source files, so each can be read from the bottom up.
+//! The code is in layers and has no import cycle, so it can be read from the bottom up.
 
 mod import_graph;
+mod layers;
 mod module_tree;
 
 use std::path::Path;
