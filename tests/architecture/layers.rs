@@ -10,23 +10,36 @@ use crate::import_graph::ImportGraph;
 use crate::module_tree::ModuleTree;
 
 /// Each crate, and those of ours that it may depend on.
-const CRATES: [(&str, &str); 13] = [
+/// No front end has slide-solver or slide-check, so none can search or judge but through the library.
+const CRATES: [(&str, &str); 19] = [
+    ("slide-bindgen", ""),
     ("slide-model", ""),
     ("slide-syntax", ""),
+    ("slide-player", "slide-model"),
     ("slide-import", "slide-model"),
     ("slide-render", "slide-model"),
     ("slide-solver", "slide-model"),
     ("slide-native", "slide-model slide-solver"),
-    ("slide-check", "slide-model slide-syntax slide-import slide-solver"),
-    ("slide-ide", "slide-model slide-syntax slide-render slide-solver slide-check"),
+    ("slide-write", "slide-model slide-syntax slide-import slide-solver"),
+    ("slide-check", "slide-model slide-syntax slide-solver slide-write"),
+    ("slide-answer", "slide-model slide-syntax slide-check"),
     (
         "slide-api",
-        "slide-model slide-syntax slide-import slide-render slide-solver slide-native slide-check",
+        "slide-model slide-syntax slide-import slide-render slide-solver slide-native slide-write slide-check slide-answer",
     ),
-    ("slide-lsp", "slide-api slide-ide"),
-    ("slide-wasm", "slide-api slide-ide"),
-    ("slidec", "slide-api slide-lsp"),
-    ("slide-python", "slide-api slidec"),
+    (
+        "slide-ide",
+        "slide-api slide-model slide-syntax slide-render slide-solver slide-write slide-check",
+    ),
+    ("slide-design", "slide-api slide-model slide-syntax slide-solver slide-write"),
+    ("slide-binding", "slide-api slide-syntax"),
+    ("slide-lsp", "slide-api slide-ide slide-native slide-syntax"),
+    ("slide-wasm", "slide-api slide-ide slide-binding slide-render slide-syntax"),
+    (
+        "slidec",
+        "slide-api slide-design slide-lsp slide-model slide-native slide-render slide-syntax slide-write",
+    ),
+    ("slide-python", "slide-api slide-binding slide-native slidec"),
 ];
 
 #[test]

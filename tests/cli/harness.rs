@@ -58,11 +58,13 @@ impl Folder {
         String::from_utf8(self.bytes(name)).unwrap()
     }
 
-    /// The arguments are split at spaces. Colour variables are removed from the environment.
+    /// The arguments are split at spaces. Colour variables are removed from the environment, and a time
+    /// limit is a budget of work.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env("SLIDEC_CACHE_DIR", self.path(CACHE));
+        command.envs(arguments.contains("--time-limit").then_some(("SLIDEC_WORK_CLOCK", "1")));
         for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
             command.env_remove(variable);
         }

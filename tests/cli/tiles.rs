@@ -48,7 +48,10 @@ fn a_time_limit_is_no_request_to_prove_a_large_board() {
         assert!(run.exits(0).stdout.contains(r#""moves":{}"#));
     }
     let began = Instant::now();
-    piped("check - --prove --time-limit 6", scrambled(7)).exits(0);
+    let folder = Folder::new().with("big.slide", scrambled(7));
+    let mut in_real_time = folder.command("check big.slide --prove --time-limit 6");
+    in_real_time.env_remove("SLIDEC_WORK_CLOCK");
+    crate::harness::Run::of(in_real_time, "").exits(0);
     assert!(began.elapsed() >= Duration::from_secs(4), "`--prove` spends the limit");
 }
 

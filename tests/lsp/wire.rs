@@ -26,6 +26,7 @@ impl Wire {
         // System libraries on Windows need this one.
         command.envs(std::env::var_os("SystemRoot").map(|folder| ("SystemRoot", folder)));
         command.env("SLIDEC_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
+        command.env("SLIDEC_WORK_CLOCK", "1");
         let mut process = command.spawn().unwrap();
         let mut output = BufReader::new(process.stdout.take().unwrap());
         let (sender, messages) = channel();

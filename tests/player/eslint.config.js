@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["crates/slide-render/src/player/model.js"] },
   js.configs.recommended,
   { files: ["tests/**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   {

@@ -6,8 +6,8 @@ import { Dice, randomPuzzle } from "./puzzles.js";
 import { repository, slidec } from "./slidec.js";
 
 const source = (file) => readFileSync(join(repository, "crates/slide-render/src/player", file), "utf8");
-const scripts = ["rules.js", "dead_ends.js", "timeline.js"].map(source).join("");
-const { Game, Timeline, isDeadEnd } = new Function(`${scripts} return { Game, Timeline, isDeadEnd };`)();
+const scripts = ["model.js", "game.js", "timeline.js"].map(source).join("");
+const { Game, Timeline } = new Function(`${scripts} return { Game, Timeline };`)();
 
 const DIRECTIONS = ["up", "down", "left", "right"];
 const records = (text) => text.trim().split("\n").map((line) => JSON.parse(line));
@@ -16,9 +16,19 @@ const dice = new Dice(1);
 const puzzles = Array.from({ length: 4500 }, (_, name) => [`puzzle "${name}"`, ...randomPuzzle(dice)]);
 const levels = records(slidec("export -", puzzles.flat().join("\n"))).filter(({ type }) => type.startsWith("level"));
 
+/** A game of each puzzle, as a listing's player gets it. */
+function games(text) {
+  const data = slidec("solve - --format html", text).matchAll(/<script type="application\/json">(.*?)<\/script>/g);
+  return Array.from(data, ([, json]) => JSON.parse(json)).map(({ model, metric }) => Game.load(model, metric));
+}
+
+const starts = games(levels.flatMap(({ name }) => puzzles[name]).join("\n"));
+const gamesByLevel = new Map(levels.map((level, index) => [level, starts[index]]));
+const gameOf = (level) => gamesByLevel.get(level).restarted();
+
 /** Every step from every position of a random walk, with what the model should make of it. */
 function* trials(level) {
-  const [game, walk] = [new Game(level), []];
+  const [game, walk] = [gameOf(level), []];
   const steps = Array.from({ length: 4 * level.blocks.length }, (_, step) => step);
   for (let length = 0; length < 4; length++) {
     for (const step of steps) {
@@ -61,14 +71,14 @@ it("allows the steps that the model allows, and calls the same positions solved"
 it("counts moves as the model does, in every metric", () => {
   const solved = levels.filter(({ solution }) => solution?.length > 0);
   for (const level of solved) {
-    const timeline = new Timeline(level, level.metric);
+    const timeline = new Timeline(gameOf(level));
     for (const { block, direction, distance, leaves = false } of level.solution.slides) {
       const step = 4 * level.blocks.findIndex(({ id }) => id === block) + DIRECTIONS.indexOf(direction);
       const gone = { distance: 0, leaves: false };
       while (gone.distance < distance || (leaves && !gone.leaves)) {
-        const travel = timeline.game.travel(step);
-        Object.assign(gone, travel, { distance: gone.distance + travel.distance });
-        timeline.game.play(step);
+        const [{ from, to, isOut }] = timeline.game.play(step);
+        gone.distance += Math.abs(to[0] - from[0] + to[1] - from[1]) - Number(isOut);
+        gone.leaves = isOut;
         timeline.record([step]);
       }
       assert.deepEqual(gone, { distance, leaves }, level.name);
@@ -79,15 +89,15 @@ it("counts moves as the model does, in every metric", () => {
 });
 
 it("finds a dead end only where the solver proves one", () => {
-  const irreversible = levels.filter((level) => !new Game(level).isReversible());
-  const deadEnds = irreversible.filter((level) => isDeadEnd(new Game(level)));
+  const irreversible = levels.filter((level) => !gameOf(level).isReversible());
+  const deadEnds = irreversible.filter((level) => gameOf(level).isDeadEnd());
   assert.deepEqual(new Set(deadEnds.map(({ verdict }) => verdict)), new Set(["unsolvable"]));
   assert.ok(deadEnds.length > 50 && irreversible.length - deadEnds.length > 50);
 });
 
 it("joins a plan's first move to the move that it finishes", () => {
-  const level = JSON.parse(slidec("export -", "board { A . . / # # . / # # . }\nmoves finger\ntarget A at 3, 3"));
-  const [timeline, down, right] = [new Timeline(level, "finger"), 1, 3];
+  const [game] = games("board { A . . / # # . / # # . }\nmoves finger\ntarget A at 3, 3");
+  const [timeline, down, right] = [new Timeline(game), 1, 3];
   timeline.game.play(right);
   timeline.record([right]);
   timeline.follow({ optimal: true, moves: [[right, down, down]], words: [], stages: [] });

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 use slide_check::describe;
-use slide_check::write::{self, Anonymizer};
 use slide_model::{self as model, Game, Position, PuzzleSymmetry};
 use slide_solver::graph::{
     self, ConfigurationCount, ExtremalPairs, Figures, GoalDistances, GraphScope,
 };
 use slide_solver::idle::idle_blocks;
 use slide_solver::{Budget, Resources};
+use slide_write::Anonymizer;
 
 use crate::enums::{Limit, Metric};
 use crate::error::Error;
@@ -196,6 +196,11 @@ impl crate::record::sealed::Sealed for Analysis {}
 impl Record for Analysis {}
 
 impl Solver {
+    /// Whether an analysis of only what the start can reach has a chance within the memory limit.
+    pub fn start_may_fit(&self, puzzle: &Puzzle) -> bool {
+        puzzle.model().is_ok_and(|model| graph::start_may_fit(model, self.backend.resources()))
+    }
+
     /// Builds the puzzle's state graph, and describes it.
     ///
     /// ```
@@ -291,7 +296,8 @@ impl TargetDistances {
     }
     fn new(puzzle: &model::Puzzle, found: GoalDistances, options: &AnalyzeOptions) -> Self {
         let [distances, hardest] = [Figure::Distances, Figure::Hardest].map(|it| options.wants(it));
-        let board = || Board::new(&write::board_cells(&Game::at(puzzle, found.hardest_start)));
+        let board =
+            || Board::new(&slide_write::board_cells(&Game::at(puzzle, found.hardest_start)));
         Self {
             moves: found.optimum,
             has_farther_states: (found.hardest_optimum as usize) < found.layers.len() - 1,

@@ -105,7 +105,13 @@ pub fn booklet(
     Ok(book::booklet(&title, &listings, &book::Layout { paper, per_page, has_solutions }))
 }
 
-/// Fails if [`booklet()`] would refuse this listing.
-pub fn check_challenge(Listing(listing): &Listing) -> Result<(), Error> {
-    book::check_challenge(listing).map_err(Error::Unsupported)
+impl Listing {
+    /// Tests whether the listing can be a challenge, so that a book can go on without it.
+    ///
+    /// # Errors
+    ///
+    /// If [`booklet()`] would refuse it.
+    pub fn check_challenge(&self) -> Result<(), Error> {
+        book::check_challenge(&self.0).map_err(Error::Unsupported)
+    }
 }

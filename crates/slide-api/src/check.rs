@@ -13,6 +13,7 @@ use crate::solver::Solver;
 pub struct CheckOptions {
     metric: Option<Metric>,
     states: bool,
+    counts_only: bool,
 }
 
 impl CheckOptions {
@@ -26,6 +27,13 @@ impl CheckOptions {
     #[must_use]
     pub fn states(self, states: bool) -> Self {
         Self { states, ..self }
+    }
+
+    /// Whether to search only for the optimal counts, as for a table of puzzles. The report then lacks
+    /// the figures of the state graph, and the warnings that matter only to the puzzle's author.
+    #[must_use]
+    pub fn counts_only(self, counts_only: bool) -> Self {
+        Self { counts_only, ..self }
     }
 }
 
@@ -48,6 +56,11 @@ impl Solver {
     /// ```
     pub fn check(&self, puzzle: &Puzzle, options: &CheckOptions) -> Report {
         let puzzle = puzzle.also_reporting(puzzle.metric_or_own(options.metric));
+        if options.counts_only {
+            let (asked, findings) =
+                self.answer_checks(&puzzle, questions::for_counts(&puzzle.entry));
+            return Report::new(&puzzle, &asked, &findings);
+        }
         let (asked, findings) =
             self.answer_checks(&puzzle, questions::for_check(&puzzle.entry, options.states));
         Report::with_advice(&puzzle, &asked, &findings)

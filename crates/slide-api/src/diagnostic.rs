@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use slide_check::Entry;
 use slide_syntax::{ColumnUnit, Span, printable};
@@ -10,9 +11,10 @@ use crate::enums::Severity;
 use crate::record::Record;
 
 /// An error or a warning about `.slide` text. It displays on one line, as a compiler's does.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(tag = "type", rename = "diagnostic")]
 #[non_exhaustive]
+#[schemars(rename = "Diagnostic")]
 pub struct Diagnostic {
     /// The path of its document.
     pub path: String,
@@ -44,7 +46,7 @@ pub struct Diagnostic {
 }
 
 /// A stretch of text. Lines and columns count from 1, and a column is a Unicode code point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Range {
     /// The line of the first character.
@@ -68,7 +70,7 @@ pub struct Label {
 }
 
 /// A way to correct a mistake.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Fix {
     /// An imperative phrase, such as "write `board`".
@@ -78,7 +80,7 @@ pub struct Fix {
 }
 
 /// Replaces a stretch of text.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Edit {
     /// The new text, with `\n` as its line ends.
@@ -86,6 +88,8 @@ pub struct Edit {
     /// What it replaces.
     #[serde(flatten)]
     pub range: Range,
+    #[serde(skip)]
+    pub(crate) span: Span,
 }
 
 /// Advice whose wording depends on the application: a limit is raised by a flag in one, and by a
@@ -125,7 +129,7 @@ impl Diagnostic {
         core: slide_check::Diagnostic,
     ) -> Self {
         let range = |span| Range::new(document, span);
-        let edit = |it: &slide_syntax::Edit| Edit { text: it.text.clone(), range: range(it.span) };
+        let edit = |it| Edit::new(document, it);
         let fixes = core.fixes.iter();
         let labels = core.labels.iter();
         Self {
@@ -166,6 +170,12 @@ impl fmt::Display for Diagnostic {
 
 impl crate::record::sealed::Sealed for Diagnostic {}
 impl Record for Diagnostic {}
+
+impl Edit {
+    pub(crate) fn new(document: &slide_check::Document, core: &slide_syntax::Edit) -> Self {
+        Self { text: core.text.clone(), range: Range::new(document, core.span), span: core.span }
+    }
+}
 
 impl Range {
     fn new(document: &slide_check::Document, span: Span) -> Self {

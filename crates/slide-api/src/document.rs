@@ -67,7 +67,8 @@ impl Document {
         Self::with_default_name(path, &stem, contents.as_ref())
     }
 
-    pub(crate) fn with_default_name(path: &str, default_name: &str, bytes: &[u8]) -> Self {
+    /// As [`Self::new`], for text that has no file name to call an unnamed puzzle by.
+    pub fn with_default_name(path: &str, default_name: &str, bytes: &[u8]) -> Self {
         Self { source: Arc::new(Source::new(path, default_name, bytes)) }
     }
 
@@ -88,6 +89,29 @@ impl Document {
     /// How many puzzles it has, valid or not.
     pub fn puzzle_count(&self) -> usize {
         self.source.document.puzzle_count()
+    }
+
+    /// Each line of the text, without its line end.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        let (text, lines) = (self.text(), self.source.document.lines());
+        (0..=lines.line_of(text.len() as u32)).map(move |line| &text[lines.line(text, line)])
+    }
+
+    /// The name of the puzzle with this index, which must be below [`Self::puzzle_count`]. This is much
+    /// cheaper than making the [`Puzzle`].
+    pub fn puzzle_name(&self, index: usize) -> &str {
+        self.source.document.name(index)
+    }
+
+    /// Likewise, its tags.
+    pub fn puzzle_tags(&self, index: usize) -> Vec<String> {
+        self.source.document.tags(index)
+    }
+
+    /// The index of the puzzle on this line, which counts from 1.
+    pub fn puzzle_on_line(&self, line: u32) -> Option<usize> {
+        let document = &self.source.document;
+        document.puzzle_at(document.lines().line(self.text(), line.saturating_sub(1)).end)
     }
 
     /// The puzzle with this index, which counts from 0.

@@ -1,9 +1,11 @@
 //! The public enums that have a name for each value. They are copies of the core crates' enums, so
 //! that those stay free to change.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
 /// The error of parsing a name, such as that of a [`Metric`].
@@ -52,6 +54,16 @@ macro_rules! named_enum {
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.serialize_str(self.name())
+            }
+        }
+
+        impl JsonSchema for $type {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!({ "type": "string", "enum": [$($name,)+] })
             }
         }
 
@@ -139,6 +151,13 @@ named_enum! {
         Cancelled "cancelled",
         /// The quick method did its fixed amount of work.
         Work "work",
+    }
+}
+
+impl Limit {
+    /// A clause such as "the time limit ran out".
+    pub fn cause(self) -> &'static str {
+        slide_check::describe::limit(self.into())
     }
 }
 

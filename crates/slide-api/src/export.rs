@@ -1,5 +1,6 @@
 //! A puzzle as data that a game can load: the `level` record.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use slide_check::{ChosenRoute, questions};
 use slide_render::level::{self, LevelLayout, LevelSlide};
@@ -15,7 +16,7 @@ use crate::solver::Solver;
 use crate::values::{Bounds, PerMetric};
 
 /// The JSON Schema of a [`Level`].
-pub const LEVEL_SCHEMA: &str = level::SCHEMA;
+pub const LEVEL_SCHEMA: &str = include_str!("level.schema.json");
 
 /// The result of [`Solver::export`].
 #[derive(Clone, Debug)]
@@ -28,12 +29,13 @@ pub struct Exported {
 }
 
 /// A puzzle with its counts and a solution, in a form that needs no parser.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Level {
     /// `level`, or `level-2` if it has fences, regions, exits, gliders or dockers. A loader that
     /// does not know those rules can then skip it.
     #[serde(rename = "type")]
+    #[schemars(extend("enum" = ["level", "level-2"]))]
     pub kind: &'static str,
     /// The path of the puzzle's document.
     pub path: String,
@@ -63,11 +65,12 @@ pub struct Level {
 }
 
 /// The solution of a [`Level`].
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LevelSolution {
     /// How it was found. `None`, which is `hand` in JSON, if it is written in the puzzle.
     #[serde(serialize_with = "method_or_hand")]
+    #[schemars(schema_with = "crate::solve::method_or_hand_schema")]
     pub method: Option<Method>,
     /// Whether it is proved to be a shortest solution.
     pub optimal: bool,

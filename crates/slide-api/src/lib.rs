@@ -21,7 +21,10 @@
 //! | get the verdict and the optimal counts | [`Solver::check`] |
 //! | get a solution | [`Solver::solve`] |
 //! | mark someone's answer | [`Solver::grade`] |
-//! | describe the state graph | [`Solver::analyze`] |
+//! | describe the state graph | [`Solver::analyze`], or [`Solver::dot`] to draw it |
+//! | set methods side by side | [`Solver::compare`] |
+//! | find repeats in a collection | [`Duplicates`] |
+//! | write results into a file | [`Document::edited`] |
 //! | hand a puzzle to a game | [`Solver::export`] |
 //! | make puzzles from a template | [`Solver::generate`] |
 //! | make random tile puzzles | [`Solver::scramble`] |
@@ -44,11 +47,16 @@
 mod analyze;
 mod booklet;
 mod check;
+mod compare;
 mod cut;
 mod diagnostic;
 mod document;
+mod dot;
+mod duplicates;
+mod editing;
 mod enums;
 mod error;
+mod explanation;
 mod export;
 mod game;
 mod generate;
@@ -57,13 +65,13 @@ mod import;
 #[doc(hidden)]
 pub mod internal;
 mod limits;
-mod memory;
 mod naming;
 mod puzzle;
 mod record;
 mod render;
 mod report;
 mod scramble;
+mod search;
 mod solve;
 mod solver;
 mod source;
@@ -72,13 +80,17 @@ mod values;
 pub use analyze::{Analysis, AnalyzeOptions, Figure, TargetDistances};
 pub use booklet::{BookletOptions, Paper, booklet};
 pub use check::CheckOptions;
+pub use compare::{Comparison, Lengths, Measured, Ratio};
 pub use cut::{CutOptions, Parts};
 pub use diagnostic::{Diagnostic, Edit, Fix, Label, Range, Remedy};
 pub use document::{Document, format, parse};
+pub use dot::DotGraph;
+pub use duplicates::{Duplicates, Fingerprint, RepeatFilter};
 pub use enums::{
     ExtraNumber, ImportFormat, Limit, Method, Metric, Severity, TileTarget, UnknownName, Verdict,
 };
 pub use error::Error;
+pub use explanation::Explanation;
 pub use export::{Exported, LEVEL_SCHEMA, Level, LevelSolution};
 pub use game::{Game, MovesLeft};
 pub use generate::{GenerateOptions, GenerateProgress, Generated};
@@ -89,7 +101,7 @@ pub use import::{
 };
 pub use limits::Limits;
 pub use puzzle::Puzzle;
-pub use record::Record;
+pub use record::{Record, json_line};
 pub use render::{Listing, RenderFormat, RenderOptions, render};
 pub use report::Report;
 pub use scramble::{ScrambleError, ScrambleOptions};

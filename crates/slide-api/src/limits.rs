@@ -3,6 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+/// No search can do anything useful with less.
+const MIN_MEMORY_BYTES: usize = 1 << 20;
+
 /// What the searches of a [`Solver`](crate::Solver) may spend.
 ///
 /// ```
@@ -25,6 +28,37 @@ pub struct Limits {
 impl Limits {
     /// The time limit unless another is set.
     pub const DEFAULT_TIME: Duration = Duration::from_secs(60);
+
+    /// The most threads that a solver uses.
+    pub const MAX_THREADS: u16 = 1024;
+
+    /// Reads a time limit as every front end does, where 0 stands for none.
+    ///
+    /// # Errors
+    ///
+    /// If the number is negative, or is not finite.
+    pub fn time_from_seconds(seconds: f64) -> Result<Option<Duration>, &'static str> {
+        let time = Duration::try_from_secs_f64(seconds);
+        let time = time.map_err(|_| "a time limit is a number of seconds, or 0 for none")?;
+        Ok(Some(time).filter(|time| !time.is_zero()))
+    }
+
+    /// Reads a memory limit such as `512M` or `1.5 GiB`, in bytes. Every unit is a power of 1024.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no size, or is less than `1M`.
+    pub fn memory_from_text(text: &str) -> Result<usize, &'static str> {
+        // The leading zero lets the number be written `.5` or `+1`.
+        let text = format!("0{}", text.trim().trim_start_matches('+'));
+        let bytes = parse_size::Config::new().with_binary().parse_size(text);
+        match bytes.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX)) {
+            Ok(..MIN_MEMORY_BYTES) => Err("the least is 1M; a number without a unit counts bytes"),
+            Ok(bytes) => Ok(bytes),
+            Err(parse_size::Error::PosOverflow) => Ok(usize::MAX),
+            Err(_) => Err("expected a size such as 512M or 8G"),
+        }
+    }
 
     /// The time for each puzzle, or `None` for no limit.
     #[must_use]
@@ -65,4 +99,10 @@ impl Default for Limits {
         let time = Some(Self::DEFAULT_TIME);
         Self { time, memory: None, threads: None, table_folder: None, always_prove: false }
     }
+}
+
+/// The part of a memory limit that searches may reserve. The rest is for the program itself, and
+/// for what the allocator has not yet returned to the system.
+pub(crate) fn memory_for_searches(limit: usize) -> usize {
+    limit.max(MIN_MEMORY_BYTES) / 8 * 7
 }

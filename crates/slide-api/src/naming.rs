@@ -1,8 +1,8 @@
 //! The names and tags of puzzles that are made.
 
 use slide_check::Document;
-use slide_check::write::PuzzleSource;
 use slide_syntax::{normalized, printable, quoted};
+use slide_write::{PuzzleSource, shell_word};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Naming {
@@ -48,15 +48,6 @@ impl Naming {
     pub fn flags(&self) -> String {
         let name = self.name.iter().map(|name| format!(" --name {}", shell_word(name)));
         name.chain(self.tags.iter().map(|tag| format!(" --tag {}", shell_word(tag)))).collect()
-    }
-}
-
-/// The text as one word of a POSIX shell.
-pub fn shell_word(text: &str) -> String {
-    let is_plain = |it: char| it.is_alphanumeric() || "-_./".contains(it);
-    match !text.is_empty() && text.chars().all(is_plain) {
-        true => text.to_owned(),
-        false => format!("'{}'", text.replace('\'', r"'\''")),
     }
 }
 

@@ -64,7 +64,17 @@ impl Puzzle {
         self.source.locate(Some(&self.entry), static_diagnostics(&self.entry))
     }
 
-    pub(crate) fn model(&self) -> Result<&model::Puzzle, Error> {
+    /// Its size and its classes of blocks, in words.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle is invalid.
+    pub fn description(&self) -> Result<String, Error> {
+        self.model().map(describe::board)
+    }
+
+    #[doc(hidden)]
+    pub fn model(&self) -> Result<&model::Puzzle, Error> {
         self.entry.puzzle.as_ref().ok_or_else(|| {
             let mut errors = self.diagnostics();
             errors.retain(Diagnostic::is_error);

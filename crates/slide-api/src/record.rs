@@ -24,7 +24,12 @@ pub(crate) mod sealed {
     pub trait Sealed {}
 }
 
-/// JSON lets through some characters that a terminal would act on, so those are escaped too.
+/// Any value as a [`Record`] is written. JSON lets through some characters that a terminal would act
+/// on, so those are escaped too.
+///
+/// # Panics
+///
+/// If the value has a map whose keys are not strings.
 pub fn json_line(record: &impl Serialize) -> String {
     escape_controls(serde_json::to_string(record).expect("every key of a record is a string"))
 }

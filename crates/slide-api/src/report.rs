@@ -1,10 +1,11 @@
 //! What is known about a puzzle after a search: the `puzzle` record.
 
+use schemars::JsonSchema;
 use serde::Serialize;
-use slide_check::describe::{self, counted, grouped};
-use slide_check::{Count, verify};
+use slide_check::{Count, describe, verify};
 use slide_model::Statistic;
 use slide_solver::{Findings, Question};
+use slide_syntax::{counted, grouped};
 
 use crate::diagnostic::Diagnostic;
 use crate::enums::Verdict;
@@ -13,9 +14,10 @@ use crate::record::Record;
 use crate::values::{BigCount, Bounds, PerMetric};
 
 /// The verdict on a puzzle, its optimal counts and its diagnostics.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[serde(tag = "type", rename = "puzzle")]
 #[non_exhaustive]
+#[schemars(rename = "Report")]
 pub struct Report {
     /// The path of the puzzle's document.
     pub path: String,
@@ -39,6 +41,7 @@ pub struct Report {
     pub configurations: Option<BigCount>,
     /// How many connected components the state graph has, if an `expect` asks.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "BigCount::as_number")]
+    #[schemars(with = "Option<u64>")]
     pub components: Option<BigCount>,
     /// The diameter of the state graph in the puzzle's own metric, if an `expect` asks.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -77,6 +80,13 @@ pub struct Report {
     /// Its diagnostics have been moved to the field above.
     #[serde(skip)]
     pub(crate) core: slide_check::Report,
+}
+
+impl Puzzle {
+    /// What can be said of the puzzle without a search.
+    pub fn unsearched_report(&self) -> Report {
+        Report::new(self, &[], &Findings::default())
+    }
 }
 
 impl Report {

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 
-use slide_check::describe::{self, counted};
-use slide_check::write::PuzzleSource;
+use slide_check::describe;
 use slide_model::{Claim, Interval, MAX_SIDE, Metric, Puzzle, Size};
 use slide_solver::scramble::{self, GradedScrambles};
-use slide_syntax::MAX_FILE_BYTES;
+use slide_syntax::{MAX_FILE_BYTES, counted};
+use slide_write::PuzzleSource;
 
 use crate::enums::Limit;
 use crate::naming::{Naming, range_text};
@@ -98,8 +98,12 @@ impl Solver {
         self.scramble_onto(&mut text, options).map(|()| text)
     }
 
-    /// Appends the puzzles to `text`, which counts towards the size of the file.
-    pub(crate) fn scramble_onto(
+    /// As [`Self::scramble`], but appends each puzzle to `text`, where it stays after an error.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::scramble`]. The text counts towards the size of the file.
+    pub fn scramble_onto(
         &self,
         text: &mut String,
         options: &ScrambleOptions,
@@ -120,7 +124,7 @@ impl Solver {
             return Err(ScrambleError::Impossible("the range of moves is empty".to_owned()));
         }
         self.tracked("scramble", |budget| {
-            let (resources, time) = (self.backend.resources(), self.time_limit);
+            let (resources, time) = (self.backend.resources(), self.limits.time);
             let error = |cause, found| error(cause, size, lengths, found, count);
             let all =
                 GradedScrambles::draw(size, seed, lengths.clone(), count, resources, budget, time);
@@ -135,7 +139,7 @@ impl Solver {
 
 impl ScrambleOptions {
     /// The command that makes the same puzzles.
-    pub(crate) fn command_line(&self) -> String {
+    pub fn command_line(&self) -> String {
         let Self { rows, columns, seed, count, moves, naming } = self;
         let moves = moves.as_ref().map(|lengths| format!(" --moves {}", range_text(lengths)));
         format!("slidec scramble --rows {rows} --columns {columns} --count {count} --seed {seed}")

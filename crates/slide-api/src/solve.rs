@@ -1,7 +1,10 @@
 //! Finding a solution: the `solution` record.
 
+use std::ops::RangeInclusive;
+
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
-use slide_check::{ChosenRoute, describe, write};
+use slide_check::ChosenRoute;
 use slide_model::{self as model, BlockId, Route};
 use slide_solver::Question;
 
@@ -17,11 +20,14 @@ use crate::solver::Solver;
 pub struct SolveOptions {
     pub(crate) metric: Option<Metric>,
     pub(crate) method: Method,
-    effort: u32,
-    weight: f64,
+    effort: Option<u32>,
+    weight: Option<f64>,
 }
 
 impl SolveOptions {
+    /// The values that [`Self::weight`] may have.
+    pub const WEIGHTS: RangeInclusive<f64> = 1.0..=1000.0;
+
     /// How to count moves. The default is the puzzle's own metric.
     #[must_use]
     pub fn metric(self, metric: impl Into<Option<Metric>>) -> Self {
@@ -38,20 +44,27 @@ impl SolveOptions {
     /// as 1. Each further unit takes two to five times as long, and never gives a longer route.
     #[must_use]
     pub fn effort(self, effort: u32) -> Self {
-        Self { effort: effort.max(1), ..self }
+        Self { effort: Some(effort.max(1)), ..self }
     }
 
     /// What [`Method::AStar`] multiplies its heuristic by, from 1 to 1000. Its solution is at most
     /// this many times as long as the optimum. The default is 1.
     #[must_use]
     pub fn weight(self, weight: f64) -> Self {
-        Self { weight, ..self }
+        Self { weight: Some(weight), ..self }
+    }
+
+    /// An option that was set although it does nothing for the method, with the method that it is for.
+    pub fn unused(&self) -> Option<(&'static str, Method)> {
+        let effort = self.effort.map(|_| ("effort", Method::Quick));
+        let weight = self.weight.map(|_| ("weight", Method::AStar));
+        effort.into_iter().chain(weight).find(|&(_, method)| method != self.method)
     }
 }
 
 impl Default for SolveOptions {
     fn default() -> Self {
-        Self { metric: None, method: Method::Optimal, effort: 1, weight: 1.0 }
+        Self { metric: None, method: Method::Optimal, effort: None, weight: None }
     }
 }
 
@@ -69,9 +82,10 @@ pub struct Solved {
 }
 
 /// A sequence of moves that solves a puzzle. It has been replayed against the rules.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[serde(tag = "type", rename = "solution")]
 #[non_exhaustive]
+#[schemars(rename = "Solution")]
 pub struct Solution {
     /// The path of the puzzle's document.
     pub path: String,
@@ -81,6 +95,7 @@ pub struct Solution {
     pub metric: Metric,
     /// How it was found. `None`, which is `hand` in JSON, if it is written in the puzzle.
     #[serde(serialize_with = "method_or_hand")]
+    #[schemars(schema_with = "method_or_hand_schema")]
     pub method: Option<Method>,
     /// Whether it is proved to be a shortest solution.
     pub optimal: bool,
@@ -99,7 +114,7 @@ pub struct Solution {
 }
 
 /// A part of a solution by a human method.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Stage {
     /// What it achieves, such as "park 3 in the corner".
@@ -147,7 +162,16 @@ impl Solver {
     }
 
     pub(crate) fn tuned_by(&self, options: &SolveOptions) -> Result<Self, Error> {
-        self.with_effort(options.effort).with_weight(options.weight)
+        let weight = options.weight.unwrap_or(1.0);
+        if !SolveOptions::WEIGHTS.contains(&weight) {
+            let message = format!("a weight is from 1 to 1000, and {weight} is not");
+            return Err(Error::Unsupported(message));
+        }
+        // The weight is rounded down, so that the bound on a route's length still holds.
+        let weight_per_mille = (weight * 1000.0 + 1e-6) as u32;
+        let mut solver = self.clone();
+        (solver.effort, solver.weight_per_mille) = (options.effort.unwrap_or(1), weight_per_mille);
+        Ok(solver)
     }
 }
 
@@ -167,7 +191,7 @@ impl Solution {
             method,
             optimal: is_optimal,
             length: route.length(metric),
-            moves: write::moves(model, route, metric),
+            moves: slide_write::moves(model, route, metric),
             stages: has_stages.then(|| stages(model, route, metric)),
             expanded: None,
             route: route.clone(),
@@ -182,7 +206,7 @@ fn stages(puzzle: &model::Puzzle, route: &Route, metric: model::Metric) -> Vec<S
     let names =
         |tiles: &[BlockId]| tiles.iter().map(|&tile| puzzle.blocks()[tile].unique_name()).collect();
     let each = route.staged_moves(metric).map(|(stage, moves)| Stage {
-        name: describe::stage(puzzle, stage),
+        name: slide_write::stage_name(puzzle, stage),
         start: moves.start,
         length: moves.len(),
         tiles: names(&stage.tiles),
@@ -193,6 +217,11 @@ fn stages(puzzle: &model::Puzzle, route: &Route, metric: model::Metric) -> Vec<S
 
 pub(crate) fn method_name(method: Option<Method>) -> &'static str {
     method.map_or("hand", Method::name)
+}
+
+pub(crate) fn method_or_hand_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    let methods = Method::ALL.iter().copied().map(Some).chain([None]);
+    schemars::json_schema!({ "type": "string", "enum": Vec::from_iter(methods.map(method_name)) })
 }
 
 pub(crate) fn method_or_hand<S: Serializer>(

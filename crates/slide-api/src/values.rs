@@ -3,6 +3,7 @@
 use std::fmt;
 
 use num_bigint::BigUint;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
 use crate::enums::Metric;
@@ -29,9 +30,25 @@ impl<T: Copy + Serialize> Serialize for PerMetric<T> {
     }
 }
 
+impl<T: JsonSchema> JsonSchema for PerMetric<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        format!("PerMetric_{}", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let (metric, value) = (generator.subschema_for::<Metric>(), generator.subschema_for::<T>());
+        json_schema!({ "type": "object", "propertyNames": metric, "additionalProperties": value })
+    }
+}
+
 /// What is known of an optimal number of moves. In JSON it is `[lower, upper]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, JsonSchema)]
 #[non_exhaustive]
+#[schemars(with = "(u32, Option<u32>)")]
 pub struct Bounds {
     /// No solution is shorter.
     pub lower: u32,
@@ -52,7 +69,11 @@ impl Serialize for Bounds {
 }
 
 /// A count that may not fit in 64 bits. It displays as its decimal digits.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
+#[schemars(
+    with = "String",
+    description = "A count in decimal digits, since it may be too large for a number."
+)]
 pub struct BigCount(pub(crate) BigUint);
 
 impl BigCount {
@@ -88,7 +109,7 @@ pub struct Board(String);
 
 impl Board {
     pub(crate) fn new(rows: &[Vec<&str>]) -> Self {
-        Self(slide_check::write::one_line(rows))
+        Self(slide_write::one_line(rows))
     }
 
     /// The cells of each row: a block's name, `.` if empty, `#` for a wall or `-` for a gate.

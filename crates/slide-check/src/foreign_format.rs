@@ -3,10 +3,10 @@
 
 use slide_syntax::tree::{Statement, StatementKind};
 use slide_syntax::{Edit, Fix, Keyword, LineIndex, Span, Tree, listed};
+use slide_write::conversion::{Conversion, ImportError, Naming, Options};
 
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
-use crate::import::{Conversion, ImportError, Naming, Options};
 use crate::remedy::Remedy;
 
 /// Each try may run several importers, and an editor checks the file after every keystroke.

@@ -5,7 +5,6 @@
 //! [`questions`], and [`verify`] compares the answers with what its author wrote. Every front end
 //! shows the result, and this crate knows none of them.
 
-pub mod answer;
 mod chosen_route;
 mod code;
 mod count;
@@ -14,23 +13,18 @@ mod diagnostic;
 mod distinct;
 mod document;
 mod duplicate_detector;
+pub mod edits;
 mod entry;
 mod fixes;
 mod foreign_format;
-pub mod import;
-mod lookahead;
 mod lower;
-mod notation;
-mod puzzle_source;
 pub mod questions;
 mod remedy;
 mod report;
 mod scope;
 mod seen_diagnostics;
-mod statement_edits;
 mod verify;
 mod word_classifier;
-pub mod write;
 
 pub use chosen_route::ChosenRoute;
 pub use code::{Code, Severity};
@@ -40,8 +34,7 @@ pub use document::Document;
 pub use duplicate_detector::DuplicateDetector;
 pub use entry::{Entry, Expectation, Metadata, WrittenSolution};
 pub use fixes::apply_fixes;
-pub use lookahead::Lookahead;
-pub use lower::read_moves;
+pub use lower::{Replay, ReplayError, read_moves};
 pub use remedy::Remedy;
 pub use report::{Report, Verdict};
 pub use seen_diagnostics::SeenDiagnostics;

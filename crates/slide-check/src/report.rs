@@ -1,12 +1,11 @@
 //! The result of checking one puzzle.
 
 use num_bigint::BigUint;
-use slide_model::{Metric, Statistic};
+use slide_model::{Metric, Route, Statistic};
 
 use crate::code::Code;
 use crate::count::Count;
 use crate::diagnostic::Diagnostic;
-use crate::entry::WrittenSolution;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -45,9 +44,9 @@ impl Report {
             .retain(|it| !matches!(it.code, Code::SuboptimalSolution | Code::StartsSolved));
     }
 
-    /// Whether the solution is proved to be as short as any.
-    pub fn is_optimal(&self, solution: &WrittenSolution) -> bool {
-        self.counts
-            .contains(&(solution.metric, Count::Optimal(solution.route.length(solution.metric))))
+    /// Whether a route that solves the puzzle is proved to be as short as any.
+    pub fn is_optimal(&self, route: &Route, metric: Metric) -> bool {
+        let count = self.counts.iter().find(|(counted, _)| *counted == metric);
+        count.is_some_and(|(_, count)| count.is_optimum(route.length(metric)) == Some(true))
     }
 }

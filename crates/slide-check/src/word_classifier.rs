@@ -3,8 +3,8 @@
 
 use slide_syntax::tree::{Move, Names, Place, Statement, StatementKind, TargetForm, Value};
 use slide_syntax::{GridLiteral, Keyword, Span, Spanned, Symbol, TokenKind, tokens};
+use slide_write::gap_symbol;
 
-use crate::notation::board::gap_symbol;
 use crate::scope::Scope;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use slide_check::{Code, Diagnostic, Entry, Report, Verdict, write};
+use slide_check::{Code, Diagnostic, Entry, Report, Verdict, edits};
 use slide_model::{Method, Metric};
 use slide_solver::Question;
 use slide_syntax::{Edit, Span};
@@ -150,7 +150,7 @@ impl ActionCollector<'_> {
                     true,
                 );
             }
-            if !solution.solves || !report.is_optimal(solution) {
+            if !solution.solves || !report.is_optimal(&solution.route, solution.metric) {
                 let title =
                     format!("Replace this solution with an optimal one ({})", solution.metric);
                 self.add(title, EditKind::ReplaceSolution(index), problem, false);
@@ -165,8 +165,8 @@ impl ActionCollector<'_> {
             .chain(Metric::ALL)
             .filter(|metric| metric.applies_to(puzzle))
         {
-            let old = write::solution_to_replace(entry, metric, Method::Optimal);
-            if !old.is_some_and(|old| old.solves && report.is_optimal(old)) {
+            let old = edits::solution_to_replace(entry, metric, Method::Optimal);
+            if !old.is_some_and(|old| old.solves && report.is_optimal(&old.route, metric)) {
                 let kind = EditKind::InsertSolution {
                     metric: metric.to_string(),
                     method: Method::Optimal.to_string(),
@@ -180,7 +180,7 @@ impl ActionCollector<'_> {
             (Method::Layers, "Insert a solution by layers"),
             (Method::Fringe, "Insert a solution by fringe"),
         ] {
-            let old = write::solution_to_replace(entry, metric, method);
+            let old = edits::solution_to_replace(entry, metric, method);
             if slide_solver::check_method(method, puzzle).is_ok()
                 && !old.is_some_and(|old| old.solves)
             {
@@ -210,7 +210,7 @@ impl ActionCollector<'_> {
     }
 
     fn add_expectations(&mut self, entry: &Entry, report: &Report) {
-        if let Some((statement, edit)) = write::expect_edit(&self.snapshot.document, entry, report)
+        if let Some((statement, edit)) = edits::expect_edit(&self.snapshot.document, entry, report)
         {
             let fixed =
                 report.diagnostics.iter().find(|diagnostic| diagnostic.code == Code::Unsolvable);

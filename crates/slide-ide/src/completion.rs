@@ -1,6 +1,6 @@
 //! What could be typed next: keywords, metrics, names, codes and legal moves.
 
-use slide_check::{Code, Role, Severity, write};
+use slide_check::{Code, Role, Severity};
 use slide_model::Route;
 use slide_syntax::tree::{Statement, StatementKind};
 use slide_syntax::{Keyword, Span, Token, TokenKind, tokens};
@@ -175,11 +175,12 @@ fn legal_moves(snapshot: &Snapshot, offset: u32) -> Option<Vec<Completion>> {
     let suggest = |steps: Vec<slide_model::Step>| {
         let mut after = game.clone();
         after.play_all(&steps).ok()?;
-        let text = write::moves(puzzle, &Route::new(steps), slide_model::Metric::Straight).pop()?;
+        let text =
+            slide_write::moves(puzzle, &Route::new(steps), slide_model::Metric::Straight).pop()?;
         Some(Completion {
             text,
             kind: CompletionKind::Move,
-            documentation: Some(picture(&write::board_cells(&after))),
+            documentation: Some(picture(&slide_write::board_cells(&after))),
         })
     };
     Some(game.legal_slides().take(MAX_MOVES).filter_map(suggest).collect())

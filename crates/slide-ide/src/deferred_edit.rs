@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use slide_check::{Entry, WrittenSolution, describe, write};
+use slide_check::edits::{self, OldMoves};
+use slide_check::{Count, Entry, WrittenSolution, describe};
 use slide_model::{Method, Metric, Puzzle, Route};
 use slide_solver::{Answer, Question};
 use slide_syntax::tree::{Move, StatementKind};
@@ -14,33 +15,28 @@ use crate::restart::Restart;
 use crate::snapshot::Snapshot;
 
 /// Describes an edit to the text that it was offered for. It is small enough to go to the editor and
-/// come back, and its serialized names are part of the language server's protocol.
+/// come back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DeferredEdit {
     puzzle: usize,
-    #[serde(rename = "task")]
     kind: EditKind,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum EditKind {
     /// Inserts an optimal solution in the puzzle's own metric.
-    #[serde(rename = "insertOwn")]
     InsertOptimalSolution,
-    #[serde(rename = "insert")]
-    InsertSolution { metric: String, method: String },
+    InsertSolution {
+        metric: String,
+        method: String,
+    },
     /// Holds the index of the solution within its puzzle.
-    #[serde(rename = "finish")]
     FinishSolution(usize),
     /// Holds the index of the solution within its puzzle.
-    #[serde(rename = "replace")]
     ReplaceSolution(usize),
-    #[serde(rename = "hardestStart")]
     HardestStart,
-    #[serde(rename = "hardestArrangement")]
     HardestArrangement,
     /// Holds the start, the end and the new text of each edit, and so needs no search.
-    #[serde(rename = "apply")]
     Literal(Vec<(u32, u32, String)>),
 }
 
@@ -230,19 +226,20 @@ impl PreparedEdit {
         };
         let edit = match destination {
             Destination::NewSolution => {
-                write::solution_insertion(document, entry, route, metric, method)
+                edits::solution_edit(document, entry, route, metric, method, OldMoves::Keep)
                     .ok_or("The puzzle already has such a solution.")?
             }
             Destination::Replace(old) => {
-                let statement = write::solution(puzzle, route, metric, Some(method));
-                write::replacement(document, old.span, &statement)
+                let statement = slide_write::solution(puzzle, route, metric, Some(method));
+                edits::replacement(document, old.span, &statement)
             }
             Destination::AppendTo(Unfinished { solution: old, begun_move }) => {
                 let whole = Route::new([&old.route.steps[..], &route.steps].concat());
-                let optimum = findings_of(1).count(metric).and_then(Answer::optimum);
-                let is_optimal = optimum == Some(whole.length(metric));
-                let more = write::moves(puzzle, route, metric);
-                write::continuation(document, old, *begun_move, &more, is_optimal)
+                let count = Count::of(&findings_of(1), metric);
+                let is_optimal =
+                    count.and_then(|it| it.is_optimum(whole.length(metric))) == Some(true);
+                let more = slide_write::moves(puzzle, route, metric);
+                edits::continuation(document, old, *begun_move, &more, is_optimal)
             }
         };
         Ok(vec![edit])

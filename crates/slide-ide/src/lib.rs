@@ -1,40 +1,54 @@
-//! The editor features, as plain functions from text and byte offsets to spans and plain data.
-//! Internal to `slidec`: nothing here is a stable interface.
+//! The editor features, from text and byte offsets to spans and plain data. Internal to `slidec`:
+//! nothing here is a stable interface.
 //!
-//! Every feature reads a [`Snapshot`], which is one version of one text. This crate knows no editor
-//! protocol, and uses no files, clock or threads, so it also runs in a browser.
+//! Every feature is a method of [`Ide`], and reads a [`Snapshot`], which is one version of one text. This
+//! crate knows no editor protocol, and uses no files, clock or threads, so it also runs in a browser.
 //!
 //! It starts no search either. A feature returns what it can say now, together with a [`Query`] for
 //! whatever it needs to know. The front end runs those searches, makes their outcome available
 //! through [`SearchResults`], and calls the feature again.
 
-pub mod actions;
-pub mod completion;
-pub mod deferred_edit;
-pub mod diagnostics;
-pub mod formatting;
-pub mod hints;
-pub mod hover;
+mod actions;
+mod completion;
+mod deferred_edit;
+mod diagnostics;
+mod facade;
+mod formatting;
+mod hints;
+mod hover;
 mod keywords;
-pub mod lookahead;
-pub mod markdown;
-pub mod outline;
-pub mod play;
-pub mod preview;
-pub mod progress;
+mod markdown;
+mod outline;
+mod play;
+mod preview;
+mod progress;
 mod query;
-pub mod references;
-pub mod rename;
+mod references;
+mod rename;
 mod restart;
-pub mod semantic_tokens;
+mod semantic_tokens;
 mod snapshot;
 mod summary;
 
+pub use actions::Action;
+pub use completion::{Completion, CompletionKind, Completions};
+pub use deferred_edit::{DeferredEdit, PreparedEdit};
+pub use diagnostics::full_message;
+pub use facade::Ide;
+pub use hints::{CodeLens, InlayHint};
+pub use hover::Hover;
+pub use markdown::to_plain_text;
+pub use outline::{Fold, Symbol, SymbolKind};
+pub use play::Play;
+pub use preview::{DrawnBoard, Preview};
+pub use progress::status_line;
 pub use query::{PuzzleId, Query, SEARCH_FAILED, SearchResults};
-pub use snapshot::Snapshot;
-
-// Front ends depend on no core crate, so they take the core's part of this interface from here.
+pub use references::References;
+pub use semantic_tokens::{BLOCK_COLOURS, SemanticToken, TokenKind};
+// These are the types of other crates that the signatures above have.
+pub use slide_api::internal::Lookahead;
 pub use slide_check::{Diagnostic, Remedy};
-pub use slide_model::Puzzle;
+pub use slide_render::player::Plan;
 pub use slide_solver::{Findings, Progress, Question};
-pub use slide_syntax::{ColumnUnit, Edit, LineEnding, LineIndex, Location, Span, printable};
+pub use slide_syntax::{Edit, Span};
+pub use snapshot::Snapshot;

@@ -1,79 +1,58 @@
 //! The steps that a user has played in the preview, and how to go on from there.
 
-use serde_json::Value;
-use slide_check::{Count, Entry, describe, write};
-use slide_model::{Method, Puzzle, Route};
-use slide_render::{Solution, player};
-use slide_solver::{Answer, Question, check_method, default_method};
+use slide_api::Game;
+use slide_api::internal::Lookahead;
+use slide_check::Entry;
+use slide_model::{Method, Step};
+use slide_render::Solution;
+use slide_render::player::Plan;
 use slide_syntax::Edit;
+use slide_write::{insertion_after, solution, stage_names};
 
-use crate::lookahead::LookaheadQueries;
 use crate::query::SearchResults;
 use crate::snapshot::Snapshot;
 
 pub struct Play {
     index: usize,
     entry: Entry,
-    played: Route,
-    /// The same puzzle, but starting where the played steps end.
-    remaining: Puzzle,
-    method: Method,
+    game: Game,
 }
 
 impl Play {
-    /// Replays steps, numbered as the player numbers them, on the puzzle with this index. `None`
-    /// unless the puzzle has a target, the steps are legal and the method suits the puzzle.
-    pub fn new(
+    pub(crate) fn new(
         snapshot: &Snapshot,
         index: usize,
         steps: &[usize],
         method: Option<&str>,
     ) -> Option<Self> {
         let entry = snapshot.entry_with_target(index)?;
-        let puzzle = entry.puzzle.as_ref()?;
-        let steps = steps.iter().map(|&number| player::step_of(puzzle, number));
-        let played = Route::new(steps.collect::<Option<_>>()?);
-        let remaining = puzzle.starting_from(played.play(puzzle).ok()?.position().clone());
-        let method = method.map_or(Some(default_method(puzzle)), Method::from_name)?;
-        check_method(method, puzzle).ok()?;
-        Some(Self { index, entry, played, remaining, method })
+        let mut game = Game::new(&entry.name, entry.puzzle.clone()?, entry.own_metric());
+        let steps = Vec::from_iter(steps.iter().copied().map(Step::from_number));
+        let is_valid = steps.iter().all(|step| game.position().has_step(*step))
+            && game.play(&steps).is_ok()
+            && method
+                .is_none_or(|name| Method::from_name(name).is_some_and(|it| game.set_method(it)));
+        is_valid.then_some(Self { index, entry, game })
     }
 
     /// The searches that [`Self::plan`] takes.
-    pub fn plan_searches(&self) -> LookaheadQueries {
-        self.lookahead(Question::for_trainer(&self.remaining, self.entry.own_metric(), self.method))
+    pub fn plan_searches(&self) -> Lookahead {
+        self.game.route_search().expect("the puzzle has a target")
     }
 
-    /// The rest of a solution, as JSON for the player. `None` if none was found.
-    pub fn plan(&self, searched: &LookaheadQueries) -> Option<Value> {
-        let (route, is_optimal) = searched.lookahead.route()?;
-        let solution = Solution {
-            stage_names: describe::stages(&self.remaining, &route),
-            route,
-            metric: self.entry.own_metric(),
-            is_optimal,
-            notation: Vec::new(),
-        };
-        Some(player::plan(&self.remaining, &solution))
+    /// The rest of a solution, if one was found.
+    pub fn plan(&self, searched: &Lookahead) -> Option<Plan> {
+        let ((route, is_optimal), puzzle) = (searched.route()?, searched.puzzle());
+        let (stage_names, metric) = (stage_names(puzzle, &route), self.game.metric());
+        Some(Plan::new(
+            puzzle,
+            &Solution { route, metric, is_optimal, notation: Vec::new(), stage_names },
+        ))
     }
 
-    /// The searches that [`Self::fewest_left`] takes.
-    pub fn fewest_left_searches(&self) -> LookaheadQueries {
-        self.lookahead(Question::count_or_estimate(&self.remaining, self.entry.own_metric()))
-    }
-
-    /// A sentence that gives the fewest moves left. With the moves that have been begun, they make
-    /// the best total that is still possible.
-    pub fn fewest_left(&self, searched: &LookaheadQueries) -> String {
-        if searched.lookahead.is_lost() {
-            return describe::target_is_lost(&self.remaining).to_owned();
-        }
-        let proviso =
-            if searched.lookahead.continues_last_move() { ", after this move" } else { "" };
-        match Count::from(searched.lookahead.moves_left()) {
-            count if count.is_unknown() => "The fewest moves left are not known.".to_owned(),
-            count => format!("Fewest left: {count}{proviso}."),
-        }
+    /// The searches that give [`Lookahead::fewest_left`].
+    pub fn fewest_left_searches(&self) -> Lookahead {
+        self.game.count_search().expect("the puzzle has a target")
     }
 
     /// Adds the steps as a solution, which is `by hand` unless it is known to be optimal. The error
@@ -83,33 +62,17 @@ impl Play {
         snapshot: &Snapshot,
         results: &dyn SearchResults,
     ) -> Result<Edit, &'static str> {
-        let solved = self.entry.puzzle.as_ref().filter(|puzzle| self.played.replay(puzzle).is_ok());
-        let puzzle =
-            solved.ok_or("These moves do not reach the target, so they are not a solution.")?;
-        if self.entry.solutions.iter().any(|old| old.solves && old.route.steps == self.played.steps)
-        {
+        let (played, metric) = (self.game.played(), self.game.metric());
+        if !self.game.is_solved() {
+            return Err("These moves do not reach the target, so they are not a solution.");
+        }
+        if self.entry.solutions.iter().any(|old| old.solves && old.route.steps == played.steps) {
             return Err("The file already has this solution.");
         }
-        let metric = self.entry.own_metric();
-        let findings =
-            snapshot.check_query(self.index).map(|query| results.findings(query.puzzle_id));
-        let optimum =
-            findings.and_then(|findings| findings.count(metric).and_then(Answer::optimum));
-        let method = (optimum == Some(self.played.length(metric))).then_some(Method::Optimal);
-        let statement = write::solution(puzzle, &self.played, metric, method);
-        Ok(write::insertion_after(snapshot.text(), self.entry.span, &statement))
-    }
-
-    fn lookahead(&self, question: Question) -> LookaheadQueries {
-        let (name, metric) = (&self.entry.name, self.entry.own_metric());
-        let last_step = self.played.steps.last().copied();
-        let lookahead = slide_check::Lookahead::new(
-            self.remaining.clone(),
-            last_step,
-            metric,
-            self.method,
-            question,
-        );
-        LookaheadQueries { name: name.clone(), lookahead }
+        let is_optimal =
+            snapshot.report(self.index, &self.entry, results).is_optimal(played, metric);
+        let statement =
+            solution(self.game.puzzle(), played, metric, is_optimal.then_some(Method::Optimal));
+        Ok(insertion_after(snapshot.text(), self.entry.span, &statement))
     }
 }

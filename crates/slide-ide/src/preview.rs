@@ -14,13 +14,15 @@ pub struct Preview {
     pub puzzle: usize,
     pub title: String,
     /// The error says why the puzzle cannot be shown.
-    pub board: Result<Board, String>,
+    pub board: Result<DrawnBoard, String>,
 }
 
 /// The player reads these fields as JSON.
 #[derive(Debug, Serialize)]
-pub struct Board {
+pub struct DrawnBoard {
+    /// For a client that has a player of its own. Ours loads the model.
     pub level: level::LevelLayout,
+    pub model: String,
     pub metric: &'static str,
     /// The methods that suit the puzzle, with the default first.
     pub methods: Vec<&'static str>,
@@ -36,7 +38,7 @@ pub fn preview(snapshot: &Snapshot, offset: u32) -> Option<Preview> {
     Some(Preview { puzzle, title, board: board(snapshot, &entry) })
 }
 
-fn board(snapshot: &Snapshot, entry: &Entry) -> Result<Board, String> {
+fn board(snapshot: &Snapshot, entry: &Entry) -> Result<DrawnBoard, String> {
     let Some(puzzle) = &entry.puzzle else {
         return Err(printable(first_error(entry, snapshot.file_diagnostics())).into_owned());
     };
@@ -44,8 +46,9 @@ fn board(snapshot: &Snapshot, entry: &Entry) -> Result<Board, String> {
     let mut methods = Method::USUAL.to_vec();
     methods.retain(|&method| entry.has_target() && check_method(method, puzzle).is_ok());
     methods.sort_by_key(|&method| method != default_method(puzzle));
-    Ok(Board {
+    Ok(DrawnBoard {
         level,
+        model: player::model(puzzle),
         metric: entry.own_metric().name(),
         methods: methods.into_iter().map(Method::name).collect(),
         html: player::boards(&Scene::new(puzzle)),

@@ -1,7 +1,8 @@
 //! The status line that an editor shows while searches run.
 
-use slide_check::describe::{self, counted};
+use slide_check::describe;
 use slide_solver::Progress;
+use slide_syntax::counted;
 
 /// Describes one running search, and says how many puzzles are queued behind it.
 pub fn status_line(name: &str, progress: &Progress, queued_puzzles: usize) -> String {

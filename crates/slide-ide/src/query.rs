@@ -1,48 +1,13 @@
 //! How features ask for searches, and how they read the results.
 
-use std::hash::Hash;
 use std::sync::Arc;
 
-use slide_model::Puzzle;
-use slide_solver::{Findings, Progress, Question};
-use xxhash_rust::xxh3::Xxh3Default;
+pub use slide_api::internal::{PuzzleId, Query};
+use slide_solver::{Findings, Progress};
 
 /// What to say of a puzzle whose search has failed.
 pub const SEARCH_FAILED: &str =
     "the search failed because of a bug in slidec; please report this puzzle";
-
-/// Equal for puzzles that differ only in names, and which therefore share their findings.
-///
-/// It is a hash of [`Puzzle::key`]. Every puzzle of a file is looked up whenever diagnostics are
-/// computed, and hashing the whole key each time would be slow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PuzzleId(u128);
-
-impl PuzzleId {
-    fn of(puzzle: &Puzzle) -> Self {
-        let mut hasher = Xxh3Default::new();
-        puzzle.key().hash(&mut hasher);
-        Self(hasher.digest128())
-    }
-}
-
-/// Questions about one puzzle that a feature wants answered.
-#[derive(Debug)]
-pub struct Query {
-    /// The name to show while the search runs.
-    pub name: String,
-    pub puzzle: Arc<Puzzle>,
-    pub puzzle_id: PuzzleId,
-    /// The most important come first.
-    pub questions: Vec<Question>,
-}
-
-impl Query {
-    pub(crate) fn new(name: &str, puzzle: Puzzle, questions: Vec<Question>) -> Arc<Self> {
-        let puzzle_id = PuzzleId::of(&puzzle);
-        Arc::new(Self { name: name.to_owned(), puzzle: Arc::new(puzzle), puzzle_id, questions })
-    }
-}
 
 /// What the front end's searches have found so far. No method may start a search or wait for one.
 pub trait SearchResults {

@@ -1,8 +1,9 @@
 //! Renames a block, unless that would change the meaning of a puzzle.
 
-use slide_check::describe::counted;
 use slide_check::{Document, Role, Word};
-use slide_syntax::{Edit, Symbol, apply_edits, is_name, listed, normalized, printable, truncated};
+use slide_syntax::{
+    Edit, Symbol, apply_edits, counted, is_name, listed, normalized, printable, truncated,
+};
 
 use crate::references::references;
 use crate::snapshot::Snapshot;

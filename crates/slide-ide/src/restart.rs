@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use slide_check::write::{self, RestartRefusal};
+use slide_check::edits::{self, RestartRefusal};
 use slide_check::{Entry, describe, questions};
 use slide_model::Metric;
 use slide_solver::{Findings, Question};
@@ -46,7 +46,7 @@ impl Restart {
             findings.hardest_start(question).ok_or_else(|| why_none(question, &findings))?;
         let statistics = self.statistics_query(results);
         let statistics = statistics.map_or_else(Arc::default, |it| results.findings(it.puzzle_id));
-        let edits = write::restart_edits(&snapshot.document, &self.entry, start, &statistics);
+        let edits = edits::restart_edits(&snapshot.document, &self.entry, start, &statistics);
         edits.map_err(|refusal| match refusal {
             RestartRefusal::SharedBoard => "This board is shared with other puzzles.".to_owned(),
             RestartRefusal::SharedClaim(claim) => format!(

@@ -7,7 +7,7 @@ use crate::cars::{amsterdam, itb, jams, rush};
 use crate::context::{ImportContext, NameTest};
 use crate::format::Format;
 use crate::line_message::LineMessage;
-use crate::lines::{Line, mark_walls, normalized_lines};
+use crate::lines::{Line, mark_walls, split_lines};
 use crate::options::Options;
 use crate::outcome::{Import, ImportError, Outcome};
 use crate::outline::{Outline, Part};
@@ -38,13 +38,13 @@ const RESEMBLANCES: [(Format, Test); 5] = [
 ];
 
 pub fn import(text: &str, options: &Options, is_name: NameTest) -> Result<Import, ImportError> {
-    let mut lines = normalized_lines(text);
+    let mut lines = split_lines(text);
     table::remove_borders(&mut lines);
     mark_walls(&mut lines);
     if lines.iter().all(Line::is_blank) {
         return Err(ImportError::Empty);
     }
-    let text = Text { outline: Outline::of(&lines), lines };
+    let text = Input { outline: Outline::of(&lines), lines };
     let read = |format| text.read(format, ImportContext::new(options, is_name));
     let import = match options.format {
         Some(format) => read(format),
@@ -74,12 +74,12 @@ fn only_reading(readings: Vec<Import>, options: &Options) -> Result<Import, Impo
     survivors.into_iter().chain(failed).next().ok_or(ImportError::Unrecognized)
 }
 
-struct Text {
+struct Input {
     lines: Vec<Line>,
     outline: Option<Outline>,
 }
 
-impl Text {
+impl Input {
     fn candidates(&self) -> Result<Vec<Format>, ImportError> {
         if let Some(refusal) = sokoban::refusal(&self.lines) {
             return Err(ImportError::Unsupported(refusal));

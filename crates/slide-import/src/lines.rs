@@ -15,8 +15,15 @@ pub struct Line {
     starts_with_wall: bool,
 }
 
-/// Splits the text into lines, replacing look-alike characters and removing invisible ones.
+/// As [`split_lines`], with the rows that start with a wall marked.
 pub fn normalized_lines(text: &str) -> Vec<Line> {
+    let mut lines = split_lines(text);
+    mark_walls(&mut lines);
+    lines
+}
+
+/// Splits the text into lines, replacing look-alike characters and removing invisible ones.
+pub fn split_lines(text: &str) -> Vec<Line> {
     let normalize = |character: char| match character {
         '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\u{1A}' => {
             None
@@ -40,9 +47,7 @@ pub fn normalized_lines(text: &str) -> Vec<Line> {
     };
     // Chat programs put a fence round what is pasted.
     let unfenced = (1..).zip(lines).filter(|(_, text)| !text.trim().starts_with("```"));
-    let mut lines = Vec::from_iter(unfenced.map(line));
-    mark_walls(&mut lines);
-    lines
+    unfenced.map(line).collect()
 }
 
 /// Tells rows that start with a wall from comments: a row has the shape of the row beside it. If

@@ -4,19 +4,19 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use slide_ide::{ColumnUnit, Location, Query, Snapshot, Span};
+use slide_api::internal::Subscription;
+use slide_ide::{Query, Snapshot, Span};
+use slide_syntax::{ColumnUnit, Location};
 use tower_lsp::lsp_types::{Position, Range, Url};
 
-use crate::search::{SearchManager, Subscription};
+use crate::search::SearchManager;
 
 /// Tells one text of a file from every other. The editor's version number alone does not, since it
 /// starts again when the file is opened again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FileVersion {
-    #[serde(rename = "version")]
     pub number: i32,
     /// It is different each time that a file is opened.
-    #[serde(rename = "opening")]
     pub open_id: u32,
 }
 

@@ -3,16 +3,15 @@
 use std::time::Duration;
 
 use serde_json::Value;
-use slide_api::internal::native::machine::cores;
-use slide_api::internal::{MAX_THREADS, parse_size};
-
-use crate::search::SearchLimits;
+use slide_api::Limits;
+use slide_api::internal::Allowance;
+use slide_native::machine::cores;
 
 pub const SECTION: &str = "slide";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
-    pub limits: SearchLimits,
+    pub limits: Allowance,
     pub inlay_hints: bool,
     pub code_lens: bool,
 }
@@ -20,7 +19,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let limits =
-            SearchLimits { time: Some(Duration::from_secs(10)), memory: 1 << 30, threads: cores() };
+            Allowance { time: Some(Duration::from_secs(10)), memory: 1 << 30, threads: cores() };
         Self { limits, inlay_hints: true, code_lens: true }
     }
 }
@@ -40,16 +39,16 @@ impl Settings {
         match name {
             "timeLimit" => {
                 let time =
-                    value.as_f64().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-                self.limits.time =
-                    Some(time.ok_or("a number of seconds")?).filter(|time| !time.is_zero());
+                    value.as_f64().and_then(|seconds| Limits::time_from_seconds(seconds).ok());
+                self.limits.time = time.ok_or("a number of seconds")?;
             }
             "memoryLimit" => {
-                let size = value.as_str().and_then(|text| parse_size(text).ok());
+                let size = value.as_str().and_then(|text| Limits::memory_from_text(text).ok());
                 self.limits.memory = size.ok_or("a size such as \"512M\" or \"2G\"")?;
             }
             "threads" => {
-                let threads = value.as_u64().filter(|&threads| threads <= MAX_THREADS.into());
+                let threads =
+                    value.as_u64().filter(|&threads| threads <= Limits::MAX_THREADS.into());
                 let threads = threads.ok_or("a whole number from 0 to 1024")? as usize;
                 self.limits.threads = if threads == 0 { cores() } else { threads };
             }

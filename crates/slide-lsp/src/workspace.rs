@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ropey::Rope;
 use serde_json::Value;
-use slide_ide::ColumnUnit;
+use slide_syntax::ColumnUnit;
 use tower_lsp::lsp_types::{Position, TextDocumentContentChangeEvent, Url};
 
 use crate::file_snapshot::{FileSnapshot, FileVersion};

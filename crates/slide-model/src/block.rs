@@ -1,5 +1,7 @@
 //! Blocks, and the classes of interchangeable ones.
 
+use serde::{Deserialize, Serialize};
+
 use crate::cell_set::CellSet;
 use crate::geometry::{Cell, Direction, Size};
 use crate::properties::Properties;
@@ -14,7 +16,7 @@ use crate::symmetry::Symmetry;
 pub type ClassId = usize;
 
 /// What distinguishes a block from others that have the same shape and move rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Label {
     Unlabeled,
     /// The block's name, which several tiles may share.
@@ -24,7 +26,7 @@ pub enum Label {
 }
 
 /// How the blocks of one class look and move.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Class {
     pub shape: Shape,
     pub axes: Axes,
@@ -98,7 +100,7 @@ pub struct BlockSpec {
     pub corner: Cell,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Block {
     pub name: String,
     /// Counts from 1 among the blocks that share this name, if any do.

@@ -1,5 +1,7 @@
 //! The part of a puzzle that never moves.
 
+use serde::{Deserialize, Serialize};
+
 use crate::block::Class;
 use crate::geometry::{Cell, Grid, Size};
 use crate::properties::Properties;
@@ -9,7 +11,7 @@ use crate::rules::regions;
 use crate::rules::terrain::Terrain;
 use crate::symmetry::Symmetry;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Board {
     terrain: Grid<Terrain>,
     fences: Fences,

@@ -1,10 +1,12 @@
 //! A set of the cells of a board.
 
+use serde::{Deserialize, Serialize};
+
 use crate::geometry::{Cell, MAX_SIDE};
 
 /// Each row is a word with a bit for each column. Trailing empty rows are not stored, so that equal
 /// sets compare equal and an empty one allocates nothing.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CellSet(Vec<u128>);
 
 impl CellSet {

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use crate::block::ClassId;
 use crate::geometry::{Cell, Direction, Grid};
+use crate::metric::Metric;
 use crate::puzzle::{Position, Puzzle};
 use crate::rules::apply::apply;
 use crate::rules::obstacle::Obstacle;
@@ -63,8 +64,27 @@ impl<'a> Game<'a> {
             .flat_map(|block| Direction::ALL.map(|direction| Step { block, direction }))
     }
 
+    /// Whether the step is one of [`Self::steps`]. No other may be applied.
+    pub fn has_step(&self, step: Step) -> bool {
+        step.block < self.position.len()
+    }
+
     pub fn legal_steps(&self) -> impl Iterator<Item = Step> {
         self.steps().filter(|&step| self.apply(step).is_ok())
+    }
+
+    /// What must be played when the player asks for a step, which is nothing if it cannot be made.
+    /// In the `multi` metric a tile pushes those between it and the gap.
+    pub fn steps_for(&self, step: Step, metric: Metric) -> Vec<Step> {
+        let mut line = vec![step];
+        while self.apply(line[0]).is_err() {
+            let ahead = self.occupant(self.position[line[0].block].step(step.direction));
+            match ahead.filter(|_| metric == Metric::Multi) {
+                Some(block) => line.insert(0, Step { block, ..step }),
+                None => return Vec::new(),
+            }
+        }
+        line
     }
 
     /// The steps of each legal straight move.

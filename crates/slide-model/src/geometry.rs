@@ -2,11 +2,15 @@
 
 use std::ops::{Add, Index, IndexMut, Sub};
 
+use serde::{Deserialize, Serialize};
+
 /// The most rows, and the most columns, that a board may have.
 pub const MAX_SIDE: usize = 128;
 
 /// A cell counted from 0, or the offset between two. Cells sort in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Cell {
     pub row: i16,
     pub column: i16,
@@ -39,6 +43,13 @@ impl Cell {
     }
 }
 
+/// "row 2, column 3", counted from 1 as in a `.slide` file.
+impl std::fmt::Display for Cell {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.column + 1)
+    }
+}
+
 impl Add for Cell {
     type Output = Self;
 
@@ -56,7 +67,7 @@ impl Sub for Cell {
 }
 
 /// A way to slide, or the edge of the board that lies that way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Direction {
     Up,
     Down,
@@ -115,7 +126,7 @@ impl Direction {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Size {
     pub rows: i16,
     pub columns: i16,
@@ -175,7 +186,7 @@ impl std::fmt::Display for Size {
 }
 
 /// One value for each cell of a rectangle.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Grid<T> {
     size: Size,
     values: Vec<T>,

@@ -1,55 +1,91 @@
-//! The steps that have been played, which can be taken back.
+//! A game with the steps that have been played in it, which can be taken back.
+
+use std::sync::Arc;
+
+use self_cell::self_cell;
 
 use crate::game::Game;
 use crate::metric::Metric;
-use crate::puzzle::{Position, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::route::Route;
 use crate::rules::obstacle::Obstacle;
 use crate::step::Step;
 use crate::transition::Transition;
 
-/// A route and the position that it reaches. It must always be used with the puzzle that it was
-/// created for.
+self_cell! {
+    struct OwnedGame {
+        owner: Arc<Puzzle>,
+        #[covariant]
+        dependent: Game,
+    }
+    impl { Debug }
+}
+
+impl Clone for OwnedGame {
+    fn clone(&self) -> Self {
+        let position = self.borrow_dependent().position().clone();
+        Self::new(Arc::clone(self.borrow_owner()), |puzzle| Game::at(puzzle, position))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct History {
+    game: OwnedGame,
     route: Route,
-    position: Position,
     /// What each step did.
     transitions: Vec<Transition>,
 }
 
 impl History {
-    pub fn new(puzzle: &Puzzle) -> Self {
-        Self { route: Route::default(), position: puzzle.start().clone(), transitions: Vec::new() }
+    pub fn new(puzzle: Arc<Puzzle>) -> Self {
+        let game = OwnedGame::new(puzzle, |puzzle| Game::new(puzzle));
+        Self { game, route: Route::default(), transitions: Vec::new() }
+    }
+
+    /// The same puzzle, with nothing played.
+    pub fn restarted(&self) -> Self {
+        Self::new(Arc::clone(self.game.borrow_owner()))
+    }
+
+    pub fn game(&self) -> &Game<'_> {
+        self.game.borrow_dependent()
     }
 
     pub fn route(&self) -> &Route {
         &self.route
     }
 
-    pub fn game<'a>(&self, puzzle: &'a Puzzle) -> Game<'a> {
-        Game::at(puzzle, self.position.clone())
+    pub fn play(&mut self, step: Step) -> Result<&Transition, Obstacle> {
+        let transition = self.game.with_dependent_mut(|_, game| game.play(step))?;
+        self.route.steps.push(step);
+        Ok(self.transitions.push_mut(transition))
     }
 
     /// Plays all of the steps, or none of them if one is illegal.
-    pub fn play(&mut self, puzzle: &Puzzle, steps: &[Step]) -> Result<(), Obstacle> {
-        let mut game = self.game(puzzle);
-        let transitions: Vec<_> =
-            steps.iter().map(|&it| game.play(it)).collect::<Result<_, _>>()?;
-        self.transitions.extend(transitions);
-        self.position.clone_from(game.position());
-        self.route.steps.extend(steps);
-        Ok(())
+    pub fn play_all(&mut self, steps: &[Step]) -> Result<(), Obstacle> {
+        let length = self.route.steps.len();
+        let outcome = steps.iter().try_for_each(|&step| self.play(step).map(drop));
+        outcome.inspect_err(|_| self.truncate(length))
     }
 
-    /// Takes back the last move, and returns its steps. There are none at the start.
-    pub fn undo(&mut self, metric: Metric) -> Vec<Step> {
-        let steps = &mut self.route.steps;
-        let last = steps.chunk_by(|&a, &b| metric.joins(a, b)).next_back().map_or(0, <[Step]>::len);
-        let undone = steps.split_off(steps.len() - last);
-        for transition in self.transitions.drain(steps.len()..).rev() {
-            transition.shifts().iter().rev().for_each(|it| self.position[it.block] = it.from);
+    /// Takes back the last step, and returns what it had done.
+    pub fn undo(&mut self) -> Option<Transition> {
+        let transition = self.transitions.pop()?;
+        self.route.steps.pop();
+        self.game.with_dependent_mut(|_, game| game.undo(&transition));
+        Some(transition)
+    }
+
+    /// Takes back the last move, and returns its steps.
+    pub fn undo_move(&mut self, metric: Metric) -> Option<Vec<Step>> {
+        let steps = self.route.steps.chunk_by(|&a, &b| metric.joins(a, b)).next_back()?.to_vec();
+        self.truncate(self.route.steps.len() - steps.len());
+        Some(steps)
+    }
+
+    fn truncate(&mut self, length: usize) {
+        while self.route.steps.len() > length {
+            self.undo();
         }
-        undone
     }
 }

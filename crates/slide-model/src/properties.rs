@@ -1,8 +1,10 @@
 //! What a puzzle's rules guarantee. Every short cut of a search rests on some of these.
 
+use serde::{Deserialize, Serialize};
+
 /// Each rule says which of these it keeps, and a puzzle has those that all of its rules keep. There is
 /// no default, so a new rule must decide every one. `false` is always safe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Properties {
     /// Every step can be undone by a step.
     pub is_reversible: bool,

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::block::{Block, BlockSpec, Class, ClassId, Label};
 use crate::board::Board;
 use crate::geometry::{Cell, Grid};
@@ -14,7 +16,7 @@ use crate::target::Target;
 /// block that has left the board.
 pub type Position = Vec<Cell>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Puzzle {
     board: Board,
     classes: Vec<Class>,

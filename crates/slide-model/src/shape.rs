@@ -1,9 +1,11 @@
 //! The shape of a block.
 
+use serde::{Deserialize, Serialize};
+
 use crate::geometry::{Cell, Direction, Size};
 
 /// A block's cells, as offsets from the top left corner of its bounding box, in reading order.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Shape {
     size: Size,
     cells: Vec<Cell>,

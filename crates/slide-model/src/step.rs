@@ -11,3 +11,15 @@ pub struct Step {
     pub block: BlockId,
     pub direction: Direction,
 }
+
+impl Step {
+    /// How the player and the language server's protocol write a step.
+    pub fn number(self) -> usize {
+        4 * self.block + self.direction as usize
+    }
+
+    /// The puzzle may have no such block.
+    pub fn from_number(number: usize) -> Self {
+        Self { block: number / 4, direction: Direction::ALL[number % 4] }
+    }
+}

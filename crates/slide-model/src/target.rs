@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::block::ClassId;
 use crate::board::Board;
 use crate::geometry::{Cell, Direction, Size};
 
 /// A set of alternative goals. Meeting any one of them solves the puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Target {
     pub goals: Vec<Goal>,
 }
 
 /// Conditions that must hold together, each [`Requirement`] for a different block.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Goal {
     pub requirements: Vec<Requirement>,
     pub empty: Vec<Cell>,
@@ -26,13 +28,13 @@ pub struct Goal {
 }
 
 /// Some block of this class must be at this spot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Requirement {
     pub class: ClassId,
     pub placement: Placement,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Placement {
     Corner(Cell),
     Edge(Direction),

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
-use slide_solver::{Host, Resources};
+use slide_solver::{Clock, Host, Resources};
 
 use crate::tables::TableFolder;
 use crate::threads::ThreadPool;
@@ -22,9 +23,8 @@ impl NativeHost {
     }
 
     pub fn resources(&self, memory_bytes: usize) -> Resources {
-        let start = Instant::now();
         let host = Host {
-            clock: Arc::new(move || start.elapsed()),
+            clock: clock(),
             executor: self.pool.clone(),
             tables: self.tables.clone(),
             trim_allocator: crate::allocator::trim,
@@ -36,4 +36,18 @@ impl NativeHost {
             None => resources,
         }
     }
+}
+
+/// Tests set `SLIDEC_WORK_CLOCK`. Time then passes only when a search reads the clock, so a time limit is
+/// a budget of work, and buys as much on a slow or a busy machine.
+fn clock() -> Arc<dyn Clock> {
+    const MICROSECONDS_PER_READING: u64 = 100;
+    if std::env::var_os("SLIDEC_WORK_CLOCK").is_some() {
+        let now = AtomicU64::new(0);
+        return Arc::new(move || {
+            Duration::from_micros(now.fetch_add(MICROSECONDS_PER_READING, Relaxed))
+        });
+    }
+    let start = Instant::now();
+    Arc::new(move || start.elapsed())
 }

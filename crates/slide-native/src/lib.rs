@@ -14,5 +14,6 @@ pub mod threads;
 
 pub use batch::{BatchEvent, run_batch};
 pub use host::NativeHost;
-pub use scheduler::{Event, Priority, Scheduler};
+pub use scheduler::{Priority, Scheduler};
+pub use slide_solver::{lock, may_allocation_fail};
 pub use tables::{TableFile, TableFolder};

@@ -9,7 +9,7 @@ use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
 use slide_model::Puzzle;
-use slide_solver::{Budget, Findings, Limit, Question, Resources, search_with_updates};
+use slide_solver::{Budget, Event, Findings, Limit, Question, Resources, search_with_updates};
 
 const LONGEST_TRIAL: Duration = Duration::from_secs(2);
 /// A trial takes at most this fraction of the time limit, since the time of a failed one is lost.
@@ -22,16 +22,6 @@ pub enum Priority {
     Only,
     /// A user is waiting for this search, so it starts at once, beside whatever is running.
     Urgent,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    /// A running search has tightened its bounds.
-    Updated,
-    /// A search has used its time limit, but beside another search, so it will run again alone.
-    Provisional,
-    /// The question is settled, or has been searched with the full limits.
-    Answered(Question),
 }
 
 pub struct Scheduler {

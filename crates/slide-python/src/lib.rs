@@ -7,10 +7,9 @@ use std::sync::Mutex;
 use std::{io, mem, process};
 
 use pyo3::prelude::*;
-use slide_api::internal::binding::{self, Failure, Options, SolverCache};
-use slide_api::internal::native::run_with_ticks_if_long;
-use slide_api::internal::{document_with_default_name, lock};
 use slide_api::{Document, Limits, Solver};
+use slide_binding::{self as binding, Failure, Options, SolverCache};
+use slide_native::lock;
 
 #[global_allocator]
 static ALLOCATOR: slide_cli::ExitOnFailure = slide_cli::ExitOnFailure;
@@ -48,7 +47,7 @@ fn search(
     let outcome = py.detach(|| {
         let solver = solver(limits);
         let check_signals = || Python::attach(|py| py.check_signals()).map_err(io::Error::other);
-        run_with_ticks_if_long(&solver, |solver| work(&options, solver), check_signals)
+        solver.run_with_ticks_if_long(|solver| work(&options, solver), check_signals)
     });
     outcome?.map_err(raise)
 }
@@ -121,7 +120,7 @@ fn load(py: Python, path: &str, contents: &[u8]) -> PyResult<Vec<Puzzle>> {
 /// The puzzle that had this path, name and text.
 #[pyfunction]
 fn restore(path: &str, name: &str, text: &str) -> PyResult<Vec<Puzzle>> {
-    let document = document_with_default_name(path, name, text.as_bytes());
+    let document = Document::with_default_name(path, name, text.as_bytes());
     document.valid_puzzles().map(wrapped).map_err(raise)
 }
 

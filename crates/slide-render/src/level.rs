@@ -1,37 +1,38 @@
-//! A puzzle and a route as plain data, for a game to load. `level.schema.json` describes it.
+//! A puzzle and a route as plain data, for a game to load. The comments become its schema's.
 //!
 //! `slide-api` re-exports these types, so unlike the rest of this crate they must stay compatible.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use slide_model::{
-    Cell, Class, Exit, Game, Goal, Metric, Placement, Puzzle, Requirement, Route, Slide, Terrain,
+    Cell, Class, Direction, Exit, Game, Goal, Metric, Placement, Puzzle, Requirement, Route, Slide,
+    Terrain,
 };
 
-pub const SCHEMA: &str = include_str!("level.schema.json");
-
 /// The board, the blocks and the targets of a level. A cell is a row and a column, from 0.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LevelLayout {
     /// The height of the board.
     pub rows: usize,
     /// The width of the board.
     pub columns: usize,
-    /// The cells that no block may enter.
+    /// The cells that no block may enter. A cell is a row and a column, counted from 0 at the top left.
     pub walls: Vec<[u16; 2]>,
     /// The cells that only a block that passes gates may enter.
     pub gates: Vec<[u16; 2]>,
-    /// Each fence, as the two cells that it separates. Only a `level-2` has this.
+    /// Each fence, as the two cells that it separates. No block may cross one, or lie on both sides of it.
+    /// Only a `level-2` has this.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fences: Option<Vec<Vec<[u16; 2]>>>,
     /// The blocks, in reading order.
     pub blocks: Vec<LevelBlock>,
-    /// The level is solved when any one of these holds.
+    /// The level is solved when any one of these holds. `target anywhere` has one for each offset.
     pub targets: Vec<LevelTarget>,
 }
 
 /// A block of a level.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LevelBlock {
     /// Unique in the level: the name, or `o.2` if several blocks share it.
@@ -42,7 +43,8 @@ pub struct LevelBlock {
     pub class: usize,
     /// Where it starts, in reading order.
     pub cells: Vec<[u16; 2]>,
-    /// `free`, `horizontal` or `vertical`.
+    /// The ways in which it may slide.
+    #[schemars(extend("enum" = ["free", "horizontal", "vertical"]))]
     pub axes: &'static str,
     /// Whether it may enter a gate.
     pub passes_gates: bool,
@@ -52,22 +54,24 @@ pub struct LevelBlock {
 }
 
 /// The region, the exits and the motion of a block.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LevelBlockRules {
     /// The cells that it may not enter, besides walls and gates.
     pub closed: Vec<[u16; 2]>,
-    /// Where it may leave the board.
+    /// It may leave the board where its bounding box lies within one of these.
     pub exits: Vec<LevelExit>,
-    /// `stepwise`, `glide` or `dock`.
+    /// A glider goes as far as it can. So does a docker, but only if a block is what stops it.
+    #[schemars(extend("enum" = ["stepwise", "glide", "dock"]))]
     pub motion: &'static str,
 }
 
 /// An opening in the rim.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LevelExit {
-    /// `top`, `bottom`, `left` or `right`.
+    /// The edge that it lies on.
+    #[schemars(extend("enum" = Direction::ALL.map(Direction::edge_name)))]
     pub edge: &'static str,
     /// Its first column at the top or the bottom, and its first row at a side.
     pub first: u16,
@@ -76,7 +80,7 @@ pub struct LevelExit {
 }
 
 /// One way to solve a level.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LevelTarget {
     /// Each of these needs a block of its own.
@@ -86,7 +90,7 @@ pub struct LevelTarget {
 }
 
 /// Where some block of a class must be. It has cells or an edge, or is out.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LevelRequirement {
     /// The class of the block.
@@ -94,7 +98,8 @@ pub struct LevelRequirement {
     /// The block must cover exactly these cells.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cells: Option<Vec<[u16; 2]>>,
-    /// The block must touch this edge: `top`, `bottom`, `left` or `right`.
+    /// The block must touch this edge.
+    #[schemars(extend("enum" = Direction::ALL.map(Direction::edge_name)))]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edge: Option<&'static str>,
     /// The block must have left the board.
@@ -103,12 +108,13 @@ pub struct LevelRequirement {
 }
 
 /// A straight slide of one block.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LevelSlide {
     /// The block's id.
     pub block: String,
-    /// `up`, `down`, `left` or `right`.
+    /// The way that it goes.
+    #[schemars(extend("enum" = Direction::ALL.map(Direction::name)))]
     pub direction: &'static str,
     /// The number of cells that it goes on the board.
     pub distance: usize,
@@ -127,13 +133,15 @@ fn cells(cells: impl IntoIterator<Item = Cell>) -> Vec<[u16; 2]> {
     cells.into_iter().map(|cell| [cell.row as u16, cell.column as u16]).collect()
 }
 
-/// The board, the blocks and the targets, or why they are too many to list.
-pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
-    let (board, size) = (puzzle.board(), puzzle.board().size());
-    let goals = || puzzle.target().into_iter().flat_map(|target| target.pinned_goals(board));
+fn pinned_goals(puzzle: &Puzzle) -> impl Iterator<Item = Goal> {
+    puzzle.target().into_iter().flat_map(|target| target.pinned_goals(puzzle.board()))
+}
+
+/// Fails, with the reason, if the targets and the regions are too large to list cell by cell.
+pub(crate) fn check_size(puzzle: &Puzzle) -> Result<(), &'static str> {
     let area = |requirement: &Requirement| puzzle.classes()[requirement.class].shape.cells().len();
-    let mut cell_counts =
-        goals().map(|goal| goal.requirements.iter().map(area).sum::<usize>() + goal.empty.len());
+    let mut cell_counts = pinned_goals(puzzle)
+        .map(|goal| goal.requirements.iter().map(area).sum::<usize>() + goal.empty.len());
     let cells_left = cell_counts
         .try_fold(1_000_000, usize::checked_sub)
         .ok_or("its targets, at all their offsets, cover more than a million cells")?;
@@ -141,6 +149,13 @@ pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
         .map(|block| puzzle.class_of(block).closed.iter().count())
         .try_fold(cells_left, usize::checked_sub)
         .ok_or("the regions of its blocks close more than a million cells")?;
+    Ok(())
+}
+
+/// The board, the blocks and the targets, or why they are too many to list.
+pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
+    check_size(puzzle)?;
+    let (board, size) = (puzzle.board(), puzzle.board().size());
     let is_extended = !puzzle.properties().is_basic;
     let [walls, gates] = [Terrain::Wall, Terrain::Gate]
         .map(|terrain| cells(size.cells().filter(|&cell| board.terrain(cell) == terrain)));
@@ -177,7 +192,7 @@ pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
         gates,
         fences: is_extended.then(|| board.fences().iter().map(cells).collect()),
         blocks: blocks.collect(),
-        targets: goals().map(target).collect(),
+        targets: pinned_goals(puzzle).map(target).collect(),
     })
 }
 

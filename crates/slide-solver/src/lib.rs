@@ -58,7 +58,7 @@ mod tracked_vec;
 
 pub use answer::{Answer, Bounds, Obstruction, UnsolvableReason};
 pub use budget::{Budget, Progress};
-pub use findings::{Findings, HardestStart, Question, search, search_with_updates};
+pub use findings::{Event, Findings, HardestStart, Question, search, search_with_updates};
 pub use host::{Clock, Executor, Host, TableBuffer, TableBytes, TableCache, TableId};
 pub use limit::Limit;
 pub use lock::lock;

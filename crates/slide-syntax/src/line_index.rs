@@ -93,17 +93,32 @@ impl LineIndex {
     }
 
     /// The number of columns up to the offset, as if the whole text were one line.
-    fn columns_to(&self, text: &str, offset: usize, unit: ColumnUnit) -> u32 {
-        let checkpoint = |index: usize| text.floor_char_boundary(index * CHECKPOINT_BYTES);
-        let totals = self.checkpoints[unit as usize].get_or_init(|| {
+    pub fn columns_to(&self, text: &str, offset: usize, unit: ColumnUnit) -> u32 {
+        let index = offset / CHECKPOINT_BYTES;
+        self.totals(text, unit)[index] + unit.columns(&text[checkpoint(text, index)..offset])
+    }
+
+    /// The inverse of [`Self::columns_to`]. A count that ends inside a character moves back.
+    pub fn offset_after(&self, text: &str, columns: u32, unit: ColumnUnit) -> u32 {
+        let totals = self.totals(text, unit);
+        let index = totals.partition_point(|&total| total <= columns) - 1;
+        let (start, mut reached) = (checkpoint(text, index), totals[index]);
+        let beyond = text[start..].find(|character| {
+            reached += unit.width(character);
+            reached > columns
+        });
+        beyond.map_or(text.len(), |length| start + length) as u32
+    }
+
+    fn totals(&self, text: &str, unit: ColumnUnit) -> &[u32] {
+        self.checkpoints[unit as usize].get_or_init(|| {
             let add = |sum: &mut u32, index: usize| {
-                *sum += unit.columns(&text[checkpoint(index.saturating_sub(1))..checkpoint(index)]);
+                let part = checkpoint(text, index.saturating_sub(1))..checkpoint(text, index);
+                *sum += unit.columns(&text[part]);
                 Some(*sum)
             };
             (0..=text.len() / CHECKPOINT_BYTES).scan(0, add).collect()
-        });
-        totals[offset / CHECKPOINT_BYTES]
-            + unit.columns(&text[checkpoint(offset / CHECKPOINT_BYTES)..offset])
+        })
     }
 
     /// A location inside a character, or past the end of its line, moves back to one that exists.
@@ -112,6 +127,10 @@ impl LineIndex {
         let before = unit.up_to(location.column, text[line].chars());
         line.start + before.map(char::len_utf8).sum::<usize>() as u32
     }
+}
+
+fn checkpoint(text: &str, index: usize) -> usize {
+    text.floor_char_boundary(index * CHECKPOINT_BYTES)
 }
 
 #[cfg(test)]
@@ -138,6 +157,8 @@ mod tests {
         for unit in [ColumnUnit::Utf8, ColumnUnit::Utf16, ColumnUnit::CodePoint] {
             for at in line.char_indices().map(|(at, _)| at).chain([line.len()]) {
                 let column = unit.columns(&line[..at]);
+                let in_all = lines.columns_to(&text, 3 + at, unit);
+                assert_eq!(lines.offset_after(&text, in_all, unit), 3 + at as u32);
                 assert_eq!(
                     lines.location(&text, 3 + at as u32, unit),
                     Location { line: 1, column }

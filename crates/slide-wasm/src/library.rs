@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use slide_api::Solver;
-use slide_api::internal::binding::{self, Failure, Options, SolverCache};
+use slide_binding::{self as binding, Failure, Options, SolverCache};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::clock;

@@ -3,7 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::Write;
 
-use slide_api::internal::native::may_allocation_fail;
+use slide_native::may_allocation_fail;
 
 /// Rust aborts when an allocation fails. This exits with a message and the usual code instead.
 pub struct ExitOnFailure;

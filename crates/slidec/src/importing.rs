@@ -4,12 +4,11 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
-use slide_api::internal::syntax::decode;
-use slide_api::internal::text::{grouped, listed};
 use slide_api::{
     ExtraNumber, ImportChoice, ImportError, ImportFormat, ImportMessage, ImportOptions,
     ImportReading, ImportSetting, Imported, TileTarget,
 };
+use slide_syntax::{decode, grouped, listed};
 
 use crate::files;
 use crate::output::Reporter;

@@ -18,14 +18,15 @@ use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
-use slide_api::internal::text::printable;
+use slide_syntax::printable;
 
-pub use crate::allocator::ExitOnFailure;
 use crate::commands::{
     analyze, booklet, check, compare, cut, design, explain, export, fmt, generate, grade, import,
     list, lsp, manual, play, render, scramble, solve, tables,
 };
 use crate::status::Status;
+
+pub use crate::allocator::ExitOnFailure;
 
 /// Check, solve and make sliding puzzles: Klotski, Rush Hour, the 15-puzzle and their kin.
 #[derive(Parser)]

@@ -4,9 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use clap::Args;
-use slide_api::internal::text::normalized;
-use slide_api::internal::{DocumentExt, MAX_THREADS, parse_size};
 use slide_api::{Document, Limits};
+use slide_syntax::normalized;
 
 use crate::value_parsers::seconds;
 
@@ -44,10 +43,10 @@ pub struct LimitFlags {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// The memory for all searches together, such as 512M or 8G [default: half of the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", value_parser = Limits::memory_from_text)]
     memory_limit: Option<usize>,
     /// How many threads to search with [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(Limits::MAX_THREADS)))]
     threads: Option<u16>,
 }
 

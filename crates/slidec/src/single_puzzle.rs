@@ -3,8 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use slide_api::internal::text::quoted;
 use slide_api::{Diagnostic, Puzzle};
+use slide_syntax::quoted;
 
 use crate::files::{self, SourceFile};
 use crate::options::Selection;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use slide_api::{Method, Metric};
+use slide_api::{Method, Metric, SolveOptions};
 
 /// Takes one of these values by its name.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -35,7 +35,7 @@ pub fn any_method() -> impl TypedValueParser<Value = Method> {
 pub fn weight(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
-        .filter(|it| (1.0..=1000.0).contains(it))
+        .filter(|it| SolveOptions::WEIGHTS.contains(it))
         .ok_or("expected a number from 1 to 1000, such as 1.5")
 }
 

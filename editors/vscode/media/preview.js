@@ -2,7 +2,7 @@
 /* global Player, element, acquireVsCodeApi */
 
 /**
- * @typedef {{ level: Level, metric: Metric, methods: string[], html: string, style: string }} Drawn
+ * @typedef {{ model: string, metric: Metric, methods: string[], html: string, style: string }} Drawn
  * @typedef {{ title: string, puzzle?: number, problem?: string, board?: Drawn }} Shown
  * @typedef {{ type: "plan", ticket: number, plan: Plan | null }
  *   | { type: "remark" | "failure", ticket: number, text: string }} Answer
@@ -33,7 +33,7 @@ class Session {
   /** @param {Drawn} drawn @param {string | undefined} method The one to keep, if it suits. */
   constructor(drawn, method) {
     this.root = element("div", { className: "player", innerHTML: drawn.html });
-    this.player = new Player(this.root, drawn.level, drawn.metric, () => {
+    this.player = new Player(this.root, drawn.model, drawn.metric, () => {
       this.#wasTakenOver = true;
       this.replan();
     });

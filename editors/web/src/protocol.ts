@@ -8,7 +8,7 @@ export type Change = Range & { insert: string };
 export type Refusable<T> = T | { refusal: string };
 
 export interface DrawnBoard {
-  level: Level;
+  model: string;
   metric: Metric;
   methods: string[];
   html: string;

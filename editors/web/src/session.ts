@@ -38,7 +38,7 @@ export class Session {
     private readonly options: SessionOptions,
   ) {
     this.root = element("div", { className: "player", innerHTML: board.html, role: "group", ariaLabel: "Player" });
-    this.#player = new Player(this.root, board.level, board.metric, () => {
+    this.#player = new Player(this.root, board.model, board.metric, () => {
       start(this.#plan());
     });
     const button = (textContent: string, react: () => Promise<void>) => {

@@ -1,14 +1,16 @@
 //! Playing a puzzle, with hints.
 
+pub(crate) mod lookahead;
+pub(crate) mod plan;
 #[cfg(feature = "native")]
 pub(crate) mod planner;
-pub(crate) mod state;
+mod steps;
 
-use slide_check::{Count, describe, read_moves, write};
-use slide_model::Route;
+use slide_check::{Count, describe, read_moves};
+use slide_model::{History, Route, Step};
 use slide_solver::default_method;
 
-use self::state::GameState;
+use self::plan::Outlook;
 use crate::enums::Metric;
 use crate::error::Error;
 use crate::puzzle::Puzzle;
@@ -31,7 +33,16 @@ use crate::values::{Board, Bounds};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
-    state: GameState,
+    name: String,
+    history: History,
+    metric: slide_model::Metric,
+    method: slide_model::Method,
+    /// Moves that were taken back, the latest last.
+    undone: Vec<Vec<Step>>,
+    /// The steps that had been played when the last plan was begun.
+    planned_from: Option<Vec<Step>>,
+    /// What the searches from there have found. `None` until the first has ended.
+    outlook: Option<Outlook>,
 }
 
 /// How far the target is from a position.
@@ -68,7 +79,7 @@ impl Puzzle {
         let method = default_method(model);
         match describe::why_unsupported(model, metric, method) {
             Some(why) => Err(Error::Unsupported(why)),
-            None => Ok(Game { state: GameState::new(model.clone(), metric, method) }),
+            None => Ok(Game::new(self.name(), model.clone(), metric)),
         }
     }
 }
@@ -76,22 +87,22 @@ impl Puzzle {
 impl Game {
     /// The current position.
     pub fn board(&self) -> Board {
-        Board::new(&write::board_cells(&self.state.position()))
+        Board::new(&slide_write::board_cells(self.position()))
     }
 
     /// Whether the current position meets the target.
     pub fn is_solved(&self) -> bool {
-        self.state.position().is_solved()
+        self.position().is_solved()
     }
 
     /// The moves that have been made, in the game's metric.
     pub fn moves(&self) -> Vec<String> {
-        write::moves(self.state.puzzle(), self.state.played(), self.state.metric())
+        slide_write::moves(self.puzzle(), self.played(), self.metric())
     }
 
     /// Every straight slide that a block can make now.
     pub fn legal_moves(&self) -> Vec<String> {
-        let position = self.state.position();
+        let position = self.position();
         position.legal_slides().flat_map(|steps| self.notation(steps)).collect()
     }
 
@@ -102,22 +113,23 @@ impl Game {
     ///
     /// [`Error::IllegalMove`] if any cannot be read or is illegal. None is made then.
     pub fn make_move(&mut self, text: &str) -> Result<(), Error> {
-        let route = read_moves(&self.state.position(), text).map_err(Error::IllegalMove)?;
-        self.state.play(&route.steps).expect("the moves were replayed as they were read");
+        let route = read_moves(self.position(), text).map_err(Error::IllegalMove)?;
+        self.play(&route.steps).expect("the moves were replayed as they were read");
         Ok(())
     }
 
-    /// The notation of the legal slide that goes just this far, if there is one.
-    pub(crate) fn notation_of_slide(
+    /// The legal slide that goes just this far, as a move for [`Self::make_move`]. The arguments are the
+    /// fields of a [`LevelSlide`](crate::LevelSlide).
+    pub fn notation_of_slide(
         &self,
         block: &str,
         direction: &str,
         distance: u16,
         leaves: bool,
     ) -> Option<String> {
-        let position = self.state.position();
+        let position = self.position();
         let blocks = position.puzzle().blocks();
-        let step = slide_model::Step {
+        let step = Step {
             block: blocks.iter().position(|it| it.unique_name() == block)?,
             direction: slide_model::Direction::ALL.into_iter().find(|it| it.name() == direction)?,
         };
@@ -131,17 +143,18 @@ impl Game {
 
     /// Takes back the last move. Returns whether there was one.
     pub fn undo(&mut self) -> bool {
-        self.state.undo()
+        self.history.undo_move(self.metric).map(|steps| self.undone.push(steps)).is_some()
     }
 
     /// Makes the move that was last taken back. Returns whether there was one.
     pub fn redo(&mut self) -> bool {
-        self.state.redo()
+        self.undone.pop().is_some_and(|steps| self.history.play_all(&steps).is_ok())
     }
 
     /// Goes back to the start.
     pub fn restart(&mut self) {
-        self.state.restart();
+        self.history = self.history.restarted();
+        (self.undone, self.planned_from, self.outlook) = Default::default();
     }
 
     /// The next move of a solution, which is optimal if a proof is quick.
@@ -152,42 +165,46 @@ impl Game {
         if self.is_solved() {
             return None;
         }
-        if self.state.plan().is_none() {
-            let outlook = self.state.request_plan()?.find_route(solver);
-            self.state.set_outlook(outlook);
+        if self.plan().is_none() {
+            self.replan(solver)?;
         }
-        self.notation(self.state.plan()?.moves().next()?.to_vec())
+        self.notation(self.plan()?.moves().next()?.to_vec())
     }
 
     /// The fewest moves from the current position to the target, as if the game started here.
     pub fn moves_left(&mut self, solver: &Solver) -> MovesLeft {
-        let metric = self.state.metric();
         // The rest of an optimal route is optimal too, unless it starts partway through a move.
-        if let Some(plan) = self.state.plan().filter(|plan| plan.chosen.is_optimal)
-            && (self.state.is_where_planned() || !plan.continues_last_move())
+        if let Some(plan) = self.plan().filter(|plan| plan.chosen.is_optimal)
+            && (self.is_where_planned() || !plan.continues_last_move())
         {
             return MovesLeft::Exactly(plan.moves().count() as u32);
         }
-        let Some(request) = self.state.request_plan() else { return MovesLeft::NoTarget };
-        let mut outlook = request.find_route(solver);
-        request.add_count(solver, &mut outlook.findings);
-        let findings = &outlook.findings;
-        let left = match (findings.unsolvable(), findings.bounds(metric).into()) {
-            (Some(_), _) => MovesLeft::Unsolvable,
-            (None, Count::Optimal(length)) => MovesLeft::Exactly(length),
-            (None, Count::Within(bounds)) => MovesLeft::Within(Bounds::new(bounds)),
+        let found = self.replan(solver).and_then(|it| it.search.findings()).cloned();
+        let Some((found, mut count)) = found.zip(self.count_search()) else {
+            return MovesLeft::NoTarget;
         };
-        self.state.set_outlook(outlook);
-        left
+        count.count_here(solver, found);
+        match count.findings().and_then(|findings| Count::of(findings, self.metric)) {
+            None => MovesLeft::Unsolvable,
+            Some(Count::Optimal(length)) => MovesLeft::Exactly(length),
+            Some(Count::Within(bounds)) => MovesLeft::Within(Bounds::new(bounds)),
+        }
+    }
+
+    /// `None` if the puzzle has no target.
+    fn replan(&mut self, solver: &Solver) -> Option<&Outlook> {
+        let mut search = self.begin_plan()?;
+        search.finish(solver);
+        Some(self.outlook.insert(Outlook::new(search)))
     }
 
     /// The steps as one word. They must be of one block, or push one line of tiles.
-    fn notation(&self, steps: Vec<slide_model::Step>) -> Option<String> {
-        let puzzle = self.state.puzzle();
+    fn notation(&self, steps: Vec<Step>) -> Option<String> {
+        let puzzle = self.puzzle();
         let metric = match puzzle.is_tile_puzzle() {
             true => slide_model::Metric::Multi,
             false => slide_model::Metric::Finger,
         };
-        write::moves(puzzle, &Route::new(steps), metric).pop()
+        slide_write::moves(puzzle, &Route::new(steps), metric).pop()
     }
 }

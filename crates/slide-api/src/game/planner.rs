@@ -8,7 +8,9 @@ use std::thread::JoinHandle;
 
 use slide_native::threads;
 
-use super::state::{GameState, Outlook, PlanRequest};
+use super::Game;
+use super::lookahead::Lookahead;
+use super::plan::Outlook;
 use crate::solver::Solver;
 
 pub struct BackgroundPlanner {
@@ -29,15 +31,15 @@ impl BackgroundPlanner {
 
     /// Starts a search if the game needs a new plan, and hands the game what the search has found
     /// since the last call. Returns whether it did either.
-    pub fn update(&mut self, game: &mut GameState) -> bool {
-        if game.needs_plan() {
-            let earlier = self.stop();
-            self.search = game.request_plan().map(|request| self.start(request, earlier));
+    pub fn update(&mut self, game: &mut Game) -> bool {
+        if game.plan().is_none() && !game.is_where_planned() {
+            let (earlier, searches) = (self.stop(), game.begin_plan().zip(game.count_search()));
+            self.search = searches.map(|(route, count)| self.start(route, count, earlier));
             return true;
         }
         match self.search.as_ref().map(|search| search.results.try_recv()) {
             Some(Ok(outlook)) => {
-                game.set_outlook(outlook);
+                game.outlook = Some(outlook);
                 return true;
             }
             // A panic in the search must not look like a search that found nothing.
@@ -51,16 +53,25 @@ impl BackgroundPlanner {
         false
     }
 
-    fn start(&self, request: PlanRequest, earlier: Option<JoinHandle<()>>) -> Search {
+    fn start(
+        &self,
+        mut route: Lookahead,
+        mut count: Lookahead,
+        earlier: Option<JoinHandle<()>>,
+    ) -> Search {
         let (cancel, (sender, results)) = (Arc::default(), channel());
         let solver = self.solver.with_cancel(Arc::clone(&cancel));
         let search = move || {
             // The earlier search must have freed its memory before this one needs it.
             let _ = earlier.map(JoinHandle::join);
-            let mut outlook = request.find_route(&solver);
+            // The route comes before the count, since a player can follow it meanwhile.
+            route.finish(&solver);
+            let outlook = Outlook::new(route);
             let _ = sender.send(outlook.clone());
-            if request.add_count(&solver, &mut outlook.findings) {
-                let _ = sender.send(outlook);
+            if !outlook.is_optimal() {
+                count.count_here(&solver, outlook.search.findings().cloned().unwrap_or_default());
+                count.finish(&solver);
+                let _ = sender.send(outlook.with_count(count));
             }
         };
         Search { cancel, results, thread: threads::spawn("search", search).ok() }

@@ -5,17 +5,18 @@ mod text;
 
 use std::ops::RangeInclusive;
 
-use slide_check::describe::{self, counted};
+use slide_check::describe;
 use slide_solver::generate::{Pack, Request, generate};
-use slide_syntax::{MAX_FILE_BYTES, listed};
+use slide_syntax::{MAX_FILE_BYTES, counted, listed};
 
-pub use self::options::GenerateOptions;
 use self::text::LevelWriter;
 use crate::enums::Limit;
 use crate::error::Error;
 use crate::naming::range_text;
 use crate::puzzle::Puzzle;
 use crate::solver::Solver;
+
+pub use self::options::GenerateOptions;
 
 /// What [`Solver::generate`] made.
 #[derive(Clone, Debug)]
@@ -116,7 +117,7 @@ impl Solver {
             generate(
                 &request,
                 self.backend.resources(),
-                &budget.with_time(self.time_limit),
+                &budget.with_time(self.limits.time),
                 &on_change,
             )
         });

@@ -113,7 +113,7 @@ impl GenerateOptions {
     }
 
     /// The flags of the command that makes the same puzzles, apart from those that name files.
-    pub(crate) fn flags(&self) -> String {
+    pub fn flags(&self) -> String {
         let grades = Vec::from_iter(self.grades.iter().map(range_text)).join(",");
         let optional = [
             (!grades.is_empty(), format!(" --moves {grades}")),

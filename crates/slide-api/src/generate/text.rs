@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use slide_check::write::{PuzzleSource, letter_name};
 use slide_check::{Code, Diagnostic, Document, Entry};
 use slide_model::{BlockSpec, CanonicalForm, Claim, Interval, Label, Metric, Puzzle};
+use slide_write::{PuzzleSource, letter_name};
 
 use super::options::GenerateOptions;
 

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use slide_check::Count;
 use slide_model::{Metric, Position, Puzzle, PuzzleKey};
-use slide_solver::{Bounds, Budget, Findings, Question, Resources, search};
+use slide_solver::{Findings, Question};
 
 use crate::enums::Limit;
 use crate::solver::Solver;
@@ -21,18 +22,17 @@ const NEAR_TARGET_TIME: Duration = Duration::from_millis(200);
 #[derive(Clone, Copy, Debug)]
 pub struct Distance {
     /// `None` if the target cannot be reached.
-    bounds: Option<Bounds>,
+    count: Option<Count>,
     is_solvable: bool,
     pub limit: Option<Limit>,
 }
 
 impl Distance {
-    pub const ZERO: Self =
-        Self { bounds: Some(Bounds { lower: 0, upper: Some(0) }), is_solvable: true, limit: None };
+    pub const ZERO: Self = Self { count: Some(Count::Optimal(0)), is_solvable: true, limit: None };
 
     fn of(findings: &Findings, question: Question, metric: Metric) -> Self {
         Self {
-            bounds: findings.unsolvable().is_none().then(|| findings.bounds(metric)),
+            count: Count::of(findings, metric),
             is_solvable: findings.is_solvable(),
             limit: findings.limit(question).map(Limit::from),
         }
@@ -43,17 +43,16 @@ impl Distance {
     }
 
     pub fn is_unsolvable(self) -> bool {
-        self.bounds.is_none()
+        self.count.is_none()
     }
 
     pub fn exactly(self) -> Option<u32> {
-        self.bounds.filter(|it| it.upper == Some(it.lower))?.upper
+        self.count?.exactly()
     }
 
     /// Whether a solution of this length is a shortest one, if that is known.
     pub fn is_optimum(self, length: u32) -> Option<bool> {
-        let Bounds { lower, upper } = self.bounds?;
-        (length == lower || upper.is_some_and(|upper| upper < length)).then_some(length == lower)
+        self.count?.is_optimum(length)
     }
 }
 
@@ -94,19 +93,16 @@ impl Distances {
         if whole.is_unsolvable() || end == puzzle.start() {
             return whole;
         }
-        let share = self.solver.time_limit.map(|limit| limit / ENDINGS_PER_TIME_LIMIT);
+        let share = self.solver.limits.time.map(|limit| limit / ENDINGS_PER_TIME_LIMIT);
         let is_in_reach = whole.exactly().is_some();
         let cap = (!is_in_reach).then_some(NEAR_TARGET_TIME);
         let time = share.into_iter().chain(cap).min();
         let (rest, question) = (puzzle.starting_from(end.clone()), Question::Moves(metric));
-        // A trial looks for a proof alone, and bounds would be of no use here.
-        let prove = |resources: &Resources, budget: &Budget| {
-            let (mut findings, budget) = (Findings::default(), budget.with_time(time));
-            search(&rest, question, &mut findings, resources, &budget.for_trial(true));
+        let mut distance = self.cached(&rest, metric, Effort::Brief, |solver| {
+            let mut findings = Findings::default();
+            solver.try_briefly(&rest, question, &mut findings, time);
             Distance::of(&findings, question, metric)
-        };
-        let mut distance =
-            self.cached(&rest, metric, Effort::Brief, |solver| solver.run(name, prove, |_| true));
+        });
         // That such a search runs out is expected, and the start's own limit is the one to report.
         distance.limit = distance.limit.filter(|&it| is_in_reach || it == Limit::Cancelled);
         distance

@@ -2,8 +2,9 @@
 
 mod distances;
 
+use schemars::JsonSchema;
 use serde::Serialize;
-use slide_check::answer::{BadMove, Outcome, PlayedAnswer, Subject, play_answer};
+use slide_answer::{BadMove, Outcome, PlayedAnswer, Subject, play_answer};
 use slide_model as model;
 
 use self::distances::{Distance, Distances};
@@ -66,7 +67,7 @@ impl GradeOptions {
 }
 
 /// Whether an answer solves the puzzle, and if not, why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum GradeResult {
@@ -87,9 +88,10 @@ pub enum GradeResult {
 }
 
 /// The marks of one answer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(tag = "type", rename = "grade")]
 #[non_exhaustive]
+#[schemars(rename = "Grade")]
 pub struct Grade {
     /// What the answer comes to.
     pub result: GradeResult,
@@ -108,6 +110,7 @@ pub struct Grade {
     pub message: Option<String>,
     /// Whether its bare directions were read as the tiles' or as the gap's. It is never
     /// [`Letters::Auto`], and is `None` if there are none, or this is no tile puzzle.
+    #[schemars(extend("enum" = ["tile", "gap", null]), with = "Option<String>")]
     pub letters: Option<Letters>,
     /// What ran out, if that left a figure unknown.
     #[serde(skip)]
@@ -118,8 +121,7 @@ impl crate::record::sealed::Sealed for Grade {}
 impl Record for Grade {}
 
 impl Grade {
-    /// The command gives this to a row that names no puzzle.
-    #[doc(hidden)]
+    /// The marks of an answer that could not be graded at all, such as one that names no puzzle.
     pub fn unreadable(message: String) -> Self {
         Self::without_figures(GradeResult::Unreadable, Some(message))
     }

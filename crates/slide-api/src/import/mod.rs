@@ -3,12 +3,13 @@
 mod messages;
 mod options;
 
-use slide_check::import::Conversion;
 use slide_syntax::decode;
+use slide_write::conversion::Conversion;
+
+use crate::enums::ImportFormat;
 
 pub use self::messages::{ImportChoice, ImportError, ImportMessage, ImportReading, ImportSetting};
 pub use self::options::ImportOptions;
-use crate::enums::ImportFormat;
 
 /// The result of [`import`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,13 +45,10 @@ pub fn import(
     options: &ImportOptions,
 ) -> Result<Imported, ImportError> {
     let mut conversion = convert(contents.as_ref(), options)?;
-    conversion.add_allowances();
+    if !options.is_bare {
+        conversion.add_allowances();
+    }
     Ok(Imported::new(conversion))
-}
-
-/// As [`import`], but without those lines, so that solving the puzzle reports what is wrong with it.
-pub fn import_position(text: &str, options: &ImportOptions) -> Result<Imported, ImportError> {
-    convert(text.as_bytes(), options).map(Imported::new)
 }
 
 fn convert(bytes: &[u8], options: &ImportOptions) -> Result<Conversion, ImportError> {

@@ -1,7 +1,7 @@
 //! What a caller may choose about an import.
 
-use slide_check::import::Naming;
 use slide_import::TileGoal;
+use slide_write::conversion::Naming;
 
 use crate::enums::{ExtraNumber, ImportFormat, TileTarget};
 
@@ -9,6 +9,7 @@ use crate::enums::{ExtraNumber, ImportFormat, TileTarget};
 #[derive(Clone, Debug, Default)]
 pub struct ImportOptions {
     name: Option<String>,
+    pub(super) is_bare: bool,
     pub(super) core: slide_import::Options,
 }
 
@@ -75,6 +76,13 @@ impl ImportOptions {
     pub fn skip_bad(mut self, skip_bad: bool) -> Self {
         self.core.skip_bad = skip_bad;
         self
+    }
+
+    /// Whether to leave out the `allow` and `expect` lines that make the puzzles pass a check, so that
+    /// solving one reports what is wrong with it.
+    #[must_use]
+    pub fn bare(self, is_bare: bool) -> Self {
+        Self { is_bare, ..self }
     }
 
     pub(super) fn naming(&self) -> Naming<'_> {

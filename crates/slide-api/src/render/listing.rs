@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use slide_check::describe::{self, counted};
-use slide_syntax::printable;
+use slide_syntax::{counted, printable};
 
 use crate::error::Error;
 use crate::puzzle::Puzzle;
@@ -46,7 +45,7 @@ impl Solved {
             (Some(solution), _) => {
                 listing.summary = summary(&solution);
                 listing.solution = Some(slide_render::Solution {
-                    stage_names: describe::stages(&listing.puzzle, &solution.route),
+                    stage_names: slide_write::stage_names(&listing.puzzle, &solution.route),
                     route: solution.route,
                     metric: solution.metric.into(),
                     is_optimal: solution.optimal,

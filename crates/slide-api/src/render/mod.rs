@@ -4,15 +4,15 @@ mod listing;
 mod options;
 pub(crate) mod text;
 
-use slide_check::describe::grouped;
 use slide_render::svg::{self, MAX_ANIMATED_STEPS};
 use slide_render::{html, markdown};
-use slide_syntax::printable;
+use slide_syntax::{grouped, printable};
+
+use self::text::{NoStyles, styled_text};
+use crate::error::Error;
 
 pub use self::listing::Listing;
 pub use self::options::{RenderFormat, RenderOptions};
-use self::text::{NoStyles, styled_text};
-use crate::error::Error;
 
 pub(crate) const DEFAULT_TITLE: &str = "Sliding puzzles";
 
@@ -52,7 +52,7 @@ fn render_all(listings: Vec<Listing>, options: &RenderOptions) -> Result<String,
     let unwrapped = |listings: Vec<Listing>| Vec::from_iter(listings.into_iter().map(|it| it.0));
     Ok(match options.format {
         RenderFormat::Picture => {
-            listings.iter().try_for_each(check_animation)?;
+            listings.iter().try_for_each(Listing::check_animation)?;
             svg::pictures(&title, &unwrapped(listings))
         }
         RenderFormat::Sheet => svg::sheet(&title, &unwrapped(listings), options.every),
@@ -65,13 +65,19 @@ fn render_all(listings: Vec<Listing>, options: &RenderOptions) -> Result<String,
     })
 }
 
-/// Fails if the listing's solution is too long for a picture to play.
-pub fn check_animation(Listing(listing): &Listing) -> Result<(), Error> {
-    if listing.solution.as_ref().is_some_and(|it| it.route.steps.len() > MAX_ANIMATED_STEPS) {
-        let most = grouped(MAX_ANIMATED_STEPS);
-        return Err(Error::Unsupported(format!(
-            "only a solution of up to {most} steps is animated"
-        )));
+impl Listing {
+    /// Tests whether a picture can play the listing's solution.
+    ///
+    /// # Errors
+    ///
+    /// If the solution is too long for that.
+    pub fn check_animation(&self) -> Result<(), Error> {
+        if self.0.solution.as_ref().is_some_and(|it| it.route.steps.len() > MAX_ANIMATED_STEPS) {
+            let most = grouped(MAX_ANIMATED_STEPS);
+            return Err(Error::Unsupported(format!(
+                "only a solution of up to {most} steps is animated"
+            )));
+        }
+        Ok(())
     }
-    Ok(())
 }

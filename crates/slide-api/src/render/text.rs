@@ -1,6 +1,5 @@
 //! Listings as text for a terminal.
 
-use slide_check::write;
 use slide_render::StyledText;
 use slide_render::terminal::Page;
 
@@ -38,7 +37,7 @@ pub fn styled_text(
     let heading = format!("{}: {}\n", styles.title(&listing.title), listing.summary);
     let Some(solution) = &listing.solution else { return heading };
     if options.format == RenderFormat::Moves {
-        let lines = write::move_lines(&listing.puzzle, &solution.route, solution.metric);
+        let lines = slide_write::move_lines(&listing.puzzle, &solution.route, solution.metric);
         return heading + &lines.iter().map(|line| format!("  {line}\n")).collect::<String>();
     }
     let details: String = listing.details().iter().map(|it| styles.remark(it) + "\n").collect();

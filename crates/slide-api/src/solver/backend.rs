@@ -10,9 +10,9 @@ use slide_model::Puzzle;
 #[cfg(feature = "native")]
 use slide_native::{NativeHost, Priority, Scheduler, TableFolder, machine};
 use slide_render::BYTES_PER_LISTED_STEP;
-use slide_solver::{Budget, Findings, Host, Question, Resources, search};
+use slide_solver::{Budget, Event, Findings, Host, Question, Resources, search};
 
-use crate::memory;
+use crate::limits::memory_for_searches;
 
 #[derive(Clone)]
 pub(crate) enum Backend {
@@ -31,13 +31,13 @@ pub fn native_resources(
 ) -> (Resources, Arc<TableFolder>) {
     let (threads, memory_limit) = machine::fit_address_space(threads, memory_limit);
     let host = NativeHost::new(threads, table_folder);
-    let resources = host.resources(memory::for_searches(memory_limit));
+    let resources = host.resources(memory_for_searches(memory_limit));
     (resources.with_bytes_per_route_step(BYTES_PER_LISTED_STEP), host.tables)
 }
 
 impl Backend {
     pub fn direct(host: Host, memory_limit: usize) -> Self {
-        let resources = Resources::new(host, memory::for_searches(memory_limit));
+        let resources = Resources::new(host, memory_for_searches(memory_limit));
         Self::Direct(resources.with_bytes_per_route_step(BYTES_PER_LISTED_STEP))
     }
 
@@ -69,15 +69,19 @@ impl Backend {
         findings: &mut Findings,
         budget: &Budget,
         time_limit: Option<Duration>,
+        on_event: &mut dyn FnMut(Event, &Findings),
     ) {
         match self {
             Self::Direct(resources) => {
                 let budget = budget.with_time(time_limit);
-                questions.iter().for_each(|&it| search(puzzle, it, findings, resources, &budget));
+                for &question in questions {
+                    search(puzzle, question, findings, resources, &budget);
+                    on_event(Event::Answered(question), findings);
+                }
             }
             #[cfg(feature = "native")]
             Self::Scheduled { scheduler, priority, .. } => {
-                scheduler.answer(puzzle, questions, findings, budget, *priority, |_, _| ());
+                scheduler.answer(puzzle, questions, findings, budget, *priority, on_event);
             }
         }
     }

@@ -1,6 +1,8 @@
 //! The handle on which every search runs. Each operation adds its method in its own module.
 
 pub(crate) mod backend;
+#[cfg(feature = "native")]
+mod native;
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
@@ -8,14 +10,10 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use slide_solver::lock;
-use slide_solver::{Budget, Findings, Host, Progress, Question, Resources};
+use slide_solver::{Budget, Findings, Host, Progress, Question, Resources, search};
 
 use self::backend::Backend;
-use crate::error::Error;
 use crate::limits::Limits;
-
-/// The most threads that a solver uses.
-pub const MAX_THREADS: u16 = 1024;
 
 /// Runs searches within [`Limits`].
 ///
@@ -25,10 +23,9 @@ pub const MAX_THREADS: u16 = 1024;
 #[derive(Clone)]
 pub struct Solver {
     pub(crate) backend: Backend,
-    pub(crate) time_limit: Option<Duration>,
-    always_prove: bool,
-    effort: u32,
-    weight_per_mille: u32,
+    pub(crate) limits: Limits,
+    pub(crate) effort: u32,
+    pub(crate) weight_per_mille: u32,
     pub(crate) cancel: Arc<AtomicBool>,
     /// A search that runs for this long sets the cancel flag itself.
     pub(crate) cancel_after: Option<Duration>,
@@ -61,7 +58,7 @@ impl Solver {
         use slide_native::{Priority, Scheduler, machine};
 
         let (resources, tables) = backend::native_resources(
-            limits.threads.unwrap_or_else(machine::cores).min(MAX_THREADS.into()),
+            limits.threads.unwrap_or_else(machine::cores).min(Limits::MAX_THREADS.into()),
             limits.memory.unwrap_or_else(machine::half_of_memory),
             limits.table_folder.clone().unwrap_or_else(machine::cache_folder),
         );
@@ -92,8 +89,7 @@ impl Solver {
         let (cancel, running) = Default::default();
         Self {
             backend,
-            time_limit: limits.time,
-            always_prove: limits.always_prove,
+            limits: limits.clone(),
             effort: 1,
             weight_per_mille: 1000,
             cancel,
@@ -108,24 +104,24 @@ impl Solver {
         Self { cancel: flag, ..self.clone() }
     }
 
-    /// The same threads, memory and caches, with the time of these limits.
-    pub(crate) fn with_time_of(&self, limits: &Limits) -> Self {
-        Self::on(self.backend.with_time_limit(limits.time), limits)
-    }
-
-    pub(crate) fn with_effort(&self, effort: u32) -> Self {
-        Self { effort, ..self.clone() }
-    }
-
-    /// The weight of [`Method::AStar`](crate::Method::AStar). It is rounded down, so that the bound
-    /// on a route's length still holds.
-    pub(crate) fn with_weight(self, weight: f64) -> Result<Self, Error> {
-        if !(1.0..=1000.0).contains(&weight) {
-            return Err(Error::Unsupported(format!(
-                "a weight is from 1 to 1000, and {weight} is not"
-            )));
+    /// A solver with these limits that shares this one's threads and pattern databases. `None` if they
+    /// ask for other threads, another amount of memory or another folder.
+    pub fn reused_for(&self, limits: &Limits) -> Option<Self> {
+        let Limits { time, memory, threads, ref table_folder, always_prove } = self.limits;
+        if (memory, threads, table_folder) != (limits.memory, limits.threads, &limits.table_folder)
+        {
+            return None;
         }
-        Ok(Self { weight_per_mille: (weight * 1000.0 + 1e-6) as u32, ..self })
+        Some(match (time, always_prove) == (limits.time, limits.always_prove) {
+            true => self.clone(),
+            false => Self::on(self.backend.with_time_limit(limits.time), limits),
+        })
+    }
+
+    /// All of the solver's resources, and a budget whose time limit starts now.
+    #[doc(hidden)]
+    pub fn resources(&self) -> (&Resources, Budget) {
+        (self.backend.resources(), self.budget().with_time(self.limits.time))
     }
 
     /// The searches that this solver and its clones are running now.
@@ -141,7 +137,7 @@ impl Solver {
 
     /// The question, made exact if the limits ask for a proof of every count.
     pub(crate) fn with_required_proof(&self, question: Question) -> Question {
-        if self.always_prove { question.exact() } else { question }
+        if self.limits.always_prove { question.exact() } else { question }
     }
 
     /// Answers the questions in order, within one time limit for them all.
@@ -166,8 +162,28 @@ impl Solver {
         findings: &mut Findings,
     ) {
         self.tracked(name, |budget| {
-            self.backend.answer(puzzle, questions, findings, budget, self.time_limit);
+            self.backend.answer(
+                puzzle,
+                questions,
+                findings,
+                budget,
+                self.limits.time,
+                &mut |_, _| (),
+            );
         });
+    }
+
+    /// Looks for a proof alone for a short time, and spends none on bounds.
+    #[doc(hidden)]
+    pub fn try_briefly(
+        &self,
+        puzzle: &slide_model::Puzzle,
+        question: Question,
+        findings: &mut Findings,
+        time: Option<Duration>,
+    ) {
+        let budget = self.budget().with_time(time).for_trial(true);
+        search(puzzle, question, findings, self.backend.resources(), &budget);
     }
 
     /// For a search that is not a [`Question`]. It runs again if it was not settled and can be
@@ -180,18 +196,24 @@ impl Solver {
     ) -> T {
         let mut result = None;
         self.tracked(name, |budget| {
-            self.backend.run(budget, self.time_limit, &mut |resources, budget| {
+            self.backend.run(budget, self.limits.time, &mut |resources, budget| {
                 is_settled(result.insert(search(resources, budget)))
             });
         });
         result.expect("there is at least one attempt")
     }
 
-    /// Gives the work a budget without a time limit, and lists it in [`Self::progress`] meanwhile.
-    pub(crate) fn tracked<T>(&self, name: &str, work: impl FnOnce(&Budget) -> T) -> T {
+    /// It has no time limit yet.
+    pub(crate) fn budget(&self) -> Budget {
         let budget = self.backend.resources().budget().with_cancel(Arc::clone(&self.cancel));
         let mut budget = budget.cancelled_after(self.cancel_after);
         (budget.effort, budget.weight_per_mille) = (self.effort, self.weight_per_mille);
+        budget
+    }
+
+    /// Gives the work a budget without a time limit, and lists it in [`Self::progress`] meanwhile.
+    pub(crate) fn tracked<T>(&self, name: &str, work: impl FnOnce(&Budget) -> T) -> T {
+        let budget = self.budget();
         let progress = Arc::clone(&budget.progress);
         self.running().push(RunningSearch { name: name.to_owned(), progress });
         let result = work(&budget);
@@ -213,7 +235,7 @@ impl Default for Solver {
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("time_limit", &self.time_limit).finish_non_exhaustive()
+        f.debug_struct("Solver").field("time_limit", &self.limits.time).finish_non_exhaustive()
     }
 }
 

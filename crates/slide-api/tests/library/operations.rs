@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use slide_api::internal::parse_size;
+use slide_api::Limits;
 use slide_api::{
     AnalyzeOptions, CheckOptions, Document, Error, GenerateOptions, Method, Metric, SolveOptions,
     Solver, Verdict,
@@ -61,11 +61,11 @@ fn an_invalid_puzzle_carries_its_diagnostics() {
 fn sizes_are_read_in_every_released_form() {
     for text in ["512M", "512mb", "512 MiB", "0.5G", ".5G", "+512M", "512.M", " 512M", "536870912"]
     {
-        assert_eq!(parse_size(text), Ok(512 << 20), "{text}");
+        assert_eq!(Limits::memory_from_text(text), Ok(512 << 20), "{text}");
     }
-    assert_eq!(parse_size("99999999999999T"), Ok(usize::MAX));
+    assert_eq!(Limits::memory_from_text("99999999999999T"), Ok(usize::MAX));
     for text in ["", "G", "512", "-1G", "1X", "1G2"] {
-        assert!(parse_size(text).is_err(), "{text}");
+        assert!(Limits::memory_from_text(text).is_err(), "{text}");
     }
 }
 

@@ -7,6 +7,7 @@ use slide_model::{
     Axes, BlockSpec, Cell, Class, Label, Motion, Puzzle, Shape, Terrain, is_numbered_tile,
 };
 use slide_syntax::{Edit, Fix, Keyword, Span, listed, truncated};
+use slide_write::insertion_after;
 
 use super::context::Lowering;
 use super::drawn_board::{DrawnBoard, NameId};
@@ -14,7 +15,6 @@ use super::rules::{AXES, GROUPING, LABELS, MOTION, ResolvedRule};
 use super::target::UnresolvedTarget;
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
-use crate::statement_edits::insertion_after;
 
 /// The blocks that one name stands for: one, or a tile for each cell.
 struct BlockLayout {

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use slide_model::{Board, Grid, Terrain};
 use slide_syntax::{Edit, Fix, Keyword, Span, Symbol, normalized};
+use slide_write::gap_symbol;
 
 use super::context::Lowering;
 use super::drawn_board::{DrawnBoard, NamedCells};
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
-use crate::notation::board::gap_symbol;
 
 impl<'a> Lowering<'a> {
     pub(super) fn lower_board(&mut self, title: Span) -> Option<DrawnBoard<'a>> {

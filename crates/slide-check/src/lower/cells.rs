@@ -1,11 +1,10 @@
 //! Checks that a written grid is a rectangle, and finds the span of each cell.
 
 use slide_model::{Grid, MAX_SIDE, Size};
-use slide_syntax::{Edit, Fix, GridLiteral, Keyword, Span, Symbol, truncated};
+use slide_syntax::{Edit, Fix, GridLiteral, Keyword, Span, Symbol, counted, truncated};
 
 use super::context::Lowering;
 use crate::code::Code;
-use crate::describe::counted;
 use crate::diagnostic::Diagnostic;
 
 impl Lowering<'_> {

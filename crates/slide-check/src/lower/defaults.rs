@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use slide_syntax::tree::{Names, Statement, StatementKind};
 use slide_syntax::{Edit, Fix, Keyword, Span, truncated};
+use slide_write::removal;
 
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
 use crate::scope::Scope;
-use crate::statement_edits::removal;
 
 pub fn default_solutions(scope: Scope<'_>) -> impl Iterator<Item = Diagnostic> {
     scope.defaults.iter().filter(|statement| statement.is(Keyword::Solution)).map(|solution| {

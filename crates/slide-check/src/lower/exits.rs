@@ -6,13 +6,12 @@ use slide_model::{
     Board, Cell, Class, Direction, Exit, Grid, Puzzle, Size, Terrain, exits_within_reach,
 };
 use slide_syntax::tree::{self, Names, StatementKind};
-use slide_syntax::{Keyword, truncated};
+use slide_syntax::{Keyword, counted, truncated};
 
 use super::context::Lowering;
 use super::drawn_board::DrawnBoard;
 use super::ranges::{self, RangeError};
 use crate::code::Code;
-use crate::describe::counted;
 use crate::diagnostic::Diagnostic;
 
 /// Every step at the rim looks through a block's exits, and every block stores its own.

@@ -6,13 +6,12 @@ use slide_model::{
     BlockId, Cell, Direction, Goal, Grid, Placement, Puzzle, Requirement, Shape, Target, number_in,
 };
 use slide_syntax::tree::{Condition, Place};
-use slide_syntax::{Span, Spanned, truncated};
+use slide_syntax::{Span, Spanned, counted, truncated};
 
 use super::context::Lowering;
 use super::drawn_board::{DrawnBoard, NameId};
 use super::target::{TargetCell, UnresolvedForm, UnresolvedTarget};
 use crate::code::Code;
-use crate::describe::counted;
 use crate::diagnostic::Diagnostic;
 
 impl Lowering<'_> {

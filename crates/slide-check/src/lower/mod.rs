@@ -34,8 +34,7 @@ use self::context::Lowering;
 pub use self::defaults::{default_solutions, optional_defaults, unused_default_warnings};
 use self::merge_errors::merge_repeated_errors;
 use self::metrics::DEFAULT_METRICS;
-pub use self::replay::read_moves;
-pub(crate) use self::replay::{Replay, ReplayError};
+pub use self::replay::{Replay, ReplayError, read_moves};
 use crate::entry::Entry;
 use crate::scope::Scope;
 

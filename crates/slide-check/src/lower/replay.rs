@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use slide_model::{BlockId, Cell, Direction, Game, Obstacle, Route, Step};
 use slide_syntax::tree::{Move, Path, Solution, Statement, StatementKind};
 use slide_syntax::{Span, Spanned, listed, normalized, parse, printable, truncated};
+use slide_write::spell;
 
 use super::errors::{not_a_tile_puzzle, unknown_block};
 use crate::code::Code;
 use crate::describe;
 use crate::diagnostic::Diagnostic;
-use crate::notation::moves::spell;
 use crate::remedy::Remedy;
 
 /// The steps of moves that are written as inside a `solution`, or what is wrong with them.
@@ -34,13 +34,13 @@ pub fn read_moves(from: &Game, moves: &str) -> Result<Route, String> {
 }
 
 /// `None` stands for a move that the parser has reported already.
-pub(crate) type ReplayError = Option<Box<Diagnostic>>;
+pub type ReplayError = Option<Box<Diagnostic>>;
 
 fn replay_error<T>(error: Diagnostic) -> Result<T, ReplayError> {
     Err(Some(Box::new(error)))
 }
 
-pub(crate) struct Replay<'a> {
+pub struct Replay<'a> {
     text: &'a str,
     by_name: HashMap<&'a str, Vec<BlockId>>,
     pub game: Game<'a>,
@@ -243,9 +243,9 @@ impl<'a> Replay<'a> {
                 )
             }
             Obstacle::Edge => format!("it is at the {} edge", step.direction.edge_name()),
-            Obstacle::Wall(cell) => format!("the wall at {} is in the way", describe::cell(cell)),
-            Obstacle::Gate(cell) => format!("the gate at {} is closed to it", describe::cell(cell)),
-            Obstacle::Closed(cell) => format!("{} is outside its region", describe::cell(cell)),
+            Obstacle::Wall(cell) => format!("the wall at {cell} is in the way"),
+            Obstacle::Gate(cell) => format!("the gate at {cell} is closed to it"),
+            Obstacle::Closed(cell) => format!("{cell} is outside its region"),
             Obstacle::Fence(fence) => format!("the fence {} is in the way", describe::fence(fence)),
             Obstacle::NothingToDockAt => "no block would stop it".to_owned(),
             Obstacle::Block(other) => format!("`{}` is in the way", name(other)),

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use slide_model::{Grid, Size};
 use slide_syntax::tree::{Condition, Place, Statement, StatementKind, TargetForm};
 use slide_syntax::{Edit, Fix, GridLiteral, Keyword, Row, Span, Spanned, Symbol};
+use slide_write::removal;
 
 use super::cells::run_together;
 use super::context::Lowering;
@@ -13,7 +14,6 @@ use super::drawn_board::{DrawnBoard, NameId};
 use super::errors::{MAX_UNKNOWN_NAMES, needs_target};
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
-use crate::statement_edits::removal;
 
 pub struct UnresolvedTarget<'a> {
     /// The statement's first keyword, or all of it if it draws no grid.

@@ -3,12 +3,11 @@
 use num_bigint::BigUint;
 use slide_model::{Axes, Claim, Class, Interval, Metric, Statistic};
 use slide_solver::{Bounds, Question};
-use slide_syntax::Fix;
+use slide_syntax::{Fix, counted, grouped};
 
 use super::verifier::{OpenQuestion, Verifier};
 use crate::code::Code;
 use crate::count::Count;
-use crate::describe::{counted, grouped};
 use crate::diagnostic::Diagnostic;
 use crate::entry::Expectation;
 use crate::report::Verdict;

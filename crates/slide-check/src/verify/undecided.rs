@@ -2,11 +2,11 @@
 
 use slide_model::{Claim, Method};
 use slide_solver::Question;
+use slide_syntax::counted;
 
 use super::verifier::{OpenQuestion, Verifier};
 use crate::code::Code;
 use crate::describe;
-use crate::describe::counted;
 use crate::diagnostic::Diagnostic;
 use crate::entry::Expectation;
 use crate::remedy::Remedy;

@@ -2,11 +2,9 @@
 
 use slide_model::{BlockId, ClassId, Placement, Puzzle};
 use slide_solver::{NearestApproach, Obstruction, UnsolvableReason};
-use slide_syntax::{Edit, Fix, truncated};
+use slide_syntax::{Edit, Fix, counted, truncated};
 
 use crate::code::Code;
-use crate::describe;
-use crate::describe::counted;
 use crate::diagnostic::Diagnostic;
 use crate::entry::Entry;
 use crate::remedy::Remedy;
@@ -41,7 +39,7 @@ pub fn in_words(puzzle: &Puzzle, reason: &UnsolvableReason) -> String {
             }
         },
         UnsolvableReason::TooFewGaps(cell) => {
-            format!("the region around {} has too few gaps", describe::cell(cell))
+            format!("the region around {cell} has too few gaps")
         }
     }
 }
@@ -102,8 +100,7 @@ fn nearest_in_words(puzzle: &Puzzle, nearest: NearestApproach) -> String {
     let NearestApproach::Block { requirement, corner, distance } = nearest else {
         return "each block can get to where it is wanted, but the whole target never holds at once".to_owned();
     };
-    let (name, corner) =
-        (name(puzzle, first_of(puzzle, requirement.class)), describe::cell(corner));
+    let (name, corner) = (name(puzzle, first_of(puzzle, requirement.class)), corner);
     let wanted = match requirement.placement {
         Placement::Out if distance == 0 => {
             return format!("`{name}` gets to its exit, at {corner}, but never through it");
@@ -113,7 +110,7 @@ fn nearest_in_words(puzzle: &Puzzle, nearest: NearestApproach) -> String {
         }
         Placement::Out => "an exit".to_owned(),
         Placement::Edge(edge) => format!("the {} edge", edge.edge_name()),
-        Placement::Corner(wanted) => describe::cell(wanted),
+        Placement::Corner(wanted) => wanted.to_string(),
     };
     format!(
         "the nearest that `{name}` gets is {corner}, which is {} from {wanted}",

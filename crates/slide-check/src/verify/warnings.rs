@@ -1,11 +1,10 @@
 //! Warnings about a puzzle that is valid, but probably not what its author meant.
 
 use slide_model::Method;
-use slide_syntax::{Edit, Fix, Span};
+use slide_syntax::{Edit, Fix, Span, counted};
 
 use super::verifier::Verifier;
 use crate::code::Code;
-use crate::describe::counted;
 use crate::diagnostic::Diagnostic;
 use crate::entry::WrittenSolution;
 use crate::remedy::Remedy;

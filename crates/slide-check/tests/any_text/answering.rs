@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use slide_check::answer::{Outcome, Subject, play_answer};
-use slide_check::{Document, write};
+use slide_answer::{Outcome, Subject, play_answer};
+use slide_check::Document;
 use slide_model::{Metric, Puzzle, Route};
 
 /// Tiles, tiles that share a name, blocks named like directions, and blocks that glide and leave.
@@ -28,7 +28,7 @@ pub fn assert_played_legally(answer: &str) {
         };
         assert!(route.play(puzzle).is_ok());
         assert!(bad_move.is_none_or(|it| it.number > 0 && !it.message.is_empty()), "{answer:?}");
-        let written = write::move_lines(puzzle, &route, Metric::Unit).join("\n");
+        let written = slide_write::move_lines(puzzle, &route, Metric::Unit).join("\n");
         let Outcome::Played(again) = play_answer(puzzle, &written, Some(Subject::Tile)) else {
             panic!("{written} cannot be read");
         };

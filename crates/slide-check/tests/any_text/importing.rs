@@ -1,8 +1,8 @@
 //! Whatever is imported means, once written and read again, what the importer made of it.
 
-use slide_check::import::{Conversion, Format, Naming, Options};
 use slide_check::{Document, apply_fixes};
 use slide_model::CanonicalForm;
+use slide_write::conversion::{Conversion, Format, Naming, Options};
 
 /// Tries the chosen importers on the text. The name `detect` stands for letting the text choose.
 pub fn assert_refused_or_faithful(text: &str, is_chosen: impl Fn(&str) -> bool) {

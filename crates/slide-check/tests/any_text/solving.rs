@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use slide_check::{Diagnostic, Document, Entry, apply_fixes, questions, verify, write};
+use slide_check::{Diagnostic, Document, Entry, apply_fixes, questions, verify};
 use slide_model::{CanonicalForm, Method, Metric, Puzzle};
 use slide_native::NativeHost;
 use slide_solver::{Answer, Findings, Question, search};
@@ -39,8 +39,8 @@ pub fn assert_checked_consistently(text: &str) {
 /// `generate` writes its template's rules and target afresh.
 fn assert_written_faithfully(puzzle: &Puzzle) {
     for max_conditions in [0, 3] {
-        let source = write::PuzzleSource::new("Copy".to_owned(), puzzle.clone());
-        let text = write::PuzzleSource { max_conditions, ..source }.text();
+        let source = slide_write::PuzzleSource::new("Copy".to_owned(), puzzle.clone());
+        let text = slide_write::PuzzleSource { max_conditions, ..source }.text();
         let copy = Document::new(text.clone(), "any").entry(0).puzzle;
         let form = |puzzle: &Puzzle| CanonicalForm::of(puzzle, Metric::Unit);
         assert_eq!(copy.as_ref().map(form), Some(form(puzzle)), "{text}");
@@ -89,8 +89,8 @@ fn assert_route_can_be_written(
     if !document.tree().errors.is_empty() {
         return;
     }
-    let statement = write::solution(puzzle, route, metric, Some(Method::Optimal));
-    let insertion: Edit = write::insertion_after(document.text(), entry.span, &statement);
+    let statement = slide_write::solution(puzzle, route, metric, Some(Method::Optimal));
+    let insertion: Edit = slide_write::insertion_after(document.text(), entry.span, &statement);
     let written = Document::new(apply_edits(document.text(), &[insertion]), "any").entry(index);
     assert_eq!(written.diagnostics.len(), entry.diagnostics.len(), "{statement}");
     assert_eq!(written.solutions.len(), entry.solutions.len() + 1, "{statement}");

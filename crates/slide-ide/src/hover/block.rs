@@ -1,6 +1,6 @@
 //! A block's shape, its rule, its legal moves, the blocks like it, and whether it is idle.
 
-use slide_check::{Entry, write};
+use slide_check::Entry;
 use slide_model::{Axes, BlockId, Game, Grid, Label, Motion, Puzzle, Terrain};
 use slide_solver::Question;
 use slide_syntax::{Span, listed, normalized};
@@ -87,7 +87,8 @@ fn description(game: &Game, id: BlockId) -> String {
     facts.push(interchangeable_blocks(puzzle, id));
     let moves = game.legal_slides().filter(|steps| steps[0].block == id);
     facts.push(
-        match listed(moves.map(|steps| format!("`{}`", write::spell(puzzle, &steps))), "and") {
+        match listed(moves.map(|steps| format!("`{}`", slide_write::spell(puzzle, &steps))), "and")
+        {
             none if none.is_empty() => "has no legal move at the start".to_owned(),
             moves => format!("legal moves at the start: {moves}"),
         },

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use slide_check::describe::{self, counted, grouped};
-use slide_check::{Entry, Verdict};
+use slide_check::{Entry, Verdict, describe};
 use slide_model::Statistic;
 use slide_solver::Question;
-use slide_syntax::Span;
+use slide_syntax::{Span, counted, grouped};
 
 use super::content::Hover;
 use crate::markdown::{bullet_list, escaped};

@@ -1,10 +1,10 @@
-use slide_ide::completion::{CompletionKind, completions};
+use slide_ide::CompletionKind;
 
 use crate::fixture::{BEND, Fixture};
 
 fn suggested(source: &str) -> Vec<String> {
     let fixture = Fixture::new(source);
-    completions(&fixture.snapshot, fixture.cursor).items.into_iter().map(|item| item.text).collect()
+    fixture.ide().completions(fixture.cursor).items.into_iter().map(|item| item.text).collect()
 }
 
 #[test]
@@ -17,7 +17,7 @@ fn the_earlier_words_on_the_line_decide_what_is_suggested() {
 #[test]
 fn in_a_solution_the_legal_moves_replace_what_is_typed() {
     let fixture = Fixture::new(&format!("{BEND}solution {{ A:R2 A:$0 }}"));
-    let found = completions(&fixture.snapshot, fixture.cursor);
+    let found = fixture.ide().completions(fixture.cursor);
     assert_eq!(fixture.text_at(found.replaced), "A:");
     let mut moves = Vec::from_iter(found.items.iter().map(|item| item.text.as_str()));
     moves.sort_unstable();

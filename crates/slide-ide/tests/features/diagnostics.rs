@@ -1,9 +1,9 @@
-use slide_ide::diagnostics::{diagnostics, full_message};
+use slide_ide::full_message;
 
 use crate::fixture::{BEND, Fixture};
 
 fn codes(fixture: &Fixture) -> Vec<&'static str> {
-    diagnostics(&fixture.snapshot, &fixture.results).iter().map(|found| found.code.name()).collect()
+    fixture.ide().diagnostics().iter().map(|found| found.code.name()).collect()
 }
 
 #[test]
@@ -17,7 +17,7 @@ fn a_false_expectation_is_reported_after_the_search() {
 #[test]
 fn a_mistake_is_reported_at_once_and_a_front_end_may_reword_its_help() {
     let fixture = Fixture::new(&format!("{BEND}horizontl A"));
-    let [mistake] = &diagnostics(&fixture.snapshot, &fixture.results)[..] else { panic!() };
+    let [mistake] = &fixture.ide().diagnostics()[..] else { panic!() };
     assert_eq!(fixture.text_at(mistake.span()), "horizontl");
     assert!(full_message(mistake, None).ends_with("\nhelp: did you mean `horizontal`?"));
     assert!(full_message(mistake, Some("other words")).ends_with("\nhelp: other words"));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use slide_ide::{
-    Edit, Findings, Progress, PuzzleId, Query, Question, SearchResults, Snapshot, Span,
+    Edit, Findings, Ide, Progress, PuzzleId, Query, Question, SearchResults, Snapshot, Span,
 };
 use slide_solver::{Host, Resources, search};
 
@@ -83,6 +83,10 @@ impl Fixture {
         let mut fixture = Self::new(source);
         fixture.check();
         fixture
+    }
+
+    pub fn ide(&self) -> Ide<'_> {
+        Ide { snapshot: &self.snapshot, results: &self.results }
     }
 
     pub fn check(&mut self) {

@@ -1,5 +1,3 @@
-use slide_ide::formatting::format;
-
 use crate::fixture::Fixture;
 
 #[test]
@@ -8,7 +6,7 @@ fn only_the_lines_that_change_are_edited() {
         for end in ["\n", "\r\n", "\r"] {
             let text = |line| format!("{prefix}// one{end}tag a{end}{line}{end}tag c{end}");
             let fixture = Fixture::new(&text("TAG   b"));
-            let edits = format(&fixture.snapshot).unwrap();
+            let edits = fixture.ide().format().unwrap();
             assert_eq!(edits.len(), 1, "{edits:?}");
             assert_eq!(fixture.text_at(edits[0].span), format!("TAG   b{end}"));
             assert_eq!(fixture.text_after(&edits), text("tag b"));
@@ -22,10 +20,10 @@ fn the_edits_to_a_long_file_give_the_formatted_text() {
     let text = String::from_iter((0..5000).map(puzzle));
     let fixture = Fixture::new(&text);
     let formatted = slide_syntax::format(&text, &slide_syntax::parse(&text)).unwrap();
-    assert!(fixture.text_after(&format(&fixture.snapshot).unwrap()) == formatted);
+    assert!(fixture.text_after(&fixture.ide().format().unwrap()) == formatted);
 }
 
 #[test]
 fn a_text_with_a_syntax_error_is_not_formatted() {
-    assert_eq!(format(&Fixture::new("board { A .").snapshot), None);
+    assert_eq!(Fixture::new("board { A .").ide().format(), None);
 }

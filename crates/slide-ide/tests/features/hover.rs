@@ -1,9 +1,9 @@
-use slide_ide::hover::{Hover, hover};
+use slide_ide::Hover;
 
 use crate::fixture::{BEND, Fixture};
 
 fn hover_in(fixture: &Fixture) -> Hover {
-    hover(&fixture.snapshot, fixture.cursor, &fixture.results).unwrap()
+    fixture.ide().hover(fixture.cursor).unwrap()
 }
 
 #[track_caller]
@@ -53,14 +53,14 @@ fn blocks_targets_and_keywords_need_no_search() {
 #[test]
 fn a_comment_has_no_hover() {
     let fixture = Fixture::new(&format!("// a $0board\n{BEND}"));
-    assert!(hover(&fixture.snapshot, fixture.cursor, &fixture.results).is_none());
+    assert!(fixture.ide().hover(fixture.cursor).is_none());
 }
 
 #[test]
 fn a_failed_search_is_not_called_undecided() {
     let mut fixture = Fixture::new(crate::fixture::BEND);
     fixture.results.fail(fixture.snapshot.check_query(0).unwrap());
-    let shown = slide_ide::hover::hover(&fixture.snapshot, 0, &fixture.results).unwrap().markdown;
+    let shown = fixture.ide().hover(0).unwrap().markdown;
     assert!(
         shown.contains("a bug in slidec")
             && !shown.contains("undecided")
@@ -74,7 +74,7 @@ fn a_default_target_is_drawn_on_the_first_board_that_uses_it() {
     let fixture = Fixture::new(
         "target A at right\npuzzle \"a\"\nboard { A. }\ntarget A at 1, 2\npuzzle \"b\"\nboard { A.. }\n",
     );
-    let shown = slide_ide::hover::hover(&fixture.snapshot, 0, &fixture.results).unwrap().markdown;
+    let shown = fixture.ide().hover(0).unwrap().markdown;
     assert!(shown.contains(". . A\n") && shown.ends_with("**b**."), "{shown}");
 }
 

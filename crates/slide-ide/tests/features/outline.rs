@@ -1,4 +1,4 @@
-use slide_ide::outline::{SymbolKind, folds, symbols};
+use slide_ide::SymbolKind;
 
 use crate::fixture::Fixture;
 
@@ -7,7 +7,7 @@ const TEXT: &str = "// one\n// two\npuzzle \"Row\"\nboard {\n  A .\n}\ntarget A 
 #[test]
 fn a_puzzle_is_a_symbol_that_holds_its_parts() {
     let fixture = Fixture::checked(TEXT);
-    let [puzzle] = &symbols(&fixture.snapshot, &fixture.results)[..] else { panic!() };
+    let [puzzle] = &fixture.ide().symbols()[..] else { panic!() };
     assert_eq!((puzzle.name.as_str(), puzzle.kind), ("Row", SymbolKind::Puzzle));
     assert!(puzzle.detail.as_ref().unwrap().starts_with("1 unit"));
     let parts = Vec::from_iter(puzzle.children.iter().map(|part| part.kind));
@@ -17,7 +17,7 @@ fn a_puzzle_is_a_symbol_that_holds_its_parts() {
 #[test]
 fn puzzles_braces_and_comments_fold_but_a_closing_brace_stays_visible() {
     let fixture = Fixture::new(TEXT);
-    let folds = folds(&fixture.snapshot);
+    let folds = fixture.ide().folds();
     assert_eq!(
         Vec::from_iter(folds.iter().map(|fold| (fixture.text_at(fold.span), fold.is_comment))),
         [

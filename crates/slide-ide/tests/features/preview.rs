@@ -1,18 +1,14 @@
 use std::collections::{HashSet, VecDeque};
 
-use slide_ide::SearchResults;
-use slide_ide::lookahead::LookaheadQueries;
-use slide_ide::play::Play;
-use slide_ide::preview::preview;
+use slide_ide::{Lookahead, SearchResults};
 use slide_model::{Game, Metric, Route, Step};
-use slide_render::player;
 
 use crate::fixture::{BEND, Fixture};
 
 const DOWN: usize = 1;
 const RIGHT: usize = 3;
 
-fn searched(fixture: &mut Fixture, mut lookahead: LookaheadQueries) -> LookaheadQueries {
+fn searched(fixture: &mut Fixture, mut lookahead: Lookahead) -> Lookahead {
     while let Some(query) = lookahead.query() {
         fixture.results.answer(std::slice::from_ref(&query));
         lookahead.record(fixture.results.findings(query.puzzle_id));
@@ -23,22 +19,22 @@ fn searched(fixture: &mut Fixture, mut lookahead: LookaheadQueries) -> Lookahead
 #[test]
 fn the_puzzle_at_the_cursor_is_shown_unless_it_is_invalid() {
     let fixture = Fixture::new(&format!("puzzle \"Empty\"\npuzzle \"Bend\"\n$0{BEND}"));
-    let shown = preview(&fixture.snapshot, fixture.cursor).unwrap();
+    let shown = fixture.ide().preview(fixture.cursor).unwrap();
     assert_eq!((shown.puzzle, shown.title.as_str()), (1, "Bend"));
     let board = shown.board.unwrap();
     assert_eq!((board.metric, board.methods[0]), ("unit", "optimal"));
     assert_eq!(board.level.columns, 3);
-    assert!(preview(&fixture.snapshot, 0).unwrap().board.is_err());
+    assert!(fixture.ide().preview(0).unwrap().board.is_err());
 }
 
 #[test]
 fn the_plan_starts_where_the_played_steps_end() {
     let mut fixture = Fixture::new(BEND);
-    let play = Play::new(&fixture.snapshot, 0, &[RIGHT], None).unwrap();
-    let plan = play.plan(&searched(&mut fixture, play.plan_searches())).unwrap();
+    let play = fixture.ide().play(0, &[RIGHT], None).unwrap();
+    let plan = serde_json::json!(play.plan(&searched(&mut fixture, play.plan_searches())).unwrap());
     assert_eq!(plan["moves"], serde_json::json!([[RIGHT], [DOWN]]));
     let count = searched(&mut fixture, play.fewest_left_searches());
-    assert_eq!(play.fewest_left(&count), "Fewest left: 2.");
+    assert_eq!(count.fewest_left(), "Fewest left: 2.");
 }
 
 /// The fewest moves that end the game, by a plain search in which a joining step is free.
@@ -48,7 +44,7 @@ fn fewest_to_add(game: Game, last: Option<Step>, metric: Metric) -> Option<u32> 
         if game.is_solved() {
             return Some(moves);
         }
-        if !seen.insert((game.position().clone(), last.map(number))) {
+        if !seen.insert((game.position().clone(), last.map(Step::number))) {
             continue;
         }
         for step in game.legal_steps() {
@@ -61,10 +57,6 @@ fn fewest_to_add(game: Game, last: Option<Step>, metric: Metric) -> Option<u32> 
         }
     }
     None
-}
-
-fn number(step: Step) -> usize {
-    4 * step.block + step.direction as usize
 }
 
 #[test]
@@ -82,7 +74,7 @@ fn moves_played_and_fewest_left_make_the_best_total_after_any_three_steps() {
         (tiles, Metric::Multi),
     ] {
         let mut fixture = Fixture::new(&format!("{text}\nmoves {metric}"));
-        let start = Play::new(&fixture.snapshot, 0, &[], None).expect(text);
+        let start = fixture.ide().play(0, &[], None).expect(text);
         let puzzle = start.plan_searches().query().unwrap().puzzle.clone();
         let mut routes = vec![Vec::new()];
         while let Some(steps) = routes.pop() {
@@ -92,9 +84,9 @@ fn moves_played_and_fewest_left_make_the_best_total_after_any_three_steps() {
             if steps.len() < 3 {
                 routes.extend(game.legal_steps().map(|step| [&steps[..], &[step]].concat()));
             }
-            let numbers = Vec::from_iter(steps.iter().copied().map(number));
-            let play = Play::new(&fixture.snapshot, 0, &numbers, None).unwrap();
-            let sentence = play.fewest_left(&searched(&mut fixture, play.fewest_left_searches()));
+            let numbers = Vec::from_iter(steps.iter().copied().map(Step::number));
+            let play = fixture.ide().play(0, &numbers, None).unwrap();
+            let sentence = searched(&mut fixture, play.fewest_left_searches()).fewest_left();
             let plan = play.plan(&searched(&mut fixture, play.plan_searches()));
             let Some(left) = fewest_to_add(game, steps.last().copied(), metric) else {
                 assert!(plan.is_none() && !sentence.contains("Fewest"), "{context}");
@@ -103,9 +95,9 @@ fn moves_played_and_fewest_left_make_the_best_total_after_any_three_steps() {
             let count = sentence.replace(", after this move", "");
             assert_eq!(count, format!("Fewest left: {left}."), "{context}");
 
-            let plan = plan.unwrap();
+            let plan = serde_json::json!(plan.unwrap());
             let moves: Vec<Vec<usize>> = serde_json::from_value(plan["moves"].clone()).unwrap();
-            let rest = moves.concat().into_iter().map(|it| player::step_of(&puzzle, it).unwrap());
+            let rest = moves.concat().into_iter().map(Step::from_number);
             let whole = Route::new(steps.into_iter().chain(rest).collect());
             assert_eq!(whole.replay(&puzzle), Ok(()), "{context}");
             assert_eq!(whole.length(metric), played.length(metric) + left, "{context}");
@@ -118,25 +110,25 @@ fn moves_played_and_fewest_left_make_the_best_total_after_any_three_steps() {
 fn a_move_whose_ends_are_not_all_searched_gives_bounds() {
     let text = "board { A . . / # # # / B . . }\nmoves straight\ntarget A at right";
     let mut fixture = Fixture::new(text);
-    let play = Play::new(&fixture.snapshot, 0, &[4 + RIGHT], None).unwrap();
+    let play = fixture.ide().play(0, &[4 + RIGHT], None).unwrap();
     let mut lookahead = play.fewest_left_searches();
     let here = [lookahead.query().unwrap()];
     fixture.results.answer(&here);
     lookahead.record(fixture.results.findings(here[0].puzzle_id));
     lookahead.record(Default::default());
     assert!(lookahead.query().is_none());
-    assert_eq!(play.fewest_left(&lookahead), "Fewest left: at most 1.");
+    assert_eq!(lookahead.fewest_left(), "Fewest left: at most 1.");
 }
 
 #[test]
 fn illegal_steps_are_refused() {
-    assert!(Play::new(&Fixture::new(BEND).snapshot, 0, &[DOWN], None).is_none());
+    assert!(Fixture::new(BEND).ide().play(0, &[DOWN], None).is_none());
 }
 
 #[test]
 fn played_steps_are_marked_by_hand_until_they_are_known_to_be_optimal() {
     let mut fixture = Fixture::new(BEND);
-    let play = Play::new(&fixture.snapshot, 0, &[RIGHT, RIGHT, DOWN], None).unwrap();
+    let play = fixture.ide().play(0, &[RIGHT, RIGHT, DOWN], None).unwrap();
     let inserted = |it: &Fixture| play.insert_as_solution(&it.snapshot, &it.results).unwrap().text;
     assert!(inserted(&fixture).contains("by hand"));
     fixture.check();

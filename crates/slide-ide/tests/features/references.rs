@@ -1,18 +1,15 @@
-use slide_ide::references::references;
-use slide_ide::rename::rename;
-
 use crate::fixture::Fixture;
 
 fn renamed(source: &str, new_name: &str) -> Result<String, String> {
     let fixture = Fixture::new(source);
-    rename(&fixture.snapshot, fixture.cursor, new_name).map(|edits| fixture.text_after(&edits))
+    fixture.ide().rename(fixture.cursor, new_name).map(|edits| fixture.text_after(&edits))
 }
 
 #[test]
 fn a_block_is_found_only_in_its_own_puzzle() {
     let own = "puzzle \"1\"\nboard { A A . }\ntarget $0A at right\n";
     let fixture = Fixture::new(&format!("{own}puzzle \"2\"\nboard {{ A . }}\n"));
-    let found = references(&fixture.snapshot, fixture.cursor).unwrap();
+    let found = fixture.ide().references(fixture.cursor).unwrap();
     assert_eq!(found.under_cursor.start, fixture.cursor);
     assert_eq!(found.cells.len(), 2);
     assert_eq!(found.all, [&found.cells[..], &[found.under_cursor]].concat());

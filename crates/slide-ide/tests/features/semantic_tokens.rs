@@ -1,11 +1,11 @@
-use slide_ide::semantic_tokens::{TokenKind, semantic_tokens};
+use slide_ide::TokenKind;
 
 use crate::fixture::Fixture;
 
 #[test]
 fn each_word_has_its_kind_and_touching_blocks_differ_in_colour() {
     let fixture = Fixture::new("board { A A b . # } // note");
-    let tokens = semantic_tokens(&fixture.snapshot, fixture.whole_text());
+    let tokens = fixture.ide().semantic_tokens(fixture.whole_text());
     let words = Vec::from_iter(tokens.iter().map(|token| fixture.text_at(token.span)));
     assert_eq!(words, ["board", "A", "A", "b", ".", "#", "// note"]);
     let kinds = Vec::from_iter(tokens.iter().map(|token| token.kind));
@@ -20,7 +20,7 @@ fn each_word_has_its_kind_and_touching_blocks_differ_in_colour() {
 fn only_the_tokens_within_the_span_are_returned() {
     let fixture = Fixture::new("puzzle \"1\"\nboard { A . }\n$0puzzle \"2\"");
     let within = slide_ide::Span::new(fixture.cursor, fixture.whole_text().end);
-    let tokens = semantic_tokens(&fixture.snapshot, within);
+    let tokens = fixture.ide().semantic_tokens(within);
     let words = Vec::from_iter(tokens.iter().map(|token| fixture.text_at(token.span)));
     assert_eq!(words, ["puzzle", "\"2\""]);
 }

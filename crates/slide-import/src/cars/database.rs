@@ -4,7 +4,7 @@
 use slide_model::{Claim, Interval, Metric, Statistic};
 
 use super::lot::{Lot, not_a_symbol};
-use super::red_car::Setup;
+use super::red_car::RedCarHints;
 use crate::context::ImportContext;
 use crate::line_message::LineMessage;
 use crate::lines::{Line, backticked, most_lines_match, number};
@@ -92,7 +92,7 @@ fn puzzle(line: &Line, is_one_of_several: bool, context: &mut ImportContext) -> 
     let claims: Vec<Claim> = moves.into_iter().chain(states).collect();
     let is_database = !claims.is_empty() || fields[board].matches('o').count() > 3;
     let lot = lot(line, &fields[board], context)?;
-    let found = lot.with_red_car(Setup { is_database, is_one_of_several }, context)?;
+    let found = lot.with_red_car(RedCarHints { is_database, is_one_of_several }, context)?;
     Ok(ImportedPuzzle { claims, ..found })
 }
 

@@ -3,7 +3,7 @@
 use slide_model::{BlockSpec, Cell, Direction, Metric, Placement, Terrain};
 
 use super::car::car_on;
-use super::red_car::{self, Setup, exit_row, is_along_exit_row, is_horizontal};
+use super::red_car::{self, RedCarHints, exit_row, is_along_exit_row, is_horizontal};
 use crate::builder::{PuzzleBuilder, cells_by_name};
 use crate::context::ImportContext;
 use crate::line_message::LineMessage;
@@ -83,7 +83,7 @@ impl Lot {
     }
 
     /// The puzzle in which the red car must reach the right edge.
-    pub fn with_red_car(mut self, setup: Setup, context: &mut ImportContext) -> Outcome {
+    pub fn with_red_car(mut self, setup: RedCarHints, context: &mut ImportContext) -> Outcome {
         let line = self.line();
         let name = match &context.options.car {
             Some(name) => name.clone(),
@@ -107,7 +107,7 @@ impl Lot {
 
     fn likely_red_car(
         &self,
-        setup: Setup,
+        setup: RedCarHints,
         context: &mut ImportContext,
     ) -> Result<String, LineMessage> {
         let (size, cars) = (self.builder.size(), &self.builder.blocks);
@@ -169,7 +169,7 @@ impl Lot {
             return Err(mismatch);
         } else if context.options.car.is_some() {
             context.assume(LineMessage::new(goal.line(), "the chosen red car replaces this goal"));
-            return self.with_red_car(Setup::default(), context);
+            return self.with_red_car(RedCarHints::default(), context);
         }
         let corner = |lot: &Self| lot.x_pair.as_ref().map(|car| car.corner);
         let moved_pair = goal.x_pair.iter().filter(|_| corner(goal) != corner(&self));

@@ -11,7 +11,7 @@ use crate::options::Setting;
 
 /// What the text around a board says about its red car.
 #[derive(Clone, Copy, Default)]
-pub struct Setup {
+pub struct RedCarHints {
     /// Whether it is written as in Michael Fogleman's database, where the red car is `A`.
     pub is_database: bool,
     /// Whether there are other boards, to which a choice of car would apply too.
@@ -35,7 +35,7 @@ pub fn is_along_exit_row(car: &BlockSpec, size: Size) -> bool {
 pub fn choose<'a>(
     cars: &[&'a BlockSpec],
     size: Size,
-    setup: Setup,
+    setup: RedCarHints,
     line: usize,
 ) -> Result<(&'a BlockSpec, &'static str), LineMessage> {
     let candidates = candidates(cars, size, setup);
@@ -79,7 +79,7 @@ fn is_short(car: &BlockSpec) -> bool {
     car.class.shape.cells().len() == 2
 }
 
-fn candidates<'a>(cars: &[&'a BlockSpec], size: Size, setup: Setup) -> Vec<&'a BlockSpec> {
+fn candidates<'a>(cars: &[&'a BlockSpec], size: Size, setup: RedCarHints) -> Vec<&'a BlockSpec> {
     let horizontal = Vec::from_iter(cars.iter().copied().filter(|car| is_horizontal(car)));
     let named = |name: &str| horizontal.iter().copied().find(|car| car.name == name);
     let (along, elsewhere): (Vec<&BlockSpec>, Vec<&BlockSpec>) =

@@ -3,7 +3,7 @@
 use super::database;
 use super::lot::Lot;
 use super::pictures::{Picture, pictures};
-use super::red_car::Setup;
+use super::red_car::RedCarHints;
 use crate::context::ImportContext;
 use crate::format::Format;
 use crate::line_message::{Choice, LineMessage};
@@ -47,7 +47,7 @@ pub fn read(part: Part, context: &mut ImportContext) -> Vec<Outcome> {
             starts.iter().map(|start| start.lot(context)?.with_goal(&goal, context)).collect()
         }
         Ok(None) => {
-            let setup = Setup { is_database: false, is_one_of_several: starts.len() > 1 };
+            let setup = RedCarHints { is_database: false, is_one_of_several: starts.len() > 1 };
             starts.iter().map(|start| puzzle(start, setup, context)).collect()
         }
     }
@@ -60,7 +60,7 @@ fn boards(lines: &[Line], context: &mut ImportContext) -> Vec<Picture> {
     pictures.into_iter().map(Picture::unfolded).collect()
 }
 
-fn puzzle(picture: &Picture, setup: Setup, context: &mut ImportContext) -> Outcome {
+fn puzzle(picture: &Picture, setup: RedCarHints, context: &mut ImportContext) -> Outcome {
     let lot = picture.lot(context)?;
     let size = format!("{}×{}", picture.height(), picture.width());
     let message = match (picture.has_usual_size(), picture.may_be_padded()) {

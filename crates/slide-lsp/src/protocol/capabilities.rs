@@ -1,6 +1,6 @@
 //! What we tell the editor that we can do.
 
-use slide_ide::ColumnUnit;
+use slide_syntax::ColumnUnit;
 use tower_lsp::lsp_types::*;
 
 use super::client_support::ClientSupport;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use slide_ide::deferred_edit::DeferredEdit;
+use slide_ide::DeferredEdit;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{Command, Url};
 
@@ -16,7 +16,6 @@ pub const APPLY_EDIT: &str = "slide.applyEdit";
 #[derive(Serialize, Deserialize)]
 pub struct VersionedEdit {
     pub uri: Url,
-    #[serde(rename = "edition")]
     pub version: FileVersion,
     #[serde(flatten)]
     pub edit: DeferredEdit,

@@ -1,9 +1,9 @@
 //! Takes the settings that the editor sends, or asks it for them.
 
-use slide_api::internal::lock;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
+use slide_native::lock;
 use tower_lsp::lsp_types::notification::{DidChangeConfiguration, Notification};
 use tower_lsp::lsp_types::{ConfigurationItem, MessageType, Registration};
 

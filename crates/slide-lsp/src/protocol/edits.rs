@@ -5,9 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use slide_api::internal::lock;
-use slide_ide::Edit;
-use slide_ide::actions::Action;
+use slide_ide::{Action, Edit};
+use slide_native::lock;
 use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::{
     AnnotatedTextEdit, ChangeAnnotation, CodeAction, CodeActionOrCommand, DocumentChanges,

@@ -5,20 +5,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::Value;
-use slide_api::internal::lock;
-use slide_ide::references::{References, references};
-use slide_ide::semantic_tokens::semantic_tokens;
-use slide_ide::{SearchResults, actions, completion, formatting, hints, hover, outline, rename};
+use slide_ide::{References, SearchResults};
+use slide_native::lock;
 use tower_lsp::LanguageServer;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
-use super::capabilities;
 use super::client_support::ClientSupport;
 use super::commands::VersionedEdit;
 use super::edits::request_failed;
 use super::server::Server;
-use super::{progress, publish, to_lsp};
+use super::{capabilities, progress, publish, to_lsp};
 use crate::file_snapshot::FileSnapshot;
 use crate::settings::SECTION;
 
@@ -54,7 +51,7 @@ impl Handlers {
     /// An editor that cannot be told to ask again would never show a count that comes late.
     async fn wait_for_hints(&self, params: &InlayHintParams) {
         let is_pending = |file: &FileSnapshot| {
-            Some(hints::are_hints_pending(&file.snapshot, file.span(params.range), self.results()))
+            Some(self.server.ide(file).are_hints_pending(file.span(params.range)))
         };
         let mut changes = self.server.searches.watch_changes();
         let settled = async {
@@ -137,12 +134,12 @@ impl LanguageServer for Handlers {
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         self.at_cursor(&params.text_document_position_params, |file, offset| {
-            let mut hover = hover::hover(&file.snapshot, offset, self.results())?;
+            let mut hover = self.server.ide(file).hover(offset)?;
             if !hover.queries.is_empty() {
                 self.server.searches.wait_briefly(&hover.queries);
             }
             if hover.is_pending {
-                hover = hover::hover(&file.snapshot, offset, self.results())?;
+                hover = self.server.ide(file).hover(offset)?;
             }
             Some(to_lsp::hover(file, hover, self.server.client_support()))
         })
@@ -150,7 +147,7 @@ impl LanguageServer for Handlers {
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         self.at_cursor(&params.text_document_position, |file, offset| {
-            let found = completion::completions(&file.snapshot, offset);
+            let found = self.server.ide(file).completions(offset);
             Some(to_lsp::completions(file, found, self.server.client_support()).into())
         })
     }
@@ -163,10 +160,11 @@ impl LanguageServer for Handlers {
         if let Some(subscription) = file.subscription_at(offset) {
             server.searches.prioritize_cursor(subscription);
         }
-        // It is not waited for, because VS Code drops a request that is open when one of its timers fires.
-        let query = actions::query_before_actions(&file.snapshot, offset, self.results());
+        let mut actions = self.server.ide(&file).actions(file.span(params.range));
+        // VS Code drops a request that is open when one of its timers fires, so this search is not
+        // waited for. It starts only now, so that the reply does not depend on how fast it is.
+        let query = self.server.ide(&file).query_before_actions(offset);
         server.searches.start_for_actions(query);
-        let mut actions = actions::actions(&file.snapshot, file.span(params.range), self.results());
         if let Some(only) = &params.context.only {
             actions.retain(|action| {
                 let kind = to_lsp::action_kind(action);
@@ -197,7 +195,7 @@ impl LanguageServer for Handlers {
             if !self.server.settings().code_lens {
                 return Some(Vec::new());
             }
-            let lenses = hints::code_lenses(&file.snapshot, self.results());
+            let lenses = self.server.ide(file).code_lenses();
             Some(lenses.into_iter().map(|lens| to_lsp::code_lens(file, lens)).collect())
         })
     }
@@ -210,7 +208,7 @@ impl LanguageServer for Handlers {
             if !self.server.settings().inlay_hints {
                 return Some(Vec::new());
             }
-            let hints = hints::inlay_hints(&file.snapshot, file.span(params.range), self.results());
+            let hints = self.server.ide(file).inlay_hints(file.span(params.range));
             Some(hints.into_iter().map(|hint| to_lsp::inlay_hint(file, hint)).collect())
         })
     }
@@ -220,7 +218,8 @@ impl LanguageServer for Handlers {
         params: SemanticTokensParams,
     ) -> Result<Option<SemanticTokensResult>> {
         self.in_file(&params.text_document, |file| {
-            let tokens = semantic_tokens(&file.snapshot, (0..file.snapshot.text().len()).into());
+            let tokens =
+                self.server.ide(file).semantic_tokens((0..file.snapshot.text().len()).into());
             Some(to_lsp::semantic_tokens(file, &tokens).into())
         })
     }
@@ -230,7 +229,7 @@ impl LanguageServer for Handlers {
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
         self.in_file(&params.text_document, |file| {
-            let tokens = semantic_tokens(&file.snapshot, file.span(params.range));
+            let tokens = self.server.ide(file).semantic_tokens(file.span(params.range));
             Some(to_lsp::semantic_tokens(file, &tokens).into())
         })
     }
@@ -241,7 +240,7 @@ impl LanguageServer for Handlers {
     ) -> Result<Option<Vec<DocumentHighlight>>> {
         self.at_cursor(&params.text_document_position_params, |file, offset| {
             let highlight = |span| DocumentHighlight { range: file.range(span), kind: None };
-            Some(references(&file.snapshot, offset)?.all.into_iter().map(highlight).collect())
+            Some(self.server.ide(file).references(offset)?.all.into_iter().map(highlight).collect())
         })
     }
 
@@ -250,14 +249,14 @@ impl LanguageServer for Handlers {
         params: GotoDefinitionParams,
     ) -> Result<Option<GotoDefinitionResponse>> {
         self.at_cursor(&params.text_document_position_params, |file, offset| {
-            let first_cell = *references(&file.snapshot, offset)?.cells.first()?;
+            let first_cell = *self.server.ide(file).references(offset)?.cells.first()?;
             Some(to_lsp::location(file, first_cell).into())
         })
     }
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
         self.at_cursor(&params.text_document_position, |file, offset| {
-            let References { mut all, cells, .. } = references(&file.snapshot, offset)?;
+            let References { mut all, cells, .. } = self.server.ide(file).references(offset)?;
             all.retain(|span| {
                 params.context.include_declaration || cells.binary_search(span).is_err()
             });
@@ -269,10 +268,10 @@ impl LanguageServer for Handlers {
         &self,
         params: TextDocumentPositionParams,
     ) -> Result<Option<PrepareRenameResponse>> {
-        let warning =
-            self.at_cursor(&params, |file, offset| rename::warning(&file.snapshot, offset));
+        let warning = self
+            .at_cursor(&params, |file, offset| self.server.ide(file).warning_before_rename(offset));
         let range = self.at_cursor(&params, |file, offset| {
-            let name = references(&file.snapshot, offset)?.under_cursor;
+            let name = self.server.ide(file).references(offset)?.under_cursor;
             Some(PrepareRenameResponse::Range(file.range(name)))
         });
         if let Some(warning) = warning? {
@@ -286,8 +285,8 @@ impl LanguageServer for Handlers {
         let Some(file) = self.server.file(&cursor.text_document.uri) else { return Ok(None) };
         let offset = file.offset(cursor.position);
         let edits =
-            rename::rename(&file.snapshot, offset, &params.new_name).map_err(request_failed)?;
-        Ok(Some(match rename::warning(&file.snapshot, offset) {
+            self.server.ide(&file).rename(offset, &params.new_name).map_err(request_failed)?;
+        Ok(Some(match self.server.ide(&file).warning_before_rename(offset) {
             Some(warning) => self.server.edit_with_warning(&file, &edits, warning).await,
             None => self.server.workspace_edit(&file, &edits),
         }))
@@ -298,7 +297,7 @@ impl LanguageServer for Handlers {
         params: DocumentSymbolParams,
     ) -> Result<Option<DocumentSymbolResponse>> {
         self.in_file(&params.text_document, |file| {
-            let nested = to_lsp::symbols(file, outline::symbols(&file.snapshot, self.results()));
+            let nested = to_lsp::symbols(file, self.server.ide(file).symbols());
             Some(match self.server.client_support().nests_symbols {
                 true => nested.into(),
                 false => to_lsp::flat_symbols(file, nested).into(),
@@ -308,14 +307,14 @@ impl LanguageServer for Handlers {
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
         self.in_file(&params.text_document, |file| {
-            let folds = outline::folds(&file.snapshot);
+            let folds = self.server.ide(file).folds();
             Some(folds.iter().map(|fold| to_lsp::folding_range(file, fold)).collect())
         })
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
         self.in_file(&params.text_document, |file| {
-            Some(to_lsp::text_edits(file, &formatting::format(&file.snapshot)?))
+            Some(to_lsp::text_edits(file, &self.server.ide(file).format()?))
         })
     }
 }

@@ -4,10 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use slide_ide::SearchResults;
-use slide_ide::lookahead::LookaheadQueries;
-use slide_ide::play::Play;
-use slide_ide::preview::{Preview, preview};
+use slide_ide::{Lookahead, Plan, Play, Preview, SearchResults};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{
     TextDocumentPositionParams, VersionedTextDocumentIdentifier, WorkspaceEdit,
@@ -30,7 +27,7 @@ pub struct PlayParams {
 impl Handlers {
     pub async fn preview(&self, params: TextDocumentPositionParams) -> Result<Option<Value>> {
         self.at_cursor(&params, |file, offset| {
-            let Preview { puzzle, title, board } = preview(&file.snapshot, offset)?;
+            let Preview { puzzle, title, board } = self.server.ide(file).preview(offset)?;
             let mut response =
                 json!({ "version": file.version.number, "puzzle": puzzle, "title": title });
             match board {
@@ -41,14 +38,14 @@ impl Handlers {
         })
     }
 
-    pub async fn plan(&self, params: PlayParams) -> Result<Option<Value>> {
+    pub async fn plan(&self, params: PlayParams) -> Result<Option<Plan>> {
         let (_, play) = self.replay(&params)?;
         Ok(play.plan(&self.search(play.plan_searches()).await))
     }
 
     pub async fn fewest_left(&self, params: PlayParams) -> Result<String> {
         let (_, play) = self.replay(&params)?;
-        Ok(play.fewest_left(&self.search(play.fewest_left_searches()).await))
+        Ok(self.search(play.fewest_left_searches()).await.fewest_left())
     }
 
     pub async fn insert_played(&self, params: PlayParams) -> Result<WorkspaceEdit> {
@@ -63,14 +60,16 @@ impl Handlers {
         let VersionedTextDocumentIdentifier { uri, version } = &params.text_document;
         let file = self.server.file(uri).filter(|file| file.version.number == *version);
         let file = file.ok_or_else(Error::content_modified)?;
-        let play =
-            Play::new(&file.snapshot, params.puzzle, &params.steps, params.method.as_deref())
-                .ok_or_else(|| Error::invalid_params("this puzzle cannot be played so"))?;
+        let play = self
+            .server
+            .ide(&file)
+            .play(params.puzzle, &params.steps, params.method.as_deref())
+            .ok_or_else(|| Error::invalid_params("this puzzle cannot be played so"))?;
         Ok((file, play))
     }
 
     /// Cancelling the request drops the subscription, which ends the search.
-    async fn search(&self, mut lookahead: LookaheadQueries) -> LookaheadQueries {
+    async fn search(&self, mut lookahead: Lookahead) -> Lookahead {
         let searches = &self.server.searches;
         while let Some(query) = lookahead.query() {
             let subscription = searches.subscribe(&query);

@@ -5,9 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use slide_api::internal::lock;
-use slide_ide::diagnostics::diagnostics;
-use slide_ide::{SEARCH_FAILED, printable};
+use slide_ide::SEARCH_FAILED;
+use slide_native::lock;
+use slide_syntax::printable;
 use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
 
 use super::server::Server;
@@ -53,7 +53,7 @@ pub async fn publish_diagnostics(server: Arc<Server>) {
 }
 
 fn current_diagnostics(server: &Server, file: &FileSnapshot) -> Vec<Diagnostic> {
-    let found = diagnostics(&file.snapshot, &*server.searches);
+    let found = server.ide(file).diagnostics();
     found
         .iter()
         .map(|diagnostic| to_lsp::diagnostic(file, diagnostic, server.client_support()))

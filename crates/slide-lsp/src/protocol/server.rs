@@ -1,9 +1,10 @@
 //! The state that all handlers and background tasks share.
 
-use slide_api::internal::lock;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use slide_ide::Ide;
+use slide_native::lock;
 use tower_lsp::Client;
 use tower_lsp::lsp_types::Url;
 
@@ -31,6 +32,10 @@ impl Server {
 
     pub fn file(&self, uri: &Url) -> Option<Arc<FileSnapshot>> {
         lock(&self.workspace).snapshot(uri)
+    }
+
+    pub fn ide<'a>(&'a self, file: &'a FileSnapshot) -> Ide<'a> {
+        Ide { snapshot: &file.snapshot, results: &*self.searches }
     }
 
     pub fn settings(&self) -> Settings {

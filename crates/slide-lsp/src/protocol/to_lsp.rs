@@ -1,11 +1,10 @@
 //! Converts slide-ide's results to the types of the protocol.
 
-use slide_ide::actions::Action;
-use slide_ide::completion::{Completion, CompletionKind, Completions};
-use slide_ide::markdown::to_plain_text;
-use slide_ide::outline::{Fold, Symbol, SymbolKind};
-use slide_ide::semantic_tokens::{BLOCK_COLOURS, SemanticToken, TokenKind};
-use slide_ide::{Diagnostic, Edit, LineEnding, Remedy, Span, diagnostics, hints, hover, printable};
+use slide_ide::{
+    Action, BLOCK_COLOURS, Completion, CompletionKind, Completions, Diagnostic, Edit, Fold, Remedy,
+    SemanticToken, Span, Symbol, SymbolKind, TokenKind, to_plain_text,
+};
+use slide_syntax::{LineEnding, printable};
 use tower_lsp::lsp_types as lsp;
 
 use super::client_support::ClientSupport;
@@ -59,14 +58,14 @@ pub fn diagnostic(
         }),
         code: Some(lsp::NumberOrString::String(diagnostic.code.name().to_owned())),
         source: Some("slidec".to_owned()),
-        message: diagnostics::full_message(diagnostic, own_help),
+        message: slide_ide::full_message(diagnostic, own_help),
         related_information: (support.shows_related_information && diagnostic.labels.len() > 1)
             .then(|| related.collect()),
         ..lsp::Diagnostic::default()
     }
 }
 
-pub fn hover(file: &FileSnapshot, hover: hover::Hover, support: ClientSupport) -> lsp::Hover {
+pub fn hover(file: &FileSnapshot, hover: slide_ide::Hover, support: ClientSupport) -> lsp::Hover {
     let contents = lsp::HoverContents::Markup(markup(hover.markdown, support.prefers_plain_hovers));
     lsp::Hover { contents, range: Some(file.range(hover.span)) }
 }
@@ -102,7 +101,7 @@ pub fn action_kind(action: &Action) -> lsp::CodeActionKind {
     }
 }
 
-pub fn inlay_hint(file: &FileSnapshot, hint: hints::InlayHint) -> lsp::InlayHint {
+pub fn inlay_hint(file: &FileSnapshot, hint: slide_ide::InlayHint) -> lsp::InlayHint {
     lsp::InlayHint {
         position: file.position(hint.offset),
         label: lsp::InlayHintLabel::String(hint.label),
@@ -115,7 +114,7 @@ pub fn inlay_hint(file: &FileSnapshot, hint: hints::InlayHint) -> lsp::InlayHint
     }
 }
 
-pub fn code_lens(file: &FileSnapshot, lens: hints::CodeLens) -> lsp::CodeLens {
+pub fn code_lens(file: &FileSnapshot, lens: slide_ide::CodeLens) -> lsp::CodeLens {
     let command = VersionedEdit::new(file, &lens.edit).to_command(lens.title);
     lsp::CodeLens { range: file.range(lens.span), command: Some(command), data: None }
 }

@@ -2,21 +2,21 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use slide_api::internal::native::{Event, Priority, Scheduler};
-use slide_ide::{Findings, Progress, Question};
-
-use super::cache::CacheEntry;
-use super::limits::SearchLimits;
+use slide_api::Solver;
+use slide_api::internal::{Allowance, CacheEntry};
+use slide_ide::{Progress, Question};
+use slide_native::Priority;
 
 pub struct Job {
     pub puzzle_name: String,
     pub entry: Arc<CacheEntry>,
     pub questions: Vec<Question>,
     pub priority: Priority,
-    pub limits: SearchLimits,
-    pub scheduler: Arc<Scheduler>,
+    pub limits: Allowance,
+    pub solver: Arc<Solver>,
     pub progress: Arc<Progress>,
     pub cancel_flag: Arc<AtomicBool>,
     pub is_demoted: AtomicBool,
@@ -49,35 +49,14 @@ impl Job {
 
     /// Records each answer in the cache entry, and then calls `on_record`. The error is a panic.
     pub fn run(&self, on_record: &dyn Fn()) -> std::thread::Result<()> {
-        let Self { entry, questions, priority, limits, scheduler, cancel_flag, .. } = self;
-        let mut budget = scheduler.resources().budget().with_cancel(Arc::clone(cancel_flag));
-        budget.progress = Arc::clone(&self.progress);
-        let mut remaining = questions.iter().copied();
-        entry.wanted().set_in_progress(cancel_flag, remaining.next());
-        let mut findings = (*entry.findings()).clone();
-        let on_event = |event, findings: &Findings| {
-            // A search that is cancelled just after its trial run may report that time ran out.
-            if self.is_cancelled() {
-                return;
-            }
-            match event {
-                Event::Updated => entry.update(|known| known.merge_bounding_routes(findings)),
-                Event::Provisional => entry.update(|known| known.merge(findings)),
-                Event::Answered(question) => {
-                    entry.record(question, findings, *limits);
-                    entry.wanted().set_in_progress(cancel_flag, remaining.next());
-                }
-            }
-            on_record();
-        };
-        let search = AssertUnwindSafe(|| {
-            scheduler.answer(&entry.puzzle, questions, &mut findings, &budget, *priority, on_event);
-        });
-        let outcome = catch_unwind(search).inspect_err(|_| {
+        let Self { entry, questions, limits, progress, .. } = self;
+        let solver =
+            self.solver.with_priority(self.priority).with_cancel(Arc::clone(&self.cancel_flag));
+        let search =
+            AssertUnwindSafe(|| entry.search(questions, &solver, *limits, progress, on_record));
+        catch_unwind(search).inspect_err(|_| {
             entry.record_failure(questions, *limits);
             on_record();
-        });
-        entry.wanted().set_in_progress(cancel_flag, None);
-        outcome
+        })
     }
 }

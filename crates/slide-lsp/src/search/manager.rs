@@ -7,16 +7,13 @@ use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
-use slide_api::internal::lock;
-use slide_api::internal::native::{Priority, threads};
+use slide_api::internal::{Allowance, Cache, CacheEntry, Subscription};
 use slide_ide::{Findings, Progress, PuzzleId, Query, Question, SearchResults};
+use slide_native::{Priority, lock, threads};
 use tokio::sync::watch;
 
-use super::cache::{Cache, CacheEntry};
 use super::job::Job;
-use super::limits::SearchLimits;
 use super::state::SearchState;
-use super::subscription::Subscription;
 
 /// How long a hover waits for a search that it has just started.
 const HOVER_WAIT: Duration = Duration::from_millis(15);
@@ -35,7 +32,7 @@ pub struct SearchManager {
 }
 
 impl SearchManager {
-    pub fn new(limits: SearchLimits, table_folder: Option<PathBuf>) -> Arc<Self> {
+    pub fn new(limits: Allowance, table_folder: Option<PathBuf>) -> Arc<Self> {
         let (cache, hover_subscriptions, actions_subscription, job_ended) = Default::default();
         Arc::new(Self {
             state: Mutex::new(SearchState::new(limits, table_folder)),
@@ -57,8 +54,7 @@ impl SearchManager {
 
     /// Nothing runs until the subscription is queued or prioritized.
     pub fn subscribe(&self, query: &Arc<Query>) -> Subscription {
-        let entry = lock(&self.cache).get_or_insert(query);
-        Subscription::new(Arc::clone(query), entry)
+        lock(&self.cache).subscribe(query)
     }
 
     pub fn replace_queue<'a>(
@@ -160,7 +156,7 @@ impl SearchManager {
     }
 
     /// Running searches restart under the new limits. For those that had ended, replace the queue.
-    pub fn set_limits(&self, limits: SearchLimits) {
+    pub fn set_limits(&self, limits: Allowance) {
         lock(&self.state).set_limits(limits);
     }
 
@@ -177,7 +173,7 @@ impl SearchManager {
         let state = lock(&self.state);
         let active = state.running.iter().filter(|job| !job.is_cancelled());
         let job = active.max_by_key(|job| job.progress.states())?;
-        Some(slide_ide::progress::status_line(&job.puzzle_name, &job.progress, state.queue.len()))
+        Some(slide_ide::status_line(&job.puzzle_name, &job.progress, state.queue.len()))
     }
 
     /// How many answers have been recorded since the server started.
@@ -230,7 +226,7 @@ impl SearchManager {
             state.failed_puzzles.extend(outcome.err().map(|_| job.puzzle_name.clone()));
             state.running.retain(|other| !Arc::ptr_eq(other, &job));
             state.cursor_job.take_if(|other| Arc::ptr_eq(other, &job));
-            let wanted = job.entry.wanted().questions().to_vec();
+            let wanted = job.entry.wanted();
             next = state.add_job(&job.puzzle_name, &job.entry, &wanted, job.next_priority());
             self.job_ended.notify_all();
         }

@@ -4,19 +4,18 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 
-use slide_api::internal::native::{self, Priority, Scheduler};
+use slide_api::Solver;
+use slide_api::internal::{Allowance, CacheEntry, Subscription};
 use slide_ide::Question;
+use slide_native::Priority;
 
-use super::cache::CacheEntry;
 use super::job::Job;
-use super::limits::SearchLimits;
-use super::subscription::Subscription;
 
 pub struct SearchState {
-    pub limits: SearchLimits,
+    pub limits: Allowance,
     table_folder: Option<PathBuf>,
-    /// Only jobs own the scheduler, so that its threads end when the last job does.
-    scheduler: Weak<Scheduler>,
+    /// Only jobs own the solver, so that its threads end when the last job does.
+    solver: Weak<Solver>,
     pub queue: VecDeque<Weak<Subscription>>,
     pub running: Vec<Arc<Job>>,
     /// The running job that was started because the cursor came to its puzzle.
@@ -28,13 +27,13 @@ pub struct SearchState {
 }
 
 impl SearchState {
-    pub fn new(limits: SearchLimits, table_folder: Option<PathBuf>) -> Self {
-        let (scheduler, queue, running, queue_workers, answer_count, failed_puzzles) =
+    pub fn new(limits: Allowance, table_folder: Option<PathBuf>) -> Self {
+        let (solver, queue, running, queue_workers, answer_count, failed_puzzles) =
             Default::default();
         Self {
             limits,
             table_folder,
-            scheduler,
+            solver,
             queue,
             running,
             cursor_job: None,
@@ -44,9 +43,9 @@ impl SearchState {
         }
     }
 
-    pub fn set_limits(&mut self, limits: SearchLimits) {
+    pub fn set_limits(&mut self, limits: Allowance) {
         if std::mem::replace(&mut self.limits, limits) != limits {
-            self.scheduler = Weak::new();
+            self.solver = Weak::new();
             self.running.iter().for_each(|job| job.cancel());
         }
     }
@@ -91,7 +90,7 @@ impl SearchState {
             questions,
             priority,
             limits: self.limits,
-            scheduler: self.scheduler(),
+            solver: self.solver(),
             progress: Arc::default(),
             cancel_flag: Arc::default(),
             is_demoted: false.into(),
@@ -100,13 +99,12 @@ impl SearchState {
         Some(job)
     }
 
-    fn scheduler(&mut self) -> Arc<Scheduler> {
-        self.scheduler.upgrade().unwrap_or_else(|| {
-            let SearchLimits { time, memory, threads } = self.limits;
-            let (resources, _) = native::resources(threads, memory, self.table_folder.clone());
-            let scheduler = Arc::new(Scheduler::new(resources, time));
-            self.scheduler = Arc::downgrade(&scheduler);
-            scheduler
+    fn solver(&mut self) -> Arc<Solver> {
+        self.solver.upgrade().unwrap_or_else(|| {
+            let limits = self.limits.limits().table_folder(self.table_folder.clone());
+            let solver = Arc::new(Solver::new(limits));
+            self.solver = Arc::downgrade(&solver);
+            solver
         })
     }
 }

@@ -1,11 +1,13 @@
 //! Lanes: the directions in which a block may move.
 
+use serde::{Deserialize, Serialize};
+
 use super::obstacle::Obstacle;
 use crate::geometry::Direction;
 use crate::properties::Properties;
 use crate::symmetry::Symmetry;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Axes {
     Free,
     Horizontal,

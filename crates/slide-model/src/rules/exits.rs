@@ -1,12 +1,14 @@
 //! Openings in the rim, through which blocks leave the board.
 
+use serde::{Deserialize, Serialize};
+
 use crate::geometry::{Cell, Direction, Size};
 use crate::properties::Properties;
 use crate::symmetry::Symmetry;
 
 /// A stretch of one edge. It is measured in columns at the top and the bottom, and in rows at the
 /// sides. Both ends are included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Exit {
     pub edge: Direction,
     pub first: i16,

@@ -1,5 +1,7 @@
 //! Thin walls between cells.
 
+use serde::{Deserialize, Serialize};
+
 use super::obstacle::Obstacle;
 use crate::cell_set::CellSet;
 use crate::geometry::{Cell, Direction, Size};
@@ -11,7 +13,7 @@ use crate::symmetry::Symmetry;
 pub type Fence = [Cell; 2];
 
 /// No fence lies on the rim of the board.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fences {
     /// The cells that have a fence on their right side.
     pub right_of: CellSet,

@@ -1,9 +1,11 @@
 //! Glides: how far one step takes a block.
 
+use serde::{Deserialize, Serialize};
+
 use super::obstacle::Obstacle;
 use crate::properties::Properties;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Motion {
     /// One cell.
     Stepwise,

@@ -1,10 +1,12 @@
 //! Walls, which no block may enter, and gates, which only some may.
 
+use serde::{Deserialize, Serialize};
+
 use super::obstacle::Obstacle;
 use crate::geometry::Cell;
 use crate::properties::Properties;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Terrain {
     Floor,
     Wall,

@@ -5,6 +5,8 @@ from typing import Any
 
 from slidec import _native
 
+Fields = dict[str, Any]
+
 
 def plain(value: Any) -> object:
     """NumPy's arrays and numbers, which JSON does not know, as Python's own."""

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Sequence
 
-from slidec._records import Diagnostic, record_from
+from slidec._records import Diagnostic
+from slidec._results import record_from
 
 
 class Error(ValueError):

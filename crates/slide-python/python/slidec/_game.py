@@ -5,7 +5,8 @@ from typing import cast
 
 from slidec import _native
 from slidec._calls import call
-from slidec._records import Distance, record_from
+from slidec._records import Distance
+from slidec._results import record_from
 
 Move = str | Mapping[str, object]
 

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use slide_model::{Axes, BlockId, Label, Shape};
 
-use crate::escape::escaped;
 use crate::listing::{Listing, Solution};
 use crate::scene::{PartialPosition, Scene};
 
@@ -22,10 +21,6 @@ impl<'a> Challenge<'a> {
         let solution = listing.solution.as_ref()?;
         let scene = Scene::for_challenge(&solution.route.play(&listing.puzzle).ok()?);
         Some(Self { number, page, listing, solution, scene })
-    }
-
-    pub fn heading(&self) -> String {
-        format!("<h3><b>{}</b> <span>{}</span></h3>", self.number, escaped(&self.listing.title))
     }
 
     /// The diagrams to set beside the start, with their captions. A target that is only to leave

@@ -3,8 +3,9 @@
 
 use std::collections::HashMap;
 
+use askama::Template;
+
 use super::page::{Page, TEXT_WIDTH};
-use crate::escape::escaped;
 use crate::listing::Listing;
 use crate::wrap::wrapped_to_width;
 
@@ -17,6 +18,13 @@ pub struct Credits<'a> {
     pub on_cover: Vec<&'a str>,
     /// Each paragraph for the back, as its lines.
     at_back: Vec<Vec<String>>,
+}
+
+#[derive(Template)]
+#[template(path = "booklet/credits.html")]
+struct CreditsPage<'a> {
+    /// Each line, after its index in its paragraph.
+    lines: &'a [(usize, &'a String)],
 }
 
 impl<'a> Credits<'a> {
@@ -47,24 +55,10 @@ impl<'a> Credits<'a> {
     }
 
     pub fn pages(&self) -> Vec<Page> {
-        let paragraph = |lines: &'_ Vec<String>| {
-            let class = |index: usize| if index == 0 { "" } else { r#" class="continued""# };
-            let each = lines.iter().enumerate();
-            Vec::from_iter(
-                each.map(|(index, it)| format!("<p{}>{}</p>\n", class(index), escaped(it))),
-            )
-        };
-        let page = |lines: &[String]| Page {
-            section: "Notes and credits",
-            html: format!(
-                "<div class=\"credits\">\n<h2>Notes and credits</h2>\n{}</div>",
-                lines.concat()
-            ),
-        };
-        Vec::from_iter(self.at_back.iter().flat_map(paragraph))
-            .chunks(LINES_PER_PAGE)
-            .map(page)
-            .collect()
+        let lines = Vec::from_iter(self.at_back.iter().flat_map(|it| it.iter().enumerate()));
+        let page =
+            |lines| Page { section: "Notes and credits", html: CreditsPage { lines }.to_string() };
+        lines.chunks(LINES_PER_PAGE).map(page).collect()
     }
 }
 

@@ -18,7 +18,7 @@ use slide_model::Size;
 use self::challenge::Challenge;
 use self::credits::Credits;
 pub use self::page::Paper;
-use self::page::{Page, document};
+use self::page::{Document, Page};
 use self::solutions::Solutions;
 use crate::listing::Listing;
 use crate::player::MAX_MOVES_IN_WORDS;
@@ -76,7 +76,7 @@ pub fn booklet(title: &str, listings: &[Listing], layout: &Layout) -> String {
         let cell = |it: &Challenge| it.html(&common, solutions.as_ref().map(|all| all.page_of(it)));
         let columns = per_page.isqrt();
         let grid = [columns, per_page.div_ceil(columns)];
-        later.push(Page::grid("Challenges", grid, &String::from_iter(group.iter().map(cell))));
+        later.push(Page::grid("Challenges", grid, &Vec::from_iter(group.iter().map(cell))));
     }
     later.extend(solutions.iter().flat_map(Solutions::pages));
     later.extend(credits.pages());
@@ -84,5 +84,6 @@ pub fn booklet(title: &str, listings: &[Listing], layout: &Layout) -> String {
     let rules = rules::page(&challenges, &block_set, &common, layout.has_solutions);
     let sections = Vec::from_iter([&rules].into_iter().chain(&later).map(|page| page.section));
     let cover = cover::page(title, &challenges, &credits.on_cover, &sections);
-    document(title, layout.paper, [cover, rules].into_iter().chain(later))
+    let pages = [cover, rules].into_iter().chain(later).collect();
+    Document { title, paper: layout.paper, pages }.to_string()
 }

@@ -1,9 +1,10 @@
 //! The paper, the frame of each page, and the document round them.
 
-use std::fmt::Write;
+use askama::Template;
 
-use crate::escape::escaped;
 use crate::svg::style::board_style;
+
+const STYLE: &str = include_str!("booklet.css");
 
 /// These two are in millimetres, as `booklet.css` has them.
 const MARGIN: i32 = 15;
@@ -18,6 +19,11 @@ pub enum Paper {
 }
 
 impl Paper {
+    /// As CSS has it.
+    fn name(self) -> &'static str {
+        if self == Self::A4 { "A4" } else { "letter" }
+    }
+
     /// The whole millimetres of its width and height. Rounding up would spill onto another sheet.
     fn size(self) -> [i32; 2] {
         match self {
@@ -40,37 +46,23 @@ pub struct Page {
 
 impl Page {
     /// A page of so many columns and rows of equal cells.
-    pub fn grid(section: &'static str, [columns, rows]: [usize; 2], cells: &str) -> Self {
-        let style = format!("--columns: {columns}; --rows: {rows}");
-        Self { section, html: format!("<div class=\"grid\" style=\"{style}\">\n{cells}</div>") }
+    pub fn grid(section: &'static str, [columns, rows]: [usize; 2], cells: &[String]) -> Self {
+        Self { section, html: Grid { columns, rows, cells }.to_string() }
     }
 }
 
-/// A link that reads "page 7".
-pub fn reference(page: usize) -> String {
-    format!("<a href=\"#page-{page}\">page&nbsp;{page}</a>")
+#[derive(Template)]
+#[template(path = "booklet/grid.html")]
+struct Grid<'a> {
+    columns: usize,
+    rows: usize,
+    cells: &'a [String],
 }
 
-pub fn document(title: &str, paper: Paper, pages: impl Iterator<Item = Page>) -> String {
-    let (title, [width, height]) = (escaped(title), paper.size());
-    let name = if paper == Paper::A4 { "A4" } else { "letter" };
-    let mut html = format!(
-        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>{title}</title>\n<style>\n@page {{ size: {name}; margin: 0; }}\n\
-         .page {{ width: {width}mm; height: {height}mm; }}\n{}{}</style>\n</head>\n<body>\n",
-        board_style(),
-        include_str!("booklet.css")
-    );
-    for (number, Page { section, html: content }) in (1..).zip(pages) {
-        let footer = match section {
-            "" => String::new(),
-            _ => format!("<footer><span>{section}</span><b>{number}</b></footer>\n"),
-        };
-        let _ = writeln!(
-            html,
-            "<section class=\"page\" id=\"page-{number}\">\n{content}\n{footer}</section>"
-        );
-    }
-    html + "</body>\n</html>\n"
+#[derive(Template)]
+#[template(path = "booklet/document.html")]
+pub struct Document<'a> {
+    pub title: &'a str,
+    pub paper: Paper,
+    pub pages: Vec<Page>,
 }

@@ -1,14 +1,13 @@
 //! The page of rules, with the blocks and a legend. It explains only what the book's challenges use.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 
+use askama::Template;
 use slide_model::{Axes, Cell, Metric, Terrain};
 
 use super::challenge::Challenge;
 use super::page::Page;
 use super::palette::{PhysicalBlock, by_shape};
-use crate::escape::escaped;
 use crate::svg::outline;
 use crate::svg::units::point;
 
@@ -36,6 +35,24 @@ fn metrics(challenges: &[Challenge]) -> BTreeSet<Metric> {
     challenges.iter().map(|it| it.solution.metric).collect()
 }
 
+#[derive(Template)]
+#[template(path = "booklet/rules.html")]
+struct RulesPage<'a> {
+    common: &'a CommonRules,
+    metrics: BTreeSet<Metric>,
+    kinds: &'a [PhysicalBlock],
+    /// Each picture with its meaning.
+    legend: Vec<(&'static str, &'static str)>,
+    has_drawn_target: bool,
+    has_alternatives: bool,
+    has_unproved_par: bool,
+    has_named_blocks: bool,
+    has_unnamed_blocks: bool,
+    has_lanes: bool,
+    has_exits: bool,
+    has_solutions: bool,
+}
+
 pub fn page(
     challenges: &[Challenge],
     block_set: &[PhysicalBlock],
@@ -43,79 +60,24 @@ pub fn page(
     has_solutions: bool,
 ) -> Page {
     let any = |test: &dyn Fn(&Challenge) -> bool| challenges.iter().any(test);
-    let mut html =
-        "<div class=\"rules\">\n<h2>How to play</h2>\n<p>Set out the blocks as a challenge \
-        shows them, and then slide them about the frame. Never lift or turn one. "
-            .to_owned();
-    if any(&|it| it.side_diagrams().iter().any(|(caption, _)| caption.starts_with("target"))) {
-        html += "You have won when the blocks of the small diagram marked “target” stand as it shows \
-            them. Those that it leaves out may be anywhere. ";
-    }
-    if any(&|it| it.scene.targets.len() > 1) {
-        html += "A diagram marked “or” shows another way to win. ";
-    }
-    html += &escaped(&common.sentences.join(" "));
-    html += "</p>\n<p><b>Par</b> is the fewest moves that solve a challenge. ";
-    if any(&|it| !it.solution.is_optimal) {
-        html += "A par with a star is the best that is known, and you may beat it. ";
-    }
-    for metric in metrics(challenges) {
-        let _ = match common.metric {
-            Some(_) => write!(html, "One move {}.", what_one_move_does(metric)),
-            None => {
-                write!(html, "Where it says “{metric}”, one move {}. ", what_one_move_does(metric))
-            }
-        };
-    }
-
-    html += "</p>\n<h2>The blocks</h2>\n";
-    html += &blocks(challenges, block_set);
-
-    let _ = write!(
-        html,
-        "<h2>Reading a diagram</h2>\n<ul class=\"legend\">\n{}</ul>\n",
-        legend(challenges)
-    );
-    if has_solutions {
-        html += "<h2>Reading a solution</h2>\n<p>Each diagram names the blocks, and shows where they \
-            stand before the moves beside it. Read those along each row; each row begins with the \
-            number of its first move. <b>A↓2←</b> slides block A two cells down and then one to the left.";
-        if any(&|it| it.scene.puzzle.has_exits()) {
-            html += " <b>A→out</b> takes it out through the exit on the right.";
-        }
-        if any(&|it| it.solution.metric == Metric::Multi) {
-            html += " A tile that is not beside the gap pushes those ahead of it.";
-        }
-        html += "</p>\n";
-    }
-    Page { section: "Rules", html: html + "</div>" }
-}
-
-fn blocks(challenges: &[Challenge], block_set: &[PhysicalBlock]) -> String {
-    let is_named = Vec::from_iter(challenges.iter().flat_map(|it| it.scene.shows_name.clone()));
     let by_shape = by_shape(challenges);
-    let kinds = if block_set.len() <= MAX_KINDS { block_set } else { &by_shape };
-    let mut html = String::new();
-    if kinds.len() <= MAX_KINDS {
-        let kinds = String::from_iter(kinds.iter().map(kind));
-        let _ = writeln!(html, "<ul class=\"block-set\">{kinds}</ul>");
-    }
-    if !is_named.contains(&false) {
-        return html + "<p>Each block is known by its name or its number.</p>\n";
-    }
-    let which = if is_named.contains(&true) {
-        "Unless they bear names or numbers, blocks"
-    } else {
-        "Blocks"
+    let page = RulesPage {
+        common,
+        metrics: metrics(challenges),
+        kinds: if block_set.len() <= MAX_KINDS { block_set } else { &by_shape },
+        legend: legend(challenges),
+        has_drawn_target: any(&|it| {
+            it.side_diagrams().iter().any(|(caption, _)| caption.starts_with("target"))
+        }),
+        has_alternatives: any(&|it| it.scene.targets.len() > 1),
+        has_unproved_par: any(&|it| !it.solution.is_optimal),
+        has_named_blocks: any(&|it| it.scene.shows_name.contains(&true)),
+        has_unnamed_blocks: any(&|it| it.scene.shows_name.contains(&false)),
+        has_lanes: any(&has_lanes),
+        has_exits: any(&|it| it.scene.puzzle.has_exits()),
+        has_solutions,
     };
-    let lanes = if challenges.iter().any(has_lanes) { " and have the same arrowheads" } else { "" };
-    let _ = writeln!(
-        html,
-        "<p>A block has the same colour in every challenge, whichever way round it lies. {which} of \
-         one colour and shape that lie the same way{lanes} are interchangeable: it does not matter \
-         which of them goes where.</p>"
-    );
-    html
+    Page { section: "Rules", html: page.to_string() }
 }
 
 fn has_lanes(challenge: &Challenge) -> bool {
@@ -131,19 +93,19 @@ fn what_one_move_does(metric: Metric) -> &'static str {
     }
 }
 
-fn kind(PhysicalBlock { shape, colour, count }: &PhysicalBlock) -> String {
+fn picture(PhysicalBlock { shape, colour, .. }: &PhysicalBlock) -> String {
     let size = shape.size();
     let [width, height] = point(Cell::new(size.rows, size.columns));
     // Blocks are drawn to one scale, unless that would make them larger than their place.
     let cell = (18.0 / f64::from(size.rows)).min(26.0 / f64::from(size.columns)).min(7.0);
     format!(
-        r#"<li><svg viewBox="0 0 {width} {height}" style="width: {:.1}mm"><path class="piece c{colour}" d="{}"/></svg>×&nbsp;{count}</li>"#,
+        r#"<svg viewBox="0 0 {width} {height}" style="width: {:.1}mm"><path class="piece c{colour}" d="{}"/></svg>"#,
         cell * f64::from(size.columns),
         outline::path(shape, 2, 6)
     )
 }
 
-fn legend(challenges: &[Challenge]) -> String {
+fn legend(challenges: &[Challenge]) -> Vec<(&'static str, &'static str)> {
     type Entry = (fn(&Challenge) -> bool, &'static str, &'static str);
     let entries: [Entry; 10] = [
         (|_| true, "", "An empty cell."),
@@ -194,10 +156,5 @@ fn legend(challenges: &[Challenge]) -> String {
         ),
     ];
     let used = entries.into_iter().filter(|(is_used, ..)| challenges.iter().any(is_used));
-    let item = |(_, picture, meaning): Entry| {
-        format!(
-            "<li><svg viewBox=\"0 0 40 40\"><rect class=\"floor\" width=\"40\" height=\"40\"/>{picture}</svg>{meaning}</li>\n"
-        )
-    };
-    used.map(item).collect()
+    used.map(|(_, picture, meaning)| (picture, meaning)).collect()
 }

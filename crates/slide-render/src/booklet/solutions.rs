@@ -1,14 +1,12 @@
 //! The solutions at the back. Each is a run of panels of one size: a diagram, and the moves that
 //! follow from it.
 
-use std::fmt::Write;
-
+use askama::Template;
 use slide_model::{Game, Shift, Slide, Step};
 
 use super::challenge::Challenge;
 use super::diagram::Names;
-use super::page::{Page, Paper, TEXT_WIDTH, reference};
-use crate::escape::escaped;
+use super::page::{Page, Paper, TEXT_WIDTH};
 use crate::scene::PartialPosition;
 use crate::wrap::text_width;
 
@@ -64,9 +62,7 @@ impl Solutions {
     }
 
     pub fn pages(&self) -> impl Iterator<Item = Page> {
-        self.panels
-            .chunks(self.per_page())
-            .map(|it| Page::grid("Solutions", self.grid, &it.concat()))
+        self.panels.chunks(self.per_page()).map(|it| Page::grid("Solutions", self.grid, it))
     }
 
     fn per_page(&self) -> usize {
@@ -74,10 +70,23 @@ impl Solutions {
     }
 }
 
+/// The number of a move, and the steps and the text of as much of it as fits one place in a row.
+type MoveCell<'a> = (usize, &'a [Step], String);
+
+#[derive(Template)]
+#[template(path = "booklet/solution.html")]
+struct Panel<'a> {
+    challenge: &'a Challenge<'a>,
+    is_first: bool,
+    shown: PartialPosition,
+    columns: usize,
+    cells: &'a [MoveCell<'a>],
+}
+
 fn panels(challenge: &Challenge, room: Room) -> Vec<String> {
     let mut game = Game::new(challenge.scene.puzzle);
     // A move that is too long for a row goes on in the next, so a cell may hold only part of one.
-    let mut cells: Vec<(usize, &[Step], String)> = Vec::new();
+    let mut cells: Vec<MoveCell> = Vec::new();
     for (number, steps) in (1..).zip(challenge.solution.route.moves(challenge.solution.metric)) {
         let slides = game.play_move(steps).expect("the route is legal");
         let (mut slides, mut rest) = (&slides[..], steps);
@@ -101,21 +110,8 @@ fn panels(challenge: &Challenge, room: Room) -> Vec<String> {
         };
         let columns = [10, 5, 4, 3, 2].into_iter().find(fits).unwrap_or(1);
         let (here, later) = rest.split_at(rest.len().min(columns * room.rows));
-        let mut moves = String::new();
-        for row in here.chunks(columns) {
-            let _ = write!(moves, "<i>{}</i>", row[0].0);
-            moves.extend(row.iter().map(|(.., text)| format!("<span>{}</span>", escaped(text))));
-        }
-        let origin = match panels.is_empty() {
-            true => format!("Challenge: {}", reference(challenge.page)),
-            false => "continued".to_owned(),
-        };
-        panels.push(format!(
-            "<article class=\"solution\"><header>{}<p>{origin}</p></header>\n{}\
-             <div class=\"moves\" style=\"--columns: {columns}\">{moves}</div></article>\n",
-            challenge.heading(),
-            challenge.diagram(&PartialPosition::of_position(game.position()), Names::All)
-        ));
+        let (is_first, shown) = (panels.is_empty(), PartialPosition::of_position(game.position()));
+        panels.push(Panel { challenge, is_first, shown, columns, cells: here }.to_string());
         here.iter().for_each(|(_, steps, _)| game.play_all(steps).expect("the route is legal"));
         rest = later;
     }

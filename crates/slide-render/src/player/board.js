@@ -11,20 +11,18 @@ class Board {
   /**
    * @param {SVGSVGElement} svg
    * @param {Game} game
-   * @param {boolean} pushesLines Whether a tile pushes those between it and the gap.
    * @param {{ grabbed(): void, moved(steps: Step[]): void, blocked(block: number): void }} listener
    */
-  constructor(svg, game, pushesLines, listener) {
+  constructor(svg, game, listener) {
     this.svg = svg;
     this.game = game;
-    this.pushesLines = pushesLines;
     this.listener = listener;
     this.blocks = [.../** @type {NodeListOf<SVGGElement>} */ (svg.querySelectorAll(".block"))];
     this.isDragging = false;
     this.blocks.forEach((element, block) => {
-      element.dataset.id = game.level.blocks[block].id;
+      element.dataset.id = game.names[block];
       // The print style sheet puts the block back here.
-      element.style.setProperty("--start", translation(game.corner(block)));
+      element.style.setProperty("--start", translation(game.corner(block) ?? [0, 0]));
       element.addEventListener("pointerdown", (event) => this.#drag(block, event));
       // Without this the page would scroll: `touch-action` does nothing inside an SVG.
       element.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
@@ -48,7 +46,7 @@ class Board {
       const element = this.blocks[block];
       element.getAnimations().forEach((animation) => animation.cancel());
       element.style.transform = `${frames.at(-1)?.transform}`;
-      element.classList.toggle("out", this.game.cells[block].length === 0);
+      element.classList.toggle("out", !this.game.corner(block));
       if (!isStill) element.animate(frames, { duration: milliseconds, easing: "ease-in-out" });
     }
   }
@@ -61,7 +59,7 @@ class Board {
 
   /** Plays one step for the user, if it is legal. @param {Step} step */
   nudge(step) {
-    const steps = this.#stepsFor(step);
+    const steps = this.game.stepsFor(step);
     if (steps.length === 0) return this.listener.blocked(blockOf(step));
     steps.forEach((each) => this.#play(each));
     this.listener.moved(steps);
@@ -69,26 +67,20 @@ class Board {
 
   /** The steps that the user may ask of a block. @param {number} block @returns {Step[]} */
   waysOf(block) {
-    return OFFSETS.map((_, direction) => 4 * block + direction).filter((step) => this.#stepsFor(step).length > 0);
-  }
-
-  /** What must be played when the user asks for a step. @param {Step} step @returns {Step[]} */
-  #stepsFor(step) {
-    if (this.pushesLines) return this.game.stepsOfPush(step);
-    return this.game.allows(step) ? [step] : [];
+    return OFFSETS.map((_, direction) => 4 * block + direction).filter((step) => this.game.stepsFor(step).length > 0);
   }
 
   /** @param {Step} step */
   #play(step) {
-    this.show([this.game.play(step)], this.game.glides(blockOf(step)) ? 200 : 70);
+    this.show(this.game.play(step), this.game.glides(blockOf(step)) ? 200 : 70);
   }
 
   /** @param {number} block @param {PointerEvent} press */
   #drag(block, press) {
-    if (press.button !== 0 || this.isDragging) return;
+    const [element, from] = [this.blocks[block], this.game.corner(block)];
+    if (press.button !== 0 || this.isDragging || !from) return;
     this.isDragging = true;
     this.listener.grabbed();
-    const [element, from] = [this.blocks[block], this.game.corner(block)];
     const pixels = CELL * (this.svg.getScreenCTM()?.a ?? 1);
     /** @type {Step[]} */
     const steps = [];
@@ -108,10 +100,10 @@ class Board {
         hasMoved = true;
         // A change of mind within one drag costs no moves.
         if (steps.at(-1) === reversed(step)) {
-          const taken = steps.splice(this.pushesLines ? 0 : -1);
-          this.show(taken.map(() => this.game.undo()), 70);
+          const taken = steps.splice(this.game.metric === "multi" ? 0 : -1);
+          this.show(taken.flatMap(() => this.game.undo()), 70);
         } else {
-          for (const each of this.#stepsFor(step)) {
+          for (const each of this.game.stepsFor(step)) {
             steps.push(each);
             this.#play(each);
           }
@@ -135,8 +127,8 @@ class Board {
 
   /** A legal step that brings the block's corner nearer. @param {number} block @param {number} row @param {number} column */
   #stepTowards(block, row, column) {
-    if (this.game.cells[block].length === 0) return undefined;
     const corner = this.game.corner(block);
+    if (!corner) return undefined;
     /** @param {Step} step */
     const gain = (step) => OFFSETS[step % 4][0] * (row - corner[0]) + OFFSETS[step % 4][1] * (column - corner[1]);
     const helpful = this.waysOf(block).filter((step) => gain(step) > 0.55);

@@ -5,10 +5,10 @@
 function host(root) {
   if (!waiting.delete(root)) return;
   watcher.unobserve(root);
-  /** @type {{ level: Level, metric: Metric, plan: Plan | null }} */
-  const { level, metric, plan } = JSON.parse(root.nextElementSibling?.textContent ?? "");
+  /** @type {{ model: string, metric: Metric, plan: Plan | null }} */
+  const { model, metric, plan } = JSON.parse(root.nextElementSibling?.textContent ?? "");
   const back = element("button", { type: "button", textContent: plan ? "Back to the solution" : "Start again", hidden: true });
-  const player = new Player(root, level, metric, () => {});
+  const player = new Player(root, model, metric, () => {});
   const { timeline } = player;
   player.onRefresh = () => (back.hidden = plan ? timeline.outlook() !== null : timeline.length === 0);
   back.onclick = () => {

@@ -1,5 +1,5 @@
 // The controls round a board. Whoever hosts the player supplies its plans.
-/* global Board, Timeline, isDeadEnd */
+/* global Board, Game, Timeline */
 /* exported Player */
 
 const SPEEDS = [0.5, 1, 2, 4, 10];
@@ -39,20 +39,21 @@ class Player {
 
   /**
    * @param {HTMLElement} root It holds the drawn boards.
-   * @param {Level} level @param {Metric} metric
+   * @param {string} model @param {Metric} metric
    * @param {() => void} onTakeOver Called when the user's moves have left the plan, or may allow a better one.
    */
-  constructor(root, level, metric, onTakeOver) {
-    this.timeline = new Timeline(level, metric);
+  constructor(root, model, metric, onTakeOver) {
+    const game = Game.load(model, metric);
+    this.timeline = new Timeline(game);
     this.#onTakeOver = onTakeOver;
     const svg = /** @type {SVGSVGElement} */ (root.querySelector(".board"));
-    this.board = new Board(svg, this.timeline.game, metric === "multi", {
+    this.board = new Board(svg, game, {
       grabbed: () => this.pause(),
-      blocked: (block) => (this.status.textContent = `${level.blocks[block].id} cannot go that way.`),
+      blocked: (block) => (this.status.textContent = `${game.names[block]} cannot go that way.`),
       moved: (steps) => {
         const hasLeftPlan = this.timeline.record(steps) && !this.timeline.rejoin();
         this.#message.at = -1;
-        if (hasLeftPlan && isDeadEnd(this.timeline.game)) this.#message = { at: this.timeline.done, text: DEAD_END };
+        if (hasLeftPlan && game.isDeadEnd()) this.#message = { at: this.timeline.done, text: DEAD_END };
         this.#refresh();
         if (hasLeftPlan || this.timeline.isPlanInDoubt) onTakeOver();
       },
@@ -175,7 +176,7 @@ class Player {
   }
 
   #nextMovable() {
-    const movable = [...this.timeline.game.cells.keys()].filter((block) => this.board.waysOf(block).length > 0);
+    const movable = [...this.timeline.game.names.keys()].filter((block) => this.board.waysOf(block).length > 0);
     return movable.find((block) => block > (this.#chosen ?? -1)) ?? movable.at(0);
   }
 
@@ -187,7 +188,7 @@ class Player {
   }
 
   #refresh() {
-    const { at, length, metric, game, plan } = this.timeline;
+    const { at, length, game, plan } = this.timeline;
     const outlook = this.timeline.outlook();
     Object.assign(this.slider, { max: `${length}`, value: `${at}`, disabled: length === 0 });
     const { previous, play, next, stage } = this.buttons;
@@ -198,11 +199,11 @@ class Player {
     play.textContent = this.#timer === undefined ? "Play" : "Pause";
     stage.hidden = !plan?.stages.length;
 
-    const done = counted(at, `${metric} move`);
+    const done = counted(at, `${game.metric} move`);
     const ahead = outlook?.optimal ? `Fewest left: ${outlook.left}` : `${outlook?.left} to go`;
     const left = outlook && `${ahead}${outlook.isPartway ? ", after this move" : ""}.`;
     const message = this.#message.at === this.timeline.done ? this.#message.text : "";
-    const won = `Solved in ${counted(this.timeline.movesToSolve, `${metric} move`)}.`;
+    const won = `Solved in ${counted(this.timeline.movesToSolve, `${game.metric} move`)}.`;
     this.status.textContent = game.isSolved() ? won : [`${done} played.`, left, message].join(" ").trim();
     this.stage.textContent = outlook?.stage ? `Stage: ${outlook.stage.name}` : "";
     const withoutWords = outlook && !this.#isAtEnd() ? NO_MORE_WORDS : "";

@@ -1,5 +1,4 @@
 // The steps from the start, how far along them the game is, and where the user took over.
-/* global Game, joins */
 /* exported Timeline */
 
 /**
@@ -56,10 +55,9 @@ class Timeline {
   /** The count of steps at which an optimal plan was taken up, if going on with the user's last move there might beat it. */
   #doubtfulAt = -1;
 
-  /** @param {Level} level @param {Metric} metric */
-  constructor(level, metric) {
-    this.game = new Game(level);
-    this.metric = metric;
+  /** @param {Game} game It must be at its start. */
+  constructor(game) {
+    this.game = game;
     this.#noteIfSolved();
   }
 
@@ -140,8 +138,8 @@ class Timeline {
   seek(count) {
     const shifts =
       count >= this.done
-        ? this.steps.slice(this.done, count).map((step) => this.game.play(step))
-        : this.steps.slice(count, this.done).map(() => this.game.undo());
+        ? this.steps.slice(this.done, count).flatMap((step) => this.game.play(step))
+        : this.steps.slice(count, this.done).flatMap(() => this.game.undo());
     this.done = count;
     this.#noteIfSolved();
     return shifts;
@@ -200,9 +198,8 @@ class Timeline {
    */
   #mayGoOnUnlike(planned) {
     if (this.done === 0 || this.game.isSolved()) return false;
-    /** @param {Step} step */
-    const goesOn = (step) => joins(this.metric, this.steps[this.done - 1], step);
-    return !planned.some(goesOn) && this.game.cells.some((_, block) => this.game.stepsOf(block).some(goesOn));
+    const last = this.steps[this.done - 1];
+    return !planned.some((step) => this.game.joins(last, step)) && this.game.canContinue(last);
   }
 
   /**
@@ -210,14 +207,14 @@ class Timeline {
    * @param {Plan} plan @param {Step[]} before The steps that lead to its start.
    */
   #restFromHere(plan, before) {
-    const [replay, lastPlayed] = [new Game(this.game.level), this.steps[this.done - 1]];
+    const [replay, lastPlayed] = [this.game.restarted(), this.steps[this.done - 1]];
     before.forEach((step) => replay.play(step));
     /** @type {[move: number, steps: number] | undefined} */
     let found;
     plan.moves.forEach((steps, move) =>
       steps.forEach((step, index) => {
         // The plan's count of moves holds partway through a move only if the game is in that move too.
-        const fits = index === 0 || (this.done > 0 && joins(this.metric, lastPlayed, step));
+        const fits = index === 0 || (this.done > 0 && this.game.joins(lastPlayed, step));
         if (fits && replay.hasPositionOf(this.game)) found = [move, index];
         replay.play(step);
       }),
@@ -244,7 +241,7 @@ class Timeline {
   #append(steps) {
     for (const step of steps) {
       const last = this.steps.at(-1);
-      if (last !== undefined && joins(this.metric, last, step)) this.#moveEnds.pop();
+      if (last !== undefined && this.game.joins(last, step)) this.#moveEnds.pop();
       this.#moveEnds.push(this.steps.push(step));
     }
   }

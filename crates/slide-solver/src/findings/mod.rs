@@ -7,6 +7,6 @@ mod question;
 mod search;
 mod store;
 
-pub use self::question::Question;
+pub use self::question::{Event, Question};
 pub use self::search::{search, search_with_updates};
 pub use self::store::{Findings, HardestStart};

@@ -30,6 +30,17 @@ pub enum Question {
     NearestApproach,
 }
 
+/// News from the searches for some questions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A running search has tightened its bounds.
+    Updated,
+    /// A search has used its time limit, but beside another search, so it will run again alone.
+    Provisional,
+    /// The question is settled, or has been searched with the full limits.
+    Answered(Question),
+}
+
 impl Question {
     /// Asks for the optimal number of moves, or for an estimate if a proof is unlikely to finish.
     pub fn count_or_estimate(puzzle: &Puzzle, metric: Metric) -> Self {

@@ -1,15 +1,11 @@
 //! The features of `slide-ide`, as JSON.
 
 use serde_json::{Value, json};
-use slide_api::internal::drawing::SWATCHES;
-use slide_ide::deferred_edit::DeferredEdit;
-use slide_ide::lookahead::LookaheadQueries;
-use slide_ide::play::Play;
-use slide_ide::semantic_tokens::{TokenKind, semantic_tokens};
 use slide_ide::{
-    SearchResults, Snapshot, Span, actions, completion, diagnostics, formatting, hints, hover,
-    preview,
+    DeferredEdit, Ide, Lookahead, Play, Preview, SearchResults, Snapshot, Span, TokenKind,
+    full_message,
 };
+use slide_render::SWATCHES;
 
 use super::offsets::Offsets;
 use super::request::{Feature, Played};
@@ -17,7 +13,7 @@ use super::searches::Searches;
 
 pub struct Features<'a> {
     pub snapshot: &'a Snapshot,
-    pub offsets: &'a Offsets,
+    pub offsets: Offsets<'a>,
     pub searches: &'a mut Searches,
 }
 
@@ -31,9 +27,7 @@ impl Features<'_> {
             Feature::Complete { at } => Some(self.complete(byte(at))),
             Feature::Actions { at } => Some(self.actions(byte(at))),
             Feature::Edit { edit } => self.edit(&edit),
-            Feature::Format => {
-                formatting::format(self.snapshot).map(|it| self.offsets.changes(&it))
-            }
+            Feature::Format => self.ide().format().map(|it| self.offsets.changes(&it)),
             Feature::Preview { at } => self.preview(byte(at)),
             Feature::Plan(played) => self.plan(&played),
             Feature::FewestLeft(played) => self.fewest_left(&played),
@@ -42,8 +36,12 @@ impl Features<'_> {
         result.unwrap_or_default()
     }
 
+    fn ide(&self) -> Ide<'_> {
+        Ide { snapshot: self.snapshot, results: self.searches }
+    }
+
     fn tokens(&self, within: Span) -> Value {
-        let tokens = semantic_tokens(self.snapshot, within).into_iter().map(|token| {
+        let tokens = self.ide().semantic_tokens(within).into_iter().map(|token| {
             let kind = match token.kind {
                 TokenKind::Comment => "comment",
                 TokenKind::Keyword => "keyword",
@@ -72,14 +70,14 @@ impl Features<'_> {
                 self.searches.run(query);
             }
         }
-        let found = diagnostics::diagnostics(snapshot, self.searches).into_iter().map(|it| {
+        let found = self.ide().diagnostics().into_iter().map(|it| {
             let severity = if it.is_error() { "error" } else { "warning" };
             offsets.ranged(
                 it.span(),
-                json!({ "severity": severity, "message": diagnostics::full_message(&it, None) }),
+                json!({ "severity": severity, "message": full_message(&it, None) }),
             )
         });
-        let counts = hints::inlay_hints(snapshot, (0..snapshot.text().len()).into(), self.searches);
+        let counts = self.ide().inlay_hints((0..snapshot.text().len()).into());
         let counts = counts
             .iter()
             .map(|hint| json!({ "at": offsets.units(hint.offset), "label": hint.label }));
@@ -87,25 +85,25 @@ impl Features<'_> {
     }
 
     fn hover(&mut self, at: u32) -> Option<Value> {
-        for query in hover::hover(self.snapshot, at, self.searches)?.queries {
+        for query in self.ide().hover(at)?.queries {
             self.searches.run(&query);
         }
-        let hover = hover::hover(self.snapshot, at, self.searches)?;
+        let hover = self.ide().hover(at)?;
         Some(self.offsets.ranged(hover.span, json!({ "markdown": hover.markdown })))
     }
 
     fn complete(&self, at: u32) -> Value {
-        let found = completion::completions(self.snapshot, at);
+        let found = self.ide().completions(at);
         let items =
             found.items.iter().map(|it| json!({ "label": it.text, "markdown": it.documentation }));
         self.offsets.ranged(found.replaced, json!({ "items": Value::from_iter(items) }))
     }
 
     fn actions(&mut self, at: u32) -> Value {
-        if let Some(query) = actions::query_before_actions(self.snapshot, at, self.searches) {
+        if let Some(query) = self.ide().query_before_actions(at) {
             self.searches.run(&query);
         }
-        let offered = actions::actions(self.snapshot, Span::at(at), self.searches).into_iter();
+        let offered = self.ide().actions(Span::at(at)).into_iter();
         offered.map(|it| json!({ "title": it.title, "isFix": it.diagnostic.is_some(), "edit": it.edit })).collect()
     }
 
@@ -120,28 +118,28 @@ impl Features<'_> {
     }
 
     fn preview(&self, at: u32) -> Option<Value> {
-        let preview::Preview { puzzle, title, board } = preview::preview(self.snapshot, at)?;
+        let Preview { puzzle, title, board } = self.ide().preview(at)?;
         Some(
             json!({ "puzzle": puzzle, "title": title, "board": board.as_ref().ok(), "problem": board.as_ref().err() }),
         )
     }
 
     fn replay(&self, Played { puzzle, steps, method }: &Played) -> Option<Play> {
-        Play::new(self.snapshot, *puzzle, steps, method.as_deref())
+        self.ide().play(*puzzle, steps, method.as_deref())
     }
 
     fn plan(&mut self, played: &Played) -> Option<Value> {
         let play = self.replay(played)?;
-        play.plan(&self.search(play.plan_searches())?)
+        Some(json!(play.plan(&self.search(play.plan_searches())?)?))
     }
 
     fn fewest_left(&mut self, played: &Played) -> Option<Value> {
         let play = self.replay(played)?;
-        Some(play.fewest_left(&self.search(play.fewest_left_searches())?).into())
+        Some(self.search(play.fewest_left_searches())?.fewest_left().into())
     }
 
     /// `None` if a search has been left for another request.
-    fn search(&mut self, mut lookahead: LookaheadQueries) -> Option<LookaheadQueries> {
+    fn search(&mut self, mut lookahead: Lookahead) -> Option<Lookahead> {
         while let Some(query) = lookahead.query() {
             let is_answered = self.searches.run(&query);
             lookahead.record(is_answered.then(|| self.searches.findings(query.puzzle_id))?);

@@ -20,7 +20,6 @@ use self::tools::Tools;
 #[wasm_bindgen]
 pub struct Playground {
     snapshot: Snapshot,
-    offsets: Offsets,
     searches: Searches,
     tools: Tools,
 }
@@ -32,18 +31,19 @@ impl Playground {
     pub fn new(is_patient: bool) -> Self {
         let searches = Searches::new(is_patient);
         let snapshot = Snapshot::new(String::new(), "Puzzle", None, &searches);
-        Self { snapshot, offsets: Offsets::new(""), searches, tools: Tools::new() }
+        Self { snapshot, tools: Tools { solver: searches.solver.clone() }, searches }
     }
 
     /// The JSON of the `result`, and of `isFinal`, which is false if more searching would add to it.
     pub fn answer(&mut self, text: String, request: &str) -> Result<String, String> {
         let request = serde_json::from_str(request).map_err(|error| error.to_string())?;
         if text != self.snapshot.text() {
-            self.offsets = Offsets::new(&text);
+            self.searches.forget_old_puzzles();
             self.snapshot = Snapshot::new(text, "Puzzle", Some(&self.snapshot), &self.searches);
         }
         self.searches.begin_request();
-        let Self { snapshot, offsets, searches, tools } = self;
+        let Self { snapshot, searches, tools } = self;
+        let offsets = Offsets(snapshot);
         let result = match request {
             Request::Feature(feature) => Features { snapshot, offsets, searches }.answer(feature),
             Request::Tool(tool) => tools.answer(tool),

@@ -1,7 +1,7 @@
 //! The requests of the playground. `editors/web/src/protocol.ts` has the same list, with the results.
 
 use serde::Deserialize;
-use slide_ide::deferred_edit::DeferredEdit;
+use slide_ide::DeferredEdit;
 
 #[derive(Deserialize)]
 #[serde(untagged)]

@@ -3,24 +3,18 @@
 use std::error::Error;
 
 use serde_json::{Value, json};
-use slide_api::internal::binding::{self, Options};
-use slide_api::internal::syntax::decode;
-use slide_api::{Limits, ScrambleOptions, SolveOptions, Solver, parse};
+use slide_api::{ScrambleOptions, SolveOptions, Solver, parse};
+use slide_binding::{self as binding, Options};
+use slide_syntax::decode;
 
 use super::request::{Shuffled, Tool};
-use super::searches::{MEMORY_LIMIT, TIME_LIMIT};
 use crate::clock;
 
 pub struct Tools {
-    solver: Solver,
+    pub solver: Solver,
 }
 
 impl Tools {
-    pub fn new() -> Self {
-        let limits = Limits::default().time(TIME_LIMIT).memory(MEMORY_LIMIT);
-        Self { solver: Solver::with_clock(limits, clock::now) }
-    }
-
     pub fn answer(&self, tool: Tool) -> Value {
         self.run(tool).unwrap_or_else(|why| json!({ "refusal": why.to_string() }))
     }

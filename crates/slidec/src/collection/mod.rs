@@ -8,16 +8,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use slide_api::internal::native::{BatchEvent, run_batch, take_damaged_tables};
 use slide_api::{Limits, Puzzle, Solver};
+use slide_native::BatchEvent;
 
-pub use self::save::save;
 use self::unmatched::UnmatchedFilters;
 use crate::files::{self, SourceFile};
 use crate::interrupt::interrupt_flag;
 use crate::options::Selection;
 use crate::output::{Console, Reporter};
 use crate::status::Status;
+
+pub use self::save::save;
 
 pub struct Collection<'a> {
     pub paths: &'a [PathBuf],
@@ -71,7 +72,7 @@ impl Collection<'_> {
         };
         let (mut done, mut unfinished) = (0, None);
         let mut unmatched = UnmatchedFilters::new(self.selection);
-        run_batch(&solver, Console::shows_status(), jobs, run_job, |event| match event {
+        solver.run_batch(Console::shows_status(), jobs, run_job, |event| match event {
             BatchEvent::Tick => reporter.console.show_progress(done, &solver.progress()),
             BatchEvent::Done(Err(error)) => reporter.failure(&error),
             BatchEvent::Done(Ok(Job { file, puzzle, is_first, is_last })) => {
@@ -90,7 +91,7 @@ impl Collection<'_> {
         // What was found before a signal is still written.
         unfinished.map_or(Ok(()), |file| report(reporter, &file, Item::EndOfFile))?;
 
-        for path in take_damaged_tables(&solver) {
+        for path in solver.table_folder().into_iter().flat_map(|folder| folder.take_damaged()) {
             let path = path.display();
             reporter.warning(&format!("the table {path} was damaged, and was not used"))?;
         }

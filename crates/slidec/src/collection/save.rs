@@ -2,9 +2,8 @@
 
 use std::io;
 
-use slide_api::internal::DocumentExt;
-use slide_api::internal::syntax::Edit;
-use slide_api::internal::text::{counted, printable};
+use slide_api::Edit;
+use slide_syntax::{counted, printable};
 
 use crate::files::SourceFile;
 use crate::output::Reporter;
@@ -21,7 +20,7 @@ pub fn save(
     if !file.document.is_whole() {
         return Ok(None);
     }
-    let text = file.document.with_edits(edits);
+    let text = file.document.edited(edits);
     if file.is_stdin() {
         return reporter.console.print_bytes(&file.document.encode(&text)).map(|()| None);
     }

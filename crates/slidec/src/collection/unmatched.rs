@@ -1,8 +1,7 @@
 //! Each `--puzzle` and `--tag` that matches nothing is an error, even if the others match.
 
 use slide_api::Document;
-use slide_api::internal::DocumentExt;
-use slide_api::internal::text::{closest, normalized, quoted};
+use slide_syntax::{closest, normalized, quoted};
 
 use crate::options::Selection;
 

@@ -4,15 +4,14 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_api::internal::game::model_of;
-use slide_api::internal::{dot_graph, start_may_fit, text};
 use slide_api::{AnalyzeOptions, Error, Figure, Limit, Metric, Puzzle, Record, Solver};
 
 use crate::collection::{Collection, Item};
 use crate::options::{LimitFlags, Selection};
-use crate::output::analysis;
 use crate::output::style::Palette;
-use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
+use crate::output::{
+    Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter, analysis,
+};
 use crate::status::Status;
 use crate::value_parsers;
 
@@ -117,14 +116,14 @@ impl Arguments {
             .reachable(self.reachable)
             .only(self.only.clone());
         let (text, limit, is_reachable) = if format == Format::Dot {
-            let (graph, is_reachable) = dot_graph(solver, puzzle, &options)?;
-            let limit = graph.as_ref().err().copied();
-            (graph.unwrap_or_default(), limit, is_reachable)
+            let graph = solver.dot(puzzle, &options)?;
+            let limit = graph.text.as_ref().err().copied();
+            (graph.text.unwrap_or_default(), limit, graph.reachable)
         } else {
             let found = solver.analyze(puzzle, &options)?;
             let text = match format {
                 Format::Json => found.to_json() + "\n",
-                _ => analysis::for_people(&found, &text::board(model_of(puzzle)?), palette),
+                _ => analysis::for_people(&found, &puzzle.description()?, palette),
             };
             (text, found.limit, found.reachable)
         };
@@ -132,7 +131,7 @@ impl Arguments {
             |figure: &Figure| matches!(figure, Figure::Components | Figure::Diameter);
         let needs_components = self.only.is_empty() || self.only.iter().any(needs_components);
         let is_whole_graph = needs_components && !is_reachable;
-        let warning = |limit| limit_warning(limit, is_whole_graph && start_may_fit(solver, puzzle));
+        let warning = |limit| limit_warning(limit, is_whole_graph && solver.start_may_fit(puzzle));
         Ok(Outcome { text, warning: limit.map(warning) })
     }
 }
@@ -143,6 +142,6 @@ fn limit_warning(limit: Limit, suggests_reachable: bool) -> String {
     match limit {
         Limit::Memory => format!("the graph is too large for the memory limit{advice}"),
         Limit::Time => format!("the time limit ran out; `--time-limit 0` lifts it{advice}"),
-        _ => text::limit(limit).to_owned(),
+        _ => limit.cause().to_owned(),
     }
 }

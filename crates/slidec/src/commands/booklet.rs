@@ -5,16 +5,14 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_api::internal::check_challenge;
 use slide_api::{BookletOptions, Method, Metric, Paper, Puzzle, SolveOptions, Solver, booklet};
 
 use crate::collection::{Collection, Item};
-use crate::files;
 use crate::options::{LimitFlags, Selection};
 use crate::output::listing::file_title;
 use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, Reporter};
 use crate::status::Status;
-use crate::value_parsers;
+use crate::{files, value_parsers};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -82,7 +80,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         };
         reporter.report(file, &puzzle, solved.report.clone())?;
         let listing = solved.into_listing();
-        match check_challenge(&listing) {
+        match listing.check_challenge() {
             Ok(()) => listings.push(listing),
             Err(why) => {
                 reporter.warning(&format!(

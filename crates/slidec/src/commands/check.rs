@@ -5,9 +5,8 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_api::internal::text::{counted, grouped, printable, truncated};
-use slide_api::internal::{DocumentExt, DuplicateFinder, expect_edit};
-use slide_api::{CheckOptions, Diagnostic, Puzzle, Record, Report, Solver, Verdict};
+use slide_api::{CheckOptions, Diagnostic, Duplicates, Puzzle, Record, Report, Solver, Verdict};
+use slide_syntax::{counted, grouped, printable, truncated};
 
 use crate::collection::{Collection, Item, save};
 use crate::files::{self, SourceFile};
@@ -95,9 +94,9 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             Format::Json => report.to_json() + "\n",
             Format::Concise | Format::Github => String::new(),
         };
-        (report, text, DuplicateFinder::canonical_form(puzzle))
+        (report, text, puzzle.fingerprint())
     };
-    let (mut tally, mut duplicates) = (Tally::default(), DuplicateFinder::default());
+    let (mut tally, mut duplicates) = (Tally::default(), Duplicates::default());
     let (mut edits, mut needs_heading) = (Vec::new(), true);
     let limits = arguments.proof.with(limits);
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
@@ -113,7 +112,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         *tally.verdicts.entry(report.verdict).or_default() += 1;
         report.diagnostics.splice(..0, canonical_form.and_then(|it| duplicates.add(&puzzle, it)));
         if arguments.write_expect {
-            edits.extend(expect_edit(&puzzle, &report));
+            edits.extend(puzzle.expect_edit(&report));
         }
         if arguments.quiet
             && format == Format::Human
@@ -151,7 +150,7 @@ fn fix(paths: &[PathBuf], selection: &Selection, reporter: &mut Reporter) -> io:
     reporter.console.check_destination(found.iter().flatten())?;
     for file in found.into_iter().flatten().flat_map(SourceFile::read) {
         let is_selected = |puzzle| selection.includes(&file.document, puzzle);
-        let Some((text, count)) = file.document.with_fixes(&is_selected) else { continue };
+        let Some((text, count)) = file.document.fixed(is_selected) else { continue };
         let outcome =
             format!("{}: fixed {}\n", printable(file.document.path()), counted(count, "statement"));
         match file.rewrite(&text) {

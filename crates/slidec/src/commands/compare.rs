@@ -5,13 +5,15 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_api::internal::compare::{Lengths, Measured, measure, summarize};
-use slide_api::{Method, Metric, Puzzle, Record, Solver};
+use slide_api::{
+    Comparison, Lengths, Measured, Method, Metric, Puzzle, Record, SolveOptions, Solver,
+};
 
 use crate::collection::{Collection, Item};
 use crate::options::{LimitFlags, ProofFlag, Selection};
-use crate::output::comparison;
-use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
+use crate::output::{
+    Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter, comparison,
+};
 use crate::status::Status;
 use crate::value_parsers;
 
@@ -68,15 +70,14 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     };
     let mut reporter = Reporter::new(console, diagnostics);
 
-    let work = |solver: &Solver, puzzle: &Puzzle| {
-        measure(solver, puzzle, arguments.metric, methods, weight.unwrap_or(1.0))
-    };
+    let options = SolveOptions::default().metric(arguments.metric).weight(weight.unwrap_or(1.0));
+    let work = |solver: &Solver, puzzle: &Puzzle| solver.compare(puzzle, methods, &options);
     // Counts in different metrics cannot be averaged together.
     let mut by_metric: BTreeMap<Metric, Vec<Lengths>> = BTreeMap::new();
     let limits = arguments.proof.with(limits);
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
         match item {
-            Item::Puzzle(puzzle, Ok(Measured { report, metric, lengths })) => {
+            Item::Puzzle(puzzle, Ok(Measured { report, metric, lengths, .. })) => {
                 if !lengths.is_empty() {
                     by_metric.entry(metric).or_default().push(lengths);
                 }
@@ -90,7 +91,9 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let palette = reporter.console.palette;
     let each = by_metric.iter().map(|(&metric, puzzles)| match format {
         Format::Text => comparison::table(metric, puzzles, palette),
-        Format::Json => summarize(metric, puzzles).iter().map(|row| row.to_json() + "\n").collect(),
+        Format::Json => {
+            Comparison::of(metric, puzzles).iter().map(|row| row.to_json() + "\n").collect()
+        }
     });
     let output = match format {
         Format::Text if by_metric.is_empty() => "No puzzle was solved.\n".to_owned(),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
 use slide_api::CutOptions;
-use slide_api::internal::text::counted;
+use slide_syntax::counted;
 
 use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
 use crate::single_puzzle::{only_one, read};

@@ -3,7 +3,8 @@
 use std::io;
 
 use clap::{Args, ColorChoice};
-use slide_api::internal::syntax::Code;
+use slide_api::Explanation;
+use slide_syntax::closest;
 
 use crate::output::{Console, Destination, style};
 use crate::status::Status;
@@ -18,21 +19,16 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let mut console = Console::new(color, Destination::default());
     match &arguments.code {
         Some(name) => {
-            let code = Code::from_name(name).ok_or_else(|| unknown(name))?;
-            let heading = console
-                .palette
-                .paint(style::STRONG, &format!("{}[{code}]", code.severity().name()));
-            console.print(&format!("{heading}\n\n{}", code.page()))?;
+            let Explanation { code, severity, page, .. } =
+                Explanation::of(name).ok_or_else(|| unknown(name))?;
+            let heading = console.palette.paint(style::STRONG, &format!("{severity}[{code}]"));
+            console.print(&format!("{heading}\n\n{page}"))?;
         }
         None => {
-            let width = Code::ALL.iter().map(|code| code.name().len()).max().unwrap_or(0);
-            for code in Code::ALL {
-                let summary = code.page().lines().next().unwrap_or_default();
-                console.print(&format!(
-                    "{:width$}  {:7}  {summary}\n",
-                    code.name(),
-                    code.severity().name()
-                ))?;
+            let width = Explanation::all().map(|it| it.code.len()).max().unwrap_or(0);
+            for Explanation { code, severity, page, .. } in Explanation::all() {
+                let summary = page.lines().next().unwrap_or_default();
+                console.print(&format!("{code:width$}  {severity:7}  {summary}\n"))?;
             }
         }
     }
@@ -40,7 +36,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 }
 
 fn unknown(name: &str) -> io::Error {
-    io::Error::other(match Code::closest(name) {
+    io::Error::other(match closest(name, Explanation::all().map(|it| it.code)) {
         Some(code) => format!("there is no code `{name}`; did you mean `{code}`?"),
         None => format!("there is no code `{name}`; `slidec explain` lists them all"),
     })

@@ -5,9 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice};
 use slide_api::Error;
-use slide_api::internal::DocumentExt;
-use slide_api::internal::syntax::{DiffLine, LineDiff};
-use slide_api::internal::text::printable;
+use slide_syntax::{DiffLine, LineDiff, printable};
 
 use crate::files::SourceFile;
 use crate::output::style::{self, Palette};

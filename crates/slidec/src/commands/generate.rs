@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use clap::{Args, ColorChoice, value_parser};
-use slide_api::internal::lock;
-use slide_api::internal::native::run_with_ticks;
-use slide_api::internal::text::{self, counted, printable};
-use slide_api::internal::{generate_flags, shell_word};
 use slide_api::{GenerateOptions, GenerateProgress, Generated, Limit, Solver};
+use slide_native::lock;
+use slide_syntax::{counted, printable};
+use slide_write::shell_word;
 
 use crate::interrupt::interrupt_flag;
 use crate::options::{LimitFlags, NewPuzzleFlags};
@@ -75,7 +74,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let progress = Mutex::new(GenerateProgress::default());
     let latest = || lock(&progress);
     let work = || solver.generate_with_progress(&template, &options, |now| *latest() = now);
-    let outcome = run_with_ticks(&solver, work, || {
+    let outcome = solver.run_with_ticks(work, || {
         let now = *latest();
         reporter.console.show_status(status_line(now))
     })?;
@@ -119,7 +118,7 @@ impl Arguments {
         format!(
             "slidec generate {}{inputs} {}",
             shell_word(&self.template.to_string_lossy()),
-            generate_flags(options)
+            options.flags()
         )
     }
 
@@ -141,9 +140,8 @@ impl Arguments {
             reporter.console.print(&format!("{comments}\n{}", generated.text))?;
         }
         summary.map_or(Ok(()), |summary| reporter.note(&summary))?;
-        let stop = generated
-            .limit
-            .map(|limit| format!("{} before the search had ended", text::limit(limit)));
+        let stop =
+            generated.limit.map(|limit| format!("{} before the search had ended", limit.cause()));
         if let Some(warning) = generated.shortfall.clone().or(stop) {
             let is_interrupted = generated.limit == Some(Limit::Cancelled);
             reporter.raise(if is_interrupted { Status::Interrupted } else { Status::LimitReached });

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ColorChoice};
 use slide_api::ImportOptions;
-use slide_api::internal::syntax::MAX_FILE_BYTES;
+use slide_syntax::MAX_FILE_BYTES;
 
 use crate::files;
 use crate::importing::ImportFlags;
@@ -32,16 +32,11 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let console = Console::new(color, arguments.output.holding(Content::Slide, false)?);
     console.check_destination(arguments.paths.iter().chain(&arguments.flags.target_file))?;
-    // `--output *.txt`, with the output's name forgotten, names the first of the sources.
-    if let Some(output) = console.file_to_replace().filter(|it| !Content::Slide.is_promised_by(it))
-        && let Some(ending) = output.extension()
-        && arguments.paths.iter().any(|it| it.extension() == Some(ending))
-    {
-        return Err(io::Error::other(format!(
-            "{} looks like another file to import; after `--output`, name a file that ends in .slide",
-            files::shown(output)
-        )));
-    }
+    console.check_replaced_file(|output| {
+        let has_ending = |ending| arguments.paths.iter().any(|it| it.extension() == Some(ending));
+        (!Content::Slide.is_promised_by(output) && output.extension().is_some_and(has_ending))
+            .then_some("looks like another file to import; after `--output`, name a file that ends in .slide")
+    })?;
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let shared = arguments.flags.options()?.skip_bad(arguments.skip_bad);
     let mut texts = Vec::new();

@@ -5,8 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_api::internal::check_counts;
-use slide_api::{Bounds, Metric, PerMetric, Puzzle, Record, Report, Solver, Verdict};
+use slide_api::{Bounds, CheckOptions, Metric, PerMetric, Puzzle, Record, Report, Solver, Verdict};
 
 use crate::collection::{Collection, Item};
 use crate::options::{LimitFlags, ProofFlag, Selection};
@@ -99,7 +98,8 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let console = Console::new(color, destination);
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let work = |solver: &Solver, puzzle: &Puzzle| {
-        let report = check_counts(solver, puzzle, arguments.metric);
+        let report = solver
+            .check(puzzle, &CheckOptions::default().metric(arguments.metric).counts_only(true));
         (arguments.row(puzzle, &report, format), report)
     };
     let mut rows = Vec::new();

@@ -3,8 +3,8 @@
 use std::io;
 
 use clap::Args;
-use slide_api::internal::native::machine::cache_folder;
 use slide_lsp::Ending;
+use slide_native::machine::cache_folder;
 
 use crate::status::Status;
 

@@ -4,18 +4,16 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice};
-use slide_api::internal::check_animation;
 use slide_api::{
     Method, Metric, Puzzle, RenderFormat, RenderOptions, SolveOptions, Solver, render,
 };
 
 use crate::collection::{Collection, Item};
-use crate::files;
 use crate::options::{LimitFlags, Selection};
 use crate::output::listing::with_title;
 use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, Reporter};
 use crate::status::Status;
-use crate::value_parsers;
+use crate::{files, value_parsers};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -64,7 +62,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             Some(Ok(solved)) => {
                 reporter.report(file, &puzzle, solved.report.clone())?;
                 let listing = solved.into_listing();
-                match check_animation(&listing) {
+                match listing.check_animation() {
                     Ok(()) => {
                         listings.push(listing);
                         return Ok(());

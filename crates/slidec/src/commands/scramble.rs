@@ -5,12 +5,10 @@ use std::ops::RangeInclusive;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ColorChoice, value_parser};
-use slide_api::internal::game::MAX_SIDE;
-use slide_api::internal::scramble_with_command;
 use slide_api::{Limit, ScrambleError, ScrambleOptions, Solver};
+use slide_model::MAX_SIDE;
 
 use crate::interrupt::interrupt_flag;
-
 use crate::options::{LimitFlags, NewPuzzleFlags};
 use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, Reporter};
 use crate::status::Status;
@@ -63,12 +61,14 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let options = making.name.iter().fold(options, ScrambleOptions::name);
     let options = making.tags.iter().fold(options, ScrambleOptions::tag);
     let solver = Solver::new(arguments.limits.for_each_puzzle()).with_cancel(interrupt_flag());
-    let (text, outcome) = scramble_with_command(&solver, &options);
+    let heading = slide_write::comment(&options.command_line());
+    let mut text = heading.clone();
+    let outcome = solver.scramble_onto(&mut text, &options);
     let Err(error) = outcome else {
         return reporter.console.print(&text).and_then(|()| reporter.finish());
     };
     let (status, message) = match error {
-        ScrambleError::Limit(Limit::Cancelled, _) if !text.is_empty() => {
+        ScrambleError::Limit(Limit::Cancelled, _) if text != heading => {
             reporter.raise(Status::Interrupted);
             reporter.console.print(&text)?;
             return reporter.warning(&error.to_string()).and_then(|()| reporter.finish());

@@ -5,11 +5,10 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_api::internal::syntax::Edit;
-use slide_api::internal::{import_position, solution_edit, styled_text, unsearched_report};
+use slide_api::internal::styled_text;
 use slide_api::{
-    Listing, Method, Metric, Puzzle, Record, RenderFormat, RenderOptions, Report, SolveOptions,
-    Solved, Solver, render,
+    Edit, Listing, Method, Metric, Puzzle, Record, RenderFormat, RenderOptions, Report,
+    SolveOptions, Solved, Solver, render,
 };
 
 use crate::collection::{Collection, Item, save};
@@ -89,11 +88,12 @@ enum Output {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
-    if arguments.effort.is_some() && arguments.method != Method::Quick {
-        return Err(io::Error::other("`--effort` goes with `--method quick`"));
-    }
-    if arguments.weight.is_some() && arguments.method != Method::AStar {
-        return Err(io::Error::other("`--weight` goes with `--method astar`"));
+    let options = SolveOptions::default().metric(arguments.metric).method(arguments.method);
+    let options =
+        arguments.effort.map(NonZeroU32::get).into_iter().fold(options, SolveOptions::effort);
+    let options = arguments.weight.into_iter().fold(options, SolveOptions::weight);
+    if let Some((name, method)) = options.unused() {
+        return Err(io::Error::other(format!("`--{name}` goes with `--method {method}`")));
     }
     let (format, destination) = match arguments.write {
         true => (Format::Text, arguments.output.holding(arguments.written_content(), false)?),
@@ -108,11 +108,6 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let mut reporter = Reporter::new(console, diagnostics);
     let palette = reporter.console.palette;
 
-    let options = SolveOptions::default()
-        .metric(arguments.metric)
-        .method(arguments.method)
-        .effort(arguments.effort.map_or(1, NonZeroU32::get))
-        .weight(arguments.weight.unwrap_or(1.0));
     let layout = format.for_render().map(|format| {
         RenderOptions::new(format).every(arguments.every).columns(reporter.console.columns())
     });
@@ -131,7 +126,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             Item::Puzzle(puzzle, Err(error)) => {
                 reporter.failed_operation(file, &puzzle, &error)?;
                 match format {
-                    Format::Json => Output::Text(unsearched_report(&puzzle).to_json() + "\n"),
+                    Format::Json => Output::Text(puzzle.unsearched_report().to_json() + "\n"),
                     _ => Output::Nothing,
                 }
             }
@@ -193,7 +188,7 @@ impl Arguments {
     fn position_file(&self, text: &str, reporter: &mut Reporter) -> io::Result<Option<SourceFile>> {
         const SOURCE: &str = "<position>";
         reporter.console.check_destination(self.import.target_file.iter())?;
-        let outcome = import_position(text, &self.import.options()?.name("Position"));
+        let outcome = slide_api::import(text, &self.import.options()?.name("Position").bare(true));
         let text = self.import.report(SOURCE, outcome, reporter)?;
         Ok(text.map(|text| SourceFile::from_argument(SOURCE, &text)))
     }
@@ -207,7 +202,7 @@ impl Arguments {
         palette: Palette,
     ) -> (Report, Output) {
         if self.write {
-            let edit = solution_edit(&mut solved);
+            let edit = solved.edit();
             return (solved.report, edit.map_or(Output::Nothing, Output::Edit));
         }
         let report = solved.report.clone();

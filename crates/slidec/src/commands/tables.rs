@@ -5,11 +5,10 @@ use std::path::Path;
 use std::time::Instant;
 
 use clap::{Args, ColorChoice, Subcommand};
-use slide_api::internal::game::{Cell, Size};
-use slide_api::internal::native::machine::cache_folder;
-use slide_api::internal::native::{install_tables, run_with_ticks, table_folder};
-use slide_api::internal::text::{self, printable};
 use slide_api::{Limit, Metric, Solver};
+use slide_model::{Cell, Size};
+use slide_native::machine::cache_folder;
+use slide_syntax::{counted, printable};
 
 use crate::interrupt::interrupt_flag;
 use crate::options::LimitFlags;
@@ -52,7 +51,7 @@ struct Build {
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let (solver, mut console) = (Solver::default(), Console::new(color, Destination::default()));
     let (folder, store) = cache_folder()
-        .zip(table_folder(&solver))
+        .zip(solver.table_folder())
         .ok_or_else(|| io::Error::other("there is no cache folder: set SLIDEC_CACHE_DIR"))?;
     let shown = |path: &Path| printable(&path.display().to_string()).into_owned();
     let in_folder = |error: io::Error| {
@@ -70,7 +69,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             let total = megabytes(files.iter().map(|file| file.bytes).sum());
             console.print(&format!(
                 "{}, {total}, in {}\n",
-                text::counted(files.len(), "table"),
+                counted(files.len(), "table"),
                 shown(&folder)
             ))?;
         }
@@ -90,17 +89,17 @@ impl Build {
     ) -> io::Result<Status> {
         let gap = self.gap.unwrap_or_default();
         if let Some(board) = self.boards.iter().find(|board| !board.contains(gap)) {
-            return Err(io::Error::other(format!("a {board} board has no {}", text::cell(gap))));
+            return Err(io::Error::other(format!("a {board} board has no {gap}")));
         }
         let solver = Solver::new(self.limits.for_whole_run()).with_cancel(interrupt_flag());
         for &board in &self.boards {
             let began = Instant::now();
-            let outcome = run_with_ticks(
-                &solver,
-                || install_tables(&solver, board, gap, self.metric),
-                || console.show_progress(0, &solver.progress()),
-            )?
-            .map_err(&in_folder)?;
+            let outcome = solver
+                .run_with_ticks(
+                    || solver.install_tables(board, gap, self.metric),
+                    || console.show_progress(0, &solver.progress()),
+                )?
+                .map_err(&in_folder)?;
             match outcome {
                 Ok(bytes) => {
                     let seconds = began.elapsed().as_secs_f64();
@@ -112,7 +111,7 @@ impl Build {
                 Err(limit) => {
                     console.print_to_stderr(&format!(
                         "{board}: not finished, as {}\n",
-                        text::limit(limit)
+                        limit.cause()
                     ))?;
                     let interrupted = limit == Limit::Cancelled;
                     return Ok(if interrupted {

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use slide_api::internal::syntax::MAX_FILE_BYTES;
+use slide_syntax::MAX_FILE_BYTES;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")

@@ -6,8 +6,7 @@ use std::path::PathBuf;
 
 use same_file::Handle;
 use slide_api::Document;
-use slide_api::internal::syntax::MAX_FILE_BYTES;
-use slide_api::internal::{DocumentExt, document_with_default_name};
+use slide_syntax::MAX_FILE_BYTES;
 
 use super::atomic::write_atomically;
 use super::paths::{failure, is_stdin, read_bytes, shown, stem};
@@ -19,7 +18,8 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn read(path: PathBuf) -> io::Result<Self> {
-        let document = document_with_default_name(&shown(&path), &stem(&path), &read_bytes(&path)?);
+        let document =
+            Document::with_default_name(&shown(&path), &stem(&path), &read_bytes(&path)?);
         Ok(Self { path, document })
     }
 

@@ -1,8 +1,8 @@
 //! A graph's figures, for people.
 
-use slide_api::internal::drawing::{Diagram, side_by_side};
-use slide_api::internal::text::{counted, grid_lines, grouped, printable};
 use slide_api::{Analysis, Board, TargetDistances};
+use slide_render::{Diagram, side_by_side};
+use slide_syntax::{counted, grid_lines, grouped, printable};
 
 use super::style::{self, Palette};
 

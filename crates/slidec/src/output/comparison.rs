@@ -1,19 +1,18 @@
 //! The table of `slidec compare`.
 
-use slide_api::Metric;
-use slide_api::internal::compare::{Lengths, Ratio, summarize};
-use slide_api::internal::text::{counted, grouped};
+use slide_api::{Comparison, Lengths, Metric, Ratio};
+use slide_syntax::{counted, grouped};
 
 use super::style::{self, Palette};
 use super::table::{Align, TextTable};
 
 pub fn table(metric: Metric, puzzles: &[Lengths], palette: Palette) -> String {
     let ratio = |ratio: Option<Ratio>| match ratio {
-        Some(Ratio { ratio, puzzles }) => format!("{ratio:.2}× on {}", grouped(puzzles)),
+        Some(Ratio { ratio, puzzles, .. }) => format!("{ratio:.2}× on {}", grouped(puzzles)),
         None => "-".to_owned(),
     };
     let heads = ["method", "puzzles", "average", "fewest", "most", "to quick", "to optimal"];
-    let lines = Vec::from_iter(summarize(metric, puzzles).into_iter().map(|row| {
+    let lines = Vec::from_iter(Comparison::of(metric, puzzles).into_iter().map(|row| {
         let tenths = (row.average * 10.0).round() as u64;
         [
             row.method.to_string(),

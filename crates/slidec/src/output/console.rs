@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::AutoStream;
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
 use slide_api::SearchProgress;
-use slide_api::internal::text::{counted, printable};
+use slide_syntax::{counted, printable};
 
 use super::destination::{Destination, as_json_list};
 use super::style::{self, Palette};
@@ -58,7 +58,19 @@ impl Console {
         }
     }
 
-    pub fn file_to_replace(&self) -> Option<&PathBuf> {
+    /// `--output *.csv`, with the output's name forgotten, names the first of the inputs. `objection` is
+    /// given the file that would be replaced, and says why it looks like one.
+    pub fn check_replaced_file(
+        &self,
+        objection: impl Fn(&Path) -> Option<&'static str>,
+    ) -> io::Result<()> {
+        let found = self.file_to_replace().and_then(|file| Some((file, objection(file)?)));
+        found.map_or(Ok(()), |(file, why)| {
+            Err(io::Error::other(format!("{} {why}", files::shown(file))))
+        })
+    }
+
+    fn file_to_replace(&self) -> Option<&PathBuf> {
         self.file.as_ref().filter(|file| file.is_file() && files::descriptor(file).is_none())
     }
 

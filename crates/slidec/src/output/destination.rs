@@ -75,7 +75,7 @@ impl OutputFlag {
         let mut endings =
             Vec::from_iter(choices.iter().map(|it| format!(".{}", it.usual_ending())));
         endings.dedup();
-        let endings = slide_api::internal::text::listed(endings, "or");
+        let endings = slide_syntax::listed(endings, "or");
         Err(io::Error::other(format!(
             "{} {problem}; after `--output`, name a file that ends in {endings}",
             path.display()

@@ -1,7 +1,7 @@
 //! Diagnostics as annotations for GitHub Actions.
 
-use slide_api::internal::text::printable;
 use slide_api::{Diagnostic, Range};
+use slide_syntax::printable;
 
 pub fn annotation(diagnostic: &Diagnostic) -> String {
     let Diagnostic { path, severity, code, message, help, range, .. } = diagnostic;

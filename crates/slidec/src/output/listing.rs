@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 use slide_api::RenderOptions;
 use slide_api::internal::TextStyles;
-use slide_api::internal::drawing::{CellStyle, Highlight, SWATCHES, StyledText};
+use slide_render::{CellStyle, Highlight, SWATCHES, StyledText};
 
 use super::style::{self, Palette};
 

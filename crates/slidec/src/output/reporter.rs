@@ -3,10 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
-use slide_api::internal::RepeatFilter;
-use slide_api::internal::text::printable;
-use slide_api::internal::unsearched_report;
-use slide_api::{Diagnostic, Error, Puzzle, Record, Report};
+use slide_api::{Diagnostic, Error, Puzzle, Record, RepeatFilter, Report};
+use slide_syntax::printable;
 
 use super::console::Console;
 use super::snippet::Snippets;
@@ -120,7 +118,7 @@ impl Reporter {
         puzzle: &Puzzle,
         error: &Error,
     ) -> io::Result<()> {
-        self.report(file, puzzle, unsearched_report(puzzle))?;
+        self.report(file, puzzle, puzzle.unsearched_report())?;
         self.puzzle_error(puzzle, error)
     }
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use slide_api::internal::text::{markdown_escaped, printable};
+use slide_syntax::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::style::{self, Palette};
@@ -57,8 +57,10 @@ impl TextTable {
     pub fn markdown(&self) -> String {
         let rule = |(align, _): &(Align, _)| if *align == Align::Left { "|---" } else { "|---:" };
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        let mut lines: Vec<String> =
-            self.rows().map(|row| line(row.map(markdown_escaped).collect())).collect();
+        let mut lines: Vec<String> = self
+            .rows()
+            .map(|row| line(row.map(slide_render::markdown::escaped).collect()))
+            .collect();
         lines.insert(1, self.columns.iter().map(rule).collect::<String>() + "|\n");
         lines.concat()
     }

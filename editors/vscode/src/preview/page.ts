@@ -5,7 +5,7 @@ import { Uri, type Webview } from "vscode";
 export function page(webview: Webview, media: Uri): string {
   const nonce = randomBytes(16).toString("hex");
   const link = (file: string) => webview.asWebviewUri(Uri.joinPath(media, file)).toString();
-  const policy = `default-src 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'`;
+  const policy = `default-src 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}' 'wasm-unsafe-eval'`;
   return `<!doctype html>
 <html lang="en">
 <head>

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
-use slide_api::internal::design::{Checkpoint, DesignSpec, Shard, checkpoint};
-use slide_api::internal::native::machine::cache_folder;
+use slide_design::{Checkpoint, DesignSpec, Shard, checkpoint};
+use slide_native::machine::cache_folder;
 
 use crate::files;
 

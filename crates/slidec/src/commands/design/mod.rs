@@ -8,20 +8,17 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ColorChoice, ValueEnum, value_parser};
 use indicatif::HumanDuration;
-use slide_api::internal::design::{self, Design, DesignSearch, DesignSpec, Shapes, Shard, Stopped};
-use slide_api::internal::game::Size;
-use slide_api::internal::native::run_with_ticks;
-use slide_api::internal::syntax::decode;
-use slide_api::internal::text;
 use slide_api::{Limit, Metric, Solver};
+use slide_design::{self as design, Design, DesignSearch, DesignSpec, Shapes, Shard, Stopped};
+use slide_model::Size;
+use slide_syntax::decode;
 
 use self::checkpoint_file::CheckpointFile;
-use crate::files;
 use crate::interrupt::interrupt_flag;
 use crate::options::LimitFlags;
 use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
 use crate::status::Status;
-use crate::value_parsers;
+use crate::{files, value_parsers};
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
 const RESUMES: &str = "the same command goes on from the checkpoint";
@@ -155,7 +152,7 @@ impl Arguments {
             }
             reporter.console.show_status(progress(search, done_at_start, began.elapsed()))
         };
-        let outcome = run_with_ticks(&solver, || design::run(&solver, &timed), on_tick)?;
+        let outcome = solver.run_with_ticks(|| design::run(&solver, &timed), on_tick)?;
         let advice = if save()? { RESUMES } else { NEEDS_A_FILE };
         let limit = match (outcome, checkpoint) {
             (Ok(designs), _) => return Ok(Some(designs)),
@@ -178,7 +175,7 @@ fn report_stop(
     advice: &str,
 ) -> io::Result<Option<Vec<Design>>> {
     let advice = if limit == Limit::Memory { "allow more with `--memory-limit`" } else { advice };
-    reporter.warning(&format!("{} {when}; {advice}", text::limit(limit)))?;
+    reporter.warning(&format!("{} {when}; {advice}", limit.cause()))?;
     reporter.raise(if limit == Limit::Cancelled {
         Status::Interrupted
     } else {

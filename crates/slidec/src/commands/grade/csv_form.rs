@@ -2,8 +2,7 @@
 
 use std::io;
 
-use slide_api::internal::syntax::Encoding;
-use slide_api::internal::text::printable;
+use slide_syntax::{Encoding, printable};
 
 #[derive(Clone)]
 pub struct Column {

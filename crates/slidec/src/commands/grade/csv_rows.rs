@@ -7,7 +7,7 @@ use csv::{ByteRecord, Reader, ReaderBuilder};
 
 use super::csv_form::{Column, CsvForm};
 use super::input::LineCounter;
-use super::row::{Cell, Cells, Row, column_names, known_column};
+use super::row::{CellValue, Cells, Row, column_names, known_column};
 
 /// This line is added to CSV. If it ends up inside a cell, a quote was never closed, which the reader
 /// would otherwise let pass.
@@ -82,7 +82,7 @@ fn row(record: &ByteRecord, last_line: u64, columns: &[Column]) -> Row {
     let cells = columns.iter().enumerate().filter_map(|(index, Column { heading, name })| {
         let cell = String::from_utf8_lossy(record.get(index).unwrap_or_default());
         let is_unused = heading.trim().is_empty() && cell.is_empty();
-        (!is_unused).then(|| (name.clone(), Cell::Text(cell.into_owned())))
+        (!is_unused).then(|| (name.clone(), CellValue::Text(cell.into_owned())))
     });
     // After a space a quote is only text, so the cell was cut at its first comma.
     let is_cut = |cell: &[u8]| cell.starts_with(b" \"") && !cell[2..].contains(&b'"');

@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use slide_api::internal::import_position;
-use slide_api::internal::text::{closest, normalized, quoted};
 use slide_api::{Document, ImportError, ImportOptions, Puzzle, parse};
+use slide_syntax::{closest, normalized, quoted};
 
 #[derive(Default)]
 pub struct Exercises {
@@ -68,7 +67,7 @@ impl Exercises {
         let options = target
             .iter()
             .fold(ImportOptions::default(), |options, it| options.target_from_text(it.trim()));
-        let text = match import_position(board, &options) {
+        let text = match slide_api::import(board, &options.bare(true)) {
             Err(ImportError::AlreadySlide) if target.is_none() => board.to_owned(),
             Err(error) => return Err(format!("the board cannot be read: {error}")),
             Ok(imported) => {

@@ -10,7 +10,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread;
 use std::time::Duration;
 
-use slide_api::internal::syntax::MAX_FILE_BYTES;
+use slide_syntax::MAX_FILE_BYTES;
 
 use crate::files;
 

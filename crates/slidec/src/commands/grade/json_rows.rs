@@ -7,7 +7,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::input::read_line;
-use super::row::{Cell, Cells, Row, column_names};
+use super::row::{CellValue, Cells, Row, column_names};
 
 pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = io::Result<Row>> {
     let lines = std::iter::from_fn(move || match read_line(&mut input) {
@@ -45,6 +45,6 @@ fn cells(json: &[u8]) -> Result<Cells, String> {
     let mut written: HashMap<String, Box<RawValue>> =
         serde_json::from_slice(json).map_err(not_json)?;
     let names = column_names(fields.keys().map(String::as_str))?;
-    let values = fields.keys().filter_map(|key| written.remove(key)).map(Cell::Json);
+    let values = fields.keys().filter_map(|key| written.remove(key)).map(CellValue::Json);
     Ok(names.into_iter().zip(values).collect())
 }

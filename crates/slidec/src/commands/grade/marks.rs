@@ -4,12 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::io;
 
 use serde_json::{Map, Value, json};
-use slide_api::internal::json_line;
-use slide_api::internal::text::{counted, printable};
-use slide_api::{Grade, GradeResult, Letters};
+use slide_api::{Grade, GradeResult, Letters, json_line};
+use slide_syntax::{counted, printable};
 
 use super::csv_form::{Column, CsvForm};
-use super::row::{Cell, Cells, Row, is_copied};
+use super::row::{CellValue, Cells, Row, is_copied};
 
 type Fields = Map<String, Value>;
 
@@ -33,8 +32,8 @@ pub fn json(row: &Row, grade: &Grade) -> String {
     let copied = row.copied.iter().map(|(name, cell)| {
         let key = distinct_name(name, &own, |name| row.copied.iter().any(|it| it.0 == name));
         match cell {
-            Cell::Text(text) => (key, json_line(text)),
-            Cell::Json(json) => (key, json_line(json)),
+            CellValue::Text(text) => (key, json_line(text)),
+            CellValue::Json(json) => (key, json_line(json)),
         }
     });
     // They follow `type`.
@@ -56,7 +55,8 @@ pub fn csv(form: &CsvForm, marked: &[(Cells, Grade)]) -> io::Result<Vec<u8>> {
     let heading = |it: &Column| distinct_name(&it.heading, &own, |name| names.contains(name));
     let headings = columns.iter().map(heading).chain(own.keys().skip(1).cloned()).collect();
     let rows = marked.iter().map(|(cells, grade)| {
-        let cells: HashMap<&String, &Cell> = cells.iter().map(|(name, it)| (name, it)).collect();
+        let cells: HashMap<&String, &CellValue> =
+            cells.iter().map(|(name, it)| (name, it)).collect();
         let copied = columns.iter().map(|it| cells.get(&it.name).map(|it| it.text()));
         let figures = fields(grade).into_values().skip(1).map(|value| match value {
             Value::Null => None,

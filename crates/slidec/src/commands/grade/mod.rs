@@ -14,9 +14,8 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_api::internal::syntax::Encoding;
-use slide_api::internal::text::{self, counted};
 use slide_api::{Diagnostic, Grade, GradeOptions, GradeResult, Grader, Letters, Metric, Solver};
+use slide_syntax::{Encoding, counted};
 
 use self::exercises::Exercises;
 use self::row::Row;
@@ -98,13 +97,11 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     }
     let console = Console::new(color, destination);
     console.check_destination(arguments.files.iter())?;
-    // `--output *.csv`, with the output's name forgotten, names the first file of answers.
-    if let Some(output) = console.file_to_replace().filter(|it| rows::holds_answers(it)) {
-        return Err(io::Error::other(format!(
-            "{} holds answers, which the marks would replace; after `--output`, name another file",
-            files::shown(output)
-        )));
-    }
+    console.check_replaced_file(|output| {
+        rows::holds_answers(output).then_some(
+            "holds answers, which the marks would replace; after `--output`, name another file",
+        )
+    })?;
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let mut exercises = match puzzles {
         Some(path) => read_exercises(path.clone(), &mut reporter)?,
@@ -203,8 +200,7 @@ fn report(
     })?;
     if let Some(limit) = grade.limit {
         reporter.raise(Status::LimitReached);
-        reporter
-            .warning(&format!("{place}: {} before every figure was known", text::limit(limit)))?;
+        reporter.warning(&format!("{place}: {} before every figure was known", limit.cause()))?;
     }
     Ok(grade)
 }

@@ -7,13 +7,13 @@ use serde_json::value::RawValue;
 /// The columns that `grade` reads. Their headings may be in any letter case.
 const KNOWN_COLUMNS: [&str; 4] = ["answer", "puzzle", "board", "target"];
 
-pub enum Cell {
+pub enum CellValue {
     Text(String),
     /// JSON as it was written, since parsing would round a long number.
     Json(Box<RawValue>),
 }
 
-impl Cell {
+impl CellValue {
     /// A string without its quotes, nothing for `null`, and any other value as JSON.
     pub fn text(&self) -> String {
         match self {
@@ -25,7 +25,7 @@ impl Cell {
 }
 
 /// Each cell has the name of its column, and no two names are the same.
-pub type Cells = Vec<(String, Cell)>;
+pub type Cells = Vec<(String, CellValue)>;
 
 pub struct Row {
     /// The line of the file or, in a JSON list, the place in the list. It counts from 1.

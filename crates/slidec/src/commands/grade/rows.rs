@@ -5,8 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use slide_api::internal::syntax::{Encoding, MAX_FILE_BYTES, decode};
-use slide_api::internal::text::truncated;
+use slide_syntax::{Encoding, MAX_FILE_BYTES, decode, truncated};
 
 use super::csv_form::CsvForm;
 use super::input::{InterruptibleInput, read_line};

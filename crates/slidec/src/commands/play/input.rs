@@ -3,7 +3,7 @@
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use slide_api::internal::game::{BlockId, Cell, Direction, Motion, Step};
+use slide_model::{BlockId, Cell, Direction, Motion, Step};
 
 use super::trainer::Trainer;
 use super::view::BoardArea;

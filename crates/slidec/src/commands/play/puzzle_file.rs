@@ -3,10 +3,8 @@
 use std::io;
 use std::time::SystemTime;
 
-use slide_api::internal::DocumentExt;
-use slide_api::internal::game::model_of;
-use slide_api::internal::text::printable;
 use slide_api::{Error, Puzzle};
+use slide_syntax::printable;
 
 use crate::files::SourceFile;
 use crate::options::Selection;
@@ -73,7 +71,7 @@ impl<'a> PuzzleFile<'a> {
     /// The current puzzle, or why it cannot be played.
     pub fn current(&self) -> Result<CurrentPuzzle, String> {
         let puzzle = self.puzzle().ok_or("there is no such puzzle")?;
-        if let Err(Error::Invalid(errors)) = model_of(&puzzle) {
+        if let Err(Error::Invalid(errors)) = puzzle.model() {
             let message = errors.first().map_or("", |error| &error.message);
             return Err(printable(&format!("{}: {message}", puzzle.name())).into_owned());
         }

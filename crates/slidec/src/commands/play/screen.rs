@@ -26,7 +26,7 @@ impl Screen {
             signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
         }
         #[cfg(unix)]
-        slide_api::internal::native::threads::spawn("terminal", end_with_the_terminal)?;
+        slide_native::threads::spawn("terminal", end_with_the_terminal)?;
         // This restores the rest before a panic's message, on any thread.
         let terminal = ratatui::try_init().inspect_err(|_| ratatui::restore())?;
         let screen = Self { terminal, signal };

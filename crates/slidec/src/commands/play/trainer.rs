@@ -2,17 +2,16 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use slide_api::internal::game::{
-    BackgroundPlanner, BlockId, GameState, Plan, Step, model_of, start_game,
-};
-use slide_api::{Error, Method, Metric, Solver};
+use slide_api::internal::{BackgroundPlanner, Plan};
+use slide_api::{Error, Game, Method, Metric, Puzzle, Solver};
+use slide_model::{BlockId, Step};
 
 use super::puzzle_file::CurrentPuzzle;
 
 pub struct Trainer {
     /// The game may be of a shuffle of this puzzle.
     pub current: CurrentPuzzle,
-    pub game: GameState,
+    pub game: Game,
     pub selected: Option<BlockId>,
     pub shows_hint: bool,
     pub is_autoplaying: bool,
@@ -45,7 +44,7 @@ impl Trainer {
     /// The game goes on if only the puzzle's name has changed.
     pub fn set_puzzle(&mut self, current: CurrentPuzzle) -> Result<(), Error> {
         let (old, new) = (&self.current.puzzle, &current.puzzle);
-        if (model_of(old)?, old.metric()) != (model_of(new)?, new.metric()) {
+        if (old.model()?, old.metric()) != (new.model()?, new.metric()) {
             let method = (!self.game.has_default_method()).then(|| self.game.method().into());
             self.game = start_game(new, self.metric, method)?;
             self.reset_screen();
@@ -62,7 +61,7 @@ impl Trainer {
     /// Makes the next move if autoplay is on. Returns whether it was on.
     pub fn autoplay(&mut self) -> bool {
         let was_on = self.is_autoplaying;
-        if was_on && self.game.findings().is_some() {
+        if was_on && self.game.last_route_search().is_some() {
             self.is_autoplaying =
                 self.game.plan().is_some_and(|plan| plan.moves().next().is_some());
             self.next_move();
@@ -124,4 +123,15 @@ impl Trainer {
     fn reset_screen(&mut self) {
         (self.selected, self.shows_hint) = (None, false);
     }
+}
+
+/// A metric or a method that does not apply to the puzzle gives way to the puzzle's default.
+fn start_game(
+    puzzle: &Puzzle,
+    metric: Option<Metric>,
+    method: Option<Method>,
+) -> Result<Game, Error> {
+    let mut game = puzzle.play_in(metric.unwrap_or(puzzle.metric())).or_else(|_| puzzle.play())?;
+    method.into_iter().for_each(|method| _ = game.set_method(method.into()));
+    Ok(game)
 }

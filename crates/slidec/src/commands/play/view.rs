@@ -5,9 +5,10 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
-use slide_api::internal::drawing::{Canvas, CellStyle, Highlight, Scene, StyledText};
-use slide_api::internal::game::{BlockId, Cell, Plan};
-use slide_api::internal::text::{self, counted, move_in_words, printable};
+use slide_api::internal::Plan;
+use slide_model::{BlockId, Cell};
+use slide_render::{Canvas, CellStyle, Highlight, Scene, StyledText, words};
+use slide_syntax::{counted, printable};
 
 use super::trainer::Trainer;
 use crate::output::listing::style_of;
@@ -132,28 +133,26 @@ fn status_lines(trainer: &Trainer, plan: Option<&Plan>) -> Vec<String> {
         let count = plan.moves().count() - usize::from(is_partway);
         (count, if is_partway { ", after this move" } else { "" })
     };
-    let left = match (plan, trainer.game.findings()) {
+    let left = match (plan, trainer.game.last_route_search()) {
         _ if trainer.game.puzzle().target().is_none() => "There is no target.".to_owned(),
         (Some(it), _) if it.chosen.is_optimal => {
             let (count, proviso) = ahead(it);
             format!("Fewest left: {count}{proviso}.")
         }
         (Some(it), Some(_)) => {
-            let fewest = trainer.game.fewest_left().map(|count| format!(" Fewest left: {count}."));
+            let fewest = trainer.game.finished_count().map(|it| format!(" {}", it.fewest_left()));
             let ((count, proviso), method) = (ahead(it), it.chosen.method_name());
             format!("{count} to go by {method}{proviso}.{}", fewest.unwrap_or_default())
         }
-        (None, Some(findings)) if findings.unsolvable().is_some() => {
-            text::target_is_lost(trainer.game.puzzle()).to_owned()
-        }
+        (None, Some(search)) if search.is_lost() => search.fewest_left(),
         (None, Some(_)) => "No solution was found within the limits.".to_owned(),
         (_, None) => "Planning…".to_owned(),
     };
     let stage = plan
         .and_then(|it| it.stages().1)
-        .map(|it| format!("Stage: {}", text::stage(trainer.game.puzzle(), it)));
+        .map(|it| format!("Stage: {}", slide_write::stage_name(trainer.game.puzzle(), it)));
     let hint = plan.filter(|_| trainer.shows_hint).and_then(|it| it.moves().next());
-    let hint = hint.map(|steps| format!("Hint: {}", move_in_words(&game, steps)));
+    let hint = hint.map(|steps| format!("Hint: {}", words::of_move(game, steps)));
     [format!("{played} played. {left}")].into_iter().chain(stage).chain(hint).collect()
 }
 

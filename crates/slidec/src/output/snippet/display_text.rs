@@ -11,8 +11,7 @@ use std::ops::Range;
 
 use ariadne::Source;
 use slide_api::Document;
-use slide_api::internal::DocumentExt;
-use slide_api::internal::text::printable;
+use slide_syntax::printable;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 

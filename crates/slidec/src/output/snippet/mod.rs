@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use std::fmt::{Debug, Display};
 
 use ariadne::{Cache, Color, Config, Label, Report, ReportKind, Source};
-use slide_api::internal::text::printable;
 use slide_api::{Diagnostic, Document, Range};
+use slide_syntax::printable;
 
 use self::display_text::DisplayText;
 use super::style::Palette;

@@ -167,7 +167,7 @@ fn the_square_of_9_cells_and_the_theta_graph_of_10() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "is too slow for every run; .ci/run runs it"]
 fn every_gap_and_many_more_starts() {
     let mut rng = Rng::new(5);
     for shape in [boards::connected(8), boards::split(8)].concat() {
@@ -177,7 +177,7 @@ fn every_gap_and_many_more_starts() {
 }
 
 #[test]
-#[ignore = "searches 1,814,400 states"]
+#[ignore = "searches 1,814,400 states; .ci/run runs it"]
 fn distinct_tiles_on_the_theta_graph_of_10_cells() {
     with_distinct_tiles(&boards::drawn("..../.#../...#"), 0);
 }

@@ -1,0 +1,83 @@
+//! A state graph in the language of Graphviz.
+
+use std::fmt::Write;
+
+use slide_solver::graph::{GraphScope, StateGraph};
+use slide_solver::{Budget, Limit, Resources};
+use slide_syntax::{grid_lines, printable};
+use slide_write::Anonymizer;
+
+use crate::analyze::AnalyzeOptions;
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::solver::Solver;
+
+/// The text is held twice on its way out, and the graph needs room beside it.
+const SHARE_OF_MEMORY: usize = 6;
+
+/// The result of [`Solver::dot`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct DotGraph {
+    /// The graph, or what ran out before it was whole.
+    pub text: Result<String, crate::enums::Limit>,
+    /// Whether the graph is only what the start can reach.
+    pub reachable: bool,
+}
+
+impl Solver {
+    /// Writes the puzzle's state graph for Graphviz. The start has a thick outline, and states that meet
+    /// the target are filled. If some moves cannot be undone, the edges are arrows.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle is invalid, or the metric does not apply to it.
+    pub fn dot(&self, puzzle: &Puzzle, options: &AnalyzeOptions) -> Result<DotGraph, Error> {
+        let (model, metric) = options.resolve(puzzle)?;
+        let search = |resources: &Resources, budget: &Budget| {
+            let scope = options.scope(model, resources, budget);
+            let graph = StateGraph::new(model, metric, scope, resources, budget);
+            let text =
+                graph.and_then(|it| write_graph(puzzle.name(), model, &it, resources, budget));
+            DotGraph { text: text.map_err(Into::into), reachable: scope == GraphScope::Reachable }
+        };
+        Ok(self.run(puzzle.name(), search, |graph| graph.text.is_ok()))
+    }
+}
+
+fn write_graph(
+    name: &str,
+    puzzle: &slide_model::Puzzle,
+    graph: &StateGraph,
+    resources: &Resources,
+    budget: &Budget,
+) -> Result<String, Limit> {
+    let (anonymizer, start) = (Anonymizer::new(puzzle), graph.start());
+    let solved = graph.solved()?;
+    let is_directed = !puzzle.is_reversible();
+    let (kind, edge) = if is_directed { ("digraph", "->") } else { ("graph", "--") };
+    let mut text = format!("{kind} \"{}\" {{\n", escaped(name));
+    text += "  node [shape=box, fontname=monospace];\n";
+    for vertex in graph.vertices() {
+        budget.check()?;
+        let rows = grid_lines(&anonymizer.cells(&graph.position(vertex)));
+        let label: String = rows.iter().map(|row| escaped(row) + "\\l").collect();
+        let outline = if vertex == start { ", penwidth=3" } else { "" };
+        let is_solved = solved.binary_search(&vertex).is_ok();
+        let fill = if is_solved { ", style=filled, fillcolor=palegreen" } else { "" };
+        let _ = writeln!(text, "  {vertex} [label=\"{label}\"{outline}{fill}];");
+        for other in graph.neighbours(vertex).iter().filter(|&&other| is_directed || other > vertex)
+        {
+            let _ = writeln!(text, "  {vertex} {edge} {other};");
+        }
+        if text.len() > resources.memory_bytes() / SHARE_OF_MEMORY {
+            return Err(Limit::Memory);
+        }
+    }
+    Ok(text + "}\n")
+}
+
+/// Graphviz reads entities such as `&lt;` even within quotes.
+fn escaped(text: &str) -> String {
+    printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+}

@@ -1,0 +1,13 @@
+//! The operations of the Python and JavaScript libraries, with JSON for their options and results.
+//! Both call this, so they cannot disagree. Internal to `slidec`: nothing here is a stable interface.
+
+mod failure;
+mod operations;
+mod options;
+pub mod records;
+mod solver_cache;
+
+pub use failure::Failure;
+pub use operations::{Imported, import, on_game, on_puzzle, play, summary};
+pub use options::Options;
+pub use solver_cache::SolverCache;

@@ -1,0 +1,189 @@
+//! Puzzles and numbers in words, the same in every front end.
+
+use slide_model::{
+    Axes, Class, Direction, Fence, Game, Label, Method, Metric, Motion, Puzzle, Terrain,
+};
+use slide_solver::{Bounds, Limit, MethodMismatch, check_method};
+use slide_syntax::{counted, grid_lines, listed, printable, truncated};
+use slide_write::board_cells;
+
+use crate::count::Count;
+
+/// "116 unit, 90 straight, 81 finger moves".
+pub fn counts(counts: &[(Metric, Count)]) -> String {
+    // Bounds take many words, so equal ones are given once.
+    let share_bounds =
+        |a: &(Metric, Count), b: &(Metric, Count)| a.1 == b.1 && matches!(a.1, Count::Within(_));
+    let phrase = |run: &[(Metric, Count)]| {
+        format!("{} {}", run[0].1, listed(run.iter().map(|(metric, _)| metric.to_string()), "or"))
+    };
+    let each: Vec<String> = counts.chunk_by(share_bounds).map(phrase).collect();
+    let noun = if matches!(counts.last(), Some((_, Count::Optimal(1)))) { "move" } else { "moves" };
+    format!("{} {noun}", each.join(", "))
+}
+
+/// "Klotski: depth 12, 3,456 states", for a search that is running.
+pub fn progress(name: &str, depth: u32, states: u64, route_length: Option<u32>) -> String {
+    let verdict = route_length.map_or_else(String::new, |upper| {
+        format!(
+            "solvable in {} moves; ",
+            Count::from(Bounds { lower: upper.min(depth + 1), upper: Some(upper) })
+        )
+    });
+    format!("{}: {verdict}depth {depth}, {}", printable(&truncated(name)), counted(states, "state"))
+}
+
+/// "right of row 2, column 3".
+pub fn fence([first, second]: Fence) -> String {
+    format!("{} {first}", if first.row == second.row { "right of" } else { "below" })
+}
+
+/// "the time limit ran out", as the start of a sentence that goes on with "before …".
+pub fn limit(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "the time limit ran out",
+        Limit::Memory => "the memory limit ran out",
+        Limit::Cancelled => "the search was interrupted",
+        Limit::Work => "the quick search gave up",
+    }
+}
+
+/// "1 labeled 2×2, 4 unlabeled 2×1, …": what the counts take to be interchangeable.
+pub fn classes(puzzle: &Puzzle) -> String {
+    let mut kinds: Vec<(usize, String)> = Vec::new();
+    let mut members = puzzle.members();
+    let is_labeled = |blocks: &[usize]| {
+        blocks.len() == 1 && puzzle.blocks()[blocks[0]].label != Label::Unlabeled
+    };
+    members.sort_by_key(|blocks| {
+        (!is_labeled(blocks), std::cmp::Reverse(puzzle.class_of(blocks[0]).shape.cells().len()))
+    });
+    for blocks in members {
+        let class = puzzle.class_of(blocks[0]);
+        let labeled = is_labeled(&blocks);
+        let label = if labeled {
+            "labeled"
+        } else if puzzle.blocks()[blocks[0]].label != Label::Unlabeled {
+            "alike"
+        } else {
+            "unlabeled"
+        };
+        let axes = if class.axes == Axes::Free {
+            String::new()
+        } else {
+            format!(" {}", class.axes.name())
+        };
+        let kind = format!("{label}{axes} {}{}", class.shape, special_rules(class));
+        // Only labeled blocks can be counted together without seeming interchangeable.
+        match kinds.iter_mut().find(|(_, earlier)| labeled && *earlier == kind) {
+            Some((count, _)) => *count += 1,
+            None => kinds.push((blocks.len(), kind)),
+        }
+    }
+    match kinds.len() {
+        0 => "no blocks".to_owned(),
+        _ => kinds
+            .iter()
+            .map(|(count, kind)| format!("{count} {kind}"))
+            .collect::<Vec<String>>()
+            .join(", "),
+    }
+}
+
+/// " (glides, exit at left)", or nothing.
+fn special_rules(class: &Class) -> String {
+    let has_exit = |&edge: &Direction| class.exits.iter().any(|exit| exit.edge == edge);
+    let edges = Direction::ALL.into_iter().filter(has_exit).map(|it| it.edge_name().to_owned());
+    let exits = format!("exit at {}", listed(edges, "and"));
+    let rules = [
+        (class.passes_gates, "passes gates"),
+        (class.motion == Motion::Glide, "glides"),
+        (class.motion == Motion::Dock, "docks"),
+        (!class.closed.is_empty(), "confined"),
+        (!class.exits.is_empty(), exits.as_str()),
+    ];
+    match Vec::from_iter(rules.into_iter().filter_map(|(holds, rule)| holds.then_some(rule)))[..] {
+        [] => String::new(),
+        ref rules => format!(" ({})", rules.join(", ")),
+    }
+}
+
+/// The first reason why a move cannot be undone, if there is one.
+pub fn why_irreversible(puzzle: &Puzzle) -> Option<String> {
+    let block =
+        puzzle.blocks().iter().find(|it| !puzzle.classes()[it.class].properties().is_reversible)?;
+    let rule = match puzzle.classes()[block.class].motion {
+        Motion::Stepwise => "has an exit",
+        Motion::Glide => "glides",
+        Motion::Dock => "docks",
+    };
+    Some(format!("`{}` {rule}", truncated(&block.name)))
+}
+
+/// A sentence for a position from which it is proved that the target cannot be reached.
+pub fn target_is_lost(puzzle: &Puzzle) -> &'static str {
+    match puzzle.is_reversible() {
+        true => "The target cannot be reached.",
+        false => "This is a dead end: the target cannot be reached from here.",
+    }
+}
+
+/// The first reason why this is not a tile puzzle.
+pub fn why_not_tiles(puzzle: &Puzzle) -> String {
+    if let Some(why) = why_irreversible(puzzle) {
+        return why;
+    } else if !puzzle.board().fences().is_empty() {
+        return "this board has a fence".to_owned();
+    }
+    for block in puzzle.blocks() {
+        let (class, name) = (&puzzle.classes()[block.class], truncated(&block.name));
+        if !class.shape.is_single() {
+            return format!("`{name}` is {}", class.shape);
+        } else if class.axes != Axes::Free {
+            return format!("`{name}` is {}", class.axes.name());
+        } else if !class.closed.is_empty() {
+            return format!("`{name}` is confined");
+        }
+    }
+    match puzzle.board().has(Terrain::Gate) {
+        true => "this board has a gate".to_owned(),
+        false => format!("this board has {}", counted(puzzle.gap_count(), "empty cell")),
+    }
+}
+
+/// The size, and the classes of blocks.
+pub fn board(puzzle: &Puzzle) -> String {
+    format!("{} board: {}", puzzle.board().size(), classes(puzzle))
+}
+
+/// Why the puzzle cannot be solved in this metric or by this method, if it cannot.
+pub fn why_unsupported(puzzle: &Puzzle, metric: Metric, method: Method) -> Option<String> {
+    if !metric.applies_to(puzzle) {
+        let why = why_not_tiles(puzzle);
+        return Some(format!("`{metric}` counts moves only in a tile puzzle, and {why}"));
+    }
+    if (method, metric) == (Method::AStar, Metric::Multi) {
+        return Some("`astar` counts single steps, so it cannot solve in `multi`".to_owned());
+    }
+    let why = match check_method(method, puzzle).err()? {
+        MethodMismatch::NoFixedHomes => {
+            return Some(format!(
+                "`{method}` needs distinct tiles, and one target that places them all; `quick` and `optimal` work on any puzzle"
+            ));
+        }
+        MethodMismatch::NotTiles => why_not_tiles(puzzle),
+        MethodMismatch::Walls => "this board has a wall".to_owned(),
+        MethodMismatch::Corridor => format!("this board is {}", puzzle.board().size()),
+    };
+    Some(format!(
+        "`{method}` needs a rectangle of 1×1 tiles, at least 2×2 and with one gap, and {why}; \
+         `quick` and `optimal` work on any puzzle"
+    ))
+}
+
+/// The position as the rows of a grid, unless that is too large for a message.
+pub(crate) fn small_board(game: &Game) -> Option<String> {
+    let size = game.puzzle().board().size();
+    let lines = (size.rows <= 12).then(|| grid_lines(&board_cells(game)))?;
+    lines.iter().all(|line| line.chars().count() <= 72).then(|| lines.join("\n"))
+}

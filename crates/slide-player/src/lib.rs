@@ -1,0 +1,97 @@
+//! The model in WebAssembly, for the player. Internal to `slidec`: nothing here is a stable interface.
+//!
+//! The script `build` makes `slide-render/src/player/model.js` from this. Steps cross as their
+//! [numbers](Step::number), and `game.js` beside that file is the only caller.
+
+mod dead_end;
+
+use std::sync::Arc;
+
+use slide_model::{Cell, History, Metric, Motion, Shift, Step};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+pub struct Model {
+    history: History,
+    metric: Metric,
+}
+
+#[wasm_bindgen]
+impl Model {
+    /// The bytes are those that `slide_render::player::model` encodes.
+    pub fn load(puzzle: &[u8], metric: &str) -> Option<Self> {
+        let history = History::new(Arc::new(postcard::from_bytes(puzzle).ok()?));
+        Some(Self { history, metric: Metric::from_name(metric)? })
+    }
+
+    pub fn restarted(&self) -> Self {
+        Self { history: self.history.restarted(), metric: self.metric }
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.history.game().puzzle().blocks().iter().map(|block| block.unique_name()).collect()
+    }
+
+    pub fn glides(&self, block: usize) -> bool {
+        self.history.game().puzzle().class_of(block).motion != Motion::Stepwise
+    }
+
+    /// Its row and its column, or nothing if the block is not on the board.
+    pub fn corner(&self, block: usize) -> Vec<i16> {
+        match self.history.game().position()[block] {
+            Cell::OUT => Vec::new(),
+            Cell { row, column } => vec![row, column],
+        }
+    }
+
+    pub fn allows(&self, step: usize) -> bool {
+        self.history.game().apply(Step::from_number(step)).is_ok()
+    }
+
+    pub fn steps_for(&self, step: usize) -> Vec<usize> {
+        let steps = self.history.game().steps_for(Step::from_number(step), self.metric);
+        steps.into_iter().map(Step::number).collect()
+    }
+
+    pub fn joins(&self, previous: usize, next: usize) -> bool {
+        self.metric.joins(Step::from_number(previous), Step::from_number(next))
+    }
+
+    /// Whether a legal step would belong to the same move as this one.
+    pub fn can_continue(&self, last: usize) -> bool {
+        self.history.game().legal_steps().any(|step| self.joins(last, step.number()))
+    }
+
+    /// Returns the numbers of each shift. There are none if the step is illegal.
+    pub fn play(&mut self, step: usize) -> Vec<i16> {
+        let transition = self.history.play(Step::from_number(step));
+        transition.iter().flat_map(|it| it.shifts()).flat_map(numbers).collect()
+    }
+
+    /// Returns the numbers of each shift that it takes back.
+    pub fn undo(&mut self) -> Vec<i16> {
+        self.history.undo().iter().flat_map(|it| it.shifts()).flat_map(numbers).collect()
+    }
+
+    pub fn has_position_of(&self, other: &Self) -> bool {
+        self.history.game().position() == other.history.game().position()
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.history.game().is_solved()
+    }
+
+    pub fn is_reversible(&self) -> bool {
+        self.history.game().puzzle().is_reversible()
+    }
+
+    pub fn is_dead_end(&self) -> bool {
+        dead_end::is_dead_end(self.history.game())
+    }
+}
+
+/// The block, the row and the column where it sets off and where it is last seen, and 1 if it leaves.
+fn numbers(shift: &Shift) -> [i16; 6] {
+    let (from, to) = (shift.from, shift.from.steps(shift.direction, shift.visible_distance()));
+    [shift.block as i16, from.row, from.column, to.row, to.column, shift.leaves.into()]
+}

@@ -1,0 +1,22 @@
+"""From the JSON of a result to its class."""
+
+from decimal import Decimal
+from typing import TypeVar
+
+from slidec._calls import Fields
+from slidec._records import Diagnostic, Distance, Grade, Report, Solution
+
+Record = TypeVar("Record", Diagnostic, Report, Solution, Grade, Distance)
+
+
+def record_from(kind: type[Record], fields: Fields) -> Record:
+    fields.pop("type", None)
+    if fields.get("diagnostics"):
+        fields["diagnostics"] = [
+            record_from(Diagnostic, it) for it in fields["diagnostics"]
+        ]
+    # JSON has these counts as text, since they may not fit in 64 bits. int() refuses
+    # text of many thousand digits, which the count for a large board has.
+    for count in fields.keys() & {"states", "configurations"}:
+        fields[count] = int(Decimal(fields[count]))
+    return kind(**fields)

@@ -1,0 +1,115 @@
+// A puzzle in play. The rules are those of the model, which `model.js` holds as WebAssembly.
+
+/* global wasm_bindgen, MODEL_IN_BASE64 */
+/* exported Game, reversed, blockOf, OFFSETS */
+
+/**
+ * @typedef {[row: number, column: number]} Cell
+ * @typedef {number} Step Four times the block's index, plus an index into OFFSETS.
+ * @typedef {"unit" | "straight" | "finger" | "multi"} Metric
+ * @typedef {{ block: number, from: Cell, to: Cell, isOut: boolean }} Shift A change of corner, to be drawn.
+ */
+
+/** Up, down, left and right. @type {Cell[]} */
+const OFFSETS = [[-1, 0], [1, 0], [0, -1], [0, 1]];
+
+/** @param {Step} step */
+const blockOf = (step) => step >> 2;
+
+/** @param {Step} step @returns {Step} */
+const reversed = (step) => step ^ 1;
+
+/** @param {string} base64 */
+const bytesOf = (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+
+wasm_bindgen.initSync({ module: bytesOf(MODEL_IN_BASE64) });
+
+/** @param {Int16Array} numbers Six for each shift. @returns {Shift[]} */
+function shiftsOf(numbers) {
+  return Array.from({ length: numbers.length / 6 }, (_, index) => {
+    const [block, fromRow, fromColumn, toRow, toColumn, leaves] = numbers.subarray(6 * index);
+    return { block, from: [fromRow, fromColumn], to: [toRow, toColumn], isOut: leaves === 1 };
+  });
+}
+
+class Game {
+  #model;
+
+  /** @param {wasm_bindgen.Model} model @param {Metric} metric @param {string[]} names Of the blocks. */
+  constructor(model, metric, names) {
+    this.#model = model;
+    this.metric = metric;
+    this.names = names;
+  }
+
+  /** @param {string} puzzle The `model` that the host was given. @param {Metric} metric */
+  static load(puzzle, metric) {
+    const model = wasm_bindgen.Model.load(bytesOf(puzzle), metric);
+    if (!model) throw new Error("This puzzle is from another version of slidec than its player.");
+    return new Game(model, metric, model.names());
+  }
+
+  /** Another game of the same puzzle, at its start. */
+  restarted() {
+    return new Game(this.#model.restarted(), this.metric, this.names);
+  }
+
+  /** @param {number} block */
+  glides(block) {
+    return this.#model.glides(block);
+  }
+
+  /** The top left of the block's bounding box. @param {number} block @returns {Cell | undefined} Nothing if it is not on the board. */
+  corner(block) {
+    const [row, column] = this.#model.corner(block);
+    return row === undefined ? undefined : [row, column];
+  }
+
+  /** @param {Step} step */
+  allows(step) {
+    return this.#model.allows(step);
+  }
+
+  /** What must be played when the user asks for a step. @param {Step} step @returns {Step[]} Nothing if it cannot be made. */
+  stepsFor(step) {
+    return [...this.#model.steps_for(step)];
+  }
+
+  /** Whether a step belongs to the same move as the one before it. @param {Step} previous @param {Step} next */
+  joins(previous, next) {
+    return this.#model.joins(previous, next);
+  }
+
+  /** Whether the move that this step is part of can go on. @param {Step} last */
+  canContinue(last) {
+    return this.#model.can_continue(last);
+  }
+
+  /** @param {Step} step It must be allowed. */
+  play(step) {
+    return shiftsOf(this.#model.play(step));
+  }
+
+  /** Takes back the last step, which no step the other way may be able to do. @returns {Shift[]} */
+  undo() {
+    return shiftsOf(this.#model.undo()).reverse().map(({ block, from, to }) => ({ block, from: to, to: from, isOut: false }));
+  }
+
+  /** @param {Game} other A game of the same puzzle. */
+  hasPositionOf(other) {
+    return this.#model.has_position_of(other.#model);
+  }
+
+  isSolved() {
+    return this.#model.is_solved();
+  }
+
+  isReversible() {
+    return this.#model.is_reversible();
+  }
+
+  /** Whether the target is out of reach for good. It is false if that would take long to tell. */
+  isDeadEnd() {
+    return this.#model.is_dead_end();
+  }
+}
