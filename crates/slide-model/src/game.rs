@@ -101,14 +101,20 @@ impl<'a> Game<'a> {
     #[inline]
     pub fn play(&mut self, step: Step) -> Result<Transition, Obstacle> {
         let transition = self.apply(step)?;
-        self.put(transition.shifts().iter().map(|shift| (shift.block, shift.to())));
+        self.redo(&transition);
         Ok(transition)
+    }
+
+    /// Plays a transition that [`Self::apply`] gave in this position.
+    #[inline]
+    pub fn redo(&mut self, transition: &Transition) {
+        self.put(transition.ends());
     }
 
     /// Takes back the transition that was played last.
     #[inline]
     pub fn undo(&mut self, transition: &Transition) {
-        self.put(transition.shifts().iter().rev().map(|shift| (shift.block, shift.from)));
+        self.put(transition.starts());
     }
 
     /// Plays the steps up to the first that is illegal.

@@ -39,6 +39,18 @@ impl Transition {
     pub fn shifts(&self) -> &[Shift] {
         &self.0
     }
+
+    /// The corners to give the blocks, in this order, to play the step.
+    #[inline]
+    pub fn ends(&self) -> impl Iterator<Item = (BlockId, Cell)> + Clone {
+        self.0.iter().map(|shift| (shift.block, shift.to()))
+    }
+
+    /// The corners to give the blocks, in this order, to take the step back.
+    #[inline]
+    pub fn starts(&self) -> impl Iterator<Item = (BlockId, Cell)> + Clone {
+        self.0.iter().rev().map(|shift| (shift.block, shift.from))
+    }
 }
 
 impl From<Shift> for Transition {

@@ -7,7 +7,7 @@ from typing import Any, Literal, cast
 from slidec import _native
 from slidec._calls import as_json, call
 from slidec._game import Game
-from slidec._records import Grade, Method, Metric, Report, Solution
+from slidec._records import Grade, Metric, Report, Solution
 from slidec._results import record_from
 
 Format = Literal[

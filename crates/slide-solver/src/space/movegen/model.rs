@@ -5,33 +5,41 @@
 
 use slide_model::{BlockId, Cell, Game, Position, Step, Transition};
 
-use super::generator::{BoxedGenerator, MoveGenerator, UsedSlots};
+use super::generator::{BoxedGenerator, MoveGenerator, UsedSlots, in_batches};
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, Reservation};
 use crate::space::key::Key;
+use crate::space::layout::Layout;
 use crate::space::place::PlaceId;
 use crate::space::state_space::StateSpace;
 
+/// The number of the parent among the states that its moves reach.
+const PARENT: usize = usize::MAX;
+
 pub struct ModelGenerator<'a> {
     space: StateSpace<'a>,
-    game: Game<'a>,
+    /// Every step that can be tried. Those that one move may be made of are together.
+    step_sets: Vec<Vec<Step>>,
     /// The block that stands in for each slot of a state.
     blocks: Vec<BlockId>,
-    /// The place of each block in the game.
-    places: Vec<PlaceId>,
-    /// Every step that can be tried.
-    steps: Vec<Step>,
-    /// The legal steps from the parent whose moves have yet to be followed.
-    first_steps: Vec<Step>,
-    /// The steps that have been played in this move, each with the index of the next one to try there.
-    trail: Vec<(Transition, usize)>,
-    /// The children that this move has reached, each with the corner of the block that was chosen last.
-    /// Of two interchangeable blocks only that one can go on, so the state alone would not do.
-    arrivals: Vec<(Cell, usize)>,
     position: Position,
-    state: Vec<PlaceId>,
+    walk: Walk<'a>,
     pool: &'a MemoryPool,
     _memory: Reservation<'a>,
+}
+
+/// A depth-first search over the steps of one move.
+struct Walk<'a> {
+    layout: &'a Layout<'a>,
+    game: Game<'a>,
+    /// The place of each block in the game.
+    places: Vec<PlaceId>,
+    /// The steps that have been played, each with the index of the next one to try there.
+    trail: Vec<(Transition, usize)>,
+    /// The states that have been reached, each with the corner of the block that was chosen last.
+    /// Of two interchangeable blocks only that one can go on, so the state alone would not do.
+    arrivals: Vec<(Cell, usize)>,
+    state: Vec<PlaceId>,
 }
 
 impl<'a> ModelGenerator<'a> {
@@ -42,73 +50,75 @@ impl<'a> ModelGenerator<'a> {
         let for_children = 2 * space.max_children() * layout.packing.words() * size_of::<u64>();
         let memory = pool.reserve(puzzle.board().size().area() * BYTES_PER_CELL + for_children)?;
         let (game, blocks) = (Game::new(puzzle), puzzle.members().concat());
-        Ok(Self {
-            space,
-            places: vec![0; blocks.len()],
-            blocks,
-            steps: game.steps().collect(),
-            first_steps: Vec::new(),
-            trail: Vec::new(),
-            arrivals: Vec::new(),
-            position: puzzle.start().clone(),
-            state: Vec::new(),
-            game,
-            pool,
-            _memory: memory,
-        })
-    }
-
-    fn load(&mut self, parent: impl Iterator<Item = PlaceId>) {
-        for (&block, place) in self.blocks.iter().zip(parent) {
-            (self.places[block], self.position[block]) = (place, self.space.layout.corner(place));
-        }
-        self.game.set_position(&self.position);
-        self.first_steps.clear();
-        self.first_steps.extend(self.game.legal_steps());
-    }
-
-    /// Follows the game after it has played or undone this transition.
-    fn update_places(&mut self, transition: &Transition) {
-        let layout = self.space.layout;
-        for block in transition.shifts().iter().map(|shift| shift.block) {
-            let place =
-                layout.place(layout.puzzle.blocks()[block].class, self.game.position()[block]);
-            self.places[block] = place.expect("a block stands only where it fits");
-        }
-    }
-
-    /// Calls `number_of` with the state after each move from the loaded one. It must give equal states,
-    /// and only those, the same number.
-    fn visit_moves(&mut self, number_of: &mut dyn FnMut(&[PlaceId]) -> usize) {
-        let metric = self.space.metric;
-        while let Some(&first) = self.first_steps.first() {
-            let is_same_move = |step: Step| step == first || metric.joins(first, step);
-            self.first_steps.retain(|&step| !is_same_move(step));
-            self.arrivals.clear();
-            let mut next = 0;
-            loop {
-                let may_go_on = self.trail.is_empty() || metric.joins(first, first);
-                let untried = if may_go_on { &self.steps[next..] } else { &[] };
-                if let Some(skipped) = untried.iter().position(|&step| is_same_move(step)) {
-                    let step = untried[skipped];
-                    next += skipped + 1;
-                    let Ok(transition) = self.game.play(step) else { continue };
-                    self.update_places(&transition);
-                    self.state.clone_from(&self.places);
-                    self.state.sort_unstable();
-                    let arrival = (self.game.position()[step.block], number_of(&self.state));
-                    self.trail.push((transition, next));
-                    let is_new = !self.arrivals.contains(&arrival);
-                    self.arrivals.extend(is_new.then_some(arrival));
-                    next = if is_new { 0 } else { self.steps.len() };
-                } else if let Some((transition, resume_at)) = self.trail.pop() {
-                    self.game.undo(&transition);
-                    self.update_places(&transition);
-                    next = resume_at;
-                } else {
-                    break;
-                }
+        let mut step_sets: Vec<Vec<Step>> = Vec::new();
+        for step in game.steps() {
+            // Steps are listed block by block, so those that join this one are among the last four sets.
+            let mut recent = step_sets.iter_mut().rev().take(4);
+            match recent.find(|set| space.metric.joins(set[0], step)) {
+                Some(set) => set.push(step),
+                None => step_sets.push(vec![step]),
             }
+        }
+        let (trail, arrivals, state) = Default::default();
+        let walk = Walk { layout, game, places: vec![0; blocks.len()], trail, arrivals, state };
+        let position = puzzle.start().clone();
+        Ok(Self { space, step_sets, blocks, position, walk, pool, _memory: memory })
+    }
+
+    /// Calls `number_of` with the state after each move from the parent. It must give equal states, and
+    /// only those, the same number.
+    fn visit_moves(
+        &mut self,
+        parent: &mut dyn Iterator<Item = PlaceId>,
+        number_of: &mut dyn FnMut(&[PlaceId]) -> usize,
+    ) {
+        for (&block, place) in self.blocks.iter().zip(parent) {
+            self.walk.places[block] = place;
+            self.position[block] = self.space.layout.corner(place);
+        }
+        self.walk.game.set_position(&self.position);
+        for steps in &self.step_sets {
+            self.walk.run(steps, self.space.metric.joins(steps[0], steps[0]), number_of);
+        }
+    }
+}
+
+impl Walk<'_> {
+    #[inline]
+    fn run(&mut self, steps: &[Step], goes_on: bool, number_of: &mut dyn FnMut(&[PlaceId]) -> usize) {
+        self.arrivals.clear();
+        self.arrivals.push((self.game.position()[steps[0].block], PARENT));
+        let mut next = 0;
+        loop {
+            if let Some(&step) = steps.get(next) {
+                next += 1;
+                let Ok(transition) = self.game.apply(step) else { continue };
+                self.state.clone_from(&self.places);
+                Self::place(self.layout, &mut self.state, transition.ends());
+                let corner = self.layout.corner(self.state[step.block]);
+                self.state.sort_unstable();
+                let arrival = (corner, number_of(&self.state));
+                if goes_on && !self.arrivals.contains(&arrival) {
+                    self.arrivals.push(arrival);
+                    self.game.redo(&transition);
+                    Self::place(self.layout, &mut self.places, transition.ends());
+                    self.trail.push((transition, std::mem::take(&mut next)));
+                }
+            } else if let Some((transition, resume_at)) = self.trail.pop() {
+                self.game.undo(&transition);
+                Self::place(self.layout, &mut self.places, transition.starts());
+                next = resume_at;
+            } else {
+                return;
+            }
+        }
+    }
+
+    #[inline]
+    fn place(layout: &Layout, places: &mut [PlaceId], corners: impl Iterator<Item = (BlockId, Cell)>) {
+        for (block, corner) in corners {
+            let place = layout.place(layout.puzzle.blocks()[block].class, corner);
+            places[block] = place.expect("a block stands only where it fits");
         }
     }
 }
@@ -122,24 +132,19 @@ impl<'a, const N: usize> MoveGenerator<'a, N> for ModelGenerator<'a> {
         batch_size: usize,
     ) -> usize {
         let packing = &self.space.layout.packing;
-        for (done, parent) in parents.iter().enumerate() {
-            let first = children.len();
-            if first >= batch_size {
-                return done;
-            }
-            self.load(packing.unpack(parent));
-            self.visit_moves(&mut |state| {
+        in_batches(1, parents, None, children, batch_size, |batch, _, children| {
+            let (parent, first) = (&batch[0], children.len());
+            self.visit_moves(&mut packing.unpack(parent), &mut |state| {
                 let child = packing.pack(state);
                 if child == *parent {
-                    return usize::MAX;
+                    return PARENT;
                 }
                 children[first..].iter().position(|known| *known == child).unwrap_or_else(|| {
                     children.push(child);
                     children.len() - 1 - first
                 })
             });
-        }
-        parents.len()
+        })
     }
 
     fn canonicalize(&mut self, _: &mut Key<N>) {}
