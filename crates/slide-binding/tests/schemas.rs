@@ -35,7 +35,6 @@ fn for_other_languages(schema: &mut Schema) {
     let required = schema.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
     let fields = schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten();
     for (_, field) in fields.filter(|(name, _)| !required.contains(&name.as_str().into())) {
-        
         if field["type"][1] == "null" {
             field["type"] = field["type"][0].take();
         } else if field["anyOf"][1]["type"] == "null" {

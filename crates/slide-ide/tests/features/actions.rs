@@ -61,8 +61,6 @@ fn the_fix_of_a_diagnostic_needs_no_search() {
     assert_eq!(resolve(&fixture, &edit).unwrap(), "board { A . }\n");
 }
 
-
-
 #[test]
 fn a_deferred_edit_that_does_not_fit_the_text_is_refused() {
     let fixture = Fixture::new(BEND);

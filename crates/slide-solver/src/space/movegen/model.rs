@@ -85,7 +85,12 @@ impl<'a> ModelGenerator<'a> {
 
 impl Walk<'_> {
     #[inline]
-    fn run(&mut self, steps: &[Step], goes_on: bool, number_of: &mut dyn FnMut(&[PlaceId]) -> usize) {
+    fn run(
+        &mut self,
+        steps: &[Step],
+        goes_on: bool,
+        number_of: &mut dyn FnMut(&[PlaceId]) -> usize,
+    ) {
         self.arrivals.clear();
         self.arrivals.push((self.game.position()[steps[0].block], PARENT));
         let mut next = 0;
@@ -115,7 +120,11 @@ impl Walk<'_> {
     }
 
     #[inline]
-    fn place(layout: &Layout, places: &mut [PlaceId], corners: impl Iterator<Item = (BlockId, Cell)>) {
+    fn place(
+        layout: &Layout,
+        places: &mut [PlaceId],
+        corners: impl Iterator<Item = (BlockId, Cell)>,
+    ) {
         for (block, corner) in corners {
             let place = layout.place(layout.puzzle.blocks()[block].class, corner);
             places[block] = place.expect("a block stands only where it fits");
