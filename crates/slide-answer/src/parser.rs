@@ -216,10 +216,10 @@ impl<'t, 'a> Parser<'t, 'a> {
     /// `+` is right or down, as in the usual notation for Rush Hour.
     fn along_lane(&self, name: &str, is_forward: bool) -> Result<Direction, String> {
         let axes = self.names.find(name).map(|blocks| self.names.puzzle.class_of(blocks[0]).axes);
-        let forward = match axes {
-            Some(Axes::Horizontal) | None => Direction::Right,
-            Some(Axes::Vertical) => Direction::Down,
-            Some(Axes::Free) => {
+        let forward = match axes.map(Axes::lane) {
+            None => Direction::Right,
+            Some(Some(forward)) => forward,
+            Some(None) => {
                 let name = shown(name);
                 return Err(format!(
                     "`{name}` keeps to no lane, so `+` and `-` give no direction; \

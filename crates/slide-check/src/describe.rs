@@ -112,7 +112,9 @@ fn special_rules(class: &Class) -> String {
 pub fn why_irreversible(puzzle: &Puzzle) -> Option<String> {
     let block =
         puzzle.blocks().iter().find(|it| !puzzle.classes()[it.class].properties().is_reversible)?;
-    let rule = match puzzle.classes()[block.class].motion {
+    let class = &puzzle.classes()[block.class];
+    let rule = match class.motion {
+        _ if matches!(class.axes, Axes::OneWay(_)) => "moves only one way",
         Motion::Stepwise => "has an exit",
         Motion::Glide => "glides",
         Motion::Dock => "docks",

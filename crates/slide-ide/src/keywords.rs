@@ -43,6 +43,10 @@ pub fn documentation(keyword: Keyword) -> &'static str {
             "`lengthwise NAMES` lets these blocks slide only along their longer side, as in Rush Hour."
         }
         Free => "`free NAMES` lets these blocks slide along both axes, which is the default.",
+        Upward => "`upward NAMES` lets these blocks slide only up.",
+        Downward => "`downward NAMES` lets these blocks slide only down.",
+        Leftward => "`leftward NAMES` lets these blocks slide only left.",
+        Rightward => "`rightward NAMES` lets these blocks slide only right.",
         Gate => "`gate NAMES` says which blocks may enter `-` cells. No others may.",
         Fence => {
             "`fence right of 2..4, 1 and below 3, 2` puts thin walls beside those cells. The rows come first, and both count from 1."

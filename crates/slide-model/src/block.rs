@@ -53,11 +53,7 @@ impl Class {
 
     /// The row or the column that a block at this corner keeps to, if it moves on one axis.
     pub fn lane(&self, corner: Cell) -> Option<i16> {
-        match self.axes {
-            Axes::Free => None,
-            Axes::Horizontal => Some(corner.row),
-            Axes::Vertical => Some(corner.column),
-        }
+        self.axes.lane().map(|way| Exit::along(way, corner))
     }
 
     pub fn properties(&self) -> Properties {

@@ -110,7 +110,7 @@ fn hash_rules(class: &Class, symmetry: Symmetry, board: Size) -> u64 {
     });
     let (axes, closed) = (axes.mirrored(symmetry), hash_cells(closed.iter(), symmetry, board));
     hash_words([
-        axes as u64,
+        xxh3_64(axes.name().as_bytes()),
         u64::from(*passes_gates),
         *motion as u64,
         closed,

@@ -38,20 +38,16 @@ impl Scene<'_> {
     /// Which blocks keep to a lane.
     fn lane_rules(&self) -> Vec<String> {
         let is_lengthwise = |class: &Class| match class.axes {
-            Axes::Free => false,
+            Axes::Free | Axes::OneWay(_) => false,
             Axes::Horizontal => class.shape.size().columns > class.shape.size().rows,
             Axes::Vertical => class.shape.size().rows > class.shape.size().columns,
         };
         if self.puzzle.classes().iter().all(is_lengthwise) {
             return Vec::from_iter(self.sentence(is_lengthwise, "may slide only lengthwise"));
         }
-        [
-            (Axes::Horizontal, "may slide only left and right"),
-            (Axes::Vertical, "may slide only up and down"),
-        ]
-        .into_iter()
-        .filter_map(|(axes, rule)| self.sentence(|class| class.axes == axes, rule))
-        .collect()
+        let rule = |axes: Axes| format!("may slide only {}", axes.ways());
+        let limited = Axes::ALL.into_iter().filter(|&axes| axes != Axes::Free);
+        limited.filter_map(|axes| self.sentence(|class| class.axes == axes, &rule(axes))).collect()
     }
 
     /// Which blocks pass gates, glide or dock, are in several pieces, or may stand in for each other.

@@ -28,7 +28,8 @@ keywords! {
         Tag "tag", Allow "allow", Tiles "tiles", Joined "joined", Labeled "labeled",
         Unlabeled "unlabeled", Alike "alike", Horizontal "horizontal", Vertical "vertical",
         Lengthwise "lengthwise", Free "free", Gate "gate", Fence "fence", Confine "confine",
-        Exit "exit", Stepwise "stepwise", Glide "glide", Dock "dock";
+        Exit "exit", Stepwise "stepwise", Glide "glide", Dock "dock",
+        Upward "upward", Downward "downward", Leftward "leftward", Rightward "rightward";
     others:
         All "all", Anywhere "anywhere", Ordered "ordered", At "at", And "and", Top "top",
         Bottom "bottom", Left "left", Right "right", Unit "unit", Straight "straight",

@@ -99,7 +99,7 @@ impl PuzzleSource {
             match class(block).axes {
                 Axes::Horizontal => size.columns > size.rows,
                 Axes::Vertical => size.rows > size.columns,
-                Axes::Free => false,
+                Axes::Free | Axes::OneWay(_) => false,
             }
         };
         let first_of_each_name = || puzzle.blocks().iter().filter(|block| block.ordinal <= Some(1));
@@ -129,7 +129,7 @@ impl PuzzleSource {
         if first_of_each_name().all(is_lengthwise) {
             rules.push(rule("lengthwise", &|_| true));
         } else {
-            for axes in [Axes::Horizontal, Axes::Vertical] {
+            for axes in Axes::ALL.into_iter().filter(|&axes| axes != Axes::Free) {
                 rules.push(rule(axes.name(), &|block| class(block).axes == axes));
             }
         }

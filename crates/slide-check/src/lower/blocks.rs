@@ -73,10 +73,9 @@ impl Lowering<'_> {
                 _ => Label::Unlabeled,
             };
             let axes = match axes[name_id].map(|rule| rule.keyword) {
-                Some(Keyword::Horizontal) => Axes::Horizontal,
-                Some(Keyword::Vertical) => Axes::Vertical,
                 Some(Keyword::Lengthwise) => longer_axis(&shape)?,
-                _ => Axes::Free,
+                Some(keyword) => Axes::from_name(keyword.text())?,
+                None => Axes::Free,
             };
             let class = Class {
                 shape,

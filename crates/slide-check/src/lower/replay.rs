@@ -232,9 +232,10 @@ impl<'a> Replay<'a> {
         let puzzle = self.game.puzzle();
         let name = |block: BlockId| truncated(&puzzle.blocks()[block].unique_name()).into_owned();
         let why = match obstacle {
-            Obstacle::AxisLock => {
-                format!("it only slides along the {} axis", puzzle.class_of(step.block).axes.name())
-            }
+            Obstacle::AxisLock => match puzzle.class_of(step.block).axes {
+                slide_model::Axes::OneWay(way) => format!("it only slides {}", way.name()),
+                axes => format!("it only slides along the {} axis", axes.name()),
+            },
             Obstacle::AlreadyOut => "it has left the board".to_owned(),
             Obstacle::Edge if !puzzle.class_of(step.block).exits.is_empty() => {
                 format!(

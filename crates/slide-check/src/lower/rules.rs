@@ -11,8 +11,16 @@ use crate::diagnostic::Diagnostic;
 
 pub const GROUPING: &[Keyword] = &[Keyword::Tiles, Keyword::Joined];
 pub const LABELS: &[Keyword] = &[Keyword::Labeled, Keyword::Unlabeled, Keyword::Alike];
-pub const AXES: &[Keyword] =
-    &[Keyword::Horizontal, Keyword::Vertical, Keyword::Lengthwise, Keyword::Free];
+pub const AXES: &[Keyword] = &[
+    Keyword::Horizontal,
+    Keyword::Vertical,
+    Keyword::Lengthwise,
+    Keyword::Free,
+    Keyword::Upward,
+    Keyword::Downward,
+    Keyword::Leftward,
+    Keyword::Rightward,
+];
 pub const MOTION: &[Keyword] = &[Keyword::Stepwise, Keyword::Glide, Keyword::Dock];
 
 /// A rule as it applies to one name.

@@ -62,14 +62,8 @@ fn description(game: &Game, id: BlockId) -> String {
         });
         parts.push(picture(&cells.rows().map(<[&str]>::to_vec).collect::<Vec<_>>()));
     }
-    let mut facts = vec![
-        match class.axes {
-            Axes::Free => "slides in any direction",
-            Axes::Horizontal => "slides only left and right",
-            Axes::Vertical => "slides only up and down",
-        }
-        .to_owned(),
-    ];
+    let only = if class.axes == Axes::Free { "" } else { "only " };
+    let mut facts = vec![format!("slides {only}{}", class.axes.ways())];
     if puzzle.board().has(Terrain::Gate) {
         facts.push(
             if class.passes_gates { "may pass gates" } else { "may not pass gates" }.to_owned(),
