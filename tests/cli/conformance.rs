@@ -1,4 +1,4 @@
-//! The cases of `cases.txt`, whose first lines describe its format, and of `rules.txt`.
+//! The cases of `cases.txt`, whose first lines describe its format, and of the lists for other rules.
 
 use crate::harness::{Folder, Run, plain};
 
@@ -13,9 +13,10 @@ fn the_general_engine_passes_them_too() {
 }
 
 fn assert_all_pass(environment: &[(&str, &str)]) {
-    let files = [include_str!("cases.txt"), include_str!("rules.txt")];
+    let files =
+        [include_str!("cases.txt"), include_str!("rules.txt"), include_str!("conditions.txt")];
     let cases: Vec<&str> = files.iter().flat_map(|file| file.split("\n=== ").skip(1)).collect();
-    assert!(cases.len() > 120);
+    assert!(cases.len() > 160);
     let faults: Vec<String> =
         cases.into_iter().flat_map(|case| faults(case, environment)).collect();
     assert!(faults.is_empty(), "{faults:#?}");

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use slide_check::{ChosenRoute, questions};
-use slide_render::level::{self, LevelLayout, LevelSlide};
+use slide_render::level::{self, LevelLayout, LevelSlide, LevelStep};
 use slide_solver::Question;
 
 use crate::enums::{Method, Metric, Verdict};
@@ -32,10 +32,10 @@ pub struct Exported {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Level {
-    /// `level`, or `level-2` if it has fences, regions, exits, gliders or dockers. A loader that
-    /// does not know those rules can then skip it.
+    /// `level`, or `level-2` if it has fences, regions, exits, gliders or dockers, or `level-3` if it has
+    /// any other rule. A loader that does not know those rules can then skip it.
     #[serde(rename = "type")]
-    #[schemars(extend("enum" = ["level", "level-2"]))]
+    #[schemars(extend("enum" = ["level", "level-2", "level-3"]))]
     pub kind: &'static str,
     /// The path of the puzzle's document.
     pub path: String,
@@ -78,6 +78,9 @@ pub struct LevelSolution {
     pub length: u32,
     /// The moves, cut into straight slides.
     pub slides: Vec<LevelSlide>,
+    /// What every block does in each step. Only a `level-3` has this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Vec<LevelStep>>,
 }
 
 impl crate::record::sealed::Sealed for Level {}
@@ -115,12 +118,13 @@ impl Solver {
                 optimal: chosen.is_optimal,
                 length: chosen.route.length(metric),
                 slides: level::slides(model, chosen.route, metric),
+                steps: layout.rules.as_ref().map(|_| level::steps(model, chosen.route, metric)),
             });
         let Report { path, name, author, source, note, tags, verdict, moves, bounds, .. } =
             report.clone();
         let metric = metric.into();
         let level = Level {
-            kind: if model.properties().is_basic { "level" } else { "level-2" },
+            kind: level::kind(&layout),
             path,
             name,
             author,

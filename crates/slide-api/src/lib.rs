@@ -106,7 +106,8 @@ pub use render::{Listing, RenderFormat, RenderOptions, render};
 pub use report::Report;
 pub use scramble::{ScrambleError, ScrambleOptions};
 pub use slide_render::level::{
-    LevelBlock, LevelBlockRules, LevelExit, LevelLayout, LevelRequirement, LevelSlide, LevelTarget,
+    LevelBlock, LevelBlockRules, LevelCondition, LevelExit, LevelLayout, LevelRequirement,
+    LevelShift, LevelSlide, LevelStep, LevelTarget,
 };
 pub use solve::{Solution, SolveOptions, Solved, Stage};
 pub use solver::{SearchProgress, Solver};

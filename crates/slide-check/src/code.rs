@@ -67,6 +67,8 @@ codes! {
         BadRegion "bad-region",
         BadExit "bad-exit",
         NoExit "no-exit",
+        BadColour "bad-colour", BadLayer "bad-layer", BadHole "bad-hole", BadStop "bad-stop",
+        IncompatibleRules "incompatible-rules",
         IrreversibleMoves "irreversible-moves",
         NotATilePuzzle "not-a-tile-puzzle",
         DuplicateTarget "duplicate-target",

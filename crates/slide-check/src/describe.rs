@@ -1,7 +1,7 @@
 //! Puzzles and numbers in words, the same in every front end.
 
 use slide_model::{
-    Axes, Class, Direction, Fence, Game, Label, Method, Metric, Motion, Puzzle, Terrain,
+    Axes, Block, BlockId, Class, Direction, Game, Label, Method, Metric, Motion, Puzzle, Terrain,
 };
 use slide_solver::{Bounds, Limit, MethodMismatch, check_method};
 use slide_syntax::{counted, grid_lines, listed, printable, truncated};
@@ -33,9 +33,8 @@ pub fn progress(name: &str, depth: u32, states: u64, route_length: Option<u32>) 
     format!("{}: {verdict}depth {depth}, {}", printable(&truncated(name)), counted(states, "state"))
 }
 
-/// "right of row 2, column 3".
-pub fn fence([first, second]: Fence) -> String {
-    format!("{} {first}", if first.row == second.row { "right of" } else { "below" })
+pub fn quoted_name(name: &str) -> String {
+    format!("`{}`", truncated(name))
 }
 
 /// "the time limit ran out", as the start of a sentence that goes on with "before …".
@@ -73,7 +72,7 @@ pub fn classes(puzzle: &Puzzle) -> String {
         } else {
             format!(" {}", class.axes.name())
         };
-        let kind = format!("{label}{axes} {}{}", class.shape, special_rules(class));
+        let kind = format!("{label}{axes} {}{}", class.shape, special_rules(puzzle, blocks[0]));
         // Only labeled blocks can be counted together without seeming interchangeable.
         match kinds.iter_mut().find(|(_, earlier)| labeled && *earlier == kind) {
             Some((count, _)) => *count += 1,
@@ -91,7 +90,8 @@ pub fn classes(puzzle: &Puzzle) -> String {
 }
 
 /// " (glides, exit at left)", or nothing.
-fn special_rules(class: &Class) -> String {
+fn special_rules(puzzle: &Puzzle, block: BlockId) -> String {
+    let class = puzzle.class_of(block);
     let has_exit = |&edge: &Direction| class.exits.iter().any(|exit| exit.edge == edge);
     let edges = Direction::ALL.into_iter().filter(has_exit).map(|it| it.edge_name().to_owned());
     let exits = format!("exit at {}", listed(edges, "and"));
@@ -100,6 +100,10 @@ fn special_rules(class: &Class) -> String {
         (class.motion == Motion::Glide, "glides"),
         (class.motion == Motion::Dock, "docks"),
         (!class.closed.is_empty(), "confined"),
+        (!class.locks.is_empty(), "locked"),
+        (class.key.is_some(), "key"),
+        (puzzle.blocks()[block].inner.is_some(), "hides another"),
+        (!class.holes.is_empty(), "has a hole"),
         (!class.exits.is_empty(), exits.as_str()),
     ];
     match Vec::from_iter(rules.into_iter().filter_map(|(holds, rule)| holds.then_some(rule)))[..] {
@@ -110,16 +114,19 @@ fn special_rules(class: &Class) -> String {
 
 /// The first reason why a move cannot be undone, if there is one.
 pub fn why_irreversible(puzzle: &Puzzle) -> Option<String> {
-    let block =
-        puzzle.blocks().iter().find(|it| !puzzle.classes()[it.class].properties().is_reversible)?;
-    let class = &puzzle.classes()[block.class];
-    let rule = match class.motion {
-        _ if matches!(class.axes, Axes::OneWay(_)) => "moves only one way",
-        Motion::Stepwise => "has an exit",
-        Motion::Glide => "glides",
-        Motion::Dock => "docks",
+    let of_class = |class: &Class| match class.motion {
+        _ if matches!(class.axes, Axes::OneWay(_)) => Some("moves only one way"),
+        Motion::Glide => Some("glides"),
+        Motion::Dock => Some("docks"),
+        Motion::Stepwise if !class.exits.is_empty() => Some("has an exit"),
+        Motion::Stepwise => (!class.locks.is_empty()).then_some("has a lock"),
     };
-    Some(format!("`{}` {rule}", truncated(&block.name)))
+    let of_block = |block: &Block| {
+        Some(format!("{} {}", quoted_name(&block.name), of_class(&puzzle.classes()[block.class])?))
+    };
+    let of_board =
+        || (!puzzle.board().holes().is_empty()).then(|| "this board has a hole".to_owned());
+    puzzle.blocks().iter().find_map(of_block).or_else(of_board)
 }
 
 /// A sentence for a position from which it is proved that the target cannot be reached.
@@ -136,6 +143,8 @@ pub fn why_not_tiles(puzzle: &Puzzle) -> String {
         return why;
     } else if !puzzle.board().fences().is_empty() {
         return "this board has a fence".to_owned();
+    } else if !puzzle.board().stops().is_empty() {
+        return "this board has rough ground".to_owned();
     }
     for block in puzzle.blocks() {
         let (class, name) = (&puzzle.classes()[block.class], truncated(&block.name));

@@ -111,9 +111,10 @@ impl Entry {
         Some(CanonicalForm::of(self.puzzle.as_ref()?, self.own_metric()))
     }
 
-    /// Where the block's first cell is written.
+    /// Where the block's first cell is written or, if it is hidden, that of the block around it.
     pub fn block_span(&self, block: BlockId) -> Option<Span> {
         let puzzle = self.puzzle.as_ref()?;
+        let block = (0..=block).find(|&outer| puzzle.layers_of(outer).any(|it| it == block))?;
         Some(self.cells.as_ref()?[puzzle.start()[block] + puzzle.class_of(block).shape.cells()[0]])
     }
 

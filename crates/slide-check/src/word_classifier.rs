@@ -1,10 +1,12 @@
 //! Classifies each word by its role. It needs only the syntax tree, so it works on invalid puzzles
 //! too.
 
-use slide_syntax::tree::{Move, Names, Place, Statement, StatementKind, TargetForm, Value};
+use slide_model::Colour;
+use slide_syntax::tree::{Move, Names, Place, Statement, StatementKind, TargetForm, Value, Wait};
 use slide_syntax::{GridLiteral, Keyword, Span, Spanned, Symbol, TokenKind, tokens};
 use slide_write::gap_symbol;
 
+use crate::lower::written_colour;
 use crate::scope::Scope;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +16,7 @@ pub enum Role {
     Number,
     Directions,
     Block,
+    Colour,
     Wall,
     /// An empty cell, or one that a target does not care about.
     Gap,
@@ -34,6 +37,8 @@ pub struct WordClassifier<'a> {
     board: Option<&'a GridLiteral>,
     zero_is_a_block: bool,
     has_long_names: bool,
+    /// The colours that some `colour` statement gives.
+    colours: Vec<Colour>,
 }
 
 impl<'a> WordClassifier<'a> {
@@ -46,12 +51,12 @@ impl<'a> WordClassifier<'a> {
         });
         let cells: Vec<&str> = cells.map(|cell| &scope.text[cell]).collect();
         let zero_is_a_block = cells.contains(&"0") && gap_symbol(cells.iter().copied()) != "0";
-        Self {
-            scope,
-            board,
-            zero_is_a_block,
-            has_long_names: cells.into_iter().any(Symbol::is_long),
-        }
+        let colours = scope.all().filter_map(|statement| match &statement.kind {
+            StatementKind::Colour(colouring) => written_colour(&scope.text[colouring.colour]),
+            _ => None,
+        });
+        let has_long_names = cells.into_iter().any(Symbol::is_long);
+        Self { scope, board, zero_is_a_block, has_long_names, colours: colours.collect() }
     }
 
     /// In the order of the text.
@@ -62,6 +67,30 @@ impl<'a> WordClassifier<'a> {
     /// The board's cells, even if the board is a default.
     pub fn board_words(&self) -> Rows {
         self.board.map(|board| self.rows(board, board.looks_compact())).unwrap_or_default()
+    }
+
+    /// The words that bring a block into the puzzle: its cells on the board, or its `hide`.
+    pub fn definitions(&self) -> Vec<Span> {
+        let cells =
+            self.board_words().into_iter().flatten().filter(|word| word.role == Role::Block);
+        cells.map(|word| word.span).chain(hidden_names(self.scope)).collect()
+    }
+
+    pub fn colours(&self) -> &[Colour] {
+        &self.colours
+    }
+
+    /// What a word in a list of names is.
+    fn role_in_list(&self, word: Span) -> Role {
+        let text = self.scope.text;
+        let is_colour =
+            written_colour(&text[word]).is_some_and(|colour| self.colours.contains(&colour));
+        let is_name = || self.definitions().into_iter().any(|it| text[it] == text[word]);
+        match text[word].starts_with('"') {
+            true => Role::Text,
+            false if is_colour && !is_name() => Role::Colour,
+            false => Role::Block,
+        }
     }
 
     /// The grids that can hold names.
@@ -96,8 +125,16 @@ impl<'a> WordClassifier<'a> {
         let numbers =
             |range: Spanned<Value>| Vec::from_iter(range.value.ends().into_iter().flatten());
         let mut header = statement.span;
-        if let Some(Names::List(names)) = statement.names() {
-            add(Role::Block, names);
+        let keys = statement.wait().and_then(|wait| match wait {
+            Wait::Blocks(names) => Some(names),
+            Wait::Any(_) | Wait::Parity(_) => None,
+        });
+        for names in statement.names().into_iter().chain(keys) {
+            let Names::List(names) = names else { continue };
+            names.iter().for_each(|&name| add(self.role_in_list(name), &[name]));
+        }
+        if let Some(&Wait::Any(number)) = statement.wait() {
+            add(Role::Number, &[number]);
         }
         match &statement.kind {
             StatementKind::Text(text) => add(Role::Text, &[text.span]),
@@ -109,6 +146,15 @@ impl<'a> WordClassifier<'a> {
             }
             StatementKind::Exit(exit) => {
                 add(Role::Number, &exit.range.map(numbers).unwrap_or_default());
+                add(Role::Number, exit.line.map(|(_, number)| number).as_slice());
+            }
+            StatementKind::Colour(colouring) => {
+                let is_string = self.scope.text[colouring.colour].starts_with('"');
+                add(if is_string { Role::Text } else { Role::Colour }, &[colouring.colour]);
+            }
+            &StatementKind::Hide { inner, outer } => add(Role::Block, &[inner, outer]),
+            StatementKind::Ground(ground) => {
+                ground.areas.iter().flatten().for_each(|&range| add(Role::Number, &numbers(range)));
             }
             StatementKind::Confine(region) => header.end = region.grid.braces.start,
             StatementKind::Board(grid) | StatementKind::Target(TargetForm::Grid { grid, .. }) => {
@@ -118,7 +164,7 @@ impl<'a> WordClassifier<'a> {
                 for condition in
                     conditions.iter().filter(|it| !matches!(it.place.value, Place::AllOut))
                 {
-                    add(Role::Block, &[condition.name]);
+                    add(self.role_in_list(condition.name), &[condition.name]);
                     if let Place::Cell { row, column } = condition.place.value {
                         add(Role::Number, &[row, column]);
                     }
@@ -146,6 +192,7 @@ impl<'a> WordClassifier<'a> {
                 }
             }
             StatementKind::Rule(_)
+            | StatementKind::Lock(_)
             | StatementKind::Moves(_)
             | StatementKind::Target(TargetForm::Ordered(_)) => {}
         }
@@ -184,4 +231,11 @@ impl<'a> WordClassifier<'a> {
         };
         grid.rows.iter().map(|row| row.cells(text, compact).map(word).collect()).collect()
     }
+}
+
+fn hidden_names(scope: Scope<'_>) -> impl Iterator<Item = Span> {
+    scope.all().filter_map(|statement| match statement.kind {
+        StatementKind::Hide { inner, .. } => Some(inner),
+        _ => None,
+    })
 }

@@ -1,6 +1,8 @@
 //! What could be typed next: keywords, metrics, names, codes and legal moves.
 
-use slide_check::{Code, Role, Severity};
+use std::collections::BTreeSet;
+
+use slide_check::{Code, Severity};
 use slide_model::Route;
 use slide_syntax::tree::{Statement, StatementKind};
 use slide_syntax::{Keyword, Span, Token, TokenKind, tokens};
@@ -82,6 +84,10 @@ fn outside_braces(snapshot: &Snapshot, offset: u32, before: &[Token]) -> Vec<Com
     let with_names = |words: &[Keyword]| {
         block_names(snapshot, offset).into_iter().chain(keywords(words)).collect()
     };
+    let list = |words: &[Keyword]| -> Vec<Completion> {
+        [with_names(words), colours_in_use(snapshot, offset)].into_iter().flatten().collect()
+    };
+    let has = |keyword: Keyword| before[1..].iter().any(|token| word(token) == Some(keyword));
     if before.iter().any(|token| token.kind == TokenKind::Open) {
         return Vec::new();
     }
@@ -104,9 +110,39 @@ fn outside_braces(snapshot: &Snapshot, offset: u32, before: &[Token]) -> Vec<Com
             keywords(&[And])
         }
         (Some(Fence), _) | (Some(Confine), Some(All)) => Vec::new(),
-        (Some(Exit), _) if before.iter().any(|token| word(token) == Some(At)) => Vec::new(),
-        (Some(Exit), Some(All)) => keywords(&[At]),
-        (Some(Exit), _) if before.len() > 1 => with_names(&[At]),
+        (Some(Exit), Some(When)) | (Some(Lock), Some(Until)) => list(&[Any, Odd, Even]),
+        (Some(Exit | Lock), Some(Any | Out)) => Vec::new(),
+        (Some(Exit | Lock), Some(Odd | Even)) => keywords(&[Out]),
+        (Some(Exit | Lock), _) if has(When) || has(Until) => {
+            if has(Any) {
+                keywords(&[Out])
+            } else {
+                list(&[Out])
+            }
+        }
+        (Some(Exit), Some(Of)) => {
+            keywords(if has(Top) || has(Bottom) { &[Row] } else { &[Column] })
+        }
+        (Some(Exit), Some(Row | Column)) => Vec::new(),
+        (Some(Exit), _) if has(At) => {
+            keywords(if last.is_none() && !has(Of) { &[When, Of] } else { &[When] })
+        }
+        (Some(Hole | Stop), _) if has(At) => Vec::new(),
+        (Some(Stop), _) | (Some(Exit | Hole), Some(All)) => keywords(&[At]),
+        (Some(Hole), Some(Hole)) => list(&[At, All]),
+        (Some(Exit | Hole), _) if before.len() > 1 => list(&[At]),
+        (Some(Lock), Some(All)) => keywords(&[Until]),
+        (Some(Lock), _) if before.len() > 1 => list(&[Until]),
+        (Some(Hide), _) => match before.len() {
+            2 => keywords(&[In]),
+            3 => with_names(&[]),
+            _ => Vec::new(),
+        },
+        (Some(Colour), _) => match before.len() {
+            1 => colours(slide_model::Colour::words().map(String::from)),
+            2 => with_names(&[All]),
+            _ => with_names(&[]),
+        },
         (Some(Moves), _) => keywords(Keyword::METRICS),
         (Some(Expect), _) if before.len() == 1 || is_comma(&before[before.len() - 1]) => {
             keywords(&[Keyword::METRICS, Keyword::VERDICTS, Keyword::FIGURES].concat())
@@ -118,7 +154,7 @@ fn outside_braces(snapshot: &Snapshot, offset: u32, before: &[Token]) -> Vec<Com
         (None | Some(Puzzle | Board | Expect | Solution | Author | Source | Note | Tag), _) => {
             Vec::new()
         }
-        _ => with_names(if before.len() == 1 { &[All] } else { &[] }),
+        _ => list(if before.len() == 1 { &[All] } else { &[] }),
     }
 }
 
@@ -144,11 +180,8 @@ fn warning_codes() -> Vec<Completion> {
 fn block_names(snapshot: &Snapshot, offset: u32) -> Vec<Completion> {
     let document = &snapshot.document;
     let puzzle = document.puzzle_at(offset).or(snapshot.puzzles().next());
-    let cells = document.reading(puzzle).board_words().into_iter().flatten();
-    let mut names: Vec<&str> = cells
-        .filter(|word| word.role == Role::Block)
-        .map(|word| &snapshot.text()[word.span])
-        .collect();
+    let definitions = document.reading(puzzle).definitions();
+    let mut names = Vec::from_iter(definitions.into_iter().map(|span| &snapshot.text()[span]));
     names.sort_unstable_by_key(|name| (slide_model::number_in(name), *name));
     names.dedup();
     names
@@ -158,6 +191,19 @@ fn block_names(snapshot: &Snapshot, offset: u32) -> Vec<Completion> {
             kind: CompletionKind::Block,
             documentation: None,
         })
+        .collect()
+}
+
+/// The colours that the puzzle's blocks have, as a list of names writes them.
+fn colours_in_use(snapshot: &Snapshot, offset: u32) -> Vec<Completion> {
+    let puzzle = snapshot.document.puzzle_at(offset).or(snapshot.puzzles().next());
+    let used = BTreeSet::from_iter(snapshot.document.reading(puzzle).colours().iter().copied());
+    colours(used.into_iter().map(slide_write::colour_word))
+}
+
+fn colours(words: impl Iterator<Item = String>) -> Vec<Completion> {
+    words
+        .map(|text| Completion { text, kind: CompletionKind::Keyword, documentation: None })
         .collect()
 }
 

@@ -47,6 +47,30 @@ pub fn documentation(keyword: Keyword) -> &'static str {
         Downward => "`downward NAMES` lets these blocks slide only down.",
         Leftward => "`leftward NAMES` lets these blocks slide only left.",
         Rightward => "`rightward NAMES` lets these blocks slide only right.",
+        Colour => {
+            "`colour red NAMES` says how these blocks and their exits are drawn. The colour then stands for them in other lists. Give any other in quotes: `\"#1e90ff\"`."
+        }
+        Lock | Until => {
+            "`lock NAMES until CONDITION` keeps these blocks from moving while the condition is false: `any 3 out`, `odd out`, `even out` or `NAMES out`."
+        }
+        When => {
+            "`exit … when CONDITION` closes the exit while the condition is false: `any 3 out`, `odd out`, `even out` or `NAMES out`."
+        }
+        Any => "`any N out` holds once N blocks have left the board. Each layer counts.",
+        Odd => "`odd out` holds while an odd number of blocks have left the board.",
+        Even => {
+            "`even out` holds while an even number of blocks have left the board, as at the start."
+        }
+        Hide | In => {
+            "`hide B in A` puts a new block `B` inside `A`. When `A` leaves, `B` is left where it stood."
+        }
+        Hole => {
+            "`hole NAMES at ROWS, COLUMNS` lets these 1×1 blocks leave by those cells. No other block may come onto one."
+        }
+        Stop => "`stop at ROWS, COLUMNS` makes those cells rough ground, on which a glide ends.",
+        Row | Column => {
+            "`right 2..3 of column 4` is an exit in an inner wall, which acts as if the board ended there. For `top` and `bottom` it is `of row N`."
+        }
         Gate => "`gate NAMES` says which blocks may enter `-` cells. No others may.",
         Fence => {
             "`fence right of 2..4, 1 and below 3, 2` puts thin walls beside those cells. The rows come first, and both count from 1."
@@ -60,7 +84,7 @@ pub fn documentation(keyword: Keyword) -> &'static str {
             "`exit NAMES at top 1..2` lets these blocks leave the board there, for good. Without a range, the whole edge is open."
         }
         Out => {
-            "`A out` asks that the block has left the board. `all out` asks it of every block that has an exit."
+            "`A out` asks that the block has left the board. `all out` asks it of every block that has an exit or a hole."
         }
         Stepwise => {
             "`stepwise NAMES` lets these blocks go one cell at a step, which is the default."

@@ -14,7 +14,7 @@ pub struct References {
     pub under_cursor: Span,
     /// In the order of the text.
     pub all: Vec<Span>,
-    /// The block's cells on the board, which are its definition.
+    /// The block's cells on the board, or its name in a `hide`, which are its definition.
     pub cells: Vec<Span>,
     /// The puzzles that share the name.
     pub(crate) puzzles: Vec<usize>,
@@ -30,9 +30,8 @@ pub fn references(snapshot: &Snapshot, offset: u32) -> Option<References> {
     let mentions =
         |scope| Vec::from_iter(document.reading(scope).words().into_iter().filter_map(named));
     let cells = |scope| {
-        Vec::from_iter(
-            document.reading(scope).board_words().into_iter().flatten().filter_map(named),
-        )
+        let definitions = document.reading(scope).definitions().into_iter();
+        Vec::from_iter(definitions.filter(|&span| normalized(&text[span]) == name))
     };
 
     let in_defaults = mentions(None);

@@ -65,7 +65,9 @@ pub fn rename(snapshot: &Snapshot, offset: u32, new_name: &str) -> Result<Vec<Ed
     let meaning = |document: &Document, puzzle: usize| {
         let entry = document.entry(puzzle);
         (
-            entry.puzzle.map(|puzzle| puzzle.key()),
+            entry
+                .puzzle
+                .map(|it| (it.key(), Vec::from_iter(it.blocks().iter().map(|block| block.colour)))),
             entry.solutions.iter().map(|solution| solution.solves).collect::<Vec<bool>>(),
         )
     };

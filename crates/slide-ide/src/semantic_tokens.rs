@@ -45,7 +45,7 @@ pub fn semantic_tokens(snapshot: &Snapshot, within: Span) -> Vec<SemanticToken> 
         let colours = colours_by_name(text, &classifier.grids());
         tokens.extend(classifier.words().into_iter().map(|Word { span, role }| {
             let kind = match role {
-                Role::Keyword => TokenKind::Keyword,
+                Role::Keyword | Role::Colour => TokenKind::Keyword,
                 Role::Text => TokenKind::String,
                 Role::Number => TokenKind::Number,
                 Role::Directions => TokenKind::Directions,

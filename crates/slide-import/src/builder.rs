@@ -47,7 +47,7 @@ pub fn rectangle(row: u64, column: u64, rows: u64, columns: u64) -> Result<Vec<C
 pub fn block(name: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> BlockSpec {
     let (shape, corner) = Shape::from_cells(cells);
     let class = Class::free(shape);
-    BlockSpec { name: name.into(), class, label: Label::Unlabeled, corner }
+    BlockSpec::new(name.into(), class, Label::Unlabeled, corner)
 }
 
 /// Each name with its cells, in order of first appearance.

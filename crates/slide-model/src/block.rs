@@ -3,13 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use crate::cell_set::CellSet;
+use crate::colour::Colour;
 use crate::geometry::{Cell, Direction, Size};
 use crate::properties::Properties;
 use crate::rules::axes::Axes;
+use crate::rules::conditions::{Condition, KeyId};
 use crate::rules::exits::{self, Exit};
 use crate::rules::motion::Motion;
-use crate::rules::regions;
+use crate::rules::{locks, regions};
 use crate::shape::Shape;
+use crate::step::BlockId;
 use crate::symmetry::Symmetry;
 
 /// A class's index. Classes are numbered in the order of their first blocks.
@@ -36,6 +39,12 @@ pub struct Class {
     pub closed: CellSet,
     /// They are sorted, and no two are equal.
     pub exits: Vec<Exit>,
+    /// Those of the board's holes into which it drops.
+    pub holes: CellSet,
+    /// It cannot move unless all of these hold. They are sorted, and no two are equal.
+    pub locks: Vec<Condition>,
+    /// How conditions refer to it, if any does.
+    pub key: Option<KeyId>,
 }
 
 impl Class {
@@ -48,6 +57,9 @@ impl Class {
             motion: Motion::Stepwise,
             closed: CellSet::default(),
             exits: Vec::new(),
+            holes: CellSet::default(),
+            locks: Vec::new(),
+            key: None,
         }
     }
 
@@ -57,14 +69,16 @@ impl Class {
     }
 
     pub fn properties(&self) -> Properties {
-        // Passing gates makes a difference only on a board that has them, which has its own say.
-        let Self { shape, axes, passes_gates: _, motion, closed, exits } = self;
+        // Gates, holes and keys make a difference only by way of the board or a condition, which have their own say.
+        let Self { shape, axes, passes_gates: _, motion, closed, exits, holes: _, locks, key: _ } =
+            self;
         Properties::shared_by([
             Properties { has_only_free_tiles: shape.is_single(), ..Properties::ALL },
             axes.properties(),
             motion.properties(),
             regions::properties(closed),
             exits::properties(exits),
+            locks::properties(locks),
         ])
     }
 
@@ -74,16 +88,51 @@ impl Class {
             axes: self.axes.mirrored(symmetry),
             passes_gates: self.passes_gates,
             motion: self.motion,
-            closed: regions::mirrored(&self.closed, symmetry, board),
+            closed: self.closed.mirrored(symmetry, board),
+            holes: self.holes.mirrored(symmetry, board),
+            locks: self.locks.clone(),
+            key: self.key,
             exits: exits::mirrored(&self.exits, symmetry, board),
         }
     }
 
-    /// Whether a block at this corner touches that edge, within one of its exits.
+    /// Whether it slides just along its longer side.
+    pub fn is_lengthwise(&self) -> bool {
+        let size = self.shape.size();
+        match self.axes {
+            Axes::Horizontal => size.columns > size.rows,
+            Axes::Vertical => size.rows > size.columns,
+            Axes::Free | Axes::OneWay(_) => false,
+        }
+    }
+
+    /// Whether it has an exit or a hole.
+    pub fn can_leave(&self) -> bool {
+        !self.exits.is_empty() || !self.holes.is_empty()
+    }
+
+    /// Those of its exits in that direction at which a block with this corner stands, open or not.
+    #[inline]
+    pub fn exits_at(
+        &self,
+        corner: Cell,
+        edge: Direction,
+        board: Size,
+    ) -> impl Iterator<Item = &Exit> {
+        let size = self.shape.size();
+        self.exits
+            .iter()
+            .filter(move |exit| exit.edge == edge && exit.is_reached_by(corner, size, board))
+    }
+
     #[inline]
     pub fn is_at_exit(&self, corner: Cell, edge: Direction, board: Size) -> bool {
-        self.exits.iter().any(|exit| exit.edge == edge && exit.spans(corner, self.shape.size()))
-            && self.shape.touches(corner, edge, board)
+        self.exits_at(corner, edge, board).next().is_some()
+    }
+
+    /// The conditions of its locks and of its exits.
+    pub fn conditions(&self) -> impl Iterator<Item = Condition> {
+        self.locks.iter().copied().chain(self.exits.iter().filter_map(|exit| exit.when))
     }
 }
 
@@ -94,7 +143,38 @@ pub struct BlockSpec {
     pub class: Class,
     pub label: Label,
     pub corner: Cell,
+    pub colour: Option<Colour>,
+    /// The block inside it, which has the same shape. That one's corner is ignored.
+    pub inner: Option<Box<BlockSpec>>,
 }
+
+impl BlockSpec {
+    /// A block with no colour, and with nothing inside it.
+    pub fn new(name: String, class: Class, label: Label, corner: Cell) -> Self {
+        Self { name, class, label, corner, colour: None, inner: None }
+    }
+
+    /// The block itself, and then those inside it.
+    pub fn layers(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |spec| spec.inner.as_deref())
+    }
+
+    pub fn for_each_layer(&mut self, change: &mut impl FnMut(&mut Self)) {
+        change(self);
+        self.inner.iter_mut().for_each(|inner| inner.for_each_layer(change));
+    }
+
+    /// Blocks are of one class exactly if this is the same for them, in any puzzle.
+    pub(crate) fn identity(&self) -> Identity<'_> {
+        let own_name = |spec: &Self| spec.label == Label::Named;
+        self.layers()
+            .map(|it| (&it.class, it.label, own_name(it).then_some(it.name.as_str())))
+            .collect()
+    }
+}
+
+/// The rules, the label and the name that counts, for each layer of a block.
+pub(crate) type Identity<'a> = Vec<(&'a Class, Label, Option<&'a str>)>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Block {
@@ -103,6 +183,9 @@ pub struct Block {
     pub ordinal: Option<usize>,
     pub class: ClassId,
     pub label: Label,
+    pub colour: Option<Colour>,
+    /// The block that is hidden in it.
+    pub inner: Option<BlockId>,
 }
 
 impl Block {

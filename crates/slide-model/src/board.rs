@@ -3,27 +3,60 @@
 use serde::{Deserialize, Serialize};
 
 use crate::block::Class;
-use crate::geometry::{Cell, Grid, Size};
+use crate::cell_set::CellSet;
+use crate::geometry::{Cell, Direction, Grid, Size};
 use crate::properties::Properties;
 use crate::rules::fences::Fences;
 use crate::rules::obstacle::Obstacle;
-use crate::rules::regions;
 use crate::rules::terrain::Terrain;
+use crate::rules::{holes, regions, stops};
+use crate::shape::Shape;
 use crate::symmetry::Symmetry;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Board {
     terrain: Grid<Terrain>,
     fences: Fences,
+    holes: CellSet,
+    stops: CellSet,
 }
 
 impl Board {
     pub fn new(terrain: Grid<Terrain>) -> Self {
-        Self { terrain, fences: Fences::default() }
+        let (fences, holes, stops) = Default::default();
+        Self { terrain, fences, holes, stops }
     }
 
     pub fn with_fences(self, fences: Fences) -> Self {
         Self { fences, ..self }
+    }
+
+    pub fn with_terrain(self, terrain: Grid<Terrain>) -> Self {
+        Self { terrain, ..self }
+    }
+
+    pub fn with_holes(self, holes: CellSet) -> Self {
+        Self { holes, ..self }
+    }
+
+    pub fn with_stops(self, stops: CellSet) -> Self {
+        Self { stops, ..self }
+    }
+
+    /// Every hole, whichever blocks drop into it.
+    pub fn holes(&self) -> &CellSet {
+        &self.holes
+    }
+
+    /// The cells of rough ground.
+    pub fn stops(&self) -> &CellSet {
+        &self.stops
+    }
+
+    /// Whether a glider that goes one cell on from this corner comes onto rough ground.
+    #[inline]
+    pub fn ends_glide(&self, shape: &Shape, from: Cell, direction: Direction) -> bool {
+        stops::ends_glide(&self.stops, shape, from, direction)
     }
 
     pub fn fences(&self) -> &Fences {
@@ -53,27 +86,31 @@ impl Board {
         self.size().cells().filter(|&cell| !self.is_wall(cell))
     }
 
+    /// Whether a block of this class may cover the cell. None stays on a hole.
     pub fn admits(&self, class: &Class, cell: Cell) -> bool {
-        self.obstacle(class, cell).is_none()
+        self.obstacle(class, cell).is_none() && !self.holes.contains(cell)
     }
 
-    /// What keeps blocks of this class off a cell, whatever the other blocks do.
+    /// What stops blocks of this class before a cell, whatever the other blocks do.
     #[inline]
-    pub(crate) fn obstacle(&self, class: &Class, cell: Cell) -> Option<Obstacle> {
+    pub fn obstacle(&self, class: &Class, cell: Cell) -> Option<Obstacle> {
         let terrain = self.terrain(cell).obstacle(cell, class.passes_gates);
         terrain.or_else(|| regions::obstacle(&class.closed, cell))
     }
 
-    pub(crate) fn is_symmetric(&self, symmetry: Symmetry) -> bool {
-        let (Self { terrain, fences }, size) = (self, self.size());
+    pub fn is_symmetric(&self, symmetry: Symmetry) -> bool {
+        let (Self { terrain, fences, holes, stops }, size) = (self, self.size());
         terrain.iter().all(|(cell, &kind)| kind == terrain[symmetry.cell(cell, size)])
             && fences.are_symmetric(symmetry, size)
+            && [holes, stops].into_iter().all(|cells| cells.mirrored(symmetry, size) == *cells)
     }
 
-    pub(crate) fn properties(&self) -> Properties {
-        let Self { terrain, fences } = self;
+    pub(crate) fn properties(&self, classes: &[Class]) -> Properties {
+        let Self { terrain, fences, holes, stops } = self;
         let of_cells = terrain.values().iter().map(|kind| kind.properties());
-        Properties::shared_by(of_cells.chain([fences.properties()]))
+        let others =
+            [fences.properties(), holes::properties(holes, classes), stops::properties(stops)];
+        Properties::shared_by(of_cells.chain(others))
     }
 
     /// Whether a block could stand at this corner if it were alone on the board.

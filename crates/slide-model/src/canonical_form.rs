@@ -7,6 +7,7 @@ use crate::block::Class;
 use crate::geometry::{Cell, Size};
 use crate::metric::Metric;
 use crate::puzzle::Puzzle;
+use crate::rules::conditions::{Condition, Keys};
 use crate::rules::terrain::Terrain;
 use crate::step::BlockId;
 use crate::symmetry::Symmetry;
@@ -76,11 +77,22 @@ fn hash_image(
     });
     let fences =
         hash_unordered(board.fences().iter().map(|fence| hash_cells(fence, symmetry, size)));
-    // A class is identified by where its blocks start, since names and numbers must not matter.
-    let mut classes =
-        Vec::from_iter(puzzle.classes().iter().map(|it| hash_rules(it, symmetry, size)));
+    let [holes, stops] =
+        [board.holes(), board.stops()].map(|it| hash_cells(it.iter(), symmetry, size));
+    // Classes and keys are identified by where their blocks start, since names and numbers must not matter.
+    let mut blocks = Vec::from_iter((0..puzzle.blocks().len()).map(|id| hash_block(id, symmetry)));
+    let mut keys = [0_u64; Keys::MAX];
     for (id, block) in puzzle.blocks().iter().enumerate() {
-        classes[block.class] = classes[block.class].wrapping_add(hash_block(id, symmetry));
+        let own = blocks[id];
+        block.inner.into_iter().for_each(|inner| blocks[inner] = hash_words([own]));
+        if let Some(key) = puzzle.class_of(id).key.map(usize::from) {
+            keys[key] = keys[key].wrapping_add(own);
+        }
+    }
+    let rules = puzzle.classes().iter().map(|it| hash_rules(it, &keys, symmetry, size));
+    let mut classes = Vec::from_iter(rules);
+    for (block, own) in puzzle.blocks().iter().zip(blocks) {
+        classes[block.class] = classes[block.class].wrapping_add(own);
     }
     let goals = puzzle
         .target()
@@ -94,28 +106,45 @@ fn hash_image(
         walls,
         gates,
         fences,
+        holes,
+        stops,
         hash_unordered(classes.iter().map(|&it| hash_words([it]))),
         hash_unordered(goals),
     ])
 }
 
 /// The shape is hashed with each block.
-fn hash_rules(class: &Class, symmetry: Symmetry, board: Size) -> u64 {
-    let Class { shape: _, axes, passes_gates, motion, closed, exits } = class;
+fn hash_rules(class: &Class, keys: &[u64], symmetry: Symmetry, board: Size) -> u64 {
+    let Class { shape: _, axes, passes_gates, motion, closed, exits, holes, locks, key } = class;
     let exits = exits.iter().map(|exit| {
         hash_words([
             symmetry.direction(exit.edge) as u64,
             hash_cells(exit.ends(board), symmetry, board),
+            exit.when.map_or(0, |condition| hash_condition(condition, keys)),
         ])
     });
-    let (axes, closed) = (axes.mirrored(symmetry), hash_cells(closed.iter(), symmetry, board));
+    let [closed, holes] = [closed, holes].map(|cells| hash_cells(cells.iter(), symmetry, board));
     hash_words([
-        xxh3_64(axes.name().as_bytes()),
+        xxh3_64(axes.mirrored(symmetry).name().as_bytes()),
         u64::from(*passes_gates),
         *motion as u64,
         closed,
+        holes,
+        hash_unordered(locks.iter().map(|&lock| hash_condition(lock, keys))),
+        u64::from(key.is_some()),
         hash_unordered(exits),
     ])
+}
+
+fn hash_condition(condition: Condition, keys: &[u64]) -> u64 {
+    hash_words(match condition {
+        Condition::AnyOut(count) => [0, count.into()],
+        Condition::OddOut => [1, 0],
+        Condition::EvenOut => [2, 0],
+        Condition::KeysOut(these) => {
+            [3, hash_unordered(these.iter().map(|key| hash_words([keys[usize::from(key)]])))]
+        }
+    })
 }
 
 fn hash_goal(puzzle: &Puzzle, goal: &Goal, classes: &[u64], symmetry: Symmetry) -> u64 {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Cell, MAX_SIDE};
+use crate::geometry::{Cell, MAX_SIDE, Size};
+use crate::symmetry::Symmetry;
 
 /// Each row is a word with a bit for each column. Trailing empty rows are not stored, so that equal
 /// sets compare equal and an empty one allocates nothing.
@@ -25,6 +26,10 @@ impl CellSet {
     pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone {
         let row = |row| (0..MAX_SIDE as i16).map(move |column| Cell::new(row, column));
         (0..self.0.len() as i16).flat_map(row).filter(|&cell| self.contains(cell))
+    }
+
+    pub fn mirrored(&self, symmetry: Symmetry, board: Size) -> Self {
+        self.iter().map(|cell| symmetry.cell(cell, board)).collect()
     }
 
     /// Adds the rectangle that has these two cells as its top left and bottom right corners.

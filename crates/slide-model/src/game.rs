@@ -126,7 +126,7 @@ impl<'a> Game<'a> {
     pub fn play_move(&mut self, steps: &[Step]) -> Result<Vec<Slide>, Obstacle> {
         let mut slides = Vec::new();
         for &step in steps {
-            Slide::extend(&mut slides, &self.play(step)?);
+            Slide::extend(&mut slides, step, &self.play(step)?);
         }
         Ok(slides)
     }

@@ -21,6 +21,15 @@ impl Cell {
     /// no cells there.
     pub const OUT: Self = Self::new(1 << 12, 1 << 12);
 
+    /// The same for a block that is still inside another. It sorts just before [`Self::OUT`].
+    pub const HIDDEN: Self = Self::new(1 << 11, 1 << 11);
+
+    /// Whether a block with this corner is neither hidden nor out.
+    #[inline]
+    pub fn is_on_board(self) -> bool {
+        self.row < Self::HIDDEN.row
+    }
+
     pub const fn new(row: i16, column: i16) -> Self {
         Self { row, column }
     }

@@ -9,11 +9,14 @@ pub struct Properties {
     /// Every step can be undone by a step.
     pub is_reversible: bool,
     /// A step moves only the chosen block. Where it can go depends only on its class, on where it is,
-    /// and on which cells are empty, and only in ways that the solver's `StepRules` knows.
+    /// on which cells are empty and on which blocks have left, and only in ways that the solver's
+    /// `StepRules` and `GlideLister` know.
     pub moves_one_block: bool,
+    /// No block comes onto the board.
+    pub adds_no_blocks: bool,
     /// Every block is 1×1, and can step into any empty cell beside it.
     pub has_only_free_tiles: bool,
-    /// Taking a block off the board never keeps another from making a move.
+    /// Taking a block off the board, with any that are inside it, never keeps another from making a move.
     pub is_leaving_harmless: bool,
     /// There are only walls, gates and lanes, which is all that a `level` of the export can describe.
     pub is_basic: bool,
@@ -24,6 +27,7 @@ impl Properties {
     pub(crate) const ALL: Self = Self {
         is_reversible: true,
         moves_one_block: true,
+        adds_no_blocks: true,
         has_only_free_tiles: true,
         is_leaving_harmless: true,
         is_basic: true,
@@ -33,6 +37,7 @@ impl Properties {
         each.into_iter().fold(Self::ALL, |a, b| Self {
             is_reversible: a.is_reversible && b.is_reversible,
             moves_one_block: a.moves_one_block && b.moves_one_block,
+            adds_no_blocks: a.adds_no_blocks && b.adds_no_blocks,
             has_only_free_tiles: a.has_only_free_tiles && b.has_only_free_tiles,
             is_leaving_harmless: a.is_leaving_harmless && b.is_leaving_harmless,
             is_basic: a.is_basic && b.is_basic,

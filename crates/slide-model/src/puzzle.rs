@@ -4,16 +4,18 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::block::{Block, BlockSpec, Class, ClassId, Label};
+use crate::block::{Block, BlockSpec, Class, ClassId};
 use crate::board::Board;
 use crate::geometry::{Cell, Grid};
 use crate::properties::Properties;
+use crate::rules::conditions::{Condition, Departures};
+use crate::rules::layers;
 use crate::rules::terrain::Terrain;
 use crate::step::BlockId;
 use crate::target::Target;
 
 /// The top left corner of each block's bounding box, by [`BlockId`]. It is [`Cell::OUT`] for a
-/// block that has left the board.
+/// block that has left the board, and [`Cell::HIDDEN`] for one that is inside another.
 pub type Position = Vec<Cell>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +34,8 @@ pub struct Puzzle {
 pub struct PuzzleKey {
     board: Board,
     classes: Vec<Class>,
-    start: Vec<(ClassId, Cell)>,
+    /// The class, the corner and the inner block of each block.
+    start: Vec<(ClassId, Cell, Option<BlockId>)>,
     target: Option<Target>,
 }
 
@@ -42,35 +45,48 @@ impl Puzzle {
         specs.sort_by_key(|spec| spec.corner + spec.class.shape.cells()[0]);
         // On a board without gates, permission to pass them must not split a class in two.
         if !board.has(Terrain::Gate) {
-            specs.iter_mut().for_each(|spec| spec.class.passes_gates = false);
+            let mut forbid = |layer: &mut BlockSpec| layer.class.passes_gates = false;
+            specs.iter_mut().for_each(|spec| spec.for_each_layer(&mut forbid));
         }
-
         let mut classes = Vec::new();
         let mut class_ids = HashMap::new();
         let mut name_counts: HashMap<&str, usize> = HashMap::new();
         let mut blocks = Vec::with_capacity(specs.len());
-        for BlockSpec { name, class, label, .. } in &specs {
-            let own_name = (*label == Label::Named).then_some(name);
-            let class = *class_ids.entry((class, label, own_name)).or_insert_with(|| {
-                classes.push(class.clone());
+        // Each hidden block is added to the end of this queue when its outer one is reached.
+        let mut all = Vec::from_iter(&specs);
+        while let Some(&spec) = all.get(blocks.len()) {
+            let class = *class_ids.entry(spec.identity()).or_insert_with(|| {
+                classes.push(spec.class.clone());
                 classes.len() - 1
             });
-            let ordinal = name_counts.entry(name).or_default();
+            let ordinal = name_counts.entry(&spec.name).or_default();
             *ordinal += 1;
+            let inner = spec.inner.as_ref().map(|_| all.len());
+            all.extend(spec.inner.as_deref());
+            let BlockSpec { label, colour, .. } = *spec;
             blocks.push(Block {
-                name: name.clone(),
+                name: spec.name.clone(),
                 ordinal: Some(*ordinal),
                 class,
-                label: *label,
+                label,
+                colour,
+                inner,
             });
         }
         for block in &mut blocks {
             block.ordinal = block.ordinal.filter(|_| name_counts[block.name.as_str()] > 1);
         }
-
-        let start = specs.iter().map(|spec| spec.corner).collect();
+        let mut start = Vec::from_iter(specs.iter().map(|spec| spec.corner));
+        start.resize(blocks.len(), Cell::HIDDEN);
+        let of_layers = all
+            .iter()
+            .filter_map(|it| Some(layers::properties(&it.class, &it.inner.as_ref()?.class)));
         let properties = Properties::shared_by(
-            classes.iter().map(Class::properties).chain([board.properties()]),
+            classes
+                .iter()
+                .map(Class::properties)
+                .chain(of_layers)
+                .chain([board.properties(&classes)]),
         );
         Self { board, classes, blocks, start, target: None, properties, allows_shortcuts: true }
     }
@@ -121,6 +137,37 @@ impl Puzzle {
         &self.classes[self.blocks[block].class]
     }
 
+    /// The block, and then those that are hidden in it at the start.
+    pub fn layers_of(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+        std::iter::successors(Some(block), |&outer| self.blocks[outer].inner)
+    }
+
+    /// For each class, that of the blocks inside its own.
+    pub fn inner_classes(&self) -> Vec<Option<ClassId>> {
+        let mut inner_classes = vec![None; self.classes.len()];
+        for block in &self.blocks {
+            inner_classes[block.class] = block.inner.map(|inner| self.blocks[inner].class);
+        }
+        inner_classes
+    }
+
+    /// Those of every lock and every exit, each once.
+    pub fn conditions(&self) -> Vec<Condition> {
+        let mut conditions = Vec::new();
+        for condition in self.classes.iter().flat_map(Class::conditions) {
+            if !conditions.contains(&condition) {
+                conditions.push(condition);
+            }
+        }
+        conditions
+    }
+
+    pub fn departures(&self, position: &[Cell]) -> Departures {
+        Departures::of(
+            position.iter().enumerate().map(|(block, &corner)| (self.class_of(block), corner)),
+        )
+    }
+
     /// The blocks of each class, by [`ClassId`].
     pub fn members(&self) -> Vec<Vec<BlockId>> {
         let mut members = vec![Vec::new(); self.classes.len()];
@@ -144,18 +191,25 @@ impl Puzzle {
 
     /// How many cells are empty at the start, gates included.
     pub fn gap_count(&self) -> usize {
-        self.cells_left_by(|block| self.start[block] != Cell::OUT)
+        self.cells_left_by(|block| self.start[block].is_on_board())
     }
 
-    /// How many cells are empty once every block that has an exit has left.
+    /// No more cells than this are ever empty.
     pub fn max_gap_count(&self) -> usize {
-        self.cells_left_by(|block| self.class_of(block).exits.is_empty())
+        self.cells_left_by(|block| {
+            self.start[block].is_on_board() && !self.class_of(block).can_leave()
+        })
     }
 
     fn cells_left_by(&self, is_on_board: impl Fn(BlockId) -> bool) -> usize {
         let blocks = (0..self.blocks.len()).filter(|&block| is_on_board(block));
         let area: usize = blocks.map(|block| self.class_of(block).shape.cells().len()).sum();
         self.board.open_cells().count() - area
+    }
+
+    /// Whether any block has an exit or a hole.
+    pub fn can_lose_blocks(&self) -> bool {
+        self.classes.iter().any(Class::can_leave)
     }
 
     pub fn has_exits(&self) -> bool {
@@ -185,7 +239,12 @@ impl Puzzle {
         PuzzleKey {
             board: self.board.clone(),
             classes: self.classes.clone(),
-            start: self.blocks.iter().map(|block| block.class).zip(self.start.clone()).collect(),
+            start: self
+                .blocks
+                .iter()
+                .zip(&self.start)
+                .map(|(it, &at)| (it.class, at, it.inner))
+                .collect(),
             target: self.target.clone(),
         }
     }

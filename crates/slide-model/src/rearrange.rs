@@ -2,49 +2,68 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::block::{BlockSpec, Class, ClassId, Label};
+use crate::block::{Block, BlockSpec, Class, ClassId, Identity, Label};
+use crate::board::Board;
 use crate::geometry::Cell;
 use crate::puzzle::{Position, Puzzle};
 use crate::rules::terrain::Terrain;
 use crate::step::BlockId;
 use crate::target::{Goal, Placement, Requirement, Target};
 
-/// What the blocks of one class have in common, in terms that hold in any puzzle.
-type ClassKey<'a> = (&'a Class, Label, Option<&'a str>);
-
 impl Puzzle {
-    /// The blocks, by [`BlockId`], as they stand in this position.
+    /// The blocks that are not hidden, by [`BlockId`], as they stand in this position.
     pub fn specs_at(&self, position: &Position) -> Vec<BlockSpec> {
-        let each = self.blocks().iter().zip(position);
-        each.map(|(block, &corner)| BlockSpec {
-            name: block.name.clone(),
-            class: self.classes()[block.class].clone(),
-            label: block.label,
+        let visible = position.iter().enumerate().filter(|&(_, &corner)| corner != Cell::HIDDEN);
+        let spec = |(block, &corner): (BlockId, &Cell)| {
+            let spec = self.spec(block, corner);
+            BlockSpec { inner: spec.inner.filter(|_| corner != Cell::OUT), ..spec }
+        };
+        visible.map(spec).collect()
+    }
+
+    fn spec(&self, id: BlockId, corner: Cell) -> BlockSpec {
+        let Block { ref name, class, label, colour, inner, .. } = self.blocks()[id];
+        let inner = inner.map(|inner| Box::new(self.spec(inner, Cell::HIDDEN)));
+        BlockSpec {
+            name: name.clone(),
+            class: self.classes()[class].clone(),
+            label,
             corner,
-        })
-        .collect()
+            colour,
+            inner,
+        }
     }
 
     /// `None` if the target names a block that is not among these.
     pub fn with_blocks(&self, specs: Vec<BlockSpec>) -> Option<Self> {
-        let changed = Self::new(self.board().clone(), specs);
+        self.with_board_and_blocks(self.board().clone(), specs)
+    }
+
+    /// The same, on another board of the same size.
+    pub fn with_board_and_blocks(&self, board: Board, specs: Vec<BlockSpec>) -> Option<Self> {
+        let changed = Self::new(board, specs);
         let changed = if self.allows_shortcuts() { changed } else { changed.without_shortcuts() };
         let Some(target) = self.target() else { return Some(changed) };
-        let new_ids: HashMap<ClassKey, ClassId> =
-            changed.class_keys().into_iter().zip(0..).collect();
-        let new_ids = Vec::from_iter(self.class_keys().iter().map(|key| new_ids.get(key).copied()));
+        let new_ids: HashMap<Identity, ClassId> =
+            changed.identities().into_iter().zip(0..).collect();
+        let new_ids = Vec::from_iter(self.identities().iter().map(|it| new_ids.get(it).copied()));
         let goals = target.goals.iter().map(|goal| changed.adopt(goal, &new_ids));
         let goals = goals.collect::<Option<_>>()?;
         Some(changed.with_target(Target { goals }))
     }
 
-    /// `None` if the target asks for that block.
+    /// `None` if the block is hidden, or if the target or a condition asks for it.
     pub fn without(&self, block: BlockId) -> Option<Self> {
-        if self.goals().any(|goal| goal.is_all_out) && !self.class_of(block).exits.is_empty() {
+        let is_all_out = self.goals().any(|goal| goal.is_all_out);
+        let is_asked_for = |class: &Class| is_all_out && class.can_leave() || class.key.is_some();
+        if self.start()[block] == Cell::HIDDEN
+            || self.layers_of(block).any(|it| is_asked_for(self.class_of(it)))
+        {
             return None;
         }
         let mut specs = self.specs_at(self.start());
-        specs.remove(block);
+        specs
+            .remove(self.start()[..block].iter().filter(|&&corner| corner != Cell::HIDDEN).count());
         self.with_blocks(specs)
     }
 
@@ -66,13 +85,15 @@ impl Puzzle {
 
     /// Drops the labels that the target does not need. The optimum stays, and there are fewer states.
     pub fn without_unused_labels(&self) -> Self {
-        let (is_named, keys) = (self.named_classes(), self.class_keys());
-        let named: HashSet<&ClassKey> =
-            keys.iter().zip(&is_named).filter(|it| *it.1).map(|it| it.0).collect();
+        let identities = self.identities().into_iter().zip(self.named_classes());
+        let named: HashSet<Identity> =
+            identities.filter_map(|(it, is_named)| is_named.then_some(it)).collect();
         let mut specs = self.specs_at(self.start());
-        for (spec, block) in specs.iter_mut().zip(self.blocks()) {
-            let would_join_a_named_class = named.contains(&(&spec.class, Label::Unlabeled, None));
-            if !is_named[block.class] && !would_join_a_named_class {
+        // The labels of layers are part of the classes around them, so only plain blocks lose theirs.
+        for spec in specs.iter_mut().filter(|spec| spec.inner.is_none()) {
+            let would_join_a_named_class =
+                named.contains(&vec![(&spec.class, Label::Unlabeled, None)]);
+            if !named.contains(&spec.identity()) && !would_join_a_named_class {
                 spec.label = Label::Unlabeled;
             }
         }
@@ -102,12 +123,19 @@ impl Puzzle {
     }
 
     /// By [`ClassId`].
-    fn class_keys(&self) -> Vec<ClassKey<'_>> {
-        let key = |(class, members): (_, Vec<BlockId>)| {
-            let first = &self.blocks()[members[0]];
-            (class, first.label, (first.label == Label::Named).then_some(first.name.as_str()))
+    fn identities(&self) -> Vec<Identity<'_>> {
+        let layer = |id: BlockId| {
+            let block = &self.blocks()[id];
+            (
+                self.class_of(id),
+                block.label,
+                (block.label == Label::Named).then_some(block.name.as_str()),
+            )
         };
-        self.classes().iter().zip(self.members()).map(key).collect()
+        self.members()
+            .iter()
+            .map(|members| self.layers_of(members[0]).map(layer).collect())
+            .collect()
     }
 
     /// Restates another puzzle's goal, given this puzzle's id for each of that one's classes.
@@ -120,7 +148,7 @@ impl Puzzle {
             requirements.push(Requirement { class, ..*requirement });
         }
         let classes = self.blocks().iter().map(|block| block.class);
-        let leaving = classes.filter(|&it| goal.is_all_out && !self.classes()[it].exits.is_empty());
+        let leaving = classes.filter(|&it| goal.is_all_out && self.classes()[it].can_leave());
         requirements.extend(leaving.map(|class| Requirement { class, placement: Placement::Out }));
         Some(Goal { requirements, ..goal.clone() })
     }

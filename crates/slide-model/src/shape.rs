@@ -38,7 +38,7 @@ impl Shape {
     }
 
     pub fn cells_at(&self, corner: Cell) -> impl Iterator<Item = Cell> + Clone {
-        let offsets = if corner == Cell::OUT { &[] } else { &self.cells[..] };
+        let offsets = if corner.is_on_board() { &self.cells[..] } else { &[] };
         offsets.iter().map(move |&offset| corner + offset)
     }
 
@@ -67,6 +67,16 @@ impl Shape {
     /// The offsets that must be empty for one step that way.
     pub fn entered_by(&self, direction: Direction) -> impl Iterator<Item = Cell> {
         self.cells_at(direction.offset()).filter(|&offset| !self.contains(offset))
+    }
+
+    /// The offsets that must be empty for the shape to slide out of its own bounding box that way, in
+    /// reading order. A rectangle has none.
+    pub fn swept_by_leaving(&self, direction: Direction) -> Vec<Cell> {
+        let ahead =
+            |&cell: &Cell| self.size.ray(cell, direction).take_while(|&it| !self.contains(it));
+        let mut offsets = Vec::from_iter(self.cells.iter().flat_map(ahead));
+        offsets.sort_unstable();
+        offsets
     }
 
     /// Whether the shape at this corner touches that edge of a board.

@@ -2,7 +2,7 @@
 
 use crate::geometry::Direction;
 
-/// A block's index. Blocks are numbered in reading order on the starting board.
+/// A block's index. Blocks are numbered in reading order on the starting board, and hidden ones come last.
 pub type BlockId = usize;
 
 /// What the player chooses. What then happens is its [`Transition`](crate::Transition).

@@ -42,7 +42,7 @@ impl Symmetry {
 
     /// Where the top left corner of a box of size `inner` ends up.
     pub fn corner(self, corner: Cell, inner: Size, within: Size) -> Cell {
-        if corner == Cell::OUT {
+        if !corner.is_on_board() {
             return corner;
         }
         let flip = |flipped: bool, at: i16, max: i16| if flipped { max - at } else { at };

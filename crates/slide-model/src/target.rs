@@ -22,7 +22,7 @@ pub struct Goal {
     pub walls: Vec<Cell>,
     /// For `target anywhere`: the size of the pattern, which may lie at any offset.
     pub floating: Option<Size>,
-    /// For `all out`: the requirements to be out are one for each block that has an exit, whichever
+    /// For `all out`: the requirements to be out are one for each block that can leave, whichever
     /// blocks the puzzle is given.
     pub is_all_out: bool,
 }

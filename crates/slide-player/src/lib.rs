@@ -7,7 +7,7 @@ mod dead_end;
 
 use std::sync::Arc;
 
-use slide_model::{Cell, History, Metric, Motion, Shift, Step};
+use slide_model::{Effect, History, Metric, Motion, Shift, Step};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
@@ -38,14 +38,29 @@ impl Model {
 
     /// Its row and its column, or nothing if the block is not on the board.
     pub fn corner(&self, block: usize) -> Vec<i16> {
-        match self.history.game().position()[block] {
-            Cell::OUT => Vec::new(),
-            Cell { row, column } => vec![row, column],
-        }
+        let corner = self.history.game().position()[block];
+        if corner.is_on_board() { vec![corner.row, corner.column] } else { Vec::new() }
     }
 
     pub fn allows(&self, step: usize) -> bool {
         self.history.game().apply(Step::from_number(step)).is_ok()
+    }
+
+    pub fn refusal(&self, step: usize) -> String {
+        self.history.game().refusal_sentence(Step::from_number(step)).unwrap_or_default()
+    }
+
+    pub fn why_stuck(&self, block: usize) -> String {
+        self.history.game().why_stuck(block)
+    }
+
+    pub fn signs(&self) -> Vec<String> {
+        let (puzzle, position) = (self.history.game().puzzle(), self.history.game().position());
+        puzzle
+            .conditions()
+            .into_iter()
+            .map(|it| puzzle.sign(it, position).unwrap_or_default())
+            .collect()
     }
 
     pub fn steps_for(&self, step: usize) -> Vec<usize> {
@@ -90,8 +105,17 @@ impl Model {
     }
 }
 
-/// The block, the row and the column where it sets off and where it is last seen, and 1 if it leaves.
-fn numbers(shift: &Shift) -> [i16; 6] {
+/// The block, the row and the column where it sets off and where it is last seen, and whether it appears
+/// and whether it leaves.
+fn numbers(shift: &Shift) -> [i16; 7] {
     let (from, to) = (shift.from, shift.from.steps(shift.direction, shift.visible_distance()));
-    [shift.block as i16, from.row, from.column, to.row, to.column, shift.leaves.into()]
+    [
+        shift.block as i16,
+        from.row,
+        from.column,
+        to.row,
+        to.column,
+        (shift.effect == Effect::Appears).into(),
+        shift.leaves().into(),
+    ]
 }

@@ -1,10 +1,13 @@
 //! A board in box-drawing characters, with one outline round each block.
 
+use std::collections::HashMap;
+
 use slide_model::{BlockId, Cell, Direction, Exit, Grid, Position, Terrain};
 use unicode_width::UnicodeWidthStr;
 
 use crate::opening_labels::add_opening_labels;
-use crate::scene::{PartialPosition, Scene, label_cells};
+use crate::scene::{PartialPosition, Scene};
+use crate::signs::Waiter;
 use crate::styled_text::{CellStyle, Highlight, StyledText, centred};
 
 /// Indexed by four bits that say whether a line leaves the junction up, down, left and right.
@@ -34,8 +37,12 @@ enum Owner {
 struct Painter<'a> {
     scene: &'a Scene<'a>,
     owners: Grid<Owner>,
-    /// The symbol on each empty cell, and the name on each cell that carries a block's name.
+    /// The symbol on each empty cell.
     symbols: Grid<Option<&'a str>>,
+    /// What is written on the blocks, and whether it holds a name.
+    writing: HashMap<Cell, (String, bool)>,
+    /// The position, if doors may be shut in this drawing.
+    position: Option<&'a [Cell]>,
     highlight: &'a dyn Fn(BlockId) -> Highlight,
     width: usize,
 }
@@ -95,21 +102,34 @@ impl Canvas {
         {
             symbols[cell] = Some(if is_gate(cell) { "╌" } else { "○" });
         }
+        for cell in board.stops().iter() {
+            symbols[cell] =
+                Some(if symbols[cell] == Some("○") { "∴○∴" } else { "∴∴∴" });
+        }
+        board.holes().iter().for_each(|cell| symbols[cell] = Some("●"));
         shown.empty.iter().for_each(|&cell| symbols[cell] = Some("×"));
         shown.closed.iter().for_each(|cell| symbols[cell] = Some("╱"));
+        let (position, mut writing) = (shown.whole.as_deref(), HashMap::new());
         for placed @ &(block, corner) in &shown.blocks {
-            cells(placed)
-                .for_each(|cell| (owners[cell], symbols[cell]) = (Owner::Block(block), None));
-            for offset in label_cells(&puzzle.class_of(block).shape) {
-                symbols[corner + offset] = Some(&scene.short_names[block]);
+            cells(placed).for_each(|cell| owners[cell] = Owner::Block(block));
+            for (offset, text) in scene.writing_on(block, position) {
+                let has_name = text.starts_with(&scene.short_names[block]);
+                writing.insert(corner + offset, (text, has_name));
             }
         }
-        let longest = scene.short_names.iter().map(|name| name.width()).fold(1, usize::max);
-        let painter = Painter { scene, owners, symbols, highlight, width: longest + 2 };
+        let painter = Painter {
+            scene,
+            owners,
+            symbols,
+            writing,
+            position,
+            highlight,
+            width: scene.writing_width(),
+        };
         let size = board.size();
         let row = |y: i16| (0..=2 * size.columns).map(|x| painter.segment(y, x)).collect();
         let (mut rows, pitch) = (Vec::from_iter((0..=2 * size.rows).map(row)), painter.width + 1);
-        let margin = add_opening_labels(scene, &mut rows, pitch);
+        let margin = add_opening_labels(scene, position, &mut rows, pitch);
         Self { rows, pitch, margin }
     }
 }
@@ -151,7 +171,11 @@ impl Painter<'_> {
         match (south_east, symbol) {
             (Owner::Block(block), _) => {
                 let highlight = (self.highlight)(block);
-                let text = if is_cell { label(symbol, highlight) } else { String::new() };
+                let text = match self.writing.get(&Cell::new(y / 2, x / 2)) {
+                    _ if !is_cell => String::new(),
+                    Some((marks, false)) => marks.clone(),
+                    name => label(name.map(|(name, _)| name.as_str()), highlight),
+                };
                 StyledText {
                     text: centred(&text, width),
                     style: CellStyle::Block { colour: self.scene.colours[block], highlight },
@@ -178,24 +202,27 @@ impl Painter<'_> {
         arms.into_iter().enumerate().map(|(bit, is_fence)| usize::from(is_fence) << bit).sum()
     }
 
-    /// An opening in the rim, with an arrow at each cell, in the colour of a block that may use it.
+    /// An opening, in the colour of a block that may use it. Each cell has an arrow, or a cross if it is shut.
     fn opening(&self, y: i16, x: i16, width: usize) -> Option<StyledText> {
         let size = self.scene.puzzle.board().size();
         self.scene.openings.iter().find_map(|opening| {
-            let Exit { edge, first, last } = opening.stretch;
-            let (is_on_edge, along) = match edge {
-                Direction::Up => (y == 0, x),
-                Direction::Down => (y == 2 * size.rows, x),
-                Direction::Left => (x == 0, y),
-                Direction::Right => (x == 2 * size.columns, y),
-            };
-            (is_on_edge && (2 * first + 1..=2 * last + 1).contains(&along)).then(|| StyledText {
-                text: centred(if along % 2 == 1 { arrow(edge) } else { "" }, width),
-                style: CellStyle::Block {
-                    colour: self.scene.colours[opening.users[0]],
-                    highlight: Highlight::None,
-                },
-            })
+            let Exit { edge, first, last, .. } = opening.stretch;
+            let [end, _] = opening.stretch.ends(size);
+            let line = Exit::across(edge, end + end + Cell::new(1, 1) + edge.offset());
+            let (here, along) = (Cell::new(y, x), Exit::along(edge, Cell::new(y, x)));
+            (Exit::across(edge, here) == line && (2 * first + 1..=2 * last + 1).contains(&along))
+                .then(|| {
+                    let sign =
+                        self.position.and_then(|it| self.scene.sign(Waiter::Door(opening), it));
+                    let symbol = if sign.is_some() { "╳" } else { arrow(edge) };
+                    StyledText {
+                        text: centred(if along % 2 == 1 { symbol } else { "" }, width),
+                        style: CellStyle::Block {
+                            colour: self.scene.colour_for(&opening.users),
+                            highlight: Highlight::None,
+                        },
+                    }
+                })
         })
     }
 }

@@ -83,7 +83,8 @@ impl Solution {
             }
             let is_drawn = number % interval.every == 0 || steps.is_empty();
             let position = is_drawn.then(|| game.position().clone());
-            let slides = game.play_move(steps).expect("the route is legal");
+            let mut slides = game.play_move(steps).expect("the route is legal");
+            slides.retain(|slide| slide.shift.visible_distance() > 0);
             if let Some(position) = position {
                 keyframes.push(Keyframe {
                     position,

@@ -1,13 +1,14 @@
 //! Sentences that give the rules which a diagram does not show by itself.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use slide_model::{Axes, BlockId, Class, Exit, Motion, Terrain};
+use slide_model::{Axes, BlockId, Cell, Class, Exit, Motion, Terrain};
 
-use crate::openings::first_of_each_name;
+use crate::openings::{first_of_each_name, hole_users};
 use crate::scene::Scene;
 
-const MAX_EXITS: usize = 12;
+/// The limit for the exits, and for the holes.
+const MAX_SENTENCES: usize = 12;
 
 impl Scene<'_> {
     /// There are none for a puzzle without those rules.
@@ -19,38 +20,93 @@ impl Scene<'_> {
         }
         sentences.extend(self.lane_rules());
         sentences.extend(self.block_rules());
+        sentences.extend(self.ground_rules());
         let blocks = first_of_each_name(puzzle);
         let mut users: BTreeMap<Exit, Vec<BlockId>> = BTreeMap::new();
         for &block in &blocks {
             let exits = &puzzle.class_of(block).exits;
-            exits.iter().for_each(|&exit| users.entry(exit).or_default().push(block));
+            exits
+                .iter()
+                .filter(|exit| exit.when.is_none())
+                .for_each(|&exit| users.entry(exit).or_default().push(block));
         }
-        let exits = users.iter().take(MAX_EXITS);
+        let exits = users.iter().take(MAX_SENTENCES);
         sentences.extend(
             exits.map(|(exit, users)| format!("{} may leave at {exit}.", self.listed(users))),
         );
         sentences.extend(
-            (users.len() > MAX_EXITS).then(|| "The picture shows the other exits.".to_owned()),
+            (users.len() > MAX_SENTENCES).then(|| "The picture shows the other exits.".to_owned()),
         );
         sentences
     }
 
     /// Which blocks keep to a lane.
     fn lane_rules(&self) -> Vec<String> {
-        let is_lengthwise = |class: &Class| match class.axes {
-            Axes::Free | Axes::OneWay(_) => false,
-            Axes::Horizontal => class.shape.size().columns > class.shape.size().rows,
-            Axes::Vertical => class.shape.size().rows > class.shape.size().columns,
-        };
-        if self.puzzle.classes().iter().all(is_lengthwise) {
-            return Vec::from_iter(self.sentence(is_lengthwise, "may slide only lengthwise"));
+        if self.puzzle.classes().iter().all(Class::is_lengthwise) {
+            return Vec::from_iter(
+                self.sentence(Class::is_lengthwise, "may slide only lengthwise"),
+            );
         }
         let rule = |axes: Axes| format!("may slide only {}", axes.ways());
         let limited = Axes::ALL.into_iter().filter(|&axes| axes != Axes::Free);
         limited.filter_map(|axes| self.sentence(|class| class.axes == axes, &rule(axes))).collect()
     }
 
-    /// Which blocks pass gates, glide or dock, are in several pieces, or may stand in for each other.
+    /// What the holes and the rough ground do.
+    fn ground_rules(&self) -> Vec<String> {
+        let board = self.puzzle.board();
+        let mut holes: BTreeMap<Vec<BlockId>, Vec<Cell>> = BTreeMap::new();
+        board
+            .holes()
+            .iter()
+            .for_each(|hole| holes.entry(hole_users(self.puzzle, hole)).or_default().push(hole));
+        let sentence = |(users, holes): (Vec<BlockId>, Vec<Cell>)| {
+            let place = match holes[..] {
+                [only] => format!("the hole at {only}"),
+                [first, second] => format!("the holes at {first} and at {second}"),
+                _ => format!("{} holes, the first at {}", holes.len(), holes[0]),
+            };
+            match users.is_empty() {
+                true => format!("No block may come onto {place}."),
+                false => format!(
+                    "{} may leave by {place}, and no other block may come onto it.",
+                    self.listed(&users)
+                ),
+            }
+        };
+        let stops = (!board.stops().is_empty())
+            .then(|| "A glide ends on rough ground, which is dotted.".to_owned());
+        holes.into_iter().take(MAX_SENTENCES).map(sentence).chain(stops).collect()
+    }
+
+    /// Which blocks are locked, which exits are sometimes closed, and which blocks are hidden.
+    fn waiting_rules(&self) -> Vec<String> {
+        let puzzle = self.puzzle;
+        let in_words = |condition| puzzle.condition_in_words(condition, &str::to_owned);
+        let locks = BTreeSet::from_iter(puzzle.classes().iter().flat_map(|class| &class.locks));
+        let locks = locks.into_iter().take(self.max_names).filter_map(|lock| {
+            let verb = if lock.is_monotone() { "cannot move until" } else { "can move only while" };
+            self.sentence(
+                |class| class.locks.contains(lock),
+                &format!("{verb} {}", in_words(*lock)),
+            )
+        });
+        let doors = BTreeSet::from_iter(
+            puzzle.classes().iter().flat_map(|it| &it.exits).filter(|it| it.when.is_some()),
+        );
+        let doors = doors.into_iter().take(self.max_names).filter_map(|exit| {
+            let rule = format!("may leave at {exit}, but only when {}", in_words(exit.when?));
+            self.sentence(|class| class.exits.contains(exit), &rule)
+        });
+        let layers = puzzle.blocks().iter().enumerate().filter_map(|(outer, block)| {
+            let (outer, inner) = (&self.short_names[outer], &self.short_names[block.inner?]);
+            Some(format!("When {outer} leaves, {inner} is left where it stood."))
+        });
+        locks.chain(doors).chain(layers.take(self.max_names)).collect()
+    }
+
+    /// Which blocks pass gates, glide or dock, are in several pieces, wait for others, or may stand in for
+    /// each other.
     pub(crate) fn block_rules(&self) -> Vec<String> {
         let gates = self.puzzle.board().has(Terrain::Gate).then(|| {
             match &self.blocks_where(|class| class.passes_gates)[..] {
@@ -77,7 +133,14 @@ impl Scene<'_> {
         let stand_ins = self.stand_ins().into_iter().map(|blocks| {
             format!("{} are interchangeable: the target takes any of them.", self.listed(&blocks))
         });
-        [gates].into_iter().chain(motions).chain([joined]).flatten().chain(stand_ins).collect()
+        [gates]
+            .into_iter()
+            .chain(motions)
+            .chain([joined])
+            .flatten()
+            .chain(self.waiting_rules())
+            .chain(stand_ins)
+            .collect()
     }
 
     /// For each class that the target asks for by one of several names, a block of each name.

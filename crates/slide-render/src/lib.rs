@@ -4,6 +4,7 @@
 //! text that it is given must contain no control characters. It does the escaping for each output
 //! format itself.
 
+mod block_marks;
 pub mod booklet;
 mod canvas;
 mod colours;
@@ -19,10 +20,12 @@ mod listing;
 pub mod markdown;
 mod opening_labels;
 mod openings;
+mod paint;
 mod physical;
 pub mod player;
 mod scene;
 mod short_names;
+mod signs;
 mod styled_text;
 pub mod svg;
 pub mod terminal;
@@ -33,5 +36,6 @@ pub use canvas::Canvas;
 pub use colours::{COLOURS, SWATCHES, Swatch, block_colours, default_colour};
 pub use diagram::{Diagram, side_by_side};
 pub use listing::{BYTES_PER_LISTED_STEP, Listing, Solution};
+pub use paint::Paint;
 pub use scene::Scene;
 pub use styled_text::{CellStyle, Highlight, StyledText};

@@ -1,36 +1,51 @@
-//! The exits of a puzzle as a picture shows them: openings in the rim, each with its users.
+//! The exits of a puzzle as a picture shows them: openings in the rim or in a wall, each with its users.
 
-use slide_model::{BlockId, Direction, Exit, Puzzle};
+use std::collections::BTreeSet;
 
-/// A stretch of the rim that the same blocks may use throughout. Exits that overlap are cut into
-/// several of these.
+use slide_model::{BlockId, Condition, Exit, Puzzle};
+
+/// A stretch that the same blocks may use throughout. Exits that overlap are cut into several of these.
 pub(crate) struct Opening {
+    /// It has no condition of its own.
     pub stretch: Exit,
     /// The first block of each name.
     pub users: Vec<BlockId>,
+    /// It is closed to all of them while none of these holds. There are none if it is never closed.
+    pub conditions: Vec<Condition>,
 }
 
 pub(crate) fn openings(puzzle: &Puzzle) -> Vec<Opening> {
     let mut openings: Vec<Opening> = Vec::new();
     let mut leaving = first_of_each_name(puzzle);
     leaving.retain(|&block| !puzzle.class_of(block).exits.is_empty());
-    for edge in Direction::ALL.into_iter().filter(|_| !leaving.is_empty()) {
-        let covers = |block: BlockId, first: i16, last: i16| {
-            let mut exits = puzzle.class_of(block).exits.iter();
-            exits.any(|exit| exit.edge == edge && exit.first <= first && last <= exit.last)
+    let all_exits = puzzle.classes().iter().flat_map(|class| &class.exits);
+    for (edge, line) in BTreeSet::from_iter(all_exits.map(|exit| (exit.edge, exit.line))) {
+        let covering = |block: BlockId, first: i16, last: i16| {
+            let exits = puzzle.class_of(block).exits.iter();
+            exits.filter(move |it| {
+                (it.edge, it.line) == (edge, line) && it.first <= first && last <= it.last
+            })
         };
         for at in 0..=Exit::whole_edge(edge, puzzle.board().size()).last {
-            let users = Vec::from_iter(leaving.iter().copied().filter(|&it| covers(it, at, at)));
+            let users = Vec::from_iter(
+                leaving.iter().copied().filter(|&it| covering(it, at, at).next().is_some()),
+            );
+            let waits = users.iter().flat_map(|&user| covering(user, at, at)).map(|exit| exit.when);
+            let conditions =
+                Vec::from_iter(waits.collect::<Option<BTreeSet<_>>>().unwrap_or_default());
             // Two narrow exits side by side are not one wide exit, so they stay apart.
             let continues = |opening: &&mut Opening| {
-                opening.users == users && users.iter().all(|&user| covers(user, at - 1, at))
+                (&opening.users, &opening.conditions) == (&users, &conditions)
+                    && users.iter().all(|&user| covering(user, at - 1, at).next().is_some())
             };
             match openings.last_mut().filter(continues) {
                 Some(opening) => opening.stretch.last = at,
                 None if users.is_empty() => {}
-                None => {
-                    openings.push(Opening { stretch: Exit { edge, first: at, last: at }, users });
-                }
+                None => openings.push(Opening {
+                    stretch: Exit { line, ..Exit::new(edge, at, at) },
+                    users,
+                    conditions,
+                }),
             }
         }
     }
@@ -40,4 +55,11 @@ pub(crate) fn openings(puzzle: &Puzzle) -> Vec<Opening> {
 pub(crate) fn first_of_each_name(puzzle: &Puzzle) -> Vec<BlockId> {
     let blocks = puzzle.blocks();
     (0..blocks.len()).filter(|&block| blocks[block].ordinal <= Some(1)).collect()
+}
+
+/// The first block of each name that drops into the hole on this cell.
+pub(crate) fn hole_users(puzzle: &Puzzle, hole: slide_model::Cell) -> Vec<BlockId> {
+    let mut users = first_of_each_name(puzzle);
+    users.retain(|&block| puzzle.class_of(block).holes.contains(hole));
+    users
 }

@@ -31,7 +31,11 @@ impl Scene<'_> {
         let edge = Direction::ALL.into_iter().find(reaches)?;
         let size = class.shape.size();
         let last = first + Exit::along(edge, Cell::new(size.rows, size.columns)) - 1;
-        Some(Opening { stretch: Exit { edge, first, last }, users: vec![block] })
+        Some(Opening {
+            stretch: Exit::new(edge, first, last),
+            users: vec![block],
+            conditions: Vec::new(),
+        })
     }
 
     /// For each block, whether a player must know its name: it is a numbered tile, or has a rule
@@ -42,16 +46,21 @@ impl Scene<'_> {
             |same: fn(&Class, &Class) -> bool| classes.iter().any(|it| !same(it, &classes[0]));
         let exits_differ = differ(|a, b| a.exits == b.exits);
         let motions_differ = differ(|a, b| a.motion == b.motion);
-        let is_known = |block: &Block| {
+        let is_known = |(block, start): (&Block, &Cell)| {
             let class = &classes[block.class];
             is_numbered_tile(&block.name, &class.shape) && block.label != Label::Unlabeled
                 || class.passes_gates
+                || class.key.is_some()
+                || class.conditions().next().is_some()
+                || !class.holes.is_empty()
+                || block.inner.is_some()
+                || *start == Cell::HIDDEN
                 || class.shape.parts().len() > 1
                 || !class.closed.is_empty()
                 || exits_differ && !class.exits.is_empty()
                 || motions_differ && class.motion != Motion::Stepwise
         };
-        self.puzzle.blocks().iter().map(is_known).collect()
+        self.puzzle.blocks().iter().zip(self.puzzle.start()).map(is_known).collect()
     }
 }
 

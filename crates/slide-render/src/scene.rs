@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use slide_model::{
-    BlockId, Cell, CellSet, Direction, ExampleBlock, Game, Goal, Placement, Position, Puzzle, Shape,
+    Block, BlockId, Cell, CellSet, Direction, ExampleBlock, Game, Goal, Placement, Position,
+    Puzzle, Shape,
 };
 
 use crate::colours::COLOURS;
 use crate::openings::{Opening, first_of_each_name, openings};
+use crate::paint::Paint;
 use crate::short_names::abbreviated_names;
 
 /// The colour of the first block that the target requires. Other classes avoid it if they can.
@@ -25,9 +27,9 @@ pub(crate) const MAX_REGIONS: usize = 8;
 
 pub struct Scene<'a> {
     pub puzzle: &'a Puzzle,
-    /// The colour of each block. Interchangeable blocks look alike, as the pieces of a real puzzle
-    /// do.
-    pub colours: Vec<usize>,
+    /// The colour of each block. Unless their author has coloured them, interchangeable blocks look
+    /// alike, as the pieces of a real puzzle do.
+    pub colours: Vec<Paint>,
     pub(crate) targets: Vec<PartialPosition>,
     /// How many more goals a caption must own up to.
     unshown_goals: usize,
@@ -54,12 +56,14 @@ pub(crate) struct PartialPosition {
     pub out: Vec<BlockId>,
     /// Cells that some blocks may not enter.
     pub closed: CellSet,
+    /// The position, if this is all of one. Only then are locks and doors shown to be shut.
+    pub whole: Option<Position>,
 }
 
 impl PartialPosition {
     pub fn of_position(position: &Position) -> Self {
-        let on_board = position.iter().copied().enumerate().filter(|&(_, at)| at != Cell::OUT);
-        Self { blocks: on_board.collect(), ..Self::default() }
+        let on_board = position.iter().copied().enumerate().filter(|&(_, at)| at.is_on_board());
+        Self { blocks: on_board.collect(), whole: Some(position.clone()), ..Self::default() }
     }
 
     fn of_goal(puzzle: &Puzzle, goal: &Goal) -> Self {
@@ -148,9 +152,16 @@ impl<'a> Scene<'a> {
             main_block.into_iter().for_each(|it| by_class[class_of(it)] = Some(MAIN_BLOCK_COLOUR));
             colour_by_exits(puzzle, &mut by_class, &mut others);
         }
-        let colour =
-            |block| *by_class[class_of(block)].get_or_insert_with(|| others.next().unwrap_or(0));
-        let colours = (0..puzzle.blocks().len()).map(colour).collect();
+        // A colour that was only chosen could be mistaken for one that has a meaning.
+        let has_own_colours = puzzle.blocks().iter().any(|block| block.colour.is_some());
+        let colour = |block: &Block| match block.colour {
+            Some(own) => Paint::Own(own),
+            None if has_own_colours => Paint::Swatch(GREY),
+            None => Paint::Swatch(
+                *by_class[block.class].get_or_insert_with(|| others.next().unwrap_or(0)),
+            ),
+        };
+        let colours = puzzle.blocks().iter().map(colour).collect();
         let (regions, openings) = (regions(puzzle), openings(puzzle));
         Self {
             puzzle,
@@ -163,6 +174,15 @@ impl<'a> Scene<'a> {
             shows_name: vec![true; puzzle.blocks().len()],
             max_names: MAX_NAMES,
         }
+    }
+
+    /// The colour of an opening or a hole that these blocks may use. There must be one.
+    pub(crate) fn colour_for(&self, users: &[BlockId]) -> Paint {
+        let first = self.colours[users[0]];
+        let differs = |&user: &BlockId| {
+            self.puzzle.blocks()[user].colour != self.puzzle.blocks()[users[0]].colour
+        };
+        if users.iter().any(differs) { Paint::Swatch(GREY) } else { first }
     }
 
     /// The target, if it is simple enough to be outlined on the board itself.

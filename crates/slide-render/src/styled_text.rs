@@ -3,12 +3,14 @@
 use slide_model::Direction;
 use unicode_width::UnicodeWidthStr;
 
+use crate::paint::Paint;
+
 /// What a segment of the drawing belongs to. Each front end has its own colours for these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellStyle {
     Line,
     Ground,
-    Block { colour: usize, highlight: Highlight },
+    Block { colour: Paint, highlight: Highlight },
 }
 
 /// Each highlight also changes the characters, so that it is visible without colour.

@@ -1,20 +1,70 @@
 //! Moves in words, for someone who holds the real puzzle. Its pieces may carry no names, so each is
 //! also described by its shape and its place.
 
+use std::collections::BTreeSet;
+
 use slide_model::{
-    BlockId, Game, Metric, Puzzle, Route, Shape, Shift, Slide, Step, is_numbered_tile,
+    BlockId, Cell, Condition, Departures, Effect, Game, Metric, Puzzle, Route, Shape, Shift, Slide,
+    Step, is_numbered_tile,
 };
+
+use crate::openings::first_of_each_name;
 
 /// A sentence for each move.
 pub fn of_route(puzzle: &Puzzle, route: &Route, metric: Metric) -> impl Iterator<Item = String> {
-    route.moves(metric).scan(Game::new(puzzle), |game, steps| {
-        game.play_move(steps).ok().map(|slides| of_slides(game.puzzle(), &slides))
-    })
+    route.moves(metric).scan(Game::new(puzzle), |game, steps| play_and_describe(game, steps))
 }
 
 /// The game is as it stands before the move, which must be legal.
 pub fn of_move(game: &Game, steps: &[Step]) -> String {
-    of_slides(game.puzzle(), &game.clone().play_move(steps).expect("the move is legal"))
+    play_and_describe(&mut game.clone(), steps).expect("the move is legal")
+}
+
+fn play_and_describe(game: &mut Game, steps: &[Step]) -> Option<String> {
+    let puzzle = game.puzzle();
+    let has_conditions = puzzle.classes().iter().any(|class| class.conditions().next().is_some());
+    let before = has_conditions.then(|| puzzle.departures(game.position()));
+    let (chosen, others): (Vec<Slide>, Vec<Slide>) =
+        game.play_move(steps).ok()?.into_iter().partition(Slide::is_chosen);
+    let mut sentences = vec![of_slides(puzzle, &chosen)];
+    let name = |block: BlockId| &puzzle.blocks()[block].name;
+    sentences.extend(
+        others.iter().map(|it| format!("That leaves {} in its place.", name(it.shift.block))),
+    );
+    sentences.extend(before.and_then(|before| what_opens(game, before)));
+    Some(sentences.join(" "))
+}
+
+/// A sentence for the locks and the doors that were shut before, and are now open for good.
+fn what_opens(game: &Game, before: Departures) -> Option<String> {
+    const MAX_NAMES: usize = 6;
+    let (puzzle, now) = (game.puzzle(), game.puzzle().departures(game.position()));
+    let opens = |conditions: &[Condition]| {
+        conditions.iter().all(|it| it.is_monotone() && it.holds(now))
+            && !conditions.iter().all(|it| it.holds(before))
+    };
+    let waiting = || {
+        first_of_each_name(puzzle).into_iter().filter(|&block| game.position()[block] != Cell::OUT)
+    };
+    let unlocked = waiting().filter(|&block| opens(&puzzle.class_of(block).locks));
+    let mut names = Vec::from_iter(unlocked.map(|block| puzzle.blocks()[block].name.as_str()));
+    let unlocks = match names.len() {
+        0 => None,
+        1 => Some(format!("unlocks {}", names[0])),
+        2..=MAX_NAMES => names.pop().map(|last| format!("unlocks {} and {last}", names.join(", "))),
+        count => Some(format!("unlocks {count} blocks")),
+    };
+    let exits = waiting().flat_map(|block| &puzzle.class_of(block).exits);
+    let doors =
+        match Vec::from_iter(BTreeSet::from_iter(exits.filter(|exit| opens(exit.when.as_slice()))))
+            [..]
+        {
+            [] => None,
+            [only] => Some(format!("opens the exit at {only}")),
+            ref several => Some(format!("opens {} exits", several.len())),
+        };
+    let effects = Vec::from_iter(unlocks.into_iter().chain(doors));
+    (!effects.is_empty()).then(|| format!("That {}.", effects.join(", and ")))
 }
 
 fn of_slides(puzzle: &Puzzle, slides: &[Slide]) -> String {
@@ -40,10 +90,11 @@ fn of_slides(puzzle: &Puzzle, slides: &[Slide]) -> String {
     } else {
         format!("the {} {} ({})", noun(shape), name(block), place(first))
     };
-    let leg = |&Slide { shift: Shift { direction, distance, leaves, .. }, .. }: &Slide| {
+    let leg = |&Slide { shift: Shift { direction, distance, effect, .. }, .. }: &Slide| {
         let direction = direction.name();
         match distance {
-            _ if leaves => format!("{direction} and out through its exit"),
+            _ if effect == Effect::Exits => format!("{direction} and out through its exit"),
+            _ if effect == Effect::Drops => format!("{direction} and into its hole"),
             1 => direction.to_owned(),
             cells => format!("{direction} {cells} cells"),
         }
@@ -59,9 +110,9 @@ pub fn mentions_coordinates(sentence: &str) -> bool {
 
 fn noun(shape: &Shape) -> &'static str {
     let size = shape.size();
-    let corners = [0, size.rows - 1].into_iter().flat_map(|row| {
-        [0, size.columns - 1].map(|column| shape.contains(slide_model::Cell::new(row, column)))
-    });
+    let corners = [0, size.rows - 1]
+        .into_iter()
+        .flat_map(|row| [0, size.columns - 1].map(|column| shape.contains(Cell::new(row, column))));
     let is_thin =
         shape.cells().len() as i16 == size.rows + size.columns - 1 && shape.parts().len() == 1;
     match (shape.is_rectangle(), size.rows.cmp(&size.columns)) {

@@ -20,7 +20,7 @@ const MAX_WORK: usize = 100_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NearestApproach {
     /// No block of the class gets nearer to its place than this corner, which is so many cells away.
-    /// For a block that must leave, the place is an exit, and it may reach that and still be stuck.
+    /// For a block that must leave, the place is an exit or a hole, and it may reach that and still be stuck.
     Block { requirement: Requirement, corner: Cell, distance: u32 },
     /// Each wanted block can get to its place, but the whole target never holds.
     NotAllAtOnce,
@@ -70,12 +70,12 @@ fn distance(puzzle: &Puzzle, Requirement { class, placement }: Requirement, corn
     let is_at_an_exit =
         |at: &Cell| Direction::ALL.iter().any(|&edge| class.is_at_exit(*at, edge, board));
     match placement {
-        _ if corner == Cell::OUT => u32::MAX,
+        _ if !corner.is_on_board() => u32::MAX,
         Placement::Corner(wanted) => corner.manhattan_distance(wanted),
         Placement::Edge(edge) => corner.manhattan_distance(against(edge)),
         Placement::Out => {
-            let along_edges = board.corners_for(size).filter(is_at_an_exit);
-            along_edges.map(|at| corner.manhattan_distance(at)).min().unwrap_or(u32::MAX)
+            let ways_out = board.corners_for(size).filter(is_at_an_exit).chain(class.holes.iter());
+            ways_out.map(|at| corner.manhattan_distance(at)).min().unwrap_or(u32::MAX)
         }
     }
 }

@@ -58,8 +58,19 @@ proof! {
 }
 
 proof! {
+    /// As [`OneBlockMoves`], and no block comes out of another. So a move changes one slot of a state.
+    OneSlotChanges, |puzzle| OneBlockMoves::new(puzzle).is_some() && puzzle.properties().adds_no_blocks
+}
+
+proof! {
     /// The blocks are tokens on a graph, to which the theory of tile puzzles applies.
     FreeTiles, |puzzle| puzzle.properties().has_only_free_tiles && puzzle.allows_shortcuts()
+}
+
+impl<T> OneSlotChanges<T> {
+    pub fn one_block_moves(self) -> OneBlockMoves<T> {
+        OneBlockMoves(self.0)
+    }
 }
 
 impl<T> OneBlockMoves<T> {

@@ -13,7 +13,7 @@ use crate::span::{Span, Spanned};
 use crate::text::quoted;
 use crate::tree::{
     ExpectItem, FenceItem, Move, Names, Place, Solution, Statement, StatementKind, TargetForm,
-    Tree, Value,
+    Tree, Value, Wait,
 };
 
 const INDENT: &str = "  ";
@@ -41,6 +41,17 @@ pub fn format(text: &str, tree: &Tree) -> Option<String> {
         output.push('\n');
     }
     Some(LineEnding::of(text).apply(&output))
+}
+
+/// The condition that these blocks are out. A comma keeps their names from being read as keywords.
+pub fn names_out(names: &str) -> String {
+    let is_ambiguous = match names.split_once(' ') {
+        None => Keyword::among(&[Keyword::Odd, Keyword::Even], names).is_some(),
+        Some((first, rest)) => {
+            Keyword::Any.matches(first) && rest.bytes().all(|it| it.is_ascii_digit())
+        }
+    };
+    format!("{names}{} out", if is_ambiguous { "," } else { "" })
 }
 
 /// The rows of a grid with their columns aligned: numbers to the right, and names to the left.
@@ -200,11 +211,10 @@ impl Formatter<'_> {
             words.push(Keyword::Target.to_string());
         }
         let word = |span: &Span| self.text[*span].to_owned();
-        match statement.names() {
-            Some(Names::All(_)) => words.push(Keyword::All.to_string()),
-            Some(Names::List(names)) => words.extend(names.iter().map(word)),
-            None => {}
+        if let StatementKind::Colour(colouring) = &statement.kind {
+            words.push(self.text[colouring.colour].to_lowercase());
         }
+        words.extend(statement.names().map(|names| self.names(names)));
         match &statement.kind {
             StatementKind::Text(text) => words.push(quoted(&text.value)),
             StatementKind::Words(list) => words.extend(list.iter().map(word)),
@@ -215,6 +225,19 @@ impl Formatter<'_> {
             StatementKind::Exit(exit) => {
                 words.push(format!("at {}", exit.edge));
                 words.extend(exit.range.map(|range| self.range(range.value)));
+                words.extend(
+                    exit.line.map(|(unit, number)| format!("of {} {}", unit.value, word(&number))),
+                );
+                words.extend(exit.when.as_ref().map(|wait| format!("when {}", self.wait(wait))));
+            }
+            StatementKind::Lock(lock) => words.push(format!("until {}", self.wait(&lock.until))),
+            StatementKind::Hide { inner, outer } => {
+                words.push(format!("{} in {}", word(inner), word(outer)));
+            }
+            StatementKind::Ground(ground) => {
+                let areas =
+                    ground.areas.iter().map(|area| area.map(|it| self.range(it.value)).join(", "));
+                words.push(format!("at {}", Vec::from_iter(areas).join(" and ")));
             }
             StatementKind::Moves(metrics) => {
                 words.extend(metrics.iter().map(|m| m.value.to_string()));
@@ -248,9 +271,27 @@ impl Formatter<'_> {
             StatementKind::Board(_)
             | StatementKind::Rule(_)
             | StatementKind::Confine(_)
+            | StatementKind::Colour(_)
             | StatementKind::Broken => {}
         }
         words.join(" ")
+    }
+
+    fn names(&self, names: &Names) -> String {
+        match names {
+            Names::All(_) => Keyword::All.to_string(),
+            Names::List(names) => {
+                Vec::from_iter(names.iter().map(|&name| &self.text[name])).join(" ")
+            }
+        }
+    }
+
+    fn wait(&self, wait: &Wait) -> String {
+        match wait {
+            Wait::Any(number) => format!("any {} out", &self.text[*number]),
+            Wait::Parity(parity) => format!("{parity} out"),
+            Wait::Blocks(names) => names_out(&self.names(names)),
+        }
     }
 
     fn range(&self, value: Value) -> String {

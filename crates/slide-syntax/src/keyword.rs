@@ -29,14 +29,16 @@ keywords! {
         Unlabeled "unlabeled", Alike "alike", Horizontal "horizontal", Vertical "vertical",
         Lengthwise "lengthwise", Free "free", Gate "gate", Fence "fence", Confine "confine",
         Exit "exit", Stepwise "stepwise", Glide "glide", Dock "dock",
-        Upward "upward", Downward "downward", Leftward "leftward", Rightward "rightward";
+        Upward "upward", Downward "downward", Leftward "leftward", Rightward "rightward",
+        Colour "colour", Lock "lock", Hide "hide", Hole "hole", Stop "stop";
     others:
         All "all", Anywhere "anywhere", Ordered "ordered", At "at", And "and", Top "top",
         Bottom "bottom", Left "left", Right "right", Unit "unit", Straight "straight",
         Finger "finger", Multi "multi", Solvable "solvable", Unsolvable "unsolvable",
         States "states", Configurations "configurations", Components "components",
         Diameter "diameter", By "by", Optimal "optimal", Quick "quick", Layers "layers",
-        Fringe "fringe", Hand "hand", Of "of", Below "below", Out "out";
+        Fringe "fringe", Hand "hand", Of "of", Below "below", Out "out",
+        Until "until", When "when", Any "any", Odd "odd", Even "even", In "in", Row "row", Column "column";
 }
 
 impl Keyword {
@@ -52,6 +54,7 @@ impl Keyword {
         let other_spelling = match self {
             Self::Labeled => "labelled",
             Self::Unlabeled => "unlabelled",
+            Self::Colour => "color",
             _ => self.text(),
         };
         word.eq_ignore_ascii_case(self.text()) || word.eq_ignore_ascii_case(other_spelling)

@@ -23,7 +23,7 @@ pub use diff::{DiffLine, LineDiff};
 pub use edit::{Edit, Fix, LineEnding, apply_edits};
 pub use encoding::{DecodeError, Encoding, MAX_FILE_BYTES, decode};
 pub use error::{SyntaxError, SyntaxErrorKind};
-pub use format::{format, grid_lines};
+pub use format::{format, grid_lines, names_out};
 pub use grid::{GridLiteral, Row, Symbol};
 pub use keyword::Keyword;
 pub use lexer::{Token, TokenKind, is_name, tokens};

@@ -35,6 +35,14 @@ pub enum StatementKind {
     Fence(Vec<FenceItem>),
     Confine(Box<Region>),
     Exit(Box<Exit>),
+    Colour(Box<Colouring>),
+    Lock(Box<Lock>),
+    Hide {
+        inner: Span,
+        outer: Span,
+    },
+    /// `hole` or `stop`.
+    Ground(Box<Ground>),
     Moves(Vec<Spanned<Keyword>>),
     Expect(Vec<ExpectItem>),
     Solution(Box<Solution>),
@@ -63,6 +71,18 @@ impl Statement {
             StatementKind::Rule(names) => Some(names),
             StatementKind::Confine(region) => Some(&region.names),
             StatementKind::Exit(exit) => Some(&exit.names),
+            StatementKind::Colour(colouring) => Some(&colouring.names),
+            StatementKind::Lock(lock) => Some(&lock.names),
+            StatementKind::Ground(ground) => ground.names.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// What a lock or an exit waits for.
+    pub fn wait(&self) -> Option<&Wait> {
+        match &self.kind {
+            StatementKind::Lock(lock) => Some(&lock.until),
+            StatementKind::Exit(exit) => exit.when.as_ref(),
             _ => None,
         }
     }
@@ -71,6 +91,7 @@ impl Statement {
 #[derive(Clone, Debug)]
 pub enum Names {
     All(Span),
+    /// Names, and colours that stand for their blocks.
     List(Vec<Span>),
 }
 
@@ -96,6 +117,39 @@ pub struct Exit {
     pub edge: Keyword,
     /// Without a range, the exit is the whole edge.
     pub range: Option<Spanned<Value>>,
+    /// `Row` or `Column` with its number, for an exit in an inner wall.
+    pub line: Option<(Spanned<Keyword>, Span)>,
+    pub when: Option<Wait>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Colouring {
+    /// A word, or a string with its quotes.
+    pub colour: Span,
+    pub names: Names,
+}
+
+#[derive(Clone, Debug)]
+pub struct Lock {
+    pub names: Names,
+    pub until: Wait,
+}
+
+/// The condition of a lock or an exit, without its last word, `out`.
+#[derive(Clone, Debug)]
+pub enum Wait {
+    Any(Span),
+    /// `Odd` or `Even`.
+    Parity(Keyword),
+    Blocks(Names),
+}
+
+#[derive(Clone, Debug)]
+pub struct Ground {
+    /// The blocks that drop into a hole, if any do.
+    pub names: Option<Names>,
+    /// The rows and the columns of each rectangle.
+    pub areas: Vec<[Spanned<Value>; 2]>,
 }
 
 #[derive(Clone, Debug)]

@@ -1,8 +1,8 @@
-//! Fences and exits as text.
+//! Fences, exits and other cells of the board as text.
 
-use slide_model::{Exit, Fences, Size};
+use slide_model::{CellSet, Exit, Fences, Size};
 
-const FENCES_PER_LINE: usize = 3;
+const ITEMS_PER_LINE: usize = 3;
 
 /// Fences that continue each other are written as one range.
 pub fn fence_statements(fences: &Fences) -> Vec<String> {
@@ -10,15 +10,32 @@ pub fn fence_statements(fences: &Fences) -> Vec<String> {
     let level = runs(fences.below.iter().map(|cell| (cell.row, cell.column)));
     let upright = upright.iter().map(|(column, rows)| format!("right of {rows}, {}", column + 1));
     let level = level.iter().map(|(row, columns)| format!("below {}, {columns}", row + 1));
-    let all = Vec::from_iter(upright.chain(level));
-    all.chunks(FENCES_PER_LINE).map(|line| format!("fence {}", line.join(" and "))).collect()
+    statements("fence", upright.chain(level))
+}
+
+/// The statements that begin with this header, such as `stop at`, and give these cells.
+pub fn cell_statements(header: &str, cells: &CellSet) -> Vec<String> {
+    let rows = runs(cells.iter().map(|cell| (cell.row, cell.column)));
+    statements(header, rows.iter().map(|(row, columns)| format!("{}, {columns}", row + 1)))
+}
+
+fn statements(header: &str, items: impl Iterator<Item = String>) -> Vec<String> {
+    let items = Vec::from_iter(items);
+    items.chunks(ITEMS_PER_LINE).map(|line| format!("{header} {}", line.join(" and "))).collect()
 }
 
 /// What follows `at`, such as `top 1..2`.
 pub fn exit_place(exit: Exit, board: Size) -> String {
-    match exit == Exit::whole_edge(exit.edge, board) {
-        true => exit.edge.edge_name().to_owned(),
-        false => format!("{} {}", exit.edge.edge_name(), range(exit.first, exit.last)),
+    let (edge, range) = (exit.edge.edge_name(), range(exit.first, exit.last));
+    match exit.line {
+        None if (0, Exit::whole_edge(exit.edge, board).last) == (exit.first, exit.last) => {
+            edge.to_owned()
+        }
+        None => format!("{edge} {range}"),
+        Some(line) => {
+            let unit = if exit.edge.is_horizontal() { "column" } else { "row" };
+            format!("{edge} {range} of {unit} {}", line + 1)
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Positions as the cells of a grid.
 
 use slide_model::{Cell, Game, Grid, Puzzle, Terrain};
+use slide_syntax::grid_lines;
 
 /// The cells of a `board` that shows this position.
 pub fn board_cells<'a>(game: &Game<'a>) -> Vec<Vec<&'a str>> {
@@ -21,6 +22,17 @@ pub fn cells_with_names<'a>(
         })
     };
     Grid::from_fn(puzzle.board().size(), symbol).rows().map(<[&str]>::to_vec).collect()
+}
+
+/// A statement with these rows between its braces.
+pub(crate) fn grid(header: &str, rows: &[Vec<&str>]) -> String {
+    let is_long = |row: &Vec<&str>| slide_syntax::Symbol::is_long(row[0]);
+    let lines = match rows[0].len() {
+        // Only a comma keeps a column of long names from being read as compact.
+        1 if rows.iter().any(is_long) => rows.iter().map(|row| format!("{},", row[0])).collect(),
+        _ => grid_lines(rows),
+    };
+    format!("{header} {{\n  {}\n}}", lines.join("\n  "))
 }
 
 /// `A A . / B . .`

@@ -1,15 +1,15 @@
 //! Writes a whole puzzle as `.slide` text, with as few statements as possible.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use slide_model::{
-    Axes, Block, BlockId, Claim, Game, Goal, Grid, Interval, Label, Metric, Motion, Placement,
-    Puzzle, Requirement, is_numbered_tile, number_in,
+    Block, BlockId, Claim, Game, Goal, Grid, Interval, Metric, Placement, Puzzle, Requirement,
+    number_in,
 };
-use slide_syntax::{grid_lines, quoted};
+use slide_syntax::quoted;
 
-use crate::barriers::{exit_place, fence_statements};
-use crate::board::board_cells;
+use crate::board::{board_cells, grid};
+use crate::rule_statements::rule_statements;
 
 /// The puzzle's blocks must have valid names, and none may stand on a gate. A goal that names an
 /// edge or an exit can ask for no empty cell.
@@ -46,7 +46,7 @@ impl PuzzleSource {
     pub fn statements(&self, with_moves: bool, with_target: bool) -> String {
         let (targets, shown) = self.targets();
         let mut lines = vec![grid("board", &board_cells(&Game::new(&self.puzzle)))];
-        lines.extend(self.rules(&shown));
+        lines.extend(rule_statements(&self.puzzle, &shown));
         if with_moves && !self.metrics.is_empty() {
             lines.push(statement("moves", self.metrics.iter().map(|metric| metric.name())));
         }
@@ -88,86 +88,10 @@ impl PuzzleSource {
         });
         (lines.collect(), shown)
     }
-
-    fn rules(&self, shown: &HashSet<&str>) -> Vec<String> {
-        let puzzle = &self.puzzle;
-        let class = |block: &Block| &puzzle.classes()[block.class];
-        let numbered = puzzle.blocks().iter().all(|b| is_numbered_tile(&b.name, &class(b).shape));
-        let has_label = |block: &Block| numbered || shown.contains(block.name.as_str());
-        let is_lengthwise = |block: &Block| {
-            let size = class(block).shape.size();
-            match class(block).axes {
-                Axes::Horizontal => size.columns > size.rows,
-                Axes::Vertical => size.rows > size.columns,
-                Axes::Free | Axes::OneWay(_) => false,
-            }
-        };
-        let first_of_each_name = || puzzle.blocks().iter().filter(|block| block.ordinal <= Some(1));
-        let rule = |keyword: &str, covers: &dyn Fn(&Block) -> bool| {
-            let names: Vec<&str> =
-                first_of_each_name().filter(|b| covers(b)).map(|b| b.name.as_str()).collect();
-            let is_all = names.len() > 1 && names.len() == first_of_each_name().count();
-            (!names.is_empty())
-                .then(|| statement(keyword, if is_all { vec!["all"] } else { names }))
-        };
-
-        let has_no_labels = first_of_each_name().all(|block| block.label == Label::Unlabeled);
-        let needs_unlabeled = has_no_labels && first_of_each_name().any(has_label);
-        let mut rules = vec![
-            rule("tiles", &|block| block.ordinal.is_some()),
-            rule("joined", &|block| class(block).shape.parts().len() > 1),
-            rule("labeled", &|block| block.label == Label::Named && !has_label(block)),
-            rule("unlabeled", &|b| needs_unlabeled || b.label == Label::Unlabeled && has_label(b)),
-        ];
-        let mut groups: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
-        for block in first_of_each_name() {
-            if let Label::Group(group) = block.label {
-                groups.entry(group).or_default().push(&block.name);
-            }
-        }
-        rules.extend(groups.into_values().map(|names| Some(statement("alike", names))));
-        if first_of_each_name().all(is_lengthwise) {
-            rules.push(rule("lengthwise", &|_| true));
-        } else {
-            for axes in Axes::ALL.into_iter().filter(|&axes| axes != Axes::Free) {
-                rules.push(rule(axes.name(), &|block| class(block).axes == axes));
-            }
-        }
-        rules.push(rule("gate", &|block| class(block).passes_gates));
-        for motion in [Motion::Glide, Motion::Dock] {
-            rules.push(rule(motion.name(), &|block| class(block).motion == motion));
-        }
-        rules.extend(fence_statements(puzzle.board().fences()).into_iter().map(Some));
-        let size = puzzle.board().size();
-        for closed in BTreeSet::from_iter(
-            puzzle.classes().iter().map(|it| &it.closed).filter(|it| !it.is_empty()),
-        ) {
-            let cells = Grid::from_fn(size, |cell| if closed.contains(cell) { "#" } else { "." });
-            let header = rule("confine", &|block| class(block).closed == *closed);
-            rules.push(
-                header.map(|it| grid(&it, &Vec::from_iter(cells.rows().map(<[&str]>::to_vec)))),
-            );
-        }
-        for exit in BTreeSet::from_iter(puzzle.classes().iter().flat_map(|it| &it.exits)) {
-            let header = rule("exit", &|block| class(block).exits.contains(exit));
-            rules.push(header.map(|it| format!("{it} at {}", exit_place(*exit, size))));
-        }
-        rules.into_iter().flatten().collect()
-    }
 }
 
 fn statement<'a>(keyword: &'a str, words: impl IntoIterator<Item = &'a str>) -> String {
     [keyword].into_iter().chain(words).collect::<Vec<&str>>().join(" ")
-}
-
-fn grid(header: &str, rows: &[Vec<&str>]) -> String {
-    let is_long = |row: &Vec<&str>| slide_syntax::Symbol::is_long(row[0]);
-    let lines = match rows[0].len() {
-        // Only a comma keeps a column of long names from being read as compact.
-        1 if rows.iter().any(is_long) => rows.iter().map(|row| format!("{},", row[0])).collect(),
-        _ => grid_lines(rows),
-    };
-    format!("{header} {{\n  {}\n}}", lines.join("\n  "))
 }
 
 fn is_ordered(puzzle: &Puzzle, goal: &Goal) -> bool {

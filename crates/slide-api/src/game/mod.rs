@@ -136,7 +136,7 @@ impl Game {
         let goes_that_far = |steps: &Vec<_>| {
             let slides = position.clone().play_move(steps).unwrap_or_default();
             let own = slides.iter().map(|it| it.shift).find(|it| it.block == step.block);
-            own.is_some_and(|it| (it.distance as u16, it.leaves) == (distance, leaves))
+            own.is_some_and(|it| (it.distance as u16, it.leaves()) == (distance, leaves))
         };
         self.notation(position.legal_slides().filter(|steps| steps[0] == step).find(goes_that_far)?)
     }

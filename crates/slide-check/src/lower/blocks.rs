@@ -10,7 +10,7 @@ use slide_syntax::{Edit, Fix, Keyword, Span, listed, truncated};
 use slide_write::insertion_after;
 
 use super::context::Lowering;
-use super::drawn_board::{DrawnBoard, NameId};
+use super::drawn_board::{DrawnBoard, NameId, NamedCells};
 use super::rules::{AXES, GROUPING, LABELS, MOTION, ResolvedRule};
 use super::target::UnresolvedTarget;
 use crate::code::Code;
@@ -28,24 +28,44 @@ impl Lowering<'_> {
         drawn_board: &DrawnBoard,
         targets: &[UnresolvedTarget],
     ) -> Option<Puzzle> {
-        let ([grouping, labels, axes, motions], passes, fences, regions, exits) = self
-            .without_errors(|this| {
-                (
-                    [GROUPING, LABELS, AXES, MOTION]
-                        .map(|family| this.resolve_rules(drawn_board, family)),
-                    this.gate_passes(drawn_board),
-                    this.lower_fences(drawn_board.board.size()),
-                    this.lower_regions(drawn_board),
-                    this.lower_exits(drawn_board),
-                )
-            })?;
+        let (
+            [grouping, labels, axes, motions],
+            passes,
+            fences,
+            regions,
+            exits,
+            locks,
+            holes,
+            stops,
+        ) = self.without_errors(|this| {
+            (
+                [GROUPING, LABELS, AXES, MOTION]
+                    .map(|family| this.resolve_rules(drawn_board, family)),
+                this.gate_passes(drawn_board),
+                this.lower_fences(drawn_board.board.size()),
+                this.lower_regions(drawn_board),
+                this.lower_exits(drawn_board),
+                this.lower_locks(drawn_board),
+                this.lower_holes(drawn_board),
+                this.lower_stops(drawn_board),
+            )
+        })?;
         let layouts = self.without_errors(|this| {
+            this.check_compatibility();
             if passes.is_none() && drawn_board.board.has(Terrain::Gate) {
                 this.diagnostics.push(this.no_gate_rule(drawn_board));
             }
-            (0..grouping.len())
-                .map(|name_id| this.block_layout(drawn_board, name_id, grouping[name_id]))
-                .collect::<Vec<BlockLayout>>()
+            let mut layouts: Vec<BlockLayout> = Vec::with_capacity(grouping.len());
+            for (name_id, named) in drawn_board.names.iter().enumerate() {
+                layouts.push(match named.hidden_in {
+                    Some((outer, _)) => BlockLayout {
+                        shape: layouts[outer].shape.clone(),
+                        corners: vec![Cell::HIDDEN],
+                    },
+                    None => this.block_layout(drawn_board, name_id, grouping[name_id]),
+                });
+            }
+            layouts
         })?;
         self.without_errors(|this| {
             this.check_alike(drawn_board, &layouts, &labels);
@@ -88,17 +108,27 @@ impl Lowering<'_> {
                 },
                 closed: regions[name_id].clone(),
                 exits: exits[name_id].clone(),
+                holes: holes.by_name[name_id].clone(),
+                locks: locks[name_id].clone(),
+                key: self.key_of(name_id),
             };
-            let name = &drawn_board.names[name_id].name;
-            let classes = std::iter::repeat_n(class, corners.len());
-            specs.extend(classes.zip(corners).map(|(class, corner)| BlockSpec {
-                name: name.to_string(),
-                class,
-                label,
-                corner,
-            }));
+            let NamedCells { name, colour, .. } = &drawn_board.names[name_id];
+            let spec = |(class, corner)| BlockSpec {
+                colour: *colour,
+                ..BlockSpec::new(name.to_string(), class, label, corner)
+            };
+            specs.push(Vec::from_iter(
+                std::iter::repeat_n(class, corners.len()).zip(corners).map(spec),
+            ));
         }
-        let puzzle = Puzzle::new(drawn_board.board.clone().with_fences(fences), specs);
+        self.without_errors(|this| {
+            this.check_holes(drawn_board, &holes, &specs);
+            this.check_keys(&specs);
+            this.nest(drawn_board, &mut specs);
+        })?;
+        let board =
+            drawn_board.board.clone().with_fences(fences).with_holes(holes.all).with_stops(stops);
+        let puzzle = Puzzle::new(board, specs.into_iter().flatten().collect());
         self.without_errors(|this| this.check_fences(&puzzle, drawn_board))?;
         Some(puzzle)
     }

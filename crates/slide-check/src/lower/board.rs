@@ -56,7 +56,7 @@ impl<'a> Lowering<'a> {
                 Symbol::Wall => return Terrain::Wall,
                 Symbol::Name if written != gap_symbol => {
                     let name_id = *by_name.entry(normalized(written)).or_insert_with_key(|name| {
-                        names.push(NamedCells { name: name.clone(), cells: Vec::new() });
+                        names.push(NamedCells::new(name.clone()));
                         names.len() - 1
                     });
                     names[name_id].cells.push(cell);

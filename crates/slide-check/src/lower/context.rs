@@ -1,8 +1,10 @@
 //! The state that the stages of lowering share.
 
+use slide_model::Exit;
 use slide_syntax::tree::Statement;
 use slide_syntax::{Keyword, Span};
 
+use super::drawn_board::NameId;
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
 use crate::scope::Scope;
@@ -14,9 +16,20 @@ pub struct Lowering<'a> {
     pub diagnostics: Vec<Diagnostic>,
     /// The statements, and the names in rules, that had an effect on this puzzle.
     pub used_spans: Vec<Span>,
+    /// The names that conditions mention, by [`KeyId`](slide_model::KeyId), each with its first mention.
+    pub keys: Vec<(NameId, Span)>,
+    /// Each exit with its statement, and the names that may use it.
+    pub exits: Vec<(Span, Exit, Vec<NameId>)>,
+    /// The first keyword of each rule that some block or cell obeys.
+    pub rules_in_use: Vec<(Keyword, Span)>,
 }
 
 impl<'a> Lowering<'a> {
+    pub fn new(scope: Scope<'a>) -> Self {
+        let (diagnostics, used_spans, keys, exits, rules_in_use) = Default::default();
+        Self { scope, text: scope.text, diagnostics, used_spans, keys, exits, rules_in_use }
+    }
+
     /// Reports the error, and gives the `None` for the caller to return.
     pub fn fail<T>(&mut self, diagnostic: Diagnostic) -> Option<T> {
         self.diagnostics.push(diagnostic);

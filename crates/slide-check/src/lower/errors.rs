@@ -16,7 +16,7 @@ pub const MAX_UNKNOWN_NAMES: usize = 5;
 pub fn not_a_tile_puzzle(puzzle: &Puzzle, what: &str, span: Span) -> Diagnostic {
     let message = format!("{what} only in a tile puzzle");
     let note = match puzzle.properties().is_basic {
-        false => "a tile puzzle has no fence, region, exit, glider or docker",
+        false => "a tile puzzle has no move rule, such as a fence, an exit or a glide",
         true => {
             "in a tile puzzle every block is 1×1 and free, one cell is empty, and there is no gate"
         }

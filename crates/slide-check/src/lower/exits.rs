@@ -9,7 +9,7 @@ use slide_syntax::tree::{self, Names, StatementKind};
 use slide_syntax::{Keyword, counted, truncated};
 
 use super::context::Lowering;
-use super::drawn_board::DrawnBoard;
+use super::drawn_board::{DrawnBoard, written_colour};
 use super::ranges::{self, RangeError};
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
@@ -23,8 +23,12 @@ const MAX_CELLS_TO_SEARCH: usize = 2_000_000;
 impl Lowering<'_> {
     /// Whether an `exit` is meant for some block of this board, even if it has a mistake.
     pub(super) fn mentions_an_exit(&self, drawn_board: &DrawnBoard) -> bool {
-        let applies =
-            |&name| !self.scope.is_default(name) || drawn_board.lookup(&self.text[name]).is_some();
+        let applies = |&name| {
+            let word = &self.text[name];
+            !self.scope.is_default(name)
+                || drawn_board.lookup(word).is_some()
+                || written_colour(word).is_some()
+        };
         let mut exits = self.scope.all().filter(|statement| statement.is(Keyword::Exit));
         !drawn_board.names.is_empty()
             && exits.any(|statement| match statement.names() {
@@ -43,7 +47,12 @@ impl Lowering<'_> {
             if covered.is_empty() {
                 continue;
             }
-            let Some(exit) = self.exit(written, drawn_board.board.size()) else { continue };
+            let Some(exit) = self.exit(written, drawn_board) else { continue };
+            self.exits.push((
+                statement.span,
+                exit,
+                covered.iter().map(|&(name_id, _)| name_id).collect(),
+            ));
             for (name_id, mention) in covered {
                 let exits = &mut exits_by_name[name_id];
                 let Err(index) = exits.binary_search(&exit) else { continue };
@@ -69,8 +78,8 @@ impl Lowering<'_> {
             Terrain::Wall => Terrain::Floor,
             other => other,
         };
-        let open = Board::new(Grid::from_fn(puzzle.board().size(), opened))
-            .with_fences(puzzle.board().fences().clone());
+        let open =
+            puzzle.board().clone().with_terrain(Grid::from_fn(puzzle.board().size(), opened));
         let [mut as_drawn, mut without_walls] =
             [puzzle.board(), &open].map(|it| ExitsInReach::new(puzzle, it));
         let classes: HashMap<&str, &Class> = puzzle
@@ -78,31 +87,85 @@ impl Lowering<'_> {
             .iter()
             .map(|it| (it.name.as_str(), &puzzle.classes()[it.class]))
             .collect();
-        for statement in self.scope.all() {
-            let StatementKind::Exit(written) = &statement.kind else { continue };
-            let covered = self.covered(drawn_board, statement);
-            let exit = covered.first().and_then(|_| self.exit(written, open.size()));
-            let Some(exit) = exit else { continue };
-            let mut users =
-                covered.iter().map(|&(id, _)| classes[drawn_board.names[id].name.as_ref()]);
+        for &(statement, exit, ref name_ids) in &self.exits {
+            // Where a hidden block starts from is not known.
+            if name_ids.iter().any(|&id| drawn_board.names[id].hidden_in.is_some()) {
+                continue;
+            }
+            let mut users = name_ids.iter().map(|&id| classes[drawn_board.names[id].name.as_ref()]);
             if users.clone().all(|class| as_drawn.includes(class, exit) == Some(false))
                 && users.any(|class| without_walls.includes(class, exit) == Some(true))
             {
                 let message = format!("no block can use the exit at {exit}");
-                let warning = Diagnostic::new(
-                    Code::BlockedExit,
-                    message,
-                    statement.span,
-                    "it lies behind walls",
-                );
+                let warning =
+                    Diagnostic::new(Code::BlockedExit, message, statement, "it lies behind walls");
                 self.diagnostics.push(warning.help(
-                    "an exit opens in the outer rim of the grid; move it, or draw empty cells that lead to it",
+                    "an exit opens in the outer rim of the grid, unless it says `of row N` or `of column N`; \
+ move it, or draw empty cells that lead to it",
                 ));
             }
         }
     }
 
-    fn exit(&mut self, written: &tree::Exit, size: Size) -> Option<Exit> {
+    fn exit(&mut self, written: &tree::Exit, drawn_board: &DrawnBoard) -> Option<Exit> {
+        let mut exit = self.stretch(written, drawn_board.board.size())?;
+        if let Some(wait) = &written.when {
+            exit.when = Some(self.condition(drawn_board, wait)?);
+        }
+        let Some((unit, number)) = written.line else { return Some(exit) };
+        let (board, edge) = (&drawn_board.board, written.edge);
+        let (wanted, along) = if exit.edge.is_horizontal() {
+            (Keyword::Column, "rows")
+        } else {
+            (Keyword::Row, "columns")
+        };
+        let error = |message: String, span, label: &str| {
+            Diagnostic::new(Code::BadExit, message, span, label)
+        };
+        if unit.value != wanted {
+            let message = format!("an exit at the {edge} is at the side of a {wanted}");
+            return self.fail(
+                error(message, unit.span, "the other kind of line").did_you_mean(wanted.text()),
+            );
+        }
+        if written.range.is_none() {
+            let message = format!("an exit in an inner wall must give its {along}");
+            let help = format!(
+                "for example: `at {edge} 2..3 of {wanted} {}`",
+                truncated(&self.text[number])
+            );
+            return self.fail(
+                error(message, unit.span.to(number), "no range comes before this").help(help),
+            );
+        }
+        let line = self.text[number]
+            .parse()
+            .ok()
+            .filter(|line| (1..=board.size().extent(exit.edge)).contains(line));
+        let Some(line) = line.map(|line: i16| line - 1) else {
+            let help = format!("the board is {}, and rows and columns count from 1", board.size());
+            return self.fail(
+                error(format!("the board has no such {wanted}"), number, "out of range").help(help),
+            );
+        };
+        let inner = Exit { line: Some(line), ..exit };
+        let mut beyond = inner.cells(board.size()).map(|cell| cell.step(exit.edge));
+        if let Some(open) = beyond.find(|&cell| !board.is_wall(cell)) {
+            let error = error(
+                "an exit inside the board must be in a wall".to_owned(),
+                unit.span.to(number),
+                "this exit",
+            );
+            let help = format!(
+                "draw `#` just beyond it; the {wanted} to give is the last one before the wall"
+            );
+            return self.fail(error.also(drawn_board.cells[open], "this is not a wall").help(help));
+        }
+        Some(if inner.ends(board.size()) == exit.ends(board.size()) { exit } else { inner })
+    }
+
+    /// The exit as if it were in the rim, and always open.
+    fn stretch(&mut self, written: &tree::Exit, size: Size) -> Option<Exit> {
         let whole = Exit::whole_edge(Direction::from_edge_name(written.edge.text())?, size);
         let Some(range) = written.range else { return Some(whole) };
         match ranges::indices(self.text, range, whole.last + 1) {

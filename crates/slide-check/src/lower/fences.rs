@@ -8,7 +8,6 @@ use super::context::Lowering;
 use super::drawn_board::DrawnBoard;
 use super::ranges::{self, RangeError};
 use crate::code::Code;
-use crate::describe;
 use crate::diagnostic::Diagnostic;
 use crate::scope::Scope;
 
@@ -40,7 +39,7 @@ impl Lowering<'_> {
             .expect("every fence is written somewhere");
         let message = format!("a fence runs through `{}`", truncated(&puzzle.blocks()[block].name));
         self.diagnostics.push(
-            Diagnostic::new(Code::BadFence, message, item.span, describe::fence(fence))
+            Diagnostic::new(Code::BadFence, message, item.span, slide_model::fence_in_words(fence))
                 .also(drawn_board.cells[fence[0]], "this cell is on one side")
                 .also(drawn_board.cells[fence[1]], "and this one on the other")
                 .help(

@@ -126,7 +126,7 @@ impl GoalResolver<'_> {
                     .help("walls never move, so draw them in the same cells, or leave them as `.` in the target"),
             );
         }
-        let (gaps, must_fit) = (self.puzzle.gap_count(), !self.puzzle.has_exits());
+        let (gaps, must_fit) = (self.puzzle.gap_count(), !self.puzzle.can_lose_blocks());
         if let Some(&extra) = goal.empty.get(gaps).filter(|_| must_fit && gap_on_wall.is_none()) {
             let message = format!(
                 "the target has {} empty cells, but the board only {gaps}",
@@ -153,7 +153,7 @@ impl GoalResolver<'_> {
                 self.errors.push(self.overused(name_id, *name).note(note));
                 continue;
             }
-            let has_exit = !self.puzzle.class_of(self.blocks[name_id][0]).exits.is_empty();
+            let has_exit = self.puzzle.class_of(self.blocks[name_id][0]).can_leave();
             let corner = match place.value {
                 Place::Out | Place::AllOut => {
                     if !has_exit {
@@ -162,7 +162,11 @@ impl GoalResolver<'_> {
                             name.to(place.span),
                         ));
                     } else if all_out.is_none() {
-                        goal.requirements.push(self.requirement(name_id, Placement::Out));
+                        // A colour stands for every tile of the name.
+                        let is_colour = self.drawn_board.lookup(&self.text[*name]).is_none();
+                        let count = if is_colour { self.blocks[name_id].len() } else { 1 };
+                        goal.requirements
+                            .extend(vec![self.requirement(name_id, Placement::Out); count]);
                     }
                     continue;
                 }
@@ -204,14 +208,14 @@ impl GoalResolver<'_> {
         goal
     }
 
-    /// A requirement for each block that has an exit.
+    /// A requirement for each block that can leave.
     fn all_out(&mut self, span: Span) -> Vec<Requirement> {
         let puzzle = self.puzzle;
-        if !puzzle.has_exits() {
+        if !puzzle.can_lose_blocks() {
             self.errors.push(no_exit("no block has an exit", span));
         }
         let classes = puzzle.blocks().iter().map(|block| block.class);
-        let leaving = classes.filter(|&class| !puzzle.classes()[class].exits.is_empty());
+        let leaving = classes.filter(|&class| puzzle.classes()[class].can_leave());
         leaving.map(|class| Requirement { class, placement: Placement::Out }).collect()
     }
 

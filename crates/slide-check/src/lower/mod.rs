@@ -6,6 +6,9 @@
 mod blocks;
 mod board;
 mod cells;
+mod colours;
+mod compatibility;
+mod conditions;
 mod context;
 mod defaults;
 mod drawn_board;
@@ -14,6 +17,8 @@ mod exits;
 mod expect;
 mod fences;
 mod goals;
+mod ground;
+mod layers;
 mod merge_errors;
 mod metadata;
 mod metrics;
@@ -32,6 +37,7 @@ use slide_syntax::tree::{Statement, StatementKind};
 
 use self::context::Lowering;
 pub use self::defaults::{default_solutions, optional_defaults, unused_default_warnings};
+pub use self::drawn_board::written_colour;
 use self::merge_errors::merge_repeated_errors;
 use self::metrics::DEFAULT_METRICS;
 pub use self::replay::{Replay, ReplayError, read_moves};
@@ -40,8 +46,7 @@ use crate::scope::Scope;
 
 pub fn entry(scope: Scope, name: &str) -> Entry {
     let first = &scope.own[0];
-    let mut lowering =
-        Lowering { scope, text: scope.text, diagnostics: Vec::new(), used_spans: Vec::new() };
+    let mut lowering = Lowering::new(scope);
     let is_broken = |statement: &&Statement| matches!(statement.kind, StatementKind::Broken);
     let mut entry = Entry {
         name: name.to_owned(),
@@ -86,8 +91,10 @@ fn may_change_meaning(text: &str, broken: &Statement) -> bool {
 impl Lowering<'_> {
     /// Runs the stages in order, and fills in the entry as far as they succeed.
     fn lower_puzzle(&mut self, entry: &mut Entry) -> Option<()> {
-        let drawn_board = self.lower_board(entry.title)?;
+        let mut drawn_board = self.lower_board(entry.title)?;
         entry.cells = Some(drawn_board.cells.clone());
+        self.without_errors(|this| this.add_hidden_names(&mut drawn_board))?;
+        self.without_errors(|this| this.add_colours(&mut drawn_board))?;
         let targets = self.read_targets(&drawn_board);
         let puzzle = self.lower_blocks(&drawn_board, targets.as_deref().unwrap_or_default())?;
         let targets = targets?;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use slide_model::{BlockId, Cell, Direction, Game, Obstacle, Route, Step};
+use slide_model::{BlockId, Cell, Direction, Game, Route, Step};
 use slide_syntax::tree::{Move, Path, Solution, Statement, StatementKind};
 use slide_syntax::{Span, Spanned, listed, normalized, parse, printable, truncated};
 use slide_write::spell;
@@ -231,26 +231,7 @@ impl<'a> Replay<'a> {
         };
         let puzzle = self.game.puzzle();
         let name = |block: BlockId| truncated(&puzzle.blocks()[block].unique_name()).into_owned();
-        let why = match obstacle {
-            Obstacle::AxisLock => match puzzle.class_of(step.block).axes {
-                slide_model::Axes::OneWay(way) => format!("it only slides {}", way.name()),
-                axes => format!("it only slides along the {} axis", axes.name()),
-            },
-            Obstacle::AlreadyOut => "it has left the board".to_owned(),
-            Obstacle::Edge if !puzzle.class_of(step.block).exits.is_empty() => {
-                format!(
-                    "it is at the {} edge, and not within an exit of its own",
-                    step.direction.edge_name()
-                )
-            }
-            Obstacle::Edge => format!("it is at the {} edge", step.direction.edge_name()),
-            Obstacle::Wall(cell) => format!("the wall at {cell} is in the way"),
-            Obstacle::Gate(cell) => format!("the gate at {cell} is closed to it"),
-            Obstacle::Closed(cell) => format!("{cell} is outside its region"),
-            Obstacle::Fence(fence) => format!("the fence {} is in the way", describe::fence(fence)),
-            Obstacle::NothingToDockAt => "no block would stop it".to_owned(),
-            Obstacle::Block(other) => format!("`{}` is in the way", name(other)),
-        };
+        let why = self.game.refusal(step, obstacle, &describe::quoted_name);
         self.illegal(
             format!("`{}` cannot move {}", name(step.block), step.direction.name()),
             span,

@@ -1,6 +1,6 @@
 //! Resolves which rule, such as `horizontal` or `alike`, applies to each name.
 
-use slide_syntax::tree::{Names, Statement, StatementKind};
+use slide_syntax::tree::{Names, Statement};
 use slide_syntax::{Keyword, Span, truncated};
 
 use super::context::Lowering;
@@ -51,11 +51,11 @@ impl Lowering<'_> {
                 else {
                     continue;
                 };
-                if matches!(statement.kind, StatementKind::Rule(Names::All(_))) != all {
+                if matches!(statement.names(), Some(Names::All(_))) != all {
                     continue;
                 }
                 in_rank.resize(winners.len(), None);
-                let mut conflict = None;
+                let (mut conflict, mut is_used) = (None, false);
                 for (name_id, mention) in self.covered(drawn_board, statement) {
                     let rule = ResolvedRule { keyword, statement: statement.span, mention };
                     let first = *in_rank[name_id].get_or_insert(rule);
@@ -65,8 +65,10 @@ impl Lowering<'_> {
                         });
                     } else if winners[name_id].get_or_insert(rule).statement == statement.span {
                         self.used_spans.push(mention);
+                        is_used = true;
                     }
                 }
+                self.rules_in_use.extend(is_used.then_some((keyword, statement.keyword.span)));
                 self.diagnostics.extend(conflict);
             }
         }
@@ -92,22 +94,30 @@ impl Lowering<'_> {
         drawn_board: &DrawnBoard,
         statement: &Statement,
     ) -> Vec<(NameId, Span)> {
-        let names = match statement.names() {
-            Some(Names::All(all)) => {
-                return (0..drawn_board.names.len()).map(|f| (f, *all)).collect();
-            }
-            Some(Names::List(names)) => names,
-            None => return Vec::new(),
+        statement.names().map(|names| self.listed_names(drawn_board, names)).unwrap_or_default()
+    }
+
+    pub(super) fn listed_names(
+        &mut self,
+        drawn_board: &DrawnBoard,
+        names: &Names,
+    ) -> Vec<(NameId, Span)> {
+        let words = match names {
+            Names::All(all) => return (0..drawn_board.names.len()).map(|it| (it, *all)).collect(),
+            Names::List(words) => words,
         };
-        let max_diagnostics = self.diagnostics.len() + MAX_UNKNOWN_NAMES;
-        let find = |&name: &Span| match drawn_board.lookup(&self.text[name]) {
-            Some(name_id) => Some((name_id, name)),
-            None if self.scope.is_default(name) || self.diagnostics.len() == max_diagnostics => {
-                None
+        let (max_diagnostics, mut found) = (self.diagnostics.len() + MAX_UNKNOWN_NAMES, Vec::new());
+        for &word in words {
+            let name_ids = drawn_board.stands_for(&self.text[word]);
+            if name_ids.is_empty()
+                && !self.scope.is_default(word)
+                && self.diagnostics.len() < max_diagnostics
+            {
+                self.diagnostics.push(drawn_board.unknown_block(&self.text[word], word));
             }
-            None => self.fail(drawn_board.unknown_block(&self.text[name], name)),
-        };
-        names.iter().filter_map(find).collect()
+            found.extend(name_ids.into_iter().map(|name_id| (name_id, word)));
+        }
+        found
     }
 }
 

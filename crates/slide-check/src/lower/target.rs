@@ -132,18 +132,20 @@ impl<'a> Lowering<'a> {
             TargetForm::Ordered(_) => UnresolvedForm::Ordered,
             TargetForm::Conditions(conditions) => {
                 let named = |condition: &'a Condition| {
-                    Some((
-                        self.resolve_name(drawn_board, condition.name, &mut reported_names)?,
-                        condition,
-                    ))
+                    let mut name_ids = drawn_board.stands_for(&self.text[condition.name]);
+                    // Only `out` makes sense for all the blocks of a colour.
+                    if name_ids.is_empty() || !matches!(condition.place.value, Place::Out) {
+                        name_ids = Vec::from_iter(self.resolve_name(
+                            drawn_board,
+                            condition.name,
+                            &mut reported_names,
+                        ));
+                    }
+                    name_ids.into_iter().map(move |name_id| (name_id, condition))
                 };
                 let is_all_out = |it: &&Condition| matches!(it.place.value, Place::AllOut);
                 UnresolvedForm::Conditions {
-                    named: conditions
-                        .iter()
-                        .filter(|it| !is_all_out(it))
-                        .filter_map(named)
-                        .collect(),
+                    named: conditions.iter().filter(|it| !is_all_out(it)).flat_map(named).collect(),
                     all_out: conditions.iter().find(is_all_out).map(|it| it.name.to(it.place.span)),
                 }
             }

@@ -1,6 +1,6 @@
 //! Says why a puzzle cannot be solved.
 
-use slide_model::{BlockId, ClassId, Placement, Puzzle};
+use slide_model::{BlockId, Cell, ClassId, Placement, Puzzle};
 use slide_solver::{NearestApproach, Obstruction, UnsolvableReason};
 use slide_syntax::{Edit, Fix, counted, truncated};
 
@@ -21,6 +21,9 @@ pub fn in_words(puzzle: &Puzzle, reason: &UnsolvableReason) -> String {
             "an exhaustive search finds no solution".to_owned()
         }
         UnsolvableReason::Parity { .. } => "the tiles have the wrong parity".to_owned(),
+        UnsolvableReason::Frozen(block) if !puzzle.class_of(block).locks.is_empty() => {
+            format!("the lock on `{}` can never open", name(puzzle, block))
+        }
         UnsolvableReason::Frozen(block) => format!("`{}` can never move", name(puzzle, block)),
         UnsolvableReason::OutOfReach(class) => {
             format!("`{}` can never get there", name(puzzle, first_of(puzzle, class)))
@@ -102,11 +105,17 @@ fn nearest_in_words(puzzle: &Puzzle, nearest: NearestApproach) -> String {
     };
     let (name, corner) = (name(puzzle, first_of(puzzle, requirement.class)), corner);
     let wanted = match requirement.placement {
+        _ if corner == Cell::HIDDEN => {
+            return format!("`{name}` never comes out of the block around it");
+        }
         Placement::Out if distance == 0 => {
             return format!("`{name}` gets to its exit, at {corner}, but never through it");
         }
         Placement::Out if distance == u32::MAX => {
             return format!("`{name}` is too wide for its exits");
+        }
+        Placement::Out if puzzle.classes()[requirement.class].exits.is_empty() => {
+            "its hole".to_owned()
         }
         Placement::Out => "an exit".to_owned(),
         Placement::Edge(edge) => format!("the {} edge", edge.edge_name()),

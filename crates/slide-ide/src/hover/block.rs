@@ -1,7 +1,8 @@
 //! A block's shape, its rule, its legal moves, the blocks like it, and whether it is idle.
 
 use slide_check::Entry;
-use slide_model::{Axes, BlockId, Game, Grid, Label, Motion, Puzzle, Terrain};
+use slide_check::describe::quoted_name;
+use slide_model::{Axes, BlockId, Colour, Condition, Game, Grid, Label, Motion, Puzzle, Terrain};
 use slide_solver::Question;
 use slide_syntax::{Span, listed, normalized};
 
@@ -44,6 +45,53 @@ pub fn hover(
     Some(hover)
 }
 
+/// The blocks that a colour stands for.
+pub fn colour_hover(entry: &Entry, text: &str, span: Span) -> Option<Hover> {
+    let colour = Colour::from_name(&text[span])?;
+    let blocks = entry
+        .puzzle
+        .as_ref()?
+        .blocks()
+        .iter()
+        .filter(|it| it.colour == Some(colour) && it.ordinal <= Some(1));
+    let names = Some(listed(blocks.map(|block| format!("`{}`", block.name)), "and"))
+        .filter(|it| !it.is_empty())?;
+    Some(Hover::without_search(span, format!("**Colour** {colour}: {names}")))
+}
+
+/// What the block has to do with locks, layers and holes.
+fn waits(puzzle: &Puzzle, id: BlockId) -> Vec<String> {
+    let (class, name) =
+        (puzzle.class_of(id), |block: BlockId| format!("`{}`", puzzle.blocks()[block].name));
+    let mut facts = Vec::from_iter(class.locks.iter().map(|&lock| {
+        let verb = if lock.is_monotone() { "is locked until" } else { "can move only while" };
+        format!("{verb} {}", puzzle.condition_in_words(lock, &quoted_name))
+    }));
+    let waits_for_it = |other: &BlockId| {
+        let names_it = |it| matches!((it, class.key), (Condition::KeysOut(keys), Some(key)) if keys.contains(key));
+        puzzle.blocks()[*other].ordinal <= Some(1)
+            && puzzle.class_of(*other).conditions().any(names_it)
+    };
+    let waiting = || listed((0..puzzle.blocks().len()).filter(waits_for_it).map(name), "and");
+    facts.extend(class.key.map(|_| format!("is a key for {}", waiting())));
+    facts.extend(
+        puzzle
+            .blocks()
+            .iter()
+            .position(|it| it.inner == Some(id))
+            .map(|it| format!("is hidden in {}", name(it))),
+    );
+    facts.extend(
+        puzzle.blocks()[id]
+            .inner
+            .map(|inner| format!("leaves {} behind when it goes out", name(inner))),
+    );
+    facts.extend(
+        class.holes.iter().take(MAX_EXITS).map(|hole| format!("drops into the hole at {hole}")),
+    );
+    facts
+}
+
 fn description(game: &Game, id: BlockId) -> String {
     let puzzle = game.puzzle();
     let (block, class) = (&puzzle.blocks()[id], puzzle.class_of(id));
@@ -55,7 +103,9 @@ fn description(game: &Game, id: BlockId) -> String {
     } else {
         "group-labeled"
     };
-    let mut parts = vec![format!("**Block** `{}`: {label} {}", block.unique_name(), class.shape)];
+    let colour = block.colour.map(|colour| format!("{colour} ")).unwrap_or_default();
+    let mut parts =
+        vec![format!("**Block** `{}`: {label} {colour}{}", block.unique_name(), class.shape)];
     if !class.shape.is_rectangle() {
         let cells = Grid::from_fn(class.shape.size(), |cell| {
             if class.shape.contains(cell) { block.name.as_str() } else { "." }
@@ -74,7 +124,12 @@ fn description(game: &Game, id: BlockId) -> String {
         Motion::Glide => facts.push("glides until something stops it".to_owned()),
         Motion::Dock => facts.push("glides, but only if another block stops it".to_owned()),
     }
-    facts.extend(class.exits.iter().take(MAX_EXITS).map(|exit| format!("may leave at {exit}")));
+    facts.extend(waits(puzzle, id));
+    facts.extend(class.exits.iter().take(MAX_EXITS).map(|exit| {
+        let when =
+            exit.when.map(|it| format!(", when {}", puzzle.condition_in_words(it, &quoted_name)));
+        format!("may leave at {exit}{}", when.unwrap_or_default())
+    }));
     if class.exits.len() > MAX_EXITS {
         facts.push(format!("may leave at {} more", class.exits.len() - MAX_EXITS));
     }

@@ -24,6 +24,10 @@ pub fn hover(snapshot: &Snapshot, offset: u32, results: &dyn SearchResults) -> O
         let span = word_as(Role::Keyword)?;
         let keyword = match Keyword::among(Keyword::ALL, &text[span])? {
             Keyword::Right if statement.is(Keyword::Fence) => Keyword::Of,
+            Keyword::Of if statement.is(Keyword::Exit) => Keyword::Row,
+            Keyword::At | Keyword::And if matches!(statement.kind, StatementKind::Ground(_)) => {
+                statement.keyword.value?
+            }
             keyword => keyword,
         };
         Some(Hover::without_search(span, documentation(keyword).to_owned()))
@@ -54,5 +58,6 @@ pub fn hover(snapshot: &Snapshot, offset: u32, results: &dyn SearchResults) -> O
         _ => None,
     };
     let on_block = || block::hover(snapshot, &entry, word_as(Role::Block)?, results);
-    on_target_or_move.or_else(on_block).or_else(on_keyword)
+    let on_colour = || block::colour_hover(&entry, text, word_as(Role::Colour)?);
+    on_target_or_move.or_else(on_block).or_else(on_colour).or_else(on_keyword)
 }

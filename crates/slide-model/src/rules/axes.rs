@@ -89,13 +89,15 @@ impl Axes {
             Self::Horizontal | Self::Vertical => Properties {
                 is_reversible: true,
                 moves_one_block: true,
+                adds_no_blocks: true,
                 has_only_free_tiles: false,
                 is_leaving_harmless: true,
                 is_basic: true,
             },
             Self::OneWay(_) => Properties {
                 is_reversible: false,
-                moves_one_block: false,
+                moves_one_block: true,
+                adds_no_blocks: true,
                 has_only_free_tiles: false,
                 is_leaving_harmless: true,
                 is_basic: false,

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::obstacle::Obstacle;
 use crate::cell_set::CellSet;
 use crate::geometry::{Cell, Direction, Size};
 use crate::properties::Properties;
@@ -62,14 +61,28 @@ impl Fences {
             .or_else(|| self.through(shape, corner.step(direction)))
     }
 
-    #[inline]
-    pub(crate) fn obstacle(
+    /// The same for a shape that slides on from this corner until it is wholly beyond its own front, as
+    /// it does through an exit. What lies beyond there counts for nothing.
+    pub fn on_the_way_out(
         &self,
         shape: &Shape,
         corner: Cell,
         direction: Direction,
-    ) -> Option<Obstacle> {
-        self.against(shape, corner, direction).map(Obstacle::Fence)
+    ) -> Option<Fence> {
+        if self.is_empty() {
+            return None;
+        }
+        let is_inside = |cell: Cell| shape.size().contains(cell - corner);
+        let each_cell = (0..shape.size().extent(direction))
+            .flat_map(|gone| shape.cells().iter().map(move |&offset| (gone, offset)));
+        let met = each_cell.flat_map(|(gone, offset)| {
+            let from = (corner + offset).steps(direction, gone);
+            let to = from.step(direction);
+            let sides = [Direction::Right, Direction::Down].into_iter();
+            let within = sides.filter(move |&side| shape.contains(offset.step(side)));
+            [(from, to)].into_iter().chain(within.map(move |side| (to, to.step(side))))
+        });
+        met.filter(|&(a, b)| is_inside(a) && is_inside(b)).find_map(|(a, b)| self.between(a, b))
     }
 
     pub(crate) fn are_symmetric(&self, symmetry: Symmetry, board: Size) -> bool {
@@ -81,6 +94,7 @@ impl Fences {
         Properties {
             is_reversible: true,
             moves_one_block: true,
+            adds_no_blocks: true,
             has_only_free_tiles: self.is_empty(),
             is_leaving_harmless: true,
             is_basic: self.is_empty(),

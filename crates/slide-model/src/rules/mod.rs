@@ -6,9 +6,14 @@
 
 pub mod apply;
 pub mod axes;
+pub mod conditions;
 pub mod exits;
 pub mod fences;
+pub mod holes;
+pub mod layers;
+pub mod locks;
 pub mod motion;
 pub mod obstacle;
 pub mod regions;
+pub mod stops;
 pub mod terrain;

@@ -36,6 +36,7 @@ impl Motion {
             Self::Glide | Self::Dock => Properties {
                 is_reversible: false,
                 moves_one_block: true,
+                adds_no_blocks: true,
                 has_only_free_tiles: false,
                 // A glider may need the other block as a stop.
                 is_leaving_harmless: false,

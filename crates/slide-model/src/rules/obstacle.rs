@@ -7,6 +7,13 @@ use crate::step::BlockId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     AlreadyOut,
+    /// The block is still inside another.
+    Hidden,
+    Locked,
+    /// The block is at an exit of its own, whose condition does not hold.
+    ClosedExit,
+    /// A hole that is not the block's own.
+    Hole(Cell),
     AxisLock,
     Edge,
     Wall(Cell),

@@ -29,6 +29,7 @@ impl Terrain {
             Self::Gate => Properties {
                 is_reversible: true,
                 moves_one_block: true,
+                adds_no_blocks: true,
                 has_only_free_tiles: false,
                 is_leaving_harmless: true,
                 is_basic: true,

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use slide_model::{Axes, BlockId, Label, Shape};
 
 use crate::listing::{Listing, Solution};
+use crate::paint::Paint;
 use crate::scene::{PartialPosition, Scene};
 
 pub struct Challenge<'a> {
@@ -36,7 +37,10 @@ impl<'a> Challenge<'a> {
         let is_only_to_leave = target.blocks.is_empty() && target.empty.is_empty();
         let has_lane_exit = scene.lane_exit().is_some();
         match scene.main_block() {
-            Some(main) if has_lane_exit || is_only_to_leave => {
+            Some(main)
+                if has_lane_exit
+                    || is_only_to_leave && scene.puzzle.class_of(main).holes.is_empty() =>
+            {
                 let verb = if has_lane_exit { "to" } else { "out through" };
                 let of_its_colour = scene.colours.iter().filter(|&&it| it == scene.colours[main]);
                 let class = &scene.puzzle.members()[scene.puzzle.blocks()[main].class];
@@ -49,7 +53,11 @@ impl<'a> Challenge<'a> {
                 Some(format!("Bring {block} {verb} the exit."))
             }
             _ if is_only_to_leave && target.out.len() == scene.puzzle.blocks().len() => {
-                Some("Take every block out through an exit.".to_owned())
+                let has_holes = scene.puzzle.classes().iter().any(|class| !class.holes.is_empty());
+                Some(format!(
+                    "Take every block {}.",
+                    if has_holes { "off the board" } else { "out through an exit" }
+                ))
             }
             _ => None,
         }
@@ -73,7 +81,7 @@ impl<'a> Challenge<'a> {
             let class = puzzle.class_of(block);
             (&class.shape, class.axes, self.scene.colours[block])
         };
-        let mut classes: BTreeMap<(&Shape, Axes, usize), BTreeSet<usize>> = BTreeMap::new();
+        let mut classes: BTreeMap<(&Shape, Axes, Paint), BTreeSet<usize>> = BTreeMap::new();
         for (id, block) in puzzle.blocks().iter().enumerate() {
             classes.entry(look(id)).or_default().insert(block.class);
         }

@@ -27,8 +27,11 @@ impl Challenge<'_> {
         let (scene, lane_exit) = (&self.scene, self.scene.lane_exit());
         let [width, height] = scene.svg_inner_size();
         let border = |edge: Direction| {
-            let has_opening =
-                scene.openings.iter().chain(&lane_exit).any(|it| it.stretch.edge == edge);
+            let has_opening = scene
+                .openings
+                .iter()
+                .chain(&lane_exit)
+                .any(|it| (it.stretch.edge, it.stretch.line) == (edge, None));
             if has_opening { OPENING_DEPTH } else { FRAME }
         };
         let [top, bottom, left, right] = Direction::ALL.map(border);
@@ -61,6 +64,6 @@ impl Challenge<'_> {
             };
             let _ = write!(svg, "<g {}>{}{name}</g>", translation(corner), scene.svg_body(block));
         }
-        svg + &scene.svg_conditions(shown) + "</svg>\n"
+        svg + &scene.svg_signs(shown) + &scene.svg_conditions(shown) + "</svg>\n"
     }
 }

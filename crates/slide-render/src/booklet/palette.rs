@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use slide_model::{BlockId, Exit, Label, Shape, is_numbered_tile};
 
 use super::challenge::Challenge;
+use crate::paint::Paint;
 use crate::physical::unturned;
 use crate::scene::{GREY, MAIN_BLOCK_COLOUR, OTHER_COLOURS, Scene};
 
@@ -16,6 +17,8 @@ enum Role<'a> {
     /// It is the one block that the target is about.
     Main,
     Plain,
+    /// Its author has given it a colour.
+    Coloured(Paint),
     Named(&'a str),
     /// It shares a colour with these exits, and with every other block that may use just them.
     UsesExits(&'a [Exit]),
@@ -24,7 +27,7 @@ enum Role<'a> {
 /// Blocks that look alike, and the most of them that any challenge needs.
 pub struct PhysicalBlock {
     pub shape: Shape,
-    pub colour: usize,
+    pub colour: Paint,
     pub count: usize,
 }
 
@@ -44,7 +47,7 @@ pub fn apply(challenges: &mut [Challenge]) -> Vec<PhysicalBlock> {
     }
     let was_main = kinds.iter().flatten().find(|kind| kind.1 == Role::Main).map(|it| it.0.clone());
     for (shape, role) in kinds.iter_mut().flatten() {
-        if !told_apart.contains(shape) && !matches!(role, Role::UsesExits(_)) {
+        if !told_apart.contains(shape) && !matches!(role, Role::UsesExits(_) | Role::Coloured(_)) {
             *role = if was_main.as_ref() == Some(shape) { Role::Main } else { Role::Plain };
         }
     }
@@ -52,18 +55,21 @@ pub fn apply(challenges: &mut [Challenge]) -> Vec<PhysicalBlock> {
     let (mut colours, mut unused) = (BTreeMap::new(), OTHER_COLOURS.into_iter().cycle());
     let mut exit_colours = BTreeMap::from([(&[][..], GREY)]);
     let mut unused_for_exits = OTHER_COLOURS.into_iter().filter(|&it| it != GREY).cycle();
-    let mut counts: BTreeMap<(&Shape, usize), usize> = BTreeMap::new();
+    let mut counts: BTreeMap<(&Shape, Paint), usize> = BTreeMap::new();
     for (challenge, blocks) in challenges.iter_mut().zip(&kinds) {
-        let mut here: BTreeMap<(&Shape, usize), usize> = BTreeMap::new();
+        let mut here: BTreeMap<(&Shape, Paint), usize> = BTreeMap::new();
         for (colour, kind) in challenge.scene.colours.iter_mut().zip(blocks) {
             *colour = *colours.entry(kind).or_insert_with(|| match kind.1 {
-                Role::Main => MAIN_BLOCK_COLOUR,
-                Role::UsesExits(exits) => *exit_colours
-                    .entry(exits)
-                    .or_insert_with(|| unused_for_exits.next().unwrap_or(GREY)),
+                Role::Main => Paint::Swatch(MAIN_BLOCK_COLOUR),
+                Role::Coloured(own) => own,
+                Role::UsesExits(exits) => Paint::Swatch(
+                    *exit_colours
+                        .entry(exits)
+                        .or_insert_with(|| unused_for_exits.next().unwrap_or(GREY)),
+                ),
                 // A numbered tile keeps the colour of its row in the first target that it has.
                 Role::Named(name) if is_numbered_tile(name, &kind.0) => *colour,
-                Role::Plain | Role::Named(_) => unused.next().unwrap_or(0),
+                Role::Plain | Role::Named(_) => Paint::Swatch(unused.next().unwrap_or(0)),
             });
             *here.entry((&kind.0, *colour)).or_default() += 1;
         }
@@ -81,7 +87,8 @@ pub fn apply(challenges: &mut [Challenge]) -> Vec<PhysicalBlock> {
         count,
     };
     let mut block_set = Vec::from_iter(counts.into_iter().map(kind));
-    block_set.sort_by_key(|it| (it.colour != MAIN_BLOCK_COLOUR, it.shape.cells().len()));
+    block_set
+        .sort_by_key(|it| (it.colour != Paint::Swatch(MAIN_BLOCK_COLOUR), it.shape.cells().len()));
     block_set
 }
 
@@ -97,7 +104,9 @@ pub fn by_shape(challenges: &[Challenge]) -> Vec<PhysicalBlock> {
             most.entry(shape).and_modify(|most| *most = count.max(*most)).or_insert(count);
         }
     }
-    most.into_iter().map(|(shape, count)| PhysicalBlock { shape, colour: GREY, count }).collect()
+    most.into_iter()
+        .map(|(shape, count)| PhysicalBlock { shape, colour: Paint::Swatch(GREY), count })
+        .collect()
 }
 
 fn kinds_of_blocks<'a>(scene: &Scene<'a>, exits_differ: bool) -> Vec<(Shape, Role<'a>)> {
@@ -108,9 +117,11 @@ fn kinds_of_blocks<'a>(scene: &Scene<'a>, exits_differ: bool) -> Vec<(Shape, Rol
     let main_class =
         scene.main_block().filter(|_| !is_about_all).map(|block| puzzle.blocks()[block].class);
     let exits_differ = exits_differ && puzzle.has_exits();
+    let has_own_colours = puzzle.blocks().iter().any(|block| block.colour.is_some());
     let role = |id: BlockId| {
         let block = &puzzle.blocks()[id];
         match block.label {
+            _ if has_own_colours => Role::Coloured(scene.colours[id]),
             Label::Unlabeled if !exits_differ => Role::Plain,
             _ if Some(block.class) == main_class => Role::Main,
             _ if exits_differ => Role::UsesExits(&puzzle.class_of(id).exits),

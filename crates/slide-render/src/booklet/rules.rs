@@ -8,11 +8,18 @@ use slide_model::{Axes, Cell, Metric, Terrain};
 use super::challenge::Challenge;
 use super::page::Page;
 use super::palette::{PhysicalBlock, by_shape};
+use crate::svg::ground::{HOLE, ROUGH_GROUND};
+use crate::svg::locks::KEY;
 use crate::svg::outline;
 use crate::svg::units::point;
 
 /// More kinds of block than this would not fit on the page.
 const MAX_KINDS: usize = 20;
+
+const BADGE_SAMPLE: &str = concat!(
+    r#"<rect class="badge" x="8" y="12" width="24" height="16" rx="5"/>"#,
+    r#"<text class="name on-dark" x="20" y="24" font-size="12">2</text>"#
+);
 
 /// What holds for every challenge, and so stands once.
 pub struct CommonRules {
@@ -74,7 +81,7 @@ pub fn page(
         has_named_blocks: any(&|it| it.scene.shows_name.contains(&true)),
         has_unnamed_blocks: any(&|it| it.scene.shows_name.contains(&false)),
         has_lanes: any(&has_lanes),
-        has_exits: any(&|it| it.scene.puzzle.has_exits()),
+        has_exits: any(&|it| it.scene.puzzle.can_lose_blocks()),
         has_solutions,
     };
     Page { section: "Rules", html: page.to_string() }
@@ -99,15 +106,16 @@ fn picture(PhysicalBlock { shape, colour, .. }: &PhysicalBlock) -> String {
     // Blocks are drawn to one scale, unless that would make them larger than their place.
     let cell = (18.0 / f64::from(size.rows)).min(26.0 / f64::from(size.columns)).min(7.0);
     format!(
-        r#"<svg viewBox="0 0 {width} {height}" style="width: {:.1}mm"><path class="piece c{colour}" d="{}"/></svg>"#,
+        r#"<svg viewBox="0 0 {width} {height}" style="width: {:.1}mm"><path {} d="{}"/></svg>"#,
         cell * f64::from(size.columns),
+        colour.fill("piece"),
         outline::path(shape, 2, 6)
     )
 }
 
 fn legend(challenges: &[Challenge]) -> Vec<(&'static str, &'static str)> {
     type Entry = (fn(&Challenge) -> bool, &'static str, &'static str);
-    let entries: [Entry; 10] = [
+    let entries: [Entry; 15] = [
         (|_| true, "", "An empty cell."),
         (
             |it| it.scene.puzzle.classes().iter().any(|class| class.shape.parts().len() > 1),
@@ -133,6 +141,31 @@ fn legend(challenges: &[Challenge]) -> Vec<(&'static str, &'static str)> {
             |it| it.scene.puzzle.board().has(Terrain::Gate),
             r#"<path class="gate" d="M4 18L18 4M4 36L36 4M22 36L36 22"/>"#,
             "A gate: an empty cell that only some blocks may enter.",
+        ),
+        (
+            |it| !it.scene.puzzle.conditions().is_empty(),
+            BADGE_SAMPLE,
+            "A locked block or a closed exit. The badge says how many more blocks must leave first, or which.",
+        ),
+        (
+            |it| it.scene.puzzle.classes().iter().any(|class| class.key.is_some()),
+            KEY,
+            "A key: something is waiting for this block to leave.",
+        ),
+        (
+            |it| !it.scene.puzzle.properties().adds_no_blocks,
+            r#"<rect class="piece c7" x="2" y="2" width="36" height="36" rx="6"/><rect class="layer c1" x="8" y="8" width="24" height="24" rx="4"/>"#,
+            "A block with another inside it, which stays behind when it leaves.",
+        ),
+        (
+            |it| !it.scene.puzzle.board().holes().is_empty(),
+            HOLE,
+            "A hole. The blocks that it names leave by it, and no other may come onto it.",
+        ),
+        (
+            |it| !it.scene.puzzle.board().stops().is_empty(),
+            ROUGH_GROUND,
+            "Rough ground, on which a glide ends.",
         ),
         (
             |it| !it.scene.puzzle.board().fences().is_empty(),

@@ -88,7 +88,8 @@ fn panels(challenge: &Challenge, room: Room) -> Vec<String> {
     // A move that is too long for a row goes on in the next, so a cell may hold only part of one.
     let mut cells: Vec<MoveCell> = Vec::new();
     for (number, steps) in (1..).zip(challenge.solution.route.moves(challenge.solution.metric)) {
-        let slides = game.play_move(steps).expect("the route is legal");
+        let mut slides = game.play_move(steps).expect("the route is legal");
+        slides.retain(Slide::is_chosen);
         let (mut slides, mut rest) = (&slides[..], steps);
         while !slides.is_empty() {
             let (count, text) = fitting_part(challenge, slides, room.width);
@@ -128,7 +129,7 @@ fn fitting_part(challenge: &Challenge, slides: &[Slide], width: i32) -> (usize, 
     }
     for (count, &Slide { shift, .. }) in slides.iter().enumerate() {
         let slide = match shift.distance {
-            _ if shift.leaves => format!("{}out", arrow(shift)),
+            _ if shift.leaves() => format!("{}out", arrow(shift)),
             1 => arrow(shift).to_string(),
             cells => format!("{}{cells}", arrow(shift)),
         };

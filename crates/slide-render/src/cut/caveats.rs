@@ -17,6 +17,17 @@ pub fn check_can_be_made(puzzle: &Puzzle) -> Result<(), String> {
         let why = "a fence has no width, so it cannot be cut";
         return Err(format!("{why}; draw a wall, `#`, in its place"));
     }
+    if let Some(outer) = puzzle.blocks().iter().find(|block| block.inner.is_some()) {
+        return Err(format!(
+            "block `{}` has another inside it, and the parts are solid",
+            outer.name
+        ));
+    }
+    if puzzle.classes().iter().flat_map(|class| &class.exits).any(|exit| exit.line.is_some()) {
+        return Err(
+            "an exit in an inner wall leads nowhere on a real board; move it to the rim".to_owned()
+        );
+    }
     match puzzle.blocks().iter().find(|it| puzzle.classes()[it.class].shape.parts().len() > 1) {
         Some(block) => Err(format!(
             "block `{}` is in several pieces, which nothing would hold together",
@@ -61,6 +72,15 @@ pub fn caveats(scene: &Scene, engraver: &Engraver) -> Vec<String> {
         "any block that fits can leave, so the names of those that may are engraved in the opening",
     );
 
+    unenforced(
+        any(|class| class.conditions().next().is_some()),
+        "locks and closed exits",
+        "players must be told what each waits for, as a booklet does",
+    );
+    let advice = "players must lift their own blocks off the engraved octagons, and keep the others clear of them";
+    unenforced(!puzzle.board().holes().is_empty(), "holes", advice);
+    let advice = "players must end a glide on a cell with small engraved crosses";
+    unenforced(!puzzle.board().stops().is_empty(), "rough ground", advice);
     let goals = puzzle.target().map_or(0, |target| target.goals.len());
     caveats
         .extend((goals > 1).then(|| format!("only the first of the {goals} targets is engraved")));

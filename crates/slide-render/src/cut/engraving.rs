@@ -1,4 +1,4 @@
-//! The lines to engrave: the target and the gates on the base, and names and lanes on the blocks.
+//! The lines to engrave: the target and the special cells on the base, and names and lanes on the blocks.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -85,6 +85,30 @@ impl<'a> Engraver<'a> {
                 lines.push(self.line(gate, &[[16, 84], [84, 16]]));
             }
         }
+        for hole in board.holes().iter() {
+            const OCTAGON: [[i32; 2]; 9] = [
+                [37, 18],
+                [63, 18],
+                [82, 37],
+                [82, 63],
+                [63, 82],
+                [37, 82],
+                [18, 63],
+                [18, 37],
+                [37, 18],
+            ];
+            lines.push(self.line(hole, &OCTAGON));
+        }
+        for (rough, [x, y]) in board
+            .stops()
+            .iter()
+            .flat_map(|it| [[22, 22], [78, 22], [22, 78], [78, 78]].map(|at| (it, at)))
+        {
+            lines.extend(
+                [[[x - 6, y], [x + 6, y]], [[x, y - 6], [x, y + 6]]]
+                    .map(|line| self.line(rough, &line)),
+            );
+        }
         lines.extend(scene.openings.iter().flat_map(|opening| self.users(opening)));
         let Some(target) = scene.targets.first() else { return lines };
         for &(block, corner) in &target.blocks {
@@ -113,7 +137,7 @@ impl<'a> Engraver<'a> {
     }
 
     /// The names of the blocks that may use an opening, in its opening.
-    fn users(&self, Opening { stretch, users }: &Opening) -> Vec<Path> {
+    fn users(&self, Opening { stretch, users, .. }: &Opening) -> Vec<Path> {
         let names = BTreeSet::from_iter(users.iter().filter_map(|&user| self.names[user]));
         let names = Vec::from_iter(names.into_iter().filter(|name| is_in_font(name))).join(" ");
         let [[left, top], [right, bottom]] =

@@ -1,6 +1,6 @@
 //! Which parts a puzzle has, at their finished sizes.
 
-use slide_model::{Board, Cell, Direction, Exit, Shape};
+use slide_model::{Board, Cell, Exit, Shape};
 
 use super::engraving::{Engraver, lines_around};
 use super::geometry::{Path, Polygon, area_of, corner_of, difference, offset, rectangle};
@@ -84,8 +84,7 @@ fn inner_walls(board: &Board) -> Vec<Vec<Cell>> {
 
 /// The cells just outside an exit. The rim stays closed behind a wall.
 fn cells_beyond(exit: Exit, board: &Board) -> impl Iterator<Item = Cell> {
-    let [first, _] = exit.ends(board.size());
-    let along = if exit.edge.is_horizontal() { Direction::Down } else { Direction::Right };
-    let cells = (0..=exit.last - exit.first).map(move |count| first.steps(along, count));
-    cells.filter(|&cell| !board.is_wall(cell)).map(move |cell| cell.step(exit.edge))
+    exit.cells(board.size())
+        .filter(|&cell| !board.is_wall(cell))
+        .map(move |cell| cell.step(exit.edge))
 }

@@ -3,6 +3,8 @@
 /* exported Board */
 
 const CELL = 40;
+/** As in the pictures, whose badges are no wider. */
+const MAX_SIGN_WIDTH = 8;
 
 /** @param {Cell} corner */
 const translation = ([row, column]) => `translate(${column * CELL}px, ${row * CELL}px)`;
@@ -11,13 +13,14 @@ class Board {
   /**
    * @param {SVGSVGElement} svg
    * @param {Game} game
-   * @param {{ grabbed(): void, moved(steps: Step[]): void, blocked(block: number): void }} listener
+   * @param {{ grabbed(): void, moved(steps: Step[]): void, blocked(why: string): void }} listener
    */
   constructor(svg, game, listener) {
     this.svg = svg;
     this.game = game;
     this.listener = listener;
     this.blocks = [.../** @type {NodeListOf<SVGGElement>} */ (svg.querySelectorAll(".block"))];
+    this.signs = [.../** @type {NodeListOf<SVGGElement>} */ (svg.querySelectorAll(".sign"))];
     this.isDragging = false;
     this.blocks.forEach((element, block) => {
       element.dataset.id = game.names[block];
@@ -36,9 +39,9 @@ class Board {
   show(shifts, milliseconds) {
     /** For each block that moved, the frames of its animation. @type {Map<number, Keyframe[]>} */
     const paths = new Map();
-    for (const { block, from, to, isOut } of shifts) {
-      const frames = paths.get(block) ?? [{ transform: translation(from), opacity: 1 }];
-      frames.push({ transform: translation(to), opacity: isOut ? 0 : 1 });
+    for (const { block, from, to, wasOff, isOff } of shifts) {
+      const frames = paths.get(block) ?? [{ transform: translation(from), opacity: wasOff ? 0 : 1 }];
+      frames.push({ transform: translation(to), opacity: isOff ? 0 : 1 });
       paths.set(block, frames);
     }
     const isStill = milliseconds === 0 || matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -48,6 +51,19 @@ class Board {
       element.style.transform = `${frames.at(-1)?.transform}`;
       element.classList.toggle("out", !this.game.corner(block));
       if (!isStill) element.animate(frames, { duration: milliseconds, easing: "ease-in-out" });
+    }
+    if (this.signs.length > 0) this.#showSigns();
+  }
+
+  /** A lock is shut while any of its conditions is false, and a door while all of them are. */
+  #showSigns() {
+    const texts = this.game.signs();
+    for (const sign of this.signs) {
+      const own = `${sign.dataset.conditions}`.split(" ").map((number) => texts[Number(number)]);
+      const [unmet, isLock] = [own.filter(Boolean), sign.classList.contains("lock")];
+      const isOpen = sign.classList.toggle("open", isLock ? unmet.length === 0 : unmet.length < own.length);
+      const text = sign.querySelector(".wait");
+      if (text && !isOpen) text.textContent = [...unmet.join(isLock ? "+" : "/")].slice(0, MAX_SIGN_WIDTH).join("");
     }
   }
 
@@ -60,7 +76,7 @@ class Board {
   /** Plays one step for the user, if it is legal. @param {Step} step */
   nudge(step) {
     const steps = this.game.stepsFor(step);
-    if (steps.length === 0) return this.listener.blocked(blockOf(step));
+    if (steps.length === 0) return this.listener.blocked(this.game.refusal(step));
     steps.forEach((each) => this.#play(each));
     this.listener.moved(steps);
   }
@@ -84,7 +100,9 @@ class Board {
     const pixels = CELL * (this.svg.getScreenCTM()?.a ?? 1);
     /** @type {Step[]} */
     const steps = [];
-    let [hasPulled, hasMoved] = [false, false];
+    let hasMoved = false;
+    /** The step that the user has last pulled for. @type {Step | undefined} */
+    let wanted;
     const ending = new AbortController();
     /** @param {"pointermove" | "pointerup" | "pointercancel"} type @param {(event: PointerEvent) => void} react */
     const on = (type, react) =>
@@ -92,7 +110,8 @@ class Board {
 
     on("pointermove", ({ clientX, clientY }) => {
       const pull = [(clientY - press.clientY) / pixels, (clientX - press.clientX) / pixels];
-      hasPulled ||= Math.hypot(...pull) > 0.25;
+      const axis = Math.abs(pull[0]) > Math.abs(pull[1]) ? 0 : 1;
+      if (Math.hypot(...pull) > 0.25) wanted = 4 * block + 2 * axis + Number(pull[axis] > 0);
       // A glide may pass the pointer, which would then pull the block back. So a drag makes only one.
       while (!(hasMoved && this.game.glides(block))) {
         const step = this.#stepTowards(block, from[0] + pull[0], from[1] + pull[1]);
@@ -117,7 +136,8 @@ class Board {
       const ways = this.waysOf(block);
       if (steps.length > 0) this.listener.moved(steps);
       else if (type === "pointercancel" || hasMoved) return;
-      else if (hasPulled || ways.length === 0) this.listener.blocked(block);
+      else if (wanted !== undefined) this.listener.blocked(this.game.refusal(wanted));
+      else if (ways.length === 0) this.listener.blocked(this.game.whyStuck(block));
       else if (ways.length === 1) this.nudge(ways[0]);
     };
     on("pointerup", end);

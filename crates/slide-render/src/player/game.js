@@ -7,7 +7,8 @@
  * @typedef {[row: number, column: number]} Cell
  * @typedef {number} Step Four times the block's index, plus an index into OFFSETS.
  * @typedef {"unit" | "straight" | "finger" | "multi"} Metric
- * @typedef {{ block: number, from: Cell, to: Cell, isOut: boolean }} Shift A change of corner, to be drawn.
+ * @typedef {{ block: number, from: Cell, to: Cell, wasOff: boolean, isOff: boolean }} Shift A change of corner, to be
+ *   drawn. The block may be off the board before it, or after it.
  */
 
 /** Up, down, left and right. @type {Cell[]} */
@@ -24,11 +25,11 @@ const bytesOf = (base64) => Uint8Array.from(atob(base64), (character) => charact
 
 wasm_bindgen.initSync({ module: bytesOf(MODEL_IN_BASE64) });
 
-/** @param {Int16Array} numbers Six for each shift. @returns {Shift[]} */
+/** @param {Int16Array} numbers Seven for each shift. @returns {Shift[]} */
 function shiftsOf(numbers) {
-  return Array.from({ length: numbers.length / 6 }, (_, index) => {
-    const [block, fromRow, fromColumn, toRow, toColumn, leaves] = numbers.subarray(6 * index);
-    return { block, from: [fromRow, fromColumn], to: [toRow, toColumn], isOut: leaves === 1 };
+  return Array.from({ length: numbers.length / 7 }, (_, index) => {
+    const [block, fromRow, fromColumn, toRow, toColumn, appears, leaves] = numbers.subarray(7 * index);
+    return { block, from: [fromRow, fromColumn], to: [toRow, toColumn], wasOff: appears === 1, isOff: leaves === 1 };
   });
 }
 
@@ -70,6 +71,21 @@ class Game {
     return this.#model.allows(step);
   }
 
+  /** A sentence that says why the step cannot be made. It is empty if it can. @param {Step} step */
+  refusal(step) {
+    return this.#model.refusal(step);
+  }
+
+  /** The same for a block that can make no step. @param {number} block */
+  whyStuck(block) {
+    return this.#model.why_stuck(block);
+  }
+
+  /** For each condition of the puzzle, what it still waits for. The text is empty if it holds. */
+  signs() {
+    return this.#model.signs();
+  }
+
   /** What must be played when the user asks for a step. @param {Step} step @returns {Step[]} Nothing if it cannot be made. */
   stepsFor(step) {
     return [...this.#model.steps_for(step)];
@@ -92,7 +108,8 @@ class Game {
 
   /** Takes back the last step, which no step the other way may be able to do. @returns {Shift[]} */
   undo() {
-    return shiftsOf(this.#model.undo()).reverse().map(({ block, from, to }) => ({ block, from: to, to: from, isOut: false }));
+    const shifts = shiftsOf(this.#model.undo()).reverse();
+    return shifts.map(({ block, from, to, wasOff, isOff }) => ({ block, from: to, to: from, wasOff: isOff, isOff: wasOff }));
   }
 
   /** @param {Game} other A game of the same puzzle. */

@@ -49,7 +49,7 @@ class Player {
     const svg = /** @type {SVGSVGElement} */ (root.querySelector(".board"));
     this.board = new Board(svg, game, {
       grabbed: () => this.pause(),
-      blocked: (block) => (this.status.textContent = `${game.names[block]} cannot go that way.`),
+      blocked: (why) => (this.status.textContent = why || this.status.textContent),
       moved: (steps) => {
         const hasLeftPlan = this.timeline.record(steps) && !this.timeline.rejoin();
         this.#message.at = -1;

@@ -16,7 +16,11 @@ const MAX_NAME_WIDTH: usize = 12;
 
 impl Scene<'_> {
     pub(crate) fn svg_border(&self) -> i32 {
-        if self.openings.is_empty() { BORDER } else { OPENING_DEPTH }
+        if self.openings.iter().all(|it| it.stretch.line.is_some()) {
+            BORDER
+        } else {
+            OPENING_DEPTH
+        }
     }
 
     /// The width and the height, including the border.
@@ -38,7 +42,7 @@ impl Scene<'_> {
         )
     }
 
-    /// The walls, the gates and the fences.
+    /// The walls, the gates, the holes, the rough ground and the fences.
     pub(crate) fn svg_terrain(&self) -> String {
         let (board, mut svg) = (self.puzzle.board(), String::new());
         let cells =
@@ -59,36 +63,52 @@ impl Scene<'_> {
                 translation(gate)
             );
         }
-        svg + &self.svg_fences()
+        svg + &self.svg_ground() + &self.svg_fences()
     }
 
-    /// The block's outline, with these classes. Gliders and dockers are rounder than other blocks.
-    pub(crate) fn svg_outline(&self, block: BlockId, classes: &str) -> String {
+    /// The block's outline, with these attributes. Gliders and dockers are rounder than other blocks.
+    pub(crate) fn svg_outline(&self, block: BlockId, attributes: &str) -> String {
         let class = self.puzzle.class_of(block);
         let inset = if self.puzzle.board().fences().is_empty() { 2 } else { 4 };
         let radius = if class.motion == Motion::Stepwise { 6 } else { CELL / 2 - inset };
-        format!(r#"<path class="{classes}" d="{}"/>"#, outline::path(&class.shape, inset, radius))
+        format!(r#"<path {attributes} d="{}"/>"#, outline::path(&class.shape, inset, radius))
     }
 
-    /// A block without its name. It has an arrowhead at each end if it keeps to a lane, and dots from piece
-    /// to piece if it is in several.
+    /// The blocks inside this one that a picture has room for, each with how far it is inset.
+    fn visible_layers(&self, block: BlockId) -> impl Iterator<Item = (BlockId, i32)> {
+        self.puzzle.layers_of(block).skip(1).zip([8, 12])
+    }
+
+    /// A block without its name. It has an arrowhead for each way that it may go if it keeps to a lane, dots
+    /// from piece to piece if it is in several, and the blocks inside it in their own colours.
     pub(crate) fn svg_body(&self, block: BlockId) -> String {
         let class = self.puzzle.class_of(block);
         let is_marked = |&way: &Direction| class.axes != Axes::Free && class.axes.allow(way);
+        let head = match class.axes {
+            Axes::OneWay(_) => r#"class="one-way" d="M9 -8L17 0L9 8Z""#,
+            Axes::Free | Axes::Horizontal | Axes::Vertical => r#"class="lane" d="M9 -4L14 0L9 4Z""#,
+        };
         let arrowhead = |way: Direction| {
             let [x, y] = point(class.shape.foremost(way)).map(|it| it + CELL / 2);
             let angle = [-90, 90, 180, 0][way as usize];
-            format!(
-                r#"<path class="lane" transform="translate({x} {y}) rotate({angle})" d="M9 -4L14 0L9 4Z"/>"#
-            )
+            format!(r#"<path {head} transform="translate({x} {y}) rotate({angle})"/>"#)
         };
         let centres =
             Vec::from_iter(label_centres(&class.shape).iter().map(|[x, y]| format!("{x} {y}")));
         let link = (centres.len() > 1)
             .then(|| format!(r#"<path class="link" d="M{}"/>"#, centres.join("L")));
-        let outline = self.svg_outline(block, &format!("piece c{}", self.colours[block]));
+        let outline = self.svg_outline(block, &self.colours[block].fill("piece"));
+        let layer = |(inner, inset): (BlockId, i32)| {
+            format!(
+                r#"<path {} d="{}"/>"#,
+                self.colours[inner].fill("layer"),
+                outline::path(&class.shape, inset, 4)
+            )
+        };
         link.into_iter()
             .chain([outline])
+            .chain(self.visible_layers(block).map(layer))
+            .chain(self.svg_key(block))
             .chain(Direction::ALL.into_iter().filter(is_marked).map(arrowhead))
             .collect()
     }
@@ -97,7 +117,9 @@ impl Scene<'_> {
     /// its outline, drawn under its name.
     pub(crate) fn svg_block(&self, block: BlockId, layers: &[&str]) -> String {
         let mut svg = self.svg_body(block);
-        svg.extend(layers.iter().map(|classes| self.svg_outline(block, classes)));
+        svg.extend(
+            layers.iter().map(|classes| self.svg_outline(block, &format!(r#"class="{classes}""#))),
+        );
         svg + &self.svg_name(block, &self.puzzle.blocks()[block].name)
     }
 
@@ -108,11 +130,13 @@ impl Scene<'_> {
         let room =
             if shape.is_rectangle() { i32::from(shape.size().columns) * CELL } else { CELL } - 10;
         let size = (room * 5 / 3 / name.width().max(1) as i32).min(18);
+        let uppermost = self.visible_layers(block).last().map_or(block, |(inner, _)| inner);
+        let classes = self.colours[uppermost].name_classes();
         for [x, y] in label_centres(shape) {
             let baseline = y + size * 7 / 20;
             let _ = write!(
                 svg,
-                r#"<text class="name" x="{x}" y="{baseline}" font-size="{size}">{}</text>"#,
+                r#"<text class="{classes}" x="{x}" y="{baseline}" font-size="{size}">{}</text>"#,
                 escaped(name)
             );
         }
@@ -127,8 +151,8 @@ impl Scene<'_> {
         };
         let outlines = target_overlay.blocks.iter().filter(is_pinned).map(|&(block, corner)| {
             let (halo, dashed) = (
-                self.svg_outline(block, "halo"),
-                self.svg_outline(block, &format!("ghost k{}", self.colours[block])),
+                self.svg_outline(block, r#"class="halo""#),
+                self.svg_outline(block, &self.colours[block].stroke("ghost")),
             );
             format!("<g {}>{halo}{dashed}</g>", translation(corner))
         });
@@ -146,7 +170,7 @@ impl Scene<'_> {
                 Direction::Left => format!("M-3 4V{}", bottom - 7),
                 Direction::Right => format!("M{right} 4V{}", bottom - 7),
             };
-            format!(r#"<path class="exit k{}" d="{line}"/>"#, self.colours[block])
+            format!(r#"<path {} d="{line}"/>"#, self.colours[block].stroke("exit"))
         });
         let cross = |&cell: &Cell| {
             format!(r#"<path class="vacant" {} d="M14 14L26 26M26 14L14 26"/>"#, translation(cell))

@@ -67,7 +67,8 @@ impl<'a> PuzzleDrawing<'a> {
     }
 
     fn blocks(&self, shown: &PartialPosition) -> String {
-        shown.blocks.iter().map(|&(block, corner)| self.block(block, corner, "")).collect()
+        let blocks = shown.blocks.iter().map(|&(block, corner)| self.block(block, corner, ""));
+        blocks.chain([self.scene.svg_signs(shown)]).collect()
     }
 
     pub fn start(&self) -> String {
@@ -99,7 +100,8 @@ impl<'a> PuzzleDrawing<'a> {
         };
         let arrows = keyframe.paths().map(|slides| self.scene.svg_arrow(slides));
         let shown = PartialPosition::of_position(&keyframe.position);
-        self.board(&shown.blocks.into_iter().map(block).collect::<String>())
+        self.board(&shown.blocks.iter().copied().map(block).collect::<String>())
+            + &self.scene.svg_signs(&shown)
             + &arrows.collect::<String>()
     }
 }

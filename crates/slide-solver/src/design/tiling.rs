@@ -70,11 +70,8 @@ impl Tiling {
 
     /// The puzzle that starts from this position, with no target.
     pub fn puzzle(&self, name: impl Fn(usize) -> String) -> Puzzle {
-        let spec = |(block, (shape, corner))| BlockSpec {
-            name: name(block),
-            class: Class::free(shape),
-            label: Label::Unlabeled,
-            corner,
+        let spec = |(block, (shape, corner))| {
+            BlockSpec::new(name(block), Class::free(shape), Label::Unlabeled, corner)
         };
         let board = Board::new(Grid::filled(self.size, Terrain::Floor));
         Puzzle::new(board, self.blocks().enumerate().map(spec).collect())

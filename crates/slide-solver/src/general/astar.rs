@@ -56,15 +56,17 @@ struct Worker<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> AStar<'a, N> {
+    /// With a weight above 1 it favours states that are near the target, and proves no optimum.
     pub fn new(
         space: StateSpace<'a>,
         bound: &'a LowerBound<'a>,
+        weight: u32,
         resources: &'a Resources,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
         let memory = &*resources.memory;
         let mut worker = Worker::new(space, bound, new_generator(space, memory, budget)?);
-        let (mut visited, mut open) = (Visited::new(memory)?, OpenList::new(memory));
+        let (mut visited, mut open) = (Visited::new(memory)?, OpenList::new(weight, memory));
         let mut start = space.layout.packing.pack(&space.layout.start);
         worker.generator.canonicalize(&mut start);
         let root = shard_of(&start) as NodeId;
@@ -194,9 +196,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             );
             let mut kept = &children[..];
             if self.bound.is_any_progress_optimal
-                && let Some(best) = kept
-                    .iter()
-                    .find(|child| self.bound_or_prune(child).is_some_and(|it| it < bound))
+                && let Some(best) = self.dominant(visited.key(parent), bound, kept)
             {
                 (kept, self.has_pruned) = (std::slice::from_ref(best), true);
             }
@@ -208,6 +208,22 @@ impl<'a, const N: usize> Worker<'a, N> {
         }
         self.children = children;
         Ok(())
+    }
+
+    /// A child that is nearer to the target, and has as many hidden blocks as its parent.
+    fn dominant<'k>(
+        &mut self,
+        parent: &Key<N>,
+        bound: u32,
+        children: &'k [Key<N>],
+    ) -> Option<&'k Key<N>> {
+        let layout = self.space.layout;
+        let hidden =
+            |key| layout.packing.unpack(key).filter(|&place| layout.is_hidden(place)).count();
+        children.iter().find(|&child| {
+            self.bound_or_prune(child).is_some_and(|it| it < bound)
+                && hidden(child) == hidden(parent)
+        })
     }
 
     /// Adds the children of a bin to their shard, and lists those that must be expanded.

@@ -26,7 +26,8 @@ const MAX_TABLES: usize = 64;
 
 pub struct LowerBound<'a> {
     tables: Vec<GoalTable<'a>>,
-    /// Whether a move that lowers the bound is always the start of an optimal route.
+    /// Whether a move that lowers the bound, and brings out no hidden block, is always the start of an
+    /// optimal route.
     pub is_any_progress_optimal: bool,
 }
 

@@ -10,6 +10,8 @@ mod lower_bound;
 mod open_list;
 mod visited;
 
+use slide_model::Route;
+
 use self::astar::AStar;
 use self::lower_bound::LowerBound;
 use crate::answer::{Answer, UnsolvableReason, Wanted};
@@ -29,7 +31,7 @@ pub fn search<const N: usize>(
     before_layer: BeforeLayer,
 ) -> Result<Answer, Limit> {
     let bound = LowerBound::new(space, goals, &resources.memory, budget)?;
-    let mut search = AStar::<N>::new(space, &bound, resources, budget)?;
+    let mut search = AStar::<N>::new(space, &bound, 1, resources, budget)?;
     let (mut at_least, mut next_report) = (0, 0);
     let mut run = || {
         while let Some(batch) = search.take_batch() {
@@ -58,6 +60,30 @@ pub fn search<const N: usize>(
     Ok(run().unwrap_or_else(|limit| Answer::Undecided { at_least, limit }))
 }
 
+/// Weighted A*: a route that need not be the shortest, or `None` if there is none. It fails with
+/// [`Limit::Work`] after so many states times blocks.
+pub fn find_route<const N: usize>(
+    space: StateSpace,
+    goals: &[PlacedGoal],
+    weight: u32,
+    max_work: u64,
+    resources: &Resources,
+    budget: &Budget,
+) -> Result<Option<Route>, Limit> {
+    let bound = LowerBound::new(space, goals, &resources.memory, budget)?;
+    let mut search = AStar::<N>::new(space, &bound, weight, resources, budget)?;
+    while let Some(batch) = search.take_batch() {
+        if let Some(end) = search.find_goal(&batch, goals)? {
+            return search.route_to(end).map(Some);
+        }
+        if search.visited_states() * space.layout.start.len() as u64 > max_work {
+            return Err(Limit::Work);
+        }
+        search.expand(&batch)?;
+    }
+    Ok(None)
+}
+
 /// With no goal to guide it, A* is a breadth-first search that prunes nothing.
 pub fn count_states<const N: usize>(
     space: StateSpace,
@@ -65,7 +91,7 @@ pub fn count_states<const N: usize>(
     budget: &Budget,
 ) -> Result<u64, Limit> {
     let bound = LowerBound::new(space, &[], &resources.memory, budget)?;
-    let mut search = AStar::<N>::new(space, &bound, resources, budget)?;
+    let mut search = AStar::<N>::new(space, &bound, 1, resources, budget)?;
     while let Some(batch) = search.take_batch() {
         search.expand(&batch)?;
         budget.progress.report(batch.depth, search.visited_states());

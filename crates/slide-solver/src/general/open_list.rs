@@ -26,18 +26,20 @@ pub struct OpenList<'a> {
     /// The key is the estimate and then the bound. Among equal estimates the deepest states go
     /// first, so that a goal is met long before all of them have been expanded.
     buckets: BTreeMap<(u32, u32), TrackedVec<'a, NodeId>>,
+    /// How many times the bound counts in the estimate.
+    weight: u32,
     memory: &'a MemoryPool,
 }
 
 impl<'a> OpenList<'a> {
-    pub fn new(memory: &'a MemoryPool) -> Self {
-        Self { buckets: BTreeMap::new(), memory }
+    pub fn new(weight: u32, memory: &'a MemoryPool) -> Self {
+        Self { buckets: BTreeMap::new(), weight, memory }
     }
 
     /// Adds nodes of one depth, each with its bound.
     pub fn add(&mut self, depth: u32, nodes: &[(NodeId, u32)]) -> Result<(), Limit> {
         for run in nodes.chunk_by(|a, b| a.1 == b.1) {
-            let bucket = self.buckets.entry((depth + run[0].1, run[0].1));
+            let bucket = self.buckets.entry((depth + self.weight * run[0].1, run[0].1));
             let bucket = bucket.or_insert_with(|| TrackedVec::new(self.memory));
             run.iter().try_for_each(|&(node, _)| bucket.push(node))?;
         }
@@ -53,6 +55,6 @@ impl<'a> OpenList<'a> {
         if kept == 0 {
             first.remove();
         }
-        Some(Batch { nodes, depth: estimate - bound, bound })
+        Some(Batch { nodes, depth: estimate - self.weight * bound, bound })
     }
 }

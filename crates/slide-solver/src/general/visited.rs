@@ -92,6 +92,8 @@ impl<'a, const N: usize> Visited<'a, N> {
             key.0.copy_from_slice(&self.key(node).0);
             node = self.link(node).parent;
         }
+        // A weighted search may have found a shorter way to an earlier state, and the start then repeats.
+        path.dedup();
         path
     }
 }

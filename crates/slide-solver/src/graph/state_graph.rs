@@ -161,6 +161,10 @@ impl<'a> StateGraph<'a> {
         resources: &'a Resources,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
+        // A configuration has every block on the board.
+        if !puzzle.properties().adds_no_blocks {
+            return Err(Limit::Work);
+        }
         let count = ConfigurationCount::take(puzzle, Some(max_states), &resources.memory, budget)?;
         let expected = count.least().try_into().ok().filter(|&count| count <= max_states);
         let extent =
@@ -293,7 +297,7 @@ fn build<'a, const N: usize>(
     // A block that leaves takes the state out of the configurations.
     let puzzle = space.layout.puzzle;
     let is_closed =
-        puzzle.is_reversible() || OneBlockMoves::new(puzzle).is_some() && !puzzle.has_exits();
+        puzzle.is_reversible() || OneBlockMoves::new(puzzle).is_some() && !puzzle.can_lose_blocks();
     let adjacency = if scope == GraphScope::Whole && is_closed {
         AdjacencyLists::connect(&index, generator.as_ref(), resources, budget)?
     } else {

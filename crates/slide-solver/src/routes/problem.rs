@@ -7,7 +7,7 @@ use crate::bits::mix_bits;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::MemoryPool;
-use crate::proofs::OneBlockMoves;
+use crate::proofs::{OneBlockMoves, OneSlotChanges};
 use crate::space::goals::PlacedGoal;
 use crate::space::layout::Layout;
 use crate::space::movegen::Move;
@@ -37,11 +37,12 @@ pub struct Problem<'a> {
 
 impl<'a> Problem<'a> {
     pub fn new(
-        space: OneBlockMoves<StateSpace<'a>>,
+        space: OneSlotChanges<StateSpace<'a>>,
         goals: &'a [PlacedGoal],
         memory: &'a MemoryPool,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
+        let space = space.one_block_moves();
         let layout = space.map(|space| space.layout);
         let is_own_inverse = |images: &&[PlaceId]| {
             (0..).zip(*images).all(|(place, &image)| images[image as usize] == place)

@@ -115,3 +115,17 @@ pub fn shorten(unit: u32) -> Vec<Task> {
 pub fn benchmark_beam(work_per_layer: u64) -> Beam {
     Beam { scoring: PATIENT_SCORINGS[0], work_per_layer, patience: usize::MAX }
 }
+
+/// The weights of the rounds of weighted A* in one unit of effort, the greediest first.
+pub const WEIGHTS: [u32; 3] = [16, 3, 2];
+
+/// The weight of a round of weighted A*, and its work. Until there is a route, the work doubles in
+/// every round, and the search stays greedy.
+pub fn weighted(round: u32, has_route: bool) -> (u32, u64) {
+    const FIRST_WORK: u64 = 10_000_000;
+    let (unit, turn) = (round / WEIGHTS.len() as u32, round as usize % WEIGHTS.len());
+    match has_route {
+        true => (WEIGHTS[turn], FIRST_WORK << (unit + 1).min(16)),
+        false => (WEIGHTS[0], FIRST_WORK << round.min(16)),
+    }
+}

@@ -8,12 +8,13 @@ use super::problem::{Path, Problem};
 use super::schedule;
 use crate::answer::{Answer, Bounds, UnsolvableReason, Wanted};
 use crate::budget::Budget;
-use crate::exact;
 use crate::limit::Limit;
 use crate::next_layer::NextLayer;
-use crate::proofs::OneBlockMoves;
+use crate::proofs::{OneBlockMoves, OneSlotChanges};
 use crate::resources::Resources;
+use crate::space::key::with_key_words;
 use crate::space::prepare::prepare_and_search;
+use crate::{exact, general};
 
 /// The exact search gives way after this much work, which is half a million states of twelve blocks.
 const MAX_EXACT_WORK: u64 = 6_000_000;
@@ -41,6 +42,8 @@ enum Phase {
     FindAny(u32),
     FindShorter,
     Shorten,
+    /// A round of weighted A*, for a puzzle that the portfolio cannot search.
+    Weighted,
     /// The optimum is known, or that there is no solution, or no search is left to try.
     Settled,
 }
@@ -64,8 +67,15 @@ impl<'a> RouteSearch<'a> {
 
     /// For a caller that runs the exact search itself, and has found that the start is no goal.
     pub fn without_exact_search(self) -> Self {
-        let has_heuristics = OneBlockMoves::new(self.puzzle).is_some();
-        Self { stage: if has_heuristics { Phase::FindAny(0) } else { Phase::Settled }, ..self }
+        Self { stage: self.after_exact_search(), ..self }
+    }
+
+    fn after_exact_search(&self) -> Phase {
+        match (OneSlotChanges::new(self.puzzle), OneBlockMoves::new(self.puzzle)) {
+            (Some(_), _) => Phase::FindAny(0),
+            (None, Some(_)) => Phase::Weighted,
+            (None, None) => Phase::Settled,
+        }
     }
 
     pub fn route(&self) -> Option<&Route> {
@@ -97,6 +107,7 @@ impl<'a> RouteSearch<'a> {
         let best_length = self.best_path.as_ref().map_or(0, Vec::len);
         let tasks = match self.stage {
             Phase::Exact => return self.search_exactly(resources, budget),
+            Phase::Weighted => return self.search_weighted(resources, budget),
             Phase::FindAny(_) => schedule::find_any(self.rounds),
             Phase::FindShorter => schedule::find_shorter(self.units, best_length),
             Phase::Shorten => schedule::shorten(self.units),
@@ -146,10 +157,46 @@ impl<'a> RouteSearch<'a> {
                 self.unsolvable = Some(reason);
                 Phase::Settled
             }
-            _ if answer.limit() == Some(Limit::Work) => Phase::FindAny(0),
+            _ if answer.limit() == Some(Limit::Work) => self.after_exact_search(),
             _ => return answer.limit().map_or(Ok(()), Err),
         };
         Ok(())
+    }
+
+    fn search_weighted(&mut self, resources: &Resources, budget: &Budget) -> Result<(), Limit> {
+        let (weight, max_work) = schedule::weighted(self.rounds, self.best.is_some());
+        let searched = prepare_and_search(
+            self.puzzle,
+            self.metric,
+            &resources.memory,
+            budget,
+            |space, goals| {
+                with_key_words!(space.layout.packing.words(), N => {
+                    general::find_route::<N>(space, goals, weight, max_work, resources, budget)
+                })
+            },
+        );
+        match searched {
+            Ok(Ok(Some(route))) => _ = self.keep_if_shorter(route, budget),
+            Ok(Ok(None)) => self.unsolvable = Some(UnsolvableReason::Exhausted { states: None }),
+            Ok(Err(reason)) => self.unsolvable = Some(reason),
+            Err(Limit::Work) => {}
+            Err(limit) => return Err(limit),
+        }
+        self.rounds += 1;
+        self.units = self.rounds / schedule::WEIGHTS.len() as u32;
+        self.stage = if self.unsolvable.is_some() { Phase::Settled } else { Phase::Weighted };
+        Ok(())
+    }
+
+    fn keep_if_shorter(&mut self, route: Route, budget: &Budget) -> bool {
+        let length = route.length(self.metric);
+        let is_shorter = self.best.as_ref().is_none_or(|best| length < best.length(self.metric));
+        if is_shorter {
+            budget.progress.report_route(length);
+            self.best = Some(route);
+        }
+        is_shorter
     }
 
     fn run_tasks(
@@ -162,19 +209,13 @@ impl<'a> RouteSearch<'a> {
         let searched =
             prepare_and_search(self.puzzle, self.metric, memory, budget, |space, goals| {
                 let space =
-                    OneBlockMoves::new(space).expect("other puzzles never leave the exact phase");
+                    OneSlotChanges::new(space).expect("other puzzles never reach the portfolio");
                 let (problem, mut found) =
                     (Problem::new(space, goals, memory, budget)?, Vec::new());
                 let outcome = round.run(&problem, self.best_path.as_ref(), resources, &mut found);
                 for path in found {
-                    let route = problem.route(&path);
-                    if self
-                        .best
-                        .as_ref()
-                        .is_none_or(|best| route.length(self.metric) < best.length(self.metric))
-                    {
-                        budget.progress.report_route(route.length(self.metric));
-                        (self.best, self.best_path) = (Some(route), Some(path));
+                    if self.keep_if_shorter(problem.route(&path), budget) {
+                        self.best_path = Some(path);
                     }
                 }
                 outcome
@@ -194,7 +235,7 @@ pub fn count_beam_states(
     let (memory, budget) = (&resources.memory, &resources.budget());
     let count = prepare_and_search(puzzle, metric, memory, budget, |space, goals| {
         let problem =
-            Problem::new(OneBlockMoves::new(space).ok_or(Limit::Work)?, goals, memory, budget)?;
+            Problem::new(OneSlotChanges::new(space).ok_or(Limit::Work)?, goals, memory, budget)?;
         let mut expander = Expander::new(&problem, u64::MAX, &|| Ok(()))?;
         schedule::benchmark_beam(work_per_layer).search(&mut expander, 0)?;
         Ok(expander.expanded)

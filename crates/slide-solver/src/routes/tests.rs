@@ -30,12 +30,12 @@ fn puzzle_with_rules(rows: &[&str], placement: Placement, rules: fn(Shape) -> Cl
     let specs = (b'A'..=b'Z').filter_map(|name| {
         let cells: Vec<Cell> = size.cells().filter(|&cell| letter(cell) == name).collect();
         let (shape, corner) = (!cells.is_empty()).then(|| Shape::from_cells(cells))?;
-        Some(BlockSpec {
-            name: char::from(name).into(),
-            class: rules(shape),
-            label: if name == b'A' { Label::Named } else { Label::Unlabeled },
+        Some(BlockSpec::new(
+            char::from(name).into(),
+            rules(shape),
+            if name == b'A' { Label::Named } else { Label::Unlabeled },
             corner,
-        })
+        ))
     });
     let puzzle = Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect());
     let class = puzzle.blocks().iter().find(|block| block.name == "A").unwrap().class;
@@ -52,7 +52,7 @@ fn with_problem<T>(
     let (memory, budget) = (&resources.memory, &Budget::default());
     let searched = prepare_and_search(puzzle, metric, memory, budget, |space, goals| {
         Ok(work(&Problem::new(
-            crate::proofs::OneBlockMoves::new(space).unwrap(),
+            crate::proofs::OneSlotChanges::new(space).unwrap(),
             goals,
             memory,
             budget,
@@ -102,10 +102,8 @@ fn every_task_solves_klotski_and_shortening_reaches_the_optimum() {
 #[test]
 fn every_task_finds_a_legal_route_where_moves_cannot_be_undone() {
     let gliding = |shape| Class { motion: Motion::Glide, ..Class::free(shape) };
-    let leaving = |shape| Class {
-        exits: vec![Exit { edge: Direction::Down, first: 1, last: 2 }],
-        ..Class::free(shape)
-    };
+    let leaving =
+        |shape| Class { exits: vec![Exit::new(Direction::Down, 1, 2)], ..Class::free(shape) };
     let resources = Resources::for_test(1, 200 << 20);
     for puzzle in [
         puzzle_with_rules(

@@ -19,11 +19,8 @@ pub fn ordered(size: Size) -> Numbers {
 pub fn to_puzzle(size: Size, numbers: &[u16]) -> Puzzle {
     let tiles = || size.cells().zip(numbers).filter(|&(_, &number)| number != GAP);
     let class = Class::free(Shape::rectangle(Size::new(1, 1)));
-    let specs = tiles().map(|(corner, number)| BlockSpec {
-        name: number.to_string(),
-        class: class.clone(),
-        label: Label::Named,
-        corner,
+    let specs = tiles().map(|(corner, number)| {
+        BlockSpec::new(number.to_string(), class.clone(), Label::Named, corner)
     });
     let puzzle = Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect());
 

@@ -1,8 +1,8 @@
 //! How far a block is from some places if no other block is in its way.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
-use slide_model::Direction;
+use slide_model::{Axes, Cell, Direction};
 
 use super::layout::Layout;
 use super::place::{NOWHERE, PlaceId};
@@ -31,9 +31,17 @@ pub fn measure_distances(
     let next = |place: PlaceId, direction: Direction| {
         Some(layout.places[place as usize].next[direction as usize]).filter(|&it| it != NOWHERE)
     };
-    // On the board, a block can step back to wherever it can step from.
-    let behind = |place: PlaceId, direction: Direction| {
-        next(place, direction.opposite()).filter(|&it| !layout.is_out(it))
+    let behind = |place: PlaceId, direction: Direction| match layout.class_at(place).axes {
+        Axes::OneWay(_) if !layout.corner(place).is_on_board() => None,
+        Axes::OneWay(_) => {
+            let corner = layout.corner(place).step(direction.opposite());
+            let before = layout.place(layout.group_of(place).class, corner);
+            before.filter(|&before| next(before, direction) == Some(place))
+        }
+        // On the board, any other block can step back to wherever it can step from.
+        Axes::Free | Axes::Horizontal | Axes::Vertical => {
+            next(place, direction.opposite()).filter(|&it| !layout.is_out(it))
+        }
     };
     while let Some(place) = queue.pop_front() {
         let further = distances[place as usize] + 1;
@@ -56,5 +64,11 @@ pub fn measure_distances(
                 }
             }
         }
+    }
+    // A hidden block may come out anywhere.
+    let classes = BTreeSet::from_iter(wanted.iter().map(|&place| layout.group_of(place).class));
+    for hidden in classes.into_iter().filter_map(|class| layout.place(class, Cell::HIDDEN)) {
+        let on_board = layout.group_of(hidden).places.start as usize..hidden as usize;
+        distances[hidden as usize] = distances[on_board].iter().copied().min().unwrap_or(UNREACHED);
     }
 }

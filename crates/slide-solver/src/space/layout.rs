@@ -1,8 +1,9 @@
 //! Lists the places where the blocks of a puzzle can stand, and the steps between them.
 
-use slide_model::{BlockId, Cell, Class, ClassId, Direction, Grid, Puzzle};
+use slide_model::{Axes, BlockId, Cell, Class, ClassId, Direction, Grid, Puzzle};
 
 use super::frozen::frozen_blocks;
+use super::locked::locked_blocks;
 use super::packing::Packing;
 use super::place::{Group, NOWHERE, Place, PlaceId};
 use super::step_rules::StepRules;
@@ -42,7 +43,7 @@ impl<'a> Layout<'a> {
         let occupants = puzzle.occupants(puzzle.start());
         let frozen = match Reversible::new(proof) {
             Some(proof) => frozen_blocks(proof, &occupants),
-            None => vec![false; puzzle.blocks().len()],
+            None => locked_blocks(proof, &occupants, budget)?,
         };
         let can_empty = |cell: Cell| occupants[cell].is_none_or(|block| !frozen[block]);
         let mut builder = Builder::new(puzzle, memory)?;
@@ -50,16 +51,29 @@ impl<'a> Layout<'a> {
         let mut seen = Grid::filled(puzzle.board().size(), usize::MAX);
         for (id, members) in puzzle.members().iter().enumerate() {
             let rules = StepRules::new(proof, id, builder.gap_count);
+            let class = &puzzle.classes()[id];
+            let kept = members.iter().filter(|block| !frozen[**block]);
+            // These blocks' places do not fall into separate areas that a flood fill could find.
+            if matches!(class.axes, Axes::OneWay(_)) || has_hidden(puzzle, members) {
+                budget.check()?;
+                if kept.clone().next().is_some() {
+                    let mut corners = corners_anywhere(puzzle, class, members, class.can_leave());
+                    corners.retain(|&corner| class.shape.cells_at(corner).all(can_empty));
+                    builder.add_group(id, &corners, Some(&rules), can_empty, kept)?;
+                }
+                continue;
+            }
             let has_left = |block: &&BlockId| puzzle.start()[**block] == Cell::OUT;
             if members.iter().any(|block| has_left(&block)) {
                 builder.add_group(
                     id,
                     &[Cell::OUT],
                     Some(&rules),
+                    can_empty,
                     members.iter().filter(has_left),
                 )?;
             }
-            let moving = members.iter().filter(|block| !frozen[**block] && !has_left(block));
+            let moving = kept.filter(|block| !has_left(block));
             for &first in moving.clone() {
                 budget.check()?;
                 if std::mem::replace(&mut seen[puzzle.start()[first]], id) == id {
@@ -82,7 +96,7 @@ impl<'a> Layout<'a> {
                 }
                 corners.extend(can_leave.then_some(Cell::OUT));
                 corners.sort_unstable();
-                builder.add_group(id, &corners, Some(&rules), moving.clone())?;
+                builder.add_group(id, &corners, Some(&rules), can_empty, moving.clone())?;
             }
         }
         Ok(builder.finish(frozen))
@@ -94,18 +108,23 @@ impl<'a> Layout<'a> {
         memory: &'a MemoryPool,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let board = puzzle.board();
         let mut builder = Builder::new(puzzle, memory)?;
         for (id, members) in puzzle.members().iter().enumerate() {
             budget.check()?;
             let class = &puzzle.classes()[id];
-            let corners = board.size().corners_for(class.shape.size());
             let rules =
                 OneBlockMoves::new(puzzle).map(|it| StepRules::new(it, id, builder.gap_count));
-            let mut corners = Vec::from_iter(corners.filter(|&corner| board.fits(class, corner)));
-            // Only the step rules can tell that a block never leaves.
-            corners.extend((rules.is_none() || !class.exits.is_empty()).then_some(Cell::OUT));
-            builder.add_group(id, &corners, rules.as_ref(), members.iter())?;
+            // Only the step rules can tell that a block never leaves, nor appears where it does not fit.
+            let corners = match rules {
+                Some(_) => corners_anywhere(puzzle, class, members, class.can_leave()),
+                None if has_hidden(puzzle, members) => {
+                    let unconfined =
+                        Class { passes_gates: true, ..Class::free(class.shape.clone()) };
+                    corners_anywhere(puzzle, &unconfined, members, true)
+                }
+                None => corners_anywhere(puzzle, class, members, true),
+            };
+            builder.add_group(id, &corners, rules.as_ref(), |_| true, members.iter())?;
         }
         Ok(builder.finish(vec![false; puzzle.blocks().len()]))
     }
@@ -127,6 +146,10 @@ impl<'a> Layout<'a> {
         self.corner(place) == Cell::OUT
     }
 
+    pub fn is_hidden(&self, place: PlaceId) -> bool {
+        self.corner(place) == Cell::HIDDEN
+    }
+
     pub fn groups_of(&self, class: ClassId) -> &[Group] {
         let first = self.groups.partition_point(|group| group.class < class);
         &self.groups[first..self.groups.partition_point(|group| group.class <= class)]
@@ -144,6 +167,27 @@ impl<'a> Layout<'a> {
     pub fn covered_bits(&self, place: PlaceId) -> impl Iterator<Item = u32> {
         self.class_at(place).shape.cells_at(self.corner(place)).map(|cell| self.bit_of[cell])
     }
+}
+
+fn has_hidden(puzzle: &Puzzle, members: &[BlockId]) -> bool {
+    members.iter().any(|&block| puzzle.start()[block] == Cell::HIDDEN)
+}
+
+/// Every corner at which the class fits, and those that stand for being off the board, in order.
+fn corners_anywhere(
+    puzzle: &Puzzle,
+    class: &Class,
+    members: &[BlockId],
+    can_leave: bool,
+) -> Vec<Cell> {
+    let (board, start) = (puzzle.board(), puzzle.start());
+    let corners = board.size().corners_for(class.shape.size());
+    let mut corners = Vec::from_iter(corners.filter(|&corner| board.fits(class, corner)));
+    // A game that is under way may have left a block where it could not have gone.
+    corners.extend(members.iter().map(|&block| start[block]).chain(can_leave.then_some(Cell::OUT)));
+    corners.sort_unstable();
+    corners.dedup();
+    corners
 }
 
 impl<'a> OneBlockMoves<&Layout<'a>> {
@@ -186,12 +230,13 @@ impl<'a> Builder<'a> {
     }
 
     /// Adds a group with these corners, which are sorted, for those blocks that start on one. Without
-    /// step rules, its places have no steps between them.
+    /// step rules, its places have no steps between them. No block leaves over a cell that fails `can_empty`.
     fn add_group<'b>(
         &mut self,
         class: ClassId,
         corners: &[Cell],
         rules: Option<&StepRules>,
+        can_empty: impl Fn(Cell) -> bool + Copy,
         blocks: impl Iterator<Item = &'b BlockId>,
     ) -> Result<(), Limit> {
         // Reserve twice the size, to allow for the vector's spare capacity.
@@ -202,18 +247,24 @@ impl<'a> Builder<'a> {
         }
         let places = self.places.len() as PlaceId..(self.places.len() + corners.len()) as PlaceId;
         let out = (corners.last() == Some(&Cell::OUT)).then(|| places.end - 1);
-        for (&corner, place) in corners.iter().zip(places.clone()).filter(|it| Some(it.1) != out) {
+        let hidden =
+            corners.binary_search(&Cell::HIDDEN).ok().map(|index| places.start + index as PlaceId);
+        for (&corner, place) in corners.iter().zip(places.clone()).filter(|it| it.0.is_on_board()) {
             self.latest[corner] = place;
         }
         let place_at = |corner| match corner {
             Cell::OUT => out,
+            Cell::HIDDEN => hidden,
             _ => self.latest.get(corner).copied().filter(|place| places.contains(place)),
         };
 
         for &corner in corners {
             let next = Direction::ALL.map(|direction| {
                 rules
-                    .and_then(|it| it.destination(corner, direction))
+                    .and_then(|it| match it.destination(corner, direction)? {
+                        Cell::OUT => it.destination_if_free(corner, direction, can_empty),
+                        next => Some(next),
+                    })
                     .and_then(place_at)
                     .unwrap_or(NOWHERE)
             });

@@ -2,7 +2,7 @@
 //!
 //! A *place* is somewhere that a block of some class can stand. A state is a sorted list of places,
 //! so swapping interchangeable blocks leaves it the same, and it packs into a [`key::Key`]. Blocks
-//! that have left the board share one place, which covers no cells.
+//! that have left the board share one place, which covers no cells, and so do those that are hidden.
 //!
 //! # Where a move is defined
 //!
@@ -13,7 +13,7 @@
 //! [`step_rules::StepRules`] lists the steps that a class of block can make from a place, and the cells
 //! that each needs empty. The short cuts are derived from it:
 //!
-//! - [`frozen`] asks it which blocks can never move.
+//! - [`frozen`] and [`locked`] ask it which blocks can never move.
 //! - [`layout`] asks it for the places that can be reached, and the steps between them
 //!   ([`place::Place::next`]). The symmetries and the heuristics read those steps.
 //! - [`movegen`] turns the steps into bitmasks, from which the fast generators work.
@@ -31,6 +31,7 @@ pub mod goal_test;
 pub mod goals;
 pub mod key;
 pub mod layout;
+mod locked;
 pub mod movegen;
 pub mod packing;
 pub mod place;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use slide_model::{Cell, ClassId};
 
 /// Places are numbered group by group, and in reading order within a group. If the group's blocks
-/// can leave the board, its last place stands for that.
+/// can leave the board, its last place stands for that. The place of hidden blocks comes before that one.
 pub type PlaceId = u32;
 
 pub const NOWHERE: PlaceId = PlaceId::MAX;

@@ -12,7 +12,7 @@ use super::state_space::StateSpace;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::MemoryPool;
-use crate::proofs::{OneBlockMoves, Reversible};
+use crate::proofs::{OneBlockMoves, OneSlotChanges, Reversible};
 
 /// The path starts at the start state. `generator` must be one for this state space.
 pub fn route_along<const N: usize>(
@@ -49,7 +49,7 @@ fn play_move(
     before: &[PlaceId],
     after: &[PlaceId],
 ) -> Vec<Step> {
-    let steps = match OneBlockMoves::new(space) {
+    let steps = match OneSlotChanges::new(space).map(OneSlotChanges::one_block_moves) {
         None => any_move(space, game, after),
         Some(_) if space.metric == Metric::Multi => line_push(space.layout, game, after),
         Some(space) => block_move(space, game, before, after),
@@ -73,7 +73,9 @@ fn any_move(
         let (position, steps) =
             queue.pop_front().expect("each state of a path is one move from the last");
         let classes = layout.puzzle.blocks().iter().map(|block| block.class);
-        let mut state = Vec::from_iter(classes.zip(position.iter().copied()));
+        let blocks = classes.zip(position.iter().copied()).zip(&layout.frozen);
+        let mut state =
+            Vec::from_iter(blocks.filter_map(|(block, is_frozen)| (!is_frozen).then_some(block)));
         state.sort_unstable();
         if state == wanted {
             return steps;

@@ -36,10 +36,12 @@ impl StateSpace<'_> {
         };
         let moves_per_group =
             |group: &Group| group.slots.len() * moves_per_block(group).min(group.places.len());
+        // A block that leaves another behind has a move for each place at which it can leave.
+        let factor = if layout.puzzle.properties().adds_no_blocks { 1 } else { 2 };
         if layout.puzzle.is_tile_puzzle() {
             straight_moves
         } else {
-            layout.groups.iter().map(moves_per_group).sum()
+            factor * layout.groups.iter().map(moves_per_group).sum::<usize>()
         }
     }
 }

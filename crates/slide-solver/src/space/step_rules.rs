@@ -1,9 +1,9 @@
 //! The move rules: where a class of block can stand, and which steps it can make from there.
 //!
 //! This is the only code in the fast engines that reads the rules of movement from the model. It
-//! considers a block alone on the board. Other blocks matter only in that a step needs its
-//! [entered cells](StepRules::entered_cells) to be empty. A step here goes one cell, or off the
-//! board. A glide is a run of such steps, which `movegen` follows to its end.
+//! considers a block alone on the board, with every lock and exit open. Other blocks matter only in that
+//! a step needs its [entered cells](StepRules::entered_cells) to be empty. A step here goes one cell, or
+//! off the board. `movegen/glides.rs` follows a glide to its end, and tests the conditions.
 
 use either::Either;
 use slide_model::{Axes, Board, Cell, Class, ClassId, Direction, Metric, Puzzle};
@@ -30,39 +30,42 @@ impl<'a> StepRules<'a> {
     /// able to stand where it starts.
     pub fn destination(&self, corner: Cell, direction: Direction) -> Option<Cell> {
         let (class, fences) = (self.class, self.board.fences());
-        if corner == Cell::OUT || !class.axes.allow(direction) {
+        if !corner.is_on_board() || !class.axes.allow(direction) {
             return None;
         }
-        let leaves = class.is_at_exit(corner, direction, self.board.size());
-        let cells_to_go = if leaves { class.shape.size().extent(direction) } else { 1 };
-        let passes_fences =
-            |gone| fences.against(&class.shape, corner.steps(direction, gone), direction).is_none();
+        let (leaves, ahead) =
+            (class.is_at_exit(corner, direction, self.board.size()), corner.step(direction));
+        let fence = match leaves {
+            true => fences.on_the_way_out(&class.shape, corner, direction),
+            false => fences.against(&class.shape, corner, direction),
+        };
+        if fence.is_none() && !leaves && class.holes.contains(ahead) {
+            return self.board.obstacle(class, ahead).is_none().then_some(Cell::OUT);
+        }
         // A step on the board needs a gap for each cell that it enters.
-        let is_allowed = (leaves || self.entered[direction as usize].len() <= self.gap_count)
-            && self.entered_cells(corner, direction).all(|cell| self.board.admits(class, cell))
-            && (0..cells_to_go).all(passes_fences);
-        is_allowed.then(|| if leaves { Cell::OUT } else { corner.step(direction) })
+        let is_allowed = fence.is_none()
+            && (leaves || self.entered[direction as usize].len() <= self.gap_count)
+            && self.entered_cells(corner, direction).all(|cell| self.board.admits(class, cell));
+        is_allowed.then_some(if leaves { Cell::OUT } else { ahead })
     }
 
     /// The cells that must be empty for a step, in reading order.
     #[inline]
     pub fn entered_cells(&self, corner: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
         if self.class.is_at_exit(corner, direction, self.board.size()) {
-            return Either::Left(self.cells_on_the_way_out(corner, direction).into_iter());
+            let swept = self.class.shape.swept_by_leaving(direction);
+            return Either::Left(swept.into_iter().map(move |offset| corner + offset));
         }
         Either::Right(self.entered[direction as usize].iter().map(move |&offset| corner + offset))
     }
 
-    /// There are none for a rectangle. Any other shape may have to pass cells of its bounding box.
-    fn cells_on_the_way_out(&self, corner: Cell, direction: Direction) -> Vec<Cell> {
-        let is_outside_shape = |&cell: &Cell| !self.class.shape.contains(cell - corner);
-        let ahead = |&offset: &Cell| {
-            let leading_cell = (corner + offset).step(direction.opposite());
-            self.board.size().ray(leading_cell, direction).take_while(is_outside_shape)
-        };
-        let mut cells = Vec::from_iter(self.entered[direction as usize].iter().flat_map(ahead));
-        cells.sort_unstable();
-        cells
+    /// Whether only another's hole keeps a 1×1 block from this step. A glide may not end that way.
+    pub fn is_barred_by_hole(&self, corner: Cell, direction: Direction) -> bool {
+        let (class, ahead) = (self.class, corner.step(direction));
+        self.board.holes().contains(ahead)
+            && !class.holes.contains(ahead)
+            && self.board.obstacle(class, ahead).is_none()
+            && self.board.fences().between(corner, ahead).is_none()
     }
 
     /// As [`Self::destination`], but the step must also enter only cells that pass `is_free`.

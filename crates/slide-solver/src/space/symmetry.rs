@@ -63,13 +63,18 @@ fn permute_places(
     goals: &[PlacedGoal],
     symmetry: Symmetry,
 ) -> Option<PlaceSymmetry> {
-    let size = layout.puzzle.board().size();
+    let (board, size) = (layout.puzzle.board(), layout.puzzle.board().size());
+    // Holes and rough ground change how a glide ends, which the steps between places do not show.
+    if !(board.holes().is_empty() && board.stops().is_empty() || board.is_symmetric(symmetry)) {
+        return None;
+    }
+    let mut images = vec![None; layout.puzzle.classes().len()];
     let mut permutation = PlaceSymmetry { places: Vec::new(), slots: Vec::new() };
     let mut taken = vec![false; layout.puzzle.classes().len()];
     for groups in layout.groups.chunk_by(|a, b| a.class == b.class) {
         let class = groups[0].class;
         let image_class = image_class(layout, goals, class, symmetry, &taken)?;
-        taken[image_class] = true;
+        (taken[image_class], images[class]) = (true, Some(image_class));
         for group in groups {
             let shape_size = layout.puzzle.classes()[class].shape.size();
             let image = |place| {
@@ -92,7 +97,13 @@ fn permute_places(
             permutation.slots.extend(image_group.slots.clone());
         }
     }
-    preserves_steps(layout, &permutation.places, symmetry).then_some(permutation)
+    let inner = layout.puzzle.inner_classes();
+    let keeps_layers = images.iter().zip(&inner).all(|(image, own_inner)| {
+        image.is_none_or(|image| {
+            inner[image] == own_inner.map(|it| images[it].unwrap_or(usize::MAX))
+        })
+    });
+    (keeps_layers && preserves_steps(layout, &permutation.places, symmetry)).then_some(permutation)
 }
 
 /// Fences, regions and exits all show in the steps, so this also checks that they are symmetric.
@@ -123,11 +134,14 @@ fn image_class(
         (blocks, wanted.filter(|&&place| layout.group_of(place).class == class).count())
     };
     let candidates = (0..classes.len()).filter(|&other| {
-        // Passing gates shows in the places, which are compared afterwards.
-        let Class { shape, axes, passes_gates: _, motion, closed, exits } = &classes[other];
+        // Passing gates shows in the places, which are compared afterwards, unless a gate has a hole.
+        let Class { shape, axes, passes_gates, motion, closed, exits, holes, locks, key } =
+            &classes[other];
         !taken[other]
             && (shape, axes, motion) == (&image.shape, &image.axes, &image.motion)
-            && (closed, exits) == (&image.closed, &image.exits)
+            && (closed, exits, holes) == (&image.closed, &image.exits, &image.holes)
+            && (locks, key) == (&image.locks, &image.key)
+            && (*passes_gates == image.passes_gates || layout.puzzle.board().holes().is_empty())
     });
     candidates.into_iter().find(|&other| counts(other) == counts(class))
 }

@@ -25,7 +25,7 @@ pub fn puzzle_with(board: &str, target: &str, set_rules: impl Fn(&mut Class)) ->
         let mut class = Class::free(shape);
         set_rules(&mut class);
         let label = if target.contains(name) { Label::Named } else { Label::Unlabeled };
-        BlockSpec { name: name.into(), class, label, corner }
+        BlockSpec::new(name.into(), class, label, corner)
     });
     let puzzle = Puzzle::new(Board::new(terrain), specs.collect());
     let requirements = shapes_by_name(target).map(|(name, (_, corner))| {
@@ -60,13 +60,17 @@ pub fn picture(puzzle: &Puzzle) -> String {
     });
     let mut lines: Vec<String> = cells.rows().map(<[String]>::concat).collect();
     for (id, members) in puzzle.members().iter().enumerate() {
-        let Class { axes, passes_gates, motion, closed, exits, .. } = &puzzle.classes()[id];
-        let closed = Vec::from_iter(closed.iter());
+        let Class { axes, passes_gates, motion, closed, exits, holes, locks, key, .. } =
+            &puzzle.classes()[id];
+        let [closed, holes] = [closed, holes].map(|cells| Vec::from_iter(cells.iter()));
+        let inner = puzzle.blocks()[members[0]].inner;
         lines.push(format!(
             "class {id}: {members:?}, {axes:?}, passes gates: {passes_gates}, {motion:?}, \
-             closed: {closed:?}, {exits:?}"
+             closed: {closed:?}, {exits:?}, holes: {holes:?}, {locks:?}, key: {key:?}, hides: {inner:?}"
         ));
     }
     lines.extend(puzzle.board().fences().iter().map(|fence| format!("fence {fence:?}")));
+    lines.extend(puzzle.board().holes().iter().map(|hole| format!("hole at {hole}")));
+    lines.extend(puzzle.board().stops().iter().map(|stop| format!("stop at {stop}")));
     format!("\n{}\n{:?}", lines.join("\n"), puzzle.target())
 }

@@ -137,10 +137,10 @@ fn the_hardest_arrangement_is_the_hardest_of_all() {
         let lanes = |position: &Position| {
             let named = template.blocks().iter().zip(position).filter(|it| is_named[it.0.class]);
             let mut lanes = Vec::from_iter(named.map(|(block, corner)| {
-                match template.classes()[block.class].axes {
-                    Axes::Free => (block.class, 0),
-                    Axes::Horizontal => (block.class, corner.row),
-                    Axes::Vertical => (block.class, corner.column),
+                match template.classes()[block.class].axes.lane() {
+                    None => (block.class, 0),
+                    Some(way) if way.is_horizontal() => (block.class, corner.row),
+                    Some(_) => (block.class, corner.column),
                 }
             }));
             lanes.sort_unstable();

@@ -20,7 +20,7 @@ fn tiles(size: Size, numbers: &[usize]) -> Puzzle {
     let shape = Shape::from_cells(vec![Cell::default()]).0;
     let specs = size.cells().zip(numbers).filter(|(_, number)| **number > 0).map(|(corner, n)| {
         let class = Class::free(shape.clone());
-        BlockSpec { name: n.to_string(), class, label: Label::Named, corner }
+        BlockSpec::new(n.to_string(), class, Label::Named, corner)
     });
     Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect())
 }

@@ -4,6 +4,7 @@
 mod agreement;
 mod analysis;
 mod budgets;
+mod conditions;
 mod design;
 mod drawing;
 mod edge_goals;
@@ -13,6 +14,7 @@ mod generate;
 mod human;
 mod properties;
 mod random_boards;
+mod random_conditions;
 mod random_rules;
 mod random_targets;
 mod reference;

@@ -55,7 +55,7 @@ pub fn with_rules(
             let (label, share_a_name) = (label(rng), rng.one_in(2));
             specs.extend(images.into_iter().enumerate().map(|(image, (class, corner))| {
                 let name = format!("{attempt}x{}", if share_a_name { 0 } else { image });
-                BlockSpec { name, class, label, corner }
+                BlockSpec::new(name, class, label, corner)
             }));
         }
     }
@@ -74,11 +74,8 @@ pub fn tiles(rng: &mut Rng) -> Puzzle {
     let mut cells: Vec<Cell> = board.open_cells().collect();
     rng.shuffle(&mut cells);
     let distinct = if size.area() <= 6 && !rng.one_in(3) { 6 } else { rng.below(3) };
-    let specs = cells[1..].iter().enumerate().map(|(tile, &corner)| BlockSpec {
-        name: tile.min(distinct).to_string(),
-        class: free(Size::new(1, 1)),
-        label: Label::Named,
-        corner,
+    let specs = cells[1..].iter().enumerate().map(|(tile, &corner)| {
+        BlockSpec::new(tile.min(distinct).to_string(), free(Size::new(1, 1)), Label::Named, corner)
     });
     Puzzle::new(board, specs.collect())
 }
@@ -101,7 +98,7 @@ pub fn cars(rng: &mut Rng) -> Puzzle {
         let cells: Vec<Cell> = class.shape.cells_at(corner).collect();
         if empty.len() > cells.len() && cells.iter().all(|at| empty.contains(at)) {
             empty.retain(|at| !cells.contains(at));
-            specs.push(BlockSpec { name: attempt.to_string(), class, label: label(rng), corner });
+            specs.push(BlockSpec::new(attempt.to_string(), class, label(rng), corner));
         }
     }
     Puzzle::new(board, specs)
@@ -116,7 +113,7 @@ pub fn sparse(rng: &mut Rng, size: Size, blocks: usize) -> Puzzle {
         let axes = if specs.is_empty() { Axes::Free } else { Axes::Vertical };
         let class = Class { axes, ..class(rng) };
         let corner = Cell::new(rng.within(0..=size.rows - 3), 3 * specs.len() as i16);
-        specs.push(BlockSpec { name: specs.len().to_string(), class, label: label(rng), corner });
+        specs.push(BlockSpec::new(specs.len().to_string(), class, label(rng), corner));
     }
     Puzzle::new(board, specs)
 }

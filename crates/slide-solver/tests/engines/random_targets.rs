@@ -40,7 +40,7 @@ pub fn whole(game: &Game) -> Goal {
 
 fn corners(game: &Game) -> impl Iterator<Item = Requirement> {
     let blocks = game.puzzle().blocks().iter().zip(game.position());
-    blocks.map(|(block, &corner)| Requirement {
+    blocks.filter(|it| *it.1 != Cell::HIDDEN).map(|(block, &corner)| Requirement {
         class: block.class,
         placement: if corner == Cell::OUT { Placement::Out } else { Placement::Corner(corner) },
     })

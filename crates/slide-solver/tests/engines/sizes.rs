@@ -54,11 +54,13 @@ fn symmetric_boards_of_over_64_and_128_cells_agree_with_plain_search() {
 
 /// One gap, and tiles that are all alike but for the first `distinct`.
 fn full_board(size: Size, distinct: usize) -> Puzzle {
-    let specs = size.cells().skip(1).enumerate().map(|(tile, corner)| BlockSpec {
-        name: tile.min(distinct).to_string(),
-        class: random_boards::free(Size::new(1, 1)),
-        label: Label::Named,
-        corner,
+    let specs = size.cells().skip(1).enumerate().map(|(tile, corner)| {
+        BlockSpec::new(
+            tile.min(distinct).to_string(),
+            random_boards::free(Size::new(1, 1)),
+            Label::Named,
+            corner,
+        )
     });
     Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect())
 }
@@ -125,7 +127,7 @@ fn many_lanes_agree_with_plain_search() {
     let specs = (0..size.rows).map(|row| {
         let length = if row < 35 { 3 } else { 2 };
         let class = Class { axes: Axes::Horizontal, ..random_boards::free(Size::new(1, length)) };
-        BlockSpec { name: "a".into(), class, label: Label::Unlabeled, corner: Cell::new(row, 0) }
+        BlockSpec::new("a".into(), class, Label::Unlabeled, Cell::new(row, 0))
     });
     let puzzle = Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect());
     let reach = ReachableStates::of(&puzzle, Metric::Unit, usize::MAX).unwrap();
@@ -143,7 +145,7 @@ fn cars_with_keys_of_two_words_and_long_runs_agree_with_plain_search() {
     let starts = Size::new(2, 13).cells().chain([Cell::new(2, 3)]);
     let specs = starts.map(|corner| {
         let class = Class { axes: Axes::Horizontal, ..random_boards::free(Size::new(1, 1)) };
-        BlockSpec { name: "a".into(), class, label: Label::Unlabeled, corner }
+        BlockSpec::new("a".into(), class, Label::Unlabeled, corner)
     });
     let puzzle = Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect());
     let reach = ReachableStates::of(&puzzle, Metric::Unit, usize::MAX).unwrap();

@@ -21,11 +21,13 @@ fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
 /// in the last two, which keeps the puzzle from the formulas and the engines for tiles.
 fn largest_board() -> Puzzle {
     let (size, domino) = (Size::new(SIDE, SIDE), Cell::new(SIDE - 1, SIDE - 2));
-    let specs = size.cells().skip(1).take_while(|&cell| cell <= domino).map(|corner| BlockSpec {
-        name: "a".into(),
-        class: random_boards::free(Size::new(1, if corner == domino { 2 } else { 1 })),
-        label: Label::Unlabeled,
-        corner,
+    let specs = size.cells().skip(1).take_while(|&cell| cell <= domino).map(|corner| {
+        BlockSpec::new(
+            "a".into(),
+            random_boards::free(Size::new(1, if corner == domino { 2 } else { 1 })),
+            Label::Unlabeled,
+            corner,
+        )
     });
     Puzzle::new(Board::new(Grid::filled(size, Terrain::Floor)), specs.collect())
 }
@@ -50,11 +52,13 @@ fn configurations_are_listed_and_their_graph_is_analyzed() {
     on_a_small_stack(|| {
         // No block may enter the gate, so one block on every other cell is the one configuration.
         let size = Size::new(SIDE, SIDE);
-        let specs = size.cells().skip(1).map(|corner| BlockSpec {
-            name: "a".into(),
-            class: random_boards::free(Size::new(1, 1)),
-            label: Label::Unlabeled,
-            corner,
+        let specs = size.cells().skip(1).map(|corner| {
+            BlockSpec::new(
+                "a".into(),
+                random_boards::free(Size::new(1, 1)),
+                Label::Unlabeled,
+                corner,
+            )
         });
         let mut terrain = Grid::filled(size, Terrain::Floor);
         terrain[Cell::new(0, 0)] = Terrain::Gate;

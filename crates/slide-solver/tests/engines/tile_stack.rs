@@ -38,11 +38,8 @@ fn solved_tiles(is_open: impl Fn(Cell) -> bool) -> Puzzle {
     let board = Board::new(Grid::from_fn(LARGEST, terrain));
     let mut cells: Vec<Cell> = board.open_cells().collect();
     cells.pop();
-    let specs = cells.iter().enumerate().map(|(tile, &corner)| BlockSpec {
-        name: tile.to_string(),
-        class: free(Size::new(1, 1)),
-        label: Label::Named,
-        corner,
+    let specs = cells.iter().enumerate().map(|(tile, &corner)| {
+        BlockSpec::new(tile.to_string(), free(Size::new(1, 1)), Label::Named, corner)
     });
     with_placements(Puzzle::new(board, specs.collect()), cells.into_iter().map(Placement::Corner))
 }

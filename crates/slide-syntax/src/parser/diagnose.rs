@@ -206,6 +206,13 @@ pub fn unexpected(statement: Keyword, tokens: Tokens, failure: ParseFailure) -> 
         error.help("in a target, `all` can only be asked to be `out`; it cannot name a block")
     } else if Keyword::All.matches(found.text) || Keyword::All.matches(previous.text) {
         error.help("`all` stands alone after a rule, and cannot name a block")
+    } else if found.kind == TokenKind::Hash && failure.expects(Expected::Colour) {
+        let code =
+            found.span.to(tokens.get(at + 1).filter(|next| next.joined).unwrap_or(&found).span);
+        let quotes = [code.start, code.end].map(|offset| Edit::insert(offset, "\""));
+        error
+            .help("the code of a colour goes in quotes: `\"#1e90ff\"`")
+            .fix(Fix::new("add quotes", quotes))
     } else if found.kind == TokenKind::Hash && failure.expects(Expected::End) {
         as_comment(error, &tokens[at..])
     } else if found.kind == TokenKind::Dash
@@ -244,7 +251,12 @@ fn example(statement: Keyword) -> String {
         Keyword::Or => "target A at left",
         Keyword::Fence => "right of 2..4, 1 and below 3, 2",
         Keyword::Confine => "A B { . . . / . . # }",
-        Keyword::Exit => "A B at top 1..2` or `exit all at right",
+        Keyword::Exit => "A B at top 1..2` or `exit all at right when any 2 out",
+        Keyword::Colour => "red A B` or `colour \"#1e90ff\" C",
+        Keyword::Lock => "A until any 3 out` or `lock A B until K out",
+        Keyword::Hide => "B in A",
+        Keyword::Hole => "A at 2, 3` or `hole at 1, 2..4",
+        Keyword::Stop => "at 2, 3",
         Keyword::Moves => "finger unit",
         Keyword::Expect => "unit 116, finger 80..90, solvable",
         Keyword::Solution => "finger by hand { A:R b:D2 }",

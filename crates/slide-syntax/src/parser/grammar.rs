@@ -2,19 +2,18 @@
 
 use chumsky::prelude::*;
 
+use super::primitives::range;
 use super::primitives::{
     Expected, TokenParser, Tokens, keyword, list, name, number, punctuation, spanned, token,
     unsuggested_token,
 };
+use super::rule_grammar::{colouring, exit, fence_items, holes, layer, lock, names, stops};
 use super::{diagnose, moves, rows};
 use crate::error::SyntaxError;
 use crate::keyword::Keyword;
-use crate::lexer::{Token, TokenKind};
+use crate::lexer::TokenKind;
 use crate::span::{Span, Spanned};
-use crate::tree::{
-    Condition, Exit, ExpectItem, FenceItem, Names, Place, Region, Solution, StatementKind,
-    TargetForm, Value,
-};
+use crate::tree::{Condition, ExpectItem, Place, Region, Solution, StatementKind, TargetForm};
 
 /// Parses the statement that starts with this keyword, or says why it cannot.
 pub fn statement(
@@ -43,13 +42,20 @@ pub fn statement(
         }
         Keyword::Fence => StatementKind::Fence(input.parse(fence_items())?),
         Keyword::Confine => {
-            let (names, body) = input.parse(names(name()).then(body()))?;
+            let (names, body) = input.parse(names().then(body()))?;
             StatementKind::Confine(Box::new(Region {
                 names,
                 grid: rows::grid(body, input.errors)?,
             }))
         }
         Keyword::Exit => StatementKind::Exit(Box::new(input.parse(exit())?)),
+        Keyword::Colour => StatementKind::Colour(Box::new(input.parse(colouring())?)),
+        Keyword::Lock => StatementKind::Lock(Box::new(input.parse(lock())?)),
+        Keyword::Hide => {
+            input.parse(layer()).map(|(inner, outer)| StatementKind::Hide { inner, outer })?
+        }
+        Keyword::Hole => StatementKind::Ground(Box::new(input.parse(holes())?)),
+        Keyword::Stop => StatementKind::Ground(Box::new(input.parse(stops())?)),
         Keyword::Moves => StatementKind::Moves(input.parse(list(keyword(Keyword::METRICS)))?),
         Keyword::Expect => {
             if let Some(error) = diagnose::grouped_digits(tokens) {
@@ -65,7 +71,7 @@ pub fn statement(
             let moves = moves::moves(body.value, input.errors);
             StatementKind::Solution(Box::new(Solution { metric, method, braces: body.span, moves }))
         }
-        _ => StatementKind::Rule(input.parse(names(name()))?),
+        _ => StatementKind::Rule(input.parse(names())?),
     })
 }
 
@@ -105,39 +111,6 @@ fn hyphenated<'a>() -> impl TokenParser<'a, Span> {
     spanned(punctuation(Expected::Name, TokenKind::Word).then(more)).map(|word| word.span)
 }
 
-fn names<'a>(name: impl TokenParser<'a, Span>) -> impl TokenParser<'a, Names> {
-    keyword(&[Keyword::All]).map(|all| Names::All(all.span)).or(list(name).map(Names::List))
-}
-
-fn fence_items<'a>() -> impl TokenParser<'a, Vec<FenceItem>> {
-    let side = keyword(&[Keyword::Right])
-        .then_ignore(keyword(&[Keyword::Of]))
-        .or(keyword(&[Keyword::Below]));
-    let cells = range().then_ignore(punctuation(Expected::Comma, TokenKind::Comma)).then(range());
-    spanned(side.then(cells))
-        .map(|Spanned { value: (side, (rows, columns)), span }| FenceItem {
-            span,
-            side: side.value,
-            rows,
-            columns,
-        })
-        .separated_by(keyword(&[Keyword::And]))
-        .at_least(1)
-        .collect()
-}
-
-fn exit<'a>() -> impl TokenParser<'a, Exit> {
-    // A block may be named `at`, so the names end only at the last one.
-    let is_at = |token: &Token| Keyword::At.matches(token.text);
-    let others = unsuggested_token(move |token| !is_at(token)).repeated();
-    let last_at = unsuggested_token(is_at).then(others).then(end());
-    names(last_at.not().ignore_then(name()))
-        .then_ignore(keyword(&[Keyword::At]))
-        .then(keyword(Keyword::EDGES))
-        .then(range().or_not())
-        .map(|((names, edge), range)| Exit { names, edge: edge.value, range })
-}
-
 /// The tokens between braces, with the span of the braces.
 fn body<'a>() -> impl TokenParser<'a, Spanned<Tokens<'a>>> {
     let inside = unsuggested_token(|token| token.kind != TokenKind::Close).repeated().to_slice();
@@ -174,19 +147,6 @@ fn target<'a>() -> impl TokenParser<'a, ParsedTarget<'a>> {
             ParsedTarget::Other(TargetForm::Conditions(all))
         }),
     ))
-}
-
-fn range<'a>() -> impl TokenParser<'a, Spanned<Value>> {
-    let dots = punctuation(Expected::Dot, TokenKind::Dot)
-        .then(token(Expected::Dot, |token| token.kind == TokenKind::Dot && token.joined));
-    let from_number = number().then(dots.clone().ignore_then(number().or_not()).or_not());
-    spanned(choice((
-        from_number.map(|(min, range)| match range {
-            Some(max) => Value::Range { min: Some(min), max },
-            None => Value::Exactly(min),
-        }),
-        dots.ignore_then(number()).map(|max| Value::Range { min: None, max: Some(max) }),
-    )))
 }
 
 fn expect_items<'a>() -> impl TokenParser<'a, Vec<ExpectItem>> {

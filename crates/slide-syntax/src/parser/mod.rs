@@ -7,6 +7,7 @@ mod lexical_errors;
 mod moves;
 mod primitives;
 mod rows;
+mod rule_grammar;
 mod splitter;
 
 use self::splitter::{StatementSplitter, StatementTokens};

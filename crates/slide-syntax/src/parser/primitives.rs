@@ -8,6 +8,7 @@ use chumsky::util::MaybeRef;
 use crate::keyword::Keyword;
 use crate::lexer::{Token, TokenKind};
 use crate::span::{Span, Spanned};
+use crate::tree::Value;
 
 pub type Tokens<'a> = &'a [Token<'a>];
 
@@ -22,6 +23,7 @@ impl<'a, T, P: Parser<'a, Tokens<'a>, T, extra::Err<ParseFailure>> + Clone> Toke
 #[derive(Clone, Copy, Debug)]
 pub enum Expected {
     Name,
+    Colour,
     Number,
     String,
     Directions,
@@ -32,8 +34,9 @@ pub enum Expected {
     End,
 }
 
-const EXPECTED_DESCRIPTIONS: [&str; 9] = [
+const EXPECTED_DESCRIPTIONS: [&str; 10] = [
     "a name",
+    "a colour",
     "a number",
     "text in quotes",
     "directions",
@@ -49,7 +52,7 @@ const EXPECTED_DESCRIPTIONS: [&str; 9] = [
 pub struct ParseFailure {
     /// An index into the statement's tokens.
     pub at: usize,
-    keywords: u64,
+    keywords: u128,
     others: u16,
 }
 
@@ -150,4 +153,17 @@ pub fn spanned<'a, T>(parser: impl TokenParser<'a, T>) -> impl TokenParser<'a, S
 pub fn list<'a, T>(item: impl TokenParser<'a, T>) -> impl TokenParser<'a, Vec<T>> {
     let comma = unsuggested_token(|token| token.kind == TokenKind::Comma);
     item.then_ignore(comma.or_not()).repeated().at_least(1).collect()
+}
+
+pub fn range<'a>() -> impl TokenParser<'a, Spanned<Value>> {
+    let dots = punctuation(Expected::Dot, TokenKind::Dot)
+        .then(token(Expected::Dot, |token| token.kind == TokenKind::Dot && token.joined));
+    let from_number = number().then(dots.clone().ignore_then(number().or_not()).or_not());
+    spanned(choice((
+        from_number.map(|(min, range)| match range {
+            Some(max) => Value::Range { min: Some(min), max },
+            None => Value::Exactly(min),
+        }),
+        dots.ignore_then(number()).map(|max| Value::Range { min: None, max: Some(max) }),
+    )))
 }

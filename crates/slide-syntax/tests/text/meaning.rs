@@ -1,6 +1,6 @@
 //! What a text says, without its layout, in a form that can be compared.
 
-use slide_syntax::tree::{Move, Names, Path, Place, StatementKind, TargetForm, Value};
+use slide_syntax::tree::{Move, Names, Path, Place, StatementKind, TargetForm, Value, Wait};
 use slide_syntax::{GridLiteral, Span, parse};
 
 pub fn comments(text: &str) -> Vec<&str> {
@@ -20,6 +20,11 @@ fn parts(text: &str, kind: &StatementKind) -> Vec<String> {
         Value::Range { min, max } => format!("{:?}", [min, max].map(|end| end.map(word))),
     };
     let names = |names: &Names| parts(text, &StatementKind::Rule(names.clone())).join(" ");
+    let wait = |wait: &Wait| match wait {
+        Wait::Any(count) => format!("any: {}", word(*count)),
+        Wait::Parity(parity) => format!("parity: {parity}"),
+        Wait::Blocks(keys) => format!("keys: {}", names(keys)),
+    };
     match kind {
         StatementKind::Text(string) => vec![string.value.clone()],
         StatementKind::Words(list) | StatementKind::Rule(Names::List(list)) => {
@@ -36,7 +41,18 @@ fn parts(text: &str, kind: &StatementKind) -> Vec<String> {
             vec![
                 names(&exit.names),
                 format!("{} {:?}", exit.edge, exit.range.map(|it| range(it.value))),
+                format!("{:?}", exit.line.map(|(unit, number)| (unit.value, word(number)))),
+                format!("{:?}", exit.when.as_ref().map(wait)),
             ]
+        }
+        StatementKind::Colour(colouring) => {
+            vec![word(colouring.colour).to_lowercase(), names(&colouring.names)]
+        }
+        StatementKind::Lock(lock) => vec![names(&lock.names), wait(&lock.until)],
+        &StatementKind::Hide { inner, outer } => vec![word(inner), word(outer)],
+        StatementKind::Ground(ground) => {
+            let ranges = ground.areas.iter().flatten().map(|it| range(it.value));
+            ground.names.iter().map(names).chain(ranges).collect()
         }
         StatementKind::Board(grid) => vec![cells(text, grid)],
         StatementKind::Target(TargetForm::Grid { anywhere, grid }) => {

@@ -3,11 +3,12 @@
 use anstyle::{Ansi256Color, Style};
 use slide_api::RenderOptions;
 use slide_api::internal::TextStyles;
-use slide_render::{CellStyle, Highlight, SWATCHES, StyledText};
+use slide_render::{CellStyle, Highlight, StyledText};
 
 use super::style::{self, Palette};
 
 const BLACK: Ansi256Color = Ansi256Color(16);
+const WHITE: Ansi256Color = Ansi256Color(231);
 const GREY: Ansi256Color = Ansi256Color(246);
 
 /// A document that comes from a single file is named after it.
@@ -27,11 +28,11 @@ pub fn style_of(cell: CellStyle) -> Style {
     let CellStyle::Block { colour, highlight } = cell else {
         return if cell == CellStyle::Ground { style::FAINT } else { Style::new() };
     };
-    let fill = Ansi256Color(SWATCHES[colour].terminal);
+    let plain = if colour.is_dark() { WHITE } else { BLACK }.on(Ansi256Color(colour.terminal()));
     match highlight {
-        Highlight::None => BLACK.on(fill),
+        Highlight::None => plain,
         Highlight::Locked => BLACK.on(GREY),
-        Highlight::Moving(_) | Highlight::Chosen | Highlight::BeingPlaced => BLACK.on(fill).bold(),
+        Highlight::Moving(_) | Highlight::Chosen | Highlight::BeingPlaced => plain.bold(),
     }
 }
 

@@ -128,6 +128,15 @@ impl<'a, const N: usize> ListGenerator<'a, N> {
     fn move_single_blocks(&mut self, parent: &Key<N>, children: &mut Vec<Key<N>>) {
         self.list_moves(parent);
         let fields = &self.space.layout.packing.fields[..];
+        let layout = self.space.layout;
+        let reveals = |step: &mut Move| {
+            let [from, to] = [self.places[step.slot as usize], step.to]
+                .map(|it| layout.places[it as usize].group);
+            from != to
+        };
+        let has_layers = !layout.puzzle.properties().adds_no_blocks;
+        let revealing =
+            if has_layers { self.moves.extract_if(.., reveals).collect() } else { Vec::new() };
         for &Move { slot, to } in &self.moves {
             let mut child = *parent;
             move_block(&mut child, fields, &self.places, slot as usize, to);
@@ -140,6 +149,22 @@ impl<'a, const N: usize> ListGenerator<'a, N> {
             }
             children.push(child);
         }
+        for step in revealing {
+            children.push(self.after_revealing(parent, step));
+        }
+    }
+
+    /// The child in which a block has left, and the one inside it has come out.
+    fn after_revealing(&mut self, parent: &Key<N>, Move { slot, to }: Move) -> Key<N> {
+        let layout = self.space.layout;
+        let mut places = Vec::from_iter(layout.packing.unpack(parent));
+        places[slot as usize] = layout.group_of(places[slot as usize]).places.end - 1;
+        let hidden = layout.group_of(to).slots.clone().find(|&slot| layout.is_hidden(places[slot]));
+        places[hidden.expect("each outer block has an inner one")] = to;
+        places.sort_unstable();
+        let mut child = layout.packing.pack(&places);
+        MoveGenerator::canonicalize(self, &mut child);
+        child
     }
 
     /// Appends the moves of the multi metric, in which a line of tiles steps in the same direction.

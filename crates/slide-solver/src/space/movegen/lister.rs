@@ -5,7 +5,8 @@ use slide_model::Metric;
 use crate::limit::Limit;
 use crate::space::place::PlaceId;
 
-/// The block in this slot of a state goes to this place.
+/// The block in this slot of a state goes to this place. If that is a place of another class, the block
+/// leaves, and the one inside it comes out there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Move {
     pub slot: u32,

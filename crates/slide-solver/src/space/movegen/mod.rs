@@ -13,6 +13,7 @@ mod lister;
 mod masks;
 mod model;
 mod move_list;
+mod step_ends;
 
 use std::sync::Arc;
 
@@ -25,6 +26,7 @@ pub use self::lister::{BoxedLister, Move};
 use self::masks::MaskTable;
 use self::model::ModelGenerator;
 use self::move_list::StepLister;
+use self::step_ends::StepEnds;
 use super::bitboard::with_bitboard;
 use super::layout::Layout;
 use super::state_space::StateSpace;
@@ -64,7 +66,10 @@ pub fn new_lister<'a>(
         let table = Arc::new(MaskTable::<B>::new(layout, memory, budget)?);
         match layout.puzzle.is_reversible() {
             true => StepLister::boxed(table, memory),
-            false => GlideLister::boxed(*layout, table, memory),
+            false => {
+                let ends = Arc::new(StepEnds::of_places(layout, memory, budget)?);
+                GlideLister::boxed(*layout, table, ends, memory)
+            }
         }
     })
 }

@@ -62,6 +62,14 @@ impl InputState {
                 let (block, goal) = (drag.block, cell - drag.offset);
                 drag.has_moved |= trainer.game.position().position()[drag.block] != goal;
                 let glides = trainer.game.puzzle().class_of(block).motion != Motion::Stepwise;
+                if let Some(direction) =
+                    Direction::between(trainer.game.position().position()[block], goal)
+                {
+                    let step = Step { block, direction };
+                    let is_refused = trainer.game.steps_for(step).is_empty();
+                    trainer.message =
+                        trainer.game.position().refusal_sentence(step).filter(|_| is_refused);
+                }
                 while let Some(step) = step_towards(trainer, block, goal) {
                     slide(step, trainer);
                     // A glide may pass the pointer, which would then pull the block back.
@@ -74,8 +82,11 @@ impl InputState {
             (MouseEventKind::Up(MouseButton::Left), drag @ Some(_)) => {
                 // A click moves a block that has only one way to go.
                 let clicked = drag.take().filter(|drag| !drag.has_moved);
-                if let Some(&[only]) = clicked.map(|drag| ways(trainer, drag.block)).as_deref() {
-                    slide(only, trainer);
+                let Some(Drag { block, .. }) = clicked else { return };
+                match ways(trainer, block)[..] {
+                    [] => trainer.message = Some(trainer.game.position().why_stuck(block)),
+                    [only] => slide(only, trainer),
+                    _ => {}
                 }
             }
             _ => {}
@@ -104,8 +115,7 @@ fn step_towards(trainer: &Trainer, block: BlockId, goal: Cell) -> Option<Step> {
 fn slide(step: Step, trainer: &mut Trainer) {
     let steps = trainer.game.steps_for(step);
     if steps.is_empty() || !trainer.play(&steps) {
-        let name = trainer.game.puzzle().blocks()[step.block].unique_name();
-        trainer.message = Some(format!("{name} cannot go {}.", step.direction.name()));
+        trainer.message = trainer.game.position().refusal_sentence(step);
     }
 }
 

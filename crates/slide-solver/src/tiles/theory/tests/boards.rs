@@ -59,7 +59,7 @@ pub fn puzzle(shape: &Shape, contents: &[Option<usize>]) -> Puzzle {
     let class = Class::free(Shape::rectangle(Size::new(1, 1)));
     let tiles = shape.cells().iter().zip(contents).filter_map(|(&corner, &number)| {
         let name = number?.to_string();
-        Some(BlockSpec { name, class: class.clone(), label: Label::Named, corner })
+        Some(BlockSpec::new(name, class.clone(), Label::Named, corner))
     });
     Puzzle::new(Board::new(Grid::from_fn(shape.size(), terrain)), tiles.collect())
 }

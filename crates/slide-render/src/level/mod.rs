@@ -2,17 +2,27 @@
 //!
 //! `slide-api` re-exports these types, so unlike the rest of this crate they must stay compatible.
 
+mod rules;
+mod solution;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use slide_model::{
-    Cell, Class, Direction, Exit, Game, Goal, Metric, Placement, Puzzle, Requirement, Route, Slide,
-    Terrain,
+    Axes, Block, Cell, Class, Direction, Exit, Goal, Placement, Puzzle, Requirement, Terrain,
 };
+
+pub use self::rules::LevelCondition;
+use self::rules::listed_rules;
+pub use self::solution::{LevelShift, LevelSlide, LevelStep, slides, steps};
 
 /// The board, the blocks and the targets of a level. A cell is a row and a column, from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LevelLayout {
+    /// The rules that a loader must know besides those of a `level-2`: `one-way`, `lock`, `exit-when`,
+    /// `inner-exit`, `hide`, `hole` and `stop`. A later release may add more. Only a `level-3` has this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<Vec<&'static str>>,
     /// The height of the board.
     pub rows: usize,
     /// The width of the board.
@@ -22,10 +32,17 @@ pub struct LevelLayout {
     /// The cells that only a block that passes gates may enter.
     pub gates: Vec<[u16; 2]>,
     /// Each fence, as the two cells that it separates. No block may cross one, or lie on both sides of it.
-    /// Only a `level-2` has this.
+    /// A `level` does not have this.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fences: Option<Vec<Vec<[u16; 2]>>>,
-    /// The blocks, in reading order.
+    /// Every hole. A step that would bring a block onto one that is not its own is illegal. Only a `level-3`
+    /// has this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holes: Option<Vec<[u16; 2]>>,
+    /// The cells on which a glide ends, if the block did not cover them already. Only a `level-3` has this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stops: Option<Vec<[u16; 2]>>,
+    /// The blocks, in reading order. Hidden ones come last.
     pub blocks: Vec<LevelBlock>,
     /// The level is solved when any one of these holds. `target anywhere` has one for each offset.
     pub targets: Vec<LevelTarget>,
@@ -41,16 +58,28 @@ pub struct LevelBlock {
     pub name: String,
     /// Blocks of one class are interchangeable.
     pub class: usize,
-    /// Where it starts, in reading order.
+    /// Its colour, if it has one: a word such as `red`, or a code such as `#1e90ff`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub colour: Option<String>,
+    /// Where it starts, in reading order. A hidden block has no cells.
     pub cells: Vec<[u16; 2]>,
-    /// The ways in which it may slide.
-    #[schemars(extend("enum" = ["free", "horizontal", "vertical"]))]
+    /// The ways in which it may slide. Only a `level-3` has blocks that go one way.
+    #[schemars(extend("enum" = Axes::ALL.map(Axes::name)))]
     pub axes: &'static str,
     /// Whether it may enter a gate.
     pub passes_gates: bool,
-    /// Only a `level-2` has these.
+    /// A `level` does not have these.
     #[serde(flatten)]
     pub extended_rules: Option<LevelBlockRules>,
+    /// The holes into which it drops, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holes: Option<Vec<[u16; 2]>>,
+    /// It cannot move unless all of these hold, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub locks: Option<Vec<LevelCondition>>,
+    /// The id of the block inside it, if there is one. That is left where this one stood when it leaves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hides: Option<String>,
 }
 
 /// The region, the exits and the motion of a block.
@@ -66,7 +95,7 @@ pub struct LevelBlockRules {
     pub motion: &'static str,
 }
 
-/// An opening in the rim.
+/// An opening in the rim, or in an inner wall.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LevelExit {
@@ -77,6 +106,12 @@ pub struct LevelExit {
     pub first: u16,
     /// Its last column or row.
     pub last: u16,
+    /// For an exit in an inner wall, the last row or column before it. The board is taken to end there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u16>,
+    /// The exit is closed while this is false.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: Option<LevelCondition>,
 }
 
 /// One way to solve a level.
@@ -107,28 +142,6 @@ pub struct LevelRequirement {
     pub out: bool,
 }
 
-/// A straight slide of one block.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct LevelSlide {
-    /// The block's id.
-    pub block: String,
-    /// The way that it goes.
-    #[schemars(extend("enum" = Direction::ALL.map(Direction::name)))]
-    pub direction: &'static str,
-    /// The number of cells that it goes on the board.
-    pub distance: usize,
-    /// Whether it then leaves the board.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub leaves: bool,
-    /// The number of the move that it is part of, from 1.
-    #[serde(rename = "move")]
-    pub move_number: usize,
-    /// The slide as a `solution` writes it and a game takes it, such as `a.2:L2`. Its count is of
-    /// steps and not of cells, so a glide has none, and leaving adds one.
-    pub notation: String,
-}
-
 fn cells(cells: impl IntoIterator<Item = Cell>) -> Vec<[u16; 2]> {
     cells.into_iter().map(|cell| [cell.row as u16, cell.column as u16]).collect()
 }
@@ -146,7 +159,8 @@ pub(crate) fn check_size(puzzle: &Puzzle) -> Result<(), &'static str> {
         .try_fold(1_000_000, usize::checked_sub)
         .ok_or("its targets, at all their offsets, cover more than a million cells")?;
     (0..puzzle.blocks().len())
-        .map(|block| puzzle.class_of(block).closed.iter().count())
+        .map(|block| puzzle.class_of(block))
+        .map(|class| class.closed.iter().count() + class.holes.iter().count())
         .try_fold(cells_left, usize::checked_sub)
         .ok_or("the regions of its blocks close more than a million cells")?;
     Ok(())
@@ -159,7 +173,8 @@ pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
     let is_extended = !puzzle.properties().is_basic;
     let [walls, gates] = [Terrain::Wall, Terrain::Gate]
         .map(|terrain| cells(size.cells().filter(|&cell| board.terrain(cell) == terrain)));
-    let blocks = puzzle.blocks().iter().zip(puzzle.start()).map(|(block, &corner)| {
+    let rules = Some(listed_rules(puzzle)).filter(|rules| !rules.is_empty());
+    let blocks = puzzle.blocks().iter().zip(puzzle.start()).map(|(block, &corner): (&Block, _)| {
         let class = &puzzle.classes()[block.class];
         LevelBlock {
             id: block.unique_name(),
@@ -168,7 +183,12 @@ pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
             cells: cells(class.shape.cells_at(corner)),
             axes: class.axes.name(),
             passes_gates: class.passes_gates,
-            extended_rules: is_extended.then(|| extended_rules(class)),
+            extended_rules: is_extended.then(|| extended_rules(puzzle, class)),
+            colour: block.colour.map(|colour| colour.to_string()),
+            holes: (!class.holes.is_empty()).then(|| cells(class.holes.iter())),
+            locks: (!class.locks.is_empty())
+                .then(|| class.locks.iter().map(|&it| LevelCondition::new(puzzle, it)).collect()),
+            hides: block.inner.map(|inner| puzzle.blocks()[inner].unique_name()),
         }
     });
     let requirement = |&Requirement { class, placement }: &Requirement| match placement {
@@ -191,13 +211,27 @@ pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
         walls,
         gates,
         fences: is_extended.then(|| board.fences().iter().map(cells).collect()),
+        holes: rules.is_some().then(|| cells(board.holes().iter())),
+        stops: rules.is_some().then(|| cells(board.stops().iter())),
+        rules,
         blocks: blocks.collect(),
         targets: pinned_goals(puzzle).map(target).collect(),
     })
 }
 
-fn extended_rules(class: &Class) -> LevelBlockRules {
-    let exit = |&Exit { edge, first, last }: &Exit| LevelExit {
+/// The `type` of a level's record.
+pub fn kind(layout: &LevelLayout) -> &'static str {
+    match (&layout.rules, &layout.fences) {
+        (Some(_), _) => "level-3",
+        (None, Some(_)) => "level-2",
+        (None, None) => "level",
+    }
+}
+
+fn extended_rules(puzzle: &Puzzle, class: &Class) -> LevelBlockRules {
+    let exit = |&Exit { edge, first, last, line, when }: &Exit| LevelExit {
+        line: line.map(|line| line as u16),
+        when: when.map(|condition| LevelCondition::new(puzzle, condition)),
         edge: edge.edge_name(),
         first: first as u16,
         last: last as u16,
@@ -207,26 +241,4 @@ fn extended_rules(class: &Class) -> LevelBlockRules {
         exits: class.exits.iter().map(exit).collect(),
         motion: class.motion.name(),
     }
-}
-
-pub fn slides(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<LevelSlide> {
-    let (mut game, mut slides) = (Game::new(puzzle), Vec::new());
-    for (move_number, steps) in (1..).zip(route.moves(metric)) {
-        for Slide { shift, steps } in game.play_move(steps).expect("the route is legal") {
-            let (block, letter) =
-                (puzzle.blocks()[shift.block].unique_name(), shift.direction.letter());
-            slides.push(LevelSlide {
-                notation: match steps {
-                    1 => format!("{block}:{letter}"),
-                    _ => format!("{block}:{letter}{steps}"),
-                },
-                block,
-                direction: shift.direction.name(),
-                distance: shift.distance as usize,
-                leaves: shift.leaves,
-                move_number,
-            });
-        }
-    }
-    slides
 }
