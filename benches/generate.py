@@ -14,6 +14,10 @@ RUSH_HOUR = (ROOT / "examples" / "rush-hour.slide").read_text()
 MAXI_MA = (ROOT / "benches" / "yardsticks" / "maxi-ma.slide").read_text()
 ELBOW = "board { ARRB / ARRB / LLab / LcdC / ..eC }\ntarget R at 4, 2\nmoves finger\n"
 PACK = "--count 100 --moves 4..8,9..14,15..22,23..32,33.."
+JAM = (ROOT / "examples" / "colour-jam.slide").read_text()
+VARIED = (
+    "--count 60 --extra-moves 0..1,2..4,5..8,9.. --vary exits,colours,turns,walls,rules"
+)
 ANALYZE_RUNS = 9
 
 
@@ -33,6 +37,7 @@ def main() -> None:
     for name, text, flags in [
         ("Rush Hour", RUSH_HOUR, PACK),
         ("Rush Hour", RUSH_HOUR, "--hardest"),
+        ("Colour jam", JAM, VARIED),
         ("an L among Klotski's blocks", ELBOW, "--same-blocks --hardest"),
     ]:
         for seed in seeds:

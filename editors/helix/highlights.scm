@@ -4,6 +4,7 @@
   "board" "or" "target" "anywhere" "ordered" "at" "and"
   "all" "moves" "expect" "solution" "by"
   "fence" "right" "of" "below" "confine" "exit" "out"
+  "colour" "color" "lock" "until" "when" "any" "odd" "even" "row" "column" "hide" "in" "hole" "stop"
   (property) (edge) (metric) (verdict) (figure) (method)
 ] @keyword
 
@@ -17,6 +18,8 @@
 (condition (number) @constant.numeric)
 (sides (number) @constant.numeric)
 (exit (number) @constant.numeric)
+(wait (number) @constant.numeric)
+(cells (number) @constant.numeric)
 (claim (number) @constant.numeric)
 (range (number) @constant.numeric)
 (block (number) @constant.numeric)

@@ -20,8 +20,11 @@ export default grammar({
 
   extras: ($) => [/[\t\p{Zs}]/u, $.comment],
 
-  // Only the rest of the line shows whether an `at` in an `exit` names a block.
-  conflicts: ($) => [[$.exit, $._exit_name]],
+  // Only the rest of the line shows whether a word such as `at` or `out` names a block.
+  conflicts: ($) => [
+    [$.exit, $._exit_name],
+    [$.wait, $._key],
+  ],
 
   rules: {
     file: ($) => separated(optional($._statement), $._newline),
@@ -29,7 +32,7 @@ export default grammar({
     _statement: ($) =>
       choice(
         choice($.puzzle, $.description, $.tags, $.board, $.target, $.moves, $.expect, $.solution),
-        choice($.rule, $.fence, $.confine, $.exit),
+        choice($.rule, $.fence, $.confine, $.exit, $.colour, $.lock, $.hide, $.hole, $.stop),
       ),
 
     puzzle: ($) => seq(keyword("puzzle"), field("name", $.string)),
@@ -64,12 +67,17 @@ export default grammar({
       ),
     edge: () => keywords(...EDGES),
 
-    rule: ($) => seq($.property, choice(keyword("all"), list($.name))),
+    _names: ($) => choice(keyword("all"), list($._item)),
+    // A string is the code of a colour.
+    _item: ($) => choice($.name, $.string),
+
+    rule: ($) => seq($.property, $._names),
     property: () =>
       choice(
         keywords("tiles", "joined"),
         keywords("labeled", "labelled", "unlabeled", "unlabelled", "alike"),
         keywords("horizontal", "vertical", "lengthwise", "free", "gate"),
+        keywords("upward", "downward", "leftward", "rightward"),
         keywords("stepwise", "glide", "dock"),
       ),
 
@@ -77,12 +85,35 @@ export default grammar({
     sides: ($) => seq(choice(seq(keyword("right"), keyword("of")), keyword("below")), $._span, ",", $._span),
     _span: ($) => choice($.number, $.range),
 
-    confine: ($) => seq(keyword("confine"), choice(keyword("all"), list($.name)), repeat($._newline), $.grid),
+    confine: ($) => seq(keyword("confine"), $._names, repeat($._newline), $.grid),
 
     exit: ($) =>
-      seq(keyword("exit"), choice(keyword("all"), $._exit_names), keyword("at"), $.edge, optional($._span)),
+      seq(
+        keyword("exit"),
+        choice(keyword("all"), $._exit_names),
+        keyword("at"),
+        $.edge,
+        optional($._span),
+        optional(seq(keyword("of"), keywords("row", "column"), $.number)),
+        optional(seq(keyword("when"), $.wait)),
+      ),
     _exit_names: ($) => seq(optional($._exit_names), $._exit_name, optional(",")),
-    _exit_name: ($) => choice($.name, alias(choice(...["at", ...EDGES].map(anyCase)), $.name)),
+    _exit_name: ($) => choice($._item, alias(choice(...["at", ...EDGES].map(anyCase)), $.name)),
+
+    colour: ($) => seq(keywords("colour", "color"), $._item, $._names),
+    lock: ($) => seq(keyword("lock"), $._names, keyword("until"), $.wait),
+    wait: ($) =>
+      choice(
+        prec.dynamic(1, seq(choice(seq(keyword("any"), $.number), keywords("odd", "even", "all")), keyword("out"))),
+        seq($._keys, keyword("out")),
+      ),
+    _keys: ($) => seq(optional($._keys), $._key, optional(",")),
+    _key: ($) => choice($._item, alias(choice(...["any", "odd", "even", "out"].map(anyCase)), $.name)),
+    hide: ($) => seq(keyword("hide"), $.name, keyword("in"), $.name),
+    hole: ($) =>
+      seq(keyword("hole"), optional(choice(keyword("all"), $._exit_names)), keyword("at"), separated($.cells, keyword("and"))),
+    stop: ($) => seq(keyword("stop"), keyword("at"), separated($.cells, keyword("and"))),
+    cells: ($) => seq($._span, ",", $._span),
 
     moves: ($) => seq(keyword("moves"), list($.metric)),
     metric: () => keywords("unit", "straight", "finger", "multi"),

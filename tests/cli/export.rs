@@ -119,3 +119,30 @@ fn levels_fit_the_schema_and_it_names_every_field() {
     let folder = folder.with("schema", schema).with("levels", Value::from(levels).to_string());
     folder.with("validate.py", script).shell("python3 validate.py").exits(0);
 }
+
+#[test]
+fn a_level_with_later_rules_lists_them_and_what_each_step_does() {
+    let text = "board { A K # }\ncolour \"#1E90FF\" A\nhide B in A\nlock A until K out\nexit K at right 1 of column 2\n\
+                exit A B at left when any 1 out\ntarget all out";
+    let level = &piped("export -", text).exits(0).records("level-3")[0];
+    assert_eq!(level["rules"], json!(["exit-when", "hide", "inner-exit", "lock"]));
+    let (outer, inner) = (&level["blocks"][0], &level["blocks"][2]);
+    assert_eq!(
+        [&outer["colour"], &outer["hides"], &inner["cells"]],
+        [&json!("#1e90ff"), &json!("B"), &json!([])]
+    );
+    assert_eq!(outer["locks"], json!([{ "kind": "blocks", "blocks": ["K"] }]));
+    assert_eq!(
+        inner["exits"],
+        json!([{ "edge": "left", "first": 0, "last": 0, "when": { "kind": "any", "count": 1 } }])
+    );
+    let shift = |block, effect| json!({ "block": block, "from": [0, 0], "direction": "left", "distance": 0, "effect": effect });
+    assert_eq!(
+        level["solution"]["steps"][1],
+        json!({ "notation": "A:L", "move": 2, "shifts": [shift("A", "exits"), shift("B", "appears")] })
+    );
+    let plain = &piped("export -", "board { A . }\ncolour gray A\ntarget A at right")
+        .exits(0)
+        .records("level")[0];
+    assert_eq!((&plain["blocks"][0]["colour"], plain.get("rules")), (&json!("grey"), None));
+}

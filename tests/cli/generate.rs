@@ -219,3 +219,134 @@ fn rearranged_blocks_spread_over_the_lengths_of_a_grade() {
     lengths.dedup();
     assert_eq!(lengths.len(), 5, "{}", pack.stdout);
 }
+
+const JAM: &str = "board { a a b . c / d . b e c / d f f e . / . g h h . / i g . j . }
+colour red a d h\ncolour blue b f i k\ncolour green c e g j\nhide k in h
+exit red at top 1..2\nexit blue at right 2..3\nexit green at left 4..5
+lock b until any 3 out\nlock f until j out\ntarget all out\nmoves finger\n";
+
+fn levels(pack: &str) -> Vec<Value> {
+    piped("export -", pack).exits(0).records("level-3")
+}
+
+fn blocks(level: &Value) -> &[Value] {
+    level["blocks"].as_array().unwrap()
+}
+
+fn distinct(levels: &[Value], part: impl Fn(&Value) -> String) -> usize {
+    std::collections::BTreeSet::from_iter(levels.iter().map(part)).len()
+}
+
+/// The edge and the range of each exit.
+fn exits(level: &Value) -> std::collections::BTreeSet<(String, u64, u64)> {
+    let all = blocks(level).iter().flat_map(|block| block["exits"].as_array().unwrap());
+    all.map(|it| {
+        (
+            it["edge"].as_str().unwrap().to_owned(),
+            it["first"].as_u64().unwrap(),
+            it["last"].as_u64().unwrap(),
+        )
+    })
+    .collect()
+}
+
+#[test]
+fn a_varied_pack_is_graded_by_extra_moves_and_keeps_the_special_blocks() {
+    let command = "generate - --count 9 --extra-moves 0,1..2,3.. --vary exits,colours,turns,walls,rules --blocks 8..10 --seed 1";
+    let pack = piped(command, JAM).exits(0).stdout;
+    assert!(pack.starts_with(&format!("// slidec {command}\n")), "{pack}");
+    assert_eq!(piped(&format!("{command} --threads 1"), JAM).stdout, pack);
+    let (optima, levels) = (moves(&clean(&pack), "finger"), levels(&pack));
+    for (index, (level, optimum)) in levels.iter().zip(optima).enumerate() {
+        let (blocks, having) =
+            (blocks(level), |field| blocks(level).iter().filter(|it| !it[field].is_null()).count());
+        assert!(
+            [0..=0, 1..=2, 3..=99][index / 3].contains(&(optimum - blocks.len() as u64)),
+            "{pack}"
+        );
+        assert!((8..=10).contains(&blocks.len()), "{pack}");
+        assert_eq!(
+            [having("locks"), having("hides"), having("colour")],
+            [2, 1, blocks.len()],
+            "{pack}"
+        );
+    }
+    assert!(distinct(&levels, |it| it["walls"].to_string()) >= 5, "{pack}");
+    assert!(distinct(&levels, |it| format!("{:?}", exits(it))) >= 8, "{pack}");
+    let list = piped("list - --sort extra-moves --reverse --format csv", &pack).exits(0).stdout;
+    let column = list.lines().next().unwrap().split(',').position(|head| head == "extra").unwrap();
+    let extra = Vec::from_iter(
+        list.lines().skip(1).map(|row| row.split(',').nth(column).unwrap().parse::<u32>().unwrap()),
+    );
+    assert!(extra.is_sorted_by(|a, b| a >= b) && extra[8] == 0 && extra[0] >= 3, "{list}");
+}
+
+#[test]
+fn only_what_is_asked_for_varies() {
+    let original = exits(&levels(JAM)[0]);
+    let pack = piped("generate - --count 4 --extra-moves 1.. --vary colours --seed 1", JAM)
+        .exits(0)
+        .stdout;
+    for level in levels(&pack) {
+        assert!(
+            exits(&level).is_subset(&original) && level["walls"] == serde_json::json!([]),
+            "{pack}"
+        );
+    }
+    let pack = piped(
+        "generate - --count 3 --extra-moves 1.. --same-blocks --vary rules,turns --seed 1",
+        JAM,
+    )
+    .exits(0)
+    .stdout;
+    assert!(clean(&pack).iter().all(|puzzle| puzzle["blocks"] == 11), "{pack}");
+}
+
+#[test]
+fn a_symmetric_pack_has_mirrored_walls_and_exits() {
+    let pack = piped(
+        "generate - --count 6 --extra-moves 0.. --vary exits,walls --symmetric --seed 1",
+        JAM,
+    )
+    .exits(0)
+    .stdout;
+    for level in levels(&pack) {
+        let walls: Vec<[u64; 2]> = serde_json::from_value(level["walls"].clone()).unwrap();
+        let is_mirrored = |axis: usize, [near, far]: [&str; 2]| {
+            let image = |(edge, first, last): (String, u64, u64)| match edge.as_str() {
+                side if side == near => (far.to_owned(), first, last),
+                side if side == far => (near.to_owned(), first, last),
+                _ => (edge, 4 - last, 4 - first),
+            };
+            walls.iter().all(|wall| {
+                walls.contains(&[0, 1].map(|it| if it == axis { 4 - wall[it] } else { wall[it] }))
+            }) && exits(&level).into_iter().map(image).all(|it| exits(&level).contains(&it))
+        };
+        assert!(is_mirrored(0, ["top", "bottom"]) || is_mirrored(1, ["left", "right"]), "{pack}");
+    }
+}
+
+#[test]
+fn flags_that_do_not_suit_the_template_are_refused() {
+    for (flags, template, why) in [
+        ("--extra-moves 1..2", CARS, "only for `target all out`"),
+        ("--vary exits", CARS, "no exits to vary"),
+        ("--symmetric --vary walls", JAM, "no mirror symmetry"),
+        ("--blocks 26", JAM, "that many blocks"),
+    ] {
+        let run = piped(&format!("generate - {flags}"), template).exits(2);
+        assert!(run.stderr.contains(why), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_time_limit_is_shared_among_the_grades() {
+    let folder = Folder::new().with("cars.slide", CARS);
+    let mut command = folder.command("generate cars.slide --count 3000 --moves 2..3,4..5,6..7 --seed 1 --threads 1 --time-limit 2");
+    command.env("SLIDEC_WORK_CLOCK", "1");
+    let lengths = moves(&clean(&crate::harness::Run::of(command, "").exits(3).stdout), "straight");
+    assert!(
+        [2..=3, 4..=5, 6..=7].iter().all(|grade| lengths.iter().any(|it| grade.contains(it))),
+        "{lengths:?}"
+    );
+}

@@ -179,3 +179,30 @@ fn without_a_terminal_or_a_sound_puzzle_it_says_so() {
     assert!(piped("play -", EASY).exits(2).stderr.contains("needs a terminal"));
     assert!(piped("play -", "board { A . .").exits(1).stderr.contains("error["));
 }
+
+#[test]
+fn a_refused_move_says_why_and_the_signs_count_down() {
+    let terminal = Terminal::playing(
+        "board { A / K }\nexit all at bottom\nlock A until any 1 out\ntarget A out",
+    );
+    terminal.shows("A[1]");
+    terminal.press("Tab Up").shows("K cannot go up: A is in the way.");
+    let screen = terminal.press("Down").shows("1 unit move played.");
+    assert!(!screen.contains("[1]"), "{screen}");
+    terminal.press("u").shows("A[1]");
+}
+
+#[test]
+fn each_example_of_the_phone_rules_can_be_played_to_its_end() {
+    let text = include_str!("../../examples/phone-rules.slide");
+    let terminal = Terminal::playing(text);
+    for (number, report) in (1..).zip(piped("check - --format json", text).records("puzzle")) {
+        let (metric, moves) = report["moves"].as_object().unwrap().iter().next().unwrap();
+        terminal.shows(&format!("puzzle {number} of"));
+        terminal.shows(&format!("Fewest left: {moves}."));
+        terminal
+            .press(&"n ".repeat(moves.as_u64().unwrap() as usize))
+            .shows(&format!("Solved in {moves} {metric}"));
+        terminal.press("]");
+    }
+}

@@ -108,3 +108,38 @@ fn bad_arguments_are_refused() {
     assert_refused("--rows 3 --columns 3 --moves 12..8", 2, "range is empty");
     assert_refused("--rows 3 --columns 3 --moves many", 2, "such as 8..12");
 }
+
+#[test]
+fn lengths_are_spread_evenly_on_a_large_board() {
+    let text = Folder::new()
+        .run("scramble --rows 4 --columns 5 --count 22 --moves 20..30 --seed 1")
+        .exits(0)
+        .stdout;
+    for length in 20..=30 {
+        assert_eq!(text.matches(&format!("expect unit {length}\n")).count(), 2, "{text}");
+    }
+}
+
+#[test]
+fn no_scramble_mirrors_another_or_one_that_is_excluded() {
+    for side in [3, 4] {
+        let (folder, size) = (
+            Folder::new(),
+            format!("scramble --rows {side} --columns {side} --moves 1..4 --seed 1"),
+        );
+        folder.run(&format!("{size} --count 6 --output a.slide")).exits(0);
+        folder
+            .run(&format!("{size} --count 6 --name More --exclude a.slide --output b.slide"))
+            .exits(0);
+        folder.run("check --deny-warnings").exits(0);
+    }
+    let folder = Folder::new();
+    folder.run("scramble --rows 2 --columns 2 --count 200 --seed 1 --output all.slide").exits(0);
+    assert!(
+        folder
+            .run("scramble --rows 2 --columns 2 --exclude all.slide")
+            .exits(2)
+            .stderr
+            .contains("is excluded")
+    );
+}

@@ -81,11 +81,11 @@ it("follows legal drags, and goes back to the solution", async () => {
 it("refuses drags into a block, off the board and across an axis", async () => {
   await open("-", lanes);
   const start = await locate("A");
-  for (const [down, across] of [[0, 1], [0, -1], [1, 0]]) {
+  for (const [down, across, way] of [[0, 1, "right"], [0, -1, "left"], [1, 0, "down"]]) {
     await page.locator(".player").press("Home");
     await see("0 straight moves played.");
     await drag("A", down, across);
-    await see("A cannot go that way.");
+    await see(`A cannot go ${way}: `);
     assert.deepEqual(await locate("A"), start);
   }
 });
@@ -93,7 +93,7 @@ it("refuses drags into a block, off the board and across an axis", async () => {
 it("drags a block out through its own exit only, and brings it back", async () => {
   await open("-", "board { A . / B . }\nexit A at right 1\nexit B at left 2\ntarget all out\nmoves finger");
   await drag("A", 0, -1);
-  await see("A cannot go that way.");
+  await see("A cannot go left: it is at the left edge, and not within an exit of its own.");
   await drag("A", 0, 2);
   await page.locator('.block.out[data-id="A"]').waitFor();
   await click("Previous");
@@ -265,4 +265,59 @@ it("prints the start, without controls or an outline, whatever has been played",
   await page.keyboard.press("b");
   await see("1 straight move played.");
   assert.ok(fresh.equals(await printed()));
+});
+
+const waits = `board { A B . / K . . }
+hide C in B
+exit K at left 2
+exit B at top 2 when odd out
+exit A C at right 1
+lock A until any 2 out
+target all out
+moves finger`;
+
+it("says why a move is refused, and shows locks, doors and layers as they change", async () => {
+  await open("-", waits);
+  const signs = () => page.locator(".sign:not(.open) .wait").allTextContents();
+  const opacity = (id) => block(id).evaluate((it) => getComputedStyle(it).opacity);
+  assert.deepEqual([await signs(), await opacity("C")], [["odd", "2"], "0"]);
+  await drag("A", 1, 0);
+  await see("A cannot go down: it is locked until 2 blocks have left.");
+  await drag("B", -1, 0);
+  await see("B cannot go up: its exit is closed until an odd number of blocks have left.");
+  await drag("K", 0, -1);
+  assert.deepEqual(await signs(), ["1"]);
+  await drag("B", -1, 0);
+  assert.deepEqual([await signs(), await opacity("B"), await opacity("C")], [["odd"], "0", "1"]);
+  await click("Previous");
+  assert.deepEqual([await signs(), await opacity("B"), await opacity("C")], [["1"], "1", "0"]);
+  await drag("B", -1, 0);
+  await drag("C", 0, 2);
+  await drag("A", 0, 3);
+  await see("Solved in 4 finger moves.");
+});
+
+/** Only a `level-3` lists its steps. The other examples have no gliders. */
+const stepsOf = ({ steps, slides }) =>
+  steps?.map(({ shifts }) => shifts[0]) ?? slides.flatMap((it) => Array(it.distance + Number(it.leaves ?? false)).fill(it));
+
+it("lets each example of the phone rules be played to its end by dragging", async () => {
+  const levels = slidec("export examples/phone-rules.slide").trim().split("\n").map(JSON.parse);
+  await open("examples/phone-rules.slide");
+  for (const [index, { solution }] of levels.entries()) {
+    const player = page.locator(".player").nth(index);
+    await player.scrollIntoViewIfNeeded();
+    await player.getByRole("status").waitFor();
+    for (const { block: id, direction } of stepsOf(solution)) {
+      const piece = player.locator(`.block[data-id="${id}"] .name`).first();
+      const { x, y, width, height } = await piece.boundingBox();
+      const cell = await piece.evaluate((it) => 40 * it.ownerSVGElement.getScreenCTM().a);
+      const [down, across] = { up: [-1, 0], down: [1, 0], left: [0, -1], right: [0, 1] }[direction];
+      await page.mouse.move(x + width / 2, y + height / 2);
+      await page.mouse.down();
+      await page.mouse.move(x + width / 2 + across * cell, y + height / 2 + down * cell, { steps: 2 });
+      await page.mouse.up();
+    }
+    assert.match(await player.getByRole("status").textContent(), new RegExp(`^Solved in ${solution.length} `));
+  }
 });

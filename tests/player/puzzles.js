@@ -57,6 +57,23 @@ function extendedRules(dice, grid, names) {
   ];
 }
 
+/** Colours, arrows, locks, doors, layers, holes and rough ground. */
+function conditions(dice, grid, names) {
+  const cell = () => `${1 + dice.below(grid.length)}, ${1 + dice.below(grid[0].length)}`;
+  const wait = () => `${dice.pick(["any 1", "any 2", "odd", "even", dice.pick(names)])} out`;
+  const statement = () =>
+    dice.pick([
+      `colour red ${dice.pick(names)}`,
+      `${dice.pick(["upward", "leftward"])} all`,
+      `lock ${dice.pick(names)} until ${wait()}`,
+      `exit all at ${dice.pick(EDGES)} when ${wait()}`,
+      `hide Z in ${dice.pick(names)}`,
+      `hole ${dice.pick([...names, ""])} at ${cell()}`,
+      `stop at ${cell()}`,
+    ]);
+  return dice.below(3) === 0 ? [statement(), statement()] : [];
+}
+
 function blockPuzzle(dice, hasExtendedRules) {
   const [rows, columns] = [2 + dice.below(3), 3 + dice.below(2)];
   const anyGrid = (cells) => Array.from({ length: rows }, () => Array.from({ length: columns }, () => dice.pick(cells)));
@@ -81,7 +98,7 @@ function blockPuzzle(dice, hasExtendedRules) {
     `moves ${dice.pick(["unit", "straight", "finger"])}`,
     `target ${target()}`,
     dice.pick(["", `or target ${target()}`]),
-    ...(hasExtendedRules ? extendedRules(dice, grid, names) : []),
+    ...(hasExtendedRules ? [...extendedRules(dice, grid, names), ...conditions(dice, grid, names)] : []),
   ];
 }
 

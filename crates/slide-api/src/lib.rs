@@ -93,7 +93,7 @@ pub use error::Error;
 pub use explanation::Explanation;
 pub use export::{Exported, LEVEL_SCHEMA, Level, LevelSolution};
 pub use game::{Game, MovesLeft};
-pub use generate::{GenerateOptions, GenerateProgress, Generated};
+pub use generate::{GenerateOptions, GenerateProgress, Generated, Vary};
 pub use grade::{Grade, GradeOptions, GradeResult, Grader, Letters};
 pub use import::{
     ImportChoice, ImportError, ImportMessage, ImportOptions, ImportReading, ImportSetting,

@@ -20,6 +20,11 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    /// For `target all out`, how many blocks must leave. The optimum less this is the puzzle's extra moves.
+    pub fn blocks_to_clear(&self) -> Option<u32> {
+        self.entry.puzzle.as_ref()?.blocks_to_clear()
+    }
+
     pub(crate) fn new(source: &Arc<Source>, index: usize) -> Self {
         Self { source: Arc::clone(source), entry: Arc::new(source.document.entry(index)), index }
     }

@@ -1,11 +1,12 @@
 //! Random solvable tile puzzles.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 
 use slide_check::describe;
-use slide_model::{Claim, Interval, MAX_SIDE, Metric, Puzzle, Size};
-use slide_solver::scramble::{self, GradedScrambles};
+use slide_model::{CanonicalForm, Claim, Interval, MAX_SIDE, Metric, Puzzle, Size};
+use slide_solver::scramble::{self, GradedRequest, GradedScrambles};
 use slide_syntax::{MAX_FILE_BYTES, counted};
 use slide_write::PuzzleSource;
 
@@ -22,13 +23,25 @@ pub struct ScrambleOptions {
     count: usize,
     moves: Option<RangeInclusive<u32>>,
     naming: Naming,
+    excluded: HashSet<CanonicalForm>,
 }
+
+/// With this many excluded puzzles in a row, the board is taken to have no others.
+const MAX_EXCLUDED_IN_A_ROW: usize = 10_000;
 
 impl ScrambleOptions {
     /// One puzzle on a board with sides from 2 to 128. The same seed gives the same puzzles on
-    /// every machine and in every release.
+    /// every machine and, without [`Self::moves`], in every release.
     pub fn new(rows: usize, columns: usize, seed: u64) -> Self {
-        Self { rows, columns, seed, count: 1, moves: None, naming: Naming::default() }
+        Self {
+            rows,
+            columns,
+            seed,
+            count: 1,
+            moves: None,
+            naming: Naming::default(),
+            excluded: HashSet::new(),
+        }
     }
 
     /// How many puzzles to make.
@@ -37,8 +50,8 @@ impl ScrambleOptions {
         Self { count, ..self }
     }
 
-    /// Makes only puzzles whose optimum in unit moves is in this range, all different. By default
-    /// every solvable position is equally likely.
+    /// Makes only puzzles whose optimum in unit moves is in this range, evenly spread over it. None repeats
+    /// or mirrors another. By default every solvable position is equally likely.
     #[must_use]
     pub fn moves(self, moves: impl Into<Option<RangeInclusive<u32>>>) -> Self {
         Self { moves: moves.into(), ..self }
@@ -48,6 +61,15 @@ impl ScrambleOptions {
     #[must_use]
     pub fn name(mut self, name: impl Into<String>) -> Self {
         self.naming.name = Some(name.into());
+        self
+    }
+
+    /// Makes none of these puzzles, nor a mirror image of one. Those that are invalid are ignored.
+    #[must_use]
+    pub fn exclude(mut self, puzzles: impl IntoIterator<Item = crate::Puzzle>) -> Self {
+        let form =
+            |puzzle: crate::Puzzle| Some(CanonicalForm::of(puzzle.model().ok()?, Metric::Unit));
+        self.excluded.extend(puzzles.into_iter().filter_map(form));
         self
     }
 
@@ -111,7 +133,17 @@ impl Solver {
         let (size, seed, count) = (options.size()?, options.seed, options.count);
         options.naming.check().map_err(ScrambleError::Impossible)?;
         let Some(lengths) = &options.moves else {
-            for (index, puzzle) in scramble::uniform(size, seed).take(count).enumerate() {
+            let is_new = |it: &Puzzle| {
+                options.excluded.is_empty()
+                    || !options.excluded.contains(&CanonicalForm::of(it, Metric::Unit))
+            };
+            let mut puzzles = scramble::uniform(size, seed);
+            for index in 0..count {
+                let Some(puzzle) = puzzles.by_ref().take(MAX_EXCLUDED_IN_A_ROW).find(is_new) else {
+                    return Err(ScrambleError::Impossible(format!(
+                        "every {size} puzzle that was drawn is excluded"
+                    )));
+                };
                 if self.cancel.load(Relaxed) {
                     let message = format!("made {index} of {count} before it was stopped");
                     return Err(ScrambleError::Limit(Limit::Cancelled, message));
@@ -126,8 +158,14 @@ impl Solver {
         self.tracked("scramble", |budget| {
             let (resources, time) = (self.backend.resources(), self.limits.time);
             let error = |cause, found| error(cause, size, lengths, found, count);
-            let all =
-                GradedScrambles::draw(size, seed, lengths.clone(), count, resources, budget, time);
+            let request = GradedRequest {
+                size,
+                seed,
+                lengths: lengths.clone(),
+                count,
+                excluded: options.excluded.clone(),
+            };
+            let all = GradedScrambles::draw(request, resources, budget, time);
             for (index, drawn) in all.map_err(|cause| error(cause, 0))?.enumerate() {
                 let (puzzle, optimum) = drawn.map_err(|cause| error(cause, index))?;
                 append(text, index, options, puzzle, Some(optimum))?;
@@ -138,9 +176,9 @@ impl Solver {
 }
 
 impl ScrambleOptions {
-    /// The command that makes the same puzzles.
+    /// The command that makes the same puzzles, apart from the flags that name files.
     pub fn command_line(&self) -> String {
-        let Self { rows, columns, seed, count, moves, naming } = self;
+        let Self { rows, columns, seed, count, moves, naming, excluded: _ } = self;
         let moves = moves.as_ref().map(|lengths| format!(" --moves {}", range_text(lengths)));
         format!("slidec scramble --rows {rows} --columns {columns} --count {count} --seed {seed}")
             + &moves.unwrap_or_default()
@@ -197,8 +235,9 @@ fn error(
             "no {size} puzzle has {length}: the hardest takes {greatest} moves"
         )),
         Cause::TooFew { positions } => ScrambleError::TooFew(format!(
-            "a {size} board has only {} with {length}",
-            counted(positions, "position")
+            "a {size} board has only {} with {length}{}",
+            counted(positions, "position"),
+            if size.rows == size.columns { ", apart from mirror images" } else { "" }
         )),
         Cause::NotFound => ScrambleError::NotFound(format!("{progress}, and there may be no more")),
         Cause::Limit(limit) => ScrambleError::Limit(

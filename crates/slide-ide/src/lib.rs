@@ -44,7 +44,7 @@ pub use preview::{DrawnBoard, Preview};
 pub use progress::status_line;
 pub use query::{PuzzleId, Query, SEARCH_FAILED, SearchResults};
 pub use references::References;
-pub use semantic_tokens::{BLOCK_COLOURS, SemanticToken, TokenKind};
+pub use semantic_tokens::{BLOCK_COLOURS, SemanticToken, TokenKind, block_hues};
 // These are the types of other crates that the signatures above have.
 pub use slide_api::internal::Lookahead;
 pub use slide_check::{Diagnostic, Remedy};

@@ -1,10 +1,11 @@
-//! Semantic tokens. Each block has a colour, and no two that touch have the same.
+//! Semantic tokens. Each block has a colour: the nearest to its own, or else one that no neighbour has.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 
 use slide_check::{Role, Word};
-use slide_render::{block_colours, default_colour};
+use slide_model::Colour;
+use slide_render::{Paint, block_colours, default_colour};
 use slide_syntax::{Span, normalized};
 
 use crate::snapshot::Snapshot;
@@ -33,6 +34,17 @@ pub enum TokenKind {
     },
 }
 
+/// The hue of each kind of block token. Editors have their own shades of these, to suit their themes.
+pub fn block_hues() -> [Colour; BLOCK_COLOURS] {
+    let words = ["blue", "orange", "green", "pink", "yellow", "purple", "red", "cyan"];
+    words.map(|word| Colour::from_name(word).expect("each is a colour"))
+}
+
+fn nearest_hue(colour: Colour) -> usize {
+    let differences = block_hues().map(|hue| Paint::Own(hue).difference(Paint::Own(colour)));
+    (0..BLOCK_COLOURS).min_by_key(|&hue| differences[hue]).unwrap_or(0)
+}
+
 /// The tokens that touch the span, in the order of the text.
 pub fn semantic_tokens(snapshot: &Snapshot, within: Span) -> Vec<SemanticToken> {
     let (document, text) = (&snapshot.document, snapshot.text());
@@ -42,10 +54,21 @@ pub fn semantic_tokens(snapshot: &Snapshot, within: Span) -> Vec<SemanticToken> 
     let scopes = [None].into_iter().chain(snapshot.puzzles().map(Some));
     for scope in scopes.filter(|scope| visible.contains(scope)) {
         let classifier = document.reading(scope);
-        let colours = colours_by_name(text, &classifier.grids());
+        let mut colours = colours_by_name(text, &classifier.grids());
+        let coloured = scope
+            .filter(|_| !classifier.colours().is_empty())
+            .and_then(|it| document.entry(it).puzzle);
+        let is_taken = |hue: &usize| classifier.colours().iter().any(|&it| nearest_hue(it) == *hue);
+        let spare = (0..BLOCK_COLOURS).rfind(|hue| !is_taken(hue)).unwrap_or(0);
+        for block in coloured.iter().flat_map(|puzzle| puzzle.blocks()) {
+            colours.insert(block.name.clone().into(), block.colour.map_or(spare, nearest_hue));
+        }
         tokens.extend(classifier.words().into_iter().map(|Word { span, role }| {
             let kind = match role {
-                Role::Keyword | Role::Colour => TokenKind::Keyword,
+                Role::Keyword => TokenKind::Keyword,
+                Role::Colour => TokenKind::Block {
+                    colour: Colour::from_name(&text[span]).map_or(0, nearest_hue),
+                },
                 Role::Text => TokenKind::String,
                 Role::Number => TokenKind::Number,
                 Role::Directions => TokenKind::Directions,

@@ -36,20 +36,41 @@ impl Puzzle {
 
     /// `None` if the target names a block that is not among these.
     pub fn with_blocks(&self, specs: Vec<BlockSpec>) -> Option<Self> {
-        self.with_board_and_blocks(self.board().clone(), specs)
-    }
-
-    /// The same, on another board of the same size.
-    pub fn with_board_and_blocks(&self, board: Board, specs: Vec<BlockSpec>) -> Option<Self> {
-        let changed = Self::new(board, specs);
-        let changed = if self.allows_shortcuts() { changed } else { changed.without_shortcuts() };
-        let Some(target) = self.target() else { return Some(changed) };
+        let changed = Self::new(self.board().clone(), specs);
         let new_ids: HashMap<Identity, ClassId> =
             changed.identities().into_iter().zip(0..).collect();
         let new_ids = Vec::from_iter(self.identities().iter().map(|it| new_ids.get(it).copied()));
-        let goals = target.goals.iter().map(|goal| changed.adopt(goal, &new_ids));
-        let goals = goals.collect::<Option<_>>()?;
-        Some(changed.with_target(Target { goals }))
+        self.pass_target_to(changed, &new_ids)
+    }
+
+    /// The same blocks with other rules, on another board of the same size. `change` is given each layer
+    /// of each block, and must leave its shape and its corner as they are.
+    pub fn with_rules_changed(
+        &self,
+        board: Board,
+        mut change: impl FnMut(&mut BlockSpec),
+    ) -> Option<Self> {
+        let mut specs = self.specs_at(self.start());
+        specs.iter_mut().for_each(|spec| spec.for_each_layer(&mut change));
+        let changed = Self::new(board, specs);
+        let new_ids =
+            Vec::from_iter(self.members().iter().map(|it| Some(changed.blocks()[it[0]].class)));
+        self.pass_target_to(changed, &new_ids)
+    }
+
+    /// `new_ids` has the other puzzle's id for each of this one's classes.
+    fn pass_target_to(&self, other: Self, new_ids: &[Option<ClassId>]) -> Option<Self> {
+        let other = if self.allows_shortcuts() { other } else { other.without_shortcuts() };
+        let Some(target) = self.target() else { return Some(other) };
+        let goals =
+            target.goals.iter().map(|goal| other.adopt(goal, new_ids)).collect::<Option<_>>()?;
+        Some(other.with_target(Target { goals }))
+    }
+
+    /// For `target all out`, how many blocks must leave. Each costs a move, however easy the puzzle is.
+    pub fn blocks_to_clear(&self) -> Option<u32> {
+        let [goal] = &self.target()?.goals[..] else { return None };
+        goal.is_all_out.then(|| goal.out_quotas().into_values().sum::<usize>() as u32)
     }
 
     /// `None` if the block is hidden, or if the target or a condition asks for it.

@@ -12,6 +12,12 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    /// Left with right, and top with bottom.
+    pub const MIRRORS: [Self; 2] = [
+        Self { flip_rows: false, flip_columns: true, transpose: false },
+        Self { flip_rows: true, flip_columns: false, transpose: false },
+    ];
+
     /// All eight, the identity first.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|bits| Self {

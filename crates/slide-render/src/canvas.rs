@@ -6,6 +6,7 @@ use slide_model::{BlockId, Cell, Direction, Exit, Grid, Position, Terrain};
 use unicode_width::UnicodeWidthStr;
 
 use crate::opening_labels::add_opening_labels;
+use crate::openings::hole_users;
 use crate::scene::{PartialPosition, Scene};
 use crate::signs::Waiter;
 use crate::styled_text::{CellStyle, Highlight, StyledText, centred};
@@ -106,7 +107,14 @@ impl Canvas {
             symbols[cell] =
                 Some(if symbols[cell] == Some("○") { "∴○∴" } else { "∴∴∴" });
         }
-        board.holes().iter().for_each(|cell| symbols[cell] = Some("●"));
+        // A hole bears the name of the block that drops into it, if there is just one.
+        let name_of_user = |hole| match hole_users(puzzle, hole)[..] {
+            [only] => scene.short_names[only].as_str(),
+            _ => "",
+        };
+        let holes =
+            Vec::from_iter(board.holes().iter().map(|it| (it, format!("●{}", name_of_user(it)))));
+        holes.iter().for_each(|(cell, symbol)| symbols[*cell] = Some(symbol));
         shown.empty.iter().for_each(|&cell| symbols[cell] = Some("×"));
         shown.closed.iter().for_each(|cell| symbols[cell] = Some("╱"));
         let (position, mut writing) = (shown.whole.as_deref(), HashMap::new());

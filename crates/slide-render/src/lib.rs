@@ -33,7 +33,7 @@ pub mod words;
 mod wrap;
 
 pub use canvas::Canvas;
-pub use colours::{COLOURS, SWATCHES, Swatch, block_colours, default_colour};
+pub use colours::{COLOURS, block_colours, default_colour};
 pub use diagram::{Diagram, side_by_side};
 pub use listing::{BYTES_PER_LISTED_STEP, Listing, Solution};
 pub use paint::Paint;

@@ -29,6 +29,15 @@ impl Paint {
         299 * red + 587 * green + 114 * blue < 105_000
     }
 
+    /// The square of the distance between two colours.
+    pub fn difference(self, other: Self) -> u32 {
+        self.channels()
+            .into_iter()
+            .zip(other.channels())
+            .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+            .sum()
+    }
+
     /// The nearest of a terminal's 256 colours.
     pub fn terminal(self) -> u8 {
         let [red, green, blue] = self.channels();

@@ -59,11 +59,11 @@ impl IdleTest<'_> {
         }
     }
 
-    /// Takes idle blocks away until none is left.
-    pub fn without_idle_blocks(&self, mut puzzle: Puzzle) -> Result<Puzzle, Limit> {
+    /// Takes idle blocks away until none is left, or only so many blocks are.
+    pub fn without_idle_blocks(&self, mut puzzle: Puzzle, fewest: usize) -> Result<Puzzle, Limit> {
         // Taking one block away can make another idle, so each is tested again after a removal.
         let (mut block, mut needed_in_a_row) = (0, 0);
-        while needed_in_a_row < puzzle.blocks().len() {
+        while needed_in_a_row < puzzle.blocks().len() && puzzle.blocks().len() > fewest {
             block %= puzzle.blocks().len();
             match self.without_if_idle(&puzzle, block)? {
                 Some(smaller) => (puzzle, needed_in_a_row) = (smaller, 0),

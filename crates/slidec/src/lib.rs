@@ -4,6 +4,7 @@
 mod allocator;
 mod collection;
 mod commands;
+mod excluding;
 mod files;
 mod help;
 mod importing;

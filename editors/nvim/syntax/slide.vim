@@ -25,9 +25,14 @@ syntax match slidePlace contained contains=slideNumber
 syntax match slideSubject contained /[^ \t{}\/]\+\s\+\zeout\>/ contains=slideAll nextgroup=slideOut
 syntax match slideOut contained /out\%(\s\+and\>\)\=/
 syntax keyword slideSide contained right of below and
-" A block may be named `at`, so only a range may follow the edge.
+" A block may be named `at`, so only what can end an exit may follow the edge.
 syntax match slideExit contained contains=slideNumber
-      \ /\<at\s\+\%(top\|bottom\|left\|right\)\>[0-9. \t]*\ze\%(\/\/\|$\)/
+      \ /\<at\s\+\%(top\|bottom\|left\|right\)\>[0-9. \t]*\%(of\s\+\%(row\|column\)[0-9 \t]*\)\=\ze\%(\/\/\|$\|when\>\)/
+syntax match slideWait contained contains=slideNumber
+      \ /\<\%(until\|when\)\>\%(\s\+\%(any\s\+\d\+\|odd\|even\)\ze\s\+out\>\)\=/
+syntax match slideWait contained /\<out\ze\s*\%(\/\/\|$\)/
+syntax match slideCells contained contains=slideNumber /\<at\>\%([0-9., \t]\|and\)*\ze\%(\/\/\|$\)/
+syntax match slideIn contained /\s\zsin\ze\s\+[^ \t]\+\s*\%(\/\/\|$\)/
 
 syntax match slideWall contained /#/
 syntax match slideGap contained /[.?_]/
@@ -52,8 +57,13 @@ call s:Statement('tag\|allow', '$', [])
 call s:Statement('tiles\|joined\|\%(un\)\=labell\=ed\|alike', '$', ['slideAll'])
 call s:Statement('horizontal\|vertical\|lengthwise\|free\|gate', '$', ['slideAll'])
 call s:Statement('stepwise\|glide\|dock', '$', ['slideAll'])
+call s:Statement('upward\|downward\|leftward\|rightward', '$', ['slideAll'])
+call s:Statement('colou\=r', '$', ['slideAll', 'slideString'])
+call s:Statement('lock', '$', ['slideAll', 'slideString', 'slideWait'])
+call s:Statement('hide', '$', ['slideIn'])
+call s:Statement('hole\|stop', '$', ['slideAll', 'slideString', 'slideCells'])
 call s:Statement('fence', '$', ['slideSide', 'slideNumber'])
-call s:Statement('exit', '$', ['slideAll', 'slideExit'])
+call s:Statement('exit', '$', ['slideAll', 'slideString', 'slideExit', 'slideWait'])
 call s:Statement('confine', s:next_statement, ['slideAll', 'slideGrid'])
 call s:Statement('moves', '$', ['slideMetric'])
 call s:Statement('expect', '$', ['slideMetric', 'slideClaim', 'slideNumber'])
@@ -78,6 +88,9 @@ highlight default link slidePlace slideKeyword
 highlight default link slideOut slideKeyword
 highlight default link slideSide slideKeyword
 highlight default link slideExit slideKeyword
+highlight default link slideWait slideKeyword
+highlight default link slideCells slideKeyword
+highlight default link slideIn slideKeyword
 highlight default link slidePath Operator
 highlight default link slideWall Type
 highlight default link slideGap Comment

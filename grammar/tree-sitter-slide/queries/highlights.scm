@@ -3,6 +3,7 @@
   "board" "or" "target" "anywhere" "ordered" "at" "and"
   "all" "moves" "expect" "solution" "by"
   "fence" "right" "of" "below" "confine" "exit" "out"
+  "colour" "color" "lock" "until" "when" "any" "odd" "even" "row" "column" "hide" "in" "hole" "stop"
   (property) (edge) (metric) (verdict) (figure) (method)
 ] @keyword
 
@@ -16,6 +17,8 @@
 (condition (number) @number)
 (sides (number) @number)
 (exit (number) @number)
+(wait (number) @number)
+(cells (number) @number)
 (claim (number) @number)
 (range (number) @number)
 (block (number) @number)

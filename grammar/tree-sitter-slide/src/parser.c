@@ -15,14 +15,14 @@
 #endif
 
 #define LANGUAGE_VERSION 15
-#define STATE_COUNT 179
+#define STATE_COUNT 261
 #define LARGE_STATE_COUNT 2
-#define SYMBOL_COUNT 123
+#define SYMBOL_COUNT 153
 #define ALIAS_COUNT 1
-#define TOKEN_COUNT 78
+#define TOKEN_COUNT 96
 #define EXTERNAL_TOKEN_COUNT 0
 #define FIELD_COUNT 3
-#define MAX_ALIAS_SEQUENCE_LENGTH 6
+#define MAX_ALIAS_SEQUENCE_LENGTH 10
 #define MAX_RESERVED_WORD_SET_SIZE 0
 #define PRODUCTION_ID_COUNT 7
 #define SUPERTYPE_COUNT 0
@@ -66,91 +66,121 @@ enum ts_symbol_identifiers {
   aux_sym_property_token13 = 36,
   aux_sym_property_token14 = 37,
   aux_sym_property_token15 = 38,
-  aux_sym_fence_token1 = 39,
-  aux_sym_sides_token1 = 40,
-  aux_sym_sides_token2 = 41,
-  aux_sym_confine_token1 = 42,
-  aux_sym_exit_token1 = 43,
-  aux_sym_moves_token1 = 44,
-  aux_sym_metric_token1 = 45,
-  aux_sym_metric_token2 = 46,
-  aux_sym_metric_token3 = 47,
-  aux_sym_metric_token4 = 48,
-  aux_sym_expect_token1 = 49,
-  aux_sym_verdict_token1 = 50,
-  aux_sym_verdict_token2 = 51,
-  aux_sym_figure_token1 = 52,
-  aux_sym_figure_token2 = 53,
-  aux_sym_figure_token3 = 54,
-  aux_sym_figure_token4 = 55,
-  anon_sym_DOT_DOT = 56,
-  aux_sym_solution_token1 = 57,
-  aux_sym_solution_token2 = 58,
-  aux_sym_method_token1 = 59,
-  aux_sym_method_token2 = 60,
-  aux_sym_method_token3 = 61,
-  aux_sym_method_token4 = 62,
-  aux_sym_method_token5 = 63,
-  anon_sym_COLON = 64,
-  anon_sym_DOT = 65,
-  anon_sym_DQUOTE = 66,
-  aux_sym_string_token1 = 67,
-  sym_escape = 68,
-  sym_comment = 69,
-  sym_wall = 70,
-  sym_gap = 71,
-  sym_gate = 72,
-  sym_number = 73,
-  sym_path = 74,
-  sym_tag = 75,
-  sym_name = 76,
-  sym__newline = 77,
-  sym_file = 78,
-  sym__statement = 79,
-  sym_puzzle = 80,
-  sym_description = 81,
-  sym_tags = 82,
-  sym_board = 83,
-  sym_grid = 84,
-  sym_row = 85,
-  sym_target = 86,
-  sym_condition = 87,
-  sym_edge = 88,
-  sym_rule = 89,
-  sym_property = 90,
-  sym_fence = 91,
-  sym_sides = 92,
-  sym__span = 93,
-  sym_confine = 94,
-  sym_exit = 95,
-  sym__exit_names = 96,
-  sym__exit_name = 97,
-  sym_moves = 98,
-  sym_metric = 99,
-  sym_expect = 100,
-  sym_claim = 101,
-  sym_verdict = 102,
-  sym_figure = 103,
-  sym_range = 104,
-  sym_solution = 105,
-  sym_method = 106,
-  sym_route = 107,
-  sym_move = 108,
-  sym_block = 109,
-  sym_string = 110,
-  aux_sym_file_repeat1 = 111,
-  aux_sym_tags_repeat1 = 112,
-  aux_sym_board_repeat1 = 113,
-  aux_sym_grid_repeat1 = 114,
-  aux_sym_row_repeat1 = 115,
-  aux_sym_target_repeat1 = 116,
-  aux_sym_rule_repeat1 = 117,
-  aux_sym_fence_repeat1 = 118,
-  aux_sym_moves_repeat1 = 119,
-  aux_sym_expect_repeat1 = 120,
-  aux_sym_route_repeat1 = 121,
-  aux_sym_string_repeat1 = 122,
-  anon_alias_sym_ordered = 123,
+  aux_sym_property_token16 = 39,
+  aux_sym_property_token17 = 40,
+  aux_sym_property_token18 = 41,
+  aux_sym_property_token19 = 42,
+  aux_sym_fence_token1 = 43,
+  aux_sym_sides_token1 = 44,
+  aux_sym_sides_token2 = 45,
+  aux_sym_confine_token1 = 46,
+  aux_sym_exit_token1 = 47,
+  aux_sym_exit_token2 = 48,
+  aux_sym_exit_token3 = 49,
+  aux_sym_exit_token4 = 50,
+  aux_sym_colour_token1 = 51,
+  aux_sym_colour_token2 = 52,
+  aux_sym_lock_token1 = 53,
+  aux_sym_lock_token2 = 54,
+  aux_sym_wait_token1 = 55,
+  aux_sym_wait_token2 = 56,
+  aux_sym_wait_token3 = 57,
+  aux_sym_hide_token1 = 58,
+  aux_sym_hide_token2 = 59,
+  aux_sym_hole_token1 = 60,
+  aux_sym_stop_token1 = 61,
+  aux_sym_moves_token1 = 62,
+  aux_sym_metric_token1 = 63,
+  aux_sym_metric_token2 = 64,
+  aux_sym_metric_token3 = 65,
+  aux_sym_metric_token4 = 66,
+  aux_sym_expect_token1 = 67,
+  aux_sym_verdict_token1 = 68,
+  aux_sym_verdict_token2 = 69,
+  aux_sym_figure_token1 = 70,
+  aux_sym_figure_token2 = 71,
+  aux_sym_figure_token3 = 72,
+  aux_sym_figure_token4 = 73,
+  anon_sym_DOT_DOT = 74,
+  aux_sym_solution_token1 = 75,
+  aux_sym_solution_token2 = 76,
+  aux_sym_method_token1 = 77,
+  aux_sym_method_token2 = 78,
+  aux_sym_method_token3 = 79,
+  aux_sym_method_token4 = 80,
+  aux_sym_method_token5 = 81,
+  anon_sym_COLON = 82,
+  anon_sym_DOT = 83,
+  anon_sym_DQUOTE = 84,
+  aux_sym_string_token1 = 85,
+  sym_escape = 86,
+  sym_comment = 87,
+  sym_wall = 88,
+  sym_gap = 89,
+  sym_gate = 90,
+  sym_number = 91,
+  sym_path = 92,
+  sym_tag = 93,
+  sym_name = 94,
+  sym__newline = 95,
+  sym_file = 96,
+  sym__statement = 97,
+  sym_puzzle = 98,
+  sym_description = 99,
+  sym_tags = 100,
+  sym_board = 101,
+  sym_grid = 102,
+  sym_row = 103,
+  sym_target = 104,
+  sym_condition = 105,
+  sym_edge = 106,
+  sym__names = 107,
+  sym__item = 108,
+  sym_rule = 109,
+  sym_property = 110,
+  sym_fence = 111,
+  sym_sides = 112,
+  sym__span = 113,
+  sym_confine = 114,
+  sym_exit = 115,
+  sym__exit_names = 116,
+  sym__exit_name = 117,
+  sym_colour = 118,
+  sym_lock = 119,
+  sym_wait = 120,
+  sym__keys = 121,
+  sym__key = 122,
+  sym_hide = 123,
+  sym_hole = 124,
+  sym_stop = 125,
+  sym_cells = 126,
+  sym_moves = 127,
+  sym_metric = 128,
+  sym_expect = 129,
+  sym_claim = 130,
+  sym_verdict = 131,
+  sym_figure = 132,
+  sym_range = 133,
+  sym_solution = 134,
+  sym_method = 135,
+  sym_route = 136,
+  sym_move = 137,
+  sym_block = 138,
+  sym_string = 139,
+  aux_sym_file_repeat1 = 140,
+  aux_sym_tags_repeat1 = 141,
+  aux_sym_board_repeat1 = 142,
+  aux_sym_grid_repeat1 = 143,
+  aux_sym_row_repeat1 = 144,
+  aux_sym_target_repeat1 = 145,
+  aux_sym__names_repeat1 = 146,
+  aux_sym_fence_repeat1 = 147,
+  aux_sym_hole_repeat1 = 148,
+  aux_sym_moves_repeat1 = 149,
+  aux_sym_expect_repeat1 = 150,
+  aux_sym_route_repeat1 = 151,
+  aux_sym_string_repeat1 = 152,
+  anon_alias_sym_ordered = 153,
 };
 
 static const char * const ts_symbol_names[] = {
@@ -190,14 +220,32 @@ static const char * const ts_symbol_names[] = {
   [aux_sym_property_token10] = "lengthwise",
   [aux_sym_property_token11] = "free",
   [aux_sym_property_token12] = "gate",
-  [aux_sym_property_token13] = "stepwise",
-  [aux_sym_property_token14] = "glide",
-  [aux_sym_property_token15] = "dock",
+  [aux_sym_property_token13] = "upward",
+  [aux_sym_property_token14] = "downward",
+  [aux_sym_property_token15] = "leftward",
+  [aux_sym_property_token16] = "rightward",
+  [aux_sym_property_token17] = "stepwise",
+  [aux_sym_property_token18] = "glide",
+  [aux_sym_property_token19] = "dock",
   [aux_sym_fence_token1] = "fence",
   [aux_sym_sides_token1] = "of",
   [aux_sym_sides_token2] = "below",
   [aux_sym_confine_token1] = "confine",
   [aux_sym_exit_token1] = "exit",
+  [aux_sym_exit_token2] = "row",
+  [aux_sym_exit_token3] = "column",
+  [aux_sym_exit_token4] = "when",
+  [aux_sym_colour_token1] = "colour",
+  [aux_sym_colour_token2] = "color",
+  [aux_sym_lock_token1] = "lock",
+  [aux_sym_lock_token2] = "until",
+  [aux_sym_wait_token1] = "any",
+  [aux_sym_wait_token2] = "odd",
+  [aux_sym_wait_token3] = "even",
+  [aux_sym_hide_token1] = "hide",
+  [aux_sym_hide_token2] = "in",
+  [aux_sym_hole_token1] = "hole",
+  [aux_sym_stop_token1] = "stop",
   [aux_sym_moves_token1] = "moves",
   [aux_sym_metric_token1] = "unit",
   [aux_sym_metric_token2] = "straight",
@@ -243,6 +291,8 @@ static const char * const ts_symbol_names[] = {
   [sym_target] = "target",
   [sym_condition] = "condition",
   [sym_edge] = "edge",
+  [sym__names] = "_names",
+  [sym__item] = "_item",
   [sym_rule] = "rule",
   [sym_property] = "property",
   [sym_fence] = "fence",
@@ -252,6 +302,15 @@ static const char * const ts_symbol_names[] = {
   [sym_exit] = "exit",
   [sym__exit_names] = "_exit_names",
   [sym__exit_name] = "_exit_name",
+  [sym_colour] = "colour",
+  [sym_lock] = "lock",
+  [sym_wait] = "wait",
+  [sym__keys] = "_keys",
+  [sym__key] = "_key",
+  [sym_hide] = "hide",
+  [sym_hole] = "hole",
+  [sym_stop] = "stop",
+  [sym_cells] = "cells",
   [sym_moves] = "moves",
   [sym_metric] = "metric",
   [sym_expect] = "expect",
@@ -271,8 +330,9 @@ static const char * const ts_symbol_names[] = {
   [aux_sym_grid_repeat1] = "grid_repeat1",
   [aux_sym_row_repeat1] = "row_repeat1",
   [aux_sym_target_repeat1] = "target_repeat1",
-  [aux_sym_rule_repeat1] = "rule_repeat1",
+  [aux_sym__names_repeat1] = "_names_repeat1",
   [aux_sym_fence_repeat1] = "fence_repeat1",
+  [aux_sym_hole_repeat1] = "hole_repeat1",
   [aux_sym_moves_repeat1] = "moves_repeat1",
   [aux_sym_expect_repeat1] = "expect_repeat1",
   [aux_sym_route_repeat1] = "route_repeat1",
@@ -320,11 +380,29 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym_property_token13] = aux_sym_property_token13,
   [aux_sym_property_token14] = aux_sym_property_token14,
   [aux_sym_property_token15] = aux_sym_property_token15,
+  [aux_sym_property_token16] = aux_sym_property_token16,
+  [aux_sym_property_token17] = aux_sym_property_token17,
+  [aux_sym_property_token18] = aux_sym_property_token18,
+  [aux_sym_property_token19] = aux_sym_property_token19,
   [aux_sym_fence_token1] = aux_sym_fence_token1,
   [aux_sym_sides_token1] = aux_sym_sides_token1,
   [aux_sym_sides_token2] = aux_sym_sides_token2,
   [aux_sym_confine_token1] = aux_sym_confine_token1,
   [aux_sym_exit_token1] = aux_sym_exit_token1,
+  [aux_sym_exit_token2] = aux_sym_exit_token2,
+  [aux_sym_exit_token3] = aux_sym_exit_token3,
+  [aux_sym_exit_token4] = aux_sym_exit_token4,
+  [aux_sym_colour_token1] = aux_sym_colour_token1,
+  [aux_sym_colour_token2] = aux_sym_colour_token2,
+  [aux_sym_lock_token1] = aux_sym_lock_token1,
+  [aux_sym_lock_token2] = aux_sym_lock_token2,
+  [aux_sym_wait_token1] = aux_sym_wait_token1,
+  [aux_sym_wait_token2] = aux_sym_wait_token2,
+  [aux_sym_wait_token3] = aux_sym_wait_token3,
+  [aux_sym_hide_token1] = aux_sym_hide_token1,
+  [aux_sym_hide_token2] = aux_sym_hide_token2,
+  [aux_sym_hole_token1] = aux_sym_hole_token1,
+  [aux_sym_stop_token1] = aux_sym_stop_token1,
   [aux_sym_moves_token1] = aux_sym_moves_token1,
   [aux_sym_metric_token1] = aux_sym_metric_token1,
   [aux_sym_metric_token2] = aux_sym_metric_token2,
@@ -370,6 +448,8 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_target] = sym_target,
   [sym_condition] = sym_condition,
   [sym_edge] = sym_edge,
+  [sym__names] = sym__names,
+  [sym__item] = sym__item,
   [sym_rule] = sym_rule,
   [sym_property] = sym_property,
   [sym_fence] = sym_fence,
@@ -379,6 +459,15 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_exit] = sym_exit,
   [sym__exit_names] = sym__exit_names,
   [sym__exit_name] = sym__exit_name,
+  [sym_colour] = sym_colour,
+  [sym_lock] = sym_lock,
+  [sym_wait] = sym_wait,
+  [sym__keys] = sym__keys,
+  [sym__key] = sym__key,
+  [sym_hide] = sym_hide,
+  [sym_hole] = sym_hole,
+  [sym_stop] = sym_stop,
+  [sym_cells] = sym_cells,
   [sym_moves] = sym_moves,
   [sym_metric] = sym_metric,
   [sym_expect] = sym_expect,
@@ -398,8 +487,9 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym_grid_repeat1] = aux_sym_grid_repeat1,
   [aux_sym_row_repeat1] = aux_sym_row_repeat1,
   [aux_sym_target_repeat1] = aux_sym_target_repeat1,
-  [aux_sym_rule_repeat1] = aux_sym_rule_repeat1,
+  [aux_sym__names_repeat1] = aux_sym__names_repeat1,
   [aux_sym_fence_repeat1] = aux_sym_fence_repeat1,
+  [aux_sym_hole_repeat1] = aux_sym_hole_repeat1,
   [aux_sym_moves_repeat1] = aux_sym_moves_repeat1,
   [aux_sym_expect_repeat1] = aux_sym_expect_repeat1,
   [aux_sym_route_repeat1] = aux_sym_route_repeat1,
@@ -564,6 +654,22 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = false,
   },
+  [aux_sym_property_token16] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_property_token17] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_property_token18] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_property_token19] = {
+    .visible = true,
+    .named = false,
+  },
   [aux_sym_fence_token1] = {
     .visible = true,
     .named = false,
@@ -581,6 +687,62 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = false,
   },
   [aux_sym_exit_token1] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_exit_token2] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_exit_token3] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_exit_token4] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_colour_token1] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_colour_token2] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_lock_token1] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_lock_token2] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_wait_token1] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_wait_token2] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_wait_token3] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_hide_token1] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_hide_token2] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_hole_token1] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_stop_token1] = {
     .visible = true,
     .named = false,
   },
@@ -764,6 +926,14 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
+  [sym__names] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__item] = {
+    .visible = false,
+    .named = true,
+  },
   [sym_rule] = {
     .visible = true,
     .named = true,
@@ -798,6 +968,42 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
   },
   [sym__exit_name] = {
     .visible = false,
+    .named = true,
+  },
+  [sym_colour] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_lock] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_wait] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym__keys] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__key] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym_hide] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_hole] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_stop] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_cells] = {
+    .visible = true,
     .named = true,
   },
   [sym_moves] = {
@@ -876,11 +1082,15 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = false,
     .named = false,
   },
-  [aux_sym_rule_repeat1] = {
+  [aux_sym__names_repeat1] = {
     .visible = false,
     .named = false,
   },
   [aux_sym_fence_repeat1] = {
+    .visible = false,
+    .named = false,
+  },
+  [aux_sym_hole_repeat1] = {
     .visible = false,
     .named = false,
   },
@@ -999,7 +1209,7 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [42] = 42,
   [43] = 43,
   [44] = 44,
-  [45] = 45,
+  [45] = 43,
   [46] = 46,
   [47] = 47,
   [48] = 48,
@@ -1015,18 +1225,18 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [58] = 58,
   [59] = 59,
   [60] = 60,
-  [61] = 61,
+  [61] = 56,
   [62] = 62,
-  [63] = 63,
-  [64] = 64,
-  [65] = 65,
+  [63] = 50,
+  [64] = 42,
+  [65] = 50,
   [66] = 66,
   [67] = 67,
   [68] = 68,
   [69] = 69,
   [70] = 70,
   [71] = 71,
-  [72] = 72,
+  [72] = 56,
   [73] = 73,
   [74] = 74,
   [75] = 75,
@@ -1036,22 +1246,22 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [79] = 79,
   [80] = 80,
   [81] = 81,
-  [82] = 82,
-  [83] = 83,
-  [84] = 84,
-  [85] = 85,
+  [82] = 42,
+  [83] = 43,
+  [84] = 43,
+  [85] = 80,
   [86] = 86,
   [87] = 87,
   [88] = 88,
   [89] = 89,
-  [90] = 90,
+  [90] = 42,
   [91] = 91,
   [92] = 92,
   [93] = 93,
   [94] = 94,
   [95] = 95,
-  [96] = 78,
-  [97] = 68,
+  [96] = 96,
+  [97] = 97,
   [98] = 98,
   [99] = 99,
   [100] = 100,
@@ -1075,7 +1285,7 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [118] = 118,
   [119] = 119,
   [120] = 120,
-  [121] = 100,
+  [121] = 121,
   [122] = 122,
   [123] = 123,
   [124] = 124,
@@ -1091,27 +1301,27 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [134] = 134,
   [135] = 135,
   [136] = 136,
-  [137] = 137,
+  [137] = 93,
   [138] = 138,
   [139] = 139,
-  [140] = 140,
+  [140] = 80,
   [141] = 141,
   [142] = 142,
-  [143] = 143,
+  [143] = 99,
   [144] = 144,
   [145] = 145,
-  [146] = 146,
-  [147] = 147,
+  [146] = 42,
+  [147] = 43,
   [148] = 148,
-  [149] = 149,
-  [150] = 150,
-  [151] = 151,
-  [152] = 152,
-  [153] = 153,
-  [154] = 154,
-  [155] = 155,
-  [156] = 156,
-  [157] = 157,
+  [149] = 111,
+  [150] = 93,
+  [151] = 111,
+  [152] = 93,
+  [153] = 111,
+  [154] = 93,
+  [155] = 111,
+  [156] = 93,
+  [157] = 111,
   [158] = 158,
   [159] = 159,
   [160] = 160,
@@ -1133,6 +1343,88 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [176] = 176,
   [177] = 177,
   [178] = 178,
+  [179] = 179,
+  [180] = 180,
+  [181] = 181,
+  [182] = 182,
+  [183] = 183,
+  [184] = 99,
+  [185] = 185,
+  [186] = 186,
+  [187] = 42,
+  [188] = 43,
+  [189] = 189,
+  [190] = 190,
+  [191] = 191,
+  [192] = 192,
+  [193] = 193,
+  [194] = 194,
+  [195] = 195,
+  [196] = 196,
+  [197] = 197,
+  [198] = 198,
+  [199] = 199,
+  [200] = 200,
+  [201] = 201,
+  [202] = 202,
+  [203] = 203,
+  [204] = 204,
+  [205] = 205,
+  [206] = 206,
+  [207] = 207,
+  [208] = 208,
+  [209] = 209,
+  [210] = 210,
+  [211] = 211,
+  [212] = 212,
+  [213] = 213,
+  [214] = 214,
+  [215] = 215,
+  [216] = 216,
+  [217] = 217,
+  [218] = 218,
+  [219] = 219,
+  [220] = 220,
+  [221] = 221,
+  [222] = 222,
+  [223] = 223,
+  [224] = 224,
+  [225] = 225,
+  [226] = 226,
+  [227] = 227,
+  [228] = 228,
+  [229] = 229,
+  [230] = 230,
+  [231] = 231,
+  [232] = 232,
+  [233] = 233,
+  [234] = 234,
+  [235] = 235,
+  [236] = 236,
+  [237] = 237,
+  [238] = 238,
+  [239] = 239,
+  [240] = 240,
+  [241] = 241,
+  [242] = 242,
+  [243] = 243,
+  [244] = 244,
+  [245] = 245,
+  [246] = 246,
+  [247] = 247,
+  [248] = 248,
+  [249] = 249,
+  [250] = 250,
+  [251] = 251,
+  [252] = 252,
+  [253] = 253,
+  [254] = 254,
+  [255] = 255,
+  [256] = 256,
+  [257] = 257,
+  [258] = 258,
+  [259] = 259,
+  [260] = 260,
 };
 
 static const TSCharacterRange sym_tag_character_set_1[] = {
@@ -1364,64 +1656,68 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(236);
+      if (eof) ADVANCE(289);
       ADVANCE_MAP(
-        '\n', 358,
-        '\r', 359,
-        '"', 311,
-        '#', 317,
-        ',', 243,
-        '-', 320,
-        '.', 310,
-        '/', 246,
-        ':', 309,
-        '\\', 14,
-        '{', 245,
-        '}', 247,
-        '?', 319,
-        '_', 319,
-        'A', 125,
-        'a', 125,
-        'B', 51,
-        'b', 51,
-        'C', 155,
-        'c', 155,
-        'E', 225,
-        'e', 225,
-        'F', 52,
-        'f', 52,
-        'G', 18,
-        'g', 18,
-        'H', 20,
-        'h', 20,
-        'J', 158,
-        'j', 158,
-        'M', 156,
-        'm', 156,
-        'N', 167,
-        'n', 167,
-        'O', 90,
-        'o', 90,
-        'P', 214,
-        'p', 214,
-        'Q', 215,
-        'q', 215,
-        'S', 157,
-        's', 157,
-        'T', 15,
-        't', 15,
-        'V', 69,
-        'v', 69,
-        'D', 324,
-        'L', 324,
-        'R', 324,
-        'U', 324,
-        'd', 324,
-        'l', 324,
-        'r', 324,
-        'u', 324,
+        '\n', 446,
+        '\r', 447,
+        '"', 386,
+        '#', 392,
+        ',', 296,
+        '-', 395,
+        '.', 385,
+        '/', 299,
+        ':', 384,
+        '\\', 19,
+        '{', 298,
+        '}', 300,
+        '?', 394,
+        '_', 394,
+        'A', 153,
+        'a', 153,
+        'B', 70,
+        'b', 70,
+        'C', 191,
+        'c', 191,
+        'E', 264,
+        'e', 264,
+        'F', 90,
+        'f', 90,
+        'G', 24,
+        'g', 24,
+        'H', 28,
+        'h', 28,
+        'I', 175,
+        'i', 175,
+        'J', 197,
+        'j', 197,
+        'M', 192,
+        'm', 192,
+        'N', 207,
+        'n', 207,
+        'O', 67,
+        'o', 67,
+        'P', 260,
+        'p', 260,
+        'Q', 261,
+        'q', 261,
+        'S', 193,
+        's', 193,
+        'T', 21,
+        't', 21,
+        'V', 72,
+        'v', 72,
+        'W', 129,
+        'w', 129,
+        'D', 399,
+        'L', 399,
+        'R', 399,
+        'U', 399,
+        'd', 399,
+        'l', 399,
+        'r', 399,
+        'u', 399,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(322);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(397);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1429,28 +1725,28 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(232);
+          lookahead == 0x3000) SKIP(284);
       END_STATE();
     case 1:
       ADVANCE_MAP(
-        '\n', 358,
-        '\r', 359,
-        '#', 11,
-        ',', 243,
-        '.', 310,
-        '/', 9,
-        ':', 309,
-        '}', 247,
-        'D', 323,
-        'L', 323,
-        'R', 323,
-        'U', 323,
-        'd', 323,
-        'l', 323,
-        'r', 323,
-        'u', 323,
+        '\n', 446,
+        '\r', 447,
+        '#', 16,
+        ',', 296,
+        '.', 385,
+        '/', 13,
+        ':', 384,
+        '}', 300,
+        'D', 398,
+        'L', 398,
+        'R', 398,
+        'U', 398,
+        'd', 398,
+        'l', 398,
+        'r', 398,
+        'u', 398,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(321);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(396);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1459,21 +1755,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(1);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(357);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
       END_STATE();
     case 2:
       ADVANCE_MAP(
-        '\n', 358,
-        '\r', 359,
-        '#', 11,
-        '.', 310,
-        '/', 9,
-        ':', 309,
-        '{', 245,
-        'A', 338,
-        'a', 338,
-        'O', 347,
-        'o', 347,
+        '\n', 446,
+        '\r', 447,
+        '#', 16,
+        '/', 13,
+        '{', 298,
+        'A', 418,
+        'a', 418,
+        'O', 431,
+        'o', 431,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1483,12 +1777,27 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(2);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(357);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
       END_STATE();
     case 3:
-      if (lookahead == '"') ADVANCE(311);
-      if (lookahead == '/') ADVANCE(313);
-      if (lookahead == '\\') ADVANCE(14);
+      ADVANCE_MAP(
+        '"', 386,
+        '#', 16,
+        ',', 296,
+        '.', 12,
+        '/', 13,
+        'A', 434,
+        'a', 434,
+        'B', 429,
+        'b', 429,
+        'L', 405,
+        'l', 405,
+        'R', 415,
+        'r', 415,
+        'T', 427,
+        't', 427,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(396);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1496,27 +1805,25 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) ADVANCE(312);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(314);
+          lookahead == 0x3000) SKIP(3);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
       END_STATE();
     case 4:
       ADVANCE_MAP(
-        '#', 11,
-        ',', 243,
-        '/', 9,
-        'A', 350,
-        'a', 350,
-        'B', 343,
-        'b', 343,
-        'L', 329,
-        'l', 329,
-        'R', 337,
-        'r', 337,
-        'T', 344,
-        't', 344,
+        '"', 386,
+        '#', 16,
+        ',', 296,
+        '/', 13,
+        'A', 434,
+        'a', 434,
+        'B', 429,
+        'b', 429,
+        'L', 405,
+        'l', 405,
+        'R', 415,
+        'r', 415,
+        'T', 427,
+        't', 427,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1526,23 +1833,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(4);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(357);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
       END_STATE();
     case 5:
       ADVANCE_MAP(
-        '#', 11,
-        '/', 9,
-        'A', 339,
-        'a', 339,
-        'B', 343,
-        'b', 343,
-        'L', 329,
-        'l', 329,
-        'R', 337,
-        'r', 337,
-        'T', 344,
-        't', 344,
+        '"', 386,
+        '#', 16,
+        ',', 296,
+        '/', 13,
+        'A', 424,
+        'a', 424,
+        'E', 441,
+        'e', 441,
+        'O', 401,
+        'o', 401,
       );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(396);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1551,13 +1857,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(5);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(357);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
       END_STATE();
     case 6:
-      if (lookahead == '#') ADVANCE(11);
-      if (lookahead == '/') ADVANCE(9);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(340);
+      if (lookahead == '"') ADVANCE(386);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == ',') ADVANCE(296);
+      if (lookahead == '/') ADVANCE(13);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(426);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1566,1410 +1874,1385 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(6);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(357);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
       END_STATE();
     case 7:
-      if (lookahead == '#') ADVANCE(13);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(325);
+      ADVANCE_MAP(
+        '"', 386,
+        '#', 16,
+        '.', 385,
+        '/', 13,
+        ':', 384,
+        'A', 417,
+        'a', 417,
+        'E', 441,
+        'e', 441,
+        'O', 401,
+        'o', 401,
+      );
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(7);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
       END_STATE();
     case 8:
-      if (lookahead == '.') ADVANCE(301);
+      ADVANCE_MAP(
+        '"', 386,
+        '#', 16,
+        '/', 13,
+        'A', 419,
+        'a', 419,
+        'B', 429,
+        'b', 429,
+        'L', 405,
+        'l', 405,
+        'R', 415,
+        'r', 415,
+        'T', 427,
+        't', 427,
+      );
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(8);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
       END_STATE();
     case 9:
-      if (lookahead == '/') ADVANCE(316);
+      if (lookahead == '"') ADVANCE(386);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == '/') ADVANCE(13);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(420);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(9);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
       END_STATE();
     case 10:
-      if (lookahead == 0x20e3) ADVANCE(357);
+      if (lookahead == '"') ADVANCE(386);
+      if (lookahead == '/') ADVANCE(388);
+      if (lookahead == '\\') ADVANCE(19);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) ADVANCE(387);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(389);
       END_STATE();
     case 11:
-      if (lookahead == 0x20e3) ADVANCE(357);
-      if (lookahead == 0xfe0f) ADVANCE(10);
+      if (lookahead == '#') ADVANCE(18);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(400);
       END_STATE();
     case 12:
-      if (lookahead == 0x20e3) ADVANCE(325);
+      if (lookahead == '.') ADVANCE(376);
       END_STATE();
     case 13:
-      if (lookahead == 0x20e3) ADVANCE(325);
-      if (lookahead == 0xfe0f) ADVANCE(12);
+      if (lookahead == '/') ADVANCE(391);
       END_STATE();
     case 14:
-      if (lookahead == '"' ||
-          lookahead == '\\') ADVANCE(315);
+      ADVANCE_MAP(
+        '/', 13,
+        'B', 71,
+        'b', 71,
+        'L', 91,
+        'l', 91,
+        'R', 150,
+        'r', 150,
+        'T', 194,
+        't', 194,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(397);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(14);
       END_STATE();
     case 15:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(93);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(134);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(169);
+      if (lookahead == 0x20e3) ADVANCE(445);
       END_STATE();
     case 16:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(32);
+      if (lookahead == 0x20e3) ADVANCE(445);
+      if (lookahead == 0xfe0f) ADVANCE(15);
       END_STATE();
     case 17:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(30);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(92);
+      if (lookahead == 0x20e3) ADVANCE(400);
       END_STATE();
     case 18:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(201);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(108);
+      if (lookahead == 0x20e3) ADVANCE(400);
+      if (lookahead == 0xfe0f) ADVANCE(17);
       END_STATE();
     case 19:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(31);
+      if (lookahead == '"' ||
+          lookahead == '\\') ADVANCE(390);
       END_STATE();
     case 20:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(148);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(177);
+          lookahead == 'a') ADVANCE(117);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(165);
       END_STATE();
     case 21:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(176);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(205);
+          lookahead == 'a') ADVANCE(117);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(165);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(208);
       END_STATE();
     case 22:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(143);
+          lookahead == 'a') ADVANCE(43);
       END_STATE();
     case 23:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(127);
+          lookahead == 'a') ADVANCE(41);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(115);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(47);
       END_STATE();
     case 24:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(128);
+          lookahead == 'a') ADVANCE(245);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(147);
       END_STATE();
     case 25:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(129);
+          lookahead == 'a') ADVANCE(217);
       END_STATE();
     case 26:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(114);
+          lookahead == 'a') ADVANCE(217);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(249);
       END_STATE();
     case 27:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(210);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(171);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(26);
+          lookahead == 'a') ADVANCE(42);
       END_STATE();
     case 28:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(211);
+          lookahead == 'a') ADVANCE(183);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(68);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(164);
       END_STATE();
     case 29:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(33);
+          lookahead == 'a') ADVANCE(155);
       END_STATE();
     case 30:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(77);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(82);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(174);
       END_STATE();
     case 31:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(89);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(156);
       END_STATE();
     case 32:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(136);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(157);
       END_STATE();
     case 33:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(137);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(139);
       END_STATE();
     case 34:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(229);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(220);
       END_STATE();
     case 35:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(230);
+      ADVANCE_MAP(
+        'A', 254,
+        'a', 254,
+        'E', 210,
+        'e', 210,
+        'O', 209,
+        'o', 209,
+        'R', 33,
+        'r', 33,
+      );
       END_STATE();
     case 36:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(195);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(221);
       END_STATE();
     case 37:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(58);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(222);
       END_STATE();
     case 38:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(62);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(223);
       END_STATE();
     case 39:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(24);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(44);
       END_STATE();
     case 40:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(255);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(257);
       END_STATE();
     case 41:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(255);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(100);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(222);
+          lookahead == 'y') ADVANCE(105);
       END_STATE();
     case 42:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(308);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(112);
       END_STATE();
     case 43:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(244);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(167);
       END_STATE();
     case 44:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(270);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(168);
       END_STATE();
     case 45:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(253);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(280);
       END_STATE();
     case 46:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(271);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(281);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(190);
       END_STATE();
     case 47:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(272);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(282);
       END_STATE();
     case 48:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(273);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(237);
       END_STATE();
     case 49:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(274);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(80);
       END_STATE();
     case 50:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(59);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(84);
       END_STATE();
     case 51:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(133);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(21);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(303);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(31);
       END_STATE();
     case 52:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(144);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(145);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(71);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(307);
       END_STATE();
     case 53:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(279);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(307);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(354);
       END_STATE();
     case 54:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(280);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(356);
       END_STATE();
     case 55:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(184);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(383);
       END_STATE();
     case 56:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(240);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(297);
       END_STATE();
     case 57:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(275);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(323);
       END_STATE();
     case 58:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(284);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(305);
       END_STATE();
     case 59:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(282);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(334);
       END_STATE();
     case 60:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(307);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(324);
       END_STATE();
     case 61:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(237);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(335);
       END_STATE();
     case 62:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(239);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(325);
       END_STATE();
     case 63:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(287);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(336);
       END_STATE();
     case 64:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(251);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(337);
       END_STATE();
     case 65:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(295);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(326);
       END_STATE();
     case 66:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(281);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(327);
       END_STATE();
     case 67:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(278);
+      ADVANCE_MAP(
+        'D', 54,
+        'd', 54,
+        'F', 342,
+        'f', 342,
+        'P', 247,
+        'p', 247,
+        'R', 302,
+        'r', 302,
+        'U', 235,
+        'u', 235,
+      );
       END_STATE();
     case 68:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(296);
-      END_STATE();
-    case 69:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(183);
-      END_STATE();
-    case 70:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(185);
-      END_STATE();
-    case 71:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(53);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(154);
-      END_STATE();
-    case 72:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(36);
-      END_STATE();
-    case 73:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(186);
-      END_STATE();
-    case 74:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(44);
-      END_STATE();
-    case 75:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(180);
-      END_STATE();
-    case 76:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(45);
-      END_STATE();
-    case 77:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(130);
-      END_STATE();
-    case 78:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(174);
-      END_STATE();
-    case 79:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(46);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(81);
-      END_STATE();
-    case 80:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(196);
-      END_STATE();
-    case 81:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(47);
-      END_STATE();
-    case 82:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(179);
-      END_STATE();
-    case 83:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(48);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(85);
-      END_STATE();
-    case 84:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(175);
-      END_STATE();
-    case 85:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(49);
-      END_STATE();
-    case 86:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(213);
-      END_STATE();
-    case 87:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(181);
-      END_STATE();
-    case 88:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(152);
-      END_STATE();
-    case 89:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(138);
-      END_STATE();
-    case 90:
-      ADVANCE_MAP(
-        'F', 285,
-        'f', 285,
-        'P', 203,
-        'p', 203,
-        'R', 249,
-        'r', 249,
-        'U', 193,
-        'u', 193,
-      );
-      END_STATE();
-    case 91:
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(110);
-      END_STATE();
-    case 92:
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(198);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(98);
-      END_STATE();
-    case 93:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(241);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(96);
-      END_STATE();
-    case 94:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(216);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(63);
-      END_STATE();
-    case 95:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(102);
-      END_STATE();
-    case 96:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(80);
-      END_STATE();
-    case 97:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(60);
-      END_STATE();
-    case 98:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(202);
-      END_STATE();
-    case 99:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(103);
-      END_STATE();
-    case 100:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(78);
-      END_STATE();
-    case 101:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(163);
-      END_STATE();
-    case 102:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(197);
-      END_STATE();
-    case 103:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(200);
-      END_STATE();
-    case 104:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(87);
-      END_STATE();
-    case 105:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(224);
-      END_STATE();
-    case 106:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(231);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(259);
-      END_STATE();
-    case 107:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(231);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(161);
-      END_STATE();
-    case 108:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(50);
-      END_STATE();
-    case 109:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(142);
-      END_STATE();
-    case 110:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(94);
-      END_STATE();
-    case 111:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(293);
-      END_STATE();
-    case 112:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(34);
-      END_STATE();
-    case 113:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(227);
-      END_STATE();
-    case 114:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(95);
-      END_STATE();
-    case 115:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(39);
-      END_STATE();
-    case 116:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(190);
-      END_STATE();
-    case 117:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(151);
-      END_STATE();
-    case 118:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(22);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(35);
-      END_STATE();
-    case 119:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(194);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(72);
-      END_STATE();
-    case 120:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(164);
-      END_STATE();
-    case 121:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(166);
-      END_STATE();
-    case 122:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(199);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(19);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(165);
-      END_STATE();
-    case 123:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(99);
-      END_STATE();
-    case 124:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(191);
-      END_STATE();
-    case 125:
-      ADVANCE_MAP(
-        'L', 106,
-        'l', 106,
-        'N', 41,
-        'n', 41,
-        'T', 256,
-        't', 256,
-        'U', 192,
-        'u', 192,
-      );
-      END_STATE();
-    case 126:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(217);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(182);
-      END_STATE();
-    case 127:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(304);
-      END_STATE();
-    case 128:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(277);
-      END_STATE();
-    case 129:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(276);
-      END_STATE();
-    case 130:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(79);
-      END_STATE();
-    case 131:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(107);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(40);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(192);
-      END_STATE();
-    case 132:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(219);
-      END_STATE();
-    case 133:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(159);
-      END_STATE();
-    case 134:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(70);
-      END_STATE();
-    case 135:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(61);
-      END_STATE();
-    case 136:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(65);
-      END_STATE();
-    case 137:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(68);
-      END_STATE();
-    case 138:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(83);
-      END_STATE();
-    case 139:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(207);
-      END_STATE();
-    case 140:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(263);
-      END_STATE();
-    case 141:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(172);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(91);
-      END_STATE();
-    case 142:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(23);
-      END_STATE();
-    case 143:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(86);
-      END_STATE();
-    case 144:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(37);
-      END_STATE();
-    case 145:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(100);
-      END_STATE();
-    case 146:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(302);
-      END_STATE();
-    case 147:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(122);
-      END_STATE();
-    case 148:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(42);
-      END_STATE();
-    case 149:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(188);
-      END_STATE();
-    case 150:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(212);
-      END_STATE();
-    case 151:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(74);
-      END_STATE();
-    case 152:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(204);
-      END_STATE();
-    case 153:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(88);
-      END_STATE();
-    case 154:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(97);
-      END_STATE();
-    case 155:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(141);
-      END_STATE();
-    case 156:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(218);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(139);
-      END_STATE();
-    case 157:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(126);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(27);
-      END_STATE();
-    case 158:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(117);
-      END_STATE();
-    case 159:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(220);
-      END_STATE();
-    case 160:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(140);
-      END_STATE();
-    case 161:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(221);
-      END_STATE();
-    case 162:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(150);
-      END_STATE();
-    case 163:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(173);
-      END_STATE();
-    case 164:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(146);
-      END_STATE();
-    case 165:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(132);
-      END_STATE();
-    case 166:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(149);
-      END_STATE();
-    case 167:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(206);
-      END_STATE();
-    case 168:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(153);
-      END_STATE();
-    case 169:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(261);
-      END_STATE();
-    case 170:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(203);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(248);
-      END_STATE();
-    case 171:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(223);
-      END_STATE();
-    case 172:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(168);
-      END_STATE();
-    case 173:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(238);
-      END_STATE();
-    case 174:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(292);
-      END_STATE();
-    case 175:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(300);
-      END_STATE();
-    case 176:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(43);
-      END_STATE();
-    case 177:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(113);
-      END_STATE();
-    case 178:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(28);
-      END_STATE();
-    case 179:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(189);
-      END_STATE();
-    case 180:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(76);
-      END_STATE();
-    case 181:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(64);
-      END_STATE();
-    case 182:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(38);
-      END_STATE();
-    case 183:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(208);
-      END_STATE();
-    case 184:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(289);
-      END_STATE();
-    case 185:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(269);
-      END_STATE();
-    case 186:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(297);
-      END_STATE();
-    case 187:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(299);
-      END_STATE();
-    case 188:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(298);
-      END_STATE();
-    case 189:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(306);
-      END_STATE();
-    case 190:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(66);
-      END_STATE();
-    case 191:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(67);
-      END_STATE();
-    case 192:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(101);
-      END_STATE();
-    case 193:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(258);
-      END_STATE();
-    case 194:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(288);
-      END_STATE();
-    case 195:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(294);
-      END_STATE();
-    case 196:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(250);
-      END_STATE();
-    case 197:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(291);
-      END_STATE();
-    case 198:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(265);
-      END_STATE();
-    case 199:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(290);
-      END_STATE();
-    case 200:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(267);
-      END_STATE();
-    case 201:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(54);
-      END_STATE();
-    case 202:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(105);
-      END_STATE();
-    case 203:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(109);
-      END_STATE();
-    case 204:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(187);
-      END_STATE();
-    case 205:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(160);
-      END_STATE();
-    case 206:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(56);
-      END_STATE();
-    case 207:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(111);
-      END_STATE();
-    case 208:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(115);
-      END_STATE();
-    case 209:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(120);
-      END_STATE();
-    case 210:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(73);
-      END_STATE();
-    case 211:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(121);
-      END_STATE();
-    case 212:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(25);
-      END_STATE();
-    case 213:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(84);
-      END_STATE();
-    case 214:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(226);
-      END_STATE();
-    case 215:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(112);
-      END_STATE();
-    case 216:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(178);
-      END_STATE();
-    case 217:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(209);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(16);
-      END_STATE();
-    case 218:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(55);
-      END_STATE();
-    case 219:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(29);
-      END_STATE();
-    case 220:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(286);
-      END_STATE();
-    case 221:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(242);
-      END_STATE();
-    case 222:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(104);
-      END_STATE();
-    case 223:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(116);
-      END_STATE();
-    case 224:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(124);
-      END_STATE();
-    case 225:
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(119);
-      END_STATE();
-    case 226:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(228);
-      END_STATE();
-    case 227:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(162);
-      END_STATE();
-    case 228:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(135);
-      END_STATE();
-    case 229:
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(305);
-      END_STATE();
-    case 230:
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(283);
-      END_STATE();
-    case 231:
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(57);
-      END_STATE();
-    case 232:
-      if (eof) ADVANCE(236);
-      ADVANCE_MAP(
-        '\n', 358,
-        '\r', 359,
-        '"', 311,
-        '#', 317,
-        ',', 243,
-        '-', 320,
-        '.', 310,
-        '/', 246,
-        ':', 309,
-        '{', 245,
-        '}', 247,
-        '?', 319,
-        '_', 319,
-        'A', 125,
-        'a', 125,
-        'B', 51,
-        'b', 51,
-        'C', 155,
-        'c', 155,
-        'E', 225,
-        'e', 225,
-        'F', 52,
-        'f', 52,
-        'G', 18,
-        'g', 18,
-        'H', 20,
-        'h', 20,
-        'J', 158,
-        'j', 158,
-        'M', 156,
-        'm', 156,
-        'N', 167,
-        'n', 167,
-        'O', 90,
-        'o', 90,
-        'P', 214,
-        'p', 214,
-        'Q', 215,
-        'q', 215,
-        'S', 157,
-        's', 157,
-        'T', 15,
-        't', 15,
-        'V', 69,
-        'v', 69,
-        'D', 324,
-        'L', 324,
-        'R', 324,
-        'U', 324,
-        'd', 324,
-        'l', 324,
-        'r', 324,
-        'u', 324,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(322);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(232);
-      END_STATE();
-    case 233:
-      if (eof) ADVANCE(236);
-      ADVANCE_MAP(
-        '\n', 358,
-        '\r', 359,
-        '#', 318,
-        ',', 243,
-        '-', 320,
-        '/', 246,
-        '{', 245,
-        '}', 247,
-        '.', 319,
-        '?', 319,
-        '_', 319,
-      );
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(233);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(357);
-      END_STATE();
-    case 234:
-      if (eof) ADVANCE(236);
-      if (lookahead == '\n') ADVANCE(358);
-      if (lookahead == '\r') ADVANCE(359);
-      if (lookahead == '#') ADVANCE(13);
-      if (lookahead == ',') ADVANCE(243);
-      if (lookahead == '/') ADVANCE(9);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(234);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(325);
-      END_STATE();
-    case 235:
-      if (eof) ADVANCE(236);
-      ADVANCE_MAP(
-        '\n', 358,
-        '\r', 359,
-        ',', 243,
-        '.', 8,
-        '/', 9,
-        '{', 245,
-        'A', 131,
-        'a', 131,
-        'B', 51,
-        'b', 51,
-        'C', 155,
-        'c', 155,
-        'D', 118,
-        'd', 118,
-        'E', 225,
-        'e', 225,
-        'F', 52,
-        'f', 52,
-        'G', 18,
-        'g', 18,
-        'H', 20,
-        'h', 20,
-        'J', 158,
-        'j', 158,
-        'L', 17,
-        'l', 17,
-        'M', 156,
-        'm', 156,
-        'N', 167,
-        'n', 167,
-        'O', 170,
-        'o', 170,
-        'P', 214,
-        'p', 214,
-        'Q', 215,
-        'q', 215,
-        'R', 123,
-        'r', 123,
-        'S', 157,
-        's', 157,
-        'T', 15,
-        't', 15,
-        'U', 147,
-        'u', 147,
-        'V', 69,
-        'v', 69,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(322);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(235);
-      END_STATE();
-    case 236:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
-      END_STATE();
-    case 237:
-      ACCEPT_TOKEN(aux_sym_puzzle_token1);
-      END_STATE();
-    case 238:
-      ACCEPT_TOKEN(aux_sym_description_token1);
-      END_STATE();
-    case 239:
-      ACCEPT_TOKEN(aux_sym_description_token2);
-      END_STATE();
-    case 240:
-      ACCEPT_TOKEN(aux_sym_description_token3);
-      END_STATE();
-    case 241:
-      ACCEPT_TOKEN(aux_sym_tags_token1);
-      END_STATE();
-    case 242:
-      ACCEPT_TOKEN(aux_sym_tags_token2);
-      END_STATE();
-    case 243:
-      ACCEPT_TOKEN(anon_sym_COMMA);
-      END_STATE();
-    case 244:
-      ACCEPT_TOKEN(aux_sym_board_token1);
-      END_STATE();
-    case 245:
-      ACCEPT_TOKEN(anon_sym_LBRACE);
-      END_STATE();
-    case 246:
-      ACCEPT_TOKEN(anon_sym_SLASH);
-      if (lookahead == '/') ADVANCE(316);
-      END_STATE();
-    case 247:
-      ACCEPT_TOKEN(anon_sym_RBRACE);
-      END_STATE();
-    case 248:
-      ACCEPT_TOKEN(aux_sym_target_token1);
-      END_STATE();
-    case 249:
-      ACCEPT_TOKEN(aux_sym_target_token1);
       if (lookahead == 'D' ||
           lookahead == 'd') ADVANCE(75);
       END_STATE();
+    case 69:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(81);
+      END_STATE();
+    case 70:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(163);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(26);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(378);
+      END_STATE();
+    case 71:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(163);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(246);
+      END_STATE();
+    case 72:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(226);
+      END_STATE();
+    case 73:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(332);
+      END_STATE();
+    case 74:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(333);
+      END_STATE();
+    case 75:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(360);
+      END_STATE();
+    case 76:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(362);
+      END_STATE();
+    case 77:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(227);
+      END_STATE();
+    case 78:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(293);
+      END_STATE();
+    case 79:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(328);
+      END_STATE();
+    case 80:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(341);
+      END_STATE();
+    case 81:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(339);
+      END_STATE();
+    case 82:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(382);
+      END_STATE();
+    case 83:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(290);
+      END_STATE();
+    case 84:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(292);
+      END_STATE();
+    case 85:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(344);
+      END_STATE();
+    case 86:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(370);
+      END_STATE();
+    case 87:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(338);
+      END_STATE();
+    case 88:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(331);
+      END_STATE();
+    case 89:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(371);
+      END_STATE();
+    case 90:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(176);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(177);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(95);
+      END_STATE();
+    case 91:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(116);
+      END_STATE();
+    case 92:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(228);
+      END_STATE();
+    case 93:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(48);
+      END_STATE();
+    case 94:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(229);
+      END_STATE();
+    case 95:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(73);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(188);
+      END_STATE();
+    case 96:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(224);
+      END_STATE();
+    case 97:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(178);
+      END_STATE();
+    case 98:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(57);
+      END_STATE();
+    case 99:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(58);
+      END_STATE();
+    case 100:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(158);
+      END_STATE();
+    case 101:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(215);
+      END_STATE();
+    case 102:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(179);
+      END_STATE();
+    case 103:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(238);
+      END_STATE();
+    case 104:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(60);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(107);
+      END_STATE();
+    case 105:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(219);
+      END_STATE();
+    case 106:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(216);
+      END_STATE();
+    case 107:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(62);
+      END_STATE();
+    case 108:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(186);
+      END_STATE();
+    case 109:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(256);
+      END_STATE();
+    case 110:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(65);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(111);
+      END_STATE();
+    case 111:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(66);
+      END_STATE();
+    case 112:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(169);
+      END_STATE();
+    case 113:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(342);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(247);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(301);
+      END_STATE();
+    case 114:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(134);
+      END_STATE();
+    case 115:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(258);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(122);
+      END_STATE();
+    case 116:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(241);
+      END_STATE();
+    case 117:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(294);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(120);
+      END_STATE();
+    case 118:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(262);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(85);
+      END_STATE();
+    case 119:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(127);
+      END_STATE();
+    case 120:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(103);
+      END_STATE();
+    case 121:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(82);
+      END_STATE();
+    case 122:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(244);
+      END_STATE();
+    case 123:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(131);
+      END_STATE();
+    case 124:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(101);
+      END_STATE();
+    case 125:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(128);
+      END_STATE();
+    case 126:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(199);
+      END_STATE();
+    case 127:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(239);
+      END_STATE();
+    case 128:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(242);
+      END_STATE();
+    case 129:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(102);
+      END_STATE();
+    case 130:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(272);
+      END_STATE();
+    case 131:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(259);
+      END_STATE();
+    case 132:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(283);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(312);
+      END_STATE();
+    case 133:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(283);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(201);
+      END_STATE();
+    case 134:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(118);
+      END_STATE();
+    case 135:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(368);
+      END_STATE();
+    case 136:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(45);
+      END_STATE();
+    case 137:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(172);
+      END_STATE();
+    case 138:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(279);
+      END_STATE();
+    case 139:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(119);
+      END_STATE();
+    case 140:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(51);
+      END_STATE();
+    case 141:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(233);
+      END_STATE();
+    case 142:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(236);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(93);
+      END_STATE();
+    case 143:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(30);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(46);
+      END_STATE();
+    case 144:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(187);
+      END_STATE();
+    case 145:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(159);
+      END_STATE();
+    case 146:
+      ADVANCE_MAP(
+        'I', 240,
+        'i', 240,
+        'L', 27,
+        'l', 27,
+        'S', 202,
+        's', 202,
+        'T', 145,
+        't', 145,
+      );
+      END_STATE();
+    case 147:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(69);
+      END_STATE();
+    case 148:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(123);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(268);
+      END_STATE();
+    case 149:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(234);
+      END_STATE();
+    case 150:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(125);
+      END_STATE();
+    case 151:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(205);
+      END_STATE();
+    case 152:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(206);
+      END_STATE();
+    case 153:
+      ADVANCE_MAP(
+        'L', 132,
+        'l', 132,
+        'N', 53,
+        'n', 53,
+        'T', 308,
+        't', 308,
+        'U', 243,
+        'u', 243,
+      );
+      END_STATE();
+    case 154:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(263);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(225);
+      END_STATE();
+    case 155:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(379);
+      END_STATE();
+    case 156:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(330);
+      END_STATE();
+    case 157:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(329);
+      END_STATE();
+    case 158:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(104);
+      END_STATE();
+    case 159:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(352);
+      END_STATE();
+    case 160:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(196);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(211);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(114);
+      END_STATE();
+    case 161:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(133);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(52);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(243);
+      END_STATE();
+    case 162:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(266);
+      END_STATE();
+    case 163:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(195);
+      END_STATE();
+    case 164:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(76);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(138);
+      END_STATE();
+    case 165:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(92);
+      END_STATE();
+    case 166:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(83);
+      END_STATE();
+    case 167:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(86);
+      END_STATE();
+    case 168:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(89);
+      END_STATE();
+    case 169:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(110);
+      END_STATE();
+    case 170:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(250);
+      END_STATE();
+    case 171:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(316);
+      END_STATE();
+    case 172:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(29);
+      END_STATE();
+    case 173:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(180);
+      END_STATE();
+    case 174:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(109);
+      END_STATE();
+    case 175:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(361);
+      END_STATE();
+    case 176:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(49);
+      END_STATE();
+    case 177:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(124);
+      END_STATE();
+    case 178:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(358);
+      END_STATE();
+    case 179:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(348);
+      END_STATE();
+    case 180:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(347);
+      END_STATE();
+    case 181:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(377);
+      END_STATE();
+    case 182:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(146);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(271);
+      END_STATE();
+    case 183:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(55);
+      END_STATE();
+    case 184:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(231);
+      END_STATE();
+    case 185:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(255);
+      END_STATE();
+    case 186:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(248);
+      END_STATE();
+    case 187:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(98);
+      END_STATE();
+    case 188:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(121);
+      END_STATE();
+    case 189:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(108);
+      END_STATE();
+    case 190:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(273);
+      END_STATE();
+    case 191:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(160);
+      END_STATE();
+    case 192:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(265);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(170);
+      END_STATE();
+    case 193:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(154);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(35);
+      END_STATE();
+    case 194:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(208);
+      END_STATE();
+    case 195:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(267);
+      END_STATE();
+    case 196:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(212);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(173);
+      END_STATE();
+    case 197:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(144);
+      END_STATE();
+    case 198:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(171);
+      END_STATE();
+    case 199:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(213);
+      END_STATE();
+    case 200:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(25);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(378);
+      END_STATE();
+    case 201:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(269);
+      END_STATE();
+    case 202:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(162);
+      END_STATE();
+    case 203:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(189);
+      END_STATE();
+    case 204:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(185);
+      END_STATE();
+    case 205:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(181);
+      END_STATE();
+    case 206:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(184);
+      END_STATE();
+    case 207:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(251);
+      END_STATE();
+    case 208:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(314);
+      END_STATE();
+    case 209:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(363);
+      END_STATE();
+    case 210:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(270);
+      END_STATE();
+    case 211:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(203);
+      END_STATE();
+    case 212:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(350);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(214);
+      END_STATE();
+    case 213:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(291);
+      END_STATE();
+    case 214:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(349);
+      END_STATE();
+    case 215:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(367);
+      END_STATE();
+    case 216:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(375);
+      END_STATE();
+    case 217:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(56);
+      END_STATE();
+    case 218:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(40);
+      END_STATE();
+    case 219:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(232);
+      END_STATE();
+    case 220:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(59);
+      END_STATE();
+    case 221:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(61);
+      END_STATE();
+    case 222:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(63);
+      END_STATE();
+    case 223:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(64);
+      END_STATE();
+    case 224:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(99);
+      END_STATE();
+    case 225:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(50);
+      END_STATE();
+    case 226:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(252);
+      END_STATE();
+    case 227:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(364);
+      END_STATE();
+    case 228:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(322);
+      END_STATE();
+    case 229:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(372);
+      END_STATE();
+    case 230:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(374);
+      END_STATE();
+    case 231:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(373);
+      END_STATE();
+    case 232:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(381);
+      END_STATE();
+    case 233:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(87);
+      END_STATE();
+    case 234:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(88);
+      END_STATE();
+    case 235:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(310);
+      END_STATE();
+    case 236:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(345);
+      END_STATE();
+    case 237:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(369);
+      END_STATE();
+    case 238:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(303);
+      END_STATE();
+    case 239:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(366);
+      END_STATE();
+    case 240:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(365);
+      END_STATE();
+    case 241:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(318);
+      END_STATE();
+    case 242:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(320);
+      END_STATE();
+    case 243:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(126);
+      END_STATE();
+    case 244:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(130);
+      END_STATE();
+    case 245:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(74);
+      END_STATE();
+    case 246:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(249);
+      END_STATE();
+    case 247:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(137);
+      END_STATE();
+    case 248:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(230);
+      END_STATE();
+    case 249:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(198);
+      END_STATE();
     case 250:
-      ACCEPT_TOKEN(aux_sym_target_token2);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(135);
       END_STATE();
     case 251:
-      ACCEPT_TOKEN(aux_sym_target_token3);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(78);
       END_STATE();
     case 252:
-      ACCEPT_TOKEN(aux_sym_target_token3);
-      if (lookahead == '#') ADVANCE(11);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(140);
       END_STATE();
     case 253:
-      ACCEPT_TOKEN(aux_sym_target_token4);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(151);
       END_STATE();
     case 254:
-      ACCEPT_TOKEN(aux_sym_target_token4);
-      if (lookahead == '#') ADVANCE(11);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(94);
       END_STATE();
     case 255:
-      ACCEPT_TOKEN(aux_sym_target_token5);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(32);
       END_STATE();
     case 256:
-      ACCEPT_TOKEN(aux_sym_condition_token1);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(106);
       END_STATE();
     case 257:
-      ACCEPT_TOKEN(aux_sym_condition_token1);
-      if (lookahead == '#') ADVANCE(11);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(152);
       END_STATE();
     case 258:
-      ACCEPT_TOKEN(aux_sym_condition_token2);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(274);
       END_STATE();
     case 259:
-      ACCEPT_TOKEN(aux_sym_condition_token3);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(275);
       END_STATE();
     case 260:
-      ACCEPT_TOKEN(aux_sym_condition_token3);
-      if (lookahead == '#') ADVANCE(11);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(277);
       END_STATE();
     case 261:
-      ACCEPT_TOKEN(aux_sym_edge_token1);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(136);
       END_STATE();
     case 262:
-      ACCEPT_TOKEN(aux_sym_edge_token1);
-      if (lookahead == '#') ADVANCE(11);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(218);
       END_STATE();
     case 263:
-      ACCEPT_TOKEN(aux_sym_edge_token2);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(253);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(22);
       END_STATE();
     case 264:
-      ACCEPT_TOKEN(aux_sym_edge_token2);
-      if (lookahead == '#') ADVANCE(11);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(97);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(142);
       END_STATE();
     case 265:
-      ACCEPT_TOKEN(aux_sym_edge_token3);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(77);
       END_STATE();
     case 266:
-      ACCEPT_TOKEN(aux_sym_edge_token3);
-      if (lookahead == '#') ADVANCE(11);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(39);
       END_STATE();
     case 267:
-      ACCEPT_TOKEN(aux_sym_edge_token4);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(343);
       END_STATE();
     case 268:
-      ACCEPT_TOKEN(aux_sym_edge_token4);
-      if (lookahead == '#') ADVANCE(11);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(346);
       END_STATE();
     case 269:
-      ACCEPT_TOKEN(aux_sym_property_token1);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(295);
       END_STATE();
     case 270:
-      ACCEPT_TOKEN(aux_sym_property_token2);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(141);
       END_STATE();
     case 271:
-      ACCEPT_TOKEN(aux_sym_property_token3);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(34);
       END_STATE();
     case 272:
-      ACCEPT_TOKEN(aux_sym_property_token4);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(149);
       END_STATE();
     case 273:
-      ACCEPT_TOKEN(aux_sym_property_token5);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(36);
       END_STATE();
     case 274:
-      ACCEPT_TOKEN(aux_sym_property_token6);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(37);
       END_STATE();
     case 275:
-      ACCEPT_TOKEN(aux_sym_property_token7);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(38);
       END_STATE();
     case 276:
-      ACCEPT_TOKEN(aux_sym_property_token8);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(142);
       END_STATE();
     case 277:
-      ACCEPT_TOKEN(aux_sym_property_token9);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(278);
       END_STATE();
     case 278:
-      ACCEPT_TOKEN(aux_sym_property_token10);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(166);
       END_STATE();
     case 279:
-      ACCEPT_TOKEN(aux_sym_property_token11);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(204);
       END_STATE();
     case 280:
-      ACCEPT_TOKEN(aux_sym_property_token12);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(380);
       END_STATE();
     case 281:
-      ACCEPT_TOKEN(aux_sym_property_token13);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(340);
       END_STATE();
     case 282:
-      ACCEPT_TOKEN(aux_sym_property_token14);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(351);
       END_STATE();
     case 283:
-      ACCEPT_TOKEN(aux_sym_property_token15);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(79);
       END_STATE();
     case 284:
-      ACCEPT_TOKEN(aux_sym_fence_token1);
-      END_STATE();
-    case 285:
-      ACCEPT_TOKEN(aux_sym_sides_token1);
-      END_STATE();
-    case 286:
-      ACCEPT_TOKEN(aux_sym_sides_token2);
-      END_STATE();
-    case 287:
-      ACCEPT_TOKEN(aux_sym_confine_token1);
-      END_STATE();
-    case 288:
-      ACCEPT_TOKEN(aux_sym_exit_token1);
-      END_STATE();
-    case 289:
-      ACCEPT_TOKEN(aux_sym_moves_token1);
-      END_STATE();
-    case 290:
-      ACCEPT_TOKEN(aux_sym_metric_token1);
-      END_STATE();
-    case 291:
-      ACCEPT_TOKEN(aux_sym_metric_token2);
-      END_STATE();
-    case 292:
-      ACCEPT_TOKEN(aux_sym_metric_token3);
-      END_STATE();
-    case 293:
-      ACCEPT_TOKEN(aux_sym_metric_token4);
-      END_STATE();
-    case 294:
-      ACCEPT_TOKEN(aux_sym_expect_token1);
-      END_STATE();
-    case 295:
-      ACCEPT_TOKEN(aux_sym_verdict_token1);
-      END_STATE();
-    case 296:
-      ACCEPT_TOKEN(aux_sym_verdict_token2);
-      END_STATE();
-    case 297:
-      ACCEPT_TOKEN(aux_sym_figure_token1);
-      END_STATE();
-    case 298:
-      ACCEPT_TOKEN(aux_sym_figure_token2);
-      END_STATE();
-    case 299:
-      ACCEPT_TOKEN(aux_sym_figure_token3);
-      END_STATE();
-    case 300:
-      ACCEPT_TOKEN(aux_sym_figure_token4);
-      END_STATE();
-    case 301:
-      ACCEPT_TOKEN(anon_sym_DOT_DOT);
-      END_STATE();
-    case 302:
-      ACCEPT_TOKEN(aux_sym_solution_token1);
-      END_STATE();
-    case 303:
-      ACCEPT_TOKEN(aux_sym_solution_token2);
-      END_STATE();
-    case 304:
-      ACCEPT_TOKEN(aux_sym_method_token1);
-      END_STATE();
-    case 305:
-      ACCEPT_TOKEN(aux_sym_method_token2);
-      END_STATE();
-    case 306:
-      ACCEPT_TOKEN(aux_sym_method_token3);
-      END_STATE();
-    case 307:
-      ACCEPT_TOKEN(aux_sym_method_token4);
-      END_STATE();
-    case 308:
-      ACCEPT_TOKEN(aux_sym_method_token5);
-      END_STATE();
-    case 309:
-      ACCEPT_TOKEN(anon_sym_COLON);
-      END_STATE();
-    case 310:
-      ACCEPT_TOKEN(anon_sym_DOT);
-      END_STATE();
-    case 311:
-      ACCEPT_TOKEN(anon_sym_DQUOTE);
-      END_STATE();
-    case 312:
-      ACCEPT_TOKEN(aux_sym_string_token1);
-      if (lookahead == '/') ADVANCE(313);
+      if (eof) ADVANCE(289);
+      ADVANCE_MAP(
+        '\n', 446,
+        '\r', 447,
+        '"', 386,
+        '#', 392,
+        ',', 296,
+        '-', 395,
+        '.', 385,
+        '/', 299,
+        ':', 384,
+        '{', 298,
+        '}', 300,
+        '?', 394,
+        '_', 394,
+        'A', 153,
+        'a', 153,
+        'B', 70,
+        'b', 70,
+        'C', 191,
+        'c', 191,
+        'E', 264,
+        'e', 264,
+        'F', 90,
+        'f', 90,
+        'G', 24,
+        'g', 24,
+        'H', 28,
+        'h', 28,
+        'I', 175,
+        'i', 175,
+        'J', 197,
+        'j', 197,
+        'M', 192,
+        'm', 192,
+        'N', 207,
+        'n', 207,
+        'O', 67,
+        'o', 67,
+        'P', 260,
+        'p', 260,
+        'Q', 261,
+        'q', 261,
+        'S', 193,
+        's', 193,
+        'T', 21,
+        't', 21,
+        'V', 72,
+        'v', 72,
+        'W', 129,
+        'w', 129,
+        'D', 399,
+        'L', 399,
+        'R', 399,
+        'U', 399,
+        'd', 399,
+        'l', 399,
+        'r', 399,
+        'u', 399,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(397);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -2977,332 +3260,893 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) ADVANCE(312);
+          lookahead == 0x3000) SKIP(284);
+      END_STATE();
+    case 285:
+      if (eof) ADVANCE(289);
+      ADVANCE_MAP(
+        '\n', 446,
+        '\r', 447,
+        '"', 386,
+        '#', 16,
+        ',', 296,
+        '/', 13,
+        'A', 424,
+        'a', 424,
+        'E', 441,
+        'e', 441,
+        'O', 401,
+        'o', 401,
+      );
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(285);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 286:
+      if (eof) ADVANCE(289);
+      ADVANCE_MAP(
+        '\n', 446,
+        '\r', 447,
+        '"', 386,
+        '#', 393,
+        ',', 296,
+        '-', 395,
+        '/', 299,
+        '{', 298,
+        '}', 300,
+        '.', 394,
+        '?', 394,
+        '_', 394,
+      );
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(286);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 287:
+      if (eof) ADVANCE(289);
+      if (lookahead == '\n') ADVANCE(446);
+      if (lookahead == '\r') ADVANCE(447);
+      if (lookahead == '#') ADVANCE(18);
+      if (lookahead == ',') ADVANCE(296);
+      if (lookahead == '/') ADVANCE(13);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(287);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(400);
+      END_STATE();
+    case 288:
+      if (eof) ADVANCE(289);
+      ADVANCE_MAP(
+        '\n', 446,
+        '\r', 447,
+        ',', 296,
+        '.', 12,
+        '/', 13,
+        '{', 298,
+        'A', 161,
+        'a', 161,
+        'B', 200,
+        'b', 200,
+        'C', 191,
+        'c', 191,
+        'D', 143,
+        'd', 143,
+        'E', 276,
+        'e', 276,
+        'F', 90,
+        'f', 90,
+        'G', 24,
+        'g', 24,
+        'H', 28,
+        'h', 28,
+        'J', 197,
+        'j', 197,
+        'L', 23,
+        'l', 23,
+        'M', 192,
+        'm', 192,
+        'N', 207,
+        'n', 207,
+        'O', 113,
+        'o', 113,
+        'P', 260,
+        'p', 260,
+        'Q', 261,
+        'q', 261,
+        'R', 148,
+        'r', 148,
+        'S', 193,
+        's', 193,
+        'T', 20,
+        't', 20,
+        'U', 182,
+        'u', 182,
+        'V', 72,
+        'v', 72,
+        'W', 129,
+        'w', 129,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(397);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(288);
+      END_STATE();
+    case 289:
+      ACCEPT_TOKEN(ts_builtin_sym_end);
+      END_STATE();
+    case 290:
+      ACCEPT_TOKEN(aux_sym_puzzle_token1);
+      END_STATE();
+    case 291:
+      ACCEPT_TOKEN(aux_sym_description_token1);
+      END_STATE();
+    case 292:
+      ACCEPT_TOKEN(aux_sym_description_token2);
+      END_STATE();
+    case 293:
+      ACCEPT_TOKEN(aux_sym_description_token3);
+      END_STATE();
+    case 294:
+      ACCEPT_TOKEN(aux_sym_tags_token1);
+      END_STATE();
+    case 295:
+      ACCEPT_TOKEN(aux_sym_tags_token2);
+      END_STATE();
+    case 296:
+      ACCEPT_TOKEN(anon_sym_COMMA);
+      END_STATE();
+    case 297:
+      ACCEPT_TOKEN(aux_sym_board_token1);
+      END_STATE();
+    case 298:
+      ACCEPT_TOKEN(anon_sym_LBRACE);
+      END_STATE();
+    case 299:
+      ACCEPT_TOKEN(anon_sym_SLASH);
+      if (lookahead == '/') ADVANCE(391);
+      END_STATE();
+    case 300:
+      ACCEPT_TOKEN(anon_sym_RBRACE);
+      END_STATE();
+    case 301:
+      ACCEPT_TOKEN(aux_sym_target_token1);
+      END_STATE();
+    case 302:
+      ACCEPT_TOKEN(aux_sym_target_token1);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(96);
+      END_STATE();
+    case 303:
+      ACCEPT_TOKEN(aux_sym_target_token2);
+      END_STATE();
+    case 304:
+      ACCEPT_TOKEN(aux_sym_target_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 305:
+      ACCEPT_TOKEN(aux_sym_target_token4);
+      END_STATE();
+    case 306:
+      ACCEPT_TOKEN(aux_sym_target_token4);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 307:
+      ACCEPT_TOKEN(aux_sym_target_token5);
+      END_STATE();
+    case 308:
+      ACCEPT_TOKEN(aux_sym_condition_token1);
+      END_STATE();
+    case 309:
+      ACCEPT_TOKEN(aux_sym_condition_token1);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 310:
+      ACCEPT_TOKEN(aux_sym_condition_token2);
+      END_STATE();
+    case 311:
+      ACCEPT_TOKEN(aux_sym_condition_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 312:
+      ACCEPT_TOKEN(aux_sym_condition_token3);
+      END_STATE();
+    case 313:
+      ACCEPT_TOKEN(aux_sym_condition_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 314:
+      ACCEPT_TOKEN(aux_sym_edge_token1);
+      END_STATE();
+    case 315:
+      ACCEPT_TOKEN(aux_sym_edge_token1);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 316:
+      ACCEPT_TOKEN(aux_sym_edge_token2);
+      END_STATE();
+    case 317:
+      ACCEPT_TOKEN(aux_sym_edge_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 318:
+      ACCEPT_TOKEN(aux_sym_edge_token3);
+      END_STATE();
+    case 319:
+      ACCEPT_TOKEN(aux_sym_edge_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 320:
+      ACCEPT_TOKEN(aux_sym_edge_token4);
+      END_STATE();
+    case 321:
+      ACCEPT_TOKEN(aux_sym_edge_token4);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 322:
+      ACCEPT_TOKEN(aux_sym_property_token1);
+      END_STATE();
+    case 323:
+      ACCEPT_TOKEN(aux_sym_property_token2);
+      END_STATE();
+    case 324:
+      ACCEPT_TOKEN(aux_sym_property_token3);
+      END_STATE();
+    case 325:
+      ACCEPT_TOKEN(aux_sym_property_token4);
+      END_STATE();
+    case 326:
+      ACCEPT_TOKEN(aux_sym_property_token5);
+      END_STATE();
+    case 327:
+      ACCEPT_TOKEN(aux_sym_property_token6);
+      END_STATE();
+    case 328:
+      ACCEPT_TOKEN(aux_sym_property_token7);
+      END_STATE();
+    case 329:
+      ACCEPT_TOKEN(aux_sym_property_token8);
+      END_STATE();
+    case 330:
+      ACCEPT_TOKEN(aux_sym_property_token9);
+      END_STATE();
+    case 331:
+      ACCEPT_TOKEN(aux_sym_property_token10);
+      END_STATE();
+    case 332:
+      ACCEPT_TOKEN(aux_sym_property_token11);
+      END_STATE();
+    case 333:
+      ACCEPT_TOKEN(aux_sym_property_token12);
+      END_STATE();
+    case 334:
+      ACCEPT_TOKEN(aux_sym_property_token13);
+      END_STATE();
+    case 335:
+      ACCEPT_TOKEN(aux_sym_property_token14);
+      END_STATE();
+    case 336:
+      ACCEPT_TOKEN(aux_sym_property_token15);
+      END_STATE();
+    case 337:
+      ACCEPT_TOKEN(aux_sym_property_token16);
+      END_STATE();
+    case 338:
+      ACCEPT_TOKEN(aux_sym_property_token17);
+      END_STATE();
+    case 339:
+      ACCEPT_TOKEN(aux_sym_property_token18);
+      END_STATE();
+    case 340:
+      ACCEPT_TOKEN(aux_sym_property_token19);
+      END_STATE();
+    case 341:
+      ACCEPT_TOKEN(aux_sym_fence_token1);
+      END_STATE();
+    case 342:
+      ACCEPT_TOKEN(aux_sym_sides_token1);
+      END_STATE();
+    case 343:
+      ACCEPT_TOKEN(aux_sym_sides_token2);
+      END_STATE();
+    case 344:
+      ACCEPT_TOKEN(aux_sym_confine_token1);
+      END_STATE();
+    case 345:
+      ACCEPT_TOKEN(aux_sym_exit_token1);
+      END_STATE();
+    case 346:
+      ACCEPT_TOKEN(aux_sym_exit_token2);
+      END_STATE();
+    case 347:
+      ACCEPT_TOKEN(aux_sym_exit_token3);
+      END_STATE();
+    case 348:
+      ACCEPT_TOKEN(aux_sym_exit_token4);
+      END_STATE();
+    case 349:
+      ACCEPT_TOKEN(aux_sym_colour_token1);
+      END_STATE();
+    case 350:
+      ACCEPT_TOKEN(aux_sym_colour_token2);
+      END_STATE();
+    case 351:
+      ACCEPT_TOKEN(aux_sym_lock_token1);
+      END_STATE();
+    case 352:
+      ACCEPT_TOKEN(aux_sym_lock_token2);
+      END_STATE();
+    case 353:
+      ACCEPT_TOKEN(aux_sym_lock_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 354:
+      ACCEPT_TOKEN(aux_sym_wait_token1);
+      END_STATE();
+    case 355:
+      ACCEPT_TOKEN(aux_sym_wait_token1);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 356:
+      ACCEPT_TOKEN(aux_sym_wait_token2);
+      END_STATE();
+    case 357:
+      ACCEPT_TOKEN(aux_sym_wait_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 358:
+      ACCEPT_TOKEN(aux_sym_wait_token3);
+      END_STATE();
+    case 359:
+      ACCEPT_TOKEN(aux_sym_wait_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 360:
+      ACCEPT_TOKEN(aux_sym_hide_token1);
+      END_STATE();
+    case 361:
+      ACCEPT_TOKEN(aux_sym_hide_token2);
+      END_STATE();
+    case 362:
+      ACCEPT_TOKEN(aux_sym_hole_token1);
+      END_STATE();
+    case 363:
+      ACCEPT_TOKEN(aux_sym_stop_token1);
+      END_STATE();
+    case 364:
+      ACCEPT_TOKEN(aux_sym_moves_token1);
+      END_STATE();
+    case 365:
+      ACCEPT_TOKEN(aux_sym_metric_token1);
+      END_STATE();
+    case 366:
+      ACCEPT_TOKEN(aux_sym_metric_token2);
+      END_STATE();
+    case 367:
+      ACCEPT_TOKEN(aux_sym_metric_token3);
+      END_STATE();
+    case 368:
+      ACCEPT_TOKEN(aux_sym_metric_token4);
+      END_STATE();
+    case 369:
+      ACCEPT_TOKEN(aux_sym_expect_token1);
+      END_STATE();
+    case 370:
+      ACCEPT_TOKEN(aux_sym_verdict_token1);
+      END_STATE();
+    case 371:
+      ACCEPT_TOKEN(aux_sym_verdict_token2);
+      END_STATE();
+    case 372:
+      ACCEPT_TOKEN(aux_sym_figure_token1);
+      END_STATE();
+    case 373:
+      ACCEPT_TOKEN(aux_sym_figure_token2);
+      END_STATE();
+    case 374:
+      ACCEPT_TOKEN(aux_sym_figure_token3);
+      END_STATE();
+    case 375:
+      ACCEPT_TOKEN(aux_sym_figure_token4);
+      END_STATE();
+    case 376:
+      ACCEPT_TOKEN(anon_sym_DOT_DOT);
+      END_STATE();
+    case 377:
+      ACCEPT_TOKEN(aux_sym_solution_token1);
+      END_STATE();
+    case 378:
+      ACCEPT_TOKEN(aux_sym_solution_token2);
+      END_STATE();
+    case 379:
+      ACCEPT_TOKEN(aux_sym_method_token1);
+      END_STATE();
+    case 380:
+      ACCEPT_TOKEN(aux_sym_method_token2);
+      END_STATE();
+    case 381:
+      ACCEPT_TOKEN(aux_sym_method_token3);
+      END_STATE();
+    case 382:
+      ACCEPT_TOKEN(aux_sym_method_token4);
+      END_STATE();
+    case 383:
+      ACCEPT_TOKEN(aux_sym_method_token5);
+      END_STATE();
+    case 384:
+      ACCEPT_TOKEN(anon_sym_COLON);
+      END_STATE();
+    case 385:
+      ACCEPT_TOKEN(anon_sym_DOT);
+      END_STATE();
+    case 386:
+      ACCEPT_TOKEN(anon_sym_DQUOTE);
+      END_STATE();
+    case 387:
+      ACCEPT_TOKEN(aux_sym_string_token1);
+      if (lookahead == '/') ADVANCE(388);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) ADVANCE(387);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '\\') ADVANCE(314);
+          lookahead != '\\') ADVANCE(389);
       END_STATE();
-    case 313:
+    case 388:
       ACCEPT_TOKEN(aux_sym_string_token1);
-      if (lookahead == '/') ADVANCE(314);
+      if (lookahead == '/') ADVANCE(389);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '\\') ADVANCE(314);
+          lookahead != '\\') ADVANCE(389);
       END_STATE();
-    case 314:
+    case 389:
       ACCEPT_TOKEN(aux_sym_string_token1);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '\\') ADVANCE(314);
+          lookahead != '\\') ADVANCE(389);
       END_STATE();
-    case 315:
+    case 390:
       ACCEPT_TOKEN(sym_escape);
       END_STATE();
-    case 316:
+    case 391:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(316);
+          lookahead != '\r') ADVANCE(391);
       END_STATE();
-    case 317:
+    case 392:
       ACCEPT_TOKEN(sym_wall);
       END_STATE();
-    case 318:
+    case 393:
       ACCEPT_TOKEN(sym_wall);
-      if (lookahead == 0x20e3) ADVANCE(357);
-      if (lookahead == 0xfe0f) ADVANCE(10);
+      if (lookahead == 0x20e3) ADVANCE(445);
+      if (lookahead == 0xfe0f) ADVANCE(15);
       END_STATE();
-    case 319:
+    case 394:
       ACCEPT_TOKEN(sym_gap);
       END_STATE();
-    case 320:
+    case 395:
       ACCEPT_TOKEN(sym_gate);
       END_STATE();
-    case 321:
+    case 396:
       ACCEPT_TOKEN(sym_number);
-      if (lookahead == '#') ADVANCE(11);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(321);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      if (lookahead == '#') ADVANCE(16);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(396);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 322:
+    case 397:
       ACCEPT_TOKEN(sym_number);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(322);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(397);
       END_STATE();
-    case 323:
+    case 398:
       ACCEPT_TOKEN(sym_path);
       ADVANCE_MAP(
-        '#', 11,
-        'D', 323,
-        'L', 323,
-        'R', 323,
-        'U', 323,
-        'd', 323,
-        'l', 323,
-        'r', 323,
-        'u', 323,
+        '#', 16,
+        'D', 398,
+        'L', 398,
+        'R', 398,
+        'U', 398,
+        'd', 398,
+        'l', 398,
+        'r', 398,
+        'u', 398,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(323);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(398);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 324:
+    case 399:
       ACCEPT_TOKEN(sym_path);
       ADVANCE_MAP(
-        'D', 324,
-        'L', 324,
-        'R', 324,
-        'U', 324,
-        'd', 324,
-        'l', 324,
-        'r', 324,
-        'u', 324,
+        'D', 399,
+        'L', 399,
+        'R', 399,
+        'U', 399,
+        'd', 399,
+        'l', 399,
+        'r', 399,
+        'u', 399,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(324);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(399);
       END_STATE();
-    case 325:
+    case 400:
       ACCEPT_TOKEN(sym_tag);
-      if (lookahead == '#') ADVANCE(13);
-      if (lookahead == '-') ADVANCE(7);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(325);
+      if (lookahead == '#') ADVANCE(18);
+      if (lookahead == '-') ADVANCE(11);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(400);
       END_STATE();
-    case 326:
+    case 401:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(330);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'd') ADVANCE(402);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(437);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 327:
+    case 402:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(254);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'd') ADVANCE(357);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 328:
+    case 403:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(306);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 404:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(408);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 405:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(252);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'e') ADVANCE(411);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 329:
+    case 406:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(333);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'e') ADVANCE(425);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 330:
+    case 407:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(348);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'e') ADVANCE(304);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 331:
+    case 408:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(327);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'e') ADVANCE(432);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 332:
+    case 409:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(349);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'e') ADVANCE(403);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 333:
+    case 410:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(433);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 411:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(351);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'f') ADVANCE(435);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 334:
+    case 412:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(335);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'g') ADVANCE(413);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 335:
+    case 413:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(352);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'h') ADVANCE(436);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 336:
+    case 414:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(332);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'h') ADVANCE(410);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 337:
+    case 415:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(334);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'i') ADVANCE(412);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 338:
+    case 416:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(422);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 417:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(341);
+          lookahead == 'l') ADVANCE(421);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(356);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'n') ADVANCE(443);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 339:
+    case 418:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(341);
+          lookahead == 'l') ADVANCE(421);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(444);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 419:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(421);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(257);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 't') ADVANCE(309);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 340:
+    case 420:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(341);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'l') ADVANCE(421);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 341:
+    case 421:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(260);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'l') ADVANCE(313);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 342:
+    case 422:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(353);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 423:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(264);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'm') ADVANCE(317);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 343:
+    case 424:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(443);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 425:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(359);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 426:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(438);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 427:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(353);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'o') ADVANCE(430);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 344:
+    case 428:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(346);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'o') ADVANCE(423);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 345:
+    case 429:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(342);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'o') ADVANCE(439);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 346:
+    case 430:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(262);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'p') ADVANCE(315);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 347:
+    case 431:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(326);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'r') ADVANCE(404);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 348:
+    case 432:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(331);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'r') ADVANCE(409);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 349:
+    case 433:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(328);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'r') ADVANCE(407);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 350:
+    case 434:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(257);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 't') ADVANCE(309);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 351:
+    case 435:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(266);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 't') ADVANCE(319);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 352:
+    case 436:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(268);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 't') ADVANCE(321);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 353:
+    case 437:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(354);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 't') ADVANCE(311);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 354:
+    case 438:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(345);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 't') ADVANCE(416);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 355:
+    case 439:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(440);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 440:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(428);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 441:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(406);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 442:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(336);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+          lookahead == 'w') ADVANCE(414);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 356:
+    case 443:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
+      if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'Y' ||
           lookahead == 'y') ADVANCE(355);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 357:
+    case 444:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(11);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(357);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(442);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
       END_STATE();
-    case 358:
+    case 445:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      END_STATE();
+    case 446:
       ACCEPT_TOKEN(sym__newline);
       END_STATE();
-    case 359:
+    case 447:
       ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(358);
+      if (lookahead == '\n') ADVANCE(446);
       END_STATE();
     default:
       return false;
@@ -3311,172 +4155,172 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 235},
-  [2] = {.lex_state = 235},
-  [3] = {.lex_state = 235},
-  [4] = {.lex_state = 235},
-  [5] = {.lex_state = 235},
-  [6] = {.lex_state = 235},
-  [7] = {.lex_state = 235},
-  [8] = {.lex_state = 235},
-  [9] = {.lex_state = 233},
-  [10] = {.lex_state = 2},
-  [11] = {.lex_state = 2},
-  [12] = {.lex_state = 233},
-  [13] = {.lex_state = 5},
-  [14] = {.lex_state = 1},
-  [15] = {.lex_state = 1},
-  [16] = {.lex_state = 1},
-  [17] = {.lex_state = 233},
+  [1] = {.lex_state = 288},
+  [2] = {.lex_state = 288},
+  [3] = {.lex_state = 288},
+  [4] = {.lex_state = 288},
+  [5] = {.lex_state = 288},
+  [6] = {.lex_state = 288},
+  [7] = {.lex_state = 3},
+  [8] = {.lex_state = 3},
+  [9] = {.lex_state = 7},
+  [10] = {.lex_state = 7},
+  [11] = {.lex_state = 8},
+  [12] = {.lex_state = 8},
+  [13] = {.lex_state = 7},
+  [14] = {.lex_state = 7},
+  [15] = {.lex_state = 7},
+  [16] = {.lex_state = 288},
+  [17] = {.lex_state = 4},
   [18] = {.lex_state = 4},
-  [19] = {.lex_state = 233},
-  [20] = {.lex_state = 233},
-  [21] = {.lex_state = 235},
-  [22] = {.lex_state = 1},
+  [19] = {.lex_state = 286},
+  [20] = {.lex_state = 288},
+  [21] = {.lex_state = 2},
+  [22] = {.lex_state = 2},
   [23] = {.lex_state = 1},
-  [24] = {.lex_state = 235},
+  [24] = {.lex_state = 286},
   [25] = {.lex_state = 4},
-  [26] = {.lex_state = 4},
-  [27] = {.lex_state = 4},
-  [28] = {.lex_state = 4},
-  [29] = {.lex_state = 233},
-  [30] = {.lex_state = 235},
-  [31] = {.lex_state = 235},
-  [32] = {.lex_state = 0},
-  [33] = {.lex_state = 233},
-  [34] = {.lex_state = 235},
-  [35] = {.lex_state = 235},
-  [36] = {.lex_state = 4},
-  [37] = {.lex_state = 235},
-  [38] = {.lex_state = 235},
-  [39] = {.lex_state = 235},
-  [40] = {.lex_state = 4},
-  [41] = {.lex_state = 235},
-  [42] = {.lex_state = 0},
-  [43] = {.lex_state = 1},
-  [44] = {.lex_state = 0},
-  [45] = {.lex_state = 235},
-  [46] = {.lex_state = 2},
-  [47] = {.lex_state = 235},
-  [48] = {.lex_state = 235},
-  [49] = {.lex_state = 0},
-  [50] = {.lex_state = 0},
-  [51] = {.lex_state = 0},
-  [52] = {.lex_state = 3},
-  [53] = {.lex_state = 0},
-  [54] = {.lex_state = 233},
-  [55] = {.lex_state = 3},
-  [56] = {.lex_state = 234},
-  [57] = {.lex_state = 0},
-  [58] = {.lex_state = 0},
-  [59] = {.lex_state = 234},
-  [60] = {.lex_state = 234},
-  [61] = {.lex_state = 0},
-  [62] = {.lex_state = 0},
-  [63] = {.lex_state = 0},
-  [64] = {.lex_state = 0},
-  [65] = {.lex_state = 235},
-  [66] = {.lex_state = 0},
-  [67] = {.lex_state = 0},
-  [68] = {.lex_state = 233},
-  [69] = {.lex_state = 0},
-  [70] = {.lex_state = 0},
+  [26] = {.lex_state = 1},
+  [27] = {.lex_state = 1},
+  [28] = {.lex_state = 285},
+  [29] = {.lex_state = 285},
+  [30] = {.lex_state = 4},
+  [31] = {.lex_state = 286},
+  [32] = {.lex_state = 286},
+  [33] = {.lex_state = 4},
+  [34] = {.lex_state = 288},
+  [35] = {.lex_state = 1},
+  [36] = {.lex_state = 1},
+  [37] = {.lex_state = 286},
+  [38] = {.lex_state = 288},
+  [39] = {.lex_state = 5},
+  [40] = {.lex_state = 288},
+  [41] = {.lex_state = 4},
+  [42] = {.lex_state = 4},
+  [43] = {.lex_state = 4},
+  [44] = {.lex_state = 288},
+  [45] = {.lex_state = 285},
+  [46] = {.lex_state = 0},
+  [47] = {.lex_state = 286},
+  [48] = {.lex_state = 288},
+  [49] = {.lex_state = 9},
+  [50] = {.lex_state = 286},
+  [51] = {.lex_state = 4},
+  [52] = {.lex_state = 285},
+  [53] = {.lex_state = 285},
+  [54] = {.lex_state = 285},
+  [55] = {.lex_state = 288},
+  [56] = {.lex_state = 286},
+  [57] = {.lex_state = 285},
+  [58] = {.lex_state = 9},
+  [59] = {.lex_state = 9},
+  [60] = {.lex_state = 9},
+  [61] = {.lex_state = 286},
+  [62] = {.lex_state = 4},
+  [63] = {.lex_state = 286},
+  [64] = {.lex_state = 285},
+  [65] = {.lex_state = 6},
+  [66] = {.lex_state = 288},
+  [67] = {.lex_state = 285},
+  [68] = {.lex_state = 14},
+  [69] = {.lex_state = 1},
+  [70] = {.lex_state = 285},
   [71] = {.lex_state = 0},
-  [72] = {.lex_state = 0},
-  [73] = {.lex_state = 235},
-  [74] = {.lex_state = 235},
-  [75] = {.lex_state = 0},
+  [72] = {.lex_state = 6},
+  [73] = {.lex_state = 0},
+  [74] = {.lex_state = 14},
+  [75] = {.lex_state = 288},
   [76] = {.lex_state = 0},
-  [77] = {.lex_state = 0},
-  [78] = {.lex_state = 233},
+  [77] = {.lex_state = 288},
+  [78] = {.lex_state = 288},
   [79] = {.lex_state = 0},
-  [80] = {.lex_state = 0},
-  [81] = {.lex_state = 3},
-  [82] = {.lex_state = 0},
-  [83] = {.lex_state = 0},
-  [84] = {.lex_state = 0},
-  [85] = {.lex_state = 0},
-  [86] = {.lex_state = 0},
-  [87] = {.lex_state = 0},
-  [88] = {.lex_state = 235},
-  [89] = {.lex_state = 0},
-  [90] = {.lex_state = 0},
-  [91] = {.lex_state = 0},
-  [92] = {.lex_state = 0},
-  [93] = {.lex_state = 0},
-  [94] = {.lex_state = 235},
-  [95] = {.lex_state = 0},
-  [96] = {.lex_state = 233},
-  [97] = {.lex_state = 233},
-  [98] = {.lex_state = 235},
-  [99] = {.lex_state = 0},
-  [100] = {.lex_state = 233},
-  [101] = {.lex_state = 0},
+  [80] = {.lex_state = 286},
+  [81] = {.lex_state = 288},
+  [82] = {.lex_state = 286},
+  [83] = {.lex_state = 286},
+  [84] = {.lex_state = 286},
+  [85] = {.lex_state = 286},
+  [86] = {.lex_state = 14},
+  [87] = {.lex_state = 288},
+  [88] = {.lex_state = 0},
+  [89] = {.lex_state = 288},
+  [90] = {.lex_state = 286},
+  [91] = {.lex_state = 2},
+  [92] = {.lex_state = 287},
+  [93] = {.lex_state = 10},
+  [94] = {.lex_state = 0},
+  [95] = {.lex_state = 288},
+  [96] = {.lex_state = 0},
+  [97] = {.lex_state = 0},
+  [98] = {.lex_state = 0},
+  [99] = {.lex_state = 286},
+  [100] = {.lex_state = 0},
+  [101] = {.lex_state = 288},
   [102] = {.lex_state = 0},
   [103] = {.lex_state = 0},
   [104] = {.lex_state = 0},
-  [105] = {.lex_state = 6},
-  [106] = {.lex_state = 0},
+  [105] = {.lex_state = 0},
+  [106] = {.lex_state = 288},
   [107] = {.lex_state = 0},
   [108] = {.lex_state = 0},
-  [109] = {.lex_state = 235},
-  [110] = {.lex_state = 0},
-  [111] = {.lex_state = 0},
+  [109] = {.lex_state = 0},
+  [110] = {.lex_state = 10},
+  [111] = {.lex_state = 10},
   [112] = {.lex_state = 0},
   [113] = {.lex_state = 0},
-  [114] = {.lex_state = 6},
+  [114] = {.lex_state = 0},
   [115] = {.lex_state = 0},
-  [116] = {.lex_state = 235},
-  [117] = {.lex_state = 0},
-  [118] = {.lex_state = 234},
-  [119] = {.lex_state = 0},
-  [120] = {.lex_state = 235},
-  [121] = {.lex_state = 233},
-  [122] = {.lex_state = 0},
+  [116] = {.lex_state = 0},
+  [117] = {.lex_state = 288},
+  [118] = {.lex_state = 0},
+  [119] = {.lex_state = 288},
+  [120] = {.lex_state = 0},
+  [121] = {.lex_state = 288},
+  [122] = {.lex_state = 286},
   [123] = {.lex_state = 0},
   [124] = {.lex_state = 0},
   [125] = {.lex_state = 0},
-  [126] = {.lex_state = 0},
+  [126] = {.lex_state = 287},
   [127] = {.lex_state = 0},
   [128] = {.lex_state = 0},
   [129] = {.lex_state = 0},
   [130] = {.lex_state = 0},
-  [131] = {.lex_state = 0},
+  [131] = {.lex_state = 288},
   [132] = {.lex_state = 0},
   [133] = {.lex_state = 0},
-  [134] = {.lex_state = 2},
+  [134] = {.lex_state = 0},
   [135] = {.lex_state = 0},
   [136] = {.lex_state = 0},
-  [137] = {.lex_state = 0},
-  [138] = {.lex_state = 0},
+  [137] = {.lex_state = 10},
+  [138] = {.lex_state = 287},
   [139] = {.lex_state = 0},
-  [140] = {.lex_state = 0},
+  [140] = {.lex_state = 6},
   [141] = {.lex_state = 0},
   [142] = {.lex_state = 0},
-  [143] = {.lex_state = 0},
+  [143] = {.lex_state = 286},
   [144] = {.lex_state = 0},
   [145] = {.lex_state = 0},
-  [146] = {.lex_state = 0},
-  [147] = {.lex_state = 0},
+  [146] = {.lex_state = 6},
+  [147] = {.lex_state = 6},
   [148] = {.lex_state = 0},
-  [149] = {.lex_state = 6},
-  [150] = {.lex_state = 0},
-  [151] = {.lex_state = 234},
-  [152] = {.lex_state = 235},
-  [153] = {.lex_state = 0},
-  [154] = {.lex_state = 0},
-  [155] = {.lex_state = 0},
-  [156] = {.lex_state = 0},
-  [157] = {.lex_state = 0},
+  [149] = {.lex_state = 10},
+  [150] = {.lex_state = 10},
+  [151] = {.lex_state = 10},
+  [152] = {.lex_state = 10},
+  [153] = {.lex_state = 10},
+  [154] = {.lex_state = 10},
+  [155] = {.lex_state = 10},
+  [156] = {.lex_state = 10},
+  [157] = {.lex_state = 10},
   [158] = {.lex_state = 0},
   [159] = {.lex_state = 0},
   [160] = {.lex_state = 0},
-  [161] = {.lex_state = 0},
+  [161] = {.lex_state = 9},
   [162] = {.lex_state = 0},
   [163] = {.lex_state = 0},
-  [164] = {.lex_state = 0},
+  [164] = {.lex_state = 288},
   [165] = {.lex_state = 0},
-  [166] = {.lex_state = 0},
+  [166] = {.lex_state = 14},
   [167] = {.lex_state = 0},
   [168] = {.lex_state = 0},
   [169] = {.lex_state = 0},
@@ -3489,6 +4333,88 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [176] = {.lex_state = 0},
   [177] = {.lex_state = 0},
   [178] = {.lex_state = 0},
+  [179] = {.lex_state = 287},
+  [180] = {.lex_state = 0},
+  [181] = {.lex_state = 0},
+  [182] = {.lex_state = 0},
+  [183] = {.lex_state = 14},
+  [184] = {.lex_state = 6},
+  [185] = {.lex_state = 0},
+  [186] = {.lex_state = 0},
+  [187] = {.lex_state = 9},
+  [188] = {.lex_state = 9},
+  [189] = {.lex_state = 0},
+  [190] = {.lex_state = 0},
+  [191] = {.lex_state = 0},
+  [192] = {.lex_state = 7},
+  [193] = {.lex_state = 288},
+  [194] = {.lex_state = 0},
+  [195] = {.lex_state = 0},
+  [196] = {.lex_state = 0},
+  [197] = {.lex_state = 0},
+  [198] = {.lex_state = 0},
+  [199] = {.lex_state = 0},
+  [200] = {.lex_state = 0},
+  [201] = {.lex_state = 287},
+  [202] = {.lex_state = 0},
+  [203] = {.lex_state = 288},
+  [204] = {.lex_state = 0},
+  [205] = {.lex_state = 288},
+  [206] = {.lex_state = 0},
+  [207] = {.lex_state = 0},
+  [208] = {.lex_state = 0},
+  [209] = {.lex_state = 0},
+  [210] = {.lex_state = 0},
+  [211] = {.lex_state = 0},
+  [212] = {.lex_state = 0},
+  [213] = {.lex_state = 0},
+  [214] = {.lex_state = 0},
+  [215] = {.lex_state = 0},
+  [216] = {.lex_state = 0},
+  [217] = {.lex_state = 0},
+  [218] = {.lex_state = 0},
+  [219] = {.lex_state = 0},
+  [220] = {.lex_state = 0},
+  [221] = {.lex_state = 0},
+  [222] = {.lex_state = 0},
+  [223] = {.lex_state = 0},
+  [224] = {.lex_state = 0},
+  [225] = {.lex_state = 0},
+  [226] = {.lex_state = 0},
+  [227] = {.lex_state = 0},
+  [228] = {.lex_state = 0},
+  [229] = {.lex_state = 0},
+  [230] = {.lex_state = 0},
+  [231] = {.lex_state = 0},
+  [232] = {.lex_state = 0},
+  [233] = {.lex_state = 0},
+  [234] = {.lex_state = 0},
+  [235] = {.lex_state = 286},
+  [236] = {.lex_state = 0},
+  [237] = {.lex_state = 0},
+  [238] = {.lex_state = 0},
+  [239] = {.lex_state = 0},
+  [240] = {.lex_state = 0},
+  [241] = {.lex_state = 0},
+  [242] = {.lex_state = 0},
+  [243] = {.lex_state = 0},
+  [244] = {.lex_state = 0},
+  [245] = {.lex_state = 0},
+  [246] = {.lex_state = 0},
+  [247] = {.lex_state = 0},
+  [248] = {.lex_state = 0},
+  [249] = {.lex_state = 0},
+  [250] = {.lex_state = 286},
+  [251] = {.lex_state = 0},
+  [252] = {.lex_state = 0},
+  [253] = {.lex_state = 0},
+  [254] = {.lex_state = 0},
+  [255] = {.lex_state = 0},
+  [256] = {.lex_state = 0},
+  [257] = {.lex_state = 0},
+  [258] = {.lex_state = 288},
+  [259] = {.lex_state = 0},
+  [260] = {.lex_state = 0},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
@@ -3506,7 +4432,6 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_RBRACE] = ACTIONS(1),
     [aux_sym_target_token1] = ACTIONS(1),
     [aux_sym_target_token2] = ACTIONS(1),
-    [aux_sym_target_token3] = ACTIONS(1),
     [aux_sym_target_token4] = ACTIONS(1),
     [aux_sym_target_token5] = ACTIONS(1),
     [aux_sym_condition_token1] = ACTIONS(1),
@@ -3521,13 +4446,24 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_property_token9] = ACTIONS(1),
     [aux_sym_property_token11] = ACTIONS(1),
     [aux_sym_property_token12] = ACTIONS(1),
-    [aux_sym_property_token13] = ACTIONS(1),
-    [aux_sym_property_token14] = ACTIONS(1),
+    [aux_sym_property_token17] = ACTIONS(1),
+    [aux_sym_property_token18] = ACTIONS(1),
     [aux_sym_fence_token1] = ACTIONS(1),
     [aux_sym_sides_token1] = ACTIONS(1),
     [aux_sym_sides_token2] = ACTIONS(1),
     [aux_sym_confine_token1] = ACTIONS(1),
     [aux_sym_exit_token1] = ACTIONS(1),
+    [aux_sym_exit_token3] = ACTIONS(1),
+    [aux_sym_exit_token4] = ACTIONS(1),
+    [aux_sym_colour_token1] = ACTIONS(1),
+    [aux_sym_colour_token2] = ACTIONS(1),
+    [aux_sym_wait_token1] = ACTIONS(1),
+    [aux_sym_wait_token2] = ACTIONS(1),
+    [aux_sym_wait_token3] = ACTIONS(1),
+    [aux_sym_hide_token1] = ACTIONS(1),
+    [aux_sym_hide_token2] = ACTIONS(1),
+    [aux_sym_hole_token1] = ACTIONS(1),
+    [aux_sym_stop_token1] = ACTIONS(1),
     [aux_sym_moves_token1] = ACTIONS(1),
     [aux_sym_metric_token2] = ACTIONS(1),
     [aux_sym_metric_token3] = ACTIONS(1),
@@ -3556,22 +4492,27 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym__newline] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_file] = STATE(176),
-    [sym__statement] = STATE(119),
-    [sym_puzzle] = STATE(119),
-    [sym_description] = STATE(119),
-    [sym_tags] = STATE(119),
-    [sym_board] = STATE(119),
-    [sym_target] = STATE(119),
-    [sym_rule] = STATE(119),
-    [sym_property] = STATE(105),
-    [sym_fence] = STATE(119),
-    [sym_confine] = STATE(119),
-    [sym_exit] = STATE(119),
-    [sym_moves] = STATE(119),
-    [sym_expect] = STATE(119),
-    [sym_solution] = STATE(119),
-    [aux_sym_file_repeat1] = STATE(113),
+    [sym_file] = STATE(241),
+    [sym__statement] = STATE(170),
+    [sym_puzzle] = STATE(170),
+    [sym_description] = STATE(170),
+    [sym_tags] = STATE(170),
+    [sym_board] = STATE(170),
+    [sym_target] = STATE(170),
+    [sym_rule] = STATE(170),
+    [sym_property] = STATE(58),
+    [sym_fence] = STATE(170),
+    [sym_confine] = STATE(170),
+    [sym_exit] = STATE(170),
+    [sym_colour] = STATE(170),
+    [sym_lock] = STATE(170),
+    [sym_hide] = STATE(170),
+    [sym_hole] = STATE(170),
+    [sym_stop] = STATE(170),
+    [sym_moves] = STATE(170),
+    [sym_expect] = STATE(170),
+    [sym_solution] = STATE(170),
+    [aux_sym_file_repeat1] = STATE(182),
     [ts_builtin_sym_end] = ACTIONS(5),
     [aux_sym_puzzle_token1] = ACTIONS(7),
     [aux_sym_description_token1] = ACTIONS(9),
@@ -3597,19 +4538,29 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_property_token13] = ACTIONS(19),
     [aux_sym_property_token14] = ACTIONS(19),
     [aux_sym_property_token15] = ACTIONS(19),
+    [aux_sym_property_token16] = ACTIONS(19),
+    [aux_sym_property_token17] = ACTIONS(19),
+    [aux_sym_property_token18] = ACTIONS(19),
+    [aux_sym_property_token19] = ACTIONS(19),
     [aux_sym_fence_token1] = ACTIONS(21),
     [aux_sym_confine_token1] = ACTIONS(23),
     [aux_sym_exit_token1] = ACTIONS(25),
-    [aux_sym_moves_token1] = ACTIONS(27),
-    [aux_sym_expect_token1] = ACTIONS(29),
-    [aux_sym_solution_token1] = ACTIONS(31),
+    [aux_sym_colour_token1] = ACTIONS(27),
+    [aux_sym_colour_token2] = ACTIONS(27),
+    [aux_sym_lock_token1] = ACTIONS(29),
+    [aux_sym_hide_token1] = ACTIONS(31),
+    [aux_sym_hole_token1] = ACTIONS(33),
+    [aux_sym_stop_token1] = ACTIONS(35),
+    [aux_sym_moves_token1] = ACTIONS(37),
+    [aux_sym_expect_token1] = ACTIONS(39),
+    [aux_sym_solution_token1] = ACTIONS(41),
     [sym_comment] = ACTIONS(3),
-    [sym__newline] = ACTIONS(33),
+    [sym__newline] = ACTIONS(43),
   },
 };
 
 static const uint16_t ts_small_parse_table[] = {
-  [0] = 17,
+  [0] = 22,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(7), 1,
@@ -3626,25 +4577,36 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_confine_token1,
     ACTIONS(25), 1,
       aux_sym_exit_token1,
-    ACTIONS(27), 1,
-      aux_sym_moves_token1,
     ACTIONS(29), 1,
-      aux_sym_expect_token1,
+      aux_sym_lock_token1,
     ACTIONS(31), 1,
+      aux_sym_hide_token1,
+    ACTIONS(33), 1,
+      aux_sym_hole_token1,
+    ACTIONS(35), 1,
+      aux_sym_stop_token1,
+    ACTIONS(37), 1,
+      aux_sym_moves_token1,
+    ACTIONS(39), 1,
+      aux_sym_expect_token1,
+    ACTIONS(41), 1,
       aux_sym_solution_token1,
-    STATE(105), 1,
+    STATE(58), 1,
       sym_property,
     ACTIONS(11), 2,
       aux_sym_tags_token1,
       aux_sym_tags_token2,
-    ACTIONS(35), 2,
+    ACTIONS(27), 2,
+      aux_sym_colour_token1,
+      aux_sym_colour_token2,
+    ACTIONS(45), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(9), 3,
       aux_sym_description_token1,
       aux_sym_description_token2,
       aux_sym_description_token3,
-    STATE(139), 13,
+    STATE(195), 18,
       sym__statement,
       sym_puzzle,
       sym_description,
@@ -3655,10 +4617,15 @@ static const uint16_t ts_small_parse_table[] = {
       sym_fence,
       sym_confine,
       sym_exit,
+      sym_colour,
+      sym_lock,
+      sym_hide,
+      sym_hole,
+      sym_stop,
       sym_moves,
       sym_expect,
       sym_solution,
-    ACTIONS(19), 15,
+    ACTIONS(19), 19,
       aux_sym_property_token1,
       aux_sym_property_token2,
       aux_sym_property_token3,
@@ -3674,128 +4641,339 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_property_token13,
       aux_sym_property_token14,
       aux_sym_property_token15,
-  [82] = 10,
+      aux_sym_property_token16,
+      aux_sym_property_token17,
+      aux_sym_property_token18,
+      aux_sym_property_token19,
+  [107] = 10,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(45), 1,
+    ACTIONS(55), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(47), 1,
+    ACTIONS(57), 1,
       sym_number,
-    STATE(117), 1,
+    STATE(169), 1,
       sym_claim,
-    ACTIONS(37), 2,
+    ACTIONS(47), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(41), 2,
+    ACTIONS(51), 2,
       aux_sym_verdict_token1,
       aux_sym_verdict_token2,
-    STATE(101), 2,
-      sym_verdict,
-      sym_range,
-    STATE(120), 2,
+    STATE(164), 2,
       sym_metric,
       sym_figure,
-    ACTIONS(39), 4,
+    STATE(165), 2,
+      sym_verdict,
+      sym_range,
+    ACTIONS(49), 4,
       aux_sym_metric_token1,
       aux_sym_metric_token2,
       aux_sym_metric_token3,
       aux_sym_metric_token4,
-    ACTIONS(43), 4,
+    ACTIONS(53), 4,
       aux_sym_figure_token1,
       aux_sym_figure_token2,
       aux_sym_figure_token3,
       aux_sym_figure_token4,
-  [123] = 10,
+  [148] = 10,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(45), 1,
+    ACTIONS(55), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(47), 1,
+    ACTIONS(57), 1,
       sym_number,
-    STATE(117), 1,
+    STATE(169), 1,
       sym_claim,
-    ACTIONS(41), 2,
+    ACTIONS(51), 2,
       aux_sym_verdict_token1,
       aux_sym_verdict_token2,
-    ACTIONS(49), 2,
+    ACTIONS(59), 2,
       ts_builtin_sym_end,
       sym__newline,
-    STATE(101), 2,
-      sym_verdict,
-      sym_range,
-    STATE(120), 2,
+    STATE(164), 2,
       sym_metric,
       sym_figure,
-    ACTIONS(39), 4,
+    STATE(165), 2,
+      sym_verdict,
+      sym_range,
+    ACTIONS(49), 4,
       aux_sym_metric_token1,
       aux_sym_metric_token2,
       aux_sym_metric_token3,
       aux_sym_metric_token4,
-    ACTIONS(43), 4,
+    ACTIONS(53), 4,
       aux_sym_figure_token1,
       aux_sym_figure_token2,
       aux_sym_figure_token3,
       aux_sym_figure_token4,
-  [164] = 9,
+  [189] = 9,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(45), 1,
+    ACTIONS(55), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(47), 1,
+    ACTIONS(57), 1,
       sym_number,
-    STATE(51), 1,
+    STATE(169), 1,
       sym_claim,
-    ACTIONS(41), 2,
+    ACTIONS(51), 2,
       aux_sym_verdict_token1,
       aux_sym_verdict_token2,
-    STATE(101), 2,
-      sym_verdict,
-      sym_range,
-    STATE(120), 2,
+    STATE(164), 2,
       sym_metric,
       sym_figure,
-    ACTIONS(39), 4,
+    STATE(165), 2,
+      sym_verdict,
+      sym_range,
+    ACTIONS(49), 4,
       aux_sym_metric_token1,
       aux_sym_metric_token2,
       aux_sym_metric_token3,
       aux_sym_metric_token4,
-    ACTIONS(43), 4,
+    ACTIONS(53), 4,
       aux_sym_figure_token1,
       aux_sym_figure_token2,
       aux_sym_figure_token3,
       aux_sym_figure_token4,
-  [201] = 9,
+  [226] = 9,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(45), 1,
+    ACTIONS(55), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(47), 1,
+    ACTIONS(57), 1,
       sym_number,
-    STATE(117), 1,
+    STATE(120), 1,
       sym_claim,
-    ACTIONS(41), 2,
+    ACTIONS(51), 2,
       aux_sym_verdict_token1,
       aux_sym_verdict_token2,
-    STATE(101), 2,
-      sym_verdict,
-      sym_range,
-    STATE(120), 2,
+    STATE(164), 2,
       sym_metric,
       sym_figure,
-    ACTIONS(39), 4,
+    STATE(165), 2,
+      sym_verdict,
+      sym_range,
+    ACTIONS(49), 4,
       aux_sym_metric_token1,
       aux_sym_metric_token2,
       aux_sym_metric_token3,
       aux_sym_metric_token4,
-    ACTIONS(43), 4,
+    ACTIONS(53), 4,
       aux_sym_figure_token1,
       aux_sym_figure_token2,
       aux_sym_figure_token3,
       aux_sym_figure_token4,
-  [238] = 2,
+  [263] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(51), 11,
+    ACTIONS(55), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(65), 1,
+      sym_number,
+    STATE(124), 1,
+      sym_cells,
+    ACTIONS(61), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    STATE(251), 2,
+      sym__span,
+      sym_range,
+    ACTIONS(63), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [292] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(55), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(65), 1,
+      sym_number,
+    STATE(104), 1,
+      sym_cells,
+    ACTIONS(61), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    STATE(251), 2,
+      sym__span,
+      sym_range,
+    ACTIONS(63), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [321] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(67), 1,
+      aux_sym_condition_token2,
+    ACTIONS(69), 1,
+      aux_sym_condition_token3,
+    ACTIONS(71), 1,
+      aux_sym_wait_token1,
+    ACTIONS(75), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(77), 1,
+      sym_name,
+    STATE(29), 1,
+      sym__keys,
+    STATE(208), 1,
+      sym_wait,
+    ACTIONS(73), 2,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+    STATE(54), 3,
+      sym__item,
+      sym__key,
+      sym_string,
+  [355] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(67), 1,
+      aux_sym_condition_token2,
+    ACTIONS(69), 1,
+      aux_sym_condition_token3,
+    ACTIONS(71), 1,
+      aux_sym_wait_token1,
+    ACTIONS(75), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(77), 1,
+      sym_name,
+    STATE(29), 1,
+      sym__keys,
+    STATE(215), 1,
+      sym_wait,
+    ACTIONS(73), 2,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+    STATE(54), 3,
+      sym__item,
+      sym__key,
+      sym_string,
+  [389] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(79), 1,
+      aux_sym_condition_token1,
+    ACTIONS(81), 1,
+      aux_sym_condition_token3,
+    ACTIONS(85), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(87), 1,
+      sym_name,
+    STATE(17), 1,
+      sym__exit_names,
+    STATE(41), 3,
+      sym__item,
+      sym__exit_name,
+      sym_string,
+    ACTIONS(83), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [419] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(85), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(87), 1,
+      sym_name,
+    ACTIONS(89), 1,
+      aux_sym_condition_token3,
+    STATE(18), 1,
+      sym__exit_names,
+    STATE(41), 3,
+      sym__item,
+      sym__exit_name,
+      sym_string,
+    ACTIONS(83), 5,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [447] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(67), 1,
+      aux_sym_condition_token2,
+    ACTIONS(69), 1,
+      aux_sym_condition_token3,
+    ACTIONS(71), 1,
+      aux_sym_wait_token1,
+    ACTIONS(75), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(77), 1,
+      sym_name,
+    STATE(29), 1,
+      sym__keys,
+    STATE(231), 1,
+      sym_wait,
+    ACTIONS(73), 2,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+    STATE(54), 3,
+      sym__item,
+      sym__key,
+      sym_string,
+  [481] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(67), 1,
+      aux_sym_condition_token2,
+    ACTIONS(69), 1,
+      aux_sym_condition_token3,
+    ACTIONS(71), 1,
+      aux_sym_wait_token1,
+    ACTIONS(75), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(77), 1,
+      sym_name,
+    STATE(29), 1,
+      sym__keys,
+    STATE(204), 1,
+      sym_wait,
+    ACTIONS(73), 2,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+    STATE(54), 3,
+      sym__item,
+      sym__key,
+      sym_string,
+  [515] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(67), 1,
+      aux_sym_condition_token2,
+    ACTIONS(69), 1,
+      aux_sym_condition_token3,
+    ACTIONS(71), 1,
+      aux_sym_wait_token1,
+    ACTIONS(75), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(77), 1,
+      sym_name,
+    STATE(29), 1,
+      sym__keys,
+    STATE(213), 1,
+      sym_wait,
+    ACTIONS(73), 2,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+    STATE(54), 3,
+      sym__item,
+      sym__key,
+      sym_string,
+  [549] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(91), 11,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       anon_sym_LBRACE,
@@ -3807,1792 +4985,2624 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_solution_token2,
       sym_number,
       sym__newline,
-  [255] = 8,
+  [566] = 6,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(53), 1,
-      anon_sym_LBRACE,
-    ACTIONS(55), 1,
-      aux_sym_solution_token2,
-    ACTIONS(57), 1,
-      sym__newline,
-    STATE(44), 1,
-      sym_metric,
-    STATE(53), 1,
-      aux_sym_board_repeat1,
-    STATE(143), 1,
-      sym_route,
-    ACTIONS(39), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-  [283] = 9,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(59), 1,
-      anon_sym_SLASH,
-    ACTIONS(61), 1,
-      anon_sym_RBRACE,
-    ACTIONS(63), 1,
-      sym_wall,
-    ACTIONS(67), 1,
-      sym__newline,
-    STATE(20), 1,
-      aux_sym_row_repeat1,
-    STATE(57), 1,
-      sym_row,
-    STATE(58), 1,
-      aux_sym_grid_repeat1,
-    ACTIONS(65), 3,
-      sym_gap,
-      sym_gate,
-      sym_name,
-  [313] = 10,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(69), 1,
-      anon_sym_LBRACE,
-    ACTIONS(71), 1,
-      aux_sym_target_token3,
-    ACTIONS(73), 1,
-      aux_sym_target_token4,
-    ACTIONS(75), 1,
-      aux_sym_condition_token3,
-    ACTIONS(77), 1,
-      sym_name,
-    ACTIONS(79), 1,
-      sym__newline,
-    STATE(62), 1,
-      sym_condition,
-    STATE(63), 1,
-      aux_sym_board_repeat1,
-    STATE(135), 1,
-      sym_grid,
-  [344] = 10,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(69), 1,
-      anon_sym_LBRACE,
-    ACTIONS(75), 1,
-      aux_sym_condition_token3,
-    ACTIONS(77), 1,
-      sym_name,
-    ACTIONS(81), 1,
-      aux_sym_target_token3,
-    ACTIONS(83), 1,
-      aux_sym_target_token4,
     ACTIONS(85), 1,
-      sym__newline,
-    STATE(70), 1,
-      sym_condition,
-    STATE(71), 1,
-      aux_sym_board_repeat1,
-    STATE(160), 1,
-      sym_grid,
-  [375] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(63), 1,
-      sym_wall,
-    ACTIONS(87), 1,
-      anon_sym_SLASH,
-    STATE(20), 1,
-      aux_sym_row_repeat1,
-    STATE(99), 1,
-      sym_row,
-    ACTIONS(89), 2,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(65), 3,
-      sym_gap,
-      sym_gate,
-      sym_name,
-  [400] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
+      anon_sym_DQUOTE,
     ACTIONS(93), 1,
-      aux_sym_condition_token3,
+      aux_sym_condition_token1,
     ACTIONS(95), 1,
       sym_name,
-    STATE(27), 1,
-      sym__exit_names,
-    STATE(28), 1,
+    STATE(33), 3,
+      sym__item,
       sym__exit_name,
-    ACTIONS(91), 5,
-      aux_sym_condition_token1,
+      sym_string,
+    ACTIONS(83), 4,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [423] = 8,
+  [590] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(85), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(95), 1,
+      sym_name,
+    ACTIONS(97), 1,
+      aux_sym_condition_token1,
+    STATE(33), 3,
+      sym__item,
+      sym__exit_name,
+      sym_string,
+    ACTIONS(83), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [614] = 9,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
-      anon_sym_RBRACE,
-    ACTIONS(101), 1,
-      sym_number,
-    ACTIONS(103), 1,
-      sym_path,
-    ACTIONS(105), 1,
-      sym_name,
-    STATE(173), 1,
-      sym_block,
-    ACTIONS(97), 2,
-      anon_sym_COMMA,
-      sym__newline,
-    STATE(15), 2,
-      sym_move,
-      aux_sym_route_repeat1,
-  [450] = 8,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(101), 1,
-      sym_number,
-    ACTIONS(103), 1,
-      sym_path,
-    ACTIONS(105), 1,
-      sym_name,
-    ACTIONS(109), 1,
-      anon_sym_RBRACE,
-    STATE(173), 1,
-      sym_block,
-    ACTIONS(107), 2,
-      anon_sym_COMMA,
-      sym__newline,
-    STATE(16), 2,
-      sym_move,
-      aux_sym_route_repeat1,
-  [477] = 8,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(114), 1,
-      anon_sym_RBRACE,
-    ACTIONS(116), 1,
-      sym_number,
-    ACTIONS(119), 1,
-      sym_path,
-    ACTIONS(122), 1,
-      sym_name,
-    STATE(173), 1,
-      sym_block,
-    ACTIONS(111), 2,
-      anon_sym_COMMA,
-      sym__newline,
-    STATE(16), 2,
-      sym_move,
-      aux_sym_route_repeat1,
-  [504] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(125), 1,
       anon_sym_SLASH,
-    ACTIONS(129), 1,
-      sym_wall,
-    STATE(17), 1,
-      aux_sym_row_repeat1,
-    ACTIONS(127), 2,
+    ACTIONS(101), 1,
       anon_sym_RBRACE,
+    ACTIONS(103), 1,
+      sym_wall,
+    ACTIONS(107), 1,
       sym__newline,
-    ACTIONS(132), 3,
+    STATE(32), 1,
+      aux_sym_row_repeat1,
+    STATE(141), 1,
+      sym_row,
+    STATE(142), 1,
+      aux_sym_grid_repeat1,
+    ACTIONS(105), 3,
       sym_gap,
       sym_gate,
       sym_name,
-  [526] = 5,
+  [644] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(109), 1,
+      anon_sym_LBRACE,
+    ACTIONS(111), 1,
+      aux_sym_solution_token2,
+    ACTIONS(113), 1,
+      sym__newline,
+    STATE(88), 1,
+      sym_metric,
+    STATE(132), 1,
+      aux_sym_board_repeat1,
+    STATE(220), 1,
+      sym_route,
+    ACTIONS(49), 4,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+  [672] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(115), 1,
+      anon_sym_LBRACE,
+    ACTIONS(117), 1,
+      aux_sym_target_token3,
+    ACTIONS(119), 1,
+      aux_sym_target_token4,
+    ACTIONS(121), 1,
+      aux_sym_condition_token3,
+    ACTIONS(123), 1,
+      sym_name,
+    ACTIONS(125), 1,
+      sym__newline,
+    STATE(100), 1,
+      aux_sym_board_repeat1,
+    STATE(158), 1,
+      sym_condition,
+    STATE(218), 1,
+      sym_grid,
+  [703] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(115), 1,
+      anon_sym_LBRACE,
+    ACTIONS(121), 1,
+      aux_sym_condition_token3,
+    ACTIONS(123), 1,
+      sym_name,
+    ACTIONS(127), 1,
+      aux_sym_target_token3,
+    ACTIONS(129), 1,
+      aux_sym_target_token4,
+    ACTIONS(131), 1,
+      sym__newline,
+    STATE(96), 1,
+      aux_sym_board_repeat1,
+    STATE(148), 1,
+      sym_condition,
+    STATE(226), 1,
+      sym_grid,
+  [734] = 8,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(135), 1,
+      anon_sym_RBRACE,
+    ACTIONS(137), 1,
+      sym_number,
+    ACTIONS(139), 1,
+      sym_path,
+    ACTIONS(141), 1,
+      sym_name,
+    STATE(252), 1,
+      sym_block,
+    ACTIONS(133), 2,
       anon_sym_COMMA,
+      sym__newline,
+    STATE(26), 2,
+      sym_move,
+      aux_sym_route_repeat1,
+  [761] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(103), 1,
+      sym_wall,
+    ACTIONS(143), 1,
+      anon_sym_SLASH,
+    STATE(32), 1,
+      aux_sym_row_repeat1,
+    STATE(185), 1,
+      sym_row,
+    ACTIONS(145), 2,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(105), 3,
+      sym_gap,
+      sym_gate,
+      sym_name,
+  [786] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
     STATE(38), 1,
       sym_edge,
-    ACTIONS(137), 2,
+    ACTIONS(61), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(63), 2,
       aux_sym_condition_token1,
       sym_name,
-    ACTIONS(139), 4,
+    ACTIONS(147), 4,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [546] = 4,
+  [807] = 8,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(142), 1,
-      anon_sym_COMMA,
-    ACTIONS(144), 2,
-      anon_sym_SLASH,
-      sym_wall,
-    ACTIONS(146), 5,
-      anon_sym_RBRACE,
-      sym_gap,
-      sym_gate,
+    ACTIONS(137), 1,
+      sym_number,
+    ACTIONS(139), 1,
+      sym_path,
+    ACTIONS(141), 1,
       sym_name,
-      sym__newline,
-  [564] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(63), 1,
-      sym_wall,
-    ACTIONS(148), 1,
-      anon_sym_SLASH,
-    STATE(17), 1,
-      aux_sym_row_repeat1,
+    ACTIONS(152), 1,
+      anon_sym_RBRACE,
+    STATE(252), 1,
+      sym_block,
     ACTIONS(150), 2,
+      anon_sym_COMMA,
+      sym__newline,
+    STATE(27), 2,
+      sym_move,
+      aux_sym_route_repeat1,
+  [834] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(157), 1,
       anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(65), 3,
-      sym_gap,
-      sym_gate,
-      sym_name,
-  [586] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(21), 1,
-      aux_sym_moves_repeat1,
-    STATE(30), 1,
-      sym_metric,
-    ACTIONS(152), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(154), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-  [606] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
     ACTIONS(159), 1,
-      anon_sym_COLON,
-    ACTIONS(161), 1,
-      anon_sym_DOT,
-    ACTIONS(157), 3,
-      anon_sym_COMMA,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(163), 3,
       sym_number,
+    ACTIONS(162), 1,
       sym_path,
+    ACTIONS(165), 1,
       sym_name,
-  [626] = 5,
+    STATE(252), 1,
+      sym_block,
+    ACTIONS(154), 2,
+      anon_sym_COMMA,
+      sym__newline,
+    STATE(27), 2,
+      sym_move,
+      aux_sym_route_repeat1,
+  [861] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(159), 1,
-      anon_sym_COLON,
-    ACTIONS(161), 1,
-      anon_sym_DOT,
-    ACTIONS(165), 3,
-      anon_sym_COMMA,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(167), 3,
-      sym_number,
-      sym_path,
-      sym_name,
-  [646] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(21), 1,
-      aux_sym_moves_repeat1,
-    STATE(30), 1,
-      sym_metric,
-    ACTIONS(169), 2,
+    ACTIONS(168), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(39), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-  [666] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(135), 1,
+    ACTIONS(170), 2,
       anon_sym_COMMA,
-    ACTIONS(137), 6,
-      aux_sym_condition_token1,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-      sym_name,
-  [681] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(171), 1,
-      anon_sym_COMMA,
-    ACTIONS(173), 6,
-      aux_sym_condition_token1,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-      sym_name,
-  [696] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(175), 1,
-      aux_sym_condition_token1,
-    ACTIONS(177), 1,
-      sym_name,
-    STATE(26), 1,
-      sym__exit_name,
-    ACTIONS(91), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-  [715] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(179), 1,
-      anon_sym_COMMA,
-    ACTIONS(181), 6,
-      aux_sym_condition_token1,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-      sym_name,
-  [730] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(125), 2,
-      anon_sym_SLASH,
-      sym_wall,
-    ACTIONS(127), 5,
-      anon_sym_RBRACE,
-      sym_gap,
-      sym_gate,
-      sym_name,
-      sym__newline,
-  [745] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(185), 1,
-      anon_sym_COMMA,
-    ACTIONS(183), 6,
-      ts_builtin_sym_end,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-      sym__newline,
-  [760] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(189), 1,
-      sym_number,
-    STATE(110), 1,
-      sym_edge,
-    ACTIONS(187), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-  [776] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(69), 1,
-      anon_sym_LBRACE,
-    ACTIONS(191), 1,
-      aux_sym_condition_token1,
-    ACTIONS(193), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(172), 5,
       aux_sym_condition_token2,
-    ACTIONS(195), 1,
-      sym__newline,
-    STATE(84), 1,
-      aux_sym_board_repeat1,
-    STATE(128), 1,
-      sym_grid,
-  [798] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(69), 1,
-      anon_sym_LBRACE,
-    ACTIONS(197), 1,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
       sym_name,
-    ACTIONS(199), 1,
-      sym__newline,
-    STATE(67), 1,
-      aux_sym_board_repeat1,
-    STATE(68), 1,
-      aux_sym_rule_repeat1,
-    STATE(145), 1,
-      sym_grid,
-  [820] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(201), 1,
-      sym_number,
-    STATE(111), 1,
-      sym_edge,
-    ACTIONS(187), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-  [836] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(79), 1,
-      sym_method,
-    ACTIONS(203), 5,
-      aux_sym_method_token1,
-      aux_sym_method_token2,
-      aux_sym_method_token3,
-      aux_sym_method_token4,
-      aux_sym_method_token5,
-  [850] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(173), 6,
-      aux_sym_condition_token1,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-      sym_name,
-  [862] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(152), 6,
-      ts_builtin_sym_end,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-      sym__newline,
-  [874] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(45), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(207), 1,
-      sym_number,
-    ACTIONS(205), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(150), 2,
-      sym__span,
-      sym_range,
-  [892] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(93), 1,
-      sym_method,
-    ACTIONS(203), 5,
-      aux_sym_method_token1,
-      aux_sym_method_token2,
-      aux_sym_method_token3,
-      aux_sym_method_token4,
-      aux_sym_method_token5,
-  [906] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(209), 6,
-      aux_sym_condition_token1,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-      sym_name,
-  [918] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(24), 1,
-      aux_sym_moves_repeat1,
-    STATE(30), 1,
-      sym_metric,
-    ACTIONS(39), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-  [934] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(69), 1,
-      anon_sym_LBRACE,
-    ACTIONS(79), 1,
-      sym__newline,
-    ACTIONS(191), 1,
-      aux_sym_condition_token1,
-    ACTIONS(193), 1,
-      aux_sym_condition_token2,
-    STATE(63), 1,
-      aux_sym_board_repeat1,
-    STATE(135), 1,
-      sym_grid,
-  [956] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(211), 3,
-      anon_sym_COMMA,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(213), 3,
-      sym_number,
-      sym_path,
-      sym_name,
-  [970] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(53), 1,
-      anon_sym_LBRACE,
-    ACTIONS(215), 1,
-      aux_sym_solution_token2,
-    ACTIONS(217), 1,
-      sym__newline,
-    STATE(80), 1,
-      aux_sym_board_repeat1,
-    STATE(141), 1,
-      sym_route,
-  [989] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(221), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(219), 4,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      aux_sym_target_token5,
-      sym__newline,
-  [1002] = 5,
+  [880] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(75), 1,
-      aux_sym_condition_token3,
-    ACTIONS(77), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(174), 1,
+      aux_sym_condition_token2,
+    ACTIONS(176), 1,
       sym_name,
-    STATE(112), 1,
-      sym_condition,
-    ACTIONS(223), 2,
-      aux_sym_target_token3,
-      aux_sym_target_token4,
-  [1019] = 3,
+    ACTIONS(67), 3,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+    STATE(57), 3,
+      sym__item,
+      sym__key,
+      sym_string,
+  [903] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    STATE(38), 1,
-      sym_edge,
-    ACTIONS(187), 4,
+    ACTIONS(61), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(63), 6,
+      aux_sym_condition_token1,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [1032] = 2,
+      sym_name,
+  [919] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(225), 5,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      anon_sym_DOT_DOT,
-      sym_number,
+    ACTIONS(178), 1,
+      anon_sym_COMMA,
+    ACTIONS(180), 2,
+      anon_sym_SLASH,
+      sym_wall,
+    ACTIONS(182), 5,
+      anon_sym_RBRACE,
+      sym_gap,
+      sym_gate,
+      sym_name,
       sym__newline,
-  [1043] = 3,
+  [937] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(103), 1,
+      sym_wall,
+    ACTIONS(184), 1,
+      anon_sym_SLASH,
+    STATE(37), 1,
+      aux_sym_row_repeat1,
+    ACTIONS(186), 2,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(105), 3,
+      sym_gap,
+      sym_gate,
+      sym_name,
+  [959] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(188), 1,
+      anon_sym_COMMA,
+    ACTIONS(192), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(190), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [977] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    STATE(34), 1,
+      aux_sym_moves_repeat1,
+    STATE(55), 1,
+      sym_metric,
+    ACTIONS(194), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(196), 4,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+  [997] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(201), 1,
+      anon_sym_COLON,
+    ACTIONS(203), 1,
+      anon_sym_DOT,
+    ACTIONS(199), 3,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(205), 3,
+      sym_number,
+      sym_path,
+      sym_name,
+  [1017] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(201), 1,
+      anon_sym_COLON,
+    ACTIONS(203), 1,
+      anon_sym_DOT,
+    ACTIONS(207), 3,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(209), 3,
+      sym_number,
+      sym_path,
+      sym_name,
+  [1037] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(211), 1,
+      anon_sym_SLASH,
+    ACTIONS(215), 1,
+      sym_wall,
+    STATE(37), 1,
+      aux_sym_row_repeat1,
+    ACTIONS(213), 2,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(218), 3,
+      sym_gap,
+      sym_gate,
+      sym_name,
+  [1059] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(55), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(223), 1,
+      aux_sym_sides_token1,
+    ACTIONS(225), 1,
+      aux_sym_exit_token4,
+    ACTIONS(227), 1,
+      sym_number,
+    ACTIONS(221), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(133), 2,
+      sym__span,
+      sym_range,
+  [1083] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(229), 1,
       sym_number,
-    ACTIONS(227), 4,
-      ts_builtin_sym_end,
+    ACTIONS(170), 2,
       anon_sym_COMMA,
-      aux_sym_target_token5,
-      sym__newline,
-  [1056] = 4,
+      anon_sym_DQUOTE,
+    ACTIONS(172), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1101] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(233), 1,
-      aux_sym_target_token5,
-    STATE(87), 1,
-      aux_sym_target_repeat1,
+    STATE(34), 1,
+      aux_sym_moves_repeat1,
+    STATE(55), 1,
+      sym_metric,
     ACTIONS(231), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [1070] = 4,
+    ACTIONS(49), 4,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+  [1121] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(237), 1,
+    ACTIONS(233), 1,
       anon_sym_COMMA,
-    STATE(75), 1,
-      aux_sym_expect_repeat1,
-    ACTIONS(235), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1084] = 4,
-    ACTIONS(239), 1,
+    ACTIONS(237), 1,
       anon_sym_DQUOTE,
-    ACTIONS(243), 1,
-      sym_comment,
-    STATE(55), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(241), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [1098] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(53), 1,
-      anon_sym_LBRACE,
-    ACTIONS(245), 1,
-      sym__newline,
-    STATE(103), 1,
-      aux_sym_board_repeat1,
-    STATE(141), 1,
-      sym_route,
-  [1114] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(249), 1,
+    ACTIONS(235), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
       sym_name,
-    STATE(97), 1,
-      aux_sym_rule_repeat1,
-    ACTIONS(247), 2,
+  [1139] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(239), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(241), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [1155] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(243), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(245), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [1171] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(247), 7,
       ts_builtin_sym_end,
+      aux_sym_target_token5,
+      aux_sym_sides_token1,
+      aux_sym_exit_token4,
+      anon_sym_DOT_DOT,
+      sym_number,
       sym__newline,
-  [1128] = 4,
-    ACTIONS(243), 1,
+  [1184] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(243), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(245), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1199] = 3,
+    ACTIONS(3), 1,
       sym_comment,
     ACTIONS(251), 1,
-      anon_sym_DQUOTE,
-    STATE(81), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(253), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [1142] = 4,
+      sym_number,
+    ACTIONS(249), 6,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      aux_sym_target_token5,
+      aux_sym_sides_token1,
+      aux_sym_exit_token4,
+      sym__newline,
+  [1214] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(211), 2,
+      anon_sym_SLASH,
+      sym_wall,
+    ACTIONS(213), 5,
+      anon_sym_RBRACE,
+      sym_gap,
+      sym_gate,
+      sym_name,
+      sym__newline,
+  [1229] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(255), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(253), 6,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      aux_sym_target_token5,
+      aux_sym_sides_token1,
+      aux_sym_exit_token4,
+      sym__newline,
+  [1244] = 7,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(257), 1,
-      sym_tag,
-    STATE(56), 1,
-      aux_sym_tags_repeat1,
-    ACTIONS(255), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1156] = 5,
+      aux_sym_condition_token3,
+    ACTIONS(259), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(261), 1,
+      sym_name,
+    STATE(72), 1,
+      aux_sym__names_repeat1,
+    STATE(258), 1,
+      sym__names,
+    STATE(140), 2,
+      sym__item,
+      sym_string,
+  [1267] = 6,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(59), 1,
-      anon_sym_SLASH,
-    ACTIONS(67), 1,
-      sym__newline,
-    ACTIONS(260), 1,
-      anon_sym_RBRACE,
-    STATE(82), 1,
-      aux_sym_grid_repeat1,
-  [1172] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(59), 1,
-      anon_sym_SLASH,
-    ACTIONS(67), 1,
-      sym__newline,
-    ACTIONS(260), 1,
-      anon_sym_RBRACE,
-    STATE(83), 1,
-      aux_sym_grid_repeat1,
-  [1188] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(264), 1,
-      anon_sym_COMMA,
-    ACTIONS(262), 3,
-      ts_builtin_sym_end,
-      sym_tag,
-      sym__newline,
-  [1200] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
+    ACTIONS(265), 1,
+      anon_sym_DQUOTE,
     ACTIONS(268), 1,
-      sym_tag,
-    STATE(56), 1,
-      aux_sym_tags_repeat1,
-    ACTIONS(266), 2,
-      ts_builtin_sym_end,
+      sym_name,
+    STATE(50), 1,
+      aux_sym__names_repeat1,
+    ACTIONS(263), 2,
+      anon_sym_LBRACE,
       sym__newline,
-  [1214] = 4,
+    STATE(80), 2,
+      sym__item,
+      sym_string,
+  [1288] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(191), 1,
+    ACTIONS(273), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(271), 6,
       aux_sym_condition_token1,
-    ACTIONS(193), 1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [1303] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(170), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(172), 5,
       aux_sym_condition_token2,
-    ACTIONS(270), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1228] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(233), 1,
-      aux_sym_target_token5,
-    STATE(85), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(231), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1242] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(69), 1,
-      anon_sym_LBRACE,
-    ACTIONS(245), 1,
-      sym__newline,
-    STATE(103), 1,
-      aux_sym_board_repeat1,
-    STATE(128), 1,
-      sym_grid,
-  [1258] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(69), 1,
-      anon_sym_LBRACE,
-    ACTIONS(245), 1,
-      sym__newline,
-    STATE(103), 1,
-      aux_sym_board_repeat1,
-    STATE(156), 1,
-      sym_grid,
-  [1274] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(45), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(207), 1,
-      sym_number,
-    STATE(174), 2,
-      sym__span,
-      sym_range,
-  [1288] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(274), 1,
-      aux_sym_target_token5,
-    STATE(89), 1,
-      aux_sym_fence_repeat1,
-    ACTIONS(272), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1302] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(69), 1,
-      anon_sym_LBRACE,
-    ACTIONS(245), 1,
-      sym__newline,
-    STATE(103), 1,
-      aux_sym_board_repeat1,
-    STATE(137), 1,
-      sym_grid,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
   [1318] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(278), 1,
-      sym_name,
-    STATE(68), 1,
-      aux_sym_rule_repeat1,
-    ACTIONS(276), 2,
-      anon_sym_LBRACE,
-      sym__newline,
-  [1332] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(191), 1,
-      aux_sym_condition_token1,
-    ACTIONS(193), 1,
+    ACTIONS(275), 1,
       aux_sym_condition_token2,
-    ACTIONS(281), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1346] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(233), 1,
-      aux_sym_target_token5,
-    STATE(50), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(283), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1360] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(69), 1,
-      anon_sym_LBRACE,
-    ACTIONS(245), 1,
-      sym__newline,
-    STATE(103), 1,
-      aux_sym_board_repeat1,
-    STATE(135), 1,
-      sym_grid,
-  [1376] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(227), 4,
-      ts_builtin_sym_end,
+    ACTIONS(170), 2,
       anon_sym_COMMA,
-      aux_sym_target_token5,
-      sym__newline,
-  [1386] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(221), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(285), 3,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      sym__newline,
-  [1398] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(221), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(287), 3,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      sym__newline,
-  [1410] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(289), 1,
-      anon_sym_COMMA,
-    STATE(91), 1,
-      aux_sym_expect_repeat1,
-    ACTIONS(37), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1424] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(274), 1,
-      aux_sym_target_token5,
-    STATE(66), 1,
-      aux_sym_fence_repeat1,
-    ACTIONS(291), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1438] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(69), 1,
-      anon_sym_LBRACE,
-    ACTIONS(199), 1,
-      sym__newline,
-    STATE(67), 1,
-      aux_sym_board_repeat1,
-    STATE(145), 1,
-      sym_grid,
-  [1454] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(293), 1,
-      anon_sym_COMMA,
-    ACTIONS(295), 3,
-      anon_sym_LBRACE,
-      sym_name,
-      sym__newline,
-  [1466] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(53), 1,
-      anon_sym_LBRACE,
-    ACTIONS(297), 1,
-      sym__newline,
-    STATE(92), 1,
-      aux_sym_board_repeat1,
-    STATE(144), 1,
-      sym_route,
-  [1482] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(53), 1,
-      anon_sym_LBRACE,
-    ACTIONS(245), 1,
-      sym__newline,
-    STATE(103), 1,
-      aux_sym_board_repeat1,
-    STATE(144), 1,
-      sym_route,
-  [1498] = 4,
-    ACTIONS(243), 1,
-      sym_comment,
-    ACTIONS(299), 1,
       anon_sym_DQUOTE,
-    STATE(81), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(301), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [1512] = 5,
+    ACTIONS(172), 4,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1335] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(59), 1,
-      anon_sym_SLASH,
-    ACTIONS(67), 1,
+    ACTIONS(278), 1,
+      anon_sym_COMMA,
+    ACTIONS(282), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(280), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1352] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(286), 1,
+      anon_sym_COMMA,
+    ACTIONS(284), 6,
+      ts_builtin_sym_end,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
       sym__newline,
-    ACTIONS(304), 1,
-      anon_sym_RBRACE,
-    STATE(83), 1,
-      aux_sym_grid_repeat1,
-  [1528] = 5,
+  [1367] = 6,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(306), 1,
-      anon_sym_SLASH,
-    ACTIONS(309), 1,
-      anon_sym_RBRACE,
-    ACTIONS(311), 1,
-      sym__newline,
-    STATE(83), 1,
-      aux_sym_grid_repeat1,
-  [1544] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(69), 1,
+    ACTIONS(290), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(292), 1,
+      sym_name,
+    STATE(50), 1,
+      aux_sym__names_repeat1,
+    ACTIONS(288), 2,
       anon_sym_LBRACE,
-    ACTIONS(245), 1,
       sym__newline,
-    STATE(103), 1,
-      aux_sym_board_repeat1,
-    STATE(148), 1,
-      sym_grid,
-  [1560] = 4,
+    STATE(80), 2,
+      sym__item,
+      sym_string,
+  [1388] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(233), 1,
-      aux_sym_target_token5,
-    STATE(87), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(314), 2,
+    ACTIONS(294), 1,
+      anon_sym_COMMA,
+    ACTIONS(298), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(296), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1405] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(300), 1,
+      aux_sym_condition_token3,
+    ACTIONS(302), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(304), 1,
+      sym_name,
+    STATE(61), 1,
+      aux_sym__names_repeat1,
+    STATE(197), 1,
+      sym__names,
+    STATE(85), 2,
+      sym__item,
+      sym_string,
+  [1428] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(302), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(304), 1,
+      sym_name,
+    ACTIONS(306), 1,
+      aux_sym_condition_token3,
+    STATE(61), 1,
+      aux_sym__names_repeat1,
+    STATE(222), 1,
+      sym__names,
+    STATE(85), 2,
+      sym__item,
+      sym_string,
+  [1451] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(290), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(308), 1,
+      aux_sym_condition_token3,
+    ACTIONS(310), 1,
+      sym_name,
+    STATE(56), 1,
+      aux_sym__names_repeat1,
+    STATE(103), 1,
+      sym__names,
+    STATE(80), 2,
+      sym__item,
+      sym_string,
+  [1474] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(302), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(312), 1,
+      sym_name,
+    STATE(63), 1,
+      aux_sym__names_repeat1,
+    ACTIONS(288), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [1574] = 5,
+    STATE(85), 2,
+      sym__item,
+      sym_string,
+  [1495] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(69), 1,
-      anon_sym_LBRACE,
-    ACTIONS(316), 1,
+    ACTIONS(192), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(190), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [1510] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(314), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(317), 1,
+      sym_name,
+    STATE(63), 1,
+      aux_sym__names_repeat1,
+    ACTIONS(263), 2,
+      ts_builtin_sym_end,
       sym__newline,
-    STATE(64), 1,
-      aux_sym_board_repeat1,
-    STATE(129), 1,
-      sym_grid,
-  [1590] = 4,
+    STATE(85), 2,
+      sym__item,
+      sym_string,
+  [1531] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(239), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(241), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1546] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(320), 1,
-      aux_sym_target_token5,
-    STATE(87), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(318), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1604] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(45), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(207), 1,
-      sym_number,
-    STATE(122), 2,
-      sym__span,
-      sym_range,
-  [1618] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
+      aux_sym_lock_token2,
+    ACTIONS(322), 1,
+      anon_sym_DQUOTE,
     ACTIONS(325), 1,
-      aux_sym_target_token5,
-    STATE(89), 1,
-      aux_sym_fence_repeat1,
-    ACTIONS(323), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1632] = 2,
+      sym_name,
+    STATE(65), 1,
+      aux_sym__names_repeat1,
+    STATE(140), 2,
+      sym__item,
+      sym_string,
+  [1566] = 2,
     ACTIONS(3), 1,
       sym_comment,
+    ACTIONS(194), 6,
+      ts_builtin_sym_end,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+      sym__newline,
+  [1578] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(298), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(296), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1592] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(330), 1,
+      sym_number,
+    STATE(189), 1,
+      sym_edge,
     ACTIONS(328), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [1608] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(332), 3,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(334), 3,
+      sym_number,
+      sym_path,
+      sym_name,
+  [1622] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(338), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(336), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1636] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(115), 1,
+      anon_sym_LBRACE,
+    ACTIONS(131), 1,
+      sym__newline,
+    ACTIONS(340), 1,
+      aux_sym_condition_token1,
+    ACTIONS(342), 1,
+      aux_sym_condition_token2,
+    STATE(96), 1,
+      aux_sym_board_repeat1,
+    STATE(226), 1,
+      sym_grid,
+  [1658] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(259), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(261), 1,
+      sym_name,
+    ACTIONS(344), 1,
+      aux_sym_lock_token2,
+    STATE(65), 1,
+      aux_sym__names_repeat1,
+    STATE(140), 2,
+      sym__item,
+      sym_string,
+  [1678] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(346), 6,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       aux_sym_target_token5,
+      aux_sym_sides_token1,
+      aux_sym_exit_token4,
       sym__newline,
-  [1642] = 4,
+  [1690] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(332), 1,
-      anon_sym_COMMA,
-    STATE(91), 1,
-      aux_sym_expect_repeat1,
-    ACTIONS(330), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1656] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(53), 1,
-      anon_sym_LBRACE,
-    ACTIONS(245), 1,
-      sym__newline,
-    STATE(103), 1,
-      aux_sym_board_repeat1,
-    STATE(127), 1,
-      sym_route,
-  [1672] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(53), 1,
-      anon_sym_LBRACE,
-    ACTIONS(335), 1,
-      sym__newline,
-    STATE(95), 1,
-      aux_sym_board_repeat1,
-    STATE(127), 1,
-      sym_route,
-  [1688] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(45), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(207), 1,
+    ACTIONS(348), 1,
       sym_number,
-    STATE(126), 2,
-      sym__span,
-      sym_range,
-  [1702] = 5,
+    STATE(190), 1,
+      sym_edge,
+    ACTIONS(328), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [1706] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(53), 1,
+    STATE(130), 1,
+      sym_method,
+    ACTIONS(350), 5,
+      aux_sym_method_token1,
+      aux_sym_method_token2,
+      aux_sym_method_token3,
+      aux_sym_method_token4,
+      aux_sym_method_token5,
+  [1720] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(115), 1,
       anon_sym_LBRACE,
-    ACTIONS(245), 1,
+    ACTIONS(340), 1,
+      aux_sym_condition_token1,
+    ACTIONS(342), 1,
+      aux_sym_condition_token2,
+    ACTIONS(352), 1,
       sym__newline,
-    STATE(103), 1,
+    STATE(114), 1,
       aux_sym_board_repeat1,
-    STATE(158), 1,
-      sym_route,
-  [1718] = 3,
+    STATE(225), 1,
+      sym_grid,
+  [1742] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(337), 1,
-      anon_sym_COMMA,
-    ACTIONS(295), 3,
-      ts_builtin_sym_end,
-      sym_name,
-      sym__newline,
-  [1730] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(339), 1,
-      sym_name,
-    STATE(97), 1,
-      aux_sym_rule_repeat1,
-    ACTIONS(276), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1744] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(45), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(207), 1,
-      sym_number,
-    STATE(170), 2,
-      sym__span,
-      sym_range,
+    STATE(40), 1,
+      aux_sym_moves_repeat1,
+    STATE(55), 1,
+      sym_metric,
+    ACTIONS(49), 4,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
   [1758] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(342), 1,
-      anon_sym_SLASH,
-    ACTIONS(309), 2,
-      anon_sym_RBRACE,
-      sym__newline,
-  [1769] = 2,
+    STATE(108), 1,
+      sym_method,
+    ACTIONS(350), 5,
+      aux_sym_method_token1,
+      aux_sym_method_token2,
+      aux_sym_method_token3,
+      aux_sym_method_token4,
+      aux_sym_method_token5,
+  [1772] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(276), 3,
-      ts_builtin_sym_end,
-      sym_name,
-      sym__newline,
-  [1778] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(287), 3,
+    ACTIONS(249), 6,
       ts_builtin_sym_end,
       anon_sym_COMMA,
+      aux_sym_target_token5,
+      aux_sym_sides_token1,
+      aux_sym_exit_token4,
       sym__newline,
-  [1787] = 2,
+  [1784] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(285), 3,
-      ts_builtin_sym_end,
+    ACTIONS(354), 1,
       anon_sym_COMMA,
-      sym__newline,
-  [1796] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(344), 1,
+    ACTIONS(356), 4,
       anon_sym_LBRACE,
-    ACTIONS(346), 1,
-      sym__newline,
-    STATE(103), 1,
-      aux_sym_board_repeat1,
-  [1809] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(33), 1,
-      sym__newline,
-    ACTIONS(349), 1,
-      ts_builtin_sym_end,
-    STATE(106), 1,
-      aux_sym_file_repeat1,
-  [1822] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(351), 1,
-      aux_sym_condition_token3,
-    ACTIONS(353), 1,
+      anon_sym_DQUOTE,
       sym_name,
-    STATE(54), 1,
-      aux_sym_rule_repeat1,
-  [1835] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(355), 1,
-      ts_builtin_sym_end,
-    ACTIONS(357), 1,
       sym__newline,
-    STATE(106), 1,
-      aux_sym_file_repeat1,
-  [1848] = 2,
+  [1797] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(360), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [1857] = 2,
+    ACTIONS(55), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(227), 1,
+      sym_number,
+    STATE(174), 1,
+      sym_cells,
+    STATE(251), 2,
+      sym__span,
+      sym_range,
+  [1814] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(362), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [1866] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(364), 1,
-      aux_sym_edge_token4,
-    ACTIONS(366), 1,
-      aux_sym_sides_token2,
-    STATE(76), 1,
-      sym_sides,
-  [1879] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(368), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [1888] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(370), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [1897] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(318), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [1906] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(33), 1,
-      sym__newline,
-    ACTIONS(372), 1,
-      ts_builtin_sym_end,
-    STATE(106), 1,
-      aux_sym_file_repeat1,
-  [1919] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(374), 1,
-      aux_sym_condition_token3,
-    ACTIONS(376), 1,
+    ACTIONS(239), 5,
+      anon_sym_COMMA,
+      anon_sym_LBRACE,
+      anon_sym_DQUOTE,
       sym_name,
-    STATE(33), 1,
-      aux_sym_rule_repeat1,
-  [1932] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(323), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
       sym__newline,
-  [1941] = 4,
+  [1825] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(364), 1,
-      aux_sym_edge_token4,
-    ACTIONS(366), 1,
-      aux_sym_sides_token2,
-    STATE(115), 1,
-      sym_sides,
-  [1954] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(330), 3,
+    ACTIONS(243), 5,
       ts_builtin_sym_end,
       anon_sym_COMMA,
+      anon_sym_DQUOTE,
+      sym_name,
       sym__newline,
-  [1963] = 2,
+  [1836] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(255), 3,
+    ACTIONS(243), 5,
+      anon_sym_COMMA,
+      anon_sym_LBRACE,
+      anon_sym_DQUOTE,
+      sym_name,
+      sym__newline,
+  [1847] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(358), 1,
+      anon_sym_COMMA,
+    ACTIONS(356), 4,
+      ts_builtin_sym_end,
+      anon_sym_DQUOTE,
+      sym_name,
+      sym__newline,
+  [1860] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    STATE(38), 1,
+      sym_edge,
+    ACTIONS(328), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [1873] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(55), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(227), 1,
+      sym_number,
+    STATE(105), 1,
+      sym_cells,
+    STATE(251), 2,
+      sym__span,
+      sym_range,
+  [1890] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(109), 1,
+      anon_sym_LBRACE,
+    ACTIONS(360), 1,
+      aux_sym_solution_token2,
+    ACTIONS(362), 1,
+      sym__newline,
+    STATE(109), 1,
+      aux_sym_board_repeat1,
+    STATE(206), 1,
+      sym_route,
+  [1909] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(55), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(227), 1,
+      sym_number,
+    STATE(124), 1,
+      sym_cells,
+    STATE(251), 2,
+      sym__span,
+      sym_range,
+  [1926] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(239), 5,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+      sym_name,
+      sym__newline,
+  [1937] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(121), 1,
+      aux_sym_condition_token3,
+    ACTIONS(123), 1,
+      sym_name,
+    STATE(159), 1,
+      sym_condition,
+    ACTIONS(364), 2,
+      aux_sym_target_token3,
+      aux_sym_target_token4,
+  [1954] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(368), 1,
+      anon_sym_COMMA,
+    ACTIONS(366), 3,
       ts_builtin_sym_end,
       sym_tag,
       sym__newline,
-  [1972] = 4,
+  [1966] = 4,
+    ACTIONS(370), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(374), 1,
+      sym_comment,
+    STATE(110), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(372), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [1980] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(33), 1,
-      sym__newline,
-    ACTIONS(372), 1,
-      ts_builtin_sym_end,
-    STATE(104), 1,
-      aux_sym_file_repeat1,
-  [1985] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(45), 1,
-      anon_sym_DOT_DOT,
     ACTIONS(378), 1,
-      sym_number,
-    STATE(102), 1,
-      sym_range,
-  [1998] = 2,
+      aux_sym_target_token5,
+    STATE(116), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(376), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [1994] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(276), 3,
+    ACTIONS(55), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(227), 1,
+      sym_number,
+    STATE(260), 2,
+      sym__span,
+      sym_range,
+  [2008] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(115), 1,
       anon_sym_LBRACE,
+    ACTIONS(380), 1,
+      sym__newline,
+    STATE(186), 1,
+      aux_sym_board_repeat1,
+    STATE(225), 1,
+      sym_grid,
+  [2024] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(384), 1,
+      aux_sym_target_token5,
+    STATE(118), 1,
+      aux_sym_fence_repeat1,
+    ACTIONS(382), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2038] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(115), 1,
+      anon_sym_LBRACE,
+    ACTIONS(380), 1,
+      sym__newline,
+    STATE(186), 1,
+      aux_sym_board_repeat1,
+    STATE(202), 1,
+      sym_grid,
+  [2054] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(263), 4,
+      anon_sym_LBRACE,
+      anon_sym_DQUOTE,
       sym_name,
       sym__newline,
-  [2007] = 2,
+  [2064] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(380), 3,
-      ts_builtin_sym_end,
+    ACTIONS(115), 1,
+      anon_sym_LBRACE,
+    ACTIONS(380), 1,
+      sym__newline,
+    STATE(186), 1,
+      aux_sym_board_repeat1,
+    STATE(226), 1,
+      sym_grid,
+  [2080] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(55), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(227), 1,
+      sym_number,
+    STATE(249), 2,
+      sym__span,
+      sym_range,
+  [2094] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(384), 1,
       aux_sym_target_token5,
+    STATE(97), 1,
+      aux_sym_fence_repeat1,
+    ACTIONS(386), 2,
+      ts_builtin_sym_end,
       sym__newline,
-  [2016] = 2,
+  [2108] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(382), 3,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
+    ACTIONS(115), 1,
+      anon_sym_LBRACE,
+    ACTIONS(388), 1,
       sym__newline,
-  [2025] = 2,
+    STATE(98), 1,
+      aux_sym_board_repeat1,
+    STATE(211), 1,
+      sym_grid,
+  [2124] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(384), 3,
-      ts_builtin_sym_end,
+    ACTIONS(392), 1,
       aux_sym_target_token5,
-      sym__newline,
-  [2034] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(386), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [2043] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(388), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [2052] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
+    STATE(123), 1,
+      aux_sym_hole_repeat1,
     ACTIONS(390), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2060] = 2,
+  [2138] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(314), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2068] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(392), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2076] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
+    ACTIONS(392), 1,
+      aux_sym_target_token5,
+    STATE(125), 1,
+      aux_sym_hole_repeat1,
     ACTIONS(394), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2084] = 2,
+  [2152] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(396), 2,
+    ACTIONS(255), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(396), 3,
       ts_builtin_sym_end,
+      anon_sym_COMMA,
       sym__newline,
-  [2092] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(247), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2100] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(191), 1,
-      aux_sym_condition_token1,
-    ACTIONS(193), 1,
-      aux_sym_condition_token2,
-  [2110] = 3,
+  [2164] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(398), 1,
-      anon_sym_COLON,
-    ACTIONS(400), 1,
-      anon_sym_DOT,
-  [2120] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(231), 2,
+      anon_sym_COMMA,
+    STATE(128), 1,
+      aux_sym_expect_repeat1,
+    ACTIONS(59), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2128] = 2,
+  [2178] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(402), 2,
+    ACTIONS(109), 1,
       anon_sym_LBRACE,
+    ACTIONS(400), 1,
       sym__newline,
-  [2136] = 2,
+    STATE(129), 1,
+      aux_sym_board_repeat1,
+    STATE(223), 1,
+      sym_route,
+  [2194] = 5,
     ACTIONS(3), 1,
       sym_comment,
+    ACTIONS(109), 1,
+      anon_sym_LBRACE,
+    ACTIONS(380), 1,
+      sym__newline,
+    STATE(186), 1,
+      aux_sym_board_repeat1,
+    STATE(223), 1,
+      sym_route,
+  [2210] = 4,
+    ACTIONS(374), 1,
+      sym_comment,
+    ACTIONS(402), 1,
+      anon_sym_DQUOTE,
+    STATE(110), 1,
+      aux_sym_string_repeat1,
     ACTIONS(404), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2144] = 3,
-    ACTIONS(3), 1,
+      aux_sym_string_token1,
+      sym_escape,
+  [2224] = 4,
+    ACTIONS(374), 1,
       sym_comment,
-    ACTIONS(406), 1,
+    ACTIONS(407), 1,
       anon_sym_DQUOTE,
-    STATE(154), 1,
-      sym_string,
-  [2154] = 2,
+    STATE(137), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(409), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2238] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(355), 2,
+    ACTIONS(99), 1,
+      anon_sym_SLASH,
+    ACTIONS(107), 1,
+      sym__newline,
+    ACTIONS(411), 1,
+      anon_sym_RBRACE,
+    STATE(113), 1,
+      aux_sym_grid_repeat1,
+  [2254] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(413), 1,
+      anon_sym_SLASH,
+    ACTIONS(416), 1,
+      anon_sym_RBRACE,
+    ACTIONS(418), 1,
+      sym__newline,
+    STATE(113), 1,
+      aux_sym_grid_repeat1,
+  [2270] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(115), 1,
+      anon_sym_LBRACE,
+    ACTIONS(380), 1,
+      sym__newline,
+    STATE(186), 1,
+      aux_sym_board_repeat1,
+    STATE(230), 1,
+      sym_grid,
+  [2286] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(378), 1,
+      aux_sym_target_token5,
+    STATE(116), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(421), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2162] = 3,
+  [2300] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(406), 1,
-      anon_sym_DQUOTE,
-    STATE(157), 1,
-      sym_string,
-  [2172] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(408), 2,
+    ACTIONS(425), 1,
+      aux_sym_target_token5,
+    STATE(116), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(423), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2180] = 2,
+  [2314] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(410), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2188] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(412), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2196] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(414), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2204] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(416), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2212] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(418), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2220] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(420), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2228] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(422), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2236] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(424), 2,
-      aux_sym_condition_token3,
-      sym_name,
-  [2244] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(426), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2252] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(268), 1,
-      sym_tag,
-    STATE(60), 1,
-      aux_sym_tags_repeat1,
-  [2262] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(428), 2,
+    ACTIONS(55), 1,
       anon_sym_DOT_DOT,
+    ACTIONS(227), 1,
       sym_number,
-  [2270] = 3,
+    STATE(171), 2,
+      sym__span,
+      sym_range,
+  [2328] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(430), 1,
-      aux_sym_condition_token1,
-    ACTIONS(432), 1,
-      aux_sym_condition_token2,
-  [2280] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(434), 2,
+      aux_sym_target_token5,
+    STATE(118), 1,
+      aux_sym_fence_repeat1,
+    ACTIONS(428), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2288] = 2,
+  [2342] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(436), 2,
+    ACTIONS(255), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(433), 3,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      sym__newline,
+  [2354] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(437), 1,
+      anon_sym_COMMA,
+    STATE(107), 1,
+      aux_sym_expect_repeat1,
+    ACTIONS(435), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2296] = 2,
+  [2368] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(438), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2304] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(440), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2312] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(442), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2320] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(444), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2328] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(283), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2336] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(446), 1,
+    ACTIONS(55), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(227), 1,
       sym_number,
-  [2343] = 2,
+    STATE(173), 2,
+      sym__span,
+      sym_range,
+  [2382] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(448), 1,
-      sym_number,
-  [2350] = 2,
+    ACTIONS(439), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(441), 1,
+      sym_name,
+    STATE(59), 2,
+      sym__item,
+      sym_string,
+  [2396] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(450), 1,
-      aux_sym_sides_token1,
-  [2357] = 2,
+    ACTIONS(392), 1,
+      aux_sym_target_token5,
+    STATE(134), 1,
+      aux_sym_hole_repeat1,
+    ACTIONS(443), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2410] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(452), 1,
-      sym_number,
-  [2364] = 2,
+    ACTIONS(392), 1,
+      aux_sym_target_token5,
+    STATE(135), 1,
+      aux_sym_hole_repeat1,
+    ACTIONS(443), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2424] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(454), 1,
-      sym_number,
-  [2371] = 2,
+    ACTIONS(392), 1,
+      aux_sym_target_token5,
+    STATE(134), 1,
+      aux_sym_hole_repeat1,
+    ACTIONS(445), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2438] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(456), 1,
-      sym_number,
-  [2378] = 2,
+    ACTIONS(449), 1,
+      sym_tag,
+    STATE(138), 1,
+      aux_sym_tags_repeat1,
+    ACTIONS(447), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2452] = 5,
     ACTIONS(3), 1,
       sym_comment,
+    ACTIONS(115), 1,
+      anon_sym_LBRACE,
+    ACTIONS(451), 1,
+      sym__newline,
+    STATE(139), 1,
+      aux_sym_board_repeat1,
+    STATE(199), 1,
+      sym_grid,
+  [2468] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(455), 1,
+      anon_sym_COMMA,
+    STATE(128), 1,
+      aux_sym_expect_repeat1,
+    ACTIONS(453), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2482] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(109), 1,
+      anon_sym_LBRACE,
+    ACTIONS(380), 1,
+      sym__newline,
+    STATE(186), 1,
+      aux_sym_board_repeat1,
+    STATE(200), 1,
+      sym_route,
+  [2498] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(109), 1,
+      anon_sym_LBRACE,
     ACTIONS(458), 1,
-      anon_sym_COLON,
-  [2385] = 2,
+      sym__newline,
+    STATE(136), 1,
+      aux_sym_board_repeat1,
+    STATE(200), 1,
+      sym_route,
+  [2514] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(460), 1,
-      anon_sym_COLON,
-  [2392] = 2,
+    ACTIONS(55), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(227), 1,
+      sym_number,
+    STATE(178), 2,
+      sym__span,
+      sym_range,
+  [2528] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(109), 1,
+      anon_sym_LBRACE,
+    ACTIONS(380), 1,
+      sym__newline,
+    STATE(186), 1,
+      aux_sym_board_repeat1,
+    STATE(206), 1,
+      sym_route,
+  [2544] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(462), 1,
-      sym_path,
-  [2399] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
+      aux_sym_sides_token1,
     ACTIONS(464), 1,
-      anon_sym_COMMA,
-  [2406] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(466), 1,
-      anon_sym_COMMA,
-  [2413] = 2,
+      aux_sym_exit_token4,
+    ACTIONS(460), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2558] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(468), 1,
-      aux_sym_target_token2,
-  [2420] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(470), 1,
-      anon_sym_COLON,
-  [2427] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(472), 1,
-      anon_sym_COMMA,
-  [2434] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(474), 1,
-      anon_sym_COMMA,
-  [2441] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(476), 1,
+      aux_sym_target_token5,
+    STATE(134), 1,
+      aux_sym_hole_repeat1,
+    ACTIONS(466), 2,
       ts_builtin_sym_end,
-  [2448] = 2,
+      sym__newline,
+  [2572] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(478), 1,
+    ACTIONS(392), 1,
+      aux_sym_target_token5,
+    STATE(134), 1,
+      aux_sym_hole_repeat1,
+    ACTIONS(471), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2586] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(109), 1,
+      anon_sym_LBRACE,
+    ACTIONS(380), 1,
+      sym__newline,
+    STATE(186), 1,
+      aux_sym_board_repeat1,
+    STATE(209), 1,
+      sym_route,
+  [2602] = 4,
+    ACTIONS(374), 1,
+      sym_comment,
+    ACTIONS(473), 1,
+      anon_sym_DQUOTE,
+    STATE(110), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(372), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2616] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(477), 1,
+      sym_tag,
+    STATE(138), 1,
+      aux_sym_tags_repeat1,
+    ACTIONS(475), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2630] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(115), 1,
+      anon_sym_LBRACE,
+    ACTIONS(380), 1,
+      sym__newline,
+    STATE(186), 1,
+      aux_sym_board_repeat1,
+    STATE(219), 1,
+      sym_grid,
+  [2646] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(356), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(480), 1,
+      anon_sym_COMMA,
+    ACTIONS(482), 2,
+      aux_sym_lock_token2,
+      sym_name,
+  [2660] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(99), 1,
+      anon_sym_SLASH,
+    ACTIONS(107), 1,
+      sym__newline,
+    ACTIONS(484), 1,
+      anon_sym_RBRACE,
+    STATE(112), 1,
+      aux_sym_grid_repeat1,
+  [2676] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(99), 1,
+      anon_sym_SLASH,
+    ACTIONS(107), 1,
+      sym__newline,
+    ACTIONS(484), 1,
+      anon_sym_RBRACE,
+    STATE(113), 1,
+      aux_sym_grid_repeat1,
+  [2692] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(263), 4,
+      ts_builtin_sym_end,
+      anon_sym_DQUOTE,
+      sym_name,
+      sym__newline,
+  [2702] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(340), 1,
       aux_sym_condition_token1,
-  [2455] = 2,
+    ACTIONS(342), 1,
+      aux_sym_condition_token2,
+    ACTIONS(486), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2716] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(432), 1,
+    ACTIONS(340), 1,
+      aux_sym_condition_token1,
+    ACTIONS(342), 1,
       aux_sym_condition_token2,
+    ACTIONS(488), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2730] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(239), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(241), 2,
+      aux_sym_lock_token2,
+      sym_name,
+  [2742] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(243), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(245), 2,
+      aux_sym_lock_token2,
+      sym_name,
+  [2754] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(378), 1,
+      aux_sym_target_token5,
+    STATE(115), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(376), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2768] = 4,
+    ACTIONS(374), 1,
+      sym_comment,
+    ACTIONS(490), 1,
+      anon_sym_DQUOTE,
+    STATE(150), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(492), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2782] = 4,
+    ACTIONS(374), 1,
+      sym_comment,
+    ACTIONS(494), 1,
+      anon_sym_DQUOTE,
+    STATE(110), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(372), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2796] = 4,
+    ACTIONS(374), 1,
+      sym_comment,
+    ACTIONS(496), 1,
+      anon_sym_DQUOTE,
+    STATE(152), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(498), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2810] = 4,
+    ACTIONS(374), 1,
+      sym_comment,
+    ACTIONS(500), 1,
+      anon_sym_DQUOTE,
+    STATE(110), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(372), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2824] = 4,
+    ACTIONS(374), 1,
+      sym_comment,
+    ACTIONS(502), 1,
+      anon_sym_DQUOTE,
+    STATE(154), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(504), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2838] = 4,
+    ACTIONS(374), 1,
+      sym_comment,
+    ACTIONS(506), 1,
+      anon_sym_DQUOTE,
+    STATE(110), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(372), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2852] = 4,
+    ACTIONS(374), 1,
+      sym_comment,
+    ACTIONS(508), 1,
+      anon_sym_DQUOTE,
+    STATE(156), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(510), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2866] = 4,
+    ACTIONS(374), 1,
+      sym_comment,
+    ACTIONS(512), 1,
+      anon_sym_DQUOTE,
+    STATE(110), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(372), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2880] = 4,
+    ACTIONS(374), 1,
+      sym_comment,
+    ACTIONS(514), 1,
+      anon_sym_DQUOTE,
+    STATE(93), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(516), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2894] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(378), 1,
+      aux_sym_target_token5,
+    STATE(94), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(518), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2908] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(423), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [2917] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(428), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [2926] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(522), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(520), 2,
+      aux_sym_condition_token3,
+      sym_name,
+  [2937] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(524), 3,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      sym__newline,
+  [2946] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(526), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [2955] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(55), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(528), 1,
+      sym_number,
+    STATE(168), 1,
+      sym_range,
+  [2968] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(433), 3,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      sym__newline,
+  [2977] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(530), 1,
+      aux_sym_edge_token4,
+    ACTIONS(532), 1,
+      aux_sym_sides_token2,
+    STATE(102), 1,
+      sym_sides,
+  [2990] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(534), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [2999] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(396), 3,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      sym__newline,
+  [3008] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(453), 3,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      sym__newline,
+  [3017] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(43), 1,
+      sym__newline,
+    ACTIONS(536), 1,
+      ts_builtin_sym_end,
+    STATE(172), 1,
+      aux_sym_file_repeat1,
+  [3030] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(538), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3039] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(43), 1,
+      sym__newline,
+    ACTIONS(540), 1,
+      ts_builtin_sym_end,
+    STATE(175), 1,
+      aux_sym_file_repeat1,
+  [3052] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(542), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3061] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(466), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3070] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(544), 1,
+      ts_builtin_sym_end,
+    ACTIONS(546), 1,
+      sym__newline,
+    STATE(175), 1,
+      aux_sym_file_repeat1,
+  [3083] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(549), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3092] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(551), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3101] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(553), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3110] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(475), 3,
+      ts_builtin_sym_end,
+      sym_tag,
+      sym__newline,
+  [3119] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(557), 1,
+      aux_sym_exit_token4,
+    ACTIONS(555), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3130] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(561), 1,
+      aux_sym_exit_token4,
+    ACTIONS(559), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3141] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(43), 1,
+      sym__newline,
+    ACTIONS(536), 1,
+      ts_builtin_sym_end,
+    STATE(175), 1,
+      aux_sym_file_repeat1,
+  [3154] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(530), 1,
+      aux_sym_edge_token4,
+    ACTIONS(532), 1,
+      aux_sym_sides_token2,
+    STATE(160), 1,
+      sym_sides,
+  [3167] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(263), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(320), 2,
+      aux_sym_lock_token2,
+      sym_name,
+  [3178] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(563), 1,
+      anon_sym_SLASH,
+    ACTIONS(416), 2,
+      anon_sym_RBRACE,
+      sym__newline,
+  [3189] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(565), 1,
+      anon_sym_LBRACE,
+    ACTIONS(567), 1,
+      sym__newline,
+    STATE(186), 1,
+      aux_sym_board_repeat1,
+  [3202] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(239), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(241), 2,
+      aux_sym_condition_token3,
+      sym_name,
+  [3213] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(243), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(245), 2,
+      aux_sym_condition_token3,
+      sym_name,
+  [3224] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(570), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3233] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(572), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3242] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(574), 2,
+      anon_sym_LBRACE,
+      sym__newline,
+  [3250] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(576), 1,
+      anon_sym_COLON,
+    ACTIONS(578), 1,
+      anon_sym_DOT,
+  [3260] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(580), 2,
+      aux_sym_exit_token2,
+      aux_sym_exit_token3,
+  [3268] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(582), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3276] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(544), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3284] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(584), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3292] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(586), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3300] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(302), 1,
+      anon_sym_DQUOTE,
+    STATE(227), 1,
+      sym_string,
+  [3310] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(588), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3318] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(590), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3326] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(449), 1,
+      sym_tag,
+    STATE(126), 1,
+      aux_sym_tags_repeat1,
+  [3336] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(592), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3344] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(594), 2,
+      anon_sym_DOT_DOT,
+      sym_number,
+  [3352] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(596), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3360] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(598), 2,
+      aux_sym_exit_token2,
+      aux_sym_exit_token3,
+  [3368] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(600), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3376] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(602), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3384] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(604), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3392] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(606), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3400] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(608), 1,
+      aux_sym_condition_token1,
+    ACTIONS(610), 1,
+      aux_sym_condition_token2,
+  [3410] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(612), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3418] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(614), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3426] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(616), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3434] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(302), 1,
+      anon_sym_DQUOTE,
+    STATE(224), 1,
+      sym_string,
+  [3444] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(618), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3452] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(620), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3460] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(622), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3468] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(518), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3476] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(624), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3484] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(626), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3492] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(628), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3500] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(630), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3508] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(632), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3516] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(634), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3524] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(421), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3532] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(376), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3540] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(636), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3548] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(638), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3556] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(340), 1,
+      aux_sym_condition_token1,
+    ACTIONS(342), 1,
+      aux_sym_condition_token2,
+  [3566] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(640), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3574] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(555), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3582] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(642), 1,
+      sym_number,
+  [3589] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(644), 1,
+      sym_number,
+  [3596] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(646), 1,
+      sym_number,
+  [3603] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(648), 1,
+      sym_name,
+  [3610] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(650), 1,
+      sym_path,
+  [3617] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(652), 1,
+      sym_number,
+  [3624] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(610), 1,
+      aux_sym_condition_token2,
+  [3631] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(654), 1,
+      aux_sym_target_token2,
+  [3638] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(656), 1,
+      aux_sym_sides_token1,
+  [3645] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(658), 1,
+      ts_builtin_sym_end,
+  [3652] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(660), 1,
+      anon_sym_COLON,
+  [3659] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(662), 1,
+      anon_sym_COLON,
+  [3666] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(664), 1,
+      aux_sym_condition_token1,
+  [3673] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(666), 1,
+      aux_sym_condition_token2,
+  [3680] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(668), 1,
+      aux_sym_hide_token2,
+  [3687] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(670), 1,
+      sym_number,
+  [3694] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(672), 1,
+      sym_number,
+  [3701] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(674), 1,
+      anon_sym_COMMA,
+  [3708] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(676), 1,
+      sym_name,
+  [3715] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(678), 1,
+      anon_sym_COMMA,
+  [3722] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(680), 1,
+      anon_sym_COLON,
+  [3729] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(682), 1,
+      anon_sym_COMMA,
+  [3736] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(684), 1,
+      aux_sym_condition_token1,
+  [3743] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(686), 1,
+      anon_sym_COMMA,
+  [3750] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(688), 1,
+      aux_sym_condition_token1,
+  [3757] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(690), 1,
+      aux_sym_condition_token2,
+  [3764] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(692), 1,
+      aux_sym_lock_token2,
+  [3771] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(694), 1,
+      sym_number,
+  [3778] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(696), 1,
+      anon_sym_COMMA,
 };
 
 static const uint32_t ts_small_parse_table_map[] = {
   [SMALL_STATE(2)] = 0,
-  [SMALL_STATE(3)] = 82,
-  [SMALL_STATE(4)] = 123,
-  [SMALL_STATE(5)] = 164,
-  [SMALL_STATE(6)] = 201,
-  [SMALL_STATE(7)] = 238,
-  [SMALL_STATE(8)] = 255,
-  [SMALL_STATE(9)] = 283,
-  [SMALL_STATE(10)] = 313,
-  [SMALL_STATE(11)] = 344,
-  [SMALL_STATE(12)] = 375,
-  [SMALL_STATE(13)] = 400,
-  [SMALL_STATE(14)] = 423,
-  [SMALL_STATE(15)] = 450,
-  [SMALL_STATE(16)] = 477,
-  [SMALL_STATE(17)] = 504,
-  [SMALL_STATE(18)] = 526,
-  [SMALL_STATE(19)] = 546,
-  [SMALL_STATE(20)] = 564,
-  [SMALL_STATE(21)] = 586,
-  [SMALL_STATE(22)] = 606,
-  [SMALL_STATE(23)] = 626,
-  [SMALL_STATE(24)] = 646,
-  [SMALL_STATE(25)] = 666,
-  [SMALL_STATE(26)] = 681,
-  [SMALL_STATE(27)] = 696,
-  [SMALL_STATE(28)] = 715,
-  [SMALL_STATE(29)] = 730,
-  [SMALL_STATE(30)] = 745,
-  [SMALL_STATE(31)] = 760,
-  [SMALL_STATE(32)] = 776,
-  [SMALL_STATE(33)] = 798,
-  [SMALL_STATE(34)] = 820,
-  [SMALL_STATE(35)] = 836,
-  [SMALL_STATE(36)] = 850,
-  [SMALL_STATE(37)] = 862,
-  [SMALL_STATE(38)] = 874,
-  [SMALL_STATE(39)] = 892,
-  [SMALL_STATE(40)] = 906,
-  [SMALL_STATE(41)] = 918,
-  [SMALL_STATE(42)] = 934,
-  [SMALL_STATE(43)] = 956,
-  [SMALL_STATE(44)] = 970,
-  [SMALL_STATE(45)] = 989,
-  [SMALL_STATE(46)] = 1002,
-  [SMALL_STATE(47)] = 1019,
-  [SMALL_STATE(48)] = 1032,
-  [SMALL_STATE(49)] = 1043,
-  [SMALL_STATE(50)] = 1056,
-  [SMALL_STATE(51)] = 1070,
-  [SMALL_STATE(52)] = 1084,
-  [SMALL_STATE(53)] = 1098,
-  [SMALL_STATE(54)] = 1114,
-  [SMALL_STATE(55)] = 1128,
-  [SMALL_STATE(56)] = 1142,
-  [SMALL_STATE(57)] = 1156,
-  [SMALL_STATE(58)] = 1172,
-  [SMALL_STATE(59)] = 1188,
-  [SMALL_STATE(60)] = 1200,
-  [SMALL_STATE(61)] = 1214,
-  [SMALL_STATE(62)] = 1228,
-  [SMALL_STATE(63)] = 1242,
-  [SMALL_STATE(64)] = 1258,
-  [SMALL_STATE(65)] = 1274,
-  [SMALL_STATE(66)] = 1288,
-  [SMALL_STATE(67)] = 1302,
-  [SMALL_STATE(68)] = 1318,
-  [SMALL_STATE(69)] = 1332,
-  [SMALL_STATE(70)] = 1346,
-  [SMALL_STATE(71)] = 1360,
-  [SMALL_STATE(72)] = 1376,
-  [SMALL_STATE(73)] = 1386,
-  [SMALL_STATE(74)] = 1398,
-  [SMALL_STATE(75)] = 1410,
-  [SMALL_STATE(76)] = 1424,
-  [SMALL_STATE(77)] = 1438,
-  [SMALL_STATE(78)] = 1454,
-  [SMALL_STATE(79)] = 1466,
-  [SMALL_STATE(80)] = 1482,
-  [SMALL_STATE(81)] = 1498,
-  [SMALL_STATE(82)] = 1512,
-  [SMALL_STATE(83)] = 1528,
-  [SMALL_STATE(84)] = 1544,
-  [SMALL_STATE(85)] = 1560,
-  [SMALL_STATE(86)] = 1574,
-  [SMALL_STATE(87)] = 1590,
-  [SMALL_STATE(88)] = 1604,
-  [SMALL_STATE(89)] = 1618,
-  [SMALL_STATE(90)] = 1632,
-  [SMALL_STATE(91)] = 1642,
-  [SMALL_STATE(92)] = 1656,
-  [SMALL_STATE(93)] = 1672,
-  [SMALL_STATE(94)] = 1688,
-  [SMALL_STATE(95)] = 1702,
-  [SMALL_STATE(96)] = 1718,
-  [SMALL_STATE(97)] = 1730,
-  [SMALL_STATE(98)] = 1744,
-  [SMALL_STATE(99)] = 1758,
-  [SMALL_STATE(100)] = 1769,
-  [SMALL_STATE(101)] = 1778,
-  [SMALL_STATE(102)] = 1787,
-  [SMALL_STATE(103)] = 1796,
-  [SMALL_STATE(104)] = 1809,
-  [SMALL_STATE(105)] = 1822,
-  [SMALL_STATE(106)] = 1835,
-  [SMALL_STATE(107)] = 1848,
-  [SMALL_STATE(108)] = 1857,
-  [SMALL_STATE(109)] = 1866,
-  [SMALL_STATE(110)] = 1879,
-  [SMALL_STATE(111)] = 1888,
-  [SMALL_STATE(112)] = 1897,
-  [SMALL_STATE(113)] = 1906,
-  [SMALL_STATE(114)] = 1919,
-  [SMALL_STATE(115)] = 1932,
-  [SMALL_STATE(116)] = 1941,
-  [SMALL_STATE(117)] = 1954,
-  [SMALL_STATE(118)] = 1963,
-  [SMALL_STATE(119)] = 1972,
-  [SMALL_STATE(120)] = 1985,
-  [SMALL_STATE(121)] = 1998,
-  [SMALL_STATE(122)] = 2007,
-  [SMALL_STATE(123)] = 2016,
-  [SMALL_STATE(124)] = 2025,
-  [SMALL_STATE(125)] = 2034,
-  [SMALL_STATE(126)] = 2043,
-  [SMALL_STATE(127)] = 2052,
-  [SMALL_STATE(128)] = 2060,
-  [SMALL_STATE(129)] = 2068,
-  [SMALL_STATE(130)] = 2076,
-  [SMALL_STATE(131)] = 2084,
-  [SMALL_STATE(132)] = 2092,
-  [SMALL_STATE(133)] = 2100,
-  [SMALL_STATE(134)] = 2110,
-  [SMALL_STATE(135)] = 2120,
-  [SMALL_STATE(136)] = 2128,
-  [SMALL_STATE(137)] = 2136,
-  [SMALL_STATE(138)] = 2144,
-  [SMALL_STATE(139)] = 2154,
-  [SMALL_STATE(140)] = 2162,
-  [SMALL_STATE(141)] = 2172,
-  [SMALL_STATE(142)] = 2180,
-  [SMALL_STATE(143)] = 2188,
-  [SMALL_STATE(144)] = 2196,
-  [SMALL_STATE(145)] = 2204,
-  [SMALL_STATE(146)] = 2212,
-  [SMALL_STATE(147)] = 2220,
-  [SMALL_STATE(148)] = 2228,
-  [SMALL_STATE(149)] = 2236,
-  [SMALL_STATE(150)] = 2244,
-  [SMALL_STATE(151)] = 2252,
-  [SMALL_STATE(152)] = 2262,
-  [SMALL_STATE(153)] = 2270,
-  [SMALL_STATE(154)] = 2280,
-  [SMALL_STATE(155)] = 2288,
-  [SMALL_STATE(156)] = 2296,
-  [SMALL_STATE(157)] = 2304,
-  [SMALL_STATE(158)] = 2312,
-  [SMALL_STATE(159)] = 2320,
-  [SMALL_STATE(160)] = 2328,
-  [SMALL_STATE(161)] = 2336,
-  [SMALL_STATE(162)] = 2343,
-  [SMALL_STATE(163)] = 2350,
-  [SMALL_STATE(164)] = 2357,
-  [SMALL_STATE(165)] = 2364,
-  [SMALL_STATE(166)] = 2371,
-  [SMALL_STATE(167)] = 2378,
-  [SMALL_STATE(168)] = 2385,
-  [SMALL_STATE(169)] = 2392,
-  [SMALL_STATE(170)] = 2399,
-  [SMALL_STATE(171)] = 2406,
-  [SMALL_STATE(172)] = 2413,
-  [SMALL_STATE(173)] = 2420,
-  [SMALL_STATE(174)] = 2427,
-  [SMALL_STATE(175)] = 2434,
-  [SMALL_STATE(176)] = 2441,
-  [SMALL_STATE(177)] = 2448,
-  [SMALL_STATE(178)] = 2455,
+  [SMALL_STATE(3)] = 107,
+  [SMALL_STATE(4)] = 148,
+  [SMALL_STATE(5)] = 189,
+  [SMALL_STATE(6)] = 226,
+  [SMALL_STATE(7)] = 263,
+  [SMALL_STATE(8)] = 292,
+  [SMALL_STATE(9)] = 321,
+  [SMALL_STATE(10)] = 355,
+  [SMALL_STATE(11)] = 389,
+  [SMALL_STATE(12)] = 419,
+  [SMALL_STATE(13)] = 447,
+  [SMALL_STATE(14)] = 481,
+  [SMALL_STATE(15)] = 515,
+  [SMALL_STATE(16)] = 549,
+  [SMALL_STATE(17)] = 566,
+  [SMALL_STATE(18)] = 590,
+  [SMALL_STATE(19)] = 614,
+  [SMALL_STATE(20)] = 644,
+  [SMALL_STATE(21)] = 672,
+  [SMALL_STATE(22)] = 703,
+  [SMALL_STATE(23)] = 734,
+  [SMALL_STATE(24)] = 761,
+  [SMALL_STATE(25)] = 786,
+  [SMALL_STATE(26)] = 807,
+  [SMALL_STATE(27)] = 834,
+  [SMALL_STATE(28)] = 861,
+  [SMALL_STATE(29)] = 880,
+  [SMALL_STATE(30)] = 903,
+  [SMALL_STATE(31)] = 919,
+  [SMALL_STATE(32)] = 937,
+  [SMALL_STATE(33)] = 959,
+  [SMALL_STATE(34)] = 977,
+  [SMALL_STATE(35)] = 997,
+  [SMALL_STATE(36)] = 1017,
+  [SMALL_STATE(37)] = 1037,
+  [SMALL_STATE(38)] = 1059,
+  [SMALL_STATE(39)] = 1083,
+  [SMALL_STATE(40)] = 1101,
+  [SMALL_STATE(41)] = 1121,
+  [SMALL_STATE(42)] = 1139,
+  [SMALL_STATE(43)] = 1155,
+  [SMALL_STATE(44)] = 1171,
+  [SMALL_STATE(45)] = 1184,
+  [SMALL_STATE(46)] = 1199,
+  [SMALL_STATE(47)] = 1214,
+  [SMALL_STATE(48)] = 1229,
+  [SMALL_STATE(49)] = 1244,
+  [SMALL_STATE(50)] = 1267,
+  [SMALL_STATE(51)] = 1288,
+  [SMALL_STATE(52)] = 1303,
+  [SMALL_STATE(53)] = 1318,
+  [SMALL_STATE(54)] = 1335,
+  [SMALL_STATE(55)] = 1352,
+  [SMALL_STATE(56)] = 1367,
+  [SMALL_STATE(57)] = 1388,
+  [SMALL_STATE(58)] = 1405,
+  [SMALL_STATE(59)] = 1428,
+  [SMALL_STATE(60)] = 1451,
+  [SMALL_STATE(61)] = 1474,
+  [SMALL_STATE(62)] = 1495,
+  [SMALL_STATE(63)] = 1510,
+  [SMALL_STATE(64)] = 1531,
+  [SMALL_STATE(65)] = 1546,
+  [SMALL_STATE(66)] = 1566,
+  [SMALL_STATE(67)] = 1578,
+  [SMALL_STATE(68)] = 1592,
+  [SMALL_STATE(69)] = 1608,
+  [SMALL_STATE(70)] = 1622,
+  [SMALL_STATE(71)] = 1636,
+  [SMALL_STATE(72)] = 1658,
+  [SMALL_STATE(73)] = 1678,
+  [SMALL_STATE(74)] = 1690,
+  [SMALL_STATE(75)] = 1706,
+  [SMALL_STATE(76)] = 1720,
+  [SMALL_STATE(77)] = 1742,
+  [SMALL_STATE(78)] = 1758,
+  [SMALL_STATE(79)] = 1772,
+  [SMALL_STATE(80)] = 1784,
+  [SMALL_STATE(81)] = 1797,
+  [SMALL_STATE(82)] = 1814,
+  [SMALL_STATE(83)] = 1825,
+  [SMALL_STATE(84)] = 1836,
+  [SMALL_STATE(85)] = 1847,
+  [SMALL_STATE(86)] = 1860,
+  [SMALL_STATE(87)] = 1873,
+  [SMALL_STATE(88)] = 1890,
+  [SMALL_STATE(89)] = 1909,
+  [SMALL_STATE(90)] = 1926,
+  [SMALL_STATE(91)] = 1937,
+  [SMALL_STATE(92)] = 1954,
+  [SMALL_STATE(93)] = 1966,
+  [SMALL_STATE(94)] = 1980,
+  [SMALL_STATE(95)] = 1994,
+  [SMALL_STATE(96)] = 2008,
+  [SMALL_STATE(97)] = 2024,
+  [SMALL_STATE(98)] = 2038,
+  [SMALL_STATE(99)] = 2054,
+  [SMALL_STATE(100)] = 2064,
+  [SMALL_STATE(101)] = 2080,
+  [SMALL_STATE(102)] = 2094,
+  [SMALL_STATE(103)] = 2108,
+  [SMALL_STATE(104)] = 2124,
+  [SMALL_STATE(105)] = 2138,
+  [SMALL_STATE(106)] = 2152,
+  [SMALL_STATE(107)] = 2164,
+  [SMALL_STATE(108)] = 2178,
+  [SMALL_STATE(109)] = 2194,
+  [SMALL_STATE(110)] = 2210,
+  [SMALL_STATE(111)] = 2224,
+  [SMALL_STATE(112)] = 2238,
+  [SMALL_STATE(113)] = 2254,
+  [SMALL_STATE(114)] = 2270,
+  [SMALL_STATE(115)] = 2286,
+  [SMALL_STATE(116)] = 2300,
+  [SMALL_STATE(117)] = 2314,
+  [SMALL_STATE(118)] = 2328,
+  [SMALL_STATE(119)] = 2342,
+  [SMALL_STATE(120)] = 2354,
+  [SMALL_STATE(121)] = 2368,
+  [SMALL_STATE(122)] = 2382,
+  [SMALL_STATE(123)] = 2396,
+  [SMALL_STATE(124)] = 2410,
+  [SMALL_STATE(125)] = 2424,
+  [SMALL_STATE(126)] = 2438,
+  [SMALL_STATE(127)] = 2452,
+  [SMALL_STATE(128)] = 2468,
+  [SMALL_STATE(129)] = 2482,
+  [SMALL_STATE(130)] = 2498,
+  [SMALL_STATE(131)] = 2514,
+  [SMALL_STATE(132)] = 2528,
+  [SMALL_STATE(133)] = 2544,
+  [SMALL_STATE(134)] = 2558,
+  [SMALL_STATE(135)] = 2572,
+  [SMALL_STATE(136)] = 2586,
+  [SMALL_STATE(137)] = 2602,
+  [SMALL_STATE(138)] = 2616,
+  [SMALL_STATE(139)] = 2630,
+  [SMALL_STATE(140)] = 2646,
+  [SMALL_STATE(141)] = 2660,
+  [SMALL_STATE(142)] = 2676,
+  [SMALL_STATE(143)] = 2692,
+  [SMALL_STATE(144)] = 2702,
+  [SMALL_STATE(145)] = 2716,
+  [SMALL_STATE(146)] = 2730,
+  [SMALL_STATE(147)] = 2742,
+  [SMALL_STATE(148)] = 2754,
+  [SMALL_STATE(149)] = 2768,
+  [SMALL_STATE(150)] = 2782,
+  [SMALL_STATE(151)] = 2796,
+  [SMALL_STATE(152)] = 2810,
+  [SMALL_STATE(153)] = 2824,
+  [SMALL_STATE(154)] = 2838,
+  [SMALL_STATE(155)] = 2852,
+  [SMALL_STATE(156)] = 2866,
+  [SMALL_STATE(157)] = 2880,
+  [SMALL_STATE(158)] = 2894,
+  [SMALL_STATE(159)] = 2908,
+  [SMALL_STATE(160)] = 2917,
+  [SMALL_STATE(161)] = 2926,
+  [SMALL_STATE(162)] = 2937,
+  [SMALL_STATE(163)] = 2946,
+  [SMALL_STATE(164)] = 2955,
+  [SMALL_STATE(165)] = 2968,
+  [SMALL_STATE(166)] = 2977,
+  [SMALL_STATE(167)] = 2990,
+  [SMALL_STATE(168)] = 2999,
+  [SMALL_STATE(169)] = 3008,
+  [SMALL_STATE(170)] = 3017,
+  [SMALL_STATE(171)] = 3030,
+  [SMALL_STATE(172)] = 3039,
+  [SMALL_STATE(173)] = 3052,
+  [SMALL_STATE(174)] = 3061,
+  [SMALL_STATE(175)] = 3070,
+  [SMALL_STATE(176)] = 3083,
+  [SMALL_STATE(177)] = 3092,
+  [SMALL_STATE(178)] = 3101,
+  [SMALL_STATE(179)] = 3110,
+  [SMALL_STATE(180)] = 3119,
+  [SMALL_STATE(181)] = 3130,
+  [SMALL_STATE(182)] = 3141,
+  [SMALL_STATE(183)] = 3154,
+  [SMALL_STATE(184)] = 3167,
+  [SMALL_STATE(185)] = 3178,
+  [SMALL_STATE(186)] = 3189,
+  [SMALL_STATE(187)] = 3202,
+  [SMALL_STATE(188)] = 3213,
+  [SMALL_STATE(189)] = 3224,
+  [SMALL_STATE(190)] = 3233,
+  [SMALL_STATE(191)] = 3242,
+  [SMALL_STATE(192)] = 3250,
+  [SMALL_STATE(193)] = 3260,
+  [SMALL_STATE(194)] = 3268,
+  [SMALL_STATE(195)] = 3276,
+  [SMALL_STATE(196)] = 3284,
+  [SMALL_STATE(197)] = 3292,
+  [SMALL_STATE(198)] = 3300,
+  [SMALL_STATE(199)] = 3310,
+  [SMALL_STATE(200)] = 3318,
+  [SMALL_STATE(201)] = 3326,
+  [SMALL_STATE(202)] = 3336,
+  [SMALL_STATE(203)] = 3344,
+  [SMALL_STATE(204)] = 3352,
+  [SMALL_STATE(205)] = 3360,
+  [SMALL_STATE(206)] = 3368,
+  [SMALL_STATE(207)] = 3376,
+  [SMALL_STATE(208)] = 3384,
+  [SMALL_STATE(209)] = 3392,
+  [SMALL_STATE(210)] = 3400,
+  [SMALL_STATE(211)] = 3410,
+  [SMALL_STATE(212)] = 3418,
+  [SMALL_STATE(213)] = 3426,
+  [SMALL_STATE(214)] = 3434,
+  [SMALL_STATE(215)] = 3444,
+  [SMALL_STATE(216)] = 3452,
+  [SMALL_STATE(217)] = 3460,
+  [SMALL_STATE(218)] = 3468,
+  [SMALL_STATE(219)] = 3476,
+  [SMALL_STATE(220)] = 3484,
+  [SMALL_STATE(221)] = 3492,
+  [SMALL_STATE(222)] = 3500,
+  [SMALL_STATE(223)] = 3508,
+  [SMALL_STATE(224)] = 3516,
+  [SMALL_STATE(225)] = 3524,
+  [SMALL_STATE(226)] = 3532,
+  [SMALL_STATE(227)] = 3540,
+  [SMALL_STATE(228)] = 3548,
+  [SMALL_STATE(229)] = 3556,
+  [SMALL_STATE(230)] = 3566,
+  [SMALL_STATE(231)] = 3574,
+  [SMALL_STATE(232)] = 3582,
+  [SMALL_STATE(233)] = 3589,
+  [SMALL_STATE(234)] = 3596,
+  [SMALL_STATE(235)] = 3603,
+  [SMALL_STATE(236)] = 3610,
+  [SMALL_STATE(237)] = 3617,
+  [SMALL_STATE(238)] = 3624,
+  [SMALL_STATE(239)] = 3631,
+  [SMALL_STATE(240)] = 3638,
+  [SMALL_STATE(241)] = 3645,
+  [SMALL_STATE(242)] = 3652,
+  [SMALL_STATE(243)] = 3659,
+  [SMALL_STATE(244)] = 3666,
+  [SMALL_STATE(245)] = 3673,
+  [SMALL_STATE(246)] = 3680,
+  [SMALL_STATE(247)] = 3687,
+  [SMALL_STATE(248)] = 3694,
+  [SMALL_STATE(249)] = 3701,
+  [SMALL_STATE(250)] = 3708,
+  [SMALL_STATE(251)] = 3715,
+  [SMALL_STATE(252)] = 3722,
+  [SMALL_STATE(253)] = 3729,
+  [SMALL_STATE(254)] = 3736,
+  [SMALL_STATE(255)] = 3743,
+  [SMALL_STATE(256)] = 3750,
+  [SMALL_STATE(257)] = 3757,
+  [SMALL_STATE(258)] = 3764,
+  [SMALL_STATE(259)] = 3771,
+  [SMALL_STATE(260)] = 3778,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -5600,233 +7610,339 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1] = {.entry = {.count = 1, .reusable = false}}, RECOVER(),
   [3] = {.entry = {.count = 1, .reusable = true}}, SHIFT_EXTRA(),
   [5] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 0, 0, 0),
-  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(138),
-  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(140),
-  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(151),
-  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(86),
-  [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(172),
-  [17] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
-  [19] = {.entry = {.count = 1, .reusable = true}}, SHIFT(149),
-  [21] = {.entry = {.count = 1, .reusable = true}}, SHIFT(109),
-  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(114),
-  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
-  [27] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
-  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
-  [31] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
-  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
-  [35] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 1, 0, 0),
-  [37] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 3, 0, 0),
-  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
-  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(123),
-  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(152),
-  [45] = {.entry = {.count = 1, .reusable = true}}, SHIFT(164),
-  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
-  [49] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 4, 0, 0),
-  [51] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_metric, 1, 0, 0),
-  [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
-  [55] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
-  [57] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
-  [59] = {.entry = {.count = 1, .reusable = false}}, SHIFT(12),
-  [61] = {.entry = {.count = 1, .reusable = true}}, SHIFT(159),
-  [63] = {.entry = {.count = 1, .reusable = false}}, SHIFT(19),
-  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(19),
-  [67] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
-  [69] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
-  [71] = {.entry = {.count = 1, .reusable = false}}, SHIFT(32),
-  [73] = {.entry = {.count = 1, .reusable = false}}, SHIFT(61),
-  [75] = {.entry = {.count = 1, .reusable = false}}, SHIFT(178),
-  [77] = {.entry = {.count = 1, .reusable = false}}, SHIFT(153),
-  [79] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
-  [81] = {.entry = {.count = 1, .reusable = false}}, SHIFT(42),
-  [83] = {.entry = {.count = 1, .reusable = false}}, SHIFT(69),
-  [85] = {.entry = {.count = 1, .reusable = true}}, SHIFT(71),
-  [87] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
-  [89] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
-  [91] = {.entry = {.count = 1, .reusable = false}}, SHIFT(25),
-  [93] = {.entry = {.count = 1, .reusable = false}}, SHIFT(177),
-  [95] = {.entry = {.count = 1, .reusable = false}}, SHIFT(28),
-  [97] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
-  [99] = {.entry = {.count = 1, .reusable = true}}, SHIFT(131),
-  [101] = {.entry = {.count = 1, .reusable = false}}, SHIFT(22),
-  [103] = {.entry = {.count = 1, .reusable = false}}, SHIFT(23),
-  [105] = {.entry = {.count = 1, .reusable = false}}, SHIFT(134),
-  [107] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
-  [109] = {.entry = {.count = 1, .reusable = true}}, SHIFT(142),
-  [111] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(16),
-  [114] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0),
-  [116] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(22),
-  [119] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(23),
-  [122] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(134),
-  [125] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
-  [127] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
-  [129] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(19),
-  [132] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(19),
-  [135] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_name, 1, 0, 3),
-  [137] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_name, 1, 0, 3),
-  [139] = {.entry = {.count = 2, .reusable = false}}, REDUCE(sym__exit_name, 1, 0, 3), SHIFT(48),
-  [142] = {.entry = {.count = 1, .reusable = true}}, SHIFT(29),
-  [144] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
-  [146] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
-  [148] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_row, 1, 0, 0),
-  [150] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_row, 1, 0, 0),
-  [152] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0),
-  [154] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0), SHIFT_REPEAT(7),
-  [157] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 3),
-  [159] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 3),
-  [161] = {.entry = {.count = 1, .reusable = true}}, SHIFT(165),
-  [163] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 3),
-  [165] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 0),
-  [167] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 0),
-  [169] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_moves, 2, 0, 0),
-  [171] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
-  [173] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 2, 0, 0),
-  [175] = {.entry = {.count = 1, .reusable = false}}, SHIFT(18),
-  [177] = {.entry = {.count = 1, .reusable = false}}, SHIFT(26),
-  [179] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
-  [181] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 1, 0, 0),
-  [183] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 1, 0, 0),
-  [185] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
-  [187] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
-  [189] = {.entry = {.count = 1, .reusable = true}}, SHIFT(175),
-  [191] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
-  [193] = {.entry = {.count = 1, .reusable = true}}, SHIFT(107),
-  [195] = {.entry = {.count = 1, .reusable = true}}, SHIFT(84),
-  [197] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
-  [199] = {.entry = {.count = 1, .reusable = true}}, SHIFT(67),
-  [201] = {.entry = {.count = 1, .reusable = true}}, SHIFT(171),
-  [203] = {.entry = {.count = 1, .reusable = true}}, SHIFT(136),
-  [205] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 4, 0, 0),
-  [207] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
-  [209] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 3, 0, 0),
-  [211] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 3, 0, 0),
-  [213] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 3, 0, 0),
-  [215] = {.entry = {.count = 1, .reusable = true}}, SHIFT(39),
-  [217] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
-  [219] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__span, 1, 0, 0),
-  [221] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
-  [223] = {.entry = {.count = 1, .reusable = false}}, SHIFT(133),
-  [225] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_edge, 1, 0, 0),
-  [227] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 2, 0, 0),
-  [229] = {.entry = {.count = 1, .reusable = true}}, SHIFT(90),
-  [231] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 3, 0, 0),
-  [233] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
-  [235] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 2, 0, 0),
-  [237] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
-  [239] = {.entry = {.count = 1, .reusable = false}}, SHIFT(130),
-  [241] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
-  [243] = {.entry = {.count = 1, .reusable = false}}, SHIFT_EXTRA(),
-  [245] = {.entry = {.count = 1, .reusable = true}}, SHIFT(103),
-  [247] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_rule, 2, 0, 0),
-  [249] = {.entry = {.count = 1, .reusable = true}}, SHIFT(96),
-  [251] = {.entry = {.count = 1, .reusable = false}}, SHIFT(146),
-  [253] = {.entry = {.count = 1, .reusable = true}}, SHIFT(81),
-  [255] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0),
-  [257] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0), SHIFT_REPEAT(59),
-  [260] = {.entry = {.count = 1, .reusable = true}}, SHIFT(155),
-  [262] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 1, 0, 0),
-  [264] = {.entry = {.count = 1, .reusable = true}}, SHIFT(118),
-  [266] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_tags, 2, 0, 0),
-  [268] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
-  [270] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 3, 0, 4),
-  [272] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fence, 3, 0, 0),
-  [274] = {.entry = {.count = 1, .reusable = true}}, SHIFT(116),
-  [276] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_rule_repeat1, 2, 0, 0),
-  [278] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_rule_repeat1, 2, 0, 0), SHIFT_REPEAT(78),
-  [281] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 2),
-  [283] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 0),
-  [285] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 2, 0, 0),
-  [287] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 1, 0, 0),
-  [289] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
-  [291] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fence, 2, 0, 0),
-  [293] = {.entry = {.count = 1, .reusable = true}}, SHIFT(121),
-  [295] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_rule_repeat1, 1, 0, 0),
-  [297] = {.entry = {.count = 1, .reusable = true}}, SHIFT(92),
-  [299] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0),
-  [301] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0), SHIFT_REPEAT(81),
-  [304] = {.entry = {.count = 1, .reusable = true}}, SHIFT(147),
-  [306] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
-  [309] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
-  [311] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
-  [314] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 4, 0, 0),
-  [316] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
-  [318] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_target_repeat1, 2, 0, 0),
-  [320] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_target_repeat1, 2, 0, 0), SHIFT_REPEAT(46),
-  [323] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_fence_repeat1, 2, 0, 0),
-  [325] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_fence_repeat1, 2, 0, 0), SHIFT_REPEAT(116),
-  [328] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 3, 0, 0),
-  [330] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0),
-  [332] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0), SHIFT_REPEAT(6),
-  [335] = {.entry = {.count = 1, .reusable = true}}, SHIFT(95),
-  [337] = {.entry = {.count = 1, .reusable = true}}, SHIFT(100),
-  [339] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_rule_repeat1, 2, 0, 0), SHIFT_REPEAT(96),
-  [342] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
-  [344] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0),
-  [346] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0), SHIFT_REPEAT(103),
-  [349] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 2, 0, 0),
-  [351] = {.entry = {.count = 1, .reusable = false}}, SHIFT(132),
-  [353] = {.entry = {.count = 1, .reusable = false}}, SHIFT(96),
-  [355] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0),
-  [357] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
-  [360] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 2, 0, 3),
-  [362] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 2, 0, 0),
-  [364] = {.entry = {.count = 1, .reusable = true}}, SHIFT(163),
-  [366] = {.entry = {.count = 1, .reusable = true}}, SHIFT(98),
-  [368] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 3),
-  [370] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 0),
-  [372] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 1, 0, 0),
-  [374] = {.entry = {.count = 1, .reusable = false}}, SHIFT(77),
-  [376] = {.entry = {.count = 1, .reusable = false}}, SHIFT(78),
-  [378] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
-  [380] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sides, 4, 0, 0),
-  [382] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_verdict, 1, 0, 0),
-  [384] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 5),
-  [386] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 6),
-  [388] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sides, 5, 0, 0),
-  [390] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 5, 0, 0),
-  [392] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 2, 0, 0),
-  [394] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 2, 0, 0),
-  [396] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 2, 0, 0),
-  [398] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 0),
-  [400] = {.entry = {.count = 1, .reusable = true}}, SHIFT(166),
-  [402] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_method, 1, 0, 0),
-  [404] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_confine, 4, 0, 0),
-  [406] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
-  [408] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 3, 0, 0),
-  [410] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 3, 0, 0),
-  [412] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 2, 0, 0),
-  [414] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 4, 0, 0),
-  [416] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_confine, 3, 0, 0),
-  [418] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 3, 0, 0),
-  [420] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 4, 0, 0),
-  [422] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 5, 0, 0),
-  [424] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_property, 1, 0, 0),
-  [426] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 5, 0, 0),
-  [428] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_figure, 1, 0, 0),
-  [430] = {.entry = {.count = 1, .reusable = true}}, SHIFT(34),
-  [432] = {.entry = {.count = 1, .reusable = true}}, SHIFT(108),
-  [434] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_puzzle, 2, 0, 1),
-  [436] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 3, 0, 0),
-  [438] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 3, 0, 0),
-  [440] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_description, 2, 0, 0),
-  [442] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 6, 0, 0),
-  [444] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 2, 0, 0),
-  [446] = {.entry = {.count = 1, .reusable = true}}, SHIFT(124),
-  [448] = {.entry = {.count = 1, .reusable = true}}, SHIFT(125),
-  [450] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
-  [452] = {.entry = {.count = 1, .reusable = true}}, SHIFT(72),
-  [454] = {.entry = {.count = 1, .reusable = true}}, SHIFT(167),
-  [456] = {.entry = {.count = 1, .reusable = true}}, SHIFT(168),
-  [458] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 3),
-  [460] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 0),
-  [462] = {.entry = {.count = 1, .reusable = true}}, SHIFT(43),
-  [464] = {.entry = {.count = 1, .reusable = true}}, SHIFT(88),
-  [466] = {.entry = {.count = 1, .reusable = true}}, SHIFT(162),
-  [468] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
-  [470] = {.entry = {.count = 1, .reusable = true}}, SHIFT(169),
-  [472] = {.entry = {.count = 1, .reusable = true}}, SHIFT(94),
-  [474] = {.entry = {.count = 1, .reusable = true}}, SHIFT(161),
-  [476] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
-  [478] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
+  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(214),
+  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(198),
+  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(201),
+  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(127),
+  [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(239),
+  [17] = {.entry = {.count = 1, .reusable = true}}, SHIFT(21),
+  [19] = {.entry = {.count = 1, .reusable = true}}, SHIFT(161),
+  [21] = {.entry = {.count = 1, .reusable = true}}, SHIFT(166),
+  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(60),
+  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
+  [27] = {.entry = {.count = 1, .reusable = true}}, SHIFT(122),
+  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
+  [31] = {.entry = {.count = 1, .reusable = true}}, SHIFT(235),
+  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
+  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(244),
+  [37] = {.entry = {.count = 1, .reusable = true}}, SHIFT(77),
+  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
+  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(20),
+  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
+  [45] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 1, 0, 0),
+  [47] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 4, 0, 0),
+  [49] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
+  [51] = {.entry = {.count = 1, .reusable = true}}, SHIFT(162),
+  [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(203),
+  [55] = {.entry = {.count = 1, .reusable = true}}, SHIFT(237),
+  [57] = {.entry = {.count = 1, .reusable = true}}, SHIFT(119),
+  [59] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 3, 0, 0),
+  [61] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_name, 1, 0, 3),
+  [63] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_name, 1, 0, 3),
+  [65] = {.entry = {.count = 1, .reusable = false}}, SHIFT(48),
+  [67] = {.entry = {.count = 1, .reusable = false}}, SHIFT(52),
+  [69] = {.entry = {.count = 1, .reusable = false}}, SHIFT(257),
+  [71] = {.entry = {.count = 1, .reusable = false}}, SHIFT(39),
+  [73] = {.entry = {.count = 1, .reusable = false}}, SHIFT(53),
+  [75] = {.entry = {.count = 1, .reusable = true}}, SHIFT(157),
+  [77] = {.entry = {.count = 1, .reusable = false}}, SHIFT(54),
+  [79] = {.entry = {.count = 1, .reusable = false}}, SHIFT(8),
+  [81] = {.entry = {.count = 1, .reusable = false}}, SHIFT(256),
+  [83] = {.entry = {.count = 1, .reusable = false}}, SHIFT(30),
+  [85] = {.entry = {.count = 1, .reusable = true}}, SHIFT(151),
+  [87] = {.entry = {.count = 1, .reusable = false}}, SHIFT(41),
+  [89] = {.entry = {.count = 1, .reusable = false}}, SHIFT(254),
+  [91] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_metric, 1, 0, 0),
+  [93] = {.entry = {.count = 1, .reusable = false}}, SHIFT(7),
+  [95] = {.entry = {.count = 1, .reusable = false}}, SHIFT(33),
+  [97] = {.entry = {.count = 1, .reusable = false}}, SHIFT(25),
+  [99] = {.entry = {.count = 1, .reusable = false}}, SHIFT(24),
+  [101] = {.entry = {.count = 1, .reusable = true}}, SHIFT(216),
+  [103] = {.entry = {.count = 1, .reusable = false}}, SHIFT(31),
+  [105] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
+  [107] = {.entry = {.count = 1, .reusable = true}}, SHIFT(24),
+  [109] = {.entry = {.count = 1, .reusable = true}}, SHIFT(23),
+  [111] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
+  [113] = {.entry = {.count = 1, .reusable = true}}, SHIFT(132),
+  [115] = {.entry = {.count = 1, .reusable = true}}, SHIFT(19),
+  [117] = {.entry = {.count = 1, .reusable = false}}, SHIFT(71),
+  [119] = {.entry = {.count = 1, .reusable = false}}, SHIFT(144),
+  [121] = {.entry = {.count = 1, .reusable = false}}, SHIFT(238),
+  [123] = {.entry = {.count = 1, .reusable = false}}, SHIFT(210),
+  [125] = {.entry = {.count = 1, .reusable = true}}, SHIFT(100),
+  [127] = {.entry = {.count = 1, .reusable = false}}, SHIFT(76),
+  [129] = {.entry = {.count = 1, .reusable = false}}, SHIFT(145),
+  [131] = {.entry = {.count = 1, .reusable = true}}, SHIFT(96),
+  [133] = {.entry = {.count = 1, .reusable = true}}, SHIFT(26),
+  [135] = {.entry = {.count = 1, .reusable = true}}, SHIFT(212),
+  [137] = {.entry = {.count = 1, .reusable = false}}, SHIFT(35),
+  [139] = {.entry = {.count = 1, .reusable = false}}, SHIFT(36),
+  [141] = {.entry = {.count = 1, .reusable = false}}, SHIFT(192),
+  [143] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
+  [145] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
+  [147] = {.entry = {.count = 2, .reusable = false}}, REDUCE(sym__exit_name, 1, 0, 3), SHIFT(44),
+  [150] = {.entry = {.count = 1, .reusable = true}}, SHIFT(27),
+  [152] = {.entry = {.count = 1, .reusable = true}}, SHIFT(217),
+  [154] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(27),
+  [157] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0),
+  [159] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(35),
+  [162] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(36),
+  [165] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(192),
+  [168] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wait, 2, 0, 0),
+  [170] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__key, 1, 0, 3),
+  [172] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__key, 1, 0, 3),
+  [174] = {.entry = {.count = 1, .reusable = false}}, SHIFT(28),
+  [176] = {.entry = {.count = 1, .reusable = false}}, SHIFT(57),
+  [178] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
+  [180] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
+  [182] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
+  [184] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_row, 1, 0, 0),
+  [186] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_row, 1, 0, 0),
+  [188] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
+  [190] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 2, 0, 0),
+  [192] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_names, 2, 0, 0),
+  [194] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0),
+  [196] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0), SHIFT_REPEAT(16),
+  [199] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 3),
+  [201] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 3),
+  [203] = {.entry = {.count = 1, .reusable = true}}, SHIFT(232),
+  [205] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 3),
+  [207] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 0),
+  [209] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 0),
+  [211] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
+  [213] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
+  [215] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(31),
+  [218] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(31),
+  [221] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 4, 0, 0),
+  [223] = {.entry = {.count = 1, .reusable = true}}, SHIFT(193),
+  [225] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [227] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
+  [229] = {.entry = {.count = 1, .reusable = false}}, SHIFT(245),
+  [231] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_moves, 2, 0, 0),
+  [233] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
+  [235] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 1, 0, 0),
+  [237] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_names, 1, 0, 0),
+  [239] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 2, 0, 0),
+  [241] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_string, 2, 0, 0),
+  [243] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 3, 0, 0),
+  [245] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_string, 3, 0, 0),
+  [247] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_edge, 1, 0, 0),
+  [249] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 2, 0, 0),
+  [251] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
+  [253] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__span, 1, 0, 0),
+  [255] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
+  [257] = {.entry = {.count = 1, .reusable = false}}, SHIFT(258),
+  [259] = {.entry = {.count = 1, .reusable = true}}, SHIFT(155),
+  [261] = {.entry = {.count = 1, .reusable = false}}, SHIFT(140),
+  [263] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0),
+  [265] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(149),
+  [268] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(80),
+  [271] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 3, 0, 0),
+  [273] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_names, 3, 0, 0),
+  [275] = {.entry = {.count = 2, .reusable = false}}, REDUCE(sym__key, 1, 0, 3), SHIFT(194),
+  [278] = {.entry = {.count = 1, .reusable = true}}, SHIFT(67),
+  [280] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__keys, 1, 0, 0),
+  [282] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__keys, 1, 0, 0),
+  [284] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 1, 0, 0),
+  [286] = {.entry = {.count = 1, .reusable = true}}, SHIFT(66),
+  [288] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__names, 1, 0, 0),
+  [290] = {.entry = {.count = 1, .reusable = true}}, SHIFT(149),
+  [292] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
+  [294] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
+  [296] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__keys, 2, 0, 0),
+  [298] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__keys, 2, 0, 0),
+  [300] = {.entry = {.count = 1, .reusable = false}}, SHIFT(197),
+  [302] = {.entry = {.count = 1, .reusable = true}}, SHIFT(111),
+  [304] = {.entry = {.count = 1, .reusable = false}}, SHIFT(85),
+  [306] = {.entry = {.count = 1, .reusable = false}}, SHIFT(222),
+  [308] = {.entry = {.count = 1, .reusable = false}}, SHIFT(103),
+  [310] = {.entry = {.count = 1, .reusable = false}}, SHIFT(80),
+  [312] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
+  [314] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(111),
+  [317] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(85),
+  [320] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0),
+  [322] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(155),
+  [325] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(140),
+  [328] = {.entry = {.count = 1, .reusable = true}}, SHIFT(44),
+  [330] = {.entry = {.count = 1, .reusable = true}}, SHIFT(253),
+  [332] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 3, 0, 0),
+  [334] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 3, 0, 0),
+  [336] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__keys, 3, 0, 0),
+  [338] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__keys, 3, 0, 0),
+  [340] = {.entry = {.count = 1, .reusable = true}}, SHIFT(68),
+  [342] = {.entry = {.count = 1, .reusable = true}}, SHIFT(163),
+  [344] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__names, 1, 0, 0),
+  [346] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 3, 0, 0),
+  [348] = {.entry = {.count = 1, .reusable = true}}, SHIFT(255),
+  [350] = {.entry = {.count = 1, .reusable = true}}, SHIFT(191),
+  [352] = {.entry = {.count = 1, .reusable = true}}, SHIFT(114),
+  [354] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
+  [356] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 1, 0, 0),
+  [358] = {.entry = {.count = 1, .reusable = true}}, SHIFT(143),
+  [360] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
+  [362] = {.entry = {.count = 1, .reusable = true}}, SHIFT(109),
+  [364] = {.entry = {.count = 1, .reusable = false}}, SHIFT(229),
+  [366] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 1, 0, 0),
+  [368] = {.entry = {.count = 1, .reusable = true}}, SHIFT(179),
+  [370] = {.entry = {.count = 1, .reusable = false}}, SHIFT(45),
+  [372] = {.entry = {.count = 1, .reusable = true}}, SHIFT(110),
+  [374] = {.entry = {.count = 1, .reusable = false}}, SHIFT_EXTRA(),
+  [376] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 3, 0, 0),
+  [378] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
+  [380] = {.entry = {.count = 1, .reusable = true}}, SHIFT(186),
+  [382] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fence, 3, 0, 0),
+  [384] = {.entry = {.count = 1, .reusable = true}}, SHIFT(183),
+  [386] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fence, 2, 0, 0),
+  [388] = {.entry = {.count = 1, .reusable = true}}, SHIFT(98),
+  [390] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hole, 3, 0, 0),
+  [392] = {.entry = {.count = 1, .reusable = true}}, SHIFT(81),
+  [394] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_stop, 3, 0, 0),
+  [396] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 2, 0, 0),
+  [398] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
+  [400] = {.entry = {.count = 1, .reusable = true}}, SHIFT(129),
+  [402] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0),
+  [404] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0), SHIFT_REPEAT(110),
+  [407] = {.entry = {.count = 1, .reusable = false}}, SHIFT(90),
+  [409] = {.entry = {.count = 1, .reusable = true}}, SHIFT(137),
+  [411] = {.entry = {.count = 1, .reusable = true}}, SHIFT(228),
+  [413] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(24),
+  [416] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
+  [418] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(24),
+  [421] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 4, 0, 0),
+  [423] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_target_repeat1, 2, 0, 0),
+  [425] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_target_repeat1, 2, 0, 0), SHIFT_REPEAT(91),
+  [428] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_fence_repeat1, 2, 0, 0),
+  [430] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_fence_repeat1, 2, 0, 0), SHIFT_REPEAT(183),
+  [433] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 1, 0, 0),
+  [435] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 2, 0, 0),
+  [437] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
+  [439] = {.entry = {.count = 1, .reusable = true}}, SHIFT(153),
+  [441] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
+  [443] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hole, 4, 0, 0),
+  [445] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_stop, 4, 0, 0),
+  [447] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_tags, 2, 0, 0),
+  [449] = {.entry = {.count = 1, .reusable = true}}, SHIFT(92),
+  [451] = {.entry = {.count = 1, .reusable = true}}, SHIFT(139),
+  [453] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0),
+  [455] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0), SHIFT_REPEAT(5),
+  [458] = {.entry = {.count = 1, .reusable = true}}, SHIFT(136),
+  [460] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 5, 0, 0),
+  [462] = {.entry = {.count = 1, .reusable = true}}, SHIFT(205),
+  [464] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [466] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_hole_repeat1, 2, 0, 0),
+  [468] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_hole_repeat1, 2, 0, 0), SHIFT_REPEAT(81),
+  [471] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hole, 5, 0, 0),
+  [473] = {.entry = {.count = 1, .reusable = false}}, SHIFT(83),
+  [475] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0),
+  [477] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0), SHIFT_REPEAT(92),
+  [480] = {.entry = {.count = 1, .reusable = true}}, SHIFT(184),
+  [482] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__names_repeat1, 1, 0, 0),
+  [484] = {.entry = {.count = 1, .reusable = true}}, SHIFT(221),
+  [486] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 2),
+  [488] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 3, 0, 4),
+  [490] = {.entry = {.count = 1, .reusable = false}}, SHIFT(82),
+  [492] = {.entry = {.count = 1, .reusable = true}}, SHIFT(150),
+  [494] = {.entry = {.count = 1, .reusable = false}}, SHIFT(84),
+  [496] = {.entry = {.count = 1, .reusable = false}}, SHIFT(42),
+  [498] = {.entry = {.count = 1, .reusable = true}}, SHIFT(152),
+  [500] = {.entry = {.count = 1, .reusable = false}}, SHIFT(43),
+  [502] = {.entry = {.count = 1, .reusable = false}}, SHIFT(187),
+  [504] = {.entry = {.count = 1, .reusable = true}}, SHIFT(154),
+  [506] = {.entry = {.count = 1, .reusable = false}}, SHIFT(188),
+  [508] = {.entry = {.count = 1, .reusable = false}}, SHIFT(146),
+  [510] = {.entry = {.count = 1, .reusable = true}}, SHIFT(156),
+  [512] = {.entry = {.count = 1, .reusable = false}}, SHIFT(147),
+  [514] = {.entry = {.count = 1, .reusable = false}}, SHIFT(64),
+  [516] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
+  [518] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 0),
+  [520] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_property, 1, 0, 0),
+  [522] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_property, 1, 0, 0),
+  [524] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_verdict, 1, 0, 0),
+  [526] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 2, 0, 3),
+  [528] = {.entry = {.count = 1, .reusable = true}}, SHIFT(106),
+  [530] = {.entry = {.count = 1, .reusable = true}}, SHIFT(240),
+  [532] = {.entry = {.count = 1, .reusable = true}}, SHIFT(101),
+  [534] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 2, 0, 0),
+  [536] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 1, 0, 0),
+  [538] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sides, 4, 0, 0),
+  [540] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 2, 0, 0),
+  [542] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_cells, 3, 0, 0),
+  [544] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0),
+  [546] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
+  [549] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 5),
+  [551] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 6),
+  [553] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sides, 5, 0, 0),
+  [555] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 7, 0, 0),
+  [557] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
+  [559] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 8, 0, 0),
+  [561] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
+  [563] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
+  [565] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0),
+  [567] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0), SHIFT_REPEAT(186),
+  [570] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 3),
+  [572] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 0),
+  [574] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_method, 1, 0, 0),
+  [576] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 0),
+  [578] = {.entry = {.count = 1, .reusable = true}}, SHIFT(259),
+  [580] = {.entry = {.count = 1, .reusable = true}}, SHIFT(234),
+  [582] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wait, 2, 1, 0),
+  [584] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hide, 4, 0, 0),
+  [586] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_rule, 2, 0, 0),
+  [588] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 2, 0, 0),
+  [590] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 5, 0, 0),
+  [592] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_confine, 4, 0, 0),
+  [594] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_figure, 1, 0, 0),
+  [596] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 6, 0, 0),
+  [598] = {.entry = {.count = 1, .reusable = true}}, SHIFT(247),
+  [600] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 3, 0, 0),
+  [602] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wait, 3, 1, 0),
+  [604] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_lock, 4, 0, 0),
+  [606] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 6, 0, 0),
+  [608] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
+  [610] = {.entry = {.count = 1, .reusable = true}}, SHIFT(167),
+  [612] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_confine, 3, 0, 0),
+  [614] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 2, 0, 0),
+  [616] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 9, 0, 0),
+  [618] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 10, 0, 0),
+  [620] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 2, 0, 0),
+  [622] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 3, 0, 0),
+  [624] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 3, 0, 0),
+  [626] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 2, 0, 0),
+  [628] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 3, 0, 0),
+  [630] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_colour, 3, 0, 0),
+  [632] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 4, 0, 0),
+  [634] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_puzzle, 2, 0, 1),
+  [636] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_description, 2, 0, 0),
+  [638] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 4, 0, 0),
+  [640] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 5, 0, 0),
+  [642] = {.entry = {.count = 1, .reusable = true}}, SHIFT(242),
+  [644] = {.entry = {.count = 1, .reusable = true}}, SHIFT(176),
+  [646] = {.entry = {.count = 1, .reusable = true}}, SHIFT(180),
+  [648] = {.entry = {.count = 1, .reusable = true}}, SHIFT(246),
+  [650] = {.entry = {.count = 1, .reusable = true}}, SHIFT(69),
+  [652] = {.entry = {.count = 1, .reusable = true}}, SHIFT(79),
+  [654] = {.entry = {.count = 1, .reusable = true}}, SHIFT(22),
+  [656] = {.entry = {.count = 1, .reusable = true}}, SHIFT(95),
+  [658] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
+  [660] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 3),
+  [662] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 0),
+  [664] = {.entry = {.count = 1, .reusable = true}}, SHIFT(87),
+  [666] = {.entry = {.count = 1, .reusable = true}}, SHIFT(207),
+  [668] = {.entry = {.count = 1, .reusable = true}}, SHIFT(250),
+  [670] = {.entry = {.count = 1, .reusable = true}}, SHIFT(181),
+  [672] = {.entry = {.count = 1, .reusable = true}}, SHIFT(177),
+  [674] = {.entry = {.count = 1, .reusable = true}}, SHIFT(117),
+  [676] = {.entry = {.count = 1, .reusable = true}}, SHIFT(196),
+  [678] = {.entry = {.count = 1, .reusable = true}}, SHIFT(121),
+  [680] = {.entry = {.count = 1, .reusable = true}}, SHIFT(236),
+  [682] = {.entry = {.count = 1, .reusable = true}}, SHIFT(233),
+  [684] = {.entry = {.count = 1, .reusable = true}}, SHIFT(86),
+  [686] = {.entry = {.count = 1, .reusable = true}}, SHIFT(248),
+  [688] = {.entry = {.count = 1, .reusable = true}}, SHIFT(89),
+  [690] = {.entry = {.count = 1, .reusable = true}}, SHIFT(194),
+  [692] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
+  [694] = {.entry = {.count = 1, .reusable = true}}, SHIFT(243),
+  [696] = {.entry = {.count = 1, .reusable = true}}, SHIFT(131),
 };
 
 #ifdef __cplusplus

@@ -6,7 +6,7 @@ mod text;
 use std::ops::RangeInclusive;
 
 use slide_check::describe;
-use slide_solver::generate::{Pack, Request, generate};
+use slide_solver::generate::{Measure, Pack, Request, generate};
 use slide_syntax::{MAX_FILE_BYTES, counted, listed};
 
 use self::text::LevelWriter;
@@ -16,7 +16,7 @@ use crate::naming::range_text;
 use crate::puzzle::Puzzle;
 use crate::solver::Solver;
 
-pub use self::options::GenerateOptions;
+pub use self::options::{GenerateOptions, Vary};
 
 /// What [`Solver::generate`] made.
 #[derive(Clone, Debug)]
@@ -90,7 +90,7 @@ impl Solver {
                 "a template needs a target, which the puzzles made from it share".to_owned(),
             ));
         }
-        options.naming.check().map_err(Error::Unsupported)?;
+        options.naming.check().and_then(|()| options.check(model)).map_err(Error::Unsupported)?;
         let most = MAX_FILE_BYTES / (2 * writer.text(0, model, 1).len());
         if options.total() > most {
             return Err(Error::Unsupported(format!(
@@ -103,6 +103,8 @@ impl Solver {
             template: model,
             metric: template.entry.own_metric(),
             selection: options.selection().map_err(Error::Unsupported)?,
+            measure: options.measure,
+            variety: &options.variety,
             has_same_blocks: options.same_blocks,
             seed: options.seed,
             effort: options.effort,
@@ -139,14 +141,16 @@ impl Solver {
 }
 
 fn shortfall(pack: &Pack, request: &Request) -> Option<String> {
-    let lacking = pack.missing.iter().map(|grade| match grade.moves == (1..=u32::MAX) {
-        true => grade.count.to_string(),
-        false => format!("{} of {} moves", grade.count, range_text(&grade.moves)),
-    });
+    let extra = if request.measure == Measure::ExtraMoves { "extra " } else { "" };
+    let lacking =
+        pack.missing.iter().map(|grade| match grade.moves == (1..=u32::MAX) && extra.is_empty() {
+            true => grade.count.to_string(),
+            false => format!("{} of {} {extra}moves", grade.count, range_text(&grade.moves)),
+        });
     let lacking = Some(listed(lacking, "and")).filter(|words| !words.is_empty())?;
-    let hardest = counted(pack.most_moves_seen, &format!("{} move", request.metric));
+    let hardest = counted(pack.most_moves_seen, &format!("{extra}{} move", request.metric));
     let is_too_hard = pack.missing.iter().any(|grade| *grade.moves.start() > pack.most_moves_seen);
-    let why = match (pack.limit, pack.is_exhaustive, pack.most_moves_seen) {
+    let why = match (pack.limit, pack.is_exhaustive, pack.most_moves_seen as usize + pack.levels.len()) {
         (Some(limit), ..) => describe::limit(limit).to_owned(),
         (None, true, 0) => "no arrangement of these blocks makes a solvable puzzle".to_owned(),
         (None, true, _) if is_too_hard => format!("the hardest arrangement of these blocks takes {hardest}"),

@@ -2,10 +2,46 @@
 
 use std::ops::RangeInclusive;
 
-use slide_solver::generate::{Grade, Selection};
+use slide_solver::generate::{Grade, Measure, Selection, Variety};
 
 use crate::naming::{Naming, range_text};
 use crate::puzzle::Puzzle;
+
+/// Something in which a generated puzzle may differ from its template.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Vary {
+    /// Where the exits are.
+    Exits,
+    /// Which exits each block uses.
+    Colours,
+    /// Shapes are turned and mirrored.
+    Turns,
+    /// Where the walls are, and how many.
+    Walls,
+    /// Which blocks have the template's locks, layers and arrows.
+    Rules,
+}
+
+impl Vary {
+    /// Every value. A later release may add more.
+    pub const ALL: &[Self] = &[Self::Exits, Self::Colours, Self::Turns, Self::Walls, Self::Rules];
+
+    /// The name on the command line.
+    pub fn name(self) -> &'static str {
+        ["exits", "colours", "turns", "walls", "rules"][self as usize]
+    }
+
+    fn switch(self, variety: &mut Variety) -> &mut bool {
+        match self {
+            Self::Exits => &mut variety.exits,
+            Self::Colours => &mut variety.colours,
+            Self::Turns => &mut variety.turns,
+            Self::Walls => &mut variety.walls,
+            Self::Rules => &mut variety.rules,
+        }
+    }
+}
 
 /// Which puzzles [`Solver::generate`](crate::Solver::generate) makes.
 #[derive(Clone, Debug)]
@@ -13,6 +49,8 @@ pub struct GenerateOptions {
     pub(super) seed: u64,
     count: Option<usize>,
     grades: Vec<RangeInclusive<u32>>,
+    pub(super) measure: Measure,
+    pub(super) variety: Variety,
     pub(super) hardest: bool,
     pub(super) same_blocks: bool,
     pub(super) effort: u32,
@@ -24,8 +62,19 @@ impl GenerateOptions {
     /// Ten puzzles, each the hardest that a short search finds. Within one release, the same seed
     /// and effort give the same puzzles on any machine and any number of threads.
     pub fn new(seed: u64) -> Self {
-        let (count, grades, hardest, same_blocks, naming, excluded) = Default::default();
-        Self { seed, count, grades, hardest, same_blocks, effort: 1, naming, excluded }
+        let (count, grades, variety, hardest, same_blocks, naming, excluded) = Default::default();
+        Self {
+            seed,
+            count,
+            grades,
+            measure: Measure::Moves,
+            variety,
+            hardest,
+            same_blocks,
+            effort: 1,
+            naming,
+            excluded,
+        }
     }
 
     /// How many puzzles to make. The default is 10, or 1 for [`Self::hardest`].
@@ -38,7 +87,36 @@ impl GenerateOptions {
     /// evenly among them. End a range at `u32::MAX` to leave it open.
     #[must_use]
     pub fn moves(self, grades: impl IntoIterator<Item = RangeInclusive<u32>>) -> Self {
-        Self { grades: grades.into_iter().collect(), ..self }
+        Self { grades: grades.into_iter().collect(), measure: Measure::Moves, ..self }
+    }
+
+    /// The grades in place of [`Self::moves`], for `target all out`. They are ranges of the optimal length
+    /// less the number of blocks that must leave, since each of those costs a move anyway.
+    #[must_use]
+    pub fn extra_moves(self, grades: impl IntoIterator<Item = RangeInclusive<u32>>) -> Self {
+        Self { measure: Measure::ExtraMoves, ..self.moves(grades) }
+    }
+
+    /// Lets the puzzles differ from the template in these ways too.
+    #[must_use]
+    pub fn vary(mut self, ways: impl IntoIterator<Item = Vary>) -> Self {
+        ways.into_iter().for_each(|way| *way.switch(&mut self.variety) = true);
+        self
+    }
+
+    /// How many blocks a puzzle has, hidden ones included. Idle blocks stay if there would otherwise be
+    /// too few.
+    #[must_use]
+    pub fn blocks(mut self, counts: impl Into<Option<RangeInclusive<u32>>>) -> Self {
+        self.variety.blocks = counts.into().map(|it| *it.start() as usize..=*it.end() as usize);
+        self
+    }
+
+    /// Whether the walls and the exits must have a mirror symmetry.
+    #[must_use]
+    pub fn symmetric(mut self, symmetric: bool) -> Self {
+        self.variety.is_symmetric = symmetric;
+        self
     }
 
     /// Whether to keep the hardest puzzles that are found, in place of filling grades.
@@ -85,6 +163,31 @@ impl GenerateOptions {
         self.count.unwrap_or(if self.hardest { 1 } else { 10 })
     }
 
+    /// The error says why the options do not suit the template.
+    pub(super) fn check(&self, template: &slide_model::Puzzle) -> Result<(), String> {
+        let variety = &self.variety;
+        let counts = variety.blocks.as_ref();
+        let problem = if self.measure == Measure::ExtraMoves && template.blocks_to_clear().is_none()
+        {
+            "extra moves are counted only for `target all out`"
+        } else if counts.is_some() && self.same_blocks {
+            "ask for a number of blocks or for the same blocks, but not for both"
+        } else if counts
+            .is_some_and(|it| it.is_empty() || *it.start() > template.board().size().area())
+        {
+            "no puzzle on this board has that many blocks"
+        } else if variety.exits && !template.has_exits() {
+            "the template has no exits to vary"
+        } else if variety.colours && !template.can_lose_blocks() {
+            "to vary the colours is to vary which exit a block uses, and the template has none"
+        } else if variety.is_symmetric && variety.mirrors(template).is_empty() {
+            "the template's walls and exits have no mirror symmetry; draw them with one, or let them vary"
+        } else {
+            return Ok(());
+        };
+        Err(problem.to_owned())
+    }
+
     /// The error says why the options make no sense.
     pub(super) fn selection(&self) -> Result<Selection, String> {
         let (total, grades) = (self.total(), self.grades.len());
@@ -103,7 +206,8 @@ impl GenerateOptions {
         }
         let grade = |(index, range): (usize, &RangeInclusive<u32>)| {
             // A level that starts solved is no level.
-            let moves = 1.max(*range.start())..=*range.end();
+            let moves =
+                u32::from(self.measure == Measure::Moves).max(*range.start())..=*range.end();
             if moves.is_empty() {
                 return Err(format!("no puzzle can take {} moves", range_text(range)));
             }
@@ -115,8 +219,19 @@ impl GenerateOptions {
     /// The flags of the command that makes the same puzzles, apart from those that name files.
     pub fn flags(&self) -> String {
         let grades = Vec::from_iter(self.grades.iter().map(range_text)).join(",");
+        let measure = if self.measure == Measure::Moves { "moves" } else { "extra-moves" };
+        let ways = Vary::ALL.iter().filter(|way| *way.switch(&mut self.variety.clone()));
+        let ways = Vec::from_iter(ways.map(|way| way.name())).join(",");
+        let blocks = self
+            .variety
+            .blocks
+            .as_ref()
+            .map(|it| range_text(&(*it.start() as u32..=*it.end() as u32)));
         let optional = [
-            (!grades.is_empty(), format!(" --moves {grades}")),
+            (!grades.is_empty(), format!(" --{measure} {grades}")),
+            (!ways.is_empty(), format!(" --vary {ways}")),
+            (blocks.is_some(), format!(" --blocks {}", blocks.unwrap_or_default())),
+            (self.variety.is_symmetric, " --symmetric".to_owned()),
             (self.hardest, " --hardest".to_owned()),
             (self.same_blocks, " --same-blocks".to_owned()),
             (self.effort > 1, format!(" --effort {}", self.effort)),

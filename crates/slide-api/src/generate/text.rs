@@ -77,13 +77,22 @@ impl LevelWriter<'_> {
             let wanted =
                 level.blocks().iter().filter(|it| it.label == Label::Named && is_wanted[it.class]);
             let labels: HashSet<&String> = wanted.map(|block| &block.name).collect();
-            let letters =
+            let mut letters =
                 (0..).map(letter_name).filter(|it| !labels.contains(it) && !mentioned.contains(it));
-            let others = specs
+            let mut rename = |spec: &mut BlockSpec| {
+                if !labels.contains(&spec.name) {
+                    spec.name = letters.next().unwrap_or_default();
+                }
+            };
+            specs
                 .iter_mut()
                 .zip(is_named)
-                .filter(|(spec, is_named)| !is_named && !labels.contains(&spec.name));
-            others.zip(letters).for_each(|((spec, _), letter)| spec.name = letter);
+                .filter(|(_, is_named)| !is_named)
+                .for_each(|(spec, _)| rename(spec));
+            specs
+                .iter_mut()
+                .flat_map(|spec| &mut spec.inner)
+                .for_each(|inner| inner.for_each_layer(&mut rename));
         }
         level.with_blocks(specs).expect("every class that the target names is unchanged")
     }

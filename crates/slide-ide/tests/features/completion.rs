@@ -47,3 +47,25 @@ fn a_glide_is_suggested_as_one_step() {
         ["A:R"]
     );
 }
+
+#[test]
+fn locks_doors_and_colours_are_completed_word_by_word() {
+    for (typed, expected) in [
+        ("lock ", &["A", "B", "all", "red"][..]),
+        ("lock A ", &["A", "B", "until", "red"]),
+        ("lock A until ", &["A", "B", "any", "odd", "even", "red"]),
+        ("lock A until any 2 ", &["out"]),
+        ("exit A at top 1 of ", &["row"]),
+        ("exit A at top 1 of row 2 ", &["when"]),
+        ("exit A at top when odd ", &["out"]),
+        ("hide C ", &["in"]),
+        ("stop ", &["at"]),
+    ] {
+        assert_eq!(
+            suggested(&format!("board {{ A . }}\ncolour red A\nhide B in A\n{typed}$0")),
+            expected,
+            "{typed}"
+        );
+    }
+    assert!(suggested("board { A . }\ncolour $0").contains(&"purple".to_owned()));
+}

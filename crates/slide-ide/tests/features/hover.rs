@@ -112,3 +112,16 @@ fn a_block_is_called_idle_once_a_search_has_shown_it() {
         assert_eq!(hover_in(&fixture).markdown.contains("It is **idle**"), is_idle, "{board}");
     }
 }
+
+#[test]
+fn a_block_says_what_it_waits_for_and_what_waits_for_it() {
+    let text = "board { A K }\ncolour red A B\nhide B in A\nlock A until K out\nexit red at left when odd out\nexit K at right";
+    let on = |word: &str| hover_in(&Fixture::new(&text.replacen(word, &format!("$0{word}"), 1)));
+    assert_says(
+        &on("A"),
+        &["red 1×1", "is locked until `K` has left", "leaves `B` behind", "when an odd number"],
+    );
+    assert_says(&on("K"), &["is a key for `A`"]);
+    assert_says(&on("B"), &["is hidden in `A`"]);
+    assert_says(&on("red at"), &["`A` and `B`"]);
+}

@@ -39,3 +39,17 @@ fn a_rename_reaches_regions_exits_and_glides() {
     };
     assert_eq!(renamed(&text("A").replacen('A', "$0A", 1), "at").unwrap(), text("at"));
 }
+
+#[test]
+fn a_key_and_a_hidden_block_are_renamed_everywhere_and_a_colour_is_not() {
+    let text = "board { A K . }\ncolour red A\nhide B in A\nlock A B until K out\nexit red B K at left\ntarget B out";
+    let renamed = |word: &str, name| {
+        let fixture = Fixture::new(&text.replacen(word, &format!("$0{word}"), 1));
+        fixture.ide().rename(fixture.cursor, name).map(|edits| fixture.text_after(&edits))
+    };
+    assert_eq!(renamed("K", "Key"), Ok(text.replace('K', "Key")));
+    assert_eq!(renamed("B", "inner"), Ok(text.replace('B', "inner")));
+    for (word, name) in [("K", "odd"), ("K", "red"), ("red", "blue")] {
+        assert!(renamed(word, name).is_err(), "{word} to {name}");
+    }
+}

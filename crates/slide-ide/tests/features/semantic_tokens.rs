@@ -24,3 +24,16 @@ fn only_the_tokens_within_the_span_are_returned() {
     let words = Vec::from_iter(tokens.iter().map(|token| fixture.text_at(token.span)));
     assert_eq!(words, ["puzzle", "\"2\""]);
 }
+
+#[test]
+fn a_coloured_block_and_its_colour_have_that_hue() {
+    let fixture = Fixture::new("board { A B C . }\ncolour red A B\nexit red at left");
+    let hue_of = |word: &str| {
+        let tokens = fixture.ide().semantic_tokens(fixture.whole_text());
+        match tokens.iter().rfind(|token| fixture.text_at(token.span) == word).unwrap().kind {
+            slide_ide::TokenKind::Block { colour } => slide_ide::block_hues()[colour].to_string(),
+            other => panic!("{other:?}"),
+        }
+    };
+    assert_eq!(["A", "B", "red", "C"].map(hue_of), ["red", "red", "red", "cyan"]);
+}

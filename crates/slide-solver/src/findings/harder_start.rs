@@ -7,7 +7,7 @@ use slide_model::{Metric, Position, Puzzle};
 use super::store::HardestStart;
 use crate::answer::Wanted;
 use crate::budget::Budget;
-use crate::generate::{Request, Selection, generate};
+use crate::generate::{Measure, Request, Selection, Variety, generate};
 use crate::limit::Limit;
 use crate::resources::Resources;
 use crate::{graph, solve};
@@ -40,6 +40,8 @@ pub fn rearranged(
         template: puzzle,
         metric,
         selection: Selection::Hardest(1),
+        measure: Measure::Moves,
+        variety: &Variety::default(),
         has_same_blocks: true,
         seed: 0,
         effort: 1,

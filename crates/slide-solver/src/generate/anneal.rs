@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use slide_model::{Placement, Puzzle};
 
 use super::mutate::Mutator;
-use super::request::{Request, state_cost};
+use super::request::{Measure, Request, state_cost};
 use super::score::{Scored, Scorer, Scoring};
 use crate::budget::Budget;
 use crate::limit::Limit;
@@ -27,12 +27,14 @@ const MERIT_EXPONENT: usize = 18;
 /// One change in this many is made to the hardest start, and the rest to positions that it can reach.
 const CHANGES_PER_HARDEST_START: usize = 4;
 
+const EXTRA_MOVES_BASE: u32 = 5;
+
 /// What an attempt looks for.
 #[derive(Clone)]
 pub struct Objective {
-    /// A start outside this range is of no use.
+    /// A start whose difficulty is outside this range is of no use.
     pub moves: RangeInclusive<u32>,
-    /// The attempt ends once it has a start that takes this many moves.
+    /// The attempt ends once it has a start that is this difficult.
     pub enough: u32,
     /// It also ends after this many changes in a row that set no record.
     pub patience: usize,
@@ -40,8 +42,9 @@ pub struct Objective {
 }
 
 pub struct Attempt<'a> {
-    mutator: &'a Mutator,
+    mutator: &'a Mutator<'a>,
     objective: Objective,
+    measure: Measure,
     scorer: Scorer<'a>,
     scoring: Scoring,
     rng: Rng,
@@ -56,7 +59,7 @@ pub struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     pub fn new(
         request: &Request,
-        mutator: &'a Mutator,
+        mutator: &'a Mutator<'a>,
         objective: Objective,
         rng: Rng,
         resources: &'a Resources,
@@ -68,6 +71,7 @@ impl<'a> Attempt<'a> {
         Self {
             mutator,
             objective,
+            measure: request.measure,
             scorer: Scorer { metric: request.metric, most_and_wanted, resources, budget },
             scoring: if clears_the_board { Scoring::Forward } else { Scoring::Farthest },
             rng,
@@ -111,9 +115,7 @@ impl<'a> Attempt<'a> {
                 .mutator
                 .random(tries % 2 == 1 && template.is_reversible(), &mut self.rng)
             {
-                None if tries % 8 == 0 => {
-                    self.mutator.mutated(template, template.start(), &mut self.rng)
-                }
+                None if tries % 8 == 0 => self.mutator.mutated_template(&mut self.rng),
                 random => random,
             };
             let start = self.score(puzzle, 0)?;
@@ -152,31 +154,44 @@ impl<'a> Attempt<'a> {
     }
 
     fn consider(&mut self, scored: &Scored) {
-        self.most_moves_seen = self.most_moves_seen.max(scored.moves);
+        self.most_moves_seen = self.most_moves_seen.max(self.difficulty(scored));
         let is_better = |best: &Scored| self.merit(scored) > self.merit(best);
-        if self.objective.moves.contains(&scored.moves) && self.best.as_ref().is_none_or(is_better)
+        if self.objective.moves.contains(&self.difficulty(scored))
+            && scored.moves > 0
+            && self.best.as_ref().is_none_or(is_better)
         {
             self.best = Some(scored.clone());
         }
     }
 
-    /// What the annealing maximizes. It rises with the moves until there are enough, and falls beyond
+    fn difficulty(&self, scored: &Scored) -> u32 {
+        self.measure.of(&scored.puzzle, scored.moves)
+    }
+
+    /// What the annealing maximizes. It rises with the difficulty until that is enough, and falls beyond
     /// the range. Among starts with enough moves, it favours those in which few moves only take a
     /// block off the board.
     fn merit(&self, scored: &Scored) -> usize {
-        let Objective { enough, ref moves, .. } = self.objective;
-        let merit = match scored.moves.checked_sub(*moves.end()) {
-            Some(excess @ 1..) => enough.saturating_sub(excess),
-            _ if scored.moves < enough => scored.moves,
-            _ => enough + scored.moves.saturating_sub(leaving_blocks(&scored.puzzle)).min(enough),
+        let (Objective { enough, moves, .. }, difficulty) =
+            (&self.objective, self.difficulty(scored));
+        // Extra moves may be none at all, and an excess must still have something to take away from.
+        let base = if self.measure == Measure::ExtraMoves { EXTRA_MOVES_BASE } else { 0 };
+        let merit = match difficulty.checked_sub(*moves.end()) {
+            Some(excess @ 1..) => (base + enough).saturating_sub(excess),
+            _ if difficulty < *enough => base + difficulty,
+            _ => {
+                base + enough
+                    + scored.moves.saturating_sub(leaving_blocks(&scored.puzzle)).min(*enough)
+            }
         };
         merit as usize + 1
     }
 
     fn is_finished(&self) -> bool {
         let is_good = |best: &Scored| {
-            best.moves >= self.objective.enough
-                && 2 * best.moves >= 3 * leaving_blocks(&best.puzzle)
+            self.difficulty(best) >= self.objective.enough
+                && (self.measure == Measure::ExtraMoves
+                    || 2 * best.moves >= 3 * leaving_blocks(&best.puzzle))
         };
         self.work >= self.objective.max_work || self.best.as_ref().is_some_and(is_good)
     }

@@ -16,7 +16,7 @@ pub struct Pack {
     pub levels: Vec<Level>,
     /// Each grade, with the number of levels that it still lacks as its count.
     pub missing: Vec<Grade>,
-    /// The optimum of the hardest start that was met, whether or not it became a level.
+    /// The difficulty of the hardest start that was met, whether or not it became a level.
     pub most_moves_seen: u32,
     /// Whether every start was looked at, so that no harder or further level exists.
     pub is_exhaustive: bool,
@@ -41,8 +41,12 @@ impl<'a> Collector<'a> {
 
     pub fn exclude(&mut self, resources: &Resources, budget: &Budget) -> Result<(), Limit> {
         let request = self.request;
-        let outline =
-            |puzzle: &Puzzle| (puzzle.board().size().area(), puzzle.board().open_cells().count());
+        let outline = |puzzle: &Puzzle| {
+            (
+                puzzle.board().size().area(),
+                (!request.variety.walls).then(|| puzzle.board().open_cells().count()),
+            )
+        };
         let could_match = |puzzle: &&&Puzzle| {
             outline(puzzle) == outline(request.template)
                 && puzzle.target().is_some()
@@ -94,7 +98,7 @@ impl<'a> Collector<'a> {
     }
 
     pub fn finish(mut self, limit: Option<Limit>) -> Pack {
-        self.pack.levels.sort_by_key(|level| level.moves);
+        self.pack.levels.sort_by_key(|level| (level.difficulty, level.moves));
         Pack { limit, is_exhaustive: self.pack.is_exhaustive && limit.is_none(), ..self.pack }
     }
 }

@@ -8,7 +8,7 @@ use slide_model::{Position, Puzzle};
 
 use super::collector::Collector;
 use super::level::Level;
-use super::request::Selection;
+use super::request::{Measure, Selection};
 use crate::budget::Budget;
 use crate::graph::StateGraph;
 use crate::graph::adjacency::Vertex;
@@ -40,8 +40,13 @@ pub fn fill(
     });
     let components = components.transpose()?;
     graph.search_back_from(&graph.solved()?, |distances| {
-        let starts =
-            Starts { puzzle: &puzzle, graph: &graph, distances, components: components.as_ref() };
+        let starts = Starts {
+            puzzle: &puzzle,
+            measure: request.measure,
+            graph: &graph,
+            distances,
+            components: components.as_ref(),
+        };
         starts.fill(collector, resources, budget)
     })?;
     Ok(true)
@@ -49,6 +54,7 @@ pub fn fill(
 
 struct Starts<'a> {
     puzzle: &'a Puzzle,
+    measure: Measure,
     graph: &'a StateGraph<'a>,
     distances: &'a GraphBfs<'a>,
     /// There are none if moves cannot be undone, and every start is then a level of its own.
@@ -71,9 +77,7 @@ impl Starts<'_> {
         };
         let mut farthest_first = self.distances.reached().iter().rev();
         let hardest = farthest_first.find(|&&vertex| start_at(vertex).is_some());
-        collector.pack.most_moves_seen =
-            hardest.map_or(0, |&vertex| self.distances.distance(vertex));
-
+        collector.pack.most_moves_seen = hardest.map_or(0, |&vertex| self.difficulty(vertex));
         // A component with a start for a hard grade has easier starts too, so hard grades choose first.
         let mut order = Vec::from_iter(grades.iter().enumerate());
         order.sort_by_key(|(_, grade)| Reverse(*grade.moves.start()));
@@ -81,8 +85,10 @@ impl Starts<'_> {
         let mut is_used = TrackedVec::filled(&resources.memory, component_count, false)?;
         for (index, grade) in order {
             let mut candidates = TrackedVec::new(&resources.memory);
-            let is_in_grade =
-                |&&vertex: &&Vertex| grade.moves.contains(&self.distances.distance(vertex));
+            let is_in_grade = |&&vertex: &&Vertex| {
+                self.distances.distance(vertex) > 0
+                    && grade.moves.contains(&self.difficulty(vertex))
+            };
             self.distances
                 .reached()
                 .iter()
@@ -119,6 +125,10 @@ impl Starts<'_> {
             }
         }
         Ok(())
+    }
+
+    fn difficulty(&self, vertex: Vertex) -> u32 {
+        self.measure.of(self.puzzle, self.distances.distance(vertex))
     }
 
     /// The class and the lane of each block that must keep its lane.

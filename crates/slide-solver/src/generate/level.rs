@@ -23,6 +23,8 @@ pub struct Level {
     pub puzzle: Puzzle,
     /// The proved optimum.
     pub moves: u32,
+    /// By the request's measure.
+    pub difficulty: u32,
     pub(super) identity: CanonicalForm,
 }
 
@@ -36,8 +38,10 @@ impl Level {
         budget: &Budget,
     ) -> Result<Option<Self>, Limit> {
         let Request { template, metric, .. } = *request;
-        let puzzle = if request.has_same_blocks {
+        let puzzle = if request.only_rearranges() {
             template.starting_from(template.position_in(&start).expect("the blocks are the same"))
+        } else if request.has_same_blocks {
+            start
         } else {
             let test = IdleTest {
                 metric,
@@ -46,15 +50,20 @@ impl Level {
                 resources,
                 budget,
             };
-            match test.without_idle_blocks(start) {
+            match test.without_idle_blocks(
+                start,
+                request.variety.blocks.as_ref().map_or(0, |it| *it.start()),
+            ) {
                 Err(Limit::Work) => return Ok(None),
                 other => other?,
             }
         };
-        if !(request.is_usable)(&puzzle) {
+        if !request.variety.admits(&puzzle) || !(request.is_usable)(&puzzle) {
             return Ok(None);
         }
-        Ok(Some(Self { identity: identity(&puzzle, request, resources, budget)?, puzzle, moves }))
+        let (identity, difficulty) =
+            (identity(&puzzle, request, resources, budget)?, request.measure.of(&puzzle, moves));
+        Ok(Some(Self { puzzle, moves, difficulty, identity }))
     }
 }
 

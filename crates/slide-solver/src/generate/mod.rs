@@ -11,6 +11,7 @@
 //! | `collector` | holds the levels so far, and refuses repeats |
 //! | `anneal` | one attempt |
 //! | `mutate` | random arrangements, and random changes to one |
+//! | `kit`, `variant` | the blocks, and the walls and exits, that an attempt works with |
 //! | `score` | the hardest start that an arrangement offers |
 //! | `template` | the template's own hardest start, which a search for the hardest must match |
 //! | `level` | removes idle blocks, and tells which levels are the same |
@@ -18,17 +19,19 @@
 mod anneal;
 mod collector;
 mod exhaustive;
+mod kit;
 mod level;
 mod mutate;
 mod request;
 mod sampling;
 mod score;
 mod template;
+mod variant;
 
 use self::collector::Collector;
 pub use self::collector::Pack;
 pub use self::level::Level;
-pub use self::request::{Grade, Request, Selection};
+pub use self::request::{Grade, Measure, Request, Selection, Variety};
 use crate::budget::Budget;
 use crate::resources::Resources;
 
@@ -44,7 +47,7 @@ pub fn generate(
         &Request { template: &template, selection: request.selection.clone(), ..*request };
     let mut collector = Collector::new(request, on_change);
     let outcome = collector.exclude(resources, budget).and_then(|()| {
-        if request.has_same_blocks && exhaustive::fill(&mut collector, resources, budget)? {
+        if request.only_rearranges() && exhaustive::fill(&mut collector, resources, budget)? {
             return Ok(());
         }
         let template = match request.selection {

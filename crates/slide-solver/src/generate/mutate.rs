@@ -4,6 +4,9 @@ use std::cmp::Reverse;
 
 use slide_model::{Axes, BlockSpec, Cell, Class, Grid, Motion, Position, Puzzle, Terrain};
 
+use super::kit::{Kit, is_special};
+use super::request::{Request, Variety};
+use super::variant::variant;
 use crate::rng::Rng;
 
 fn gliders(puzzle: &Puzzle) -> usize {
@@ -14,22 +17,27 @@ fn gliders(puzzle: &Puzzle) -> usize {
         .count()
 }
 
-pub struct Mutator {
+pub struct Mutator<'a> {
+    /// If the walls vary, its blocks may stand on them.
     template: Puzzle,
-    /// The blocks of which a level may have any number. There are none if it keeps the same blocks.
-    optional: Vec<BlockSpec>,
+    variety: &'a Variety,
+    kit: Kit<'a>,
     /// A board that is crowded with gliders has few states, so annealing would drift towards it,
     /// although nothing can glide there.
     max_gliders: usize,
 }
 
-impl Mutator {
-    pub fn new(template: &Puzzle, has_same_blocks: bool) -> Self {
-        let template = template.without_unused_labels();
-        let blocks = Draft::of(&template, template.start()).blocks;
-        let optional =
-            blocks.into_iter().filter(|it| !has_same_blocks && !it.is_named).map(|it| it.spec);
-        Self { optional: optional.collect(), max_gliders: 2 * gliders(&template) + 1, template }
+impl<'a> Mutator<'a> {
+    /// It has walls and exits of its own if those vary. `None` if it found no room for them.
+    pub fn new(request: &Request<'a>, rng: &mut Rng) -> Option<Self> {
+        let (mut template, variety) = (request.template.without_unused_labels(), request.variety);
+        if variety.walls || variety.exits {
+            template = variant(&template, variety, rng)?;
+        }
+        let unnamed =
+            Draft::of(&template, template.start()).blocks.into_iter().filter(|it| !it.is_named);
+        let kit = Kit::new(unnamed.map(|it| it.spec).collect(), request.has_same_blocks, variety);
+        Some(Self { kit, variety, max_gliders: 2 * gliders(&template) + 1, template })
     }
 
     /// `None` if a block that must be there found no room. A solved arrangement is sure to have a
@@ -53,16 +61,38 @@ impl Mutator {
                 && draft.is_free(&block.spec.class, corner))
             .then(|| draft.put(block))?;
         }
-        let required =
-            blocks.into_iter().flatten().filter(|it| it.is_named || self.optional.is_empty());
-        draft.put_all_anywhere(required.collect(), rng)?;
-        for _ in 0..self.optional.len() - rng.below(self.optional.len() / 3 + 1) {
-            self.add(&mut draft, rng);
-        }
-        draft.finish()
+        let is_required = |block: &DraftBlock| !block.is_optional() || self.kit.optional.is_empty();
+        let mut required = Vec::from_iter(blocks.into_iter().flatten().filter(is_required));
+        let special_count = required.iter().filter(|it| !it.is_named && self.variety.rules).count();
+        let mut unnamed =
+            Vec::from_iter(required.iter_mut().filter(|it| !it.is_named).map(|it| &mut it.spec));
+        self.kit.deal_rules(&mut unnamed, rng);
+        self.put_all_varied(&mut draft, required, rng)?;
+        let (usual, placed) =
+            (self.kit.optional.len().saturating_sub(special_count), draft.layer_count());
+        let count = match &self.variety.blocks {
+            None => usual - rng.below(usual / 3 + 1),
+            Some(counts) => {
+                let most = (*counts.end()).min((*counts.start()).max(template.blocks().len()));
+                (counts.start() + rng.below(most - counts.start() + 1)).saturating_sub(placed)
+            }
+        };
+        // A block that finds no room is made up for only where a number of them was asked for.
+        let tries = if self.variety.blocks.is_some() { 3 * count } else { count };
+        (0..tries).filter_map(|_| self.add(&mut draft, rng)).take(count).for_each(drop);
+        draft.finish().filter(|it| self.variety.admits(it))
     }
 
-    /// The template itself, for blocks that are too crowded to be arranged at random.
+    /// A small change to the template itself, for blocks that are too crowded to be arranged at random.
+    pub fn mutated_template(&self, rng: &mut Rng) -> Option<Puzzle> {
+        let fits = |block: usize| {
+            self.template.board().fits(self.template.class_of(block), self.template.start()[block])
+        };
+        (0..self.template.blocks().len())
+            .all(fits)
+            .then(|| self.mutated(&self.template, self.template.start(), rng))?
+    }
+
     pub fn template(&self) -> &Puzzle {
         &self.template
     }
@@ -70,7 +100,7 @@ impl Mutator {
     /// A small change to the puzzle, as it stands in this position. `None` if the change failed.
     pub fn mutated(&self, puzzle: &Puzzle, position: &Position, rng: &mut Rng) -> Option<Puzzle> {
         let mut draft = Draft::of(puzzle, position);
-        let choice = if self.optional.is_empty() { None } else { Some(rng.below(12)) };
+        let choice = if self.kit.optional.is_empty() { None } else { Some(rng.below(12)) };
         match choice {
             Some(0..3) => self.add(&mut draft, rng)?,
             Some(3) => draft.remove_optional(rng)?,
@@ -83,24 +113,38 @@ impl Mutator {
             Some(7) | None => {
                 let count = 1 + rng.below(if choice.is_some() { 1 } else { 4 });
                 let lifted = (0..count).filter_map(|_| draft.lift(|_| true, rng)).collect();
-                draft.put_all_anywhere(lifted, rng)?;
+                self.put_all_varied(&mut draft, lifted, rng)?;
             }
             Some(_) => self.add_in_place_of_others(&mut draft, rng)?,
         }
-        draft.finish().filter(|changed| gliders(changed) <= self.max_gliders)
+        draft
+            .finish()
+            .filter(|changed| gliders(changed) <= self.max_gliders && self.variety.admits(changed))
+    }
+
+    fn put_all_varied(
+        &self,
+        draft: &mut Draft,
+        mut blocks: Vec<DraftBlock>,
+        rng: &mut Rng,
+    ) -> Option<()> {
+        for block in blocks.iter_mut().filter(|block| !block.is_named) {
+            block.spec = self.kit.varied(&block.spec, rng)?;
+        }
+        draft.put_all_anywhere(blocks, rng)
     }
 
     fn add(&self, draft: &mut Draft, rng: &mut Rng) -> Option<()> {
-        let spec = rng.pick(&self.optional)?.clone();
+        let spec = self.kit.draw(rng)?;
         draft.put_anywhere(DraftBlock { spec, is_named: false }, rng)
     }
 
     fn add_in_place_of_others(&self, draft: &mut Draft, rng: &mut Rng) -> Option<()> {
-        let mut block = DraftBlock { spec: rng.pick(&self.optional)?.clone(), is_named: false };
+        let mut block = DraftBlock { spec: self.kit.draw(rng)?, is_named: false };
         block.spec.corner = *rng.pick(&Vec::from_iter(draft.corners_for(&block)))?;
         let cells = Vec::from_iter(block.cells());
         let is_in_the_way =
-            |other: &DraftBlock| !other.is_named && other.cells().any(|it| cells.contains(&it));
+            |other: &DraftBlock| other.is_optional() && other.cells().any(|it| cells.contains(&it));
         while draft.lift(is_in_the_way, rng).is_some() {}
         draft.is_free(&block.spec.class, block.spec.corner).then(|| draft.put(block))
     }
@@ -120,6 +164,10 @@ struct DraftBlock {
 }
 
 impl DraftBlock {
+    fn is_optional(&self) -> bool {
+        !self.is_named && !is_special(&self.spec)
+    }
+
     fn cells(&self) -> impl Iterator<Item = Cell> {
         self.spec.class.shape.cells_at(self.spec.corner)
     }
@@ -131,13 +179,21 @@ impl<'a> Draft<'a> {
         let is_taken = Grid::filled(puzzle.board().size(), false);
         let mut draft = Self { puzzle, blocks: Vec::new(), is_taken };
         let mut wanted = puzzle.named_counts();
-        for (spec, block) in puzzle.specs_at(position).into_iter().zip(puzzle.blocks()) {
-            let is_named = wanted[block.class] > 0;
+        for (spec, (id, block)) in
+            puzzle.specs_at(position).into_iter().zip(puzzle.blocks().iter().enumerate())
+        {
+            let is_named = wanted[block.class] > 0
+                || puzzle.layers_of(id).skip(1).any(|it| wanted[puzzle.blocks()[it].class] > 0);
             // Of interchangeable blocks, the target needs only some. In lanes, it may matter which.
-            wanted[block.class] -= usize::from(is_named && spec.class.axes == Axes::Free);
+            wanted[block.class] -=
+                usize::from(wanted[block.class] > 0 && spec.class.axes == Axes::Free);
             draft.put(DraftBlock { spec, is_named });
         }
         draft
+    }
+
+    fn layer_count(&self) -> usize {
+        self.blocks.iter().map(|block| block.spec.layers().count()).sum()
     }
 
     fn finish(self) -> Option<Puzzle> {
@@ -187,6 +243,6 @@ impl<'a> Draft<'a> {
     }
 
     fn remove_optional(&mut self, rng: &mut Rng) -> Option<()> {
-        self.lift(|block| !block.is_named, rng).map(drop)
+        self.lift(DraftBlock::is_optional, rng).map(drop)
     }
 }

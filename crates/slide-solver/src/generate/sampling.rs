@@ -1,4 +1,5 @@
 //! Runs numbered annealing attempts on every thread, and takes their results in order of number.
+//! The grades take turns, so that a limit leaves some levels of each.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -30,32 +31,19 @@ pub fn fill(
     budget: &Budget,
 ) -> Result<(), Limit> {
     let request = collector.request;
-    let mutator = Mutator::new(request.template, request.has_same_blocks);
     let resources = resources.with_max_threads(resources.memory_bytes() / BYTES_PER_WORKER);
-    let mut order = Vec::from_iter(request.selection.grades().into_iter().enumerate());
-    order.sort_by_key(|(_, grade)| *grade.moves.start());
-    let mut has_given_up = false;
-    for (index, grade) in order {
-        let is_hopeless = has_given_up && *grade.moves.start() > collector.pack.most_moves_seen;
-        if collector.is_full(index) || is_hopeless {
-            continue;
-        }
-        let sampler =
-            Sampler { request, mutator: &mutator, grade: index, is_over: AtomicBool::new(false) };
-        sampler.run(collector, &resources, budget)?;
-        has_given_up |= !collector.is_full(index);
-    }
-    Ok(())
+    let is_over =
+        (0..collector.pack.missing.len()).map(|grade| AtomicBool::new(collector.is_full(grade)));
+    Sampler { request, is_over: is_over.collect() }.run(collector, &resources, budget)
 }
 
-/// Fills one grade.
 struct Sampler<'a> {
     request: &'a Request<'a>,
-    mutator: &'a Mutator,
-    grade: usize,
-    is_over: AtomicBool,
+    /// For each grade, whether it is full or has been given up.
+    is_over: Vec<AtomicBool>,
 }
 
+#[derive(Default)]
 struct Outcome {
     level: Option<Level>,
     most_moves_seen: u32,
@@ -64,15 +52,22 @@ struct Outcome {
     limit: Option<Limit>,
 }
 
-/// The outcomes that have been taken so far.
-#[derive(Default)]
+/// The outcomes for one grade that have been taken so far.
+#[derive(Clone, Default)]
 struct Tally {
-    attempts: u64,
     work: u64,
     /// These three start again from 0 whenever a level is taken.
     fruitless_attempts: u64,
     fruitless_work: u64,
     matches: u64,
+}
+
+/// Outcomes wait here until those of all earlier attempts have been taken.
+#[derive(Default)]
+struct Queue {
+    waiting: BTreeMap<u64, Outcome>,
+    taken: u64,
+    tallies: Vec<Tally>,
     limit: Option<Limit>,
 }
 
@@ -83,37 +78,72 @@ impl Sampler<'_> {
         resources: &Resources,
         budget: &Budget,
     ) -> Result<(), Limit> {
-        // Outcomes wait here until those of all earlier attempts have been taken.
-        let shared = Mutex::new((BTreeMap::new(), Tally::default(), collector));
+        let grades = self.is_over.len() as u64;
+        let queue =
+            Queue { tallies: vec![Tally::default(); self.is_over.len()], ..Queue::default() };
+        let shared = Mutex::new((queue, collector));
         let mut workers = Vec::from_iter((0..resources.threads()).map(|_| resources.share()));
-        let numbers = (0_u64..)
-            .take_while(|&it| it == 0 || !self.is_over.load(Relaxed) && budget.check().is_ok());
+        let numbers =
+            (0_u64..).take_while(|&it| it == 0 || !self.is_all_over() && budget.check().is_ok());
         resources.run_tasks(&mut workers, numbers, |share, number| {
-            let outcome = self.attempt(number, share, budget);
-            let (waiting, tally, collector) = &mut *lock(&shared);
-            waiting.insert(number, outcome);
-            while !self.is_over.load(Relaxed)
-                && let Some(outcome) = waiting.remove(&tally.attempts)
-            {
-                self.take(outcome, tally, collector);
-                let is_out_of_memory = tally.limit == Some(Limit::Memory);
-                self.is_over
-                    .store(is_out_of_memory || self.has_done_enough(tally, collector), Relaxed);
+            let outcome = self.attempt((number % grades) as usize, number / grades, share, budget);
+            let (queue, collector) = &mut *lock(&shared);
+            queue.waiting.insert(number, outcome.unwrap_or_default());
+            while let Some(outcome) = queue.waiting.remove(&queue.taken) {
+                let grade = (queue.taken % grades) as usize;
+                queue.taken += 1;
+                if !self.is_over[grade].load(Relaxed) {
+                    queue.limit = queue.limit.or(outcome.limit);
+                    self.take(grade, outcome, &mut queue.tallies[grade], collector);
+                    self.end_grades(grade, queue, collector);
+                }
             }
             Ok(())
         })?;
-        let (_, tally, _) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-        tally.limit.map_or(if self.is_over.load(Relaxed) { Ok(()) } else { budget.check() }, Err)
+        let (queue, _) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        queue.limit.map_or(if self.is_all_over() { Ok(()) } else { budget.check() }, Err)
     }
 
-    fn attempt(&self, number: u64, resources: &Resources, budget: &Budget) -> Outcome {
-        let request = self.request;
-        let mut rng = Rng::with_stream(request.seed, (self.grade as u64) << 40 | number);
-        let objective = self.objective(&mut rng);
-        let mut attempt = Attempt::new(request, self.mutator, objective, rng, resources, budget);
-        let mut limit = attempt.run(|| !self.is_over.load(Relaxed)).err();
+    fn is_all_over(&self) -> bool {
+        self.is_over.iter().all(|it| it.load(Relaxed))
+    }
+
+    /// Ends the grades that need no more attempts, now that one for this grade has been taken.
+    fn end_grades(&self, grade: usize, queue: &Queue, collector: &Collector) {
+        let has_done_enough = self.has_done_enough(grade, &queue.tallies[grade], collector);
+        let least = |grade: usize| *collector.pack.missing[grade].moves.start();
+        let is_hopeless = |other: usize| {
+            has_done_enough
+                && !collector.is_full(grade)
+                && least(other) > least(grade).max(collector.pack.most_moves_seen)
+        };
+        for (other, is_over) in self.is_over.iter().enumerate() {
+            if queue.limit == Some(Limit::Memory)
+                || other == grade && has_done_enough
+                || is_hopeless(other)
+            {
+                is_over.store(true, Relaxed);
+            }
+        }
+    }
+
+    /// `None` if the grade is over, or the attempt found no board to work on.
+    fn attempt(
+        &self,
+        grade: usize,
+        number: u64,
+        resources: &Resources,
+        budget: &Budget,
+    ) -> Option<Outcome> {
+        let (request, is_wanted) = (self.request, || !self.is_over[grade].load(Relaxed));
+        let mut rng =
+            is_wanted().then(|| Rng::with_stream(request.seed, (grade as u64) << 40 | number))?;
+        let (objective, mutator) =
+            (self.objective(grade, &mut rng), Mutator::new(request, &mut rng)?);
+        let mut attempt = Attempt::new(request, &mutator, objective, rng, resources, budget);
+        let mut limit = attempt.run(is_wanted).err();
         let extra_time = limit.map(|_| budget.renewed(TIME_TO_KEEP_A_START));
-        let level = attempt.best.filter(|_| !self.is_over.load(Relaxed)).and_then(|best| {
+        let level = attempt.best.filter(|_| is_wanted()).and_then(|best| {
             let budget = extra_time.as_ref().unwrap_or(budget);
             let level = Level::from_start(best.puzzle, best.moves, request, resources, budget);
             level.unwrap_or_else(|reached| {
@@ -122,10 +152,10 @@ impl Sampler<'_> {
             })
         });
         let Attempt { most_moves_seen, has_met_large_graphs, work, .. } = attempt;
-        Outcome { level, most_moves_seen, has_met_large_graphs, work, limit }
+        Some(Outcome { level, most_moves_seen, has_met_large_graphs, work, limit })
     }
 
-    fn objective(&self, rng: &mut Rng) -> Objective {
+    fn objective(&self, grade: usize, rng: &mut Rng) -> Objective {
         let any_length = |patience, max_work| Objective {
             moves: 1..=u32::MAX,
             enough: u32::MAX,
@@ -136,7 +166,7 @@ impl Sampler<'_> {
             Selection::Hardest(_) => any_length(1500, 60_000_000),
             Selection::Any(_) => any_length(100, 2_000_000),
             Selection::Grades(grades) => {
-                let moves = grades[self.grade].moves.clone();
+                let moves = grades[grade].moves.clone();
                 let (least, most) = (*moves.start(), *moves.end());
                 // Lengths are spread over the grade, but not so far that a wide one becomes slow.
                 let spread = if most == u32::MAX { 0 } else { (most - least).min(least.max(8)) };
@@ -146,15 +176,13 @@ impl Sampler<'_> {
         }
     }
 
-    fn take(&self, outcome: Outcome, tally: &mut Tally, collector: &mut Collector) {
+    fn take(&self, grade: usize, outcome: Outcome, tally: &mut Tally, collector: &mut Collector) {
         let pack = &mut collector.pack;
         pack.most_moves_seen = pack.most_moves_seen.max(outcome.most_moves_seen);
         pack.has_met_large_graphs |= outcome.has_met_large_graphs;
-        tally.limit = tally.limit.or(outcome.limit);
-        tally.attempts += 1;
         tally.work += outcome.work;
         let moves = outcome.level.as_ref().map(|level| level.moves);
-        if outcome.level.is_some_and(|level| collector.offer(self.grade, level)) {
+        if outcome.level.is_some_and(|level| collector.offer(grade, level)) {
             (tally.fruitless_attempts, tally.fruitless_work, tally.matches) = (0, 0, 0);
         } else {
             tally.fruitless_attempts += 1;
@@ -163,9 +191,9 @@ impl Sampler<'_> {
         }
     }
 
-    fn has_done_enough(&self, tally: &Tally, collector: &Collector) -> bool {
+    fn has_done_enough(&self, grade: usize, tally: &Tally, collector: &Collector) -> bool {
         let reaches = |spent: u64, limit: u64| spent >= limit * u64::from(self.request.effort);
-        match (collector.is_full(self.grade), &self.request.selection) {
+        match (collector.is_full(grade), &self.request.selection) {
             (true, Selection::Hardest(_)) => {
                 reaches(tally.work, HARDEST_WORK) || reaches(tally.matches, HARDEST_MATCHES)
             }

@@ -16,7 +16,7 @@ pub const MAX_LISTED_CELLS: usize = 10;
 type PackedPosition = u64;
 
 pub struct DistanceTable<'a> {
-    cells: usize,
+    size: Size,
     layers: Vec<TrackedVec<'a, PackedPosition>>,
 }
 
@@ -55,31 +55,48 @@ impl<'a> DistanceTable<'a> {
             found.chunk_by(|a, b| a == b).try_for_each(|copies| layer.push(copies[0]))?;
             layers.push(layer);
         }
-        Ok(Self { cells, layers })
+        Ok(Self { size, layers })
     }
 
     pub fn greatest_length(&self) -> u32 {
         self.layers.len() as u32 - 1
     }
 
+    /// How many positions are at least this far from the target. Mirror images count once.
     pub fn count_from(&self, min_length: u32) -> usize {
-        self.layers.iter().skip(min_length as usize).map(|layer| layer.len()).sum()
+        let Size { rows, columns } = self.size;
+        let is_first =
+            |&&it: &&PackedPosition| rows != columns || it <= transposed(it, rows as usize);
+        self.layers
+            .iter()
+            .skip(min_length as usize)
+            .map(|layer| layer.iter().filter(is_first).count())
+            .sum()
     }
 
-    /// Removes and returns a random position. Every length that still has a position is equally
-    /// likely.
-    pub fn draw(&mut self, min_length: u32, rng: &mut Rng) -> Numbers {
-        let far_enough = self.layers.iter_mut().skip(min_length as usize);
-        let mut non_empty: Vec<_> = far_enough.filter(|layer| !layer.is_empty()).collect();
-        let layer = non_empty.swap_remove(rng.below(non_empty.len()));
-        let (chosen, last) = (rng.below(layer.len()), layer.len() - 1);
+    /// Removes and returns a random position of this length, if one is left.
+    pub fn draw(&mut self, length: u32, rng: &mut Rng) -> Option<Numbers> {
+        let layer = &mut self.layers[length as usize];
+        let (last, chosen) = (layer.len().checked_sub(1)?, rng.below(layer.len()));
         let position = layer[chosen];
         layer[chosen] = layer[last];
         layer.truncate(last);
-        (0..self.cells).map(|cell| number(position, cell)).collect()
+        Some((0..self.size.area()).map(|cell| number(position, cell)).collect())
     }
 }
 
 fn number(position: PackedPosition, cell: usize) -> u16 {
     (position >> (4 * cell) & 15) as u16
+}
+
+/// The image in the main diagonal of a square board, renumbered so that it has the same target.
+fn transposed(position: PackedPosition, side: usize) -> PackedPosition {
+    let image = |cell: usize| cell % side * side + cell / side;
+    let tiles =
+        (0..side * side).map(|cell| (cell, number(position, cell))).filter(|it| it.1 != GAP);
+    tiles
+        .map(|(cell, tile)| {
+            (image(usize::from(tile) - 1) as PackedPosition + 1) << (4 * image(cell))
+        })
+        .sum()
 }

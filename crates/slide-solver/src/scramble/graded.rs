@@ -1,10 +1,10 @@
-//! Distinct scrambles whose optimal lengths lie in a given range.
+//! Scrambles whose optimal lengths are spread evenly over a range. None is another's mirror image.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use slide_model::{Metric, Puzzle, Size};
+use slide_model::{CanonicalForm, Metric, Puzzle, Size};
 
 use super::distance_table::{DistanceTable, MAX_LISTED_CELLS};
 use super::numbers::{GAP, Numbers, neighbours, ordered, to_puzzle};
@@ -15,9 +15,12 @@ use crate::limit::Limit;
 use crate::resources::Resources;
 use crate::rng::Rng;
 
-/// How many walks from the target are tried for each puzzle, and how often each is extended.
-const MAX_WALKS: usize = 1000;
-const MAX_EXTENSIONS: usize = 30;
+/// How many walks from the target are tried for a length, and how often each is extended.
+const MAX_WALKS: usize = 200;
+const MAX_EXTENSIONS: usize = 60;
+/// After this many extensions a walk is far out, where only a few steps at a time take it further.
+const LONG_EXTENSIONS: usize = 30;
+const SHORT_EXTENSION_STEPS: u32 = 4;
 
 /// Why there are not as many puzzles as were asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +29,7 @@ pub enum ScrambleError {
     TooLong {
         greatest: u32,
     },
-    /// The board has only so many positions of these lengths.
+    /// The board has only so many positions of these lengths, apart from mirror images.
     TooFew {
         positions: usize,
     },
@@ -41,6 +44,16 @@ impl From<Limit> for ScrambleError {
     }
 }
 
+pub struct GradedRequest {
+    /// It must be at least 2×2.
+    pub size: Size,
+    pub seed: u64,
+    pub lengths: RangeInclusive<u32>,
+    pub count: usize,
+    /// Forms in the `unit` metric.
+    pub excluded: HashSet<CanonicalForm>,
+}
+
 pub struct GradedScrambles<'a> {
     size: Size,
     min_length: u32,
@@ -48,19 +61,20 @@ pub struct GradedScrambles<'a> {
     rng: Rng,
     /// Every position of a small board is listed, so that even its rarest lengths are found.
     table: Option<DistanceTable<'a>>,
-    already_drawn: HashSet<Numbers>,
+    /// Those of the scrambles so far, and of the excluded puzzles.
+    taken: HashSet<CanonicalForm>,
+    /// The lengths that have had their turn in this round, and those that have no position left.
+    had_turn: HashSet<u32>,
+    exhausted: HashSet<u32>,
     resources: &'a Resources,
     budget: &'a Budget,
     time_for_each: Option<Duration>,
 }
 
 impl<'a> GradedScrambles<'a> {
-    /// `count` puzzles, each with its optimal length in unit moves. The board must be at least 2×2.
+    /// The puzzles, each with its optimal length in unit moves.
     pub fn draw(
-        size: Size,
-        seed: u64,
-        lengths: RangeInclusive<u32>,
-        count: usize,
+        GradedRequest { size, seed, lengths, count, excluded }: GradedRequest,
         resources: &'a Resources,
         budget: &'a Budget,
         time_for_each: Option<Duration>,
@@ -80,14 +94,16 @@ impl<'a> GradedScrambles<'a> {
         if positions < count {
             return Err(ScrambleError::TooFew { positions });
         }
-        let (rng, already_drawn) = (Rng::new(seed), HashSet::new());
+        let (rng, (had_turn, exhausted)) = (Rng::new(seed), Default::default());
         let mut this = Self {
             size,
             min_length,
             max_length,
             rng,
             table,
-            already_drawn,
+            taken: excluded,
+            had_turn,
+            exhausted,
             resources,
             budget,
             time_for_each,
@@ -97,50 +113,89 @@ impl<'a> GradedScrambles<'a> {
 
     fn next_scramble(&mut self) -> Result<(Puzzle, u32), ScrambleError> {
         let budget = self.budget.with_time(self.time_for_each);
-        let (numbers, length) = match &mut self.table {
-            Some(table) => {
-                let numbers = table.draw(self.min_length, &mut self.rng);
-                let length = self.optimum(&numbers, &budget)?;
-                (numbers, length)
-            }
-            None => self.find_by_walking(&budget)?,
-        };
-        assert!(
-            (self.min_length..=self.max_length).contains(&length),
-            "a scramble has the wrong length"
-        );
-        Ok((to_puzzle(self.size, &numbers), length))
+        loop {
+            let wanted = self.next_length().ok_or(ScrambleError::NotFound)?;
+            let found = match self.table {
+                Some(_) => self.find_in_table(wanted, &budget)?,
+                None => self.find_by_walking(wanted, &budget)?,
+            };
+            let Some((numbers, length)) = found else {
+                self.exhausted.insert(wanted);
+                continue;
+            };
+            assert!(
+                (self.min_length..=self.max_length).contains(&length),
+                "a scramble has the wrong length"
+            );
+            self.taken.insert(self.form(&numbers));
+            return Ok((to_puzzle(self.size, &numbers), length));
+        }
     }
 
-    /// Finds a new position by random walks from the target. A walk ends no further away than it
-    /// has steps, so it never overshoots. One that falls short is extended.
-    fn find_by_walking(&mut self, budget: &Budget) -> Result<(Numbers, u32), ScrambleError> {
+    fn form(&self, numbers: &[u16]) -> CanonicalForm {
+        CanonicalForm::of(&to_puzzle(self.size, numbers), Metric::Unit)
+    }
+
+    /// Each length has one turn in a round, in a random order.
+    fn next_length(&mut self) -> Option<u32> {
+        let choices = ((self.max_length - self.min_length) as usize).saturating_add(1);
+        if self.had_turn.len() == choices {
+            self.had_turn.clone_from(&self.exhausted);
+        }
+        (self.had_turn.len() < choices).then_some(())?;
+        let mut lengths =
+            std::iter::repeat_with(|| self.min_length + self.rng.below(choices) as u32);
+        lengths.find(|&length| self.had_turn.insert(length))
+    }
+
+    fn find_in_table(
+        &mut self,
+        wanted: u32,
+        budget: &Budget,
+    ) -> Result<Option<(Numbers, u32)>, ScrambleError> {
+        while let Some(numbers) =
+            self.table.as_mut().and_then(|table| table.draw(wanted, &mut self.rng))
+        {
+            if !self.taken.contains(&self.form(&numbers)) {
+                return self.optimum(&numbers, budget).map(|length| Some((numbers, length)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Finds a new position by random walks from the target. A walk ends no further away than it has
+    /// steps, so it never overshoots, and one that falls short is extended. The greatest lengths are out of
+    /// a walk's reach, so in the end any length in the range will do.
+    fn find_by_walking(
+        &mut self,
+        wanted: u32,
+        budget: &Budget,
+    ) -> Result<Option<(Numbers, u32)>, ScrambleError> {
         let neighbours = neighbours(self.size);
         for _ in 0..MAX_WALKS {
-            let choices = ((self.max_length - self.min_length) as usize).saturating_add(1);
-            let wanted_length = self.min_length + self.rng.below(choices) as u32;
             let (mut furthest, mut distance) = (ordered(self.size), 0);
-            for _ in 0..MAX_EXTENSIONS {
+            for extension in 0..MAX_EXTENSIONS {
+                let most =
+                    if extension < LONG_EXTENSIONS { u32::MAX } else { SHORT_EXTENSION_STEPS };
                 let numbers = self.random_walk(
                     furthest.clone(),
-                    wanted_length - distance,
+                    most.min(wanted - distance),
                     &neighbours,
                     budget,
                 )?;
-                if self.already_drawn.contains(&numbers) {
-                    break;
-                }
                 let length = self.optimum(&numbers, budget)?;
-                if length >= self.min_length {
-                    self.already_drawn.insert(numbers.clone());
-                    return Ok((numbers, length));
-                }
                 if length >= distance {
                     (furthest, distance) = (numbers, length);
                 }
+                if distance == wanted {
+                    break;
+                }
+            }
+            if distance >= self.min_length && !self.taken.contains(&self.form(&furthest)) {
+                return Ok(Some((furthest, distance)));
             }
         }
-        Err(ScrambleError::NotFound)
+        Ok(None)
     }
 
     /// A random walk of the gap, in which no step undoes the one before.

@@ -5,5 +5,5 @@ mod graded;
 mod numbers;
 mod random;
 
-pub use self::graded::{GradedScrambles, ScrambleError};
+pub use self::graded::{GradedRequest, GradedScrambles, ScrambleError};
 pub use self::random::{shuffled, uniform};

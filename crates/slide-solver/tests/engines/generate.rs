@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use slide_model::{
     Axes, CanonicalForm, Cell, Class, Metric, Motion, Placement, Position, Puzzle, Size,
 };
-use slide_solver::generate::{Grade, Pack, Request, Selection, generate};
+use slide_solver::generate::{Grade, Measure, Pack, Request, Selection, Variety, generate};
 use slide_solver::idle::idle_blocks;
 use slide_solver::{Findings, NearestApproach, Question, search};
 
@@ -17,12 +17,16 @@ use crate::random_targets;
 use crate::reference::{self, ReachableStates};
 use crate::rng::{Rng, for_all};
 
+static NO_VARIETY: std::sync::LazyLock<Variety> = std::sync::LazyLock::new(Variety::default);
+
 fn request(template: &Puzzle, metric: Metric, selection: Selection) -> Request<'_> {
     let (has_same_blocks, seed, effort) = (false, 1, 1);
     Request {
         template,
         metric,
         selection,
+        measure: Measure::Moves,
+        variety: &NO_VARIETY,
         has_same_blocks,
         seed,
         effort,

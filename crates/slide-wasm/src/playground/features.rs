@@ -5,7 +5,6 @@ use slide_ide::{
     DeferredEdit, Ide, Lookahead, Play, Preview, SearchResults, Snapshot, Span, TokenKind,
     full_message,
 };
-use slide_render::SWATCHES;
 
 use super::offsets::Offsets;
 use super::request::{Feature, Played};

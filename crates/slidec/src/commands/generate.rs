@@ -5,12 +5,14 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, value_parser};
-use slide_api::{GenerateOptions, GenerateProgress, Generated, Limit, Solver};
+use slide_api::{GenerateOptions, GenerateProgress, Generated, Limit, Solver, Vary};
 use slide_native::lock;
 use slide_syntax::{counted, printable};
 use slide_write::shell_word;
 
+use crate::excluding::ExcludeFlag;
 use crate::interrupt::interrupt_flag;
 use crate::options::{LimitFlags, NewPuzzleFlags};
 use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, Reporter};
@@ -33,8 +35,20 @@ pub struct Arguments {
     /// The grades, by optimal length, such as 4..8,9..14,15..; the count is shared evenly among them
     #[arg(long, value_name = "RANGES", value_delimiter = ',', value_parser = value_parsers::lengths)]
     moves: Vec<RangeInclusive<u32>>,
+    /// For `target all out`: the grades, by optimal length less the number of blocks that must leave
+    #[arg(long, value_name = "RANGES", value_delimiter = ',', value_parser = value_parsers::lengths, conflicts_with = "moves")]
+    extra_moves: Vec<RangeInclusive<u32>>,
+    /// What else may differ from the template
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = way_to_vary())]
+    vary: Vec<Vary>,
+    /// How many blocks a puzzle has, such as 12..16
+    #[arg(long, value_name = "RANGE", value_parser = block_counts, conflicts_with = "same_blocks")]
+    blocks: Option<RangeInclusive<u32>>,
+    /// Give the walls and the exits a mirror symmetry
+    #[arg(long)]
+    symmetric: bool,
     /// Keep the hardest puzzles that are found
-    #[arg(long, conflicts_with = "moves")]
+    #[arg(long, conflicts_with_all = ["moves", "extra_moves"])]
     hardest: bool,
     /// Rearrange exactly the template's blocks, instead of using any number of each shape
     #[arg(long)]
@@ -42,9 +56,8 @@ pub struct Arguments {
     /// Search this many times as long before giving up
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     effort: u32,
-    /// Repeat no puzzle of this file or folder; may be repeated
-    #[arg(long, value_name = "PATH")]
-    exclude: Vec<PathBuf>,
+    #[command(flatten)]
+    exclude: ExcludeFlag,
     #[command(flatten)]
     making: NewPuzzleFlags,
     #[command(flatten)]
@@ -53,17 +66,27 @@ pub struct Arguments {
     limits: LimitFlags,
 }
 
+fn way_to_vary() -> impl TypedValueParser<Value = Vary> {
+    let value = |&way: &Vary| {
+        PossibleValue::new(way.name()).aliases((way == Vary::Colours).then_some("colors"))
+    };
+    let named = |name: String| {
+        Vary::ALL.iter().copied().find(|way| way.name() == name).unwrap_or(Vary::Colours)
+    };
+    PossibleValuesParser::new(Vary::ALL.iter().map(value)).map(named)
+}
+
+fn block_counts(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    value_parsers::lengths(text)
+        .or(Err("expected a number of blocks such as 12, or a range such as 10..14"))
+}
+
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let console = Console::new(color, arguments.output.holding(Content::Slide, false)?);
     console.check_destination([&arguments.template].into_iter())?;
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let templates = read(arguments.template.clone(), arguments.puzzle.as_ref(), &mut reporter)?;
-    let mut excluded = Vec::new();
-    if !arguments.exclude.is_empty() {
-        for path in reporter.inputs(&arguments.exclude)? {
-            excluded.extend(read(path?, None, &mut reporter)?);
-        }
-    }
+    let excluded = arguments.exclude.puzzles(&mut reporter)?;
     if reporter.errors > 0 {
         return Ok(reporter.abandon());
     }
@@ -101,20 +124,24 @@ impl Arguments {
         let options = GenerateOptions::new(self.making.seed_or_random())
             .count(self.count.map(|count| count as usize))
             .moves(self.moves.clone())
+            .vary(self.vary.iter().copied())
+            .blocks(self.blocks.clone())
+            .symmetric(self.symmetric)
             .hardest(self.hardest)
             .same_blocks(self.same_blocks)
             .effort(self.effort);
+        let options = if self.extra_moves.is_empty() {
+            options
+        } else {
+            options.extra_moves(self.extra_moves.clone())
+        };
         let options = self.making.name.iter().fold(options, GenerateOptions::name);
         self.making.tags.iter().fold(options, GenerateOptions::tag)
     }
 
     fn command_line(&self, options: &GenerateOptions) -> String {
         let puzzle = self.puzzle.iter().map(|name| format!(" --puzzle {}", shell_word(name)));
-        let excluded = self
-            .exclude
-            .iter()
-            .map(|path| format!(" --exclude {}", shell_word(&path.to_string_lossy())));
-        let inputs: String = puzzle.chain(excluded).collect();
+        let inputs: String = puzzle.chain([self.exclude.flags()]).collect();
         format!(
             "slidec generate {}{inputs} {}",
             shell_word(&self.template.to_string_lossy()),
@@ -163,6 +190,9 @@ impl Arguments {
             None if generated.exhaustive => {
                 "; without `--same-blocks`, other sets of blocks are tried"
             }
+            None if !self.extra_moves.is_empty() => {
+                "; try a higher `--effort`, other grades, or a more crowded template"
+            }
             None if self.moves.is_empty() => {
                 "; try a higher `--effort`, or other blocks in the template"
             }
@@ -171,7 +201,7 @@ impl Arguments {
     }
 
     fn summary(&self, moves: u32, generated: &Generated) -> String {
-        let (search, hardest) = match (generated.exhaustive, self.exclude.is_empty()) {
+        let (search, hardest) = match (generated.exhaustive, !self.exclude.is_given()) {
             (true, true) => ("exhaustive", "the hardest"),
             (true, false) => ("exhaustive", "the hardest that is not excluded"),
             (false, _) => ("not exhaustive", "the hardest that it found"),

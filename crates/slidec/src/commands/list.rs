@@ -54,6 +54,8 @@ enum Order {
     Size,
     /// The fewest moves first
     Difficulty,
+    /// For `target all out`, the fewest moves beyond one for each block first
+    ExtraMoves,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -86,6 +88,8 @@ struct Row {
     bounds: PerMetric<Bounds>,
     /// The optimum, or else its lower bound.
     difficulty: Option<u32>,
+    /// The same less the blocks that must leave, and whether it is proved. It is only for the order that goes by it.
+    extra_moves: Option<(u32, bool)>,
     json: String,
 }
 
@@ -119,13 +123,18 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             });
         }
         Order::Difficulty => rows.sort_by_key(|row| row.difficulty),
+        Order::ExtraMoves => {
+            rows.sort_by_key(|row| (row.extra_moves.map(|it| it.0), row.difficulty));
+        }
     }
     if arguments.reverse {
         rows.reverse();
     }
-    if arguments.sort == Order::Difficulty {
-        rows.sort_by_key(|row| row.difficulty.is_none());
-    }
+    rows.sort_by_key(|row| match arguments.sort {
+        Order::Difficulty => row.difficulty.is_none(),
+        Order::ExtraMoves => row.extra_moves.is_none(),
+        Order::File | Order::Name | Order::Size => false,
+    });
     let text = match format {
         Format::Text => table(&rows, false).text(reporter.console.palette, ""),
         Format::Markdown => table(&rows, false).markdown(),
@@ -145,6 +154,9 @@ impl Arguments {
     fn row(&self, puzzle: &Puzzle, report: &Report, format: Format) -> Row {
         let metric = self.metric.unwrap_or(puzzle.metric());
         let size = report.rows.zip(report.columns);
+        let difficulty = report.moves.get(metric).or(report.bounds.get(metric).map(|it| it.lower));
+        let to_clear = puzzle.blocks_to_clear().filter(|_| self.sort == Order::ExtraMoves);
+        let is_proved = report.moves.get(metric).is_some();
         Row {
             path: report.path.clone(),
             name: report.name.clone(),
@@ -153,7 +165,10 @@ impl Arguments {
             verdict: report.verdict,
             moves: report.moves.clone(),
             bounds: report.bounds.clone(),
-            difficulty: report.moves.get(metric).or(report.bounds.get(metric).map(|it| it.lower)),
+            difficulty,
+            extra_moves: difficulty
+                .zip(to_clear)
+                .map(|(moves, blocks)| (moves.saturating_sub(blocks), is_proved)),
             json: if format == Format::Json { report.to_json() + "\n" } else { String::new() },
         }
     }
@@ -191,6 +206,12 @@ fn table(rows: &[Row], is_fixed: bool) -> TextTable {
                 .or(row.bounds.get(metric).and_then(range))
         };
         add(metric.name(), Align::Right, rows.iter().any(|row| count(row).is_some()), &count);
+    }
+    if rows.iter().any(|row| row.extra_moves.is_some()) {
+        add("extra", Align::Right, true, &|row| {
+            row.extra_moves
+                .map(|(count, is_proved)| format!("{count}{}", if is_proved { "" } else { ".." }))
+        });
     }
     let has_other_verdict = rows.iter().any(|row| row.verdict != Verdict::Solvable);
     add("verdict", Align::Left, has_other_verdict, &|row| Some(row.verdict.name().to_owned()));

@@ -8,6 +8,7 @@ use clap::{Args, ColorChoice, value_parser};
 use slide_api::{Limit, ScrambleError, ScrambleOptions, Solver};
 use slide_model::MAX_SIDE;
 
+use crate::excluding::ExcludeFlag;
 use crate::interrupt::interrupt_flag;
 use crate::options::{LimitFlags, NewPuzzleFlags};
 use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, Reporter};
@@ -28,6 +29,8 @@ pub struct Arguments {
     /// Only puzzles with this optimal length in unit moves, such as 10 or 8..12
     #[arg(long, value_name = "N|A..B", value_parser = lengths)]
     moves: Option<RangeInclusive<u32>>,
+    #[command(flatten)]
+    exclude: ExcludeFlag,
     #[command(flatten)]
     making: NewPuzzleFlags,
     #[command(flatten)]
@@ -53,15 +56,20 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let console = Console::new(color, arguments.output.holding(Content::Slide, false)?);
     console.check_destination(std::iter::empty())?;
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
+    let excluded = arguments.exclude.puzzles(&mut reporter)?;
+    if reporter.errors > 0 {
+        return Ok(reporter.abandon());
+    }
     let Arguments { rows, columns, count, .. } = *arguments;
     let (making, seed) = (&arguments.making, arguments.making.seed_or_random());
     let options = ScrambleOptions::new(rows, columns, seed)
         .count(count as usize)
-        .moves(arguments.moves.clone());
+        .moves(arguments.moves.clone())
+        .exclude(excluded);
     let options = making.name.iter().fold(options, ScrambleOptions::name);
     let options = making.tags.iter().fold(options, ScrambleOptions::tag);
     let solver = Solver::new(arguments.limits.for_each_puzzle()).with_cancel(interrupt_flag());
-    let heading = slide_write::comment(&options.command_line());
+    let heading = slide_write::comment(&(options.command_line() + &arguments.exclude.flags()));
     let mut text = heading.clone();
     let outcome = solver.scramble_onto(&mut text, &options);
     let Err(error) = outcome else {
