@@ -274,7 +274,8 @@ fn a_varied_pack_is_graded_by_extra_moves_and_keeps_the_special_blocks() {
     assert!(distinct(&levels, |it| it["walls"].to_string()) >= 5, "{pack}");
     assert!(distinct(&levels, |it| format!("{:?}", exits(it))) >= 8, "{pack}");
     let list = piped("list - --sort extra-moves --reverse --format csv", &pack).exits(0).stdout;
-    let column = list.lines().next().unwrap().split(',').position(|head| head == "extra").unwrap();
+    let column =
+        list.lines().next().unwrap().split(',').position(|head| head == "\"extra\"").unwrap();
     let extra = Vec::from_iter(
         list.lines().skip(1).map(|row| row.split(',').nth(column).unwrap().parse::<u32>().unwrap()),
     );
@@ -333,6 +334,8 @@ fn flags_that_do_not_suit_the_template_are_refused() {
         ("--vary exits", CARS, "no exits to vary"),
         ("--symmetric --vary walls", JAM, "no mirror symmetry"),
         ("--blocks 26", JAM, "that many blocks"),
+        ("--blocks 2..4", JAM, "at least 5 blocks"),
+        ("--blocks 8 --moves 1..7", JAM, "at least 8 moves"),
     ] {
         let run = piped(&format!("generate - {flags}"), template).exits(2);
         assert!(run.stderr.contains(why), "{}", run.stderr);
@@ -349,4 +352,23 @@ fn a_time_limit_is_shared_among_the_grades() {
         [2..=3, 4..=5, 6..=7].iter().all(|grade| lengths.iter().any(|it| grade.contains(it))),
         "{lengths:?}"
     );
+}
+
+#[test]
+fn a_few_arrows_are_in_every_level() {
+    for vary in ["", "--vary rules,turns"] {
+        let pack = piped(
+            &format!("generate - --count 4 --extra-moves 0.. --seed 1 {vary}"),
+            format!("{JAM}upward a\n"),
+        )
+        .exits(0)
+        .stdout;
+        for level in levels(&pack) {
+            assert_eq!(
+                blocks(&level).iter().filter(|it| it["axes"] != "free").count(),
+                1,
+                "{pack}"
+            );
+        }
+    }
 }

@@ -70,10 +70,10 @@ fn exercises_differ_and_expect_their_lengths() {
 }
 
 #[test]
-fn the_two_hardest_8_puzzles_are_found() {
-    let mut found = boards(&scramble("--rows 3 --columns 3 --moves 31 --count 2").exits(0).stdout);
-    found.sort();
-    assert_eq!(found, ["6 4 7 8 5 . 3 2 1", "8 6 7 2 5 4 3 . 1"]);
+fn the_hardest_8_puzzle_is_found_but_not_its_mirror_image_too() {
+    let found = boards(&scramble("--rows 3 --columns 3 --moves 31").exits(0).stdout);
+    assert!(["6 4 7 8 5 . 3 2 1", "8 6 7 2 5 4 3 . 1"].contains(&found[0].as_str()), "{found:?}");
+    assert_refused("--rows 3 --columns 3 --moves 31 --count 2", 2, "only 1 position");
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn lengths_that_cannot_be_had_are_refused() {
     assert_refused("--rows 2 --columns 3 --moves 22..30", 2, "the hardest takes 21 moves");
     assert_refused("--rows 4 --columns 4 --moves 81", 2, "the hardest takes 80 moves");
     assert_refused("--rows 2 --columns 2 --moves 6 --count 2", 2, "only 1 position");
-    assert_refused("--rows 4 --columns 4 --moves 2 --count 5", 2, "found 4 of 5");
+    assert_refused("--rows 4 --columns 4 --moves 2 --count 5", 2, "found 2 of 5");
 }
 
 #[test]

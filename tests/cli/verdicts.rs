@@ -42,3 +42,12 @@ fn states_that_no_search_could_count_come_from_a_formula() {
     let text = format!("{board}\nexpect states 10461394944000\n");
     assert!(piped("check - --format json --memory-limit 1M", text).is_clean());
 }
+
+#[test]
+fn a_lock_that_can_never_open_is_found_without_a_search() {
+    let text = "board { Aabcd. / .efgh. / ...... / ...... / ...... / ...... }\nlabeled all\nexit all at top\n\
+                lock A until any 9 out\ntarget A out";
+    let run = crate::harness::piped("check - --time-limit 0.1", text).exits(1);
+    assert!(run.stdout.contains("the lock on `A` can never open"), "{}", run.stdout);
+    assert!(format!("{}{}", run.stdout, run.stderr).contains("waits until 9 blocks have left"));
+}

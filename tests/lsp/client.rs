@@ -72,7 +72,7 @@ impl Client {
         adjust: impl FnOnce(&mut Value),
     ) -> Self {
         let mut client = Self {
-            wire: Wire::start(&[]),
+            wire: Wire::start_with_clock(&[], settings["timeLimit"] != 0),
             encoding,
             support,
             capabilities: Value::Null,

@@ -21,12 +21,17 @@ pub struct Wire {
 impl Wire {
     /// With an empty environment, since an editor's may hold next to nothing.
     pub fn start(arguments: &[&str]) -> Self {
+        Self::start_with_clock(arguments, true)
+    }
+
+    /// With the work clock, a time limit is a budget of work. A server that has no limit needs none.
+    pub fn start_with_clock(arguments: &[&str], has_work_clock: bool) -> Self {
         let mut command = Command::new(BINARY);
         command.arg("lsp").args(arguments).env_clear().stdin(Stdio::piped()).stdout(Stdio::piped());
         // System libraries on Windows need this one.
         command.envs(std::env::var_os("SystemRoot").map(|folder| ("SystemRoot", folder)));
         command.env("SLIDEC_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
-        command.env("SLIDEC_WORK_CLOCK", "1");
+        command.envs(has_work_clock.then_some(("SLIDEC_WORK_CLOCK", "1")));
         let mut process = command.spawn().unwrap();
         let mut output = BufReader::new(process.stdout.take().unwrap());
         let (sender, messages) = channel();

@@ -98,7 +98,7 @@ codes! {
         DuplicateName "duplicate-name",
         DuplicatePuzzle "duplicate-puzzle",
         StartsSolved "starts-solved",
-        BlockedExit "blocked-exit",
+        BlockedExit "blocked-exit", LeftBehind "left-behind", NoGlider "no-glider",
         EmptyFile "empty-file";
 }
 

@@ -164,7 +164,7 @@ impl Puzzle {
 
     pub fn departures(&self, position: &[Cell]) -> Departures {
         Departures::of(
-            position.iter().enumerate().map(|(block, &corner)| (self.class_of(block), corner)),
+            position.iter().enumerate().map(|(block, &corner)| (self.class_of(block).key, corner)),
         )
     }
 

@@ -40,7 +40,7 @@ struct Painter<'a> {
     owners: Grid<Owner>,
     /// The symbol on each empty cell.
     symbols: Grid<Option<&'a str>>,
-    /// What is written on the blocks, and whether it holds a name.
+    /// What is written on the blocks and the walls, and whether it holds a name.
     writing: HashMap<Cell, (String, bool)>,
     /// The position, if doors may be shut in this drawing.
     position: Option<&'a [Cell]>,
@@ -125,15 +125,24 @@ impl Canvas {
                 writing.insert(corner + offset, (text, has_name));
             }
         }
-        let painter = Painter {
-            scene,
-            owners,
-            symbols,
-            writing,
-            position,
-            highlight,
-            width: scene.writing_width(),
-        };
+        // An exit in an inner wall has its label on that wall, if it fits.
+        let width = scene.writing_width();
+        for opening in scene.openings.iter().filter(|it| it.stretch.line.is_some()) {
+            let sign = position
+                .and_then(|it| scene.sign(Waiter::Door(opening), it))
+                .map(|it| format!("[{it}]"));
+            let words =
+                scene.opening_label(&opening.users).into_iter().map(String::from).chain(sign);
+            let walls =
+                opening.stretch.cells(board.size()).map(|cell| cell.step(opening.stretch.edge));
+            let words = Vec::from_iter(words);
+            if words.len() <= walls.clone().count()
+                && words.iter().all(|word| word.width() <= width)
+            {
+                writing.extend(walls.zip(words).map(|(wall, word)| (wall, (word, false))));
+            }
+        }
+        let painter = Painter { scene, owners, symbols, writing, position, highlight, width };
         let size = board.size();
         let row = |y: i16| (0..=2 * size.columns).map(|x| painter.segment(y, x)).collect();
         let (mut rows, pitch) = (Vec::from_iter((0..=2 * size.rows).map(row)), painter.width + 1);
@@ -189,7 +198,11 @@ impl Painter<'_> {
                     style: CellStyle::Block { colour: self.scene.colours[block], highlight },
                 }
             }
-            (Owner::Wall, _) => StyledText { text: "▒".repeat(width), style: CellStyle::Ground },
+            (Owner::Wall, _) => {
+                let label = self.writing.get(&Cell::new(y / 2, x / 2)).filter(|_| is_cell);
+                let text = centred(label.map_or("", |(label, _)| label), width).replace(' ', "▒");
+                StyledText { text, style: CellStyle::Ground }
+            }
             (_, Some(hatching @ ("╌" | "╱"))) => {
                 StyledText { text: hatching.repeat(width), style: CellStyle::Ground }
             }

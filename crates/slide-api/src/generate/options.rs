@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use slide_solver::generate::{Grade, Measure, Selection, Variety};
+use slide_solver::generate::{Grade, Measure, Selection, Variety, fewest_blocks};
 
 use crate::naming::{Naming, range_text};
 use crate::puzzle::Puzzle;
@@ -167,6 +167,24 @@ impl GenerateOptions {
     pub(super) fn check(&self, template: &slide_model::Puzzle) -> Result<(), String> {
         let variety = &self.variety;
         let counts = variety.blocks.as_ref();
+        let fewest = fewest_blocks(template);
+        if counts.is_some_and(|it| *it.end() < fewest) {
+            return Err(format!(
+                "a puzzle has at least {fewest} blocks: those that the target names, and those with a lock, a key, a layer or an arrow"
+            ));
+        }
+        let fewest = counts.map_or(fewest, |it| fewest.max(*it.start()));
+        // Where several blocks can leave in one step, there may be fewer moves than blocks.
+        let each_costs_a_move = template.blocks_to_clear() == Some(template.blocks().len() as u32)
+            && template.properties().moves_one_block;
+        if self.measure == Measure::Moves
+            && each_costs_a_move
+            && self.grades.iter().any(|it| (*it.end() as usize) < fewest)
+        {
+            return Err(format!(
+                "every block must leave, so a puzzle takes at least {fewest} moves"
+            ));
+        }
         let problem = if self.measure == Measure::ExtraMoves && template.blocks_to_clear().is_none()
         {
             "extra moves are counted only for `target all out`"
@@ -177,7 +195,7 @@ impl GenerateOptions {
         {
             "no puzzle on this board has that many blocks"
         } else if variety.exits && !template.has_exits() {
-            "the template has no exits to vary"
+            "the template has no exits to vary; holes stay where they are"
         } else if variety.colours && !template.can_lose_blocks() {
             "to vary the colours is to vary which exit a block uses, and the template has none"
         } else if variety.is_symmetric && variety.mirrors(template).is_empty() {

@@ -48,12 +48,35 @@ impl Lowering<'_> {
             Wait::Parity(_) => return Some(Condition::EvenOut),
             Wait::Blocks(names) => names,
         };
+        if let Some(error) = self.misworded(drawn_board, names) {
+            return self.fail(error);
+        }
         let named = self.without_errors(|this| this.listed_names(drawn_board, names))?;
         if let (Names::List(words), []) = (names, &named[..]) {
             return self.fail(drawn_board.unknown_block(&self.text[words[0]], words[0]));
         }
         let keys = named.into_iter().map(|(name_id, mention)| self.key(name_id, mention));
         keys.collect::<Option<Keys>>().map(Condition::KeysOut)
+    }
+
+    /// The error for a list in which a word is no name, but part of a condition as people would say it.
+    fn misworded(&self, drawn_board: &DrawnBoard, names: &Names) -> Option<Diagnostic> {
+        let Names::List(words) = names else { return None };
+        let is_wording = |word: &str| {
+            word.parse::<u32>().is_ok() && words.len() == 1
+                || Keyword::among(&[Keyword::Any, Keyword::And, Keyword::Out], word).is_some()
+        };
+        let &word = words.iter().find(|&&it| {
+            is_wording(&self.text[it]) && drawn_board.lookup(&self.text[it]).is_none()
+        })?;
+        let error = drawn_board.unknown_block(&self.text[word], word);
+        let error = Diagnostic { fixes: Vec::new(), ..error };
+        Some(match self.text[word].parse::<u32>() {
+            Ok(count) => error.did_you_mean(&format!("any {count}")),
+            Err(_) => error.help(
+                "a condition is `any 2 out`, `odd out`, `even out`, or one list such as `A B out`",
+            ),
+        })
     }
 
     fn key(&mut self, name_id: NameId, mention: Span) -> Option<KeyId> {

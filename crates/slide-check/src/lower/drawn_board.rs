@@ -77,6 +77,12 @@ impl DrawnBoard<'_> {
 
     /// The error for a name that is not on this board.
     pub fn unknown_block(&self, name: &str, span: Span) -> Diagnostic {
+        if let [first, ..] = self.stands_for(name)[..] {
+            let message =
+                format!("`{}` is a colour, but this needs the name of one block", truncated(name));
+            return Diagnostic::new(Code::UnknownBlock, message, span, "a colour")
+                .help(format!("name a block, such as `{}`", truncated(&self.names[first].name)));
+        }
         if let Some(colour) = written_colour(name) {
             let message =
                 format!("the board has no block `{}`, and none of that colour", truncated(name));

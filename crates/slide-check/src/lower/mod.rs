@@ -27,6 +27,7 @@ mod ranges;
 mod regions;
 mod replay;
 mod rules;
+mod slips;
 mod solution;
 mod target;
 
@@ -108,6 +109,7 @@ impl Lowering<'_> {
         entry.expectations = self.lower_expectations(&puzzle, entry.own_metric());
         entry.solutions = self.replay_solutions(&puzzle, entry.own_metric());
         self.warn_of_blocked_exits(&puzzle, &drawn_board);
+        self.warn_of_slips(&puzzle, &drawn_board);
         entry.puzzle = Some(puzzle);
         Some(())
     }

@@ -2,9 +2,10 @@
 
 use slide_model::{BlockId, Cell, ClassId, Placement, Puzzle};
 use slide_solver::{NearestApproach, Obstruction, UnsolvableReason};
-use slide_syntax::{Edit, Fix, counted, truncated};
+use slide_syntax::{Edit, Fix, counted, listed, truncated};
 
 use crate::code::Code;
+use crate::describe::quoted_name;
 use crate::diagnostic::Diagnostic;
 use crate::entry::Entry;
 use crate::remedy::Remedy;
@@ -71,12 +72,21 @@ pub fn diagnostic(
         UnsolvableReason::TooFewGaps(cell) => at(target, "never reached")
             .also(entry.cells.as_ref()?[cell], "one empty cell too many for this region")
             .note("tiles cannot cross walls, so each region keeps its number of gaps"),
+        UnsolvableReason::Frozen(block) if !puzzle.class_of(block).locks.is_empty() => {
+            let waits = puzzle.class_of(block).locks.iter().map(|&it| puzzle.condition_in_words(it, &quoted_name));
+            let note = format!("it waits until {}, which cannot happen while the locked blocks stand where they do", listed(waits, "and"));
+            let error = at(entry.block_span(block)?, "this block stays locked").also(target, "but this needs it elsewhere");
+            return Some(error.note(note).help("change its `lock`, or the start; if it is meant to be unsolvable, add `expect unsolvable`"));
+        }
         UnsolvableReason::Frozen(block) => {
             at(entry.block_span(block)?, "this block can never move").also(target, "but this needs it elsewhere")
         }
         UnsolvableReason::OutOfReach(class) => at(target, "out of reach")
             .also(entry.block_span(first_of(puzzle, class))?, "it starts here")
             .note(match puzzle.properties().is_basic {
+                _ if puzzle.classes().iter().any(|class| !class.locks.is_empty()) => {
+                    "the board, its own move rules or a block whose lock can never open is in the way"
+                }
                 false => "the board and its own move rules keep it away, whatever the other blocks do",
                 true => "walls, gates, axis locks or blocks that can never move keep it away, whatever the rest do",
             }),

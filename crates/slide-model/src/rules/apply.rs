@@ -46,7 +46,7 @@ pub(crate) fn apply(
         slider.hole(at, is_leaving).map_or(Ok(()), Err)?;
         if is_leaving {
             let mut transition = Transition::from(Shift { effect: Effect::Exits, ..shift });
-            transition.extend(layers::revealed(puzzle, position, shift));
+            transition.extend(layers::revealed(puzzle.blocks(), position, shift));
             return Ok(transition);
         }
         shift.distance += 1;

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::block::Class;
 use crate::geometry::Cell;
 use crate::properties::Properties;
 
@@ -54,13 +53,14 @@ pub struct Departures {
 }
 
 impl Departures {
+    /// Each block is given as its key, if it is one, and its corner.
     #[inline]
-    pub fn of<'a>(blocks: impl IntoIterator<Item = (&'a Class, Cell)>) -> Self {
+    pub fn of(blocks: impl IntoIterator<Item = (Option<KeyId>, Cell)>) -> Self {
         let mut departures = Self::default();
-        for (class, corner) in blocks {
+        for (key, corner) in blocks {
             if corner == Cell::OUT {
                 departures.count += 1;
-            } else if let Some(key) = class.key {
+            } else if let Some(key) = key {
                 departures.remaining.0 |= 1 << key;
             }
         }

@@ -1,9 +1,8 @@
 //! Layers: a block with another inside it, which is left where the outer one stood.
 
-use crate::block::Class;
+use crate::block::{Block, Class};
 use crate::geometry::Cell;
 use crate::properties::Properties;
-use crate::puzzle::Puzzle;
 use crate::step::BlockId;
 use crate::transition::{Effect, Shift};
 
@@ -12,12 +11,11 @@ pub const MAX_HIDDEN_LAYERS: usize = 16;
 
 /// The block that comes out when one leaves by this shift, if there is one inside.
 #[inline]
-pub(crate) fn revealed(puzzle: &Puzzle, position: &[Cell], leaving: Shift) -> Option<Shift> {
-    let own = puzzle.blocks()[leaving.block].inner?;
+pub(crate) fn revealed(blocks: &[Block], position: &[Cell], leaving: Shift) -> Option<Shift> {
+    let own = blocks[leaving.block].inner?;
     // A search does not tell interchangeable blocks apart, so another may stand in for the block's own.
     let can_come_out = |&block: &BlockId| {
-        position[block] == Cell::HIDDEN
-            && puzzle.blocks()[block].class == puzzle.blocks()[own].class
+        position[block] == Cell::HIDDEN && blocks[block].class == blocks[own].class
     };
     let block = [own].into_iter().chain(0..position.len()).find(can_come_out)?;
     Some(Shift { block, distance: 0, effect: Effect::Appears, ..leaving })

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use askama::Template;
-use slide_model::{Axes, Cell, Metric, Terrain};
+use slide_model::{Axes, Cell, Metric, Motion, Terrain};
 
 use super::challenge::Challenge;
 use super::page::Page;
@@ -56,6 +56,7 @@ struct RulesPage<'a> {
     has_named_blocks: bool,
     has_unnamed_blocks: bool,
     has_lanes: bool,
+    has_gliders: bool,
     has_exits: bool,
     has_solutions: bool,
 }
@@ -81,6 +82,9 @@ pub fn page(
         has_named_blocks: any(&|it| it.scene.shows_name.contains(&true)),
         has_unnamed_blocks: any(&|it| it.scene.shows_name.contains(&false)),
         has_lanes: any(&has_lanes),
+        has_gliders: any(&|it| {
+            it.scene.puzzle.classes().iter().any(|class| class.motion != Motion::Stepwise)
+        }),
         has_exits: any(&|it| it.scene.puzzle.can_lose_blocks()),
         has_solutions,
     };
@@ -115,7 +119,7 @@ fn picture(PhysicalBlock { shape, colour, .. }: &PhysicalBlock) -> String {
 
 fn legend(challenges: &[Challenge]) -> Vec<(&'static str, &'static str)> {
     type Entry = (fn(&Challenge) -> bool, &'static str, &'static str);
-    let entries: [Entry; 15] = [
+    let entries: [Entry; 16] = [
         (|_| true, "", "An empty cell."),
         (
             |it| it.scene.puzzle.classes().iter().any(|class| class.shape.parts().len() > 1),
@@ -123,7 +127,20 @@ fn legend(challenges: &[Challenge]) -> Vec<(&'static str, &'static str)> {
             "Dots join the pieces of one block. Other blocks may pass between them.",
         ),
         (
-            has_lanes,
+            |it| {
+                it.scene.puzzle.classes().iter().any(|class| matches!(class.axes, Axes::OneWay(_)))
+            },
+            r#"<rect class="piece c7" x="2" y="2" width="36" height="36" rx="6"/><path class="one-way" d="M29 12L37 20L29 28Z"/>"#,
+            "This block slides only the way that its arrow points, and never back.",
+        ),
+        (
+            |it| {
+                it.scene
+                    .puzzle
+                    .classes()
+                    .iter()
+                    .any(|class| matches!(class.axes, Axes::Horizontal | Axes::Vertical))
+            },
             r#"<rect class="piece c7" x="2" y="8" width="36" height="24" rx="6"/><path class="lane" d="M29 16L34 20L29 24ZM11 16L6 20L11 24Z"/>"#,
             "This block slides only the ways that its arrowheads point.",
         ),

@@ -39,7 +39,9 @@ impl Scene<'_> {
             r#"<g {frame}><path {} d="M-{half} 0V{shoulder}H-8L0 {tip}L8 {shoulder}H{half}V0"/>"#,
             colour.fill("opening")
         );
-        let size = ((2 * half - 4) * 5 / 3 / label.width().max(1) as i32).clamp(4, 14);
+        // A door keeps room for its badge.
+        let largest = if opening.conditions.is_empty() { 14 } else { 10 };
+        let size = ((2 * half - 4) * 5 / 3 / label.width().max(1) as i32).clamp(4, largest);
         // A short label stands upright. A longer one runs along its edge, but never upside down.
         let turn = if edge.is_horizontal() && label.width() > 1 { 0 } else { -angle };
         let _ = write!(

@@ -76,7 +76,7 @@ impl Scene<'_> {
 
     /// The blocks inside this one that a picture has room for, each with how far it is inset.
     fn visible_layers(&self, block: BlockId) -> impl Iterator<Item = (BlockId, i32)> {
-        self.puzzle.layers_of(block).skip(1).zip([8, 12])
+        self.puzzle.layers_of(block).skip(1).zip([11, 15])
     }
 
     /// A block without its name. It has an arrowhead for each way that it may go if it keeps to a lane, dots

@@ -63,7 +63,8 @@ impl<'a> PuzzleDrawing<'a> {
     }
 
     pub fn block(&self, block: BlockId, corner: Cell, inside: &str) -> String {
-        format!(r##"<use href="#{}-{block}" {}>{inside}</use>"##, self.id, translation(corner))
+        let start = format!(r##"<use href="#{}-{block}" {}"##, self.id, translation(corner));
+        if inside.is_empty() { start + "/>" } else { format!("{start}>{inside}</use>") }
     }
 
     fn blocks(&self, shown: &PartialPosition) -> String {

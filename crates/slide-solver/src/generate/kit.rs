@@ -18,28 +18,44 @@ pub struct Kit<'a> {
     /// The blocks of which a level may have any number. There are none if it keeps the same blocks.
     pub optional: Vec<BlockSpec>,
     suits: Vec<Suit>,
+    /// Whether fewer than half of the blocks go one way. An arrow is then a feature of a level, as a lock is.
+    has_few_arrows: bool,
 }
 
-/// Whether the block has a lock, is a key or hides another. A level has just one of each such block, since
-/// a lock needs its key, and the template shows how many its author wants.
-pub fn is_special(spec: &BlockSpec) -> bool {
-    !spec.class.locks.is_empty() || spec.class.key.is_some() || spec.inner.is_some()
+fn has_arrow(spec: &BlockSpec) -> bool {
+    matches!(spec.class.axes, Axes::OneWay(_))
 }
 
 impl<'a> Kit<'a> {
+    /// Whether the block has a lock, is a key, hides another or has one of a few arrows. A level has just one
+    /// of each such block, since a lock needs its key, and the template shows how many its author wants.
+    pub fn is_special(&self, spec: &BlockSpec) -> bool {
+        !spec.class.locks.is_empty()
+            || spec.class.key.is_some()
+            || spec.inner.is_some()
+            || self.has_few_arrows && has_arrow(spec)
+    }
     /// The blocks are those of the template that its target does not name.
     pub fn new(mut blocks: Vec<BlockSpec>, has_same_blocks: bool, variety: &'a Variety) -> Self {
         let layers = blocks.iter().flat_map(BlockSpec::layers).filter(|it| it.class.can_leave());
         let suits = BTreeSet::from_iter(
             layers.map(|it| (it.colour, it.class.exits.clone(), it.class.holes.clone())),
         );
-        if variety.rules {
-            for spec in &mut blocks {
-                (spec.class.locks, spec.class.key, spec.inner) = Default::default();
+        let has_few_arrows = 2 * blocks.iter().filter(|it| has_arrow(it)).count() < blocks.len();
+        let kit = Self {
+            variety,
+            optional: Vec::new(),
+            suits: suits.into_iter().collect(),
+            has_few_arrows,
+        };
+        for spec in blocks.iter_mut().filter(|_| variety.rules) {
+            (spec.class.locks, spec.class.key, spec.inner) = Default::default();
+            if has_few_arrows && has_arrow(spec) {
+                spec.class.axes = Axes::Free;
             }
         }
-        blocks.retain(|spec| !has_same_blocks && !is_special(spec));
-        Self { variety, optional: blocks, suits: suits.into_iter().collect() }
+        blocks.retain(|spec| !has_same_blocks && !kit.is_special(spec));
+        Self { optional: blocks, ..kit }
     }
 
     pub fn draw(&self, rng: &mut Rng) -> Option<BlockSpec> {
@@ -61,8 +77,11 @@ impl<'a> Kit<'a> {
         if let Some(mut other) =
             self.variety.rules.then(|| rng.pick(&self.optional).cloned()).flatten()
         {
-            if is_special(original) {
+            if self.is_special(original) {
                 swap_rules(&mut spec, &mut other);
+                if self.has_few_arrows && has_arrow(original) {
+                    other.class.axes = original.class.axes;
+                }
                 spec = BlockSpec { name: spec.name, ..other };
             } else {
                 swap_arrows(&mut spec.class, &mut other.class);

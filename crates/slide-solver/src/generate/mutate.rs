@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use slide_model::{Axes, BlockSpec, Cell, Class, Grid, Motion, Position, Puzzle, Terrain};
 
-use super::kit::{Kit, is_special};
+use super::kit::Kit;
 use super::request::{Request, Variety};
 use super::variant::variant;
 use crate::rng::Rng;
@@ -25,6 +25,21 @@ pub struct Mutator<'a> {
     /// A board that is crowded with gliders has few states, so annealing would drift towards it,
     /// although nothing can glide there.
     max_gliders: usize,
+}
+
+/// How many blocks every level has, since the target names them or they are special.
+pub fn fewest_blocks(template: &Puzzle) -> usize {
+    let (blocks, variety) = (Draft::of(template, template.start()).blocks, Variety::default());
+    let kit = Kit::new(
+        blocks.iter().filter(|it| !it.is_named).map(|it| it.spec.clone()).collect(),
+        false,
+        &variety,
+    );
+    blocks
+        .iter()
+        .filter(|it| it.is_named || kit.is_special(&it.spec))
+        .map(|it| it.spec.layers().count())
+        .sum()
 }
 
 impl<'a> Mutator<'a> {
@@ -61,7 +76,8 @@ impl<'a> Mutator<'a> {
                 && draft.is_free(&block.spec.class, corner))
             .then(|| draft.put(block))?;
         }
-        let is_required = |block: &DraftBlock| !block.is_optional() || self.kit.optional.is_empty();
+        let is_required =
+            |block: &DraftBlock| !self.is_optional(block) || self.kit.optional.is_empty();
         let mut required = Vec::from_iter(blocks.into_iter().flatten().filter(is_required));
         let special_count = required.iter().filter(|it| !it.is_named && self.variety.rules).count();
         let mut unnamed =
@@ -103,10 +119,13 @@ impl<'a> Mutator<'a> {
         let choice = if self.kit.optional.is_empty() { None } else { Some(rng.below(12)) };
         match choice {
             Some(0..3) => self.add(&mut draft, rng)?,
-            Some(3) => draft.remove_optional(rng)?,
-            Some(4..6) => draft.remove_optional(rng).and_then(|()| self.add(&mut draft, rng))?,
+            Some(3) => self.remove_optional(&mut draft, rng)?,
+            Some(4..6) => {
+                self.remove_optional(&mut draft, rng).and_then(|()| self.add(&mut draft, rng))?
+            }
             Some(6) => {
-                draft.remove_optional(rng).and_then(|()| draft.remove_optional(rng))?;
+                self.remove_optional(&mut draft, rng)
+                    .and_then(|()| self.remove_optional(&mut draft, rng))?;
                 self.add(&mut draft, rng)?;
                 self.add(&mut draft, rng);
             }
@@ -120,6 +139,14 @@ impl<'a> Mutator<'a> {
         draft
             .finish()
             .filter(|changed| gliders(changed) <= self.max_gliders && self.variety.admits(changed))
+    }
+
+    fn is_optional(&self, block: &DraftBlock) -> bool {
+        !block.is_named && !self.kit.is_special(&block.spec)
+    }
+
+    fn remove_optional(&self, draft: &mut Draft, rng: &mut Rng) -> Option<()> {
+        draft.lift(|block| self.is_optional(block), rng).map(drop)
     }
 
     fn put_all_varied(
@@ -143,8 +170,9 @@ impl<'a> Mutator<'a> {
         let mut block = DraftBlock { spec: self.kit.draw(rng)?, is_named: false };
         block.spec.corner = *rng.pick(&Vec::from_iter(draft.corners_for(&block)))?;
         let cells = Vec::from_iter(block.cells());
-        let is_in_the_way =
-            |other: &DraftBlock| other.is_optional() && other.cells().any(|it| cells.contains(&it));
+        let is_in_the_way = |other: &DraftBlock| {
+            self.is_optional(other) && other.cells().any(|it| cells.contains(&it))
+        };
         while draft.lift(is_in_the_way, rng).is_some() {}
         draft.is_free(&block.spec.class, block.spec.corner).then(|| draft.put(block))
     }
@@ -164,10 +192,6 @@ struct DraftBlock {
 }
 
 impl DraftBlock {
-    fn is_optional(&self) -> bool {
-        !self.is_named && !is_special(&self.spec)
-    }
-
     fn cells(&self) -> impl Iterator<Item = Cell> {
         self.spec.class.shape.cells_at(self.spec.corner)
     }
@@ -240,9 +264,5 @@ impl<'a> Draft<'a> {
         let block = self.blocks.swap_remove(*rng.pick(&candidates)?);
         block.cells().for_each(|cell| self.is_taken[cell] = false);
         Some(block)
-    }
-
-    fn remove_optional(&mut self, rng: &mut Rng) -> Option<()> {
-        self.lift(DraftBlock::is_optional, rng).map(drop)
     }
 }

@@ -22,6 +22,17 @@ const SYNONYMS: &[(&str, Keyword)] = &[
     ("assert", Keyword::Expect),
 ];
 
+/// Words that probably stand for these, though what follows them may differ too.
+const RELATED: &[(&str, Keyword)] = &[
+    ("ice", Keyword::Lock),
+    ("freeze", Keyword::Lock),
+    ("door", Keyword::Exit),
+    ("up", Keyword::Upward),
+    ("down", Keyword::Downward),
+    ("left", Keyword::Leftward),
+    ("right", Keyword::Rightward),
+];
+
 fn closest_keyword(word: &str, choices: impl Iterator<Item = Keyword>) -> Option<Keyword> {
     Keyword::among(Keyword::ALL, closest(word, choices.map(Keyword::text))?)
 }
@@ -29,7 +40,8 @@ fn closest_keyword(word: &str, choices: impl Iterator<Item = Keyword>) -> Option
 /// The statement that a line with an unknown first word was probably meant to be.
 pub fn intended_keyword(tokens: Tokens) -> Option<Keyword> {
     let word = tokens[0].text;
-    let synonym = SYNONYMS.iter().find(|(synonym, _)| synonym.eq_ignore_ascii_case(word));
+    let synonym =
+        SYNONYMS.iter().chain(RELATED).find(|(synonym, _)| synonym.eq_ignore_ascii_case(word));
     let keyword = match synonym {
         Some(&(_, keyword)) => keyword,
         None if word.len() < 3 => return None,
@@ -78,7 +90,8 @@ fn did_you_mean(
     }
     // A word that is near a keyword may mean something else, as `unlike` does. Only a known synonym
     // is certain, and `name "…"` is not, since it may describe the puzzle that it stands in.
-    let is_certain = !is_misspelt && guess != Keyword::Puzzle;
+    let is_certain =
+        !is_misspelt && guess != Keyword::Puzzle && RELATED.iter().all(|it| it.1 != guess);
     let question = listed(guesses.iter().map(|guess| format!("`{guess}`")), "or");
     let fixes =
         guesses.into_iter().map(|guess| Fix::write(word.span, guess).certain_if(is_certain));
@@ -170,6 +183,9 @@ pub fn grouped_digits(tokens: Tokens) -> Option<SyntaxError> {
 }
 
 pub fn unexpected(statement: Keyword, tokens: Tokens, failure: ParseFailure) -> SyntaxError {
+    if let Some(error) = swapped_conjunction(statement, tokens) {
+        return error;
+    }
     let at = failure.at.clamp(1, tokens.len() - 1);
     let (previous, found) = (tokens[at - 1], tokens[at]);
     let expected = listed(failure.expected_in_words(), "or");
@@ -232,6 +248,25 @@ pub fn unexpected(statement: Keyword, tokens: Tokens, failure: ParseFailure) -> 
     } else {
         error
     }
+}
+
+/// The error for `lock A when …` and `exit … until …`.
+fn swapped_conjunction(statement: Keyword, tokens: Tokens) -> Option<SyntaxError> {
+    let [right, wrong] = match statement {
+        Keyword::Lock => [Keyword::Until, Keyword::When],
+        Keyword::Exit => [Keyword::When, Keyword::Until],
+        _ => return None,
+    };
+    let find = |keyword: Keyword| tokens.iter().find(|token| keyword.matches(token.text));
+    let found = find(wrong).filter(|_| find(right).is_none())?;
+    let message = format!("the condition of `{statement}` comes after `{right}`");
+    let error =
+        SyntaxError::new(SyntaxErrorKind::UnexpectedToken, found.span, message).label("unexpected");
+    Some(
+        error
+            .help(format!("for example: `{}`", example(statement)))
+            .fix(Fix::write(found.span, right.text())),
+    )
 }
 
 /// Whether the word may be a unit, as in `expect 81 moves`, where a comma would not help.

@@ -51,7 +51,7 @@ impl Features<'_> {
                 TokenKind::Gap => "gap",
                 TokenKind::Gate => "gate",
                 TokenKind::Block { colour } => {
-                    let colour = SWATCHES[colour].rgb;
+                    let colour = slide_ide::block_hues()[colour].rgb();
                     return self
                         .offsets
                         .ranged(token.span, json!({ "kind": "block", "colour": colour }));

@@ -85,6 +85,10 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         ScrambleError::TooFew(_) => {
             (Status::Failed, format!("{error}, and --count asks for {count}"))
         }
+        ScrambleError::NotFound(_) if arguments.exclude.is_given() => (
+            Status::Failed,
+            format!("{error} that --exclude leaves; widen --moves, or lower --count"),
+        ),
         ScrambleError::NotFound(_) => {
             (Status::Failed, format!("{error}; widen --moves, or lower --count"))
         }

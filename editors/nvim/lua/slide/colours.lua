@@ -9,14 +9,14 @@ local M = {}
 -- black. A cell brings both its fill and its ink, so it reads the same on any background.
 ---@type slide.Swatch[]
 local BLOCKS = {
-  { fill = "#e69f00", terminal = 214 },
-  { fill = "#8fd0f5", terminal = 117 },
-  { fill = "#10a57c", terminal = 36 },
-  { fill = "#f0e442", terminal = 227 },
-  { fill = "#4a8fe0", terminal = 68 },
-  { fill = "#e06a1b", terminal = 166 },
-  { fill = "#d98fb8", terminal = 175 },
-  { fill = "#cfcfc4", terminal = 252 },
+  { fill = "#559bf5", terminal = 69 },
+  { fill = "#ffa23a", terminal = 215 },
+  { fill = "#4fc36a", terminal = 77 },
+  { fill = "#ffa8d2", terminal = 218 },
+  { fill = "#f7e04a", terminal = 221 },
+  { fill = "#b084f0", terminal = 141 },
+  { fill = "#f25c54", terminal = 203 },
+  { fill = "#6be3e8", terminal = 80 },
 }
 
 local CELLS = { wall = "slideWall", gap = "slideGap", gate = "slideGate" }

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use slide_model::{Cell, Class, Departures, Direction, Metric, Motion};
+use slide_model::{Cell, Class, Departures, Direction, KeyId, Metric, Motion};
 
 use super::lister::{BoxedLister, Move, MoveLister};
 use super::masks::{MaskTable, MoveMasks};
@@ -23,7 +23,7 @@ pub struct GlideLister<'a, B: Bitboard> {
     /// The class of the block in each slot.
     classes: Vec<&'a Class>,
     /// The frozen blocks, if the puzzle has conditions. They have no slot, but may be keys.
-    frozen: Option<Vec<(&'a Class, Cell)>>,
+    frozen: Option<Vec<(Option<KeyId>, Cell)>>,
     occupied: B,
     departures: Departures,
     /// For each place, the number of the last search that reached it, so that no move is listed
@@ -46,7 +46,7 @@ impl<'a, B: Bitboard + 'a> GlideLister<'a, B> {
         Ok(Box::new(Self {
             classes: layout.start.iter().map(|&place| layout.class_at(place)).collect(),
             frozen: has_conditions
-                .then(|| frozen.map(|it| (puzzle.class_of(it), puzzle.start()[it])).collect()),
+                .then(|| frozen.map(|it| (puzzle.class_of(it).key, puzzle.start()[it])).collect()),
             occupied: B::empty(table.bits),
             departures: Departures::default(),
             reached_in: TrackedVec::filled(pool, table.masks.len(), 0)?,
@@ -64,7 +64,11 @@ impl<'a, B: Bitboard + 'a> GlideLister<'a, B> {
         if let Some(frozen) = &self.frozen {
             let corners = state.iter().map(|&place| self.layout.corner(place));
             self.departures = Departures::of(
-                self.classes.iter().copied().zip(corners).chain(frozen.iter().copied()),
+                self.classes
+                    .iter()
+                    .map(|class| class.key)
+                    .zip(corners)
+                    .chain(frozen.iter().copied()),
             );
         }
     }

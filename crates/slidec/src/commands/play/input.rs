@@ -160,6 +160,7 @@ fn push(direction: Direction, trainer: &mut Trainer) {
             trainer.selected = Some(only.block).filter(|_| !trainer.game.puzzle().is_tile_puzzle());
             slide(only, trainer);
         }
+        (_, Some(step)) => slide(step, trainer),
         ([], _) => trainer.message = Some(format!("Nothing can go {}.", direction.name())),
         _ => {
             trainer.message =

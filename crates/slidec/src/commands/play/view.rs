@@ -87,8 +87,11 @@ pub fn draw(
         file_error.map(|error| Line::from(format!("The file has an error. {error}")).bold()),
     );
     lines.extend(trainer.message.as_deref().map(|message| Line::from(message).bold()));
-    lines.resize(lines.len().max(4), Line::default());
-    lines.extend(keys(bottom.width.into()));
+    // The keys keep their place while messages come and go, if there is room for that.
+    let keys = keys(bottom.width.into());
+    let status_height = usize::from(bottom.height).saturating_sub(keys.len()).min(4);
+    lines.resize(lines.len().max(status_height), Line::default());
+    lines.extend(keys);
     lines.push(Line::default());
     lines.extend(scene.legend().into_iter().map(|sentence| Line::from(sentence).dim()));
     frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), bottom);
