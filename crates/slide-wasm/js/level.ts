@@ -15,9 +15,9 @@ export type Bounds = [number, number | null];
  */
 export interface Level {
   /**
-   * `level`, or `level-2` if it has fences, regions, exits, gliders or dockers. A loader that does not know those rules can then skip it.
+   * `level`, or `level-2` if it has fences, regions, exits, gliders or dockers, or `level-3` if it has any other rule. A loader that does not know those rules can then skip it.
    */
-  type: "level" | "level-2";
+  type: "level" | "level-2" | "level-3";
   /**
    * The path of the puzzle's document.
    */
@@ -43,6 +43,10 @@ export interface Level {
    */
   tags: string[];
   /**
+   * The rules that a loader must know besides those of a `level-2`: `one-way`, `lock`, `exit-when`, `inner-exit`, `hide`, `hole` and `stop`. A later release may add more. Only a `level-3` has this.
+   */
+  rules?: string[];
+  /**
    * The height of the board.
    */
   rows: number;
@@ -59,11 +63,19 @@ export interface Level {
    */
   gates: [number, number][];
   /**
-   * Each fence, as the two cells that it separates. No block may cross one, or lie on both sides of it. Only a `level-2` has this.
+   * Each fence, as the two cells that it separates. No block may cross one, or lie on both sides of it. A `level` does not have this.
    */
   fences?: [number, number][][];
   /**
-   * The blocks, in reading order.
+   * Every hole. A step that would bring a block onto one that is not its own is illegal. Only a `level-3` has this.
+   */
+  holes?: [number, number][];
+  /**
+   * The cells on which a glide ends, if the block did not cover them already. Only a `level-3` has this.
+   */
+  stops?: [number, number][];
+  /**
+   * The blocks, in reading order. Hidden ones come last.
    */
   blocks: LevelBlock[];
   /**
@@ -112,13 +124,17 @@ export interface LevelBlock {
    */
   class: number;
   /**
-   * Where it starts, in reading order.
+   * Its colour, if it has one: a word such as `red`, or a code such as `#1e90ff`.
+   */
+  colour?: string;
+  /**
+   * Where it starts, in reading order. A hidden block has no cells.
    */
   cells: [number, number][];
   /**
-   * The ways in which it may slide.
+   * The ways in which it may slide. Only a `level-3` has blocks that go one way.
    */
-  axes: "free" | "horizontal" | "vertical";
+  axes: "free" | "horizontal" | "vertical" | "upward" | "downward" | "leftward" | "rightward";
   /**
    * Whether it may enter a gate.
    */
@@ -135,9 +151,21 @@ export interface LevelBlock {
    * A glider goes as far as it can. So does a docker, but only if a block is what stops it.
    */
   motion?: "stepwise" | "glide" | "dock";
+  /**
+   * The holes into which it drops, if there are any.
+   */
+  holes?: [number, number][];
+  /**
+   * It cannot move unless all of these hold, if there are any.
+   */
+  locks?: LevelCondition1[];
+  /**
+   * The id of the block inside it, if there is one. That is left where this one stood when it leaves.
+   */
+  hides?: string;
 }
 /**
- * An opening in the rim.
+ * An opening in the rim, or in an inner wall.
  */
 export interface LevelExit {
   /**
@@ -152,6 +180,45 @@ export interface LevelExit {
    * Its last column or row.
    */
   last: number;
+  /**
+   * For an exit in an inner wall, the last row or column before it. The board is taken to end there.
+   */
+  line?: number;
+  when?: LevelCondition;
+}
+/**
+ * The exit is closed while this is false.
+ */
+export interface LevelCondition {
+  /**
+   * It holds when `any` `count` blocks have left, when an `odd` or an `even` number have, or when all of the `blocks` have.
+   */
+  kind: "any" | "odd" | "even" | "blocks";
+  /**
+   * For `any`, the least number.
+   */
+  count?: number;
+  /**
+   * For `blocks`, their ids.
+   */
+  blocks?: string[];
+}
+/**
+ * What a lock or an exit waits for. It is tested on the position before a step.
+ */
+export interface LevelCondition1 {
+  /**
+   * It holds when `any` `count` blocks have left, when an `odd` or an `even` number have, or when all of the `blocks` have.
+   */
+  kind: "any" | "odd" | "even" | "blocks";
+  /**
+   * For `any`, the least number.
+   */
+  count?: number;
+  /**
+   * For `blocks`, their ids.
+   */
+  blocks?: string[];
 }
 /**
  * One way to solve a level.
@@ -207,6 +274,10 @@ export interface LevelSolution {
    * The moves, cut into straight slides.
    */
   slides: LevelSlide[];
+  /**
+   * What every block does in each step. Only a `level-3` has this.
+   */
+  steps?: LevelStep[];
 }
 /**
  * A straight slide of one block.
@@ -236,4 +307,49 @@ export interface LevelSlide {
    * The slide as a `solution` writes it and a game takes it, such as `a.2:L2`. Its count is of steps and not of cells, so a glide has none, and leaving adds one.
    */
   notation: string;
+}
+/**
+ * One step of a solution, with all that follows from it.
+ */
+export interface LevelStep {
+  /**
+   * The step as a `solution` writes it and a game takes it, such as `a.2:L`.
+   */
+  notation: string;
+  /**
+   * The number of the move that it is part of, from 1.
+   */
+  move: number;
+  /**
+   * What each block does, in order.
+   */
+  shifts: LevelShift[];
+}
+/**
+ * What one block does in a step.
+ */
+export interface LevelShift {
+  /**
+   * The block's id.
+   */
+  block: string;
+  /**
+   * The top left corner of its bounding box, before it goes.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  from: [number, number];
+  /**
+   * The way that it goes.
+   */
+  direction: "up" | "down" | "left" | "right";
+  /**
+   * The number of cells that it goes on the board.
+   */
+  distance: number;
+  /**
+   * It then `stays` on the board, `exits` or `drops` into a hole. A hidden block that `appears` goes nowhere.
+   */
+  effect: string;
 }
