@@ -24,6 +24,7 @@ export default grammar({
   conflicts: ($) => [
     [$.exit, $._exit_name],
     [$.wait, $._key],
+    [$.push, $._pusher],
   ],
 
   rules: {
@@ -33,6 +34,7 @@ export default grammar({
       choice(
         choice($.puzzle, $.description, $.tags, $.board, $.target, $.moves, $.expect, $.solution),
         choice($.rule, $.fence, $.confine, $.exit, $.colour, $.lock, $.hide, $.hole, $.stop),
+        choice($.push, $.tilt, $.wrap),
       ),
 
     puzzle: ($) => seq(keyword("puzzle"), field("name", $.string)),
@@ -79,6 +81,7 @@ export default grammar({
         keywords("horizontal", "vertical", "lengthwise", "free", "gate"),
         keywords("upward", "downward", "leftward", "rightward"),
         keywords("stepwise", "glide", "dock"),
+        keywords("passive", "fall", "match"),
       ),
 
     fence: ($) => seq(keyword("fence"), separated($.sides, keyword("and"))),
@@ -115,8 +118,19 @@ export default grammar({
     stop: ($) => seq(keyword("stop"), keyword("at"), separated($.cells, keyword("and"))),
     cells: ($) => seq($._span, ",", $._span),
 
+    push: ($) =>
+      seq(
+        keyword("push"),
+        choice(keyword("all"), $._pushers),
+        optional(prec.dynamic(1, seq(keyword("up"), keyword("to"), $.number))),
+      ),
+    _pushers: ($) => seq(optional($._pushers), $._pusher, optional(",")),
+    _pusher: ($) => choice($._item, alias(choice(anyCase("up"), anyCase("to")), $.name)),
+    tilt: () => seq(keyword("tilt")),
+    wrap: () => seq(keyword("wrap"), optional(keywords("rows", "columns"))),
+
     moves: ($) => seq(keyword("moves"), list($.metric)),
-    metric: () => keywords("unit", "straight", "finger", "multi"),
+    metric: () => keywords("unit", "straight", "finger", "multi", "pushes"),
 
     expect: ($) => seq(keyword("expect"), separated($.claim, ","), optional(",")),
     claim: ($) => choice($.verdict, seq(optional(choice($.metric, $.figure)), choice($.number, $.range))),

@@ -136,10 +136,10 @@ fn a_level_with_later_rules_lists_them_and_what_each_step_does() {
         inner["exits"],
         json!([{ "edge": "left", "first": 0, "last": 0, "when": { "kind": "any", "count": 1 } }])
     );
-    let shift = |block, effect| json!({ "block": block, "from": [0, 0], "direction": "left", "distance": 0, "effect": effect });
+    let shift = |block, effect, cause| json!({ "block": block, "from": [0, 0], "direction": "left", "distance": 0, "to": [0, 0], "effect": effect, "cause": cause, "phase": 0 });
     assert_eq!(
         level["solution"]["steps"][1],
-        json!({ "notation": "A:L", "move": 2, "shifts": [shift("A", "exits"), shift("B", "appears")] })
+        json!({ "notation": "A:L", "move": 2, "shifts": [shift("A", "exits", "choice"), shift("B", "appears", "settling")] })
     );
     let plain = &piped("export -", "board { A . }\ncolour gray A\ntarget A at right")
         .exits(0)

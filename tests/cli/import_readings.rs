@@ -232,15 +232,53 @@ fn a_target_does_not_hide_a_letter_for_each_shape() {
 }
 
 #[test]
-fn sokoban_is_refused_with_the_cause() {
-    for level in [
-        "; 1\n\n#####\n#@$.#\n#####\n\n; 2\n######\n#+$ *#\n######",
-        "######\n#--.-#\n#-*$-#\n#@---#\n######\nTitle: Mine",
-        "#####\n#@$.#\n#####\n\n#####\n#..$#\n#####",
-        "\"#####\",\n\"#@$.#\",\n\"#####\"",
-        "5#|#@$.#|5#",
+fn sokoban_is_read_as_people_write_it() {
+    for (levels, steps) in [
+        ("; 1\n\n#####\n#@$.#\n#####\n\n; 2\n######\n#+$ *#\n#    #\n######", &[1, 5][..]),
+        ("######\n#--.-#\n#-*$-#\n#@---#\n######\nTitle: Mine", &[3]),
+        ("  ####\n###  #\n#@$ .#\n######\n----------\n#####\n#.$@#\n#####", &[2, 1]),
+        ("#####\r\n\r\n#@$.#\r\n\r\n#####\r\n", &[1]),
+        ("[\"#####\",\n \"#@$.#\",\n \"#####\"]", &[1]),
+        ("#,#,#,#,#,#\n#,@,,$,.,#\n#,#,#,#,#,#", &[2]),
+        ("5#|#@$.#|5#", &[1]),
+        ("#######\n#@$.#*#\n#######", &[1]),
     ] {
-        assert_says("", level, 1, &["Sokoban", "pushes"]);
+        assert_eq!(lengths(&imported("", levels), "unit"), steps, "{levels}");
+    }
+    let level = "#####\n#@$.#\n#####";
+    let other = "######\n#@$ .#\n######";
+    for text in [
+        format!("A set\nAuthor: Ann\n\n; One\n\n{level}\n\n; Two\n\n{other}\n"),
+        format!(
+            "Title: A set\n\n{level}\nTitle: One\nAuthor: Ann\n\n{other}\nTitle: Two\nAuthor: Ann\n"
+        ),
+        format!("Title: One\nAuthor: Ann\n{level}\n\nTitle: Two\nAuthor: Ann\n{other}\n"),
+    ] {
+        let slide = imported("", &text);
+        let named = Vec::from_iter(
+            slide.lines().filter(|it| it.starts_with("puzzle") || it.starts_with("author")),
+        );
+        assert_eq!(
+            named,
+            ["puzzle \"One\"", "author \"Ann\"", "puzzle \"Two\"", "author \"Ann\""],
+            "{text}"
+        );
+        assert_eq!(lengths(&slide, "pushes"), [1, 2], "{text}");
+    }
+}
+
+#[test]
+fn a_sokoban_level_with_a_mistake_is_refused_with_the_cause() {
+    for (level, cause) in [
+        ("#####\n#@$.#\n#####\n\n#####\n#..$#\n#####", "no player"),
+        ("######\n#@$.@#\n######", "second player"),
+        ("######\n#@$$.#\n######", "2 and 1"),
+        ("####\n###  #\n#@$ .#\n######", "open"),
+        ("########\n#@$.#$.#\n########", "walled off"),
+        ("######\n#,.,#\n#,*$,#\n#@,#\n######", "comma"),
+        ("\t####\n#####  #\n#@$   .#\n########", "tab"),
+    ] {
+        assert_says("", level, 1, &[cause]);
     }
     assert_eq!(lengths(&imported("", "#####\n#*@ #\n##-##\n    ."), "finger"), [2]);
 }
@@ -254,7 +292,7 @@ fn positions_and_graded_boards_are_read_likewise() {
         Run::of(command, "")
     };
     assert_eq!(solve(&board).exits(0).record("solution")["length"], 5);
-    assert!(solve(&sample("sokoban.txt")).exits(1).stderr.contains("Sokoban"));
+    assert_eq!(solve(&sample("sokoban.txt")).exits(0).record("solution")["length"], 3);
     let answers = format!("board,answer\n\"{board}\",6 2 4 3 2\n");
     let run = Folder::new().with("answers.csv", answers).run("grade answers.csv");
     assert!(run.stdout.contains("optimal"), "{run:?}");
@@ -270,7 +308,7 @@ fn the_quick_fix_keeps_a_labelled_goal_and_never_guesses() {
         let fixed = after_each_fix(&text, &checked(&text).record("diagnostic")).remove(0);
         assert_eq!(lengths(&fixed, "unit"), [5], "{text}");
     }
-    for name in ["sokoban.txt", "rush-zeros-target.txt", "princeton-3x3.txt"] {
+    for name in ["rush-zeros-target.txt", "princeton-3x3.txt"] {
         let (text, run) = (sample(name), checked(sample(name)));
         assert_eq!(run.codes(), ["foreign-format"], "{name}");
         assert!(after_each_fix(&text, &run.record("diagnostic")).is_empty(), "{name}");

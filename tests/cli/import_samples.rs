@@ -79,7 +79,8 @@ fn as_cells(text: &str, separator: &str) -> Vec<u8> {
         Vec::from_iter(line.split([' ', ',', '\t']).filter(|it| !it.is_empty()).map(String::from))
     };
     let rows: Vec<Vec<String>> = text.lines().map(cells).collect();
-    if text.contains([':', '"']) || text.contains("784") {
+    // In Sokoban the spaces are cells, so this would make another level.
+    if text.contains([':', '"', '$']) || text.contains("784") {
         return text.into();
     }
     let width = rows.iter().map(Vec::len).max().unwrap();

@@ -29,6 +29,7 @@ mod frozen_library_0_2;
 mod generate;
 mod grade;
 mod grade_notations;
+mod groups;
 mod harness;
 mod import;
 mod import_readings;

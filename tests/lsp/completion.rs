@@ -10,7 +10,10 @@ fn the_place_decides_what_is_suggested() {
     for encoding in ENCODINGS {
         let mut client = Client::with_encoding(encoding, "");
         for (tail, expected) in [
-            ("moves $0", "unit straight finger multi"),
+            ("moves $0", "unit straight finger multi pushes"),
+            ("wrap $0", "rows columns"),
+            ("push all $0", "up"),
+            ("push all up $0", "to"),
             ("solution by $0", "optimal quick layers fringe hand"),
             ("horizontal $0", "bus 🚗 all"),
             ("target $0", "bus 🚗 ordered anywhere all"),

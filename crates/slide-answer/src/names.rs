@@ -7,6 +7,7 @@ use slide_model::{BlockId, Puzzle};
 pub struct Names<'a> {
     pub puzzle: &'a Puzzle,
     pub is_tile_puzzle: bool,
+    pub only_choice: Option<BlockId>,
     blocks: HashMap<String, Vec<BlockId>>,
     characters: HashSet<char>,
     has_letters: bool,
@@ -28,6 +29,7 @@ impl<'a> Names<'a> {
         Self {
             puzzle,
             is_tile_puzzle: puzzle.is_tile_puzzle(),
+            only_choice: puzzle.only_choice(),
             characters: names().flat_map(str::chars).collect(),
             has_letters: names().any(is_letter),
             most_digits: names().filter(|it| is_number(it)).map(str::len).max().unwrap_or(0),
@@ -37,7 +39,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn allow_bare_directions(&self) -> bool {
-        self.is_tile_puzzle || self.puzzle.blocks().len() == 1
+        self.is_tile_puzzle || self.only_choice.is_some()
     }
 
     pub fn has_character(&self, character: char) -> bool {

@@ -107,10 +107,10 @@ fn play(
                 runs.iter().try_for_each(|&run| slide(&mut replay, block, run))
             }
             Move::Tile(name, tiles) => replay.slide_one_of(tiles, name, Span::default()),
-            Move::Bare(run) if names.is_tile_puzzle => {
-                (0..run.count).try_for_each(|_| replay.slide_tile(run.direction, Span::default()))
-            }
-            Move::Bare(run) => slide(&mut replay, 0, run),
+            Move::Bare(run) => match names.only_choice.filter(|_| !names.is_tile_puzzle) {
+                Some(choice) => slide(&mut replay, choice, run),
+                None => (0..run.count).try_for_each(|_| replay.go(run.direction, Span::default())),
+            },
             Move::Missing(name) => {
                 illegal_move = Some(BadMove { number: number + 1, message: no_block(name) });
                 break;
@@ -124,7 +124,7 @@ fn play(
                 return Err(bad_move);
             }
             if !is_bare {
-                replay.route.steps.truncate(start);
+                replay.route.truncate(start);
             }
             illegal_move = Some(bad_move);
             break;

@@ -62,7 +62,7 @@ pub struct AnalyzeOptions {
 }
 
 impl AnalyzeOptions {
-    /// What counts as an edge. The default is the puzzle's own metric.
+    /// What counts as an edge. The default is the puzzle's own metric, or `unit` in place of `pushes`.
     #[must_use]
     pub fn metric(self, metric: impl Into<Option<Metric>>) -> Self {
         Self { metric: metric.into(), ..self }
@@ -93,7 +93,9 @@ impl AnalyzeOptions {
         let (model, metric) = (puzzle.model()?, puzzle.metric_or_own(self.metric));
         match describe::why_unsupported(model, metric, model::Method::Optimal) {
             Some(why) => Err(Error::Unsupported(why)),
-            None => Ok((model, metric)),
+            None if graph::has_graph(model, metric) => Ok((model, metric)),
+            None if self.metric.is_none() => Ok((model, model::Metric::Unit)),
+            None => Err(Error::Unsupported("every edge of a state graph is one move, and in `pushes` a step may be free; analyze it in `unit`".to_owned())),
         }
     }
 

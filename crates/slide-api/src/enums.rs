@@ -95,6 +95,8 @@ named_enum! {
         Finger "finger",
         /// A line of tiles is pushed at once. It applies only to tile puzzles.
         Multi "multi",
+        /// A step that pushes another block. It applies only where a block can push.
+        Pushes "pushes",
     }
 }
 
@@ -188,6 +190,8 @@ named_enum! {
         Toronto "toronto",
         /// A tray of rectangles, whose goal is in a second file, from a course at Berkeley.
         Berkeley "berkeley",
+        /// Sokoban levels in the usual symbols.
+        Sokoban "sokoban",
     }
 }
 

@@ -76,7 +76,7 @@ pub struct LevelSolution {
     pub optimal: bool,
     /// The number of moves.
     pub length: u32,
-    /// The moves, cut into straight slides.
+    /// The moves, cut into straight slides of the blocks that the player chooses. A tilt has none.
     pub slides: Vec<LevelSlide>,
     /// What every block does in each step. Only a `level-3` has this.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -9,8 +9,22 @@ use slide_write::board_cells;
 
 use crate::count::Count;
 
-/// "116 unit, 90 straight, 81 finger moves".
+/// "116 unit, 90 straight, 81 finger moves", or "16 unit moves, 7 pushes".
 pub fn counts(counts: &[(Metric, Count)]) -> String {
+    let runs = counts.chunk_by(|a, b| a.0 != Metric::Pushes && b.0 != Metric::Pushes);
+    let phrase = |run: &[(Metric, Count)]| match *run {
+        [(metric @ Metric::Pushes, count)] => moves(count, metric),
+        _ => counts_of_moves(run),
+    };
+    Vec::from_iter(runs.map(phrase)).join(", ")
+}
+
+/// "1 unit move", or "at least 7 pushes".
+pub fn moves(count: Count, metric: Metric) -> String {
+    format!("{count} {}", if count == Count::Optimal(1) { metric.noun() } else { metric.plural() })
+}
+
+fn counts_of_moves(counts: &[(Metric, Count)]) -> String {
     // Bounds take many words, so equal ones are given once.
     let share_bounds =
         |a: &(Metric, Count), b: &(Metric, Count)| a.1 == b.1 && matches!(a.1, Count::Within(_));
@@ -104,6 +118,10 @@ fn special_rules(puzzle: &Puzzle, block: BlockId) -> String {
         (class.key.is_some(), "key"),
         (puzzle.blocks()[block].inner.is_some(), "hides another"),
         (!class.holes.is_empty(), "has a hole"),
+        (class.push_limit > 0, "pushes"),
+        (class.is_passive, "passive"),
+        (class.falls.is_some(), "falls"),
+        (class.matches, "matches"),
         (!class.exits.is_empty(), exits.as_str()),
     ];
     match Vec::from_iter(rules.into_iter().filter_map(|(holds, rule)| holds.then_some(rule)))[..] {
@@ -114,7 +132,15 @@ fn special_rules(puzzle: &Puzzle, block: BlockId) -> String {
 
 /// The first reason why a move cannot be undone, if there is one.
 pub fn why_irreversible(puzzle: &Puzzle) -> Option<String> {
+    if puzzle.is_reversible() {
+        return None;
+    } else if puzzle.board().tilts() {
+        return Some("this board tilts".to_owned());
+    }
     let of_class = |class: &Class| match class.motion {
+        _ if class.push_limit > 0 => Some("pushes"),
+        _ if class.falls.is_some() => Some("falls"),
+        _ if class.matches => Some("matches"),
         _ if matches!(class.axes, Axes::OneWay(_)) => Some("moves only one way"),
         Motion::Glide => Some("glides"),
         Motion::Dock => Some("docks"),
@@ -145,6 +171,8 @@ pub fn why_not_tiles(puzzle: &Puzzle) -> String {
         return "this board has a fence".to_owned();
     } else if !puzzle.board().stops().is_empty() {
         return "this board has rough ground".to_owned();
+    } else if puzzle.board().wrap().is_any() {
+        return "this board wraps".to_owned();
     }
     for block in puzzle.blocks() {
         let (class, name) = (&puzzle.classes()[block.class], truncated(&block.name));
@@ -154,6 +182,8 @@ pub fn why_not_tiles(puzzle: &Puzzle) -> String {
             return format!("`{name}` is {}", class.axes.name());
         } else if !class.closed.is_empty() {
             return format!("`{name}` is confined");
+        } else if class.is_passive {
+            return format!("`{name}` is passive");
         }
     }
     match puzzle.board().has(Terrain::Gate) {
@@ -164,14 +194,31 @@ pub fn why_not_tiles(puzzle: &Puzzle) -> String {
 
 /// The size, and the classes of blocks.
 pub fn board(puzzle: &Puzzle) -> String {
-    format!("{} board: {}", puzzle.board().size(), classes(puzzle))
+    let rule = match (puzzle.board().tilts(), puzzle.board().wrap().is_any()) {
+        (true, _) => " that tilts",
+        (_, true) => " that wraps",
+        _ => "",
+    };
+    format!("{} board{rule}: {}", puzzle.board().size(), classes(puzzle))
+}
+
+/// The metric must be one that does not apply.
+pub fn why_not_counted(puzzle: &Puzzle, metric: Metric) -> String {
+    match metric {
+        Metric::Multi => {
+            format!("`multi` counts moves only in a tile puzzle, and {}", why_not_tiles(puzzle))
+        }
+        Metric::Pushes => {
+            "`pushes` counts the steps that push, and no block here can push".to_owned()
+        }
+        _ => format!("`{metric}` goes by the chosen block, and a tilt has none"),
+    }
 }
 
 /// Why the puzzle cannot be solved in this metric or by this method, if it cannot.
 pub fn why_unsupported(puzzle: &Puzzle, metric: Metric, method: Method) -> Option<String> {
     if !metric.applies_to(puzzle) {
-        let why = why_not_tiles(puzzle);
-        return Some(format!("`{metric}` counts moves only in a tile puzzle, and {why}"));
+        return Some(why_not_counted(puzzle, metric));
     }
     if (method, metric) == (Method::AStar, Metric::Multi) {
         return Some("`astar` counts single steps, so it cannot solve in `multi`".to_owned());

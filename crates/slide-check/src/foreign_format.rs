@@ -125,7 +125,6 @@ fn with_comment_above(file: &ParsedFile, span: Span) -> Span {
 fn obstacle(failure: ImportError) -> Option<(String, &'static str)> {
     let choose = "import it from a file of its own, with the option that settles this";
     match failure {
-        ImportError::Unsupported(why) => Some((why.message, "remove it from this file")),
         ImportError::Ambiguous(formats) => {
             let names = formats.iter().map(|format| format!("`{}`", format.name()));
             Some((format!("it could be {}", listed(names, "or")), choose))

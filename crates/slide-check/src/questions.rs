@@ -25,7 +25,11 @@ pub fn for_check(entry: &Entry, count_states: bool) -> Vec<Question> {
     let reported = entry.reported_metrics().into_iter().map(count);
     let expects_unsolvable = entry.expectations.iter().any(|it| it.claim == Claim::Unsolvable);
     let nearest = own.filter(|_| !expects_unsolvable).map(|_| Question::NearestApproach);
-    distinct(needed.chain(statistics).chain(states).chain(reported).chain(nearest))
+    let mut questions =
+        distinct(needed.chain(statistics).chain(states).chain(reported).chain(nearest));
+    // Pushes are much the cheapest to count, and give the verdict where steps would use up the time.
+    questions.sort_by_key(|&question| question != Question::Moves(Metric::Pushes));
+    questions
 }
 
 /// The questions of [`for_check`] that ask for an optimal number of moves.

@@ -156,6 +156,7 @@ impl<'a> WordClassifier<'a> {
             StatementKind::Ground(ground) => {
                 ground.areas.iter().flatten().for_each(|&range| add(Role::Number, &numbers(range)));
             }
+            StatementKind::Push(push) => add(Role::Number, push.limit.as_slice()),
             StatementKind::Confine(region) => header.end = region.grid.braces.start,
             StatementKind::Board(grid) | StatementKind::Target(TargetForm::Grid { grid, .. }) => {
                 header.end = grid.braces.start;
@@ -193,6 +194,7 @@ impl<'a> WordClassifier<'a> {
             }
             StatementKind::Rule(_)
             | StatementKind::Lock(_)
+            | StatementKind::BoardRule(_)
             | StatementKind::Moves(_)
             | StatementKind::Target(TargetForm::Ordered(_)) => {}
         }

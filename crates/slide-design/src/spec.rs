@@ -67,6 +67,8 @@ pub fn checked(spec: DesignSpec) -> Result<DesignSpec, String> {
         ))
     } else if !(1..size.area()).contains(&gaps) {
         Err(format!("a {size} board with {} has no room for a block", counted(gaps, "gap")))
+    } else if spec.metric == Metric::Pushes {
+        Err("`pushes` needs a block that can push, and `design` has none".to_owned())
     } else if spec.metric == Metric::Multi {
         Err("`multi` counts moves only in a tile puzzle, and a search tries larger blocks too"
             .to_owned())

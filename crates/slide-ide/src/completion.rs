@@ -143,6 +143,12 @@ fn outside_braces(snapshot: &Snapshot, offset: u32, before: &[Token]) -> Vec<Com
             2 => with_names(&[All]),
             _ => with_names(&[]),
         },
+        (Some(Push), Some(Up)) => keywords(&[To]),
+        (Some(Push), _) if has(To) => Vec::new(),
+        (Some(Push), Some(All)) => keywords(&[Up]),
+        (Some(Push), _) if before.len() > 1 => list(&[Up]),
+        (Some(Wrap), Some(Wrap)) => keywords(&[Rows, Columns]),
+        (Some(Wrap | Tilt), _) => Vec::new(),
         (Some(Moves), _) => keywords(Keyword::METRICS),
         (Some(Expect), _) if before.len() == 1 || is_comma(&before[before.len() - 1]) => {
             keywords(&[Keyword::METRICS, Keyword::VERDICTS, Keyword::FIGURES].concat())

@@ -234,7 +234,7 @@ impl PreparedEdit {
                 edits::replacement(document, old.span, &statement)
             }
             Destination::AppendTo(Unfinished { solution: old, begun_move }) => {
-                let whole = Route::new([&old.route.steps[..], &route.steps].concat());
+                let whole = Route::of(puzzle, [&old.route.steps[..], &route.steps].concat());
                 let count = Count::of(&findings_of(1), metric);
                 let is_optimal =
                     count.and_then(|it| it.is_optimum(whole.length(metric))) == Some(true);

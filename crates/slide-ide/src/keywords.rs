@@ -71,6 +71,23 @@ pub fn documentation(keyword: Keyword) -> &'static str {
         Row | Column => {
             "`right 2..3 of column 4` is an exit in an inner wall, which acts as if the board ended there. For `top` and `bottom` it is `of row N`."
         }
+        Push | Up | To => {
+            "`push NAMES` lets these blocks push the blocks in their way. With `up to 1` they push only one at a time, as in Sokoban."
+        }
+        Passive => {
+            "`passive NAMES` keeps the player from choosing these blocks. They can still be pushed, and fall."
+        }
+        Tilt => {
+            "`tilt` lets the player choose only a direction. Every block that may go that way does so at once."
+        }
+        Wrap | Rows | Columns => {
+            "`wrap` brings a block that steps over the rim back on the other side. `wrap rows` does so only left and right, and `wrap columns` only up and down."
+        }
+        Fall => "`fall NAMES` makes these blocks drop as far as they can after each step.",
+        Match => {
+            "`match NAMES` makes tiles of one name vanish when they come to rest side by side."
+        }
+        Pushes => "In the `pushes` metric, a step is a move only if it pushes another block.",
         Gate => "`gate NAMES` says which blocks may enter `-` cells. No others may.",
         Fence => {
             "`fence right of 2..4, 1 and below 3, 2` puts thin walls beside those cells. The rows come first, and both count from 1."
@@ -84,7 +101,7 @@ pub fn documentation(keyword: Keyword) -> &'static str {
             "`exit NAMES at top 1..2` lets these blocks leave the board there, for good. Without a range, the whole edge is open."
         }
         Out => {
-            "`A out` asks that the block has left the board. `all out` asks it of every block that has an exit or a hole."
+            "`A out` asks that the block has left the board. `all out` asks it of every block that has an exit or a hole, or that matches."
         }
         Stepwise => {
             "`stepwise NAMES` lets these blocks go one cell at a step, which is the default."

@@ -48,7 +48,7 @@ pub fn import(text: &str, options: &Options, is_name: NameTest) -> Result<Import
     let read = |format| text.read(format, ImportContext::new(options, is_name));
     let import = match options.format {
         Some(format) => read(format),
-        None => only_reading(text.candidates()?.into_iter().map(read).collect(), options)?,
+        None => only_reading(text.candidates().into_iter().map(read).collect(), options)?,
     };
     match import.errors.is_empty() || options.skip_bad && !import.puzzles.is_empty() {
         true => Ok(import),
@@ -80,9 +80,10 @@ struct Input {
 }
 
 impl Input {
-    fn candidates(&self) -> Result<Vec<Format>, ImportError> {
-        if let Some(refusal) = sokoban::refusal(&self.lines) {
-            return Err(ImportError::Unsupported(refusal));
+    fn candidates(&self) -> Vec<Format> {
+        // Its boxes must not be taken for blocks that slide by themselves.
+        if sokoban::has_signature(&self.lines) {
+            return vec![Format::Sokoban];
         }
         let unlabelled = self.outline.as_ref().map(Outline::boards);
         let lines = unlabelled.as_ref().unwrap_or(&self.lines);
@@ -90,7 +91,7 @@ impl Input {
             Vec::from_iter(tests.iter().filter(|(_, test)| test(lines)).map(|&(format, _)| format))
         };
         let signed = passing(&SIGNATURES);
-        Ok(if signed.is_empty() { passing(&RESEMBLANCES) } else { signed })
+        if signed.is_empty() { passing(&RESEMBLANCES) } else { signed }
     }
 
     fn read(&self, format: Format, mut context: ImportContext) -> Import {
@@ -119,6 +120,7 @@ impl Input {
             Format::Itb => vec![itb::read(lines, context)],
             Format::Amsterdam => vec![amsterdam::read(lines, context)],
             Format::Jams => jams::read(lines, context),
+            Format::Sokoban => sokoban::read(lines, context),
             Format::Berkeley => vec![berkeley::read(lines, context)],
         }
     }

@@ -14,10 +14,11 @@ pub enum Format {
     Jams,
     Toronto,
     Berkeley,
+    Sokoban,
 }
 
 impl Format {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Jimslide,
         Self::Npuzzle,
         Self::Rush,
@@ -30,6 +31,7 @@ impl Format {
         Self::Jams,
         Self::Toronto,
         Self::Berkeley,
+        Self::Sokoban,
     ];
 
     pub fn name(self) -> &'static str {
@@ -46,6 +48,7 @@ impl Format {
             "jams",
             "toronto",
             "berkeley",
+            "sokoban",
         ][self as usize]
     }
 
@@ -64,6 +67,7 @@ impl Format {
             Self::Jams => "for lists of cars",
             Self::Toronto => "for Klotski with a symbol for each shape",
             Self::Berkeley => "for a tray of rectangles",
+            Self::Sokoban => "for a player who pushes boxes",
         }
     }
 }

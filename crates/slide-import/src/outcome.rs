@@ -25,6 +25,7 @@ pub struct ImportedPuzzle {
     pub claims: Vec<Claim>,
     /// Its name, if the format has names.
     pub name: Option<String>,
+    pub author: Option<String>,
     /// Whether it has numbered tiles whose target neither the text nor the caller gave.
     pub has_assumed_tile_target: bool,
 }
@@ -40,6 +41,7 @@ impl ImportedPuzzle {
             metric,
             claims: Vec::new(),
             name: None,
+            author: None,
             has_assumed_tile_target: false,
         }
     }
@@ -49,11 +51,7 @@ impl ImportedPuzzle {
 pub enum ImportError {
     Empty,
     Unrecognized,
-    /// The text is a kind of puzzle that the model cannot express.
-    Unsupported(LineMessage),
+
     Ambiguous(Vec<Format>),
-    Invalid {
-        format: Format,
-        errors: Vec<LineMessage>,
-    },
+    Invalid { format: Format, errors: Vec<LineMessage> },
 }

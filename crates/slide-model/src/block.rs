@@ -45,6 +45,14 @@ pub struct Class {
     pub locks: Vec<Condition>,
     /// How conditions refer to it, if any does.
     pub key: Option<KeyId>,
+    /// The most other blocks that one of its steps may move.
+    pub push_limit: u16,
+    /// The player cannot choose it.
+    pub is_passive: bool,
+    /// The way that it falls after each step. That is down, except in a mirror image.
+    pub falls: Option<Direction>,
+    /// It leaves when it comes to rest beside another of its class. It must be 1×1 and labeled.
+    pub matches: bool,
 }
 
 impl Class {
@@ -60,6 +68,10 @@ impl Class {
             holes: CellSet::default(),
             locks: Vec::new(),
             key: None,
+            push_limit: 0,
+            is_passive: false,
+            falls: None,
+            matches: false,
         }
     }
 
@@ -69,9 +81,22 @@ impl Class {
     }
 
     pub fn properties(&self) -> Properties {
-        // Gates, holes and keys make a difference only by way of the board or a condition, which have their own say.
-        let Self { shape, axes, passes_gates: _, motion, closed, exits, holes: _, locks, key: _ } =
-            self;
+        // The rules that are left out here concern other blocks or the board too, so the puzzle asks them.
+        let Self {
+            shape,
+            axes,
+            passes_gates: _,
+            motion,
+            closed,
+            exits,
+            holes: _,
+            locks,
+            key: _,
+            push_limit: _,
+            is_passive: _,
+            falls: _,
+            matches: _,
+        } = self;
         Properties::shared_by([
             Properties { has_only_free_tiles: shape.is_single(), ..Properties::ALL },
             axes.properties(),
@@ -92,6 +117,10 @@ impl Class {
             holes: self.holes.mirrored(symmetry, board),
             locks: self.locks.clone(),
             key: self.key,
+            push_limit: self.push_limit,
+            is_passive: self.is_passive,
+            falls: self.falls.map(|way| symmetry.direction(way)),
+            matches: self.matches,
             exits: exits::mirrored(&self.exits, symmetry, board),
         }
     }
@@ -106,9 +135,9 @@ impl Class {
         }
     }
 
-    /// Whether it has an exit or a hole.
+    /// Whether it has an exit or a hole, or matches.
     pub fn can_leave(&self) -> bool {
-        !self.exits.is_empty() || !self.holes.is_empty()
+        !self.exits.is_empty() || !self.holes.is_empty() || self.matches
     }
 
     /// Those of its exits in that direction at which a block with this corner stands, open or not.

@@ -9,6 +9,7 @@ use crate::properties::Properties;
 use crate::rules::fences::Fences;
 use crate::rules::obstacle::Obstacle;
 use crate::rules::terrain::Terrain;
+use crate::rules::wrap::Wrap;
 use crate::rules::{holes, regions, stops};
 use crate::shape::Shape;
 use crate::symmetry::Symmetry;
@@ -19,12 +20,14 @@ pub struct Board {
     fences: Fences,
     holes: CellSet,
     stops: CellSet,
+    wrap: Wrap,
+    tilts: bool,
 }
 
 impl Board {
     pub fn new(terrain: Grid<Terrain>) -> Self {
-        let (fences, holes, stops) = Default::default();
-        Self { terrain, fences, holes, stops }
+        let (fences, holes, stops, wrap, tilts) = Default::default();
+        Self { terrain, fences, holes, stops, wrap, tilts }
     }
 
     pub fn with_fences(self, fences: Fences) -> Self {
@@ -41,6 +44,35 @@ impl Board {
 
     pub fn with_stops(self, stops: CellSet) -> Self {
         Self { stops, ..self }
+    }
+
+    pub fn with_wrap(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
+    }
+
+    pub fn with_tilt(self, tilts: bool) -> Self {
+        Self { tilts, ..self }
+    }
+
+    pub fn wrap(&self) -> Wrap {
+        self.wrap
+    }
+
+    /// Whether the player chooses only a direction.
+    pub fn tilts(&self) -> bool {
+        self.tilts
+    }
+
+    /// Whether it has nothing but floor and walls, however it wraps or tilts.
+    pub fn has_only_walls(&self) -> bool {
+        let Self { terrain: _, fences, holes, stops, wrap: _, tilts: _ } = self;
+        fences.is_empty() && holes.is_empty() && stops.is_empty() && !self.has(Terrain::Gate)
+    }
+
+    /// Where a step from this cell leads. That lies outside the board at an edge that does not wrap.
+    #[inline]
+    pub fn next(&self, cell: Cell, direction: Direction) -> Cell {
+        self.wrap.next(cell, direction, self.size())
     }
 
     /// Every hole, whichever blocks drop into it.
@@ -99,17 +131,22 @@ impl Board {
     }
 
     pub fn is_symmetric(&self, symmetry: Symmetry) -> bool {
-        let (Self { terrain, fences, holes, stops }, size) = (self, self.size());
+        let (Self { terrain, fences, holes, stops, wrap, tilts: _ }, size) = (self, self.size());
         terrain.iter().all(|(cell, &kind)| kind == terrain[symmetry.cell(cell, size)])
             && fences.are_symmetric(symmetry, size)
+            && wrap.mirrored(symmetry) == *wrap
             && [holes, stops].into_iter().all(|cells| cells.mirrored(symmetry, size) == *cells)
     }
 
     pub(crate) fn properties(&self, classes: &[Class]) -> Properties {
-        let Self { terrain, fences, holes, stops } = self;
+        let Self { terrain, fences, holes, stops, wrap, tilts: _ } = self;
         let of_cells = terrain.values().iter().map(|kind| kind.properties());
-        let others =
-            [fences.properties(), holes::properties(holes, classes), stops::properties(stops)];
+        let others = [
+            fences.properties(),
+            holes::properties(holes, classes),
+            stops::properties(stops),
+            wrap.properties(),
+        ];
         Properties::shared_by(of_cells.chain(others))
     }
 

@@ -100,7 +100,7 @@ fn hash_image(
         .flat_map(|it| &it.goals)
         .map(|it| hash_goal(puzzle, it, &classes, symmetry))
         .collect::<Vec<u64>>();
-    let image_size = symmetry.size(size);
+    let (image_size, wrap) = (symmetry.size(size), board.wrap().mirrored(symmetry));
     hash_words([
         hash_pair(image_size.rows, image_size.columns),
         walls,
@@ -108,6 +108,7 @@ fn hash_image(
         fences,
         holes,
         stops,
+        hash_words([wrap.rows, wrap.columns, board.tilts()].map(u64::from)),
         hash_unordered(classes.iter().map(|&it| hash_words([it]))),
         hash_unordered(goals),
     ])
@@ -115,7 +116,21 @@ fn hash_image(
 
 /// The shape is hashed with each block.
 fn hash_rules(class: &Class, keys: &[u64], symmetry: Symmetry, board: Size) -> u64 {
-    let Class { shape: _, axes, passes_gates, motion, closed, exits, holes, locks, key } = class;
+    let Class {
+        shape: _,
+        axes,
+        passes_gates,
+        motion,
+        closed,
+        exits,
+        holes,
+        locks,
+        key,
+        push_limit,
+        is_passive,
+        falls,
+        matches,
+    } = class;
     let exits = exits.iter().map(|exit| {
         hash_words([
             symmetry.direction(exit.edge) as u64,
@@ -132,6 +147,10 @@ fn hash_rules(class: &Class, keys: &[u64], symmetry: Symmetry, board: Size) -> u
         holes,
         hash_unordered(locks.iter().map(|&lock| hash_condition(lock, keys))),
         u64::from(key.is_some()),
+        u64::from(*push_limit),
+        u64::from(*is_passive),
+        falls.map_or(u64::MAX, |way| symmetry.direction(way) as u64),
+        u64::from(*matches),
         hash_unordered(exits),
     ])
 }

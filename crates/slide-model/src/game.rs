@@ -8,6 +8,8 @@ use crate::metric::Metric;
 use crate::puzzle::{Position, Puzzle};
 use crate::rules::apply::apply;
 use crate::rules::obstacle::Obstacle;
+use crate::rules::settling;
+use crate::rules::slider::View;
 use crate::step::{BlockId, Step};
 use crate::target::Goal;
 use crate::transition::{Slide, Transition};
@@ -55,18 +57,29 @@ impl<'a> Game<'a> {
     /// What the step would do, or what stops it.
     #[inline]
     pub fn apply(&self, step: Step) -> Result<Transition, Obstacle> {
-        apply(self.puzzle, &self.position, &self.occupants, step)
+        apply(self.view(), step)
+    }
+
+    /// What would fall or match with no step at all. After a step, nothing does.
+    pub fn settling(&self) -> Result<Transition, Obstacle> {
+        settling::apply(self.view(), Transition::default())
+    }
+
+    #[inline]
+    fn view(&self) -> View<'_> {
+        View { puzzle: self.puzzle, position: &self.position, occupants: &self.occupants }
     }
 
     /// All that the player could try, legal or not.
-    pub fn steps(&self) -> impl Iterator<Item = Step> + use<> {
-        (0..self.position.len())
+    pub fn steps(&self) -> impl Iterator<Item = Step> + use<'a> {
+        self.puzzle
+            .choices()
             .flat_map(|block| Direction::ALL.map(|direction| Step { block, direction }))
     }
 
-    /// Whether the step is one of [`Self::steps`]. No other may be applied.
+    /// Whether the step is that of a block, or a tilt of a board that tilts. No other may be applied.
     pub fn has_step(&self, step: Step) -> bool {
-        step.block < self.position.len()
+        step.block < self.position.len() + usize::from(self.puzzle.board().tilts())
     }
 
     pub fn legal_steps(&self) -> impl Iterator<Item = Step> {
@@ -78,8 +91,8 @@ impl<'a> Game<'a> {
     pub fn steps_for(&self, step: Step, metric: Metric) -> Vec<Step> {
         let mut line = vec![step];
         while self.apply(line[0]).is_err() {
-            let ahead = self.occupant(self.position[line[0].block].step(step.direction));
-            match ahead.filter(|_| metric == Metric::Multi) {
+            let ahead = || self.occupant(self.position[line[0].block].step(step.direction));
+            match (metric == Metric::Multi).then(ahead).flatten() {
                 Some(block) => line.insert(0, Step { block, ..step }),
                 None => return Vec::new(),
             }
@@ -92,7 +105,8 @@ impl<'a> Game<'a> {
         let mut trial = self.clone();
         self.legal_steps().flat_map(move |step| {
             let goes_on = |_: &_| trial.play(step).is_ok() && trial.position != self.position;
-            let most = (1..).take_while(goes_on).last().unwrap_or(0);
+            let longest = if self.puzzle.board().tilts() { 1 } else { usize::MAX };
+            let most = (1..=longest).take_while(goes_on).last().unwrap_or(0);
             trial.set_position(&self.position);
             (1..=most).map(move |length| vec![step; length])
         })
@@ -126,7 +140,7 @@ impl<'a> Game<'a> {
     pub fn play_move(&mut self, steps: &[Step]) -> Result<Vec<Slide>, Obstacle> {
         let mut slides = Vec::new();
         for &step in steps {
-            Slide::extend(&mut slides, step, &self.play(step)?);
+            Slide::extend(&mut slides, &self.play(step)?);
         }
         Ok(slides)
     }

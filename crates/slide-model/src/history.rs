@@ -57,7 +57,7 @@ impl History {
 
     pub fn play(&mut self, step: Step) -> Result<&Transition, Obstacle> {
         let transition = self.game.with_dependent_mut(|_, game| game.play(step))?;
-        self.route.steps.push(step);
+        self.route.add(step, &transition);
         Ok(self.transitions.push_mut(transition))
     }
 
@@ -71,14 +71,14 @@ impl History {
     /// Takes back the last step, and returns what it had done.
     pub fn undo(&mut self) -> Option<Transition> {
         let transition = self.transitions.pop()?;
-        self.route.steps.pop();
+        self.route.truncate(self.transitions.len());
         self.game.with_dependent_mut(|_, game| game.undo(&transition));
         Some(transition)
     }
 
     /// Takes back the last move, and returns its steps.
     pub fn undo_move(&mut self, metric: Metric) -> Option<Vec<Step>> {
-        let steps = self.route.steps.chunk_by(|&a, &b| metric.joins(a, b)).next_back()?.to_vec();
+        let steps = self.route.last_move(metric)?.to_vec();
         self.truncate(self.route.steps.len() - steps.len());
         Some(steps)
     }

@@ -9,13 +9,24 @@ pub enum Metric {
     Straight,
     Finger,
     Multi,
+    Pushes,
 }
 
 impl Metric {
-    pub const ALL: [Self; 4] = [Self::Unit, Self::Straight, Self::Finger, Self::Multi];
+    pub const ALL: [Self; 5] =
+        [Self::Unit, Self::Straight, Self::Finger, Self::Multi, Self::Pushes];
 
     pub fn name(self) -> &'static str {
-        ["unit", "straight", "finger", "multi"][self as usize]
+        ["unit", "straight", "finger", "multi", "pushes"][self as usize]
+    }
+
+    /// What one move is called.
+    pub fn noun(self) -> &'static str {
+        ["unit move", "straight move", "finger move", "multi move", "push"][self as usize]
+    }
+
+    pub fn plural(self) -> &'static str {
+        ["unit moves", "straight moves", "finger moves", "multi moves", "pushes"][self as usize]
     }
 
     pub fn from_name(name: &str) -> Option<Self> {
@@ -23,13 +34,19 @@ impl Metric {
     }
 
     pub fn applies_to(self, puzzle: &Puzzle) -> bool {
-        self != Self::Multi || puzzle.is_tile_puzzle()
+        match self {
+            Self::Unit => true,
+            Self::Straight | Self::Finger => !puzzle.board().tilts(),
+            Self::Multi => puzzle.is_tile_puzzle(),
+            Self::Pushes => puzzle.has_pushers(),
+        }
     }
 
-    /// Whether `next` belongs to the same move as the step before it.
+    /// Whether `next` belongs to the same move as the step before it. In `pushes` a step costs what it
+    /// costs whatever came before, and only a [`Route`](crate::Route) knows which steps were free.
     pub fn joins(self, previous: Step, next: Step) -> bool {
         match self {
-            Self::Unit => false,
+            Self::Unit | Self::Pushes => false,
             Self::Straight => previous == next,
             Self::Finger => previous.block == next.block,
             Self::Multi => previous.direction == next.direction,
@@ -38,7 +55,9 @@ impl Metric {
 
     /// Whether no route has more moves in this metric than in the other.
     pub fn never_exceeds(self, other: Self) -> bool {
-        self == other || other == Self::Unit || other == Self::Straight && self != Self::Unit
+        self == other
+            || other == Self::Unit
+            || other == Self::Straight && matches!(self, Self::Finger | Self::Multi)
     }
 }
 

@@ -33,6 +33,16 @@ impl Properties {
         is_basic: true,
     };
 
+    /// Those of a rule under which a step may move several blocks. No short cut is known to hold.
+    pub(crate) const OF_GROUPS: Self = Self {
+        is_reversible: false,
+        moves_one_block: false,
+        adds_no_blocks: true,
+        has_only_free_tiles: false,
+        is_leaving_harmless: false,
+        is_basic: false,
+    };
+
     pub(crate) fn shared_by(each: impl IntoIterator<Item = Self>) -> Self {
         each.into_iter().fold(Self::ALL, |a, b| Self {
             is_reversible: a.is_reversible && b.is_reversible,

@@ -9,8 +9,8 @@ use crate::board::Board;
 use crate::geometry::{Cell, Grid};
 use crate::properties::Properties;
 use crate::rules::conditions::{Condition, Departures};
-use crate::rules::layers;
 use crate::rules::terrain::Terrain;
+use crate::rules::{groups, layers};
 use crate::step::BlockId;
 use crate::target::Target;
 
@@ -26,6 +26,8 @@ pub struct Puzzle {
     start: Position,
     target: Option<Target>,
     properties: Properties,
+    /// Whether any block falls or matches.
+    settles: bool,
     allows_shortcuts: bool,
 }
 
@@ -81,14 +83,23 @@ impl Puzzle {
         let of_layers = all
             .iter()
             .filter_map(|it| Some(layers::properties(&it.class, &it.inner.as_ref()?.class)));
+        let area = specs.iter().map(|spec| spec.class.shape.cells_at(spec.corner).count()).sum();
+        let settles = classes.iter().any(groups::settles);
+        let of_whole = [board.properties(&classes), groups::properties(&board, &classes, area)];
         let properties = Properties::shared_by(
-            classes
-                .iter()
-                .map(Class::properties)
-                .chain(of_layers)
-                .chain([board.properties(&classes)]),
+            classes.iter().map(Class::properties).chain(of_layers).chain(of_whole),
         );
-        Self { board, classes, blocks, start, target: None, properties, allows_shortcuts: true }
+
+        Self {
+            board,
+            classes,
+            blocks,
+            start,
+            target: None,
+            properties,
+            settles,
+            allows_shortcuts: true,
+        }
     }
 
     /// The same puzzle, for which a solver must use its general engine. Tests compare that with the others.
@@ -207,7 +218,35 @@ impl Puzzle {
         self.board.open_cells().count() - area
     }
 
-    /// Whether any block has an exit or a hole.
+    /// Whether any block falls or matches.
+    pub fn settles(&self) -> bool {
+        self.settles
+    }
+
+    pub fn has_pushers(&self) -> bool {
+        self.classes.iter().any(|class| class.push_limit > 0)
+    }
+
+    /// Whether it has a rule by which blocks push, tilt, wrap, fall or match.
+    pub fn has_group_rules(&self) -> bool {
+        self.settles || self.board.tilts() || self.board.wrap().is_any() || self.has_pushers()
+    }
+
+    /// What the player can choose: the blocks that are not passive, or the board if it tilts. The board has
+    /// the number after the last block's.
+    pub fn choices(&self) -> impl Iterator<Item = BlockId> {
+        let count = self.blocks.len();
+        let all = if self.board.tilts() { count..count + 1 } else { 0..count };
+        all.filter(move |&it| it == count || !self.class_of(it).is_passive)
+    }
+
+    /// The one choice, if there is no other. A direction alone is then a step.
+    pub fn only_choice(&self) -> Option<BlockId> {
+        let mut choices = self.choices();
+        choices.next().filter(|_| choices.next().is_none())
+    }
+
+    /// Whether any block has a way to leave.
     pub fn can_lose_blocks(&self) -> bool {
         self.classes.iter().any(Class::can_leave)
     }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::block::{Block, BlockSpec, Class, ClassId, Identity, Label};
 use crate::board::Board;
+use crate::game::Game;
 use crate::geometry::Cell;
 use crate::puzzle::{Position, Puzzle};
 use crate::rules::terrain::Terrain;
@@ -73,7 +74,7 @@ impl Puzzle {
         goal.is_all_out.then(|| goal.out_quotas().into_values().sum::<usize>() as u32)
     }
 
-    /// `None` if the block is hidden, or if the target or a condition asks for it.
+    /// `None` if the block is hidden, if the target or a condition asks for it, or if another would then fall.
     pub fn without(&self, block: BlockId) -> Option<Self> {
         let is_all_out = self.goals().any(|goal| goal.is_all_out);
         let is_asked_for = |class: &Class| is_all_out && class.can_leave() || class.key.is_some();
@@ -85,7 +86,7 @@ impl Puzzle {
         let mut specs = self.specs_at(self.start());
         specs
             .remove(self.start()[..block].iter().filter(|&&corner| corner != Cell::HIDDEN).count());
-        self.with_blocks(specs)
+        self.with_blocks(specs).filter(|it| it.is_at_rest(it.start()))
     }
 
     /// For each class, the most of its blocks that any one goal names.
@@ -110,8 +111,8 @@ impl Puzzle {
         let named: HashSet<Identity> =
             identities.filter_map(|(it, is_named)| is_named.then_some(it)).collect();
         let mut specs = self.specs_at(self.start());
-        // The labels of layers are part of the classes around them, so only plain blocks lose theirs.
-        for spec in specs.iter_mut().filter(|spec| spec.inner.is_none()) {
+        // The labels of layers are part of the classes around them, and blocks match by theirs.
+        for spec in specs.iter_mut().filter(|spec| spec.inner.is_none() && !spec.class.matches) {
             let would_join_a_named_class =
                 named.contains(&vec![(&spec.class, Label::Unlabeled, None)]);
             if !named.contains(&spec.identity()) && !would_join_a_named_class {
@@ -130,12 +131,18 @@ impl Puzzle {
         self.blocks().iter().map(|block| corners.get_mut(block.name.as_str())?.pop()).collect()
     }
 
-    /// Whether a board can show the position. It cannot show a block on a gate, nor one that has left.
+    /// Whether a board can show the position. It cannot show a block on a gate, nor one that has left, and
+    /// nothing may be about to fall or match.
     pub fn can_start_at(&self, position: &Position) -> bool {
         position.iter().enumerate().all(|(block, &corner)| {
             let mut cells = self.class_of(block).shape.cells_at(corner);
             corner != Cell::OUT && cells.all(|cell| self.board().terrain(cell) != Terrain::Gate)
-        })
+        }) && self.is_at_rest(position)
+    }
+
+    fn is_at_rest(&self, position: &Position) -> bool {
+        !self.settles()
+            || Game::at(self, position.clone()).settling().is_ok_and(|it| it.shifts().is_empty())
     }
 
     /// The alternatives of the target, if there is one.

@@ -8,6 +8,7 @@ pub type BlockId = usize;
 /// What the player chooses. What then happens is its [`Transition`](crate::Transition).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
+    /// One of the puzzle's [choices](crate::Puzzle::choices). For a tilt it is no block.
     pub block: BlockId,
     pub direction: Direction,
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::geometry::{Cell, Direction};
-use crate::step::{BlockId, Step};
+use crate::step::BlockId;
 
 /// One block going one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,23 @@ pub struct Shift {
     pub direction: Direction,
     /// The cells that it goes while it is wholly on the board. That may be none if it leaves.
     pub distance: i16,
+    /// Its last corner on the board.
+    pub end: Cell,
     pub effect: Effect,
+    pub cause: Cause,
+    /// Shifts of one phase happen together. The step itself is phase 0, and each fall and match has its own.
+    pub phase: u16,
+}
+
+/// Why a block takes part in a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The player chose it.
+    Choice,
+    Push,
+    Tilt,
+    /// It falls, matches or comes out of another.
+    Settling,
 }
 
 /// What becomes of a block in a shift.
@@ -27,18 +43,45 @@ pub enum Effect {
     Drops,
     /// It was hidden, and now stands where the shift starts.
     Appears,
+    /// It vanishes where it stands, with others of its name.
+    Matches,
 }
 
 impl Shift {
+    /// A block that has not yet set off.
+    #[inline]
+    pub(crate) fn at_rest(block: BlockId, from: Cell, direction: Direction, cause: Cause) -> Self {
+        Self {
+            block,
+            from,
+            direction,
+            distance: 0,
+            end: from,
+            effect: Effect::Stays,
+            cause,
+            phase: 0,
+        }
+    }
+
+    /// Whether it goes over the rim, and comes back on the other side.
+    pub fn wraps(self) -> bool {
+        self.end != self.from.steps(self.direction, self.distance)
+    }
+
+    /// Where its corner is last seen, which is beyond the rim if it exits.
+    pub fn last_seen(self) -> Cell {
+        self.end.steps(self.direction, (self.effect == Effect::Exits).into())
+    }
+
     #[inline]
     pub fn leaves(self) -> bool {
-        matches!(self.effect, Effect::Exits | Effect::Drops)
+        matches!(self.effect, Effect::Exits | Effect::Drops | Effect::Matches)
     }
 
     /// Where its corner ends.
     #[inline]
     pub fn to(self) -> Cell {
-        if self.leaves() { Cell::OUT } else { self.from.steps(self.direction, self.distance) }
+        if self.leaves() { Cell::OUT } else { self.end }
     }
 
     /// The cells that it is seen to go, where an exit counts as one more.
@@ -48,13 +91,24 @@ impl Shift {
 }
 
 /// The shifts of a legal step, in order. They may be of any blocks, and a block may make several.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Transition(SmallVec<[Shift; 1]>);
 
 impl Transition {
     #[inline]
     pub fn shifts(&self) -> &[Shift] {
         &self.0
+    }
+
+    /// Whether the chosen block pushes another.
+    #[inline]
+    pub fn pushes(&self) -> bool {
+        self.0.iter().any(|shift| shift.cause == Cause::Push)
+    }
+
+    /// How many phases it has.
+    pub fn phases(&self) -> u16 {
+        self.0.last().map_or(0, |shift| shift.phase + 1)
     }
 
     /// The corners to give the blocks, in this order, to play the step.
@@ -100,16 +154,22 @@ impl Slide {
     }
 
     /// Adds a step's shifts to the slides of the steps before it.
-    pub(crate) fn extend(slides: &mut Vec<Self>, step: Step, transition: &Transition) {
+    pub(crate) fn extend(slides: &mut Vec<Self>, transition: &Transition) {
         for &shift in transition.shifts() {
-            let own_steps = usize::from(shift.block == step.block);
-            let last = slides.iter_mut().rfind(|it| it.shift.block == shift.block);
-            match last.filter(|it| {
-                it.shift.direction == shift.direction && it.shift.effect == Effect::Stays
-            }) {
+            let own_steps = usize::from(shift.cause == Cause::Choice);
+            // The player's slides stay in the order in which they were made.
+            let comes_between =
+                |it: &&mut Self| it.shift.block == shift.block || own_steps > 0 && it.is_chosen();
+            let goes_on = |it: &&mut Self| {
+                (it.shift.block, it.shift.direction, it.shift.cause, it.shift.effect)
+                    == (shift.block, shift.direction, shift.cause, Effect::Stays)
+                    && shift.effect != Effect::Matches
+                    && it.shift.distance.checked_add(shift.distance).is_some()
+            };
+            match slides.iter_mut().rfind(comes_between).filter(goes_on) {
                 Some(Self { shift: whole, steps }) => {
-                    (whole.distance, whole.effect) =
-                        (whole.distance + shift.distance, shift.effect);
+                    (whole.distance, whole.end, whole.effect) =
+                        (whole.distance + shift.distance, shift.end, shift.effect);
                     *steps += own_steps;
                 }
                 None => slides.push(Self { shift, steps: own_steps }),

@@ -75,7 +75,7 @@ impl Puzzle {
 impl Game<'_> {
     /// Why the step is illegal, as in "`B` is in the way". The obstacle is the one that it meets here.
     pub fn refusal(&self, step: Step, obstacle: Obstacle, quote: Quote) -> String {
-        let (puzzle, class) = (self.puzzle(), self.puzzle().class_of(step.block));
+        let (puzzle, class) = (self.puzzle(), || self.puzzle().class_of(step.block));
         let (name, edge) = (
             |block: BlockId| quote(&puzzle.blocks()[block].unique_name()),
             step.direction.edge_name(),
@@ -93,10 +93,10 @@ impl Game<'_> {
                 format!("it is still inside {}", outer.map(name).unwrap_or_default())
             }
             Obstacle::Locked => {
-                format!("it is locked until {}", wait(&mut class.locks.iter().copied()))
+                format!("it is locked until {}", wait(&mut class().locks.iter().copied()))
             }
             Obstacle::ClosedExit => {
-                let exits = class.exits_at(
+                let exits = class().exits_at(
                     self.position()[step.block],
                     step.direction,
                     puzzle.board().size(),
@@ -106,11 +106,11 @@ impl Game<'_> {
                     wait(&mut exits.filter_map(|exit| exit.when))
                 )
             }
-            Obstacle::AxisLock => match class.axes {
+            Obstacle::AxisLock => match class().axes {
                 Axes::OneWay(way) => format!("it only slides {}", way.name()),
                 axes => format!("it only slides along the {} axis", axes.name()),
             },
-            Obstacle::Edge if !class.exits.is_empty() => {
+            Obstacle::Edge if !class().exits.is_empty() => {
                 format!("it is at the {edge} edge, and not within an exit of its own")
             }
             Obstacle::Edge => format!("it is at the {edge} edge"),
@@ -123,14 +123,31 @@ impl Game<'_> {
             Obstacle::Fence(fence) => format!("the fence {} is in the way", fence_in_words(fence)),
             Obstacle::NothingToDockAt => "no block would stop it".to_owned(),
             Obstacle::Block(other) => format!("{} is in the way", name(other)),
+            Obstacle::Passive => {
+                "it is passive, so it moves only when something moves it".to_owned()
+            }
+            Obstacle::Unpushable(other) => format!("{} cannot be pushed that way", name(other)),
+            Obstacle::TooHeavy => match class().push_limit {
+                1 => "it can push only one block at a time".to_owned(),
+                limit => format!("it can push only {limit} blocks at a time"),
+            },
+            Obstacle::Tilts => "the board tilts, so a step is a direction alone".to_owned(),
+            Obstacle::NothingMoves => "nothing would move".to_owned(),
+            Obstacle::WrongHole(other, cell) => {
+                format!("{} would come onto the hole at {cell}, which is not its own", name(other))
+            }
         }
     }
 
     /// "A cannot go left: B is in the way.", if the step is illegal.
     pub fn refusal_sentence(&self, step: Step) -> Option<String> {
         let why = self.refusal(step, self.apply(step).err()?, &str::to_owned);
-        let name = self.puzzle().blocks()[step.block].unique_name();
-        Some(format!("{name} cannot go {}: {why}.", step.direction.name()))
+        Some(match self.puzzle().blocks().get(step.block) {
+            Some(block) => {
+                format!("{} cannot go {}: {why}.", block.unique_name(), step.direction.name())
+            }
+            None => format!("The board cannot tilt {}: {why}.", step.direction.name()),
+        })
     }
 
     /// A sentence for a block that has no legal step.
@@ -138,10 +155,9 @@ impl Game<'_> {
         let (name, step) =
             (self.puzzle().blocks()[block].unique_name(), Step { block, direction: Direction::Up });
         match self.apply(step) {
-            Err(Obstacle::Locked) => format!(
-                "{name} cannot move: {}.",
-                self.refusal(step, Obstacle::Locked, &str::to_owned)
-            ),
+            Err(obstacle @ (Obstacle::Locked | Obstacle::Passive | Obstacle::Tilts)) => {
+                format!("{name} cannot move: {}.", self.refusal(step, obstacle, &str::to_owned))
+            }
             _ => format!("{name} cannot move in any direction now."),
         }
     }

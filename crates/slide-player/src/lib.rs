@@ -32,8 +32,23 @@ impl Model {
         self.history.game().puzzle().blocks().iter().map(|block| block.unique_name()).collect()
     }
 
+    /// Whether one step may take the block, or those of a tilt, further than one cell.
     pub fn glides(&self, block: usize) -> bool {
-        self.history.game().puzzle().class_of(block).motion != Motion::Stepwise
+        let puzzle = self.history.game().puzzle();
+        puzzle.board().tilts() || puzzle.class_of(block).motion != Motion::Stepwise
+    }
+
+    pub fn only_choice(&self) -> Option<usize> {
+        self.history.game().puzzle().only_choice()
+    }
+
+    pub fn tilts(&self) -> bool {
+        self.history.game().puzzle().board().tilts()
+    }
+
+    /// How many of the steps that have been played pushed another block.
+    pub fn pushes(&self) -> u32 {
+        self.history.route().length(Metric::Pushes)
     }
 
     /// Its row and its column, or nothing if the block is not on the board.
@@ -105,17 +120,19 @@ impl Model {
     }
 }
 
-/// The block, the row and the column where it sets off and where it is last seen, and whether it appears
-/// and whether it leaves.
-fn numbers(shift: &Shift) -> [i16; 7] {
-    let (from, to) = (shift.from, shift.from.steps(shift.direction, shift.visible_distance()));
+/// The block, the row and the column where it sets off and where it is last seen, whether it appears,
+/// whether it leaves, whether it wraps, and its phase.
+fn numbers(shift: &Shift) -> [i16; 9] {
+    let (from, to, appears) = (shift.from, shift.last_seen(), shift.effect == Effect::Appears);
     [
         shift.block as i16,
         from.row,
         from.column,
         to.row,
         to.column,
-        (shift.effect == Effect::Appears).into(),
+        appears.into(),
         shift.leaves().into(),
+        shift.wraps().into(),
+        shift.phase as i16,
     ]
 }

@@ -122,6 +122,14 @@ impl Canvas {
             cells(placed).for_each(|cell| owners[cell] = Owner::Block(block));
             for (offset, text) in scene.writing_on(block, position) {
                 let has_name = text.starts_with(&scene.short_names[block]);
+                let is_on_goal = puzzle.class_of(block).is_passive
+                    && symbols[corner + offset] == Some("○")
+                    && highlight(block) == Highlight::None;
+                let text = if is_on_goal && text == scene.short_names[block] {
+                    format!("○{text}○")
+                } else {
+                    text
+                };
                 writing.insert(corner + offset, (text, has_name));
             }
         }
@@ -180,6 +188,7 @@ impl Painter<'_> {
         } else {
             JUNCTIONS[lines | fences]
         };
+        let line = self.open_rim(y, x).unwrap_or(line);
         if line != " " {
             return StyledText { text: line.repeat(width), style: CellStyle::Line };
         }
@@ -211,6 +220,14 @@ impl Painter<'_> {
                 style: CellStyle::Ground,
             },
         }
+    }
+
+    /// The dotted line of an edge that wraps.
+    fn open_rim(&self, y: i16, x: i16) -> Option<&'static str> {
+        let (wrap, size) = (self.scene.puzzle.board().wrap(), self.scene.puzzle.board().size());
+        let is_side = wrap.rows && y % 2 == 1 && x % (2 * size.columns) == 0;
+        let is_end = wrap.columns && x % 2 == 1 && y % (2 * size.rows) == 0;
+        is_side.then_some("┊").or(is_end.then_some("┈"))
     }
 
     /// Four bits that say whether a fence leaves this point up, down, left and right.

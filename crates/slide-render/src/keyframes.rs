@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use slide_model::{BlockId, Game, Position, Puzzle, Slide};
+use slide_model::{BlockId, Effect, Game, Position, Puzzle, Slide};
 
 use crate::listing::Solution;
 use crate::wrap::wrapped;
@@ -84,7 +84,11 @@ impl Solution {
             let is_drawn = number % interval.every == 0 || steps.is_empty();
             let position = is_drawn.then(|| game.position().clone());
             let mut slides = game.play_move(steps).expect("the route is legal");
-            slides.retain(|slide| slide.shift.visible_distance() > 0);
+            slides.retain(|slide| slide.shift.effect != Effect::Appears);
+            // A block may fall after others have moved, and its path is drawn as one.
+            if puzzle.settles() {
+                slides.sort_by_key(|slide| slide.shift.block);
+            }
             if let Some(position) = position {
                 keyframes.push(Keyframe {
                     position,
@@ -131,7 +135,9 @@ impl Solution {
 impl Keyframe {
     /// The first slide that a block makes in the first move, if it moves.
     pub fn slide_of(&self, block: BlockId) -> Option<&Slide> {
-        self.slides.iter().find(|slide| slide.shift.block == block)
+        self.slides
+            .iter()
+            .find(|slide| slide.shift.block == block && slide.shift.visible_distance() > 0)
     }
 
     /// Each run of slides that one block makes in the first move.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use slide_model::{Axes, BlockId, Cell, Class, Exit, Motion, Terrain};
+use slide_model::{Axes, BlockId, Cell, Class, Exit, Motion, NO_PUSH_LIMIT, Terrain, Wrap};
 
 use crate::openings::{first_of_each_name, hole_users};
 use crate::scene::Scene;
@@ -105,7 +105,45 @@ impl Scene<'_> {
         locks.chain(doors).chain(layers.take(self.max_names)).collect()
     }
 
-    /// Which blocks pass gates, glide or dock, are in several pieces, wait for others, or may stand in for
+    /// What moves besides the chosen block.
+    fn group_rules(&self) -> Vec<String> {
+        let (board, classes) = (self.puzzle.board(), self.puzzle.classes());
+        let tilt = board.tilts().then(|| {
+            "A move tilts the board, and every block that can go that way does so at once."
+                .to_owned()
+        });
+        let edges = match board.wrap() {
+            Wrap { rows: true, columns: true } => Some("any edge"),
+            Wrap { rows: true, .. } => Some("the left or the right edge"),
+            Wrap { columns, .. } => columns.then_some("the top or the bottom edge"),
+        };
+        let wrap = edges
+            .map(|edges| format!("A block that goes over {edges} comes back on the other side."));
+        let limits =
+            BTreeSet::from_iter(classes.iter().map(|class| class.push_limit).filter(|&it| it > 0));
+        let pushes = limits.into_iter().take(self.max_names).map(|limit| {
+            let rule = match limit {
+                1 => "may push one block at a time".to_owned(),
+                NO_PUSH_LIMIT => "may push all that are in its way".to_owned(),
+                _ => format!("may push up to {limit} blocks at a time"),
+            };
+            self.sentence(|class| class.push_limit == limit, &rule)
+        });
+        let others = [
+            self.sentence(|class| class.is_passive, "cannot be moved directly"),
+            self.sentence(
+                |class| class.falls.is_some(),
+                "will fall after each step, as far as there is room",
+            ),
+            self.sentence(
+                |class| class.matches,
+                "will vanish on coming to rest beside another of the same name",
+            ),
+        ];
+        [tilt, wrap].into_iter().chain(pushes).chain(others).flatten().collect()
+    }
+
+    /// Which blocks push, fall, match, pass gates, glide or dock, are in several pieces, wait for others, or may stand in for
     /// each other.
     pub(crate) fn block_rules(&self) -> Vec<String> {
         let gates = self.puzzle.board().has(Terrain::Gate).then(|| {
@@ -133,8 +171,10 @@ impl Scene<'_> {
         let stand_ins = self.stand_ins().into_iter().map(|blocks| {
             format!("{} are interchangeable: the target takes any of them.", self.listed(&blocks))
         });
-        [gates]
+        self.group_rules()
             .into_iter()
+            .map(Some)
+            .chain([gates])
             .chain(motions)
             .chain([joined])
             .flatten()

@@ -8,6 +8,7 @@ mod block_marks;
 pub mod booklet;
 mod canvas;
 mod colours;
+mod consequences;
 pub mod cut;
 mod diagram;
 mod escape;

@@ -46,10 +46,14 @@ impl Scene<'_> {
             |same: fn(&Class, &Class) -> bool| classes.iter().any(|it| !same(it, &classes[0]));
         let exits_differ = differ(|a, b| a.exits == b.exits);
         let motions_differ = differ(|a, b| a.motion == b.motion);
+        let others_differ = differ(|a, b| (a.push_limit, a.falls) == (b.push_limit, b.falls));
         let is_known = |(block, start): (&Block, &Cell)| {
             let class = &classes[block.class];
             is_numbered_tile(&block.name, &class.shape) && block.label != Label::Unlabeled
                 || class.passes_gates
+                || class.matches
+                || class.is_passive
+                || others_differ && (class.push_limit > 0 || class.falls.is_some())
                 || class.key.is_some()
                 || class.conditions().next().is_some()
                 || !class.holes.is_empty()

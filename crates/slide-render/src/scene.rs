@@ -130,7 +130,7 @@ impl<'a> Scene<'a> {
         let mut by_class = vec![None; puzzle.classes().len()];
         if puzzle.classes().len() > 4
             && required.len() > MAX_OVERLAY_BLOCKS
-            && puzzle.properties().has_only_free_tiles
+            && (puzzle.properties().has_only_free_tiles || puzzle.board().wrap().is_any())
         {
             // Tiles that belong in one row share a colour.
             by_class.fill(Some(GREY));
@@ -139,7 +139,7 @@ impl<'a> Scene<'a> {
                     Some(OTHER_COLOURS[home.row as usize % (OTHER_COLOURS.len() - 1)]);
             }
         } else if let [(main_block, _), ..] = *required
-            && required.len() <= MAX_OVERLAY_BLOCKS
+            && suits_overlay(puzzle, required)
         {
             by_class[class_of(main_block)] = Some(MAIN_BLOCK_COLOUR);
         }
@@ -188,7 +188,7 @@ impl<'a> Scene<'a> {
     /// The target, if it is simple enough to be outlined on the board itself.
     pub(crate) fn target_overlay(&self) -> Option<&PartialPosition> {
         match &self.targets[..] {
-            [only] if !only.floats && only.blocks.len() <= MAX_OVERLAY_BLOCKS => Some(only),
+            [only] if !only.floats && suits_overlay(self.puzzle, &only.blocks) => Some(only),
             _ => None,
         }
     }
@@ -225,6 +225,15 @@ impl<'a> Scene<'a> {
             });
         goals.chain(regions)
     }
+}
+
+/// Any number of boxes do, since their places are all alike and the player must see them to push.
+fn suits_overlay(puzzle: &Puzzle, required: &[(BlockId, Cell)]) -> bool {
+    let class = |&(block, _): &(BlockId, Cell)| puzzle.blocks()[block].class;
+    required.len() <= MAX_OVERLAY_BLOCKS
+        || required
+            .iter()
+            .all(|it| class(it) == class(&required[0]) && puzzle.class_of(it.0).is_passive)
 }
 
 /// Whether the goal's blocks and empty cells may lie at any offset. Walls in a pattern rule some out, and

@@ -8,6 +8,7 @@ use slide_model::{
     Step, is_numbered_tile,
 };
 
+use crate::consequences;
 use crate::openings::first_of_each_name;
 
 /// A sentence for each move.
@@ -26,11 +27,19 @@ fn play_and_describe(game: &mut Game, steps: &[Step]) -> Option<String> {
     let before = has_conditions.then(|| puzzle.departures(game.position()));
     let (chosen, others): (Vec<Slide>, Vec<Slide>) =
         game.play_move(steps).ok()?.into_iter().partition(Slide::is_chosen);
-    let mut sentences = vec![of_slides(puzzle, &chosen)];
-    let name = |block: BlockId| &puzzle.blocks()[block].name;
-    sentences.extend(
-        others.iter().map(|it| format!("That leaves {} in its place.", name(it.shift.block))),
-    );
+    let mut sentences = match &chosen[..] {
+        [] => vec![format!("Tilt the board {}.", steps[0].direction.name())],
+        _ if puzzle.is_tile_puzzle() => vec![of_slides(puzzle, &chosen)],
+        _ if turns_lines(puzzle) => {
+            return Some(Vec::from_iter(chosen.iter().map(|it| of_turn(it.shift))).join(" "));
+        }
+        _ => chosen
+            .chunk_by(|a, b| a.shift.block == b.shift.block)
+            .map(|own| of_slides(puzzle, own))
+            .collect(),
+    };
+    sentences
+        .extend(consequences::sentences(puzzle, &Vec::from_iter(others.iter().map(|it| it.shift))));
     sentences.extend(before.and_then(|before| what_opens(game, before)));
     Some(sentences.join(" "))
 }
@@ -67,6 +76,18 @@ fn what_opens(game: &Game, before: Departures) -> Option<String> {
     (!effects.is_empty()).then(|| format!("That {}.", effects.join(", and ")))
 }
 
+/// Pushes can be undone only on a full board that wraps.
+fn turns_lines(puzzle: &Puzzle) -> bool {
+    puzzle.is_reversible() && puzzle.has_pushers()
+}
+
+fn of_turn(Shift { from, direction, distance, .. }: Shift) -> String {
+    let (line, number) =
+        if direction.is_horizontal() { ("row", from.row) } else { ("column", from.column) };
+    let by = if distance > 1 { format!(" {distance} cells") } else { String::new() };
+    format!("Turn {line} {} {}{by}.", number + 1, direction.name())
+}
+
 fn of_slides(puzzle: &Puzzle, slides: &[Slide]) -> String {
     let name = |block: BlockId| puzzle.blocks()[block].name.as_str();
     let (first, last) = (slides[0].shift, slides[slides.len() - 1].shift);
@@ -87,6 +108,8 @@ fn of_slides(puzzle: &Puzzle, slides: &[Slide]) -> String {
     let is_numbered = is_numbered_tile(name(block), shape);
     let subject = if is_numbered && !shares_name(block) {
         format!("tile {}", name(block))
+    } else if puzzle.blocks().len() > 1 && puzzle.only_choice().is_some() {
+        name(block).to_owned()
     } else {
         format!("the {} {} ({})", noun(shape), name(block), place(first))
     };
@@ -105,7 +128,7 @@ fn of_slides(puzzle: &Puzzle, slides: &[Slide]) -> String {
 
 /// A name cannot contain a space, so no name can be mistaken for these phrases.
 pub fn mentions_coordinates(sentence: &str) -> bool {
-    sentence.contains("(row ") || sentence.contains(", from row ")
+    sentence.contains("(row ") || sentence.starts_with("Turn ") || sentence.contains(", from row ")
 }
 
 fn noun(shape: &Shape) -> &'static str {

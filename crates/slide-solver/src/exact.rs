@@ -1,5 +1,5 @@
-//! Chooses the exact search for a block puzzle: frontier search if it applies, and otherwise the
-//! general engine.
+//! Chooses the exact search for a block puzzle: that of its family or frontier search if one applies, and
+//! otherwise the general engine.
 
 use slide_model::{Metric, Puzzle};
 
@@ -13,7 +13,7 @@ use crate::space::key::with_key_words;
 use crate::space::layout::Layout;
 use crate::space::prepare::prepare_and_search;
 use crate::space::state_space::StateSpace;
-use crate::{bfs, general};
+use crate::{bfs, families, general};
 
 pub fn solve(
     puzzle: &Puzzle,
@@ -23,6 +23,9 @@ pub fn solve(
     budget: &Budget,
     before_layer: BeforeLayer,
 ) -> Answer {
+    if let Some(answer) = families::solve(puzzle, metric, wanted, resources, budget, before_layer) {
+        return answer;
+    }
     prepare_and_search(puzzle, metric, &resources.memory, budget, |space, goals| {
         with_key_words!(space.layout.packing.words(), N => match for_frontier_search(space) {
             Some(space) => bfs::search::<N>(space, goals, wanted, resources, budget, before_layer),

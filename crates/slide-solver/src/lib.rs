@@ -16,7 +16,8 @@
 //! | [`graph`] | the whole state graph: its components, diameter and distances |
 //! | `solve` | chooses an engine, and replays its route |
 //! | `routes` | heuristic search, for a short route where a proof is out of reach |
-//! | `exact` | chooses between the next two, for the optimum of any block puzzle |
+//! | `exact` | chooses among the next three, for the optimum of any block puzzle |
+//! | `families` | engines for one pusher among boxes, for matching tiles, and for a full board that wraps |
 //! | `bfs` | frontier search, where one block moves at a time and moves can be undone |
 //! | `general` | A* over all visited states, for any puzzle |
 //! | `tiles` | the tile engines: theory, IDA*, pattern databases, beam search and human methods |
@@ -32,6 +33,7 @@ mod budget;
 mod combinatorics;
 pub mod design;
 mod exact;
+mod families;
 mod findings;
 mod general;
 pub mod generate;

@@ -17,6 +17,9 @@ use crate::tracked_vec::TrackedVec;
 const MAX_STATES: usize = 5_000_000;
 const MAX_WORK: usize = 100_000_000;
 
+/// A state takes about this many times as long where a step may move several blocks.
+const GROUP_STEP_COST: usize = 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NearestApproach {
     /// No block of the class gets nearer to its place than this corner, which is so many cells away.
@@ -107,10 +110,11 @@ fn visit<const N: usize>(
     let mut generator = new_generator::<N>(space, &resources.memory, budget)?;
     let mut states = HashIndex::<Key<N>>::new(&resources.memory, 0)?;
     states.insert(&layout.packing.pack(&layout.start))?;
+    let cost = if layout.puzzle.has_group_rules() { GROUP_STEP_COST } else { 1 };
     let (mut done, mut children) = (0, Vec::new());
     while done < states.keys().len() {
         budget.check()?;
-        if states.keys().len() > MAX_STATES.min(MAX_WORK / layout.start.len().max(1)) {
+        if states.keys().len() > MAX_STATES.min(MAX_WORK / layout.start.len().max(1)) / cost {
             return Err(Limit::Work);
         }
         children.clear();
@@ -119,6 +123,7 @@ fn visit<const N: usize>(
         for parent in &parents[..expanded] {
             layout.packing.unpack(parent).for_each(|place| is_visited[place as usize] = true);
         }
+        generator.check()?;
         done += expanded;
         children.iter().try_for_each(|child| states.insert(child).map(drop))?;
     }

@@ -5,7 +5,7 @@
 
 use std::ops::Deref;
 
-use slide_model::Puzzle;
+use slide_model::{Axes, Class, Direction, NO_PUSH_LIMIT, Puzzle, Shape, Size, Wrap};
 
 /// Something that is derived from one puzzle, such as its state space or its graph.
 pub trait OfPuzzle {
@@ -65,6 +65,49 @@ proof! {
 proof! {
     /// The blocks are tokens on a graph, to which the theory of tile puzzles applies.
     FreeTiles, |puzzle| puzzle.properties().has_only_free_tiles && puzzle.allows_shortcuts()
+}
+
+proof! {
+    /// One block pushes one box at a time, and the boxes are passive and interchangeable.
+    LonePusher, |puzzle| {
+        let (pusher, a_box) = (Class { push_limit: 1, ..tile() }, Class { is_passive: true, ..tile() });
+        has_plain_board(puzzle, Wrap::default())
+            && matches!(puzzle.classes(), [one, other] if [one, other] == [&pusher, &a_box] || [one, other] == [&a_box, &pusher])
+            && puzzle.only_choice().is_some()
+    }
+}
+
+proof! {
+    /// Every block is a tile that slides sideways, falls and matches.
+    MatchingTiles, |puzzle| {
+        let class = Class { axes: Axes::Horizontal, falls: Some(Direction::Down), matches: true, ..tile() };
+        has_plain_board(puzzle, Wrap::default()) && puzzle.classes().iter().all(|it| *it == class)
+    }
+}
+
+proof! {
+    /// Tiles fill a board of at least 2×2, and each turns its whole row or column.
+    FullTorus, |puzzle| {
+        let (class, size) = (Class { push_limit: NO_PUSH_LIMIT, ..tile() }, puzzle.board().size());
+        has_plain_board(puzzle, Wrap::BOTH)
+            && size.rows.min(size.columns) > 1
+            && puzzle.blocks().len() == size.area()
+            && puzzle.classes().iter().all(|it| *it == class)
+    }
+}
+
+/// A family gives its classes whole, so a class with any other rule is not equal to one of them.
+fn tile() -> Class {
+    Class::free(Shape::rectangle(Size::new(1, 1)))
+}
+
+fn has_plain_board(puzzle: &Puzzle, wrap: Wrap) -> bool {
+    let board = puzzle.board();
+    puzzle.has_group_rules()
+        && puzzle.allows_shortcuts()
+        && puzzle.properties().adds_no_blocks
+        && (board.wrap(), board.tilts()) == (wrap, false)
+        && board.has_only_walls()
 }
 
 impl<T> OneSlotChanges<T> {

@@ -3,9 +3,10 @@
 use num_bigint::BigUint;
 use slide_model::{Method, Metric, Puzzle, Route, Step};
 
-use crate::answer::{Answer, Bounds, Wanted};
+use crate::answer::{Answer, Bounds, UnsolvableReason, Wanted};
 use crate::budget::Budget;
 use crate::combinatorics::configurations_by_formula;
+use crate::families::torus::Torus;
 use crate::limit::Limit;
 use crate::next_layer::BeforeLayer;
 use crate::proofs::FreeTiles;
@@ -22,6 +23,9 @@ const MAX_STATES_FOR_A_PROOF: u64 = 1_000_000_000;
 
 /// Whether theory settles that the puzzle is solvable, while its optimum is likely out of reach.
 pub fn is_too_big_for_a_proof(puzzle: &Puzzle) -> bool {
+    if let Some(torus) = Torus::of(puzzle) {
+        return puzzle.blocks().len() > MAX_CELLS_FOR_A_PROOF && torus.verdict().is_ok();
+    }
     FreeTiles::new(puzzle).is_some()
         && match Arrangement::of(puzzle) {
             Some(arrangement) => arrangement.homes.size().area() > MAX_CELLS_FOR_A_PROOF,
@@ -37,7 +41,11 @@ pub fn default_method(puzzle: &Puzzle) -> Method {
 
 /// Whether theory settles at once that there is no solution.
 pub fn is_unsolvable_in_theory(puzzle: &Puzzle) -> bool {
-    matches!(tiles::theory::verdict(puzzle), Some(Err(_)))
+    matches!(verdict_in_theory(puzzle), Some(Err(_)))
+}
+
+fn verdict_in_theory(puzzle: &Puzzle) -> Option<Result<(), UnsolvableReason>> {
+    tiles::theory::verdict(puzzle).or_else(|| Some(Torus::of(puzzle)?.verdict()))
 }
 
 /// Searches for the optimum: by IDA* for a classic tile puzzle, and otherwise by a block engine.
@@ -147,10 +155,10 @@ fn tile_route(
     outcome
 }
 
-/// Searches only if the tile theory does not prove the puzzle unsolvable, and tells the search
+/// Searches only if theory does not prove the puzzle unsolvable, and tells the search
 /// whether the theory proves it solvable. Any route that the search returns is replayed.
 fn checked_search(puzzle: &Puzzle, metric: Metric, search: impl FnOnce(bool) -> Answer) -> Answer {
-    let is_solvable = match tiles::theory::verdict(puzzle) {
+    let is_solvable = match verdict_in_theory(puzzle) {
         Some(Err(reason)) => return Answer::Unsolvable(reason),
         verdict => verdict.is_some(),
     };

@@ -24,7 +24,8 @@ pub fn format(text: &str, tree: &Tree) -> Option<String> {
         return None;
     }
     let index = LineIndex::new(text);
-    let formatter = Formatter { text, index: &index };
+    let has_pushes = tree.statements.iter().any(|statement| statement.is(Keyword::Push));
+    let formatter = Formatter { text, index: &index, has_pushes };
     let code = tree.statements.iter().flat_map(|statement| formatter.lines(statement));
     let mut lines = formatter.with_comments(code, &tree.comments);
     separate_puzzles(&mut lines);
@@ -124,6 +125,8 @@ fn separate_puzzles(lines: &mut [Line]) {
 struct Formatter<'a> {
     text: &'a str,
     index: &'a LineIndex,
+    /// Bare letters then keep their case, by which players of Sokoban tell a walk from a push.
+    has_pushes: bool,
 }
 
 impl Formatter<'_> {
@@ -239,6 +242,10 @@ impl Formatter<'_> {
                     ground.areas.iter().map(|area| area.map(|it| self.range(it.value)).join(", "));
                 words.push(format!("at {}", Vec::from_iter(areas).join(" and ")));
             }
+            StatementKind::Push(push) => {
+                words.extend(push.limit.map(|it| format!("up to {}", word(&it))));
+            }
+            StatementKind::BoardRule(lines) => words.extend(lines.map(|it| it.to_string())),
             StatementKind::Moves(metrics) => {
                 words.extend(metrics.iter().map(|m| m.value.to_string()));
             }
@@ -281,7 +288,19 @@ impl Formatter<'_> {
         match names {
             Names::All(_) => Keyword::All.to_string(),
             Names::List(names) => {
-                Vec::from_iter(names.iter().map(|&name| &self.text[name])).join(" ")
+                // A comma keeps two names from being read as the `up to` of a push.
+                let needs_comma = |pair: &[Span]| {
+                    Keyword::Up.matches(&self.text[pair[0]])
+                        && Keyword::To.matches(&self.text[pair[1]])
+                };
+                let separators = names
+                    .windows(2)
+                    .map(|pair| if self.has_pushes && needs_comma(pair) { ", " } else { " " });
+                names
+                    .iter()
+                    .zip(separators.chain([""]))
+                    .flat_map(|(&name, after)| [&self.text[name], after])
+                    .collect()
             }
         }
     }
@@ -341,6 +360,7 @@ impl Formatter<'_> {
                     ordinal.map_or(String::new(), |span| format!(".{}", &self.text[span]));
                 format!("{}{ordinal}:{}", &self.text[name], self.text[path.0].to_ascii_uppercase())
             }
+            _ if self.has_pushes => self.text[written.span].to_owned(),
             _ => self.text[written.span].to_ascii_uppercase(),
         };
         (solution.moves.chunk_by(|a, b| self.lines_between(a.span.end, b.span.start) == 0))

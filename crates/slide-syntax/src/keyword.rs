@@ -30,7 +30,8 @@ keywords! {
         Lengthwise "lengthwise", Free "free", Gate "gate", Fence "fence", Confine "confine",
         Exit "exit", Stepwise "stepwise", Glide "glide", Dock "dock",
         Upward "upward", Downward "downward", Leftward "leftward", Rightward "rightward",
-        Colour "colour", Lock "lock", Hide "hide", Hole "hole", Stop "stop";
+        Colour "colour", Lock "lock", Hide "hide", Hole "hole", Stop "stop",
+        Push "push", Passive "passive", Tilt "tilt", Wrap "wrap", Fall "fall", Match "match";
     others:
         All "all", Anywhere "anywhere", Ordered "ordered", At "at", And "and", Top "top",
         Bottom "bottom", Left "left", Right "right", Unit "unit", Straight "straight",
@@ -38,11 +39,13 @@ keywords! {
         States "states", Configurations "configurations", Components "components",
         Diameter "diameter", By "by", Optimal "optimal", Quick "quick", Layers "layers",
         Fringe "fringe", Hand "hand", Of "of", Below "below", Out "out",
-        Until "until", When "when", Any "any", Odd "odd", Even "even", In "in", Row "row", Column "column";
+        Until "until", When "when", Any "any", Odd "odd", Even "even", In "in", Row "row", Column "column",
+        Pushes "pushes", Up "up", To "to", Rows "rows", Columns "columns";
 }
 
 impl Keyword {
-    pub const METRICS: &[Self] = &[Self::Unit, Self::Straight, Self::Finger, Self::Multi];
+    pub const METRICS: &[Self] =
+        &[Self::Unit, Self::Straight, Self::Finger, Self::Multi, Self::Pushes];
     pub const EDGES: &[Self] = &[Self::Top, Self::Bottom, Self::Left, Self::Right];
     pub const VERDICTS: &[Self] = &[Self::Solvable, Self::Unsolvable];
     pub const FIGURES: &[Self] =

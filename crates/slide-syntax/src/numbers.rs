@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
-/// "1 cell", "25,955 cells".
+/// "1 cell", "25,955 cells", "2 pushes".
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = grouped(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+    let ending = if noun.ends_with("sh") { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == "1" { "" } else { ending })
 }
 
 /// A whole number for people: in groups of three digits, or rounded if it would fill the line.

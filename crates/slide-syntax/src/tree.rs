@@ -43,6 +43,9 @@ pub enum StatementKind {
     },
     /// `hole` or `stop`.
     Ground(Box<Ground>),
+    Push(Box<Push>),
+    /// `tilt` or `wrap`. The second may be for `Rows` or `Columns` alone.
+    BoardRule(Option<Keyword>),
     Moves(Vec<Spanned<Keyword>>),
     Expect(Vec<ExpectItem>),
     Solution(Box<Solution>),
@@ -73,6 +76,7 @@ impl Statement {
             StatementKind::Exit(exit) => Some(&exit.names),
             StatementKind::Colour(colouring) => Some(&colouring.names),
             StatementKind::Lock(lock) => Some(&lock.names),
+            StatementKind::Push(push) => Some(&push.names),
             StatementKind::Ground(ground) => ground.names.as_ref(),
             _ => None,
         }
@@ -133,6 +137,13 @@ pub struct Colouring {
 pub struct Lock {
     pub names: Names,
     pub until: Wait,
+}
+
+#[derive(Clone, Debug)]
+pub struct Push {
+    pub names: Names,
+    /// The number after `up to`.
+    pub limit: Option<Span>,
 }
 
 /// The condition of a lock or an exit, without its last word, `out`.
@@ -211,7 +222,7 @@ pub struct Solution {
 pub enum Move {
     /// `a:D2` or `o.2:R`.
     Block { name: Span, ordinal: Option<Span>, path: Path },
-    /// `RDL2`: the tiles beside the gap.
+    /// `RDL2`: the tiles beside the gap, or the steps of the player's only choice.
     Tiles(Path),
     /// `5`: that tile, into the gap.
     Number,

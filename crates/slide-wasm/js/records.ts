@@ -16,7 +16,7 @@ export type Verdict = "solvable" | "unsolvable" | "undecided" | "no-target" | "i
  */
 export type Bounds = [number, number | null];
 export type Severity = "warning" | "error";
-export type Metric = "unit" | "straight" | "finger" | "multi";
+export type Metric = "unit" | "straight" | "finger" | "multi" | "pushes";
 /**
  * Whether an answer solves the puzzle, and if not, why.
  */

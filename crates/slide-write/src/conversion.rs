@@ -39,8 +39,15 @@ impl Conversion {
         let is_alone = puzzles.len() + errors.len() == 1;
         let mut sources = Vec::with_capacity(puzzles.len());
         for (number, found) in puzzles {
-            let ImportedPuzzle { line, puzzle, metric, claims, name, has_assumed_tile_target } =
-                found;
+            let ImportedPuzzle {
+                line,
+                puzzle,
+                metric,
+                claims,
+                name,
+                author,
+                has_assumed_tile_target,
+            } = found;
             if has_assumed_tile_target && claims.is_empty() {
                 notes.extend(other_targets_note(&puzzle, line));
             }
@@ -49,9 +56,11 @@ impl Conversion {
                 (Naming::Always(name) | Naming::ByDefault(name), _) if is_alone => name.to_owned(),
                 (Naming::Always(name) | Naming::ByDefault(name), _) => format!("{name} {number}"),
             };
+            let metrics =
+                metric.into_iter().chain(puzzle.has_pushers().then_some(Metric::Pushes)).collect();
+            let author = author.map(|it| printable(&it).into_owned());
             let source = PuzzleSource::new(printable(&name).into_owned(), puzzle);
-            sources
-                .push((line, PuzzleSource { metrics: Vec::from_iter(metric), claims, ..source }));
+            sources.push((line, PuzzleSource { metrics, claims, author, ..source }));
         }
         Ok(Self { format, notes, errors, sources })
     }

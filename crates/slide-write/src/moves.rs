@@ -13,9 +13,15 @@ pub fn moves(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<String> {
         .collect()
 }
 
-/// Steps of one block, as `b:D2L`.
+/// Such as `b:D2L`, with a word for each block in turn. The letters stand alone for a tilt, and for the one
+/// block that can be chosen among others.
 pub fn spell(puzzle: &Puzzle, steps: &[Step]) -> String {
-    format!("{}:{}", puzzle.blocks()[steps[0].block].unique_name(), letters(steps))
+    if puzzle.board().tilts() || puzzle.blocks().len() > 1 && puzzle.only_choice().is_some() {
+        return letters(steps);
+    }
+    let word =
+        |own: &[Step]| format!("{}:{}", puzzle.blocks()[own[0].block].unique_name(), letters(own));
+    Vec::from_iter(steps.chunk_by(|a, b| a.block == b.block).map(word)).join(" ")
 }
 
 fn letters(steps: &[Step]) -> String {

@@ -16,6 +16,7 @@ use crate::rule_statements::rule_statements;
 #[derive(Clone, Debug)]
 pub struct PuzzleSource {
     pub name: String,
+    pub author: Option<String>,
     pub puzzle: Puzzle,
     /// The metrics of the `moves` statement, which is left out if there are none.
     pub metrics: Vec<Metric>,
@@ -32,13 +33,25 @@ pub struct PuzzleSource {
 impl PuzzleSource {
     pub fn new(name: String, puzzle: Puzzle) -> Self {
         let (metrics, claims, allowed, tags, target_names) = Default::default();
-        Self { name, puzzle, metrics, claims, allowed, tags, target_names, max_conditions: 0 }
+        Self {
+            name,
+            author: None,
+            puzzle,
+            metrics,
+            claims,
+            allowed,
+            tags,
+            target_names,
+            max_conditions: 0,
+        }
     }
 
     pub fn text(&self) -> String {
         let tags = (!self.tags.is_empty()).then(|| format!("tag {}\n", self.tags.join(" ")));
         let (name, tags) = (quoted(&self.name), tags.unwrap_or_default());
-        format!("puzzle {name}\n{tags}{}", self.statements(true, true))
+        let author =
+            self.author.as_ref().map(|it| format!("author {}\n", quoted(it))).unwrap_or_default();
+        format!("puzzle {name}\n{author}{tags}{}", self.statements(true, true))
     }
 
     /// The statements without the `puzzle` line, for a puzzle that already has its name, and

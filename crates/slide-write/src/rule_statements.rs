@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use slide_model::{
-    Axes, Block, CellSet, Class, Colour, Condition, Grid, Label, Motion, Puzzle, is_numbered_tile,
+    Axes, Block, CellSet, Class, Colour, Condition, Grid, Label, Motion, NO_PUSH_LIMIT, Puzzle,
+    Wrap, is_numbered_tile,
 };
 use slide_syntax::names_out;
 
@@ -14,8 +15,15 @@ use crate::board::grid;
 pub fn rule_statements(puzzle: &Puzzle, shown: &HashSet<&str>) -> Vec<String> {
     let firsts = puzzle.blocks().iter().filter(|block| block.ordinal <= Some(1)).collect();
     let writer = RuleWriter { puzzle, firsts };
-    [writer.labels(shown), writer.looks(), writer.movement(), writer.barriers(), writer.ways_out()]
-        .concat()
+    [
+        writer.labels(shown),
+        writer.looks(),
+        writer.movement(),
+        writer.groups(),
+        writer.barriers(),
+        writer.ways_out(),
+    ]
+    .concat()
 }
 
 /// How a statement writes a colour.
@@ -71,7 +79,9 @@ impl RuleWriter<'_> {
     fn labels(&self, shown: &HashSet<&str>) -> Vec<String> {
         let numbered =
             self.firsts.iter().all(|it| is_numbered_tile(&it.name, &self.class(it).shape));
-        let has_label = |block: &Block| numbered || shown.contains(block.name.as_str());
+        let has_label = |block: &Block| {
+            numbered || shown.contains(block.name.as_str()) || self.class(block).matches
+        };
         let has_no_labels = self.firsts.iter().all(|block| block.label == Label::Unlabeled);
         let needs_unlabeled = has_no_labels && self.firsts.iter().any(|it| has_label(it));
         let rules = [
@@ -120,6 +130,29 @@ impl RuleWriter<'_> {
             rules.extend(self.class_rule(motion.name(), |class| class.motion == motion));
         }
         rules
+    }
+
+    /// The rules by which a step moves several blocks.
+    fn groups(&self) -> Vec<String> {
+        let board = self.puzzle.board();
+        let wrap = match board.wrap() {
+            Wrap { rows: true, columns: true } => Some("wrap"),
+            Wrap { rows: true, .. } => Some("wrap rows"),
+            Wrap { columns, .. } => columns.then_some("wrap columns"),
+        };
+        let of_board = [board.tilts().then_some("tilt"), wrap].map(|rule| rule.map(String::from));
+        let push = |limit: u16| {
+            let rule = self.class_rule("push", |class| class.push_limit == limit)?;
+            Some(if limit == NO_PUSH_LIMIT { rule } else { format!("{rule} up to {limit}") })
+        };
+        let pushes =
+            self.each(|class| Some(class.push_limit).filter(|&it| it > 0)).into_iter().map(push);
+        let others = [
+            self.class_rule("passive", |class| class.is_passive),
+            self.class_rule("fall", |class| class.falls.is_some()),
+            self.class_rule("match", |class| class.matches),
+        ];
+        of_board.into_iter().chain(pushes).chain(others).flatten().collect()
     }
 
     fn barriers(&self) -> Vec<String> {

@@ -104,9 +104,7 @@ impl ImportFlags {
                 let advice = Vec::from_iter(error.readings().iter().map(advice)).join("; ");
                 (Status::Failed, format!("this could be {formats}; choose with `--from`: {advice}"))
             }
-            ImportError::Unsupported(why) => {
-                return reporter.error(Status::FileError, &line(source, &why)).map(|()| None);
-            }
+
             ImportError::Unrecognized => (
                 Status::FileError,
                 format!("{error}; if it is one of them, `--from` shows what is wrong"),

@@ -13,7 +13,7 @@ syntax match slideEscape contained /\\["\\]/
 syntax match slideNumber contained /\<\d\+\>/
 
 syntax keyword slideAll contained all
-syntax keyword slideMetric contained unit straight finger multi
+syntax keyword slideMetric contained unit straight finger multi pushes
 syntax keyword slideClaim contained solvable unsolvable states configurations components diameter
 syntax keyword slideMethod contained by optimal quick layers fringe hand
 
@@ -33,6 +33,9 @@ syntax match slideWait contained contains=slideNumber
 syntax match slideWait contained /\<out\ze\s*\%(\/\/\|$\)/
 syntax match slideCells contained contains=slideNumber /\<at\>\%([0-9., \t]\|and\)*\ze\%(\/\/\|$\)/
 syntax match slideIn contained /\s\zsin\ze\s\+[^ \t]\+\s*\%(\/\/\|$\)/
+
+syntax match slideLimit contained contains=slideNumber /\<up\s\+to\>\s*\d*/
+syntax keyword slideLines contained rows columns
 
 syntax match slideWall contained /#/
 syntax match slideGap contained /[.?_]/
@@ -62,6 +65,9 @@ call s:Statement('colou\=r', '$', ['slideAll', 'slideString'])
 call s:Statement('lock', '$', ['slideAll', 'slideString', 'slideWait'])
 call s:Statement('hide', '$', ['slideIn'])
 call s:Statement('hole\|stop', '$', ['slideAll', 'slideString', 'slideCells'])
+call s:Statement('passive\|fall\|match', '$', ['slideAll'])
+call s:Statement('push', '$', ['slideAll', 'slideString', 'slideLimit'])
+call s:Statement('tilt\|wrap', '$', ['slideLines'])
 call s:Statement('fence', '$', ['slideSide', 'slideNumber'])
 call s:Statement('exit', '$', ['slideAll', 'slideString', 'slideExit', 'slideWait'])
 call s:Statement('confine', s:next_statement, ['slideAll', 'slideGrid'])
@@ -87,6 +93,8 @@ highlight default link slideForm slideKeyword
 highlight default link slidePlace slideKeyword
 highlight default link slideOut slideKeyword
 highlight default link slideSide slideKeyword
+highlight default link slideLimit slideKeyword
+highlight default link slideLines slideKeyword
 highlight default link slideExit slideKeyword
 highlight default link slideWait slideKeyword
 highlight default link slideCells slideKeyword

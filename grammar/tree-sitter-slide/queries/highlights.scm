@@ -4,6 +4,7 @@
   "all" "moves" "expect" "solution" "by"
   "fence" "right" "of" "below" "confine" "exit" "out"
   "colour" "color" "lock" "until" "when" "any" "odd" "even" "row" "column" "hide" "in" "hole" "stop"
+  "push" "up" "to" "tilt" "wrap" "rows" "columns"
   (property) (edge) (metric) (verdict) (figure) (method)
 ] @keyword
 

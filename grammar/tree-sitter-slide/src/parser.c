@@ -15,11 +15,11 @@
 #endif
 
 #define LANGUAGE_VERSION 15
-#define STATE_COUNT 261
-#define LARGE_STATE_COUNT 2
-#define SYMBOL_COUNT 153
+#define STATE_COUNT 280
+#define LARGE_STATE_COUNT 3
+#define SYMBOL_COUNT 169
 #define ALIAS_COUNT 1
-#define TOKEN_COUNT 96
+#define TOKEN_COUNT 107
 #define EXTERNAL_TOKEN_COUNT 0
 #define FIELD_COUNT 3
 #define MAX_ALIAS_SEQUENCE_LENGTH 10
@@ -70,117 +70,133 @@ enum ts_symbol_identifiers {
   aux_sym_property_token17 = 40,
   aux_sym_property_token18 = 41,
   aux_sym_property_token19 = 42,
-  aux_sym_fence_token1 = 43,
-  aux_sym_sides_token1 = 44,
-  aux_sym_sides_token2 = 45,
-  aux_sym_confine_token1 = 46,
-  aux_sym_exit_token1 = 47,
-  aux_sym_exit_token2 = 48,
-  aux_sym_exit_token3 = 49,
-  aux_sym_exit_token4 = 50,
-  aux_sym_colour_token1 = 51,
-  aux_sym_colour_token2 = 52,
-  aux_sym_lock_token1 = 53,
-  aux_sym_lock_token2 = 54,
-  aux_sym_wait_token1 = 55,
-  aux_sym_wait_token2 = 56,
-  aux_sym_wait_token3 = 57,
-  aux_sym_hide_token1 = 58,
-  aux_sym_hide_token2 = 59,
-  aux_sym_hole_token1 = 60,
-  aux_sym_stop_token1 = 61,
-  aux_sym_moves_token1 = 62,
-  aux_sym_metric_token1 = 63,
-  aux_sym_metric_token2 = 64,
-  aux_sym_metric_token3 = 65,
-  aux_sym_metric_token4 = 66,
-  aux_sym_expect_token1 = 67,
-  aux_sym_verdict_token1 = 68,
-  aux_sym_verdict_token2 = 69,
-  aux_sym_figure_token1 = 70,
-  aux_sym_figure_token2 = 71,
-  aux_sym_figure_token3 = 72,
-  aux_sym_figure_token4 = 73,
-  anon_sym_DOT_DOT = 74,
-  aux_sym_solution_token1 = 75,
-  aux_sym_solution_token2 = 76,
-  aux_sym_method_token1 = 77,
-  aux_sym_method_token2 = 78,
-  aux_sym_method_token3 = 79,
-  aux_sym_method_token4 = 80,
-  aux_sym_method_token5 = 81,
-  anon_sym_COLON = 82,
-  anon_sym_DOT = 83,
-  anon_sym_DQUOTE = 84,
-  aux_sym_string_token1 = 85,
-  sym_escape = 86,
-  sym_comment = 87,
-  sym_wall = 88,
-  sym_gap = 89,
-  sym_gate = 90,
-  sym_number = 91,
-  sym_path = 92,
-  sym_tag = 93,
-  sym_name = 94,
-  sym__newline = 95,
-  sym_file = 96,
-  sym__statement = 97,
-  sym_puzzle = 98,
-  sym_description = 99,
-  sym_tags = 100,
-  sym_board = 101,
-  sym_grid = 102,
-  sym_row = 103,
-  sym_target = 104,
-  sym_condition = 105,
-  sym_edge = 106,
-  sym__names = 107,
-  sym__item = 108,
-  sym_rule = 109,
-  sym_property = 110,
-  sym_fence = 111,
-  sym_sides = 112,
-  sym__span = 113,
-  sym_confine = 114,
-  sym_exit = 115,
-  sym__exit_names = 116,
-  sym__exit_name = 117,
-  sym_colour = 118,
-  sym_lock = 119,
-  sym_wait = 120,
-  sym__keys = 121,
-  sym__key = 122,
-  sym_hide = 123,
-  sym_hole = 124,
-  sym_stop = 125,
-  sym_cells = 126,
-  sym_moves = 127,
-  sym_metric = 128,
-  sym_expect = 129,
-  sym_claim = 130,
-  sym_verdict = 131,
-  sym_figure = 132,
-  sym_range = 133,
-  sym_solution = 134,
-  sym_method = 135,
-  sym_route = 136,
-  sym_move = 137,
-  sym_block = 138,
-  sym_string = 139,
-  aux_sym_file_repeat1 = 140,
-  aux_sym_tags_repeat1 = 141,
-  aux_sym_board_repeat1 = 142,
-  aux_sym_grid_repeat1 = 143,
-  aux_sym_row_repeat1 = 144,
-  aux_sym_target_repeat1 = 145,
-  aux_sym__names_repeat1 = 146,
-  aux_sym_fence_repeat1 = 147,
-  aux_sym_hole_repeat1 = 148,
-  aux_sym_moves_repeat1 = 149,
-  aux_sym_expect_repeat1 = 150,
-  aux_sym_route_repeat1 = 151,
-  aux_sym_string_repeat1 = 152,
-  anon_alias_sym_ordered = 153,
+  aux_sym_property_token20 = 43,
+  aux_sym_property_token21 = 44,
+  aux_sym_property_token22 = 45,
+  aux_sym_fence_token1 = 46,
+  aux_sym_sides_token1 = 47,
+  aux_sym_sides_token2 = 48,
+  aux_sym_confine_token1 = 49,
+  aux_sym_exit_token1 = 50,
+  aux_sym_exit_token2 = 51,
+  aux_sym_exit_token3 = 52,
+  aux_sym_exit_token4 = 53,
+  aux_sym_colour_token1 = 54,
+  aux_sym_colour_token2 = 55,
+  aux_sym_lock_token1 = 56,
+  aux_sym_lock_token2 = 57,
+  aux_sym_wait_token1 = 58,
+  aux_sym_wait_token2 = 59,
+  aux_sym_wait_token3 = 60,
+  aux_sym_hide_token1 = 61,
+  aux_sym_hide_token2 = 62,
+  aux_sym_hole_token1 = 63,
+  aux_sym_stop_token1 = 64,
+  aux_sym_push_token1 = 65,
+  aux_sym_push_token2 = 66,
+  aux_sym_push_token3 = 67,
+  aux_sym_tilt_token1 = 68,
+  aux_sym_wrap_token1 = 69,
+  aux_sym_wrap_token2 = 70,
+  aux_sym_wrap_token3 = 71,
+  aux_sym_moves_token1 = 72,
+  aux_sym_metric_token1 = 73,
+  aux_sym_metric_token2 = 74,
+  aux_sym_metric_token3 = 75,
+  aux_sym_metric_token4 = 76,
+  aux_sym_metric_token5 = 77,
+  aux_sym_expect_token1 = 78,
+  aux_sym_verdict_token1 = 79,
+  aux_sym_verdict_token2 = 80,
+  aux_sym_figure_token1 = 81,
+  aux_sym_figure_token2 = 82,
+  aux_sym_figure_token3 = 83,
+  aux_sym_figure_token4 = 84,
+  anon_sym_DOT_DOT = 85,
+  aux_sym_solution_token1 = 86,
+  aux_sym_solution_token2 = 87,
+  aux_sym_method_token1 = 88,
+  aux_sym_method_token2 = 89,
+  aux_sym_method_token3 = 90,
+  aux_sym_method_token4 = 91,
+  aux_sym_method_token5 = 92,
+  anon_sym_COLON = 93,
+  anon_sym_DOT = 94,
+  anon_sym_DQUOTE = 95,
+  aux_sym_string_token1 = 96,
+  sym_escape = 97,
+  sym_comment = 98,
+  sym_wall = 99,
+  sym_gap = 100,
+  sym_gate = 101,
+  sym_number = 102,
+  sym_path = 103,
+  sym_tag = 104,
+  sym_name = 105,
+  sym__newline = 106,
+  sym_file = 107,
+  sym__statement = 108,
+  sym_puzzle = 109,
+  sym_description = 110,
+  sym_tags = 111,
+  sym_board = 112,
+  sym_grid = 113,
+  sym_row = 114,
+  sym_target = 115,
+  sym_condition = 116,
+  sym_edge = 117,
+  sym__names = 118,
+  sym__item = 119,
+  sym_rule = 120,
+  sym_property = 121,
+  sym_fence = 122,
+  sym_sides = 123,
+  sym__span = 124,
+  sym_confine = 125,
+  sym_exit = 126,
+  sym__exit_names = 127,
+  sym__exit_name = 128,
+  sym_colour = 129,
+  sym_lock = 130,
+  sym_wait = 131,
+  sym__keys = 132,
+  sym__key = 133,
+  sym_hide = 134,
+  sym_hole = 135,
+  sym_stop = 136,
+  sym_cells = 137,
+  sym_push = 138,
+  sym__pushers = 139,
+  sym__pusher = 140,
+  sym_tilt = 141,
+  sym_wrap = 142,
+  sym_moves = 143,
+  sym_metric = 144,
+  sym_expect = 145,
+  sym_claim = 146,
+  sym_verdict = 147,
+  sym_figure = 148,
+  sym_range = 149,
+  sym_solution = 150,
+  sym_method = 151,
+  sym_route = 152,
+  sym_move = 153,
+  sym_block = 154,
+  sym_string = 155,
+  aux_sym_file_repeat1 = 156,
+  aux_sym_tags_repeat1 = 157,
+  aux_sym_board_repeat1 = 158,
+  aux_sym_grid_repeat1 = 159,
+  aux_sym_row_repeat1 = 160,
+  aux_sym_target_repeat1 = 161,
+  aux_sym__names_repeat1 = 162,
+  aux_sym_fence_repeat1 = 163,
+  aux_sym_hole_repeat1 = 164,
+  aux_sym_moves_repeat1 = 165,
+  aux_sym_expect_repeat1 = 166,
+  aux_sym_route_repeat1 = 167,
+  aux_sym_string_repeat1 = 168,
+  anon_alias_sym_ordered = 169,
 };
 
 static const char * const ts_symbol_names[] = {
@@ -227,6 +243,9 @@ static const char * const ts_symbol_names[] = {
   [aux_sym_property_token17] = "stepwise",
   [aux_sym_property_token18] = "glide",
   [aux_sym_property_token19] = "dock",
+  [aux_sym_property_token20] = "passive",
+  [aux_sym_property_token21] = "fall",
+  [aux_sym_property_token22] = "match",
   [aux_sym_fence_token1] = "fence",
   [aux_sym_sides_token1] = "of",
   [aux_sym_sides_token2] = "below",
@@ -246,11 +265,19 @@ static const char * const ts_symbol_names[] = {
   [aux_sym_hide_token2] = "in",
   [aux_sym_hole_token1] = "hole",
   [aux_sym_stop_token1] = "stop",
+  [aux_sym_push_token1] = "push",
+  [aux_sym_push_token2] = "up",
+  [aux_sym_push_token3] = "to",
+  [aux_sym_tilt_token1] = "tilt",
+  [aux_sym_wrap_token1] = "wrap",
+  [aux_sym_wrap_token2] = "rows",
+  [aux_sym_wrap_token3] = "columns",
   [aux_sym_moves_token1] = "moves",
   [aux_sym_metric_token1] = "unit",
   [aux_sym_metric_token2] = "straight",
   [aux_sym_metric_token3] = "finger",
   [aux_sym_metric_token4] = "multi",
+  [aux_sym_metric_token5] = "pushes",
   [aux_sym_expect_token1] = "expect",
   [aux_sym_verdict_token1] = "solvable",
   [aux_sym_verdict_token2] = "unsolvable",
@@ -311,6 +338,11 @@ static const char * const ts_symbol_names[] = {
   [sym_hole] = "hole",
   [sym_stop] = "stop",
   [sym_cells] = "cells",
+  [sym_push] = "push",
+  [sym__pushers] = "_pushers",
+  [sym__pusher] = "_pusher",
+  [sym_tilt] = "tilt",
+  [sym_wrap] = "wrap",
   [sym_moves] = "moves",
   [sym_metric] = "metric",
   [sym_expect] = "expect",
@@ -384,6 +416,9 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym_property_token17] = aux_sym_property_token17,
   [aux_sym_property_token18] = aux_sym_property_token18,
   [aux_sym_property_token19] = aux_sym_property_token19,
+  [aux_sym_property_token20] = aux_sym_property_token20,
+  [aux_sym_property_token21] = aux_sym_property_token21,
+  [aux_sym_property_token22] = aux_sym_property_token22,
   [aux_sym_fence_token1] = aux_sym_fence_token1,
   [aux_sym_sides_token1] = aux_sym_sides_token1,
   [aux_sym_sides_token2] = aux_sym_sides_token2,
@@ -403,11 +438,19 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym_hide_token2] = aux_sym_hide_token2,
   [aux_sym_hole_token1] = aux_sym_hole_token1,
   [aux_sym_stop_token1] = aux_sym_stop_token1,
+  [aux_sym_push_token1] = aux_sym_push_token1,
+  [aux_sym_push_token2] = aux_sym_push_token2,
+  [aux_sym_push_token3] = aux_sym_push_token3,
+  [aux_sym_tilt_token1] = aux_sym_tilt_token1,
+  [aux_sym_wrap_token1] = aux_sym_wrap_token1,
+  [aux_sym_wrap_token2] = aux_sym_wrap_token2,
+  [aux_sym_wrap_token3] = aux_sym_wrap_token3,
   [aux_sym_moves_token1] = aux_sym_moves_token1,
   [aux_sym_metric_token1] = aux_sym_metric_token1,
   [aux_sym_metric_token2] = aux_sym_metric_token2,
   [aux_sym_metric_token3] = aux_sym_metric_token3,
   [aux_sym_metric_token4] = aux_sym_metric_token4,
+  [aux_sym_metric_token5] = aux_sym_metric_token5,
   [aux_sym_expect_token1] = aux_sym_expect_token1,
   [aux_sym_verdict_token1] = aux_sym_verdict_token1,
   [aux_sym_verdict_token2] = aux_sym_verdict_token2,
@@ -468,6 +511,11 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_hole] = sym_hole,
   [sym_stop] = sym_stop,
   [sym_cells] = sym_cells,
+  [sym_push] = sym_push,
+  [sym__pushers] = sym__pushers,
+  [sym__pusher] = sym__pusher,
+  [sym_tilt] = sym_tilt,
+  [sym_wrap] = sym_wrap,
   [sym_moves] = sym_moves,
   [sym_metric] = sym_metric,
   [sym_expect] = sym_expect,
@@ -670,6 +718,18 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = false,
   },
+  [aux_sym_property_token20] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_property_token21] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_property_token22] = {
+    .visible = true,
+    .named = false,
+  },
   [aux_sym_fence_token1] = {
     .visible = true,
     .named = false,
@@ -746,6 +806,34 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = false,
   },
+  [aux_sym_push_token1] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_push_token2] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_push_token3] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_tilt_token1] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_wrap_token1] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_wrap_token2] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_wrap_token3] = {
+    .visible = true,
+    .named = false,
+  },
   [aux_sym_moves_token1] = {
     .visible = true,
     .named = false,
@@ -763,6 +851,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = false,
   },
   [aux_sym_metric_token4] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_metric_token5] = {
     .visible = true,
     .named = false,
   },
@@ -1006,6 +1098,26 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
+  [sym_push] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym__pushers] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__pusher] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym_tilt] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_wrap] = {
+    .visible = true,
+    .named = true,
+  },
   [sym_moves] = {
     .visible = true,
     .named = true,
@@ -1209,36 +1321,36 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [42] = 42,
   [43] = 43,
   [44] = 44,
-  [45] = 43,
+  [45] = 45,
   [46] = 46,
   [47] = 47,
   [48] = 48,
-  [49] = 49,
+  [49] = 46,
   [50] = 50,
   [51] = 51,
   [52] = 52,
   [53] = 53,
-  [54] = 54,
+  [54] = 34,
   [55] = 55,
   [56] = 56,
   [57] = 57,
   [58] = 58,
   [59] = 59,
   [60] = 60,
-  [61] = 56,
+  [61] = 61,
   [62] = 62,
-  [63] = 50,
-  [64] = 42,
-  [65] = 50,
+  [63] = 63,
+  [64] = 64,
+  [65] = 65,
   [66] = 66,
   [67] = 67,
   [68] = 68,
-  [69] = 69,
-  [70] = 70,
+  [69] = 34,
+  [70] = 48,
   [71] = 71,
-  [72] = 56,
+  [72] = 58,
   [73] = 73,
-  [74] = 74,
+  [74] = 46,
   [75] = 75,
   [76] = 76,
   [77] = 77,
@@ -1246,26 +1358,26 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [79] = 79,
   [80] = 80,
   [81] = 81,
-  [82] = 42,
-  [83] = 43,
-  [84] = 43,
-  [85] = 80,
+  [82] = 82,
+  [83] = 83,
+  [84] = 84,
+  [85] = 85,
   [86] = 86,
   [87] = 87,
-  [88] = 88,
-  [89] = 89,
-  [90] = 42,
+  [88] = 48,
+  [89] = 58,
+  [90] = 90,
   [91] = 91,
   [92] = 92,
   [93] = 93,
   [94] = 94,
-  [95] = 95,
-  [96] = 96,
+  [95] = 46,
+  [96] = 34,
   [97] = 97,
   [98] = 98,
-  [99] = 99,
-  [100] = 100,
-  [101] = 101,
+  [99] = 97,
+  [100] = 46,
+  [101] = 34,
   [102] = 102,
   [103] = 103,
   [104] = 104,
@@ -1283,7 +1395,7 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [116] = 116,
   [117] = 117,
   [118] = 118,
-  [119] = 119,
+  [119] = 102,
   [120] = 120,
   [121] = 121,
   [122] = 122,
@@ -1301,42 +1413,42 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [134] = 134,
   [135] = 135,
   [136] = 136,
-  [137] = 93,
+  [137] = 137,
   [138] = 138,
   [139] = 139,
-  [140] = 80,
-  [141] = 141,
+  [140] = 140,
+  [141] = 97,
   [142] = 142,
-  [143] = 99,
+  [143] = 143,
   [144] = 144,
   [145] = 145,
-  [146] = 42,
-  [147] = 43,
+  [146] = 146,
+  [147] = 147,
   [148] = 148,
-  [149] = 111,
-  [150] = 93,
-  [151] = 111,
-  [152] = 93,
-  [153] = 111,
-  [154] = 93,
-  [155] = 111,
-  [156] = 93,
-  [157] = 111,
+  [149] = 134,
+  [150] = 150,
+  [151] = 151,
+  [152] = 152,
+  [153] = 46,
+  [154] = 34,
+  [155] = 155,
+  [156] = 156,
+  [157] = 157,
   [158] = 158,
-  [159] = 159,
-  [160] = 160,
-  [161] = 161,
-  [162] = 162,
+  [159] = 102,
+  [160] = 109,
+  [161] = 102,
+  [162] = 109,
   [163] = 163,
-  [164] = 164,
-  [165] = 165,
-  [166] = 166,
-  [167] = 167,
-  [168] = 168,
-  [169] = 169,
-  [170] = 170,
+  [164] = 109,
+  [165] = 102,
+  [166] = 109,
+  [167] = 102,
+  [168] = 109,
+  [169] = 102,
+  [170] = 109,
   [171] = 171,
-  [172] = 172,
+  [172] = 34,
   [173] = 173,
   [174] = 174,
   [175] = 175,
@@ -1348,20 +1460,20 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [181] = 181,
   [182] = 182,
   [183] = 183,
-  [184] = 99,
+  [184] = 184,
   [185] = 185,
   [186] = 186,
-  [187] = 42,
-  [188] = 43,
+  [187] = 187,
+  [188] = 188,
   [189] = 189,
   [190] = 190,
   [191] = 191,
   [192] = 192,
   [193] = 193,
   [194] = 194,
-  [195] = 195,
+  [195] = 134,
   [196] = 196,
-  [197] = 197,
+  [197] = 46,
   [198] = 198,
   [199] = 199,
   [200] = 200,
@@ -1425,6 +1537,25 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [258] = 258,
   [259] = 259,
   [260] = 260,
+  [261] = 261,
+  [262] = 262,
+  [263] = 263,
+  [264] = 264,
+  [265] = 265,
+  [266] = 266,
+  [267] = 267,
+  [268] = 268,
+  [269] = 269,
+  [270] = 270,
+  [271] = 271,
+  [272] = 272,
+  [273] = 273,
+  [274] = 274,
+  [275] = 275,
+  [276] = 276,
+  [277] = 277,
+  [278] = 278,
+  [279] = 279,
 };
 
 static const TSCharacterRange sym_tag_character_set_1[] = {
@@ -1656,68 +1787,68 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(289);
+      if (eof) ADVANCE(343);
       ADVANCE_MAP(
-        '\n', 446,
-        '\r', 447,
-        '"', 386,
-        '#', 392,
-        ',', 296,
-        '-', 395,
-        '.', 385,
-        '/', 299,
-        ':', 384,
+        '\n', 516,
+        '\r', 517,
+        '"', 454,
+        '#', 460,
+        ',', 350,
+        '-', 463,
+        '.', 453,
+        '/', 353,
+        ':', 452,
         '\\', 19,
-        '{', 298,
-        '}', 300,
-        '?', 394,
-        '_', 394,
-        'A', 153,
-        'a', 153,
-        'B', 70,
-        'b', 70,
-        'C', 191,
-        'c', 191,
-        'E', 264,
-        'e', 264,
-        'F', 90,
-        'f', 90,
-        'G', 24,
-        'g', 24,
-        'H', 28,
-        'h', 28,
-        'I', 175,
-        'i', 175,
-        'J', 197,
-        'j', 197,
-        'M', 192,
-        'm', 192,
-        'N', 207,
-        'n', 207,
-        'O', 67,
-        'o', 67,
-        'P', 260,
-        'p', 260,
-        'Q', 261,
-        'q', 261,
-        'S', 193,
-        's', 193,
-        'T', 21,
-        't', 21,
-        'V', 72,
-        'v', 72,
-        'W', 129,
-        'w', 129,
-        'D', 399,
-        'L', 399,
-        'R', 399,
-        'U', 399,
-        'd', 399,
-        'l', 399,
-        'r', 399,
-        'u', 399,
+        '{', 352,
+        '}', 354,
+        '?', 462,
+        '_', 462,
+        'A', 173,
+        'a', 173,
+        'B', 78,
+        'b', 78,
+        'C', 224,
+        'c', 224,
+        'E', 314,
+        'e', 314,
+        'F', 26,
+        'f', 26,
+        'G', 25,
+        'g', 25,
+        'H', 33,
+        'h', 33,
+        'I', 204,
+        'i', 204,
+        'J', 232,
+        'j', 232,
+        'M', 32,
+        'm', 32,
+        'N', 244,
+        'n', 244,
+        'O', 75,
+        'o', 75,
+        'P', 20,
+        'p', 20,
+        'Q', 308,
+        'q', 308,
+        'S', 225,
+        's', 225,
+        'T', 22,
+        't', 22,
+        'V', 80,
+        'v', 80,
+        'W', 145,
+        'w', 145,
+        'D', 467,
+        'L', 467,
+        'R', 467,
+        'U', 467,
+        'd', 467,
+        'l', 467,
+        'r', 467,
+        'u', 467,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(397);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(465);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1725,28 +1856,28 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(284);
+          lookahead == 0x3000) SKIP(336);
       END_STATE();
     case 1:
       ADVANCE_MAP(
-        '\n', 446,
-        '\r', 447,
+        '\n', 516,
+        '\r', 517,
         '#', 16,
-        ',', 296,
-        '.', 385,
-        '/', 13,
-        ':', 384,
-        '}', 300,
-        'D', 398,
-        'L', 398,
-        'R', 398,
-        'U', 398,
-        'd', 398,
-        'l', 398,
-        'r', 398,
-        'u', 398,
+        ',', 350,
+        '.', 453,
+        '/', 14,
+        ':', 452,
+        '}', 354,
+        'D', 466,
+        'L', 466,
+        'R', 466,
+        'U', 466,
+        'd', 466,
+        'l', 466,
+        'r', 466,
+        'u', 466,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(396);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(464);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1755,19 +1886,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(1);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
       END_STATE();
     case 2:
       ADVANCE_MAP(
-        '\n', 446,
-        '\r', 447,
+        '\n', 516,
+        '\r', 517,
         '#', 16,
-        '/', 13,
-        '{', 298,
-        'A', 418,
-        'a', 418,
-        'O', 431,
-        'o', 431,
+        '/', 14,
+        '{', 352,
+        'A', 486,
+        'a', 486,
+        'O', 501,
+        'o', 501,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1777,27 +1908,27 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(2);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
       END_STATE();
     case 3:
       ADVANCE_MAP(
-        '"', 386,
+        '"', 454,
         '#', 16,
-        ',', 296,
-        '.', 12,
-        '/', 13,
-        'A', 434,
-        'a', 434,
-        'B', 429,
-        'b', 429,
-        'L', 405,
-        'l', 405,
-        'R', 415,
-        'r', 415,
-        'T', 427,
-        't', 427,
+        ',', 350,
+        '.', 13,
+        '/', 14,
+        'A', 504,
+        'a', 504,
+        'B', 498,
+        'b', 498,
+        'L', 473,
+        'l', 473,
+        'R', 483,
+        'r', 483,
+        'T', 495,
+        't', 495,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(396);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(464);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1806,24 +1937,24 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(3);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
       END_STATE();
     case 4:
       ADVANCE_MAP(
-        '"', 386,
+        '"', 454,
         '#', 16,
-        ',', 296,
-        '/', 13,
-        'A', 434,
-        'a', 434,
-        'B', 429,
-        'b', 429,
-        'L', 405,
-        'l', 405,
-        'R', 415,
-        'r', 415,
-        'T', 427,
-        't', 427,
+        ',', 350,
+        '/', 14,
+        'A', 504,
+        'a', 504,
+        'B', 498,
+        'b', 498,
+        'L', 473,
+        'l', 473,
+        'R', 483,
+        'r', 483,
+        'T', 495,
+        't', 495,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1833,22 +1964,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(4);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
       END_STATE();
     case 5:
       ADVANCE_MAP(
-        '"', 386,
+        '"', 454,
         '#', 16,
-        ',', 296,
-        '/', 13,
-        'A', 424,
-        'a', 424,
-        'E', 441,
-        'e', 441,
-        'O', 401,
-        'o', 401,
+        ',', 350,
+        '/', 14,
+        'A', 492,
+        'a', 492,
+        'E', 511,
+        'e', 511,
+        'O', 469,
+        'o', 469,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(396);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(464);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1857,15 +1988,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(5);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
       END_STATE();
     case 6:
-      if (lookahead == '"') ADVANCE(386);
+      if (lookahead == '"') ADVANCE(454);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == ',') ADVANCE(296);
-      if (lookahead == '/') ADVANCE(13);
+      if (lookahead == ',') ADVANCE(350);
+      if (lookahead == '/') ADVANCE(14);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(426);
+          lookahead == 'u') ADVANCE(494);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1874,21 +2005,25 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(6);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
       END_STATE();
     case 7:
       ADVANCE_MAP(
-        '"', 386,
+        '"', 454,
         '#', 16,
-        '.', 385,
-        '/', 13,
-        ':', 384,
-        'A', 417,
-        'a', 417,
-        'E', 441,
-        'e', 441,
-        'O', 401,
-        'o', 401,
+        '.', 453,
+        '/', 14,
+        ':', 452,
+        'A', 487,
+        'a', 487,
+        'B', 498,
+        'b', 498,
+        'L', 473,
+        'l', 473,
+        'R', 483,
+        'r', 483,
+        'T', 495,
+        't', 495,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1898,23 +2033,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(7);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
       END_STATE();
     case 8:
       ADVANCE_MAP(
-        '"', 386,
+        '"', 454,
         '#', 16,
-        '/', 13,
-        'A', 419,
-        'a', 419,
-        'B', 429,
-        'b', 429,
-        'L', 405,
-        'l', 405,
-        'R', 415,
-        'r', 415,
-        'T', 427,
-        't', 427,
+        '/', 14,
+        'A', 485,
+        'a', 485,
+        'E', 511,
+        'e', 511,
+        'O', 469,
+        'o', 469,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1924,14 +2055,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(8);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
       END_STATE();
     case 9:
-      if (lookahead == '"') ADVANCE(386);
-      if (lookahead == '#') ADVANCE(16);
-      if (lookahead == '/') ADVANCE(13);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(420);
+      ADVANCE_MAP(
+        '"', 454,
+        '#', 16,
+        '/', 14,
+        'A', 488,
+        'a', 488,
+        'T', 497,
+        't', 497,
+        'U', 500,
+        'u', 500,
+      );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1940,11 +2077,27 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(9);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
       END_STATE();
     case 10:
-      if (lookahead == '"') ADVANCE(386);
-      if (lookahead == '/') ADVANCE(388);
+      if (lookahead == '"') ADVANCE(454);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == '/') ADVANCE(14);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(488);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(10);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 11:
+      if (lookahead == '"') ADVANCE(454);
+      if (lookahead == '/') ADVANCE(456);
       if (lookahead == '\\') ADVANCE(19);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1953,1772 +2106,1528 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) ADVANCE(387);
+          lookahead == 0x3000) ADVANCE(455);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(389);
-      END_STATE();
-    case 11:
-      if (lookahead == '#') ADVANCE(18);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(400);
+          lookahead != '\r') ADVANCE(457);
       END_STATE();
     case 12:
-      if (lookahead == '.') ADVANCE(376);
+      if (lookahead == '#') ADVANCE(18);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(468);
       END_STATE();
     case 13:
-      if (lookahead == '/') ADVANCE(391);
+      if (lookahead == '.') ADVANCE(444);
       END_STATE();
     case 14:
-      ADVANCE_MAP(
-        '/', 13,
-        'B', 71,
-        'b', 71,
-        'L', 91,
-        'l', 91,
-        'R', 150,
-        'r', 150,
-        'T', 194,
-        't', 194,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(397);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(14);
+      if (lookahead == '/') ADVANCE(459);
       END_STATE();
     case 15:
-      if (lookahead == 0x20e3) ADVANCE(445);
+      if (lookahead == 0x20e3) ADVANCE(515);
       END_STATE();
     case 16:
-      if (lookahead == 0x20e3) ADVANCE(445);
+      if (lookahead == 0x20e3) ADVANCE(515);
       if (lookahead == 0xfe0f) ADVANCE(15);
       END_STATE();
     case 17:
-      if (lookahead == 0x20e3) ADVANCE(400);
+      if (lookahead == 0x20e3) ADVANCE(468);
       END_STATE();
     case 18:
-      if (lookahead == 0x20e3) ADVANCE(400);
+      if (lookahead == 0x20e3) ADVANCE(468);
       if (lookahead == 0xfe0f) ADVANCE(17);
       END_STATE();
     case 19:
       if (lookahead == '"' ||
-          lookahead == '\\') ADVANCE(390);
+          lookahead == '\\') ADVANCE(458);
       END_STATE();
     case 20:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(117);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(165);
+          lookahead == 'a') ADVANCE(275);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(276);
       END_STATE();
     case 21:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(117);
+          lookahead == 'a') ADVANCE(129);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(165);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(208);
+          lookahead == 'i') ADVANCE(176);
       END_STATE();
     case 22:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(43);
+          lookahead == 'a') ADVANCE(129);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(176);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(425);
       END_STATE();
     case 23:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(41);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(115);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(47);
+          lookahead == 'a') ADVANCE(49);
       END_STATE();
     case 24:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(245);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(147);
+          lookahead == 'a') ADVANCE(48);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(125);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(55);
       END_STATE();
     case 25:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(217);
+          lookahead == 'a') ADVANCE(291);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(165);
       END_STATE();
     case 26:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(217);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(249);
+      ADVANCE_MAP(
+        'A', 187,
+        'a', 187,
+        'E', 205,
+        'e', 205,
+        'I', 206,
+        'i', 206,
+        'R', 101,
+        'r', 101,
+      );
       END_STATE();
     case 27:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(42);
+          lookahead == 'a') ADVANCE(187);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(205);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(101);
       END_STATE();
     case 28:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(183);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(68);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(164);
+          lookahead == 'a') ADVANCE(256);
       END_STATE();
     case 29:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(155);
+          lookahead == 'a') ADVANCE(256);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(294);
       END_STATE();
     case 30:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(174);
+          lookahead == 'a') ADVANCE(50);
       END_STATE();
     case 31:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(156);
+          lookahead == 'a') ADVANCE(290);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(316);
       END_STATE();
     case 32:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(157);
+          lookahead == 'a') ADVANCE(290);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(316);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(195);
       END_STATE();
     case 33:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(139);
-      END_STATE();
-    case 34:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(220);
-      END_STATE();
-    case 35:
-      ADVANCE_MAP(
-        'A', 254,
-        'a', 254,
-        'E', 210,
-        'e', 210,
-        'O', 209,
-        'o', 209,
-        'R', 33,
-        'r', 33,
-      );
-      END_STATE();
-    case 36:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(221);
-      END_STATE();
-    case 37:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(222);
-      END_STATE();
-    case 38:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(223);
-      END_STATE();
-    case 39:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(44);
-      END_STATE();
-    case 40:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(257);
-      END_STATE();
-    case 41:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(100);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(105);
-      END_STATE();
-    case 42:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(112);
-      END_STATE();
-    case 43:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(167);
-      END_STATE();
-    case 44:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(168);
-      END_STATE();
-    case 45:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(280);
-      END_STATE();
-    case 46:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(281);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(190);
-      END_STATE();
-    case 47:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(282);
-      END_STATE();
-    case 48:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(237);
-      END_STATE();
-    case 49:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(80);
-      END_STATE();
-    case 50:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(84);
-      END_STATE();
-    case 51:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(31);
-      END_STATE();
-    case 52:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(307);
-      END_STATE();
-    case 53:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(307);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(354);
-      END_STATE();
-    case 54:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(356);
-      END_STATE();
-    case 55:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(383);
-      END_STATE();
-    case 56:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(297);
-      END_STATE();
-    case 57:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(323);
-      END_STATE();
-    case 58:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(305);
-      END_STATE();
-    case 59:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(334);
-      END_STATE();
-    case 60:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(324);
-      END_STATE();
-    case 61:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(335);
-      END_STATE();
-    case 62:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(325);
-      END_STATE();
-    case 63:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(336);
-      END_STATE();
-    case 64:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(337);
-      END_STATE();
-    case 65:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(326);
-      END_STATE();
-    case 66:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(327);
-      END_STATE();
-    case 67:
-      ADVANCE_MAP(
-        'D', 54,
-        'd', 54,
-        'F', 342,
-        'f', 342,
-        'P', 247,
-        'p', 247,
-        'R', 302,
-        'r', 302,
-        'U', 235,
-        'u', 235,
-      );
-      END_STATE();
-    case 68:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(75);
-      END_STATE();
-    case 69:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(81);
-      END_STATE();
-    case 70:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(163);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(26);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(378);
-      END_STATE();
-    case 71:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(163);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(246);
-      END_STATE();
-    case 72:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(226);
-      END_STATE();
-    case 73:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(332);
-      END_STATE();
-    case 74:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(333);
-      END_STATE();
-    case 75:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(360);
-      END_STATE();
-    case 76:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(362);
-      END_STATE();
-    case 77:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(227);
-      END_STATE();
-    case 78:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(293);
-      END_STATE();
-    case 79:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(328);
-      END_STATE();
-    case 80:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(341);
-      END_STATE();
-    case 81:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(339);
-      END_STATE();
-    case 82:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(382);
-      END_STATE();
-    case 83:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(290);
-      END_STATE();
-    case 84:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(292);
-      END_STATE();
-    case 85:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(344);
-      END_STATE();
-    case 86:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(370);
-      END_STATE();
-    case 87:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(338);
-      END_STATE();
-    case 88:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(331);
-      END_STATE();
-    case 89:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(371);
-      END_STATE();
-    case 90:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(176);
+          lookahead == 'a') ADVANCE(214);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(177);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(95);
-      END_STATE();
-    case 91:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(116);
-      END_STATE();
-    case 92:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(228);
-      END_STATE();
-    case 93:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(48);
-      END_STATE();
-    case 94:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(229);
-      END_STATE();
-    case 95:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(73);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(188);
-      END_STATE();
-    case 96:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(224);
-      END_STATE();
-    case 97:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(178);
-      END_STATE();
-    case 98:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(57);
-      END_STATE();
-    case 99:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(58);
-      END_STATE();
-    case 100:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(158);
-      END_STATE();
-    case 101:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(215);
-      END_STATE();
-    case 102:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(179);
-      END_STATE();
-    case 103:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(238);
-      END_STATE();
-    case 104:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(60);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(107);
-      END_STATE();
-    case 105:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(219);
-      END_STATE();
-    case 106:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(216);
-      END_STATE();
-    case 107:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(62);
-      END_STATE();
-    case 108:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(186);
-      END_STATE();
-    case 109:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(256);
-      END_STATE();
-    case 110:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(65);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(111);
-      END_STATE();
-    case 111:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(66);
-      END_STATE();
-    case 112:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(169);
-      END_STATE();
-    case 113:
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(342);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(247);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(301);
-      END_STATE();
-    case 114:
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(134);
-      END_STATE();
-    case 115:
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(258);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(122);
-      END_STATE();
-    case 116:
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(241);
-      END_STATE();
-    case 117:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(294);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(120);
-      END_STATE();
-    case 118:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(262);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(85);
-      END_STATE();
-    case 119:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(127);
-      END_STATE();
-    case 120:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(103);
-      END_STATE();
-    case 121:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(82);
-      END_STATE();
-    case 122:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(244);
-      END_STATE();
-    case 123:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(131);
-      END_STATE();
-    case 124:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(101);
-      END_STATE();
-    case 125:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(128);
-      END_STATE();
-    case 126:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(199);
-      END_STATE();
-    case 127:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(239);
-      END_STATE();
-    case 128:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(242);
-      END_STATE();
-    case 129:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(102);
-      END_STATE();
-    case 130:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(272);
-      END_STATE();
-    case 131:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(259);
-      END_STATE();
-    case 132:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(283);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(312);
-      END_STATE();
-    case 133:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(283);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(201);
-      END_STATE();
-    case 134:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(118);
-      END_STATE();
-    case 135:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(368);
-      END_STATE();
-    case 136:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(45);
-      END_STATE();
-    case 137:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(172);
-      END_STATE();
-    case 138:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(279);
-      END_STATE();
-    case 139:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(119);
-      END_STATE();
-    case 140:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(51);
-      END_STATE();
-    case 141:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(233);
-      END_STATE();
-    case 142:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(236);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(93);
-      END_STATE();
-    case 143:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(30);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(46);
-      END_STATE();
-    case 144:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(187);
-      END_STATE();
-    case 145:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(159);
-      END_STATE();
-    case 146:
-      ADVANCE_MAP(
-        'I', 240,
-        'i', 240,
-        'L', 27,
-        'l', 27,
-        'S', 202,
-        's', 202,
-        'T', 145,
-        't', 145,
-      );
-      END_STATE();
-    case 147:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(69);
-      END_STATE();
-    case 148:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(123);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(268);
-      END_STATE();
-    case 149:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(234);
-      END_STATE();
-    case 150:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(125);
-      END_STATE();
-    case 151:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(205);
-      END_STATE();
-    case 152:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(206);
-      END_STATE();
-    case 153:
-      ADVANCE_MAP(
-        'L', 132,
-        'l', 132,
-        'N', 53,
-        'n', 53,
-        'T', 308,
-        't', 308,
-        'U', 243,
-        'u', 243,
-      );
-      END_STATE();
-    case 154:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(263);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(225);
-      END_STATE();
-    case 155:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(379);
-      END_STATE();
-    case 156:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(330);
-      END_STATE();
-    case 157:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(329);
-      END_STATE();
-    case 158:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(104);
-      END_STATE();
-    case 159:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(352);
-      END_STATE();
-    case 160:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(196);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(211);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(114);
-      END_STATE();
-    case 161:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(133);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(52);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(243);
-      END_STATE();
-    case 162:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(266);
-      END_STATE();
-    case 163:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(195);
-      END_STATE();
-    case 164:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(76);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(138);
-      END_STATE();
-    case 165:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(92);
-      END_STATE();
-    case 166:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(83);
-      END_STATE();
-    case 167:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(86);
-      END_STATE();
-    case 168:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(89);
-      END_STATE();
-    case 169:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(110);
-      END_STATE();
-    case 170:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(250);
-      END_STATE();
-    case 171:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(316);
-      END_STATE();
-    case 172:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(29);
-      END_STATE();
-    case 173:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(180);
-      END_STATE();
-    case 174:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(109);
-      END_STATE();
-    case 175:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(361);
-      END_STATE();
-    case 176:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(49);
-      END_STATE();
-    case 177:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(124);
-      END_STATE();
-    case 178:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(358);
-      END_STATE();
-    case 179:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(348);
-      END_STATE();
-    case 180:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(347);
-      END_STATE();
-    case 181:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(377);
-      END_STATE();
-    case 182:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(146);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(271);
-      END_STATE();
-    case 183:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(55);
-      END_STATE();
-    case 184:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(231);
-      END_STATE();
-    case 185:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(255);
-      END_STATE();
-    case 186:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(248);
-      END_STATE();
-    case 187:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(98);
-      END_STATE();
-    case 188:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(121);
-      END_STATE();
-    case 189:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(108);
-      END_STATE();
-    case 190:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(273);
-      END_STATE();
-    case 191:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(160);
-      END_STATE();
-    case 192:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(265);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(170);
-      END_STATE();
-    case 193:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(154);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(35);
-      END_STATE();
-    case 194:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(208);
-      END_STATE();
-    case 195:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(267);
-      END_STATE();
-    case 196:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(212);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(173);
-      END_STATE();
-    case 197:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(144);
-      END_STATE();
-    case 198:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(171);
-      END_STATE();
-    case 199:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(213);
-      END_STATE();
-    case 200:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(25);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(378);
-      END_STATE();
-    case 201:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(269);
-      END_STATE();
-    case 202:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(162);
-      END_STATE();
-    case 203:
+          lookahead == 'i') ADVANCE(76);
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(189);
       END_STATE();
-    case 204:
+    case 34:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(247);
+      END_STATE();
+    case 35:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(203);
+      END_STATE();
+    case 36:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(178);
+      END_STATE();
+    case 37:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(179);
+      END_STATE();
+    case 38:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(180);
+      END_STATE();
+    case 39:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(156);
+      END_STATE();
+    case 40:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(259);
+      END_STATE();
+    case 41:
+      ADVANCE_MAP(
+        'A', 300,
+        'a', 300,
+        'E', 249,
+        'e', 249,
+        'O', 246,
+        'o', 246,
+        'R', 39,
+        'r', 39,
+      );
+      END_STATE();
+    case 42:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(300);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(39);
+      END_STATE();
+    case 43:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(260);
+      END_STATE();
+    case 44:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(262);
+      END_STATE();
+    case 45:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(263);
+      END_STATE();
+    case 46:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(51);
+      END_STATE();
+    case 47:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(304);
+      END_STATE();
+    case 48:
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(114);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(112);
+      END_STATE();
+    case 49:
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(192);
+      END_STATE();
+    case 50:
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(121);
+      END_STATE();
+    case 51:
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(193);
+      END_STATE();
+    case 52:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(332);
+      END_STATE();
+    case 53:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(333);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(223);
+      END_STATE();
+    case 54:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(140);
+      END_STATE();
+    case 55:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(334);
+      END_STATE();
+    case 56:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(284);
+      END_STATE();
+    case 57:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(87);
+      END_STATE();
+    case 58:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(91);
+      END_STATE();
+    case 59:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(37);
+      END_STATE();
+    case 60:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(361);
+      END_STATE();
+    case 61:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(361);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(412);
+      END_STATE();
+    case 62:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(414);
+      END_STATE();
+    case 63:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(451);
+      END_STATE();
+    case 64:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(351);
+      END_STATE();
+    case 65:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(377);
+      END_STATE();
+    case 66:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(359);
+      END_STATE();
+    case 67:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(388);
+      END_STATE();
+    case 68:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(378);
+      END_STATE();
+    case 69:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(389);
+      END_STATE();
+    case 70:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(379);
+      END_STATE();
+    case 71:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(390);
+      END_STATE();
+    case 72:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(391);
+      END_STATE();
+    case 73:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(380);
+      END_STATE();
+    case 74:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(381);
+      END_STATE();
+    case 75:
+      ADVANCE_MAP(
+        'D', 62,
+        'd', 62,
+        'F', 399,
+        'f', 399,
+        'P', 292,
+        'p', 292,
+        'R', 356,
+        'r', 356,
+        'U', 282,
+        'u', 282,
+      );
+      END_STATE();
+    case 76:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(83);
+      END_STATE();
+    case 77:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(88);
+      END_STATE();
+    case 78:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(186);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(185);
+          lookahead == 'o') ADVANCE(29);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(446);
+      END_STATE();
+    case 79:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(186);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(295);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(446);
+      END_STATE();
+    case 80:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(258);
+      END_STATE();
+    case 81:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(386);
+      END_STATE();
+    case 82:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(387);
+      END_STATE();
+    case 83:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(418);
+      END_STATE();
+    case 84:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(420);
+      END_STATE();
+    case 85:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(347);
+      END_STATE();
+    case 86:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(382);
+      END_STATE();
+    case 87:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(398);
+      END_STATE();
+    case 88:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(393);
+      END_STATE();
+    case 89:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(450);
+      END_STATE();
+    case 90:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(344);
+      END_STATE();
+    case 91:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(346);
+      END_STATE();
+    case 92:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(401);
+      END_STATE();
+    case 93:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(395);
+      END_STATE();
+    case 94:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(438);
+      END_STATE();
+    case 95:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(392);
+      END_STATE();
+    case 96:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(385);
+      END_STATE();
+    case 97:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(439);
+      END_STATE();
+    case 98:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(249);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(246);
+      END_STATE();
+    case 99:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(127);
+      END_STATE();
+    case 100:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(266);
+      END_STATE();
+    case 101:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(81);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(221);
+      END_STATE();
+    case 102:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(267);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(427);
+      END_STATE();
+    case 103:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(264);
+      END_STATE();
+    case 104:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(56);
+      END_STATE();
+    case 105:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(207);
+      END_STATE();
+    case 106:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(65);
+      END_STATE();
+    case 107:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(268);
+      END_STATE();
+    case 108:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(66);
+      END_STATE();
+    case 109:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(254);
+      END_STATE();
+    case 110:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(208);
+      END_STATE();
+    case 111:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(68);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(116);
+      END_STATE();
+    case 112:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(261);
+      END_STATE();
+    case 113:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(285);
+      END_STATE();
+    case 114:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(181);
+      END_STATE();
+    case 115:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(255);
+      END_STATE();
+    case 116:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(70);
+      END_STATE();
+    case 117:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(274);
+      END_STATE();
+    case 118:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(73);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(119);
+      END_STATE();
+    case 119:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(74);
+      END_STATE();
+    case 120:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(303);
+      END_STATE();
+    case 121:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(194);
+      END_STATE();
+    case 122:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(219);
+      END_STATE();
+    case 123:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(399);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(292);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(355);
+      END_STATE();
+    case 124:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(150);
+      END_STATE();
+    case 125:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(305);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(135);
+      END_STATE();
+    case 126:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(158);
+      END_STATE();
+    case 127:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(287);
+      END_STATE();
+    case 128:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(168);
+      END_STATE();
+    case 129:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(348);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(133);
+      END_STATE();
+    case 130:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(309);
+      END_STATE();
+    case 131:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(309);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(92);
+      END_STATE();
+    case 132:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(142);
+      END_STATE();
+    case 133:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(113);
+      END_STATE();
+    case 134:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(89);
+      END_STATE();
+    case 135:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(293);
+      END_STATE();
+    case 136:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(147);
+      END_STATE();
+    case 137:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(109);
+      END_STATE();
+    case 138:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(143);
+      END_STATE();
+    case 139:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(422);
+      END_STATE();
+    case 140:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(397);
+      END_STATE();
+    case 141:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(235);
+      END_STATE();
+    case 142:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(286);
+      END_STATE();
+    case 143:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(289);
+      END_STATE();
+    case 144:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(117);
+      END_STATE();
+    case 145:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(110);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(34);
+      END_STATE();
+    case 146:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(325);
+      END_STATE();
+    case 147:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(306);
+      END_STATE();
+    case 148:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(335);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(366);
+      END_STATE();
+    case 149:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(335);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(237);
+      END_STATE();
+    case 150:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(131);
+      END_STATE();
+    case 151:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(435);
+      END_STATE();
+    case 152:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(331);
+      END_STATE();
+    case 153:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(199);
+      END_STATE();
+    case 154:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(206);
+      END_STATE();
+    case 155:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(52);
+      END_STATE();
+    case 156:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(132);
+      END_STATE();
+    case 157:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(59);
+      END_STATE();
+    case 158:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(130);
+      END_STATE();
+    case 159:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(279);
+      END_STATE();
+    case 160:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(218);
+      END_STATE();
+    case 161:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(283);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(104);
+      END_STATE();
+    case 162:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(35);
+      END_STATE();
+    case 163:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(182);
+      END_STATE();
+    case 164:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(288);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(245);
+      END_STATE();
+    case 165:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(77);
+      END_STATE();
+    case 166:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(317);
+      END_STATE();
+    case 167:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(280);
+      END_STATE();
+    case 168:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(220);
+      END_STATE();
+    case 169:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(241);
+      END_STATE();
+    case 170:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(243);
+      END_STATE();
+    case 171:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(136);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(322);
+      END_STATE();
+    case 172:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(138);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(321);
+      END_STATE();
+    case 173:
+      ADVANCE_MAP(
+        'L', 148,
+        'l', 148,
+        'N', 61,
+        'n', 61,
+        'T', 362,
+        't', 362,
+        'U', 281,
+        'u', 281,
+      );
+      END_STATE();
+    case 174:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(227);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(250);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(124);
+      END_STATE();
+    case 175:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(313);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(265);
+      END_STATE();
+    case 176:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(102);
+      END_STATE();
+    case 177:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(396);
+      END_STATE();
+    case 178:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(447);
+      END_STATE();
+    case 179:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(384);
+      END_STATE();
+    case 180:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(383);
+      END_STATE();
+    case 181:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(111);
+      END_STATE();
+    case 182:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(410);
+      END_STATE();
+    case 183:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(149);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(60);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(281);
+      END_STATE();
+    case 184:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(315);
+      END_STATE();
+    case 185:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(312);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(265);
+      END_STATE();
+    case 186:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(226);
+      END_STATE();
+    case 187:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(177);
+      END_STATE();
+    case 188:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(311);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(250);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(126);
+      END_STATE();
+    case 189:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(84);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(152);
+      END_STATE();
+    case 190:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(30);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(163);
+      END_STATE();
+    case 191:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(90);
+      END_STATE();
+    case 192:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(94);
+      END_STATE();
+    case 193:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(97);
+      END_STATE();
+    case 194:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(118);
+      END_STATE();
+    case 195:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(296);
+      END_STATE();
+    case 196:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(228);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(128);
+      END_STATE();
+    case 197:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(318);
+      END_STATE();
+    case 198:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(370);
+      END_STATE();
+    case 199:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(36);
+      END_STATE();
+    case 200:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(209);
+      END_STATE();
+    case 201:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(217);
+      END_STATE();
+    case 202:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(213);
+      END_STATE();
+    case 203:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(120);
+      END_STATE();
+    case 204:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(419);
       END_STATE();
     case 205:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(181);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(57);
       END_STATE();
     case 206:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(184);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(137);
       END_STATE();
     case 207:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(251);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(416);
       END_STATE();
     case 208:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(314);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(406);
       END_STATE();
     case 209:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(363);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(405);
       END_STATE();
     case 210:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(270);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(445);
       END_STATE();
     case 211:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(190);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(203);
+          lookahead == 'p') ADVANCE(324);
       END_STATE();
     case 212:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(350);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(214);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(164);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(423);
       END_STATE();
     case 213:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(291);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(404);
       END_STATE();
     case 214:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(349);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(63);
       END_STATE();
     case 215:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(367);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(271);
       END_STATE();
     case 216:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(375);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(302);
       END_STATE();
     case 217:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(56);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(269);
       END_STATE();
     case 218:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(40);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(106);
       END_STATE();
     case 219:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(232);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(297);
       END_STATE();
     case 220:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(59);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(92);
       END_STATE();
     case 221:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(61);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(134);
       END_STATE();
     case 222:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(63);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(122);
       END_STATE();
     case 223:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(326);
+      END_STATE();
+    case 224:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(174);
+      END_STATE();
+    case 225:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(175);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(41);
+      END_STATE();
+    case 226:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(319);
+      END_STATE();
+    case 227:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(251);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(200);
+      END_STATE();
+    case 228:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(251);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(201);
+      END_STATE();
+    case 229:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(196);
+      END_STATE();
+    case 230:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(53);
+      END_STATE();
+    case 231:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(188);
+      END_STATE();
+    case 232:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(160);
+      END_STATE();
+    case 233:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(185);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(98);
+      END_STATE();
+    case 234:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(198);
+      END_STATE();
+    case 235:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(252);
+      END_STATE();
+    case 236:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(248);
+      END_STATE();
+    case 237:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(320);
+      END_STATE();
+    case 238:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(28);
+      END_STATE();
+    case 239:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(222);
+      END_STATE();
+    case 240:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(216);
+      END_STATE();
+    case 241:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(210);
+      END_STATE();
+    case 242:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(184);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(42);
+      END_STATE();
+    case 243:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(215);
+      END_STATE();
+    case 244:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(298);
+      END_STATE();
+    case 245:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(197);
+      END_STATE();
+    case 246:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(421);
+      END_STATE();
+    case 247:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(428);
+      END_STATE();
+    case 248:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(368);
+      END_STATE();
+    case 249:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(323);
+      END_STATE();
+    case 250:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(239);
+      END_STATE();
+    case 251:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(408);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(253);
+      END_STATE();
+    case 252:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(345);
+      END_STATE();
+    case 253:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(407);
+      END_STATE();
+    case 254:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(434);
+      END_STATE();
+    case 255:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(443);
+      END_STATE();
+    case 256:
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(64);
       END_STATE();
-    case 224:
+    case 257:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(99);
+          lookahead == 'r') ADVANCE(47);
       END_STATE();
-    case 225:
+    case 258:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(50);
+          lookahead == 'r') ADVANCE(301);
       END_STATE();
-    case 226:
+    case 259:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(252);
+          lookahead == 'r') ADVANCE(67);
       END_STATE();
-    case 227:
+    case 260:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(69);
+      END_STATE();
+    case 261:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(273);
+      END_STATE();
+    case 262:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(71);
+      END_STATE();
+    case 263:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(72);
+      END_STATE();
+    case 264:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(108);
+      END_STATE();
+    case 265:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(58);
+      END_STATE();
+    case 266:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(364);
+          lookahead == 's') ADVANCE(431);
       END_STATE();
-    case 228:
+    case 267:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(322);
+          lookahead == 's') ADVANCE(376);
       END_STATE();
-    case 229:
+    case 268:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(372);
+          lookahead == 's') ADVANCE(440);
       END_STATE();
-    case 230:
+    case 269:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(374);
+          lookahead == 's') ADVANCE(430);
       END_STATE();
-    case 231:
+    case 270:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(373);
+          lookahead == 's') ADVANCE(442);
       END_STATE();
-    case 232:
+    case 271:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(381);
+          lookahead == 's') ADVANCE(441);
       END_STATE();
-    case 233:
+    case 272:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(87);
+          lookahead == 's') ADVANCE(429);
       END_STATE();
-    case 234:
+    case 273:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(88);
+          lookahead == 's') ADVANCE(449);
       END_STATE();
-    case 235:
+    case 274:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(436);
+      END_STATE();
+    case 275:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(278);
+      END_STATE();
+    case 276:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(139);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(330);
+      END_STATE();
+    case 277:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(144);
+      END_STATE();
+    case 278:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(166);
+      END_STATE();
+    case 279:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(95);
+      END_STATE();
+    case 280:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(96);
+      END_STATE();
+    case 281:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(310);
+          lookahead == 't') ADVANCE(141);
       END_STATE();
-    case 236:
+    case 282:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(345);
+          lookahead == 't') ADVANCE(364);
       END_STATE();
-    case 237:
+    case 283:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(369);
+          lookahead == 't') ADVANCE(402);
       END_STATE();
-    case 238:
+    case 284:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(303);
+          lookahead == 't') ADVANCE(437);
       END_STATE();
-    case 239:
+    case 285:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(366);
+          lookahead == 't') ADVANCE(357);
       END_STATE();
-    case 240:
+    case 286:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(365);
+          lookahead == 't') ADVANCE(433);
       END_STATE();
-    case 241:
+    case 287:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(318);
+          lookahead == 't') ADVANCE(372);
       END_STATE();
-    case 242:
+    case 288:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(320);
+          lookahead == 't') ADVANCE(432);
       END_STATE();
-    case 243:
+    case 289:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(126);
+          lookahead == 't') ADVANCE(374);
       END_STATE();
-    case 244:
+    case 290:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(130);
+          lookahead == 't') ADVANCE(54);
       END_STATE();
-    case 245:
+    case 291:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(74);
+          lookahead == 't') ADVANCE(82);
       END_STATE();
-    case 246:
+    case 292:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(249);
+          lookahead == 't') ADVANCE(153);
       END_STATE();
-    case 247:
+    case 293:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(137);
+          lookahead == 't') ADVANCE(146);
       END_STATE();
-    case 248:
+    case 294:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(230);
+          lookahead == 't') ADVANCE(234);
       END_STATE();
-    case 249:
+    case 295:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(198);
+          lookahead == 't') ADVANCE(294);
       END_STATE();
-    case 250:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(135);
-      END_STATE();
-    case 251:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(78);
-      END_STATE();
-    case 252:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(140);
-      END_STATE();
-    case 253:
+    case 296:
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(151);
       END_STATE();
-    case 254:
+    case 297:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(94);
+          lookahead == 't') ADVANCE(270);
       END_STATE();
-    case 255:
+    case 298:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(32);
+          lookahead == 't') ADVANCE(85);
       END_STATE();
-    case 256:
+    case 299:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(106);
+          lookahead == 't') ADVANCE(169);
       END_STATE();
-    case 257:
+    case 300:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(152);
+          lookahead == 't') ADVANCE(107);
       END_STATE();
-    case 258:
+    case 301:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(274);
+          lookahead == 't') ADVANCE(157);
       END_STATE();
-    case 259:
+    case 302:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(275);
+          lookahead == 't') ADVANCE(38);
       END_STATE();
-    case 260:
+    case 303:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(115);
+      END_STATE();
+    case 304:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(170);
+      END_STATE();
+    case 305:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(327);
+      END_STATE();
+    case 306:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(328);
+      END_STATE();
+    case 307:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(195);
+      END_STATE();
+    case 308:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(155);
+      END_STATE();
+    case 309:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(257);
+      END_STATE();
+    case 310:
       if (lookahead == 'U' ||
           lookahead == 'u') ADVANCE(277);
       END_STATE();
-    case 261:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(136);
-      END_STATE();
-    case 262:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(218);
-      END_STATE();
-    case 263:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(253);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(22);
-      END_STATE();
-    case 264:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(97);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(142);
-      END_STATE();
-    case 265:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(77);
-      END_STATE();
-    case 266:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(39);
-      END_STATE();
-    case 267:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(343);
-      END_STATE();
-    case 268:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(346);
-      END_STATE();
-    case 269:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(295);
-      END_STATE();
-    case 270:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(141);
-      END_STATE();
-    case 271:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(34);
-      END_STATE();
-    case 272:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(149);
-      END_STATE();
-    case 273:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(36);
-      END_STATE();
-    case 274:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(37);
-      END_STATE();
-    case 275:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(38);
-      END_STATE();
-    case 276:
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(142);
-      END_STATE();
-    case 277:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(278);
-      END_STATE();
-    case 278:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(166);
-      END_STATE();
-    case 279:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(204);
-      END_STATE();
-    case 280:
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(380);
-      END_STATE();
-    case 281:
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(340);
-      END_STATE();
-    case 282:
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(351);
-      END_STATE();
-    case 283:
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(79);
-      END_STATE();
-    case 284:
-      if (eof) ADVANCE(289);
-      ADVANCE_MAP(
-        '\n', 446,
-        '\r', 447,
-        '"', 386,
-        '#', 392,
-        ',', 296,
-        '-', 395,
-        '.', 385,
-        '/', 299,
-        ':', 384,
-        '{', 298,
-        '}', 300,
-        '?', 394,
-        '_', 394,
-        'A', 153,
-        'a', 153,
-        'B', 70,
-        'b', 70,
-        'C', 191,
-        'c', 191,
-        'E', 264,
-        'e', 264,
-        'F', 90,
-        'f', 90,
-        'G', 24,
-        'g', 24,
-        'H', 28,
-        'h', 28,
-        'I', 175,
-        'i', 175,
-        'J', 197,
-        'j', 197,
-        'M', 192,
-        'm', 192,
-        'N', 207,
-        'n', 207,
-        'O', 67,
-        'o', 67,
-        'P', 260,
-        'p', 260,
-        'Q', 261,
-        'q', 261,
-        'S', 193,
-        's', 193,
-        'T', 21,
-        't', 21,
-        'V', 72,
-        'v', 72,
-        'W', 129,
-        'w', 129,
-        'D', 399,
-        'L', 399,
-        'R', 399,
-        'U', 399,
-        'd', 399,
-        'l', 399,
-        'r', 399,
-        'u', 399,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(397);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(284);
-      END_STATE();
-    case 285:
-      if (eof) ADVANCE(289);
-      ADVANCE_MAP(
-        '\n', 446,
-        '\r', 447,
-        '"', 386,
-        '#', 16,
-        ',', 296,
-        '/', 13,
-        'A', 424,
-        'a', 424,
-        'E', 441,
-        'e', 441,
-        'O', 401,
-        'o', 401,
-      );
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(285);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
-      END_STATE();
-    case 286:
-      if (eof) ADVANCE(289);
-      ADVANCE_MAP(
-        '\n', 446,
-        '\r', 447,
-        '"', 386,
-        '#', 393,
-        ',', 296,
-        '-', 395,
-        '/', 299,
-        '{', 298,
-        '}', 300,
-        '.', 394,
-        '?', 394,
-        '_', 394,
-      );
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(286);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(445);
-      END_STATE();
-    case 287:
-      if (eof) ADVANCE(289);
-      if (lookahead == '\n') ADVANCE(446);
-      if (lookahead == '\r') ADVANCE(447);
-      if (lookahead == '#') ADVANCE(18);
-      if (lookahead == ',') ADVANCE(296);
-      if (lookahead == '/') ADVANCE(13);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(287);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(400);
-      END_STATE();
-    case 288:
-      if (eof) ADVANCE(289);
-      ADVANCE_MAP(
-        '\n', 446,
-        '\r', 447,
-        ',', 296,
-        '.', 12,
-        '/', 13,
-        '{', 298,
-        'A', 161,
-        'a', 161,
-        'B', 200,
-        'b', 200,
-        'C', 191,
-        'c', 191,
-        'D', 143,
-        'd', 143,
-        'E', 276,
-        'e', 276,
-        'F', 90,
-        'f', 90,
-        'G', 24,
-        'g', 24,
-        'H', 28,
-        'h', 28,
-        'J', 197,
-        'j', 197,
-        'L', 23,
-        'l', 23,
-        'M', 192,
-        'm', 192,
-        'N', 207,
-        'n', 207,
-        'O', 113,
-        'o', 113,
-        'P', 260,
-        'p', 260,
-        'Q', 261,
-        'q', 261,
-        'R', 148,
-        'r', 148,
-        'S', 193,
-        's', 193,
-        'T', 20,
-        't', 20,
-        'U', 182,
-        'u', 182,
-        'V', 72,
-        'v', 72,
-        'W', 129,
-        'w', 129,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(397);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(288);
-      END_STATE();
-    case 289:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
-      END_STATE();
-    case 290:
-      ACCEPT_TOKEN(aux_sym_puzzle_token1);
-      END_STATE();
-    case 291:
-      ACCEPT_TOKEN(aux_sym_description_token1);
-      END_STATE();
-    case 292:
-      ACCEPT_TOKEN(aux_sym_description_token2);
-      END_STATE();
-    case 293:
-      ACCEPT_TOKEN(aux_sym_description_token3);
-      END_STATE();
-    case 294:
-      ACCEPT_TOKEN(aux_sym_tags_token1);
-      END_STATE();
-    case 295:
-      ACCEPT_TOKEN(aux_sym_tags_token2);
-      END_STATE();
-    case 296:
-      ACCEPT_TOKEN(anon_sym_COMMA);
-      END_STATE();
-    case 297:
-      ACCEPT_TOKEN(aux_sym_board_token1);
-      END_STATE();
-    case 298:
-      ACCEPT_TOKEN(anon_sym_LBRACE);
-      END_STATE();
-    case 299:
-      ACCEPT_TOKEN(anon_sym_SLASH);
-      if (lookahead == '/') ADVANCE(391);
-      END_STATE();
-    case 300:
-      ACCEPT_TOKEN(anon_sym_RBRACE);
-      END_STATE();
-    case 301:
-      ACCEPT_TOKEN(aux_sym_target_token1);
-      END_STATE();
-    case 302:
-      ACCEPT_TOKEN(aux_sym_target_token1);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(96);
-      END_STATE();
-    case 303:
-      ACCEPT_TOKEN(aux_sym_target_token2);
-      END_STATE();
-    case 304:
-      ACCEPT_TOKEN(aux_sym_target_token3);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
-      END_STATE();
-    case 305:
-      ACCEPT_TOKEN(aux_sym_target_token4);
-      END_STATE();
-    case 306:
-      ACCEPT_TOKEN(aux_sym_target_token4);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
-      END_STATE();
-    case 307:
-      ACCEPT_TOKEN(aux_sym_target_token5);
-      END_STATE();
-    case 308:
-      ACCEPT_TOKEN(aux_sym_condition_token1);
-      END_STATE();
-    case 309:
-      ACCEPT_TOKEN(aux_sym_condition_token1);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
-      END_STATE();
-    case 310:
-      ACCEPT_TOKEN(aux_sym_condition_token2);
-      END_STATE();
     case 311:
-      ACCEPT_TOKEN(aux_sym_condition_token2);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(202);
       END_STATE();
     case 312:
-      ACCEPT_TOKEN(aux_sym_condition_token3);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(299);
       END_STATE();
     case 313:
-      ACCEPT_TOKEN(aux_sym_condition_token3);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(299);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(23);
       END_STATE();
     case 314:
-      ACCEPT_TOKEN(aux_sym_edge_token1);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(105);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(161);
       END_STATE();
     case 315:
-      ACCEPT_TOKEN(aux_sym_edge_token1);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(23);
       END_STATE();
     case 316:
-      ACCEPT_TOKEN(aux_sym_edge_token2);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(100);
       END_STATE();
     case 317:
-      ACCEPT_TOKEN(aux_sym_edge_token2);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(93);
       END_STATE();
     case 318:
-      ACCEPT_TOKEN(aux_sym_edge_token3);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(46);
       END_STATE();
     case 319:
-      ACCEPT_TOKEN(aux_sym_edge_token3);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(400);
       END_STATE();
     case 320:
-      ACCEPT_TOKEN(aux_sym_edge_token4);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(349);
       END_STATE();
     case 321:
-      ACCEPT_TOKEN(aux_sym_edge_token4);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(403);
       END_STATE();
     case 322:
-      ACCEPT_TOKEN(aux_sym_property_token1);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(272);
       END_STATE();
     case 323:
-      ACCEPT_TOKEN(aux_sym_property_token2);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(159);
       END_STATE();
     case 324:
-      ACCEPT_TOKEN(aux_sym_property_token3);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(40);
       END_STATE();
     case 325:
-      ACCEPT_TOKEN(aux_sym_property_token4);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(167);
       END_STATE();
     case 326:
-      ACCEPT_TOKEN(aux_sym_property_token5);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(43);
       END_STATE();
     case 327:
-      ACCEPT_TOKEN(aux_sym_property_token6);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(44);
       END_STATE();
     case 328:
-      ACCEPT_TOKEN(aux_sym_property_token7);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(45);
       END_STATE();
     case 329:
-      ACCEPT_TOKEN(aux_sym_property_token8);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(161);
       END_STATE();
     case 330:
-      ACCEPT_TOKEN(aux_sym_property_token9);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(191);
       END_STATE();
     case 331:
-      ACCEPT_TOKEN(aux_sym_property_token10);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(240);
       END_STATE();
     case 332:
-      ACCEPT_TOKEN(aux_sym_property_token11);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(448);
       END_STATE();
     case 333:
-      ACCEPT_TOKEN(aux_sym_property_token12);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(394);
       END_STATE();
     case 334:
-      ACCEPT_TOKEN(aux_sym_property_token13);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(409);
       END_STATE();
     case 335:
-      ACCEPT_TOKEN(aux_sym_property_token14);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(86);
       END_STATE();
     case 336:
-      ACCEPT_TOKEN(aux_sym_property_token15);
-      END_STATE();
-    case 337:
-      ACCEPT_TOKEN(aux_sym_property_token16);
-      END_STATE();
-    case 338:
-      ACCEPT_TOKEN(aux_sym_property_token17);
-      END_STATE();
-    case 339:
-      ACCEPT_TOKEN(aux_sym_property_token18);
-      END_STATE();
-    case 340:
-      ACCEPT_TOKEN(aux_sym_property_token19);
-      END_STATE();
-    case 341:
-      ACCEPT_TOKEN(aux_sym_fence_token1);
-      END_STATE();
-    case 342:
-      ACCEPT_TOKEN(aux_sym_sides_token1);
-      END_STATE();
-    case 343:
-      ACCEPT_TOKEN(aux_sym_sides_token2);
-      END_STATE();
-    case 344:
-      ACCEPT_TOKEN(aux_sym_confine_token1);
-      END_STATE();
-    case 345:
-      ACCEPT_TOKEN(aux_sym_exit_token1);
-      END_STATE();
-    case 346:
-      ACCEPT_TOKEN(aux_sym_exit_token2);
-      END_STATE();
-    case 347:
-      ACCEPT_TOKEN(aux_sym_exit_token3);
-      END_STATE();
-    case 348:
-      ACCEPT_TOKEN(aux_sym_exit_token4);
-      END_STATE();
-    case 349:
-      ACCEPT_TOKEN(aux_sym_colour_token1);
-      END_STATE();
-    case 350:
-      ACCEPT_TOKEN(aux_sym_colour_token2);
-      END_STATE();
-    case 351:
-      ACCEPT_TOKEN(aux_sym_lock_token1);
-      END_STATE();
-    case 352:
-      ACCEPT_TOKEN(aux_sym_lock_token2);
-      END_STATE();
-    case 353:
-      ACCEPT_TOKEN(aux_sym_lock_token2);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
-      END_STATE();
-    case 354:
-      ACCEPT_TOKEN(aux_sym_wait_token1);
-      END_STATE();
-    case 355:
-      ACCEPT_TOKEN(aux_sym_wait_token1);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
-      END_STATE();
-    case 356:
-      ACCEPT_TOKEN(aux_sym_wait_token2);
-      END_STATE();
-    case 357:
-      ACCEPT_TOKEN(aux_sym_wait_token2);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
-      END_STATE();
-    case 358:
-      ACCEPT_TOKEN(aux_sym_wait_token3);
-      END_STATE();
-    case 359:
-      ACCEPT_TOKEN(aux_sym_wait_token3);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
-      END_STATE();
-    case 360:
-      ACCEPT_TOKEN(aux_sym_hide_token1);
-      END_STATE();
-    case 361:
-      ACCEPT_TOKEN(aux_sym_hide_token2);
-      END_STATE();
-    case 362:
-      ACCEPT_TOKEN(aux_sym_hole_token1);
-      END_STATE();
-    case 363:
-      ACCEPT_TOKEN(aux_sym_stop_token1);
-      END_STATE();
-    case 364:
-      ACCEPT_TOKEN(aux_sym_moves_token1);
-      END_STATE();
-    case 365:
-      ACCEPT_TOKEN(aux_sym_metric_token1);
-      END_STATE();
-    case 366:
-      ACCEPT_TOKEN(aux_sym_metric_token2);
-      END_STATE();
-    case 367:
-      ACCEPT_TOKEN(aux_sym_metric_token3);
-      END_STATE();
-    case 368:
-      ACCEPT_TOKEN(aux_sym_metric_token4);
-      END_STATE();
-    case 369:
-      ACCEPT_TOKEN(aux_sym_expect_token1);
-      END_STATE();
-    case 370:
-      ACCEPT_TOKEN(aux_sym_verdict_token1);
-      END_STATE();
-    case 371:
-      ACCEPT_TOKEN(aux_sym_verdict_token2);
-      END_STATE();
-    case 372:
-      ACCEPT_TOKEN(aux_sym_figure_token1);
-      END_STATE();
-    case 373:
-      ACCEPT_TOKEN(aux_sym_figure_token2);
-      END_STATE();
-    case 374:
-      ACCEPT_TOKEN(aux_sym_figure_token3);
-      END_STATE();
-    case 375:
-      ACCEPT_TOKEN(aux_sym_figure_token4);
-      END_STATE();
-    case 376:
-      ACCEPT_TOKEN(anon_sym_DOT_DOT);
-      END_STATE();
-    case 377:
-      ACCEPT_TOKEN(aux_sym_solution_token1);
-      END_STATE();
-    case 378:
-      ACCEPT_TOKEN(aux_sym_solution_token2);
-      END_STATE();
-    case 379:
-      ACCEPT_TOKEN(aux_sym_method_token1);
-      END_STATE();
-    case 380:
-      ACCEPT_TOKEN(aux_sym_method_token2);
-      END_STATE();
-    case 381:
-      ACCEPT_TOKEN(aux_sym_method_token3);
-      END_STATE();
-    case 382:
-      ACCEPT_TOKEN(aux_sym_method_token4);
-      END_STATE();
-    case 383:
-      ACCEPT_TOKEN(aux_sym_method_token5);
-      END_STATE();
-    case 384:
-      ACCEPT_TOKEN(anon_sym_COLON);
-      END_STATE();
-    case 385:
-      ACCEPT_TOKEN(anon_sym_DOT);
-      END_STATE();
-    case 386:
-      ACCEPT_TOKEN(anon_sym_DQUOTE);
-      END_STATE();
-    case 387:
-      ACCEPT_TOKEN(aux_sym_string_token1);
-      if (lookahead == '/') ADVANCE(388);
+      if (eof) ADVANCE(343);
+      ADVANCE_MAP(
+        '\n', 516,
+        '\r', 517,
+        '"', 454,
+        '#', 460,
+        ',', 350,
+        '-', 463,
+        '.', 453,
+        '/', 353,
+        ':', 452,
+        '{', 352,
+        '}', 354,
+        '?', 462,
+        '_', 462,
+        'A', 173,
+        'a', 173,
+        'B', 78,
+        'b', 78,
+        'C', 224,
+        'c', 224,
+        'E', 314,
+        'e', 314,
+        'F', 26,
+        'f', 26,
+        'G', 25,
+        'g', 25,
+        'H', 33,
+        'h', 33,
+        'I', 204,
+        'i', 204,
+        'J', 232,
+        'j', 232,
+        'M', 32,
+        'm', 32,
+        'N', 244,
+        'n', 244,
+        'O', 75,
+        'o', 75,
+        'P', 20,
+        'p', 20,
+        'Q', 308,
+        'q', 308,
+        'S', 225,
+        's', 225,
+        'T', 22,
+        't', 22,
+        'V', 80,
+        'v', 80,
+        'W', 145,
+        'w', 145,
+        'D', 467,
+        'L', 467,
+        'R', 467,
+        'U', 467,
+        'd', 467,
+        'l', 467,
+        'r', 467,
+        'u', 467,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(465);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -3726,427 +3635,1020 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) ADVANCE(387);
+          lookahead == 0x3000) SKIP(336);
+      END_STATE();
+    case 337:
+      if (eof) ADVANCE(343);
+      ADVANCE_MAP(
+        '\n', 516,
+        '\r', 517,
+        '"', 454,
+        '#', 16,
+        ',', 350,
+        '/', 14,
+        'A', 492,
+        'a', 492,
+        'E', 511,
+        'e', 511,
+        'O', 469,
+        'o', 469,
+      );
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(337);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 338:
+      if (eof) ADVANCE(343);
+      ADVANCE_MAP(
+        '\n', 516,
+        '\r', 517,
+        '"', 454,
+        '#', 16,
+        ',', 350,
+        '/', 14,
+        'T', 497,
+        't', 497,
+        'U', 500,
+        'u', 500,
+      );
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(338);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 339:
+      if (eof) ADVANCE(343);
+      ADVANCE_MAP(
+        '\n', 516,
+        '\r', 517,
+        '"', 454,
+        '#', 461,
+        ',', 350,
+        '-', 463,
+        '/', 353,
+        '{', 352,
+        '}', 354,
+        '.', 462,
+        '?', 462,
+        '_', 462,
+      );
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(339);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 340:
+      if (eof) ADVANCE(343);
+      if (lookahead == '\n') ADVANCE(516);
+      if (lookahead == '\r') ADVANCE(517);
+      if (lookahead == '#') ADVANCE(18);
+      if (lookahead == ',') ADVANCE(350);
+      if (lookahead == '/') ADVANCE(14);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(340);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(468);
+      END_STATE();
+    case 341:
+      if (eof) ADVANCE(343);
+      ADVANCE_MAP(
+        '\n', 516,
+        '\r', 517,
+        ',', 350,
+        '.', 13,
+        '/', 14,
+        '{', 352,
+        'B', 79,
+        'b', 79,
+        'C', 231,
+        'c', 231,
+        'D', 162,
+        'd', 162,
+        'F', 154,
+        'f', 154,
+        'L', 99,
+        'l', 99,
+        'M', 307,
+        'm', 307,
+        'P', 310,
+        'p', 310,
+        'R', 172,
+        'r', 172,
+        'S', 242,
+        's', 242,
+        'T', 236,
+        't', 236,
+        'U', 212,
+        'u', 212,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(465);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(341);
+      END_STATE();
+    case 342:
+      if (eof) ADVANCE(343);
+      ADVANCE_MAP(
+        '\n', 516,
+        '\r', 517,
+        ',', 350,
+        '.', 13,
+        '/', 14,
+        'A', 183,
+        'a', 183,
+        'B', 238,
+        'b', 238,
+        'C', 229,
+        'c', 229,
+        'D', 230,
+        'd', 230,
+        'E', 329,
+        'e', 329,
+        'F', 27,
+        'f', 27,
+        'G', 25,
+        'g', 25,
+        'H', 33,
+        'h', 33,
+        'J', 232,
+        'j', 232,
+        'L', 24,
+        'l', 24,
+        'M', 31,
+        'm', 31,
+        'N', 244,
+        'n', 244,
+        'O', 123,
+        'o', 123,
+        'P', 20,
+        'p', 20,
+        'Q', 308,
+        'q', 308,
+        'R', 171,
+        'r', 171,
+        'S', 233,
+        's', 233,
+        'T', 21,
+        't', 21,
+        'U', 211,
+        'u', 211,
+        'V', 80,
+        'v', 80,
+        'W', 145,
+        'w', 145,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(465);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(342);
+      END_STATE();
+    case 343:
+      ACCEPT_TOKEN(ts_builtin_sym_end);
+      END_STATE();
+    case 344:
+      ACCEPT_TOKEN(aux_sym_puzzle_token1);
+      END_STATE();
+    case 345:
+      ACCEPT_TOKEN(aux_sym_description_token1);
+      END_STATE();
+    case 346:
+      ACCEPT_TOKEN(aux_sym_description_token2);
+      END_STATE();
+    case 347:
+      ACCEPT_TOKEN(aux_sym_description_token3);
+      END_STATE();
+    case 348:
+      ACCEPT_TOKEN(aux_sym_tags_token1);
+      END_STATE();
+    case 349:
+      ACCEPT_TOKEN(aux_sym_tags_token2);
+      END_STATE();
+    case 350:
+      ACCEPT_TOKEN(anon_sym_COMMA);
+      END_STATE();
+    case 351:
+      ACCEPT_TOKEN(aux_sym_board_token1);
+      END_STATE();
+    case 352:
+      ACCEPT_TOKEN(anon_sym_LBRACE);
+      END_STATE();
+    case 353:
+      ACCEPT_TOKEN(anon_sym_SLASH);
+      if (lookahead == '/') ADVANCE(459);
+      END_STATE();
+    case 354:
+      ACCEPT_TOKEN(anon_sym_RBRACE);
+      END_STATE();
+    case 355:
+      ACCEPT_TOKEN(aux_sym_target_token1);
+      END_STATE();
+    case 356:
+      ACCEPT_TOKEN(aux_sym_target_token1);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(103);
+      END_STATE();
+    case 357:
+      ACCEPT_TOKEN(aux_sym_target_token2);
+      END_STATE();
+    case 358:
+      ACCEPT_TOKEN(aux_sym_target_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 359:
+      ACCEPT_TOKEN(aux_sym_target_token4);
+      END_STATE();
+    case 360:
+      ACCEPT_TOKEN(aux_sym_target_token4);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 361:
+      ACCEPT_TOKEN(aux_sym_target_token5);
+      END_STATE();
+    case 362:
+      ACCEPT_TOKEN(aux_sym_condition_token1);
+      END_STATE();
+    case 363:
+      ACCEPT_TOKEN(aux_sym_condition_token1);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 364:
+      ACCEPT_TOKEN(aux_sym_condition_token2);
+      END_STATE();
+    case 365:
+      ACCEPT_TOKEN(aux_sym_condition_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 366:
+      ACCEPT_TOKEN(aux_sym_condition_token3);
+      END_STATE();
+    case 367:
+      ACCEPT_TOKEN(aux_sym_condition_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 368:
+      ACCEPT_TOKEN(aux_sym_edge_token1);
+      END_STATE();
+    case 369:
+      ACCEPT_TOKEN(aux_sym_edge_token1);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 370:
+      ACCEPT_TOKEN(aux_sym_edge_token2);
+      END_STATE();
+    case 371:
+      ACCEPT_TOKEN(aux_sym_edge_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 372:
+      ACCEPT_TOKEN(aux_sym_edge_token3);
+      END_STATE();
+    case 373:
+      ACCEPT_TOKEN(aux_sym_edge_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 374:
+      ACCEPT_TOKEN(aux_sym_edge_token4);
+      END_STATE();
+    case 375:
+      ACCEPT_TOKEN(aux_sym_edge_token4);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 376:
+      ACCEPT_TOKEN(aux_sym_property_token1);
+      END_STATE();
+    case 377:
+      ACCEPT_TOKEN(aux_sym_property_token2);
+      END_STATE();
+    case 378:
+      ACCEPT_TOKEN(aux_sym_property_token3);
+      END_STATE();
+    case 379:
+      ACCEPT_TOKEN(aux_sym_property_token4);
+      END_STATE();
+    case 380:
+      ACCEPT_TOKEN(aux_sym_property_token5);
+      END_STATE();
+    case 381:
+      ACCEPT_TOKEN(aux_sym_property_token6);
+      END_STATE();
+    case 382:
+      ACCEPT_TOKEN(aux_sym_property_token7);
+      END_STATE();
+    case 383:
+      ACCEPT_TOKEN(aux_sym_property_token8);
+      END_STATE();
+    case 384:
+      ACCEPT_TOKEN(aux_sym_property_token9);
+      END_STATE();
+    case 385:
+      ACCEPT_TOKEN(aux_sym_property_token10);
+      END_STATE();
+    case 386:
+      ACCEPT_TOKEN(aux_sym_property_token11);
+      END_STATE();
+    case 387:
+      ACCEPT_TOKEN(aux_sym_property_token12);
+      END_STATE();
+    case 388:
+      ACCEPT_TOKEN(aux_sym_property_token13);
+      END_STATE();
+    case 389:
+      ACCEPT_TOKEN(aux_sym_property_token14);
+      END_STATE();
+    case 390:
+      ACCEPT_TOKEN(aux_sym_property_token15);
+      END_STATE();
+    case 391:
+      ACCEPT_TOKEN(aux_sym_property_token16);
+      END_STATE();
+    case 392:
+      ACCEPT_TOKEN(aux_sym_property_token17);
+      END_STATE();
+    case 393:
+      ACCEPT_TOKEN(aux_sym_property_token18);
+      END_STATE();
+    case 394:
+      ACCEPT_TOKEN(aux_sym_property_token19);
+      END_STATE();
+    case 395:
+      ACCEPT_TOKEN(aux_sym_property_token20);
+      END_STATE();
+    case 396:
+      ACCEPT_TOKEN(aux_sym_property_token21);
+      END_STATE();
+    case 397:
+      ACCEPT_TOKEN(aux_sym_property_token22);
+      END_STATE();
+    case 398:
+      ACCEPT_TOKEN(aux_sym_fence_token1);
+      END_STATE();
+    case 399:
+      ACCEPT_TOKEN(aux_sym_sides_token1);
+      END_STATE();
+    case 400:
+      ACCEPT_TOKEN(aux_sym_sides_token2);
+      END_STATE();
+    case 401:
+      ACCEPT_TOKEN(aux_sym_confine_token1);
+      END_STATE();
+    case 402:
+      ACCEPT_TOKEN(aux_sym_exit_token1);
+      END_STATE();
+    case 403:
+      ACCEPT_TOKEN(aux_sym_exit_token2);
+      END_STATE();
+    case 404:
+      ACCEPT_TOKEN(aux_sym_exit_token3);
+      END_STATE();
+    case 405:
+      ACCEPT_TOKEN(aux_sym_exit_token3);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(430);
+      END_STATE();
+    case 406:
+      ACCEPT_TOKEN(aux_sym_exit_token4);
+      END_STATE();
+    case 407:
+      ACCEPT_TOKEN(aux_sym_colour_token1);
+      END_STATE();
+    case 408:
+      ACCEPT_TOKEN(aux_sym_colour_token2);
+      END_STATE();
+    case 409:
+      ACCEPT_TOKEN(aux_sym_lock_token1);
+      END_STATE();
+    case 410:
+      ACCEPT_TOKEN(aux_sym_lock_token2);
+      END_STATE();
+    case 411:
+      ACCEPT_TOKEN(aux_sym_lock_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 412:
+      ACCEPT_TOKEN(aux_sym_wait_token1);
+      END_STATE();
+    case 413:
+      ACCEPT_TOKEN(aux_sym_wait_token1);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 414:
+      ACCEPT_TOKEN(aux_sym_wait_token2);
+      END_STATE();
+    case 415:
+      ACCEPT_TOKEN(aux_sym_wait_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 416:
+      ACCEPT_TOKEN(aux_sym_wait_token3);
+      END_STATE();
+    case 417:
+      ACCEPT_TOKEN(aux_sym_wait_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 418:
+      ACCEPT_TOKEN(aux_sym_hide_token1);
+      END_STATE();
+    case 419:
+      ACCEPT_TOKEN(aux_sym_hide_token2);
+      END_STATE();
+    case 420:
+      ACCEPT_TOKEN(aux_sym_hole_token1);
+      END_STATE();
+    case 421:
+      ACCEPT_TOKEN(aux_sym_stop_token1);
+      END_STATE();
+    case 422:
+      ACCEPT_TOKEN(aux_sym_push_token1);
+      END_STATE();
+    case 423:
+      ACCEPT_TOKEN(aux_sym_push_token2);
+      END_STATE();
+    case 424:
+      ACCEPT_TOKEN(aux_sym_push_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 425:
+      ACCEPT_TOKEN(aux_sym_push_token3);
+      END_STATE();
+    case 426:
+      ACCEPT_TOKEN(aux_sym_push_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 427:
+      ACCEPT_TOKEN(aux_sym_tilt_token1);
+      END_STATE();
+    case 428:
+      ACCEPT_TOKEN(aux_sym_wrap_token1);
+      END_STATE();
+    case 429:
+      ACCEPT_TOKEN(aux_sym_wrap_token2);
+      END_STATE();
+    case 430:
+      ACCEPT_TOKEN(aux_sym_wrap_token3);
+      END_STATE();
+    case 431:
+      ACCEPT_TOKEN(aux_sym_moves_token1);
+      END_STATE();
+    case 432:
+      ACCEPT_TOKEN(aux_sym_metric_token1);
+      END_STATE();
+    case 433:
+      ACCEPT_TOKEN(aux_sym_metric_token2);
+      END_STATE();
+    case 434:
+      ACCEPT_TOKEN(aux_sym_metric_token3);
+      END_STATE();
+    case 435:
+      ACCEPT_TOKEN(aux_sym_metric_token4);
+      END_STATE();
+    case 436:
+      ACCEPT_TOKEN(aux_sym_metric_token5);
+      END_STATE();
+    case 437:
+      ACCEPT_TOKEN(aux_sym_expect_token1);
+      END_STATE();
+    case 438:
+      ACCEPT_TOKEN(aux_sym_verdict_token1);
+      END_STATE();
+    case 439:
+      ACCEPT_TOKEN(aux_sym_verdict_token2);
+      END_STATE();
+    case 440:
+      ACCEPT_TOKEN(aux_sym_figure_token1);
+      END_STATE();
+    case 441:
+      ACCEPT_TOKEN(aux_sym_figure_token2);
+      END_STATE();
+    case 442:
+      ACCEPT_TOKEN(aux_sym_figure_token3);
+      END_STATE();
+    case 443:
+      ACCEPT_TOKEN(aux_sym_figure_token4);
+      END_STATE();
+    case 444:
+      ACCEPT_TOKEN(anon_sym_DOT_DOT);
+      END_STATE();
+    case 445:
+      ACCEPT_TOKEN(aux_sym_solution_token1);
+      END_STATE();
+    case 446:
+      ACCEPT_TOKEN(aux_sym_solution_token2);
+      END_STATE();
+    case 447:
+      ACCEPT_TOKEN(aux_sym_method_token1);
+      END_STATE();
+    case 448:
+      ACCEPT_TOKEN(aux_sym_method_token2);
+      END_STATE();
+    case 449:
+      ACCEPT_TOKEN(aux_sym_method_token3);
+      END_STATE();
+    case 450:
+      ACCEPT_TOKEN(aux_sym_method_token4);
+      END_STATE();
+    case 451:
+      ACCEPT_TOKEN(aux_sym_method_token5);
+      END_STATE();
+    case 452:
+      ACCEPT_TOKEN(anon_sym_COLON);
+      END_STATE();
+    case 453:
+      ACCEPT_TOKEN(anon_sym_DOT);
+      END_STATE();
+    case 454:
+      ACCEPT_TOKEN(anon_sym_DQUOTE);
+      END_STATE();
+    case 455:
+      ACCEPT_TOKEN(aux_sym_string_token1);
+      if (lookahead == '/') ADVANCE(456);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) ADVANCE(455);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '\\') ADVANCE(389);
+          lookahead != '\\') ADVANCE(457);
       END_STATE();
-    case 388:
+    case 456:
       ACCEPT_TOKEN(aux_sym_string_token1);
-      if (lookahead == '/') ADVANCE(389);
+      if (lookahead == '/') ADVANCE(457);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '\\') ADVANCE(389);
+          lookahead != '\\') ADVANCE(457);
       END_STATE();
-    case 389:
+    case 457:
       ACCEPT_TOKEN(aux_sym_string_token1);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '\\') ADVANCE(389);
+          lookahead != '\\') ADVANCE(457);
       END_STATE();
-    case 390:
+    case 458:
       ACCEPT_TOKEN(sym_escape);
       END_STATE();
-    case 391:
+    case 459:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(391);
+          lookahead != '\r') ADVANCE(459);
       END_STATE();
-    case 392:
+    case 460:
       ACCEPT_TOKEN(sym_wall);
       END_STATE();
-    case 393:
+    case 461:
       ACCEPT_TOKEN(sym_wall);
-      if (lookahead == 0x20e3) ADVANCE(445);
+      if (lookahead == 0x20e3) ADVANCE(515);
       if (lookahead == 0xfe0f) ADVANCE(15);
       END_STATE();
-    case 394:
+    case 462:
       ACCEPT_TOKEN(sym_gap);
       END_STATE();
-    case 395:
+    case 463:
       ACCEPT_TOKEN(sym_gate);
       END_STATE();
-    case 396:
+    case 464:
       ACCEPT_TOKEN(sym_number);
       if (lookahead == '#') ADVANCE(16);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(396);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(464);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 397:
+    case 465:
       ACCEPT_TOKEN(sym_number);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(397);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(465);
       END_STATE();
-    case 398:
+    case 466:
       ACCEPT_TOKEN(sym_path);
       ADVANCE_MAP(
         '#', 16,
-        'D', 398,
-        'L', 398,
-        'R', 398,
-        'U', 398,
-        'd', 398,
-        'l', 398,
-        'r', 398,
-        'u', 398,
+        'D', 466,
+        'L', 466,
+        'R', 466,
+        'U', 466,
+        'd', 466,
+        'l', 466,
+        'r', 466,
+        'u', 466,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(398);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(466);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 399:
+    case 467:
       ACCEPT_TOKEN(sym_path);
       ADVANCE_MAP(
-        'D', 399,
-        'L', 399,
-        'R', 399,
-        'U', 399,
-        'd', 399,
-        'l', 399,
-        'r', 399,
-        'u', 399,
+        'D', 467,
+        'L', 467,
+        'R', 467,
+        'U', 467,
+        'd', 467,
+        'l', 467,
+        'r', 467,
+        'u', 467,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(399);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(467);
       END_STATE();
-    case 400:
+    case 468:
       ACCEPT_TOKEN(sym_tag);
       if (lookahead == '#') ADVANCE(18);
-      if (lookahead == '-') ADVANCE(11);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(400);
+      if (lookahead == '-') ADVANCE(12);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(468);
       END_STATE();
-    case 401:
+    case 469:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(402);
+          lookahead == 'd') ADVANCE(470);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(437);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'u') ADVANCE(507);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 402:
+    case 470:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(357);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'd') ADVANCE(415);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 403:
+    case 471:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(306);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'd') ADVANCE(360);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 404:
+    case 472:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(408);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'd') ADVANCE(476);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 405:
+    case 473:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(411);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'e') ADVANCE(479);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 406:
+    case 474:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(425);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'e') ADVANCE(493);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 407:
+    case 475:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(304);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'e') ADVANCE(358);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 408:
+    case 476:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(432);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'e') ADVANCE(502);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 409:
+    case 477:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(403);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'e') ADVANCE(471);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 410:
+    case 478:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(433);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'e') ADVANCE(503);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 411:
+    case 479:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(435);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'f') ADVANCE(505);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 412:
+    case 480:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(413);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'g') ADVANCE(481);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 413:
+    case 481:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(436);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'h') ADVANCE(506);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 414:
+    case 482:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(410);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'h') ADVANCE(478);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 415:
+    case 483:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(412);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'i') ADVANCE(480);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 416:
+    case 484:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(422);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'i') ADVANCE(490);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 417:
+    case 485:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(421);
+          lookahead == 'l') ADVANCE(489);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(443);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'n') ADVANCE(513);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 418:
+    case 486:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(421);
+          lookahead == 'l') ADVANCE(489);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(444);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'n') ADVANCE(514);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 419:
+    case 487:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(421);
+          lookahead == 'l') ADVANCE(489);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(309);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 't') ADVANCE(363);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 420:
+    case 488:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(421);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'l') ADVANCE(489);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 421:
+    case 489:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(313);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'l') ADVANCE(367);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 422:
+    case 490:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(353);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'l') ADVANCE(411);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 423:
+    case 491:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(317);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'm') ADVANCE(371);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 424:
+    case 492:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(443);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'n') ADVANCE(513);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 425:
+    case 493:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(359);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'n') ADVANCE(417);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 426:
+    case 494:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(438);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'n') ADVANCE(508);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 427:
+    case 495:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(430);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'o') ADVANCE(499);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 428:
+    case 496:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(423);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'o') ADVANCE(491);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 429:
+    case 497:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(439);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'o') ADVANCE(426);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 430:
+    case 498:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(509);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 499:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(315);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'p') ADVANCE(369);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 431:
+    case 500:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(424);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      END_STATE();
+    case 501:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(404);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'r') ADVANCE(472);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 432:
+    case 502:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(409);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'r') ADVANCE(477);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 433:
+    case 503:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(407);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'r') ADVANCE(475);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 434:
+    case 504:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(309);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 't') ADVANCE(363);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 435:
+    case 505:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(319);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 't') ADVANCE(373);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 436:
+    case 506:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(321);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 't') ADVANCE(375);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 437:
+    case 507:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(311);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 't') ADVANCE(365);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 438:
+    case 508:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(416);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 't') ADVANCE(484);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 439:
+    case 509:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(440);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 't') ADVANCE(510);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 440:
+    case 510:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(428);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 't') ADVANCE(496);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 441:
+    case 511:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(406);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'v') ADVANCE(474);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 442:
+    case 512:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(414);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'w') ADVANCE(482);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 443:
+    case 513:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(355);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'y') ADVANCE(413);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 444:
+    case 514:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(442);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+          lookahead == 'y') ADVANCE(512);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 445:
+    case 515:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(445);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
-    case 446:
+    case 516:
       ACCEPT_TOKEN(sym__newline);
       END_STATE();
-    case 447:
+    case 517:
       ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(446);
+      if (lookahead == '\n') ADVANCE(516);
       END_STATE();
     default:
       return false;
@@ -4155,217 +4657,217 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 288},
-  [2] = {.lex_state = 288},
-  [3] = {.lex_state = 288},
-  [4] = {.lex_state = 288},
-  [5] = {.lex_state = 288},
-  [6] = {.lex_state = 288},
+  [1] = {.lex_state = 342},
+  [2] = {.lex_state = 342},
+  [3] = {.lex_state = 341},
+  [4] = {.lex_state = 341},
+  [5] = {.lex_state = 341},
+  [6] = {.lex_state = 341},
   [7] = {.lex_state = 3},
   [8] = {.lex_state = 3},
   [9] = {.lex_state = 7},
   [10] = {.lex_state = 7},
   [11] = {.lex_state = 8},
   [12] = {.lex_state = 8},
-  [13] = {.lex_state = 7},
-  [14] = {.lex_state = 7},
-  [15] = {.lex_state = 7},
-  [16] = {.lex_state = 288},
-  [17] = {.lex_state = 4},
-  [18] = {.lex_state = 4},
-  [19] = {.lex_state = 286},
-  [20] = {.lex_state = 288},
-  [21] = {.lex_state = 2},
-  [22] = {.lex_state = 2},
-  [23] = {.lex_state = 1},
-  [24] = {.lex_state = 286},
-  [25] = {.lex_state = 4},
-  [26] = {.lex_state = 1},
-  [27] = {.lex_state = 1},
-  [28] = {.lex_state = 285},
-  [29] = {.lex_state = 285},
-  [30] = {.lex_state = 4},
-  [31] = {.lex_state = 286},
-  [32] = {.lex_state = 286},
-  [33] = {.lex_state = 4},
-  [34] = {.lex_state = 288},
-  [35] = {.lex_state = 1},
-  [36] = {.lex_state = 1},
-  [37] = {.lex_state = 286},
-  [38] = {.lex_state = 288},
-  [39] = {.lex_state = 5},
-  [40] = {.lex_state = 288},
-  [41] = {.lex_state = 4},
-  [42] = {.lex_state = 4},
-  [43] = {.lex_state = 4},
-  [44] = {.lex_state = 288},
-  [45] = {.lex_state = 285},
-  [46] = {.lex_state = 0},
-  [47] = {.lex_state = 286},
-  [48] = {.lex_state = 288},
-  [49] = {.lex_state = 9},
-  [50] = {.lex_state = 286},
-  [51] = {.lex_state = 4},
-  [52] = {.lex_state = 285},
-  [53] = {.lex_state = 285},
-  [54] = {.lex_state = 285},
-  [55] = {.lex_state = 288},
-  [56] = {.lex_state = 286},
-  [57] = {.lex_state = 285},
-  [58] = {.lex_state = 9},
-  [59] = {.lex_state = 9},
-  [60] = {.lex_state = 9},
-  [61] = {.lex_state = 286},
-  [62] = {.lex_state = 4},
-  [63] = {.lex_state = 286},
-  [64] = {.lex_state = 285},
-  [65] = {.lex_state = 6},
-  [66] = {.lex_state = 288},
-  [67] = {.lex_state = 285},
-  [68] = {.lex_state = 14},
-  [69] = {.lex_state = 1},
-  [70] = {.lex_state = 285},
-  [71] = {.lex_state = 0},
-  [72] = {.lex_state = 6},
-  [73] = {.lex_state = 0},
-  [74] = {.lex_state = 14},
-  [75] = {.lex_state = 288},
+  [13] = {.lex_state = 8},
+  [14] = {.lex_state = 341},
+  [15] = {.lex_state = 8},
+  [16] = {.lex_state = 8},
+  [17] = {.lex_state = 341},
+  [18] = {.lex_state = 339},
+  [19] = {.lex_state = 4},
+  [20] = {.lex_state = 4},
+  [21] = {.lex_state = 9},
+  [22] = {.lex_state = 338},
+  [23] = {.lex_state = 339},
+  [24] = {.lex_state = 341},
+  [25] = {.lex_state = 1},
+  [26] = {.lex_state = 4},
+  [27] = {.lex_state = 341},
+  [28] = {.lex_state = 2},
+  [29] = {.lex_state = 337},
+  [30] = {.lex_state = 1},
+  [31] = {.lex_state = 1},
+  [32] = {.lex_state = 2},
+  [33] = {.lex_state = 337},
+  [34] = {.lex_state = 4},
+  [35] = {.lex_state = 341},
+  [36] = {.lex_state = 4},
+  [37] = {.lex_state = 4},
+  [38] = {.lex_state = 339},
+  [39] = {.lex_state = 339},
+  [40] = {.lex_state = 4},
+  [41] = {.lex_state = 339},
+  [42] = {.lex_state = 5},
+  [43] = {.lex_state = 1},
+  [44] = {.lex_state = 1},
+  [45] = {.lex_state = 342},
+  [46] = {.lex_state = 4},
+  [47] = {.lex_state = 338},
+  [48] = {.lex_state = 339},
+  [49] = {.lex_state = 338},
+  [50] = {.lex_state = 0},
+  [51] = {.lex_state = 338},
+  [52] = {.lex_state = 10},
+  [53] = {.lex_state = 341},
+  [54] = {.lex_state = 338},
+  [55] = {.lex_state = 339},
+  [56] = {.lex_state = 342},
+  [57] = {.lex_state = 342},
+  [58] = {.lex_state = 339},
+  [59] = {.lex_state = 4},
+  [60] = {.lex_state = 337},
+  [61] = {.lex_state = 338},
+  [62] = {.lex_state = 337},
+  [63] = {.lex_state = 10},
+  [64] = {.lex_state = 337},
+  [65] = {.lex_state = 4},
+  [66] = {.lex_state = 10},
+  [67] = {.lex_state = 337},
+  [68] = {.lex_state = 10},
+  [69] = {.lex_state = 337},
+  [70] = {.lex_state = 339},
+  [71] = {.lex_state = 338},
+  [72] = {.lex_state = 339},
+  [73] = {.lex_state = 341},
+  [74] = {.lex_state = 337},
+  [75] = {.lex_state = 342},
   [76] = {.lex_state = 0},
-  [77] = {.lex_state = 288},
-  [78] = {.lex_state = 288},
+  [77] = {.lex_state = 342},
+  [78] = {.lex_state = 338},
   [79] = {.lex_state = 0},
-  [80] = {.lex_state = 286},
-  [81] = {.lex_state = 288},
-  [82] = {.lex_state = 286},
-  [83] = {.lex_state = 286},
-  [84] = {.lex_state = 286},
-  [85] = {.lex_state = 286},
-  [86] = {.lex_state = 14},
-  [87] = {.lex_state = 288},
-  [88] = {.lex_state = 0},
-  [89] = {.lex_state = 288},
-  [90] = {.lex_state = 286},
+  [80] = {.lex_state = 338},
+  [81] = {.lex_state = 0},
+  [82] = {.lex_state = 341},
+  [83] = {.lex_state = 341},
+  [84] = {.lex_state = 337},
+  [85] = {.lex_state = 1},
+  [86] = {.lex_state = 337},
+  [87] = {.lex_state = 0},
+  [88] = {.lex_state = 6},
+  [89] = {.lex_state = 6},
+  [90] = {.lex_state = 0},
   [91] = {.lex_state = 2},
-  [92] = {.lex_state = 287},
-  [93] = {.lex_state = 10},
-  [94] = {.lex_state = 0},
-  [95] = {.lex_state = 288},
-  [96] = {.lex_state = 0},
-  [97] = {.lex_state = 0},
-  [98] = {.lex_state = 0},
-  [99] = {.lex_state = 286},
-  [100] = {.lex_state = 0},
-  [101] = {.lex_state = 288},
-  [102] = {.lex_state = 0},
+  [92] = {.lex_state = 342},
+  [93] = {.lex_state = 342},
+  [94] = {.lex_state = 342},
+  [95] = {.lex_state = 339},
+  [96] = {.lex_state = 339},
+  [97] = {.lex_state = 339},
+  [98] = {.lex_state = 341},
+  [99] = {.lex_state = 339},
+  [100] = {.lex_state = 339},
+  [101] = {.lex_state = 339},
+  [102] = {.lex_state = 11},
   [103] = {.lex_state = 0},
   [104] = {.lex_state = 0},
-  [105] = {.lex_state = 0},
-  [106] = {.lex_state = 288},
+  [105] = {.lex_state = 342},
+  [106] = {.lex_state = 0},
   [107] = {.lex_state = 0},
   [108] = {.lex_state = 0},
-  [109] = {.lex_state = 0},
-  [110] = {.lex_state = 10},
-  [111] = {.lex_state = 10},
+  [109] = {.lex_state = 11},
+  [110] = {.lex_state = 0},
+  [111] = {.lex_state = 340},
   [112] = {.lex_state = 0},
-  [113] = {.lex_state = 0},
-  [114] = {.lex_state = 0},
-  [115] = {.lex_state = 0},
+  [113] = {.lex_state = 342},
+  [114] = {.lex_state = 342},
+  [115] = {.lex_state = 342},
   [116] = {.lex_state = 0},
-  [117] = {.lex_state = 288},
+  [117] = {.lex_state = 0},
   [118] = {.lex_state = 0},
-  [119] = {.lex_state = 288},
+  [119] = {.lex_state = 11},
   [120] = {.lex_state = 0},
-  [121] = {.lex_state = 288},
-  [122] = {.lex_state = 286},
+  [121] = {.lex_state = 340},
+  [122] = {.lex_state = 0},
   [123] = {.lex_state = 0},
   [124] = {.lex_state = 0},
   [125] = {.lex_state = 0},
-  [126] = {.lex_state = 287},
-  [127] = {.lex_state = 0},
+  [126] = {.lex_state = 342},
+  [127] = {.lex_state = 340},
   [128] = {.lex_state = 0},
   [129] = {.lex_state = 0},
   [130] = {.lex_state = 0},
-  [131] = {.lex_state = 288},
+  [131] = {.lex_state = 0},
   [132] = {.lex_state = 0},
   [133] = {.lex_state = 0},
-  [134] = {.lex_state = 0},
-  [135] = {.lex_state = 0},
+  [134] = {.lex_state = 339},
+  [135] = {.lex_state = 342},
   [136] = {.lex_state = 0},
-  [137] = {.lex_state = 10},
-  [138] = {.lex_state = 287},
+  [137] = {.lex_state = 0},
+  [138] = {.lex_state = 0},
   [139] = {.lex_state = 0},
-  [140] = {.lex_state = 6},
-  [141] = {.lex_state = 0},
+  [140] = {.lex_state = 0},
+  [141] = {.lex_state = 6},
   [142] = {.lex_state = 0},
-  [143] = {.lex_state = 286},
+  [143] = {.lex_state = 0},
   [144] = {.lex_state = 0},
-  [145] = {.lex_state = 0},
-  [146] = {.lex_state = 6},
-  [147] = {.lex_state = 6},
+  [145] = {.lex_state = 11},
+  [146] = {.lex_state = 342},
+  [147] = {.lex_state = 0},
   [148] = {.lex_state = 0},
-  [149] = {.lex_state = 10},
-  [150] = {.lex_state = 10},
-  [151] = {.lex_state = 10},
-  [152] = {.lex_state = 10},
-  [153] = {.lex_state = 10},
-  [154] = {.lex_state = 10},
-  [155] = {.lex_state = 10},
-  [156] = {.lex_state = 10},
-  [157] = {.lex_state = 10},
+  [149] = {.lex_state = 339},
+  [150] = {.lex_state = 342},
+  [151] = {.lex_state = 0},
+  [152] = {.lex_state = 0},
+  [153] = {.lex_state = 6},
+  [154] = {.lex_state = 6},
+  [155] = {.lex_state = 339},
+  [156] = {.lex_state = 0},
+  [157] = {.lex_state = 0},
   [158] = {.lex_state = 0},
-  [159] = {.lex_state = 0},
-  [160] = {.lex_state = 0},
-  [161] = {.lex_state = 9},
-  [162] = {.lex_state = 0},
+  [159] = {.lex_state = 11},
+  [160] = {.lex_state = 11},
+  [161] = {.lex_state = 11},
+  [162] = {.lex_state = 11},
   [163] = {.lex_state = 0},
-  [164] = {.lex_state = 288},
-  [165] = {.lex_state = 0},
-  [166] = {.lex_state = 14},
-  [167] = {.lex_state = 0},
-  [168] = {.lex_state = 0},
-  [169] = {.lex_state = 0},
-  [170] = {.lex_state = 0},
+  [164] = {.lex_state = 11},
+  [165] = {.lex_state = 11},
+  [166] = {.lex_state = 11},
+  [167] = {.lex_state = 11},
+  [168] = {.lex_state = 11},
+  [169] = {.lex_state = 11},
+  [170] = {.lex_state = 11},
   [171] = {.lex_state = 0},
-  [172] = {.lex_state = 0},
+  [172] = {.lex_state = 10},
   [173] = {.lex_state = 0},
-  [174] = {.lex_state = 0},
+  [174] = {.lex_state = 341},
   [175] = {.lex_state = 0},
   [176] = {.lex_state = 0},
-  [177] = {.lex_state = 0},
-  [178] = {.lex_state = 0},
-  [179] = {.lex_state = 287},
+  [177] = {.lex_state = 342},
+  [178] = {.lex_state = 10},
+  [179] = {.lex_state = 0},
   [180] = {.lex_state = 0},
   [181] = {.lex_state = 0},
   [182] = {.lex_state = 0},
-  [183] = {.lex_state = 14},
-  [184] = {.lex_state = 6},
+  [183] = {.lex_state = 0},
+  [184] = {.lex_state = 0},
   [185] = {.lex_state = 0},
   [186] = {.lex_state = 0},
-  [187] = {.lex_state = 9},
-  [188] = {.lex_state = 9},
+  [187] = {.lex_state = 341},
+  [188] = {.lex_state = 340},
   [189] = {.lex_state = 0},
   [190] = {.lex_state = 0},
   [191] = {.lex_state = 0},
-  [192] = {.lex_state = 7},
-  [193] = {.lex_state = 288},
+  [192] = {.lex_state = 0},
+  [193] = {.lex_state = 0},
   [194] = {.lex_state = 0},
-  [195] = {.lex_state = 0},
+  [195] = {.lex_state = 6},
   [196] = {.lex_state = 0},
-  [197] = {.lex_state = 0},
+  [197] = {.lex_state = 10},
   [198] = {.lex_state = 0},
-  [199] = {.lex_state = 0},
+  [199] = {.lex_state = 341},
   [200] = {.lex_state = 0},
-  [201] = {.lex_state = 287},
+  [201] = {.lex_state = 0},
   [202] = {.lex_state = 0},
-  [203] = {.lex_state = 288},
+  [203] = {.lex_state = 0},
   [204] = {.lex_state = 0},
-  [205] = {.lex_state = 288},
+  [205] = {.lex_state = 0},
   [206] = {.lex_state = 0},
   [207] = {.lex_state = 0},
-  [208] = {.lex_state = 0},
+  [208] = {.lex_state = 341},
   [209] = {.lex_state = 0},
   [210] = {.lex_state = 0},
-  [211] = {.lex_state = 0},
+  [211] = {.lex_state = 342},
   [212] = {.lex_state = 0},
   [213] = {.lex_state = 0},
   [214] = {.lex_state = 0},
@@ -4375,8 +4877,8 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [218] = {.lex_state = 0},
   [219] = {.lex_state = 0},
   [220] = {.lex_state = 0},
-  [221] = {.lex_state = 0},
-  [222] = {.lex_state = 0},
+  [221] = {.lex_state = 341},
+  [222] = {.lex_state = 340},
   [223] = {.lex_state = 0},
   [224] = {.lex_state = 0},
   [225] = {.lex_state = 0},
@@ -4386,10 +4888,10 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [229] = {.lex_state = 0},
   [230] = {.lex_state = 0},
   [231] = {.lex_state = 0},
-  [232] = {.lex_state = 0},
+  [232] = {.lex_state = 7},
   [233] = {.lex_state = 0},
   [234] = {.lex_state = 0},
-  [235] = {.lex_state = 286},
+  [235] = {.lex_state = 0},
   [236] = {.lex_state = 0},
   [237] = {.lex_state = 0},
   [238] = {.lex_state = 0},
@@ -4404,7 +4906,7 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [247] = {.lex_state = 0},
   [248] = {.lex_state = 0},
   [249] = {.lex_state = 0},
-  [250] = {.lex_state = 286},
+  [250] = {.lex_state = 0},
   [251] = {.lex_state = 0},
   [252] = {.lex_state = 0},
   [253] = {.lex_state = 0},
@@ -4412,9 +4914,28 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [255] = {.lex_state = 0},
   [256] = {.lex_state = 0},
   [257] = {.lex_state = 0},
-  [258] = {.lex_state = 288},
+  [258] = {.lex_state = 0},
   [259] = {.lex_state = 0},
   [260] = {.lex_state = 0},
+  [261] = {.lex_state = 0},
+  [262] = {.lex_state = 0},
+  [263] = {.lex_state = 0},
+  [264] = {.lex_state = 0},
+  [265] = {.lex_state = 0},
+  [266] = {.lex_state = 339},
+  [267] = {.lex_state = 0},
+  [268] = {.lex_state = 0},
+  [269] = {.lex_state = 0},
+  [270] = {.lex_state = 0},
+  [271] = {.lex_state = 0},
+  [272] = {.lex_state = 339},
+  [273] = {.lex_state = 0},
+  [274] = {.lex_state = 0},
+  [275] = {.lex_state = 0},
+  [276] = {.lex_state = 0},
+  [277] = {.lex_state = 342},
+  [278] = {.lex_state = 0},
+  [279] = {.lex_state = 0},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
@@ -4437,7 +4958,6 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_condition_token1] = ACTIONS(1),
     [aux_sym_condition_token2] = ACTIONS(1),
     [aux_sym_condition_token3] = ACTIONS(1),
-    [aux_sym_edge_token1] = ACTIONS(1),
     [aux_sym_edge_token2] = ACTIONS(1),
     [aux_sym_property_token1] = ACTIONS(1),
     [aux_sym_property_token2] = ACTIONS(1),
@@ -4448,6 +4968,9 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_property_token12] = ACTIONS(1),
     [aux_sym_property_token17] = ACTIONS(1),
     [aux_sym_property_token18] = ACTIONS(1),
+    [aux_sym_property_token20] = ACTIONS(1),
+    [aux_sym_property_token21] = ACTIONS(1),
+    [aux_sym_property_token22] = ACTIONS(1),
     [aux_sym_fence_token1] = ACTIONS(1),
     [aux_sym_sides_token1] = ACTIONS(1),
     [aux_sym_sides_token2] = ACTIONS(1),
@@ -4464,6 +4987,11 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_hide_token2] = ACTIONS(1),
     [aux_sym_hole_token1] = ACTIONS(1),
     [aux_sym_stop_token1] = ACTIONS(1),
+    [aux_sym_push_token1] = ACTIONS(1),
+    [aux_sym_push_token3] = ACTIONS(1),
+    [aux_sym_tilt_token1] = ACTIONS(1),
+    [aux_sym_wrap_token1] = ACTIONS(1),
+    [aux_sym_wrap_token3] = ACTIONS(1),
     [aux_sym_moves_token1] = ACTIONS(1),
     [aux_sym_metric_token2] = ACTIONS(1),
     [aux_sym_metric_token3] = ACTIONS(1),
@@ -4492,27 +5020,30 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym__newline] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_file] = STATE(241),
-    [sym__statement] = STATE(170),
-    [sym_puzzle] = STATE(170),
-    [sym_description] = STATE(170),
-    [sym_tags] = STATE(170),
-    [sym_board] = STATE(170),
-    [sym_target] = STATE(170),
-    [sym_rule] = STATE(170),
-    [sym_property] = STATE(58),
-    [sym_fence] = STATE(170),
-    [sym_confine] = STATE(170),
-    [sym_exit] = STATE(170),
-    [sym_colour] = STATE(170),
-    [sym_lock] = STATE(170),
-    [sym_hide] = STATE(170),
-    [sym_hole] = STATE(170),
-    [sym_stop] = STATE(170),
-    [sym_moves] = STATE(170),
-    [sym_expect] = STATE(170),
-    [sym_solution] = STATE(170),
-    [aux_sym_file_repeat1] = STATE(182),
+    [sym_file] = STATE(269),
+    [sym__statement] = STATE(175),
+    [sym_puzzle] = STATE(175),
+    [sym_description] = STATE(175),
+    [sym_tags] = STATE(175),
+    [sym_board] = STATE(175),
+    [sym_target] = STATE(175),
+    [sym_rule] = STATE(175),
+    [sym_property] = STATE(68),
+    [sym_fence] = STATE(175),
+    [sym_confine] = STATE(175),
+    [sym_exit] = STATE(175),
+    [sym_colour] = STATE(175),
+    [sym_lock] = STATE(175),
+    [sym_hide] = STATE(175),
+    [sym_hole] = STATE(175),
+    [sym_stop] = STATE(175),
+    [sym_push] = STATE(175),
+    [sym_tilt] = STATE(175),
+    [sym_wrap] = STATE(175),
+    [sym_moves] = STATE(175),
+    [sym_expect] = STATE(175),
+    [sym_solution] = STATE(175),
+    [aux_sym_file_repeat1] = STATE(180),
     [ts_builtin_sym_end] = ACTIONS(5),
     [aux_sym_puzzle_token1] = ACTIONS(7),
     [aux_sym_description_token1] = ACTIONS(9),
@@ -4542,6 +5073,9 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_property_token17] = ACTIONS(19),
     [aux_sym_property_token18] = ACTIONS(19),
     [aux_sym_property_token19] = ACTIONS(19),
+    [aux_sym_property_token20] = ACTIONS(19),
+    [aux_sym_property_token21] = ACTIONS(19),
+    [aux_sym_property_token22] = ACTIONS(19),
     [aux_sym_fence_token1] = ACTIONS(21),
     [aux_sym_confine_token1] = ACTIONS(23),
     [aux_sym_exit_token1] = ACTIONS(25),
@@ -4551,3058 +5085,3276 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_hide_token1] = ACTIONS(31),
     [aux_sym_hole_token1] = ACTIONS(33),
     [aux_sym_stop_token1] = ACTIONS(35),
-    [aux_sym_moves_token1] = ACTIONS(37),
-    [aux_sym_expect_token1] = ACTIONS(39),
-    [aux_sym_solution_token1] = ACTIONS(41),
+    [aux_sym_push_token1] = ACTIONS(37),
+    [aux_sym_tilt_token1] = ACTIONS(39),
+    [aux_sym_wrap_token1] = ACTIONS(41),
+    [aux_sym_moves_token1] = ACTIONS(43),
+    [aux_sym_expect_token1] = ACTIONS(45),
+    [aux_sym_solution_token1] = ACTIONS(47),
     [sym_comment] = ACTIONS(3),
-    [sym__newline] = ACTIONS(43),
+    [sym__newline] = ACTIONS(49),
+  },
+  [STATE(2)] = {
+    [sym__statement] = STATE(209),
+    [sym_puzzle] = STATE(209),
+    [sym_description] = STATE(209),
+    [sym_tags] = STATE(209),
+    [sym_board] = STATE(209),
+    [sym_target] = STATE(209),
+    [sym_rule] = STATE(209),
+    [sym_property] = STATE(68),
+    [sym_fence] = STATE(209),
+    [sym_confine] = STATE(209),
+    [sym_exit] = STATE(209),
+    [sym_colour] = STATE(209),
+    [sym_lock] = STATE(209),
+    [sym_hide] = STATE(209),
+    [sym_hole] = STATE(209),
+    [sym_stop] = STATE(209),
+    [sym_push] = STATE(209),
+    [sym_tilt] = STATE(209),
+    [sym_wrap] = STATE(209),
+    [sym_moves] = STATE(209),
+    [sym_expect] = STATE(209),
+    [sym_solution] = STATE(209),
+    [ts_builtin_sym_end] = ACTIONS(51),
+    [aux_sym_puzzle_token1] = ACTIONS(7),
+    [aux_sym_description_token1] = ACTIONS(9),
+    [aux_sym_description_token2] = ACTIONS(9),
+    [aux_sym_description_token3] = ACTIONS(9),
+    [aux_sym_tags_token1] = ACTIONS(11),
+    [aux_sym_tags_token2] = ACTIONS(11),
+    [aux_sym_board_token1] = ACTIONS(13),
+    [aux_sym_target_token1] = ACTIONS(15),
+    [aux_sym_target_token2] = ACTIONS(17),
+    [aux_sym_property_token1] = ACTIONS(19),
+    [aux_sym_property_token2] = ACTIONS(19),
+    [aux_sym_property_token3] = ACTIONS(19),
+    [aux_sym_property_token4] = ACTIONS(19),
+    [aux_sym_property_token5] = ACTIONS(19),
+    [aux_sym_property_token6] = ACTIONS(19),
+    [aux_sym_property_token7] = ACTIONS(19),
+    [aux_sym_property_token8] = ACTIONS(19),
+    [aux_sym_property_token9] = ACTIONS(19),
+    [aux_sym_property_token10] = ACTIONS(19),
+    [aux_sym_property_token11] = ACTIONS(19),
+    [aux_sym_property_token12] = ACTIONS(19),
+    [aux_sym_property_token13] = ACTIONS(19),
+    [aux_sym_property_token14] = ACTIONS(19),
+    [aux_sym_property_token15] = ACTIONS(19),
+    [aux_sym_property_token16] = ACTIONS(19),
+    [aux_sym_property_token17] = ACTIONS(19),
+    [aux_sym_property_token18] = ACTIONS(19),
+    [aux_sym_property_token19] = ACTIONS(19),
+    [aux_sym_property_token20] = ACTIONS(19),
+    [aux_sym_property_token21] = ACTIONS(19),
+    [aux_sym_property_token22] = ACTIONS(19),
+    [aux_sym_fence_token1] = ACTIONS(21),
+    [aux_sym_confine_token1] = ACTIONS(23),
+    [aux_sym_exit_token1] = ACTIONS(25),
+    [aux_sym_colour_token1] = ACTIONS(27),
+    [aux_sym_colour_token2] = ACTIONS(27),
+    [aux_sym_lock_token1] = ACTIONS(29),
+    [aux_sym_hide_token1] = ACTIONS(31),
+    [aux_sym_hole_token1] = ACTIONS(33),
+    [aux_sym_stop_token1] = ACTIONS(35),
+    [aux_sym_push_token1] = ACTIONS(37),
+    [aux_sym_tilt_token1] = ACTIONS(39),
+    [aux_sym_wrap_token1] = ACTIONS(41),
+    [aux_sym_moves_token1] = ACTIONS(43),
+    [aux_sym_expect_token1] = ACTIONS(45),
+    [aux_sym_solution_token1] = ACTIONS(47),
+    [sym_comment] = ACTIONS(3),
+    [sym__newline] = ACTIONS(51),
   },
 };
 
 static const uint16_t ts_small_parse_table[] = {
-  [0] = 22,
+  [0] = 10,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(7), 1,
-      aux_sym_puzzle_token1,
-    ACTIONS(13), 1,
-      aux_sym_board_token1,
-    ACTIONS(15), 1,
-      aux_sym_target_token1,
-    ACTIONS(17), 1,
-      aux_sym_target_token2,
-    ACTIONS(21), 1,
-      aux_sym_fence_token1,
-    ACTIONS(23), 1,
-      aux_sym_confine_token1,
-    ACTIONS(25), 1,
-      aux_sym_exit_token1,
-    ACTIONS(29), 1,
-      aux_sym_lock_token1,
-    ACTIONS(31), 1,
-      aux_sym_hide_token1,
-    ACTIONS(33), 1,
-      aux_sym_hole_token1,
-    ACTIONS(35), 1,
-      aux_sym_stop_token1,
-    ACTIONS(37), 1,
-      aux_sym_moves_token1,
-    ACTIONS(39), 1,
-      aux_sym_expect_token1,
-    ACTIONS(41), 1,
-      aux_sym_solution_token1,
-    STATE(58), 1,
-      sym_property,
-    ACTIONS(11), 2,
-      aux_sym_tags_token1,
-      aux_sym_tags_token2,
-    ACTIONS(27), 2,
-      aux_sym_colour_token1,
-      aux_sym_colour_token2,
-    ACTIONS(45), 2,
+    ACTIONS(61), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(63), 1,
+      sym_number,
+    STATE(181), 1,
+      sym_claim,
+    ACTIONS(53), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(9), 3,
-      aux_sym_description_token1,
-      aux_sym_description_token2,
-      aux_sym_description_token3,
-    STATE(195), 18,
-      sym__statement,
-      sym_puzzle,
-      sym_description,
-      sym_tags,
-      sym_board,
-      sym_target,
-      sym_rule,
-      sym_fence,
-      sym_confine,
-      sym_exit,
-      sym_colour,
-      sym_lock,
-      sym_hide,
-      sym_hole,
-      sym_stop,
-      sym_moves,
-      sym_expect,
-      sym_solution,
-    ACTIONS(19), 19,
-      aux_sym_property_token1,
-      aux_sym_property_token2,
-      aux_sym_property_token3,
-      aux_sym_property_token4,
-      aux_sym_property_token5,
-      aux_sym_property_token6,
-      aux_sym_property_token7,
-      aux_sym_property_token8,
-      aux_sym_property_token9,
-      aux_sym_property_token10,
-      aux_sym_property_token11,
-      aux_sym_property_token12,
-      aux_sym_property_token13,
-      aux_sym_property_token14,
-      aux_sym_property_token15,
-      aux_sym_property_token16,
-      aux_sym_property_token17,
-      aux_sym_property_token18,
-      aux_sym_property_token19,
-  [107] = 10,
+    ACTIONS(57), 2,
+      aux_sym_verdict_token1,
+      aux_sym_verdict_token2,
+    STATE(177), 2,
+      sym_metric,
+      sym_figure,
+    STATE(179), 2,
+      sym_verdict,
+      sym_range,
+    ACTIONS(59), 4,
+      aux_sym_figure_token1,
+      aux_sym_figure_token2,
+      aux_sym_figure_token3,
+      aux_sym_figure_token4,
+    ACTIONS(55), 5,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+      aux_sym_metric_token5,
+  [42] = 10,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(55), 1,
+    ACTIONS(61), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(57), 1,
+    ACTIONS(63), 1,
       sym_number,
-    STATE(169), 1,
+    STATE(181), 1,
       sym_claim,
-    ACTIONS(47), 2,
+    ACTIONS(57), 2,
+      aux_sym_verdict_token1,
+      aux_sym_verdict_token2,
+    ACTIONS(65), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(51), 2,
-      aux_sym_verdict_token1,
-      aux_sym_verdict_token2,
-    STATE(164), 2,
+    STATE(177), 2,
       sym_metric,
       sym_figure,
-    STATE(165), 2,
+    STATE(179), 2,
       sym_verdict,
       sym_range,
-    ACTIONS(49), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-    ACTIONS(53), 4,
+    ACTIONS(59), 4,
       aux_sym_figure_token1,
       aux_sym_figure_token2,
       aux_sym_figure_token3,
       aux_sym_figure_token4,
-  [148] = 10,
+    ACTIONS(55), 5,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+      aux_sym_metric_token5,
+  [84] = 9,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(55), 1,
+    ACTIONS(61), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(57), 1,
+    ACTIONS(63), 1,
       sym_number,
-    STATE(169), 1,
+    STATE(151), 1,
       sym_claim,
-    ACTIONS(51), 2,
+    ACTIONS(57), 2,
       aux_sym_verdict_token1,
       aux_sym_verdict_token2,
-    ACTIONS(59), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(164), 2,
+    STATE(177), 2,
       sym_metric,
       sym_figure,
-    STATE(165), 2,
+    STATE(179), 2,
       sym_verdict,
       sym_range,
-    ACTIONS(49), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-    ACTIONS(53), 4,
+    ACTIONS(59), 4,
       aux_sym_figure_token1,
       aux_sym_figure_token2,
       aux_sym_figure_token3,
       aux_sym_figure_token4,
-  [189] = 9,
+    ACTIONS(55), 5,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+      aux_sym_metric_token5,
+  [122] = 9,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(55), 1,
+    ACTIONS(61), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(57), 1,
+    ACTIONS(63), 1,
       sym_number,
-    STATE(169), 1,
+    STATE(181), 1,
       sym_claim,
-    ACTIONS(51), 2,
+    ACTIONS(57), 2,
       aux_sym_verdict_token1,
       aux_sym_verdict_token2,
-    STATE(164), 2,
+    STATE(177), 2,
       sym_metric,
       sym_figure,
-    STATE(165), 2,
+    STATE(179), 2,
       sym_verdict,
       sym_range,
-    ACTIONS(49), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-    ACTIONS(53), 4,
+    ACTIONS(59), 4,
       aux_sym_figure_token1,
       aux_sym_figure_token2,
       aux_sym_figure_token3,
       aux_sym_figure_token4,
-  [226] = 9,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(55), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(57), 1,
-      sym_number,
-    STATE(120), 1,
-      sym_claim,
-    ACTIONS(51), 2,
-      aux_sym_verdict_token1,
-      aux_sym_verdict_token2,
-    STATE(164), 2,
-      sym_metric,
-      sym_figure,
-    STATE(165), 2,
-      sym_verdict,
-      sym_range,
-    ACTIONS(49), 4,
+    ACTIONS(55), 5,
       aux_sym_metric_token1,
       aux_sym_metric_token2,
       aux_sym_metric_token3,
       aux_sym_metric_token4,
-    ACTIONS(53), 4,
-      aux_sym_figure_token1,
-      aux_sym_figure_token2,
-      aux_sym_figure_token3,
-      aux_sym_figure_token4,
-  [263] = 7,
+      aux_sym_metric_token5,
+  [160] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(55), 1,
+    ACTIONS(61), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(65), 1,
+    ACTIONS(71), 1,
       sym_number,
-    STATE(124), 1,
+    STATE(156), 1,
       sym_cells,
-    ACTIONS(61), 2,
+    ACTIONS(67), 2,
       anon_sym_COMMA,
       anon_sym_DQUOTE,
     STATE(251), 2,
       sym__span,
       sym_range,
-    ACTIONS(63), 6,
+    ACTIONS(69), 6,
       aux_sym_condition_token1,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [292] = 7,
+  [189] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(55), 1,
+    ACTIONS(61), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(65), 1,
+    ACTIONS(71), 1,
       sym_number,
-    STATE(104), 1,
+    STATE(117), 1,
       sym_cells,
-    ACTIONS(61), 2,
+    ACTIONS(67), 2,
       anon_sym_COMMA,
       anon_sym_DQUOTE,
     STATE(251), 2,
       sym__span,
       sym_range,
-    ACTIONS(63), 6,
+    ACTIONS(69), 6,
       aux_sym_condition_token1,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [321] = 10,
+  [218] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(67), 1,
-      aux_sym_condition_token2,
-    ACTIONS(69), 1,
-      aux_sym_condition_token3,
-    ACTIONS(71), 1,
-      aux_sym_wait_token1,
     ACTIONS(75), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(77), 1,
-      sym_name,
-    STATE(29), 1,
-      sym__keys,
-    STATE(208), 1,
-      sym_wait,
-    ACTIONS(73), 2,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-    STATE(54), 3,
-      sym__item,
-      sym__key,
-      sym_string,
-  [355] = 10,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(67), 1,
-      aux_sym_condition_token2,
-    ACTIONS(69), 1,
       aux_sym_condition_token3,
-    ACTIONS(71), 1,
-      aux_sym_wait_token1,
-    ACTIONS(75), 1,
-      anon_sym_DQUOTE,
     ACTIONS(77), 1,
-      sym_name,
-    STATE(29), 1,
-      sym__keys,
-    STATE(215), 1,
-      sym_wait,
-    ACTIONS(73), 2,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-    STATE(54), 3,
-      sym__item,
-      sym__key,
-      sym_string,
-  [389] = 8,
-    ACTIONS(3), 1,
-      sym_comment,
+      anon_sym_DQUOTE,
     ACTIONS(79), 1,
-      aux_sym_condition_token1,
-    ACTIONS(81), 1,
-      aux_sym_condition_token3,
-    ACTIONS(85), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(87), 1,
       sym_name,
-    STATE(17), 1,
+    STATE(19), 1,
       sym__exit_names,
-    STATE(41), 3,
+    STATE(36), 3,
       sym__item,
       sym__exit_name,
       sym_string,
-    ACTIONS(83), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-  [419] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(85), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(87), 1,
-      sym_name,
-    ACTIONS(89), 1,
-      aux_sym_condition_token3,
-    STATE(18), 1,
-      sym__exit_names,
-    STATE(41), 3,
-      sym__item,
-      sym__exit_name,
-      sym_string,
-    ACTIONS(83), 5,
+    ACTIONS(73), 5,
       aux_sym_condition_token1,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [447] = 10,
+  [246] = 8,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(67), 1,
-      aux_sym_condition_token2,
-    ACTIONS(69), 1,
-      aux_sym_condition_token3,
-    ACTIONS(71), 1,
-      aux_sym_wait_token1,
-    ACTIONS(75), 1,
-      anon_sym_DQUOTE,
     ACTIONS(77), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(79), 1,
       sym_name,
-    STATE(29), 1,
+    ACTIONS(81), 1,
+      aux_sym_condition_token1,
+    ACTIONS(83), 1,
+      aux_sym_condition_token3,
+    STATE(20), 1,
+      sym__exit_names,
+    STATE(36), 3,
+      sym__item,
+      sym__exit_name,
+      sym_string,
+    ACTIONS(73), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [276] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(85), 1,
+      aux_sym_condition_token2,
+    ACTIONS(87), 1,
+      aux_sym_condition_token3,
+    ACTIONS(89), 1,
+      aux_sym_wait_token1,
+    ACTIONS(93), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(95), 1,
+      sym_name,
+    STATE(33), 1,
+      sym__keys,
+    STATE(227), 1,
+      sym_wait,
+    ACTIONS(91), 2,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+    STATE(64), 3,
+      sym__item,
+      sym__key,
+      sym_string,
+  [310] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(85), 1,
+      aux_sym_condition_token2,
+    ACTIONS(87), 1,
+      aux_sym_condition_token3,
+    ACTIONS(89), 1,
+      aux_sym_wait_token1,
+    ACTIONS(93), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(95), 1,
+      sym_name,
+    STATE(33), 1,
+      sym__keys,
+    STATE(226), 1,
+      sym_wait,
+    ACTIONS(91), 2,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+    STATE(64), 3,
+      sym__item,
+      sym__key,
+      sym_string,
+  [344] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(85), 1,
+      aux_sym_condition_token2,
+    ACTIONS(87), 1,
+      aux_sym_condition_token3,
+    ACTIONS(89), 1,
+      aux_sym_wait_token1,
+    ACTIONS(93), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(95), 1,
+      sym_name,
+    STATE(33), 1,
+      sym__keys,
+    STATE(220), 1,
+      sym_wait,
+    ACTIONS(91), 2,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+    STATE(64), 3,
+      sym__item,
+      sym__key,
+      sym_string,
+  [378] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(97), 12,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      anon_sym_LBRACE,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+      aux_sym_metric_token5,
+      anon_sym_DOT_DOT,
+      aux_sym_solution_token2,
+      sym_number,
+      sym__newline,
+  [396] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(85), 1,
+      aux_sym_condition_token2,
+    ACTIONS(87), 1,
+      aux_sym_condition_token3,
+    ACTIONS(89), 1,
+      aux_sym_wait_token1,
+    ACTIONS(93), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(95), 1,
+      sym_name,
+    STATE(33), 1,
+      sym__keys,
+    STATE(229), 1,
+      sym_wait,
+    ACTIONS(91), 2,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+    STATE(64), 3,
+      sym__item,
+      sym__key,
+      sym_string,
+  [430] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(85), 1,
+      aux_sym_condition_token2,
+    ACTIONS(87), 1,
+      aux_sym_condition_token3,
+    ACTIONS(89), 1,
+      aux_sym_wait_token1,
+    ACTIONS(93), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(95), 1,
+      sym_name,
+    STATE(33), 1,
       sym__keys,
     STATE(231), 1,
       sym_wait,
-    ACTIONS(73), 2,
+    ACTIONS(91), 2,
       aux_sym_wait_token2,
       aux_sym_wait_token3,
-    STATE(54), 3,
+    STATE(64), 3,
       sym__item,
       sym__key,
       sym_string,
-  [481] = 10,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(67), 1,
-      aux_sym_condition_token2,
-    ACTIONS(69), 1,
-      aux_sym_condition_token3,
-    ACTIONS(71), 1,
-      aux_sym_wait_token1,
-    ACTIONS(75), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(77), 1,
-      sym_name,
-    STATE(29), 1,
-      sym__keys,
-    STATE(204), 1,
-      sym_wait,
-    ACTIONS(73), 2,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-    STATE(54), 3,
-      sym__item,
-      sym__key,
-      sym_string,
-  [515] = 10,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(67), 1,
-      aux_sym_condition_token2,
-    ACTIONS(69), 1,
-      aux_sym_condition_token3,
-    ACTIONS(71), 1,
-      aux_sym_wait_token1,
-    ACTIONS(75), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(77), 1,
-      sym_name,
-    STATE(29), 1,
-      sym__keys,
-    STATE(213), 1,
-      sym_wait,
-    ACTIONS(73), 2,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-    STATE(54), 3,
-      sym__item,
-      sym__key,
-      sym_string,
-  [549] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(91), 11,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      anon_sym_LBRACE,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-      anon_sym_DOT_DOT,
-      aux_sym_solution_token2,
-      sym_number,
-      sym__newline,
-  [566] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(85), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(93), 1,
-      aux_sym_condition_token1,
-    ACTIONS(95), 1,
-      sym_name,
-    STATE(33), 3,
-      sym__item,
-      sym__exit_name,
-      sym_string,
-    ACTIONS(83), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-  [590] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(85), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(95), 1,
-      sym_name,
-    ACTIONS(97), 1,
-      aux_sym_condition_token1,
-    STATE(33), 3,
-      sym__item,
-      sym__exit_name,
-      sym_string,
-    ACTIONS(83), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-  [614] = 9,
+  [464] = 8,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
-      anon_sym_SLASH,
+      anon_sym_LBRACE,
     ACTIONS(101), 1,
-      anon_sym_RBRACE,
+      aux_sym_solution_token2,
     ACTIONS(103), 1,
-      sym_wall,
-    ACTIONS(107), 1,
       sym__newline,
-    STATE(32), 1,
+    STATE(90), 1,
+      sym_metric,
+    STATE(157), 1,
+      aux_sym_board_repeat1,
+    STATE(244), 1,
+      sym_route,
+    ACTIONS(55), 5,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+      aux_sym_metric_token5,
+  [493] = 9,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(105), 1,
+      anon_sym_SLASH,
+    ACTIONS(107), 1,
+      anon_sym_RBRACE,
+    ACTIONS(109), 1,
+      sym_wall,
+    ACTIONS(113), 1,
+      sym__newline,
+    STATE(39), 1,
       aux_sym_row_repeat1,
-    STATE(141), 1,
-      sym_row,
-    STATE(142), 1,
+    STATE(144), 1,
       aux_sym_grid_repeat1,
-    ACTIONS(105), 3,
+    STATE(171), 1,
+      sym_row,
+    ACTIONS(111), 3,
       sym_gap,
       sym_gate,
       sym_name,
-  [644] = 8,
+  [523] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(77), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(115), 1,
+      aux_sym_condition_token1,
+    ACTIONS(117), 1,
+      sym_name,
+    STATE(40), 3,
+      sym__item,
+      sym__exit_name,
+      sym_string,
+    ACTIONS(73), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [547] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(77), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(117), 1,
+      sym_name,
+    ACTIONS(119), 1,
+      aux_sym_condition_token1,
+    STATE(40), 3,
+      sym__item,
+      sym__exit_name,
+      sym_string,
+    ACTIONS(73), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [571] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(121), 1,
+      aux_sym_condition_token3,
+    ACTIONS(125), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(127), 1,
+      sym_name,
+    STATE(22), 1,
+      sym__pushers,
+    ACTIONS(123), 2,
+      aux_sym_push_token2,
+      aux_sym_push_token3,
+    STATE(51), 3,
+      sym__item,
+      sym__pusher,
+      sym_string,
+  [596] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(123), 1,
+      aux_sym_push_token3,
+    ACTIONS(125), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(131), 1,
+      aux_sym_push_token2,
+    ACTIONS(133), 1,
+      sym_name,
+    ACTIONS(129), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(71), 3,
+      sym__item,
+      sym__pusher,
+      sym_string,
+  [621] = 7,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(109), 1,
-      anon_sym_LBRACE,
-    ACTIONS(111), 1,
-      aux_sym_solution_token2,
-    ACTIONS(113), 1,
+      sym_wall,
+    ACTIONS(135), 1,
+      anon_sym_SLASH,
+    STATE(39), 1,
+      aux_sym_row_repeat1,
+    STATE(198), 1,
+      sym_row,
+    ACTIONS(137), 2,
+      anon_sym_RBRACE,
       sym__newline,
-    STATE(88), 1,
+    ACTIONS(111), 3,
+      sym_gap,
+      sym_gate,
+      sym_name,
+  [646] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    STATE(27), 1,
+      aux_sym_moves_repeat1,
+    STATE(35), 1,
       sym_metric,
-    STATE(132), 1,
-      aux_sym_board_repeat1,
-    STATE(220), 1,
-      sym_route,
-    ACTIONS(49), 4,
+    ACTIONS(139), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(55), 5,
       aux_sym_metric_token1,
       aux_sym_metric_token2,
       aux_sym_metric_token3,
       aux_sym_metric_token4,
-  [672] = 10,
+      aux_sym_metric_token5,
+  [667] = 8,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(115), 1,
-      anon_sym_LBRACE,
-    ACTIONS(117), 1,
-      aux_sym_target_token3,
-    ACTIONS(119), 1,
-      aux_sym_target_token4,
-    ACTIONS(121), 1,
-      aux_sym_condition_token3,
-    ACTIONS(123), 1,
-      sym_name,
-    ACTIONS(125), 1,
-      sym__newline,
-    STATE(100), 1,
-      aux_sym_board_repeat1,
-    STATE(158), 1,
-      sym_condition,
-    STATE(218), 1,
-      sym_grid,
-  [703] = 10,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(115), 1,
-      anon_sym_LBRACE,
-    ACTIONS(121), 1,
-      aux_sym_condition_token3,
-    ACTIONS(123), 1,
-      sym_name,
-    ACTIONS(127), 1,
-      aux_sym_target_token3,
-    ACTIONS(129), 1,
-      aux_sym_target_token4,
-    ACTIONS(131), 1,
-      sym__newline,
-    STATE(96), 1,
-      aux_sym_board_repeat1,
-    STATE(148), 1,
-      sym_condition,
-    STATE(226), 1,
-      sym_grid,
-  [734] = 8,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(135), 1,
+    ACTIONS(143), 1,
       anon_sym_RBRACE,
-    ACTIONS(137), 1,
+    ACTIONS(145), 1,
       sym_number,
-    ACTIONS(139), 1,
+    ACTIONS(147), 1,
       sym_path,
-    ACTIONS(141), 1,
+    ACTIONS(149), 1,
       sym_name,
-    STATE(252), 1,
+    STATE(250), 1,
       sym_block,
-    ACTIONS(133), 2,
+    ACTIONS(141), 2,
       anon_sym_COMMA,
       sym__newline,
-    STATE(26), 2,
+    STATE(30), 2,
       sym_move,
       aux_sym_route_repeat1,
-  [761] = 7,
+  [694] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(103), 1,
-      sym_wall,
-    ACTIONS(143), 1,
-      anon_sym_SLASH,
-    STATE(32), 1,
-      aux_sym_row_repeat1,
-    STATE(185), 1,
-      sym_row,
-    ACTIONS(145), 2,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(105), 3,
-      sym_gap,
-      sym_gate,
-      sym_name,
-  [786] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(38), 1,
+    STATE(45), 1,
       sym_edge,
-    ACTIONS(61), 2,
+    ACTIONS(67), 2,
       anon_sym_COMMA,
       anon_sym_DQUOTE,
-    ACTIONS(63), 2,
+    ACTIONS(69), 2,
       aux_sym_condition_token1,
       sym_name,
-    ACTIONS(147), 4,
+    ACTIONS(151), 4,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [807] = 8,
+  [715] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(137), 1,
-      sym_number,
-    ACTIONS(139), 1,
-      sym_path,
-    ACTIONS(141), 1,
-      sym_name,
-    ACTIONS(152), 1,
-      anon_sym_RBRACE,
-    STATE(252), 1,
-      sym_block,
-    ACTIONS(150), 2,
-      anon_sym_COMMA,
-      sym__newline,
-    STATE(27), 2,
-      sym_move,
-      aux_sym_route_repeat1,
-  [834] = 8,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(157), 1,
-      anon_sym_RBRACE,
-    ACTIONS(159), 1,
-      sym_number,
-    ACTIONS(162), 1,
-      sym_path,
-    ACTIONS(165), 1,
-      sym_name,
-    STATE(252), 1,
-      sym_block,
+    STATE(27), 1,
+      aux_sym_moves_repeat1,
+    STATE(35), 1,
+      sym_metric,
     ACTIONS(154), 2,
-      anon_sym_COMMA,
-      sym__newline,
-    STATE(27), 2,
-      sym_move,
-      aux_sym_route_repeat1,
-  [861] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(168), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(170), 2,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
-    ACTIONS(172), 5,
-      aux_sym_condition_token2,
-      aux_sym_wait_token1,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-      sym_name,
-  [880] = 6,
+    ACTIONS(156), 5,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+      aux_sym_metric_token5,
+  [736] = 10,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(75), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(174), 1,
-      aux_sym_condition_token2,
-    ACTIONS(176), 1,
+    ACTIONS(159), 1,
+      anon_sym_LBRACE,
+    ACTIONS(161), 1,
+      aux_sym_target_token3,
+    ACTIONS(163), 1,
+      aux_sym_target_token4,
+    ACTIONS(165), 1,
+      aux_sym_condition_token3,
+    ACTIONS(167), 1,
       sym_name,
-    ACTIONS(67), 3,
+    ACTIONS(169), 1,
+      sym__newline,
+    STATE(131), 1,
+      aux_sym_board_repeat1,
+    STATE(163), 1,
+      sym_condition,
+    STATE(205), 1,
+      sym_grid,
+  [767] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(171), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(173), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(175), 5,
+      aux_sym_condition_token2,
       aux_sym_wait_token1,
       aux_sym_wait_token2,
       aux_sym_wait_token3,
-    STATE(57), 3,
+      sym_name,
+  [786] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(145), 1,
+      sym_number,
+    ACTIONS(147), 1,
+      sym_path,
+    ACTIONS(149), 1,
+      sym_name,
+    ACTIONS(179), 1,
+      anon_sym_RBRACE,
+    STATE(250), 1,
+      sym_block,
+    ACTIONS(177), 2,
+      anon_sym_COMMA,
+      sym__newline,
+    STATE(31), 2,
+      sym_move,
+      aux_sym_route_repeat1,
+  [813] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(184), 1,
+      anon_sym_RBRACE,
+    ACTIONS(186), 1,
+      sym_number,
+    ACTIONS(189), 1,
+      sym_path,
+    ACTIONS(192), 1,
+      sym_name,
+    STATE(250), 1,
+      sym_block,
+    ACTIONS(181), 2,
+      anon_sym_COMMA,
+      sym__newline,
+    STATE(31), 2,
+      sym_move,
+      aux_sym_route_repeat1,
+  [840] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(159), 1,
+      anon_sym_LBRACE,
+    ACTIONS(165), 1,
+      aux_sym_condition_token3,
+    ACTIONS(167), 1,
+      sym_name,
+    ACTIONS(195), 1,
+      aux_sym_target_token3,
+    ACTIONS(197), 1,
+      aux_sym_target_token4,
+    ACTIONS(199), 1,
+      sym__newline,
+    STATE(107), 1,
+      sym_condition,
+    STATE(108), 1,
+      aux_sym_board_repeat1,
+    STATE(237), 1,
+      sym_grid,
+  [871] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(93), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(201), 1,
+      aux_sym_condition_token2,
+    ACTIONS(203), 1,
+      sym_name,
+    ACTIONS(85), 3,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+    STATE(67), 3,
       sym__item,
       sym__key,
       sym_string,
-  [903] = 3,
+  [894] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(61), 2,
+    ACTIONS(205), 2,
       anon_sym_COMMA,
       anon_sym_DQUOTE,
-    ACTIONS(63), 6,
+    ACTIONS(207), 6,
       aux_sym_condition_token1,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [919] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(178), 1,
-      anon_sym_COMMA,
-    ACTIONS(180), 2,
-      anon_sym_SLASH,
-      sym_wall,
-    ACTIONS(182), 5,
-      anon_sym_RBRACE,
-      sym_gap,
-      sym_gate,
-      sym_name,
-      sym__newline,
-  [937] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(103), 1,
-      sym_wall,
-    ACTIONS(184), 1,
-      anon_sym_SLASH,
-    STATE(37), 1,
-      aux_sym_row_repeat1,
-    ACTIONS(186), 2,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(105), 3,
-      sym_gap,
-      sym_gate,
-      sym_name,
-  [959] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(188), 1,
-      anon_sym_COMMA,
-    ACTIONS(192), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(190), 6,
-      aux_sym_condition_token1,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-      sym_name,
-  [977] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(34), 1,
-      aux_sym_moves_repeat1,
-    STATE(55), 1,
-      sym_metric,
-    ACTIONS(194), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(196), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-  [997] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(201), 1,
-      anon_sym_COLON,
-    ACTIONS(203), 1,
-      anon_sym_DOT,
-    ACTIONS(199), 3,
-      anon_sym_COMMA,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(205), 3,
-      sym_number,
-      sym_path,
-      sym_name,
-  [1017] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(201), 1,
-      anon_sym_COLON,
-    ACTIONS(203), 1,
-      anon_sym_DOT,
-    ACTIONS(207), 3,
-      anon_sym_COMMA,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(209), 3,
-      sym_number,
-      sym_path,
-      sym_name,
-  [1037] = 6,
+  [910] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(211), 1,
-      anon_sym_SLASH,
-    ACTIONS(215), 1,
-      sym_wall,
-    STATE(37), 1,
-      aux_sym_row_repeat1,
-    ACTIONS(213), 2,
-      anon_sym_RBRACE,
+      anon_sym_COMMA,
+    ACTIONS(209), 7,
+      ts_builtin_sym_end,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+      aux_sym_metric_token5,
       sym__newline,
-    ACTIONS(218), 3,
+  [926] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(213), 1,
+      anon_sym_COMMA,
+    ACTIONS(217), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(215), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [944] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(67), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(69), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [960] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(219), 1,
+      anon_sym_COMMA,
+    ACTIONS(221), 2,
+      anon_sym_SLASH,
+      sym_wall,
+    ACTIONS(223), 5,
+      anon_sym_RBRACE,
       sym_gap,
       sym_gate,
       sym_name,
-  [1059] = 7,
+      sym__newline,
+  [978] = 6,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(55), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(223), 1,
-      aux_sym_sides_token1,
+    ACTIONS(109), 1,
+      sym_wall,
     ACTIONS(225), 1,
-      aux_sym_exit_token4,
-    ACTIONS(227), 1,
-      sym_number,
-    ACTIONS(221), 2,
-      ts_builtin_sym_end,
+      anon_sym_SLASH,
+    STATE(41), 1,
+      aux_sym_row_repeat1,
+    ACTIONS(227), 2,
+      anon_sym_RBRACE,
       sym__newline,
-    STATE(133), 2,
-      sym__span,
-      sym_range,
-  [1083] = 4,
+    ACTIONS(111), 3,
+      sym_gap,
+      sym_gate,
+      sym_name,
+  [1000] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(229), 1,
+      anon_sym_COMMA,
+    ACTIONS(233), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(231), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [1018] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(235), 1,
+      anon_sym_SLASH,
+    ACTIONS(239), 1,
+      sym_wall,
+    STATE(41), 1,
+      aux_sym_row_repeat1,
+    ACTIONS(237), 2,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(242), 3,
+      sym_gap,
+      sym_gate,
+      sym_name,
+  [1040] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(245), 1,
       sym_number,
-    ACTIONS(170), 2,
+    ACTIONS(173), 2,
       anon_sym_COMMA,
       anon_sym_DQUOTE,
-    ACTIONS(172), 5,
+    ACTIONS(175), 5,
       aux_sym_condition_token2,
       aux_sym_wait_token1,
       aux_sym_wait_token2,
       aux_sym_wait_token3,
       sym_name,
-  [1101] = 5,
+  [1058] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    STATE(34), 1,
-      aux_sym_moves_repeat1,
-    STATE(55), 1,
-      sym_metric,
-    ACTIONS(231), 2,
+    ACTIONS(249), 1,
+      anon_sym_COLON,
+    ACTIONS(251), 1,
+      anon_sym_DOT,
+    ACTIONS(247), 3,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(253), 3,
+      sym_number,
+      sym_path,
+      sym_name,
+  [1078] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(249), 1,
+      anon_sym_COLON,
+    ACTIONS(251), 1,
+      anon_sym_DOT,
+    ACTIONS(255), 3,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(257), 3,
+      sym_number,
+      sym_path,
+      sym_name,
+  [1098] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(61), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(261), 1,
+      aux_sym_sides_token1,
+    ACTIONS(263), 1,
+      aux_sym_exit_token4,
+    ACTIONS(265), 1,
+      sym_number,
+    ACTIONS(259), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(49), 4,
+    STATE(128), 2,
+      sym__span,
+      sym_range,
+  [1122] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(267), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(269), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [1138] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(275), 1,
+      aux_sym_push_token3,
+    ACTIONS(273), 2,
+      aux_sym_push_token2,
+      sym_name,
+    ACTIONS(271), 4,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+      sym__newline,
+  [1155] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(280), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(282), 1,
+      sym_name,
+    STATE(58), 1,
+      aux_sym__names_repeat1,
+    ACTIONS(278), 2,
+      anon_sym_LBRACE,
+      sym__newline,
+    STATE(99), 2,
+      sym__item,
+      sym_string,
+  [1176] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(269), 3,
+      aux_sym_push_token2,
+      aux_sym_push_token3,
+      sym_name,
+    ACTIONS(267), 4,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+      sym__newline,
+  [1191] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(286), 1,
+      sym_number,
+    ACTIONS(284), 6,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      aux_sym_target_token5,
+      aux_sym_sides_token1,
+      aux_sym_exit_token4,
+      sym__newline,
+  [1206] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(290), 1,
+      anon_sym_COMMA,
+    ACTIONS(288), 3,
+      ts_builtin_sym_end,
+      anon_sym_DQUOTE,
+      sym__newline,
+    ACTIONS(292), 3,
+      aux_sym_push_token2,
+      aux_sym_push_token3,
+      sym_name,
+  [1223] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(294), 1,
+      aux_sym_condition_token3,
+    ACTIONS(296), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(298), 1,
+      sym_name,
+    STATE(88), 1,
+      aux_sym__names_repeat1,
+    STATE(277), 1,
+      sym__names,
+    STATE(141), 2,
+      sym__item,
+      sym_string,
+  [1246] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    STATE(24), 1,
+      aux_sym_moves_repeat1,
+    STATE(35), 1,
+      sym_metric,
+    ACTIONS(55), 5,
       aux_sym_metric_token1,
       aux_sym_metric_token2,
       aux_sym_metric_token3,
       aux_sym_metric_token4,
-  [1121] = 4,
+      aux_sym_metric_token5,
+  [1263] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(233), 1,
-      anon_sym_COMMA,
-    ACTIONS(237), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(235), 6,
-      aux_sym_condition_token1,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
+    ACTIONS(207), 3,
+      aux_sym_push_token2,
+      aux_sym_push_token3,
       sym_name,
-  [1139] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(239), 2,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
-    ACTIONS(241), 6,
-      aux_sym_condition_token1,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-      sym_name,
-  [1155] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(243), 2,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
-    ACTIONS(245), 6,
-      aux_sym_condition_token1,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-      sym_name,
-  [1171] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(247), 7,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      aux_sym_sides_token1,
-      aux_sym_exit_token4,
-      anon_sym_DOT_DOT,
-      sym_number,
-      sym__newline,
-  [1184] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(243), 2,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
-    ACTIONS(245), 5,
-      aux_sym_condition_token2,
-      aux_sym_wait_token1,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-      sym_name,
-  [1199] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(251), 1,
-      sym_number,
-    ACTIONS(249), 6,
+    ACTIONS(205), 4,
       ts_builtin_sym_end,
       anon_sym_COMMA,
-      aux_sym_target_token5,
-      aux_sym_sides_token1,
-      aux_sym_exit_token4,
+      anon_sym_DQUOTE,
       sym__newline,
-  [1214] = 3,
+  [1278] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(211), 2,
+    ACTIONS(235), 2,
       anon_sym_SLASH,
       sym_wall,
-    ACTIONS(213), 5,
+    ACTIONS(237), 5,
       anon_sym_RBRACE,
       sym_gap,
       sym_gate,
       sym_name,
       sym__newline,
-  [1229] = 3,
+  [1293] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(255), 1,
+    ACTIONS(302), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(253), 6,
+    ACTIONS(300), 6,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       aux_sym_target_token5,
       aux_sym_sides_token1,
       aux_sym_exit_token4,
       sym__newline,
-  [1244] = 7,
+  [1308] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(257), 1,
-      aux_sym_condition_token3,
-    ACTIONS(259), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(261), 1,
-      sym_name,
-    STATE(72), 1,
-      aux_sym__names_repeat1,
-    STATE(258), 1,
-      sym__names,
-    STATE(140), 2,
-      sym__item,
-      sym_string,
-  [1267] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(265), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(268), 1,
-      sym_name,
-    STATE(50), 1,
-      aux_sym__names_repeat1,
-    ACTIONS(263), 2,
-      anon_sym_LBRACE,
-      sym__newline,
-    STATE(80), 2,
-      sym__item,
-      sym_string,
-  [1288] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(273), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(271), 6,
-      aux_sym_condition_token1,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-      sym_name,
-  [1303] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(170), 2,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
-    ACTIONS(172), 5,
-      aux_sym_condition_token2,
-      aux_sym_wait_token1,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-      sym_name,
-  [1318] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(275), 1,
-      aux_sym_condition_token2,
-    ACTIONS(170), 2,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
-    ACTIONS(172), 4,
-      aux_sym_wait_token1,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-      sym_name,
-  [1335] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(278), 1,
-      anon_sym_COMMA,
-    ACTIONS(282), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(280), 5,
-      aux_sym_condition_token2,
-      aux_sym_wait_token1,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-      sym_name,
-  [1352] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(286), 1,
-      anon_sym_COMMA,
-    ACTIONS(284), 6,
+    ACTIONS(304), 7,
       ts_builtin_sym_end,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
+      aux_sym_target_token5,
+      aux_sym_sides_token1,
+      aux_sym_exit_token4,
+      anon_sym_DOT_DOT,
+      sym_number,
       sym__newline,
-  [1367] = 6,
+  [1321] = 6,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(290), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(292), 1,
-      sym_name,
-    STATE(50), 1,
-      aux_sym__names_repeat1,
-    ACTIONS(288), 2,
-      anon_sym_LBRACE,
-      sym__newline,
-    STATE(80), 2,
-      sym__item,
-      sym_string,
-  [1388] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(294), 1,
-      anon_sym_COMMA,
-    ACTIONS(298), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(296), 5,
-      aux_sym_condition_token2,
-      aux_sym_wait_token1,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-      sym_name,
-  [1405] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(300), 1,
-      aux_sym_condition_token3,
-    ACTIONS(302), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(304), 1,
-      sym_name,
-    STATE(61), 1,
-      aux_sym__names_repeat1,
-    STATE(197), 1,
-      sym__names,
-    STATE(85), 2,
-      sym__item,
-      sym_string,
-  [1428] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(302), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(304), 1,
-      sym_name,
-    ACTIONS(306), 1,
-      aux_sym_condition_token3,
-    STATE(61), 1,
-      aux_sym__names_repeat1,
-    STATE(222), 1,
-      sym__names,
-    STATE(85), 2,
-      sym__item,
-      sym_string,
-  [1451] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(290), 1,
-      anon_sym_DQUOTE,
     ACTIONS(308), 1,
-      aux_sym_condition_token3,
-    ACTIONS(310), 1,
-      sym_name,
-    STATE(56), 1,
-      aux_sym__names_repeat1,
-    STATE(103), 1,
-      sym__names,
-    STATE(80), 2,
-      sym__item,
-      sym_string,
-  [1474] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(302), 1,
       anon_sym_DQUOTE,
-    ACTIONS(312), 1,
+    ACTIONS(311), 1,
       sym_name,
-    STATE(63), 1,
+    STATE(58), 1,
       aux_sym__names_repeat1,
-    ACTIONS(288), 2,
-      ts_builtin_sym_end,
+    ACTIONS(306), 2,
+      anon_sym_LBRACE,
       sym__newline,
-    STATE(85), 2,
+    STATE(99), 2,
       sym__item,
       sym_string,
-  [1495] = 3,
+  [1342] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(192), 1,
+    ACTIONS(316), 1,
       anon_sym_DQUOTE,
-    ACTIONS(190), 6,
+    ACTIONS(314), 6,
       aux_sym_condition_token1,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [1510] = 6,
+  [1357] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(314), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(317), 1,
-      sym_name,
-    STATE(63), 1,
-      aux_sym__names_repeat1,
-    ACTIONS(263), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(85), 2,
-      sym__item,
-      sym_string,
-  [1531] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(239), 2,
+    ACTIONS(173), 2,
       anon_sym_COMMA,
       anon_sym_DQUOTE,
-    ACTIONS(241), 5,
+    ACTIONS(175), 5,
       aux_sym_condition_token2,
       aux_sym_wait_token1,
       aux_sym_wait_token2,
       aux_sym_wait_token3,
       sym_name,
-  [1546] = 6,
+  [1372] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(320), 1,
-      aux_sym_lock_token2,
-    ACTIONS(322), 1,
+    ACTIONS(273), 3,
+      aux_sym_push_token2,
+      aux_sym_push_token3,
+      sym_name,
+    ACTIONS(271), 4,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+      sym__newline,
+  [1387] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(318), 1,
+      aux_sym_condition_token2,
+    ACTIONS(173), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(175), 4,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1404] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(321), 1,
+      aux_sym_condition_token3,
+    ACTIONS(323), 1,
       anon_sym_DQUOTE,
     ACTIONS(325), 1,
       sym_name,
-    STATE(65), 1,
+    STATE(70), 1,
       aux_sym__names_repeat1,
-    STATE(140), 2,
+    STATE(218), 1,
+      sym__names,
+    STATE(97), 2,
       sym__item,
       sym_string,
-  [1566] = 2,
+  [1427] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(194), 6,
+    ACTIONS(327), 1,
+      anon_sym_COMMA,
+    ACTIONS(331), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(329), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1444] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(233), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(231), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [1459] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(280), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(333), 1,
+      aux_sym_condition_token3,
+    ACTIONS(335), 1,
+      sym_name,
+    STATE(48), 1,
+      aux_sym__names_repeat1,
+    STATE(139), 1,
+      sym__names,
+    STATE(99), 2,
+      sym__item,
+      sym_string,
+  [1482] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(337), 1,
+      anon_sym_COMMA,
+    ACTIONS(341), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(339), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1499] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(323), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(325), 1,
+      sym_name,
+    ACTIONS(343), 1,
+      aux_sym_condition_token3,
+    STATE(70), 1,
+      aux_sym__names_repeat1,
+    STATE(212), 1,
+      sym__names,
+    STATE(97), 2,
+      sym__item,
+      sym_string,
+  [1522] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(205), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(207), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1537] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(323), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(345), 1,
+      sym_name,
+    STATE(72), 1,
+      aux_sym__names_repeat1,
+    ACTIONS(278), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(97), 2,
+      sym__item,
+      sym_string,
+  [1558] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(349), 1,
+      anon_sym_COMMA,
+    ACTIONS(347), 3,
+      ts_builtin_sym_end,
+      anon_sym_DQUOTE,
+      sym__newline,
+    ACTIONS(351), 3,
+      aux_sym_push_token2,
+      aux_sym_push_token3,
+      sym_name,
+  [1575] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(353), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(356), 1,
+      sym_name,
+    STATE(72), 1,
+      aux_sym__names_repeat1,
+    ACTIONS(306), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(97), 2,
+      sym__item,
+      sym_string,
+  [1596] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(154), 7,
       ts_builtin_sym_end,
       aux_sym_metric_token1,
       aux_sym_metric_token2,
       aux_sym_metric_token3,
       aux_sym_metric_token4,
+      aux_sym_metric_token5,
       sym__newline,
-  [1578] = 3,
+  [1609] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(298), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(296), 5,
-      aux_sym_condition_token2,
-      aux_sym_wait_token1,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-      sym_name,
-  [1592] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(330), 1,
-      sym_number,
-    STATE(189), 1,
-      sym_edge,
-    ACTIONS(328), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-  [1608] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(332), 3,
+    ACTIONS(267), 2,
       anon_sym_COMMA,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(334), 3,
-      sym_number,
-      sym_path,
-      sym_name,
-  [1622] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(338), 1,
       anon_sym_DQUOTE,
-    ACTIONS(336), 5,
+    ACTIONS(269), 5,
       aux_sym_condition_token2,
       aux_sym_wait_token1,
       aux_sym_wait_token2,
       aux_sym_wait_token3,
       sym_name,
-  [1636] = 7,
+  [1624] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(115), 1,
-      anon_sym_LBRACE,
-    ACTIONS(131), 1,
-      sym__newline,
-    ACTIONS(340), 1,
-      aux_sym_condition_token1,
-    ACTIONS(342), 1,
-      aux_sym_condition_token2,
-    STATE(96), 1,
-      aux_sym_board_repeat1,
-    STATE(226), 1,
-      sym_grid,
-  [1658] = 6,
+    STATE(125), 1,
+      sym_method,
+    ACTIONS(359), 5,
+      aux_sym_method_token1,
+      aux_sym_method_token2,
+      aux_sym_method_token3,
+      aux_sym_method_token4,
+      aux_sym_method_token5,
+  [1638] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(259), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(261), 1,
-      sym_name,
-    ACTIONS(344), 1,
-      aux_sym_lock_token2,
-    STATE(65), 1,
-      aux_sym__names_repeat1,
-    STATE(140), 2,
-      sym__item,
-      sym_string,
-  [1678] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(346), 6,
+    ACTIONS(361), 6,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       aux_sym_target_token5,
       aux_sym_sides_token1,
       aux_sym_exit_token4,
       sym__newline,
-  [1690] = 4,
+  [1650] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(348), 1,
-      sym_number,
-    STATE(190), 1,
-      sym_edge,
-    ACTIONS(328), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-  [1706] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(130), 1,
+    STATE(140), 1,
       sym_method,
-    ACTIONS(350), 5,
+    ACTIONS(359), 5,
       aux_sym_method_token1,
       aux_sym_method_token2,
       aux_sym_method_token3,
       aux_sym_method_token4,
       aux_sym_method_token5,
-  [1720] = 7,
+  [1664] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(115), 1,
-      anon_sym_LBRACE,
-    ACTIONS(340), 1,
-      aux_sym_condition_token1,
-    ACTIONS(342), 1,
-      aux_sym_condition_token2,
-    ACTIONS(352), 1,
+    ACTIONS(347), 3,
+      ts_builtin_sym_end,
+      anon_sym_DQUOTE,
       sym__newline,
-    STATE(114), 1,
+    ACTIONS(351), 3,
+      aux_sym_push_token2,
+      aux_sym_push_token3,
+      sym_name,
+  [1678] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(159), 1,
+      anon_sym_LBRACE,
+    ACTIONS(363), 1,
+      aux_sym_condition_token1,
+    ACTIONS(365), 1,
+      aux_sym_condition_token2,
+    ACTIONS(367), 1,
+      sym__newline,
+    STATE(158), 1,
       aux_sym_board_repeat1,
-    STATE(225), 1,
+    STATE(241), 1,
       sym_grid,
+  [1700] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(369), 3,
+      ts_builtin_sym_end,
+      anon_sym_DQUOTE,
+      sym__newline,
+    ACTIONS(371), 3,
+      aux_sym_push_token2,
+      aux_sym_push_token3,
+      sym_name,
+  [1714] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(284), 6,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      aux_sym_target_token5,
+      aux_sym_sides_token1,
+      aux_sym_exit_token4,
+      sym__newline,
+  [1726] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(375), 1,
+      sym_number,
+    STATE(203), 1,
+      sym_edge,
+    ACTIONS(373), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
   [1742] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    STATE(40), 1,
-      aux_sym_moves_repeat1,
-    STATE(55), 1,
-      sym_metric,
-    ACTIONS(49), 4,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-  [1758] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(108), 1,
-      sym_method,
-    ACTIONS(350), 5,
-      aux_sym_method_token1,
-      aux_sym_method_token2,
-      aux_sym_method_token3,
-      aux_sym_method_token4,
-      aux_sym_method_token5,
-  [1772] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(249), 6,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      aux_sym_target_token5,
-      aux_sym_sides_token1,
-      aux_sym_exit_token4,
-      sym__newline,
-  [1784] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(354), 1,
-      anon_sym_COMMA,
-    ACTIONS(356), 4,
-      anon_sym_LBRACE,
-      anon_sym_DQUOTE,
-      sym_name,
-      sym__newline,
-  [1797] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(55), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(227), 1,
+    ACTIONS(377), 1,
       sym_number,
-    STATE(174), 1,
-      sym_cells,
-    STATE(251), 2,
-      sym__span,
-      sym_range,
-  [1814] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(239), 5,
-      anon_sym_COMMA,
-      anon_sym_LBRACE,
-      anon_sym_DQUOTE,
-      sym_name,
-      sym__newline,
-  [1825] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(243), 5,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
-      sym_name,
-      sym__newline,
-  [1836] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(243), 5,
-      anon_sym_COMMA,
-      anon_sym_LBRACE,
-      anon_sym_DQUOTE,
-      sym_name,
-      sym__newline,
-  [1847] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(358), 1,
-      anon_sym_COMMA,
-    ACTIONS(356), 4,
-      ts_builtin_sym_end,
-      anon_sym_DQUOTE,
-      sym_name,
-      sym__newline,
-  [1860] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(38), 1,
+    STATE(202), 1,
       sym_edge,
-    ACTIONS(328), 4,
+    ACTIONS(373), 4,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [1873] = 5,
+  [1758] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(55), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(227), 1,
-      sym_number,
-    STATE(105), 1,
-      sym_cells,
-    STATE(251), 2,
-      sym__span,
-      sym_range,
-  [1890] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(109), 1,
-      anon_sym_LBRACE,
-    ACTIONS(360), 1,
-      aux_sym_solution_token2,
-    ACTIONS(362), 1,
-      sym__newline,
-    STATE(109), 1,
-      aux_sym_board_repeat1,
-    STATE(206), 1,
-      sym_route,
-  [1909] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(55), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(227), 1,
-      sym_number,
-    STATE(124), 1,
-      sym_cells,
-    STATE(251), 2,
-      sym__span,
-      sym_range,
-  [1926] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(239), 5,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
+    ACTIONS(341), 1,
       anon_sym_DQUOTE,
+    ACTIONS(339), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
       sym_name,
-      sym__newline,
-  [1937] = 5,
+  [1772] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(121), 1,
-      aux_sym_condition_token3,
-    ACTIONS(123), 1,
-      sym_name,
-    STATE(159), 1,
-      sym_condition,
-    ACTIONS(364), 2,
-      aux_sym_target_token3,
-      aux_sym_target_token4,
-  [1954] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(368), 1,
+    ACTIONS(379), 3,
       anon_sym_COMMA,
-    ACTIONS(366), 3,
-      ts_builtin_sym_end,
-      sym_tag,
+      anon_sym_RBRACE,
       sym__newline,
-  [1966] = 4,
-    ACTIONS(370), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(374), 1,
-      sym_comment,
-    STATE(110), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(372), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [1980] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(378), 1,
-      aux_sym_target_token5,
-    STATE(116), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(376), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [1994] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(55), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(227), 1,
+    ACTIONS(381), 3,
       sym_number,
-    STATE(260), 2,
-      sym__span,
-      sym_range,
-  [2008] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(115), 1,
-      anon_sym_LBRACE,
-    ACTIONS(380), 1,
-      sym__newline,
-    STATE(186), 1,
-      aux_sym_board_repeat1,
-    STATE(225), 1,
-      sym_grid,
-  [2024] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(384), 1,
-      aux_sym_target_token5,
-    STATE(118), 1,
-      aux_sym_fence_repeat1,
-    ACTIONS(382), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2038] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(115), 1,
-      anon_sym_LBRACE,
-    ACTIONS(380), 1,
-      sym__newline,
-    STATE(186), 1,
-      aux_sym_board_repeat1,
-    STATE(202), 1,
-      sym_grid,
-  [2054] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(263), 4,
-      anon_sym_LBRACE,
-      anon_sym_DQUOTE,
+      sym_path,
       sym_name,
-      sym__newline,
-  [2064] = 5,
+  [1786] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(115), 1,
-      anon_sym_LBRACE,
-    ACTIONS(380), 1,
-      sym__newline,
-    STATE(186), 1,
-      aux_sym_board_repeat1,
-    STATE(226), 1,
-      sym_grid,
-  [2080] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(55), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(227), 1,
-      sym_number,
-    STATE(249), 2,
-      sym__span,
-      sym_range,
-  [2094] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(384), 1,
-      aux_sym_target_token5,
-    STATE(97), 1,
-      aux_sym_fence_repeat1,
-    ACTIONS(386), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2108] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(115), 1,
-      anon_sym_LBRACE,
-    ACTIONS(388), 1,
-      sym__newline,
-    STATE(98), 1,
-      aux_sym_board_repeat1,
-    STATE(211), 1,
-      sym_grid,
-  [2124] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(392), 1,
-      aux_sym_target_token5,
-    STATE(123), 1,
-      aux_sym_hole_repeat1,
-    ACTIONS(390), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2138] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(392), 1,
-      aux_sym_target_token5,
-    STATE(125), 1,
-      aux_sym_hole_repeat1,
-    ACTIONS(394), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2152] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(255), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(396), 3,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      sym__newline,
-  [2164] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(398), 1,
-      anon_sym_COMMA,
-    STATE(128), 1,
-      aux_sym_expect_repeat1,
-    ACTIONS(59), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2178] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(109), 1,
-      anon_sym_LBRACE,
-    ACTIONS(400), 1,
-      sym__newline,
-    STATE(129), 1,
-      aux_sym_board_repeat1,
-    STATE(223), 1,
-      sym_route,
-  [2194] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(109), 1,
-      anon_sym_LBRACE,
-    ACTIONS(380), 1,
-      sym__newline,
-    STATE(186), 1,
-      aux_sym_board_repeat1,
-    STATE(223), 1,
-      sym_route,
-  [2210] = 4,
-    ACTIONS(374), 1,
-      sym_comment,
-    ACTIONS(402), 1,
+    ACTIONS(385), 1,
       anon_sym_DQUOTE,
-    STATE(110), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(404), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [2224] = 4,
-    ACTIONS(374), 1,
+    ACTIONS(383), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1800] = 7,
+    ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(407), 1,
+    ACTIONS(159), 1,
+      anon_sym_LBRACE,
+    ACTIONS(199), 1,
+      sym__newline,
+    ACTIONS(363), 1,
+      aux_sym_condition_token1,
+    ACTIONS(365), 1,
+      aux_sym_condition_token2,
+    STATE(108), 1,
+      aux_sym_board_repeat1,
+    STATE(237), 1,
+      sym_grid,
+  [1822] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(296), 1,
       anon_sym_DQUOTE,
-    STATE(137), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(409), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [2238] = 5,
+    ACTIONS(298), 1,
+      sym_name,
+    ACTIONS(387), 1,
+      aux_sym_lock_token2,
+    STATE(89), 1,
+      aux_sym__names_repeat1,
+    STATE(141), 2,
+      sym__item,
+      sym_string,
+  [1842] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(389), 1,
+      aux_sym_lock_token2,
+    ACTIONS(391), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(394), 1,
+      sym_name,
+    STATE(89), 1,
+      aux_sym__names_repeat1,
+    STATE(141), 2,
+      sym__item,
+      sym_string,
+  [1862] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
-      anon_sym_SLASH,
-    ACTIONS(107), 1,
-      sym__newline,
-    ACTIONS(411), 1,
-      anon_sym_RBRACE,
-    STATE(113), 1,
-      aux_sym_grid_repeat1,
-  [2254] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(413), 1,
-      anon_sym_SLASH,
-    ACTIONS(416), 1,
-      anon_sym_RBRACE,
-    ACTIONS(418), 1,
-      sym__newline,
-    STATE(113), 1,
-      aux_sym_grid_repeat1,
-  [2270] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(115), 1,
       anon_sym_LBRACE,
-    ACTIONS(380), 1,
+    ACTIONS(397), 1,
+      aux_sym_solution_token2,
+    ACTIONS(399), 1,
       sym__newline,
-    STATE(186), 1,
+    STATE(143), 1,
       aux_sym_board_repeat1,
-    STATE(230), 1,
-      sym_grid,
-  [2286] = 4,
+    STATE(236), 1,
+      sym_route,
+  [1881] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(378), 1,
-      aux_sym_target_token5,
-    STATE(116), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(421), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2300] = 4,
+    ACTIONS(165), 1,
+      aux_sym_condition_token3,
+    ACTIONS(167), 1,
+      sym_name,
+    STATE(173), 1,
+      sym_condition,
+    ACTIONS(401), 2,
+      aux_sym_target_token3,
+      aux_sym_target_token4,
+  [1898] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(425), 1,
-      aux_sym_target_token5,
-    STATE(116), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(423), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2314] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(55), 1,
+    ACTIONS(61), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(227), 1,
+    ACTIONS(265), 1,
       sym_number,
-    STATE(171), 2,
+    STATE(186), 1,
+      sym_cells,
+    STATE(251), 2,
       sym__span,
       sym_range,
-  [2328] = 4,
+  [1915] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(430), 1,
+    ACTIONS(61), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(265), 1,
+      sym_number,
+    STATE(110), 1,
+      sym_cells,
+    STATE(251), 2,
+      sym__span,
+      sym_range,
+  [1932] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(61), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(265), 1,
+      sym_number,
+    STATE(117), 1,
+      sym_cells,
+    STATE(251), 2,
+      sym__span,
+      sym_range,
+  [1949] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(267), 5,
+      anon_sym_COMMA,
+      anon_sym_LBRACE,
+      anon_sym_DQUOTE,
+      sym_name,
+      sym__newline,
+  [1960] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(205), 5,
+      anon_sym_COMMA,
+      anon_sym_LBRACE,
+      anon_sym_DQUOTE,
+      sym_name,
+      sym__newline,
+  [1971] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(405), 1,
+      anon_sym_COMMA,
+    ACTIONS(403), 4,
+      ts_builtin_sym_end,
+      anon_sym_DQUOTE,
+      sym_name,
+      sym__newline,
+  [1984] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    STATE(45), 1,
+      sym_edge,
+    ACTIONS(373), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [1997] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(407), 1,
+      anon_sym_COMMA,
+    ACTIONS(403), 4,
+      anon_sym_LBRACE,
+      anon_sym_DQUOTE,
+      sym_name,
+      sym__newline,
+  [2010] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(267), 5,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+      sym_name,
+      sym__newline,
+  [2021] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(205), 5,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+      sym_name,
+      sym__newline,
+  [2032] = 4,
+    ACTIONS(409), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(413), 1,
+      sym_comment,
+    STATE(164), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(411), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2046] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(363), 1,
+      aux_sym_condition_token1,
+    ACTIONS(365), 1,
+      aux_sym_condition_token2,
+    ACTIONS(415), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2060] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(419), 1,
       aux_sym_target_token5,
-    STATE(118), 1,
+    STATE(104), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(417), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2074] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(61), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(265), 1,
+      sym_number,
+    STATE(182), 2,
+      sym__span,
+      sym_range,
+  [2088] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(424), 1,
+      aux_sym_target_token5,
+    STATE(106), 1,
       aux_sym_fence_repeat1,
-    ACTIONS(428), 2,
+    ACTIONS(422), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2342] = 3,
+  [2102] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(255), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(433), 3,
+    ACTIONS(429), 1,
+      aux_sym_target_token5,
+    STATE(138), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(427), 2,
       ts_builtin_sym_end,
-      anon_sym_COMMA,
       sym__newline,
-  [2354] = 4,
+  [2116] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(437), 1,
-      anon_sym_COMMA,
-    STATE(107), 1,
-      aux_sym_expect_repeat1,
+    ACTIONS(159), 1,
+      anon_sym_LBRACE,
+    ACTIONS(431), 1,
+      sym__newline,
+    STATE(196), 1,
+      aux_sym_board_repeat1,
+    STATE(241), 1,
+      sym_grid,
+  [2132] = 4,
+    ACTIONS(413), 1,
+      sym_comment,
+    ACTIONS(433), 1,
+      anon_sym_DQUOTE,
+    STATE(145), 1,
+      aux_sym_string_repeat1,
     ACTIONS(435), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2368] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(55), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(227), 1,
-      sym_number,
-    STATE(173), 2,
-      sym__span,
-      sym_range,
-  [2382] = 4,
+      aux_sym_string_token1,
+      sym_escape,
+  [2146] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(439), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(441), 1,
-      sym_name,
-    STATE(59), 2,
-      sym__item,
-      sym_string,
-  [2396] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(392), 1,
       aux_sym_target_token5,
-    STATE(134), 1,
+    STATE(118), 1,
       aux_sym_hole_repeat1,
-    ACTIONS(443), 2,
+    ACTIONS(437), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2410] = 4,
+  [2160] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(392), 1,
-      aux_sym_target_token5,
-    STATE(135), 1,
-      aux_sym_hole_repeat1,
-    ACTIONS(443), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2424] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(392), 1,
-      aux_sym_target_token5,
-    STATE(134), 1,
-      aux_sym_hole_repeat1,
-    ACTIONS(445), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2438] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(449), 1,
+    ACTIONS(443), 1,
       sym_tag,
-    STATE(138), 1,
+    STATE(111), 1,
       aux_sym_tags_repeat1,
-    ACTIONS(447), 2,
+    ACTIONS(441), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2452] = 5,
+  [2174] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(115), 1,
-      anon_sym_LBRACE,
-    ACTIONS(451), 1,
+    ACTIONS(429), 1,
+      aux_sym_target_token5,
+    STATE(104), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(427), 2,
+      ts_builtin_sym_end,
       sym__newline,
-    STATE(139), 1,
-      aux_sym_board_repeat1,
-    STATE(199), 1,
-      sym_grid,
-  [2468] = 4,
+  [2188] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(455), 1,
+    ACTIONS(61), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(265), 1,
+      sym_number,
+    STATE(278), 2,
+      sym__span,
+      sym_range,
+  [2202] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(61), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(265), 1,
+      sym_number,
+    STATE(185), 2,
+      sym__span,
+      sym_range,
+  [2216] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(302), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(446), 3,
+      ts_builtin_sym_end,
       anon_sym_COMMA,
-    STATE(128), 1,
-      aux_sym_expect_repeat1,
-    ACTIONS(453), 2,
+      sym__newline,
+  [2228] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(439), 1,
+      aux_sym_target_token5,
+    STATE(132), 1,
+      aux_sym_hole_repeat1,
+    ACTIONS(448), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2482] = 5,
+  [2242] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(109), 1,
-      anon_sym_LBRACE,
-    ACTIONS(380), 1,
+    ACTIONS(439), 1,
+      aux_sym_target_token5,
+    STATE(133), 1,
+      aux_sym_hole_repeat1,
+    ACTIONS(448), 2,
+      ts_builtin_sym_end,
       sym__newline,
-    STATE(186), 1,
-      aux_sym_board_repeat1,
-    STATE(200), 1,
-      sym_route,
-  [2498] = 5,
+  [2256] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(109), 1,
+    ACTIONS(439), 1,
+      aux_sym_target_token5,
+    STATE(132), 1,
+      aux_sym_hole_repeat1,
+    ACTIONS(450), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2270] = 4,
+    ACTIONS(413), 1,
+      sym_comment,
+    ACTIONS(452), 1,
+      anon_sym_DQUOTE,
+    STATE(109), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(454), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2284] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(456), 1,
+      anon_sym_COMMA,
+    STATE(122), 1,
+      aux_sym_expect_repeat1,
+    ACTIONS(65), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2298] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(460), 1,
+      anon_sym_COMMA,
+    ACTIONS(458), 3,
+      ts_builtin_sym_end,
+      sym_tag,
+      sym__newline,
+  [2310] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(464), 1,
+      anon_sym_COMMA,
+    STATE(122), 1,
+      aux_sym_expect_repeat1,
+    ACTIONS(462), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2324] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(469), 1,
+      aux_sym_target_token5,
+    STATE(129), 1,
+      aux_sym_fence_repeat1,
+    ACTIONS(467), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2338] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(99), 1,
       anon_sym_LBRACE,
-    ACTIONS(458), 1,
+    ACTIONS(431), 1,
+      sym__newline,
+    STATE(196), 1,
+      aux_sym_board_repeat1,
+    STATE(217), 1,
+      sym_route,
+  [2354] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(99), 1,
+      anon_sym_LBRACE,
+    ACTIONS(471), 1,
       sym__newline,
     STATE(136), 1,
       aux_sym_board_repeat1,
-    STATE(200), 1,
+    STATE(217), 1,
       sym_route,
-  [2514] = 4,
+  [2370] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(55), 1,
+    ACTIONS(61), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(227), 1,
+    ACTIONS(265), 1,
       sym_number,
-    STATE(178), 2,
+    STATE(192), 2,
       sym__span,
       sym_range,
-  [2528] = 5,
+  [2384] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(109), 1,
-      anon_sym_LBRACE,
-    ACTIONS(380), 1,
-      sym__newline,
-    STATE(186), 1,
-      aux_sym_board_repeat1,
-    STATE(206), 1,
-      sym_route,
-  [2544] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(462), 1,
-      aux_sym_sides_token1,
-    ACTIONS(464), 1,
-      aux_sym_exit_token4,
-    ACTIONS(460), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2558] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(468), 1,
-      aux_sym_target_token5,
-    STATE(134), 1,
-      aux_sym_hole_repeat1,
-    ACTIONS(466), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2572] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(392), 1,
-      aux_sym_target_token5,
-    STATE(134), 1,
-      aux_sym_hole_repeat1,
-    ACTIONS(471), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2586] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(109), 1,
-      anon_sym_LBRACE,
-    ACTIONS(380), 1,
-      sym__newline,
-    STATE(186), 1,
-      aux_sym_board_repeat1,
-    STATE(209), 1,
-      sym_route,
-  [2602] = 4,
-    ACTIONS(374), 1,
-      sym_comment,
-    ACTIONS(473), 1,
-      anon_sym_DQUOTE,
-    STATE(110), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(372), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [2616] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(477), 1,
+    ACTIONS(475), 1,
       sym_tag,
-    STATE(138), 1,
+    STATE(111), 1,
       aux_sym_tags_repeat1,
-    ACTIONS(475), 2,
+    ACTIONS(473), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2630] = 5,
+  [2398] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(115), 1,
-      anon_sym_LBRACE,
-    ACTIONS(380), 1,
+    ACTIONS(479), 1,
+      aux_sym_sides_token1,
+    ACTIONS(481), 1,
+      aux_sym_exit_token4,
+    ACTIONS(477), 2,
+      ts_builtin_sym_end,
       sym__newline,
-    STATE(186), 1,
+  [2412] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(469), 1,
+      aux_sym_target_token5,
+    STATE(106), 1,
+      aux_sym_fence_repeat1,
+    ACTIONS(483), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2426] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(159), 1,
+      anon_sym_LBRACE,
+    ACTIONS(431), 1,
+      sym__newline,
+    STATE(196), 1,
+      aux_sym_board_repeat1,
+    STATE(214), 1,
+      sym_grid,
+  [2442] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(159), 1,
+      anon_sym_LBRACE,
+    ACTIONS(431), 1,
+      sym__newline,
+    STATE(196), 1,
+      aux_sym_board_repeat1,
+    STATE(237), 1,
+      sym_grid,
+  [2458] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(487), 1,
+      aux_sym_target_token5,
+    STATE(132), 1,
+      aux_sym_hole_repeat1,
+    ACTIONS(485), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2472] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(439), 1,
+      aux_sym_target_token5,
+    STATE(132), 1,
+      aux_sym_hole_repeat1,
+    ACTIONS(490), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2486] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(306), 4,
+      anon_sym_LBRACE,
+      anon_sym_DQUOTE,
+      sym_name,
+      sym__newline,
+  [2496] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(61), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(265), 1,
+      sym_number,
+    STATE(264), 2,
+      sym__span,
+      sym_range,
+  [2510] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(99), 1,
+      anon_sym_LBRACE,
+    ACTIONS(431), 1,
+      sym__newline,
+    STATE(196), 1,
+      aux_sym_board_repeat1,
+    STATE(225), 1,
+      sym_route,
+  [2526] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(159), 1,
+      anon_sym_LBRACE,
+    ACTIONS(431), 1,
+      sym__newline,
+    STATE(196), 1,
+      aux_sym_board_repeat1,
+    STATE(235), 1,
+      sym_grid,
+  [2542] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(429), 1,
+      aux_sym_target_token5,
+    STATE(104), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(492), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2556] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(159), 1,
+      anon_sym_LBRACE,
+    ACTIONS(494), 1,
+      sym__newline,
+    STATE(130), 1,
       aux_sym_board_repeat1,
     STATE(219), 1,
       sym_grid,
-  [2646] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(356), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(480), 1,
-      anon_sym_COMMA,
-    ACTIONS(482), 2,
-      aux_sym_lock_token2,
-      sym_name,
-  [2660] = 5,
+  [2572] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
-      anon_sym_SLASH,
-    ACTIONS(107), 1,
-      sym__newline,
-    ACTIONS(484), 1,
-      anon_sym_RBRACE,
-    STATE(112), 1,
-      aux_sym_grid_repeat1,
-  [2676] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(99), 1,
-      anon_sym_SLASH,
-    ACTIONS(107), 1,
-      sym__newline,
-    ACTIONS(484), 1,
-      anon_sym_RBRACE,
-    STATE(113), 1,
-      aux_sym_grid_repeat1,
-  [2692] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(263), 4,
-      ts_builtin_sym_end,
-      anon_sym_DQUOTE,
-      sym_name,
-      sym__newline,
-  [2702] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(340), 1,
-      aux_sym_condition_token1,
-    ACTIONS(342), 1,
-      aux_sym_condition_token2,
-    ACTIONS(486), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2716] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(340), 1,
-      aux_sym_condition_token1,
-    ACTIONS(342), 1,
-      aux_sym_condition_token2,
-    ACTIONS(488), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2730] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(239), 2,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
-    ACTIONS(241), 2,
-      aux_sym_lock_token2,
-      sym_name,
-  [2742] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(243), 2,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
-    ACTIONS(245), 2,
-      aux_sym_lock_token2,
-      sym_name,
-  [2754] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(378), 1,
-      aux_sym_target_token5,
-    STATE(115), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(376), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2768] = 4,
-    ACTIONS(374), 1,
-      sym_comment,
-    ACTIONS(490), 1,
-      anon_sym_DQUOTE,
-    STATE(150), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(492), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [2782] = 4,
-    ACTIONS(374), 1,
-      sym_comment,
-    ACTIONS(494), 1,
-      anon_sym_DQUOTE,
-    STATE(110), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(372), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [2796] = 4,
-    ACTIONS(374), 1,
-      sym_comment,
+      anon_sym_LBRACE,
     ACTIONS(496), 1,
-      anon_sym_DQUOTE,
-    STATE(152), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(498), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [2810] = 4,
-    ACTIONS(374), 1,
+      sym__newline,
+    STATE(124), 1,
+      aux_sym_board_repeat1,
+    STATE(242), 1,
+      sym_route,
+  [2588] = 4,
+    ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(500), 1,
+    ACTIONS(403), 1,
       anon_sym_DQUOTE,
-    STATE(110), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(372), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [2824] = 4,
-    ACTIONS(374), 1,
+    ACTIONS(498), 1,
+      anon_sym_COMMA,
+    ACTIONS(500), 2,
+      aux_sym_lock_token2,
+      sym_name,
+  [2602] = 5,
+    ACTIONS(3), 1,
       sym_comment,
+    ACTIONS(159), 1,
+      anon_sym_LBRACE,
     ACTIONS(502), 1,
-      anon_sym_DQUOTE,
-    STATE(154), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(504), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [2838] = 4,
-    ACTIONS(374), 1,
+      sym__newline,
+    STATE(137), 1,
+      aux_sym_board_repeat1,
+    STATE(248), 1,
+      sym_grid,
+  [2618] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(99), 1,
+      anon_sym_LBRACE,
+    ACTIONS(431), 1,
+      sym__newline,
+    STATE(196), 1,
+      aux_sym_board_repeat1,
+    STATE(242), 1,
+      sym_route,
+  [2634] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(105), 1,
+      anon_sym_SLASH,
+    ACTIONS(113), 1,
+      sym__newline,
+    ACTIONS(504), 1,
+      anon_sym_RBRACE,
+    STATE(148), 1,
+      aux_sym_grid_repeat1,
+  [2650] = 4,
+    ACTIONS(413), 1,
       sym_comment,
     ACTIONS(506), 1,
       anon_sym_DQUOTE,
-    STATE(110), 1,
+    STATE(145), 1,
       aux_sym_string_repeat1,
-    ACTIONS(372), 2,
+    ACTIONS(508), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2852] = 4,
-    ACTIONS(374), 1,
-      sym_comment,
-    ACTIONS(508), 1,
-      anon_sym_DQUOTE,
-    STATE(156), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(510), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [2866] = 4,
-    ACTIONS(374), 1,
-      sym_comment,
-    ACTIONS(512), 1,
-      anon_sym_DQUOTE,
-    STATE(110), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(372), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [2880] = 4,
-    ACTIONS(374), 1,
-      sym_comment,
-    ACTIONS(514), 1,
-      anon_sym_DQUOTE,
-    STATE(93), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(516), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [2894] = 4,
+  [2664] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(378), 1,
-      aux_sym_target_token5,
-    STATE(94), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(518), 2,
+    ACTIONS(511), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2908] = 2,
+    ACTIONS(513), 2,
+      aux_sym_wrap_token2,
+      aux_sym_wrap_token3,
+  [2676] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(423), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
+    ACTIONS(105), 1,
+      anon_sym_SLASH,
+    ACTIONS(113), 1,
       sym__newline,
-  [2917] = 2,
+    ACTIONS(515), 1,
+      anon_sym_RBRACE,
+    STATE(148), 1,
+      aux_sym_grid_repeat1,
+  [2692] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(428), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [2926] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
+    ACTIONS(517), 1,
+      anon_sym_SLASH,
+    ACTIONS(520), 1,
+      anon_sym_RBRACE,
     ACTIONS(522), 1,
+      sym__newline,
+    STATE(148), 1,
+      aux_sym_grid_repeat1,
+  [2708] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(306), 4,
+      ts_builtin_sym_end,
       anon_sym_DQUOTE,
-    ACTIONS(520), 2,
-      aux_sym_condition_token3,
       sym_name,
-  [2937] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(524), 3,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
       sym__newline,
-  [2946] = 2,
+  [2718] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(526), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [2955] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(55), 1,
+    ACTIONS(302), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(528), 1,
-      sym_number,
-    STATE(168), 1,
-      sym_range,
-  [2968] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(433), 3,
+    ACTIONS(525), 3,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       sym__newline,
-  [2977] = 4,
+  [2730] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(530), 1,
-      aux_sym_edge_token4,
-    ACTIONS(532), 1,
-      aux_sym_sides_token2,
-    STATE(102), 1,
-      sym_sides,
-  [2990] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(534), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [2999] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(396), 3,
-      ts_builtin_sym_end,
+    ACTIONS(529), 1,
       anon_sym_COMMA,
+    STATE(120), 1,
+      aux_sym_expect_repeat1,
+    ACTIONS(527), 2,
+      ts_builtin_sym_end,
       sym__newline,
-  [3008] = 2,
+  [2744] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(453), 3,
+    ACTIONS(363), 1,
+      aux_sym_condition_token1,
+    ACTIONS(365), 1,
+      aux_sym_condition_token2,
+    ACTIONS(531), 2,
       ts_builtin_sym_end,
+      sym__newline,
+  [2758] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(267), 2,
       anon_sym_COMMA,
-      sym__newline,
-  [3017] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(43), 1,
-      sym__newline,
-    ACTIONS(536), 1,
-      ts_builtin_sym_end,
-    STATE(172), 1,
-      aux_sym_file_repeat1,
-  [3030] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(538), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [3039] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(43), 1,
-      sym__newline,
-    ACTIONS(540), 1,
-      ts_builtin_sym_end,
-    STATE(175), 1,
-      aux_sym_file_repeat1,
-  [3052] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(542), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [3061] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(466), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [3070] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(544), 1,
-      ts_builtin_sym_end,
-    ACTIONS(546), 1,
-      sym__newline,
-    STATE(175), 1,
-      aux_sym_file_repeat1,
-  [3083] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(549), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [3092] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(551), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [3101] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(553), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [3110] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(475), 3,
-      ts_builtin_sym_end,
-      sym_tag,
-      sym__newline,
-  [3119] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(557), 1,
-      aux_sym_exit_token4,
-    ACTIONS(555), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3130] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(561), 1,
-      aux_sym_exit_token4,
-    ACTIONS(559), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3141] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(43), 1,
-      sym__newline,
-    ACTIONS(536), 1,
-      ts_builtin_sym_end,
-    STATE(175), 1,
-      aux_sym_file_repeat1,
-  [3154] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(530), 1,
-      aux_sym_edge_token4,
-    ACTIONS(532), 1,
-      aux_sym_sides_token2,
-    STATE(160), 1,
-      sym_sides,
-  [3167] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(263), 1,
       anon_sym_DQUOTE,
-    ACTIONS(320), 2,
+    ACTIONS(269), 2,
       aux_sym_lock_token2,
       sym_name,
-  [3178] = 3,
+  [2770] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(563), 1,
+    ACTIONS(205), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(207), 2,
+      aux_sym_lock_token2,
+      sym_name,
+  [2782] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(533), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(535), 1,
+      sym_name,
+    STATE(63), 2,
+      sym__item,
+      sym_string,
+  [2796] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(439), 1,
+      aux_sym_target_token5,
+    STATE(116), 1,
+      aux_sym_hole_repeat1,
+    ACTIONS(537), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2810] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(99), 1,
+      anon_sym_LBRACE,
+    ACTIONS(431), 1,
+      sym__newline,
+    STATE(196), 1,
+      aux_sym_board_repeat1,
+    STATE(236), 1,
+      sym_route,
+  [2826] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(159), 1,
+      anon_sym_LBRACE,
+    ACTIONS(431), 1,
+      sym__newline,
+    STATE(196), 1,
+      aux_sym_board_repeat1,
+    STATE(230), 1,
+      sym_grid,
+  [2842] = 4,
+    ACTIONS(413), 1,
+      sym_comment,
+    ACTIONS(539), 1,
+      anon_sym_DQUOTE,
+    STATE(160), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(541), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2856] = 4,
+    ACTIONS(413), 1,
+      sym_comment,
+    ACTIONS(543), 1,
+      anon_sym_DQUOTE,
+    STATE(145), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(435), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2870] = 4,
+    ACTIONS(413), 1,
+      sym_comment,
+    ACTIONS(545), 1,
+      anon_sym_DQUOTE,
+    STATE(162), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(547), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2884] = 4,
+    ACTIONS(413), 1,
+      sym_comment,
+    ACTIONS(549), 1,
+      anon_sym_DQUOTE,
+    STATE(145), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(435), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2898] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(429), 1,
+      aux_sym_target_token5,
+    STATE(112), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(551), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2912] = 4,
+    ACTIONS(413), 1,
+      sym_comment,
+    ACTIONS(553), 1,
+      anon_sym_DQUOTE,
+    STATE(145), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(435), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2926] = 4,
+    ACTIONS(413), 1,
+      sym_comment,
+    ACTIONS(555), 1,
+      anon_sym_DQUOTE,
+    STATE(166), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(557), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2940] = 4,
+    ACTIONS(413), 1,
+      sym_comment,
+    ACTIONS(559), 1,
+      anon_sym_DQUOTE,
+    STATE(145), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(435), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2954] = 4,
+    ACTIONS(413), 1,
+      sym_comment,
+    ACTIONS(561), 1,
+      anon_sym_DQUOTE,
+    STATE(168), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(563), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2968] = 4,
+    ACTIONS(413), 1,
+      sym_comment,
+    ACTIONS(565), 1,
+      anon_sym_DQUOTE,
+    STATE(145), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(435), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2982] = 4,
+    ACTIONS(413), 1,
+      sym_comment,
+    ACTIONS(567), 1,
+      anon_sym_DQUOTE,
+    STATE(170), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(569), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2996] = 4,
+    ACTIONS(413), 1,
+      sym_comment,
+    ACTIONS(571), 1,
+      anon_sym_DQUOTE,
+    STATE(145), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(435), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [3010] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(105), 1,
       anon_sym_SLASH,
-    ACTIONS(416), 2,
+    ACTIONS(113), 1,
+      sym__newline,
+    ACTIONS(504), 1,
       anon_sym_RBRACE,
+    STATE(147), 1,
+      aux_sym_grid_repeat1,
+  [3026] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(205), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(207), 2,
+      aux_sym_condition_token3,
+      sym_name,
+  [3037] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(417), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3046] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(573), 1,
+      aux_sym_edge_token4,
+    ACTIONS(575), 1,
+      aux_sym_sides_token2,
+    STATE(204), 1,
+      sym_sides,
+  [3059] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(49), 1,
+      sym__newline,
+    ACTIONS(577), 1,
+      ts_builtin_sym_end,
+    STATE(183), 1,
+      aux_sym_file_repeat1,
+  [3072] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(579), 3,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      sym__newline,
+  [3081] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(61), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(581), 1,
+      sym_number,
+    STATE(189), 1,
+      sym_range,
+  [3094] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(585), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(583), 2,
+      aux_sym_condition_token3,
+      sym_name,
+  [3105] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(525), 3,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      sym__newline,
+  [3114] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(49), 1,
+      sym__newline,
+    ACTIONS(577), 1,
+      ts_builtin_sym_end,
+    STATE(184), 1,
+      aux_sym_file_repeat1,
+  [3127] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(462), 3,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      sym__newline,
+  [3136] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(587), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3145] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(49), 1,
+      sym__newline,
+    ACTIONS(589), 1,
+      ts_builtin_sym_end,
+    STATE(184), 1,
+      aux_sym_file_repeat1,
+  [3158] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(591), 1,
+      ts_builtin_sym_end,
+    ACTIONS(593), 1,
+      sym__newline,
+    STATE(184), 1,
+      aux_sym_file_repeat1,
+  [3171] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(596), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3180] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(485), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
       sym__newline,
   [3189] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(565), 1,
-      anon_sym_LBRACE,
-    ACTIONS(567), 1,
-      sym__newline,
-    STATE(186), 1,
-      aux_sym_board_repeat1,
-  [3202] = 3,
+    ACTIONS(573), 1,
+      aux_sym_edge_token4,
+    ACTIONS(575), 1,
+      aux_sym_sides_token2,
+    STATE(123), 1,
+      sym_sides,
+  [3202] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(239), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(241), 2,
-      aux_sym_condition_token3,
-      sym_name,
-  [3213] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(243), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(245), 2,
-      aux_sym_condition_token3,
-      sym_name,
-  [3224] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(570), 3,
+    ACTIONS(441), 3,
       ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [3233] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(572), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [3242] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(574), 2,
-      anon_sym_LBRACE,
-      sym__newline,
-  [3250] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(576), 1,
-      anon_sym_COLON,
-    ACTIONS(578), 1,
-      anon_sym_DOT,
-  [3260] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(580), 2,
-      aux_sym_exit_token2,
-      aux_sym_exit_token3,
-  [3268] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(582), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3276] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(544), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3284] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(584), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3292] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(586), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3300] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(302), 1,
-      anon_sym_DQUOTE,
-    STATE(227), 1,
-      sym_string,
-  [3310] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(588), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3318] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(590), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3326] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(449), 1,
       sym_tag,
-    STATE(126), 1,
-      aux_sym_tags_repeat1,
-  [3336] = 2,
+      sym__newline,
+  [3211] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(592), 2,
+    ACTIONS(446), 3,
       ts_builtin_sym_end,
+      anon_sym_COMMA,
+      sym__newline,
+  [3220] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(598), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3229] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(600), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3238] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(602), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3247] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(606), 1,
+      aux_sym_exit_token4,
+    ACTIONS(604), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3258] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(610), 1,
+      aux_sym_exit_token4,
+    ACTIONS(608), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3269] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(306), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(389), 2,
+      aux_sym_lock_token2,
+      sym_name,
+  [3280] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(612), 1,
+      anon_sym_LBRACE,
+    ACTIONS(614), 1,
+      sym__newline,
+    STATE(196), 1,
+      aux_sym_board_repeat1,
+  [3293] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(267), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(269), 2,
+      aux_sym_condition_token3,
+      sym_name,
+  [3304] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(617), 1,
+      anon_sym_SLASH,
+    ACTIONS(520), 2,
+      anon_sym_RBRACE,
+      sym__newline,
+  [3315] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(619), 1,
+      aux_sym_push_token2,
+    ACTIONS(129), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3326] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(621), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3335] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(623), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
       sym__newline,
   [3344] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(594), 2,
-      anon_sym_DOT_DOT,
-      sym_number,
-  [3352] = 2,
+    ACTIONS(625), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3353] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(596), 2,
+    ACTIONS(627), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3362] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(422), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3371] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(551), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3360] = 2,
+  [3379] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(598), 2,
+    ACTIONS(629), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3387] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(631), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3395] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(633), 2,
       aux_sym_exit_token2,
       aux_sym_exit_token3,
-  [3368] = 2,
+  [3403] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(600), 2,
+    ACTIONS(591), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3376] = 2,
+  [3411] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(602), 2,
+    ACTIONS(635), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3384] = 2,
+  [3419] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(637), 2,
+      anon_sym_DOT_DOT,
+      sym_number,
+  [3427] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(639), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3435] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(641), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3443] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(643), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3451] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(645), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3459] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(647), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3467] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(649), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3475] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(651), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3483] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(653), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3491] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(655), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3499] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(657), 2,
+      aux_sym_exit_token2,
+      aux_sym_exit_token3,
+  [3507] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(475), 1,
+      sym_tag,
+    STATE(127), 1,
+      aux_sym_tags_repeat1,
+  [3517] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(659), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3525] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(661), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3533] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(663), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3541] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(665), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3549] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(604), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3392] = 2,
+  [3557] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(606), 2,
+    ACTIONS(667), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3400] = 3,
+  [3565] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(608), 1,
-      aux_sym_condition_token1,
-    ACTIONS(610), 1,
-      aux_sym_condition_token2,
-  [3410] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(612), 2,
+    ACTIONS(669), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3418] = 2,
+  [3573] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(614), 2,
+    ACTIONS(671), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3426] = 2,
+  [3581] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(616), 2,
+    ACTIONS(673), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3434] = 3,
+  [3589] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(302), 1,
+    ACTIONS(675), 1,
+      anon_sym_COLON,
+    ACTIONS(677), 1,
+      anon_sym_DOT,
+  [3599] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(679), 2,
+      anon_sym_LBRACE,
+      sym__newline,
+  [3607] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(125), 1,
       anon_sym_DQUOTE,
-    STATE(224), 1,
+    STATE(243), 1,
       sym_string,
-  [3444] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(618), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3452] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(620), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3460] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(622), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3468] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(518), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3476] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(624), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3484] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(626), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3492] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(628), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3500] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(630), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3508] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(632), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3516] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(634), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3524] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(421), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3532] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(376), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3540] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(636), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3548] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(638), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3556] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(340), 1,
-      aux_sym_condition_token1,
-    ACTIONS(342), 1,
-      aux_sym_condition_token2,
-  [3566] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(640), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3574] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(555), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3582] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(642), 1,
-      sym_number,
-  [3589] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(644), 1,
-      sym_number,
-  [3596] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(646), 1,
-      sym_number,
-  [3603] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(648), 1,
-      sym_name,
-  [3610] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(650), 1,
-      sym_path,
   [3617] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(652), 1,
-      sym_number,
-  [3624] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(610), 1,
-      aux_sym_condition_token2,
-  [3631] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(654), 1,
-      aux_sym_target_token2,
-  [3638] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(656), 1,
-      aux_sym_sides_token1,
-  [3645] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(658), 1,
+    ACTIONS(681), 2,
       ts_builtin_sym_end,
-  [3652] = 2,
+      sym__newline,
+  [3625] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(660), 1,
-      anon_sym_COLON,
+    ACTIONS(683), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3633] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(427), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3641] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(685), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3649] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(125), 1,
+      anon_sym_DQUOTE,
+    STATE(207), 1,
+      sym_string,
   [3659] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(662), 1,
-      anon_sym_COLON,
-  [3666] = 2,
+    ACTIONS(687), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3667] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(664), 1,
+    ACTIONS(492), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3675] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(689), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3683] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(691), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3691] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(693), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3699] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(363), 1,
       aux_sym_condition_token1,
-  [3673] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(666), 1,
+    ACTIONS(365), 1,
       aux_sym_condition_token2,
-  [3680] = 2,
+  [3709] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(668), 1,
+    ACTIONS(695), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3717] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(697), 1,
+      aux_sym_condition_token1,
+    ACTIONS(699), 1,
+      aux_sym_condition_token2,
+  [3727] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(701), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [3735] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(703), 1,
+      sym_number,
+  [3742] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(705), 1,
+      anon_sym_COLON,
+  [3749] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(707), 1,
+      anon_sym_COMMA,
+  [3756] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(709), 1,
       aux_sym_hide_token2,
-  [3687] = 2,
+  [3763] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(670), 1,
-      sym_number,
-  [3694] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(672), 1,
-      sym_number,
-  [3701] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(674), 1,
-      anon_sym_COMMA,
-  [3708] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(676), 1,
-      sym_name,
-  [3715] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(678), 1,
-      anon_sym_COMMA,
-  [3722] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(680), 1,
-      anon_sym_COLON,
-  [3729] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(682), 1,
-      anon_sym_COMMA,
-  [3736] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(684), 1,
-      aux_sym_condition_token1,
-  [3743] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(686), 1,
-      anon_sym_COMMA,
-  [3750] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(688), 1,
-      aux_sym_condition_token1,
-  [3757] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(690), 1,
+    ACTIONS(711), 1,
       aux_sym_condition_token2,
-  [3764] = 2,
+  [3770] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(692), 1,
-      aux_sym_lock_token2,
-  [3771] = 2,
+    ACTIONS(713), 1,
+      aux_sym_condition_token1,
+  [3777] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(694), 1,
+    ACTIONS(715), 1,
+      aux_sym_push_token3,
+  [3784] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(717), 1,
+      aux_sym_condition_token2,
+  [3791] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(719), 1,
       sym_number,
-  [3778] = 2,
+  [3798] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(696), 1,
+    ACTIONS(721), 1,
+      aux_sym_condition_token1,
+  [3805] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(723), 1,
+      aux_sym_target_token2,
+  [3812] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(725), 1,
+      sym_number,
+  [3819] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(727), 1,
+      sym_path,
+  [3826] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(729), 1,
+      anon_sym_COLON,
+  [3833] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(731), 1,
+      anon_sym_COLON,
+  [3840] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(733), 1,
       anon_sym_COMMA,
+  [3847] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(735), 1,
+      sym_number,
+  [3854] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(737), 1,
+      sym_name,
+  [3861] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(739), 1,
+      sym_number,
+  [3868] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(741), 1,
+      aux_sym_condition_token1,
+  [3875] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(743), 1,
+      ts_builtin_sym_end,
+  [3882] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(699), 1,
+      aux_sym_condition_token2,
+  [3889] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(745), 1,
+      anon_sym_COMMA,
+  [3896] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(747), 1,
+      sym_name,
+  [3903] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(749), 1,
+      anon_sym_COMMA,
+  [3910] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(751), 1,
+      sym_number,
+  [3917] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(753), 1,
+      sym_number,
+  [3924] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(755), 1,
+      aux_sym_sides_token1,
+  [3931] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(757), 1,
+      aux_sym_lock_token2,
+  [3938] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(759), 1,
+      anon_sym_COMMA,
+  [3945] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(761), 1,
+      sym_number,
 };
 
 static const uint32_t ts_small_parse_table_map[] = {
-  [SMALL_STATE(2)] = 0,
-  [SMALL_STATE(3)] = 107,
-  [SMALL_STATE(4)] = 148,
-  [SMALL_STATE(5)] = 189,
-  [SMALL_STATE(6)] = 226,
-  [SMALL_STATE(7)] = 263,
-  [SMALL_STATE(8)] = 292,
-  [SMALL_STATE(9)] = 321,
-  [SMALL_STATE(10)] = 355,
-  [SMALL_STATE(11)] = 389,
-  [SMALL_STATE(12)] = 419,
-  [SMALL_STATE(13)] = 447,
-  [SMALL_STATE(14)] = 481,
-  [SMALL_STATE(15)] = 515,
-  [SMALL_STATE(16)] = 549,
-  [SMALL_STATE(17)] = 566,
-  [SMALL_STATE(18)] = 590,
-  [SMALL_STATE(19)] = 614,
-  [SMALL_STATE(20)] = 644,
-  [SMALL_STATE(21)] = 672,
-  [SMALL_STATE(22)] = 703,
-  [SMALL_STATE(23)] = 734,
-  [SMALL_STATE(24)] = 761,
-  [SMALL_STATE(25)] = 786,
-  [SMALL_STATE(26)] = 807,
-  [SMALL_STATE(27)] = 834,
-  [SMALL_STATE(28)] = 861,
-  [SMALL_STATE(29)] = 880,
-  [SMALL_STATE(30)] = 903,
-  [SMALL_STATE(31)] = 919,
-  [SMALL_STATE(32)] = 937,
-  [SMALL_STATE(33)] = 959,
-  [SMALL_STATE(34)] = 977,
-  [SMALL_STATE(35)] = 997,
-  [SMALL_STATE(36)] = 1017,
-  [SMALL_STATE(37)] = 1037,
-  [SMALL_STATE(38)] = 1059,
-  [SMALL_STATE(39)] = 1083,
-  [SMALL_STATE(40)] = 1101,
-  [SMALL_STATE(41)] = 1121,
-  [SMALL_STATE(42)] = 1139,
-  [SMALL_STATE(43)] = 1155,
-  [SMALL_STATE(44)] = 1171,
-  [SMALL_STATE(45)] = 1184,
-  [SMALL_STATE(46)] = 1199,
-  [SMALL_STATE(47)] = 1214,
-  [SMALL_STATE(48)] = 1229,
-  [SMALL_STATE(49)] = 1244,
-  [SMALL_STATE(50)] = 1267,
-  [SMALL_STATE(51)] = 1288,
-  [SMALL_STATE(52)] = 1303,
-  [SMALL_STATE(53)] = 1318,
-  [SMALL_STATE(54)] = 1335,
-  [SMALL_STATE(55)] = 1352,
-  [SMALL_STATE(56)] = 1367,
-  [SMALL_STATE(57)] = 1388,
-  [SMALL_STATE(58)] = 1405,
-  [SMALL_STATE(59)] = 1428,
-  [SMALL_STATE(60)] = 1451,
-  [SMALL_STATE(61)] = 1474,
-  [SMALL_STATE(62)] = 1495,
-  [SMALL_STATE(63)] = 1510,
-  [SMALL_STATE(64)] = 1531,
-  [SMALL_STATE(65)] = 1546,
-  [SMALL_STATE(66)] = 1566,
-  [SMALL_STATE(67)] = 1578,
-  [SMALL_STATE(68)] = 1592,
-  [SMALL_STATE(69)] = 1608,
-  [SMALL_STATE(70)] = 1622,
-  [SMALL_STATE(71)] = 1636,
-  [SMALL_STATE(72)] = 1658,
-  [SMALL_STATE(73)] = 1678,
-  [SMALL_STATE(74)] = 1690,
-  [SMALL_STATE(75)] = 1706,
-  [SMALL_STATE(76)] = 1720,
-  [SMALL_STATE(77)] = 1742,
-  [SMALL_STATE(78)] = 1758,
-  [SMALL_STATE(79)] = 1772,
-  [SMALL_STATE(80)] = 1784,
-  [SMALL_STATE(81)] = 1797,
-  [SMALL_STATE(82)] = 1814,
-  [SMALL_STATE(83)] = 1825,
-  [SMALL_STATE(84)] = 1836,
-  [SMALL_STATE(85)] = 1847,
-  [SMALL_STATE(86)] = 1860,
-  [SMALL_STATE(87)] = 1873,
-  [SMALL_STATE(88)] = 1890,
-  [SMALL_STATE(89)] = 1909,
-  [SMALL_STATE(90)] = 1926,
-  [SMALL_STATE(91)] = 1937,
-  [SMALL_STATE(92)] = 1954,
-  [SMALL_STATE(93)] = 1966,
-  [SMALL_STATE(94)] = 1980,
-  [SMALL_STATE(95)] = 1994,
-  [SMALL_STATE(96)] = 2008,
-  [SMALL_STATE(97)] = 2024,
-  [SMALL_STATE(98)] = 2038,
-  [SMALL_STATE(99)] = 2054,
-  [SMALL_STATE(100)] = 2064,
-  [SMALL_STATE(101)] = 2080,
-  [SMALL_STATE(102)] = 2094,
-  [SMALL_STATE(103)] = 2108,
-  [SMALL_STATE(104)] = 2124,
-  [SMALL_STATE(105)] = 2138,
-  [SMALL_STATE(106)] = 2152,
-  [SMALL_STATE(107)] = 2164,
-  [SMALL_STATE(108)] = 2178,
-  [SMALL_STATE(109)] = 2194,
-  [SMALL_STATE(110)] = 2210,
-  [SMALL_STATE(111)] = 2224,
-  [SMALL_STATE(112)] = 2238,
-  [SMALL_STATE(113)] = 2254,
-  [SMALL_STATE(114)] = 2270,
-  [SMALL_STATE(115)] = 2286,
-  [SMALL_STATE(116)] = 2300,
-  [SMALL_STATE(117)] = 2314,
-  [SMALL_STATE(118)] = 2328,
-  [SMALL_STATE(119)] = 2342,
-  [SMALL_STATE(120)] = 2354,
-  [SMALL_STATE(121)] = 2368,
-  [SMALL_STATE(122)] = 2382,
-  [SMALL_STATE(123)] = 2396,
-  [SMALL_STATE(124)] = 2410,
-  [SMALL_STATE(125)] = 2424,
-  [SMALL_STATE(126)] = 2438,
-  [SMALL_STATE(127)] = 2452,
-  [SMALL_STATE(128)] = 2468,
-  [SMALL_STATE(129)] = 2482,
-  [SMALL_STATE(130)] = 2498,
-  [SMALL_STATE(131)] = 2514,
-  [SMALL_STATE(132)] = 2528,
-  [SMALL_STATE(133)] = 2544,
-  [SMALL_STATE(134)] = 2558,
-  [SMALL_STATE(135)] = 2572,
-  [SMALL_STATE(136)] = 2586,
-  [SMALL_STATE(137)] = 2602,
-  [SMALL_STATE(138)] = 2616,
-  [SMALL_STATE(139)] = 2630,
-  [SMALL_STATE(140)] = 2646,
-  [SMALL_STATE(141)] = 2660,
-  [SMALL_STATE(142)] = 2676,
-  [SMALL_STATE(143)] = 2692,
-  [SMALL_STATE(144)] = 2702,
-  [SMALL_STATE(145)] = 2716,
-  [SMALL_STATE(146)] = 2730,
-  [SMALL_STATE(147)] = 2742,
-  [SMALL_STATE(148)] = 2754,
-  [SMALL_STATE(149)] = 2768,
-  [SMALL_STATE(150)] = 2782,
-  [SMALL_STATE(151)] = 2796,
-  [SMALL_STATE(152)] = 2810,
-  [SMALL_STATE(153)] = 2824,
-  [SMALL_STATE(154)] = 2838,
-  [SMALL_STATE(155)] = 2852,
-  [SMALL_STATE(156)] = 2866,
-  [SMALL_STATE(157)] = 2880,
-  [SMALL_STATE(158)] = 2894,
-  [SMALL_STATE(159)] = 2908,
-  [SMALL_STATE(160)] = 2917,
-  [SMALL_STATE(161)] = 2926,
-  [SMALL_STATE(162)] = 2937,
-  [SMALL_STATE(163)] = 2946,
-  [SMALL_STATE(164)] = 2955,
-  [SMALL_STATE(165)] = 2968,
-  [SMALL_STATE(166)] = 2977,
-  [SMALL_STATE(167)] = 2990,
-  [SMALL_STATE(168)] = 2999,
-  [SMALL_STATE(169)] = 3008,
-  [SMALL_STATE(170)] = 3017,
-  [SMALL_STATE(171)] = 3030,
-  [SMALL_STATE(172)] = 3039,
-  [SMALL_STATE(173)] = 3052,
-  [SMALL_STATE(174)] = 3061,
-  [SMALL_STATE(175)] = 3070,
-  [SMALL_STATE(176)] = 3083,
-  [SMALL_STATE(177)] = 3092,
-  [SMALL_STATE(178)] = 3101,
-  [SMALL_STATE(179)] = 3110,
-  [SMALL_STATE(180)] = 3119,
-  [SMALL_STATE(181)] = 3130,
-  [SMALL_STATE(182)] = 3141,
-  [SMALL_STATE(183)] = 3154,
-  [SMALL_STATE(184)] = 3167,
-  [SMALL_STATE(185)] = 3178,
-  [SMALL_STATE(186)] = 3189,
-  [SMALL_STATE(187)] = 3202,
-  [SMALL_STATE(188)] = 3213,
-  [SMALL_STATE(189)] = 3224,
-  [SMALL_STATE(190)] = 3233,
-  [SMALL_STATE(191)] = 3242,
-  [SMALL_STATE(192)] = 3250,
-  [SMALL_STATE(193)] = 3260,
-  [SMALL_STATE(194)] = 3268,
-  [SMALL_STATE(195)] = 3276,
-  [SMALL_STATE(196)] = 3284,
-  [SMALL_STATE(197)] = 3292,
-  [SMALL_STATE(198)] = 3300,
-  [SMALL_STATE(199)] = 3310,
-  [SMALL_STATE(200)] = 3318,
-  [SMALL_STATE(201)] = 3326,
-  [SMALL_STATE(202)] = 3336,
-  [SMALL_STATE(203)] = 3344,
-  [SMALL_STATE(204)] = 3352,
-  [SMALL_STATE(205)] = 3360,
-  [SMALL_STATE(206)] = 3368,
-  [SMALL_STATE(207)] = 3376,
-  [SMALL_STATE(208)] = 3384,
-  [SMALL_STATE(209)] = 3392,
-  [SMALL_STATE(210)] = 3400,
-  [SMALL_STATE(211)] = 3410,
-  [SMALL_STATE(212)] = 3418,
-  [SMALL_STATE(213)] = 3426,
-  [SMALL_STATE(214)] = 3434,
-  [SMALL_STATE(215)] = 3444,
-  [SMALL_STATE(216)] = 3452,
-  [SMALL_STATE(217)] = 3460,
-  [SMALL_STATE(218)] = 3468,
-  [SMALL_STATE(219)] = 3476,
-  [SMALL_STATE(220)] = 3484,
-  [SMALL_STATE(221)] = 3492,
-  [SMALL_STATE(222)] = 3500,
-  [SMALL_STATE(223)] = 3508,
-  [SMALL_STATE(224)] = 3516,
-  [SMALL_STATE(225)] = 3524,
-  [SMALL_STATE(226)] = 3532,
-  [SMALL_STATE(227)] = 3540,
-  [SMALL_STATE(228)] = 3548,
-  [SMALL_STATE(229)] = 3556,
-  [SMALL_STATE(230)] = 3566,
-  [SMALL_STATE(231)] = 3574,
-  [SMALL_STATE(232)] = 3582,
-  [SMALL_STATE(233)] = 3589,
-  [SMALL_STATE(234)] = 3596,
-  [SMALL_STATE(235)] = 3603,
-  [SMALL_STATE(236)] = 3610,
-  [SMALL_STATE(237)] = 3617,
-  [SMALL_STATE(238)] = 3624,
-  [SMALL_STATE(239)] = 3631,
-  [SMALL_STATE(240)] = 3638,
-  [SMALL_STATE(241)] = 3645,
-  [SMALL_STATE(242)] = 3652,
-  [SMALL_STATE(243)] = 3659,
-  [SMALL_STATE(244)] = 3666,
-  [SMALL_STATE(245)] = 3673,
-  [SMALL_STATE(246)] = 3680,
-  [SMALL_STATE(247)] = 3687,
-  [SMALL_STATE(248)] = 3694,
-  [SMALL_STATE(249)] = 3701,
-  [SMALL_STATE(250)] = 3708,
-  [SMALL_STATE(251)] = 3715,
-  [SMALL_STATE(252)] = 3722,
-  [SMALL_STATE(253)] = 3729,
-  [SMALL_STATE(254)] = 3736,
-  [SMALL_STATE(255)] = 3743,
-  [SMALL_STATE(256)] = 3750,
-  [SMALL_STATE(257)] = 3757,
-  [SMALL_STATE(258)] = 3764,
-  [SMALL_STATE(259)] = 3771,
-  [SMALL_STATE(260)] = 3778,
+  [SMALL_STATE(3)] = 0,
+  [SMALL_STATE(4)] = 42,
+  [SMALL_STATE(5)] = 84,
+  [SMALL_STATE(6)] = 122,
+  [SMALL_STATE(7)] = 160,
+  [SMALL_STATE(8)] = 189,
+  [SMALL_STATE(9)] = 218,
+  [SMALL_STATE(10)] = 246,
+  [SMALL_STATE(11)] = 276,
+  [SMALL_STATE(12)] = 310,
+  [SMALL_STATE(13)] = 344,
+  [SMALL_STATE(14)] = 378,
+  [SMALL_STATE(15)] = 396,
+  [SMALL_STATE(16)] = 430,
+  [SMALL_STATE(17)] = 464,
+  [SMALL_STATE(18)] = 493,
+  [SMALL_STATE(19)] = 523,
+  [SMALL_STATE(20)] = 547,
+  [SMALL_STATE(21)] = 571,
+  [SMALL_STATE(22)] = 596,
+  [SMALL_STATE(23)] = 621,
+  [SMALL_STATE(24)] = 646,
+  [SMALL_STATE(25)] = 667,
+  [SMALL_STATE(26)] = 694,
+  [SMALL_STATE(27)] = 715,
+  [SMALL_STATE(28)] = 736,
+  [SMALL_STATE(29)] = 767,
+  [SMALL_STATE(30)] = 786,
+  [SMALL_STATE(31)] = 813,
+  [SMALL_STATE(32)] = 840,
+  [SMALL_STATE(33)] = 871,
+  [SMALL_STATE(34)] = 894,
+  [SMALL_STATE(35)] = 910,
+  [SMALL_STATE(36)] = 926,
+  [SMALL_STATE(37)] = 944,
+  [SMALL_STATE(38)] = 960,
+  [SMALL_STATE(39)] = 978,
+  [SMALL_STATE(40)] = 1000,
+  [SMALL_STATE(41)] = 1018,
+  [SMALL_STATE(42)] = 1040,
+  [SMALL_STATE(43)] = 1058,
+  [SMALL_STATE(44)] = 1078,
+  [SMALL_STATE(45)] = 1098,
+  [SMALL_STATE(46)] = 1122,
+  [SMALL_STATE(47)] = 1138,
+  [SMALL_STATE(48)] = 1155,
+  [SMALL_STATE(49)] = 1176,
+  [SMALL_STATE(50)] = 1191,
+  [SMALL_STATE(51)] = 1206,
+  [SMALL_STATE(52)] = 1223,
+  [SMALL_STATE(53)] = 1246,
+  [SMALL_STATE(54)] = 1263,
+  [SMALL_STATE(55)] = 1278,
+  [SMALL_STATE(56)] = 1293,
+  [SMALL_STATE(57)] = 1308,
+  [SMALL_STATE(58)] = 1321,
+  [SMALL_STATE(59)] = 1342,
+  [SMALL_STATE(60)] = 1357,
+  [SMALL_STATE(61)] = 1372,
+  [SMALL_STATE(62)] = 1387,
+  [SMALL_STATE(63)] = 1404,
+  [SMALL_STATE(64)] = 1427,
+  [SMALL_STATE(65)] = 1444,
+  [SMALL_STATE(66)] = 1459,
+  [SMALL_STATE(67)] = 1482,
+  [SMALL_STATE(68)] = 1499,
+  [SMALL_STATE(69)] = 1522,
+  [SMALL_STATE(70)] = 1537,
+  [SMALL_STATE(71)] = 1558,
+  [SMALL_STATE(72)] = 1575,
+  [SMALL_STATE(73)] = 1596,
+  [SMALL_STATE(74)] = 1609,
+  [SMALL_STATE(75)] = 1624,
+  [SMALL_STATE(76)] = 1638,
+  [SMALL_STATE(77)] = 1650,
+  [SMALL_STATE(78)] = 1664,
+  [SMALL_STATE(79)] = 1678,
+  [SMALL_STATE(80)] = 1700,
+  [SMALL_STATE(81)] = 1714,
+  [SMALL_STATE(82)] = 1726,
+  [SMALL_STATE(83)] = 1742,
+  [SMALL_STATE(84)] = 1758,
+  [SMALL_STATE(85)] = 1772,
+  [SMALL_STATE(86)] = 1786,
+  [SMALL_STATE(87)] = 1800,
+  [SMALL_STATE(88)] = 1822,
+  [SMALL_STATE(89)] = 1842,
+  [SMALL_STATE(90)] = 1862,
+  [SMALL_STATE(91)] = 1881,
+  [SMALL_STATE(92)] = 1898,
+  [SMALL_STATE(93)] = 1915,
+  [SMALL_STATE(94)] = 1932,
+  [SMALL_STATE(95)] = 1949,
+  [SMALL_STATE(96)] = 1960,
+  [SMALL_STATE(97)] = 1971,
+  [SMALL_STATE(98)] = 1984,
+  [SMALL_STATE(99)] = 1997,
+  [SMALL_STATE(100)] = 2010,
+  [SMALL_STATE(101)] = 2021,
+  [SMALL_STATE(102)] = 2032,
+  [SMALL_STATE(103)] = 2046,
+  [SMALL_STATE(104)] = 2060,
+  [SMALL_STATE(105)] = 2074,
+  [SMALL_STATE(106)] = 2088,
+  [SMALL_STATE(107)] = 2102,
+  [SMALL_STATE(108)] = 2116,
+  [SMALL_STATE(109)] = 2132,
+  [SMALL_STATE(110)] = 2146,
+  [SMALL_STATE(111)] = 2160,
+  [SMALL_STATE(112)] = 2174,
+  [SMALL_STATE(113)] = 2188,
+  [SMALL_STATE(114)] = 2202,
+  [SMALL_STATE(115)] = 2216,
+  [SMALL_STATE(116)] = 2228,
+  [SMALL_STATE(117)] = 2242,
+  [SMALL_STATE(118)] = 2256,
+  [SMALL_STATE(119)] = 2270,
+  [SMALL_STATE(120)] = 2284,
+  [SMALL_STATE(121)] = 2298,
+  [SMALL_STATE(122)] = 2310,
+  [SMALL_STATE(123)] = 2324,
+  [SMALL_STATE(124)] = 2338,
+  [SMALL_STATE(125)] = 2354,
+  [SMALL_STATE(126)] = 2370,
+  [SMALL_STATE(127)] = 2384,
+  [SMALL_STATE(128)] = 2398,
+  [SMALL_STATE(129)] = 2412,
+  [SMALL_STATE(130)] = 2426,
+  [SMALL_STATE(131)] = 2442,
+  [SMALL_STATE(132)] = 2458,
+  [SMALL_STATE(133)] = 2472,
+  [SMALL_STATE(134)] = 2486,
+  [SMALL_STATE(135)] = 2496,
+  [SMALL_STATE(136)] = 2510,
+  [SMALL_STATE(137)] = 2526,
+  [SMALL_STATE(138)] = 2542,
+  [SMALL_STATE(139)] = 2556,
+  [SMALL_STATE(140)] = 2572,
+  [SMALL_STATE(141)] = 2588,
+  [SMALL_STATE(142)] = 2602,
+  [SMALL_STATE(143)] = 2618,
+  [SMALL_STATE(144)] = 2634,
+  [SMALL_STATE(145)] = 2650,
+  [SMALL_STATE(146)] = 2664,
+  [SMALL_STATE(147)] = 2676,
+  [SMALL_STATE(148)] = 2692,
+  [SMALL_STATE(149)] = 2708,
+  [SMALL_STATE(150)] = 2718,
+  [SMALL_STATE(151)] = 2730,
+  [SMALL_STATE(152)] = 2744,
+  [SMALL_STATE(153)] = 2758,
+  [SMALL_STATE(154)] = 2770,
+  [SMALL_STATE(155)] = 2782,
+  [SMALL_STATE(156)] = 2796,
+  [SMALL_STATE(157)] = 2810,
+  [SMALL_STATE(158)] = 2826,
+  [SMALL_STATE(159)] = 2842,
+  [SMALL_STATE(160)] = 2856,
+  [SMALL_STATE(161)] = 2870,
+  [SMALL_STATE(162)] = 2884,
+  [SMALL_STATE(163)] = 2898,
+  [SMALL_STATE(164)] = 2912,
+  [SMALL_STATE(165)] = 2926,
+  [SMALL_STATE(166)] = 2940,
+  [SMALL_STATE(167)] = 2954,
+  [SMALL_STATE(168)] = 2968,
+  [SMALL_STATE(169)] = 2982,
+  [SMALL_STATE(170)] = 2996,
+  [SMALL_STATE(171)] = 3010,
+  [SMALL_STATE(172)] = 3026,
+  [SMALL_STATE(173)] = 3037,
+  [SMALL_STATE(174)] = 3046,
+  [SMALL_STATE(175)] = 3059,
+  [SMALL_STATE(176)] = 3072,
+  [SMALL_STATE(177)] = 3081,
+  [SMALL_STATE(178)] = 3094,
+  [SMALL_STATE(179)] = 3105,
+  [SMALL_STATE(180)] = 3114,
+  [SMALL_STATE(181)] = 3127,
+  [SMALL_STATE(182)] = 3136,
+  [SMALL_STATE(183)] = 3145,
+  [SMALL_STATE(184)] = 3158,
+  [SMALL_STATE(185)] = 3171,
+  [SMALL_STATE(186)] = 3180,
+  [SMALL_STATE(187)] = 3189,
+  [SMALL_STATE(188)] = 3202,
+  [SMALL_STATE(189)] = 3211,
+  [SMALL_STATE(190)] = 3220,
+  [SMALL_STATE(191)] = 3229,
+  [SMALL_STATE(192)] = 3238,
+  [SMALL_STATE(193)] = 3247,
+  [SMALL_STATE(194)] = 3258,
+  [SMALL_STATE(195)] = 3269,
+  [SMALL_STATE(196)] = 3280,
+  [SMALL_STATE(197)] = 3293,
+  [SMALL_STATE(198)] = 3304,
+  [SMALL_STATE(199)] = 3315,
+  [SMALL_STATE(200)] = 3326,
+  [SMALL_STATE(201)] = 3335,
+  [SMALL_STATE(202)] = 3344,
+  [SMALL_STATE(203)] = 3353,
+  [SMALL_STATE(204)] = 3362,
+  [SMALL_STATE(205)] = 3371,
+  [SMALL_STATE(206)] = 3379,
+  [SMALL_STATE(207)] = 3387,
+  [SMALL_STATE(208)] = 3395,
+  [SMALL_STATE(209)] = 3403,
+  [SMALL_STATE(210)] = 3411,
+  [SMALL_STATE(211)] = 3419,
+  [SMALL_STATE(212)] = 3427,
+  [SMALL_STATE(213)] = 3435,
+  [SMALL_STATE(214)] = 3443,
+  [SMALL_STATE(215)] = 3451,
+  [SMALL_STATE(216)] = 3459,
+  [SMALL_STATE(217)] = 3467,
+  [SMALL_STATE(218)] = 3475,
+  [SMALL_STATE(219)] = 3483,
+  [SMALL_STATE(220)] = 3491,
+  [SMALL_STATE(221)] = 3499,
+  [SMALL_STATE(222)] = 3507,
+  [SMALL_STATE(223)] = 3517,
+  [SMALL_STATE(224)] = 3525,
+  [SMALL_STATE(225)] = 3533,
+  [SMALL_STATE(226)] = 3541,
+  [SMALL_STATE(227)] = 3549,
+  [SMALL_STATE(228)] = 3557,
+  [SMALL_STATE(229)] = 3565,
+  [SMALL_STATE(230)] = 3573,
+  [SMALL_STATE(231)] = 3581,
+  [SMALL_STATE(232)] = 3589,
+  [SMALL_STATE(233)] = 3599,
+  [SMALL_STATE(234)] = 3607,
+  [SMALL_STATE(235)] = 3617,
+  [SMALL_STATE(236)] = 3625,
+  [SMALL_STATE(237)] = 3633,
+  [SMALL_STATE(238)] = 3641,
+  [SMALL_STATE(239)] = 3649,
+  [SMALL_STATE(240)] = 3659,
+  [SMALL_STATE(241)] = 3667,
+  [SMALL_STATE(242)] = 3675,
+  [SMALL_STATE(243)] = 3683,
+  [SMALL_STATE(244)] = 3691,
+  [SMALL_STATE(245)] = 3699,
+  [SMALL_STATE(246)] = 3709,
+  [SMALL_STATE(247)] = 3717,
+  [SMALL_STATE(248)] = 3727,
+  [SMALL_STATE(249)] = 3735,
+  [SMALL_STATE(250)] = 3742,
+  [SMALL_STATE(251)] = 3749,
+  [SMALL_STATE(252)] = 3756,
+  [SMALL_STATE(253)] = 3763,
+  [SMALL_STATE(254)] = 3770,
+  [SMALL_STATE(255)] = 3777,
+  [SMALL_STATE(256)] = 3784,
+  [SMALL_STATE(257)] = 3791,
+  [SMALL_STATE(258)] = 3798,
+  [SMALL_STATE(259)] = 3805,
+  [SMALL_STATE(260)] = 3812,
+  [SMALL_STATE(261)] = 3819,
+  [SMALL_STATE(262)] = 3826,
+  [SMALL_STATE(263)] = 3833,
+  [SMALL_STATE(264)] = 3840,
+  [SMALL_STATE(265)] = 3847,
+  [SMALL_STATE(266)] = 3854,
+  [SMALL_STATE(267)] = 3861,
+  [SMALL_STATE(268)] = 3868,
+  [SMALL_STATE(269)] = 3875,
+  [SMALL_STATE(270)] = 3882,
+  [SMALL_STATE(271)] = 3889,
+  [SMALL_STATE(272)] = 3896,
+  [SMALL_STATE(273)] = 3903,
+  [SMALL_STATE(274)] = 3910,
+  [SMALL_STATE(275)] = 3917,
+  [SMALL_STATE(276)] = 3924,
+  [SMALL_STATE(277)] = 3931,
+  [SMALL_STATE(278)] = 3938,
+  [SMALL_STATE(279)] = 3945,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -7610,339 +8362,371 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1] = {.entry = {.count = 1, .reusable = false}}, RECOVER(),
   [3] = {.entry = {.count = 1, .reusable = true}}, SHIFT_EXTRA(),
   [5] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 0, 0, 0),
-  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(214),
-  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(198),
-  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(201),
-  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(127),
-  [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(239),
-  [17] = {.entry = {.count = 1, .reusable = true}}, SHIFT(21),
-  [19] = {.entry = {.count = 1, .reusable = true}}, SHIFT(161),
-  [21] = {.entry = {.count = 1, .reusable = true}}, SHIFT(166),
-  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(60),
-  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
-  [27] = {.entry = {.count = 1, .reusable = true}}, SHIFT(122),
-  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
-  [31] = {.entry = {.count = 1, .reusable = true}}, SHIFT(235),
-  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
-  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(244),
-  [37] = {.entry = {.count = 1, .reusable = true}}, SHIFT(77),
-  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
-  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(20),
-  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
-  [45] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 1, 0, 0),
-  [47] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 4, 0, 0),
-  [49] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
-  [51] = {.entry = {.count = 1, .reusable = true}}, SHIFT(162),
-  [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(203),
-  [55] = {.entry = {.count = 1, .reusable = true}}, SHIFT(237),
-  [57] = {.entry = {.count = 1, .reusable = true}}, SHIFT(119),
-  [59] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 3, 0, 0),
-  [61] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_name, 1, 0, 3),
-  [63] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_name, 1, 0, 3),
-  [65] = {.entry = {.count = 1, .reusable = false}}, SHIFT(48),
-  [67] = {.entry = {.count = 1, .reusable = false}}, SHIFT(52),
-  [69] = {.entry = {.count = 1, .reusable = false}}, SHIFT(257),
-  [71] = {.entry = {.count = 1, .reusable = false}}, SHIFT(39),
-  [73] = {.entry = {.count = 1, .reusable = false}}, SHIFT(53),
-  [75] = {.entry = {.count = 1, .reusable = true}}, SHIFT(157),
-  [77] = {.entry = {.count = 1, .reusable = false}}, SHIFT(54),
-  [79] = {.entry = {.count = 1, .reusable = false}}, SHIFT(8),
-  [81] = {.entry = {.count = 1, .reusable = false}}, SHIFT(256),
-  [83] = {.entry = {.count = 1, .reusable = false}}, SHIFT(30),
-  [85] = {.entry = {.count = 1, .reusable = true}}, SHIFT(151),
-  [87] = {.entry = {.count = 1, .reusable = false}}, SHIFT(41),
-  [89] = {.entry = {.count = 1, .reusable = false}}, SHIFT(254),
-  [91] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_metric, 1, 0, 0),
-  [93] = {.entry = {.count = 1, .reusable = false}}, SHIFT(7),
-  [95] = {.entry = {.count = 1, .reusable = false}}, SHIFT(33),
-  [97] = {.entry = {.count = 1, .reusable = false}}, SHIFT(25),
-  [99] = {.entry = {.count = 1, .reusable = false}}, SHIFT(24),
-  [101] = {.entry = {.count = 1, .reusable = true}}, SHIFT(216),
-  [103] = {.entry = {.count = 1, .reusable = false}}, SHIFT(31),
-  [105] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
-  [107] = {.entry = {.count = 1, .reusable = true}}, SHIFT(24),
-  [109] = {.entry = {.count = 1, .reusable = true}}, SHIFT(23),
-  [111] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
-  [113] = {.entry = {.count = 1, .reusable = true}}, SHIFT(132),
-  [115] = {.entry = {.count = 1, .reusable = true}}, SHIFT(19),
-  [117] = {.entry = {.count = 1, .reusable = false}}, SHIFT(71),
-  [119] = {.entry = {.count = 1, .reusable = false}}, SHIFT(144),
-  [121] = {.entry = {.count = 1, .reusable = false}}, SHIFT(238),
-  [123] = {.entry = {.count = 1, .reusable = false}}, SHIFT(210),
-  [125] = {.entry = {.count = 1, .reusable = true}}, SHIFT(100),
-  [127] = {.entry = {.count = 1, .reusable = false}}, SHIFT(76),
-  [129] = {.entry = {.count = 1, .reusable = false}}, SHIFT(145),
-  [131] = {.entry = {.count = 1, .reusable = true}}, SHIFT(96),
-  [133] = {.entry = {.count = 1, .reusable = true}}, SHIFT(26),
-  [135] = {.entry = {.count = 1, .reusable = true}}, SHIFT(212),
-  [137] = {.entry = {.count = 1, .reusable = false}}, SHIFT(35),
-  [139] = {.entry = {.count = 1, .reusable = false}}, SHIFT(36),
-  [141] = {.entry = {.count = 1, .reusable = false}}, SHIFT(192),
-  [143] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
-  [145] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
-  [147] = {.entry = {.count = 2, .reusable = false}}, REDUCE(sym__exit_name, 1, 0, 3), SHIFT(44),
-  [150] = {.entry = {.count = 1, .reusable = true}}, SHIFT(27),
-  [152] = {.entry = {.count = 1, .reusable = true}}, SHIFT(217),
-  [154] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(27),
-  [157] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0),
-  [159] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(35),
-  [162] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(36),
-  [165] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(192),
-  [168] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wait, 2, 0, 0),
-  [170] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__key, 1, 0, 3),
-  [172] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__key, 1, 0, 3),
-  [174] = {.entry = {.count = 1, .reusable = false}}, SHIFT(28),
-  [176] = {.entry = {.count = 1, .reusable = false}}, SHIFT(57),
-  [178] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
-  [180] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
-  [182] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
-  [184] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_row, 1, 0, 0),
-  [186] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_row, 1, 0, 0),
-  [188] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
-  [190] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 2, 0, 0),
-  [192] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_names, 2, 0, 0),
-  [194] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0),
-  [196] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0), SHIFT_REPEAT(16),
-  [199] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 3),
-  [201] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 3),
-  [203] = {.entry = {.count = 1, .reusable = true}}, SHIFT(232),
-  [205] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 3),
-  [207] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 0),
-  [209] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 0),
-  [211] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
-  [213] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
-  [215] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(31),
-  [218] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(31),
-  [221] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 4, 0, 0),
-  [223] = {.entry = {.count = 1, .reusable = true}}, SHIFT(193),
-  [225] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
-  [227] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
-  [229] = {.entry = {.count = 1, .reusable = false}}, SHIFT(245),
-  [231] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_moves, 2, 0, 0),
-  [233] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
-  [235] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 1, 0, 0),
-  [237] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_names, 1, 0, 0),
-  [239] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 2, 0, 0),
-  [241] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_string, 2, 0, 0),
-  [243] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 3, 0, 0),
-  [245] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_string, 3, 0, 0),
-  [247] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_edge, 1, 0, 0),
-  [249] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 2, 0, 0),
-  [251] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
-  [253] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__span, 1, 0, 0),
-  [255] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
-  [257] = {.entry = {.count = 1, .reusable = false}}, SHIFT(258),
-  [259] = {.entry = {.count = 1, .reusable = true}}, SHIFT(155),
-  [261] = {.entry = {.count = 1, .reusable = false}}, SHIFT(140),
-  [263] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0),
-  [265] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(149),
-  [268] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(80),
-  [271] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 3, 0, 0),
-  [273] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_names, 3, 0, 0),
-  [275] = {.entry = {.count = 2, .reusable = false}}, REDUCE(sym__key, 1, 0, 3), SHIFT(194),
-  [278] = {.entry = {.count = 1, .reusable = true}}, SHIFT(67),
-  [280] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__keys, 1, 0, 0),
-  [282] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__keys, 1, 0, 0),
-  [284] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 1, 0, 0),
-  [286] = {.entry = {.count = 1, .reusable = true}}, SHIFT(66),
-  [288] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__names, 1, 0, 0),
-  [290] = {.entry = {.count = 1, .reusable = true}}, SHIFT(149),
-  [292] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
-  [294] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
-  [296] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__keys, 2, 0, 0),
-  [298] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__keys, 2, 0, 0),
-  [300] = {.entry = {.count = 1, .reusable = false}}, SHIFT(197),
-  [302] = {.entry = {.count = 1, .reusable = true}}, SHIFT(111),
-  [304] = {.entry = {.count = 1, .reusable = false}}, SHIFT(85),
-  [306] = {.entry = {.count = 1, .reusable = false}}, SHIFT(222),
-  [308] = {.entry = {.count = 1, .reusable = false}}, SHIFT(103),
-  [310] = {.entry = {.count = 1, .reusable = false}}, SHIFT(80),
-  [312] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
-  [314] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(111),
-  [317] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(85),
-  [320] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0),
-  [322] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(155),
-  [325] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(140),
-  [328] = {.entry = {.count = 1, .reusable = true}}, SHIFT(44),
-  [330] = {.entry = {.count = 1, .reusable = true}}, SHIFT(253),
-  [332] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 3, 0, 0),
-  [334] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 3, 0, 0),
-  [336] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__keys, 3, 0, 0),
-  [338] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__keys, 3, 0, 0),
-  [340] = {.entry = {.count = 1, .reusable = true}}, SHIFT(68),
-  [342] = {.entry = {.count = 1, .reusable = true}}, SHIFT(163),
-  [344] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__names, 1, 0, 0),
-  [346] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 3, 0, 0),
-  [348] = {.entry = {.count = 1, .reusable = true}}, SHIFT(255),
-  [350] = {.entry = {.count = 1, .reusable = true}}, SHIFT(191),
-  [352] = {.entry = {.count = 1, .reusable = true}}, SHIFT(114),
-  [354] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
-  [356] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 1, 0, 0),
-  [358] = {.entry = {.count = 1, .reusable = true}}, SHIFT(143),
-  [360] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
-  [362] = {.entry = {.count = 1, .reusable = true}}, SHIFT(109),
-  [364] = {.entry = {.count = 1, .reusable = false}}, SHIFT(229),
-  [366] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 1, 0, 0),
-  [368] = {.entry = {.count = 1, .reusable = true}}, SHIFT(179),
-  [370] = {.entry = {.count = 1, .reusable = false}}, SHIFT(45),
-  [372] = {.entry = {.count = 1, .reusable = true}}, SHIFT(110),
-  [374] = {.entry = {.count = 1, .reusable = false}}, SHIFT_EXTRA(),
-  [376] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 3, 0, 0),
-  [378] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
-  [380] = {.entry = {.count = 1, .reusable = true}}, SHIFT(186),
-  [382] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fence, 3, 0, 0),
-  [384] = {.entry = {.count = 1, .reusable = true}}, SHIFT(183),
-  [386] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fence, 2, 0, 0),
-  [388] = {.entry = {.count = 1, .reusable = true}}, SHIFT(98),
-  [390] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hole, 3, 0, 0),
-  [392] = {.entry = {.count = 1, .reusable = true}}, SHIFT(81),
-  [394] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_stop, 3, 0, 0),
-  [396] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 2, 0, 0),
-  [398] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
-  [400] = {.entry = {.count = 1, .reusable = true}}, SHIFT(129),
-  [402] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0),
-  [404] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0), SHIFT_REPEAT(110),
-  [407] = {.entry = {.count = 1, .reusable = false}}, SHIFT(90),
-  [409] = {.entry = {.count = 1, .reusable = true}}, SHIFT(137),
-  [411] = {.entry = {.count = 1, .reusable = true}}, SHIFT(228),
-  [413] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(24),
-  [416] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
-  [418] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(24),
-  [421] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 4, 0, 0),
-  [423] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_target_repeat1, 2, 0, 0),
-  [425] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_target_repeat1, 2, 0, 0), SHIFT_REPEAT(91),
-  [428] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_fence_repeat1, 2, 0, 0),
-  [430] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_fence_repeat1, 2, 0, 0), SHIFT_REPEAT(183),
-  [433] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 1, 0, 0),
-  [435] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 2, 0, 0),
-  [437] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
-  [439] = {.entry = {.count = 1, .reusable = true}}, SHIFT(153),
-  [441] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
-  [443] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hole, 4, 0, 0),
-  [445] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_stop, 4, 0, 0),
-  [447] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_tags, 2, 0, 0),
-  [449] = {.entry = {.count = 1, .reusable = true}}, SHIFT(92),
-  [451] = {.entry = {.count = 1, .reusable = true}}, SHIFT(139),
-  [453] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0),
-  [455] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0), SHIFT_REPEAT(5),
-  [458] = {.entry = {.count = 1, .reusable = true}}, SHIFT(136),
-  [460] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 5, 0, 0),
-  [462] = {.entry = {.count = 1, .reusable = true}}, SHIFT(205),
-  [464] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
-  [466] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_hole_repeat1, 2, 0, 0),
-  [468] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_hole_repeat1, 2, 0, 0), SHIFT_REPEAT(81),
-  [471] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hole, 5, 0, 0),
-  [473] = {.entry = {.count = 1, .reusable = false}}, SHIFT(83),
-  [475] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0),
-  [477] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0), SHIFT_REPEAT(92),
-  [480] = {.entry = {.count = 1, .reusable = true}}, SHIFT(184),
-  [482] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__names_repeat1, 1, 0, 0),
-  [484] = {.entry = {.count = 1, .reusable = true}}, SHIFT(221),
-  [486] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 2),
-  [488] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 3, 0, 4),
-  [490] = {.entry = {.count = 1, .reusable = false}}, SHIFT(82),
-  [492] = {.entry = {.count = 1, .reusable = true}}, SHIFT(150),
-  [494] = {.entry = {.count = 1, .reusable = false}}, SHIFT(84),
-  [496] = {.entry = {.count = 1, .reusable = false}}, SHIFT(42),
-  [498] = {.entry = {.count = 1, .reusable = true}}, SHIFT(152),
-  [500] = {.entry = {.count = 1, .reusable = false}}, SHIFT(43),
-  [502] = {.entry = {.count = 1, .reusable = false}}, SHIFT(187),
-  [504] = {.entry = {.count = 1, .reusable = true}}, SHIFT(154),
-  [506] = {.entry = {.count = 1, .reusable = false}}, SHIFT(188),
-  [508] = {.entry = {.count = 1, .reusable = false}}, SHIFT(146),
-  [510] = {.entry = {.count = 1, .reusable = true}}, SHIFT(156),
-  [512] = {.entry = {.count = 1, .reusable = false}}, SHIFT(147),
-  [514] = {.entry = {.count = 1, .reusable = false}}, SHIFT(64),
-  [516] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
-  [518] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 0),
-  [520] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_property, 1, 0, 0),
-  [522] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_property, 1, 0, 0),
-  [524] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_verdict, 1, 0, 0),
-  [526] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 2, 0, 3),
-  [528] = {.entry = {.count = 1, .reusable = true}}, SHIFT(106),
-  [530] = {.entry = {.count = 1, .reusable = true}}, SHIFT(240),
-  [532] = {.entry = {.count = 1, .reusable = true}}, SHIFT(101),
-  [534] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 2, 0, 0),
-  [536] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 1, 0, 0),
-  [538] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sides, 4, 0, 0),
-  [540] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 2, 0, 0),
-  [542] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_cells, 3, 0, 0),
-  [544] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0),
-  [546] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
-  [549] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 5),
-  [551] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 6),
-  [553] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sides, 5, 0, 0),
-  [555] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 7, 0, 0),
-  [557] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
-  [559] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 8, 0, 0),
-  [561] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
-  [563] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
-  [565] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0),
-  [567] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0), SHIFT_REPEAT(186),
-  [570] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 3),
-  [572] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 0),
-  [574] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_method, 1, 0, 0),
-  [576] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 0),
-  [578] = {.entry = {.count = 1, .reusable = true}}, SHIFT(259),
-  [580] = {.entry = {.count = 1, .reusable = true}}, SHIFT(234),
-  [582] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wait, 2, 1, 0),
-  [584] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hide, 4, 0, 0),
-  [586] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_rule, 2, 0, 0),
-  [588] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 2, 0, 0),
-  [590] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 5, 0, 0),
-  [592] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_confine, 4, 0, 0),
-  [594] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_figure, 1, 0, 0),
-  [596] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 6, 0, 0),
-  [598] = {.entry = {.count = 1, .reusable = true}}, SHIFT(247),
-  [600] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 3, 0, 0),
-  [602] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wait, 3, 1, 0),
-  [604] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_lock, 4, 0, 0),
-  [606] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 6, 0, 0),
-  [608] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
-  [610] = {.entry = {.count = 1, .reusable = true}}, SHIFT(167),
-  [612] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_confine, 3, 0, 0),
-  [614] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 2, 0, 0),
-  [616] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 9, 0, 0),
-  [618] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 10, 0, 0),
-  [620] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 2, 0, 0),
-  [622] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 3, 0, 0),
-  [624] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 3, 0, 0),
-  [626] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 2, 0, 0),
-  [628] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 3, 0, 0),
-  [630] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_colour, 3, 0, 0),
-  [632] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 4, 0, 0),
-  [634] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_puzzle, 2, 0, 1),
-  [636] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_description, 2, 0, 0),
-  [638] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 4, 0, 0),
-  [640] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 5, 0, 0),
-  [642] = {.entry = {.count = 1, .reusable = true}}, SHIFT(242),
-  [644] = {.entry = {.count = 1, .reusable = true}}, SHIFT(176),
-  [646] = {.entry = {.count = 1, .reusable = true}}, SHIFT(180),
-  [648] = {.entry = {.count = 1, .reusable = true}}, SHIFT(246),
-  [650] = {.entry = {.count = 1, .reusable = true}}, SHIFT(69),
-  [652] = {.entry = {.count = 1, .reusable = true}}, SHIFT(79),
-  [654] = {.entry = {.count = 1, .reusable = true}}, SHIFT(22),
-  [656] = {.entry = {.count = 1, .reusable = true}}, SHIFT(95),
-  [658] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
-  [660] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 3),
-  [662] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 0),
-  [664] = {.entry = {.count = 1, .reusable = true}}, SHIFT(87),
-  [666] = {.entry = {.count = 1, .reusable = true}}, SHIFT(207),
-  [668] = {.entry = {.count = 1, .reusable = true}}, SHIFT(250),
-  [670] = {.entry = {.count = 1, .reusable = true}}, SHIFT(181),
-  [672] = {.entry = {.count = 1, .reusable = true}}, SHIFT(177),
-  [674] = {.entry = {.count = 1, .reusable = true}}, SHIFT(117),
-  [676] = {.entry = {.count = 1, .reusable = true}}, SHIFT(196),
-  [678] = {.entry = {.count = 1, .reusable = true}}, SHIFT(121),
-  [680] = {.entry = {.count = 1, .reusable = true}}, SHIFT(236),
-  [682] = {.entry = {.count = 1, .reusable = true}}, SHIFT(233),
-  [684] = {.entry = {.count = 1, .reusable = true}}, SHIFT(86),
-  [686] = {.entry = {.count = 1, .reusable = true}}, SHIFT(248),
-  [688] = {.entry = {.count = 1, .reusable = true}}, SHIFT(89),
-  [690] = {.entry = {.count = 1, .reusable = true}}, SHIFT(194),
-  [692] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
-  [694] = {.entry = {.count = 1, .reusable = true}}, SHIFT(243),
-  [696] = {.entry = {.count = 1, .reusable = true}}, SHIFT(131),
+  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(234),
+  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(239),
+  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(222),
+  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(142),
+  [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(259),
+  [17] = {.entry = {.count = 1, .reusable = true}}, SHIFT(28),
+  [19] = {.entry = {.count = 1, .reusable = true}}, SHIFT(178),
+  [21] = {.entry = {.count = 1, .reusable = true}}, SHIFT(187),
+  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(66),
+  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
+  [27] = {.entry = {.count = 1, .reusable = true}}, SHIFT(155),
+  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
+  [31] = {.entry = {.count = 1, .reusable = true}}, SHIFT(266),
+  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
+  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(268),
+  [37] = {.entry = {.count = 1, .reusable = true}}, SHIFT(21),
+  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(216),
+  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(146),
+  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
+  [45] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
+  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(17),
+  [49] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
+  [51] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 1, 0, 0),
+  [53] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 4, 0, 0),
+  [55] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [57] = {.entry = {.count = 1, .reusable = true}}, SHIFT(176),
+  [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(211),
+  [61] = {.entry = {.count = 1, .reusable = true}}, SHIFT(275),
+  [63] = {.entry = {.count = 1, .reusable = true}}, SHIFT(150),
+  [65] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 3, 0, 0),
+  [67] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_name, 1, 0, 3),
+  [69] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_name, 1, 0, 3),
+  [71] = {.entry = {.count = 1, .reusable = false}}, SHIFT(56),
+  [73] = {.entry = {.count = 1, .reusable = false}}, SHIFT(37),
+  [75] = {.entry = {.count = 1, .reusable = false}}, SHIFT(254),
+  [77] = {.entry = {.count = 1, .reusable = true}}, SHIFT(161),
+  [79] = {.entry = {.count = 1, .reusable = false}}, SHIFT(36),
+  [81] = {.entry = {.count = 1, .reusable = false}}, SHIFT(7),
+  [83] = {.entry = {.count = 1, .reusable = false}}, SHIFT(258),
+  [85] = {.entry = {.count = 1, .reusable = false}}, SHIFT(60),
+  [87] = {.entry = {.count = 1, .reusable = false}}, SHIFT(256),
+  [89] = {.entry = {.count = 1, .reusable = false}}, SHIFT(42),
+  [91] = {.entry = {.count = 1, .reusable = false}}, SHIFT(62),
+  [93] = {.entry = {.count = 1, .reusable = true}}, SHIFT(169),
+  [95] = {.entry = {.count = 1, .reusable = false}}, SHIFT(64),
+  [97] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_metric, 1, 0, 0),
+  [99] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
+  [101] = {.entry = {.count = 1, .reusable = true}}, SHIFT(77),
+  [103] = {.entry = {.count = 1, .reusable = true}}, SHIFT(157),
+  [105] = {.entry = {.count = 1, .reusable = false}}, SHIFT(23),
+  [107] = {.entry = {.count = 1, .reusable = true}}, SHIFT(224),
+  [109] = {.entry = {.count = 1, .reusable = false}}, SHIFT(38),
+  [111] = {.entry = {.count = 1, .reusable = true}}, SHIFT(38),
+  [113] = {.entry = {.count = 1, .reusable = true}}, SHIFT(23),
+  [115] = {.entry = {.count = 1, .reusable = false}}, SHIFT(26),
+  [117] = {.entry = {.count = 1, .reusable = false}}, SHIFT(40),
+  [119] = {.entry = {.count = 1, .reusable = false}}, SHIFT(8),
+  [121] = {.entry = {.count = 1, .reusable = false}}, SHIFT(199),
+  [123] = {.entry = {.count = 1, .reusable = false}}, SHIFT(61),
+  [125] = {.entry = {.count = 1, .reusable = true}}, SHIFT(119),
+  [127] = {.entry = {.count = 1, .reusable = false}}, SHIFT(51),
+  [129] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_push, 2, 0, 0),
+  [131] = {.entry = {.count = 1, .reusable = false}}, SHIFT(47),
+  [133] = {.entry = {.count = 1, .reusable = false}}, SHIFT(71),
+  [135] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
+  [137] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
+  [139] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_moves, 2, 0, 0),
+  [141] = {.entry = {.count = 1, .reusable = true}}, SHIFT(30),
+  [143] = {.entry = {.count = 1, .reusable = true}}, SHIFT(228),
+  [145] = {.entry = {.count = 1, .reusable = false}}, SHIFT(44),
+  [147] = {.entry = {.count = 1, .reusable = false}}, SHIFT(43),
+  [149] = {.entry = {.count = 1, .reusable = false}}, SHIFT(232),
+  [151] = {.entry = {.count = 2, .reusable = false}}, REDUCE(sym__exit_name, 1, 0, 3), SHIFT(57),
+  [154] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0),
+  [156] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
+  [159] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
+  [161] = {.entry = {.count = 1, .reusable = false}}, SHIFT(87),
+  [163] = {.entry = {.count = 1, .reusable = false}}, SHIFT(152),
+  [165] = {.entry = {.count = 1, .reusable = false}}, SHIFT(270),
+  [167] = {.entry = {.count = 1, .reusable = false}}, SHIFT(247),
+  [169] = {.entry = {.count = 1, .reusable = true}}, SHIFT(131),
+  [171] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wait, 2, 0, 0),
+  [173] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__key, 1, 0, 3),
+  [175] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__key, 1, 0, 3),
+  [177] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
+  [179] = {.entry = {.count = 1, .reusable = true}}, SHIFT(240),
+  [181] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(31),
+  [184] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0),
+  [186] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(44),
+  [189] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(43),
+  [192] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(232),
+  [195] = {.entry = {.count = 1, .reusable = false}}, SHIFT(79),
+  [197] = {.entry = {.count = 1, .reusable = false}}, SHIFT(103),
+  [199] = {.entry = {.count = 1, .reusable = true}}, SHIFT(108),
+  [201] = {.entry = {.count = 1, .reusable = false}}, SHIFT(29),
+  [203] = {.entry = {.count = 1, .reusable = false}}, SHIFT(67),
+  [205] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 3, 0, 0),
+  [207] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_string, 3, 0, 0),
+  [209] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 1, 0, 0),
+  [211] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
+  [213] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
+  [215] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 1, 0, 0),
+  [217] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_names, 1, 0, 0),
+  [219] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
+  [221] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
+  [223] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
+  [225] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_row, 1, 0, 0),
+  [227] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_row, 1, 0, 0),
+  [229] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
+  [231] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 2, 0, 0),
+  [233] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_names, 2, 0, 0),
+  [235] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
+  [237] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
+  [239] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(38),
+  [242] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(38),
+  [245] = {.entry = {.count = 1, .reusable = false}}, SHIFT(253),
+  [247] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 0),
+  [249] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 3),
+  [251] = {.entry = {.count = 1, .reusable = true}}, SHIFT(257),
+  [253] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 0),
+  [255] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 3),
+  [257] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 3),
+  [259] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 4, 0, 0),
+  [261] = {.entry = {.count = 1, .reusable = true}}, SHIFT(208),
+  [263] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [265] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
+  [267] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 2, 0, 0),
+  [269] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_string, 2, 0, 0),
+  [271] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__pusher, 1, 0, 3),
+  [273] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__pusher, 1, 0, 3),
+  [275] = {.entry = {.count = 2, .reusable = false}}, REDUCE(sym__pusher, 1, 0, 3), SHIFT(274),
+  [278] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__names, 1, 0, 0),
+  [280] = {.entry = {.count = 1, .reusable = true}}, SHIFT(159),
+  [282] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
+  [284] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 2, 0, 0),
+  [286] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
+  [288] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__pushers, 1, 0, 0),
+  [290] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
+  [292] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__pushers, 1, 0, 0),
+  [294] = {.entry = {.count = 1, .reusable = false}}, SHIFT(277),
+  [296] = {.entry = {.count = 1, .reusable = true}}, SHIFT(165),
+  [298] = {.entry = {.count = 1, .reusable = false}}, SHIFT(141),
+  [300] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__span, 1, 0, 0),
+  [302] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
+  [304] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_edge, 1, 0, 0),
+  [306] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0),
+  [308] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(159),
+  [311] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(99),
+  [314] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 3, 0, 0),
+  [316] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_names, 3, 0, 0),
+  [318] = {.entry = {.count = 2, .reusable = false}}, REDUCE(sym__key, 1, 0, 3), SHIFT(210),
+  [321] = {.entry = {.count = 1, .reusable = false}}, SHIFT(218),
+  [323] = {.entry = {.count = 1, .reusable = true}}, SHIFT(167),
+  [325] = {.entry = {.count = 1, .reusable = false}}, SHIFT(97),
+  [327] = {.entry = {.count = 1, .reusable = true}}, SHIFT(84),
+  [329] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__keys, 1, 0, 0),
+  [331] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__keys, 1, 0, 0),
+  [333] = {.entry = {.count = 1, .reusable = false}}, SHIFT(139),
+  [335] = {.entry = {.count = 1, .reusable = false}}, SHIFT(99),
+  [337] = {.entry = {.count = 1, .reusable = true}}, SHIFT(86),
+  [339] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__keys, 2, 0, 0),
+  [341] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__keys, 2, 0, 0),
+  [343] = {.entry = {.count = 1, .reusable = false}}, SHIFT(212),
+  [345] = {.entry = {.count = 1, .reusable = true}}, SHIFT(97),
+  [347] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__pushers, 2, 0, 0),
+  [349] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
+  [351] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__pushers, 2, 0, 0),
+  [353] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(167),
+  [356] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(97),
+  [359] = {.entry = {.count = 1, .reusable = true}}, SHIFT(233),
+  [361] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 3, 0, 0),
+  [363] = {.entry = {.count = 1, .reusable = true}}, SHIFT(83),
+  [365] = {.entry = {.count = 1, .reusable = true}}, SHIFT(200),
+  [367] = {.entry = {.count = 1, .reusable = true}}, SHIFT(158),
+  [369] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__pushers, 3, 0, 0),
+  [371] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__pushers, 3, 0, 0),
+  [373] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
+  [375] = {.entry = {.count = 1, .reusable = true}}, SHIFT(273),
+  [377] = {.entry = {.count = 1, .reusable = true}}, SHIFT(271),
+  [379] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 3, 0, 0),
+  [381] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 3, 0, 0),
+  [383] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__keys, 3, 0, 0),
+  [385] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__keys, 3, 0, 0),
+  [387] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__names, 1, 0, 0),
+  [389] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0),
+  [391] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(165),
+  [394] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(141),
+  [397] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
+  [399] = {.entry = {.count = 1, .reusable = true}}, SHIFT(143),
+  [401] = {.entry = {.count = 1, .reusable = false}}, SHIFT(245),
+  [403] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 1, 0, 0),
+  [405] = {.entry = {.count = 1, .reusable = true}}, SHIFT(149),
+  [407] = {.entry = {.count = 1, .reusable = true}}, SHIFT(134),
+  [409] = {.entry = {.count = 1, .reusable = false}}, SHIFT(197),
+  [411] = {.entry = {.count = 1, .reusable = true}}, SHIFT(164),
+  [413] = {.entry = {.count = 1, .reusable = false}}, SHIFT_EXTRA(),
+  [415] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 3, 0, 4),
+  [417] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_target_repeat1, 2, 0, 0),
+  [419] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_target_repeat1, 2, 0, 0), SHIFT_REPEAT(91),
+  [422] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_fence_repeat1, 2, 0, 0),
+  [424] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_fence_repeat1, 2, 0, 0), SHIFT_REPEAT(174),
+  [427] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 3, 0, 0),
+  [429] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
+  [431] = {.entry = {.count = 1, .reusable = true}}, SHIFT(196),
+  [433] = {.entry = {.count = 1, .reusable = false}}, SHIFT(54),
+  [435] = {.entry = {.count = 1, .reusable = true}}, SHIFT(145),
+  [437] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_stop, 3, 0, 0),
+  [439] = {.entry = {.count = 1, .reusable = true}}, SHIFT(92),
+  [441] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0),
+  [443] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0), SHIFT_REPEAT(121),
+  [446] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 2, 0, 0),
+  [448] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hole, 4, 0, 0),
+  [450] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_stop, 4, 0, 0),
+  [452] = {.entry = {.count = 1, .reusable = false}}, SHIFT(49),
+  [454] = {.entry = {.count = 1, .reusable = true}}, SHIFT(109),
+  [456] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
+  [458] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 1, 0, 0),
+  [460] = {.entry = {.count = 1, .reusable = true}}, SHIFT(188),
+  [462] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0),
+  [464] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0), SHIFT_REPEAT(6),
+  [467] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fence, 2, 0, 0),
+  [469] = {.entry = {.count = 1, .reusable = true}}, SHIFT(174),
+  [471] = {.entry = {.count = 1, .reusable = true}}, SHIFT(136),
+  [473] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_tags, 2, 0, 0),
+  [475] = {.entry = {.count = 1, .reusable = true}}, SHIFT(121),
+  [477] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 5, 0, 0),
+  [479] = {.entry = {.count = 1, .reusable = true}}, SHIFT(221),
+  [481] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
+  [483] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fence, 3, 0, 0),
+  [485] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_hole_repeat1, 2, 0, 0),
+  [487] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_hole_repeat1, 2, 0, 0), SHIFT_REPEAT(92),
+  [490] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hole, 5, 0, 0),
+  [492] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 4, 0, 0),
+  [494] = {.entry = {.count = 1, .reusable = true}}, SHIFT(130),
+  [496] = {.entry = {.count = 1, .reusable = true}}, SHIFT(124),
+  [498] = {.entry = {.count = 1, .reusable = true}}, SHIFT(195),
+  [500] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__names_repeat1, 1, 0, 0),
+  [502] = {.entry = {.count = 1, .reusable = true}}, SHIFT(137),
+  [504] = {.entry = {.count = 1, .reusable = true}}, SHIFT(238),
+  [506] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0),
+  [508] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0), SHIFT_REPEAT(145),
+  [511] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wrap, 1, 0, 0),
+  [513] = {.entry = {.count = 1, .reusable = true}}, SHIFT(206),
+  [515] = {.entry = {.count = 1, .reusable = true}}, SHIFT(246),
+  [517] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(23),
+  [520] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
+  [522] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(23),
+  [525] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 1, 0, 0),
+  [527] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 2, 0, 0),
+  [529] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
+  [531] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 2),
+  [533] = {.entry = {.count = 1, .reusable = true}}, SHIFT(102),
+  [535] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
+  [537] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hole, 3, 0, 0),
+  [539] = {.entry = {.count = 1, .reusable = false}}, SHIFT(95),
+  [541] = {.entry = {.count = 1, .reusable = true}}, SHIFT(160),
+  [543] = {.entry = {.count = 1, .reusable = false}}, SHIFT(96),
+  [545] = {.entry = {.count = 1, .reusable = false}}, SHIFT(46),
+  [547] = {.entry = {.count = 1, .reusable = true}}, SHIFT(162),
+  [549] = {.entry = {.count = 1, .reusable = false}}, SHIFT(34),
+  [551] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 0),
+  [553] = {.entry = {.count = 1, .reusable = false}}, SHIFT(172),
+  [555] = {.entry = {.count = 1, .reusable = false}}, SHIFT(153),
+  [557] = {.entry = {.count = 1, .reusable = true}}, SHIFT(166),
+  [559] = {.entry = {.count = 1, .reusable = false}}, SHIFT(154),
+  [561] = {.entry = {.count = 1, .reusable = false}}, SHIFT(100),
+  [563] = {.entry = {.count = 1, .reusable = true}}, SHIFT(168),
+  [565] = {.entry = {.count = 1, .reusable = false}}, SHIFT(101),
+  [567] = {.entry = {.count = 1, .reusable = false}}, SHIFT(74),
+  [569] = {.entry = {.count = 1, .reusable = true}}, SHIFT(170),
+  [571] = {.entry = {.count = 1, .reusable = false}}, SHIFT(69),
+  [573] = {.entry = {.count = 1, .reusable = true}}, SHIFT(276),
+  [575] = {.entry = {.count = 1, .reusable = true}}, SHIFT(135),
+  [577] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 1, 0, 0),
+  [579] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_verdict, 1, 0, 0),
+  [581] = {.entry = {.count = 1, .reusable = true}}, SHIFT(115),
+  [583] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_property, 1, 0, 0),
+  [585] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_property, 1, 0, 0),
+  [587] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sides, 4, 0, 0),
+  [589] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 2, 0, 0),
+  [591] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0),
+  [593] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
+  [596] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_cells, 3, 0, 0),
+  [598] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 5),
+  [600] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 6),
+  [602] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sides, 5, 0, 0),
+  [604] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 7, 0, 0),
+  [606] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
+  [608] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 8, 0, 0),
+  [610] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
+  [612] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0),
+  [614] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0), SHIFT_REPEAT(196),
+  [617] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
+  [619] = {.entry = {.count = 1, .reusable = true}}, SHIFT(255),
+  [621] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 2, 0, 3),
+  [623] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 2, 0, 0),
+  [625] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 3),
+  [627] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 0),
+  [629] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wrap, 2, 0, 0),
+  [631] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_description, 2, 0, 0),
+  [633] = {.entry = {.count = 1, .reusable = true}}, SHIFT(279),
+  [635] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wait, 2, 1, 0),
+  [637] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_figure, 1, 0, 0),
+  [639] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_rule, 2, 0, 0),
+  [641] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hide, 4, 0, 0),
+  [643] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_confine, 4, 0, 0),
+  [645] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_push, 5, 1, 0),
+  [647] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_tilt, 1, 0, 0),
+  [649] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 5, 0, 0),
+  [651] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_colour, 3, 0, 0),
+  [653] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_confine, 3, 0, 0),
+  [655] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 6, 0, 0),
+  [657] = {.entry = {.count = 1, .reusable = true}}, SHIFT(265),
+  [659] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wait, 3, 1, 0),
+  [661] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 2, 0, 0),
+  [663] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 6, 0, 0),
+  [665] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_lock, 4, 0, 0),
+  [667] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 2, 0, 0),
+  [669] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 9, 0, 0),
+  [671] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 5, 0, 0),
+  [673] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 10, 0, 0),
+  [675] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 0),
+  [677] = {.entry = {.count = 1, .reusable = true}}, SHIFT(260),
+  [679] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_method, 1, 0, 0),
+  [681] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 3, 0, 0),
+  [683] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 3, 0, 0),
+  [685] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 3, 0, 0),
+  [687] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 3, 0, 0),
+  [689] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 4, 0, 0),
+  [691] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_puzzle, 2, 0, 1),
+  [693] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 2, 0, 0),
+  [695] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 4, 0, 0),
+  [697] = {.entry = {.count = 1, .reusable = true}}, SHIFT(82),
+  [699] = {.entry = {.count = 1, .reusable = true}}, SHIFT(201),
+  [701] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 2, 0, 0),
+  [703] = {.entry = {.count = 1, .reusable = true}}, SHIFT(190),
+  [705] = {.entry = {.count = 1, .reusable = true}}, SHIFT(261),
+  [707] = {.entry = {.count = 1, .reusable = true}}, SHIFT(114),
+  [709] = {.entry = {.count = 1, .reusable = true}}, SHIFT(272),
+  [711] = {.entry = {.count = 1, .reusable = true}}, SHIFT(223),
+  [713] = {.entry = {.count = 1, .reusable = true}}, SHIFT(98),
+  [715] = {.entry = {.count = 1, .reusable = true}}, SHIFT(274),
+  [717] = {.entry = {.count = 1, .reusable = true}}, SHIFT(210),
+  [719] = {.entry = {.count = 1, .reusable = true}}, SHIFT(262),
+  [721] = {.entry = {.count = 1, .reusable = true}}, SHIFT(94),
+  [723] = {.entry = {.count = 1, .reusable = true}}, SHIFT(32),
+  [725] = {.entry = {.count = 1, .reusable = true}}, SHIFT(263),
+  [727] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
+  [729] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 3),
+  [731] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 0),
+  [733] = {.entry = {.count = 1, .reusable = true}}, SHIFT(105),
+  [735] = {.entry = {.count = 1, .reusable = true}}, SHIFT(194),
+  [737] = {.entry = {.count = 1, .reusable = true}}, SHIFT(252),
+  [739] = {.entry = {.count = 1, .reusable = true}}, SHIFT(191),
+  [741] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
+  [743] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
+  [745] = {.entry = {.count = 1, .reusable = true}}, SHIFT(249),
+  [747] = {.entry = {.count = 1, .reusable = true}}, SHIFT(213),
+  [749] = {.entry = {.count = 1, .reusable = true}}, SHIFT(267),
+  [751] = {.entry = {.count = 1, .reusable = true}}, SHIFT(215),
+  [753] = {.entry = {.count = 1, .reusable = true}}, SHIFT(81),
+  [755] = {.entry = {.count = 1, .reusable = true}}, SHIFT(113),
+  [757] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
+  [759] = {.entry = {.count = 1, .reusable = true}}, SHIFT(126),
+  [761] = {.entry = {.count = 1, .reusable = true}}, SHIFT(193),
 };
 
 #ifdef __cplusplus

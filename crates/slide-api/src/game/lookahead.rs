@@ -154,7 +154,10 @@ impl Lookahead {
                 chosen.route.clone(),
                 chosen.is_optimal && self.continuation != Some(Continuation::Unknown),
             ),
-            _ => (Route::new([&self.ends[index].0[..], &chosen.route.steps].concat()), true),
+            _ => (
+                Route::of(&self.puzzle, [&self.ends[index].0[..], &chosen.route.steps].concat()),
+                true,
+            ),
         })
     }
 

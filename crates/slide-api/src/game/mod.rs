@@ -177,7 +177,7 @@ impl Game {
         if let Some(plan) = self.plan().filter(|plan| plan.chosen.is_optimal)
             && (self.is_where_planned() || !plan.continues_last_move())
         {
-            return MovesLeft::Exactly(plan.moves().count() as u32);
+            return MovesLeft::Exactly(plan.length());
         }
         let found = self.replan(solver).and_then(|it| it.search.findings()).cloned();
         let Some((found, mut count)) = found.zip(self.count_search()) else {
@@ -198,13 +198,14 @@ impl Game {
         Some(self.outlook.insert(Outlook::new(search)))
     }
 
-    /// The steps as one word. They must be of one block, or push one line of tiles.
+    /// The steps as one move. In a tile puzzle they must push one line.
     fn notation(&self, steps: Vec<Step>) -> Option<String> {
         let puzzle = self.puzzle();
-        let metric = match puzzle.is_tile_puzzle() {
-            true => slide_model::Metric::Multi,
-            false => slide_model::Metric::Finger,
-        };
-        slide_write::moves(puzzle, &Route::new(steps), metric).pop()
+        match puzzle.is_tile_puzzle() {
+            true => {
+                slide_write::moves(puzzle, &Route::new(steps), slide_model::Metric::Multi).pop()
+            }
+            false => (!steps.is_empty()).then(|| slide_write::spell(puzzle, &steps)),
+        }
     }
 }

@@ -58,8 +58,12 @@ impl<'a> Plan<'a> {
 
     /// The steps of each move that is left.
     pub fn moves(&self) -> impl Iterator<Item = &'a [Step]> + use<'a> {
-        let metric = self.metric;
-        self.steps_left().chunk_by(move |&a, &b| metric.joins(a, b))
+        self.chosen.route.moves_after(self.steps_done, self.metric)
+    }
+
+    /// How many moves are left, including one that is under way.
+    pub fn length(&self) -> u32 {
+        self.chosen.route.length_after(self.steps_done, self.metric)
     }
 
     /// Whether the first of the moves only finishes the last move that was played.

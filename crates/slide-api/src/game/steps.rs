@@ -71,12 +71,13 @@ impl Game {
     /// How many moves had been played when the target was first met, if it has been.
     pub fn moves_to_solve(&self) -> Option<u32> {
         let mut game = model::Game::new(self.puzzle());
-        let (mut moves, mut count) = (self.played().moves(self.metric), 0);
+        let (mut moves, mut done) = (self.played().moves(self.metric), 0);
         while !game.is_solved() {
-            game.play_all(moves.next()?).ok()?;
-            count += 1;
+            let steps = moves.next()?;
+            game.play_all(steps).ok()?;
+            done += steps.len();
         }
-        Some(count)
+        Some(self.played().length(self.metric) - self.played().length_after(done, self.metric))
     }
 
     /// What must be played when the player asks for a step, which is nothing if it cannot be made.

@@ -148,7 +148,7 @@ fn shortfall(pack: &Pack, request: &Request) -> Option<String> {
             false => format!("{} of {} {extra}moves", grade.count, range_text(&grade.moves)),
         });
     let lacking = Some(listed(lacking, "and")).filter(|words| !words.is_empty())?;
-    let hardest = counted(pack.most_moves_seen, &format!("{extra}{} move", request.metric));
+    let hardest = counted(pack.most_moves_seen, &format!("{extra}{}", request.metric.noun()));
     let is_too_hard = pack.missing.iter().any(|grade| *grade.moves.start() > pack.most_moves_seen);
     let why = match (pack.limit, pack.is_exhaustive, pack.most_moves_seen as usize + pack.levels.len()) {
         (Some(limit), ..) => describe::limit(limit).to_owned(),

@@ -20,7 +20,12 @@ pub struct LevelWriter<'a> {
 impl LevelWriter<'_> {
     pub fn text(&self, index: usize, level: &Puzzle, moves: u32) -> String {
         let metrics = &self.entry.metrics;
-        let has_default_metrics = *metrics == [Metric::Unit, Metric::Straight, Metric::Finger];
+        let defaults: &[Metric] = if level.has_group_rules() {
+            &[Metric::Unit]
+        } else {
+            &[Metric::Unit, Metric::Straight, Metric::Finger]
+        };
+        let has_default_metrics = metrics == defaults;
         let source = PuzzleSource {
             metrics: if has_default_metrics { Vec::new() } else { metrics.clone() },
             claims: vec![Claim::Moves(self.entry.own_metric(), Interval::exactly(moves))],
@@ -74,8 +79,14 @@ impl LevelWriter<'_> {
         }
         if !self.options.same_blocks {
             let is_wanted = level.named_classes();
-            let wanted =
-                level.blocks().iter().filter(|it| it.label == Label::Named && is_wanted[it.class]);
+            // Tiles match by their names, and there is only one pusher among passive blocks.
+            let keeps_name = |block: &&slide_model::Block| {
+                let class = &level.classes()[block.class];
+                block.label == Label::Named && is_wanted[block.class]
+                    || class.matches
+                    || class.push_limit > 0 && level.only_choice().is_some()
+            };
+            let wanted = level.blocks().iter().filter(keeps_name);
             let labels: HashSet<&String> = wanted.map(|block| &block.name).collect();
             let mut letters =
                 (0..).map(letter_name).filter(|it| !labels.contains(it) && !mentioned.contains(it));

@@ -149,9 +149,6 @@ pub enum ImportError {
         /// The mistakes, in the order of the text.
         errors: Vec<ImportMessage>,
     },
-    /// The text is a kind of puzzle that the language cannot express, such as Sokoban.
-    #[error("{0}")]
-    Unsupported(ImportMessage),
 }
 
 impl ImportError {

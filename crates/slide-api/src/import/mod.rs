@@ -64,7 +64,6 @@ fn convert(bytes: &[u8], options: &ImportOptions) -> Result<Conversion, ImportEr
         Core::Empty => ImportError::Empty,
         _ if is_slide() => ImportError::AlreadySlide,
         Core::Unrecognized => ImportError::Unrecognized,
-        Core::Unsupported(why) => ImportError::Unsupported(ImportMessage::new(why)),
         Core::Ambiguous(all) => ImportError::Ambiguous(all.into_iter().map(Into::into).collect()),
         Core::Invalid { format, errors } => {
             ImportError::Invalid { format: format.into(), errors: ImportMessage::all(errors) }

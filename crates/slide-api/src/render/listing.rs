@@ -61,7 +61,7 @@ impl Solved {
 }
 
 fn summary(solution: &Solution) -> String {
-    let length = counted(solution.length, &format!("{} move", solution.metric));
+    let length = counted(solution.length, slide_model::Metric::from(solution.metric).noun());
     match solution.optimal {
         true => format!("{length}, optimal"),
         false => format!("{length}, by {}", method_name(solution.method)),

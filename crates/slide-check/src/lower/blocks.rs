@@ -37,6 +37,7 @@ impl Lowering<'_> {
             locks,
             holes,
             stops,
+            group_rules,
         ) = self.without_errors(|this| {
             (
                 [GROUPING, LABELS, AXES, MOTION]
@@ -48,6 +49,7 @@ impl Lowering<'_> {
                 this.lower_locks(drawn_board),
                 this.lower_holes(drawn_board),
                 this.lower_stops(drawn_board),
+                this.lower_group_rules(drawn_board),
             )
         })?;
         let layouts = self.without_errors(|this| {
@@ -98,7 +100,6 @@ impl Lowering<'_> {
                 None => Axes::Free,
             };
             let class = Class {
-                shape,
                 axes,
                 passes_gates: passes.as_ref().is_some_and(|passes| passes[name_id]),
                 motion: match motions[name_id].map(|rule| rule.keyword) {
@@ -111,25 +112,29 @@ impl Lowering<'_> {
                 holes: holes.by_name[name_id].clone(),
                 locks: locks[name_id].clone(),
                 key: self.key_of(name_id),
+                ..Class::free(shape)
             };
             let NamedCells { name, colour, .. } = &drawn_board.names[name_id];
-            let spec = |(class, corner)| BlockSpec {
+            let mut spec = BlockSpec {
                 colour: *colour,
-                ..BlockSpec::new(name.to_string(), class, label, corner)
+                ..BlockSpec::new(name.to_string(), class, label, corners[0])
             };
-            specs.push(Vec::from_iter(
-                std::iter::repeat_n(class, corners.len()).zip(corners).map(spec),
-            ));
+            group_rules.add_to_block(name_id, &mut spec);
+            let copies = std::iter::repeat_n(spec, corners.len()).zip(corners);
+            specs.push(Vec::from_iter(copies.map(|(spec, corner)| BlockSpec { corner, ..spec })));
         }
         self.without_errors(|this| {
             this.check_holes(drawn_board, &holes, &specs);
             this.check_keys(&specs);
+            this.check_group_rules(drawn_board, &group_rules, &labels, &specs);
             this.nest(drawn_board, &mut specs);
         })?;
         let board =
             drawn_board.board.clone().with_fences(fences).with_holes(holes.all).with_stops(stops);
-        let puzzle = Puzzle::new(board, specs.into_iter().flatten().collect());
+        let puzzle =
+            Puzzle::new(group_rules.add_to_board(board), specs.into_iter().flatten().collect());
         self.without_errors(|this| this.check_fences(&puzzle, drawn_board))?;
+        self.without_errors(|this| this.check_settled(&puzzle, drawn_board))?;
         Some(puzzle)
     }
 

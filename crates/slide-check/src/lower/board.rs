@@ -48,6 +48,7 @@ impl<'a> Lowering<'a> {
             return self.fail(error.fix(Fix::new("read `?` as an empty cell", edits)));
         }
 
+        let zeros = written(&["0"]);
         let (mut names, mut by_name) = (Vec::<NamedCells>::new(), HashMap::new());
         let mut gaps = 0;
         let terrain = Grid::from_fn(cells.size(), |cell| {
@@ -73,7 +74,22 @@ impl<'a> Lowering<'a> {
             by_name,
             gap_symbol,
         };
-        if gaps == 0 && !self.mentions_an_exit(&drawn_board) {
+        if self.turns_lines()
+            && let [zero] = zeros[..]
+            && gap_symbol == "0"
+        {
+            let error = Diagnostic::new(
+                Code::BadCell,
+                "`0` could be a tile or an empty cell",
+                zero,
+                "which is it?",
+            );
+            self.fail(
+                error
+                    .note("a board that wraps and pushes needs no empty cell")
+                    .help("write `.` for an empty cell, or number the tiles from 1"),
+            )
+        } else if gaps == 0 && !self.mentions_an_exit(&drawn_board) && !self.turns_lines() {
             self.fail(self.no_gap(&drawn_board, statement.keyword.span))
         } else {
             Some(drawn_board)

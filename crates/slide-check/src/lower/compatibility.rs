@@ -1,6 +1,8 @@
 //! The rules that cannot be in one puzzle.
 
-use slide_syntax::Keyword::{self, Dock, Glide, Hide, Hole, Stop};
+use slide_syntax::Keyword::{
+    self, Dock, Exit, Fall, Fence, Glide, Hide, Hole, Match, Passive, Push, Stop, Tilt, Wrap,
+};
 
 use super::context::Lowering;
 use crate::code::Code;
@@ -11,8 +13,20 @@ const INCOMPATIBLE: &[(Keyword, &[Keyword], &str)] = &[
     (Stop, &[Dock], "only a block may stop a docker, and rough ground stops every glide"),
     (
         Hide,
-        &[Glide, Dock, Hole],
-        "a hidden block is left where the outer one stood, so that one must leave from a standstill",
+        &[Glide, Dock, Hole, Push, Tilt, Fall, Match],
+        "a hidden block is left where the outer one stood, so that one must leave alone and from a standstill",
+    ),
+    (Push, &[Glide, Dock, Tilt], "a push is a step of one cell, by one chosen block"),
+    (
+        Tilt,
+        &[Dock, Passive, Fall, Match],
+        "a tilt moves all the blocks at once, and nothing follows it",
+    ),
+    (Wrap, &[Exit, Fence], "an edge that wraps leads back onto the board, with nothing in between"),
+    (
+        Wrap,
+        &[Glide, Dock, Tilt, Fall, Match],
+        "on a board that wraps, only single steps and pushes have an end",
     ),
 ];
 

@@ -36,6 +36,13 @@ impl<'a> Lowering<'a> {
         None
     }
 
+    /// Records that some block or cell obeys the statement.
+    pub fn note_rule_in_use(&mut self, statement: &Statement) {
+        let is_new = |&rule: &Keyword| self.rules_in_use.iter().all(|it| it.0 != rule);
+        let rule = statement.keyword.value.filter(is_new);
+        self.rules_in_use.extend(rule.map(|rule| (rule, statement.keyword.span)));
+    }
+
     /// Runs the stage, and returns its value unless it reported a diagnostic.
     pub fn without_errors<T>(&mut self, stage: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let before = self.diagnostics.len();

@@ -47,6 +47,7 @@ impl Lowering<'_> {
             if covered.is_empty() {
                 continue;
             }
+            self.note_rule_in_use(statement);
             let Some(exit) = self.exit(written, drawn_board) else { continue };
             self.exits.push((
                 statement.span,

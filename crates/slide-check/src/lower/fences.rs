@@ -14,6 +14,10 @@ use crate::scope::Scope;
 impl Lowering<'_> {
     pub(super) fn lower_fences(&mut self, size: Size) -> Fences {
         let mut fences = Fences::default();
+        self.scope
+            .all()
+            .filter(|it| it.is(Keyword::Fence))
+            .for_each(|it| self.note_rule_in_use(it));
         for (statement, item) in items(self.scope) {
             self.used_spans.push(statement);
             match rectangle(self.text, item, size) {

@@ -85,8 +85,7 @@ impl<'a> Lowering<'a> {
 
     fn cells_of(&mut self, statement: &Statement, ground: &Ground, size: Size) -> CellSet {
         self.used_spans.push(statement.span);
-        self.rules_in_use
-            .extend(statement.keyword.value.map(|rule| (rule, statement.keyword.span)));
+        self.note_rule_in_use(statement);
         let mut cells = CellSet::default();
         for &[rows, columns] in &ground.areas {
             let rows = ranges::indices(self.text, rows, size.rows);

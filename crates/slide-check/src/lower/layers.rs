@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use slide_model::{BlockSpec, MAX_HIDDEN_LAYERS};
 use slide_syntax::tree::{Statement, StatementKind};
-use slide_syntax::{Keyword, Span, normalized, truncated};
+use slide_syntax::{Span, normalized, truncated};
 
 use super::context::Lowering;
 use super::drawn_board::{DrawnBoard, NameId, NamedCells};
@@ -42,7 +42,7 @@ impl<'a> Lowering<'a> {
                     .push(NamedCells { hidden_in: Some((outer, inner)), ..NamedCells::new(name) });
                 depths.push(depths[outer] + 1);
                 self.used_spans.push(statement.span);
-                self.rules_in_use.push((Keyword::Hide, statement.keyword.span));
+                self.note_rule_in_use(statement);
             }
             outer += 1;
         }

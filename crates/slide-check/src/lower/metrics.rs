@@ -2,10 +2,13 @@
 
 use slide_model::{Metric, Puzzle};
 use slide_syntax::tree::{Statement, StatementKind};
-use slide_syntax::{Keyword, Spanned};
+use slide_syntax::{Keyword, Spanned, listed};
 
 use super::context::Lowering;
 use super::errors::not_a_tile_puzzle;
+use crate::code::Code;
+use crate::describe::why_not_counted;
+use crate::diagnostic::Diagnostic;
 use crate::distinct::distinct;
 
 pub const DEFAULT_METRICS: [Metric; 3] = [Metric::Unit, Metric::Straight, Metric::Finger];
@@ -17,7 +20,11 @@ impl Lowering<'_> {
             "list the metrics on one line, the puzzle's own first",
         )?;
         let Some(Statement { kind: StatementKind::Moves(words), .. }) = statement else {
-            return Some(DEFAULT_METRICS.to_vec());
+            return Some(if puzzle.has_group_rules() {
+                vec![Metric::Unit]
+            } else {
+                DEFAULT_METRICS.to_vec()
+            });
         };
         words
             .iter()
@@ -31,7 +38,19 @@ impl Lowering<'_> {
         if metric.applies_to(puzzle) {
             return Some(metric);
         }
-        let error = not_a_tile_puzzle(puzzle, "`multi` counts moves", word.span);
-        self.fail(error.help("count in `unit`, `straight` or `finger`"))
+        let error = match metric {
+            Metric::Multi => not_a_tile_puzzle(puzzle, "`multi` counts moves", word.span),
+            _ => Diagnostic::new(
+                Code::BadMetric,
+                why_not_counted(puzzle, metric),
+                word.span,
+                "this does not apply",
+            ),
+        };
+        let others =
+            Metric::ALL.into_iter().filter(|&it| it != Metric::Multi && it.applies_to(puzzle));
+        self.fail(
+            error.help(format!("count in {}", listed(others.map(|it| format!("`{it}`")), "or"))),
+        )
     }
 }

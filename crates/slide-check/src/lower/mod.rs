@@ -18,6 +18,7 @@ mod expect;
 mod fences;
 mod goals;
 mod ground;
+mod groups;
 mod layers;
 mod merge_errors;
 mod metadata;

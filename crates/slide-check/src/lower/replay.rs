@@ -46,6 +46,8 @@ pub struct Replay<'a> {
     pub game: Game<'a>,
     /// The empty cell, which is tracked only in a tile puzzle.
     gap: Option<Cell>,
+    /// What a bare letter moves, outside a tile puzzle.
+    only_choice: Option<BlockId>,
     /// Reads bare letters as moves of the gap.
     reversed: bool,
     pub route: Route,
@@ -60,7 +62,17 @@ impl<'a> Replay<'a> {
             by_name.entry(&block.name).or_default().push(id);
         }
         let gap = game.gaps().next().filter(|_| puzzle.is_tile_puzzle());
-        Self { text, by_name, game, gap, reversed, route: Route::default(), moves: Vec::new() }
+        let only_choice = puzzle.only_choice().filter(|_| gap.is_none());
+        Self {
+            text,
+            by_name,
+            game,
+            gap,
+            only_choice,
+            reversed,
+            route: Route::default(),
+            moves: Vec::new(),
+        }
     }
 
     pub fn play_moves(&mut self, written: &Solution) -> Result<(), ReplayError> {
@@ -72,8 +84,7 @@ impl<'a> Replay<'a> {
                         .try_for_each(|direction| self.step(Step { block, direction }, span))?;
                 }
                 Move::Tiles(path) => {
-                    steps(self.text, path)
-                        .try_for_each(|direction| self.slide_tile(direction, span))?;
+                    steps(self.text, path).try_for_each(|direction| self.go(direction, span))?;
                 }
                 Move::Number => self.slide_number(span)?,
                 Move::Broken => return Err(None),
@@ -159,6 +170,11 @@ impl<'a> Replay<'a> {
 
     fn gap(&self, span: Span) -> Result<Cell, ReplayError> {
         let error = || {
+            let puzzle = self.game.puzzle();
+            if puzzle.has_group_rules() && puzzle.only_choice().is_none() {
+                let message = "a move can leave out its block only if just one can be chosen";
+                return Diagnostic::new(Code::AmbiguousMove, message, span, "which block?");
+            }
             not_a_tile_puzzle(
                 self.game.puzzle(),
                 "a move can leave out its block or its direction",
@@ -168,7 +184,15 @@ impl<'a> Replay<'a> {
         self.gap.map_or_else(|| replay_error(error().help("write both, as in `A:R`")), Ok)
     }
 
-    pub fn slide_tile(&mut self, written: Direction, span: Span) -> Result<(), ReplayError> {
+    /// Plays a direction that is written alone.
+    pub fn go(&mut self, direction: Direction, span: Span) -> Result<(), ReplayError> {
+        match self.only_choice {
+            Some(block) => self.step(Step { block, direction }, span),
+            None => self.slide_tile(direction, span),
+        }
+    }
+
+    fn slide_tile(&mut self, written: Direction, span: Span) -> Result<(), ReplayError> {
         let direction = if self.reversed { written.opposite() } else { written };
         match self.game.occupant(self.gap(span)?.step(direction.opposite())) {
             Some(block) => self.step(Step { block, direction }, span),
@@ -223,20 +247,20 @@ impl<'a> Replay<'a> {
     }
 
     pub fn step(&mut self, step: Step, span: Span) -> Result<(), ReplayError> {
-        let from = self.game.position()[step.block];
-        let Err(obstacle) = self.game.play(step) else {
-            self.gap = self.gap.and(Some(from));
-            self.route.steps.push(step);
-            return Ok(());
+        let obstacle = match self.game.play(step) {
+            Ok(transition) => {
+                self.gap = self.gap.and(Some(transition.shifts()[0].from));
+                self.route.add(step, &transition);
+                return Ok(());
+            }
+            Err(obstacle) => obstacle,
         };
-        let puzzle = self.game.puzzle();
-        let name = |block: BlockId| truncated(&puzzle.blocks()[block].unique_name()).into_owned();
+        let what = match self.game.puzzle().blocks().get(step.block) {
+            Some(block) => format!("{} cannot move", describe::quoted_name(&block.unique_name())),
+            None => "the board cannot tilt".to_owned(),
+        };
         let why = self.game.refusal(step, obstacle, &describe::quoted_name);
-        self.illegal(
-            format!("`{}` cannot move {}", name(step.block), step.direction.name()),
-            span,
-            why,
-        )
+        self.illegal(format!("{what} {}", step.direction.name()), span, why)
     }
 
     fn illegal(&self, what: String, span: Span, why: String) -> Result<(), ReplayError> {

@@ -68,7 +68,9 @@ impl Lowering<'_> {
                         is_used = true;
                     }
                 }
-                self.rules_in_use.extend(is_used.then_some((keyword, statement.keyword.span)));
+                if is_used {
+                    self.note_rule_in_use(statement);
+                }
                 self.diagnostics.extend(conflict);
             }
         }

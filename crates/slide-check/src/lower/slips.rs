@@ -26,9 +26,11 @@ impl Lowering<'_> {
     }
 }
 
-/// Where there are holes, coloured obstacles are usual.
+/// Where there are holes or pushers, coloured obstacles are usual.
 fn left_behind(puzzle: &Puzzle, drawn_board: &DrawnBoard) -> Option<Diagnostic> {
-    puzzle.blocks_to_clear().filter(|_| puzzle.has_exits() && puzzle.board().holes().is_empty())?;
+    puzzle.blocks_to_clear().filter(|_| {
+        puzzle.has_exits() && puzzle.board().holes().is_empty() && !puzzle.has_pushers()
+    })?;
     let is_named = puzzle.named_classes();
     let is_forgotten = |&(block, &corner): &(&Block, &Cell)| {
         let looks_wanted = corner == Cell::HIDDEN

@@ -54,7 +54,7 @@ impl Lowering<'_> {
                 error
             });
         }
-        replay.route.steps.truncate(replay.moves.last().map_or(0, |&(_, steps)| steps));
+        replay.route.truncate(replay.moves.last().map_or(0, |&(_, steps)| steps));
         let metric_end = written.metric.map_or(statement.keyword.span.end, |word| word.span.end);
         Some(WrittenSolution {
             attribution: Span::new(

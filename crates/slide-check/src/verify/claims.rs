@@ -8,6 +8,7 @@ use slide_syntax::{Fix, counted, grouped};
 use super::verifier::{OpenQuestion, Verifier};
 use crate::code::Code;
 use crate::count::Count;
+use crate::describe;
 use crate::diagnostic::Diagnostic;
 use crate::entry::Expectation;
 use crate::report::Verdict;
@@ -67,11 +68,15 @@ impl Verifier<'_> {
 
     /// Why a published count may differ from ours.
     fn likely_cause(&self, expected: &Interval) -> Option<String> {
-        let has_expected_count = |&metric: &Metric| matches!(self.count(metric), Count::Optimal(it) if *expected == Interval::exactly(it));
+        let has_expected_count = |&metric: &Metric| {
+            self.entry.puzzle.as_ref().is_some_and(|it| metric.applies_to(it))
+                && matches!(self.count(metric), Count::Optimal(it) if *expected == Interval::exactly(it))
+        };
         if let Some(metric) = Metric::ALL.into_iter().find(has_expected_count) {
             let count = &expected.least;
             return Some(format!(
-                "{count} is the optimum in {metric} moves: `expect {metric} {count}`"
+                "{count} is the optimum in {}: `expect {metric} {count}`",
+                metric.plural()
             ));
         }
         let is_car_without_axis = |class: &Class| {
@@ -94,8 +99,7 @@ impl Verifier<'_> {
     ) -> Option<Refutation> {
         let (Bounds { lower, upper }, count) = (self.bounds(metric), self.count(metric));
         let known = Interval { least: lower.into(), most: upper.map(Into::into) };
-        let plural = if count == Count::Optimal(1) { "" } else { "s" };
-        let message = format!("the optimum is {count} {metric} move{plural}");
+        let message = format!("the optimum is {}", describe::moves(count, metric));
         match expected.holds_for(&known) {
             Some(false) => {
                 let correction = matches!(count, Count::Optimal(_)).then(|| count.to_string());
@@ -133,7 +137,7 @@ impl Verifier<'_> {
             }
             Statistic::Components => format!("the graph has {}", counted(value, "component")),
             Statistic::Diameter(metric) => {
-                format!("the diameter is {}", counted(value, &format!("{metric} move")))
+                format!("the diameter is {}", counted(value, metric.noun()))
             }
         };
         (expected.holds_for(&Interval::exactly(value.clone())) == Some(false)).then(|| Refutation {

@@ -29,10 +29,9 @@ impl Verifier<'_> {
                 {
                     let known = match self.bounds(metric).lower {
                         0 => "no solution was found".to_owned(),
-                        lower => format!(
-                            "no solution has fewer than {}",
-                            counted(lower, &format!("{metric} move"))
-                        ),
+                        lower => {
+                            format!("no solution has fewer than {}", counted(lower, metric.noun()))
+                        }
                     };
                     ("it was known whether this puzzle can be solved".to_owned(), known)
                 }
@@ -52,7 +51,10 @@ impl Verifier<'_> {
                         _ if has_route => "the search for a shorter solution had ended",
                         _ => "a solution was found",
                     };
-                    (what.to_owned(), format!("solvable in {} {metric} moves", self.count(metric)))
+                    (
+                        what.to_owned(),
+                        format!("solvable in {} {}", self.count(metric), metric.plural()),
+                    )
                 }
                 Question::Statistic(statistic) => {
                     let expected =

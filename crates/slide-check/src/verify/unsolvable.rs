@@ -13,6 +13,8 @@ use crate::remedy::Remedy;
 const OTHER_HALF: &str =
     "with one gap, only half of all arrangements can be reached, and this is in the other half";
 
+const OTHER_HALF_OF_A_TORUS: &str = "where both sides are odd, turns reach only half of all arrangements, and this is in the other half";
+
 pub fn in_words(puzzle: &Puzzle, reason: &UnsolvableReason) -> String {
     match *reason {
         UnsolvableReason::Exhausted { states: Some(states) } => {
@@ -63,7 +65,7 @@ pub fn diagnostic(
         UnsolvableReason::Parity { swap } => swap
             .and_then(with_swap)
             .unwrap_or_else(|| at(target, "never reached"))
-            .note(OTHER_HALF),
+            .note(if puzzle.board().wrap().is_any() { OTHER_HALF_OF_A_TORUS } else { OTHER_HALF }),
         UnsolvableReason::Trapped { trap: obstruction, tile, swap } => {
             let (label, note) = label_and_note(obstruction);
             let plain = at(target, "never reached").also(entry.block_span(tile)?, label);
@@ -117,6 +119,9 @@ fn nearest_in_words(puzzle: &Puzzle, nearest: NearestApproach) -> String {
     let wanted = match requirement.placement {
         _ if corner == Cell::HIDDEN => {
             return format!("`{name}` never comes out of the block around it");
+        }
+        Placement::Out if puzzle.classes()[requirement.class].matches => {
+            return format!("`{name}` never comes to rest beside another of its name");
         }
         Placement::Out if distance == 0 => {
             return format!("`{name}` gets to its exit, at {corner}, but never through it");

@@ -14,7 +14,7 @@ pub struct Verifier<'a> {
     pub entry: &'a Entry,
     pub findings: &'a Findings,
     /// The length of the shortest written solution, in each of `Metric::ALL`.
-    shortest_written: [Option<u32>; 4],
+    shortest_written: [Option<u32>; Metric::ALL.len()],
     pub diagnostics: Vec<Diagnostic>,
     pub open_questions: Vec<OpenQuestion>,
 }
@@ -97,6 +97,9 @@ fn depends_on_the_puzzle(code: Code) -> bool {
     matches!(
         code,
         Unsolvable
+            | Code::BadMatch
+            | Code::IncompatibleRules
+            | Code::UnsettledStart
             | UnknownBlock
             | TargetSize
             | BadCell

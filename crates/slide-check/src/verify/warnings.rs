@@ -42,7 +42,7 @@ impl Verifier<'_> {
         let keyword = Span::new(solution.span.start, solution.span.start + "solution".len() as u32);
         let message = format!(
             "this solution takes {}, but the optimum is {}",
-            counted(length, &format!("{metric} move")),
+            counted(length, metric.noun()),
             self.count(metric)
         );
         self.diagnostics.push(

@@ -2,9 +2,12 @@
 
 use slide_check::Entry;
 use slide_check::describe::quoted_name;
-use slide_model::{Axes, BlockId, Colour, Condition, Game, Grid, Label, Motion, Puzzle, Terrain};
+use slide_model::{
+    Axes, BlockId, Class, Colour, Condition, Game, Grid, Label, Motion, NO_PUSH_LIMIT, Puzzle,
+    Terrain,
+};
 use slide_solver::Question;
-use slide_syntax::{Span, listed, normalized};
+use slide_syntax::{Span, counted, listed, normalized};
 
 use super::content::Hover;
 use crate::markdown::{bullet_list, picture};
@@ -35,7 +38,8 @@ pub fn hover(
         hover.is_pending = results.is_pending(&query);
         if results.findings(query.puzzle_id).is_idle(metric, id) {
             hover.markdown += &format!(
-                "\n\nIt is **idle**: without it, the optimum in {metric} moves would be the same."
+                "\n\nIt is **idle**: without it, the optimum in {} would be the same.",
+                metric.plural()
             );
         } else if hover.is_pending {
             hover.markdown += "\n\n*Still testing whether the puzzle needs it.*";
@@ -92,6 +96,20 @@ fn waits(puzzle: &Puzzle, id: BlockId) -> Vec<String> {
     facts
 }
 
+fn group_rules(class: &Class) -> impl Iterator<Item = String> {
+    let pushes = match class.push_limit {
+        0 => None,
+        NO_PUSH_LIMIT => Some("pushes any blocks that are in its way".to_owned()),
+        limit => Some(format!("pushes up to {}", counted(limit, "block"))),
+    };
+    let others = [
+        class.is_passive.then_some("is passive, so the player cannot choose it"),
+        class.falls.map(|_| "falls after each step"),
+        class.matches.then_some("vanishes when it comes to rest beside another of its name"),
+    ];
+    pushes.into_iter().chain(others.into_iter().flatten().map(String::from))
+}
+
 fn description(game: &Game, id: BlockId) -> String {
     let puzzle = game.puzzle();
     let (block, class) = (&puzzle.blocks()[id], puzzle.class_of(id));
@@ -124,6 +142,7 @@ fn description(game: &Game, id: BlockId) -> String {
         Motion::Glide => facts.push("glides until something stops it".to_owned()),
         Motion::Dock => facts.push("glides, but only if another block stops it".to_owned()),
     }
+    facts.extend(group_rules(class));
     facts.extend(waits(puzzle, id));
     facts.extend(class.exits.iter().take(MAX_EXITS).map(|exit| {
         let when =
@@ -138,6 +157,7 @@ fn description(game: &Game, id: BlockId) -> String {
     facts.push(
         match listed(moves.map(|steps| format!("`{}`", slide_write::spell(puzzle, &steps))), "and")
         {
+            _ if puzzle.board().tilts() => "moves with the others when the board tilts".to_owned(),
             none if none.is_empty() => "has no legal move at the start".to_owned(),
             moves => format!("legal moves at the start: {moves}"),
         },

@@ -43,7 +43,7 @@ pub fn hover(
         .counts
         .iter()
         .filter(|(_, count)| !count.is_unknown())
-        .map(|(metric, count)| format!("{metric} moves: **{count}**"))
+        .map(|(metric, count)| format!("{}: **{count}**", metric.plural()))
         .collect();
     facts.push(
         match (
@@ -63,7 +63,7 @@ pub fn hover(
     for statistic in [Statistic::Configurations, Statistic::Components, Statistic::Diameter(metric)]
     {
         let name = match statistic {
-            Statistic::Diameter(metric) => format!("diameter in {metric} moves"),
+            Statistic::Diameter(metric) => format!("diameter in {}", metric.plural()),
             _ => statistic.name().to_owned(),
         };
         facts.extend(

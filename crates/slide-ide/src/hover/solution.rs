@@ -13,10 +13,11 @@ pub fn hover(entry: &Entry, offset: u32, results: &dyn SearchResults) -> Option<
     let puzzle = entry.puzzle.as_ref()?;
     let solution = entry.solutions.iter().find(|solution| solution.braces.touches(offset))?;
     let &(span, steps) = solution.moves.iter().find(|(span, _)| span.touches(offset))?;
-    let (metric, played) = (solution.metric, Route::new(solution.route.steps[..steps].to_vec()));
+    let (metric, played) =
+        (solution.metric, Route::of(puzzle, solution.route.steps[..steps].to_vec()));
     let game = played.play(puzzle).ok()?;
 
-    let moves = counted(played.length(metric), &format!("{metric} move"));
+    let moves = counted(played.length(metric), metric.noun());
     let board = format!("**After {moves}**\n\n{}", picture(&slide_write::board_cells(&game)));
     if game.is_solved() {
         return Some(Hover::without_search(span, format!("{board}\n\nThe puzzle is solved.")));

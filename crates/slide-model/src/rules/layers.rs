@@ -4,7 +4,7 @@ use crate::block::{Block, Class};
 use crate::geometry::Cell;
 use crate::properties::Properties;
 use crate::step::BlockId;
-use crate::transition::{Effect, Shift};
+use crate::transition::{Cause, Effect, Shift};
 
 /// How many blocks may be inside one.
 pub const MAX_HIDDEN_LAYERS: usize = 16;
@@ -18,7 +18,8 @@ pub(crate) fn revealed(blocks: &[Block], position: &[Cell], leaving: Shift) -> O
         position[block] == Cell::HIDDEN && blocks[block].class == blocks[own].class
     };
     let block = [own].into_iter().chain(0..position.len()).find(can_come_out)?;
-    Some(Shift { block, distance: 0, effect: Effect::Appears, ..leaving })
+    let shift = Shift::at_rest(block, leaving.from, leaving.direction, Cause::Settling);
+    Some(Shift { effect: Effect::Appears, ..shift })
 }
 
 pub(crate) fn properties(outer: &Class, inner: &Class) -> Properties {

@@ -25,4 +25,14 @@ pub enum Obstacle {
     Block(BlockId),
     /// A docker could set off, but no block would be what stops it.
     NothingToDockAt,
+    Passive,
+    /// A block in the way is not free to go on under its own rules.
+    Unpushable(BlockId),
+    /// More blocks are in the way than the chosen one can push.
+    TooHeavy,
+    /// A block was chosen, but the board tilts.
+    Tilts,
+    NothingMoves,
+    /// A tilt or a fall would bring this block onto a hole that is not its own.
+    WrongHole(BlockId, Cell),
 }

@@ -12,7 +12,7 @@ Verdict: TypeAlias = Literal[
 ]
 
 
-Metric: TypeAlias = Literal["unit", "straight", "finger", "multi"]
+Metric: TypeAlias = Literal["unit", "straight", "finger", "multi", "pushes"]
 
 
 Bound: TypeAlias = int

@@ -53,7 +53,11 @@ impl<'a> Challenge<'a> {
                 Some(format!("Bring {block} {verb} the exit."))
             }
             _ if is_only_to_leave && target.out.len() == scene.puzzle.blocks().len() => {
-                let has_holes = scene.puzzle.classes().iter().any(|class| !class.holes.is_empty());
+                let has_holes = scene
+                    .puzzle
+                    .classes()
+                    .iter()
+                    .any(|class| !class.holes.is_empty() || class.matches);
                 Some(format!(
                     "Take every block {}.",
                     if has_holes { "off the board" } else { "out through an exit" }
@@ -66,6 +70,12 @@ impl<'a> Challenge<'a> {
     /// The sentences that a player needs besides the diagrams.
     pub fn rules(&self) -> Vec<String> {
         self.goal_in_words().into_iter().chain(self.scene.block_rules()).collect()
+    }
+
+    /// Whether a move needs no name, since the player has only one choice among several blocks.
+    pub fn has_bare_moves(&self) -> bool {
+        let puzzle = self.scene.puzzle;
+        puzzle.board().tilts() || puzzle.blocks().len() > 1 && puzzle.only_choice().is_some()
     }
 
     /// A short name that no other block has.

@@ -6,7 +6,7 @@ use slide_model::Direction;
 
 use super::challenge::Challenge;
 use crate::scene::PartialPosition;
-use crate::svg::units::{CELL, OPENING_DEPTH, translation};
+use crate::svg::units::{CELL, OPENING_DEPTH, WRAP_BORDER, translation};
 
 const FRAME: i32 = 9;
 
@@ -32,7 +32,8 @@ impl Challenge<'_> {
                 .iter()
                 .chain(&lane_exit)
                 .any(|it| (it.stretch.edge, it.stretch.line) == (edge, None));
-            if has_opening { OPENING_DEPTH } else { FRAME }
+            let plain = if scene.puzzle.board().wrap().joins(edge) { WRAP_BORDER } else { FRAME };
+            if has_opening { OPENING_DEPTH } else { plain }
         };
         let [top, bottom, left, right] = Direction::ALL.map(border);
         let mut svg = format!(

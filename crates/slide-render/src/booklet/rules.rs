@@ -57,6 +57,8 @@ struct RulesPage<'a> {
     has_unnamed_blocks: bool,
     has_lanes: bool,
     has_gliders: bool,
+    has_tilts: bool,
+    has_bare_moves: bool,
     has_exits: bool,
     has_solutions: bool,
 }
@@ -85,6 +87,8 @@ pub fn page(
         has_gliders: any(&|it| {
             it.scene.puzzle.classes().iter().any(|class| class.motion != Motion::Stepwise)
         }),
+        has_tilts: any(&|it| it.scene.puzzle.board().tilts()),
+        has_bare_moves: any(&|it| it.has_bare_moves()),
         has_exits: any(&|it| it.scene.puzzle.can_lose_blocks()),
         has_solutions,
     };
@@ -101,6 +105,7 @@ fn what_one_move_does(metric: Metric) -> &'static str {
         Metric::Straight => "takes one block any distance in a straight line",
         Metric::Finger => "takes one block any distance, even round corners",
         Metric::Multi => "pushes a line of one or more tiles into the gap",
+        Metric::Pushes => "is one step that pushes another block, and other steps are free",
     }
 }
 
@@ -119,8 +124,18 @@ fn picture(PhysicalBlock { shape, colour, .. }: &PhysicalBlock) -> String {
 
 fn legend(challenges: &[Challenge]) -> Vec<(&'static str, &'static str)> {
     type Entry = (fn(&Challenge) -> bool, &'static str, &'static str);
-    let entries: [Entry; 16] = [
+    let entries: [Entry; 18] = [
         (|_| true, "", "An empty cell."),
+        (
+            |it| it.scene.puzzle.classes().iter().any(|class| class.is_passive),
+            r#"<rect class="piece c7" x="6" y="6" width="28" height="28" rx="6"/><rect class="crate" x="9" y="9" width="22" height="22" rx="6"/>"#,
+            "A block that you cannot move directly.",
+        ),
+        (
+            |it| it.scene.puzzle.board().wrap().is_any(),
+            r#"<path class="frame" d="M10 0h9v40h-9Z"/><path class="wraps" d="M23 15L28 20L23 25"/>"#,
+            "A block that goes over the edge here comes back on the other side.",
+        ),
         (
             |it| it.scene.puzzle.classes().iter().any(|class| class.shape.parts().len() > 1),
             r#"<path class="link" d="M4 20H36"/>"#,

@@ -2,7 +2,7 @@
 //! follow from it.
 
 use askama::Template;
-use slide_model::{Game, Shift, Slide, Step};
+use slide_model::{Direction, Game, Metric, Slide, Step};
 
 use super::challenge::Challenge;
 use super::diagram::Names;
@@ -90,6 +90,9 @@ fn panels(challenge: &Challenge, room: Room) -> Vec<String> {
     for (number, steps) in (1..).zip(challenge.solution.route.moves(challenge.solution.metric)) {
         let mut slides = game.play_move(steps).expect("the route is legal");
         slides.retain(Slide::is_chosen);
+        cells.extend(
+            slides.is_empty().then(|| (number, steps, arrow(steps[0].direction).to_string())),
+        );
         let (mut slides, mut rest) = (&slides[..], steps);
         while !slides.is_empty() {
             let (count, text) = fitting_part(challenge, slides, room.width);
@@ -121,17 +124,24 @@ fn panels(challenge: &Challenge, room: Room) -> Vec<String> {
 
 /// As much of a move as fits a width: the count of its slides, and its text, such as "A↓2←".
 fn fitting_part(challenge: &Challenge, slides: &[Slide], width: i32) -> (usize, String) {
-    let arrow = |shift: Shift| ['↑', '↓', '←', '→'][shift.direction as usize];
-    let last = slides[slides.len() - 1].shift;
-    let mut text = challenge.name_in_moves(last.block);
-    if last.block != slides[0].shift.block {
-        return (slides.len(), format!("{text}{}", arrow(last)));
+    let (first, last) = (slides[0].shift, slides[slides.len() - 1].shift);
+    if last.block != first.block && challenge.solution.metric == Metric::Multi {
+        return (
+            slides.len(),
+            format!("{}{}", challenge.name_in_moves(last.block), arrow(last.direction)),
+        );
     }
+    let slides = slides.chunk_by(|a, b| a.shift.block == b.shift.block).next().unwrap_or(slides);
+    let mut text = if challenge.has_bare_moves() {
+        String::new()
+    } else {
+        challenge.name_in_moves(first.block)
+    };
     for (count, &Slide { shift, .. }) in slides.iter().enumerate() {
         let slide = match shift.distance {
-            _ if shift.leaves() => format!("{}out", arrow(shift)),
-            1 => arrow(shift).to_string(),
-            cells => format!("{}{cells}", arrow(shift)),
+            _ if shift.leaves() => format!("{}out", arrow(shift.direction)),
+            1 => arrow(shift.direction).to_string(),
+            cells => format!("{}{cells}", arrow(shift.direction)),
         };
         if count > 0 && width_of(&format!("…{text}{slide}")) > width {
             return (count, text);
@@ -139,6 +149,10 @@ fn fitting_part(challenge: &Challenge, slides: &[Slide], width: i32) -> (usize, 
         text += &slide;
     }
     (slides.len(), text)
+}
+
+fn arrow(direction: Direction) -> char {
+    ['↑', '↓', '←', '→'][direction as usize]
 }
 
 fn width_of(text: &str) -> i32 {

@@ -17,6 +17,9 @@ pub fn check_can_be_made(puzzle: &Puzzle) -> Result<(), String> {
         let why = "a fence has no width, so it cannot be cut";
         return Err(format!("{why}; draw a wall, `#`, in its place"));
     }
+    if puzzle.board().wrap().is_any() {
+        return Err("a flat board cannot wrap round".to_owned());
+    }
     if let Some(outer) = puzzle.blocks().iter().find(|block| block.inner.is_some()) {
         return Err(format!(
             "block `{}` has another inside it, and the parts are solid",
@@ -81,6 +84,12 @@ pub fn caveats(scene: &Scene, engraver: &Engraver) -> Vec<String> {
     unenforced(!puzzle.board().holes().is_empty(), "holes", advice);
     let advice = "players must end a glide on a cell with small engraved crosses";
     unenforced(!puzzle.board().stops().is_empty(), "rough ground", advice);
+    let advice = "players must be told which blocks they may move, and how many at once";
+    unenforced(any(|class| class.is_passive || class.push_limit > 0), "pushes", advice);
+    unenforced(puzzle.board().tilts(), "tilts", "players must move every block at once");
+    let advice = "players must slide down the blocks that fall, and lift off those that match";
+    unenforced(puzzle.settles(), "falls and matches", advice);
+
     let goals = puzzle.target().map_or(0, |target| target.goals.len());
     caveats
         .extend((goals > 1).then(|| format!("only the first of the {goals} targets is engraved")));

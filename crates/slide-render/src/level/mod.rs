@@ -8,7 +8,7 @@ mod solution;
 use schemars::JsonSchema;
 use serde::Serialize;
 use slide_model::{
-    Axes, Block, Cell, Class, Direction, Exit, Goal, Placement, Puzzle, Requirement, Terrain,
+    Axes, Block, Cell, Class, Direction, Exit, Goal, Placement, Puzzle, Requirement, Terrain, Wrap,
 };
 
 pub use self::rules::LevelCondition;
@@ -20,7 +20,8 @@ pub use self::solution::{LevelShift, LevelSlide, LevelStep, slides, steps};
 #[non_exhaustive]
 pub struct LevelLayout {
     /// The rules that a loader must know besides those of a `level-2`: `one-way`, `lock`, `exit-when`,
-    /// `inner-exit`, `hide`, `hole` and `stop`. A later release may add more. Only a `level-3` has this.
+    /// `inner-exit`, `hide`, `hole`, `stop`, `push`, `passive`, `tilt`, `wrap`, `fall` and `match`. A later
+    /// release may add more. Only a `level-3` has this.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<Vec<&'static str>>,
     /// The height of the board.
@@ -42,6 +43,10 @@ pub struct LevelLayout {
     /// The cells on which a glide ends, if the block did not cover them already. Only a `level-3` has this.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stops: Option<Vec<[u16; 2]>>,
+    /// Which lines wrap round, if any do.
+    #[schemars(extend("enum" = ["rows", "columns", "both"]))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wrap: Option<&'static str>,
     /// The blocks, in reading order. Hidden ones come last.
     pub blocks: Vec<LevelBlock>,
     /// The level is solved when any one of these holds. `target anywhere` has one for each offset.
@@ -80,6 +85,18 @@ pub struct LevelBlock {
     /// The id of the block inside it, if there is one. That is left where this one stood when it leaves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hides: Option<String>,
+    /// The most other blocks that one of its steps may push, if it can push.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pushes: Option<usize>,
+    /// The player cannot choose it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub passive: bool,
+    /// It drops as far as it can after each step.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub falls: bool,
+    /// It leaves once nothing falls, if it shares an edge with another of its name.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub matches: bool,
 }
 
 /// The region, the exits and the motion of a block.
@@ -188,6 +205,11 @@ pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
             holes: (!class.holes.is_empty()).then(|| cells(class.holes.iter())),
             locks: (!class.locks.is_empty())
                 .then(|| class.locks.iter().map(|&it| LevelCondition::new(puzzle, it)).collect()),
+            pushes: (class.push_limit > 0)
+                .then(|| usize::from(class.push_limit).min(puzzle.blocks().len() - 1)),
+            passive: class.is_passive,
+            falls: class.falls.is_some(),
+            matches: class.matches,
             hides: block.inner.map(|inner| puzzle.blocks()[inner].unique_name()),
         }
     });
@@ -214,6 +236,11 @@ pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
         holes: rules.is_some().then(|| cells(board.holes().iter())),
         stops: rules.is_some().then(|| cells(board.stops().iter())),
         rules,
+        wrap: match board.wrap() {
+            Wrap { rows: true, columns: true } => Some("both"),
+            Wrap { rows: true, .. } => Some("rows"),
+            Wrap { columns, .. } => columns.then_some("columns"),
+        },
         blocks: blocks.collect(),
         targets: pinned_goals(puzzle).map(target).collect(),
     })

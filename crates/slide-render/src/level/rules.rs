@@ -55,8 +55,16 @@ pub(super) fn listed_rules(puzzle: &Puzzle) -> Vec<&'static str> {
             holes: _,
             locks,
             key: _,
+            push_limit,
+            is_passive,
+            falls,
+            matches,
         } = class;
         [
+            (*push_limit > 0).then_some("push"),
+            is_passive.then_some("passive"),
+            falls.map(|_| "fall"),
+            matches.then_some("match"),
             matches!(axes, Axes::OneWay(_)).then_some("one-way"),
             (!locks.is_empty()).then_some("lock"),
             exits.iter().any(|exit| exit.when.is_some()).then_some("exit-when"),
@@ -67,6 +75,8 @@ pub(super) fn listed_rules(puzzle: &Puzzle) -> Vec<&'static str> {
         puzzle.blocks().iter().any(|block| block.inner.is_some()).then_some("hide"),
         (!puzzle.board().holes().is_empty()).then_some("hole"),
         (!puzzle.board().stops().is_empty()).then_some("stop"),
+        puzzle.board().tilts().then_some("tilt"),
+        puzzle.board().wrap().is_any().then_some("wrap"),
     ];
     let mut rules =
         Vec::from_iter(puzzle.classes().iter().flat_map(of_class).chain(others).flatten());

@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use slide_model::{Direction, Effect, Game, Metric, Puzzle, Route, Shift, Slide};
+use slide_model::{Cause, Direction, Effect, Game, Metric, Puzzle, Route, Shift, Slide};
 
 /// A straight slide of one block.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -30,7 +30,7 @@ pub struct LevelSlide {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LevelStep {
-    /// The step as a `solution` writes it and a game takes it, such as `a.2:L`.
+    /// The step as a `solution` writes it and a game takes it, such as `a.2:L`. A tilt is a letter alone.
     pub notation: String,
     /// The number of the move that it is part of, from 1.
     #[serde(rename = "move")]
@@ -52,8 +52,15 @@ pub struct LevelShift {
     pub direction: &'static str,
     /// The number of cells that it goes on the board.
     pub distance: usize,
-    /// It then `stays` on the board, `exits` or `drops` into a hole. A hidden block that `appears` goes nowhere.
+    /// Its last corner on the board. If it wraps, that is on the other side.
+    pub to: [u16; 2],
+    /// It then `stays` on the board, `exits` or `drops` into a hole. A hidden block that `appears` goes nowhere,
+    /// and nor does a tile that `matches`.
     pub effect: &'static str,
+    /// It is the player's `choice`, or part of a `push` or a `tilt`. It is `settling` if it falls, matches or appears.
+    pub cause: &'static str,
+    /// Shifts of one phase happen together. The step itself is phase 0, and each fall and match has its own.
+    pub phase: u16,
 }
 
 pub fn slides(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<LevelSlide> {
@@ -82,17 +89,28 @@ pub fn slides(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<LevelSlide>
 
 pub fn steps(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<LevelStep> {
     let id = |block: usize| puzzle.blocks()[block].unique_name();
-    let shift = |&Shift { block, from, direction, distance, effect }: &Shift| LevelShift {
-        block: id(block),
-        from: [from.row as u16, from.column as u16],
-        direction: direction.name(),
-        distance: distance as usize,
-        effect: match effect {
-            Effect::Stays => "stays",
-            Effect::Exits => "exits",
-            Effect::Drops => "drops",
-            Effect::Appears => "appears",
-        },
+    let shift = |&Shift { block, from, direction, distance, end, effect, cause, phase }: &Shift| {
+        LevelShift {
+            block: id(block),
+            from: [from.row as u16, from.column as u16],
+            direction: direction.name(),
+            distance: distance as usize,
+            effect: match effect {
+                Effect::Stays => "stays",
+                Effect::Exits => "exits",
+                Effect::Drops => "drops",
+                Effect::Appears => "appears",
+                Effect::Matches => "matches",
+            },
+            to: [end.row as u16, end.column as u16],
+            cause: match cause {
+                Cause::Choice => "choice",
+                Cause::Push => "push",
+                Cause::Tilt => "tilt",
+                Cause::Settling => "settling",
+            },
+            phase,
+        }
     };
     let mut game = Game::new(puzzle);
     let numbered = (1..)
@@ -100,7 +118,10 @@ pub fn steps(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<LevelStep> {
         .flat_map(|(number, steps)| steps.iter().map(move |&it| (number, it)));
     numbered
         .map(|(move_number, step)| LevelStep {
-            notation: format!("{}:{}", id(step.block), step.direction.letter()),
+            notation: match puzzle.board().tilts() {
+                true => step.direction.letter().into(),
+                false => format!("{}:{}", id(step.block), step.direction.letter()),
+            },
             move_number,
             shifts: game
                 .play(step)

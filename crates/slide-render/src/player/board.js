@@ -9,6 +9,33 @@ const MAX_SIGN_WIDTH = 8;
 /** @param {Cell} corner */
 const translation = ([row, column]) => `translate(${column * CELL}px, ${row * CELL}px)`;
 
+/** A swipe must be this many cells long. */
+const SWIPE = 0.4;
+
+/** How long a fall or a match takes to show. */
+const PHASE_MILLISECONDS = 180;
+
+/**
+ * The frames of one shift, which takes this part of an animation.
+ * @param {Shift} shift @param {number} start @param {number} end
+ * @returns {Keyframe[]}
+ */
+function framesOf({ from, to, wasOff, isOff, wraps }, start, end) {
+  /** @param {Cell} corner @param {boolean} isHidden @param {number} offset */
+  const frame = (corner, isHidden, offset) => ({ transform: translation(corner), opacity: isHidden ? 0 : 1, offset });
+  // A block that wraps fades as it goes over the rim, which is away from where it ends.
+  const [rows, columns] = [0, 1].map((axis) => Math.sign(from[axis] - to[axis]) / 2);
+  const out = frame([from[0] + rows, from[1] + columns], true, (start + end) / 2);
+  const back = frame([to[0] - rows, to[1] - columns], true, (start + end) / 2);
+  return [frame(from, wasOff, start), ...(wraps ? [out, back] : []), frame(to, isOff, end)];
+}
+
+/** The direction that is nearest to a pull. @param {number[]} pull Rows and columns. */
+function directionOf(pull) {
+  const axis = Math.abs(pull[0]) > Math.abs(pull[1]) ? 0 : 1;
+  return 2 * axis + Number(pull[axis] > 0);
+}
+
 class Board {
   /**
    * @param {SVGSVGElement} svg
@@ -26,31 +53,42 @@ class Board {
       element.dataset.id = game.names[block];
       // The print style sheet puts the block back here.
       element.style.setProperty("--start", translation(game.corner(block) ?? [0, 0]));
-      element.addEventListener("pointerdown", (event) => this.#drag(block, event));
+      const isSwiped = game.onlyChoice !== undefined && game.onlyChoice !== block;
+      if (!isSwiped) element.addEventListener("pointerdown", (event) => this.#drag(block, event));
       // Without this the page would scroll: `touch-action` does nothing inside an SVG.
       element.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     });
+    const { onlyChoice } = game;
+    if (onlyChoice !== undefined) {
+      svg.style.touchAction = "none";
+      svg.addEventListener("pointerdown", (event) => this.#swipe(onlyChoice, event));
+    }
   }
 
   /**
    * Shows what the game has played or taken back.
-   * @param {Shift[]} shifts @param {number} milliseconds How long they may take.
+   * @param {Phase[]} phases @param {number} milliseconds How long they may take.
    */
-  show(shifts, milliseconds) {
+  show(phases, milliseconds) {
     /** For each block that moved, the frames of its animation. @type {Map<number, Keyframe[]>} */
     const paths = new Map();
-    for (const { block, from, to, wasOff, isOff } of shifts) {
-      const frames = paths.get(block) ?? [{ transform: translation(from), opacity: wasOff ? 0 : 1 }];
-      frames.push({ transform: translation(to), opacity: isOff ? 0 : 1 });
-      paths.set(block, frames);
-    }
+    // The tiles of a line go as one, although each has its own step.
+    (this.game.metric === "multi" ? [phases.flat()] : phases).forEach((shifts, index, all) => {
+      for (const shift of shifts) {
+        const frames = paths.get(shift.block) ?? [];
+        const start = Math.max(index / all.length, Number(frames.at(-1)?.offset ?? 0));
+        frames.push(...framesOf(shift, start, (index + 1) / all.length));
+        paths.set(shift.block, frames);
+      }
+    });
     const isStill = milliseconds === 0 || matchMedia("(prefers-reduced-motion: reduce)").matches;
     for (const [block, frames] of paths) {
       const element = this.blocks[block];
       element.getAnimations().forEach((animation) => animation.cancel());
       element.style.transform = `${frames.at(-1)?.transform}`;
       element.classList.toggle("out", !this.game.corner(block));
-      if (!isStill) element.animate(frames, { duration: milliseconds, easing: "ease-in-out" });
+      const withWaits = [{ ...frames[0], offset: 0 }, ...frames, { ...frames.at(-1), offset: 1 }];
+      if (!isStill) element.animate(withWaits, { duration: milliseconds, easing: "ease-in-out" });
     }
     if (this.signs.length > 0) this.#showSigns();
   }
@@ -88,69 +126,96 @@ class Board {
 
   /** @param {Step} step */
   #play(step) {
-    this.show(this.game.play(step), this.game.glides(blockOf(step)) ? 200 : 70);
+    const phases = this.game.play(step);
+    this.show(phases, (this.game.glides(blockOf(step)) ? 200 : 70) + PHASE_MILLISECONDS * (phases.length - 1));
+    return phases;
+  }
+
+  /**
+   * Follows a pointer until it is lifted.
+   * @param {Element} element @param {PointerEvent} press
+   * @param {(pull: number[]) => void} onMove It is given the rows and columns from where the pointer was pressed.
+   * @param {(isCancelled: boolean) => void} onEnd
+   */
+  #follow(element, press, onMove, onEnd) {
+    this.isDragging = true;
+    this.listener.grabbed();
+    const pixels = CELL * (this.svg.getScreenCTM()?.a ?? 1);
+    const ending = new AbortController();
+    /** @param {"pointermove" | "pointerup" | "pointercancel"} type @param {(event: PointerEvent) => void} react */
+    const on = (type, react) => element.addEventListener(type, (event) => event.pointerId === press.pointerId && react(event), ending);
+    /** @param {PointerEvent} event */
+    const end = ({ type }) => {
+      ending.abort();
+      this.isDragging = false;
+      onEnd(type === "pointercancel");
+    };
+    on("pointermove", ({ clientX, clientY }) => onMove([(clientY - press.clientY) / pixels, (clientX - press.clientX) / pixels]));
+    on("pointerup", end);
+    on("pointercancel", end);
+    element.setPointerCapture(press.pointerId);
+  }
+
+  /** A swipe anywhere on the board makes one step. @param {number} choice @param {PointerEvent} press */
+  #swipe(choice, press) {
+    if (press.button !== 0 || this.isDragging) return;
+    let pulled = [0, 0];
+    /** @param {boolean} isCancelled */
+    const end = (isCancelled) => !isCancelled && Math.hypot(...pulled) > SWIPE && this.nudge(4 * choice + directionOf(pulled));
+    this.#follow(this.svg, press, (pull) => (pulled = pull), end);
   }
 
   /** @param {number} block @param {PointerEvent} press */
   #drag(block, press) {
     const [element, from] = [this.blocks[block], this.game.corner(block)];
     if (press.button !== 0 || this.isDragging || !from) return;
-    this.isDragging = true;
-    this.listener.grabbed();
-    const pixels = CELL * (this.svg.getScreenCTM()?.a ?? 1);
     /** @type {Step[]} */
     const steps = [];
-    let hasMoved = false;
+    /** How many of the steps stay, since one of them moved another block for good. */
+    let kept = 0;
+    /** The rows and columns that the steps have gone, as if no edge wrapped. */
+    const gone = [0, 0];
+    let [hasMoved, isOver] = [false, false];
     /** The step that the user has last pulled for. @type {Step | undefined} */
     let wanted;
-    const ending = new AbortController();
-    /** @param {"pointermove" | "pointerup" | "pointercancel"} type @param {(event: PointerEvent) => void} react */
-    const on = (type, react) =>
-      element.addEventListener(type, (event) => event.pointerId === press.pointerId && react(event), ending);
 
-    on("pointermove", ({ clientX, clientY }) => {
-      const pull = [(clientY - press.clientY) / pixels, (clientX - press.clientX) / pixels];
-      const axis = Math.abs(pull[0]) > Math.abs(pull[1]) ? 0 : 1;
-      if (Math.hypot(...pull) > 0.25) wanted = 4 * block + 2 * axis + Number(pull[axis] > 0);
-      // A glide may pass the pointer, which would then pull the block back. So a drag makes only one.
-      while (!(hasMoved && this.game.glides(block))) {
-        const step = this.#stepTowards(block, from[0] + pull[0], from[1] + pull[1]);
+    /** @param {number[]} pull */
+    const move = (pull) => {
+      if (Math.hypot(...pull) > 0.25) wanted = 4 * block + directionOf(pull);
+      while (!isOver) {
+        const step = this.#stepTowards(block, pull[0] - gone[0], pull[1] - gone[1]);
         if (step === undefined) break;
         hasMoved = true;
+        OFFSETS[step % 4].forEach((offset, axis) => (gone[axis] += offset));
         // A change of mind within one drag costs no moves.
-        if (steps.at(-1) === reversed(step)) {
+        if (steps.length > kept && steps.at(-1) === reversed(step)) {
           const taken = steps.splice(this.game.metric === "multi" ? 0 : -1);
           this.show(taken.flatMap(() => this.game.undo()), 70);
-        } else {
-          for (const each of this.game.stepsFor(step)) {
-            steps.push(each);
-            this.#play(each);
-          }
+          continue;
+        }
+        for (const each of this.game.stepsFor(step)) {
+          steps.push(each);
+          const [own, ...later] = this.#play(each);
+          if ((own.length > 1 || later.length > 0) && !this.game.isReversible()) kept = steps.length;
+          // A block that glides or falls has left the pointer, which would then pull it back.
+          isOver = this.game.glides(block) || later.flat().some((shift) => shift.block === block);
         }
       }
-    });
-    /** @param {PointerEvent} event */
-    const end = ({ type }) => {
-      ending.abort();
-      this.isDragging = false;
+    };
+    this.#follow(element, press, move, (isCancelled) => {
       const ways = this.waysOf(block);
       if (steps.length > 0) this.listener.moved(steps);
-      else if (type === "pointercancel" || hasMoved) return;
+      else if (isCancelled || hasMoved) return;
       else if (wanted !== undefined) this.listener.blocked(this.game.refusal(wanted));
       else if (ways.length === 0) this.listener.blocked(this.game.whyStuck(block));
       else if (ways.length === 1) this.nudge(ways[0]);
-    };
-    on("pointerup", end);
-    on("pointercancel", end);
-    element.setPointerCapture(press.pointerId);
+    });
   }
 
-  /** A legal step that brings the block's corner nearer. @param {number} block @param {number} row @param {number} column */
-  #stepTowards(block, row, column) {
-    const corner = this.game.corner(block);
-    if (!corner) return undefined;
+  /** A legal step towards a point that is so far from the block. @param {number} block @param {number} rows @param {number} columns */
+  #stepTowards(block, rows, columns) {
     /** @param {Step} step */
-    const gain = (step) => OFFSETS[step % 4][0] * (row - corner[0]) + OFFSETS[step % 4][1] * (column - corner[1]);
+    const gain = (step) => OFFSETS[step % 4][0] * rows + OFFSETS[step % 4][1] * columns;
     const helpful = this.waysOf(block).filter((step) => gain(step) > 0.55);
     return helpful.sort((a, b) => gain(b) - gain(a)).at(0);
   }

@@ -5,10 +5,11 @@
 
 /**
  * @typedef {[row: number, column: number]} Cell
- * @typedef {number} Step Four times the block's index, plus an index into OFFSETS.
- * @typedef {"unit" | "straight" | "finger" | "multi"} Metric
- * @typedef {{ block: number, from: Cell, to: Cell, wasOff: boolean, isOff: boolean }} Shift A change of corner, to be
- *   drawn. The block may be off the board before it, or after it.
+ * @typedef {number} Step Four times the block's index, plus an index into OFFSETS. A tilt has the index after the last block's.
+ * @typedef {"unit" | "straight" | "finger" | "multi" | "pushes"} Metric
+ * @typedef {{ block: number, from: Cell, to: Cell, wasOff: boolean, isOff: boolean, wraps: boolean }} Shift A change of
+ *   corner, to be drawn. The block may be off the board before it, or after it.
+ * @typedef {Shift[]} Phase Shifts that happen together.
  */
 
 /** Up, down, left and right. @type {Cell[]} */
@@ -25,12 +26,16 @@ const bytesOf = (base64) => Uint8Array.from(atob(base64), (character) => charact
 
 wasm_bindgen.initSync({ module: bytesOf(MODEL_IN_BASE64) });
 
-/** @param {Int16Array} numbers Seven for each shift. @returns {Shift[]} */
-function shiftsOf(numbers) {
-  return Array.from({ length: numbers.length / 7 }, (_, index) => {
-    const [block, fromRow, fromColumn, toRow, toColumn, appears, leaves] = numbers.subarray(7 * index);
-    return { block, from: [fromRow, fromColumn], to: [toRow, toColumn], wasOff: appears === 1, isOff: leaves === 1 };
-  });
+/** @param {Int16Array} numbers Nine for each shift. */
+function phasesOf(numbers) {
+  /** @type {Phase[]} */
+  const phases = [];
+  for (let start = 0; start < numbers.length; start += 9) {
+    const [block, fromRow, fromColumn, toRow, toColumn, appears, leaves, wraps, phase] = numbers.subarray(start);
+    const flags = { wasOff: appears === 1, isOff: leaves === 1, wraps: wraps === 1 };
+    (phases[phase] ??= []).push({ block, from: [fromRow, fromColumn], to: [toRow, toColumn], ...flags });
+  }
+  return phases;
 }
 
 class Game {
@@ -41,6 +46,9 @@ class Game {
     this.#model = model;
     this.metric = metric;
     this.names = names;
+    this.tilts = model.tilts();
+    /** What a direction alone moves, if the player has no other choice. */
+    this.onlyChoice = model.only_choice();
   }
 
   /** @param {string} puzzle The `model` that the host was given. @param {Metric} metric */
@@ -103,13 +111,21 @@ class Game {
 
   /** @param {Step} step It must be allowed. */
   play(step) {
-    return shiftsOf(this.#model.play(step));
+    return phasesOf(this.#model.play(step));
   }
 
-  /** Takes back the last step, which no step the other way may be able to do. @returns {Shift[]} */
+  /** How many of the steps so far have pushed another block. */
+  pushes() {
+    return this.#model.pushes();
+  }
+
+  /** Takes back the last step, which no step the other way may be able to do. @returns {Phase[]} */
   undo() {
-    const shifts = shiftsOf(this.#model.undo()).reverse();
-    return shifts.map(({ block, from, to, wasOff, isOff }) => ({ block, from: to, to: from, wasOff: isOff, isOff: wasOff }));
+    /** @param {Shift} shift */
+    const backwards = (shift) => ({ ...shift, from: shift.to, to: shift.from, wasOff: shift.isOff, isOff: shift.wasOff });
+    return phasesOf(this.#model.undo())
+      .reverse()
+      .map((phase) => phase.map(backwards));
   }
 
   /** @param {Game} other A game of the same puzzle. */

@@ -10,6 +10,7 @@ const NO_MORE_WORDS = "The solution is too long for its later moves to be given 
 const HELP =
   "Drag a block to take over. Keys: ← → move, Space play, S stage, Home, End; " +
   "B picks a block for the arrows, and Esc lets it go.";
+const HELP_FOR_ONE_CHOICE = "Swipe or use the arrow keys to take over. Keys: P previous, N next, Space play, Home, End.";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -22,8 +23,11 @@ function element(tag, properties = {}, children = []) {
   return made;
 }
 
-/** @param {number} count @param {string} noun */
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {number} count @param {Metric} metric */
+function counted(count, metric) {
+  const [one, many] = metric === "pushes" ? ["push", "pushes"] : [`${metric} move`, `${metric} moves`];
+  return `${count} ${count === 1 ? one : many}`;
+}
 
 class Player {
   /** @type {number | undefined} */
@@ -75,7 +79,7 @@ class Player {
     this.status = element("p", { className: "status", role: "status" });
     this.stage = element("p", { className: "stage" });
     this.words = element("p", { className: "next-move" });
-    const help = element("p", { className: "help", textContent: HELP });
+    const help = element("p", { className: "help", textContent: game.onlyChoice === undefined ? HELP : HELP_FOR_ONE_CHOICE });
     root.append(this.slider, this.controls, this.status, this.stage, this.words, help);
     root.tabIndex = 0;
     root.onkeydown = (event) => this.#press(event, root);
@@ -144,9 +148,10 @@ class Player {
   #seek(count) {
     if (this.board.isDragging) return;
     const from = this.timeline.at;
-    const shifts = this.timeline.seek(count);
+    const phases = this.timeline.seek(count);
     const isOneMove = Math.abs(this.timeline.at - from) <= 1;
-    this.board.show(shifts, isOneMove ? Math.min(300, 0.7 * this.#moveMilliseconds()) : 0);
+    const milliseconds = Math.min(200 + 100 * phases.length, 0.8 * this.#moveMilliseconds());
+    this.board.show(phases, isOneMove ? milliseconds : 0);
     this.#refresh();
   }
 
@@ -159,6 +164,8 @@ class Player {
     const actions = {
       ArrowLeft: () => this.#back(),
       ArrowRight: () => this.#skip(this.timeline.endOfNextMove()),
+      p: () => this.#back(),
+      n: () => this.#skip(this.timeline.endOfNextMove()),
       Home: () => this.#skip(0),
       End: () => this.#skip(this.timeline.steps.length),
       " ": () => this.#toggle(),
@@ -166,7 +173,7 @@ class Player {
       b: () => this.#choose(this.#nextMovable()),
       Escape: () => this.#choose(undefined),
     };
-    const [chosen, direction] = [this.#chosen, ARROWS.indexOf(event.key)];
+    const [chosen, direction] = [this.timeline.game.onlyChoice ?? this.#chosen, ARROWS.indexOf(event.key)];
     const nudge = chosen !== undefined && direction >= 0 && (() => this.board.nudge(4 * chosen + direction));
     const action = nudge || actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action) return;
@@ -199,11 +206,11 @@ class Player {
     play.textContent = this.#timer === undefined ? "Play" : "Pause";
     stage.hidden = !plan?.stages.length;
 
-    const done = counted(at, `${game.metric} move`);
+    const done = counted(this.timeline.costOf(this.timeline.done), game.metric);
     const ahead = outlook?.optimal ? `Fewest left: ${outlook.left}` : `${outlook?.left} to go`;
     const left = outlook && `${ahead}${outlook.isPartway ? ", after this move" : ""}.`;
     const message = this.#message.at === this.timeline.done ? this.#message.text : "";
-    const won = `Solved in ${counted(this.timeline.movesToSolve, `${game.metric} move`)}.`;
+    const won = `Solved in ${counted(this.timeline.movesToSolve, game.metric)}.`;
     this.status.textContent = game.isSolved() ? won : [`${done} played.`, left, message].join(" ").trim();
     this.stage.textContent = outlook?.stage ? `Stage: ${outlook.stage.name}` : "";
     const withoutWords = outlook && !this.#isAtEnd() ? NO_MORE_WORDS : "";

@@ -55,9 +55,15 @@ class Timeline {
   /** The count of steps at which an optimal plan was taken up, if going on with the user's last move there might beat it. */
   #doubtfulAt = -1;
 
+  /** In `pushes`, what a step costs depends on the position, so this game plays all of the steps ahead. */
+  #ahead;
+  /** The count of steps after each push, where those are counted. @type {number[]} */
+  #pushEnds = [];
+
   /** @param {Game} game It must be at its start. */
   constructor(game) {
     this.game = game;
+    this.#ahead = game.metric === "pushes" ? game.restarted() : undefined;
     this.#noteIfSolved();
   }
 
@@ -72,7 +78,12 @@ class Timeline {
 
   /** How many moves it took to solve the game. Any that come after the win do not count. */
   get movesToSolve() {
-    return countUpTo(this.#moveEnds, Math.min(this.#firstSolved, this.done) - 1);
+    return this.costOf(Math.min(this.#firstSolved, this.done));
+  }
+
+  /** What the metric counts for so many steps. A walk that has not yet pushed is free. @param {number} count */
+  costOf(count) {
+    return this.#ahead ? countUpTo(this.#pushEnds, count) : countUpTo(this.#moveEnds, count - 1);
   }
 
   /** Whether the plan is optimal from this position, but perhaps not for someone who is in the middle of this move. */
@@ -134,15 +145,15 @@ class Timeline {
     return false;
   }
 
-  /** @param {number} count A number of steps from the start. @returns {Shift[]} What it took to get there. */
+  /** @param {number} count A number of steps from the start. @returns {Phase[]} What it took to get there. */
   seek(count) {
-    const shifts =
+    const phases =
       count >= this.done
         ? this.steps.slice(this.done, count).flatMap((step) => this.game.play(step))
         : this.steps.slice(count, this.done).flatMap(() => this.game.undo());
     this.done = count;
     this.#noteIfSolved();
-    return shifts;
+    return phases;
   }
 
   /**
@@ -170,8 +181,9 @@ class Timeline {
     const optimal = this.plan.optimal && !this.isPlanInDoubt;
     const stage = stages.find(({ end }) => end > finished);
     const locked = stage ? stages.filter(({ end }) => end <= finished).flatMap(({ locks }) => locks) : [];
-    const isPartway = this.endOf(this.at) !== this.done;
-    return { left: this.length - this.at, optimal, isPartway, words: words[finished], stage, locked };
+    const isPartway = !this.#ahead && this.endOf(this.at) !== this.done;
+    const left = this.costOf(this.steps.length) - this.costOf(this.done);
+    return { left, optimal, isPartway, words: words[finished], stage, locked };
   }
 
   played() {
@@ -185,7 +197,8 @@ class Timeline {
   #truncate() {
     this.#moveEnds.length = this.at;
     this.#moveEnds.push(this.done);
-    this.steps.length = this.done;
+    this.steps.splice(this.done).forEach(() => this.#ahead?.undo());
+    this.#pushEnds = this.#pushEnds.filter((end) => end <= this.done);
     this.#dragStarts = this.#dragStarts.filter((start) => start < this.done);
     if (this.#firstSolved > this.done) this.#firstSolved = Infinity;
     this.plan = null;
@@ -214,7 +227,7 @@ class Timeline {
     plan.moves.forEach((steps, move) =>
       steps.forEach((step, index) => {
         // The plan's count of moves holds partway through a move only if the game is in that move too.
-        const fits = index === 0 || (this.done > 0 && this.game.joins(lastPlayed, step));
+        const fits = index === 0 || this.#ahead || (this.done > 0 && this.game.joins(lastPlayed, step));
         if (fits && replay.hasPositionOf(this.game)) found = [move, index];
         replay.play(step);
       }),
@@ -241,8 +254,11 @@ class Timeline {
   #append(steps) {
     for (const step of steps) {
       const last = this.steps.at(-1);
-      if (last !== undefined && this.game.joins(last, step)) this.#moveEnds.pop();
+      const isAfterWalk = this.#ahead && this.#pushEnds.at(-1) !== this.steps.length;
+      if (last !== undefined && (isAfterWalk || this.game.joins(last, step))) this.#moveEnds.pop();
       this.#moveEnds.push(this.steps.push(step));
+      this.#ahead?.play(step);
+      if (this.#ahead && this.#ahead.pushes() > this.#pushEnds.length) this.#pushEnds.push(this.steps.length);
     }
   }
 }

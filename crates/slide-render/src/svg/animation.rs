@@ -1,9 +1,9 @@
 //! A board that plays its solution again and again, with no script.
 
-use slide_model::{BlockId, Cell, Effect, Game, Route};
+use slide_model::{BlockId, Cell, Effect, Game, Route, Shift};
 
 use super::drawing::PuzzleDrawing;
-use super::units::{point, translation};
+use super::units::{CELL, point, translation};
 use crate::signs::Waiter;
 
 /// A longer animation would take hours to watch.
@@ -12,10 +12,10 @@ const SECONDS_PER_STEP: f64 = 0.3;
 /// The pause at each end, in steps.
 const PAUSE_STEPS: usize = 5;
 
-/// What one block does. Times are in steps.
+/// What one block does. Times count the phases of steps.
 struct Track {
-    /// When it is where.
-    corners: Vec<(usize, Cell)>,
+    /// When it is at which point.
+    points: Vec<(f64, [i32; 2])>,
     appears_at: Option<usize>,
     leaves_at: Option<usize>,
 }
@@ -23,16 +23,16 @@ struct Track {
 /// What a lock or a door shows, and from when.
 type Signs = Vec<(usize, Option<String>)>;
 
-/// The length of the whole animation, in steps.
+/// The length of the whole animation.
 #[derive(Clone, Copy)]
 struct Clock(usize);
 
 impl PuzzleDrawing<'_> {
     pub(super) fn animated(&self, route: &Route) -> String {
-        let (scene, clock) = (&self.scene, Clock(route.steps.len() + 2 * PAUSE_STEPS));
+        let (scene, mut now) = (&self.scene, PAUSE_STEPS);
         let start = scene.puzzle.start();
         let new_track = |&corner: &Cell| Track {
-            corners: vec![(0, corner)],
+            points: Vec::from_iter(corner.is_on_board().then(|| (0.0, point(corner)))),
             appears_at: None,
             leaves_at: None,
         };
@@ -40,30 +40,23 @@ impl PuzzleDrawing<'_> {
         let waiters = Vec::from_iter((0..start.len()).map(Waiter::Lock).chain(scene.doors()));
         let mut signs = Vec::from_iter(waiters.iter().map(|&it| vec![(0, scene.sign(it, start))]));
         let mut game = Game::new(scene.puzzle);
-        for (time, &step) in (PAUSE_STEPS..).zip(&route.steps) {
+        for &step in &route.steps {
             let transition = game.play(step).expect("the route is legal");
-            for &shift in transition.shifts() {
-                let track = &mut tracks[shift.block];
-                if shift.effect == Effect::Appears {
-                    (track.corners, track.appears_at) = (vec![(0, shift.from)], Some(time));
-                    continue;
-                }
-                track.leaves_at = shift.leaves().then_some(time);
-                let has_waited = track.corners[track.corners.len() - 1].0 < time;
-                track.corners.extend(has_waited.then_some((time, shift.from)));
-                track
-                    .corners
-                    .push((time + 1, shift.from.steps(shift.direction, shift.visible_distance())));
-            }
+            transition
+                .shifts()
+                .iter()
+                .for_each(|&shift| tracks[shift.block].add(shift, now + usize::from(shift.phase)));
+            now += usize::from(transition.phases());
             if transition.shifts().iter().any(|shift| shift.leaves()) {
                 for (&waiter, signs) in waiters.iter().zip(&mut signs) {
                     let sign = scene.sign(waiter, game.position());
                     if signs[signs.len() - 1].1 != sign {
-                        signs.push((time + 1, sign));
+                        signs.push((now, sign));
                     }
                 }
             }
         }
+        let clock = Clock(now + PAUSE_STEPS);
         let mut signs = waiters
             .iter()
             .zip(&signs)
@@ -76,17 +69,13 @@ impl PuzzleDrawing<'_> {
     }
 
     fn moving_block(&self, block: BlockId, mut track: Track, lock: &str, clock: Clock) -> String {
-        let (first, last) = (track.corners[0].1, track.corners[track.corners.len() - 1].1);
-        if !first.is_on_board() {
+        let Some((&(_, [x, y]), &(_, last))) = track.points.first().zip(track.points.last()) else {
             return String::new();
-        }
-        let mut motion = String::new();
-        if track.corners.len() > 1 {
-            track.corners.push((clock.0, last));
-            let places = track
-                .corners
-                .iter()
-                .map(|&(time, at)| (time as f64, point(at).map(|it| it.to_string()).join(" ")));
+        };
+        let (first, mut motion) = (Cell::new((y / CELL) as i16, (x / CELL) as i16), String::new());
+        if track.points.len() > 1 {
+            track.points.push((clock.0 as f64, last));
+            let places = track.points.iter().map(|&(time, [x, y])| (time, format!("{x} {y}")));
             motion += &clock.animation(
                 r#"animateTransform attributeName="transform" type="translate""#,
                 places,
@@ -131,6 +120,28 @@ impl PuzzleDrawing<'_> {
             )
         };
         texts.into_iter().map(draw).collect()
+    }
+}
+
+impl Track {
+    fn add(&mut self, shift: Shift, time: usize) {
+        let (from, to, start) = (point(shift.from), point(shift.last_seen()), time as f64);
+        if shift.effect == Effect::Appears {
+            (self.points, self.appears_at) = (vec![(0.0, from)], Some(time));
+            return;
+        }
+        self.leaves_at = shift.leaves().then_some(time);
+        let has_waited = self.points.last().is_some_and(|&(last, _)| last < start);
+        self.points.extend(has_waited.then_some((start, from)));
+        if shift.wraps() {
+            // It jumps across the board when it is halfway over the rim.
+            let [right, down] = point(shift.direction.offset()).map(|it| it / 2);
+            self.points.extend(
+                [[from[0] + right, from[1] + down], [to[0] - right, to[1] - down]]
+                    .map(|at| (start + 0.5, at)),
+            );
+        }
+        self.points.push((start + 1.0, to));
     }
 }
 

@@ -2,25 +2,25 @@
 
 use std::fmt::Write;
 
-use slide_model::{Axes, BlockId, Cell, Direction, Motion, Shape, Slide, Terrain};
+use slide_model::{Axes, BlockId, Cell, Class, Direction, Effect, Motion, Shape, Slide, Terrain};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
 use super::barriers::svg_closed_cells;
 use super::outline;
-use super::units::{BORDER, CELL, OPENING_DEPTH, point, translation};
+use super::units::{BORDER, CELL, OPENING_DEPTH, WRAP_BORDER, point, translation};
 use crate::escape::escaped;
 use crate::scene::{PartialPosition, Scene, label_cells};
 
 const MAX_NAME_WIDTH: usize = 12;
 
+/// A box is this much smaller than other blocks, so that the outline of a goal shows round it.
+const BOX_INSET: i32 = 4;
+
 impl Scene<'_> {
     pub(crate) fn svg_border(&self) -> i32 {
-        if self.openings.iter().all(|it| it.stretch.line.is_some()) {
-            BORDER
-        } else {
-            OPENING_DEPTH
-        }
+        let plain = if self.puzzle.board().wrap().is_any() { WRAP_BORDER } else { BORDER };
+        if self.openings.iter().all(|it| it.stretch.line.is_some()) { plain } else { OPENING_DEPTH }
     }
 
     /// The width and the height, including the border.
@@ -69,7 +69,24 @@ impl Scene<'_> {
     /// The block's outline, with these attributes. Gliders and dockers are rounder than other blocks.
     pub(crate) fn svg_outline(&self, block: BlockId, attributes: &str) -> String {
         let class = self.puzzle.class_of(block);
-        let inset = if self.puzzle.board().fences().is_empty() { 2 } else { 4 };
+        self.svg_inset_outline(
+            block,
+            attributes,
+            self.inset() + if self.is_box(class) { BOX_INSET } else { 0 },
+        )
+    }
+
+    fn inset(&self) -> i32 {
+        if self.puzzle.board().fences().is_empty() { 2 } else { 4 }
+    }
+
+    /// Whether its blocks move only when they are pushed.
+    fn is_box(&self, class: &Class) -> bool {
+        class.is_passive && self.puzzle.has_pushers()
+    }
+
+    fn svg_inset_outline(&self, block: BlockId, attributes: &str, inset: i32) -> String {
+        let class = self.puzzle.class_of(block);
         let radius = if class.motion == Motion::Stepwise { 6 } else { CELL / 2 - inset };
         format!(r#"<path {attributes} d="{}"/>"#, outline::path(&class.shape, inset, radius))
     }
@@ -107,6 +124,9 @@ impl Scene<'_> {
         };
         link.into_iter()
             .chain([outline])
+            .chain(class.is_passive.then(|| {
+                self.svg_inset_outline(block, r#"class="crate""#, self.inset() + BOX_INSET + 3)
+            }))
             .chain(self.visible_layers(block).map(layer))
             .chain(self.svg_key(block))
             .chain(Direction::ALL.into_iter().filter(is_marked).map(arrowhead))
@@ -151,8 +171,8 @@ impl Scene<'_> {
         };
         let outlines = target_overlay.blocks.iter().filter(is_pinned).map(|&(block, corner)| {
             let (halo, dashed) = (
-                self.svg_outline(block, r#"class="halo""#),
-                self.svg_outline(block, &self.colours[block].stroke("ghost")),
+                self.svg_inset_outline(block, r#"class="halo""#, self.inset()),
+                self.svg_inset_outline(block, &self.colours[block].stroke("ghost"), self.inset()),
             );
             format!("<g {}>{halo}{dashed}</g>", translation(corner))
         });
@@ -179,8 +199,22 @@ impl Scene<'_> {
             + &svg_closed_cells(&target.closed)
     }
 
-    /// An arrow that starts beside a block's name and follows its slides.
-    pub(crate) fn svg_arrow(&self, slides: &[Slide]) -> String {
+    /// An arrow for one block's slides, and rays where it then matches.
+    pub(crate) fn svg_path(&self, slides: &[Slide]) -> String {
+        match slides {
+            [] => String::new(),
+            [before @ .., last] if last.shift.effect == Effect::Matches => {
+                let rays = r#"d="M4 4l6 6M36 4l-6 6M4 36l6 -6M36 36l-6 -6"/>"#;
+                let at = translation(last.shift.from);
+                self.svg_path(before)
+                    + &format!(r#"<path class="glow" {at} {rays}<path class="burst" {at} {rays}"#)
+            }
+            _ => self.svg_arrow(slides),
+        }
+    }
+
+    /// An arrow that starts beside a block's name and follows its slides, but no further than the rim.
+    fn svg_arrow(&self, slides: &[Slide]) -> String {
         let first = slides[0].shift;
         let centre = label_centres(&self.puzzle.class_of(first.block).shape)[0];
         let at = |corner: Cell, direction: Direction, along: i32, across: i32| {
@@ -194,16 +228,28 @@ impl Scene<'_> {
         };
         let (mut path, mut here, mut direction) =
             (format!("M{}", at(first.from, first.direction, 14, 0)), first.from, first.direction);
+        let mut overshoot = -3;
         for &Slide { shift, .. } in slides {
             if shift.direction != direction {
                 let _ = write!(path, "L{}", at(here, direction, 0, 0));
             }
-            (here, direction) =
-                (here.steps(shift.direction, shift.visible_distance()), shift.direction);
+            direction = shift.direction;
+            if shift.wraps() {
+                here = self
+                    .puzzle
+                    .board()
+                    .size()
+                    .ray(shift.from, direction)
+                    .last()
+                    .unwrap_or(shift.from);
+                overshoot = CELL / 2 + WRAP_BORDER - 5;
+                break;
+            }
+            here = shift.last_seen();
         }
         // The arrow stops short, so that it does not cover the name of a tile that is pushed ahead.
         let [tip, left, right] = [(0, 0), (-8, -7), (-8, 7)]
-            .map(|(along, across)| at(here, direction, along - 3, across));
+            .map(|(along, across)| at(here, direction, along + overshoot, across));
         let _ = write!(path, "L{tip}M{left}L{tip}L{right}");
         format!(r#"<path class="glow" d="{path}"/><path class="arrow" d="{path}"/>"#)
     }

@@ -1,9 +1,9 @@
-//! The SVG elements for holes and for rough ground.
+//! The SVG elements for holes, for rough ground and for edges that wrap.
 
-use slide_model::Cell;
+use slide_model::{Cell, Direction};
 use unicode_width::UnicodeWidthStr;
 
-use super::units::translation;
+use super::units::{CELL, point, translation};
 use crate::escape::escaped;
 use crate::openings::hole_users;
 use crate::scene::Scene;
@@ -24,7 +24,26 @@ impl Scene<'_> {
         let board = self.puzzle.board();
         let rough =
             board.stops().iter().map(|cell| format!("<g {}>{ROUGH_GROUND}</g>", translation(cell)));
-        rough.chain(board.holes().iter().map(|cell| self.svg_hole(cell))).collect()
+        rough
+            .chain(board.holes().iter().map(|cell| self.svg_hole(cell)))
+            .chain(self.svg_wrapping_edges())
+            .collect()
+    }
+
+    /// A small arrowhead beyond each cell from which a step goes over the rim.
+    fn svg_wrapping_edges(&self) -> impl Iterator<Item = String> {
+        let board = self.puzzle.board();
+        let ways = board
+            .open_cells()
+            .filter(|_| board.wrap().is_any())
+            .flat_map(|cell| Direction::ALL.map(|way| (cell, way)));
+        let wraps = |&(cell, way): &(Cell, Direction)| {
+            board.next(cell, way) != cell.step(way) && !board.is_wall(board.next(cell, way))
+        };
+        ways.filter(wraps).map(|(cell, way)| {
+            let ([x, y], angle) = (point(cell).map(|it| it + CELL / 2), [-90, 90, 180, 0][way as usize]);
+            format!(r#"<path class="wraps" transform="translate({x} {y}) rotate({angle})" d="M27 -5L32 0L27 5"/>"#)
+        })
     }
 
     /// A hole has a ring in the colour of the blocks that drop into it, and their names.

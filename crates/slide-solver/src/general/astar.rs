@@ -1,7 +1,7 @@
 //! Expands a batch of states in parallel. The children are first sorted into a bin for each shard,
 //! and each shard then takes its bins in a fixed order, so that nothing depends on timing.
 
-use slide_model::Route;
+use slide_model::{Metric, Route};
 
 use super::lower_bound::LowerBound;
 use super::open_list::{Batch, OpenList};
@@ -123,7 +123,15 @@ impl<'a, const N: usize> AStar<'a, N> {
         route_along(&path, self.space, generator, &self.resources.memory, self.budget)
     }
 
+    /// Free steps lead back into the batch's own bucket, as in a 0-1 breadth-first search.
     pub fn expand(&mut self, batch: &Batch) -> Result<(), Limit> {
+        if self.space.metric == Metric::Pushes {
+            self.expand_at_cost(batch, 0)?;
+        }
+        self.expand_at_cost(batch, 1)
+    }
+
+    fn expand_at_cost(&mut self, batch: &Batch, cost: u32) -> Result<(), Limit> {
         let chunks = batch.nodes.chunks(self.parents_per_chunk);
         let worker_count = chunks.len().clamp(1, self.resources.threads());
         while self.workers.len() < worker_count {
@@ -136,15 +144,15 @@ impl<'a, const N: usize> AStar<'a, N> {
         let (workers, bins) = (&mut self.workers[..worker_count], &mut self.bins[..chunks.len()]);
         self.resources.run_tasks(workers, chunks.zip(&mut *bins), |worker, (parents, bins)| {
             self.budget.check()?;
-            worker.fill_bins(parents, batch.bound, &self.visited, bins)
+            worker.fill_bins(parents, batch.bound, cost, &self.visited, bins)
         })?;
         let shards = self.visited.shards.iter_mut().zip(&mut self.opened).enumerate();
         self.resources.run_tasks(workers, shards, |worker, (number, (shard, opened))| {
             opened.truncate(0);
             bins.iter()
-                .try_for_each(|bins| worker.visit(&bins[number], batch.depth + 1, shard, opened))
+                .try_for_each(|bins| worker.visit(&bins[number], batch.depth + cost, shard, opened))
         })?;
-        self.opened.iter().try_for_each(|opened| self.open.add(batch.depth + 1, opened))
+        self.opened.iter().try_for_each(|opened| self.open.add(batch.depth + cost, opened))
     }
 }
 
@@ -179,6 +187,7 @@ impl<'a, const N: usize> Worker<'a, N> {
         &mut self,
         parents: &[NodeId],
         bound: u32,
+        cost: u32,
         visited: &Visited<N>,
         bins: &mut [ChildBuffer<N>],
     ) -> Result<(), Limit> {
@@ -189,11 +198,16 @@ impl<'a, const N: usize> Worker<'a, N> {
         let mut children = std::mem::take(&mut self.children);
         for &parent in parents {
             children.clear();
-            self.generator.expand(
-                std::slice::from_ref(visited.key(parent)),
-                &mut children,
-                usize::MAX,
-            );
+            match cost {
+                0 => self.generator.expand_free(visited.key(parent), &mut children),
+                _ => {
+                    _ = self.generator.expand(
+                        std::slice::from_ref(visited.key(parent)),
+                        &mut children,
+                        usize::MAX,
+                    );
+                }
+            }
             let mut kept = &children[..];
             if self.bound.is_any_progress_optimal
                 && let Some(best) = self.dominant(visited.key(parent), bound, kept)
@@ -207,7 +221,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             }
         }
         self.children = children;
-        Ok(())
+        self.generator.check()
     }
 
     /// A child that is nearer to the target, and has as many hidden blocks as its parent.

@@ -10,7 +10,7 @@ mod lower_bound;
 mod open_list;
 mod visited;
 
-use slide_model::Route;
+use slide_model::{Metric, Route};
 
 use self::astar::AStar;
 use self::lower_bound::LowerBound;
@@ -39,11 +39,11 @@ pub fn search<const N: usize>(
                 let route = (wanted == Wanted::Route).then(|| search.route_to(end)).transpose()?;
                 return Ok(Answer::Optimal { length: batch.depth, route });
             }
-            // The start is in the first batch, and is no goal.
-            let has_risen = batch.estimate().max(1) > at_least;
-            at_least = batch.estimate().max(1);
+            // The start is in the first batch, and is no goal. Only in `pushes` can it be left at no cost.
+            let estimate = batch.estimate().max((space.metric != Metric::Pushes).into());
+            let has_risen = estimate > std::mem::replace(&mut at_least, estimate);
             let states = search.visited_states();
-            budget.progress.report(at_least - 1, states);
+            budget.progress.report(at_least.saturating_sub(1), states);
             // Batches are far smaller than layers, so only some of them are reported.
             if has_risen || states >= next_report {
                 next_report = states + states / 4;

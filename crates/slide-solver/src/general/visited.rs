@@ -86,14 +86,14 @@ impl<'a, const N: usize> Visited<'a, N> {
     }
 
     /// The states from the start to this one.
-    pub fn path_to(&self, mut node: NodeId) -> Vec<Key<N>> {
-        let mut path = vec![Key::NONE; self.link(node).depth as usize + 1];
-        for key in path.iter_mut().rev() {
-            key.0.copy_from_slice(&self.key(node).0);
-            node = self.link(node).parent;
+    pub fn path_to(&self, end: NodeId) -> Vec<Key<N>> {
+        let mut path = Vec::new();
+        for node in std::iter::successors(Some(end), |&it| {
+            Some(self.link(it).parent).filter(|&parent| parent != it)
+        }) {
+            Key::append(&mut path, &self.key(node).0);
         }
-        // A weighted search may have found a shorter way to an earlier state, and the start then repeats.
-        path.dedup();
+        path.reverse();
         path
     }
 }

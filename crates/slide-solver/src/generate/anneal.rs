@@ -66,14 +66,21 @@ impl<'a> Attempt<'a> {
         budget: &'a Budget,
     ) -> Self {
         let most_and_wanted = (*objective.moves.end(), objective.enough);
-        // Once blocks have left, the rest have so much room that their states are too many to list.
+        // Once blocks have left, the rest have so much room that their states are too many to list. So
+        // are those in which a push has lost the game.
         let clears_the_board = request.template.goals().any(|goal| goal.is_all_out);
         Self {
             mutator,
             objective,
             measure: request.measure,
             scorer: Scorer { metric: request.metric, most_and_wanted, resources, budget },
-            scoring: if clears_the_board { Scoring::Forward } else { Scoring::Farthest },
+            scoring: if clears_the_board
+                || request.template.has_pushers() && !request.template.is_reversible()
+            {
+                Scoring::Forward
+            } else {
+                Scoring::Farthest
+            },
             rng,
             best: None,
             most_moves_seen: 0,

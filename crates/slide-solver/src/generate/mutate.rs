@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use slide_model::{Axes, BlockSpec, Cell, Class, Grid, Motion, Position, Puzzle, Terrain};
+use slide_model::{Axes, BlockSpec, Cell, Class, Game, Grid, Motion, Position, Puzzle, Terrain};
 
 use super::kit::Kit;
 use super::request::{Request, Variety};
@@ -121,7 +121,7 @@ impl<'a> Mutator<'a> {
             Some(0..3) => self.add(&mut draft, rng)?,
             Some(3) => self.remove_optional(&mut draft, rng)?,
             Some(4..6) => {
-                self.remove_optional(&mut draft, rng).and_then(|()| self.add(&mut draft, rng))?
+                self.remove_optional(&mut draft, rng).and_then(|()| self.add(&mut draft, rng))?;
             }
             Some(6) => {
                 self.remove_optional(&mut draft, rng)
@@ -203,10 +203,14 @@ impl<'a> Draft<'a> {
         let is_taken = Grid::filled(puzzle.board().size(), false);
         let mut draft = Self { puzzle, blocks: Vec::new(), is_taken };
         let mut wanted = puzzle.named_counts();
+        let is_lone_pusher =
+            |block| puzzle.class_of(block).push_limit > 0 && puzzle.only_choice() == Some(block);
         for (spec, (id, block)) in
             puzzle.specs_at(position).into_iter().zip(puzzle.blocks().iter().enumerate())
         {
-            let is_named = wanted[block.class] > 0
+            // A second pusher among passive blocks would make it another game.
+            let is_named = is_lone_pusher(id)
+                || wanted[block.class] > 0
                 || puzzle.layers_of(id).skip(1).any(|it| wanted[puzzle.blocks()[it].class] > 0);
             // Of interchangeable blocks, the target needs only some. In lanes, it may matter which.
             wanted[block.class] -=
@@ -220,8 +224,18 @@ impl<'a> Draft<'a> {
         self.blocks.iter().map(|block| block.spec.layers().count()).sum()
     }
 
+    /// The blocks fall into place. `None` if any would leave as they do.
     fn finish(self) -> Option<Puzzle> {
-        self.puzzle.with_blocks(self.blocks.into_iter().map(|block| block.spec).collect())
+        let puzzle =
+            self.puzzle.with_blocks(self.blocks.into_iter().map(|block| block.spec).collect())?;
+        if !puzzle.settles() {
+            return Some(puzzle);
+        }
+        let mut game = Game::new(&puzzle);
+        game.redo(&game.settling().ok()?);
+        puzzle
+            .can_start_at(game.position())
+            .then(|| puzzle.with_blocks(puzzle.specs_at(game.position())))?
     }
 
     fn is_free(&self, class: &Class, corner: Cell) -> bool {

@@ -101,7 +101,7 @@ impl<'a> AdjacencyLists<'a> {
                     }
                     part.end_vertex()?;
                 }
-                Ok(())
+                generator.check()
             },
         )?;
         let edges = workers.iter().map(|(.., part)| part.neighbours.len()).sum();

@@ -19,5 +19,5 @@ pub use self::analysis::{Analysis, Figures};
 pub use self::configuration_count::ConfigurationCount;
 pub use self::extremal_pairs::ExtremalPairs;
 pub use self::goal_distances::GoalDistances;
-pub use self::state_graph::{GraphScope, StateGraph, start_may_fit};
+pub use self::state_graph::{GraphScope, StateGraph, has_graph, start_may_fit};
 pub(crate) use self::statistics::{goal_distances, measure};

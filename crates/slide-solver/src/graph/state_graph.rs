@@ -56,6 +56,12 @@ impl GraphScope {
     }
 }
 
+/// Every edge of a graph is one move, so there is none where a step may be free. If pushes can be undone,
+/// the board is full and every step pushes.
+pub fn has_graph(puzzle: &Puzzle, metric: Metric) -> bool {
+    metric != Metric::Pushes || puzzle.is_reversible()
+}
+
 /// How many vertices a graph may have if it is to fit.
 pub fn capacity(resources: &Resources) -> usize {
     (resources.memory_bytes() / MIN_BYTES_PER_VERTEX).min(Vertex::MAX as usize / 4)
@@ -281,6 +287,9 @@ fn build<'a, const N: usize>(
     resources: &'a Resources,
     budget: &Budget,
 ) -> Result<(AdjacencyLists<'a>, Box<dyn StateIndex + 'a>), Limit> {
+    if !has_graph(space.layout.puzzle, space.metric) {
+        return Err(Limit::Work);
+    }
     let (memory, packing) = (&resources.memory, &space.layout.packing);
     let mut index = HashIndex::new(memory, expected)?.sparse_while_small();
     let mut generator = new_generator::<N>(space, memory, budget)?;
@@ -306,5 +315,6 @@ fn build<'a, const N: usize>(
         };
         AdjacencyLists::explore(&mut index, expand, max_states, memory, budget)?
     };
+    generator.check()?;
     Ok((adjacency, Box::new(index)))
 }

@@ -8,13 +8,14 @@ use super::problem::{Path, Problem};
 use super::schedule;
 use crate::answer::{Answer, Bounds, UnsolvableReason, Wanted};
 use crate::budget::Budget;
+use crate::families::torus::Torus;
 use crate::limit::Limit;
 use crate::next_layer::NextLayer;
 use crate::proofs::{OneBlockMoves, OneSlotChanges};
 use crate::resources::Resources;
 use crate::space::key::with_key_words;
 use crate::space::prepare::prepare_and_search;
-use crate::{exact, general};
+use crate::{exact, families, general};
 
 /// The exact search gives way after this much work, which is half a million states of twelve blocks.
 const MAX_EXACT_WORK: u64 = 6_000_000;
@@ -44,6 +45,8 @@ enum Phase {
     Shorten,
     /// A round of weighted A*, for a puzzle that the portfolio cannot search.
     Weighted,
+    /// The tiles of a full board that wraps are placed one by one.
+    Sorting,
     /// The optimum is known, or that there is no solution, or no search is left to try.
     Settled,
 }
@@ -74,6 +77,8 @@ impl<'a> RouteSearch<'a> {
         match (OneSlotChanges::new(self.puzzle), OneBlockMoves::new(self.puzzle)) {
             (Some(_), _) => Phase::FindAny(0),
             (None, Some(_)) => Phase::Weighted,
+            (None, None) if families::has_route_search(self.puzzle) => Phase::Weighted,
+            (None, None) if Torus::of(self.puzzle).is_some() => Phase::Sorting,
             (None, None) => Phase::Settled,
         }
     }
@@ -108,6 +113,7 @@ impl<'a> RouteSearch<'a> {
         let tasks = match self.stage {
             Phase::Exact => return self.search_exactly(resources, budget),
             Phase::Weighted => return self.search_weighted(resources, budget),
+            Phase::Sorting => return self.sort_torus(budget),
             Phase::FindAny(_) => schedule::find_any(self.rounds),
             Phase::FindShorter => schedule::find_shorter(self.units, best_length),
             Phase::Shorten => schedule::shorten(self.units),
@@ -135,8 +141,9 @@ impl<'a> RouteSearch<'a> {
     }
 
     fn search_exactly(&mut self, resources: &Resources, budget: &Budget) -> Result<(), Limit> {
-        // The heuristic searches need one block to move at a time. Without them, this is the only way to a route.
-        let max_work = OneBlockMoves::new(self.puzzle).map_or(u64::MAX, |_| MAX_EXACT_WORK);
+        // With no other search to follow it, this is the only way to a route.
+        let max_work =
+            if self.after_exact_search() == Phase::Settled { u64::MAX } else { MAX_EXACT_WORK };
         let mut within_work =
             |next: NextLayer| if next.work > max_work { Err(Limit::Work) } else { Ok(()) };
         let answer = exact::solve(
@@ -163,19 +170,34 @@ impl<'a> RouteSearch<'a> {
         Ok(())
     }
 
+    fn sort_torus(&mut self, budget: &Budget) -> Result<(), Limit> {
+        if let Some(torus) = Torus::of(self.puzzle) {
+            match torus.verdict() {
+                Ok(()) => _ = self.keep_if_shorter(torus.quick_route(budget)?, budget),
+                Err(reason) => self.unsolvable = Some(reason),
+            }
+        }
+        self.stage = Phase::Settled;
+        Ok(())
+    }
+
     fn search_weighted(&mut self, resources: &Resources, budget: &Budget) -> Result<(), Limit> {
         let (weight, max_work) = schedule::weighted(self.rounds, self.best.is_some());
-        let searched = prepare_and_search(
-            self.puzzle,
-            self.metric,
-            &resources.memory,
-            budget,
-            |space, goals| {
-                with_key_words!(space.layout.packing.words(), N => {
-                    general::find_route::<N>(space, goals, weight, max_work, resources, budget)
-                })
-            },
-        );
+        let searched = match families::find_route(self.puzzle, weight, max_work, resources, budget)
+        {
+            Some(searched) => searched.map(Ok),
+            None => prepare_and_search(
+                self.puzzle,
+                self.metric,
+                &resources.memory,
+                budget,
+                |space, goals| {
+                    with_key_words!(space.layout.packing.words(), N => {
+                        general::find_route::<N>(space, goals, weight, max_work, resources, budget)
+                    })
+                },
+            ),
+        };
         match searched {
             Ok(Ok(Some(route))) => _ = self.keep_if_shorter(route, budget),
             Ok(Ok(None)) => self.unsolvable = Some(UnsolvableReason::Exhausted { states: None }),

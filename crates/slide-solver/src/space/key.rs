@@ -42,6 +42,14 @@ impl<const N: usize> Key<N> {
         key
     };
 
+    /// Adds a key that begins with these words. It is made in place, since it may be too wide for the stack.
+    #[inline(always)]
+    pub fn append<'k>(keys: &'k mut Vec<Self>, words: &[u64]) -> &'k mut Self {
+        let key = keys.push_mut(Self::NONE);
+        key.0.iter_mut().zip(words).for_each(|(own, word)| *own = *word);
+        key
+    }
+
     /// The same as `<`, but with no branch to mispredict.
     #[inline(always)]
     pub fn branchless_less(self, other: Self) -> bool {

@@ -23,12 +23,16 @@ pub fn route_along<const N: usize>(
     budget: &Budget,
 ) -> Result<Route, Limit> {
     let layout = space.layout;
-    let mut unreduced = new_generator(StateSpace { symmetries: &[], ..space }, memory, budget)?;
+    // In `pushes` a path has a state for each step, free or not.
+    let metric = if space.metric == Metric::Pushes { Metric::Unit } else { space.metric };
+    let mut unreduced =
+        new_generator(StateSpace { symmetries: &[], metric, ..space }, memory, budget)?;
     let mut game = Game::new(layout.puzzle);
-    let mut route = Route::default();
+    let mut steps = Vec::new();
     let mut before = layout.start.clone();
     for wanted in &path[1..] {
         let children = unreduced.children_of(&layout.packing.pack(&before));
+        unreduced.check()?;
         let child = children.iter().find(|&child| {
             let mut canonical = *child;
             generator.canonicalize(&mut canonical);
@@ -36,10 +40,10 @@ pub fn route_along<const N: usize>(
         });
         let child = child.expect("each state of a path is one move from the last");
         let after: Vec<PlaceId> = layout.packing.unpack(child).collect();
-        route.steps.extend(play_move(space, &mut game, &before, &after));
+        steps.extend(play_move(space, &mut game, &before, &after));
         before = after;
     }
-    Ok(route)
+    Ok(Route::of(layout.puzzle, steps))
 }
 
 /// Plays the move that leads from one state to the other, and returns its steps.
@@ -81,10 +85,23 @@ fn any_move(
             return steps;
         }
         let last = steps.last().copied();
-        let candidates = last.into_iter().chain(game.steps());
-        for step in candidates.filter(|&step| last.is_none_or(|last| metric.joins(last, step))) {
+        let mut candidates = Vec::from_iter(last.into_iter().chain(game.steps()));
+        // On a ring, a push of interchangeable blocks may end as a free step does, and must not stand in for it.
+        if metric == Metric::Pushes {
             game.set_position(&position);
-            if game.play(step).is_ok() && seen.insert((game.position().clone(), step)) {
+            candidates.sort_by_cached_key(|&step| game.apply(step).is_ok_and(|it| it.pushes()));
+        }
+        for step in
+            candidates.into_iter().filter(|&step| last.is_none_or(|last| metric.joins(last, step)))
+        {
+            game.set_position(&position);
+            if game.play(step).is_ok()
+                && seen.insert((
+                    layout.puzzle.canonical(game.position()),
+                    game.position().get(step.block).copied(),
+                    step,
+                ))
+            {
                 queue.push_back((game.position().clone(), [&steps[..], &[step]].concat()));
             }
         }

@@ -22,13 +22,13 @@ impl OfPuzzle for StateSpace<'_> {
 }
 
 impl StateSpace<'_> {
-    /// An upper bound on the number of moves from any state.
+    /// An upper bound on the number of moves from any state, where one block moves at a time.
     pub fn max_children(self) -> usize {
         let layout = self.layout;
         let size = layout.puzzle.board().size();
         let straight_moves = (size.rows + size.columns) as usize;
         let moves_per_block = |group: &Group| match self.metric {
-            Metric::Unit => 4,
+            Metric::Unit | Metric::Pushes => 4,
             Metric::Straight | Metric::Multi => straight_moves,
             Metric::Finger => {
                 layout.gap_count + layout.puzzle.classes()[group.class].shape.cells().len()

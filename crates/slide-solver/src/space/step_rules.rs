@@ -92,6 +92,6 @@ pub fn continuations(metric: Metric, step: Direction) -> u8 {
     match metric {
         Metric::Straight => 1 << step as u8,
         Metric::Finger => 0b1111 ^ 1 << step.opposite() as u8,
-        Metric::Unit | Metric::Multi => 0,
+        Metric::Unit | Metric::Multi | Metric::Pushes => 0,
     }
 }

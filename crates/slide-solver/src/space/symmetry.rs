@@ -135,13 +135,10 @@ fn image_class(
     };
     let candidates = (0..classes.len()).filter(|&other| {
         // Passing gates shows in the places, which are compared afterwards, unless a gate has a hole.
-        let Class { shape, axes, passes_gates, motion, closed, exits, holes, locks, key } =
-            &classes[other];
+        let passes_gates = classes[other].passes_gates;
         !taken[other]
-            && (shape, axes, motion) == (&image.shape, &image.axes, &image.motion)
-            && (closed, exits, holes) == (&image.closed, &image.exits, &image.holes)
-            && (locks, key) == (&image.locks, &image.key)
-            && (*passes_gates == image.passes_gates || layout.puzzle.board().holes().is_empty())
+            && classes[other] == Class { passes_gates, ..image.clone() }
+            && (passes_gates == image.passes_gates || layout.puzzle.board().holes().is_empty())
     });
     candidates.into_iter().find(|&other| counts(other) == counts(class))
 }

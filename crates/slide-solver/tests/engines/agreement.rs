@@ -5,12 +5,13 @@ use slide_solver::{Answer, Findings, Question, UnsolvableReason};
 
 use crate::drawing::picture;
 use crate::engine::{Engine, metrics_of};
-use crate::reference::ReachableStates;
+use crate::reference::{ReachableStates, fewest_pushes};
 
 /// Compares the general engine and the fastest one that applies. Returns the latter's answer in `unit`.
 pub fn assert_agrees(puzzle: &Puzzle, by_unit: &ReachableStates) -> Answer {
     let optimum = |metric| match metric {
         Metric::Unit => by_unit.optimum(puzzle),
+        Metric::Pushes => fewest_pushes(puzzle),
         _ => ReachableStates::of(puzzle, metric, by_unit.0.len()).unwrap().optimum(puzzle),
     };
     let optima = Vec::from_iter(metrics_of(puzzle).map(|metric| (metric, optimum(metric))));

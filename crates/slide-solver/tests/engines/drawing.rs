@@ -60,17 +60,32 @@ pub fn picture(puzzle: &Puzzle) -> String {
     });
     let mut lines: Vec<String> = cells.rows().map(<[String]>::concat).collect();
     for (id, members) in puzzle.members().iter().enumerate() {
-        let Class { axes, passes_gates, motion, closed, exits, holes, locks, key, .. } =
-            &puzzle.classes()[id];
+        let Class {
+            axes,
+            passes_gates,
+            motion,
+            closed,
+            exits,
+            holes,
+            locks,
+            key,
+            push_limit,
+            is_passive,
+            falls,
+            matches,
+            ..
+        } = &puzzle.classes()[id];
         let [closed, holes] = [closed, holes].map(|cells| Vec::from_iter(cells.iter()));
         let inner = puzzle.blocks()[members[0]].inner;
         lines.push(format!(
             "class {id}: {members:?}, {axes:?}, passes gates: {passes_gates}, {motion:?}, \
-             closed: {closed:?}, {exits:?}, holes: {holes:?}, {locks:?}, key: {key:?}, hides: {inner:?}"
+             closed: {closed:?}, {exits:?}, holes: {holes:?}, {locks:?}, key: {key:?}, hides: {inner:?}, \
+             pushes: {push_limit}, passive: {is_passive}, falls: {falls:?}, matches: {matches}"
         ));
     }
     lines.extend(puzzle.board().fences().iter().map(|fence| format!("fence {fence:?}")));
     lines.extend(puzzle.board().holes().iter().map(|hole| format!("hole at {hole}")));
     lines.extend(puzzle.board().stops().iter().map(|stop| format!("stop at {stop}")));
+    lines.push(format!("{:?}, tilts: {}", puzzle.board().wrap(), puzzle.board().tilts()));
     format!("\n{}\n{:?}", lines.join("\n"), puzzle.target())
 }

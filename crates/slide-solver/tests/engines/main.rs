@@ -11,6 +11,7 @@ mod edge_goals;
 mod engine;
 mod extended_rules;
 mod generate;
+mod groups;
 mod human;
 mod properties;
 mod random_boards;

@@ -1,7 +1,7 @@
 //! The reference that the engines are compared with: plain breadth-first search over [`Game`], with
 //! no optimizations.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use slide_model::{Cell, ClassId, Game, Metric, Position, Puzzle, Step};
 
@@ -18,14 +18,16 @@ fn state(puzzle: &Puzzle, position: &[Cell]) -> State {
 /// The position after each sequence of steps that the metric counts as one move.
 fn one_move_from(puzzle: &Puzzle, metric: Metric, position: &Position) -> Vec<Position> {
     let mut sequences: Vec<(Game, Option<Step>)> = vec![(Game::at(puzzle, position.clone()), None)];
-    let mut ends = Vec::new();
+    let (mut ends, mut seen) = (Vec::new(), HashSet::new());
     while let Some((game, last)) = sequences.pop() {
         for step in game.legal_steps() {
             if last.is_none_or(|last| metric.joins(last, step)) {
                 let mut next = game.clone();
                 next.play(step).unwrap();
-                if next.position() != position && !ends.contains(next.position()) {
-                    ends.push(next.position().clone());
+                let chosen = next.position().get(step.block).copied();
+                if seen.insert((state(puzzle, next.position()), chosen, step)) {
+                    let is_new = next.position() != position && !ends.contains(next.position());
+                    ends.extend(is_new.then(|| next.position().clone()));
                     sequences.push((next, Some(step)));
                 }
             }
@@ -61,6 +63,25 @@ impl ReachableStates {
         let solves = |position: &Position| Game::at(puzzle, position.clone()).is_solved();
         self.0.iter().find(|(position, _)| solves(position)).map(|&(_, distance)| distance)
     }
+}
+
+/// The fewest pushes that solve the puzzle, by a breadth-first search in which other steps are free.
+pub fn fewest_pushes(puzzle: &Puzzle) -> Option<u32> {
+    let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([(Game::new(puzzle), 0)]));
+    while let Some((game, pushes)) = queue.pop_front() {
+        if game.is_solved() {
+            return Some(pushes);
+        }
+        let is_new = seen.insert(state(puzzle, game.position()));
+        for step in game.legal_steps().filter(|_| is_new) {
+            let mut next = game.clone();
+            match next.play(step).unwrap().pushes() {
+                true => queue.push_back((next, pushes + 1)),
+                false => queue.push_front((next, pushes)),
+            }
+        }
+    }
+    None
 }
 
 /// One position for each state, reachable or not. `None` if placing the blocks one at a time ever

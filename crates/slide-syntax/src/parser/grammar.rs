@@ -7,7 +7,7 @@ use super::primitives::{
     Expected, TokenParser, Tokens, keyword, list, name, number, punctuation, spanned, token,
     unsuggested_token,
 };
-use super::rule_grammar::{colouring, exit, fence_items, holes, layer, lock, names, stops};
+use super::rule_grammar::{colouring, exit, fence_items, holes, layer, lock, names, push, stops};
 use super::{diagnose, moves, rows};
 use crate::error::SyntaxError;
 use crate::keyword::Keyword;
@@ -56,6 +56,12 @@ pub fn statement(
         }
         Keyword::Hole => StatementKind::Ground(Box::new(input.parse(holes())?)),
         Keyword::Stop => StatementKind::Ground(Box::new(input.parse(stops())?)),
+        Keyword::Push => StatementKind::Push(Box::new(input.parse(push())?)),
+        Keyword::Tilt => StatementKind::BoardRule(input.parse(empty().to(None))?),
+        Keyword::Wrap => {
+            let lines = keyword(&[Keyword::Rows, Keyword::Columns]).map(|word| word.value);
+            StatementKind::BoardRule(input.parse(lines.or_not())?)
+        }
         Keyword::Moves => StatementKind::Moves(input.parse(list(keyword(Keyword::METRICS)))?),
         Keyword::Expect => {
             if let Some(error) = diagnose::grouped_digits(tokens) {

@@ -9,7 +9,7 @@ use super::primitives::{
 use crate::keyword::Keyword;
 use crate::lexer::{Token, TokenKind};
 use crate::span::{Span, Spanned};
-use crate::tree::{Colouring, Exit, FenceItem, Ground, Lock, Names, Value, Wait};
+use crate::tree::{Colouring, Exit, FenceItem, Ground, Lock, Names, Push, Value, Wait};
 
 fn word<'a>(choices: &'static [Keyword]) -> impl TokenParser<'a, ()> {
     unsuggested_token(move |token| Keyword::among(choices, token.text).is_some()).ignored()
@@ -105,6 +105,13 @@ fn wait<'a>() -> impl TokenParser<'a, Wait> {
             .then_ignore(out.clone()),
         names_before(last(word(&[Keyword::Out]))).map(Wait::Blocks).then_ignore(out),
     ))
+}
+
+pub fn push<'a>() -> impl TokenParser<'a, Push> {
+    let limit = keyword(&[Keyword::Up]).then(keyword(&[Keyword::To])).ignore_then(number());
+    names_before(word(&[Keyword::Up]).then_ignore(word(&[Keyword::To])))
+        .then(limit.or_not())
+        .map(|(names, limit)| Push { names, limit })
 }
 
 pub fn colouring<'a>() -> impl TokenParser<'a, Colouring> {

@@ -54,6 +54,10 @@ fn parts(text: &str, kind: &StatementKind) -> Vec<String> {
             let ranges = ground.areas.iter().flatten().map(|it| range(it.value));
             ground.names.iter().map(names).chain(ranges).collect()
         }
+        StatementKind::Push(push) => {
+            [names(&push.names)].into_iter().chain(push.limit.map(word)).collect()
+        }
+        StatementKind::BoardRule(lines) => vec![format!("{lines:?}")],
         StatementKind::Board(grid) => vec![cells(text, grid)],
         StatementKind::Target(TargetForm::Grid { anywhere, grid }) => {
             vec![anywhere.to_string(), cells(text, grid)]

@@ -194,7 +194,11 @@ fn table(rows: &[Row], is_fixed: bool) -> TextTable {
         });
     }
     add("blocks", Align::Right, true, &|row| Some(row.board?[2].to_string()));
-    for &metric in Metric::ALL {
+    // A program that knows nothing of pushes keeps the columns that it has.
+    let has_pushes = rows.iter().any(|row| {
+        row.moves.get(Metric::Pushes).is_some() || row.bounds.get(Metric::Pushes).is_some()
+    });
+    for &metric in Metric::ALL.iter().filter(|&&it| it != Metric::Pushes || has_pushes) {
         let count = |row: &Row| {
             let range = |Bounds { lower, upper, .. }| {
                 let upper = upper.map_or(String::new(), |it| it.to_string());

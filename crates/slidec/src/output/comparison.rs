@@ -25,7 +25,11 @@ pub fn table(metric: Metric, puzzles: &[Lengths], palette: Palette) -> String {
         ]
     }));
 
-    let title = format!("{}, in {metric} moves", counted(puzzles.len(), "puzzle"));
+    let title = format!(
+        "{}, in {}",
+        counted(puzzles.len(), "puzzle"),
+        slide_model::Metric::from(metric).plural()
+    );
     let mut table = TextTable::default();
     for (column, head) in heads.into_iter().enumerate() {
         let align = if column == 0 { Align::Left } else { Align::Right };

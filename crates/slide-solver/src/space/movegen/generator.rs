@@ -31,6 +31,15 @@ pub trait MoveGenerator<'a, const N: usize>: Send + Sync {
         batch_size: usize,
     ) -> usize;
 
+    /// Appends the keys that are one step from the parent at no cost. Only `pushes` has such steps.
+    fn expand_free(&mut self, _parent: &Key<N>, _children: &mut Vec<Key<N>>) {}
+
+    /// Fails if a limit has cut some list of children short. That can happen where one move reaches a
+    /// great many states, as the finger move of a block that pushes does.
+    fn check(&self) -> Result<(), Limit> {
+        Ok(())
+    }
+
     /// Whether used slots may be given. That needs room in the key, and a metric in which moving
     /// the same block again reaches nothing that one move did not.
     fn can_tag(&self) -> bool {

@@ -13,6 +13,7 @@ mod lister;
 mod masks;
 mod model;
 mod move_list;
+mod numbering;
 mod step_ends;
 
 use std::sync::Arc;
@@ -42,7 +43,7 @@ pub fn new_generator<'a, const N: usize>(
     budget: &Budget,
 ) -> Result<BoxedGenerator<'a, N>, Limit> {
     let Some(space) = OneBlockMoves::new(space) else {
-        return Ok(Box::new(ModelGenerator::new(space, memory)?));
+        return Ok(Box::new(ModelGenerator::new(space, memory, budget.clone())?));
     };
     if let Some(space) = Reversible::new(space) {
         // A constant condition keeps the compiler from building the generator for wider keys.

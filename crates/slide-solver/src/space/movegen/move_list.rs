@@ -65,7 +65,7 @@ impl<'a, B: Bitboard + 'a> StepLister<'a, B> {
         directions_in(directions)
             .for_each(|direction| moves.push(Move { slot, to: here.next[direction] }));
         match metric {
-            Metric::Unit | Metric::Multi => {}
+            Metric::Unit | Metric::Multi | Metric::Pushes => {}
             Metric::Straight => {
                 occupied.toggle(&here.cells);
                 for direction in directions_in(directions) {

@@ -3,7 +3,7 @@
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use slide_model::{BlockId, Cell, Direction, Motion, Step};
+use slide_model::{BlockId, Cell, Direction, Step};
 
 use super::trainer::Trainer;
 use super::view::BoardArea;
@@ -20,6 +20,8 @@ pub struct InputState {
     /// Where the board was last drawn, if it fitted.
     pub board: Option<BoardArea>,
     drag: Option<Drag>,
+    /// Where a swipe began that has not yet tilted the board.
+    swipe_start: Option<Cell>,
 }
 
 struct Drag {
@@ -55,13 +57,24 @@ impl InputState {
                 let drag =
                     |block| Drag { block, offset: cell - game.position()[block], has_moved: false };
                 self.drag = game.occupant(cell).map(drag);
+                self.swipe_start = game.puzzle().board().tilts().then_some(cell);
                 trainer.selected = self.drag.as_ref().map(|drag| drag.block);
                 (trainer.message, trainer.is_autoplaying) = (None, false);
+            }
+            (MouseEventKind::Drag(MouseButton::Left), _)
+                if trainer.game.puzzle().board().tilts() =>
+            {
+                let Some(from) = self.swipe_start.take_if(|from| *from != cell) else { return };
+                let nearest = Direction::ALL
+                    .into_iter()
+                    .min_by_key(|&way| from.step(way).manhattan_distance(cell));
+                nearest.into_iter().for_each(|direction| push(direction, trainer));
+                (self.drag, trainer.selected) = (None, None);
             }
             (MouseEventKind::Drag(MouseButton::Left), Some(drag)) => {
                 let (block, goal) = (drag.block, cell - drag.offset);
                 drag.has_moved |= trainer.game.position().position()[drag.block] != goal;
-                let glides = trainer.game.puzzle().class_of(block).motion != Motion::Stepwise;
+
                 if let Some(direction) =
                     Direction::between(trainer.game.position().position()[block], goal)
                 {
@@ -71,9 +84,10 @@ impl InputState {
                         trainer.game.position().refusal_sentence(step).filter(|_| is_refused);
                 }
                 while let Some(step) = step_towards(trainer, block, goal) {
+                    let ahead = trainer.game.position().position()[block].step(step.direction);
                     slide(step, trainer);
-                    // A glide may pass the pointer, which would then pull the block back.
-                    if glides {
+                    // A block that glides, wraps or falls has left the pointer, which would then pull it back.
+                    if trainer.game.position().position()[block] != ahead {
                         self.drag = None;
                         break;
                     }
@@ -150,8 +164,11 @@ fn handle_key(key: KeyEvent, trainer: &mut Trainer) -> Action {
     Action::Continue
 }
 
-/// Moves the selected block, or else the only one that can go that way.
+/// Moves the only choice, or the selected block, or else the only one that can go that way.
 fn push(direction: Direction, trainer: &mut Trainer) {
+    if let Some(block) = trainer.game.puzzle().only_choice() {
+        return slide(Step { block, direction }, trainer);
+    }
     let possible = legal(trainer, |step| step.direction == direction);
     let selected = trainer.selected.map(|block| Step { block, direction });
     match (&possible[..], selected) {
@@ -174,6 +191,7 @@ fn select_next(trainer: &mut Trainer, is_backwards: bool) {
     let mut movable: Vec<BlockId> =
         legal(trainer, |_| true).iter().map(|step| step.block).collect();
     movable.dedup();
+    movable.retain(|_| !trainer.game.puzzle().board().tilts());
     if is_backwards {
         movable.reverse();
     }

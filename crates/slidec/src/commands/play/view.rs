@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 use slide_api::internal::Plan;
-use slide_model::{BlockId, Cell};
+use slide_model::{BlockId, Cause, Cell, Slide};
 use slide_render::{Canvas, CellStyle, Highlight, Scene, StyledText, words};
 use slide_syntax::{counted, printable};
 
@@ -117,23 +117,25 @@ fn highlights(trainer: &Trainer, plan: Option<&Plan>) -> Vec<Highlight> {
     }
     trainer.selected.into_iter().for_each(|block| highlights[block] = Highlight::Chosen);
     let hint = plan.filter(|_| trainer.shows_hint).and_then(|it| it.moves().next());
-    hint.into_iter()
-        .flatten()
-        .rev()
-        .for_each(|step| highlights[step.block] = Highlight::Moving(step.direction));
+    let slides = hint.and_then(|steps| trainer.game.position().clone().play_move(steps).ok());
+    for Slide { shift, .. } in
+        slides.into_iter().flatten().rev().filter(|it| it.shift.cause != Cause::Settling)
+    {
+        highlights[shift.block] = Highlight::Moving(shift.direction);
+    }
     highlights
 }
 
 fn status_lines(trainer: &Trainer, plan: Option<&Plan>) -> Vec<String> {
     let (game, metric) = (trainer.game.position(), trainer.game.metric());
-    let moves = |count: u32| counted(count, &format!("{metric} move"));
+    let moves = |count: u32| counted(count, metric.noun());
     if let Some(count) = game.is_solved().then(|| trainer.game.moves_to_solve()).flatten() {
         return vec![format!("Solved in {}.", moves(count))];
     }
     let played = moves(trainer.game.played().length(metric));
     let ahead = |plan: &Plan| {
         let is_partway = plan.continues_last_move();
-        let count = plan.moves().count() - usize::from(is_partway);
+        let count = plan.length() - u32::from(is_partway);
         (count, if is_partway { ", after this move" } else { "" })
     };
     let left = match (plan, trainer.game.last_route_search()) {
