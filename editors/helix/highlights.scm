@@ -5,6 +5,7 @@
   "all" "moves" "expect" "solution" "by"
   "fence" "right" "of" "below" "confine" "exit" "out"
   "colour" "color" "lock" "until" "when" "any" "odd" "even" "row" "column" "hide" "in" "hole" "stop"
+  "push" "up" "to" "tilt" "wrap" "rows" "columns"
   (property) (edge) (metric) (verdict) (figure) (method)
 ] @keyword
 
@@ -20,6 +21,7 @@
 (exit (number) @constant.numeric)
 (wait (number) @constant.numeric)
 (cells (number) @constant.numeric)
+(push (number) @constant.numeric)
 (claim (number) @constant.numeric)
 (range (number) @constant.numeric)
 (block (number) @constant.numeric)

@@ -24,7 +24,6 @@ export default grammar({
   conflicts: ($) => [
     [$.exit, $._exit_name],
     [$.wait, $._key],
-    [$.push, $._pusher],
   ],
 
   rules: {
@@ -122,10 +121,10 @@ export default grammar({
       seq(
         keyword("push"),
         choice(keyword("all"), $._pushers),
-        optional(prec.dynamic(1, seq(keyword("up"), keyword("to"), $.number))),
+        optional(seq(keyword("up"), keyword("to"), $.number)),
       ),
     _pushers: ($) => seq(optional($._pushers), $._pusher, optional(",")),
-    _pusher: ($) => choice($._item, alias(choice(anyCase("up"), anyCase("to")), $.name)),
+    _pusher: ($) => choice($._item, prec.dynamic(-1, alias(anyCase("up"), $.name))),
     tilt: () => seq(keyword("tilt")),
     wrap: () => seq(keyword("wrap"), optional(keywords("rows", "columns"))),
 

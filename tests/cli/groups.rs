@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{checked, piped};
+use crate::harness::{Folder, checked, piped};
 
 const EXAMPLES: &str = include_str!("../../examples/group-rules.slide");
 const SOKOBAN: &str = "board { . . . . / @ $ . . / . . $ . }\ntiles $\npassive $\npush @ up to 1\n\
@@ -25,13 +25,9 @@ fn a_listing_says_what_else_moves_falls_and_vanishes() {
     assert_shows(
         words,
         &format!("{SOKOBAN}moves pushes"),
-        &["2 pushes, optimal", "2. Slide @ down, then right. That pushes $ right."],
+        &["2 pushes, optimal", "then right. That pushes $ right."],
     );
-    assert_shows(
-        words,
-        CHAIN,
-        &["Then b falls. Then 2 of a and 2 of b match, and vanish."],
-    );
+    assert_shows(words, CHAIN, &["Then b falls. Then 2 of a and 2 of b match, and vanish."]);
     assert_shows(words, TILT, &["1. Tilt the board right. On the way, G drops into its hole."]);
     assert_shows(words, TORUS, &["1. Turn row 1 right.", "┊"]);
 }
@@ -158,6 +154,30 @@ fn generated_levels_keep_their_rules_and_check_clean() {
         .stdout;
         assert!(pack.contains(rule) && checked(&pack).is_clean(), "{pack}");
     }
+}
+
+#[test]
+fn answers_are_read_as_these_games_write_them() {
+    let hall = "board { @ . . $ . / . . . . . }\npassive $\npush @\ntarget $ at 1, 5\nmoves pushes";
+    for (puzzle, answer, marks) in [
+        (hall, "rrR", "solved in 1 push,"),
+        (hall, "d2ruR (1 push)", "solved in 1 push,"),
+        (hall, "2rR", "solved in 1 push,"),
+        (hall, "r2R", "solved in 1 push,"),
+        (hall, "d2r", "incomplete after 0 pushes"),
+        (TILT, "tilt the board right", "solved in 1 move,"),
+    ] {
+        let row = json!({ "answer": answer }).to_string();
+        let folder = Folder::new().with("one.slide", puzzle).with("answers.jsonl", row);
+        let run = folder.run("grade one.slide answers.jsonl --format text");
+        assert!(run.stdout.contains(marks), "{answer}: {}{}", run.stdout, run.stderr);
+    }
+}
+
+#[test]
+fn a_pack_for_a_board_that_wraps_has_many_starts_of_its_one_component() {
+    let pack = piped("generate - --count 5 --moves 2..4 --seed 1", TORUS).exits(0).stdout;
+    assert_eq!(pack.matches("\nboard").count(), 5, "{pack}");
 }
 
 #[test]

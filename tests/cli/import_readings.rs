@@ -268,8 +268,31 @@ fn sokoban_is_read_as_people_write_it() {
 }
 
 #[test]
+fn a_sokoban_level_gets_its_own_title_and_author_and_no_other() {
+    for (text, credits) in [
+        ("1\nONE\nAuthor: A\n\n2\nTWO\nAuthor: B", "1/A/2/B"),
+        ("; 1\n\nONE\nAuthor: A\n\n; 2\n\nTWO\nAuthor: B", "1/A/2/B"),
+        ("1\nONE\nAuthor: A\n\n2\nTWO", "1/A/2"),
+        ("Title: 1\nAuthor: A\nONE\n\nTitle: 2\nTWO", "1/A/2"),
+        ("Title: 1\nAuthor: A\n\nONE\n\nTitle: 2\n\nTWO", "1/A/2"),
+        ("Title: A set\nAuthor: A\n\n; 1\nONE\n\n; 2\nTWO\nAuthor: B", "1/A/2/B"),
+        ("ONE\nTitle: The boxes'\nTWO\nTitle: 2", "The boxes'/2"),
+        ("# Level 1 #\nONE\n\n# Level 2 #\nTWO", "Level 1/Level 2"),
+    ] {
+        let text =
+            text.replace("ONE", "#####\n#@$.#\n#####").replace("TWO", "######\n#@$ .#\n######");
+        let slide = imported("", &text);
+        let named = slide.lines().filter(|it| it.starts_with("puzzle") || it.starts_with("author"));
+        let named = Vec::from_iter(named.filter_map(|line| line.split('"').nth(1)));
+        assert_eq!(named.join("/"), credits, "{text}");
+    }
+}
+
+#[test]
 fn a_sokoban_level_with_a_mistake_is_refused_with_the_cause() {
     for (level, cause) in [
+        ("#####\n#@$.#\n#####\n\n######\n#@S .#\n######", "`S` is no Sokoban symbol"),
+        ("#######\n#@$ .o#\n#######", "`o` is no Sokoban symbol"),
         ("#####\n#@$.#\n#####\n\n#####\n#..$#\n#####", "no player"),
         ("######\n#@$.@#\n######", "second player"),
         ("######\n#@$$.#\n######", "2 and 1"),

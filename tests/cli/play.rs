@@ -206,3 +206,24 @@ fn each_example_of_the_phone_rules_can_be_played_to_its_end() {
         terminal.press("]");
     }
 }
+
+#[test]
+fn each_example_of_the_group_rules_can_be_played_to_its_end() {
+    let text = include_str!("../../examples/group-rules.slide");
+    let terminal = Terminal::playing(text);
+    for (number, solution) in (1..).zip(piped("solve - --format json", text).records("solution")) {
+        let key = |word: &serde_json::Value| match word.as_str().unwrap() {
+            "U" => "Up ",
+            "D" => "Down ",
+            "L" => "Left ",
+            "R" => "Right ",
+            _ => "n ",
+        };
+        terminal.shows(&format!("puzzle {number} of"));
+        terminal.shows(&format!("Fewest left: {}.", solution["length"]));
+        terminal
+            .press(&String::from_iter(solution["moves"].as_array().unwrap().iter().map(key)))
+            .shows(&format!("Solved in {} unit", solution["length"]));
+        terminal.press("]");
+    }
+}

@@ -30,9 +30,9 @@ const see = (words) => page.getByText(words).first().waitFor();
 const click = (name) => page.getByRole("button", { name, exact: true }).click();
 const block = (id) => page.locator(`.block[data-id="${id}"]`);
 
-/** The middle of a block, and the size of a cell. */
+/** Where a block's name is, and the size of a cell. */
 async function locate(id) {
-  const { x, y, width, height } = await block(id).boundingBox();
+  const { x, y, width, height } = await block(id).locator(".name").first().boundingBox();
   const cell = await block(id).evaluate((it) => 40 * it.ownerSVGElement.getScreenCTM().a);
   return { x: x + width / 2, y: y + height / 2, cell };
 }
@@ -279,7 +279,7 @@ moves finger`;
 it("says why a move is refused, and shows locks, doors and layers as they change", async () => {
   await open("-", waits);
   const signs = () => page.locator(".sign:not(.open) .wait").allTextContents();
-  const opacity = (id) => block(id).evaluate((it) => getComputedStyle(it).opacity);
+  const opacity = (id) => block(id).evaluate((it) => it.ownerDocument.defaultView.getComputedStyle(it).opacity);
   assert.deepEqual([await signs(), await opacity("C")], [["odd", "2"], "0"]);
   await drag("A", 1, 0);
   await see("A cannot go down: it is locked until 2 blocks have left.");
@@ -320,4 +320,68 @@ it("lets each example of the phone rules be played to its end by dragging", asyn
     }
     assert.match(await player.getByRole("status").textContent(), new RegExp(`^Solved in ${solution.length} `));
   }
+});
+
+const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
+const OFFSETS = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1] };
+
+for (const [name, hasOneChoice] of [["Storeroom", true], ["Hooked"], ["Tray", true], ["Rings"], ["Ledges"]]) {
+  const puzzle = `examples/group-rules.slide --puzzle ${name}`;
+  const play = async (makeStep) => {
+    const { solution } = JSON.parse(slidec(`export ${puzzle}`));
+    await open(puzzle);
+    await see(`Fewest left: ${solution.length}.`);
+    for (const { notation, shifts } of solution.steps) await makeStep(notation.at(-1), shifts[0].block);
+    await see(`Solved in ${solution.length} unit moves.`);
+  };
+
+  it(`lets ${name} be played to its end by dragging`, () => play((letter, id) => drag(id, ...OFFSETS[letter])));
+  if (!hasOneChoice) continue;
+  it(`lets ${name} be played with the arrow keys`, () => play((letter) => page.locator(".player").press(KEYS[letter])));
+  it(`lets ${name} be played by swipes`, () =>
+    play(async (letter) => {
+      const { x, y } = await page.locator(".board").boundingBox();
+      await page.mouse.move(x + 50, y + 50);
+      await page.mouse.down();
+      await page.mouse.move(x + 50 + 45 * OFFSETS[letter][1], y + 50 + 45 * OFFSETS[letter][0], { steps: 2 });
+      await page.mouse.up();
+    }));
+}
+
+const boxes = "board { @ . $ . . }\npassive $\npush @\nmoves pushes\ntarget $ at right";
+
+it("counts no push for a walk, and takes a whole push back", async () => {
+  await open("-", boxes);
+  await see("0 pushes played. Fewest left: 2.");
+  await page.locator(".player").press("ArrowRight");
+  await see("0 pushes played. Fewest left: 2.");
+  await page.locator(".player").press("n");
+  await see("1 push played. Fewest left: 1.");
+  await page.locator(".player").press("n");
+  await see("Solved in 2 pushes.");
+  await page.locator(".player").press("p");
+  await see("1 push played. Fewest left: 1.");
+});
+
+it("does not pull a box back when a drag turns round", async () => {
+  await open("-", boxes);
+  const { x, y, cell } = await locate("@");
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 2 * cell, y, { steps: 4 });
+  await page.mouse.move(x, y, { steps: 4 });
+  await page.mouse.up();
+  await see("1 push played.");
+});
+
+it("shows a fall and a match after the step that causes them", async () => {
+  const text = "board { a . . / # . a }\ntiles all\nhorizontal all\nfall all\nmatch all\ntarget all out";
+  await open("-", text, { reducedMotion: "no-preference" });
+  const frames = await page.getByRole("button", { name: "Next", exact: true }).evaluate((next) => {
+    next.click();
+    return next.ownerDocument.querySelector('.block[data-id="a.1"]').getAnimations().at(-1).effect.getKeyframes();
+  });
+  const states = frames.map(({ transform, opacity }) => `${transform} ${opacity}`);
+  const [start, moved, fallen] = ["0px, 0px", "40px, 0px", "40px, 40px"].map((it) => `translate(${it})`);
+  assert.deepEqual([...new Set(states)], [`${start} 1`, `${moved} 1`, `${fallen} 1`, `${fallen} 0`]);
 });

@@ -76,7 +76,7 @@ it("counts moves as the model does, in every metric", () => {
       const step = 4 * level.blocks.findIndex(({ id }) => id === block) + DIRECTIONS.indexOf(direction);
       const gone = { distance: 0, leaves: false };
       while (gone.distance < distance || (leaves && !gone.leaves)) {
-        const [{ from, to, isOff }] = timeline.game.play(step);
+        const [[{ from, to, isOff }]] = timeline.game.play(step);
         const isInHole = level.holes?.some((hole) => `${hole}` === `${to}`);
         gone.distance += Math.abs(to[0] - from[0] + to[1] - from[1]) - Number(isOff && !isInHole);
         gone.leaves = isOff;

@@ -152,7 +152,8 @@ fn mark_counts(tokens: &mut [Token], names: &Names) {
         let is_verb = tokens.get(index + 1).is_some_and(|it| {
             it.before == Break::Space && (it.is_path() || it.is_among("to into"))
         });
-        let is_length = word.is_among("move moves") && !is_verb || word.is_among("puzzle");
+        let is_length =
+            word.is_among("move moves push pushes") && !is_verb || word.is_among("puzzle");
         if word.before <= Break::Space
             && !names.has_exactly(word.text)
             && (is_length || word.is_unit())

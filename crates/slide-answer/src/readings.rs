@@ -1,6 +1,7 @@
 //! Lists what the tokens of some moves could mean.
 
 use std::iter::once;
+use std::mem::replace;
 
 use crate::names::Names;
 use crate::parser::{BadMove, Grammar, Move, Reading, parse};
@@ -65,7 +66,31 @@ pub fn readings<'a>(tokens: Vec<Token<'a>>, names: &'a Names) -> Readings<'a> {
         let numbered = literal(&moves, names).unwrap_or_default();
         all.extend(numbered.into_iter().map(|it| doubted(it, !is_unreadable)));
     }
+    if names.puzzle.has_pushers()
+        && names.only_choice.is_some()
+        && let Some(moves) = with_counts_first(&tokens)
+    {
+        let counted = literal(&moves, names).unwrap_or_default();
+        all.extend(counted.into_iter().map(|it| doubted(it, true)));
+    }
     Readings { all, rivals, fault, subject }
+}
+
+/// Sokoban programs write a count before its letter, so that `d3rU` has three steps to the right.
+fn with_counts_first<'a>(tokens: &[Token<'a>]) -> Option<Vec<Token<'a>>> {
+    let (mut moves, mut count) = (Vec::new(), None);
+    for token in tokens {
+        match &token.kind {
+            TokenKind::Number(number) if count.is_none() => count = Some(*number),
+            TokenKind::Path(legs, Spelling::Letters) => {
+                let legs = legs.iter().map(|&(way, next)| (way, replace(&mut count, next)));
+                let kind = TokenKind::Path(legs.collect(), Spelling::Letters);
+                moves.push(Token { kind, ..token.clone() });
+            }
+            _ => return None,
+        }
+    }
+    count.is_none().then_some(moves)
 }
 
 fn doubted(reading: Reading, is_doubtful: bool) -> Reading {

@@ -8,7 +8,7 @@ use crate::names::{Names, is_number};
 const FILLERS: &str = "move moves moved slide slides shift push go goes then and next first \
     finally lastly the to by in into it tile tiles block piece car truck vehicle number direction \
     directions distance step steps cell cells square squares spaces position total optimal done \
-    solved sure";
+    solved sure tilt board pushes";
 /// After a number, these make it a count and not a name.
 const UNITS: &str = "step steps cell cells square squares space spaces unit units place places \
     position positions spot spots time times";

@@ -205,6 +205,15 @@ impl<'a> Scene<'a> {
             match target.out.len() {
                 0 => {}
                 count if count > 2 && count == self.puzzle.blocks().len() => caption += ": all out",
+                count
+                    if count > 1
+                        && target
+                            .out
+                            .iter()
+                            .all(|&it| self.short_names[it] == self.short_names[target.out[0]]) =>
+                {
+                    caption += &format!(": {count} of {} out", self.short_names[target.out[0]]);
+                }
                 _ => caption += &format!(": {} out", self.listed(&target.out)),
             }
             let unshown = if index + 1 == self.targets.len() { self.unshown_goals } else { 0 };

@@ -20,6 +20,7 @@
 (exit (number) @number)
 (wait (number) @number)
 (cells (number) @number)
+(push (number) @number)
 (claim (number) @number)
 (range (number) @number)
 (block (number) @number)

@@ -1323,14 +1323,14 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [44] = 44,
   [45] = 45,
   [46] = 46,
-  [47] = 47,
+  [47] = 33,
   [48] = 48,
-  [49] = 46,
+  [49] = 49,
   [50] = 50,
   [51] = 51,
   [52] = 52,
   [53] = 53,
-  [54] = 34,
+  [54] = 54,
   [55] = 55,
   [56] = 56,
   [57] = 57,
@@ -1340,44 +1340,44 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [61] = 61,
   [62] = 62,
   [63] = 63,
-  [64] = 64,
+  [64] = 62,
   [65] = 65,
   [66] = 66,
-  [67] = 67,
+  [67] = 66,
   [68] = 68,
-  [69] = 34,
-  [70] = 48,
+  [69] = 45,
+  [70] = 70,
   [71] = 71,
-  [72] = 58,
+  [72] = 72,
   [73] = 73,
-  [74] = 46,
+  [74] = 74,
   [75] = 75,
   [76] = 76,
   [77] = 77,
   [78] = 78,
-  [79] = 79,
-  [80] = 80,
-  [81] = 81,
+  [79] = 62,
+  [80] = 66,
+  [81] = 45,
   [82] = 82,
   [83] = 83,
-  [84] = 84,
+  [84] = 33,
   [85] = 85,
   [86] = 86,
   [87] = 87,
-  [88] = 48,
-  [89] = 58,
+  [88] = 88,
+  [89] = 33,
   [90] = 90,
   [91] = 91,
   [92] = 92,
   [93] = 93,
   [94] = 94,
-  [95] = 46,
-  [96] = 34,
-  [97] = 97,
-  [98] = 98,
-  [99] = 97,
-  [100] = 46,
-  [101] = 34,
+  [95] = 95,
+  [96] = 96,
+  [97] = 45,
+  [98] = 33,
+  [99] = 95,
+  [100] = 100,
+  [101] = 45,
   [102] = 102,
   [103] = 103,
   [104] = 104,
@@ -1395,7 +1395,7 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [116] = 116,
   [117] = 117,
   [118] = 118,
-  [119] = 102,
+  [119] = 119,
   [120] = 120,
   [121] = 121,
   [122] = 122,
@@ -1417,7 +1417,7 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [138] = 138,
   [139] = 139,
   [140] = 140,
-  [141] = 97,
+  [141] = 95,
   [142] = 142,
   [143] = 143,
   [144] = 144,
@@ -1425,30 +1425,30 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [146] = 146,
   [147] = 147,
   [148] = 148,
-  [149] = 134,
+  [149] = 111,
   [150] = 150,
   [151] = 151,
   [152] = 152,
-  [153] = 46,
-  [154] = 34,
+  [153] = 45,
+  [154] = 33,
   [155] = 155,
   [156] = 156,
   [157] = 157,
   [158] = 158,
-  [159] = 102,
-  [160] = 109,
-  [161] = 102,
-  [162] = 109,
-  [163] = 163,
-  [164] = 109,
-  [165] = 102,
-  [166] = 109,
-  [167] = 102,
-  [168] = 109,
-  [169] = 102,
-  [170] = 109,
+  [159] = 144,
+  [160] = 134,
+  [161] = 144,
+  [162] = 134,
+  [163] = 144,
+  [164] = 134,
+  [165] = 144,
+  [166] = 134,
+  [167] = 144,
+  [168] = 134,
+  [169] = 144,
+  [170] = 134,
   [171] = 171,
-  [172] = 34,
+  [172] = 33,
   [173] = 173,
   [174] = 174,
   [175] = 175,
@@ -1471,9 +1471,9 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [192] = 192,
   [193] = 193,
   [194] = 194,
-  [195] = 134,
+  [195] = 111,
   [196] = 196,
-  [197] = 46,
+  [197] = 45,
   [198] = 198,
   [199] = 199,
   [200] = 200,
@@ -1787,22 +1787,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(343);
+      if (eof) ADVANCE(344);
       ADVANCE_MAP(
-        '\n', 516,
-        '\r', 517,
-        '"', 454,
-        '#', 460,
-        ',', 350,
-        '-', 463,
-        '.', 453,
-        '/', 353,
-        ':', 452,
+        '\n', 518,
+        '\r', 519,
+        '"', 456,
+        '#', 462,
+        ',', 351,
+        '-', 465,
+        '.', 455,
+        '/', 354,
+        ':', 454,
         '\\', 19,
-        '{', 352,
-        '}', 354,
-        '?', 462,
-        '_', 462,
+        '{', 353,
+        '}', 355,
+        '?', 464,
+        '_', 464,
         'A', 173,
         'a', 173,
         'B', 78,
@@ -1833,22 +1833,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'q', 308,
         'S', 225,
         's', 225,
-        'T', 22,
-        't', 22,
+        'T', 21,
+        't', 21,
         'V', 80,
         'v', 80,
         'W', 145,
         'w', 145,
-        'D', 467,
-        'L', 467,
-        'R', 467,
-        'U', 467,
-        'd', 467,
-        'l', 467,
-        'r', 467,
-        'u', 467,
+        'D', 469,
+        'L', 469,
+        'R', 469,
+        'U', 469,
+        'd', 469,
+        'l', 469,
+        'r', 469,
+        'u', 469,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(465);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(467);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1860,24 +1860,24 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 1:
       ADVANCE_MAP(
-        '\n', 516,
-        '\r', 517,
+        '\n', 518,
+        '\r', 519,
         '#', 16,
-        ',', 350,
-        '.', 453,
+        ',', 351,
+        '.', 455,
         '/', 14,
-        ':', 452,
-        '}', 354,
-        'D', 466,
-        'L', 466,
-        'R', 466,
-        'U', 466,
-        'd', 466,
-        'l', 466,
-        'r', 466,
-        'u', 466,
+        ':', 454,
+        '}', 355,
+        'D', 468,
+        'L', 468,
+        'R', 468,
+        'U', 468,
+        'd', 468,
+        'l', 468,
+        'r', 468,
+        'u', 468,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(464);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(466);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1886,19 +1886,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(1);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
       END_STATE();
     case 2:
       ADVANCE_MAP(
-        '\n', 516,
-        '\r', 517,
+        '\n', 518,
+        '\r', 519,
         '#', 16,
         '/', 14,
-        '{', 352,
-        'A', 486,
-        'a', 486,
-        'O', 501,
-        'o', 501,
+        '{', 353,
+        'A', 488,
+        'a', 488,
+        'O', 503,
+        'o', 503,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1908,27 +1908,27 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(2);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
       END_STATE();
     case 3:
       ADVANCE_MAP(
-        '"', 454,
+        '"', 456,
         '#', 16,
-        ',', 350,
+        ',', 351,
         '.', 13,
         '/', 14,
-        'A', 504,
-        'a', 504,
-        'B', 498,
-        'b', 498,
-        'L', 473,
-        'l', 473,
-        'R', 483,
-        'r', 483,
-        'T', 495,
-        't', 495,
+        'A', 506,
+        'a', 506,
+        'B', 500,
+        'b', 500,
+        'L', 475,
+        'l', 475,
+        'R', 485,
+        'r', 485,
+        'T', 497,
+        't', 497,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(464);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(466);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1937,24 +1937,24 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(3);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
       END_STATE();
     case 4:
       ADVANCE_MAP(
-        '"', 454,
+        '"', 456,
         '#', 16,
-        ',', 350,
+        ',', 351,
         '/', 14,
-        'A', 504,
-        'a', 504,
-        'B', 498,
-        'b', 498,
-        'L', 473,
-        'l', 473,
-        'R', 483,
-        'r', 483,
-        'T', 495,
-        't', 495,
+        'A', 506,
+        'a', 506,
+        'B', 500,
+        'b', 500,
+        'L', 475,
+        'l', 475,
+        'R', 485,
+        'r', 485,
+        'T', 497,
+        't', 497,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1964,22 +1964,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(4);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
       END_STATE();
     case 5:
       ADVANCE_MAP(
-        '"', 454,
+        '"', 456,
         '#', 16,
-        ',', 350,
+        ',', 351,
         '/', 14,
-        'A', 492,
-        'a', 492,
-        'E', 511,
-        'e', 511,
-        'O', 469,
-        'o', 469,
+        'A', 494,
+        'a', 494,
+        'E', 513,
+        'e', 513,
+        'O', 471,
+        'o', 471,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(464);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(466);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1988,15 +1988,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(5);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
       END_STATE();
     case 6:
-      if (lookahead == '"') ADVANCE(454);
+      if (lookahead == '"') ADVANCE(456);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == ',') ADVANCE(350);
+      if (lookahead == ',') ADVANCE(351);
       if (lookahead == '/') ADVANCE(14);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(494);
+          lookahead == 'u') ADVANCE(496);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -2005,25 +2005,25 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(6);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
       END_STATE();
     case 7:
       ADVANCE_MAP(
-        '"', 454,
+        '"', 456,
         '#', 16,
-        '.', 453,
+        '.', 455,
         '/', 14,
-        ':', 452,
-        'A', 487,
-        'a', 487,
-        'B', 498,
-        'b', 498,
-        'L', 473,
-        'l', 473,
-        'R', 483,
-        'r', 483,
-        'T', 495,
-        't', 495,
+        ':', 454,
+        'A', 489,
+        'a', 489,
+        'B', 500,
+        'b', 500,
+        'L', 475,
+        'l', 475,
+        'R', 485,
+        'r', 485,
+        'T', 497,
+        't', 497,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -2033,19 +2033,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(7);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
       END_STATE();
     case 8:
       ADVANCE_MAP(
-        '"', 454,
+        '"', 456,
         '#', 16,
         '/', 14,
-        'A', 485,
-        'a', 485,
-        'E', 511,
-        'e', 511,
-        'O', 469,
-        'o', 469,
+        'A', 487,
+        'a', 487,
+        'E', 513,
+        'e', 513,
+        'O', 471,
+        'o', 471,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -2055,20 +2055,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(8);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
       END_STATE();
     case 9:
-      ADVANCE_MAP(
-        '"', 454,
-        '#', 16,
-        '/', 14,
-        'A', 488,
-        'a', 488,
-        'T', 497,
-        't', 497,
-        'U', 500,
-        'u', 500,
-      );
+      if (lookahead == '"') ADVANCE(456);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == '/') ADVANCE(14);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(490);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(502);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -2077,14 +2073,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(9);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
       END_STATE();
     case 10:
-      if (lookahead == '"') ADVANCE(454);
+      if (lookahead == '"') ADVANCE(456);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == '/') ADVANCE(14);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(488);
+          lookahead == 'a') ADVANCE(490);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -2093,11 +2089,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(10);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
       END_STATE();
     case 11:
-      if (lookahead == '"') ADVANCE(454);
-      if (lookahead == '/') ADVANCE(456);
+      if (lookahead == '"') ADVANCE(456);
+      if (lookahead == '/') ADVANCE(458);
       if (lookahead == '\\') ADVANCE(19);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -2106,39 +2102,39 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) ADVANCE(455);
+          lookahead == 0x3000) ADVANCE(457);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(457);
+          lookahead != '\r') ADVANCE(459);
       END_STATE();
     case 12:
       if (lookahead == '#') ADVANCE(18);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(468);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(470);
       END_STATE();
     case 13:
-      if (lookahead == '.') ADVANCE(444);
+      if (lookahead == '.') ADVANCE(446);
       END_STATE();
     case 14:
-      if (lookahead == '/') ADVANCE(459);
+      if (lookahead == '/') ADVANCE(461);
       END_STATE();
     case 15:
-      if (lookahead == 0x20e3) ADVANCE(515);
+      if (lookahead == 0x20e3) ADVANCE(517);
       END_STATE();
     case 16:
-      if (lookahead == 0x20e3) ADVANCE(515);
+      if (lookahead == 0x20e3) ADVANCE(517);
       if (lookahead == 0xfe0f) ADVANCE(15);
       END_STATE();
     case 17:
-      if (lookahead == 0x20e3) ADVANCE(468);
+      if (lookahead == 0x20e3) ADVANCE(470);
       END_STATE();
     case 18:
-      if (lookahead == 0x20e3) ADVANCE(468);
+      if (lookahead == 0x20e3) ADVANCE(470);
       if (lookahead == 0xfe0f) ADVANCE(17);
       END_STATE();
     case 19:
       if (lookahead == '"' ||
-          lookahead == '\\') ADVANCE(458);
+          lookahead == '\\') ADVANCE(460);
       END_STATE();
     case 20:
       if (lookahead == 'A' ||
@@ -2151,6 +2147,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'a') ADVANCE(129);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(176);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(428);
       END_STATE();
     case 22:
       if (lookahead == 'A' ||
@@ -2158,7 +2156,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(176);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(425);
+          lookahead == 'o') ADVANCE(426);
       END_STATE();
     case 23:
       if (lookahead == 'A' ||
@@ -2236,7 +2234,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 34:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(247);
+          lookahead == 'a') ADVANCE(248);
       END_STATE();
     case 35:
       if (lookahead == 'A' ||
@@ -2268,8 +2266,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'a', 300,
         'E', 249,
         'e', 249,
-        'O', 246,
-        'o', 246,
+        'O', 247,
+        'o', 247,
         'R', 39,
         'r', 39,
       );
@@ -2354,76 +2352,76 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 60:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(361);
+          lookahead == 'd') ADVANCE(362);
       END_STATE();
     case 61:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(361);
+          lookahead == 'd') ADVANCE(362);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(412);
+          lookahead == 'y') ADVANCE(413);
       END_STATE();
     case 62:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(414);
+          lookahead == 'd') ADVANCE(415);
       END_STATE();
     case 63:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(451);
+          lookahead == 'd') ADVANCE(453);
       END_STATE();
     case 64:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(351);
+          lookahead == 'd') ADVANCE(352);
       END_STATE();
     case 65:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(377);
+          lookahead == 'd') ADVANCE(378);
       END_STATE();
     case 66:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(359);
+          lookahead == 'd') ADVANCE(360);
       END_STATE();
     case 67:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(388);
+          lookahead == 'd') ADVANCE(389);
       END_STATE();
     case 68:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(378);
+          lookahead == 'd') ADVANCE(379);
       END_STATE();
     case 69:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(389);
+          lookahead == 'd') ADVANCE(390);
       END_STATE();
     case 70:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(379);
+          lookahead == 'd') ADVANCE(380);
       END_STATE();
     case 71:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(390);
+          lookahead == 'd') ADVANCE(391);
       END_STATE();
     case 72:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(391);
+          lookahead == 'd') ADVANCE(392);
       END_STATE();
     case 73:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(380);
+          lookahead == 'd') ADVANCE(381);
       END_STATE();
     case 74:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(381);
+          lookahead == 'd') ADVANCE(382);
       END_STATE();
     case 75:
       ADVANCE_MAP(
         'D', 62,
         'd', 62,
-        'F', 399,
-        'f', 399,
+        'F', 400,
+        'f', 400,
         'P', 292,
         'p', 292,
-        'R', 356,
-        'r', 356,
+        'R', 357,
+        'r', 357,
         'U', 282,
         'u', 282,
       );
@@ -2442,7 +2440,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(29);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(446);
+          lookahead == 'y') ADVANCE(448);
       END_STATE();
     case 79:
       if (lookahead == 'E' ||
@@ -2450,7 +2448,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(295);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(446);
+          lookahead == 'y') ADVANCE(448);
       END_STATE();
     case 80:
       if (lookahead == 'E' ||
@@ -2458,77 +2456,77 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 81:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(386);
+          lookahead == 'e') ADVANCE(387);
       END_STATE();
     case 82:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(387);
+          lookahead == 'e') ADVANCE(388);
       END_STATE();
     case 83:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(418);
+          lookahead == 'e') ADVANCE(419);
       END_STATE();
     case 84:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(420);
+          lookahead == 'e') ADVANCE(421);
       END_STATE();
     case 85:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(347);
+          lookahead == 'e') ADVANCE(348);
       END_STATE();
     case 86:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(382);
+          lookahead == 'e') ADVANCE(383);
       END_STATE();
     case 87:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(398);
+          lookahead == 'e') ADVANCE(399);
       END_STATE();
     case 88:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(393);
+          lookahead == 'e') ADVANCE(394);
       END_STATE();
     case 89:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(450);
+          lookahead == 'e') ADVANCE(452);
       END_STATE();
     case 90:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(344);
+          lookahead == 'e') ADVANCE(345);
       END_STATE();
     case 91:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(346);
+          lookahead == 'e') ADVANCE(347);
       END_STATE();
     case 92:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(401);
+          lookahead == 'e') ADVANCE(402);
       END_STATE();
     case 93:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(395);
+          lookahead == 'e') ADVANCE(396);
       END_STATE();
     case 94:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(438);
+          lookahead == 'e') ADVANCE(440);
       END_STATE();
     case 95:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(392);
+          lookahead == 'e') ADVANCE(393);
       END_STATE();
     case 96:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(385);
+          lookahead == 'e') ADVANCE(386);
       END_STATE();
     case 97:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(439);
+          lookahead == 'e') ADVANCE(441);
       END_STATE();
     case 98:
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(249);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(246);
+          lookahead == 'o') ADVANCE(247);
       END_STATE();
     case 99:
       if (lookahead == 'E' ||
@@ -2548,7 +2546,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(267);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(427);
+          lookahead == 't') ADVANCE(429);
       END_STATE();
     case 103:
       if (lookahead == 'E' ||
@@ -2636,11 +2634,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 123:
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(399);
+          lookahead == 'f') ADVANCE(400);
       if (lookahead == 'P' ||
           lookahead == 'p') ADVANCE(292);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(355);
+          lookahead == 'r') ADVANCE(356);
       END_STATE();
     case 124:
       if (lookahead == 'F' ||
@@ -2666,7 +2664,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 129:
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(348);
+          lookahead == 'g') ADVANCE(349);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(133);
       END_STATE();
@@ -2710,11 +2708,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 139:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(422);
+          lookahead == 'h') ADVANCE(423);
       END_STATE();
     case 140:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(397);
+          lookahead == 'h') ADVANCE(398);
       END_STATE();
     case 141:
       if (lookahead == 'H' ||
@@ -2750,7 +2748,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(335);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(366);
+          lookahead == 'l') ADVANCE(367);
       END_STATE();
     case 149:
       if (lookahead == 'I' ||
@@ -2764,7 +2762,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 151:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(435);
+          lookahead == 'i') ADVANCE(437);
       END_STATE();
     case 152:
       if (lookahead == 'I' ||
@@ -2864,8 +2862,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'l', 148,
         'N', 61,
         'n', 61,
-        'T', 362,
-        't', 362,
+        'T', 363,
+        't', 363,
         'U', 281,
         'u', 281,
       );
@@ -2890,19 +2888,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 177:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(396);
+          lookahead == 'l') ADVANCE(397);
       END_STATE();
     case 178:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(447);
+          lookahead == 'l') ADVANCE(449);
       END_STATE();
     case 179:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(384);
+          lookahead == 'l') ADVANCE(385);
       END_STATE();
     case 180:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(383);
+          lookahead == 'l') ADVANCE(384);
       END_STATE();
     case 181:
       if (lookahead == 'L' ||
@@ -2910,7 +2908,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 182:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(410);
+          lookahead == 'l') ADVANCE(411);
       END_STATE();
     case 183:
       if (lookahead == 'L' ||
@@ -2990,7 +2988,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 198:
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(370);
+          lookahead == 'm') ADVANCE(371);
       END_STATE();
     case 199:
       if (lookahead == 'M' ||
@@ -3014,7 +3012,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 204:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(419);
+          lookahead == 'n') ADVANCE(420);
       END_STATE();
     case 205:
       if (lookahead == 'N' ||
@@ -3026,19 +3024,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 207:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(416);
+          lookahead == 'n') ADVANCE(417);
       END_STATE();
     case 208:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(406);
+          lookahead == 'n') ADVANCE(407);
       END_STATE();
     case 209:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(405);
+          lookahead == 'n') ADVANCE(406);
       END_STATE();
     case 210:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(445);
+          lookahead == 'n') ADVANCE(447);
       END_STATE();
     case 211:
       if (lookahead == 'N' ||
@@ -3050,11 +3048,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(164);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(423);
+          lookahead == 'p') ADVANCE(424);
       END_STATE();
     case 213:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(404);
+          lookahead == 'n') ADVANCE(405);
       END_STATE();
     case 214:
       if (lookahead == 'N' ||
@@ -3154,7 +3152,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 236:
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(248);
+          lookahead == 'o') ADVANCE(246);
       END_STATE();
     case 237:
       if (lookahead == 'O' ||
@@ -3196,15 +3194,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 246:
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(421);
+          lookahead == 'p') ADVANCE(369);
       END_STATE();
     case 247:
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(428);
+          lookahead == 'p') ADVANCE(422);
       END_STATE();
     case 248:
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(368);
+          lookahead == 'p') ADVANCE(430);
       END_STATE();
     case 249:
       if (lookahead == 'P' ||
@@ -3216,25 +3214,25 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 251:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(408);
+          lookahead == 'r') ADVANCE(409);
       if (lookahead == 'U' ||
           lookahead == 'u') ADVANCE(253);
       END_STATE();
     case 252:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(345);
+          lookahead == 'r') ADVANCE(346);
       END_STATE();
     case 253:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(407);
+          lookahead == 'r') ADVANCE(408);
       END_STATE();
     case 254:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(434);
+          lookahead == 'r') ADVANCE(436);
       END_STATE();
     case 255:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(443);
+          lookahead == 'r') ADVANCE(445);
       END_STATE();
     case 256:
       if (lookahead == 'R' ||
@@ -3278,39 +3276,39 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 266:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(431);
+          lookahead == 's') ADVANCE(433);
       END_STATE();
     case 267:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(376);
+          lookahead == 's') ADVANCE(377);
       END_STATE();
     case 268:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(440);
+          lookahead == 's') ADVANCE(442);
       END_STATE();
     case 269:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(430);
+          lookahead == 's') ADVANCE(432);
       END_STATE();
     case 270:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(442);
+          lookahead == 's') ADVANCE(444);
       END_STATE();
     case 271:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(441);
+          lookahead == 's') ADVANCE(443);
       END_STATE();
     case 272:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(429);
+          lookahead == 's') ADVANCE(431);
       END_STATE();
     case 273:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(449);
+          lookahead == 's') ADVANCE(451);
       END_STATE();
     case 274:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(436);
+          lookahead == 's') ADVANCE(438);
       END_STATE();
     case 275:
       if (lookahead == 'S' ||
@@ -3344,35 +3342,35 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 282:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(364);
+          lookahead == 't') ADVANCE(365);
       END_STATE();
     case 283:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(402);
+          lookahead == 't') ADVANCE(403);
       END_STATE();
     case 284:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(437);
+          lookahead == 't') ADVANCE(439);
       END_STATE();
     case 285:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(357);
+          lookahead == 't') ADVANCE(358);
       END_STATE();
     case 286:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(433);
+          lookahead == 't') ADVANCE(435);
       END_STATE();
     case 287:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(372);
+          lookahead == 't') ADVANCE(373);
       END_STATE();
     case 288:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(432);
+          lookahead == 't') ADVANCE(434);
       END_STATE();
     case 289:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(374);
+          lookahead == 't') ADVANCE(375);
       END_STATE();
     case 290:
       if (lookahead == 'T' ||
@@ -3496,15 +3494,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 319:
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(400);
+          lookahead == 'w') ADVANCE(401);
       END_STATE();
     case 320:
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(349);
+          lookahead == 'w') ADVANCE(350);
       END_STATE();
     case 321:
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(403);
+          lookahead == 'w') ADVANCE(404);
       END_STATE();
     case 322:
       if (lookahead == 'W' ||
@@ -3549,17 +3547,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 332:
       if (lookahead == 'K' ||
           lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(448);
+          lookahead == 0x212a) ADVANCE(450);
       END_STATE();
     case 333:
       if (lookahead == 'K' ||
           lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(394);
+          lookahead == 0x212a) ADVANCE(395);
       END_STATE();
     case 334:
       if (lookahead == 'K' ||
           lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(409);
+          lookahead == 0x212a) ADVANCE(410);
       END_STATE();
     case 335:
       if (lookahead == 'K' ||
@@ -3567,21 +3565,21 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x212a) ADVANCE(86);
       END_STATE();
     case 336:
-      if (eof) ADVANCE(343);
+      if (eof) ADVANCE(344);
       ADVANCE_MAP(
-        '\n', 516,
-        '\r', 517,
-        '"', 454,
-        '#', 460,
-        ',', 350,
-        '-', 463,
-        '.', 453,
-        '/', 353,
-        ':', 452,
-        '{', 352,
-        '}', 354,
-        '?', 462,
-        '_', 462,
+        '\n', 518,
+        '\r', 519,
+        '"', 456,
+        '#', 462,
+        ',', 351,
+        '-', 465,
+        '.', 455,
+        '/', 354,
+        ':', 454,
+        '{', 353,
+        '}', 355,
+        '?', 464,
+        '_', 464,
         'A', 173,
         'a', 173,
         'B', 78,
@@ -3612,22 +3610,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'q', 308,
         'S', 225,
         's', 225,
-        'T', 22,
-        't', 22,
+        'T', 21,
+        't', 21,
         'V', 80,
         'v', 80,
         'W', 145,
         'w', 145,
-        'D', 467,
-        'L', 467,
-        'R', 467,
-        'U', 467,
-        'd', 467,
-        'l', 467,
-        'r', 467,
-        'u', 467,
+        'D', 469,
+        'L', 469,
+        'R', 469,
+        'U', 469,
+        'd', 469,
+        'l', 469,
+        'r', 469,
+        'u', 469,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(465);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(467);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -3638,20 +3636,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x3000) SKIP(336);
       END_STATE();
     case 337:
-      if (eof) ADVANCE(343);
+      if (eof) ADVANCE(344);
       ADVANCE_MAP(
-        '\n', 516,
-        '\r', 517,
-        '"', 454,
+        '\n', 518,
+        '\r', 519,
+        '"', 456,
         '#', 16,
-        ',', 350,
+        ',', 351,
         '/', 14,
-        'A', 492,
-        'a', 492,
-        'E', 511,
-        'e', 511,
-        'O', 469,
-        'o', 469,
+        'A', 494,
+        'a', 494,
+        'E', 513,
+        'e', 513,
+        'O', 471,
+        'o', 471,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -3661,21 +3659,21 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(337);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
       END_STATE();
     case 338:
-      if (eof) ADVANCE(343);
+      if (eof) ADVANCE(344);
       ADVANCE_MAP(
-        '\n', 516,
-        '\r', 517,
-        '"', 454,
+        '\n', 518,
+        '\r', 519,
+        '"', 456,
         '#', 16,
-        ',', 350,
+        ',', 351,
         '/', 14,
-        'T', 497,
-        't', 497,
-        'U', 500,
-        'u', 500,
+        'T', 499,
+        't', 499,
+        'U', 502,
+        'u', 502,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -3685,23 +3683,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(338);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
       END_STATE();
     case 339:
-      if (eof) ADVANCE(343);
+      if (eof) ADVANCE(344);
       ADVANCE_MAP(
-        '\n', 516,
-        '\r', 517,
-        '"', 454,
-        '#', 461,
-        ',', 350,
-        '-', 463,
-        '/', 353,
-        '{', 352,
-        '}', 354,
-        '.', 462,
-        '?', 462,
-        '_', 462,
+        '\n', 518,
+        '\r', 519,
+        '"', 456,
+        '#', 16,
+        ',', 351,
+        '/', 14,
+        'U', 502,
+        'u', 502,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -3711,15 +3705,24 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(339);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(515);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
       END_STATE();
     case 340:
-      if (eof) ADVANCE(343);
-      if (lookahead == '\n') ADVANCE(516);
-      if (lookahead == '\r') ADVANCE(517);
-      if (lookahead == '#') ADVANCE(18);
-      if (lookahead == ',') ADVANCE(350);
-      if (lookahead == '/') ADVANCE(14);
+      if (eof) ADVANCE(344);
+      ADVANCE_MAP(
+        '\n', 518,
+        '\r', 519,
+        '"', 456,
+        '#', 463,
+        ',', 351,
+        '-', 465,
+        '/', 354,
+        '{', 353,
+        '}', 355,
+        '.', 464,
+        '?', 464,
+        '_', 464,
+      );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -3728,17 +3731,34 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(340);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(468);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
       END_STATE();
     case 341:
-      if (eof) ADVANCE(343);
+      if (eof) ADVANCE(344);
+      if (lookahead == '\n') ADVANCE(518);
+      if (lookahead == '\r') ADVANCE(519);
+      if (lookahead == '#') ADVANCE(18);
+      if (lookahead == ',') ADVANCE(351);
+      if (lookahead == '/') ADVANCE(14);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(341);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(470);
+      END_STATE();
+    case 342:
+      if (eof) ADVANCE(344);
       ADVANCE_MAP(
-        '\n', 516,
-        '\r', 517,
-        ',', 350,
+        '\n', 518,
+        '\r', 519,
+        ',', 351,
         '.', 13,
         '/', 14,
-        '{', 352,
+        '{', 353,
         'B', 79,
         'b', 79,
         'C', 231,
@@ -3762,7 +3782,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'U', 212,
         'u', 212,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(465);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(467);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -3770,14 +3790,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(341);
+          lookahead == 0x3000) SKIP(342);
       END_STATE();
-    case 342:
-      if (eof) ADVANCE(343);
+    case 343:
+      if (eof) ADVANCE(344);
       ADVANCE_MAP(
-        '\n', 516,
-        '\r', 517,
-        ',', 350,
+        '\n', 518,
+        '\r', 519,
+        ',', 351,
         '.', 13,
         '/', 14,
         'A', 183,
@@ -3814,8 +3834,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'r', 171,
         'S', 233,
         's', 233,
-        'T', 21,
-        't', 21,
+        'T', 22,
+        't', 22,
         'U', 211,
         'u', 211,
         'V', 80,
@@ -3823,7 +3843,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'W', 145,
         'w', 145,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(465);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(467);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -3831,382 +3851,387 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(342);
-      END_STATE();
-    case 343:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
+          lookahead == 0x3000) SKIP(343);
       END_STATE();
     case 344:
-      ACCEPT_TOKEN(aux_sym_puzzle_token1);
+      ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
     case 345:
-      ACCEPT_TOKEN(aux_sym_description_token1);
+      ACCEPT_TOKEN(aux_sym_puzzle_token1);
       END_STATE();
     case 346:
-      ACCEPT_TOKEN(aux_sym_description_token2);
+      ACCEPT_TOKEN(aux_sym_description_token1);
       END_STATE();
     case 347:
-      ACCEPT_TOKEN(aux_sym_description_token3);
+      ACCEPT_TOKEN(aux_sym_description_token2);
       END_STATE();
     case 348:
-      ACCEPT_TOKEN(aux_sym_tags_token1);
+      ACCEPT_TOKEN(aux_sym_description_token3);
       END_STATE();
     case 349:
-      ACCEPT_TOKEN(aux_sym_tags_token2);
+      ACCEPT_TOKEN(aux_sym_tags_token1);
       END_STATE();
     case 350:
-      ACCEPT_TOKEN(anon_sym_COMMA);
+      ACCEPT_TOKEN(aux_sym_tags_token2);
       END_STATE();
     case 351:
-      ACCEPT_TOKEN(aux_sym_board_token1);
+      ACCEPT_TOKEN(anon_sym_COMMA);
       END_STATE();
     case 352:
-      ACCEPT_TOKEN(anon_sym_LBRACE);
+      ACCEPT_TOKEN(aux_sym_board_token1);
       END_STATE();
     case 353:
-      ACCEPT_TOKEN(anon_sym_SLASH);
-      if (lookahead == '/') ADVANCE(459);
+      ACCEPT_TOKEN(anon_sym_LBRACE);
       END_STATE();
     case 354:
-      ACCEPT_TOKEN(anon_sym_RBRACE);
+      ACCEPT_TOKEN(anon_sym_SLASH);
+      if (lookahead == '/') ADVANCE(461);
       END_STATE();
     case 355:
-      ACCEPT_TOKEN(aux_sym_target_token1);
+      ACCEPT_TOKEN(anon_sym_RBRACE);
       END_STATE();
     case 356:
+      ACCEPT_TOKEN(aux_sym_target_token1);
+      END_STATE();
+    case 357:
       ACCEPT_TOKEN(aux_sym_target_token1);
       if (lookahead == 'D' ||
           lookahead == 'd') ADVANCE(103);
       END_STATE();
-    case 357:
+    case 358:
       ACCEPT_TOKEN(aux_sym_target_token2);
       END_STATE();
-    case 358:
+    case 359:
       ACCEPT_TOKEN(aux_sym_target_token3);
       if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
-      END_STATE();
-    case 359:
-      ACCEPT_TOKEN(aux_sym_target_token4);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 360:
       ACCEPT_TOKEN(aux_sym_target_token4);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
     case 361:
-      ACCEPT_TOKEN(aux_sym_target_token5);
+      ACCEPT_TOKEN(aux_sym_target_token4);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 362:
-      ACCEPT_TOKEN(aux_sym_condition_token1);
+      ACCEPT_TOKEN(aux_sym_target_token5);
       END_STATE();
     case 363:
       ACCEPT_TOKEN(aux_sym_condition_token1);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
     case 364:
-      ACCEPT_TOKEN(aux_sym_condition_token2);
+      ACCEPT_TOKEN(aux_sym_condition_token1);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 365:
       ACCEPT_TOKEN(aux_sym_condition_token2);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
     case 366:
-      ACCEPT_TOKEN(aux_sym_condition_token3);
+      ACCEPT_TOKEN(aux_sym_condition_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 367:
       ACCEPT_TOKEN(aux_sym_condition_token3);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
     case 368:
-      ACCEPT_TOKEN(aux_sym_edge_token1);
+      ACCEPT_TOKEN(aux_sym_condition_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 369:
       ACCEPT_TOKEN(aux_sym_edge_token1);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
     case 370:
-      ACCEPT_TOKEN(aux_sym_edge_token2);
+      ACCEPT_TOKEN(aux_sym_edge_token1);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 371:
       ACCEPT_TOKEN(aux_sym_edge_token2);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
     case 372:
-      ACCEPT_TOKEN(aux_sym_edge_token3);
+      ACCEPT_TOKEN(aux_sym_edge_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 373:
       ACCEPT_TOKEN(aux_sym_edge_token3);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
     case 374:
-      ACCEPT_TOKEN(aux_sym_edge_token4);
+      ACCEPT_TOKEN(aux_sym_edge_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 375:
       ACCEPT_TOKEN(aux_sym_edge_token4);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
     case 376:
-      ACCEPT_TOKEN(aux_sym_property_token1);
+      ACCEPT_TOKEN(aux_sym_edge_token4);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 377:
-      ACCEPT_TOKEN(aux_sym_property_token2);
+      ACCEPT_TOKEN(aux_sym_property_token1);
       END_STATE();
     case 378:
-      ACCEPT_TOKEN(aux_sym_property_token3);
+      ACCEPT_TOKEN(aux_sym_property_token2);
       END_STATE();
     case 379:
-      ACCEPT_TOKEN(aux_sym_property_token4);
+      ACCEPT_TOKEN(aux_sym_property_token3);
       END_STATE();
     case 380:
-      ACCEPT_TOKEN(aux_sym_property_token5);
+      ACCEPT_TOKEN(aux_sym_property_token4);
       END_STATE();
     case 381:
-      ACCEPT_TOKEN(aux_sym_property_token6);
+      ACCEPT_TOKEN(aux_sym_property_token5);
       END_STATE();
     case 382:
-      ACCEPT_TOKEN(aux_sym_property_token7);
+      ACCEPT_TOKEN(aux_sym_property_token6);
       END_STATE();
     case 383:
-      ACCEPT_TOKEN(aux_sym_property_token8);
+      ACCEPT_TOKEN(aux_sym_property_token7);
       END_STATE();
     case 384:
-      ACCEPT_TOKEN(aux_sym_property_token9);
+      ACCEPT_TOKEN(aux_sym_property_token8);
       END_STATE();
     case 385:
-      ACCEPT_TOKEN(aux_sym_property_token10);
+      ACCEPT_TOKEN(aux_sym_property_token9);
       END_STATE();
     case 386:
-      ACCEPT_TOKEN(aux_sym_property_token11);
+      ACCEPT_TOKEN(aux_sym_property_token10);
       END_STATE();
     case 387:
-      ACCEPT_TOKEN(aux_sym_property_token12);
+      ACCEPT_TOKEN(aux_sym_property_token11);
       END_STATE();
     case 388:
-      ACCEPT_TOKEN(aux_sym_property_token13);
+      ACCEPT_TOKEN(aux_sym_property_token12);
       END_STATE();
     case 389:
-      ACCEPT_TOKEN(aux_sym_property_token14);
+      ACCEPT_TOKEN(aux_sym_property_token13);
       END_STATE();
     case 390:
-      ACCEPT_TOKEN(aux_sym_property_token15);
+      ACCEPT_TOKEN(aux_sym_property_token14);
       END_STATE();
     case 391:
-      ACCEPT_TOKEN(aux_sym_property_token16);
+      ACCEPT_TOKEN(aux_sym_property_token15);
       END_STATE();
     case 392:
-      ACCEPT_TOKEN(aux_sym_property_token17);
+      ACCEPT_TOKEN(aux_sym_property_token16);
       END_STATE();
     case 393:
-      ACCEPT_TOKEN(aux_sym_property_token18);
+      ACCEPT_TOKEN(aux_sym_property_token17);
       END_STATE();
     case 394:
-      ACCEPT_TOKEN(aux_sym_property_token19);
+      ACCEPT_TOKEN(aux_sym_property_token18);
       END_STATE();
     case 395:
-      ACCEPT_TOKEN(aux_sym_property_token20);
+      ACCEPT_TOKEN(aux_sym_property_token19);
       END_STATE();
     case 396:
-      ACCEPT_TOKEN(aux_sym_property_token21);
+      ACCEPT_TOKEN(aux_sym_property_token20);
       END_STATE();
     case 397:
-      ACCEPT_TOKEN(aux_sym_property_token22);
+      ACCEPT_TOKEN(aux_sym_property_token21);
       END_STATE();
     case 398:
-      ACCEPT_TOKEN(aux_sym_fence_token1);
+      ACCEPT_TOKEN(aux_sym_property_token22);
       END_STATE();
     case 399:
-      ACCEPT_TOKEN(aux_sym_sides_token1);
+      ACCEPT_TOKEN(aux_sym_fence_token1);
       END_STATE();
     case 400:
-      ACCEPT_TOKEN(aux_sym_sides_token2);
+      ACCEPT_TOKEN(aux_sym_sides_token1);
       END_STATE();
     case 401:
-      ACCEPT_TOKEN(aux_sym_confine_token1);
+      ACCEPT_TOKEN(aux_sym_sides_token2);
       END_STATE();
     case 402:
-      ACCEPT_TOKEN(aux_sym_exit_token1);
+      ACCEPT_TOKEN(aux_sym_confine_token1);
       END_STATE();
     case 403:
-      ACCEPT_TOKEN(aux_sym_exit_token2);
+      ACCEPT_TOKEN(aux_sym_exit_token1);
       END_STATE();
     case 404:
-      ACCEPT_TOKEN(aux_sym_exit_token3);
+      ACCEPT_TOKEN(aux_sym_exit_token2);
       END_STATE();
     case 405:
       ACCEPT_TOKEN(aux_sym_exit_token3);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(430);
       END_STATE();
     case 406:
-      ACCEPT_TOKEN(aux_sym_exit_token4);
+      ACCEPT_TOKEN(aux_sym_exit_token3);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(432);
       END_STATE();
     case 407:
-      ACCEPT_TOKEN(aux_sym_colour_token1);
+      ACCEPT_TOKEN(aux_sym_exit_token4);
       END_STATE();
     case 408:
-      ACCEPT_TOKEN(aux_sym_colour_token2);
+      ACCEPT_TOKEN(aux_sym_colour_token1);
       END_STATE();
     case 409:
-      ACCEPT_TOKEN(aux_sym_lock_token1);
+      ACCEPT_TOKEN(aux_sym_colour_token2);
       END_STATE();
     case 410:
-      ACCEPT_TOKEN(aux_sym_lock_token2);
+      ACCEPT_TOKEN(aux_sym_lock_token1);
       END_STATE();
     case 411:
       ACCEPT_TOKEN(aux_sym_lock_token2);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
     case 412:
-      ACCEPT_TOKEN(aux_sym_wait_token1);
+      ACCEPT_TOKEN(aux_sym_lock_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 413:
       ACCEPT_TOKEN(aux_sym_wait_token1);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
     case 414:
-      ACCEPT_TOKEN(aux_sym_wait_token2);
+      ACCEPT_TOKEN(aux_sym_wait_token1);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 415:
       ACCEPT_TOKEN(aux_sym_wait_token2);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
     case 416:
-      ACCEPT_TOKEN(aux_sym_wait_token3);
+      ACCEPT_TOKEN(aux_sym_wait_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 417:
       ACCEPT_TOKEN(aux_sym_wait_token3);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
     case 418:
-      ACCEPT_TOKEN(aux_sym_hide_token1);
+      ACCEPT_TOKEN(aux_sym_wait_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 419:
-      ACCEPT_TOKEN(aux_sym_hide_token2);
+      ACCEPT_TOKEN(aux_sym_hide_token1);
       END_STATE();
     case 420:
-      ACCEPT_TOKEN(aux_sym_hole_token1);
+      ACCEPT_TOKEN(aux_sym_hide_token2);
       END_STATE();
     case 421:
-      ACCEPT_TOKEN(aux_sym_stop_token1);
+      ACCEPT_TOKEN(aux_sym_hole_token1);
       END_STATE();
     case 422:
-      ACCEPT_TOKEN(aux_sym_push_token1);
+      ACCEPT_TOKEN(aux_sym_stop_token1);
       END_STATE();
     case 423:
-      ACCEPT_TOKEN(aux_sym_push_token2);
+      ACCEPT_TOKEN(aux_sym_push_token1);
       END_STATE();
     case 424:
       ACCEPT_TOKEN(aux_sym_push_token2);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
     case 425:
-      ACCEPT_TOKEN(aux_sym_push_token3);
+      ACCEPT_TOKEN(aux_sym_push_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 426:
       ACCEPT_TOKEN(aux_sym_push_token3);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
       END_STATE();
     case 427:
-      ACCEPT_TOKEN(aux_sym_tilt_token1);
+      ACCEPT_TOKEN(aux_sym_push_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 428:
-      ACCEPT_TOKEN(aux_sym_wrap_token1);
+      ACCEPT_TOKEN(aux_sym_push_token3);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(369);
       END_STATE();
     case 429:
-      ACCEPT_TOKEN(aux_sym_wrap_token2);
+      ACCEPT_TOKEN(aux_sym_tilt_token1);
       END_STATE();
     case 430:
-      ACCEPT_TOKEN(aux_sym_wrap_token3);
+      ACCEPT_TOKEN(aux_sym_wrap_token1);
       END_STATE();
     case 431:
-      ACCEPT_TOKEN(aux_sym_moves_token1);
+      ACCEPT_TOKEN(aux_sym_wrap_token2);
       END_STATE();
     case 432:
-      ACCEPT_TOKEN(aux_sym_metric_token1);
+      ACCEPT_TOKEN(aux_sym_wrap_token3);
       END_STATE();
     case 433:
-      ACCEPT_TOKEN(aux_sym_metric_token2);
+      ACCEPT_TOKEN(aux_sym_moves_token1);
       END_STATE();
     case 434:
-      ACCEPT_TOKEN(aux_sym_metric_token3);
+      ACCEPT_TOKEN(aux_sym_metric_token1);
       END_STATE();
     case 435:
-      ACCEPT_TOKEN(aux_sym_metric_token4);
+      ACCEPT_TOKEN(aux_sym_metric_token2);
       END_STATE();
     case 436:
-      ACCEPT_TOKEN(aux_sym_metric_token5);
+      ACCEPT_TOKEN(aux_sym_metric_token3);
       END_STATE();
     case 437:
-      ACCEPT_TOKEN(aux_sym_expect_token1);
+      ACCEPT_TOKEN(aux_sym_metric_token4);
       END_STATE();
     case 438:
-      ACCEPT_TOKEN(aux_sym_verdict_token1);
+      ACCEPT_TOKEN(aux_sym_metric_token5);
       END_STATE();
     case 439:
-      ACCEPT_TOKEN(aux_sym_verdict_token2);
+      ACCEPT_TOKEN(aux_sym_expect_token1);
       END_STATE();
     case 440:
-      ACCEPT_TOKEN(aux_sym_figure_token1);
+      ACCEPT_TOKEN(aux_sym_verdict_token1);
       END_STATE();
     case 441:
-      ACCEPT_TOKEN(aux_sym_figure_token2);
+      ACCEPT_TOKEN(aux_sym_verdict_token2);
       END_STATE();
     case 442:
-      ACCEPT_TOKEN(aux_sym_figure_token3);
+      ACCEPT_TOKEN(aux_sym_figure_token1);
       END_STATE();
     case 443:
-      ACCEPT_TOKEN(aux_sym_figure_token4);
+      ACCEPT_TOKEN(aux_sym_figure_token2);
       END_STATE();
     case 444:
-      ACCEPT_TOKEN(anon_sym_DOT_DOT);
+      ACCEPT_TOKEN(aux_sym_figure_token3);
       END_STATE();
     case 445:
-      ACCEPT_TOKEN(aux_sym_solution_token1);
+      ACCEPT_TOKEN(aux_sym_figure_token4);
       END_STATE();
     case 446:
-      ACCEPT_TOKEN(aux_sym_solution_token2);
+      ACCEPT_TOKEN(anon_sym_DOT_DOT);
       END_STATE();
     case 447:
-      ACCEPT_TOKEN(aux_sym_method_token1);
+      ACCEPT_TOKEN(aux_sym_solution_token1);
       END_STATE();
     case 448:
-      ACCEPT_TOKEN(aux_sym_method_token2);
+      ACCEPT_TOKEN(aux_sym_solution_token2);
       END_STATE();
     case 449:
-      ACCEPT_TOKEN(aux_sym_method_token3);
+      ACCEPT_TOKEN(aux_sym_method_token1);
       END_STATE();
     case 450:
-      ACCEPT_TOKEN(aux_sym_method_token4);
+      ACCEPT_TOKEN(aux_sym_method_token2);
       END_STATE();
     case 451:
-      ACCEPT_TOKEN(aux_sym_method_token5);
+      ACCEPT_TOKEN(aux_sym_method_token3);
       END_STATE();
     case 452:
-      ACCEPT_TOKEN(anon_sym_COLON);
+      ACCEPT_TOKEN(aux_sym_method_token4);
       END_STATE();
     case 453:
-      ACCEPT_TOKEN(anon_sym_DOT);
+      ACCEPT_TOKEN(aux_sym_method_token5);
       END_STATE();
     case 454:
-      ACCEPT_TOKEN(anon_sym_DQUOTE);
+      ACCEPT_TOKEN(anon_sym_COLON);
       END_STATE();
     case 455:
+      ACCEPT_TOKEN(anon_sym_DOT);
+      END_STATE();
+    case 456:
+      ACCEPT_TOKEN(anon_sym_DQUOTE);
+      END_STATE();
+    case 457:
       ACCEPT_TOKEN(aux_sym_string_token1);
-      if (lookahead == '/') ADVANCE(456);
+      if (lookahead == '/') ADVANCE(458);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -4214,441 +4239,441 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) ADVANCE(455);
+          lookahead == 0x3000) ADVANCE(457);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '\\') ADVANCE(457);
-      END_STATE();
-    case 456:
-      ACCEPT_TOKEN(aux_sym_string_token1);
-      if (lookahead == '/') ADVANCE(457);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '"' &&
-          lookahead != '\\') ADVANCE(457);
-      END_STATE();
-    case 457:
-      ACCEPT_TOKEN(aux_sym_string_token1);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '"' &&
-          lookahead != '\\') ADVANCE(457);
+          lookahead != '\\') ADVANCE(459);
       END_STATE();
     case 458:
-      ACCEPT_TOKEN(sym_escape);
+      ACCEPT_TOKEN(aux_sym_string_token1);
+      if (lookahead == '/') ADVANCE(459);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '"' &&
+          lookahead != '\\') ADVANCE(459);
       END_STATE();
     case 459:
+      ACCEPT_TOKEN(aux_sym_string_token1);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '"' &&
+          lookahead != '\\') ADVANCE(459);
+      END_STATE();
+    case 460:
+      ACCEPT_TOKEN(sym_escape);
+      END_STATE();
+    case 461:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(459);
-      END_STATE();
-    case 460:
-      ACCEPT_TOKEN(sym_wall);
-      END_STATE();
-    case 461:
-      ACCEPT_TOKEN(sym_wall);
-      if (lookahead == 0x20e3) ADVANCE(515);
-      if (lookahead == 0xfe0f) ADVANCE(15);
+          lookahead != '\r') ADVANCE(461);
       END_STATE();
     case 462:
-      ACCEPT_TOKEN(sym_gap);
+      ACCEPT_TOKEN(sym_wall);
       END_STATE();
     case 463:
-      ACCEPT_TOKEN(sym_gate);
+      ACCEPT_TOKEN(sym_wall);
+      if (lookahead == 0x20e3) ADVANCE(517);
+      if (lookahead == 0xfe0f) ADVANCE(15);
       END_STATE();
     case 464:
-      ACCEPT_TOKEN(sym_number);
-      if (lookahead == '#') ADVANCE(16);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(464);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      ACCEPT_TOKEN(sym_gap);
       END_STATE();
     case 465:
-      ACCEPT_TOKEN(sym_number);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(465);
+      ACCEPT_TOKEN(sym_gate);
       END_STATE();
     case 466:
-      ACCEPT_TOKEN(sym_path);
-      ADVANCE_MAP(
-        '#', 16,
-        'D', 466,
-        'L', 466,
-        'R', 466,
-        'U', 466,
-        'd', 466,
-        'l', 466,
-        'r', 466,
-        'u', 466,
-      );
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == '#') ADVANCE(16);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(466);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 467:
-      ACCEPT_TOKEN(sym_path);
-      ADVANCE_MAP(
-        'D', 467,
-        'L', 467,
-        'R', 467,
-        'U', 467,
-        'd', 467,
-        'l', 467,
-        'r', 467,
-        'u', 467,
-      );
+      ACCEPT_TOKEN(sym_number);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(467);
       END_STATE();
     case 468:
+      ACCEPT_TOKEN(sym_path);
+      ADVANCE_MAP(
+        '#', 16,
+        'D', 468,
+        'L', 468,
+        'R', 468,
+        'U', 468,
+        'd', 468,
+        'l', 468,
+        'r', 468,
+        'u', 468,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(468);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      END_STATE();
+    case 469:
+      ACCEPT_TOKEN(sym_path);
+      ADVANCE_MAP(
+        'D', 469,
+        'L', 469,
+        'R', 469,
+        'U', 469,
+        'd', 469,
+        'l', 469,
+        'r', 469,
+        'u', 469,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(469);
+      END_STATE();
+    case 470:
       ACCEPT_TOKEN(sym_tag);
       if (lookahead == '#') ADVANCE(18);
       if (lookahead == '-') ADVANCE(12);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(468);
-      END_STATE();
-    case 469:
-      ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(470);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(507);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
-      END_STATE();
-    case 470:
-      ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(415);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(470);
       END_STATE();
     case 471:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(360);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 'd') ADVANCE(472);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(509);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 472:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(476);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 'd') ADVANCE(416);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 473:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(479);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(361);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 474:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(493);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(478);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 475:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(358);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 'e') ADVANCE(481);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 476:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(502);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 'e') ADVANCE(495);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 477:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(471);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 'e') ADVANCE(359);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 478:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(503);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 'e') ADVANCE(504);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 479:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(505);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(473);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 480:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(481);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(505);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 481:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(506);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(507);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 482:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(478);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(483);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 483:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(480);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(508);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 484:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(490);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(480);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 485:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(489);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(513);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(482);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 486:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(489);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(514);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(492);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 487:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(489);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(363);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 'l') ADVANCE(491);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(515);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 488:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(489);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 'l') ADVANCE(491);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(516);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 489:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(367);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 'l') ADVANCE(491);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(364);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 490:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(411);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 'l') ADVANCE(491);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 491:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(371);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(368);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 492:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(513);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(412);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 493:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(417);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(372);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 494:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(508);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 'n') ADVANCE(515);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 495:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(499);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(418);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 496:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(491);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(510);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 497:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(426);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 'o') ADVANCE(501);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 498:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(509);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 'o') ADVANCE(493);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 499:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(369);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(427);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 500:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(424);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(511);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 501:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(472);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(370);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 502:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(477);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(425);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 503:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(475);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 'r') ADVANCE(474);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 504:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(363);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(479);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 505:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(373);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(477);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 506:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(375);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 't') ADVANCE(364);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 507:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(365);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 't') ADVANCE(374);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 508:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(484);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 't') ADVANCE(376);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 509:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(510);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 't') ADVANCE(366);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 510:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(496);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+          lookahead == 't') ADVANCE(486);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 511:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(474);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(512);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 512:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(482);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(498);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 513:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(413);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(476);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 514:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(512);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(484);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 515:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(515);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(414);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 516:
-      ACCEPT_TOKEN(sym__newline);
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(514);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
       END_STATE();
     case 517:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      END_STATE();
+    case 518:
       ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(516);
+      END_STATE();
+    case 519:
+      ACCEPT_TOKEN(sym__newline);
+      if (lookahead == '\n') ADVANCE(518);
       END_STATE();
     default:
       return false;
@@ -4657,161 +4682,161 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 342},
-  [2] = {.lex_state = 342},
-  [3] = {.lex_state = 341},
-  [4] = {.lex_state = 341},
-  [5] = {.lex_state = 341},
-  [6] = {.lex_state = 341},
+  [1] = {.lex_state = 343},
+  [2] = {.lex_state = 343},
+  [3] = {.lex_state = 342},
+  [4] = {.lex_state = 342},
+  [5] = {.lex_state = 342},
+  [6] = {.lex_state = 342},
   [7] = {.lex_state = 3},
   [8] = {.lex_state = 3},
   [9] = {.lex_state = 7},
   [10] = {.lex_state = 7},
-  [11] = {.lex_state = 8},
+  [11] = {.lex_state = 342},
   [12] = {.lex_state = 8},
   [13] = {.lex_state = 8},
-  [14] = {.lex_state = 341},
+  [14] = {.lex_state = 8},
   [15] = {.lex_state = 8},
   [16] = {.lex_state = 8},
-  [17] = {.lex_state = 341},
-  [18] = {.lex_state = 339},
+  [17] = {.lex_state = 342},
+  [18] = {.lex_state = 4},
   [19] = {.lex_state = 4},
-  [20] = {.lex_state = 4},
-  [21] = {.lex_state = 9},
-  [22] = {.lex_state = 338},
-  [23] = {.lex_state = 339},
-  [24] = {.lex_state = 341},
-  [25] = {.lex_state = 1},
-  [26] = {.lex_state = 4},
-  [27] = {.lex_state = 341},
-  [28] = {.lex_state = 2},
-  [29] = {.lex_state = 337},
-  [30] = {.lex_state = 1},
-  [31] = {.lex_state = 1},
-  [32] = {.lex_state = 2},
-  [33] = {.lex_state = 337},
-  [34] = {.lex_state = 4},
-  [35] = {.lex_state = 341},
-  [36] = {.lex_state = 4},
-  [37] = {.lex_state = 4},
-  [38] = {.lex_state = 339},
-  [39] = {.lex_state = 339},
-  [40] = {.lex_state = 4},
-  [41] = {.lex_state = 339},
+  [20] = {.lex_state = 340},
+  [21] = {.lex_state = 2},
+  [22] = {.lex_state = 2},
+  [23] = {.lex_state = 342},
+  [24] = {.lex_state = 1},
+  [25] = {.lex_state = 342},
+  [26] = {.lex_state = 337},
+  [27] = {.lex_state = 1},
+  [28] = {.lex_state = 1},
+  [29] = {.lex_state = 4},
+  [30] = {.lex_state = 337},
+  [31] = {.lex_state = 340},
+  [32] = {.lex_state = 9},
+  [33] = {.lex_state = 4},
+  [34] = {.lex_state = 339},
+  [35] = {.lex_state = 342},
+  [36] = {.lex_state = 340},
+  [37] = {.lex_state = 340},
+  [38] = {.lex_state = 4},
+  [39] = {.lex_state = 1},
+  [40] = {.lex_state = 340},
+  [41] = {.lex_state = 343},
   [42] = {.lex_state = 5},
-  [43] = {.lex_state = 1},
-  [44] = {.lex_state = 1},
-  [45] = {.lex_state = 342},
-  [46] = {.lex_state = 4},
-  [47] = {.lex_state = 338},
-  [48] = {.lex_state = 339},
-  [49] = {.lex_state = 338},
-  [50] = {.lex_state = 0},
-  [51] = {.lex_state = 338},
-  [52] = {.lex_state = 10},
-  [53] = {.lex_state = 341},
-  [54] = {.lex_state = 338},
-  [55] = {.lex_state = 339},
-  [56] = {.lex_state = 342},
-  [57] = {.lex_state = 342},
-  [58] = {.lex_state = 339},
-  [59] = {.lex_state = 4},
+  [43] = {.lex_state = 4},
+  [44] = {.lex_state = 4},
+  [45] = {.lex_state = 4},
+  [46] = {.lex_state = 1},
+  [47] = {.lex_state = 337},
+  [48] = {.lex_state = 4},
+  [49] = {.lex_state = 342},
+  [50] = {.lex_state = 338},
+  [51] = {.lex_state = 342},
+  [52] = {.lex_state = 0},
+  [53] = {.lex_state = 10},
+  [54] = {.lex_state = 340},
+  [55] = {.lex_state = 10},
+  [56] = {.lex_state = 343},
+  [57] = {.lex_state = 4},
+  [58] = {.lex_state = 337},
+  [59] = {.lex_state = 337},
   [60] = {.lex_state = 337},
-  [61] = {.lex_state = 338},
-  [62] = {.lex_state = 337},
+  [61] = {.lex_state = 337},
+  [62] = {.lex_state = 340},
   [63] = {.lex_state = 10},
-  [64] = {.lex_state = 337},
-  [65] = {.lex_state = 4},
-  [66] = {.lex_state = 10},
-  [67] = {.lex_state = 337},
+  [64] = {.lex_state = 340},
+  [65] = {.lex_state = 343},
+  [66] = {.lex_state = 340},
+  [67] = {.lex_state = 340},
   [68] = {.lex_state = 10},
   [69] = {.lex_state = 337},
-  [70] = {.lex_state = 339},
-  [71] = {.lex_state = 338},
-  [72] = {.lex_state = 339},
-  [73] = {.lex_state = 341},
-  [74] = {.lex_state = 337},
+  [70] = {.lex_state = 0},
+  [71] = {.lex_state = 343},
+  [72] = {.lex_state = 337},
+  [73] = {.lex_state = 0},
+  [74] = {.lex_state = 1},
   [75] = {.lex_state = 342},
-  [76] = {.lex_state = 0},
-  [77] = {.lex_state = 342},
-  [78] = {.lex_state = 338},
-  [79] = {.lex_state = 0},
-  [80] = {.lex_state = 338},
-  [81] = {.lex_state = 0},
-  [82] = {.lex_state = 341},
-  [83] = {.lex_state = 341},
-  [84] = {.lex_state = 337},
-  [85] = {.lex_state = 1},
-  [86] = {.lex_state = 337},
-  [87] = {.lex_state = 0},
-  [88] = {.lex_state = 6},
-  [89] = {.lex_state = 6},
-  [90] = {.lex_state = 0},
+  [76] = {.lex_state = 337},
+  [77] = {.lex_state = 339},
+  [78] = {.lex_state = 342},
+  [79] = {.lex_state = 6},
+  [80] = {.lex_state = 6},
+  [81] = {.lex_state = 339},
+  [82] = {.lex_state = 343},
+  [83] = {.lex_state = 339},
+  [84] = {.lex_state = 339},
+  [85] = {.lex_state = 0},
+  [86] = {.lex_state = 0},
+  [87] = {.lex_state = 339},
+  [88] = {.lex_state = 0},
+  [89] = {.lex_state = 340},
+  [90] = {.lex_state = 343},
   [91] = {.lex_state = 2},
-  [92] = {.lex_state = 342},
-  [93] = {.lex_state = 342},
+  [92] = {.lex_state = 343},
+  [93] = {.lex_state = 339},
   [94] = {.lex_state = 342},
-  [95] = {.lex_state = 339},
-  [96] = {.lex_state = 339},
-  [97] = {.lex_state = 339},
-  [98] = {.lex_state = 341},
-  [99] = {.lex_state = 339},
+  [95] = {.lex_state = 340},
+  [96] = {.lex_state = 343},
+  [97] = {.lex_state = 340},
+  [98] = {.lex_state = 340},
+  [99] = {.lex_state = 340},
   [100] = {.lex_state = 339},
-  [101] = {.lex_state = 339},
-  [102] = {.lex_state = 11},
+  [101] = {.lex_state = 340},
+  [102] = {.lex_state = 0},
   [103] = {.lex_state = 0},
   [104] = {.lex_state = 0},
-  [105] = {.lex_state = 342},
+  [105] = {.lex_state = 343},
   [106] = {.lex_state = 0},
-  [107] = {.lex_state = 0},
+  [107] = {.lex_state = 343},
   [108] = {.lex_state = 0},
-  [109] = {.lex_state = 11},
+  [109] = {.lex_state = 0},
   [110] = {.lex_state = 0},
   [111] = {.lex_state = 340},
   [112] = {.lex_state = 0},
-  [113] = {.lex_state = 342},
-  [114] = {.lex_state = 342},
-  [115] = {.lex_state = 342},
+  [113] = {.lex_state = 0},
+  [114] = {.lex_state = 343},
+  [115] = {.lex_state = 0},
   [116] = {.lex_state = 0},
   [117] = {.lex_state = 0},
   [118] = {.lex_state = 0},
-  [119] = {.lex_state = 11},
+  [119] = {.lex_state = 0},
   [120] = {.lex_state = 0},
-  [121] = {.lex_state = 340},
+  [121] = {.lex_state = 343},
   [122] = {.lex_state = 0},
   [123] = {.lex_state = 0},
   [124] = {.lex_state = 0},
   [125] = {.lex_state = 0},
-  [126] = {.lex_state = 342},
-  [127] = {.lex_state = 340},
+  [126] = {.lex_state = 343},
+  [127] = {.lex_state = 0},
   [128] = {.lex_state = 0},
-  [129] = {.lex_state = 0},
-  [130] = {.lex_state = 0},
-  [131] = {.lex_state = 0},
+  [129] = {.lex_state = 341},
+  [130] = {.lex_state = 343},
+  [131] = {.lex_state = 340},
   [132] = {.lex_state = 0},
   [133] = {.lex_state = 0},
-  [134] = {.lex_state = 339},
-  [135] = {.lex_state = 342},
+  [134] = {.lex_state = 11},
+  [135] = {.lex_state = 0},
   [136] = {.lex_state = 0},
   [137] = {.lex_state = 0},
   [138] = {.lex_state = 0},
-  [139] = {.lex_state = 0},
+  [139] = {.lex_state = 341},
   [140] = {.lex_state = 0},
   [141] = {.lex_state = 6},
-  [142] = {.lex_state = 0},
+  [142] = {.lex_state = 341},
   [143] = {.lex_state = 0},
-  [144] = {.lex_state = 0},
-  [145] = {.lex_state = 11},
-  [146] = {.lex_state = 342},
+  [144] = {.lex_state = 11},
+  [145] = {.lex_state = 0},
+  [146] = {.lex_state = 0},
   [147] = {.lex_state = 0},
   [148] = {.lex_state = 0},
-  [149] = {.lex_state = 339},
-  [150] = {.lex_state = 342},
-  [151] = {.lex_state = 0},
+  [149] = {.lex_state = 340},
+  [150] = {.lex_state = 0},
+  [151] = {.lex_state = 343},
   [152] = {.lex_state = 0},
   [153] = {.lex_state = 6},
   [154] = {.lex_state = 6},
-  [155] = {.lex_state = 339},
+  [155] = {.lex_state = 343},
   [156] = {.lex_state = 0},
   [157] = {.lex_state = 0},
   [158] = {.lex_state = 0},
@@ -4819,7 +4844,7 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [160] = {.lex_state = 11},
   [161] = {.lex_state = 11},
   [162] = {.lex_state = 11},
-  [163] = {.lex_state = 0},
+  [163] = {.lex_state = 11},
   [164] = {.lex_state = 11},
   [165] = {.lex_state = 11},
   [166] = {.lex_state = 11},
@@ -4827,13 +4852,13 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [168] = {.lex_state = 11},
   [169] = {.lex_state = 11},
   [170] = {.lex_state = 11},
-  [171] = {.lex_state = 0},
+  [171] = {.lex_state = 11},
   [172] = {.lex_state = 10},
   [173] = {.lex_state = 0},
-  [174] = {.lex_state = 341},
+  [174] = {.lex_state = 342},
   [175] = {.lex_state = 0},
   [176] = {.lex_state = 0},
-  [177] = {.lex_state = 342},
+  [177] = {.lex_state = 343},
   [178] = {.lex_state = 10},
   [179] = {.lex_state = 0},
   [180] = {.lex_state = 0},
@@ -4843,8 +4868,8 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [184] = {.lex_state = 0},
   [185] = {.lex_state = 0},
   [186] = {.lex_state = 0},
-  [187] = {.lex_state = 341},
-  [188] = {.lex_state = 340},
+  [187] = {.lex_state = 342},
+  [188] = {.lex_state = 341},
   [189] = {.lex_state = 0},
   [190] = {.lex_state = 0},
   [191] = {.lex_state = 0},
@@ -4855,7 +4880,7 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [196] = {.lex_state = 0},
   [197] = {.lex_state = 10},
   [198] = {.lex_state = 0},
-  [199] = {.lex_state = 341},
+  [199] = {.lex_state = 342},
   [200] = {.lex_state = 0},
   [201] = {.lex_state = 0},
   [202] = {.lex_state = 0},
@@ -4864,10 +4889,10 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [205] = {.lex_state = 0},
   [206] = {.lex_state = 0},
   [207] = {.lex_state = 0},
-  [208] = {.lex_state = 341},
+  [208] = {.lex_state = 342},
   [209] = {.lex_state = 0},
   [210] = {.lex_state = 0},
-  [211] = {.lex_state = 342},
+  [211] = {.lex_state = 343},
   [212] = {.lex_state = 0},
   [213] = {.lex_state = 0},
   [214] = {.lex_state = 0},
@@ -4877,8 +4902,8 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [218] = {.lex_state = 0},
   [219] = {.lex_state = 0},
   [220] = {.lex_state = 0},
-  [221] = {.lex_state = 341},
-  [222] = {.lex_state = 340},
+  [221] = {.lex_state = 342},
+  [222] = {.lex_state = 341},
   [223] = {.lex_state = 0},
   [224] = {.lex_state = 0},
   [225] = {.lex_state = 0},
@@ -4911,7 +4936,7 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [252] = {.lex_state = 0},
   [253] = {.lex_state = 0},
   [254] = {.lex_state = 0},
-  [255] = {.lex_state = 0},
+  [255] = {.lex_state = 343},
   [256] = {.lex_state = 0},
   [257] = {.lex_state = 0},
   [258] = {.lex_state = 0},
@@ -4922,18 +4947,18 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [263] = {.lex_state = 0},
   [264] = {.lex_state = 0},
   [265] = {.lex_state = 0},
-  [266] = {.lex_state = 339},
+  [266] = {.lex_state = 340},
   [267] = {.lex_state = 0},
   [268] = {.lex_state = 0},
   [269] = {.lex_state = 0},
   [270] = {.lex_state = 0},
   [271] = {.lex_state = 0},
-  [272] = {.lex_state = 339},
+  [272] = {.lex_state = 340},
   [273] = {.lex_state = 0},
   [274] = {.lex_state = 0},
   [275] = {.lex_state = 0},
   [276] = {.lex_state = 0},
-  [277] = {.lex_state = 342},
+  [277] = {.lex_state = 343},
   [278] = {.lex_state = 0},
   [279] = {.lex_state = 0},
 };
@@ -4958,6 +4983,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_condition_token1] = ACTIONS(1),
     [aux_sym_condition_token2] = ACTIONS(1),
     [aux_sym_condition_token3] = ACTIONS(1),
+    [aux_sym_edge_token1] = ACTIONS(1),
     [aux_sym_edge_token2] = ACTIONS(1),
     [aux_sym_property_token1] = ACTIONS(1),
     [aux_sym_property_token2] = ACTIONS(1),
@@ -5028,7 +5054,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_board] = STATE(175),
     [sym_target] = STATE(175),
     [sym_rule] = STATE(175),
-    [sym_property] = STATE(68),
+    [sym_property] = STATE(55),
     [sym_fence] = STATE(175),
     [sym_confine] = STATE(175),
     [sym_exit] = STATE(175),
@@ -5102,7 +5128,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_board] = STATE(209),
     [sym_target] = STATE(209),
     [sym_rule] = STATE(209),
-    [sym_property] = STATE(68),
+    [sym_property] = STATE(55),
     [sym_fence] = STATE(209),
     [sym_confine] = STATE(209),
     [sym_exit] = STATE(209),
@@ -5241,7 +5267,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_DOT_DOT,
     ACTIONS(63), 1,
       sym_number,
-    STATE(151), 1,
+    STATE(152), 1,
       sym_claim,
     ACTIONS(57), 2,
       aux_sym_verdict_token1,
@@ -5299,7 +5325,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_DOT_DOT,
     ACTIONS(71), 1,
       sym_number,
-    STATE(156), 1,
+    STATE(137), 1,
       sym_cells,
     ACTIONS(67), 2,
       anon_sym_COMMA,
@@ -5336,125 +5362,53 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [218] = 7,
+  [218] = 8,
     ACTIONS(3), 1,
       sym_comment,
+    ACTIONS(73), 1,
+      aux_sym_condition_token1,
     ACTIONS(75), 1,
       aux_sym_condition_token3,
-    ACTIONS(77), 1,
-      anon_sym_DQUOTE,
     ACTIONS(79), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(81), 1,
       sym_name,
     STATE(19), 1,
       sym__exit_names,
-    STATE(36), 3,
+    STATE(44), 3,
       sym__item,
       sym__exit_name,
       sym_string,
-    ACTIONS(73), 5,
-      aux_sym_condition_token1,
+    ACTIONS(77), 4,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [246] = 8,
+  [248] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(77), 1,
-      anon_sym_DQUOTE,
     ACTIONS(79), 1,
-      sym_name,
+      anon_sym_DQUOTE,
     ACTIONS(81), 1,
-      aux_sym_condition_token1,
+      sym_name,
     ACTIONS(83), 1,
       aux_sym_condition_token3,
-    STATE(20), 1,
+    STATE(18), 1,
       sym__exit_names,
-    STATE(36), 3,
+    STATE(44), 3,
       sym__item,
       sym__exit_name,
       sym_string,
-    ACTIONS(73), 4,
+    ACTIONS(77), 5,
+      aux_sym_condition_token1,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [276] = 10,
+  [276] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(85), 1,
-      aux_sym_condition_token2,
-    ACTIONS(87), 1,
-      aux_sym_condition_token3,
-    ACTIONS(89), 1,
-      aux_sym_wait_token1,
-    ACTIONS(93), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(95), 1,
-      sym_name,
-    STATE(33), 1,
-      sym__keys,
-    STATE(227), 1,
-      sym_wait,
-    ACTIONS(91), 2,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-    STATE(64), 3,
-      sym__item,
-      sym__key,
-      sym_string,
-  [310] = 10,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(85), 1,
-      aux_sym_condition_token2,
-    ACTIONS(87), 1,
-      aux_sym_condition_token3,
-    ACTIONS(89), 1,
-      aux_sym_wait_token1,
-    ACTIONS(93), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(95), 1,
-      sym_name,
-    STATE(33), 1,
-      sym__keys,
-    STATE(226), 1,
-      sym_wait,
-    ACTIONS(91), 2,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-    STATE(64), 3,
-      sym__item,
-      sym__key,
-      sym_string,
-  [344] = 10,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(85), 1,
-      aux_sym_condition_token2,
-    ACTIONS(87), 1,
-      aux_sym_condition_token3,
-    ACTIONS(89), 1,
-      aux_sym_wait_token1,
-    ACTIONS(93), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(95), 1,
-      sym_name,
-    STATE(33), 1,
-      sym__keys,
-    STATE(220), 1,
-      sym_wait,
-    ACTIONS(91), 2,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-    STATE(64), 3,
-      sym__item,
-      sym__key,
-      sym_string,
-  [378] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(97), 12,
+    ACTIONS(85), 12,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       anon_sym_LBRACE,
@@ -5467,51 +5421,123 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_solution_token2,
       sym_number,
       sym__newline,
+  [294] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(87), 1,
+      aux_sym_condition_token2,
+    ACTIONS(89), 1,
+      aux_sym_condition_token3,
+    ACTIONS(91), 1,
+      aux_sym_wait_token1,
+    ACTIONS(95), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(97), 1,
+      sym_name,
+    STATE(26), 1,
+      sym__keys,
+    STATE(226), 1,
+      sym_wait,
+    ACTIONS(93), 2,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+    STATE(60), 3,
+      sym__item,
+      sym__key,
+      sym_string,
+  [328] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(87), 1,
+      aux_sym_condition_token2,
+    ACTIONS(89), 1,
+      aux_sym_condition_token3,
+    ACTIONS(91), 1,
+      aux_sym_wait_token1,
+    ACTIONS(95), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(97), 1,
+      sym_name,
+    STATE(26), 1,
+      sym__keys,
+    STATE(220), 1,
+      sym_wait,
+    ACTIONS(93), 2,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+    STATE(60), 3,
+      sym__item,
+      sym__key,
+      sym_string,
+  [362] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(87), 1,
+      aux_sym_condition_token2,
+    ACTIONS(89), 1,
+      aux_sym_condition_token3,
+    ACTIONS(91), 1,
+      aux_sym_wait_token1,
+    ACTIONS(95), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(97), 1,
+      sym_name,
+    STATE(26), 1,
+      sym__keys,
+    STATE(227), 1,
+      sym_wait,
+    ACTIONS(93), 2,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+    STATE(60), 3,
+      sym__item,
+      sym__key,
+      sym_string,
   [396] = 10,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(85), 1,
-      aux_sym_condition_token2,
     ACTIONS(87), 1,
-      aux_sym_condition_token3,
+      aux_sym_condition_token2,
     ACTIONS(89), 1,
+      aux_sym_condition_token3,
+    ACTIONS(91), 1,
       aux_sym_wait_token1,
-    ACTIONS(93), 1,
-      anon_sym_DQUOTE,
     ACTIONS(95), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(97), 1,
       sym_name,
-    STATE(33), 1,
+    STATE(26), 1,
       sym__keys,
     STATE(229), 1,
       sym_wait,
-    ACTIONS(91), 2,
+    ACTIONS(93), 2,
       aux_sym_wait_token2,
       aux_sym_wait_token3,
-    STATE(64), 3,
+    STATE(60), 3,
       sym__item,
       sym__key,
       sym_string,
   [430] = 10,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(85), 1,
-      aux_sym_condition_token2,
     ACTIONS(87), 1,
-      aux_sym_condition_token3,
+      aux_sym_condition_token2,
     ACTIONS(89), 1,
+      aux_sym_condition_token3,
+    ACTIONS(91), 1,
       aux_sym_wait_token1,
-    ACTIONS(93), 1,
-      anon_sym_DQUOTE,
     ACTIONS(95), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(97), 1,
       sym_name,
-    STATE(33), 1,
+    STATE(26), 1,
       sym__keys,
     STATE(231), 1,
       sym_wait,
-    ACTIONS(91), 2,
+    ACTIONS(93), 2,
       aux_sym_wait_token2,
       aux_sym_wait_token3,
-    STATE(64), 3,
+    STATE(60), 3,
       sym__item,
       sym__key,
       sym_string,
@@ -5524,9 +5550,9 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_solution_token2,
     ACTIONS(103), 1,
       sym__newline,
-    STATE(90), 1,
+    STATE(88), 1,
       sym_metric,
-    STATE(157), 1,
+    STATE(113), 1,
       aux_sym_board_repeat1,
     STATE(244), 1,
       sym_route,
@@ -5536,121 +5562,109 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_metric_token3,
       aux_sym_metric_token4,
       aux_sym_metric_token5,
-  [493] = 9,
+  [493] = 6,
     ACTIONS(3), 1,
       sym_comment,
+    ACTIONS(79), 1,
+      anon_sym_DQUOTE,
     ACTIONS(105), 1,
-      anon_sym_SLASH,
+      aux_sym_condition_token1,
     ACTIONS(107), 1,
-      anon_sym_RBRACE,
+      sym_name,
+    STATE(38), 3,
+      sym__item,
+      sym__exit_name,
+      sym_string,
+    ACTIONS(77), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [517] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(79), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(107), 1,
+      sym_name,
     ACTIONS(109), 1,
-      sym_wall,
+      aux_sym_condition_token1,
+    STATE(38), 3,
+      sym__item,
+      sym__exit_name,
+      sym_string,
+    ACTIONS(77), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [541] = 9,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(111), 1,
+      anon_sym_SLASH,
     ACTIONS(113), 1,
+      anon_sym_RBRACE,
+    ACTIONS(115), 1,
+      sym_wall,
+    ACTIONS(119), 1,
       sym__newline,
-    STATE(39), 1,
+    STATE(37), 1,
       aux_sym_row_repeat1,
-    STATE(144), 1,
-      aux_sym_grid_repeat1,
-    STATE(171), 1,
+    STATE(148), 1,
       sym_row,
-    ACTIONS(111), 3,
+    STATE(150), 1,
+      aux_sym_grid_repeat1,
+    ACTIONS(117), 3,
       sym_gap,
       sym_gate,
       sym_name,
-  [523] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(77), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(115), 1,
-      aux_sym_condition_token1,
-    ACTIONS(117), 1,
-      sym_name,
-    STATE(40), 3,
-      sym__item,
-      sym__exit_name,
-      sym_string,
-    ACTIONS(73), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-  [547] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(77), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(117), 1,
-      sym_name,
-    ACTIONS(119), 1,
-      aux_sym_condition_token1,
-    STATE(40), 3,
-      sym__item,
-      sym__exit_name,
-      sym_string,
-    ACTIONS(73), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-  [571] = 7,
+  [571] = 10,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(121), 1,
-      aux_sym_condition_token3,
-    ACTIONS(125), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(127), 1,
-      sym_name,
-    STATE(22), 1,
-      sym__pushers,
-    ACTIONS(123), 2,
-      aux_sym_push_token2,
-      aux_sym_push_token3,
-    STATE(51), 3,
-      sym__item,
-      sym__pusher,
-      sym_string,
-  [596] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
+      anon_sym_LBRACE,
     ACTIONS(123), 1,
-      aux_sym_push_token3,
+      aux_sym_target_token3,
     ACTIONS(125), 1,
-      anon_sym_DQUOTE,
+      aux_sym_target_token4,
+    ACTIONS(127), 1,
+      aux_sym_condition_token3,
+    ACTIONS(129), 1,
+      sym_name,
     ACTIONS(131), 1,
-      aux_sym_push_token2,
+      sym__newline,
+    STATE(119), 1,
+      aux_sym_board_repeat1,
+    STATE(143), 1,
+      sym_condition,
+    STATE(237), 1,
+      sym_grid,
+  [602] = 10,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(121), 1,
+      anon_sym_LBRACE,
+    ACTIONS(127), 1,
+      aux_sym_condition_token3,
+    ACTIONS(129), 1,
+      sym_name,
     ACTIONS(133), 1,
-      sym_name,
-    ACTIONS(129), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(71), 3,
-      sym__item,
-      sym__pusher,
-      sym_string,
-  [621] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(109), 1,
-      sym_wall,
+      aux_sym_target_token3,
     ACTIONS(135), 1,
-      anon_sym_SLASH,
-    STATE(39), 1,
-      aux_sym_row_repeat1,
-    STATE(198), 1,
-      sym_row,
-    ACTIONS(137), 2,
-      anon_sym_RBRACE,
+      aux_sym_target_token4,
+    ACTIONS(137), 1,
       sym__newline,
-    ACTIONS(111), 3,
-      sym_gap,
-      sym_gate,
-      sym_name,
-  [646] = 5,
+    STATE(112), 1,
+      aux_sym_board_repeat1,
+    STATE(147), 1,
+      sym_condition,
+    STATE(205), 1,
+      sym_grid,
+  [633] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    STATE(27), 1,
+    STATE(25), 1,
       aux_sym_moves_repeat1,
     STATE(35), 1,
       sym_metric,
@@ -5663,7 +5677,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_metric_token3,
       aux_sym_metric_token4,
       aux_sym_metric_token5,
-  [667] = 8,
+  [654] = 8,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(143), 1,
@@ -5679,78 +5693,43 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(141), 2,
       anon_sym_COMMA,
       sym__newline,
-    STATE(30), 2,
+    STATE(27), 2,
       sym_move,
       aux_sym_route_repeat1,
-  [694] = 5,
+  [681] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    STATE(45), 1,
-      sym_edge,
-    ACTIONS(67), 2,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
-    ACTIONS(69), 2,
-      aux_sym_condition_token1,
-      sym_name,
-    ACTIONS(151), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-  [715] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(27), 1,
+    STATE(25), 1,
       aux_sym_moves_repeat1,
     STATE(35), 1,
       sym_metric,
-    ACTIONS(154), 2,
+    ACTIONS(151), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(156), 5,
+    ACTIONS(153), 5,
       aux_sym_metric_token1,
       aux_sym_metric_token2,
       aux_sym_metric_token3,
       aux_sym_metric_token4,
       aux_sym_metric_token5,
-  [736] = 10,
+  [702] = 6,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(159), 1,
-      anon_sym_LBRACE,
-    ACTIONS(161), 1,
-      aux_sym_target_token3,
-    ACTIONS(163), 1,
-      aux_sym_target_token4,
-    ACTIONS(165), 1,
-      aux_sym_condition_token3,
-    ACTIONS(167), 1,
-      sym_name,
-    ACTIONS(169), 1,
-      sym__newline,
-    STATE(131), 1,
-      aux_sym_board_repeat1,
-    STATE(163), 1,
-      sym_condition,
-    STATE(205), 1,
-      sym_grid,
-  [767] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(171), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(173), 2,
-      anon_sym_COMMA,
+    ACTIONS(95), 1,
       anon_sym_DQUOTE,
-    ACTIONS(175), 5,
+    ACTIONS(156), 1,
       aux_sym_condition_token2,
+    ACTIONS(158), 1,
+      sym_name,
+    ACTIONS(87), 3,
       aux_sym_wait_token1,
       aux_sym_wait_token2,
       aux_sym_wait_token3,
-      sym_name,
-  [786] = 8,
+    STATE(61), 3,
+      sym__item,
+      sym__key,
+      sym_string,
+  [725] = 8,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(145), 1,
@@ -5759,87 +5738,131 @@ static const uint16_t ts_small_parse_table[] = {
       sym_path,
     ACTIONS(149), 1,
       sym_name,
-    ACTIONS(179), 1,
+    ACTIONS(162), 1,
       anon_sym_RBRACE,
     STATE(250), 1,
       sym_block,
-    ACTIONS(177), 2,
+    ACTIONS(160), 2,
       anon_sym_COMMA,
       sym__newline,
-    STATE(31), 2,
+    STATE(28), 2,
       sym_move,
       aux_sym_route_repeat1,
-  [813] = 8,
+  [752] = 8,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(184), 1,
-      anon_sym_RBRACE,
-    ACTIONS(186), 1,
-      sym_number,
-    ACTIONS(189), 1,
-      sym_path,
-    ACTIONS(192), 1,
-      sym_name,
-    STATE(250), 1,
-      sym_block,
-    ACTIONS(181), 2,
-      anon_sym_COMMA,
-      sym__newline,
-    STATE(31), 2,
-      sym_move,
-      aux_sym_route_repeat1,
-  [840] = 10,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(159), 1,
-      anon_sym_LBRACE,
-    ACTIONS(165), 1,
-      aux_sym_condition_token3,
     ACTIONS(167), 1,
+      anon_sym_RBRACE,
+    ACTIONS(169), 1,
+      sym_number,
+    ACTIONS(172), 1,
+      sym_path,
+    ACTIONS(175), 1,
       sym_name,
-    ACTIONS(195), 1,
-      aux_sym_target_token3,
-    ACTIONS(197), 1,
-      aux_sym_target_token4,
-    ACTIONS(199), 1,
+    STATE(250), 1,
+      sym_block,
+    ACTIONS(164), 2,
+      anon_sym_COMMA,
       sym__newline,
-    STATE(107), 1,
-      sym_condition,
-    STATE(108), 1,
-      aux_sym_board_repeat1,
-    STATE(237), 1,
-      sym_grid,
-  [871] = 6,
+    STATE(28), 2,
+      sym_move,
+      aux_sym_route_repeat1,
+  [779] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(93), 1,
+    STATE(41), 1,
+      sym_edge,
+    ACTIONS(67), 2,
+      anon_sym_COMMA,
       anon_sym_DQUOTE,
-    ACTIONS(201), 1,
-      aux_sym_condition_token2,
-    ACTIONS(203), 1,
+    ACTIONS(69), 2,
+      aux_sym_condition_token1,
       sym_name,
-    ACTIONS(85), 3,
+    ACTIONS(178), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [800] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(181), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(183), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(185), 5,
+      aux_sym_condition_token2,
       aux_sym_wait_token1,
       aux_sym_wait_token2,
       aux_sym_wait_token3,
-    STATE(67), 3,
-      sym__item,
-      sym__key,
-      sym_string,
-  [894] = 3,
+      sym_name,
+  [819] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(205), 2,
+    ACTIONS(115), 1,
+      sym_wall,
+    ACTIONS(187), 1,
+      anon_sym_SLASH,
+    STATE(37), 1,
+      aux_sym_row_repeat1,
+    STATE(198), 1,
+      sym_row,
+    ACTIONS(189), 2,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(117), 3,
+      sym_gap,
+      sym_gate,
+      sym_name,
+  [844] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(191), 1,
+      aux_sym_condition_token3,
+    ACTIONS(193), 1,
+      aux_sym_push_token2,
+    ACTIONS(195), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(197), 1,
+      sym_name,
+    STATE(34), 1,
+      sym__pushers,
+    STATE(77), 3,
+      sym__item,
+      sym__pusher,
+      sym_string,
+  [868] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(199), 2,
       anon_sym_COMMA,
       anon_sym_DQUOTE,
-    ACTIONS(207), 6,
+    ACTIONS(201), 6,
       aux_sym_condition_token1,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [910] = 3,
+  [884] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(195), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(205), 1,
+      aux_sym_push_token2,
+    ACTIONS(207), 1,
+      sym_name,
+    ACTIONS(203), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(87), 3,
+      sym__item,
+      sym__pusher,
+      sym_string,
+  [906] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(211), 1,
@@ -5852,21 +5875,113 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_metric_token4,
       aux_sym_metric_token5,
       sym__newline,
-  [926] = 4,
+  [922] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(213), 1,
       anon_sym_COMMA,
-    ACTIONS(217), 1,
+    ACTIONS(215), 2,
+      anon_sym_SLASH,
+      sym_wall,
+    ACTIONS(217), 5,
+      anon_sym_RBRACE,
+      sym_gap,
+      sym_gate,
+      sym_name,
+      sym__newline,
+  [940] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(115), 1,
+      sym_wall,
+    ACTIONS(219), 1,
+      anon_sym_SLASH,
+    STATE(40), 1,
+      aux_sym_row_repeat1,
+    ACTIONS(221), 2,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(117), 3,
+      sym_gap,
+      sym_gate,
+      sym_name,
+  [962] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(223), 1,
+      anon_sym_COMMA,
+    ACTIONS(227), 1,
       anon_sym_DQUOTE,
-    ACTIONS(215), 6,
+    ACTIONS(225), 6,
       aux_sym_condition_token1,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [944] = 3,
+  [980] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(231), 1,
+      anon_sym_COLON,
+    ACTIONS(233), 1,
+      anon_sym_DOT,
+    ACTIONS(229), 3,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(235), 3,
+      sym_number,
+      sym_path,
+      sym_name,
+  [1000] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(237), 1,
+      anon_sym_SLASH,
+    ACTIONS(241), 1,
+      sym_wall,
+    STATE(40), 1,
+      aux_sym_row_repeat1,
+    ACTIONS(239), 2,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(244), 3,
+      sym_gap,
+      sym_gate,
+      sym_name,
+  [1022] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(61), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(249), 1,
+      aux_sym_sides_token1,
+    ACTIONS(251), 1,
+      aux_sym_exit_token4,
+    ACTIONS(253), 1,
+      sym_number,
+    ACTIONS(247), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(128), 2,
+      sym__span,
+      sym_range,
+  [1046] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(255), 1,
+      sym_number,
+    ACTIONS(183), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(185), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1064] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(67), 2,
@@ -5879,141 +5994,86 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [960] = 4,
+  [1080] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(219), 1,
+    ACTIONS(257), 1,
       anon_sym_COMMA,
-    ACTIONS(221), 2,
-      anon_sym_SLASH,
-      sym_wall,
-    ACTIONS(223), 5,
-      anon_sym_RBRACE,
-      sym_gap,
-      sym_gate,
-      sym_name,
-      sym__newline,
-  [978] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(109), 1,
-      sym_wall,
-    ACTIONS(225), 1,
-      anon_sym_SLASH,
-    STATE(41), 1,
-      aux_sym_row_repeat1,
-    ACTIONS(227), 2,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(111), 3,
-      sym_gap,
-      sym_gate,
-      sym_name,
-  [1000] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(229), 1,
-      anon_sym_COMMA,
-    ACTIONS(233), 1,
+    ACTIONS(261), 1,
       anon_sym_DQUOTE,
-    ACTIONS(231), 6,
+    ACTIONS(259), 6,
       aux_sym_condition_token1,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [1018] = 6,
+  [1098] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(235), 1,
-      anon_sym_SLASH,
-    ACTIONS(239), 1,
-      sym_wall,
-    STATE(41), 1,
-      aux_sym_row_repeat1,
-    ACTIONS(237), 2,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(242), 3,
-      sym_gap,
-      sym_gate,
-      sym_name,
-  [1040] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(245), 1,
-      sym_number,
-    ACTIONS(173), 2,
+    ACTIONS(263), 2,
       anon_sym_COMMA,
       anon_sym_DQUOTE,
-    ACTIONS(175), 5,
+    ACTIONS(265), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [1114] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(231), 1,
+      anon_sym_COLON,
+    ACTIONS(233), 1,
+      anon_sym_DOT,
+    ACTIONS(267), 3,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(269), 3,
+      sym_number,
+      sym_path,
+      sym_name,
+  [1134] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(199), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(201), 5,
       aux_sym_condition_token2,
       aux_sym_wait_token1,
       aux_sym_wait_token2,
       aux_sym_wait_token3,
       sym_name,
-  [1058] = 5,
+  [1149] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(249), 1,
-      anon_sym_COLON,
-    ACTIONS(251), 1,
-      anon_sym_DOT,
-    ACTIONS(247), 3,
-      anon_sym_COMMA,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(253), 3,
-      sym_number,
-      sym_path,
-      sym_name,
-  [1078] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(249), 1,
-      anon_sym_COLON,
-    ACTIONS(251), 1,
-      anon_sym_DOT,
-    ACTIONS(255), 3,
-      anon_sym_COMMA,
-      anon_sym_RBRACE,
-      sym__newline,
-    ACTIONS(257), 3,
-      sym_number,
-      sym_path,
-      sym_name,
-  [1098] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(61), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(261), 1,
-      aux_sym_sides_token1,
-    ACTIONS(263), 1,
-      aux_sym_exit_token4,
-    ACTIONS(265), 1,
-      sym_number,
-    ACTIONS(259), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(128), 2,
-      sym__span,
-      sym_range,
-  [1122] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(267), 2,
-      anon_sym_COMMA,
+    ACTIONS(227), 1,
       anon_sym_DQUOTE,
-    ACTIONS(269), 6,
+    ACTIONS(225), 6,
       aux_sym_condition_token1,
       aux_sym_edge_token1,
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [1138] = 4,
+  [1164] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    STATE(23), 1,
+      aux_sym_moves_repeat1,
+    STATE(35), 1,
+      sym_metric,
+    ACTIONS(55), 5,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+      aux_sym_metric_token5,
+  [1181] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(275), 1,
@@ -6026,689 +6086,645 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_COMMA,
       anon_sym_DQUOTE,
       sym__newline,
-  [1155] = 6,
+  [1198] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(280), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(282), 1,
-      sym_name,
-    STATE(58), 1,
-      aux_sym__names_repeat1,
-    ACTIONS(278), 2,
-      anon_sym_LBRACE,
-      sym__newline,
-    STATE(99), 2,
-      sym__item,
-      sym_string,
-  [1176] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(269), 3,
-      aux_sym_push_token2,
-      aux_sym_push_token3,
-      sym_name,
-    ACTIONS(267), 4,
+    ACTIONS(151), 7,
       ts_builtin_sym_end,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
+      aux_sym_metric_token1,
+      aux_sym_metric_token2,
+      aux_sym_metric_token3,
+      aux_sym_metric_token4,
+      aux_sym_metric_token5,
       sym__newline,
-  [1191] = 3,
+  [1211] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(286), 1,
+    ACTIONS(279), 1,
       sym_number,
-    ACTIONS(284), 6,
+    ACTIONS(277), 6,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       aux_sym_target_token5,
       aux_sym_sides_token1,
       aux_sym_exit_token4,
       sym__newline,
-  [1206] = 4,
+  [1226] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(290), 1,
-      anon_sym_COMMA,
-    ACTIONS(288), 3,
-      ts_builtin_sym_end,
-      anon_sym_DQUOTE,
-      sym__newline,
-    ACTIONS(292), 3,
-      aux_sym_push_token2,
-      aux_sym_push_token3,
-      sym_name,
-  [1223] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(294), 1,
+    ACTIONS(281), 1,
       aux_sym_condition_token3,
-    ACTIONS(296), 1,
+    ACTIONS(283), 1,
       anon_sym_DQUOTE,
-    ACTIONS(298), 1,
+    ACTIONS(285), 1,
       sym_name,
-    STATE(88), 1,
+    STATE(62), 1,
+      aux_sym__names_repeat1,
+    STATE(127), 1,
+      sym__names,
+    STATE(95), 2,
+      sym__item,
+      sym_string,
+  [1249] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(237), 2,
+      anon_sym_SLASH,
+      sym_wall,
+    ACTIONS(239), 5,
+      anon_sym_RBRACE,
+      sym_gap,
+      sym_gate,
+      sym_name,
+      sym__newline,
+  [1264] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(287), 1,
+      aux_sym_condition_token3,
+    ACTIONS(289), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(291), 1,
+      sym_name,
+    STATE(64), 1,
+      aux_sym__names_repeat1,
+    STATE(212), 1,
+      sym__names,
+    STATE(99), 2,
+      sym__item,
+      sym_string,
+  [1287] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(293), 7,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      aux_sym_sides_token1,
+      aux_sym_exit_token4,
+      anon_sym_DOT_DOT,
+      sym_number,
+      sym__newline,
+  [1300] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(297), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(295), 6,
+      aux_sym_condition_token1,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+      sym_name,
+  [1315] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(183), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(185), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1330] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(299), 1,
+      aux_sym_condition_token2,
+    ACTIONS(183), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(185), 4,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1347] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(302), 1,
+      anon_sym_COMMA,
+    ACTIONS(306), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(304), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1364] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(308), 1,
+      anon_sym_COMMA,
+    ACTIONS(312), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(310), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1381] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(283), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(316), 1,
+      sym_name,
+    STATE(67), 1,
+      aux_sym__names_repeat1,
+    ACTIONS(314), 2,
+      anon_sym_LBRACE,
+      sym__newline,
+    STATE(95), 2,
+      sym__item,
+      sym_string,
+  [1402] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(318), 1,
+      aux_sym_condition_token3,
+    ACTIONS(320), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(322), 1,
+      sym_name,
+    STATE(79), 1,
       aux_sym__names_repeat1,
     STATE(277), 1,
       sym__names,
     STATE(141), 2,
       sym__item,
       sym_string,
-  [1246] = 4,
+  [1425] = 6,
     ACTIONS(3), 1,
       sym_comment,
-    STATE(24), 1,
-      aux_sym_moves_repeat1,
-    STATE(35), 1,
-      sym_metric,
-    ACTIONS(55), 5,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-      aux_sym_metric_token5,
-  [1263] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(207), 3,
-      aux_sym_push_token2,
-      aux_sym_push_token3,
-      sym_name,
-    ACTIONS(205), 4,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
+    ACTIONS(289), 1,
       anon_sym_DQUOTE,
-      sym__newline,
-  [1278] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(235), 2,
-      anon_sym_SLASH,
-      sym_wall,
-    ACTIONS(237), 5,
-      anon_sym_RBRACE,
-      sym_gap,
-      sym_gate,
+    ACTIONS(324), 1,
       sym_name,
-      sym__newline,
-  [1293] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(302), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(300), 6,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      aux_sym_target_token5,
-      aux_sym_sides_token1,
-      aux_sym_exit_token4,
-      sym__newline,
-  [1308] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(304), 7,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      aux_sym_sides_token1,
-      aux_sym_exit_token4,
-      anon_sym_DOT_DOT,
-      sym_number,
-      sym__newline,
-  [1321] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(308), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(311), 1,
-      sym_name,
-    STATE(58), 1,
+    STATE(66), 1,
       aux_sym__names_repeat1,
-    ACTIONS(306), 2,
-      anon_sym_LBRACE,
+    ACTIONS(314), 2,
+      ts_builtin_sym_end,
       sym__newline,
     STATE(99), 2,
       sym__item,
       sym_string,
-  [1342] = 3,
+  [1446] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(316), 1,
+    ACTIONS(328), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(326), 6,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      aux_sym_target_token5,
+      aux_sym_sides_token1,
+      aux_sym_exit_token4,
+      sym__newline,
+  [1461] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(332), 1,
       anon_sym_DQUOTE,
-    ACTIONS(314), 6,
-      aux_sym_condition_token1,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
+    ACTIONS(335), 1,
       sym_name,
-  [1357] = 3,
+    STATE(66), 1,
+      aux_sym__names_repeat1,
+    ACTIONS(330), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(99), 2,
+      sym__item,
+      sym_string,
+  [1482] = 6,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(173), 2,
+    ACTIONS(338), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(341), 1,
+      sym_name,
+    STATE(67), 1,
+      aux_sym__names_repeat1,
+    ACTIONS(330), 2,
+      anon_sym_LBRACE,
+      sym__newline,
+    STATE(95), 2,
+      sym__item,
+      sym_string,
+  [1503] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(289), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(291), 1,
+      sym_name,
+    ACTIONS(344), 1,
+      aux_sym_condition_token3,
+    STATE(64), 1,
+      aux_sym__names_repeat1,
+    STATE(218), 1,
+      sym__names,
+    STATE(99), 2,
+      sym__item,
+      sym_string,
+  [1526] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(263), 2,
       anon_sym_COMMA,
       anon_sym_DQUOTE,
-    ACTIONS(175), 5,
+    ACTIONS(265), 5,
       aux_sym_condition_token2,
       aux_sym_wait_token1,
       aux_sym_wait_token2,
       aux_sym_wait_token3,
       sym_name,
-  [1372] = 3,
+  [1541] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(273), 3,
+    ACTIONS(121), 1,
+      anon_sym_LBRACE,
+    ACTIONS(346), 1,
+      aux_sym_condition_token1,
+    ACTIONS(348), 1,
+      aux_sym_condition_token2,
+    ACTIONS(350), 1,
+      sym__newline,
+    STATE(157), 1,
+      aux_sym_board_repeat1,
+    STATE(241), 1,
+      sym_grid,
+  [1563] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    STATE(115), 1,
+      sym_method,
+    ACTIONS(352), 5,
+      aux_sym_method_token1,
+      aux_sym_method_token2,
+      aux_sym_method_token3,
+      aux_sym_method_token4,
+      aux_sym_method_token5,
+  [1577] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(312), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(310), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1591] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(121), 1,
+      anon_sym_LBRACE,
+    ACTIONS(131), 1,
+      sym__newline,
+    ACTIONS(346), 1,
+      aux_sym_condition_token1,
+    ACTIONS(348), 1,
+      aux_sym_condition_token2,
+    STATE(119), 1,
+      aux_sym_board_repeat1,
+    STATE(237), 1,
+      sym_grid,
+  [1613] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(354), 3,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
+      sym__newline,
+    ACTIONS(356), 3,
+      sym_number,
+      sym_path,
+      sym_name,
+  [1627] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(360), 1,
+      sym_number,
+    STATE(202), 1,
+      sym_edge,
+    ACTIONS(358), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [1643] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(364), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(362), 5,
+      aux_sym_condition_token2,
+      aux_sym_wait_token1,
+      aux_sym_wait_token2,
+      aux_sym_wait_token3,
+      sym_name,
+  [1657] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(368), 1,
+      anon_sym_COMMA,
+    ACTIONS(370), 2,
       aux_sym_push_token2,
-      aux_sym_push_token3,
+      sym_name,
+    ACTIONS(366), 3,
+      ts_builtin_sym_end,
+      anon_sym_DQUOTE,
+      sym__newline,
+  [1673] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(372), 1,
+      sym_number,
+    STATE(203), 1,
+      sym_edge,
+    ACTIONS(358), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [1689] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(320), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(322), 1,
+      sym_name,
+    ACTIONS(374), 1,
+      aux_sym_lock_token2,
+    STATE(80), 1,
+      aux_sym__names_repeat1,
+    STATE(141), 2,
+      sym__item,
+      sym_string,
+  [1709] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(376), 1,
+      aux_sym_lock_token2,
+    ACTIONS(378), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(381), 1,
+      sym_name,
+    STATE(80), 1,
+      aux_sym__names_repeat1,
+    STATE(141), 2,
+      sym__item,
+      sym_string,
+  [1729] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(265), 2,
+      aux_sym_push_token2,
+      sym_name,
+    ACTIONS(263), 4,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+      sym__newline,
+  [1743] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    STATE(125), 1,
+      sym_method,
+    ACTIONS(352), 5,
+      aux_sym_method_token1,
+      aux_sym_method_token2,
+      aux_sym_method_token3,
+      aux_sym_method_token4,
+      aux_sym_method_token5,
+  [1757] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(273), 2,
+      aux_sym_push_token2,
       sym_name,
     ACTIONS(271), 4,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       anon_sym_DQUOTE,
       sym__newline,
-  [1387] = 4,
+  [1771] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(318), 1,
-      aux_sym_condition_token2,
-    ACTIONS(173), 2,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
-    ACTIONS(175), 4,
-      aux_sym_wait_token1,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-      sym_name,
-  [1404] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(321), 1,
-      aux_sym_condition_token3,
-    ACTIONS(323), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(325), 1,
-      sym_name,
-    STATE(70), 1,
-      aux_sym__names_repeat1,
-    STATE(218), 1,
-      sym__names,
-    STATE(97), 2,
-      sym__item,
-      sym_string,
-  [1427] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(327), 1,
-      anon_sym_COMMA,
-    ACTIONS(331), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(329), 5,
-      aux_sym_condition_token2,
-      aux_sym_wait_token1,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-      sym_name,
-  [1444] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(233), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(231), 6,
-      aux_sym_condition_token1,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-      sym_name,
-  [1459] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(280), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(333), 1,
-      aux_sym_condition_token3,
-    ACTIONS(335), 1,
-      sym_name,
-    STATE(48), 1,
-      aux_sym__names_repeat1,
-    STATE(139), 1,
-      sym__names,
-    STATE(99), 2,
-      sym__item,
-      sym_string,
-  [1482] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(337), 1,
-      anon_sym_COMMA,
-    ACTIONS(341), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(339), 5,
-      aux_sym_condition_token2,
-      aux_sym_wait_token1,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-      sym_name,
-  [1499] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(323), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(325), 1,
-      sym_name,
-    ACTIONS(343), 1,
-      aux_sym_condition_token3,
-    STATE(70), 1,
-      aux_sym__names_repeat1,
-    STATE(212), 1,
-      sym__names,
-    STATE(97), 2,
-      sym__item,
-      sym_string,
-  [1522] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(205), 2,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
-    ACTIONS(207), 5,
-      aux_sym_condition_token2,
-      aux_sym_wait_token1,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-      sym_name,
-  [1537] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(323), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(345), 1,
-      sym_name,
-    STATE(72), 1,
-      aux_sym__names_repeat1,
-    ACTIONS(278), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(97), 2,
-      sym__item,
-      sym_string,
-  [1558] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(349), 1,
-      anon_sym_COMMA,
-    ACTIONS(347), 3,
-      ts_builtin_sym_end,
-      anon_sym_DQUOTE,
-      sym__newline,
-    ACTIONS(351), 3,
+    ACTIONS(201), 2,
       aux_sym_push_token2,
-      aux_sym_push_token3,
       sym_name,
-  [1575] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(353), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(356), 1,
-      sym_name,
-    STATE(72), 1,
-      aux_sym__names_repeat1,
-    ACTIONS(306), 2,
+    ACTIONS(199), 4,
       ts_builtin_sym_end,
-      sym__newline,
-    STATE(97), 2,
-      sym__item,
-      sym_string,
-  [1596] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(154), 7,
-      ts_builtin_sym_end,
-      aux_sym_metric_token1,
-      aux_sym_metric_token2,
-      aux_sym_metric_token3,
-      aux_sym_metric_token4,
-      aux_sym_metric_token5,
-      sym__newline,
-  [1609] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(267), 2,
       anon_sym_COMMA,
       anon_sym_DQUOTE,
-    ACTIONS(269), 5,
-      aux_sym_condition_token2,
-      aux_sym_wait_token1,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-      sym_name,
-  [1624] = 3,
+      sym__newline,
+  [1785] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    STATE(125), 1,
-      sym_method,
-    ACTIONS(359), 5,
-      aux_sym_method_token1,
-      aux_sym_method_token2,
-      aux_sym_method_token3,
-      aux_sym_method_token4,
-      aux_sym_method_token5,
-  [1638] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(361), 6,
+    ACTIONS(277), 6,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       aux_sym_target_token5,
       aux_sym_sides_token1,
       aux_sym_exit_token4,
       sym__newline,
-  [1650] = 3,
+  [1797] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    STATE(140), 1,
-      sym_method,
-    ACTIONS(359), 5,
-      aux_sym_method_token1,
-      aux_sym_method_token2,
-      aux_sym_method_token3,
-      aux_sym_method_token4,
-      aux_sym_method_token5,
-  [1664] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(347), 3,
-      ts_builtin_sym_end,
-      anon_sym_DQUOTE,
-      sym__newline,
-    ACTIONS(351), 3,
-      aux_sym_push_token2,
-      aux_sym_push_token3,
-      sym_name,
-  [1678] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(159), 1,
-      anon_sym_LBRACE,
-    ACTIONS(363), 1,
-      aux_sym_condition_token1,
-    ACTIONS(365), 1,
-      aux_sym_condition_token2,
-    ACTIONS(367), 1,
-      sym__newline,
-    STATE(158), 1,
-      aux_sym_board_repeat1,
-    STATE(241), 1,
-      sym_grid,
-  [1700] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(369), 3,
-      ts_builtin_sym_end,
-      anon_sym_DQUOTE,
-      sym__newline,
-    ACTIONS(371), 3,
-      aux_sym_push_token2,
-      aux_sym_push_token3,
-      sym_name,
-  [1714] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(284), 6,
+    ACTIONS(384), 6,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       aux_sym_target_token5,
       aux_sym_sides_token1,
       aux_sym_exit_token4,
       sym__newline,
-  [1726] = 4,
+  [1809] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(375), 1,
-      sym_number,
-    STATE(203), 1,
-      sym_edge,
-    ACTIONS(373), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-  [1742] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(377), 1,
-      sym_number,
-    STATE(202), 1,
-      sym_edge,
-    ACTIONS(373), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
-  [1758] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(341), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(339), 5,
-      aux_sym_condition_token2,
-      aux_sym_wait_token1,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-      sym_name,
-  [1772] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(379), 3,
+    ACTIONS(388), 1,
       anon_sym_COMMA,
-      anon_sym_RBRACE,
+    ACTIONS(390), 2,
+      aux_sym_push_token2,
+      sym_name,
+    ACTIONS(386), 3,
+      ts_builtin_sym_end,
+      anon_sym_DQUOTE,
       sym__newline,
-    ACTIONS(381), 3,
-      sym_number,
-      sym_path,
-      sym_name,
-  [1786] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(385), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(383), 5,
-      aux_sym_condition_token2,
-      aux_sym_wait_token1,
-      aux_sym_wait_token2,
-      aux_sym_wait_token3,
-      sym_name,
-  [1800] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(159), 1,
-      anon_sym_LBRACE,
-    ACTIONS(199), 1,
-      sym__newline,
-    ACTIONS(363), 1,
-      aux_sym_condition_token1,
-    ACTIONS(365), 1,
-      aux_sym_condition_token2,
-    STATE(108), 1,
-      aux_sym_board_repeat1,
-    STATE(237), 1,
-      sym_grid,
-  [1822] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(296), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(298), 1,
-      sym_name,
-    ACTIONS(387), 1,
-      aux_sym_lock_token2,
-    STATE(89), 1,
-      aux_sym__names_repeat1,
-    STATE(141), 2,
-      sym__item,
-      sym_string,
-  [1842] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(389), 1,
-      aux_sym_lock_token2,
-    ACTIONS(391), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(394), 1,
-      sym_name,
-    STATE(89), 1,
-      aux_sym__names_repeat1,
-    STATE(141), 2,
-      sym__item,
-      sym_string,
-  [1862] = 6,
+  [1825] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
       anon_sym_LBRACE,
-    ACTIONS(397), 1,
+    ACTIONS(392), 1,
       aux_sym_solution_token2,
-    ACTIONS(399), 1,
+    ACTIONS(394), 1,
       sym__newline,
-    STATE(143), 1,
+    STATE(120), 1,
       aux_sym_board_repeat1,
     STATE(236), 1,
       sym_route,
-  [1881] = 5,
+  [1844] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(165), 1,
-      aux_sym_condition_token3,
-    ACTIONS(167), 1,
+    ACTIONS(199), 5,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
       sym_name,
-    STATE(173), 1,
-      sym_condition,
-    ACTIONS(401), 2,
-      aux_sym_target_token3,
-      aux_sym_target_token4,
-  [1898] = 5,
+      sym__newline,
+  [1855] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(265), 1,
+    ACTIONS(253), 1,
+      sym_number,
+    STATE(140), 1,
+      sym_cells,
+    STATE(251), 2,
+      sym__span,
+      sym_range,
+  [1872] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(127), 1,
+      aux_sym_condition_token3,
+    ACTIONS(129), 1,
+      sym_name,
+    STATE(173), 1,
+      sym_condition,
+    ACTIONS(396), 2,
+      aux_sym_target_token3,
+      aux_sym_target_token4,
+  [1889] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(61), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(253), 1,
       sym_number,
     STATE(186), 1,
       sym_cells,
     STATE(251), 2,
       sym__span,
       sym_range,
-  [1915] = 5,
+  [1906] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(400), 2,
+      aux_sym_push_token2,
+      sym_name,
+    ACTIONS(398), 3,
+      ts_builtin_sym_end,
+      anon_sym_DQUOTE,
+      sym__newline,
+  [1919] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    STATE(41), 1,
+      sym_edge,
+    ACTIONS(358), 4,
+      aux_sym_edge_token1,
+      aux_sym_edge_token2,
+      aux_sym_edge_token3,
+      aux_sym_edge_token4,
+  [1932] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(402), 1,
+      anon_sym_COMMA,
+    ACTIONS(404), 4,
+      anon_sym_LBRACE,
+      anon_sym_DQUOTE,
+      sym_name,
+      sym__newline,
+  [1945] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(265), 1,
-      sym_number,
-    STATE(110), 1,
-      sym_cells,
-    STATE(251), 2,
-      sym__span,
-      sym_range,
-  [1932] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(61), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(265), 1,
+    ACTIONS(253), 1,
       sym_number,
     STATE(117), 1,
       sym_cells,
     STATE(251), 2,
       sym__span,
       sym_range,
-  [1949] = 2,
+  [1962] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(267), 5,
+    ACTIONS(263), 5,
       anon_sym_COMMA,
       anon_sym_LBRACE,
       anon_sym_DQUOTE,
       sym_name,
       sym__newline,
-  [1960] = 2,
+  [1973] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(205), 5,
+    ACTIONS(199), 5,
       anon_sym_COMMA,
       anon_sym_LBRACE,
-      anon_sym_DQUOTE,
-      sym_name,
-      sym__newline,
-  [1971] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(405), 1,
-      anon_sym_COMMA,
-    ACTIONS(403), 4,
-      ts_builtin_sym_end,
       anon_sym_DQUOTE,
       sym_name,
       sym__newline,
   [1984] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    STATE(45), 1,
-      sym_edge,
-    ACTIONS(373), 4,
-      aux_sym_edge_token1,
-      aux_sym_edge_token2,
-      aux_sym_edge_token3,
-      aux_sym_edge_token4,
+    ACTIONS(406), 1,
+      anon_sym_COMMA,
+    ACTIONS(404), 4,
+      ts_builtin_sym_end,
+      anon_sym_DQUOTE,
+      sym_name,
+      sym__newline,
   [1997] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(407), 1,
-      anon_sym_COMMA,
-    ACTIONS(403), 4,
-      anon_sym_LBRACE,
-      anon_sym_DQUOTE,
+    ACTIONS(390), 2,
+      aux_sym_push_token2,
       sym_name,
+    ACTIONS(386), 3,
+      ts_builtin_sym_end,
+      anon_sym_DQUOTE,
       sym__newline,
   [2010] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(267), 5,
+    ACTIONS(263), 5,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       anon_sym_DQUOTE,
       sym_name,
       sym__newline,
-  [2021] = 2,
+  [2021] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(205), 5,
+    ACTIONS(410), 1,
+      aux_sym_target_token5,
+    STATE(102), 1,
+      aux_sym_hole_repeat1,
+    ACTIONS(408), 2,
       ts_builtin_sym_end,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
-      sym_name,
       sym__newline,
-  [2032] = 4,
-    ACTIONS(409), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(413), 1,
-      sym_comment,
-    STATE(164), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(411), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [2046] = 4,
+  [2035] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(363), 1,
-      aux_sym_condition_token1,
-    ACTIONS(365), 1,
-      aux_sym_condition_token2,
-    ACTIONS(415), 2,
+    ACTIONS(415), 1,
+      aux_sym_target_token5,
+    STATE(104), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(413), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2060] = 4,
+  [2049] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(419), 1,
@@ -6718,17 +6734,17 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(417), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2074] = 4,
+  [2063] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(265), 1,
+    ACTIONS(253), 1,
       sym_number,
     STATE(182), 2,
       sym__span,
       sym_range,
-  [2088] = 4,
+  [2077] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(424), 1,
@@ -6738,1342 +6754,1342 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(422), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2102] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(429), 1,
-      aux_sym_target_token5,
-    STATE(138), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(427), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2116] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(159), 1,
-      anon_sym_LBRACE,
-    ACTIONS(431), 1,
-      sym__newline,
-    STATE(196), 1,
-      aux_sym_board_repeat1,
-    STATE(241), 1,
-      sym_grid,
-  [2132] = 4,
-    ACTIONS(413), 1,
-      sym_comment,
-    ACTIONS(433), 1,
-      anon_sym_DQUOTE,
-    STATE(145), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(435), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [2146] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(439), 1,
-      aux_sym_target_token5,
-    STATE(118), 1,
-      aux_sym_hole_repeat1,
-    ACTIONS(437), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2160] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(443), 1,
-      sym_tag,
-    STATE(111), 1,
-      aux_sym_tags_repeat1,
-    ACTIONS(441), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2174] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(429), 1,
-      aux_sym_target_token5,
-    STATE(104), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(427), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2188] = 4,
+  [2091] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(265), 1,
+    ACTIONS(253), 1,
       sym_number,
     STATE(278), 2,
       sym__span,
       sym_range,
-  [2202] = 4,
+  [2105] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(121), 1,
+      anon_sym_LBRACE,
+    ACTIONS(427), 1,
+      sym__newline,
+    STATE(135), 1,
+      aux_sym_board_repeat1,
+    STATE(248), 1,
+      sym_grid,
+  [2121] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(431), 1,
+      aux_sym_target_token5,
+    STATE(106), 1,
+      aux_sym_fence_repeat1,
+    ACTIONS(429), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2135] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(121), 1,
+      anon_sym_LBRACE,
+    ACTIONS(433), 1,
+      sym__newline,
+    STATE(196), 1,
+      aux_sym_board_repeat1,
+    STATE(214), 1,
+      sym_grid,
+  [2151] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(330), 4,
+      anon_sym_LBRACE,
+      anon_sym_DQUOTE,
+      sym_name,
+      sym__newline,
+  [2161] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(121), 1,
+      anon_sym_LBRACE,
+    ACTIONS(433), 1,
+      sym__newline,
+    STATE(196), 1,
+      aux_sym_board_repeat1,
+    STATE(237), 1,
+      sym_grid,
+  [2177] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(99), 1,
+      anon_sym_LBRACE,
+    ACTIONS(433), 1,
+      sym__newline,
+    STATE(196), 1,
+      aux_sym_board_repeat1,
+    STATE(236), 1,
+      sym_route,
+  [2193] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(265), 1,
+    ACTIONS(253), 1,
       sym_number,
     STATE(185), 2,
       sym__span,
       sym_range,
-  [2216] = 3,
+  [2207] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(302), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(446), 3,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
+    ACTIONS(99), 1,
+      anon_sym_LBRACE,
+    ACTIONS(435), 1,
       sym__newline,
-  [2228] = 4,
+    STATE(124), 1,
+      aux_sym_board_repeat1,
+    STATE(242), 1,
+      sym_route,
+  [2223] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(439), 1,
       aux_sym_target_token5,
-    STATE(132), 1,
+    STATE(102), 1,
       aux_sym_hole_repeat1,
-    ACTIONS(448), 2,
+    ACTIONS(437), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2242] = 4,
+  [2237] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(439), 1,
       aux_sym_target_token5,
     STATE(133), 1,
       aux_sym_hole_repeat1,
-    ACTIONS(448), 2,
+    ACTIONS(437), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2256] = 4,
+  [2251] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(439), 1,
       aux_sym_target_token5,
-    STATE(132), 1,
+    STATE(102), 1,
       aux_sym_hole_repeat1,
-    ACTIONS(450), 2,
+    ACTIONS(441), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2270] = 4,
-    ACTIONS(413), 1,
-      sym_comment,
-    ACTIONS(452), 1,
-      anon_sym_DQUOTE,
-    STATE(109), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(454), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [2284] = 4,
+  [2265] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(456), 1,
-      anon_sym_COMMA,
-    STATE(122), 1,
-      aux_sym_expect_repeat1,
-    ACTIONS(65), 2,
-      ts_builtin_sym_end,
+    ACTIONS(121), 1,
+      anon_sym_LBRACE,
+    ACTIONS(433), 1,
       sym__newline,
-  [2298] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(460), 1,
-      anon_sym_COMMA,
-    ACTIONS(458), 3,
-      ts_builtin_sym_end,
-      sym_tag,
-      sym__newline,
-  [2310] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(464), 1,
-      anon_sym_COMMA,
-    STATE(122), 1,
-      aux_sym_expect_repeat1,
-    ACTIONS(462), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2324] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(469), 1,
-      aux_sym_target_token5,
-    STATE(129), 1,
-      aux_sym_fence_repeat1,
-    ACTIONS(467), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2338] = 5,
+    STATE(196), 1,
+      aux_sym_board_repeat1,
+    STATE(241), 1,
+      sym_grid,
+  [2281] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
       anon_sym_LBRACE,
+    ACTIONS(433), 1,
+      sym__newline,
+    STATE(196), 1,
+      aux_sym_board_repeat1,
+    STATE(242), 1,
+      sym_route,
+  [2297] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(61), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(253), 1,
+      sym_number,
+    STATE(264), 2,
+      sym__span,
+      sym_range,
+  [2311] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(445), 1,
+      anon_sym_COMMA,
+    STATE(122), 1,
+      aux_sym_expect_repeat1,
+    ACTIONS(443), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2325] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
     ACTIONS(431), 1,
+      aux_sym_target_token5,
+    STATE(109), 1,
+      aux_sym_fence_repeat1,
+    ACTIONS(448), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2339] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(99), 1,
+      anon_sym_LBRACE,
+    ACTIONS(433), 1,
       sym__newline,
     STATE(196), 1,
       aux_sym_board_repeat1,
     STATE(217), 1,
       sym_route,
-  [2354] = 5,
+  [2355] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
       anon_sym_LBRACE,
-    ACTIONS(471), 1,
+    ACTIONS(450), 1,
       sym__newline,
     STATE(136), 1,
       aux_sym_board_repeat1,
     STATE(217), 1,
       sym_route,
-  [2370] = 4,
+  [2371] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(265), 1,
+    ACTIONS(253), 1,
       sym_number,
     STATE(192), 2,
       sym__span,
       sym_range,
-  [2384] = 4,
+  [2385] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(475), 1,
-      sym_tag,
-    STATE(111), 1,
-      aux_sym_tags_repeat1,
-    ACTIONS(473), 2,
-      ts_builtin_sym_end,
+    ACTIONS(121), 1,
+      anon_sym_LBRACE,
+    ACTIONS(452), 1,
       sym__newline,
-  [2398] = 4,
+    STATE(110), 1,
+      aux_sym_board_repeat1,
+    STATE(219), 1,
+      sym_grid,
+  [2401] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(479), 1,
+    ACTIONS(456), 1,
       aux_sym_sides_token1,
-    ACTIONS(481), 1,
+    ACTIONS(458), 1,
       aux_sym_exit_token4,
-    ACTIONS(477), 2,
+    ACTIONS(454), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2412] = 4,
+  [2415] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(469), 1,
-      aux_sym_target_token5,
-    STATE(106), 1,
-      aux_sym_fence_repeat1,
-    ACTIONS(483), 2,
+    ACTIONS(462), 1,
+      anon_sym_COMMA,
+    ACTIONS(460), 3,
+      ts_builtin_sym_end,
+      sym_tag,
+      sym__newline,
+  [2427] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(464), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2426] = 5,
+    ACTIONS(466), 2,
+      aux_sym_wrap_token2,
+      aux_sym_wrap_token3,
+  [2439] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(159), 1,
-      anon_sym_LBRACE,
-    ACTIONS(431), 1,
-      sym__newline,
-    STATE(196), 1,
-      aux_sym_board_repeat1,
-    STATE(214), 1,
-      sym_grid,
-  [2442] = 5,
+    ACTIONS(468), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(470), 1,
+      sym_name,
+    STATE(68), 2,
+      sym__item,
+      sym_string,
+  [2453] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(159), 1,
-      anon_sym_LBRACE,
-    ACTIONS(431), 1,
-      sym__newline,
-    STATE(196), 1,
-      aux_sym_board_repeat1,
-    STATE(237), 1,
-      sym_grid,
-  [2458] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(487), 1,
-      aux_sym_target_token5,
-    STATE(132), 1,
-      aux_sym_hole_repeat1,
-    ACTIONS(485), 2,
+    ACTIONS(472), 1,
+      anon_sym_COMMA,
+    STATE(122), 1,
+      aux_sym_expect_repeat1,
+    ACTIONS(53), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2472] = 4,
+  [2467] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(439), 1,
       aux_sym_target_token5,
-    STATE(132), 1,
+    STATE(102), 1,
       aux_sym_hole_repeat1,
-    ACTIONS(490), 2,
+    ACTIONS(474), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2486] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(306), 4,
-      anon_sym_LBRACE,
+  [2481] = 4,
+    ACTIONS(476), 1,
       anon_sym_DQUOTE,
-      sym_name,
-      sym__newline,
-  [2496] = 4,
+    ACTIONS(480), 1,
+      sym_comment,
+    STATE(171), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(478), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2495] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(61), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(265), 1,
-      sym_number,
-    STATE(264), 2,
-      sym__span,
-      sym_range,
-  [2510] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(99), 1,
+    ACTIONS(121), 1,
       anon_sym_LBRACE,
-    ACTIONS(431), 1,
-      sym__newline,
-    STATE(196), 1,
-      aux_sym_board_repeat1,
-    STATE(225), 1,
-      sym_route,
-  [2526] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(159), 1,
-      anon_sym_LBRACE,
-    ACTIONS(431), 1,
+    ACTIONS(433), 1,
       sym__newline,
     STATE(196), 1,
       aux_sym_board_repeat1,
     STATE(235), 1,
       sym_grid,
-  [2542] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(429), 1,
-      aux_sym_target_token5,
-    STATE(104), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(492), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2556] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(159), 1,
-      anon_sym_LBRACE,
-    ACTIONS(494), 1,
-      sym__newline,
-    STATE(130), 1,
-      aux_sym_board_repeat1,
-    STATE(219), 1,
-      sym_grid,
-  [2572] = 5,
+  [2511] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
       anon_sym_LBRACE,
-    ACTIONS(496), 1,
-      sym__newline,
-    STATE(124), 1,
-      aux_sym_board_repeat1,
-    STATE(242), 1,
-      sym_route,
-  [2588] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(403), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(498), 1,
-      anon_sym_COMMA,
-    ACTIONS(500), 2,
-      aux_sym_lock_token2,
-      sym_name,
-  [2602] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(159), 1,
-      anon_sym_LBRACE,
-    ACTIONS(502), 1,
-      sym__newline,
-    STATE(137), 1,
-      aux_sym_board_repeat1,
-    STATE(248), 1,
-      sym_grid,
-  [2618] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(99), 1,
-      anon_sym_LBRACE,
-    ACTIONS(431), 1,
+    ACTIONS(433), 1,
       sym__newline,
     STATE(196), 1,
       aux_sym_board_repeat1,
-    STATE(242), 1,
+    STATE(225), 1,
       sym_route,
-  [2634] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(105), 1,
-      anon_sym_SLASH,
-    ACTIONS(113), 1,
-      sym__newline,
-    ACTIONS(504), 1,
-      anon_sym_RBRACE,
-    STATE(148), 1,
-      aux_sym_grid_repeat1,
-  [2650] = 4,
-    ACTIONS(413), 1,
-      sym_comment,
-    ACTIONS(506), 1,
-      anon_sym_DQUOTE,
-    STATE(145), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(508), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [2664] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(511), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(513), 2,
-      aux_sym_wrap_token2,
-      aux_sym_wrap_token3,
-  [2676] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(105), 1,
-      anon_sym_SLASH,
-    ACTIONS(113), 1,
-      sym__newline,
-    ACTIONS(515), 1,
-      anon_sym_RBRACE,
-    STATE(148), 1,
-      aux_sym_grid_repeat1,
-  [2692] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(517), 1,
-      anon_sym_SLASH,
-    ACTIONS(520), 1,
-      anon_sym_RBRACE,
-    ACTIONS(522), 1,
-      sym__newline,
-    STATE(148), 1,
-      aux_sym_grid_repeat1,
-  [2708] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(306), 4,
-      ts_builtin_sym_end,
-      anon_sym_DQUOTE,
-      sym_name,
-      sym__newline,
-  [2718] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(302), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(525), 3,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      sym__newline,
-  [2730] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(529), 1,
-      anon_sym_COMMA,
-    STATE(120), 1,
-      aux_sym_expect_repeat1,
-    ACTIONS(527), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2744] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(363), 1,
-      aux_sym_condition_token1,
-    ACTIONS(365), 1,
-      aux_sym_condition_token2,
-    ACTIONS(531), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2758] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(267), 2,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
-    ACTIONS(269), 2,
-      aux_sym_lock_token2,
-      sym_name,
-  [2770] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(205), 2,
-      anon_sym_COMMA,
-      anon_sym_DQUOTE,
-    ACTIONS(207), 2,
-      aux_sym_lock_token2,
-      sym_name,
-  [2782] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(533), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(535), 1,
-      sym_name,
-    STATE(63), 2,
-      sym__item,
-      sym_string,
-  [2796] = 4,
+  [2527] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(439), 1,
       aux_sym_target_token5,
     STATE(116), 1,
       aux_sym_hole_repeat1,
-    ACTIONS(537), 2,
+    ACTIONS(482), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2810] = 5,
+  [2541] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(99), 1,
-      anon_sym_LBRACE,
-    ACTIONS(431), 1,
+    ACTIONS(346), 1,
+      aux_sym_condition_token1,
+    ACTIONS(348), 1,
+      aux_sym_condition_token2,
+    ACTIONS(484), 2,
+      ts_builtin_sym_end,
       sym__newline,
-    STATE(196), 1,
-      aux_sym_board_repeat1,
-    STATE(236), 1,
-      sym_route,
-  [2826] = 5,
+  [2555] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(159), 1,
+    ACTIONS(488), 1,
+      sym_tag,
+    STATE(139), 1,
+      aux_sym_tags_repeat1,
+    ACTIONS(486), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2569] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(439), 1,
+      aux_sym_target_token5,
+    STATE(118), 1,
+      aux_sym_hole_repeat1,
+    ACTIONS(491), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2583] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(404), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(493), 1,
+      anon_sym_COMMA,
+    ACTIONS(495), 2,
+      aux_sym_lock_token2,
+      sym_name,
+  [2597] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(499), 1,
+      sym_tag,
+    STATE(139), 1,
+      aux_sym_tags_repeat1,
+    ACTIONS(497), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2611] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(415), 1,
+      aux_sym_target_token5,
+    STATE(158), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(413), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2625] = 4,
+    ACTIONS(480), 1,
+      sym_comment,
+    ACTIONS(501), 1,
+      anon_sym_DQUOTE,
+    STATE(134), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(503), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2639] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(111), 1,
+      anon_sym_SLASH,
+    ACTIONS(119), 1,
+      sym__newline,
+    ACTIONS(505), 1,
+      anon_sym_RBRACE,
+    STATE(146), 1,
+      aux_sym_grid_repeat1,
+  [2655] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(507), 1,
+      anon_sym_SLASH,
+    ACTIONS(510), 1,
+      anon_sym_RBRACE,
+    ACTIONS(512), 1,
+      sym__newline,
+    STATE(146), 1,
+      aux_sym_grid_repeat1,
+  [2671] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(415), 1,
+      aux_sym_target_token5,
+    STATE(103), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(515), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2685] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(111), 1,
+      anon_sym_SLASH,
+    ACTIONS(119), 1,
+      sym__newline,
+    ACTIONS(517), 1,
+      anon_sym_RBRACE,
+    STATE(145), 1,
+      aux_sym_grid_repeat1,
+  [2701] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(330), 4,
+      ts_builtin_sym_end,
+      anon_sym_DQUOTE,
+      sym_name,
+      sym__newline,
+  [2711] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(111), 1,
+      anon_sym_SLASH,
+    ACTIONS(119), 1,
+      sym__newline,
+    ACTIONS(517), 1,
+      anon_sym_RBRACE,
+    STATE(146), 1,
+      aux_sym_grid_repeat1,
+  [2727] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(328), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(519), 3,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      sym__newline,
+  [2739] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(523), 1,
+      anon_sym_COMMA,
+    STATE(132), 1,
+      aux_sym_expect_repeat1,
+    ACTIONS(521), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2753] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(263), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(265), 2,
+      aux_sym_lock_token2,
+      sym_name,
+  [2765] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(199), 2,
+      anon_sym_COMMA,
+      anon_sym_DQUOTE,
+    ACTIONS(201), 2,
+      aux_sym_lock_token2,
+      sym_name,
+  [2777] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(328), 1,
+      anon_sym_DOT_DOT,
+    ACTIONS(525), 3,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      sym__newline,
+  [2789] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(346), 1,
+      aux_sym_condition_token1,
+    ACTIONS(348), 1,
+      aux_sym_condition_token2,
+    ACTIONS(527), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2803] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(121), 1,
       anon_sym_LBRACE,
-    ACTIONS(431), 1,
+    ACTIONS(433), 1,
       sym__newline,
     STATE(196), 1,
       aux_sym_board_repeat1,
     STATE(230), 1,
       sym_grid,
-  [2842] = 4,
-    ACTIONS(413), 1,
+  [2819] = 4,
+    ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(539), 1,
+    ACTIONS(415), 1,
+      aux_sym_target_token5,
+    STATE(104), 1,
+      aux_sym_target_repeat1,
+    ACTIONS(529), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2833] = 4,
+    ACTIONS(480), 1,
+      sym_comment,
+    ACTIONS(531), 1,
       anon_sym_DQUOTE,
     STATE(160), 1,
       aux_sym_string_repeat1,
-    ACTIONS(541), 2,
+    ACTIONS(533), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2856] = 4,
-    ACTIONS(413), 1,
+  [2847] = 4,
+    ACTIONS(480), 1,
       sym_comment,
-    ACTIONS(543), 1,
+    ACTIONS(535), 1,
       anon_sym_DQUOTE,
-    STATE(145), 1,
+    STATE(171), 1,
       aux_sym_string_repeat1,
-    ACTIONS(435), 2,
+    ACTIONS(478), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2870] = 4,
-    ACTIONS(413), 1,
+  [2861] = 4,
+    ACTIONS(480), 1,
       sym_comment,
-    ACTIONS(545), 1,
+    ACTIONS(537), 1,
       anon_sym_DQUOTE,
     STATE(162), 1,
       aux_sym_string_repeat1,
-    ACTIONS(547), 2,
+    ACTIONS(539), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2884] = 4,
-    ACTIONS(413), 1,
+  [2875] = 4,
+    ACTIONS(480), 1,
+      sym_comment,
+    ACTIONS(541), 1,
+      anon_sym_DQUOTE,
+    STATE(171), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(478), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2889] = 4,
+    ACTIONS(480), 1,
+      sym_comment,
+    ACTIONS(543), 1,
+      anon_sym_DQUOTE,
+    STATE(164), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(545), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2903] = 4,
+    ACTIONS(480), 1,
+      sym_comment,
+    ACTIONS(547), 1,
+      anon_sym_DQUOTE,
+    STATE(171), 1,
+      aux_sym_string_repeat1,
+    ACTIONS(478), 2,
+      aux_sym_string_token1,
+      sym_escape,
+  [2917] = 4,
+    ACTIONS(480), 1,
       sym_comment,
     ACTIONS(549), 1,
       anon_sym_DQUOTE,
-    STATE(145), 1,
+    STATE(166), 1,
       aux_sym_string_repeat1,
-    ACTIONS(435), 2,
+    ACTIONS(551), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2898] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(429), 1,
-      aux_sym_target_token5,
-    STATE(112), 1,
-      aux_sym_target_repeat1,
-    ACTIONS(551), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2912] = 4,
-    ACTIONS(413), 1,
+  [2931] = 4,
+    ACTIONS(480), 1,
       sym_comment,
     ACTIONS(553), 1,
       anon_sym_DQUOTE,
-    STATE(145), 1,
+    STATE(171), 1,
       aux_sym_string_repeat1,
-    ACTIONS(435), 2,
+    ACTIONS(478), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2926] = 4,
-    ACTIONS(413), 1,
+  [2945] = 4,
+    ACTIONS(480), 1,
       sym_comment,
     ACTIONS(555), 1,
       anon_sym_DQUOTE,
-    STATE(166), 1,
+    STATE(168), 1,
       aux_sym_string_repeat1,
     ACTIONS(557), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2940] = 4,
-    ACTIONS(413), 1,
+  [2959] = 4,
+    ACTIONS(480), 1,
       sym_comment,
     ACTIONS(559), 1,
       anon_sym_DQUOTE,
-    STATE(145), 1,
+    STATE(171), 1,
       aux_sym_string_repeat1,
-    ACTIONS(435), 2,
+    ACTIONS(478), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2954] = 4,
-    ACTIONS(413), 1,
+  [2973] = 4,
+    ACTIONS(480), 1,
       sym_comment,
     ACTIONS(561), 1,
       anon_sym_DQUOTE,
-    STATE(168), 1,
+    STATE(170), 1,
       aux_sym_string_repeat1,
     ACTIONS(563), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2968] = 4,
-    ACTIONS(413), 1,
+  [2987] = 4,
+    ACTIONS(480), 1,
       sym_comment,
     ACTIONS(565), 1,
       anon_sym_DQUOTE,
-    STATE(145), 1,
+    STATE(171), 1,
       aux_sym_string_repeat1,
-    ACTIONS(435), 2,
+    ACTIONS(478), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2982] = 4,
-    ACTIONS(413), 1,
+  [3001] = 4,
+    ACTIONS(480), 1,
       sym_comment,
     ACTIONS(567), 1,
       anon_sym_DQUOTE,
-    STATE(170), 1,
+    STATE(171), 1,
       aux_sym_string_repeat1,
     ACTIONS(569), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2996] = 4,
-    ACTIONS(413), 1,
-      sym_comment,
-    ACTIONS(571), 1,
-      anon_sym_DQUOTE,
-    STATE(145), 1,
-      aux_sym_string_repeat1,
-    ACTIONS(435), 2,
-      aux_sym_string_token1,
-      sym_escape,
-  [3010] = 5,
+  [3015] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(105), 1,
-      anon_sym_SLASH,
-    ACTIONS(113), 1,
-      sym__newline,
-    ACTIONS(504), 1,
-      anon_sym_RBRACE,
-    STATE(147), 1,
-      aux_sym_grid_repeat1,
-  [3026] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(205), 1,
+    ACTIONS(199), 1,
       anon_sym_DQUOTE,
-    ACTIONS(207), 2,
+    ACTIONS(201), 2,
       aux_sym_condition_token3,
       sym_name,
-  [3037] = 2,
+  [3026] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(417), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3046] = 4,
+  [3035] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(573), 1,
+    ACTIONS(572), 1,
       aux_sym_edge_token4,
-    ACTIONS(575), 1,
+    ACTIONS(574), 1,
       aux_sym_sides_token2,
     STATE(204), 1,
       sym_sides,
-  [3059] = 4,
+  [3048] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(49), 1,
       sym__newline,
-    ACTIONS(577), 1,
+    ACTIONS(576), 1,
       ts_builtin_sym_end,
     STATE(183), 1,
       aux_sym_file_repeat1,
-  [3072] = 2,
+  [3061] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(579), 3,
+    ACTIONS(578), 3,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       sym__newline,
-  [3081] = 4,
+  [3070] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
       anon_sym_DOT_DOT,
-    ACTIONS(581), 1,
+    ACTIONS(580), 1,
       sym_number,
     STATE(189), 1,
       sym_range,
-  [3094] = 3,
+  [3083] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(585), 1,
+    ACTIONS(584), 1,
       anon_sym_DQUOTE,
-    ACTIONS(583), 2,
+    ACTIONS(582), 2,
       aux_sym_condition_token3,
       sym_name,
-  [3105] = 2,
+  [3094] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(519), 3,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      sym__newline,
+  [3103] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(49), 1,
+      sym__newline,
+    ACTIONS(576), 1,
+      ts_builtin_sym_end,
+    STATE(184), 1,
+      aux_sym_file_repeat1,
+  [3116] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(443), 3,
+      ts_builtin_sym_end,
+      anon_sym_COMMA,
+      sym__newline,
+  [3125] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(586), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3134] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(49), 1,
+      sym__newline,
+    ACTIONS(588), 1,
+      ts_builtin_sym_end,
+    STATE(184), 1,
+      aux_sym_file_repeat1,
+  [3147] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(590), 1,
+      ts_builtin_sym_end,
+    ACTIONS(592), 1,
+      sym__newline,
+    STATE(184), 1,
+      aux_sym_file_repeat1,
+  [3160] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(595), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3169] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(408), 3,
+      ts_builtin_sym_end,
+      aux_sym_target_token5,
+      sym__newline,
+  [3178] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(572), 1,
+      aux_sym_edge_token4,
+    ACTIONS(574), 1,
+      aux_sym_sides_token2,
+    STATE(123), 1,
+      sym_sides,
+  [3191] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(486), 3,
+      ts_builtin_sym_end,
+      sym_tag,
+      sym__newline,
+  [3200] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(525), 3,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       sym__newline,
-  [3114] = 4,
+  [3209] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(49), 1,
-      sym__newline,
-    ACTIONS(577), 1,
-      ts_builtin_sym_end,
-    STATE(184), 1,
-      aux_sym_file_repeat1,
-  [3127] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(462), 3,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      sym__newline,
-  [3136] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(587), 3,
+    ACTIONS(597), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3145] = 4,
+  [3218] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(49), 1,
-      sym__newline,
-    ACTIONS(589), 1,
-      ts_builtin_sym_end,
-    STATE(184), 1,
-      aux_sym_file_repeat1,
-  [3158] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(591), 1,
-      ts_builtin_sym_end,
-    ACTIONS(593), 1,
-      sym__newline,
-    STATE(184), 1,
-      aux_sym_file_repeat1,
-  [3171] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(596), 3,
+    ACTIONS(599), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3180] = 2,
+  [3227] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(485), 3,
+    ACTIONS(601), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3189] = 4,
+  [3236] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(573), 1,
-      aux_sym_edge_token4,
-    ACTIONS(575), 1,
-      aux_sym_sides_token2,
-    STATE(123), 1,
-      sym_sides,
-  [3202] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(441), 3,
+    ACTIONS(605), 1,
+      aux_sym_exit_token4,
+    ACTIONS(603), 2,
       ts_builtin_sym_end,
-      sym_tag,
-      sym__newline,
-  [3211] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(446), 3,
-      ts_builtin_sym_end,
-      anon_sym_COMMA,
-      sym__newline,
-  [3220] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(598), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [3229] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(600), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
-      sym__newline,
-  [3238] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(602), 3,
-      ts_builtin_sym_end,
-      aux_sym_target_token5,
       sym__newline,
   [3247] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(606), 1,
+    ACTIONS(609), 1,
       aux_sym_exit_token4,
-    ACTIONS(604), 2,
+    ACTIONS(607), 2,
       ts_builtin_sym_end,
       sym__newline,
   [3258] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(610), 1,
-      aux_sym_exit_token4,
-    ACTIONS(608), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [3269] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(306), 1,
+    ACTIONS(330), 1,
       anon_sym_DQUOTE,
-    ACTIONS(389), 2,
+    ACTIONS(376), 2,
       aux_sym_lock_token2,
       sym_name,
-  [3280] = 4,
+  [3269] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(612), 1,
+    ACTIONS(611), 1,
       anon_sym_LBRACE,
-    ACTIONS(614), 1,
+    ACTIONS(613), 1,
       sym__newline,
     STATE(196), 1,
       aux_sym_board_repeat1,
+  [3282] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(263), 1,
+      anon_sym_DQUOTE,
+    ACTIONS(265), 2,
+      aux_sym_condition_token3,
+      sym_name,
   [3293] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(267), 1,
-      anon_sym_DQUOTE,
-    ACTIONS(269), 2,
-      aux_sym_condition_token3,
-      sym_name,
+    ACTIONS(616), 1,
+      anon_sym_SLASH,
+    ACTIONS(510), 2,
+      anon_sym_RBRACE,
+      sym__newline,
   [3304] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(617), 1,
-      anon_sym_SLASH,
-    ACTIONS(520), 2,
-      anon_sym_RBRACE,
-      sym__newline,
-  [3315] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(619), 1,
+    ACTIONS(618), 1,
       aux_sym_push_token2,
-    ACTIONS(129), 2,
+    ACTIONS(203), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3326] = 2,
+  [3315] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(621), 3,
+    ACTIONS(620), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3335] = 2,
+  [3324] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(623), 3,
+    ACTIONS(622), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3344] = 2,
+  [3333] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(625), 3,
+    ACTIONS(624), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3353] = 2,
+  [3342] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(627), 3,
+    ACTIONS(626), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3362] = 2,
+  [3351] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(422), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3371] = 2,
+  [3360] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(551), 2,
+    ACTIONS(515), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3379] = 2,
+  [3368] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(629), 2,
+    ACTIONS(628), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3387] = 2,
+  [3376] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(631), 2,
+    ACTIONS(630), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3395] = 2,
+  [3384] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(633), 2,
+    ACTIONS(632), 2,
       aux_sym_exit_token2,
       aux_sym_exit_token3,
-  [3403] = 2,
+  [3392] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(591), 2,
+    ACTIONS(590), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3411] = 2,
+  [3400] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(635), 2,
+    ACTIONS(634), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3419] = 2,
+  [3408] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(637), 2,
+    ACTIONS(636), 2,
       anon_sym_DOT_DOT,
       sym_number,
-  [3427] = 2,
+  [3416] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(639), 2,
+    ACTIONS(638), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3435] = 2,
+  [3424] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(641), 2,
+    ACTIONS(640), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3443] = 2,
+  [3432] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(643), 2,
+    ACTIONS(642), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3451] = 2,
+  [3440] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(645), 2,
+    ACTIONS(644), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3459] = 2,
+  [3448] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(647), 2,
+    ACTIONS(646), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3467] = 2,
+  [3456] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(649), 2,
+    ACTIONS(648), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3475] = 2,
+  [3464] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(651), 2,
+    ACTIONS(650), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3483] = 2,
+  [3472] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(653), 2,
+    ACTIONS(652), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3491] = 2,
+  [3480] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(655), 2,
+    ACTIONS(654), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3499] = 2,
+  [3488] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(657), 2,
+    ACTIONS(656), 2,
       aux_sym_exit_token2,
       aux_sym_exit_token3,
-  [3507] = 3,
+  [3496] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(475), 1,
+    ACTIONS(499), 1,
       sym_tag,
-    STATE(127), 1,
+    STATE(142), 1,
       aux_sym_tags_repeat1,
-  [3517] = 2,
+  [3506] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(659), 2,
+    ACTIONS(658), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3525] = 2,
+  [3514] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(661), 2,
+    ACTIONS(660), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3533] = 2,
+  [3522] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(663), 2,
+    ACTIONS(662), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3541] = 2,
+  [3530] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(665), 2,
+    ACTIONS(664), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3549] = 2,
+  [3538] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(604), 2,
+    ACTIONS(603), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3557] = 2,
+  [3546] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(667), 2,
+    ACTIONS(666), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3565] = 2,
+  [3554] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(669), 2,
+    ACTIONS(668), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3573] = 2,
+  [3562] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(671), 2,
+    ACTIONS(670), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3581] = 2,
+  [3570] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(673), 2,
+    ACTIONS(672), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3589] = 3,
+  [3578] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(675), 1,
+    ACTIONS(674), 1,
       anon_sym_COLON,
-    ACTIONS(677), 1,
+    ACTIONS(676), 1,
       anon_sym_DOT,
-  [3599] = 2,
+  [3588] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(679), 2,
+    ACTIONS(678), 2,
       anon_sym_LBRACE,
       sym__newline,
-  [3607] = 3,
+  [3596] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(125), 1,
+    ACTIONS(195), 1,
       anon_sym_DQUOTE,
     STATE(243), 1,
       sym_string,
-  [3617] = 2,
+  [3606] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(681), 2,
+    ACTIONS(680), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3625] = 2,
+  [3614] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(683), 2,
+    ACTIONS(682), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3633] = 2,
+  [3622] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(427), 2,
+    ACTIONS(413), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3641] = 2,
+  [3630] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(685), 2,
+    ACTIONS(684), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3649] = 3,
+  [3638] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(125), 1,
+    ACTIONS(195), 1,
       anon_sym_DQUOTE,
     STATE(207), 1,
       sym_string,
-  [3659] = 2,
+  [3648] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(687), 2,
+    ACTIONS(686), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3667] = 2,
+  [3656] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(492), 2,
+    ACTIONS(529), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3675] = 2,
+  [3664] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(689), 2,
+    ACTIONS(688), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3683] = 2,
+  [3672] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(691), 2,
+    ACTIONS(690), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3691] = 2,
+  [3680] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(693), 2,
+    ACTIONS(692), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3699] = 3,
+  [3688] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(363), 1,
+    ACTIONS(346), 1,
       aux_sym_condition_token1,
-    ACTIONS(365), 1,
+    ACTIONS(348), 1,
       aux_sym_condition_token2,
-  [3709] = 2,
+  [3698] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(695), 2,
+    ACTIONS(694), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3717] = 3,
+  [3706] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(697), 1,
+    ACTIONS(696), 1,
       aux_sym_condition_token1,
-    ACTIONS(699), 1,
+    ACTIONS(698), 1,
       aux_sym_condition_token2,
-  [3727] = 2,
+  [3716] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(701), 2,
+    ACTIONS(700), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3735] = 2,
+  [3724] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(703), 1,
+    ACTIONS(702), 1,
       sym_number,
-  [3742] = 2,
+  [3731] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(705), 1,
+    ACTIONS(704), 1,
       anon_sym_COLON,
-  [3749] = 2,
+  [3738] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(707), 1,
+    ACTIONS(706), 1,
       anon_sym_COMMA,
-  [3756] = 2,
+  [3745] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(709), 1,
+    ACTIONS(708), 1,
       aux_sym_hide_token2,
-  [3763] = 2,
+  [3752] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(711), 1,
+    ACTIONS(710), 1,
       aux_sym_condition_token2,
-  [3770] = 2,
+  [3759] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(713), 1,
+    ACTIONS(712), 1,
       aux_sym_condition_token1,
-  [3777] = 2,
+  [3766] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(715), 1,
+    ACTIONS(714), 1,
       aux_sym_push_token3,
-  [3784] = 2,
+  [3773] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(717), 1,
+    ACTIONS(716), 1,
       aux_sym_condition_token2,
-  [3791] = 2,
+  [3780] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(719), 1,
+    ACTIONS(718), 1,
       sym_number,
-  [3798] = 2,
+  [3787] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(721), 1,
+    ACTIONS(720), 1,
       aux_sym_condition_token1,
-  [3805] = 2,
+  [3794] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(723), 1,
+    ACTIONS(722), 1,
       aux_sym_target_token2,
-  [3812] = 2,
+  [3801] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(725), 1,
+    ACTIONS(724), 1,
       sym_number,
-  [3819] = 2,
+  [3808] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(727), 1,
+    ACTIONS(726), 1,
       sym_path,
-  [3826] = 2,
+  [3815] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(729), 1,
+    ACTIONS(728), 1,
       anon_sym_COLON,
-  [3833] = 2,
+  [3822] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(731), 1,
+    ACTIONS(730), 1,
       anon_sym_COLON,
-  [3840] = 2,
+  [3829] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(733), 1,
+    ACTIONS(732), 1,
       anon_sym_COMMA,
-  [3847] = 2,
+  [3836] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(735), 1,
+    ACTIONS(734), 1,
       sym_number,
-  [3854] = 2,
+  [3843] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(737), 1,
+    ACTIONS(736), 1,
       sym_name,
-  [3861] = 2,
+  [3850] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(739), 1,
+    ACTIONS(738), 1,
       sym_number,
-  [3868] = 2,
+  [3857] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(741), 1,
+    ACTIONS(740), 1,
       aux_sym_condition_token1,
-  [3875] = 2,
+  [3864] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(743), 1,
+    ACTIONS(742), 1,
       ts_builtin_sym_end,
-  [3882] = 2,
+  [3871] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(699), 1,
+    ACTIONS(698), 1,
       aux_sym_condition_token2,
-  [3889] = 2,
+  [3878] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(745), 1,
+    ACTIONS(744), 1,
       anon_sym_COMMA,
-  [3896] = 2,
+  [3885] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(747), 1,
+    ACTIONS(746), 1,
       sym_name,
-  [3903] = 2,
+  [3892] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(749), 1,
+    ACTIONS(748), 1,
       anon_sym_COMMA,
-  [3910] = 2,
+  [3899] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(751), 1,
+    ACTIONS(750), 1,
       sym_number,
-  [3917] = 2,
+  [3906] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(753), 1,
+    ACTIONS(752), 1,
       sym_number,
-  [3924] = 2,
+  [3913] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(755), 1,
+    ACTIONS(754), 1,
       aux_sym_sides_token1,
-  [3931] = 2,
+  [3920] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(757), 1,
+    ACTIONS(756), 1,
       aux_sym_lock_token2,
-  [3938] = 2,
+  [3927] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(759), 1,
+    ACTIONS(758), 1,
       anon_sym_COMMA,
-  [3945] = 2,
+  [3934] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(761), 1,
+    ACTIONS(760), 1,
       sym_number,
 };
 
@@ -8085,276 +8101,276 @@ static const uint32_t ts_small_parse_table_map[] = {
   [SMALL_STATE(7)] = 160,
   [SMALL_STATE(8)] = 189,
   [SMALL_STATE(9)] = 218,
-  [SMALL_STATE(10)] = 246,
+  [SMALL_STATE(10)] = 248,
   [SMALL_STATE(11)] = 276,
-  [SMALL_STATE(12)] = 310,
-  [SMALL_STATE(13)] = 344,
-  [SMALL_STATE(14)] = 378,
+  [SMALL_STATE(12)] = 294,
+  [SMALL_STATE(13)] = 328,
+  [SMALL_STATE(14)] = 362,
   [SMALL_STATE(15)] = 396,
   [SMALL_STATE(16)] = 430,
   [SMALL_STATE(17)] = 464,
   [SMALL_STATE(18)] = 493,
-  [SMALL_STATE(19)] = 523,
-  [SMALL_STATE(20)] = 547,
+  [SMALL_STATE(19)] = 517,
+  [SMALL_STATE(20)] = 541,
   [SMALL_STATE(21)] = 571,
-  [SMALL_STATE(22)] = 596,
-  [SMALL_STATE(23)] = 621,
-  [SMALL_STATE(24)] = 646,
-  [SMALL_STATE(25)] = 667,
-  [SMALL_STATE(26)] = 694,
-  [SMALL_STATE(27)] = 715,
-  [SMALL_STATE(28)] = 736,
-  [SMALL_STATE(29)] = 767,
-  [SMALL_STATE(30)] = 786,
-  [SMALL_STATE(31)] = 813,
-  [SMALL_STATE(32)] = 840,
-  [SMALL_STATE(33)] = 871,
-  [SMALL_STATE(34)] = 894,
-  [SMALL_STATE(35)] = 910,
-  [SMALL_STATE(36)] = 926,
-  [SMALL_STATE(37)] = 944,
-  [SMALL_STATE(38)] = 960,
-  [SMALL_STATE(39)] = 978,
+  [SMALL_STATE(22)] = 602,
+  [SMALL_STATE(23)] = 633,
+  [SMALL_STATE(24)] = 654,
+  [SMALL_STATE(25)] = 681,
+  [SMALL_STATE(26)] = 702,
+  [SMALL_STATE(27)] = 725,
+  [SMALL_STATE(28)] = 752,
+  [SMALL_STATE(29)] = 779,
+  [SMALL_STATE(30)] = 800,
+  [SMALL_STATE(31)] = 819,
+  [SMALL_STATE(32)] = 844,
+  [SMALL_STATE(33)] = 868,
+  [SMALL_STATE(34)] = 884,
+  [SMALL_STATE(35)] = 906,
+  [SMALL_STATE(36)] = 922,
+  [SMALL_STATE(37)] = 940,
+  [SMALL_STATE(38)] = 962,
+  [SMALL_STATE(39)] = 980,
   [SMALL_STATE(40)] = 1000,
-  [SMALL_STATE(41)] = 1018,
-  [SMALL_STATE(42)] = 1040,
-  [SMALL_STATE(43)] = 1058,
-  [SMALL_STATE(44)] = 1078,
+  [SMALL_STATE(41)] = 1022,
+  [SMALL_STATE(42)] = 1046,
+  [SMALL_STATE(43)] = 1064,
+  [SMALL_STATE(44)] = 1080,
   [SMALL_STATE(45)] = 1098,
-  [SMALL_STATE(46)] = 1122,
-  [SMALL_STATE(47)] = 1138,
-  [SMALL_STATE(48)] = 1155,
-  [SMALL_STATE(49)] = 1176,
-  [SMALL_STATE(50)] = 1191,
-  [SMALL_STATE(51)] = 1206,
-  [SMALL_STATE(52)] = 1223,
-  [SMALL_STATE(53)] = 1246,
-  [SMALL_STATE(54)] = 1263,
-  [SMALL_STATE(55)] = 1278,
-  [SMALL_STATE(56)] = 1293,
-  [SMALL_STATE(57)] = 1308,
-  [SMALL_STATE(58)] = 1321,
-  [SMALL_STATE(59)] = 1342,
-  [SMALL_STATE(60)] = 1357,
-  [SMALL_STATE(61)] = 1372,
-  [SMALL_STATE(62)] = 1387,
-  [SMALL_STATE(63)] = 1404,
-  [SMALL_STATE(64)] = 1427,
-  [SMALL_STATE(65)] = 1444,
-  [SMALL_STATE(66)] = 1459,
+  [SMALL_STATE(46)] = 1114,
+  [SMALL_STATE(47)] = 1134,
+  [SMALL_STATE(48)] = 1149,
+  [SMALL_STATE(49)] = 1164,
+  [SMALL_STATE(50)] = 1181,
+  [SMALL_STATE(51)] = 1198,
+  [SMALL_STATE(52)] = 1211,
+  [SMALL_STATE(53)] = 1226,
+  [SMALL_STATE(54)] = 1249,
+  [SMALL_STATE(55)] = 1264,
+  [SMALL_STATE(56)] = 1287,
+  [SMALL_STATE(57)] = 1300,
+  [SMALL_STATE(58)] = 1315,
+  [SMALL_STATE(59)] = 1330,
+  [SMALL_STATE(60)] = 1347,
+  [SMALL_STATE(61)] = 1364,
+  [SMALL_STATE(62)] = 1381,
+  [SMALL_STATE(63)] = 1402,
+  [SMALL_STATE(64)] = 1425,
+  [SMALL_STATE(65)] = 1446,
+  [SMALL_STATE(66)] = 1461,
   [SMALL_STATE(67)] = 1482,
-  [SMALL_STATE(68)] = 1499,
-  [SMALL_STATE(69)] = 1522,
-  [SMALL_STATE(70)] = 1537,
-  [SMALL_STATE(71)] = 1558,
-  [SMALL_STATE(72)] = 1575,
-  [SMALL_STATE(73)] = 1596,
-  [SMALL_STATE(74)] = 1609,
-  [SMALL_STATE(75)] = 1624,
-  [SMALL_STATE(76)] = 1638,
-  [SMALL_STATE(77)] = 1650,
-  [SMALL_STATE(78)] = 1664,
-  [SMALL_STATE(79)] = 1678,
-  [SMALL_STATE(80)] = 1700,
-  [SMALL_STATE(81)] = 1714,
-  [SMALL_STATE(82)] = 1726,
-  [SMALL_STATE(83)] = 1742,
-  [SMALL_STATE(84)] = 1758,
-  [SMALL_STATE(85)] = 1772,
-  [SMALL_STATE(86)] = 1786,
-  [SMALL_STATE(87)] = 1800,
-  [SMALL_STATE(88)] = 1822,
-  [SMALL_STATE(89)] = 1842,
-  [SMALL_STATE(90)] = 1862,
-  [SMALL_STATE(91)] = 1881,
-  [SMALL_STATE(92)] = 1898,
-  [SMALL_STATE(93)] = 1915,
-  [SMALL_STATE(94)] = 1932,
-  [SMALL_STATE(95)] = 1949,
-  [SMALL_STATE(96)] = 1960,
-  [SMALL_STATE(97)] = 1971,
-  [SMALL_STATE(98)] = 1984,
-  [SMALL_STATE(99)] = 1997,
-  [SMALL_STATE(100)] = 2010,
-  [SMALL_STATE(101)] = 2021,
-  [SMALL_STATE(102)] = 2032,
-  [SMALL_STATE(103)] = 2046,
-  [SMALL_STATE(104)] = 2060,
-  [SMALL_STATE(105)] = 2074,
-  [SMALL_STATE(106)] = 2088,
-  [SMALL_STATE(107)] = 2102,
-  [SMALL_STATE(108)] = 2116,
-  [SMALL_STATE(109)] = 2132,
-  [SMALL_STATE(110)] = 2146,
-  [SMALL_STATE(111)] = 2160,
-  [SMALL_STATE(112)] = 2174,
-  [SMALL_STATE(113)] = 2188,
-  [SMALL_STATE(114)] = 2202,
-  [SMALL_STATE(115)] = 2216,
-  [SMALL_STATE(116)] = 2228,
-  [SMALL_STATE(117)] = 2242,
-  [SMALL_STATE(118)] = 2256,
-  [SMALL_STATE(119)] = 2270,
-  [SMALL_STATE(120)] = 2284,
-  [SMALL_STATE(121)] = 2298,
-  [SMALL_STATE(122)] = 2310,
-  [SMALL_STATE(123)] = 2324,
-  [SMALL_STATE(124)] = 2338,
-  [SMALL_STATE(125)] = 2354,
-  [SMALL_STATE(126)] = 2370,
-  [SMALL_STATE(127)] = 2384,
-  [SMALL_STATE(128)] = 2398,
-  [SMALL_STATE(129)] = 2412,
-  [SMALL_STATE(130)] = 2426,
-  [SMALL_STATE(131)] = 2442,
-  [SMALL_STATE(132)] = 2458,
-  [SMALL_STATE(133)] = 2472,
-  [SMALL_STATE(134)] = 2486,
-  [SMALL_STATE(135)] = 2496,
-  [SMALL_STATE(136)] = 2510,
-  [SMALL_STATE(137)] = 2526,
-  [SMALL_STATE(138)] = 2542,
-  [SMALL_STATE(139)] = 2556,
-  [SMALL_STATE(140)] = 2572,
-  [SMALL_STATE(141)] = 2588,
-  [SMALL_STATE(142)] = 2602,
-  [SMALL_STATE(143)] = 2618,
-  [SMALL_STATE(144)] = 2634,
-  [SMALL_STATE(145)] = 2650,
-  [SMALL_STATE(146)] = 2664,
-  [SMALL_STATE(147)] = 2676,
-  [SMALL_STATE(148)] = 2692,
-  [SMALL_STATE(149)] = 2708,
-  [SMALL_STATE(150)] = 2718,
-  [SMALL_STATE(151)] = 2730,
-  [SMALL_STATE(152)] = 2744,
-  [SMALL_STATE(153)] = 2758,
-  [SMALL_STATE(154)] = 2770,
-  [SMALL_STATE(155)] = 2782,
-  [SMALL_STATE(156)] = 2796,
-  [SMALL_STATE(157)] = 2810,
-  [SMALL_STATE(158)] = 2826,
-  [SMALL_STATE(159)] = 2842,
-  [SMALL_STATE(160)] = 2856,
-  [SMALL_STATE(161)] = 2870,
-  [SMALL_STATE(162)] = 2884,
-  [SMALL_STATE(163)] = 2898,
-  [SMALL_STATE(164)] = 2912,
-  [SMALL_STATE(165)] = 2926,
-  [SMALL_STATE(166)] = 2940,
-  [SMALL_STATE(167)] = 2954,
-  [SMALL_STATE(168)] = 2968,
-  [SMALL_STATE(169)] = 2982,
-  [SMALL_STATE(170)] = 2996,
-  [SMALL_STATE(171)] = 3010,
-  [SMALL_STATE(172)] = 3026,
-  [SMALL_STATE(173)] = 3037,
-  [SMALL_STATE(174)] = 3046,
-  [SMALL_STATE(175)] = 3059,
-  [SMALL_STATE(176)] = 3072,
-  [SMALL_STATE(177)] = 3081,
-  [SMALL_STATE(178)] = 3094,
-  [SMALL_STATE(179)] = 3105,
-  [SMALL_STATE(180)] = 3114,
-  [SMALL_STATE(181)] = 3127,
-  [SMALL_STATE(182)] = 3136,
-  [SMALL_STATE(183)] = 3145,
-  [SMALL_STATE(184)] = 3158,
-  [SMALL_STATE(185)] = 3171,
-  [SMALL_STATE(186)] = 3180,
-  [SMALL_STATE(187)] = 3189,
-  [SMALL_STATE(188)] = 3202,
-  [SMALL_STATE(189)] = 3211,
-  [SMALL_STATE(190)] = 3220,
-  [SMALL_STATE(191)] = 3229,
-  [SMALL_STATE(192)] = 3238,
-  [SMALL_STATE(193)] = 3247,
-  [SMALL_STATE(194)] = 3258,
-  [SMALL_STATE(195)] = 3269,
-  [SMALL_STATE(196)] = 3280,
-  [SMALL_STATE(197)] = 3293,
-  [SMALL_STATE(198)] = 3304,
-  [SMALL_STATE(199)] = 3315,
-  [SMALL_STATE(200)] = 3326,
-  [SMALL_STATE(201)] = 3335,
-  [SMALL_STATE(202)] = 3344,
-  [SMALL_STATE(203)] = 3353,
-  [SMALL_STATE(204)] = 3362,
-  [SMALL_STATE(205)] = 3371,
-  [SMALL_STATE(206)] = 3379,
-  [SMALL_STATE(207)] = 3387,
-  [SMALL_STATE(208)] = 3395,
-  [SMALL_STATE(209)] = 3403,
-  [SMALL_STATE(210)] = 3411,
-  [SMALL_STATE(211)] = 3419,
-  [SMALL_STATE(212)] = 3427,
-  [SMALL_STATE(213)] = 3435,
-  [SMALL_STATE(214)] = 3443,
-  [SMALL_STATE(215)] = 3451,
-  [SMALL_STATE(216)] = 3459,
-  [SMALL_STATE(217)] = 3467,
-  [SMALL_STATE(218)] = 3475,
-  [SMALL_STATE(219)] = 3483,
-  [SMALL_STATE(220)] = 3491,
-  [SMALL_STATE(221)] = 3499,
-  [SMALL_STATE(222)] = 3507,
-  [SMALL_STATE(223)] = 3517,
-  [SMALL_STATE(224)] = 3525,
-  [SMALL_STATE(225)] = 3533,
-  [SMALL_STATE(226)] = 3541,
-  [SMALL_STATE(227)] = 3549,
-  [SMALL_STATE(228)] = 3557,
-  [SMALL_STATE(229)] = 3565,
-  [SMALL_STATE(230)] = 3573,
-  [SMALL_STATE(231)] = 3581,
-  [SMALL_STATE(232)] = 3589,
-  [SMALL_STATE(233)] = 3599,
-  [SMALL_STATE(234)] = 3607,
-  [SMALL_STATE(235)] = 3617,
-  [SMALL_STATE(236)] = 3625,
-  [SMALL_STATE(237)] = 3633,
-  [SMALL_STATE(238)] = 3641,
-  [SMALL_STATE(239)] = 3649,
-  [SMALL_STATE(240)] = 3659,
-  [SMALL_STATE(241)] = 3667,
-  [SMALL_STATE(242)] = 3675,
-  [SMALL_STATE(243)] = 3683,
-  [SMALL_STATE(244)] = 3691,
-  [SMALL_STATE(245)] = 3699,
-  [SMALL_STATE(246)] = 3709,
-  [SMALL_STATE(247)] = 3717,
-  [SMALL_STATE(248)] = 3727,
-  [SMALL_STATE(249)] = 3735,
-  [SMALL_STATE(250)] = 3742,
-  [SMALL_STATE(251)] = 3749,
-  [SMALL_STATE(252)] = 3756,
-  [SMALL_STATE(253)] = 3763,
-  [SMALL_STATE(254)] = 3770,
-  [SMALL_STATE(255)] = 3777,
-  [SMALL_STATE(256)] = 3784,
-  [SMALL_STATE(257)] = 3791,
-  [SMALL_STATE(258)] = 3798,
-  [SMALL_STATE(259)] = 3805,
-  [SMALL_STATE(260)] = 3812,
-  [SMALL_STATE(261)] = 3819,
-  [SMALL_STATE(262)] = 3826,
-  [SMALL_STATE(263)] = 3833,
-  [SMALL_STATE(264)] = 3840,
-  [SMALL_STATE(265)] = 3847,
-  [SMALL_STATE(266)] = 3854,
-  [SMALL_STATE(267)] = 3861,
-  [SMALL_STATE(268)] = 3868,
-  [SMALL_STATE(269)] = 3875,
-  [SMALL_STATE(270)] = 3882,
-  [SMALL_STATE(271)] = 3889,
-  [SMALL_STATE(272)] = 3896,
-  [SMALL_STATE(273)] = 3903,
-  [SMALL_STATE(274)] = 3910,
-  [SMALL_STATE(275)] = 3917,
-  [SMALL_STATE(276)] = 3924,
-  [SMALL_STATE(277)] = 3931,
-  [SMALL_STATE(278)] = 3938,
-  [SMALL_STATE(279)] = 3945,
+  [SMALL_STATE(68)] = 1503,
+  [SMALL_STATE(69)] = 1526,
+  [SMALL_STATE(70)] = 1541,
+  [SMALL_STATE(71)] = 1563,
+  [SMALL_STATE(72)] = 1577,
+  [SMALL_STATE(73)] = 1591,
+  [SMALL_STATE(74)] = 1613,
+  [SMALL_STATE(75)] = 1627,
+  [SMALL_STATE(76)] = 1643,
+  [SMALL_STATE(77)] = 1657,
+  [SMALL_STATE(78)] = 1673,
+  [SMALL_STATE(79)] = 1689,
+  [SMALL_STATE(80)] = 1709,
+  [SMALL_STATE(81)] = 1729,
+  [SMALL_STATE(82)] = 1743,
+  [SMALL_STATE(83)] = 1757,
+  [SMALL_STATE(84)] = 1771,
+  [SMALL_STATE(85)] = 1785,
+  [SMALL_STATE(86)] = 1797,
+  [SMALL_STATE(87)] = 1809,
+  [SMALL_STATE(88)] = 1825,
+  [SMALL_STATE(89)] = 1844,
+  [SMALL_STATE(90)] = 1855,
+  [SMALL_STATE(91)] = 1872,
+  [SMALL_STATE(92)] = 1889,
+  [SMALL_STATE(93)] = 1906,
+  [SMALL_STATE(94)] = 1919,
+  [SMALL_STATE(95)] = 1932,
+  [SMALL_STATE(96)] = 1945,
+  [SMALL_STATE(97)] = 1962,
+  [SMALL_STATE(98)] = 1973,
+  [SMALL_STATE(99)] = 1984,
+  [SMALL_STATE(100)] = 1997,
+  [SMALL_STATE(101)] = 2010,
+  [SMALL_STATE(102)] = 2021,
+  [SMALL_STATE(103)] = 2035,
+  [SMALL_STATE(104)] = 2049,
+  [SMALL_STATE(105)] = 2063,
+  [SMALL_STATE(106)] = 2077,
+  [SMALL_STATE(107)] = 2091,
+  [SMALL_STATE(108)] = 2105,
+  [SMALL_STATE(109)] = 2121,
+  [SMALL_STATE(110)] = 2135,
+  [SMALL_STATE(111)] = 2151,
+  [SMALL_STATE(112)] = 2161,
+  [SMALL_STATE(113)] = 2177,
+  [SMALL_STATE(114)] = 2193,
+  [SMALL_STATE(115)] = 2207,
+  [SMALL_STATE(116)] = 2223,
+  [SMALL_STATE(117)] = 2237,
+  [SMALL_STATE(118)] = 2251,
+  [SMALL_STATE(119)] = 2265,
+  [SMALL_STATE(120)] = 2281,
+  [SMALL_STATE(121)] = 2297,
+  [SMALL_STATE(122)] = 2311,
+  [SMALL_STATE(123)] = 2325,
+  [SMALL_STATE(124)] = 2339,
+  [SMALL_STATE(125)] = 2355,
+  [SMALL_STATE(126)] = 2371,
+  [SMALL_STATE(127)] = 2385,
+  [SMALL_STATE(128)] = 2401,
+  [SMALL_STATE(129)] = 2415,
+  [SMALL_STATE(130)] = 2427,
+  [SMALL_STATE(131)] = 2439,
+  [SMALL_STATE(132)] = 2453,
+  [SMALL_STATE(133)] = 2467,
+  [SMALL_STATE(134)] = 2481,
+  [SMALL_STATE(135)] = 2495,
+  [SMALL_STATE(136)] = 2511,
+  [SMALL_STATE(137)] = 2527,
+  [SMALL_STATE(138)] = 2541,
+  [SMALL_STATE(139)] = 2555,
+  [SMALL_STATE(140)] = 2569,
+  [SMALL_STATE(141)] = 2583,
+  [SMALL_STATE(142)] = 2597,
+  [SMALL_STATE(143)] = 2611,
+  [SMALL_STATE(144)] = 2625,
+  [SMALL_STATE(145)] = 2639,
+  [SMALL_STATE(146)] = 2655,
+  [SMALL_STATE(147)] = 2671,
+  [SMALL_STATE(148)] = 2685,
+  [SMALL_STATE(149)] = 2701,
+  [SMALL_STATE(150)] = 2711,
+  [SMALL_STATE(151)] = 2727,
+  [SMALL_STATE(152)] = 2739,
+  [SMALL_STATE(153)] = 2753,
+  [SMALL_STATE(154)] = 2765,
+  [SMALL_STATE(155)] = 2777,
+  [SMALL_STATE(156)] = 2789,
+  [SMALL_STATE(157)] = 2803,
+  [SMALL_STATE(158)] = 2819,
+  [SMALL_STATE(159)] = 2833,
+  [SMALL_STATE(160)] = 2847,
+  [SMALL_STATE(161)] = 2861,
+  [SMALL_STATE(162)] = 2875,
+  [SMALL_STATE(163)] = 2889,
+  [SMALL_STATE(164)] = 2903,
+  [SMALL_STATE(165)] = 2917,
+  [SMALL_STATE(166)] = 2931,
+  [SMALL_STATE(167)] = 2945,
+  [SMALL_STATE(168)] = 2959,
+  [SMALL_STATE(169)] = 2973,
+  [SMALL_STATE(170)] = 2987,
+  [SMALL_STATE(171)] = 3001,
+  [SMALL_STATE(172)] = 3015,
+  [SMALL_STATE(173)] = 3026,
+  [SMALL_STATE(174)] = 3035,
+  [SMALL_STATE(175)] = 3048,
+  [SMALL_STATE(176)] = 3061,
+  [SMALL_STATE(177)] = 3070,
+  [SMALL_STATE(178)] = 3083,
+  [SMALL_STATE(179)] = 3094,
+  [SMALL_STATE(180)] = 3103,
+  [SMALL_STATE(181)] = 3116,
+  [SMALL_STATE(182)] = 3125,
+  [SMALL_STATE(183)] = 3134,
+  [SMALL_STATE(184)] = 3147,
+  [SMALL_STATE(185)] = 3160,
+  [SMALL_STATE(186)] = 3169,
+  [SMALL_STATE(187)] = 3178,
+  [SMALL_STATE(188)] = 3191,
+  [SMALL_STATE(189)] = 3200,
+  [SMALL_STATE(190)] = 3209,
+  [SMALL_STATE(191)] = 3218,
+  [SMALL_STATE(192)] = 3227,
+  [SMALL_STATE(193)] = 3236,
+  [SMALL_STATE(194)] = 3247,
+  [SMALL_STATE(195)] = 3258,
+  [SMALL_STATE(196)] = 3269,
+  [SMALL_STATE(197)] = 3282,
+  [SMALL_STATE(198)] = 3293,
+  [SMALL_STATE(199)] = 3304,
+  [SMALL_STATE(200)] = 3315,
+  [SMALL_STATE(201)] = 3324,
+  [SMALL_STATE(202)] = 3333,
+  [SMALL_STATE(203)] = 3342,
+  [SMALL_STATE(204)] = 3351,
+  [SMALL_STATE(205)] = 3360,
+  [SMALL_STATE(206)] = 3368,
+  [SMALL_STATE(207)] = 3376,
+  [SMALL_STATE(208)] = 3384,
+  [SMALL_STATE(209)] = 3392,
+  [SMALL_STATE(210)] = 3400,
+  [SMALL_STATE(211)] = 3408,
+  [SMALL_STATE(212)] = 3416,
+  [SMALL_STATE(213)] = 3424,
+  [SMALL_STATE(214)] = 3432,
+  [SMALL_STATE(215)] = 3440,
+  [SMALL_STATE(216)] = 3448,
+  [SMALL_STATE(217)] = 3456,
+  [SMALL_STATE(218)] = 3464,
+  [SMALL_STATE(219)] = 3472,
+  [SMALL_STATE(220)] = 3480,
+  [SMALL_STATE(221)] = 3488,
+  [SMALL_STATE(222)] = 3496,
+  [SMALL_STATE(223)] = 3506,
+  [SMALL_STATE(224)] = 3514,
+  [SMALL_STATE(225)] = 3522,
+  [SMALL_STATE(226)] = 3530,
+  [SMALL_STATE(227)] = 3538,
+  [SMALL_STATE(228)] = 3546,
+  [SMALL_STATE(229)] = 3554,
+  [SMALL_STATE(230)] = 3562,
+  [SMALL_STATE(231)] = 3570,
+  [SMALL_STATE(232)] = 3578,
+  [SMALL_STATE(233)] = 3588,
+  [SMALL_STATE(234)] = 3596,
+  [SMALL_STATE(235)] = 3606,
+  [SMALL_STATE(236)] = 3614,
+  [SMALL_STATE(237)] = 3622,
+  [SMALL_STATE(238)] = 3630,
+  [SMALL_STATE(239)] = 3638,
+  [SMALL_STATE(240)] = 3648,
+  [SMALL_STATE(241)] = 3656,
+  [SMALL_STATE(242)] = 3664,
+  [SMALL_STATE(243)] = 3672,
+  [SMALL_STATE(244)] = 3680,
+  [SMALL_STATE(245)] = 3688,
+  [SMALL_STATE(246)] = 3698,
+  [SMALL_STATE(247)] = 3706,
+  [SMALL_STATE(248)] = 3716,
+  [SMALL_STATE(249)] = 3724,
+  [SMALL_STATE(250)] = 3731,
+  [SMALL_STATE(251)] = 3738,
+  [SMALL_STATE(252)] = 3745,
+  [SMALL_STATE(253)] = 3752,
+  [SMALL_STATE(254)] = 3759,
+  [SMALL_STATE(255)] = 3766,
+  [SMALL_STATE(256)] = 3773,
+  [SMALL_STATE(257)] = 3780,
+  [SMALL_STATE(258)] = 3787,
+  [SMALL_STATE(259)] = 3794,
+  [SMALL_STATE(260)] = 3801,
+  [SMALL_STATE(261)] = 3808,
+  [SMALL_STATE(262)] = 3815,
+  [SMALL_STATE(263)] = 3822,
+  [SMALL_STATE(264)] = 3829,
+  [SMALL_STATE(265)] = 3836,
+  [SMALL_STATE(266)] = 3843,
+  [SMALL_STATE(267)] = 3850,
+  [SMALL_STATE(268)] = 3857,
+  [SMALL_STATE(269)] = 3864,
+  [SMALL_STATE(270)] = 3871,
+  [SMALL_STATE(271)] = 3878,
+  [SMALL_STATE(272)] = 3885,
+  [SMALL_STATE(273)] = 3892,
+  [SMALL_STATE(274)] = 3899,
+  [SMALL_STATE(275)] = 3906,
+  [SMALL_STATE(276)] = 3913,
+  [SMALL_STATE(277)] = 3920,
+  [SMALL_STATE(278)] = 3927,
+  [SMALL_STATE(279)] = 3934,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -8365,368 +8381,368 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(234),
   [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(239),
   [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(222),
-  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(142),
+  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(108),
   [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(259),
-  [17] = {.entry = {.count = 1, .reusable = true}}, SHIFT(28),
+  [17] = {.entry = {.count = 1, .reusable = true}}, SHIFT(22),
   [19] = {.entry = {.count = 1, .reusable = true}}, SHIFT(178),
   [21] = {.entry = {.count = 1, .reusable = true}}, SHIFT(187),
-  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(66),
-  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
-  [27] = {.entry = {.count = 1, .reusable = true}}, SHIFT(155),
-  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
+  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
+  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
+  [27] = {.entry = {.count = 1, .reusable = true}}, SHIFT(131),
+  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
   [31] = {.entry = {.count = 1, .reusable = true}}, SHIFT(266),
-  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
+  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
   [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(268),
-  [37] = {.entry = {.count = 1, .reusable = true}}, SHIFT(21),
+  [37] = {.entry = {.count = 1, .reusable = true}}, SHIFT(32),
   [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(216),
-  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(146),
-  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
+  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(130),
+  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
   [45] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
   [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(17),
   [49] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
   [51] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 1, 0, 0),
-  [53] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 4, 0, 0),
-  [55] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [53] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 3, 0, 0),
+  [55] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
   [57] = {.entry = {.count = 1, .reusable = true}}, SHIFT(176),
   [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(211),
   [61] = {.entry = {.count = 1, .reusable = true}}, SHIFT(275),
-  [63] = {.entry = {.count = 1, .reusable = true}}, SHIFT(150),
-  [65] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 3, 0, 0),
+  [63] = {.entry = {.count = 1, .reusable = true}}, SHIFT(151),
+  [65] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 4, 0, 0),
   [67] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_name, 1, 0, 3),
   [69] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_name, 1, 0, 3),
-  [71] = {.entry = {.count = 1, .reusable = false}}, SHIFT(56),
-  [73] = {.entry = {.count = 1, .reusable = false}}, SHIFT(37),
-  [75] = {.entry = {.count = 1, .reusable = false}}, SHIFT(254),
-  [77] = {.entry = {.count = 1, .reusable = true}}, SHIFT(161),
-  [79] = {.entry = {.count = 1, .reusable = false}}, SHIFT(36),
-  [81] = {.entry = {.count = 1, .reusable = false}}, SHIFT(7),
-  [83] = {.entry = {.count = 1, .reusable = false}}, SHIFT(258),
-  [85] = {.entry = {.count = 1, .reusable = false}}, SHIFT(60),
-  [87] = {.entry = {.count = 1, .reusable = false}}, SHIFT(256),
-  [89] = {.entry = {.count = 1, .reusable = false}}, SHIFT(42),
-  [91] = {.entry = {.count = 1, .reusable = false}}, SHIFT(62),
-  [93] = {.entry = {.count = 1, .reusable = true}}, SHIFT(169),
-  [95] = {.entry = {.count = 1, .reusable = false}}, SHIFT(64),
-  [97] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_metric, 1, 0, 0),
-  [99] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
-  [101] = {.entry = {.count = 1, .reusable = true}}, SHIFT(77),
-  [103] = {.entry = {.count = 1, .reusable = true}}, SHIFT(157),
-  [105] = {.entry = {.count = 1, .reusable = false}}, SHIFT(23),
-  [107] = {.entry = {.count = 1, .reusable = true}}, SHIFT(224),
-  [109] = {.entry = {.count = 1, .reusable = false}}, SHIFT(38),
-  [111] = {.entry = {.count = 1, .reusable = true}}, SHIFT(38),
-  [113] = {.entry = {.count = 1, .reusable = true}}, SHIFT(23),
-  [115] = {.entry = {.count = 1, .reusable = false}}, SHIFT(26),
-  [117] = {.entry = {.count = 1, .reusable = false}}, SHIFT(40),
-  [119] = {.entry = {.count = 1, .reusable = false}}, SHIFT(8),
-  [121] = {.entry = {.count = 1, .reusable = false}}, SHIFT(199),
-  [123] = {.entry = {.count = 1, .reusable = false}}, SHIFT(61),
-  [125] = {.entry = {.count = 1, .reusable = true}}, SHIFT(119),
-  [127] = {.entry = {.count = 1, .reusable = false}}, SHIFT(51),
-  [129] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_push, 2, 0, 0),
-  [131] = {.entry = {.count = 1, .reusable = false}}, SHIFT(47),
-  [133] = {.entry = {.count = 1, .reusable = false}}, SHIFT(71),
-  [135] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
-  [137] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
+  [71] = {.entry = {.count = 1, .reusable = false}}, SHIFT(65),
+  [73] = {.entry = {.count = 1, .reusable = false}}, SHIFT(7),
+  [75] = {.entry = {.count = 1, .reusable = false}}, SHIFT(258),
+  [77] = {.entry = {.count = 1, .reusable = false}}, SHIFT(43),
+  [79] = {.entry = {.count = 1, .reusable = true}}, SHIFT(161),
+  [81] = {.entry = {.count = 1, .reusable = false}}, SHIFT(44),
+  [83] = {.entry = {.count = 1, .reusable = false}}, SHIFT(254),
+  [85] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_metric, 1, 0, 0),
+  [87] = {.entry = {.count = 1, .reusable = false}}, SHIFT(58),
+  [89] = {.entry = {.count = 1, .reusable = false}}, SHIFT(256),
+  [91] = {.entry = {.count = 1, .reusable = false}}, SHIFT(42),
+  [93] = {.entry = {.count = 1, .reusable = false}}, SHIFT(59),
+  [95] = {.entry = {.count = 1, .reusable = true}}, SHIFT(169),
+  [97] = {.entry = {.count = 1, .reusable = false}}, SHIFT(60),
+  [99] = {.entry = {.count = 1, .reusable = true}}, SHIFT(24),
+  [101] = {.entry = {.count = 1, .reusable = true}}, SHIFT(71),
+  [103] = {.entry = {.count = 1, .reusable = true}}, SHIFT(113),
+  [105] = {.entry = {.count = 1, .reusable = false}}, SHIFT(29),
+  [107] = {.entry = {.count = 1, .reusable = false}}, SHIFT(38),
+  [109] = {.entry = {.count = 1, .reusable = false}}, SHIFT(8),
+  [111] = {.entry = {.count = 1, .reusable = false}}, SHIFT(31),
+  [113] = {.entry = {.count = 1, .reusable = true}}, SHIFT(224),
+  [115] = {.entry = {.count = 1, .reusable = false}}, SHIFT(36),
+  [117] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
+  [119] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
+  [121] = {.entry = {.count = 1, .reusable = true}}, SHIFT(20),
+  [123] = {.entry = {.count = 1, .reusable = false}}, SHIFT(70),
+  [125] = {.entry = {.count = 1, .reusable = false}}, SHIFT(138),
+  [127] = {.entry = {.count = 1, .reusable = false}}, SHIFT(270),
+  [129] = {.entry = {.count = 1, .reusable = false}}, SHIFT(247),
+  [131] = {.entry = {.count = 1, .reusable = true}}, SHIFT(119),
+  [133] = {.entry = {.count = 1, .reusable = false}}, SHIFT(73),
+  [135] = {.entry = {.count = 1, .reusable = false}}, SHIFT(156),
+  [137] = {.entry = {.count = 1, .reusable = true}}, SHIFT(112),
   [139] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_moves, 2, 0, 0),
-  [141] = {.entry = {.count = 1, .reusable = true}}, SHIFT(30),
+  [141] = {.entry = {.count = 1, .reusable = true}}, SHIFT(27),
   [143] = {.entry = {.count = 1, .reusable = true}}, SHIFT(228),
-  [145] = {.entry = {.count = 1, .reusable = false}}, SHIFT(44),
-  [147] = {.entry = {.count = 1, .reusable = false}}, SHIFT(43),
+  [145] = {.entry = {.count = 1, .reusable = false}}, SHIFT(46),
+  [147] = {.entry = {.count = 1, .reusable = false}}, SHIFT(39),
   [149] = {.entry = {.count = 1, .reusable = false}}, SHIFT(232),
-  [151] = {.entry = {.count = 2, .reusable = false}}, REDUCE(sym__exit_name, 1, 0, 3), SHIFT(57),
-  [154] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0),
-  [156] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
-  [159] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
-  [161] = {.entry = {.count = 1, .reusable = false}}, SHIFT(87),
-  [163] = {.entry = {.count = 1, .reusable = false}}, SHIFT(152),
-  [165] = {.entry = {.count = 1, .reusable = false}}, SHIFT(270),
-  [167] = {.entry = {.count = 1, .reusable = false}}, SHIFT(247),
-  [169] = {.entry = {.count = 1, .reusable = true}}, SHIFT(131),
-  [171] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wait, 2, 0, 0),
-  [173] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__key, 1, 0, 3),
-  [175] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__key, 1, 0, 3),
-  [177] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
-  [179] = {.entry = {.count = 1, .reusable = true}}, SHIFT(240),
-  [181] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(31),
-  [184] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0),
-  [186] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(44),
-  [189] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(43),
-  [192] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(232),
-  [195] = {.entry = {.count = 1, .reusable = false}}, SHIFT(79),
-  [197] = {.entry = {.count = 1, .reusable = false}}, SHIFT(103),
-  [199] = {.entry = {.count = 1, .reusable = true}}, SHIFT(108),
-  [201] = {.entry = {.count = 1, .reusable = false}}, SHIFT(29),
-  [203] = {.entry = {.count = 1, .reusable = false}}, SHIFT(67),
-  [205] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 3, 0, 0),
-  [207] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_string, 3, 0, 0),
+  [151] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0),
+  [153] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 2, 0, 0), SHIFT_REPEAT(11),
+  [156] = {.entry = {.count = 1, .reusable = false}}, SHIFT(30),
+  [158] = {.entry = {.count = 1, .reusable = false}}, SHIFT(61),
+  [160] = {.entry = {.count = 1, .reusable = true}}, SHIFT(28),
+  [162] = {.entry = {.count = 1, .reusable = true}}, SHIFT(240),
+  [164] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(28),
+  [167] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0),
+  [169] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(46),
+  [172] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(39),
+  [175] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_route_repeat1, 2, 0, 0), SHIFT_REPEAT(232),
+  [178] = {.entry = {.count = 2, .reusable = false}}, REDUCE(sym__exit_name, 1, 0, 3), SHIFT(56),
+  [181] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wait, 2, 0, 0),
+  [183] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__key, 1, 0, 3),
+  [185] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__key, 1, 0, 3),
+  [187] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
+  [189] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 1, 0, 0),
+  [191] = {.entry = {.count = 1, .reusable = false}}, SHIFT(199),
+  [193] = {.entry = {.count = 1, .reusable = false}}, SHIFT(83),
+  [195] = {.entry = {.count = 1, .reusable = true}}, SHIFT(144),
+  [197] = {.entry = {.count = 1, .reusable = false}}, SHIFT(77),
+  [199] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 3, 0, 0),
+  [201] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_string, 3, 0, 0),
+  [203] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_push, 2, 0, 0),
+  [205] = {.entry = {.count = 1, .reusable = false}}, SHIFT(50),
+  [207] = {.entry = {.count = 1, .reusable = false}}, SHIFT(87),
   [209] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_moves_repeat1, 1, 0, 0),
-  [211] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
-  [213] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
-  [215] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 1, 0, 0),
-  [217] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_names, 1, 0, 0),
-  [219] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
-  [221] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
-  [223] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
-  [225] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_row, 1, 0, 0),
-  [227] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_row, 1, 0, 0),
-  [229] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
-  [231] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 2, 0, 0),
-  [233] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_names, 2, 0, 0),
-  [235] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
-  [237] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
-  [239] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(38),
-  [242] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(38),
-  [245] = {.entry = {.count = 1, .reusable = false}}, SHIFT(253),
-  [247] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 0),
-  [249] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 3),
-  [251] = {.entry = {.count = 1, .reusable = true}}, SHIFT(257),
-  [253] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 0),
-  [255] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 3),
-  [257] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 3),
-  [259] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 4, 0, 0),
-  [261] = {.entry = {.count = 1, .reusable = true}}, SHIFT(208),
-  [263] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
-  [265] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
-  [267] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 2, 0, 0),
-  [269] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_string, 2, 0, 0),
-  [271] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__pusher, 1, 0, 3),
-  [273] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__pusher, 1, 0, 3),
-  [275] = {.entry = {.count = 2, .reusable = false}}, REDUCE(sym__pusher, 1, 0, 3), SHIFT(274),
-  [278] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__names, 1, 0, 0),
-  [280] = {.entry = {.count = 1, .reusable = true}}, SHIFT(159),
-  [282] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
-  [284] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 2, 0, 0),
-  [286] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
-  [288] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__pushers, 1, 0, 0),
-  [290] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
-  [292] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__pushers, 1, 0, 0),
-  [294] = {.entry = {.count = 1, .reusable = false}}, SHIFT(277),
-  [296] = {.entry = {.count = 1, .reusable = true}}, SHIFT(165),
-  [298] = {.entry = {.count = 1, .reusable = false}}, SHIFT(141),
-  [300] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__span, 1, 0, 0),
-  [302] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
-  [304] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_edge, 1, 0, 0),
-  [306] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0),
-  [308] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(159),
-  [311] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(99),
-  [314] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 3, 0, 0),
-  [316] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_names, 3, 0, 0),
-  [318] = {.entry = {.count = 2, .reusable = false}}, REDUCE(sym__key, 1, 0, 3), SHIFT(210),
-  [321] = {.entry = {.count = 1, .reusable = false}}, SHIFT(218),
-  [323] = {.entry = {.count = 1, .reusable = true}}, SHIFT(167),
-  [325] = {.entry = {.count = 1, .reusable = false}}, SHIFT(97),
-  [327] = {.entry = {.count = 1, .reusable = true}}, SHIFT(84),
-  [329] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__keys, 1, 0, 0),
-  [331] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__keys, 1, 0, 0),
-  [333] = {.entry = {.count = 1, .reusable = false}}, SHIFT(139),
-  [335] = {.entry = {.count = 1, .reusable = false}}, SHIFT(99),
-  [337] = {.entry = {.count = 1, .reusable = true}}, SHIFT(86),
-  [339] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__keys, 2, 0, 0),
-  [341] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__keys, 2, 0, 0),
-  [343] = {.entry = {.count = 1, .reusable = false}}, SHIFT(212),
-  [345] = {.entry = {.count = 1, .reusable = true}}, SHIFT(97),
-  [347] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__pushers, 2, 0, 0),
-  [349] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
-  [351] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__pushers, 2, 0, 0),
-  [353] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(167),
-  [356] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(97),
-  [359] = {.entry = {.count = 1, .reusable = true}}, SHIFT(233),
-  [361] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 3, 0, 0),
-  [363] = {.entry = {.count = 1, .reusable = true}}, SHIFT(83),
-  [365] = {.entry = {.count = 1, .reusable = true}}, SHIFT(200),
-  [367] = {.entry = {.count = 1, .reusable = true}}, SHIFT(158),
-  [369] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__pushers, 3, 0, 0),
-  [371] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__pushers, 3, 0, 0),
-  [373] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
-  [375] = {.entry = {.count = 1, .reusable = true}}, SHIFT(273),
-  [377] = {.entry = {.count = 1, .reusable = true}}, SHIFT(271),
-  [379] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 3, 0, 0),
-  [381] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 3, 0, 0),
-  [383] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__keys, 3, 0, 0),
-  [385] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__keys, 3, 0, 0),
-  [387] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__names, 1, 0, 0),
-  [389] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0),
-  [391] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(165),
-  [394] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(141),
-  [397] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
-  [399] = {.entry = {.count = 1, .reusable = true}}, SHIFT(143),
-  [401] = {.entry = {.count = 1, .reusable = false}}, SHIFT(245),
-  [403] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 1, 0, 0),
-  [405] = {.entry = {.count = 1, .reusable = true}}, SHIFT(149),
-  [407] = {.entry = {.count = 1, .reusable = true}}, SHIFT(134),
-  [409] = {.entry = {.count = 1, .reusable = false}}, SHIFT(197),
-  [411] = {.entry = {.count = 1, .reusable = true}}, SHIFT(164),
-  [413] = {.entry = {.count = 1, .reusable = false}}, SHIFT_EXTRA(),
-  [415] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 3, 0, 4),
+  [211] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
+  [213] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
+  [215] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
+  [217] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 1, 0, 0),
+  [219] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_row, 1, 0, 0),
+  [221] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_row, 1, 0, 0),
+  [223] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
+  [225] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 2, 0, 0),
+  [227] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_names, 2, 0, 0),
+  [229] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 0),
+  [231] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 3),
+  [233] = {.entry = {.count = 1, .reusable = true}}, SHIFT(257),
+  [235] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 0),
+  [237] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
+  [239] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
+  [241] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(36),
+  [244] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(36),
+  [247] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 4, 0, 0),
+  [249] = {.entry = {.count = 1, .reusable = true}}, SHIFT(208),
+  [251] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [253] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
+  [255] = {.entry = {.count = 1, .reusable = false}}, SHIFT(253),
+  [257] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
+  [259] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 1, 0, 0),
+  [261] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_names, 1, 0, 0),
+  [263] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_string, 2, 0, 0),
+  [265] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_string, 2, 0, 0),
+  [267] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 1, 0, 3),
+  [269] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 1, 0, 3),
+  [271] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__pusher, 1, -1, 3),
+  [273] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__pusher, 1, -1, 3),
+  [275] = {.entry = {.count = 1, .reusable = false}}, SHIFT(274),
+  [277] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 2, 0, 0),
+  [279] = {.entry = {.count = 1, .reusable = true}}, SHIFT(86),
+  [281] = {.entry = {.count = 1, .reusable = false}}, SHIFT(127),
+  [283] = {.entry = {.count = 1, .reusable = true}}, SHIFT(159),
+  [285] = {.entry = {.count = 1, .reusable = false}}, SHIFT(95),
+  [287] = {.entry = {.count = 1, .reusable = false}}, SHIFT(212),
+  [289] = {.entry = {.count = 1, .reusable = true}}, SHIFT(167),
+  [291] = {.entry = {.count = 1, .reusable = false}}, SHIFT(99),
+  [293] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_edge, 1, 0, 0),
+  [295] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__exit_names, 3, 0, 0),
+  [297] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__exit_names, 3, 0, 0),
+  [299] = {.entry = {.count = 2, .reusable = false}}, REDUCE(sym__key, 1, 0, 3), SHIFT(210),
+  [302] = {.entry = {.count = 1, .reusable = true}}, SHIFT(72),
+  [304] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__keys, 1, 0, 0),
+  [306] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__keys, 1, 0, 0),
+  [308] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
+  [310] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__keys, 2, 0, 0),
+  [312] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__keys, 2, 0, 0),
+  [314] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__names, 1, 0, 0),
+  [316] = {.entry = {.count = 1, .reusable = true}}, SHIFT(95),
+  [318] = {.entry = {.count = 1, .reusable = false}}, SHIFT(277),
+  [320] = {.entry = {.count = 1, .reusable = true}}, SHIFT(165),
+  [322] = {.entry = {.count = 1, .reusable = false}}, SHIFT(141),
+  [324] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
+  [326] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__span, 1, 0, 0),
+  [328] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
+  [330] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0),
+  [332] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(167),
+  [335] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(99),
+  [338] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(159),
+  [341] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(95),
+  [344] = {.entry = {.count = 1, .reusable = false}}, SHIFT(218),
+  [346] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
+  [348] = {.entry = {.count = 1, .reusable = true}}, SHIFT(200),
+  [350] = {.entry = {.count = 1, .reusable = true}}, SHIFT(157),
+  [352] = {.entry = {.count = 1, .reusable = true}}, SHIFT(233),
+  [354] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 3, 0, 0),
+  [356] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 3, 0, 0),
+  [358] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
+  [360] = {.entry = {.count = 1, .reusable = true}}, SHIFT(271),
+  [362] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__keys, 3, 0, 0),
+  [364] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__keys, 3, 0, 0),
+  [366] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__pushers, 1, 0, 0),
+  [368] = {.entry = {.count = 1, .reusable = true}}, SHIFT(100),
+  [370] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__pushers, 1, 0, 0),
+  [372] = {.entry = {.count = 1, .reusable = true}}, SHIFT(273),
+  [374] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__names, 1, 0, 0),
+  [376] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0),
+  [378] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(165),
+  [381] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__names_repeat1, 2, 0, 0), SHIFT_REPEAT(141),
+  [384] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_range, 3, 0, 0),
+  [386] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__pushers, 2, 0, 0),
+  [388] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
+  [390] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__pushers, 2, 0, 0),
+  [392] = {.entry = {.count = 1, .reusable = true}}, SHIFT(82),
+  [394] = {.entry = {.count = 1, .reusable = true}}, SHIFT(120),
+  [396] = {.entry = {.count = 1, .reusable = false}}, SHIFT(245),
+  [398] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__pushers, 3, 0, 0),
+  [400] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__pushers, 3, 0, 0),
+  [402] = {.entry = {.count = 1, .reusable = true}}, SHIFT(111),
+  [404] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__names_repeat1, 1, 0, 0),
+  [406] = {.entry = {.count = 1, .reusable = true}}, SHIFT(149),
+  [408] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_hole_repeat1, 2, 0, 0),
+  [410] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_hole_repeat1, 2, 0, 0), SHIFT_REPEAT(92),
+  [413] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 3, 0, 0),
+  [415] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
   [417] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_target_repeat1, 2, 0, 0),
   [419] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_target_repeat1, 2, 0, 0), SHIFT_REPEAT(91),
   [422] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_fence_repeat1, 2, 0, 0),
   [424] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_fence_repeat1, 2, 0, 0), SHIFT_REPEAT(174),
-  [427] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 3, 0, 0),
-  [429] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
-  [431] = {.entry = {.count = 1, .reusable = true}}, SHIFT(196),
-  [433] = {.entry = {.count = 1, .reusable = false}}, SHIFT(54),
-  [435] = {.entry = {.count = 1, .reusable = true}}, SHIFT(145),
-  [437] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_stop, 3, 0, 0),
+  [427] = {.entry = {.count = 1, .reusable = true}}, SHIFT(135),
+  [429] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fence, 3, 0, 0),
+  [431] = {.entry = {.count = 1, .reusable = true}}, SHIFT(174),
+  [433] = {.entry = {.count = 1, .reusable = true}}, SHIFT(196),
+  [435] = {.entry = {.count = 1, .reusable = true}}, SHIFT(124),
+  [437] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hole, 4, 0, 0),
   [439] = {.entry = {.count = 1, .reusable = true}}, SHIFT(92),
-  [441] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0),
-  [443] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0), SHIFT_REPEAT(121),
-  [446] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 2, 0, 0),
-  [448] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hole, 4, 0, 0),
-  [450] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_stop, 4, 0, 0),
-  [452] = {.entry = {.count = 1, .reusable = false}}, SHIFT(49),
-  [454] = {.entry = {.count = 1, .reusable = true}}, SHIFT(109),
-  [456] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
-  [458] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 1, 0, 0),
-  [460] = {.entry = {.count = 1, .reusable = true}}, SHIFT(188),
-  [462] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0),
-  [464] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0), SHIFT_REPEAT(6),
-  [467] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fence, 2, 0, 0),
-  [469] = {.entry = {.count = 1, .reusable = true}}, SHIFT(174),
-  [471] = {.entry = {.count = 1, .reusable = true}}, SHIFT(136),
-  [473] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_tags, 2, 0, 0),
-  [475] = {.entry = {.count = 1, .reusable = true}}, SHIFT(121),
-  [477] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 5, 0, 0),
-  [479] = {.entry = {.count = 1, .reusable = true}}, SHIFT(221),
-  [481] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
-  [483] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fence, 3, 0, 0),
-  [485] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_hole_repeat1, 2, 0, 0),
-  [487] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_hole_repeat1, 2, 0, 0), SHIFT_REPEAT(92),
-  [490] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hole, 5, 0, 0),
-  [492] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 4, 0, 0),
-  [494] = {.entry = {.count = 1, .reusable = true}}, SHIFT(130),
-  [496] = {.entry = {.count = 1, .reusable = true}}, SHIFT(124),
-  [498] = {.entry = {.count = 1, .reusable = true}}, SHIFT(195),
-  [500] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__names_repeat1, 1, 0, 0),
-  [502] = {.entry = {.count = 1, .reusable = true}}, SHIFT(137),
-  [504] = {.entry = {.count = 1, .reusable = true}}, SHIFT(238),
-  [506] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0),
-  [508] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0), SHIFT_REPEAT(145),
-  [511] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wrap, 1, 0, 0),
-  [513] = {.entry = {.count = 1, .reusable = true}}, SHIFT(206),
-  [515] = {.entry = {.count = 1, .reusable = true}}, SHIFT(246),
-  [517] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(23),
-  [520] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
-  [522] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(23),
-  [525] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 1, 0, 0),
-  [527] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 2, 0, 0),
-  [529] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
-  [531] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 2),
-  [533] = {.entry = {.count = 1, .reusable = true}}, SHIFT(102),
-  [535] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
-  [537] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hole, 3, 0, 0),
-  [539] = {.entry = {.count = 1, .reusable = false}}, SHIFT(95),
-  [541] = {.entry = {.count = 1, .reusable = true}}, SHIFT(160),
-  [543] = {.entry = {.count = 1, .reusable = false}}, SHIFT(96),
-  [545] = {.entry = {.count = 1, .reusable = false}}, SHIFT(46),
-  [547] = {.entry = {.count = 1, .reusable = true}}, SHIFT(162),
-  [549] = {.entry = {.count = 1, .reusable = false}}, SHIFT(34),
-  [551] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 0),
-  [553] = {.entry = {.count = 1, .reusable = false}}, SHIFT(172),
-  [555] = {.entry = {.count = 1, .reusable = false}}, SHIFT(153),
-  [557] = {.entry = {.count = 1, .reusable = true}}, SHIFT(166),
-  [559] = {.entry = {.count = 1, .reusable = false}}, SHIFT(154),
-  [561] = {.entry = {.count = 1, .reusable = false}}, SHIFT(100),
-  [563] = {.entry = {.count = 1, .reusable = true}}, SHIFT(168),
-  [565] = {.entry = {.count = 1, .reusable = false}}, SHIFT(101),
-  [567] = {.entry = {.count = 1, .reusable = false}}, SHIFT(74),
-  [569] = {.entry = {.count = 1, .reusable = true}}, SHIFT(170),
-  [571] = {.entry = {.count = 1, .reusable = false}}, SHIFT(69),
-  [573] = {.entry = {.count = 1, .reusable = true}}, SHIFT(276),
-  [575] = {.entry = {.count = 1, .reusable = true}}, SHIFT(135),
-  [577] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 1, 0, 0),
-  [579] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_verdict, 1, 0, 0),
-  [581] = {.entry = {.count = 1, .reusable = true}}, SHIFT(115),
-  [583] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_property, 1, 0, 0),
-  [585] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_property, 1, 0, 0),
-  [587] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sides, 4, 0, 0),
-  [589] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 2, 0, 0),
-  [591] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0),
-  [593] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
-  [596] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_cells, 3, 0, 0),
-  [598] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 5),
-  [600] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 6),
-  [602] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sides, 5, 0, 0),
-  [604] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 7, 0, 0),
-  [606] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
-  [608] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 8, 0, 0),
-  [610] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
-  [612] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0),
-  [614] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0), SHIFT_REPEAT(196),
-  [617] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
-  [619] = {.entry = {.count = 1, .reusable = true}}, SHIFT(255),
-  [621] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 2, 0, 3),
-  [623] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 2, 0, 0),
-  [625] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 3),
-  [627] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 0),
-  [629] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wrap, 2, 0, 0),
-  [631] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_description, 2, 0, 0),
-  [633] = {.entry = {.count = 1, .reusable = true}}, SHIFT(279),
-  [635] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wait, 2, 1, 0),
-  [637] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_figure, 1, 0, 0),
-  [639] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_rule, 2, 0, 0),
-  [641] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hide, 4, 0, 0),
-  [643] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_confine, 4, 0, 0),
-  [645] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_push, 5, 1, 0),
-  [647] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_tilt, 1, 0, 0),
-  [649] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 5, 0, 0),
-  [651] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_colour, 3, 0, 0),
-  [653] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_confine, 3, 0, 0),
-  [655] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 6, 0, 0),
-  [657] = {.entry = {.count = 1, .reusable = true}}, SHIFT(265),
-  [659] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wait, 3, 1, 0),
-  [661] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 2, 0, 0),
-  [663] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 6, 0, 0),
-  [665] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_lock, 4, 0, 0),
-  [667] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 2, 0, 0),
-  [669] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 9, 0, 0),
-  [671] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 5, 0, 0),
-  [673] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 10, 0, 0),
-  [675] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 0),
-  [677] = {.entry = {.count = 1, .reusable = true}}, SHIFT(260),
-  [679] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_method, 1, 0, 0),
-  [681] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 3, 0, 0),
-  [683] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 3, 0, 0),
-  [685] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 3, 0, 0),
-  [687] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 3, 0, 0),
-  [689] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 4, 0, 0),
-  [691] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_puzzle, 2, 0, 1),
-  [693] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 2, 0, 0),
-  [695] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 4, 0, 0),
-  [697] = {.entry = {.count = 1, .reusable = true}}, SHIFT(82),
-  [699] = {.entry = {.count = 1, .reusable = true}}, SHIFT(201),
-  [701] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 2, 0, 0),
-  [703] = {.entry = {.count = 1, .reusable = true}}, SHIFT(190),
-  [705] = {.entry = {.count = 1, .reusable = true}}, SHIFT(261),
-  [707] = {.entry = {.count = 1, .reusable = true}}, SHIFT(114),
-  [709] = {.entry = {.count = 1, .reusable = true}}, SHIFT(272),
-  [711] = {.entry = {.count = 1, .reusable = true}}, SHIFT(223),
-  [713] = {.entry = {.count = 1, .reusable = true}}, SHIFT(98),
-  [715] = {.entry = {.count = 1, .reusable = true}}, SHIFT(274),
-  [717] = {.entry = {.count = 1, .reusable = true}}, SHIFT(210),
-  [719] = {.entry = {.count = 1, .reusable = true}}, SHIFT(262),
-  [721] = {.entry = {.count = 1, .reusable = true}}, SHIFT(94),
-  [723] = {.entry = {.count = 1, .reusable = true}}, SHIFT(32),
-  [725] = {.entry = {.count = 1, .reusable = true}}, SHIFT(263),
-  [727] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
-  [729] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 3),
-  [731] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 0),
-  [733] = {.entry = {.count = 1, .reusable = true}}, SHIFT(105),
-  [735] = {.entry = {.count = 1, .reusable = true}}, SHIFT(194),
-  [737] = {.entry = {.count = 1, .reusable = true}}, SHIFT(252),
-  [739] = {.entry = {.count = 1, .reusable = true}}, SHIFT(191),
-  [741] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
-  [743] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
-  [745] = {.entry = {.count = 1, .reusable = true}}, SHIFT(249),
-  [747] = {.entry = {.count = 1, .reusable = true}}, SHIFT(213),
-  [749] = {.entry = {.count = 1, .reusable = true}}, SHIFT(267),
-  [751] = {.entry = {.count = 1, .reusable = true}}, SHIFT(215),
-  [753] = {.entry = {.count = 1, .reusable = true}}, SHIFT(81),
-  [755] = {.entry = {.count = 1, .reusable = true}}, SHIFT(113),
-  [757] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
-  [759] = {.entry = {.count = 1, .reusable = true}}, SHIFT(126),
-  [761] = {.entry = {.count = 1, .reusable = true}}, SHIFT(193),
+  [441] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_stop, 4, 0, 0),
+  [443] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0),
+  [445] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_expect_repeat1, 2, 0, 0), SHIFT_REPEAT(6),
+  [448] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fence, 2, 0, 0),
+  [450] = {.entry = {.count = 1, .reusable = true}}, SHIFT(136),
+  [452] = {.entry = {.count = 1, .reusable = true}}, SHIFT(110),
+  [454] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 5, 0, 0),
+  [456] = {.entry = {.count = 1, .reusable = true}}, SHIFT(221),
+  [458] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [460] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 1, 0, 0),
+  [462] = {.entry = {.count = 1, .reusable = true}}, SHIFT(188),
+  [464] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wrap, 1, 0, 0),
+  [466] = {.entry = {.count = 1, .reusable = true}}, SHIFT(206),
+  [468] = {.entry = {.count = 1, .reusable = true}}, SHIFT(163),
+  [470] = {.entry = {.count = 1, .reusable = true}}, SHIFT(68),
+  [472] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
+  [474] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hole, 5, 0, 0),
+  [476] = {.entry = {.count = 1, .reusable = false}}, SHIFT(84),
+  [478] = {.entry = {.count = 1, .reusable = true}}, SHIFT(171),
+  [480] = {.entry = {.count = 1, .reusable = false}}, SHIFT_EXTRA(),
+  [482] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hole, 3, 0, 0),
+  [484] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 3, 0, 4),
+  [486] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0),
+  [488] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_tags_repeat1, 2, 0, 0), SHIFT_REPEAT(129),
+  [491] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_stop, 3, 0, 0),
+  [493] = {.entry = {.count = 1, .reusable = true}}, SHIFT(195),
+  [495] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__names_repeat1, 1, 0, 0),
+  [497] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_tags, 2, 0, 0),
+  [499] = {.entry = {.count = 1, .reusable = true}}, SHIFT(129),
+  [501] = {.entry = {.count = 1, .reusable = false}}, SHIFT(81),
+  [503] = {.entry = {.count = 1, .reusable = true}}, SHIFT(134),
+  [505] = {.entry = {.count = 1, .reusable = true}}, SHIFT(246),
+  [507] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(31),
+  [510] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
+  [512] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(31),
+  [515] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 0),
+  [517] = {.entry = {.count = 1, .reusable = true}}, SHIFT(238),
+  [519] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 1, 0, 0),
+  [521] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_expect, 2, 0, 0),
+  [523] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
+  [525] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 2, 0, 0),
+  [527] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 2),
+  [529] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 4, 0, 0),
+  [531] = {.entry = {.count = 1, .reusable = false}}, SHIFT(97),
+  [533] = {.entry = {.count = 1, .reusable = true}}, SHIFT(160),
+  [535] = {.entry = {.count = 1, .reusable = false}}, SHIFT(98),
+  [537] = {.entry = {.count = 1, .reusable = false}}, SHIFT(45),
+  [539] = {.entry = {.count = 1, .reusable = true}}, SHIFT(162),
+  [541] = {.entry = {.count = 1, .reusable = false}}, SHIFT(33),
+  [543] = {.entry = {.count = 1, .reusable = false}}, SHIFT(197),
+  [545] = {.entry = {.count = 1, .reusable = true}}, SHIFT(164),
+  [547] = {.entry = {.count = 1, .reusable = false}}, SHIFT(172),
+  [549] = {.entry = {.count = 1, .reusable = false}}, SHIFT(153),
+  [551] = {.entry = {.count = 1, .reusable = true}}, SHIFT(166),
+  [553] = {.entry = {.count = 1, .reusable = false}}, SHIFT(154),
+  [555] = {.entry = {.count = 1, .reusable = false}}, SHIFT(101),
+  [557] = {.entry = {.count = 1, .reusable = true}}, SHIFT(168),
+  [559] = {.entry = {.count = 1, .reusable = false}}, SHIFT(89),
+  [561] = {.entry = {.count = 1, .reusable = false}}, SHIFT(69),
+  [563] = {.entry = {.count = 1, .reusable = true}}, SHIFT(170),
+  [565] = {.entry = {.count = 1, .reusable = false}}, SHIFT(47),
+  [567] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0),
+  [569] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_string_repeat1, 2, 0, 0), SHIFT_REPEAT(171),
+  [572] = {.entry = {.count = 1, .reusable = true}}, SHIFT(276),
+  [574] = {.entry = {.count = 1, .reusable = true}}, SHIFT(121),
+  [576] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 1, 0, 0),
+  [578] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_verdict, 1, 0, 0),
+  [580] = {.entry = {.count = 1, .reusable = true}}, SHIFT(155),
+  [582] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_property, 1, 0, 0),
+  [584] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_property, 1, 0, 0),
+  [586] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sides, 4, 0, 0),
+  [588] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 2, 0, 0),
+  [590] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0),
+  [592] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
+  [595] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_cells, 3, 0, 0),
+  [597] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 5),
+  [599] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 5, 0, 6),
+  [601] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_sides, 5, 0, 0),
+  [603] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 7, 0, 0),
+  [605] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
+  [607] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 8, 0, 0),
+  [609] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
+  [611] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0),
+  [613] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_board_repeat1, 2, 0, 0), SHIFT_REPEAT(196),
+  [616] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
+  [618] = {.entry = {.count = 1, .reusable = true}}, SHIFT(255),
+  [620] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 2, 0, 3),
+  [622] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 2, 0, 0),
+  [624] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 3),
+  [626] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_condition, 3, 0, 0),
+  [628] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wrap, 2, 0, 0),
+  [630] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_description, 2, 0, 0),
+  [632] = {.entry = {.count = 1, .reusable = true}}, SHIFT(279),
+  [634] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wait, 2, 1, 0),
+  [636] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_figure, 1, 0, 0),
+  [638] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_rule, 2, 0, 0),
+  [640] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hide, 4, 0, 0),
+  [642] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_confine, 4, 0, 0),
+  [644] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_push, 5, 0, 0),
+  [646] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_tilt, 1, 0, 0),
+  [648] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 5, 0, 0),
+  [650] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_colour, 3, 0, 0),
+  [652] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_confine, 3, 0, 0),
+  [654] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 6, 0, 0),
+  [656] = {.entry = {.count = 1, .reusable = true}}, SHIFT(265),
+  [658] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wait, 3, 1, 0),
+  [660] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 2, 0, 0),
+  [662] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 6, 0, 0),
+  [664] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_lock, 4, 0, 0),
+  [666] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 2, 0, 0),
+  [668] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 9, 0, 0),
+  [670] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 5, 0, 0),
+  [672] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_exit, 10, 0, 0),
+  [674] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 1, 0, 0),
+  [676] = {.entry = {.count = 1, .reusable = true}}, SHIFT(260),
+  [678] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_method, 1, 0, 0),
+  [680] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 3, 0, 0),
+  [682] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 3, 0, 0),
+  [684] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 3, 0, 0),
+  [686] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_route, 3, 0, 0),
+  [688] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 4, 0, 0),
+  [690] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_puzzle, 2, 0, 1),
+  [692] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_solution, 2, 0, 0),
+  [694] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 4, 0, 0),
+  [696] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
+  [698] = {.entry = {.count = 1, .reusable = true}}, SHIFT(201),
+  [700] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_board, 2, 0, 0),
+  [702] = {.entry = {.count = 1, .reusable = true}}, SHIFT(190),
+  [704] = {.entry = {.count = 1, .reusable = true}}, SHIFT(261),
+  [706] = {.entry = {.count = 1, .reusable = true}}, SHIFT(114),
+  [708] = {.entry = {.count = 1, .reusable = true}}, SHIFT(272),
+  [710] = {.entry = {.count = 1, .reusable = true}}, SHIFT(223),
+  [712] = {.entry = {.count = 1, .reusable = true}}, SHIFT(94),
+  [714] = {.entry = {.count = 1, .reusable = true}}, SHIFT(274),
+  [716] = {.entry = {.count = 1, .reusable = true}}, SHIFT(210),
+  [718] = {.entry = {.count = 1, .reusable = true}}, SHIFT(262),
+  [720] = {.entry = {.count = 1, .reusable = true}}, SHIFT(96),
+  [722] = {.entry = {.count = 1, .reusable = true}}, SHIFT(21),
+  [724] = {.entry = {.count = 1, .reusable = true}}, SHIFT(263),
+  [726] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
+  [728] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 3),
+  [730] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 0),
+  [732] = {.entry = {.count = 1, .reusable = true}}, SHIFT(105),
+  [734] = {.entry = {.count = 1, .reusable = true}}, SHIFT(194),
+  [736] = {.entry = {.count = 1, .reusable = true}}, SHIFT(252),
+  [738] = {.entry = {.count = 1, .reusable = true}}, SHIFT(191),
+  [740] = {.entry = {.count = 1, .reusable = true}}, SHIFT(90),
+  [742] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
+  [744] = {.entry = {.count = 1, .reusable = true}}, SHIFT(249),
+  [746] = {.entry = {.count = 1, .reusable = true}}, SHIFT(213),
+  [748] = {.entry = {.count = 1, .reusable = true}}, SHIFT(267),
+  [750] = {.entry = {.count = 1, .reusable = true}}, SHIFT(215),
+  [752] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
+  [754] = {.entry = {.count = 1, .reusable = true}}, SHIFT(107),
+  [756] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
+  [758] = {.entry = {.count = 1, .reusable = true}}, SHIFT(126),
+  [760] = {.entry = {.count = 1, .reusable = true}}, SHIFT(193),
 };
 
 #ifdef __cplusplus

@@ -112,6 +112,9 @@ pub struct Grade {
     /// [`Letters::Auto`], and is `None` if there are none, or this is no tile puzzle.
     #[schemars(extend("enum" = ["tile", "gap", null]), with = "Option<String>")]
     pub letters: Option<Letters>,
+    /// What its figures count. `None` if it could not be graded at all.
+    #[serde(skip)]
+    pub metric: Option<Metric>,
     /// What ran out, if that left a figure unknown.
     #[serde(skip)]
     pub limit: Option<Limit>,
@@ -130,6 +133,7 @@ impl Grade {
         let (length, optimum, first_bad_move, moves_left, letters, limit) = Default::default();
         let optimal = Some(false);
         Self {
+            metric: None,
             result,
             length,
             optimum,
@@ -212,7 +216,8 @@ impl Grader {
                 Grade { message, ..grade_of_moves(&played, metric, rest) }
             }
         };
-        Ok(Grade { optimum: whole.exactly(), limit: whole.limit.or(grade.limit), ..grade })
+        let (optimum, limit) = (whole.exactly(), whole.limit.or(grade.limit));
+        Ok(Grade { optimum, metric: Some(metric.into()), limit, ..grade })
     }
 }
 

@@ -58,7 +58,7 @@ struct RulesPage<'a> {
     has_lanes: bool,
     has_gliders: bool,
     has_tilts: bool,
-    has_bare_moves: bool,
+    has_only_choices: bool,
     has_exits: bool,
     has_solutions: bool,
 }
@@ -88,7 +88,7 @@ pub fn page(
             it.scene.puzzle.classes().iter().any(|class| class.motion != Motion::Stepwise)
         }),
         has_tilts: any(&|it| it.scene.puzzle.board().tilts()),
-        has_bare_moves: any(&|it| it.has_bare_moves()),
+        has_only_choices: any(&|it| it.has_bare_moves() && !it.scene.puzzle.board().tilts()),
         has_exits: any(&|it| it.scene.puzzle.can_lose_blocks()),
         has_solutions,
     };

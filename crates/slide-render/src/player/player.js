@@ -208,7 +208,9 @@ class Player {
 
     const done = counted(this.timeline.costOf(this.timeline.done), game.metric);
     const ahead = outlook?.optimal ? `Fewest left: ${outlook.left}` : `${outlook?.left} to go`;
-    const left = outlook && `${ahead}${outlook.isPartway ? ", after this move" : ""}.`;
+    // A push is counted only once it is made, so the one under way is still among those left.
+    const isCounted = outlook?.isPartway && game.metric !== "pushes";
+    const left = outlook && `${ahead}${isCounted ? ", after this move" : ""}.`;
     const message = this.#message.at === this.timeline.done ? this.#message.text : "";
     const won = `Solved in ${counted(this.timeline.movesToSolve, game.metric)}.`;
     this.status.textContent = game.isSolved() ? won : [`${done} played.`, left, message].join(" ").trim();

@@ -181,7 +181,7 @@ class Timeline {
     const optimal = this.plan.optimal && !this.isPlanInDoubt;
     const stage = stages.find(({ end }) => end > finished);
     const locked = stage ? stages.filter(({ end }) => end <= finished).flatMap(({ locks }) => locks) : [];
-    const isPartway = !this.#ahead && this.endOf(this.at) !== this.done;
+    const isPartway = this.endOf(this.at) !== this.done;
     const left = this.costOf(this.steps.length) - this.costOf(this.done);
     return { left, optimal, isPartway, words: words[finished], stage, locked };
   }

@@ -10,6 +10,7 @@ use super::barriers::svg_closed_cells;
 use super::outline;
 use super::units::{BORDER, CELL, OPENING_DEPTH, WRAP_BORDER, point, translation};
 use crate::escape::escaped;
+use crate::keyframes::Keyframe;
 use crate::scene::{PartialPosition, Scene, label_cells};
 
 const MAX_NAME_WIDTH: usize = 12;
@@ -200,21 +201,29 @@ impl Scene<'_> {
     }
 
     /// An arrow for one block's slides, and rays where it then matches.
-    pub(crate) fn svg_path(&self, slides: &[Slide]) -> String {
+    pub(crate) fn svg_path(&self, slides: &[Slide], keyframe: &Keyframe) -> String {
         match slides {
             [] => String::new(),
             [before @ .., last] if last.shift.effect == Effect::Matches => {
                 let rays = r#"d="M4 4l6 6M36 4l-6 6M4 36l6 -6M36 36l-6 -6"/>"#;
                 let at = translation(last.shift.from);
-                self.svg_path(before)
+                self.svg_path(before, keyframe)
                     + &format!(r#"<path class="glow" {at} {rays}<path class="burst" {at} {rays}"#)
             }
-            _ => self.svg_arrow(slides),
+            [.., last] => {
+                // It stops short of the name of another block that stands where this one ends.
+                let is_ahead = |other: &Slide| {
+                    other.shift.block != last.shift.block
+                        && keyframe.position[other.shift.block] == last.shift.end
+                };
+                self.svg_arrow(slides, if keyframe.slides.iter().any(is_ahead) { -13 } else { -3 })
+            }
         }
     }
 
-    /// An arrow that starts beside a block's name and follows its slides, but no further than the rim.
-    fn svg_arrow(&self, slides: &[Slide]) -> String {
+    /// An arrow that starts beside a block's name and follows its slides, but no further than the rim. Its tip
+    /// is so far beyond the middle of the last cell.
+    fn svg_arrow(&self, slides: &[Slide], mut overshoot: i32) -> String {
         let first = slides[0].shift;
         let centre = label_centres(&self.puzzle.class_of(first.block).shape)[0];
         let at = |corner: Cell, direction: Direction, along: i32, across: i32| {
@@ -228,7 +237,6 @@ impl Scene<'_> {
         };
         let (mut path, mut here, mut direction) =
             (format!("M{}", at(first.from, first.direction, 14, 0)), first.from, first.direction);
-        let mut overshoot = -3;
         for &Slide { shift, .. } in slides {
             if shift.direction != direction {
                 let _ = write!(path, "L{}", at(here, direction, 0, 0));
@@ -247,7 +255,6 @@ impl Scene<'_> {
             }
             here = shift.last_seen();
         }
-        // The arrow stops short, so that it does not cover the name of a tile that is pushed ahead.
         let [tip, left, right] = [(0, 0), (-8, -7), (-8, 7)]
             .map(|(along, across)| at(here, direction, along + overshoot, across));
         let _ = write!(path, "L{tip}M{left}L{tip}L{right}");

@@ -99,7 +99,7 @@ impl<'a> PuzzleDrawing<'a> {
                 None => self.block(block, corner, ""),
             }
         };
-        let arrows = keyframe.paths().map(|slides| self.scene.svg_path(slides));
+        let arrows = keyframe.paths().map(|slides| self.scene.svg_path(slides, keyframe));
         let shown = PartialPosition::of_position(&keyframe.position);
         self.board(&shown.blocks.iter().copied().map(block).collect::<String>())
             + &self.scene.svg_signs(&shown)

@@ -42,7 +42,7 @@ impl Scene<'_> {
         };
         ways.filter(wraps).map(|(cell, way)| {
             let ([x, y], angle) = (point(cell).map(|it| it + CELL / 2), [-90, 90, 180, 0][way as usize]);
-            format!(r#"<path class="wraps" transform="translate({x} {y}) rotate({angle})" d="M27 -5L32 0L27 5"/>"#)
+            format!(r#"<path class="wraps" transform="translate({x} {y}) rotate({angle})" d="M31 -5L36 0L31 5"/>"#)
         })
     }
 

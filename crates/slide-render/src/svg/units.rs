@@ -9,7 +9,7 @@ pub const BORDER: i32 = 6;
 pub const OPENING_DEPTH: i32 = 28;
 
 /// The width of the border if an edge wraps, which arrowheads in it show.
-pub const WRAP_BORDER: i32 = 16;
+pub const WRAP_BORDER: i32 = 18;
 
 pub fn point(cell: Cell) -> [i32; 2] {
     [i32::from(cell.column) * CELL, i32::from(cell.row) * CELL]

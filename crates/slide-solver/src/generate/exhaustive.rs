@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use slide_model::{Position, Puzzle};
 
 use super::collector::Collector;
-use super::level::Level;
+use super::level::{Level, is_one_level_per_component};
 use super::request::{Measure, Selection};
 use crate::budget::Budget;
 use crate::graph::StateGraph;
@@ -35,7 +35,8 @@ pub fn fill(
             other => other?,
         };
     collector.pack.is_exhaustive = true;
-    let components = Reversible::new(&graph).map(|graph| {
+    let reversible = Reversible::new(&graph).filter(|_| is_one_level_per_component(&puzzle));
+    let components = reversible.map(|graph| {
         Components::of(graph, &mut GraphBfs::new(&graph.adjacency, &resources.memory, budget)?)
     });
     let components = components.transpose()?;
@@ -57,7 +58,7 @@ struct Starts<'a> {
     measure: Measure,
     graph: &'a StateGraph<'a>,
     distances: &'a GraphBfs<'a>,
-    /// There are none if moves cannot be undone, and every start is then a level of its own.
+    /// There are none if every start is a level of its own.
     components: Option<&'a Components<'a>>,
 }
 

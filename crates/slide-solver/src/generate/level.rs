@@ -67,6 +67,11 @@ impl Level {
     }
 }
 
+/// On a full board whose rows are pushed around, every start can be reached from the others.
+pub(super) fn is_one_level_per_component(puzzle: &Puzzle) -> bool {
+    puzzle.is_reversible() && !puzzle.has_pushers()
+}
+
 /// It is the same for puzzles that mirroring, renaming or reversible moves turn into each other.
 pub(super) fn identity(
     puzzle: &Puzzle,
@@ -79,7 +84,7 @@ pub(super) fn identity(
     // A single puzzle has no other to repeat, and must not be lost to a limit for the sake of this search.
     let is_alone =
         request.excluded.is_empty() && matches!(request.selection, Selection::Hardest(1));
-    if is_alone || !puzzle.is_reversible() {
+    if is_alone || !is_one_level_per_component(&puzzle) {
         return Ok(own_form);
     }
     let graph = match StateGraph::of_start(

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::io;
 
 use serde_json::{Map, Value, json};
-use slide_api::{Grade, GradeResult, Letters, json_line};
+use slide_api::{Grade, GradeResult, Letters, Metric, json_line};
 use slide_syntax::{counted, printable};
 
 use super::csv_form::{Column, CsvForm};
@@ -72,8 +72,9 @@ pub fn sentence(row: &Row, grade: &Grade) -> String {
     let who = row.copied.iter().map(|(_, cell)| cell.text()).filter(|it| !it.trim().is_empty());
     let who = Vec::from_iter(who);
     let who = if who.is_empty() { format!("row {}", row.number) } else { who.join(", ") };
+    let noun = if grade.metric == Some(Metric::Pushes) { "push" } else { "move" };
     let of_gap = if grade.letters == Some(Letters::Gap) { " of the gap" } else { "" };
-    let length = counted(grade.length.unwrap_or(0), "move") + of_gap;
+    let length = counted(grade.length.unwrap_or(0), noun) + of_gap;
     let message = grade.message.as_deref().unwrap_or_default();
     let marks = match (grade.result, grade.optimum, grade.first_bad_move) {
         (GradeResult::Solved, ..) if grade.optimal == Some(true) => {

@@ -3,30 +3,39 @@
 //! `#` is a wall, `@` the player, `$` a box and `.` a goal. `+` and `*` are the player and a box on a goal,
 //! and a space, `-` or `_` is floor.
 
+mod credits;
+
 use std::collections::BTreeSet;
 
 use slide_model::{Cell, Class, MAX_SIDE, Metric, Placement, Shape, Terrain};
 
+use self::credits::Credit;
 use crate::builder::{PuzzleBuilder, block};
 use crate::context::ImportContext;
 use crate::line_message::LineMessage;
 use crate::lines::{Line, single_spaced};
 use crate::outcome::{ImportedPuzzle, Outcome};
 
-/// A title may take a line for its number and another for its name.
-const MAX_TITLE_LINES: usize = 2;
+/// In more strange symbols than this, the text is more likely to be in another format than mistyped.
+const MAX_TYPING_ERRORS: usize = 2;
+const SYMBOLS: &str = "#@+$*.-_ ";
 
 pub fn has_signature(lines: &[Line]) -> bool {
-    single_spaced(lines).split(|line| !is_row(line)).any(is_level)
+    let is_nearly_clean = |rows: &[&Line]| {
+        let strange = rows.iter().filter(|row| !is_row(row)).flat_map(|row| row.text.chars());
+        strange.filter(|&it| !SYMBOLS.contains(it)).count() <= MAX_TYPING_ERRORS
+    };
+    let lines = single_spaced(lines);
+    lines.split(|line| !may_be_row(line)).any(|rows| is_level(rows) && is_nearly_clean(rows))
 }
 
 pub fn read(lines: &[Line], context: &mut ImportContext) -> Vec<Outcome> {
     let lines = single_spaced(lines);
     // There is a text, perhaps empty, before each level and after the last.
     let (mut levels, mut texts) = (Vec::new(), vec![Vec::new()]);
-    for run in lines.chunk_by(|a, b| is_row(a) && is_row(b)) {
-        let is_picture =
-            is_row(run[0]) && (is_level(run) || run.len() > 2 && run[0].text.contains('#'));
+    for run in lines.chunk_by(|a, b| may_be_row(a) && may_be_row(b)) {
+        let is_picture = run.iter().any(|line| is_row(line))
+            && (is_level(run) || run.len() > 2 && run[0].text.contains('#'));
         if is_picture {
             levels.push(run);
             texts.push(Vec::new());
@@ -34,62 +43,23 @@ pub fn read(lines: &[Line], context: &mut ImportContext) -> Vec<Outcome> {
             texts[levels.len()].extend(run);
         }
     }
-
-    // Some collections put the details of a level after it, and so the last level has them there too.
-    let last = &texts[levels.len()];
-    let has_fields_after = ["title", "author"].iter().any(|key| field(last, key).is_some());
-    let has_titles_after =
-        texts[1..].iter().all(|text| text.first().is_some_and(|line| !line.is_blank()))
-            && texts[0].last().is_none_or(|line| line.is_blank());
-    let mut used = BTreeSet::new();
-    let mut outcomes = Vec::new();
-    for (index, rows) in levels.into_iter().enumerate() {
-        let own = &texts[index + usize::from(has_fields_after)];
-        let title = match field(own, "title") {
-            Some(title) => vec![title],
-            None if has_titles_after => bare_title(texts[index + 1].split(|it| it.is_blank())),
-            None => bare_title(texts[index].rsplit(|it| it.is_blank())),
-        };
-        let author = field(own, "author").or_else(|| field(&texts[0], "author"));
-        used.extend(title.iter().chain(&author).map(|(line, _)| *line));
-        let name =
-            (!title.is_empty()).then(|| Vec::from_iter(title.iter().map(|it| it.1)).join(" "));
-        let author = author.map(|(_, author)| author.to_owned());
-        outcomes.push(level(rows, context).map(|found| ImportedPuzzle { name, author, ..found }));
-    }
-    for line in
-        texts.iter().flatten().filter(|line| !line.is_blank() && !used.contains(&line.number))
-    {
-        context.assume(
-            line.message("this line and others like it were taken for comments, and left out"),
-        );
-    }
-    outcomes
+    let credits = credits::of_levels(&texts, context);
+    let import = |(rows, Credit { name, author })| {
+        level(rows, context).map(|found| ImportedPuzzle { name, author, ..found })
+    };
+    levels.into_iter().zip(credits).map(import).collect()
 }
 
-/// The number and the value of the last line such as `Title: Duh`.
-fn field<'a>(text: &[&'a Line], key: &str) -> Option<(usize, &'a str)> {
-    text.iter().rev().find_map(|line| {
-        let (own, value) = words_of(line).split_once(':')?;
-        (own.trim().eq_ignore_ascii_case(key) && !value.trim().is_empty())
-            .then(|| (line.number, value.trim()))
-    })
-}
-
-/// The lines of the nearest paragraph, if that is short enough to be a title.
-fn bare_title<'a: 'p, 'p>(
-    mut paragraphs: impl Iterator<Item = &'p [&'a Line]>,
-) -> Vec<(usize, &'a str)> {
-    let lines = paragraphs.find(|it| !it.is_empty()).unwrap_or_default();
-    let is_title =
-        |line: &&&Line| !line.text.contains(':') && line.text.contains(char::is_alphanumeric);
-    let title =
-        Vec::from_iter(lines.iter().filter(is_title).map(|&line| (line.number, words_of(line))));
-    if title.len() > MAX_TITLE_LINES { Vec::new() } else { title }
-}
-
-fn words_of(line: &Line) -> &str {
-    line.text.trim_matches([' ', '\t', ';', '\'', '"', ',', '#'])
+/// A line between two walls is a row even with a strange symbol, so that its level gets an error.
+fn may_be_row(line: &Line) -> bool {
+    let text = line.text.trim();
+    let between_walls = text.strip_prefix('#').and_then(|it| it.strip_suffix('#'));
+    let is_in_word = |pair: &[char]| pair.iter().all(|it| it.is_alphanumeric());
+    let is_prose = |text: &str| {
+        let is_framed = text.trim_matches('#').starts_with(' ') && !text.contains(['@', '$', '*']);
+        is_framed && Vec::from_iter(text.chars()).windows(2).any(is_in_word)
+    };
+    is_row(line) || between_walls.is_some_and(|it| !is_prose(it))
 }
 
 /// A level on one line has `|` or `/` between its rows, and may count repeated cells, as in `4#`.
@@ -139,12 +109,15 @@ fn picture<'a>(lines: &[&'a Line]) -> Result<Vec<(&'a Line, Vec<char>)>, LineMes
         for part in text.split(['|', '/']).filter(|part| !part.is_empty()) {
             let (mut row, mut count) = (Vec::new(), None);
             for symbol in part.chars() {
-                match symbol.to_digit(10) {
+                match symbol.to_digit(10).filter(|_| is_row(line)) {
                     Some(digit) => {
                         count = Some((10 * count.unwrap_or(0) + digit as usize).min(10 * MAX_SIDE));
                     }
                     None if "\"'[]".contains(symbol) => {
                         return Err(line.message("write one row of the level on each line"));
+                    }
+                    None if !SYMBOLS.contains(symbol) => {
+                        return Err(line.message(format!("`{symbol}` is no Sokoban symbol; write `#`, `@`, `+`, `$`, `*`, `.` or a space")));
                     }
                     None => row.extend(std::iter::repeat_n(symbol, count.take().unwrap_or(1))),
                 }
