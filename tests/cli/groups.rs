@@ -164,7 +164,7 @@ fn answers_are_read_as_these_games_write_them() {
         (hall, "d2ruR (1 push)", "solved in 1 push,"),
         (hall, "2rR", "solved in 1 push,"),
         (hall, "r2R", "solved in 1 push,"),
-        (hall, "d2r", "incomplete after 0 pushes"),
+        (hall, "r2", "incomplete after 0 pushes"),
         (TILT, "tilt the board right", "solved in 1 move,"),
     ] {
         let row = json!({ "answer": answer }).to_string();
