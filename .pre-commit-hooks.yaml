@@ -2,8 +2,8 @@
 # Each process takes every core, so pre-commit must not start several.
 - id: slidec-check
   name: slidec check
-  description: Prove each sliding puzzle solvable, and test its expectations and solutions
-  entry: slidec check --quiet
+  description: Prove each sliding puzzle solvable, test its expectations and solutions, and refuse a duplicate
+  entry: slidec check --quiet --against-tracked --deny-duplicates
   language: rust
   files: (?i)\.slide$
   require_serial: true
@@ -19,7 +19,7 @@
 - id: slidec-check-installed
   name: slidec check
   description: As slidec-check, with the slidec that is on PATH
-  entry: slidec check --quiet
+  entry: slidec check --quiet --against-tracked --deny-duplicates
   language: system
   files: (?i)\.slide$
   require_serial: true

@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 
 from lsp_client import Editor, editing
-from measure import YARDSTICKS, build_slidec, duration
+from measure import YARDSTICKS, build_slidec, duration, own_cache
 
 SAMPLES = 20
 RAPID_EDITS = 1000
@@ -178,6 +178,7 @@ def main() -> None:
     for path in filter(None, [corpus, arguments.slidec]):
         if not path.is_file():
             parser.error(f"{path} is not a file")
+    own_cache()
     slidec = arguments.slidec.resolve() if arguments.slidec else build_slidec()
     hard = (YARDSTICKS / "mini-climb-pro.slide").read_text()
 

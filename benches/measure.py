@@ -1,11 +1,16 @@
 """Building slidec, and measuring the time and memory of whole processes."""
 
+import atexit
 import json
+import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -27,7 +32,17 @@ def output_of(words: list[str]) -> str:
     ).stdout
 
 
+@cache
+def own_cache() -> Path:
+    """Keeps slidec from remembering any result, and from the user's own tables."""
+    folder = Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, folder)
+    os.environ.update(SLIDEC_CACHE_DIR=str(folder), SLIDEC_NO_CACHE="1")
+    return folder
+
+
 def build_slidec() -> Path:
+    own_cache()
     build = ["cargo", "build", "--release", "--locked", "--package", "slidec"]
     lines = output_of([*build, "--message-format=json-render-diagnostics"]).splitlines()
     executables = (json.loads(line).get("executable") for line in lines)

@@ -8,6 +8,7 @@ import argparse
 import os
 import shlex
 import shutil
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -179,8 +180,11 @@ def measure(workload: Workload, slidec: Path, inputs: Path, scratch: Path) -> li
         output_of(
             [str(slidec), *(word.format(inputs=inputs) for word in workload.set_up)]
         )
-    emptying = shlex.join(["rm", "-rf", str(tables)])
-    prepare = emptying if workload.empty_cache_for_each_run else ":"
+    # Each run pays for keeping its results, as a user's does, but finds none there.
+    os.environ.pop("SLIDEC_NO_CACHE", None)
+    emptied = tables if workload.empty_cache_for_each_run else tables / "results"
+    prepare = shlex.join(["rm", "-rf", str(emptied)])
+    shutil.rmtree(tables / "results", ignore_errors=True)
     peak = peak_mebibytes(ours, scratch)
     our_time = median_seconds(Command(ours, prepare=prepare), workload.runs, scratch)
     their_time = yardstick_seconds(theirs, workload, scratch)

@@ -1,10 +1,13 @@
 #!/usr/bin/env python3
 """Check collections of two sizes, to see that time grows in proportion.
 
-Needs cargo, hyperfine and GNU time.
+Needs cargo, git, hyperfine and GNU time.
 """
 
+import contextlib
+import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 from measure import (
@@ -18,6 +21,7 @@ from measure import (
 )
 
 WALL_CELLS = 18
+HOOK_RUNS = 5
 
 
 def puzzle(number: int) -> str:
@@ -43,6 +47,17 @@ def many_files(count: int, scratch: Path) -> Path:
     return folder
 
 
+def one_commit(slidec: Path, count: int, scratch: Path) -> float:
+    """The time of the hook's check of one file, when so many are tracked."""
+    with contextlib.chdir(many_files(count, scratch)):
+        subprocess.run("git init --quiet && git add .", shell=True, check=True)
+        hook = [str(slidec), "check", "--quiet", "--against-tracked", "0.slide"]
+        began = time.monotonic()
+        for _ in range(HOOK_RUNS):
+            subprocess.run(hook, check=True, stdout=subprocess.DEVNULL)
+        return (time.monotonic() - began) / HOOK_RUNS
+
+
 def main() -> None:
     slidec = build_slidec()
     print_head("collection", "time", "a tenth as many", "ratio", "peak memory")
@@ -62,6 +77,9 @@ def main() -> None:
             peak = f"{peak_mebibytes(whole, scratch):.0f} MiB"
             times = [duration(long), duration(short), f"{long / short:.1f}"]
             print_row(f"{count:,} {name}", *times, peak)
+        long, short = (one_commit(slidec, size, scratch) for size in [50_000, 5_000])
+        times = [duration(long), duration(short), f"{long / short:.1f}"]
+        print_row("a commit of one of 50,000 files", *times, "")
 
 
 if __name__ == "__main__":

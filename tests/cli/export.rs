@@ -106,12 +106,18 @@ fn levels_fit_the_schema_and_it_names_every_field() {
     }
     let extended = folder.run("export .").records("level-2");
     assert_eq!(extended.len(), 5);
-    levels.splice(0..0, extended);
+    levels.extend(extended);
+    for text in [
+        include_str!("../../examples/phone-rules.slide"),
+        include_str!("../../examples/group-rules.slide"),
+    ] {
+        levels.extend(piped("export -", text).exits(0).records("level-3"));
+    }
     let schema = piped("export --schema", "").exits(0).stdout;
     let fields =
         |value: &Value| value.as_object().unwrap().keys().cloned().collect::<BTreeSet<String>>();
     assert_eq!(
-        fields(&levels[0]),
+        levels.iter().flat_map(fields).collect::<BTreeSet<String>>(),
         fields(&serde_json::from_str::<Value>(&schema).unwrap()["properties"])
     );
     let script = "import json, jsonschema\nschema = json.load(open('schema'))\n\

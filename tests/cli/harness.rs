@@ -13,6 +13,7 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Where runs keep their tables, within their folder.
 pub const CACHE: &str = ".cache";
+pub const RESULTS: &str = ".cache/results";
 
 pub const EASY: &str = "board { A . . }\ntarget A at right\n";
 pub const UNSOLVABLE: &str = "board { 1 2 3 / 5 4 . }\ntarget ordered\n";
@@ -33,11 +34,19 @@ target R at 4, 2
 /// Only so that a hang fails the test.
 const TIMEOUT: Duration = Duration::from_secs(300);
 
-pub struct Folder(TempDir);
+pub struct Folder {
+    scratch: TempDir,
+    remembers: bool,
+}
 
 impl Folder {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self { scratch: TempDir::new().unwrap(), remembers: false }
+    }
+
+    /// In any other folder, each run begins with no remembered result, so that it really searches.
+    pub fn remembering() -> Self {
+        Self { remembers: true, ..Self::new() }
     }
 
     pub fn with(self, name: &str, bytes: impl AsRef<[u8]>) -> Self {
@@ -47,7 +56,7 @@ impl Folder {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.scratch.path().join(name)
     }
 
     pub fn bytes(&self, name: &str) -> Vec<u8> {
@@ -61,11 +70,14 @@ impl Folder {
     /// The arguments are split at spaces. Colour variables are removed from the environment, and a time
     /// limit is a budget of work.
     pub fn command(&self, arguments: &str) -> Command {
+        if !self.remembers {
+            let _ = fs::remove_dir_all(self.path(RESULTS));
+        }
         let mut command = Command::new(BINARY);
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.args(arguments.split_whitespace()).current_dir(self.scratch.path());
         command.env("SLIDEC_CACHE_DIR", self.path(CACHE));
         command.envs(arguments.contains("--time-limit").then_some(("SLIDEC_WORK_CLOCK", "1")));
-        for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+        for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "SLIDEC_NO_CACHE"] {
             command.env_remove(variable);
         }
         command
@@ -82,8 +94,9 @@ impl Folder {
         let others = Vec::from_iter(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
         let mut bash = Command::new("bash");
         bash.args(["-ec", script])
-            .current_dir(self.0.path())
+            .current_dir(self.scratch.path())
             .env("SLIDEC_CACHE_DIR", self.path(CACHE));
+        bash.env_remove("SLIDEC_NO_CACHE");
         bash.env("PATH", std::env::join_paths([bin].into_iter().chain(others)).unwrap());
         Run::of(bash, "")
     }

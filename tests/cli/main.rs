@@ -42,9 +42,14 @@ mod messages;
 mod methods;
 #[cfg(unix)]
 mod outputs;
+mod pack;
 mod paths;
 #[cfg(unix)]
 mod play;
+mod quiet;
+mod random_files;
+mod remembered;
+mod repeats;
 mod rewriting;
 mod routes;
 mod scramble;

@@ -1,5 +1,6 @@
 //! An editor with one current file. In a source, `$0` marks the cursor.
 
+use std::path::Path;
 use std::time::Instant;
 
 use serde_json::{Value, json};
@@ -68,11 +69,27 @@ impl Client {
     pub fn start_with(
         encoding: Encoding,
         support: ClientSupport,
+        settings: Value,
+        adjust: impl FnOnce(&mut Value),
+    ) -> Self {
+        let wire = Wire::start_with(&[], settings["timeLimit"] != 0, None);
+        Self::on(wire, encoding, support, settings, adjust)
+    }
+
+    pub fn remembering_in(cache: &Path, settings: Value) -> Self {
+        let wire = Wire::start_with(&[], true, Some(cache));
+        Self::on(wire, Encoding::Utf16, ClientSupport::ALL, settings, |_| {})
+    }
+
+    fn on(
+        wire: Wire,
+        encoding: Encoding,
+        support: ClientSupport,
         mut settings: Value,
         adjust: impl FnOnce(&mut Value),
     ) -> Self {
         let mut client = Self {
-            wire: Wire::start_with_clock(&[], settings["timeLimit"] != 0),
+            wire,
             encoding,
             support,
             capabilities: Value::Null,

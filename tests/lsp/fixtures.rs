@@ -35,6 +35,7 @@ fn slidec(arguments: &[&str], text: &str) -> String {
     let mut command = assert_cmd::Command::new(BINARY);
     let output = command
         .env("SLIDEC_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"))
+        .env("SLIDEC_NO_CACHE", "1")
         .args(arguments)
         .write_stdin(text)
         .output();

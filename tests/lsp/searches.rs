@@ -184,3 +184,37 @@ fn the_verdict_comes_before_the_proof_for_the_puzzle_under_the_cursor() {
             .map(drop)
     });
 }
+
+#[test]
+fn the_server_and_the_command_share_what_they_have_proved() {
+    let (cache, klotski) =
+        (tempfile::tempdir().unwrap(), include_str!("../../examples/klotski.slide"));
+    let check = |text: &str, seconds| {
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_slidec"));
+        command
+            .env("SLIDEC_CACHE_DIR", cache.path())
+            .env("SLIDEC_WORK_CLOCK", "1")
+            .env_remove("SLIDEC_NO_CACHE");
+        command
+            .args(["check", "-", "--time-limit", seconds])
+            .write_stdin(text)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    };
+    let counts = |text: &str, seconds: f64| {
+        let mut client = Client::remembering_in(cache.path(), json!({ "timeLimit": seconds }));
+        client.open(text);
+        (each(&client.wait_for_counts(1), "label").join(" "), client)
+    };
+    // No search can do anything in a microsecond.
+    assert!(!check(klotski, "0.000001") && check(klotski, "1000"));
+    assert!(counts(klotski, 0.000_001).0.contains("81 finger"));
+
+    let other = "board { ARRB / ARRB / CHHD / CabD / c.d. }\ntarget R at 4, 2\nmoves finger";
+    assert!(!check(other, "0.000001"));
+    let (hint, _server) = counts(other, 1000.0);
+    eventually(|| check(other, "0.000001").then_some(()));
+    assert_eq!(counts(other, 0.000_001).0, hint);
+}

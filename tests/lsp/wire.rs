@@ -1,6 +1,7 @@
 //! The server's process, and the framing of its messages.
 
 use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
@@ -21,16 +22,18 @@ pub struct Wire {
 impl Wire {
     /// With an empty environment, since an editor's may hold next to nothing.
     pub fn start(arguments: &[&str]) -> Self {
-        Self::start_with_clock(arguments, true)
+        Self::start_with(arguments, true, None)
     }
 
     /// With the work clock, a time limit is a budget of work. A server that has no limit needs none.
-    pub fn start_with_clock(arguments: &[&str], has_work_clock: bool) -> Self {
+    /// Without a cache of its own, it remembers no result.
+    pub fn start_with(arguments: &[&str], has_work_clock: bool, cache: Option<&Path>) -> Self {
         let mut command = Command::new(BINARY);
         command.arg("lsp").args(arguments).env_clear().stdin(Stdio::piped()).stdout(Stdio::piped());
         // System libraries on Windows need this one.
         command.envs(std::env::var_os("SystemRoot").map(|folder| ("SystemRoot", folder)));
-        command.env("SLIDEC_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
+        command.env("SLIDEC_CACHE_DIR", cache.unwrap_or(env!("CARGO_TARGET_TMPDIR").as_ref()));
+        command.args(cache.is_none().then_some("--no-cache"));
         command.envs(has_work_clock.then_some(("SLIDEC_WORK_CLOCK", "1")));
         let mut process = command.spawn().unwrap();
         let mut output = BufReader::new(process.stdout.take().unwrap());

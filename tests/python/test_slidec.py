@@ -111,6 +111,16 @@ def test_unsolvable_and_undecided_are_results():
         assert not slidec.parse(ENDLESS)[0].check(**limit).complete
 
 
+def test_results_are_remembered_only_on_request():
+    text = (ROOT / "benches" / "yardsticks" / "maxi-ma.slide").read_text()
+    [puzzle] = slidec.parse(text)
+    puzzle.check()
+    assert not puzzle.check(time_limit=1e-6, remember=True).complete
+    proved = puzzle.check(remember=True)
+    assert puzzle.check(time_limit=1e-6, remember=True) == proved
+    assert not puzzle.check(time_limit=1e-6).complete
+
+
 def test_importing_grading_drawing_and_formatting(tmp_path):
     with pytest.warns(slidec.ImportNote):
         [puzzle] = slidec.import_text("[[4,1,2],[5,0,3]]", name="Six")

@@ -18,7 +18,7 @@ use crate::solver::Solver;
 use crate::values::{BigCount, Board};
 
 /// A part of an [`Analysis`] that can be asked for by itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Figure {
     /// The number of configurations, and the components with their sizes.
@@ -239,8 +239,12 @@ impl Solver {
                 found.limit.or(idle.as_ref().and_then(|idle| idle.as_ref().err().copied()));
             (found, idle.and_then(Result::ok), scope)
         };
-        let (mut found, idle, scope) =
-            self.run(puzzle.name(), search, |(found, ..)| found.limit.is_none());
+        let is_settled = |(found, ..): &(graph::Analysis, _, _)| found.limit.is_none();
+        // The memory may decide the scope.
+        let memory = self.backend.resources().memory_bytes();
+        let subject = ("analysis", metric, options.reachable, &options.only, memory);
+        let run = || self.run(puzzle.name(), search, is_settled);
+        let (mut found, idle, scope) = self.remembering(model, subject, run, is_settled);
         if !figures.components {
             (
                 found.configurations,

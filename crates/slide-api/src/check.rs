@@ -1,12 +1,14 @@
 //! Checking a puzzle: its verdict, its optimal counts, and what its author expects.
 
-use slide_check::questions;
+use slide_check::{Code, questions, verify};
 use slide_solver::{Findings, Question};
 
+use crate::diagnostic::Diagnostic;
 use crate::enums::Metric;
 use crate::puzzle::Puzzle;
 use crate::report::Report;
 use crate::solver::Solver;
+use crate::solver::backend::Asked;
 
 /// What [`Solver::check`] finds out besides what the puzzle asks for.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +16,7 @@ pub struct CheckOptions {
     metric: Option<Metric>,
     states: bool,
     counts_only: bool,
+    problems_only: bool,
 }
 
 impl CheckOptions {
@@ -34,6 +37,13 @@ impl CheckOptions {
     #[must_use]
     pub fn counts_only(self, counts_only: bool) -> Self {
         Self { counts_only, ..self }
+    }
+
+    /// Whether to search only for what could give a diagnostic. The report then lacks any count that
+    /// nothing claims, and a puzzle with a written solution may need no search at all.
+    #[must_use]
+    pub fn problems_only(self, problems_only: bool) -> Self {
+        Self { problems_only, ..self }
     }
 }
 
@@ -61,6 +71,16 @@ impl Solver {
                 self.answer_checks(&puzzle, questions::for_counts(&puzzle.entry));
             return Report::new(&puzzle, &asked, &findings);
         }
+        if options.problems_only {
+            let (asked, findings) =
+                self.answer_checks(&puzzle, questions::for_problems(&puzzle.entry, options.states));
+            let report = Report::with_advice(&puzzle, &asked, &findings);
+            // The other counts help to explain a false claim, which may be about the wrong metric.
+            let is_false = |it: &Diagnostic| it.core.code == Code::ExpectationFailed;
+            if !report.complete || !report.diagnostics.iter().any(is_false) {
+                return report.without_unsought_counts(&asked);
+            }
+        }
         let (asked, findings) =
             self.answer_checks(&puzzle, questions::for_check(&puzzle.entry, options.states));
         Report::with_advice(&puzzle, &asked, &findings)
@@ -74,7 +94,15 @@ impl Solver {
     ) -> (Vec<Question>, Findings) {
         let asked: Vec<Question> =
             questions.into_iter().map(|it| self.with_required_proof(it)).collect();
-        let findings = self.answer(puzzle.name(), puzzle.entry.puzzle.as_ref(), &asked);
+        let mut findings = Findings::default();
+        if let Some(model) = puzzle.entry.puzzle.as_ref().filter(|_| !asked.is_empty()) {
+            let is_enough = &|it: &Findings| !verify(&puzzle.entry, &asked, it).has_open_questions;
+            self.ask(
+                puzzle.name(),
+                &Asked { puzzle: model, questions: &asked, is_enough },
+                &mut findings,
+            );
+        }
         (asked, findings)
     }
 }

@@ -66,6 +66,8 @@ mod import;
 pub mod internal;
 mod limits;
 mod naming;
+mod order;
+mod pack;
 mod puzzle;
 mod record;
 mod render;
@@ -100,6 +102,8 @@ pub use import::{
     Imported, import,
 };
 pub use limits::Limits;
+pub use order::{Order, SortKey};
+pub use pack::{Pack, PackOptions};
 pub use puzzle::Puzzle;
 pub use record::{Record, json_line};
 pub use render::{Listing, RenderFormat, RenderOptions, render};

@@ -23,6 +23,7 @@ pub struct Limits {
     #[cfg_attr(not(feature = "native"), allow(dead_code))]
     pub(crate) table_folder: Option<Option<PathBuf>>,
     pub(crate) always_prove: bool,
+    pub(crate) remembers: bool,
 }
 
 impl Limits {
@@ -92,12 +93,26 @@ impl Limits {
     pub fn always_prove(self, always_prove: bool) -> Self {
         Self { always_prove, ..self }
     }
+
+    /// Whether to keep the results of searches beside the pattern databases, and to use those that
+    /// are there, as the `slidec` command does. By default nothing is remembered.
+    #[must_use]
+    pub fn remember(self, remembers: bool) -> Self {
+        Self { remembers, ..self }
+    }
 }
 
 impl Default for Limits {
     fn default() -> Self {
         let time = Some(Self::DEFAULT_TIME);
-        Self { time, memory: None, threads: None, table_folder: None, always_prove: false }
+        Self {
+            time,
+            memory: None,
+            threads: None,
+            table_folder: None,
+            always_prove: false,
+            remembers: false,
+        }
     }
 }
 

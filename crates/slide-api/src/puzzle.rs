@@ -16,7 +16,7 @@ use crate::source::Source;
 pub struct Puzzle {
     pub(crate) source: Arc<Source>,
     pub(crate) entry: Arc<Entry>,
-    index: usize,
+    pub(crate) index: usize,
 }
 
 impl Puzzle {
@@ -106,6 +106,18 @@ impl Puzzle {
 
     pub(crate) fn metric_or_own(&self, metric: Option<Metric>) -> model::Metric {
         metric.map_or(self.entry.own_metric(), Metric::into)
+    }
+
+    /// As if it claimed nothing, and `moves` named only this metric where it applies, or else its own.
+    pub(crate) fn counted_only_in(&self, metric: Option<Metric>) -> Self {
+        let applies = |it: &model::Metric| self.model().is_ok_and(|puzzle| it.applies_to(puzzle));
+        let metric = Some(self.metric_or_own(metric)).filter(applies);
+        let mut puzzle = self.clone();
+        let entry = Arc::make_mut(&mut puzzle.entry);
+        entry.metrics = vec![metric.unwrap_or(entry.own_metric())];
+        entry.expectations.clear();
+        entry.solutions.iter_mut().for_each(|it| (it.metric, it.method) = (entry.metrics[0], None));
+        puzzle
     }
 
     /// As if `moves` named this metric too, where it applies.

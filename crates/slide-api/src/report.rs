@@ -102,6 +102,18 @@ impl Report {
         Self::from_core(puzzle, core)
     }
 
+    /// Leaves out the bounds that are only a by-product of the search for something else.
+    pub(crate) fn without_unsought_counts(mut self, asked: &[Question]) -> Self {
+        let is_open = !self.complete;
+        let is_sought = |metric| {
+            asked.contains(&Question::Moves(metric))
+                || is_open && asked.contains(&Question::Verdict(metric))
+        };
+        self.core.counts.retain(|&(metric, count)| count.exactly().is_some() || is_sought(metric));
+        self.bounds.0.retain(|&(metric, _)| is_sought(metric.into()));
+        self
+    }
+
     fn from_core(puzzle: &Puzzle, mut core: slide_check::Report) -> Self {
         let Puzzle { source, entry, .. } = puzzle;
         let (mut moves, mut bounds) = (Vec::new(), Vec::new());
@@ -147,6 +159,7 @@ impl Report {
     pub fn summary(&self) -> String {
         let counts = || describe::counts(&self.core.counts);
         let verdict = match self.verdict {
+            Verdict::Solvable if self.core.counts.is_empty() => "solvable".to_owned(),
             Verdict::Solvable => format!("solvable in {}", counts()),
             Verdict::Undecided => {
                 let known = Vec::from_iter(

@@ -40,6 +40,7 @@ pub struct Options {
     memory_limit: Option<Value>,
     threads: Option<i64>,
     prove: bool,
+    remember: bool,
 }
 
 fn named<T: FromStr<Err = UnknownName>>(name: Option<&String>) -> Result<Option<T>, Failure> {
@@ -135,6 +136,7 @@ impl Options {
                 })?,
             )
             .threads(positive("threads", self.threads)?.map(NonZeroUsize::get))
-            .always_prove(self.prove))
+            .always_prove(self.prove)
+            .remember(self.remember))
     }
 }

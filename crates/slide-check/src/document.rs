@@ -135,7 +135,7 @@ impl Document {
 
     /// Where the comments that introduce a puzzle begin. Those that touch its first line are its own.
     /// So are those further up, unless they touch the puzzle before or head the file.
-    fn start_of_text(&self, puzzle: usize) -> usize {
+    pub(crate) fn start_of_text(&self, puzzle: usize) -> usize {
         let Some(section) = self.sections.get(puzzle) else { return self.text.len() };
         let statements = &self.tree.statements;
         let from =

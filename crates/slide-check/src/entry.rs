@@ -37,6 +37,8 @@ pub struct Entry {
     /// The statements, and the names in rules, that had an effect. A default that no puzzle lists
     /// here is unused.
     pub(crate) used_spans: Vec<Span>,
+    /// Each colour in a default list, with a name that took its rule from there.
+    pub(crate) ruled_by_colour: Vec<(Span, String)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -104,6 +106,10 @@ impl Entry {
 
     pub fn has_target(&self) -> bool {
         self.puzzle.as_ref().is_some_and(|puzzle| puzzle.target().is_some())
+    }
+
+    pub fn allows(&self, warning: Code) -> bool {
+        self.allowed.contains(&warning)
     }
 
     /// `None` if the puzzle is invalid.

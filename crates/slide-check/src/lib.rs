@@ -18,6 +18,7 @@ mod entry;
 mod fixes;
 mod foreign_format;
 mod lower;
+pub mod merge;
 pub mod questions;
 mod remedy;
 mod report;

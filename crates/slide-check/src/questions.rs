@@ -1,10 +1,10 @@
 //! Which searches are needed to check an entry.
 
-use slide_model::{Claim, Metric, Statistic};
+use slide_model::{Claim, Game, Interval, Method, Metric, Statistic};
 use slide_solver::Question;
 
 use crate::distinct::distinct;
-use crate::entry::Entry;
+use crate::entry::{Entry, Expectation};
 
 /// What `check` must find out. The most important come first, since they share one time limit.
 pub fn for_check(entry: &Entry, count_states: bool) -> Vec<Question> {
@@ -29,6 +29,35 @@ pub fn for_check(entry: &Entry, count_states: bool) -> Vec<Question> {
         distinct(needed.chain(statistics).chain(states).chain(reported).chain(nearest));
     // Pushes are much the cheapest to count, and give the verdict where steps would use up the time.
     questions.sort_by_key(|&question| question != Question::Moves(Metric::Pushes));
+    questions
+}
+
+/// The fewest questions that give the same diagnostics as those of [`for_check`].
+pub fn for_problems(entry: &Entry, count_states: bool) -> Vec<Question> {
+    let mut questions = for_check(entry, count_states);
+    // The count of a puzzle that starts solved costs nothing, and is what shows that it does.
+    if entry.puzzle.as_ref().is_none_or(|it| it.target().is_none() || Game::new(it).is_solved()) {
+        return questions;
+    }
+    let solving = || entry.solutions.iter().filter(|solution| solution.solves);
+    let is_claimed = |metric: Metric| {
+        let written = solving().map(|solution| solution.route.length(metric).into()).min();
+        let known = Interval { least: 0_u32.into(), most: written };
+        let is_in_doubt = |it: &Expectation| matches!(&it.claim, Claim::Moves(own, claimed) if *own == metric && claimed.holds_for(&known) != Some(true));
+        entry.expectations.iter().any(is_in_doubt)
+            || solving().any(|it| it.metric == metric && it.method == Some(Method::Optimal))
+    };
+    let metric_of = |question: &Question| match *question {
+        Question::Moves(metric) | Question::Estimate(metric) => Some(metric),
+        _ => None,
+    };
+    let cheapest = questions.iter().find_map(metric_of);
+    questions.retain(|question| metric_of(question).is_none_or(is_claimed));
+    if solving().next().is_some() {
+        questions.retain(|&question| question != Question::NearestApproach);
+    } else if questions.iter().find_map(metric_of) != cheapest {
+        questions.splice(..0, cheapest.map(Question::Verdict));
+    }
     questions
 }
 

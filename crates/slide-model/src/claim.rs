@@ -2,6 +2,8 @@
 
 use num_bigint::BigUint;
 
+use serde::{Deserialize, Serialize};
+
 use crate::metric::Metric;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +15,7 @@ pub enum Claim {
 }
 
 /// A statistic of the state graph. None of them depends on the target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Statistic {
     States,
     Configurations,

@@ -1,7 +1,9 @@
 //! Ways to find a route.
 
+use serde::{Deserialize, Serialize};
+
 /// How a route is found. Only `Optimal`, and `AStar` at a weight of 1, promise the fewest moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Method {
     Optimal,
     Quick,

@@ -1,9 +1,11 @@
 //! Ways to count moves.
 
+use serde::{Deserialize, Serialize};
+
 use crate::puzzle::Puzzle;
 use crate::step::Step;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Metric {
     Unit,
     Straight,

@@ -274,17 +274,31 @@ impl Puzzle {
         occupants
     }
 
+    /// Results are remembered by this, so no field is passed over with `..`: a new one does not compile
+    /// until it is in the key, or is known to change no answer. The parts derive their hashes, and so
+    /// a new rule in a board or a class is in the key already.
     pub fn key(&self) -> PuzzleKey {
+        // The properties and `settles` follow from the rest, and shortcuts change no answer.
+        let Self {
+            board,
+            classes,
+            blocks,
+            start,
+            target,
+            properties: _,
+            settles: _,
+            allows_shortcuts: _,
+        } = self;
+        // Names, labels and colours have had all their effect on the classes.
+        let each = |(block, &corner): (&Block, &Cell)| {
+            let Block { class, inner, name: _, ordinal: _, label: _, colour: _ } = *block;
+            (class, corner, inner)
+        };
         PuzzleKey {
-            board: self.board.clone(),
-            classes: self.classes.clone(),
-            start: self
-                .blocks
-                .iter()
-                .zip(&self.start)
-                .map(|(it, &at)| (it.class, at, it.inner))
-                .collect(),
-            target: self.target.clone(),
+            board: board.clone(),
+            classes: classes.clone(),
+            start: blocks.iter().zip(start).map(each).collect(),
+            target: target.clone(),
         }
     }
 }

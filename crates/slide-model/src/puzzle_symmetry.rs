@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::block::Class;
 use crate::puzzle::{Position, Puzzle};
 use crate::step::BlockId;
 use crate::symmetry::Symmetry;
 
 /// A symmetry that turns every position of a puzzle into another, and every move into a move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PuzzleSymmetry {
     symmetry: Symmetry,
     /// For each block, the block that it is mapped to.

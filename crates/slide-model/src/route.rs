@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::Game;
 use crate::goal_watch::GoalWatch;
 use crate::metric::Metric;
@@ -11,7 +13,7 @@ use crate::stage::{Stage, StageKind};
 use crate::step::Step;
 use crate::transition::Transition;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Route {
     pub steps: Vec<Step>,
     /// Either empty, or stages that cover every step in order.

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::geometry::Direction;
 use crate::step::BlockId;
 
 /// A stage holds no names, so that a route is also valid for a puzzle that differs only in names.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stage {
     pub kind: StageKind,
     /// Its part of the route's steps.
@@ -15,7 +17,7 @@ pub struct Stage {
     pub tiles: Vec<BlockId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StageKind {
     /// The tiles are home already, so there are no steps.
     Keep,

@@ -1,10 +1,12 @@
 //! The reflections and rotations of a rectangle.
 
+use serde::{Deserialize, Serialize};
+
 use crate::geometry::{Cell, Direction, Size};
 use crate::shape::Shape;
 
 /// Flips first, then swaps rows with columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Symmetry {
     flip_rows: bool,
     flip_columns: bool,

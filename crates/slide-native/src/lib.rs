@@ -8,12 +8,14 @@ mod allocator;
 mod batch;
 mod host;
 pub mod machine;
+mod results;
 mod scheduler;
 mod tables;
 pub mod threads;
 
 pub use batch::{BatchEvent, run_batch};
 pub use host::NativeHost;
+pub use results::ResultFolder;
 pub use scheduler::{Priority, Scheduler};
 pub use slide_solver::{lock, may_allocation_fail};
 pub use tables::{TableFile, TableFolder};

@@ -47,7 +47,7 @@ fn process(system: &mut System, id: u32) -> Option<&Process> {
     system.process(pid)
 }
 
-/// Where pattern databases are kept unless the caller chooses another folder.
+/// Where pattern databases and remembered results are kept unless the caller chooses another folder.
 pub fn cache_folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("SLIDEC_CACHE_DIR").filter(|folder| !folder.is_empty());
     chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("slidec")))

@@ -1,5 +1,6 @@
 //! What a search finds out.
 
+use serde::{Deserialize, Serialize};
 use slide_model::{BlockId, Cell, ClassId, Route};
 
 use crate::limit::Limit;
@@ -8,10 +9,12 @@ use crate::limit::Limit;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
     Count,
+    /// The count, with the route too if that adds little to the search and would be slow to find again.
+    CountAndCheapRoute,
     Route,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answer {
     /// The fewest moves, proved. The route is included if it was asked for.
     Optimal {
@@ -33,7 +36,7 @@ pub enum Answer {
     },
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bounds {
     pub lower: u32,
     /// The length of a known route.
@@ -41,7 +44,7 @@ pub struct Bounds {
 }
 
 /// The proof that a puzzle is unsolvable.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum UnsolvableReason {
     /// Every reachable state was seen. `states` is their number, unless a short cut, such as
     /// merging mirror images, kept the search from counting them.
@@ -63,7 +66,7 @@ pub enum UnsolvableReason {
 }
 
 /// How the shape of the board restricts its tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Obstruction {
     /// Tiles cannot pass each other in a corridor.
     Corridor,

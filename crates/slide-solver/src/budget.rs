@@ -24,6 +24,8 @@ pub struct Budget {
     pub effort: u32,
     /// What the A* method multiplies its heuristic by, in thousandths. It is at least 1,000.
     pub weight_per_mille: u32,
+    /// Whether the findings will be kept, so that a proof of a count should keep its route as well.
+    pub keeps_routes: bool,
 }
 
 impl Budget {
@@ -38,6 +40,7 @@ impl Budget {
             is_trial: false,
             effort: 1,
             weight_per_mille: 1000,
+            keeps_routes: false,
         }
     }
 
@@ -63,7 +66,7 @@ impl Budget {
         Self { is_trial, ..self }
     }
 
-    pub(crate) fn now(&self) -> Duration {
+    pub fn now(&self) -> Duration {
         self.clock.now()
     }
 

@@ -1,7 +1,9 @@
 //! The reasons for which a search stops without an answer.
 
+use serde::{Deserialize, Serialize};
+
 /// Why a search stopped early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     Time,
     Memory,

@@ -1,6 +1,7 @@
 //! How near an unsolvable puzzle comes to its target. A search lists every place on which a block
 //! ever stands, and each requirement is measured against those.
 
+use serde::{Deserialize, Serialize};
 use slide_model::{Cell, ClassId, Direction, Goal, Metric, Placement, Puzzle, Requirement};
 
 use crate::budget::Budget;
@@ -20,7 +21,7 @@ const MAX_WORK: usize = 100_000_000;
 /// A state takes about this many times as long where a step may move several blocks.
 const GROUP_STEP_COST: usize = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum NearestApproach {
     /// No block of the class gets nearer to its place than this corner, which is so many cells away.
     /// For a block that must leave, the place is an exit or a hole, and it may reach that and still be stuck.

@@ -44,6 +44,13 @@ pub fn is_unsolvable_in_theory(puzzle: &Puzzle) -> bool {
     matches!(verdict_in_theory(puzzle), Some(Err(_)))
 }
 
+/// The verdict, if theory has it without any search.
+pub fn by_theory(puzzle: &Puzzle) -> Option<Answer> {
+    let solvable =
+        |()| Answer::Solvable { bounds: Bounds::default(), route: None, limit: Some(Limit::Work) };
+    Some(verdict_in_theory(puzzle)?.map_or_else(Answer::Unsolvable, solvable))
+}
+
 fn verdict_in_theory(puzzle: &Puzzle) -> Option<Result<(), UnsolvableReason>> {
     tiles::theory::verdict(puzzle).or_else(|| Some(Torus::of(puzzle)?.verdict()))
 }
@@ -62,7 +69,7 @@ pub fn optimal(
             let outcome = tiles::ida::solve(&arrangement, metric, wanted, resources, budget);
             return match outcome.gap_path {
                 Ok(gap_path) => {
-                    let route = (wanted == Wanted::Route).then(|| route_of_gap(puzzle, gap_path));
+                    let route = (wanted != Wanted::Count).then(|| route_of_gap(puzzle, gap_path));
                     Answer::Optimal { length: outcome.at_least, route }
                 }
                 Err(limit) => Answer::Undecided { at_least: outcome.at_least, limit },

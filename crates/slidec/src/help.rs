@@ -9,8 +9,8 @@ const GROUPS: [(&str, &[&str]); 6] = [
     ("Make puzzles", &["generate", "scramble", "design", "analyze"]),
     ("Print and build", &["render", "booklet", "cut"]),
     ("Teach", &["grade", "compare"]),
-    ("Keep a collection", &["import", "fmt", "list", "export"]),
-    ("Set up", &["lsp", "tables", "completions", "man"]),
+    ("Keep a collection", &["import", "fmt", "list", "pack", "export"]),
+    ("Set up", &["lsp", "cache", "tables", "completions", "man"]),
 ];
 
 /// clap has one heading for all commands, so the list is written into its template instead.

@@ -1,6 +1,7 @@
 //! The `slidec` command line: a file for each command, over `slide-api`. It is a library only so that
 //! the Python package can carry the command. Nothing here is a stable interface.
 
+mod against;
 mod allocator;
 mod collection;
 mod commands;
@@ -22,8 +23,8 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use slide_syntax::printable;
 
 use crate::commands::{
-    analyze, booklet, check, compare, cut, design, explain, export, fmt, generate, grade, import,
-    list, lsp, manual, play, render, scramble, solve, tables,
+    analyze, booklet, cache, check, compare, cut, design, explain, export, fmt, generate, grade,
+    import, list, lsp, manual, pack, play, render, scramble, solve, tables,
 };
 use crate::status::Status;
 
@@ -70,12 +71,16 @@ enum Command {
     Fmt(fmt::Arguments),
     /// Print a table of the puzzles, with their optimal counts
     List(list::Arguments),
+    /// Choose, sort, merge or split puzzles, as .slide text
+    Pack(pack::Arguments),
     /// Turn another program's puzzles into .slide text
     Import(import::Arguments),
     /// Write each puzzle and its solution as JSON for a game
     Export(export::Arguments),
     /// Build, list or clear the tables that speed up tile puzzles
     Tables(tables::Arguments),
+    /// Show or clear the folder of remembered results
+    Cache(cache::Arguments),
     /// Explain a diagnostic code, or list them all
     Explain(explain::Arguments),
     /// Run the language server, for an editor
@@ -111,7 +116,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::List(arguments) => list::run(&arguments, color),
         Command::Import(arguments) => import::run(&arguments, color),
         Command::Export(arguments) => export::run(&arguments, color),
-        Command::Lsp(_) => lsp::run(),
+        Command::Pack(arguments) => pack::run(&arguments, color),
+        Command::Cache(arguments) => cache::run(&arguments, color),
+        Command::Lsp(arguments) => lsp::run(&arguments),
         Command::Completions(arguments) => manual::completions(&arguments, Arguments::command()),
         Command::Man(output) => manual::man(&output, Arguments::command()),
     };

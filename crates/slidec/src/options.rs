@@ -3,8 +3,9 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use clap::Args;
-use slide_api::{Document, Limits};
+use clap::builder::FalseyValueParser;
+use clap::{Args, ValueEnum};
+use slide_api::{Document, Limits, Order};
 use slide_syntax::normalized;
 
 use crate::value_parsers::seconds;
@@ -37,6 +38,42 @@ impl Selection {
 }
 
 #[derive(Args)]
+pub struct OrderFlags {
+    /// The order of the puzzles
+    #[arg(long, value_enum, default_value_t)]
+    sort: SortBy,
+    /// Turn that order round
+    #[arg(long)]
+    pub reverse: bool,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum SortBy {
+    /// As they stand in the files
+    #[default]
+    File,
+    Name,
+    /// The fewest cells first
+    Size,
+    /// The fewest moves first
+    Difficulty,
+    /// For `target all out`, the fewest moves beyond one for each block first
+    ExtraMoves,
+}
+
+impl OrderFlags {
+    pub fn order(&self) -> Order {
+        match self.sort {
+            SortBy::File => Order::File,
+            SortBy::Name => Order::Name,
+            SortBy::Size => Order::Size,
+            SortBy::Difficulty => Order::Difficulty,
+            SortBy::ExtraMoves => Order::ExtraMoves,
+        }
+    }
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitFlags {
     /// The time for each puzzle; 0 for no limit [default: 60]
@@ -48,6 +85,15 @@ pub struct LimitFlags {
     /// How many threads to search with [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(Limits::MAX_THREADS)))]
     threads: Option<u16>,
+    #[command(flatten)]
+    cache: CacheFlag,
+}
+
+#[derive(Args)]
+pub struct CacheFlag {
+    /// Neither use nor keep remembered results
+    #[arg(long, env = "SLIDEC_NO_CACHE", hide_env_values = true, value_parser = FalseyValueParser::new())]
+    pub no_cache: bool,
 }
 
 impl LimitFlags {
@@ -66,6 +112,7 @@ impl LimitFlags {
             .time(self.time_limit.or(default).filter(|time| !time.is_zero()))
             .memory(self.memory_limit)
             .threads(self.threads.map(usize::from))
+            .remember(!self.cache.no_cache)
     }
 }
 

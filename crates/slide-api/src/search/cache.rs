@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use slide_model::Puzzle;
 use slide_solver::{Event, Findings, Progress, Question, lock};
 
@@ -14,12 +15,13 @@ use super::query::{PuzzleId, Query};
 use super::wanted::WantedQuestions;
 use crate::limits::Limits;
 use crate::solver::Solver;
+use crate::solver::backend::Asked;
 
 /// How many cells and route steps to keep of puzzles that nothing uses, in case of an undo.
 const MAX_UNUSED_SIZE: usize = 500_000;
 
 /// The limits that a search has had, for telling whether another could find out more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Allowance {
     pub time: Option<Duration>,
     pub memory: usize,
@@ -31,7 +33,7 @@ impl Allowance {
         Limits::default().time(self.time).memory(self.memory).threads(self.threads)
     }
 
-    fn exceeds(self, earlier: Self) -> bool {
+    pub(crate) fn exceeds(self, earlier: Self) -> bool {
         let time = |allowance: Self| allowance.time.unwrap_or(Duration::MAX);
         time(self) > time(earlier) || self.memory > earlier.memory || self.threads > earlier.threads
     }
@@ -121,8 +123,9 @@ impl CacheEntry {
             }
             on_record();
         };
-        let (backend, time) = (&solver.backend, allowance.time);
-        backend.answer(&self.puzzle, questions, &mut findings, &budget, time, &mut on_event);
+        // An editor shows whatever bounds its limits give, so it has no use for the same ones again.
+        let asked = Asked { puzzle: &self.puzzle, questions, is_enough: &|_| true };
+        solver.backend.answer(&asked, &mut findings, &budget, allowance.time, &mut on_event);
         lock(&self.wanted).set_in_progress(&solver.cancel, None);
     }
 

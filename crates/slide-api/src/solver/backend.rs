@@ -3,23 +3,41 @@
 #[cfg(feature = "native")]
 use std::path::PathBuf;
 #[cfg(feature = "native")]
-use std::sync::Arc;
+use std::sync::{Arc, atomic::Ordering::Relaxed};
 use std::time::Duration;
 
 use slide_model::Puzzle;
 #[cfg(feature = "native")]
-use slide_native::{NativeHost, Priority, Scheduler, TableFolder, machine};
+use slide_native::{NativeHost, Priority, ResultFolder, Scheduler, TableFolder, machine};
 use slide_render::BYTES_PER_LISTED_STEP;
 use slide_solver::{Budget, Event, Findings, Host, Question, Resources, search};
 
+#[cfg(feature = "native")]
+use super::remembered::{NOTICEABLE_TIME, Remembered};
 use crate::limits::memory_for_searches;
+#[cfg(feature = "native")]
+use crate::search::Allowance;
+
+/// Questions about one puzzle, which share one time limit. The most important come first.
+pub(crate) struct Asked<'a> {
+    pub puzzle: &'a Puzzle,
+    pub questions: &'a [Question],
+    /// Whether these remembered bounds will do in place of a search.
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
+    pub is_enough: &'a dyn Fn(&Findings) -> bool,
+}
 
 #[derive(Clone)]
 pub(crate) enum Backend {
     /// Each search runs once, with all of these resources.
     Direct(Resources),
     #[cfg(feature = "native")]
-    Scheduled { scheduler: Arc<Scheduler>, priority: Priority, tables: Arc<TableFolder> },
+    Scheduled {
+        scheduler: Arc<Scheduler>,
+        priority: Priority,
+        tables: Arc<TableFolder>,
+        results: Option<Arc<ResultFolder>>,
+    },
 }
 
 /// What was asked for, or as much of it as `ulimit -v` leaves room for.
@@ -46,9 +64,9 @@ impl Backend {
         match self.clone() {
             direct @ Self::Direct(_) => direct,
             #[cfg(feature = "native")]
-            Self::Scheduled { scheduler, priority, tables } => {
+            Self::Scheduled { scheduler, priority, tables, results } => {
                 let scheduler = Arc::new(Scheduler::new(scheduler.resources().clone(), time_limit));
-                Self::Scheduled { scheduler, priority, tables }
+                Self::Scheduled { scheduler, priority, tables, results }
             }
         }
     }
@@ -64,13 +82,13 @@ impl Backend {
     /// Answers the questions in order, within one time limit for them all.
     pub fn answer(
         &self,
-        puzzle: &Puzzle,
-        questions: &[Question],
+        asked: &Asked,
         findings: &mut Findings,
         budget: &Budget,
         time_limit: Option<Duration>,
         on_event: &mut dyn FnMut(Event, &Findings),
     ) {
+        let Asked { puzzle, questions, .. } = *asked;
         match self {
             Self::Direct(resources) => {
                 let budget = budget.with_time(time_limit);
@@ -80,8 +98,28 @@ impl Backend {
                 }
             }
             #[cfg(feature = "native")]
-            Self::Scheduled { scheduler, priority, .. } => {
+            Self::Scheduled { scheduler, priority, results: None, .. } => {
                 scheduler.answer(puzzle, questions, findings, budget, *priority, on_event);
+            }
+            #[cfg(feature = "native")]
+            Self::Scheduled { scheduler, priority, results: Some(folder), .. } => {
+                let (memory, threads) =
+                    (self.resources().memory_bytes(), self.resources().threads());
+                let limits = Allowance { time: time_limit, memory, threads };
+                let remembered = Remembered::new(folder, asked, budget, limits);
+                if remembered.recall(findings) {
+                    return questions
+                        .iter()
+                        .for_each(|&it| on_event(Event::Answered(it), findings));
+                }
+                // What is known already should not wait for the search to get its turn.
+                on_event(Event::Provisional, findings);
+                let (mut budget, began) = (budget.clone(), budget.now());
+                budget.keeps_routes = true;
+                scheduler.answer(puzzle, questions, findings, &budget, *priority, on_event);
+                if budget.now() - began >= NOTICEABLE_TIME {
+                    remembered.keep(findings, budget.cancel.load(Relaxed));
+                }
             }
         }
     }

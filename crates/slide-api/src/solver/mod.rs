@@ -3,6 +3,8 @@
 pub(crate) mod backend;
 #[cfg(feature = "native")]
 mod native;
+#[cfg(feature = "native")]
+mod remembered;
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
@@ -12,7 +14,7 @@ use std::time::Duration;
 use slide_solver::lock;
 use slide_solver::{Budget, Findings, Host, Progress, Question, Resources, search};
 
-use self::backend::Backend;
+use self::backend::{Asked, Backend};
 use crate::limits::Limits;
 
 /// Runs searches within [`Limits`].
@@ -55,15 +57,18 @@ impl Solver {
     /// A solver that uses the machine's threads, clock and cache folder.
     #[cfg(feature = "native")]
     pub fn new(limits: Limits) -> Self {
-        use slide_native::{Priority, Scheduler, machine};
+        use slide_native::{Priority, ResultFolder, Scheduler, machine};
 
+        let folder = limits.table_folder.clone().unwrap_or_else(machine::cache_folder);
+        let results = folder.as_deref().filter(|_| limits.remembers).map(ResultFolder::within);
         let (resources, tables) = backend::native_resources(
             limits.threads.unwrap_or_else(machine::cores).min(Limits::MAX_THREADS.into()),
             limits.memory.unwrap_or_else(machine::half_of_memory),
-            limits.table_folder.clone().unwrap_or_else(machine::cache_folder),
+            folder,
         );
         let scheduler = Arc::new(Scheduler::new(resources, limits.time));
-        Self::on(Backend::Scheduled { scheduler, priority: Priority::Only, tables }, &limits)
+        let (priority, results) = (Priority::Only, results.map(Arc::new));
+        Self::on(Backend::Scheduled { scheduler, priority, tables, results }, &limits)
     }
 
     /// A solver that needs nothing from the system but this clock, which gives the time since any
@@ -105,10 +110,12 @@ impl Solver {
     }
 
     /// A solver with these limits that shares this one's threads and pattern databases. `None` if they
-    /// ask for other threads, another amount of memory or another folder.
+    /// ask for other threads, another amount of memory or another use of the cache.
     pub fn reused_for(&self, limits: &Limits) -> Option<Self> {
-        let Limits { time, memory, threads, ref table_folder, always_prove } = self.limits;
-        if (memory, threads, table_folder) != (limits.memory, limits.threads, &limits.table_folder)
+        let Limits { time, memory, threads, ref table_folder, always_prove, remembers } =
+            self.limits;
+        if (memory, threads, table_folder, remembers)
+            != (limits.memory, limits.threads, &limits.table_folder, limits.remembers)
         {
             return None;
         }
@@ -161,15 +168,12 @@ impl Solver {
         questions: &[Question],
         findings: &mut Findings,
     ) {
+        self.ask(name, &Asked { puzzle, questions, is_enough: &|_| false }, findings);
+    }
+
+    pub(crate) fn ask(&self, name: &str, asked: &Asked, findings: &mut Findings) {
         self.tracked(name, |budget| {
-            self.backend.answer(
-                puzzle,
-                questions,
-                findings,
-                budget,
-                self.limits.time,
-                &mut |_, _| (),
-            );
+            self.backend.answer(asked, findings, budget, self.limits.time, &mut |_, _| ());
         });
     }
 
@@ -201,6 +205,18 @@ impl Solver {
             });
         });
         result.expect("there is at least one attempt")
+    }
+
+    /// Without a file system, nothing is remembered.
+    #[cfg(not(feature = "native"))]
+    pub(crate) fn remembering<T>(
+        &self,
+        _: &slide_model::Puzzle,
+        _: impl std::hash::Hash,
+        search: impl FnOnce() -> T,
+        _: impl Fn(&T) -> bool,
+    ) -> T {
+        search()
     }
 
     /// It has no time limit yet.

@@ -1,16 +1,43 @@
-//! Work on the machine's threads, and the table files. Only slidec's own front ends call these.
+//! Work on the machine's threads, and the files of the cache. Only slidec's own front ends call these.
 
+use std::hash::Hash;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use slide_model::{Cell, Size};
 use slide_native::{BatchEvent, Priority, TableFolder, run_batch, threads};
 
 use super::Solver;
 use super::backend::Backend;
+use super::remembered::{NOTICEABLE_TIME, Slot};
 use crate::enums::{Limit, Metric};
+
+impl Solver {
+    /// The result of an earlier search on this subject, or else that of a new one, which is kept if it is settled.
+    pub(crate) fn remembering<T: Serialize + DeserializeOwned>(
+        &self,
+        puzzle: &slide_model::Puzzle,
+        subject: impl Hash,
+        search: impl FnOnce() -> T,
+        is_settled: impl Fn(&T) -> bool,
+    ) -> T {
+        let Backend::Scheduled { results: Some(folder), .. } = &self.backend else {
+            return search();
+        };
+        let (slot, clock) = (Slot::new(folder, puzzle, subject), self.budget());
+        slot.load().unwrap_or_else(|| {
+            let (began, result) = (clock.now(), search());
+            if is_settled(&result) && clock.now() - began >= NOTICEABLE_TIME {
+                slot.store(&result);
+            }
+            result
+        })
+    }
+}
 
 #[doc(hidden)]
 impl Solver {

@@ -16,6 +16,8 @@ pub struct Lowering<'a> {
     pub diagnostics: Vec<Diagnostic>,
     /// The statements, and the names in rules, that had an effect on this puzzle.
     pub used_spans: Vec<Span>,
+    /// Each colour in a default list, with a name that took its rule from there.
+    pub ruled_by_colour: Vec<(Span, String)>,
     /// The names that conditions mention, by [`KeyId`](slide_model::KeyId), each with its first mention.
     pub keys: Vec<(NameId, Span)>,
     /// Each exit with its statement, and the names that may use it.
@@ -26,8 +28,18 @@ pub struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn new(scope: Scope<'a>) -> Self {
-        let (diagnostics, used_spans, keys, exits, rules_in_use) = Default::default();
-        Self { scope, text: scope.text, diagnostics, used_spans, keys, exits, rules_in_use }
+        let (diagnostics, used_spans, ruled_by_colour, keys, exits, rules_in_use) =
+            Default::default();
+        Self {
+            scope,
+            text: scope.text,
+            diagnostics,
+            used_spans,
+            ruled_by_colour,
+            keys,
+            exits,
+            rules_in_use,
+        }
     }
 
     /// Reports the error, and gives the `None` for the caller to return.

@@ -43,6 +43,7 @@ pub use self::drawn_board::written_colour;
 use self::merge_errors::merge_repeated_errors;
 use self::metrics::DEFAULT_METRICS;
 pub use self::replay::{Replay, ReplayError, read_moves};
+pub use self::rules::{AXES, GROUPING, LABELS, MOTION};
 use crate::entry::Entry;
 use crate::scope::Scope;
 
@@ -72,6 +73,7 @@ pub fn entry(scope: Scope, name: &str) -> Entry {
             .filter(is_broken)
             .any(|statement| statement.is(Keyword::Expect)),
         used_spans: Vec::new(),
+        ruled_by_colour: Vec::new(),
         shares_defaults: false,
     };
     if !scope.all().filter(is_broken).any(|statement| may_change_meaning(scope.text, statement)) {
@@ -80,6 +82,7 @@ pub fn entry(scope: Scope, name: &str) -> Entry {
     Entry {
         diagnostics: merge_repeated_errors(lowering.diagnostics),
         used_spans: lowering.used_spans,
+        ruled_by_colour: lowering.ruled_by_colour,
         ..entry
     }
 }

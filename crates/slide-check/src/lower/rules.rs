@@ -66,6 +66,13 @@ impl Lowering<'_> {
                     } else if winners[name_id].get_or_insert(rule).statement == statement.span {
                         self.used_spans.push(mention);
                         is_used = true;
+                        if !all
+                            && self.scope.is_default(mention)
+                            && drawn_board.lookup(&self.text[mention]).is_none()
+                        {
+                            self.ruled_by_colour
+                                .push((mention, drawn_board.names[name_id].name.to_string()));
+                        }
                     }
                 }
                 if is_used {

@@ -22,7 +22,8 @@ impl Verifier<'_> {
         for &question in asked {
             let Some(limit) = self.findings.limit(question) else { continue };
             let (what, known) = match question {
-                Question::Moves(metric)
+                Question::Verdict(metric)
+                | Question::Moves(metric)
                 | Question::Estimate(metric)
                 | Question::Route(metric, _)
                     if verdict == Verdict::Undecided =>
@@ -35,7 +36,7 @@ impl Verifier<'_> {
                     };
                     ("it was known whether this puzzle can be solved".to_owned(), known)
                 }
-                Question::Moves(_) | Question::Estimate(_) => continue,
+                Question::Verdict(_) | Question::Moves(_) | Question::Estimate(_) => continue,
                 Question::Plan(_)
                 | Question::Overview(_)
                 | Question::HardestStart(_)

@@ -1,6 +1,5 @@
 //! Starts and stops the server.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use tower_lsp::LspService;
@@ -18,11 +17,12 @@ const INPUT_BUFFER_BYTES: usize = 64 << 10;
 const SHUTDOWN_GRACE_PERIOD: Duration = Duration::from_millis(50);
 
 /// Speaks the protocol on standard input and output until the editor says `exit` or goes away.
-pub fn serve(table_folder: Option<PathBuf>) -> std::io::Result<Ending> {
+/// It shares the command's remembered results if it `remembers`.
+pub fn serve(remembers: bool) -> std::io::Result<Ending> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let ending = runtime.block_on(async {
         let (service, socket) =
-            LspService::build(|client| Handlers { server: Server::new(client, table_folder) })
+            LspService::build(|client| Handlers { server: Server::new(client, remembers) })
                 .custom_method("slide/preview", Handlers::preview)
                 .custom_method("slide/plan", Handlers::plan)
                 .custom_method("slide/fewestLeft", Handlers::fewest_left)

@@ -1,6 +1,5 @@
 //! The state that all handlers and background tasks share.
 
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use slide_ide::Ide;
@@ -23,9 +22,9 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn new(client: Client, table_folder: Option<PathBuf>) -> Arc<Self> {
+    pub fn new(client: Client, remembers: bool) -> Arc<Self> {
         let settings = Settings::default();
-        let searches = SearchManager::new(settings.limits, table_folder);
+        let searches = SearchManager::new(settings.limits, remembers);
         let workspace = Mutex::new(Workspace::new(settings, Arc::clone(&searches)));
         Arc::new(Self { client, workspace, searches, client_support: OnceLock::new() })
     }

@@ -3,7 +3,6 @@
 //! The puzzle being edited, and whatever the user asks about, start at once on threads of their
 //! own. The rest wait in a queue. Threads end when there is nothing to do.
 
-use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
@@ -32,10 +31,10 @@ pub struct SearchManager {
 }
 
 impl SearchManager {
-    pub fn new(limits: Allowance, table_folder: Option<PathBuf>) -> Arc<Self> {
+    pub fn new(limits: Allowance, remembers: bool) -> Arc<Self> {
         let (cache, hover_subscriptions, actions_subscription, job_ended) = Default::default();
         Arc::new(Self {
-            state: Mutex::new(SearchState::new(limits, table_folder)),
+            state: Mutex::new(SearchState::new(limits, remembers)),
             cache,
             hover_subscriptions,
             actions_subscription,

@@ -1,7 +1,6 @@
 //! The queue and the running jobs, which the search manager keeps under one lock.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 
 use slide_api::Solver;
@@ -13,7 +12,7 @@ use super::job::Job;
 
 pub struct SearchState {
     pub limits: Allowance,
-    table_folder: Option<PathBuf>,
+    remembers: bool,
     /// Only jobs own the solver, so that its threads end when the last job does.
     solver: Weak<Solver>,
     pub queue: VecDeque<Weak<Subscription>>,
@@ -27,12 +26,12 @@ pub struct SearchState {
 }
 
 impl SearchState {
-    pub fn new(limits: Allowance, table_folder: Option<PathBuf>) -> Self {
+    pub fn new(limits: Allowance, remembers: bool) -> Self {
         let (solver, queue, running, queue_workers, answer_count, failed_puzzles) =
             Default::default();
         Self {
             limits,
-            table_folder,
+            remembers,
             solver,
             queue,
             running,
@@ -101,7 +100,7 @@ impl SearchState {
 
     fn solver(&mut self) -> Arc<Solver> {
         self.solver.upgrade().unwrap_or_else(|| {
-            let limits = self.limits.limits().table_folder(self.table_folder.clone());
+            let limits = self.limits.limits().remember(self.remembers);
             let solver = Arc::new(Solver::new(limits));
             self.solver = Arc::downgrade(&solver);
             solver

@@ -56,12 +56,13 @@ class Puzzle:
         time_limit: float | None = None,
         memory_limit: int | str | None = None,
         threads: int | None = None,
+        remember: bool = False,
     ) -> Report:
         """Proves the verdict and the optimal counts, and tests each `expect`.
 
         `metric` is counted besides the puzzle's own, and `stats` counts the states.
         `prove` spends the time limit on the optimum of a large tile puzzle, which
-        otherwise gets bounds.
+        otherwise gets bounds. `remember` shares results with the command's cache.
         """
         return record_from(
             Report,
@@ -74,6 +75,7 @@ class Puzzle:
                 time_limit=time_limit,
                 memory_limit=memory_limit,
                 threads=threads,
+                remember=remember,
             ),
         )
 
@@ -87,6 +89,7 @@ class Puzzle:
         time_limit: float | None = None,
         memory_limit: int | str | None = None,
         threads: int | None = None,
+        remember: bool = False,
     ) -> Solution:
         """Finds a solution, which by default is optimal.
 
@@ -104,6 +107,7 @@ class Puzzle:
                 time_limit=time_limit,
                 memory_limit=memory_limit,
                 threads=threads,
+                remember=remember,
             ),
         )
 
@@ -117,6 +121,7 @@ class Puzzle:
         time_limit: float | None = None,
         memory_limit: int | str | None = None,
         threads: int | None = None,
+        remember: bool = False,
     ) -> Grade:
         """Marks an answer, which is moves or "no solution".
 
@@ -136,6 +141,7 @@ class Puzzle:
                 time_limit=time_limit,
                 memory_limit=memory_limit,
                 threads=threads,
+                remember=remember,
             ),
         )
 
@@ -150,6 +156,7 @@ class Puzzle:
         time_limit: float | None = None,
         memory_limit: int | str | None = None,
         threads: int | None = None,
+        remember: bool = False,
     ) -> dict[str, Any]:
         """The level that `slidec export` writes, with its counts and a solution."""
         level: dict[str, Any] = call(
@@ -163,6 +170,7 @@ class Puzzle:
             time_limit=time_limit,
             memory_limit=memory_limit,
             threads=threads,
+            remember=remember,
         )
         return level
 

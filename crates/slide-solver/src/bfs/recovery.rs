@@ -12,6 +12,7 @@ use fastbloom::BloomFilter;
 
 use super::frontier::{Frontier, shard_of};
 use super::parallel::ParallelBfs;
+use crate::answer::Wanted;
 use crate::hash_index::HashKey;
 use crate::limit::Limit;
 use crate::memory::Reservation;
@@ -23,7 +24,13 @@ const FALSE_POSITIVES_PER_STATE: f64 = 0.125;
 
 /// The fractions of all memory that the filters may take. A search that runs out of memory starts
 /// again with the next one.
-pub const FILTER_MEMORY_FRACTIONS: [f64; 3] = [0.4, 0.05, 0.0];
+pub fn filter_memory_fractions(wanted: Wanted) -> &'static [f64] {
+    match wanted {
+        Wanted::Count => &[0.0],
+        Wanted::CountAndCheapRoute => &[0.2, 0.0],
+        Wanted::Route => &[0.4, 0.05, 0.0],
+    }
+}
 
 pub struct RouteRecovery<'a, 'r, const N: usize> {
     /// The states at depth 0, sorted.
@@ -32,11 +39,19 @@ pub struct RouteRecovery<'a, 'r, const N: usize> {
     /// The size of all the filters together.
     bytes: usize,
     max_bytes: usize,
+    /// Whether a filter was given up for want of memory, and would need a second search.
+    pub has_dropped_filters: bool,
 }
 
 impl<'a, 'r, const N: usize> RouteRecovery<'a, 'r, N> {
     pub fn new(roots: &'r [Key<N>], max_bytes: usize) -> Self {
-        Self { roots, filters: BTreeMap::new(), bytes: 0, max_bytes }
+        Self {
+            roots,
+            filters: BTreeMap::new(),
+            bytes: 0,
+            max_bytes,
+            has_dropped_filters: max_bytes == 0,
+        }
     }
 
     /// Keeps a filter of the frontier's current layer, dropping the oldest if there is no room.
@@ -47,6 +62,7 @@ impl<'a, 'r, const N: usize> RouteRecovery<'a, 'r, N> {
     ) -> Result<(), Limit> {
         let needed = filter_bytes(frontier);
         while self.bytes + needed > self.max_bytes {
+            self.has_dropped_filters = true;
             let Some((_, oldest)) = self.filters.pop_first() else { return Ok(()) };
             self.bytes -= oldest.memory.bytes();
         }

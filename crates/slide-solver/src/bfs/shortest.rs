@@ -3,9 +3,11 @@
 
 use std::collections::BTreeSet;
 
+use slide_model::Route;
+
 use super::frontier::{Frontier, Layer};
 use super::parallel::ParallelBfs;
-use super::recovery::{FILTER_MEMORY_FRACTIONS, RouteRecovery};
+use super::recovery::{RouteRecovery, filter_memory_fractions};
 use crate::answer::{Answer, Bounds, UnsolvableReason, Wanted};
 use crate::budget::Budget;
 use crate::limit::Limit;
@@ -19,6 +21,11 @@ use crate::space::layout::Layout;
 use crate::space::place::PlaceId;
 use crate::space::route::route_along;
 use crate::space::state_space::StateSpace;
+
+/// A search of fewer states is so quick to repeat that it keeps no route unless one is asked for.
+const MIN_STATES_FOR_A_CHEAP_ROUTE: u64 = 30_000;
+/// Such a route needs the filters from here on. The few before it are rebuilt.
+const MIN_STATES_FOR_CHEAP_FILTERS: u64 = 5_000;
 
 pub fn search<const N: usize>(
     space: Reversible<StateSpace>,
@@ -42,7 +49,7 @@ pub fn search<const N: usize>(
     let mut search =
         Search { space: *space, bfs, start: &start, mode: &mode, at_least: 0, length: None };
     let mut outcome = Err(Limit::Memory);
-    for fraction in if wanted == Wanted::Route { &FILTER_MEMORY_FRACTIONS[..] } else { &[0.0] } {
+    for fraction in filter_memory_fractions(wanted) {
         outcome =
             search.run(wanted, (resources.memory_bytes() as f64 * fraction) as usize, before_layer);
         if outcome != Err(Limit::Memory) {
@@ -130,7 +137,9 @@ impl<'a, const N: usize> Search<'a, '_, N> {
             let expected_states = states + current.saturating_mul(current) / previous.max(1);
             let work = expected_states.saturating_mul(self.space.layout.start.len() as u64);
             before_layer(NextLayer { at_least: self.at_least, work })?;
-            if filter_bytes > 0 {
+            let is_worthwhile = wanted == Wanted::Route
+                || states >= MIN_STATES_FOR_CHEAP_FILTERS && !recoveries[side].has_dropped_filters;
+            if filter_bytes > 0 && is_worthwhile {
                 recoveries[side].record_layer(&mut self.bfs, &frontiers[side])?;
             }
             self.bfs.advance(&mut frontiers[side])?;
@@ -142,14 +151,28 @@ impl<'a, const N: usize> Search<'a, '_, N> {
             }
         };
 
+        let states: u64 = frontiers.iter().map(|frontier| frontier.states).sum();
         let depths: Vec<u32> = frontiers.into_iter().map(|frontier| frontier.depth).collect();
         let length = *self.length.insert(depths.iter().sum());
-        if wanted == Wanted::Count {
-            return Ok(Answer::Optimal { length, route: None });
-        }
+        let is_cheap = states >= MIN_STATES_FOR_A_CHEAP_ROUTE
+            && recoveries.iter().all(|recovery| !recovery.has_dropped_filters);
+        let route = match wanted {
+            Wanted::Route => Some(self.route_to(&end, recoveries, depths)?),
+            Wanted::CountAndCheapRoute if is_cheap => self.route_to(&end, recoveries, depths).ok(),
+            _ => None,
+        };
+        Ok(Answer::Optimal { length, route })
+    }
+
+    fn route_to(
+        &mut self,
+        end: &Key<N>,
+        recoveries: Vec<RouteRecovery<'a, '_, N>>,
+        depths: Vec<u32>,
+    ) -> Result<Route, Limit> {
         let mut path = Vec::new();
         for (mut recovery, depth) in recoveries.into_iter().zip(depths) {
-            let half = recovery.path_back(&mut self.bfs, &end, depth)?;
+            let half = recovery.path_back(&mut self.bfs, end, depth)?;
             if path.is_empty() {
                 path = half;
                 path.reverse();
@@ -158,8 +181,7 @@ impl<'a, const N: usize> Search<'a, '_, N> {
             }
         }
         let (memory, budget) = (&self.bfs.resources.memory, self.bfs.budget);
-        let route = route_along(&path, self.space, self.bfs.generator(), memory, budget)?;
-        Ok(Answer::Optimal { length, route: Some(route) })
+        route_along(&path, self.space, self.bfs.generator(), memory, budget)
     }
 
     /// A state of the forward frontier that meets a goal or is in the backward frontier too. The

@@ -57,7 +57,7 @@ pub fn solve(
     Some(match outcome {
         Ok(Some(route)) => Answer::Optimal {
             length: route.length(metric),
-            route: (wanted == Wanted::Route).then_some(route),
+            route: (wanted != Wanted::Count).then_some(route),
         },
         Ok(None) => Answer::Unsolvable(UnsolvableReason::Exhausted { states: None }),
         Err(limit) => Answer::Undecided { at_least, limit },

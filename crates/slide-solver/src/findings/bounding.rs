@@ -79,6 +79,10 @@ impl<'a> Bounding<'a> {
         self.publish(at_least);
     }
 
+    pub fn has_route(&self) -> bool {
+        self.search.route().is_some()
+    }
+
     /// Goes on after a proof that did not finish, and that has shown this lower bound.
     pub fn finish(&mut self, at_least: u32, budget: &Budget) {
         // With no lower bound the start may be a goal, which the route search does not test.

@@ -1,11 +1,14 @@
 //! What a caller can ask about a puzzle.
 
+use serde::{Deserialize, Serialize};
 use slide_model::{BlockId, Method, Metric, Puzzle, Statistic};
 
 use crate::solve;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Question {
+    /// Whether there is a solution. The search is one for the optimum, which ends at the first route.
+    Verdict(Metric),
     /// The optimal number of moves. The puzzle must have a target.
     Moves(Metric),
     /// Like `Moves`, but bounds are enough if the optimum is not proved within half a second.

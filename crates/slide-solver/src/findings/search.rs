@@ -75,6 +75,10 @@ pub fn search_with_updates(
     }
 }
 
+fn fallback_time(left: Duration) -> Duration {
+    FALLBACK_TIME.min(left / 3)
+}
+
 /// Runs searches on one puzzle, and records their results.
 struct Searcher<'a> {
     findings: &'a mut Findings,
@@ -88,7 +92,8 @@ impl Searcher<'_> {
     fn answer(&mut self, question: Question) {
         let Self { puzzle, resources, budget, .. } = *self;
         match question {
-            Question::Moves(metric) => self.prove_or_bound(metric, Wanted::Count),
+            Question::Verdict(metric) => self.decide(metric),
+            Question::Moves(metric) => self.prove_or_bound(metric, self.count_to_keep()),
             Question::Route(metric, Method::Optimal) => self.prove_or_bound(metric, Wanted::Route),
             Question::Route(metric, Method::AStar) => {
                 let (answer, expanded) = solve::by_astar(puzzle, metric, resources, budget);
@@ -139,18 +144,36 @@ impl Searcher<'_> {
         }
     }
 
+    fn count_to_keep(&self) -> Wanted {
+        if self.budget.keeps_routes { Wanted::CountAndCheapRoute } else { Wanted::Count }
+    }
+
+    fn decide(&mut self, metric: Metric) {
+        match solve::by_theory(self.puzzle) {
+            Some(answer) => self.findings.record_count(metric, &answer),
+            None if self.budget.is_trial => {
+                self.prove_optimum(metric, self.count_to_keep(), self.budget);
+            }
+            None => self.prove_beside_routes(metric, self.count_to_keep(), true),
+        }
+    }
+
     fn prove_or_bound(&mut self, metric: Metric, wanted: Wanted) {
         let budget = self.budget;
         if budget.is_trial || self.findings.unsolvable().is_some() {
             return self.prove_optimum(metric, wanted, budget);
         }
-        let fallback_time = |left: Duration| FALLBACK_TIME.min(left / 3);
         // Theory has the verdict for these tiles, and a route for them takes a fixed time.
         if assign_homes(self.puzzle).is_some() {
             let proof_time = budget.time_left().map(|left| left - fallback_time(left));
             self.prove_optimum(metric, wanted, &budget.with_time(proof_time));
             return self.find_upper_bound(metric);
         }
+        self.prove_beside_routes(metric, wanted, false);
+    }
+
+    fn prove_beside_routes(&mut self, metric: Metric, wanted: Wanted, is_any_route_enough: bool) {
+        let budget = self.budget;
         let proof_time = budget
             .time_left()
             .map(|left| left - fallback_time(left).max(left / BLOCK_FALLBACK_DIVISOR));
@@ -161,9 +184,10 @@ impl Searcher<'_> {
         let answer =
             solve::optimal(puzzle, metric, wanted, resources, &proof_budget, &mut |next| {
                 bounding.before_layer(next.at_least, budget);
-                Ok(())
+                if is_any_route_enough && bounding.has_route() { Err(Limit::Work) } else { Ok(()) }
             });
-        if let Some(bounds) = answer.bounds().filter(|_| answer.limit().is_some()) {
+        let is_open = answer.limit().is_some() && !(is_any_route_enough && bounding.has_route());
+        if let Some(bounds) = answer.bounds().filter(|_| is_open) {
             bounding.finish(bounds.lower, budget);
         }
         self.record_proof(metric, wanted, answer);
@@ -197,7 +221,7 @@ impl Searcher<'_> {
         for metric in equivalent_metrics(self.puzzle, metric) {
             self.findings.record_count(metric, &answer);
         }
-        if wanted == Wanted::Route {
+        if wanted == Wanted::Route || answer.route().is_some() {
             self.record_route(metric, Method::Optimal, answer);
         }
     }

@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
-use slide_model::{BlockId, Method, Metric, Position, Route, Statistic};
+use serde::{Deserialize, Serialize};
+use slide_model::{BlockId, Method, Metric, Position, Puzzle, Route, Statistic};
 
-use super::inference::best_bounds;
+use super::inference::{best_bounds, equivalent_metrics};
 use super::question::Question;
 use crate::answer::{Answer, Bounds, UnsolvableReason};
 use crate::limit::Limit;
 use crate::nearest::NearestApproach;
 
 /// A start that is harder than the puzzle's own.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct HardestStart {
     pub position: Position,
     /// Its optimum in every metric that applies to the puzzle.
@@ -20,7 +21,7 @@ pub struct HardestStart {
 }
 
 /// The results of the searches on one puzzle. [`search`](crate::search) adds to them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Findings {
     /// The answers to [`Question::Moves`].
     counts: BTreeMap<Metric, Answer>,
@@ -155,7 +156,8 @@ impl Findings {
     /// `None` if the question has not been searched for.
     fn outcome(&self, question: Question) -> Option<Result<(), Limit>> {
         let limit = match question {
-            Question::Moves(metric) => self.count(metric)?.limit(),
+            Question::Verdict(_) if self.is_solvable() || self.unsolvable().is_some() => None,
+            Question::Verdict(metric) | Question::Moves(metric) => self.count(metric)?.limit(),
             Question::Estimate(metric) if self.is_settled(Question::Moves(metric)) => None,
             Question::Estimate(metric) => self.estimates.get(&metric)?.err(),
             Question::Route(metric, method) => self.route(metric, method)?.limit(),
@@ -186,6 +188,79 @@ impl Findings {
             .chain(&self.bounding_routes)
             .map(|(&metric, answer)| (metric, answer));
         counts.chain(self.routes.iter().map(|(&(metric, _), answer)| (metric, answer)))
+    }
+}
+
+/// How findings are taken up again by a later run.
+impl Findings {
+    /// What a search for this question alone would have found, if that is settled here and no larger budget
+    /// could better it. The rest is left out, so that a result does not depend on what was asked before.
+    pub fn final_answer(&self, puzzle: &Puzzle, question: Question) -> Option<Self> {
+        let mut part = Self::default();
+        let disproof = |metric| {
+            let own = self.count(metric).filter(|it| matches!(it, Answer::Unsolvable(_)));
+            own.cloned().or(self.unsolvable().cloned().map(Answer::Unsolvable))
+        };
+        let settled = |answer: Option<&Answer>, metric| {
+            answer.filter(|it| it.limit().is_none()).cloned().or_else(|| disproof(metric))
+        };
+        let mut add_count = |metric, answer: &Answer| {
+            equivalent_metrics(puzzle, metric)
+                .into_iter()
+                .for_each(|it| part.record_count(it, answer));
+        };
+        match question {
+            Question::Verdict(metric) if settled(self.count(metric), metric).is_none() => {
+                let (metric, proof) = self.answers().find(|(_, answer)| answer.is_solvable())?;
+                part.record_bounding_route(metric, proof);
+            }
+            Question::Verdict(metric) | Question::Moves(metric) | Question::Estimate(metric) => {
+                add_count(metric, &settled(self.count(metric), metric)?);
+            }
+            Question::Route(metric, Method::Optimal) | Question::Plan(metric) => {
+                let answer = settled(self.route(metric, Method::Optimal), metric)?;
+                add_count(metric, &answer);
+                part.record_route(metric, Method::Optimal, answer);
+            }
+            // Whoever asks for A* wants to see it at work.
+            Question::Route(_, Method::AStar) => return None,
+            Question::Route(metric, method) => {
+                part.record_route(metric, method, settled(self.route(metric, method), metric)?);
+            }
+            Question::Statistic(statistic) => {
+                part.record_statistic(statistic, Ok(self.statistic(statistic)?.clone()));
+            }
+            Question::Overview(metric) => {
+                part.record_overview(metric, *self.overviews.get(&metric)?);
+                part.statistics
+                    .extend(self.statistics.clone().into_iter().filter(|it| it.1.is_ok()));
+            }
+            Question::HardestStart(metric)
+            | Question::HardestStartIfCheap(metric)
+            | Question::HardestArrangement(metric) => {
+                for question in [question, Question::HardestStart(metric)] {
+                    let found = self.hardest_starts.get(&question).filter(|it| it.is_ok());
+                    part.hardest_starts.extend(found.map(|found| (question, found.clone())));
+                }
+            }
+            Question::Idle(metric, block) => {
+                part.record_idle(metric, block, *self.idle_blocks.get(&(metric, block))?);
+            }
+            Question::NearestApproach => part.nearest_approach = self.nearest_approach,
+        }
+        part.is_settled(question).then_some(part)
+    }
+
+    /// Whether every route solves the puzzle, in the number of moves that is claimed for it.
+    pub fn routes_hold_for(&self, puzzle: &Puzzle) -> bool {
+        let choices = Vec::from_iter(puzzle.choices());
+        self.answers().all(|(metric, answer)| {
+            answer.route().is_none_or(|route| {
+                route.steps.iter().all(|step| choices.binary_search(&step.block).is_ok())
+                    && route.replay(puzzle).is_ok()
+                    && answer.bounds().and_then(|it| it.upper) == Some(route.length(metric))
+            })
+        })
     }
 }
 

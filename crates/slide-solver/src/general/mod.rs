@@ -36,7 +36,11 @@ pub fn search<const N: usize>(
     let mut run = || {
         while let Some(batch) = search.take_batch() {
             if let Some(end) = search.find_goal(&batch, goals)? {
-                let route = (wanted == Wanted::Route).then(|| search.route_to(end)).transpose()?;
+                let route = match wanted {
+                    Wanted::Count => None,
+                    Wanted::CountAndCheapRoute => search.route_to(end).ok(),
+                    Wanted::Route => Some(search.route_to(end)?),
+                };
                 return Ok(Answer::Optimal { length: batch.depth, route });
             }
             // The start is in the first batch, and is no goal. Only in `pushes` can it be left at no cost.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 use slide_model::{Metric, Puzzle};
 
 use super::components::Components;
@@ -34,7 +35,7 @@ impl Figures {
     pub const ALL: Self = Self { components: true, diameter: true, goal_distances: true };
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Analysis {
     /// The number of vertices of the graph, whatever its scope.
     pub configurations: Option<ConfigurationCount>,

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
+use serde::{Deserialize, Serialize};
 use slide_model::{Class, Puzzle, Shape};
 use smallvec::SmallVec;
 
@@ -19,7 +20,7 @@ use crate::memory::{MemoryPool, Reservation};
 /// subproblems than this.
 const MAX_SUBPROBLEMS_PAST_ENOUGH: usize = 500_000;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ConfigurationCount {
     Exactly(BigUint),
     AtLeast(BigUint),

@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
 use slide_model::{Position, PuzzleSymmetry};
 
 use super::adjacency::Vertex;
@@ -23,7 +24,7 @@ pub const MAX_PAIRS: usize = 1000;
 /// A pair has an image under each of eight symmetries, and each image can be reversed.
 const MAX_CLASS_SIZE: usize = 16;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ExtremalPairs {
     pub diameter: u32,
     /// One pair from each equivalence class under reversal and the reflections, up to 1,000.

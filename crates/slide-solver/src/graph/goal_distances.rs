@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 use slide_model::Position;
 
 use super::adjacency::Vertex;
@@ -14,7 +15,7 @@ use crate::limit::Limit;
 /// The memory for one count of routes, with its share of a hash map that is growing.
 const BYTES_PER_ROUTE_COUNT: usize = 160;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GoalDistances {
     /// How many states lie at each distance from the target. Dead ends are at none.
     pub layers: Vec<u32>,

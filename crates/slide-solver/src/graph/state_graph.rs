@@ -1,5 +1,6 @@
 //! A puzzle's graph, with the position that each vertex stands for.
 
+use serde::{Deserialize, Serialize};
 use slide_model::{Axes, Metric, Position, Puzzle};
 
 use super::adjacency::{AdjacencyLists, Vertex};
@@ -25,7 +26,7 @@ use crate::tracked_vec::TrackedVec;
 /// its distance and queue entry in a search.
 const MIN_BYTES_PER_VERTEX: usize = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GraphScope {
     /// Every configuration.
     Whole,

@@ -5,9 +5,10 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_api::{CheckOptions, Diagnostic, Duplicates, Puzzle, Record, Report, Solver, Verdict};
+use slide_api::{CheckOptions, Diagnostic, Puzzle, Record, Report, Solver, Verdict};
 use slide_syntax::{counted, grouped, printable, truncated};
 
+use crate::against::AgainstFlags;
 use crate::collection::{Collection, Item, save};
 use crate::files::{self, SourceFile};
 use crate::options::{LimitFlags, ProofFlag, Selection};
@@ -23,12 +24,17 @@ pub struct Arguments {
     /// Also count the states that can be reached from each start
     #[arg(long)]
     stats: bool,
-    /// Leave out the puzzles that have no error and no warning
+    /// Leave out the puzzles that have no error and no warning, and prove only what is claimed
     #[arg(long, short)]
     quiet: bool,
     /// Exit with 1 if there is a warning
     #[arg(long)]
     deny_warnings: bool,
+    /// Exit with 1 if a puzzle repeats another
+    #[arg(long)]
+    deny_duplicates: bool,
+    #[command(flatten)]
+    against: AgainstFlags,
     /// First correct the mistakes whose fix is certain, but never an `expect`
     #[arg(long)]
     fix: bool,
@@ -86,7 +92,10 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         fix(paths, selection, &mut reporter)?;
     }
 
-    let options = CheckOptions::default().states(arguments.stats);
+    let shows_counts = arguments.write_expect
+        || format == Format::Json
+        || format == Format::Human && !arguments.quiet;
+    let options = CheckOptions::default().states(arguments.stats).problems_only(!shows_counts);
     let work = |solver: &Solver, puzzle: &Puzzle| {
         let report = solver.check(puzzle, &options);
         let text = match format {
@@ -96,9 +105,9 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         };
         (report, text, puzzle.fingerprint())
     };
-    let (mut tally, mut duplicates) = (Tally::default(), Duplicates::default());
-    let (mut edits, mut needs_heading) = (Vec::new(), true);
+    let (mut tally, mut edits, mut needs_heading) = (Tally::default(), Vec::new(), true);
     let limits = arguments.proof.with(limits);
+    let mut duplicates = arguments.against.originals(paths, &limits, &mut reporter)?;
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
         let Item::Puzzle(puzzle, (mut report, text, canonical_form)) = item else {
             tally.files += 1;
@@ -110,7 +119,11 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             return outcome.map_or(Ok(()), |outcome| reporter.console.print_to_stderr(&outcome));
         };
         *tally.verdicts.entry(report.verdict).or_default() += 1;
-        report.diagnostics.splice(..0, canonical_form.and_then(|it| duplicates.add(&puzzle, it)));
+        let repeat = canonical_form.and_then(|it| duplicates.add(&puzzle, it));
+        if repeat.is_some() && arguments.deny_duplicates {
+            reporter.raise(Status::FileError);
+        }
+        report.diagnostics.splice(..0, repeat);
         if arguments.write_expect {
             edits.extend(puzzle.expect_edit(&report));
         }

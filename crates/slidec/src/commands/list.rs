@@ -5,10 +5,13 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_api::{Bounds, CheckOptions, Metric, PerMetric, Puzzle, Record, Report, Solver, Verdict};
+use slide_api::{
+    Bounds, CheckOptions, Metric, Order, PerMetric, Puzzle, Record, Report, Solver, SortKey,
+    Verdict,
+};
 
 use crate::collection::{Collection, Item};
-use crate::options::{LimitFlags, ProofFlag, Selection};
+use crate::options::{LimitFlags, OrderFlags, ProofFlag, Selection};
 use crate::output::table::{Align, TextTable};
 use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
 use crate::status::Status;
@@ -19,12 +22,8 @@ pub struct Arguments {
     /// Files, folders to search for *.slide, or - for standard input [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The order of the rows
-    #[arg(long, value_enum, default_value_t)]
-    sort: Order,
-    /// Turn that order round
-    #[arg(long)]
-    reverse: bool,
+    #[command(flatten)]
+    sorting: OrderFlags,
     /// Count every puzzle in this metric too, and sort by it [default: each puzzle's own]
     #[arg(long, value_parser = value_parsers::metric())]
     metric: Option<Metric>,
@@ -42,20 +41,6 @@ pub struct Arguments {
     limits: LimitFlags,
     #[command(flatten)]
     proof: ProofFlag,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-enum Order {
-    /// As they stand in the files
-    #[default]
-    File,
-    Name,
-    /// The fewest cells first
-    Size,
-    /// The fewest moves first
-    Difficulty,
-    /// For `target all out`, the fewest moves beyond one for each block first
-    ExtraMoves,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -86,9 +71,8 @@ struct Row {
     verdict: Verdict,
     moves: PerMetric<u32>,
     bounds: PerMetric<Bounds>,
-    /// The optimum, or else its lower bound.
-    difficulty: Option<u32>,
-    /// The same less the blocks that must leave, and whether it is proved. It is only for the order that goes by it.
+    key: SortKey,
+    /// The moves less the blocks that must leave, and whether it is proved. It is only for the order that goes by it.
     extra_moves: Option<(u32, bool)>,
     json: String,
 }
@@ -114,27 +98,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         reporter.report(file, &puzzle, report)
     })?;
 
-    match arguments.sort {
-        Order::File => {}
-        Order::Name => rows.sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name)),
-        Order::Size => {
-            rows.sort_by_key(|row| {
-                row.board.map(|[rows, columns, blocks]| (rows * columns, blocks))
-            });
-        }
-        Order::Difficulty => rows.sort_by_key(|row| row.difficulty),
-        Order::ExtraMoves => {
-            rows.sort_by_key(|row| (row.extra_moves.map(|it| it.0), row.difficulty));
-        }
-    }
-    if arguments.reverse {
-        rows.reverse();
-    }
-    rows.sort_by_key(|row| match arguments.sort {
-        Order::Difficulty => row.difficulty.is_none(),
-        Order::ExtraMoves => row.extra_moves.is_none(),
-        Order::File | Order::Name | Order::Size => false,
-    });
+    arguments.sorting.order().sort(&mut rows, arguments.sorting.reverse, |row| &row.key);
     let text = match format {
         Format::Text => table(&rows, false).text(reporter.console.palette, ""),
         Format::Markdown => table(&rows, false).markdown(),
@@ -154,8 +118,8 @@ impl Arguments {
     fn row(&self, puzzle: &Puzzle, report: &Report, format: Format) -> Row {
         let metric = self.metric.unwrap_or(puzzle.metric());
         let size = report.rows.zip(report.columns);
-        let difficulty = report.moves.get(metric).or(report.bounds.get(metric).map(|it| it.lower));
-        let to_clear = puzzle.blocks_to_clear().filter(|_| self.sort == Order::ExtraMoves);
+        let key = SortKey::new(puzzle, report, self.metric);
+        let extra_moves = key.extra_moves.filter(|_| self.sorting.order() == Order::ExtraMoves);
         let is_proved = report.moves.get(metric).is_some();
         Row {
             path: report.path.clone(),
@@ -165,10 +129,8 @@ impl Arguments {
             verdict: report.verdict,
             moves: report.moves.clone(),
             bounds: report.bounds.clone(),
-            difficulty,
-            extra_moves: difficulty
-                .zip(to_clear)
-                .map(|(moves, blocks)| (moves.saturating_sub(blocks), is_proved)),
+            key,
+            extra_moves: extra_moves.map(|count| (count, is_proved)),
             json: if format == Format::Json { report.to_json() + "\n" } else { String::new() },
         }
     }

@@ -4,8 +4,8 @@ use std::io;
 
 use clap::Args;
 use slide_lsp::Ending;
-use slide_native::machine::cache_folder;
 
+use crate::options::CacheFlag;
 use crate::status::Status;
 
 #[derive(Args)]
@@ -16,11 +16,13 @@ pub struct Arguments {
     /// Some editors add this
     #[arg(long = "clientProcessId", hide = true)]
     client_process_id: Option<String>,
+    #[command(flatten)]
+    cache: CacheFlag,
 }
 
 /// The protocol asks for exit code 1 if there was no `shutdown`.
-pub fn run() -> io::Result<Status> {
-    Ok(match slide_lsp::serve(cache_folder())? {
+pub fn run(arguments: &Arguments) -> io::Result<Status> {
+    Ok(match slide_lsp::serve(!arguments.cache.no_cache)? {
         Ending::Orderly => Status::Success,
         Ending::Abrupt => Status::FileError,
     })

@@ -1,5 +1,6 @@
 pub mod analyze;
 pub mod booklet;
+pub mod cache;
 pub mod check;
 pub mod compare;
 pub mod cut;
@@ -13,6 +14,7 @@ pub mod import;
 pub mod list;
 pub mod lsp;
 pub mod manual;
+pub mod pack;
 pub mod play;
 pub mod render;
 pub mod scramble;

@@ -1,13 +1,13 @@
 //! `slidec tables`: the pattern tables in the cache folder.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::{Args, ColorChoice, Subcommand};
 use slide_api::{Limit, Metric, Solver};
 use slide_model::{Cell, Size};
-use slide_native::machine::cache_folder;
+use slide_native::machine;
 use slide_syntax::{counted, printable};
 
 use crate::interrupt::interrupt_flag;
@@ -50,9 +50,8 @@ struct Build {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let (solver, mut console) = (Solver::default(), Console::new(color, Destination::default()));
-    let (folder, store) = cache_folder()
-        .zip(solver.table_folder())
-        .ok_or_else(|| io::Error::other("there is no cache folder: set SLIDEC_CACHE_DIR"))?;
+    let folder = cache_folder()?;
+    let store = solver.table_folder().expect("the default solver has the machine's folder");
     let shown = |path: &Path| printable(&path.display().to_string()).into_owned();
     let in_folder = |error: io::Error| {
         io::Error::other(format!("cannot write to {}: {error}", folder.display()))
@@ -126,7 +125,12 @@ impl Build {
     }
 }
 
-fn megabytes(bytes: u64) -> String {
+pub fn cache_folder() -> io::Result<PathBuf> {
+    machine::cache_folder()
+        .ok_or_else(|| io::Error::other("there is no cache folder: set SLIDEC_CACHE_DIR"))
+}
+
+pub fn megabytes(bytes: u64) -> String {
     format!("{:.1} MB", bytes as f64 / 1e6)
 }
 

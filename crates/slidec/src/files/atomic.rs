@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::hard_links;
-use super::paths::{descriptor, failure, link_chain};
+use super::paths::{descriptor, failure, link_chain, read_bytes};
 use crate::interrupt::without_interruption;
 
 /// A write past `ulimit -f` then fails as on a full disk, where it would have ended the process.
@@ -30,8 +30,29 @@ pub fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
         ending.extend(path.extension().into_iter().flat_map(|it| [".".as_ref(), it]));
         path.with_extension(ending)
     };
+    write_under_free_name(named, bytes)
+}
+
+/// Writes a new file by this name or, if that is taken, by one such as `level-2.slide`. Returns false if
+/// one of those has these bytes already, so that a run that was cut short can be finished.
+pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<bool> {
+    let named = |number: u32| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(if number > 1 { format!("-{number}") } else { String::new() });
+        name.extend(path.extension().into_iter().flat_map(|it| [".".as_ref(), it]));
+        path.with_file_name(name)
+    };
+    let mut taken = (1..).map(named).take_while(|path| path.is_file());
+    if taken.any(|path| read_bytes(&path).is_ok_and(|old| old == bytes)) {
+        return Ok(false);
+    }
+    write_under_free_name(named, bytes).map(|_| true)
+}
+
+/// Tries the names in the order of their numbers, from 1.
+fn write_under_free_name(named: impl Fn(u32) -> PathBuf, bytes: &[u8]) -> io::Result<PathBuf> {
     let write = || {
-        let mut temporary = temporary_beside(&std::path::absolute(path)?)?;
+        let mut temporary = temporary_beside(&std::path::absolute(named(1))?)?;
         temporary.write_all(bytes)?;
         temporary.as_file().sync_all()?;
         let mut number = 1;

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
 
+use bstr::ByteSlice;
 use ignore::WalkBuilder;
 
 use super::paths::{failure, is_stdin};
@@ -20,12 +22,32 @@ pub fn find(paths: &[PathBuf]) -> Vec<io::Result<PathBuf>> {
         }
     }
     let mut seen = HashSet::new();
-    let real = |path: &PathBuf| match is_stdin(path) {
-        true => path.clone(),
-        false => path.canonicalize().unwrap_or_else(|_| path.clone()),
-    };
-    found.retain(|path| path.as_ref().map_or(true, |path| seen.insert(real(path))));
+    found.retain(|path| path.as_ref().map_or(true, |path| seen.insert(real_path(path))));
     found
+}
+
+/// It is the same for every path that leads to one file.
+pub fn real_path(path: &Path) -> PathBuf {
+    let real = (!is_stdin(path)).then(|| path.canonicalize().ok());
+    real.flatten().unwrap_or_else(|| path.to_owned())
+}
+
+/// The `.slide` files that Git tracks, in all of the repository around the current folder.
+pub fn tracked() -> io::Result<Vec<PathBuf>> {
+    let refuse =
+        |why: &str| io::Error::other(format!("cannot list the tracked files: {}", why.trim()));
+    let mut git = Command::new("git");
+    let listed = git.args(["ls-files", "-z", "--", ":(top,icase)*.slide"]).output();
+    let Output { status, stdout, stderr } = listed.map_err(|_| refuse("`git` could not be run"))?;
+    if !status.success() {
+        return Err(refuse(&stderr.to_str_lossy()));
+    }
+    let mut paths =
+        Vec::from_iter(stdout.split_str("\0").map(|it| it.to_path_lossy().into_owned()));
+    // A file may have been deleted but not yet staged, and one with a merge conflict is listed for each side.
+    paths.dedup();
+    paths.retain(|path| path.is_file());
+    Ok(paths)
 }
 
 fn walk(folder: &Path) -> impl Iterator<Item = io::Result<PathBuf>> {

@@ -56,6 +56,10 @@ impl Reporter {
         Ok(found)
     }
 
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
     pub fn raise(&mut self, status: Status) {
         self.status = self.status.max(status);
     }
