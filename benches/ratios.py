@@ -8,7 +8,6 @@ import argparse
 import os
 import shlex
 import shutil
-import shutil
 import subprocess
 import sys
 import tempfile
