@@ -33,7 +33,8 @@ def timed(words: list[str], text: str) -> tuple[str, float]:
 
 
 def rows_of(statement: str, puzzle: str) -> list[str]:
-    return re.findall(rf"^{statement} {{ (.*) }}", puzzle, re.MULTILINE)[0].split(" / ")
+    grid: str = re.findall(rf"^{statement} {{ (.*) }}", puzzle, re.MULTILINE)[0]
+    return grid.split(" / ")
 
 
 def counts_of(puzzle: str) -> list[tuple[str, str]]:
