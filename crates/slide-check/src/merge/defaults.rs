@@ -3,7 +3,7 @@
 use slide_syntax::tree::{Names, Statement, StatementKind, Wait};
 use slide_syntax::{Edit, Keyword, Span, apply_edits, normalized};
 
-use super::Part;
+use super::part::Part;
 use crate::lower::{AXES, GROUPING, LABELS, MOTION, written_colour};
 
 /// Statements of one family outrank or extend each other, so they are defaults either all or none.

@@ -5,6 +5,7 @@
 
 mod defaults;
 mod head;
+mod part;
 
 use std::collections::{HashMap, HashSet};
 
@@ -12,16 +13,9 @@ use slide_syntax::tree::StatementKind;
 use slide_syntax::{Edit, Keyword, Span, apply_edits, printable, quoted};
 
 use self::head::Head;
+pub use self::part::Part;
 use crate::document::Document;
 use crate::entry::Entry;
-
-/// A valid puzzle, in a document with no syntax error in its defaults.
-pub struct Part<'a> {
-    pub document: &'a Document,
-    pub index: usize,
-    pub entry: &'a Entry,
-    pub new_name: Option<&'a str>,
-}
 
 /// The formatted text. The error is the index of a part whose meaning could not be kept.
 pub fn merge(parts: &[Part]) -> Result<String, usize> {
