@@ -43,7 +43,6 @@ fn shared_defaults_stand_once_and_the_rest_go_to_their_puzzles() {
 tag world
 
 // Cars, by Ann.
-
 // The first.
 puzzle \"Blocked\"
 lengthwise all // as in Rush Hour
@@ -114,12 +113,34 @@ fn an_unproved_optimum_is_in_no_range_by_guesswork() {
 }
 
 #[test]
+fn an_order_that_rests_on_a_bound_is_reported() {
+    let folder = collection().with("in/hard.slide", ENDLESS);
+    let run = folder.run("pack in --sort difficulty --time-limit 1").exits(3);
+    assert!(run.stderr.contains("\"hard\" may be out of order"), "{}", run.stderr);
+}
+
+#[test]
+fn a_heading_never_stands_over_the_puzzles_of_another_file() {
+    let puzzle = |name, row| format!("puzzle \"{name}\"\nboard {{ {row} }}\ntarget A at right\n");
+    let folder = Folder::new()
+        .with("x.slide", format!("// X\n\n{}\n{}", puzzle("x1", "A ."), puzzle("x3", "A . . .")))
+        .with("y.slide", format!("// Y\n\n{}", puzzle("y2", "A . .")));
+    folder.run("pack x.slide y.slide --sort difficulty -o both.slide").exits(0);
+    folder.run("pack both.slide --split out").exits(0);
+    for (file, heading) in [("1-x1", "// X"), ("2-y2", "// Y"), ("3-x3", "// X")] {
+        let text = folder.text(&format!("out/{file}.slide"));
+        assert!(text.starts_with(&format!("{heading}\npuzzle")), "{text}");
+    }
+}
+
+#[test]
 fn split_gives_safe_names_and_replaces_no_file() {
     let text = ["../../Up", "CON", "con", "", &"ü".repeat(300)]
         .map(|it| format!("puzzle \"{it}\"\n{EASY}"))
         .concat();
     let folder = Folder::new().with("a.slide", text).with("out/2-con.slide", "// mine");
-    folder.run("pack a.slide --split out").exits(0);
+    let run = folder.run("pack a.slide --split out").exits(0);
+    assert!(run.stderr.contains("out also holds 1 other `.slide` file"), "{run:?}");
     let listed = || {
         let entries = fs::read_dir(folder.path("out")).unwrap();
         let mut names =

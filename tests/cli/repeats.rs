@@ -16,7 +16,8 @@ fn other_files_are_read_but_not_checked() {
     assert!(run.stdout.starts_with(
         "new.slide:1:8: warning[duplicate-puzzle]: this puzzle repeats \"easy\" of old"
     ));
-    folder.run("check new.slide --against . --deny-duplicates").exits(1);
+    let denied = folder.run("check new.slide --against . --deny-duplicates").exits(1);
+    assert!(denied.stderr.contains("error: a puzzle repeats another"), "{denied:?}");
     folder.run("check new.slide --against missing").exits(2);
 }
 

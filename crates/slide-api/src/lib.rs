@@ -24,6 +24,7 @@
 //! | describe the state graph | [`Solver::analyze`], or [`Solver::dot`] to draw it |
 //! | set methods side by side | [`Solver::compare`] |
 //! | find repeats in a collection | [`Duplicates`] |
+//! | choose, sort, merge and split puzzles | [`Solver::pack`] |
 //! | write results into a file | [`Document::edited`] |
 //! | hand a puzzle to a game | [`Solver::export`] |
 //! | make puzzles from a template | [`Solver::generate`] |
@@ -44,6 +45,7 @@
 //! `wasm32-unknown-unknown`. Make the solver with [`Solver::with_clock`] there.
 #![warn(missing_docs)]
 
+mod allowance;
 mod analyze;
 mod booklet;
 mod check;

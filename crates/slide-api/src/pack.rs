@@ -89,6 +89,8 @@ pub struct Pack {
     pub repeats: Vec<Puzzle>,
     /// Those left out because a limit ran out before it was known whether their optimum is in the range.
     pub undecided: Vec<Puzzle>,
+    /// Those that were sorted by a lower bound, as their optimum is not proved.
+    pub unproved: Vec<Puzzle>,
     new_names: Vec<String>,
 }
 
@@ -127,6 +129,7 @@ impl Pack {
         options.naming.check().map_err(Error::Unsupported)?;
         let (mut chosen, mut repeats, mut undecided, mut seen) =
             (Vec::new(), Vec::new(), Vec::new(), HashSet::new());
+        let mut unproved = Vec::new();
         for (puzzle, report) in measured {
             refuse_errors(&puzzle)?;
             let metric = options.metric.unwrap_or(puzzle.metric());
@@ -137,14 +140,19 @@ impl Pack {
                 Some(true) if may_repeat && !seen.insert(puzzle.fingerprint()) => {
                     repeats.push(puzzle);
                 }
-                Some(true) => chosen.push((SortKey::new(&puzzle, &report, options.metric), puzzle)),
+                Some(true) => {
+                    if options.order.needs_counts() && report.bounds.get(metric).is_some() {
+                        unproved.push(puzzle.clone());
+                    }
+                    chosen.push((SortKey::new(&puzzle, &report, options.metric), puzzle));
+                }
             }
         }
         options.order.sort(&mut chosen, options.reverse, |(key, _)| key);
         let numbered = |name| Vec::from_iter((1..=chosen.len()).map(|it| format!("{name} {it}")));
         let new_names = options.naming.name.as_ref().map(numbered).unwrap_or_default();
         let puzzles = chosen.into_iter().map(|(_, puzzle)| puzzle).collect();
-        Ok(Self { puzzles, repeats, undecided, new_names })
+        Ok(Self { puzzles, repeats, undecided, unproved, new_names })
     }
 
     /// One formatted text with all the puzzles and their comments. The defaults that all share stand once.
@@ -195,7 +203,7 @@ impl Pack {
         let text = merge(&Vec::from_iter(indices.clone().map(part))).map_err(|failed| {
             let puzzle = &self.puzzles[indices.start + failed];
             Error::Unsupported(format!(
-                "{} of {} cannot do without the defaults of its file; pack that file alone, or move them into the puzzle",
+                "{} of {} needs a default that names none of its blocks, such as a `gate` line; pack that file alone, or give the puzzle a line of its own",
                 quoted(puzzle.name()),
                 puzzle.path()
             ))

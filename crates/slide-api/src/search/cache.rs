@@ -5,39 +5,18 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
 use slide_model::Puzzle;
 use slide_solver::{Event, Findings, Progress, Question, lock};
 
 use super::query::{PuzzleId, Query};
 use super::wanted::WantedQuestions;
-use crate::limits::Limits;
+use crate::allowance::Allowance;
 use crate::solver::Solver;
 use crate::solver::backend::Asked;
 
 /// How many cells and route steps to keep of puzzles that nothing uses, in case of an undo.
 const MAX_UNUSED_SIZE: usize = 500_000;
-
-/// The limits that a search has had, for telling whether another could find out more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Allowance {
-    pub time: Option<Duration>,
-    pub memory: usize,
-    pub threads: usize,
-}
-
-impl Allowance {
-    pub fn limits(self) -> Limits {
-        Limits::default().time(self.time).memory(self.memory).threads(self.threads)
-    }
-
-    pub(crate) fn exceeds(self, earlier: Self) -> bool {
-        let time = |allowance: Self| allowance.time.unwrap_or(Duration::MAX);
-        time(self) > time(earlier) || self.memory > earlier.memory || self.threads > earlier.threads
-    }
-}
 
 /// Keeps the searches for a query running. Dropping it cancels those that no other needs.
 pub struct Subscription {

@@ -5,5 +5,5 @@ mod cache;
 mod query;
 mod wanted;
 
-pub use self::cache::{Allowance, Cache, CacheEntry, Subscription};
+pub use self::cache::{Cache, CacheEntry, Subscription};
 pub use self::query::{PuzzleId, Query};

@@ -14,9 +14,9 @@ use slide_solver::{Budget, Event, Findings, Host, Question, Resources, search};
 
 #[cfg(feature = "native")]
 use super::remembered::{NOTICEABLE_TIME, Remembered};
-use crate::limits::memory_for_searches;
 #[cfg(feature = "native")]
-use crate::search::Allowance;
+use crate::allowance::Allowance;
+use crate::limits::memory_for_searches;
 
 /// Questions about one puzzle, which share one time limit. The most important come first.
 pub(crate) struct Asked<'a> {

@@ -11,7 +11,7 @@ use slide_solver::{Budget, Findings, Question};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::backend::Asked;
-use crate::search::Allowance;
+use crate::allowance::Allowance;
 
 /// A quicker search is not worth a file.
 pub const NOTICEABLE_TIME: Duration = Duration::from_millis(2);

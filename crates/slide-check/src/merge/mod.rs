@@ -42,7 +42,8 @@ fn merged(parts: &[Part], drops_unused: bool) -> String {
     let mut text = first.reduced_to(&shared, is_used);
 
     let mut written_comments: HashSet<&str> = first.comments_within(&text).collect();
-    for (part, &number) in parts.iter().zip(&head_numbers) {
+    let mut last_comments = HashSet::new();
+    for (index, (part, &number)) in parts.iter().zip(&head_numbers).enumerate() {
         let head = &heads[number];
         let with_comments = |default| {
             let own = defaults::as_own(part, default)?;
@@ -54,12 +55,26 @@ fn merged(parts: &[Part], drops_unused: bool) -> String {
         let inherited =
             Vec::from_iter(head.own_statements(&shared).filter_map(with_comments)).join("\n");
         written_comments.extend(head.comments_within(&inherited));
+        // A file's heading may say whose its puzzles are, so it stands over each run of them.
+        let is_new = |it: &&str| !written_comments.contains(it) && !last_comments.contains(it);
         let introduction =
-            Vec::from_iter(head.comments().filter(|it| !written_comments.contains(it)));
-        written_comments.extend(&introduction);
-        text += &format!("\n\n{}\n\n{}", introduction.join("\n\n"), own_text(part, &inherited));
+            String::from_iter(head.comments().filter(is_new).flat_map(|it| [it, "\n"]));
+        last_comments = head.comments().collect();
+        let own = introduction + own_text(part, &inherited).trim_start();
+        text += &format!("\n\n{}", if index == 0 { with_comments_attached(&own) } else { own });
     }
     text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Above the first puzzle, a comment that a blank line follows would become the heading of the whole file.
+fn with_comments_attached(text: &str) -> String {
+    let (mut attached, mut rest) = (String::new(), text);
+    while rest.starts_with("//") {
+        let (comment, later) = rest.split_once(['\r', '\n']).unwrap_or((rest, ""));
+        attached.extend([comment, "\n"]);
+        rest = later.trim_start();
+    }
+    attached + rest
 }
 
 /// The puzzle with its comments, a `puzzle` line, and these statements below that line.

@@ -106,7 +106,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         (report, text, puzzle.fingerprint())
     };
     let (mut tally, mut edits, mut needs_heading) = (Tally::default(), Vec::new(), true);
-    let limits = arguments.proof.with(limits);
+    let (limits, mut has_repeats) = (arguments.proof.with(limits), false);
     let mut duplicates = arguments.against.originals(paths, &limits, &mut reporter)?;
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
         let Item::Puzzle(puzzle, (mut report, text, canonical_form)) = item else {
@@ -120,9 +120,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         };
         *tally.verdicts.entry(report.verdict).or_default() += 1;
         let repeat = canonical_form.and_then(|it| duplicates.add(&puzzle, it));
-        if repeat.is_some() && arguments.deny_duplicates {
-            reporter.raise(Status::FileError);
-        }
+        has_repeats |= repeat.is_some();
         report.diagnostics.splice(..0, repeat);
         if arguments.write_expect {
             edits.extend(puzzle.expect_edit(&report));
@@ -153,6 +151,10 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     if format == Format::Human && tally.files > 0 {
         let summary = tally.summary(reporter.errors, reporter.warnings, palette);
         reporter.console.print(&summary)?;
+    }
+    if has_repeats && arguments.deny_duplicates {
+        let why = "a puzzle repeats another; remove one, or give it `allow duplicate-puzzle`";
+        reporter.error(Status::FileError, why)?;
     }
     reporter.finish()
 }

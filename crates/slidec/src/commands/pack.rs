@@ -70,7 +70,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     }
 
     let pack = Pack::of(measured, &options).map_err(io::Error::other)?;
-    report_left_out(&pack, &mut reporter)?;
+    report_doubts(&pack, &mut reporter)?;
     if pack.puzzles.is_empty() {
         let status = if pack.undecided.is_empty() { Status::Failed } else { Status::LimitReached };
         reporter.error(status, "no puzzle was chosen, so nothing was written")?;
@@ -102,7 +102,8 @@ impl Arguments {
     }
 }
 
-fn report_left_out(pack: &Pack, reporter: &mut Reporter) -> io::Result<()> {
+fn report_doubts(pack: &Pack, reporter: &mut Reporter) -> io::Result<()> {
+    const REMEDY: &str = "raise `--time-limit`, and for a large board of tiles add `--prove`";
     let shown =
         |puzzle: &Puzzle| format!("{}: {} is left out", puzzle.path(), quoted(puzzle.name()));
     for puzzle in &pack.repeats {
@@ -110,8 +111,15 @@ fn report_left_out(pack: &Pack, reporter: &mut Reporter) -> io::Result<()> {
     }
     for puzzle in &pack.undecided {
         reporter.raise(Status::LimitReached);
-        let why = "as its optimum is not known to be in the range; raise `--time-limit`, or add `--prove`";
-        reporter.warning(&format!("{}, {why}", shown(puzzle)))?;
+        let why = "as its optimum is not known to be in the range";
+        reporter.warning(&format!("{}, {why}; {REMEDY}", shown(puzzle)))?;
+    }
+    for puzzle in &pack.unproved {
+        reporter.raise(Status::LimitReached);
+        let (path, name) = (puzzle.path(), quoted(puzzle.name()));
+        reporter.warning(&format!(
+            "{path}: {name} may be out of order, as its optimum is not proved; {REMEDY}"
+        ))?;
     }
     Ok(())
 }
@@ -127,7 +135,12 @@ fn split(pack: &Pack, folder: &Path, reporter: &mut Reporter) -> io::Result<()> 
         0 => String::new(),
         count => format!(", and found {} there already", counted(count, "file")),
     };
+    let others = files::find(&[folder.to_owned()]).len().saturating_sub(all.len());
     let folder = folder.display().to_string();
+    if others > 0 {
+        let others = counted(others, "other `.slide` file");
+        reporter.warning(&format!("{folder} also holds {others}, perhaps of an earlier split"))?;
+    }
     let outcome = format!("wrote {} to {}{kept}\n", counted(written, "file"), printable(&folder));
     reporter.console.print_to_stderr(&outcome)
 }
