@@ -134,7 +134,7 @@ export default grammar({
     expect: ($) => seq(keyword("expect"), separated($.claim, ","), optional(",")),
     claim: ($) => choice($.verdict, seq(optional(choice($.metric, $.figure)), choice($.number, $.range))),
     verdict: () => keywords("solvable", "unsolvable"),
-    figure: () => keywords("states", "configurations", "components", "diameter"),
+    figure: () => keywords("states", "configurations", "components", "diameter", "solutions"),
     range: ($) => choice(seq($.number, "..", optional($.number)), seq("..", $.number)),
 
     solution: ($) =>

@@ -11,7 +11,7 @@ use crate::module_tree::ModuleTree;
 
 /// Each crate, and those of ours that it may depend on.
 /// No front end has slide-solver or slide-check, so none can search or judge but through the library.
-const CRATES: [(&str, &str); 19] = [
+const CRATES: [(&str, &str); 20] = [
     ("slide-bindgen", ""),
     ("slide-model", ""),
     ("slide-syntax", ""),
@@ -20,16 +20,17 @@ const CRATES: [(&str, &str); 19] = [
     ("slide-render", "slide-model"),
     ("slide-solver", "slide-model"),
     ("slide-native", "slide-model slide-solver"),
-    ("slide-write", "slide-model slide-syntax slide-import slide-solver"),
-    ("slide-check", "slide-model slide-syntax slide-solver slide-write"),
+    ("slide-stages", "slide-model slide-syntax"),
+    ("slide-write", "slide-model slide-syntax slide-stages slide-import slide-solver"),
+    ("slide-check", "slide-model slide-syntax slide-stages slide-solver slide-write"),
     ("slide-answer", "slide-model slide-syntax slide-check"),
     (
         "slide-api",
-        "slide-model slide-syntax slide-import slide-render slide-solver slide-native slide-write slide-check slide-answer",
+        "slide-model slide-syntax slide-stages slide-import slide-render slide-solver slide-native slide-write slide-check slide-answer",
     ),
     (
         "slide-ide",
-        "slide-api slide-model slide-syntax slide-render slide-solver slide-write slide-check",
+        "slide-api slide-model slide-syntax slide-stages slide-render slide-solver slide-write slide-check",
     ),
     ("slide-design", "slide-api slide-model slide-syntax slide-solver slide-write"),
     ("slide-binding", "slide-api slide-syntax"),

@@ -60,10 +60,11 @@ fn dot_marks_the_start_and_the_target_and_keeps_names_as_text() {
         piped("analyze - --format dot --reachable", text).exits(0).stdout,
         r#"graph "a \"b\" &amp;lt;" {
   node [shape=box, fontname=monospace];
+  edge [dir=forward, fontname=monospace];
   0 [label="&amp; * .\l", penwidth=3];
-  0 -- 1;
+  0 -- 1 [label="*:R"];
   1 [label="&amp; . *\l"];
-  1 -- 2;
+  1 -- 2 [label="&amp;:R"];
   2 [label=". &amp; *\l", style=filled, fillcolor=palegreen];
 }
 "#

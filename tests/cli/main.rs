@@ -38,6 +38,7 @@ mod keeping;
 mod limits;
 mod listings;
 mod manual;
+mod map;
 mod messages;
 mod methods;
 #[cfg(unix)]
@@ -57,6 +58,8 @@ mod scramble;
 mod signals;
 mod slips;
 mod solve;
+mod stages;
+mod structure;
 mod tables;
 mod terminal;
 mod tiles;

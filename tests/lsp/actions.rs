@@ -247,6 +247,34 @@ fn insert_a_solution_by_each_method() {
 }
 
 #[test]
+fn insert_a_solution_with_its_stages() {
+    let mut client = Client::with("board { 8 6 7 / 2 5 4 / 3 . 1 }\ntarget ordered\n");
+    let title = "Insert an optimal solution in stages (unit)";
+    eventually(|| each(&client.actions(), "title").contains(&title).then_some(()));
+    let action = client.action(title);
+    let text = client.choose(&action).unwrap();
+    assert!(
+        text.contains("solution unit {\n  // stage 1: ") && text.contains("// stage 2: "),
+        "{text}"
+    );
+    assert_clean_and_formatted(&text);
+}
+
+#[test]
+fn divide_a_solution_into_stages_and_keep_its_words() {
+    let words = "b:R a:R P:R c:LU2 S:L2 b:DL a:D2 P:R S:U b:L2 a:L2 a:R b:R a:R b:L a:L2 P:D";
+    let puzzle = "board { PPa. / PPb. / .cSS }\ntarget P at 2, 3\n";
+    let mut client =
+        Client::with(&format!("{puzzle}$0solution by hand {{\n  // mine\n  {words}\n}}\n"));
+    let action = client.action("Divide this solution into stages");
+    let text = client.choose(&action).unwrap();
+    assert!(text.contains("  // mine\n  // stage 1: ") && text.contains("// stage 2: "), "{text}");
+    let moves = text.lines().filter(|line| line.starts_with("  ") && !line.contains("//"));
+    assert_eq!(Vec::from_iter(moves.map(str::trim)).join(" "), words);
+    assert_clean_and_formatted(&text);
+}
+
+#[test]
 fn convert_a_pasted_position() {
     let converted = "puzzle \"Mine\"\nboard {\n  1 2\n  . 3\n}\ntarget ordered\n";
     assert_gives("puzzle \"Mine\"\n$0[[1,2],[0,3]]\n", "Convert it", converted);

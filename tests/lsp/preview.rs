@@ -41,6 +41,14 @@ fn it_shows_the_puzzle_at_the_cursor_or_what_is_wrong_with_it() {
 }
 
 #[test]
+fn it_maps_the_states() {
+    let mut client = Client::with(FILE);
+    let map = ask(&mut client, "slide/map", 1, &[]).unwrap();
+    assert!(map["caption"].as_str().unwrap().starts_with("The start reaches 5 states."), "{map}");
+    assert!(ask(&mut client, "slide/map", 0, &[]).is_err());
+}
+
+#[test]
 fn it_plans_from_where_the_steps_end() {
     let mut client = Client::with(FILE);
     let plan = ask(&mut client, "slide/plan", 1, &[DOWN]).unwrap();

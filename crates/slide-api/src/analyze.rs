@@ -4,7 +4,7 @@ use serde::Serialize;
 use slide_check::describe;
 use slide_model::{self as model, Game, Position, PuzzleSymmetry};
 use slide_solver::graph::{
-    self, ConfigurationCount, ExtremalPairs, Figures, GoalDistances, GraphScope,
+    self, ConfigurationCount, ExtremalPairs, Figures, GoalDistances, GraphScope, StructureLimits,
 };
 use slide_solver::idle::idle_blocks;
 use slide_solver::{Budget, Resources};
@@ -31,16 +31,24 @@ pub enum Figure {
     Hardest,
     /// The idle blocks. They are found only if they are asked for.
     Idle,
+    /// The distinct solutions and the bottlenecks.
+    Structure,
 }
 
 impl Figure {
     /// Every value. A later release may add more.
-    pub const ALL: &[Self] =
-        &[Self::Components, Self::Diameter, Self::Distances, Self::Hardest, Self::Idle];
+    pub const ALL: &[Self] = &[
+        Self::Components,
+        Self::Diameter,
+        Self::Distances,
+        Self::Hardest,
+        Self::Idle,
+        Self::Structure,
+    ];
 
     /// The name on the command line.
     pub fn name(self) -> &'static str {
-        ["components", "diameter", "distances", "hardest", "idle"][self as usize]
+        ["components", "diameter", "distances", "hardest", "idle", "structure"][self as usize]
     }
 
     fn why_undefined(self, puzzle: &model::Puzzle) -> Option<&'static str> {
@@ -180,6 +188,13 @@ pub struct TargetDistances {
     /// How many solutions have that length.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub optimal_solutions: Option<BigCount>,
+    /// How many of those differ in more than the order of their moves. Where counting them would be slow, it
+    /// is done only if [`Figure::Structure`] is asked for by name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distinct_solutions: Option<BigCount>,
+    /// The numbers of the moves, other than the last, after which every shortest solution is in the same state.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bottlenecks: Option<Vec<u32>>,
     /// The number of states at each distance from the target, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub distances: Option<Vec<u32>>,
@@ -229,6 +244,10 @@ impl Solver {
             components: options.wants(Figure::Components),
             diameter: options.wants(Figure::Diameter),
             goal_distances: options.wants(Figure::Distances) || options.wants(Figure::Hardest),
+            structure: options.wants(Figure::Structure).then(|| match options.only.is_empty() {
+                true => StructureLimits::cheap(model),
+                false => StructureLimits::NONE,
+            }),
         };
         let search = |resources: &Resources, budget: &Budget| {
             let idle =
@@ -261,10 +280,14 @@ impl Solver {
             Some(ConfigurationCount::AtLeast(count)) => (None, Some(BigCount(count))),
             None => (None, None),
         };
-        let target = match found.goal_distances.filter(|_| puzzle.has_target()) {
+        let mut target = match found.goal_distances.filter(|_| puzzle.has_target()) {
             Some(distances) => Some(distances.map(|it| TargetDistances::new(model, it, options))),
             None => found.optimum.map(|it| it.map(TargetDistances::of_start_alone)),
         };
+        if let (Some(Some(target)), Some(structure)) = (&mut target, found.structure) {
+            target.distinct_solutions = structure.distinct_solutions.map(BigCount);
+            target.bottlenecks = Some(structure.bottlenecks);
+        }
         Ok(Analysis {
             path: puzzle.path().to_owned(),
             name: puzzle.name().to_owned(),
@@ -294,6 +317,8 @@ impl TargetDistances {
         Self {
             moves,
             optimal_solutions,
+            distinct_solutions: None,
+            bottlenecks: None,
             distances,
             hardest_start,
             hardest_moves,
@@ -305,12 +330,12 @@ impl TargetDistances {
         let board =
             || Board::new(&slide_write::board_cells(&Game::at(puzzle, found.hardest_start)));
         Self {
-            moves: found.optimum,
             has_farther_states: (found.hardest_optimum as usize) < found.layers.len() - 1,
             optimal_solutions: distances.then_some(BigCount(found.optimal_solutions)),
             distances: distances.then_some(found.layers),
             hardest_start: hardest.then(board),
             hardest_moves: hardest.then_some(found.hardest_optimum),
+            ..Self::of_start_alone(found.optimum)
         }
     }
 }

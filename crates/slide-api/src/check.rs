@@ -8,7 +8,7 @@ use crate::enums::Metric;
 use crate::puzzle::Puzzle;
 use crate::report::Report;
 use crate::solver::Solver;
-use crate::solver::backend::Asked;
+use crate::solver::asked::Asked;
 
 /// What [`Solver::check`] finds out besides what the puzzle asks for.
 #[derive(Clone, Debug, Default)]

@@ -21,7 +21,7 @@
 //! | get the verdict and the optimal counts | [`Solver::check`] |
 //! | get a solution | [`Solver::solve`] |
 //! | mark someone's answer | [`Solver::grade`] |
-//! | describe the state graph | [`Solver::analyze`], or [`Solver::dot`] to draw it |
+//! | describe the state graph | [`Solver::analyze`], or [`Solver::map`] and [`Solver::dot`] to draw it |
 //! | set methods side by side | [`Solver::compare`] |
 //! | find repeats in a collection | [`Duplicates`] |
 //! | choose, sort, merge and split puzzles | [`Solver::pack`] |
@@ -67,6 +67,7 @@ mod import;
 #[doc(hidden)]
 pub mod internal;
 mod limits;
+mod map;
 mod naming;
 mod order;
 mod pack;
@@ -104,6 +105,7 @@ pub use import::{
     Imported, import,
 };
 pub use limits::Limits;
+pub use map::Mapped;
 pub use order::{Order, SortKey};
 pub use pack::{Pack, PackOptions};
 pub use puzzle::Puzzle;

@@ -46,6 +46,9 @@ pub struct Report {
     /// The diameter of the state graph in the puzzle's own metric, if an `expect` asks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diameter: Option<u32>,
+    /// How many shortest solutions differ in more than the order of their moves, if an `expect` asks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distinct_solutions: Option<BigCount>,
     /// The height of the board. This and the next three are `None` if the puzzle is invalid.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rows: Option<usize>,
@@ -141,6 +144,7 @@ impl Report {
             configurations: statistic(Statistic::Configurations),
             components: statistic(Statistic::Components),
             diameter: diameter.and_then(|it| it.0.try_into().ok()),
+            distinct_solutions: statistic(Statistic::Solutions(entry.own_metric())),
             rows: model.map(|it| it.board().size().rows as usize),
             columns: model.map(|it| it.board().size().columns as usize),
             blocks: model.map(|it| it.blocks().len()),
@@ -178,6 +182,7 @@ impl Report {
         };
         let statistics = self.core.statistics.iter().map(|(statistic, value)| match statistic {
             Statistic::Diameter(_) => format!("diameter {}", grouped(value)),
+            Statistic::Solutions(_) => counted(value, "distinct solution"),
             _ => counted(value, statistic.name().trim_end_matches('s')),
         });
         [verdict].into_iter().chain(statistics).collect::<Vec<String>>().join(" · ")

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 use slide_check::ChosenRoute;
-use slide_model::{self as model, BlockId, Route};
+use slide_model::{self as model, BlockId, NamedStage, Route};
 use slide_solver::Question;
 
 use crate::enums::{Method, Metric};
@@ -20,6 +20,7 @@ use crate::solver::Solver;
 pub struct SolveOptions {
     pub(crate) metric: Option<Metric>,
     pub(crate) method: Method,
+    is_by_hand: bool,
     effort: Option<u32>,
     weight: Option<f64>,
 }
@@ -37,7 +38,14 @@ impl SolveOptions {
     /// How to find the solution. The default is [`Method::Optimal`].
     #[must_use]
     pub fn method(self, method: Method) -> Self {
-        Self { method, ..self }
+        Self { method, is_by_hand: false, ..self }
+    }
+
+    /// In place of a method, takes the solution that is written in the puzzle, with its author's stages, and
+    /// searches for nothing. Of several, it prefers one in the chosen metric, then one `by hand`, and then the first.
+    #[must_use]
+    pub fn by_hand(self) -> Self {
+        Self { method: Method::Optimal, is_by_hand: true, ..self }
     }
 
     /// How many units of its fixed schedule [`Method::Quick`] runs. The default is 1, and 0 counts
@@ -64,7 +72,13 @@ impl SolveOptions {
 
 impl Default for SolveOptions {
     fn default() -> Self {
-        Self { metric: None, method: Method::Optimal, effort: None, weight: None }
+        Self {
+            metric: None,
+            method: Method::Optimal,
+            is_by_hand: false,
+            effort: None,
+            weight: None,
+        }
     }
 }
 
@@ -103,7 +117,7 @@ pub struct Solution {
     pub length: u32,
     /// Each move as a `solution` statement writes it, such as `b:D2L`.
     pub moves: Vec<String>,
-    /// The stages of a human method, in order.
+    /// Its stages in order: a human method's, the author's, or those that the moves of a long solution suggest.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stages: Option<Vec<Stage>>,
     /// The number of nodes that [`Method::AStar`] expanded.
@@ -111,9 +125,14 @@ pub struct Solution {
     pub expanded: Option<u64>,
     #[serde(skip)]
     pub(crate) route: Route,
+    #[serde(skip)]
+    pub(crate) named_stages: Vec<NamedStage>,
+    /// The stages are neither a method's nor the author's.
+    #[serde(skip)]
+    pub(crate) are_stages_inferred: bool,
 }
 
-/// A part of a solution by a human method.
+/// A part of a solution.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Stage {
@@ -123,9 +142,9 @@ pub struct Stage {
     pub start: usize,
     /// Its number of moves, which may be 0.
     pub length: usize,
-    /// The names of the tiles that it places.
+    /// The names of the blocks that it is about.
     pub tiles: Vec<String>,
-    /// The tiles that never move after it, besides those that earlier stages locked.
+    /// The tiles that a human method never moves after it, besides those that earlier stages locked.
     pub locks: Vec<String>,
 }
 
@@ -143,8 +162,12 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If the puzzle is invalid, or the metric, the method or the weight does not apply to it.
+    /// If the puzzle is invalid, or the metric, the method or the weight does not apply to it. By hand, also if
+    /// it has no written solution that reaches the target.
     pub fn solve(&self, puzzle: &Puzzle, options: &SolveOptions) -> Result<Solved, Error> {
+        if options.is_by_hand {
+            return Solved::by_hand(puzzle, options.metric);
+        }
         let (metric, method) = (puzzle.metric_or_own(options.metric), options.method.into());
         let model = puzzle.to_solve(metric, method)?;
         let asked = [Question::Route(metric, method)];
@@ -175,6 +198,25 @@ impl Solver {
     }
 }
 
+impl Solved {
+    fn by_hand(puzzle: &Puzzle, metric: Option<Metric>) -> Result<Self, Error> {
+        let (model, metric) = (puzzle.model()?, metric.map(model::Metric::from));
+        let solving = puzzle.entry.solutions.iter().filter(|written| written.solves);
+        let written = solving.min_by_key(|it| (metric != Some(it.metric), it.method.is_some()));
+        let why = "the method `hand` lists the puzzle's own `solution`, and it has none that reaches the target";
+        let written = written.ok_or_else(|| Error::Unsupported(why.to_owned()))?;
+        let metric = metric.unwrap_or(written.metric);
+        puzzle.to_solve(metric, model::Method::Optimal)?;
+        let chosen = ChosenRoute { route: &written.route, method: None, is_optimal: false };
+        Ok(Self {
+            report: puzzle.unsearched_report(),
+            solution: Some(Solution::new(puzzle, model, metric, chosen)),
+            puzzle: puzzle.clone(),
+            asked_method: Method::Optimal,
+        })
+    }
+}
+
 impl Solution {
     fn new(
         puzzle: &Puzzle,
@@ -183,7 +225,14 @@ impl Solution {
         ChosenRoute { route, method, is_optimal }: ChosenRoute,
     ) -> Self {
         let method = method.map(Method::from);
-        let has_stages = matches!(method, Some(Method::Layers | Method::Fringe));
+        let written = puzzle.entry.solutions.iter().find(|it| std::ptr::eq(&it.route, route));
+        let starts = written.map(|it| it.stages(&puzzle.source.document)).unwrap_or_default();
+        let named_stages = match starts.is_empty() {
+            true => slide_stages::stages(model, route, metric),
+            false => slide_stages::of_author(&starts, route, metric),
+        };
+        let has_stages =
+            !named_stages.is_empty() || matches!(method, Some(Method::Layers | Method::Fringe));
         Self {
             path: puzzle.path().to_owned(),
             name: puzzle.name().to_owned(),
@@ -192,7 +241,10 @@ impl Solution {
             optimal: is_optimal,
             length: route.length(metric),
             moves: slide_write::moves(model, route, metric),
-            stages: has_stages.then(|| stages(model, route, metric)),
+            stages: has_stages
+                .then(|| named_stages.iter().map(|it| Stage::new(model, it)).collect()),
+            named_stages,
+            are_stages_inferred: starts.is_empty() && route.stages.is_empty(),
             expanded: None,
             route: route.clone(),
         }
@@ -202,17 +254,19 @@ impl Solution {
 impl crate::record::sealed::Sealed for Solution {}
 impl Record for Solution {}
 
-fn stages(puzzle: &model::Puzzle, route: &Route, metric: model::Metric) -> Vec<Stage> {
-    let names =
-        |tiles: &[BlockId]| tiles.iter().map(|&tile| puzzle.blocks()[tile].unique_name()).collect();
-    let each = route.staged_moves(metric).map(|(stage, moves)| Stage {
-        name: slide_write::stage_name(puzzle, stage),
-        start: moves.start,
-        length: moves.len(),
-        tiles: names(&stage.tiles),
-        locks: names(stage.locks()),
-    });
-    each.collect()
+impl Stage {
+    fn new(puzzle: &model::Puzzle, stage: &NamedStage) -> Self {
+        let names = |blocks: &[BlockId]| {
+            blocks.iter().map(|&it| puzzle.blocks()[it].unique_name()).collect()
+        };
+        Self {
+            name: stage.name.clone(),
+            start: stage.moves.start,
+            length: stage.moves.len(),
+            tiles: names(&stage.blocks),
+            locks: names(&stage.locks),
+        }
+    }
 }
 
 pub(crate) fn method_name(method: Option<Method>) -> &'static str {

@@ -71,8 +71,12 @@ impl Options {
         named(self.metric.as_ref())
     }
 
+    fn is_by_hand(&self) -> bool {
+        self.method.as_deref() == Some("hand")
+    }
+
     pub(crate) fn method(&self) -> Result<Option<Method>, Failure> {
-        named(self.method.as_ref())
+        named(self.method.as_ref().filter(|_| !self.is_by_hand()))
     }
 
     pub(crate) fn every(&self) -> Result<Option<NonZeroUsize>, Failure> {
@@ -86,6 +90,7 @@ impl Options {
     pub(crate) fn for_solve(&self) -> Result<SolveOptions, Failure> {
         let options = SolveOptions::default().metric(self.metric()?);
         let options = self.method()?.into_iter().fold(options, SolveOptions::method);
+        let options = if self.is_by_hand() { options.by_hand() } else { options };
         let effort = positive("effort", self.effort)?.map(|effort| effort.get() as u32);
         let options = effort.into_iter().fold(options, SolveOptions::effort);
         let options = self.weight.into_iter().fold(options, SolveOptions::weight);

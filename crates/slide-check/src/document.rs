@@ -152,6 +152,12 @@ impl Document {
         from + start.or(line_starts.first().copied()).unwrap_or(between.len())
     }
 
+    pub(crate) fn comments_within(&self, span: Span) -> &[Span] {
+        let comments = &self.tree.comments;
+        let later = &comments[comments.partition_point(|comment| comment.start < span.start)..];
+        &later[..later.partition_point(|comment| comment.end <= span.end)]
+    }
+
     /// The last puzzle that starts at or before this offset.
     pub fn puzzle_at(&self, offset: u32) -> Option<usize> {
         let has_begun =

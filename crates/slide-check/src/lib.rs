@@ -26,6 +26,7 @@ mod scope;
 mod seen_diagnostics;
 mod verify;
 mod word_classifier;
+mod written_stages;
 
 pub use chosen_route::ChosenRoute;
 pub use code::{Code, Severity};

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use slide_check::{Code, Diagnostic, Entry, Report, Verdict, edits};
+use slide_check::{Code, Count, Diagnostic, Entry, Report, Verdict, edits};
 use slide_model::{Method, Metric};
 use slide_solver::Question;
+use slide_stages::MAX_UNDIVIDED_MOVES;
 use slide_syntax::{Edit, Span};
 
 use crate::deferred_edit::{DeferredEdit, EditKind, Unfinished};
@@ -150,6 +151,16 @@ impl ActionCollector<'_> {
                     true,
                 );
             }
+            let may_have_stages =
+                solution.solves && solution.route.length(solution.metric) > MAX_UNDIVIDED_MOVES;
+            if may_have_stages && solution.stages(&self.snapshot.document).is_empty() {
+                self.add(
+                    "Divide this solution into stages".to_owned(),
+                    EditKind::AddStages(index),
+                    None,
+                    false,
+                );
+            }
             if !solution.solves || !report.is_optimal(&solution.route, solution.metric) {
                 let title =
                     format!("Replace this solution with an optimal one ({})", solution.metric);
@@ -175,6 +186,17 @@ impl ActionCollector<'_> {
             }
         }
         let metric = entry.own_metric();
+        let is_long = |&(own, count): &(Metric, Count)| {
+            own == metric
+                && !matches!(count, Count::Optimal(..=MAX_UNDIVIDED_MOVES))
+                && !count.is_unknown()
+        };
+        if report.counts.iter().any(is_long)
+            && edits::solution_to_replace(entry, metric, Method::Optimal).is_none()
+        {
+            let title = format!("Insert an optimal solution in stages ({metric})");
+            self.add(title, EditKind::InsertSolutionInStages, None, false);
+        }
         for (method, title) in [
             (Method::Quick, "Insert a quick solution"),
             (Method::Layers, "Insert a solution by layers"),

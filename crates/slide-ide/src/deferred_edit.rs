@@ -9,6 +9,7 @@ use slide_model::{Method, Metric, Puzzle, Route};
 use slide_solver::{Answer, Question};
 use slide_syntax::tree::{Move, StatementKind};
 use slide_syntax::{Edit, Span};
+use slide_write::{insertion_after, solution, solution_in_stages};
 
 use crate::query::{Query, SEARCH_FAILED, SearchResults};
 use crate::restart::Restart;
@@ -26,6 +27,10 @@ pub struct DeferredEdit {
 pub(crate) enum EditKind {
     /// Inserts an optimal solution in the puzzle's own metric.
     InsertOptimalSolution,
+    /// The same, with a comment for each stage.
+    InsertSolutionInStages,
+    /// Holds the index of the solution within its puzzle.
+    AddStages(usize),
     InsertSolution {
         metric: String,
         method: String,
@@ -56,6 +61,8 @@ pub struct PreparedEdit {
 
 enum Change {
     Literal(Vec<Edit>),
+    /// A sentence that says why nothing can be changed.
+    Refusal(&'static str),
     Restart(Box<Restart>),
     /// The first query finds the route. When a solution is finished, a second finds the optimum.
     Solution {
@@ -68,6 +75,7 @@ enum Change {
 
 enum Destination {
     NewSolution,
+    NewSolutionInStages,
     Replace(WrittenSolution),
     AppendTo(Unfinished),
 }
@@ -121,6 +129,28 @@ impl DeferredEdit {
                 let entry = entry()?;
                 let metric = entry.own_metric();
                 PreparedEdit::solution(entry, metric, Method::Optimal, Destination::NewSolution)
+            }
+            EditKind::InsertSolutionInStages => {
+                let entry = entry()?;
+                let metric = entry.own_metric();
+                PreparedEdit::solution(
+                    entry,
+                    metric,
+                    Method::Optimal,
+                    Destination::NewSolutionInStages,
+                )
+            }
+            &EditKind::AddStages(index) => {
+                let entry = entry()?;
+                let change = match entry
+                    .solutions
+                    .get(index)?
+                    .edit_to_add_stages(&snapshot.document, entry.puzzle.as_ref()?)
+                {
+                    Some(edit) => Change::Literal(vec![edit]),
+                    None => Change::Refusal("This solution is too short to have stages."),
+                };
+                Some(PreparedEdit { queries: Vec::new(), change })
             }
             EditKind::InsertSolution { metric, method } => {
                 let (metric, method) = (Metric::from_name(metric)?, Method::from_name(method)?);
@@ -208,6 +238,7 @@ impl PreparedEdit {
         let findings_of = |query: usize| results.findings(self.queries[query].puzzle_id);
         let (entry, metric, method, destination) = match &self.change {
             Change::Literal(edits) => return Ok(edits.clone()),
+            &Change::Refusal(why) => return Err(why.to_owned()),
             Change::Restart(restart) => return restart.edits(snapshot, results),
             Change::Solution { entry, metric, method, destination } => {
                 (entry, *metric, *method, destination)
@@ -229,9 +260,14 @@ impl PreparedEdit {
                 edits::solution_edit(document, entry, route, metric, method, OldMoves::Keep)
                     .ok_or("The puzzle already has such a solution.")?
             }
+            Destination::NewSolutionInStages => {
+                let statement = solution_in_stages(puzzle, route, metric, Some(method));
+                insertion_after(document.text(), entry.span, &statement)
+            }
             Destination::Replace(old) => {
-                let statement = slide_write::solution(puzzle, route, metric, Some(method));
-                edits::replacement(document, old.span, &statement)
+                let write =
+                    if old.stages(document).is_empty() { solution } else { solution_in_stages };
+                edits::replacement(document, old.span, &write(puzzle, route, metric, Some(method)))
             }
             Destination::AppendTo(Unfinished { solution: old, begun_move }) => {
                 let whole = Route::of(puzzle, [&old.route.steps[..], &route.steps].concat());

@@ -11,6 +11,7 @@ use crate::diagnostics::diagnostics;
 use crate::formatting::format;
 use crate::hints::{self, CodeLens, InlayHint};
 use crate::hover::{Hover, hover};
+use crate::map::MapSearch;
 use crate::outline::{Fold, Symbol, folds, symbols};
 use crate::play::Play;
 use crate::preview::{Preview, preview};
@@ -93,6 +94,11 @@ impl Ide<'_> {
 
     pub fn preview(self, offset: u32) -> Option<Preview> {
         preview(self.snapshot, offset)
+    }
+
+    /// `None` unless the puzzle with this index is valid.
+    pub fn map(self, puzzle: usize) -> Option<MapSearch> {
+        MapSearch::new(self.snapshot, puzzle)
     }
 
     /// Replays steps, by their numbers, on the puzzle with this index. `None` unless the puzzle has a

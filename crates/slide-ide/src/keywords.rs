@@ -144,6 +144,7 @@ pub fn documentation(keyword: Keyword) -> &'static str {
         Configurations => {
             "How many ways there are to place these blocks on the board, reachable or not."
         }
+        Solutions => "How many shortest solutions differ in more than the order of their moves.",
         Components => "How many separate parts the configurations fall into.",
         Diameter => {
             "The greatest distance between two connected configurations, in the puzzle's own metric."

@@ -7,7 +7,7 @@ use slide_model::{Method, Step};
 use slide_render::Solution;
 use slide_render::player::Plan;
 use slide_syntax::Edit;
-use slide_write::{insertion_after, solution, stage_names};
+use slide_write::{insertion_after, solution};
 
 use crate::query::SearchResults;
 use crate::snapshot::Snapshot;
@@ -43,10 +43,18 @@ impl Play {
     /// The rest of a solution, if one was found.
     pub fn plan(&self, searched: &Lookahead) -> Option<Plan> {
         let ((route, is_optimal), puzzle) = (searched.route()?, searched.puzzle());
-        let (stage_names, metric) = (stage_names(puzzle, &route), self.game.metric());
+        let (stages, metric) = (searched.stages(&route), self.game.metric());
+        let are_stages_inferred = route.stages.is_empty();
         Some(Plan::new(
             puzzle,
-            &Solution { route, metric, is_optimal, notation: Vec::new(), stage_names },
+            &Solution {
+                route,
+                metric,
+                is_optimal,
+                notation: Vec::new(),
+                stages,
+                are_stages_inferred,
+            },
         ))
     }
 

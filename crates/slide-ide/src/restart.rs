@@ -53,10 +53,10 @@ impl Restart {
                 "Nothing was changed: the harder board would break `expect {}`, which is a default.",
                 printable(&snapshot.text()[claim])
             ),
-            RestartRefusal::UncountedStates => {
-                "Nothing was changed: the harder board has too many states to count for `expect states`."
-                    .to_owned()
-            }
+            RestartRefusal::Uncounted(statistic) => format!(
+                "Nothing was changed: the harder board has too many states to count for `expect {}`.",
+                statistic.name()
+            ),
         })
     }
 }

@@ -14,13 +14,21 @@ pub enum Claim {
     Graph(Statistic, Interval),
 }
 
-/// A statistic of the state graph. None of them depends on the target.
+impl Claim {
+    pub fn is_about_target(&self) -> bool {
+        !matches!(self, Self::Graph(statistic, _) if !matches!(statistic, Statistic::Solutions(_)))
+    }
+}
+
+/// A statistic of the state graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Statistic {
     States,
     Configurations,
     Components,
     Diameter(Metric),
+    /// The shortest solutions that differ in more than the order of their moves.
+    Solutions(Metric),
 }
 
 impl Statistic {
@@ -30,7 +38,13 @@ impl Statistic {
             Self::Configurations => "configurations",
             Self::Components => "components",
             Self::Diameter(_) => "diameter",
+            Self::Solutions(_) => "solutions",
         }
+    }
+
+    /// Whether it goes by what the start can reach. The others need moves that can be undone.
+    pub fn depends_on_start(self) -> bool {
+        matches!(self, Self::States | Self::Solutions(_))
     }
 }
 

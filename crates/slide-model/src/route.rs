@@ -1,7 +1,5 @@
 //! A sequence of steps, its length, and its replay.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
 use crate::game::Game;
@@ -16,7 +14,7 @@ use crate::transition::Transition;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Route {
     pub steps: Vec<Step>,
-    /// Either empty, or stages that cover every step in order.
+    /// Either empty, or a method's stages that cover every step in order.
     pub stages: Vec<Stage>,
     /// The indices of the steps that push another block, in order.
     pushes: Vec<usize>,
@@ -92,22 +90,12 @@ impl Route {
     }
 
     /// Whether no move is under way after so many steps.
-    fn ends_move(&self, done: usize, metric: Metric) -> bool {
+    pub fn ends_move(&self, done: usize, metric: Metric) -> bool {
         match metric {
             _ if done == 0 || done == self.steps.len() => true,
             Metric::Pushes => self.pushes.binary_search(&(done - 1)).is_ok(),
             _ => !metric.joins(self.steps[done - 1], self.steps[done]),
         }
-    }
-
-    /// Each stage with its part of the moves. A move belongs to the stage in which it begins.
-    pub fn staged_moves(&self, metric: Metric) -> impl Iterator<Item = (&Stage, Range<usize>)> {
-        let begins_move = move |&step: &usize| self.ends_move(step, metric);
-        self.stages.iter().scan(0, move |done, stage| {
-            let first = *done;
-            *done += stage.steps.clone().filter(begins_move).count();
-            Some((stage, first..*done))
-        })
     }
 
     /// The game after these steps.

@@ -1,4 +1,4 @@
-//! The parts into which a person's method divides a route.
+//! The parts into which a route is divided.
 
 use std::ops::Range;
 
@@ -7,7 +7,20 @@ use serde::{Deserialize, Serialize};
 use crate::geometry::Direction;
 use crate::step::BlockId;
 
-/// A stage holds no names, so that a route is also valid for a puzzle that differs only in names.
+/// A stage as a reader sees it, whether it is a method's, an author's or one that was worked out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NamedStage {
+    pub name: String,
+    pub steps: Range<usize>,
+    /// A move belongs to the stage in which it begins.
+    pub moves: Range<usize>,
+    /// The blocks that it is about.
+    pub blocks: Vec<BlockId>,
+    /// The blocks that a method moves no more, besides those that earlier stages locked.
+    pub locks: Vec<BlockId>,
+}
+
+/// A stage of a person's method. It holds no names, so that a route is also valid for a puzzle that differs only in names.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stage {
     pub kind: StageKind,

@@ -7,7 +7,7 @@ mod dead_end;
 
 use std::sync::Arc;
 
-use slide_model::{Effect, History, Metric, Motion, Shift, Step};
+use slide_model::{Effect, History, Metric, Motion, Shift, Step, state_hash};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
@@ -105,6 +105,18 @@ impl Model {
 
     pub fn has_position_of(&self, other: &Self) -> bool {
         self.history.game().position() == other.history.game().position()
+    }
+
+    pub fn state_hash(&self) -> u32 {
+        state_hash(self.history.game().puzzle(), self.history.game().position())
+    }
+
+    /// The steps of one move in this metric to the state that has this hash. There are none if no move leads there.
+    pub fn move_to(&self, hash: u32, metric: &str) -> Vec<usize> {
+        let game = self.history.game();
+        let mut moves = Metric::from_name(metric).into_iter().flat_map(|it| game.moves(it));
+        let found = moves.find(|(_, position)| state_hash(game.puzzle(), position) == hash);
+        found.into_iter().flat_map(|(steps, _)| steps).map(Step::number).collect()
     }
 
     pub fn is_solved(&self) -> bool {

@@ -6,16 +6,19 @@ use serde_json::json;
 use crate::instructions::{COORDINATES_NOTE, Instruction, instructions};
 use crate::level;
 use crate::listing::Listing;
+use crate::map::LiveMap;
 use crate::player::{self, MAX_MOVES_IN_WORDS, Plan};
 use crate::scene::Scene;
 use crate::svg::style::board_style;
 
 const STYLES: [&str; 2] = [include_str!("player/page.css"), include_str!("player/player.css")];
-const SCRIPTS: [&str; 6] = [
+const SCRIPTS: [&str; 8] = [
     include_str!("player/model.js"),
     include_str!("player/game.js"),
     include_str!("player/timeline.js"),
     include_str!("player/board.js"),
+    include_str!("player/outline.js"),
+    include_str!("player/map.js"),
     include_str!("player/player.js"),
     include_str!("player/page.js"),
 ];
@@ -38,6 +41,7 @@ fn player_data(listing: &Listing) -> Result<String, &'static str> {
     let data = json!({
         "model": player::model(puzzle),
         "metric": solution.map_or(listing.own_metric, |it| it.metric).name(),
+        "map": listing.map.as_ref().map(LiveMap::new),
         "plan": solution.map(|it| Plan::new(puzzle, it)),
     });
     // JSON has `<` only inside strings, where it may be written so that it starts no tag.

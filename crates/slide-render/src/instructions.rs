@@ -26,16 +26,13 @@ pub fn instructions(
 ) -> Vec<Instruction> {
     let mut keyframes =
         solution.keyframes(&listing.puzzle, interval).into_iter().skip(1).peekable();
-    let mut stages = (1..).zip(solution.stages()).peekable();
+    let mut stages = solution.numbered_stages().peekable();
     let mut instructions = Vec::new();
     for (index, words) in
         words::of_route(&listing.puzzle, &solution.route, solution.metric).enumerate()
     {
-        if let Some((number, (stage, _))) = stages.next_if(|(_, (_, moves))| moves.start == index) {
-            instructions.push(Instruction::Stage(format!(
-                "Stage {number}: {}",
-                solution.stage_names[stage]
-            )));
+        if let Some((number, stage)) = stages.next_if(|(_, stage)| stage.moves.start == index) {
+            instructions.push(Instruction::Stage(format!("Stage {number}: {}", stage.name)));
         } else if matches!(instructions.last(), None | Some(Instruction::Board(_))) {
             instructions.push(Instruction::ListStart);
         }

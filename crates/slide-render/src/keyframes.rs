@@ -20,7 +20,6 @@ pub(crate) struct Keyframe {
     pub moves: Range<usize>,
     /// What the blocks do in the first of them.
     pub slides: Vec<Slide>,
-    pub stage: Option<usize>,
     pub locked: Vec<bool>,
 }
 
@@ -28,6 +27,8 @@ pub(crate) struct Keyframe {
 #[derive(Clone, Copy)]
 pub(crate) struct DiagramInterval {
     pub every: usize,
+    /// A listing in words has a diagram at the end of each stage instead.
+    pub follows_stages: bool,
     /// The interval was widened, because the route is too long for the preferred one.
     is_forced: bool,
 }
@@ -39,6 +40,10 @@ impl DiagramInterval {
     }
 }
 
+fn usual_max_diagrams(puzzle: &Puzzle) -> usize {
+    (MAX_CELLS / puzzle.board().size().area()).clamp(2, MAX_DIAGRAMS)
+}
+
 impl Solution {
     pub(crate) fn diagram_interval(
         &self,
@@ -46,10 +51,9 @@ impl Solution {
         requested: Option<usize>,
         default: usize,
     ) -> DiagramInterval {
-        let cells = puzzle.board().size().area();
         let max_diagrams = match requested {
-            Some(_) => MAX_CELLS_ON_REQUEST / cells,
-            None => (MAX_CELLS / cells).clamp(2, MAX_DIAGRAMS),
+            Some(_) => MAX_CELLS_ON_REQUEST / puzzle.board().size().area(),
+            None => usual_max_diagrams(puzzle),
         };
         let (preferred, min_every) =
             (requested.unwrap_or(default).max(1), self.notation.len().div_ceil(max_diagrams));
@@ -62,26 +66,48 @@ impl Solution {
             } else {
                 preferred
             },
+            follows_stages: false,
             is_forced: min_every > preferred,
         }
     }
 
-    /// Each stage that has moves, by its index, with those moves.
-    pub(crate) fn stages(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
-        let moves = self.route.staged_moves(self.metric).map(|(_, moves)| moves);
-        moves.enumerate().filter(|(_, moves)| !moves.is_empty())
+    /// The same for a listing in words, which goes by the stages if it can.
+    pub(crate) fn interval_in_words(
+        &self,
+        puzzle: &Puzzle,
+        requested: Option<usize>,
+        default: usize,
+    ) -> DiagramInterval {
+        match requested.is_none()
+            && (2..=usual_max_diagrams(puzzle)).contains(&self.numbered_stages().count())
+        {
+            true => DiagramInterval { every: usize::MAX, follows_stages: true, is_forced: false },
+            false => self.diagram_interval(puzzle, requested, default),
+        }
     }
 
     pub(crate) fn keyframes(&self, puzzle: &Puzzle, interval: DiagramInterval) -> Vec<Keyframe> {
+        match interval.follows_stages {
+            true => self
+                .keyframes_at(puzzle, self.numbered_stages().map(|(_, stage)| stage.moves.start)),
+            false => self.keyframes_at(puzzle, (0..self.notation.len()).step_by(interval.every)),
+        }
+    }
+
+    /// The boards after these numbers of moves, which must ascend, and the one at the end.
+    pub(crate) fn keyframes_at(
+        &self,
+        puzzle: &Puzzle,
+        numbers: impl Iterator<Item = usize>,
+    ) -> Vec<Keyframe> {
         let (mut game, mut keyframes) = (Game::new(puzzle), Vec::new());
         let (mut locked, mut done) = (vec![false; puzzle.blocks().len()], 0);
-        let (mut stages, count) =
-            (self.route.stages.iter().enumerate().peekable(), self.notation.len());
+        let (mut stages, mut numbers) = (self.stages.iter().peekable(), numbers.peekable());
         for (number, steps) in self.route.moves(self.metric).chain([&[][..]]).enumerate() {
-            while let Some((_, finished)) = stages.next_if(|(_, stage)| stage.steps.end <= done) {
-                finished.locks().iter().for_each(|&tile| locked[tile] = true);
+            while let Some(finished) = stages.next_if(|stage| stage.steps.end <= done) {
+                finished.locks.iter().for_each(|&tile| locked[tile] = true);
             }
-            let is_drawn = number % interval.every == 0 || steps.is_empty();
+            let is_drawn = numbers.next_if_eq(&number).is_some() || steps.is_empty();
             let position = is_drawn.then(|| game.position().clone());
             let mut slides = game.play_move(steps).expect("the route is legal");
             slides.retain(|slide| slide.shift.effect != Effect::Appears);
@@ -92,9 +118,8 @@ impl Solution {
             if let Some(position) = position {
                 keyframes.push(Keyframe {
                     position,
-                    moves: number..count.min(number.saturating_add(interval.every)),
+                    moves: number..numbers.peek().copied().unwrap_or(self.notation.len()),
                     slides,
-                    stage: stages.peek().map(|&(index, _)| index),
                     locked: if steps.is_empty() {
                         vec![false; locked.len()]
                     } else {
@@ -115,12 +140,32 @@ impl Solution {
             .map_or("solved".to_owned(), |word| format!("{}. {word}", first + 1))
     }
 
-    /// What goes under a diagram: its stage, and the moves that come before the next one.
+    /// The keyframes of each stage under its heading, if there is one for every move.
+    pub(crate) fn by_stage<'a>(
+        &self,
+        mut keyframes: &'a [Keyframe],
+    ) -> Vec<(Option<String>, &'a [Keyframe])> {
+        let (mut sections, has_headings) = (Vec::new(), keyframes.len() > self.notation.len());
+        for (number, stage) in self.numbered_stages().filter(|_| has_headings) {
+            let is_last = stage.moves.end == self.notation.len();
+            let own;
+            (own, keyframes) = keyframes.split_at(
+                keyframes.partition_point(|it| is_last || it.moves.start < stage.moves.end),
+            );
+            sections.push((Some(format!("Stage {number}: {}", stage.name)), own));
+        }
+        sections.push((None, keyframes));
+        sections.retain(|(_, own)| !own.is_empty());
+        sections
+    }
+
+    /// What goes under a diagram that stands for several moves: its stage, and the moves after the first.
     pub(crate) fn footnotes(&self, keyframe: &Keyframe, width: usize) -> Vec<String> {
         const MAX_LINES: usize = 6;
         let stage =
-            keyframe.stage.map(|stage| self.stage_names[stage].split(' ').collect::<Vec<&str>>());
-        let mut lines = wrapped(stage.into_iter().flatten(), width);
+            self.stages.get(self.stages.partition_point(|it| it.moves.end <= keyframe.moves.start));
+        let stage = stage.filter(|_| keyframe.moves.len() > 1);
+        let mut lines = wrapped(stage.into_iter().flat_map(|it| it.name.split(' ')), width);
         let later = self.notation[keyframe.moves.clone()].get(1..).unwrap_or_default();
         if !later.is_empty() {
             let words = later.iter().take(MAX_LINES * width).map(String::as_str);

@@ -1,6 +1,8 @@
 //! A puzzle with its solution, ready to be written in any output format.
 
-use slide_model::{Metric, Puzzle, Route};
+use slide_model::{Metric, NamedStage, Puzzle, Route};
+
+use crate::map::StateMap;
 
 /// The memory that one step of a route takes in the largest listing, with every copy of it.
 pub const BYTES_PER_LISTED_STEP: usize = 512;
@@ -16,6 +18,7 @@ pub struct Listing {
     /// The puzzle's own metric, which may differ from the solution's.
     pub own_metric: Metric,
     pub solution: Option<Solution>,
+    pub map: Option<StateMap>,
 }
 
 impl Listing {
@@ -33,6 +36,15 @@ pub struct Solution {
     pub is_optimal: bool,
     /// A short word for each move.
     pub notation: Vec<String>,
-    /// A name for each stage of the route.
-    pub stage_names: Vec<String>,
+    /// Either none, or stages that cover every move in order.
+    pub stages: Vec<NamedStage>,
+    /// They are neither a method's nor the author's.
+    pub are_stages_inferred: bool,
+}
+
+impl Solution {
+    /// Each stage that has moves, with its number.
+    pub(crate) fn numbered_stages(&self) -> impl Iterator<Item = (usize, &NamedStage)> {
+        (1..).zip(self.stages.iter().filter(|stage| !stage.moves.is_empty()))
+    }
 }

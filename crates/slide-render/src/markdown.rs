@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use crate::instructions::{COORDINATES_NOTE, Instruction, instructions};
 use crate::listing::Listing;
+use crate::outline::OUTLINE_HEADING;
 use crate::scene::Scene;
 use crate::styled_text::StyledText;
 use crate::terminal::Page;
@@ -53,7 +54,13 @@ pub fn document(title: &str, listings: &[Listing], every: Option<usize>) -> Stri
     text
 }
 
-/// One puzzle's part of the document. Names contain no backticks, so they cannot end a code fence.
+/// An author's name for a stage may have backticks, and must not end the block of code that it is in.
+fn fence_for(code: &str) -> String {
+    let longest_run = code.split(|it| it != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(longest_run.max(2) + 1)
+}
+
+/// One puzzle's part of the document. Names of blocks contain no backticks, so they cannot end a code fence.
 fn chapter(level: &str, listing: &Listing, every: Option<usize>) -> String {
     let (page, scene) = (
         Page { columns: COLUMNS, every, paint: &|it: &StyledText| it.text.clone() },
@@ -64,7 +71,11 @@ fn chapter(level: &str, listing: &Listing, every: Option<usize>) -> String {
     text.extend(listing.details().iter().map(|line| format!("\n{}\n", paragraph(line))));
     let _ = write!(text, "\n```text\n{}```\n", page.start_and_target(&scene));
     let Some(solution) = &listing.solution else { return text };
-    let interval = solution.diagram_interval(&listing.puzzle, every, DEFAULT_DIAGRAM_INTERVAL);
+    if let Some(outline) = page.outline(&scene, solution) {
+        let fence = fence_for(&outline);
+        let _ = write!(text, "\n{level}# {OUTLINE_HEADING}\n\n{fence}text\n{outline}{fence}\n");
+    }
+    let interval = solution.interval_in_words(&listing.puzzle, every, DEFAULT_DIAGRAM_INTERVAL);
     text.extend(interval.notice().map(|notice| format!("\n{notice}\n")));
     for instruction in instructions(listing, solution, interval) {
         let _ = match instruction {

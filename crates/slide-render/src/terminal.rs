@@ -8,10 +8,13 @@ use crate::canvas::Canvas;
 use crate::diagram::{Diagram, side_by_side};
 use crate::instructions::{COORDINATES_NOTE, Instruction, instructions};
 use crate::keyframes::Keyframe;
-use crate::listing::Listing;
+use crate::listing::{Listing, Solution};
+use crate::outline::{Milestone, OUTLINE_HEADING};
 use crate::scene::Scene;
 use crate::styled_text::{Highlight, StyledText};
 use crate::wrap::wrapped;
+
+const MIN_FOOTNOTE_WIDTH: usize = 16;
 
 /// The options of a text listing.
 #[derive(Clone, Copy)]
@@ -44,29 +47,47 @@ impl Page<'_> {
     }
 
     /// The board at the keyframe, with no move highlighted.
-    pub(crate) fn keyframe_diagram(&self, scene: &Scene, keyframe: &Keyframe) -> String {
+    fn still(scene: &Scene, keyframe: &Keyframe) -> Canvas {
         let highlight = |block: BlockId| {
             if keyframe.locked[block] { Highlight::Locked } else { Highlight::None }
         };
+        Canvas::of(scene, &keyframe.position, &highlight)
+    }
+
+    pub(crate) fn outline(&self, scene: &Scene, solution: &Solution) -> Option<String> {
+        let diagram = |Milestone { caption, name, board }| {
+            let canvas = Self::still(scene, &board);
+            let mut diagram = self.diagram(caption, &canvas);
+            let lines = wrapped(name.split(' '), canvas.width().max(MIN_FOOTNOTE_WIDTH));
+            lines.into_iter().for_each(|line| diagram.push(line));
+            diagram
+        };
+        let diagrams = Vec::from_iter(solution.outline(scene.puzzle).into_iter().map(diagram));
+        (!diagrams.is_empty()).then(|| side_by_side(&diagrams, self.columns))
+    }
+
+    fn headed_outline(&self, scene: &Scene, solution: &Solution) -> Option<String> {
+        self.outline(scene, solution).map(|outline| format!("\n{OUTLINE_HEADING}\n\n{outline}"))
+    }
+
+    pub(crate) fn keyframe_diagram(&self, scene: &Scene, keyframe: &Keyframe) -> String {
         let caption = if keyframe.slides.is_empty() {
             "solved".to_owned()
         } else {
             format!("after move {}", keyframe.moves.start)
         };
-        side_by_side(
-            &[self.diagram(caption, &Canvas::of(scene, &keyframe.position, &highlight))],
-            self.columns,
-        )
+        side_by_side(&[self.diagram(caption, &Self::still(scene, keyframe))], self.columns)
     }
 
-    /// The start and the target, and then numbered moves. Diagrams come between them only on request.
+    /// The start and the target, and then numbered moves. A diagram ends each stage.
     pub fn in_words(&self, listing: &Listing) -> String {
         let scene = Scene::new(&listing.puzzle);
         let mut text = format!("\n{}", self.start_and_target(&scene));
         let Some(solution) = listing.solution.as_ref().filter(|it| !it.notation.is_empty()) else {
             return text;
         };
-        let interval = solution.diagram_interval(&listing.puzzle, self.every, usize::MAX);
+        text.extend(self.headed_outline(&scene, solution));
+        let interval = solution.interval_in_words(&listing.puzzle, self.every, usize::MAX);
         text.extend(interval.notice().map(|notice| format!("\n{notice}\n")));
         let digits = solution.notation.len().to_string().len();
         for instruction in instructions(listing, solution, interval) {
@@ -75,7 +96,7 @@ impl Page<'_> {
                 Instruction::Stage(name) => writeln!(text, "\n{name}"),
                 Instruction::ListStart => writeln!(text),
                 Instruction::Move(number, words) => writeln!(text, "  {number:>digits$}. {words}"),
-                Instruction::Board(keyframe) if self.every.is_some() => {
+                Instruction::Board(keyframe) if self.every.is_some() || interval.follows_stages => {
                     write!(text, "\n{}", self.keyframe_diagram(&scene, &keyframe))
                 }
                 Instruction::Board(_) => Ok(()),
@@ -91,6 +112,7 @@ impl Page<'_> {
         let Some(solution) = listing.solution.as_ref().filter(|it| !it.notation.is_empty()) else {
             return text;
         };
+        text.extend(self.headed_outline(&scene, solution));
         let interval = solution.diagram_interval(&listing.puzzle, self.every, 1);
         text.extend(interval.notice().map(|notice| format!("\n{notice}\n")));
         let diagram = |keyframe: &Keyframe| {
@@ -102,13 +124,20 @@ impl Page<'_> {
             let canvas = Canvas::of(&scene, &keyframe.position, &highlight);
             let mut diagram = self.diagram(solution.caption(keyframe), &canvas);
             solution
-                .footnotes(keyframe, canvas.width().max(16))
+                .footnotes(keyframe, canvas.width().max(MIN_FOOTNOTE_WIDTH))
                 .into_iter()
                 .for_each(|it| diagram.push(it));
             diagram
         };
-        let diagrams: Vec<Diagram> =
-            solution.keyframes(&listing.puzzle, interval).iter().map(diagram).collect();
-        text + "\n" + &side_by_side(&diagrams, self.columns)
+        for (heading, keyframes) in
+            solution.by_stage(&solution.keyframes(&listing.puzzle, interval))
+        {
+            text.extend(heading.map(|heading| format!("\n{heading}\n")));
+            text += &format!(
+                "\n{}",
+                side_by_side(&Vec::from_iter(keyframes.iter().map(diagram)), self.columns)
+            );
+        }
+        text
     }
 }

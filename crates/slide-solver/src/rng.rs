@@ -27,6 +27,10 @@ impl Rng {
         (!items.is_empty()).then(|| &items[self.below(items.len())])
     }
 
+    pub fn bits(&mut self) -> u128 {
+        u128::from(self.0.next_u64()) << 64 | u128::from(self.0.next_u64())
+    }
+
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u64;
         // Rejection sampling: values past the last whole multiple would favour the low numbers.

@@ -37,7 +37,7 @@ keywords! {
         Bottom "bottom", Left "left", Right "right", Unit "unit", Straight "straight",
         Finger "finger", Multi "multi", Solvable "solvable", Unsolvable "unsolvable",
         States "states", Configurations "configurations", Components "components",
-        Diameter "diameter", By "by", Optimal "optimal", Quick "quick", Layers "layers",
+        Diameter "diameter", Solutions "solutions", By "by", Optimal "optimal", Quick "quick", Layers "layers",
         Fringe "fringe", Hand "hand", Of "of", Below "below", Out "out",
         Until "until", When "when", Any "any", Odd "odd", Even "even", In "in", Row "row", Column "column",
         Pushes "pushes", Up "up", To "to", Rows "rows", Columns "columns";
@@ -49,7 +49,7 @@ impl Keyword {
     pub const EDGES: &[Self] = &[Self::Top, Self::Bottom, Self::Left, Self::Right];
     pub const VERDICTS: &[Self] = &[Self::Solvable, Self::Unsolvable];
     pub const FIGURES: &[Self] =
-        &[Self::States, Self::Configurations, Self::Components, Self::Diameter];
+        &[Self::States, Self::Configurations, Self::Components, Self::Diameter, Self::Solutions];
     pub const METHODS: &[Self] =
         &[Self::Optimal, Self::Quick, Self::Layers, Self::Fringe, Self::Hand];
 

@@ -28,7 +28,7 @@ pub use grid::{GridLiteral, Row, Symbol};
 pub use keyword::Keyword;
 pub use lexer::{Token, TokenKind, is_name, tokens};
 pub use line_index::{ColumnUnit, LineIndex, Location};
-pub use numbers::{counted, grouped};
+pub use numbers::{counted, grouped, in_runs};
 pub use parser::parse;
 pub use span::{Span, Spanned};
 pub use suggest::closest;

@@ -6,7 +6,7 @@ import type { Diagnostic, Metric, Report, Solution } from "./records.js";
 export type { Level } from "./level.js";
 export type { Diagnostic, Distance, Grade, Metric, Report, Solution, Verdict } from "./records.js";
 
-export type Method = Exclude<Solution["method"], "hand">;
+export type Method = Solution["method"];
 export type Format = "picture" | "animation" | "svg" | "html" | "markdown" | "text" | "boards" | "moves";
 
 export interface Limits {

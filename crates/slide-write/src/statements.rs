@@ -1,43 +1,47 @@
 //! The text of `solution` statements and of comments.
 
-use slide_model::{Method, Metric, Puzzle, Route};
+use slide_model::{Method, Metric, NamedStage, Puzzle, Route};
 
 use crate::moves::moves;
-use crate::stage_names::{is_stage, stage_name};
+use crate::stage_comments::stage_comment;
 use crate::wrap::{LINE_WIDTH, wrapped};
 
-const STAGE_COMMENT: &str = "// stage ";
-
 /// The moves as the inside of a `solution`, with a comment above each stage that has any.
-pub fn move_lines(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<String> {
-    let words = moves(puzzle, route, metric);
-    if route.stages.is_empty() {
-        return wrapped(&words);
+pub fn move_lines(words: &[String], stages: &[NamedStage]) -> Vec<String> {
+    if stages.is_empty() {
+        return wrapped(words);
     }
-    let stages = route.staged_moves(metric).filter(|(_, moves)| !moves.is_empty());
     let mut lines = Vec::new();
-    for (number, (stage, moves)) in (1..).zip(stages) {
-        lines.push(format!("{STAGE_COMMENT}{number}: {}", stage_name(puzzle, stage)));
-        lines.extend(wrapped(&words[moves]));
+    for (number, stage) in (1..).zip(stages.iter().filter(|stage| !stage.moves.is_empty())) {
+        lines.push(stage_comment(number, &stage.name));
+        lines.extend(wrapped(&words[stage.moves.clone()]));
     }
     lines
 }
 
-/// Whether [`move_lines`] wrote this comment. The test is strict, so that a comment that the author
-/// has changed is kept.
-pub fn is_stage_comment(comment: &str) -> bool {
-    let parts = comment.strip_prefix(STAGE_COMMENT).and_then(|rest| rest.split_once(": "));
-    parts.is_some_and(|(number, words)| number.parse::<u32>().is_ok() && is_stage(words))
+/// A whole `solution` statement. It names its metric, so that it stays right if `moves` changes.
+/// With no method, it is `by hand`. Only the stages of a method become comments.
+pub fn solution(puzzle: &Puzzle, route: &Route, metric: Metric, method: Option<Method>) -> String {
+    let stages = slide_stages::of_method(puzzle, route, metric);
+    braced(&header(metric, method), &move_lines(&moves(puzzle, route, metric), &stages))
 }
 
-/// A whole `solution` statement. It names its metric, so that it stays right if `moves` changes.
-/// With no method, it is `by hand`.
-pub fn solution(puzzle: &Puzzle, route: &Route, metric: Metric, method: Option<Method>) -> String {
-    let header = match method {
+/// The same, with comments for the stages of any long solution.
+pub fn solution_in_stages(
+    puzzle: &Puzzle,
+    route: &Route,
+    metric: Metric,
+    method: Option<Method>,
+) -> String {
+    let stages = slide_stages::stages(puzzle, route, metric);
+    braced(&header(metric, method), &move_lines(&moves(puzzle, route, metric), &stages))
+}
+
+fn header(metric: Metric, method: Option<Method>) -> String {
+    match method {
         Some(Method::Optimal) => format!("solution {metric}"),
         _ => format!("solution {metric} by {}", method.map_or("hand", Method::name)),
-    };
-    braced(&header, &move_lines(puzzle, route, metric))
+    }
 }
 
 pub fn braced(header: &str, lines: &[String]) -> String {

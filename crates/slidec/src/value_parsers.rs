@@ -32,6 +32,21 @@ pub fn any_method() -> impl TypedValueParser<Value = Method> {
     one_of(Method::ALL, Method::name)
 }
 
+/// A method, or `None` for the solution that is written in the puzzle.
+#[derive(Clone, Copy)]
+pub struct MethodOrHand(Option<Method>);
+
+impl MethodOrHand {
+    pub fn options(self) -> SolveOptions {
+        self.0.into_iter().fold(SolveOptions::default().by_hand(), SolveOptions::method)
+    }
+}
+
+pub fn or_hand(methods: &'static [Method]) -> impl TypedValueParser<Value = MethodOrHand> {
+    let names = methods.iter().map(|method| method.name()).chain(["hand"]);
+    PossibleValuesParser::new(names).map(|name| MethodOrHand(name.parse().ok()))
+}
+
 pub fn weight(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()

@@ -14,7 +14,7 @@ syntax match slideNumber contained /\<\d\+\>/
 
 syntax keyword slideAll contained all
 syntax keyword slideMetric contained unit straight finger multi pushes
-syntax keyword slideClaim contained solvable unsolvable states configurations components diameter
+syntax keyword slideClaim contained solvable unsolvable states configurations components diameter solutions
 syntax keyword slideMethod contained by optimal quick layers fringe hand
 
 syntax match slideForm contained /\<\%(anywhere\|ordered\)\>/

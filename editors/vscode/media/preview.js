@@ -5,6 +5,7 @@
  * @typedef {{ model: string, metric: Metric, methods: string[], html: string, style: string }} Drawn
  * @typedef {{ title: string, puzzle?: number, problem?: string, board?: Drawn }} Shown
  * @typedef {{ type: "plan", ticket: number, plan: Plan | null }
+ *   | { type: "map", ticket: number, map: LiveMap | string }
  *   | { type: "remark" | "failure", ticket: number, text: string }} Answer
  */
 
@@ -20,6 +21,15 @@ document.body.append(heading, problem, frame, notice);
 let lastTicket = 0;
 /** An insertion is under way, so another click must not start a second. */
 let isInserting = false;
+
+/** Who waits for the map with each ticket. @type {Map<number, (map: LiveMap | string) => void>} */
+const awaitedMaps = new Map();
+
+/** @returns {Promise<LiveMap | string>} */
+function requestMap() {
+  editor.postMessage({ type: "map", ticket: ++lastTicket });
+  return new Promise((resolve) => awaitedMaps.set(lastTicket, resolve));
+}
 
 /** A puzzle being played, with the server as its planner. */
 class Session {
@@ -48,7 +58,7 @@ class Session {
     insert.onclick = (click) => click.detail < 2 && this.#insert();
     insert.title = "Writes the moves played, and then the rest of the plan, into the file.";
     this.method.hidden = insert.hidden = drawn.methods.length === 0;
-    this.player.controls.after(element("div", { className: "controls" }, [this.method, again, insert]));
+    this.player.controls.after(element("div", { className: "controls" }, [this.method, again, insert, this.player.mapButton(requestMap)]));
     this.needsPlan = true;
   }
 
@@ -69,7 +79,7 @@ class Session {
     editor.postMessage({ type: "plan", ticket: lastTicket, moves });
   }
 
-  /** @param {Answer} answer */
+  /** @param {Exclude<Answer, { type: "map" }>} answer */
   receive(answer) {
     if (answer.ticket !== this.#asked.ticket) return;
     this.needsPlan = this.hasFailed = answer.type === "failure";
@@ -133,6 +143,10 @@ function show(shown, file) {
 /** @param {MessageEvent<Answer | { type: "show", shown: Shown | null, file?: string } | { type: "notice", text: string }>} event */
 function receive({ data }) {
   if (data.type === "show") return show(data.shown, data.file);
+  if (data.type === "map") {
+    awaitedMaps.get(data.ticket)?.(data.map);
+    return void awaitedMaps.delete(data.ticket);
+  }
   if (data.type !== "notice") return session?.receive(data);
   isInserting = false;
   notice.textContent = data.text;

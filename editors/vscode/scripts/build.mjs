@@ -15,7 +15,7 @@ await build({
 });
 const player = (file) => `../../crates/slide-render/src/player/${file}`;
 const previewParts = {
-  "preview.js": ["model.js", "game.js", "timeline.js", "board.js", "player.js"],
+  "preview.js": ["model.js", "game.js", "timeline.js", "board.js", "outline.js", "map.js", "player.js"],
   "preview.css": ["player.css"],
 };
 for (const [file, parts] of Object.entries(previewParts)) {

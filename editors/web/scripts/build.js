@@ -17,7 +17,7 @@ await build({
   define: { EXAMPLES: JSON.stringify(examples) },
 });
 // The player's scripts share their names as globals, as they do in the HTML listing.
-const player = ["model.js", "game.js", "timeline.js", "board.js", "player.js"];
+const player = ["model.js", "game.js", "timeline.js", "board.js", "outline.js", "map.js", "player.js"];
 await writeFile("dist/player.js", await Promise.all(player.map((file) => read(`crates/slide-render/src/player/${file}`))));
 await copyFile("src/index.html", "dist/index.html");
 await copyFile("../../crates/slide-wasm/generated/slidec_bg.wasm", "dist/slidec_bg.wasm");

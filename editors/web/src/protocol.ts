@@ -55,6 +55,8 @@ export interface Requests {
   preview: [{ at: number }, { puzzle: number; title: string; board: DrawnBoard | null; problem: string | null } | null];
   plan: [Played, Plan | null];
   fewestLeft: [Played, string | null];
+  /** The text says why there is no map. */
+  map: [{ puzzle: number }, LiveMap | string | null];
   insertPlayed: [Played, Refusable<{ changes: Change[] }> | null];
   decode: [{ bytes: number[] }, Refusable<MadeText>];
   import: [{ source: string; options: object }, Refusable<MadeText>];

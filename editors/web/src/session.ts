@@ -6,7 +6,7 @@ import { Searcher } from "./workers.js";
 /** The fewest moves left are counted only once the position has stood this long. */
 const COUNT_DELAY_MILLISECONDS = 150;
 
-const [planning, hinting, counting] = [new Searcher(), new Searcher(), new Searcher()];
+const [planning, hinting, counting, mapping] = [new Searcher(), new Searcher(), new Searcher(), new Searcher()];
 
 /** A text, and the index of one of its puzzles. */
 export interface Source {
@@ -64,7 +64,9 @@ export class Session {
     const insert = button("Insert as a solution", () => options.insert(this.source, this.#played(this.#player.timeline.steps)));
     insert.className = "for-author";
     const needTarget = board.methods.length === 0 ? [] : [button("Hint", () => this.#showHint()), this.#method, insert];
-    this.#player.controls.after(element("div", { className: "controls" }, [again, ...needTarget, this.#stop]));
+    const map = this.#player.mapButton(async () => (await mapping.ask(this.source.text, { kind: "map", puzzle: this.source.puzzle })) ?? "");
+    map.className = "for-author";
+    this.#player.controls.after(element("div", { className: "controls" }, [again, ...needTarget, map, this.#stop]));
     this.#player.status.after(this.#hint);
     this.#player.buttons.previous.textContent = "Undo";
     this.#player.onRefresh = () => {
@@ -83,7 +85,7 @@ export class Session {
     this.#player.onRefresh = () => undefined;
     this.#player.pause();
     clearTimeout(this.#countTimer);
-    for (const searcher of [planning, hinting, counting]) searcher.cancel();
+    for (const searcher of [planning, hinting, counting, mapping]) searcher.cancel();
   }
 
   #played(steps = this.#player.timeline.played()): Played {

@@ -46,6 +46,16 @@ it("gives a new hint off the route, undoes, and inserts the moves played", async
   await waitForText("solution straight { b:D2 A:R2 }");
 });
 
+it("maps the states, and follows play on the map", async () => {
+  await open(link("text", LANES));
+  await click("Map");
+  await see("This position is 2 straight moves from the target.");
+  await drag("b", 2, 0);
+  await see("This position is 1 straight move from the target.");
+  await click("Map");
+  assert.ok(await page.locator(".map").isHidden());
+});
+
 it("teaches a shuffled board by stages, and plans afresh when the user takes over", async () => {
   await open();
   await page.getByText("Numbered tiles").click();

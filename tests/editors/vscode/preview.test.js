@@ -123,6 +123,14 @@ describe("the preview", () => {
     assert.ok((await preview.locator(".placing").count()) > 0);
   });
 
+  it("shows the map, and the outline of the stages", async () => {
+    await preview.getByRole("button", { name: "Map" }).click();
+    await see("This position is 6 unit moves from the target.");
+    assert.ok((await preview.locator(".drawing svg").boundingBox()).height > 50);
+    await preview.getByText("Outline of the").click();
+    await preview.locator(".outline .picture").first().waitFor();
+  });
+
   it("shows no board for a broken puzzle, and keeps the moves of the others", async () => {
     await goToLine(18);
     await see("has no board");

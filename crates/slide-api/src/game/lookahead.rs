@@ -8,7 +8,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use slide_model::{Game, Method, Metric, Position, Puzzle, Route, Step};
+use slide_model::{Game, Method, Metric, NamedStage, Position, Puzzle, Route, Step};
 use slide_solver::{Bounds, Findings, Question};
 
 use slide_check::{ChosenRoute, Count, describe};
@@ -159,6 +159,11 @@ impl Lookahead {
                 true,
             ),
         })
+    }
+
+    /// The stages of [`Self::route`].
+    pub fn stages(&self, route: &Route) -> Vec<NamedStage> {
+        slide_stages::stages(&self.puzzle, route, self.metric)
     }
 
     /// What the latest findings settle, if anything.

@@ -2,7 +2,7 @@
 #![allow(missing_docs, reason = "this is exported only through `internal`")]
 
 use slide_check::ChosenRoute;
-use slide_model::{Metric, Route, Stage, Step};
+use slide_model::{Metric, NamedStage, Route, Step};
 
 use super::lookahead::Lookahead;
 
@@ -13,6 +13,7 @@ pub(super) struct Outlook {
     /// The best route, which may begin by finishing the last move, and whether it is proved to end the
     /// game in the fewest moves.
     route: Option<(Route, bool)>,
+    stages: Vec<NamedStage>,
     /// The searches for the fewest moves left, once they have ended.
     pub count: Option<Lookahead>,
 }
@@ -20,7 +21,9 @@ pub(super) struct Outlook {
 impl Outlook {
     /// The searches for a route must have ended.
     pub fn new(search: Lookahead) -> Self {
-        Self { route: search.route(), search, count: None }
+        let route = search.route();
+        let stages = route.iter().flat_map(|(route, _)| search.stages(route)).collect();
+        Self { route, stages, search, count: None }
     }
 
     #[cfg(feature = "native")]
@@ -38,7 +41,13 @@ impl Outlook {
         let &(ref route, is_optimal) = self.route.as_ref()?;
         let chosen =
             ChosenRoute { route, is_optimal, ..self.search.chosen(self.search.findings()?)? };
-        let plan = Plan { chosen, steps_done, metric, last_played: played.last().copied() };
+        let plan = Plan {
+            chosen,
+            stages: &self.stages,
+            steps_done,
+            metric,
+            last_played: played.last().copied(),
+        };
         route.steps.starts_with(&played[played.len() - steps_done..]).then_some(plan)
     }
 }
@@ -46,6 +55,7 @@ impl Outlook {
 /// A route to the target, and how many of its steps have been played.
 pub struct Plan<'a> {
     pub chosen: ChosenRoute<'a>,
+    stages: &'a [NamedStage],
     steps_done: usize,
     metric: Metric,
     last_played: Option<Step>,
@@ -73,16 +83,16 @@ impl<'a> Plan<'a> {
     }
 
     /// The stages that are finished, and the current one.
-    pub fn stages(&self) -> (&'a [Stage], Option<&'a Stage>) {
-        let stages = &self.chosen.route.stages;
+    pub fn stages(&self) -> (&'a [NamedStage], Option<&'a NamedStage>) {
+        let stages = self.stages;
         let (finished, later) =
             stages.split_at(stages.partition_point(|it| it.steps.end <= self.steps_done));
         (finished, later.first())
     }
 
-    /// The steps that finish the current stage.
+    /// The steps that finish the current stage. A plan that has no stages is one.
     pub fn rest_of_stage(&self) -> &'a [Step] {
-        let count = self.stages().1.map_or(0, |stage| stage.steps.end - self.steps_done);
-        &self.steps_left()[..count]
+        let end = self.stages().1.map_or(self.chosen.route.steps.len(), |stage| stage.steps.end);
+        &self.steps_left()[..end - self.steps_done]
     }
 }

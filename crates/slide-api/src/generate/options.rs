@@ -119,6 +119,13 @@ impl GenerateOptions {
         self
     }
 
+    /// Whether a puzzle must have only one distinct solution, as [`Solver::analyze`](crate::Solver::analyze) counts them.
+    #[must_use]
+    pub fn unique_solution(mut self, unique_solution: bool) -> Self {
+        self.variety.has_unique_solution = unique_solution;
+        self
+    }
+
     /// Whether to keep the hardest puzzles that are found, in place of filling grades.
     #[must_use]
     pub fn hardest(self, hardest: bool) -> Self {
@@ -250,6 +257,7 @@ impl GenerateOptions {
             (!ways.is_empty(), format!(" --vary {ways}")),
             (blocks.is_some(), format!(" --blocks {}", blocks.unwrap_or_default())),
             (self.variety.is_symmetric, " --symmetric".to_owned()),
+            (self.variety.has_unique_solution, " --unique-solution".to_owned()),
             (self.hardest, " --hardest".to_owned()),
             (self.same_blocks, " --same-blocks".to_owned()),
             (self.effort > 1, format!(" --effort {}", self.effort)),

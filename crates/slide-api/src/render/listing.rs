@@ -32,6 +32,7 @@ impl Puzzle {
             puzzle: model.clone(),
             own_metric: self.entry.own_metric(),
             solution: None,
+            map: None,
         }))
     }
 }
@@ -45,7 +46,8 @@ impl Solved {
             (Some(solution), _) => {
                 listing.summary = summary(&solution);
                 listing.solution = Some(slide_render::Solution {
-                    stage_names: slide_write::stage_names(&listing.puzzle, &solution.route),
+                    stages: solution.named_stages,
+                    are_stages_inferred: solution.are_stages_inferred,
                     route: solution.route,
                     metric: solution.metric.into(),
                     is_optimal: solution.optimal,

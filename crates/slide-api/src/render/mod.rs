@@ -56,6 +56,7 @@ fn render_all(listings: Vec<Listing>, options: &RenderOptions) -> Result<String,
             svg::pictures(&title, &unwrapped(listings))
         }
         RenderFormat::Sheet => svg::sheet(&title, &unwrapped(listings), options.every),
+        RenderFormat::Map => svg::maps(&title, &unwrapped(listings)),
         RenderFormat::Html => html::page(&title, &unwrapped(listings)),
         RenderFormat::Markdown => markdown::document(&title, &unwrapped(listings), options.every),
         RenderFormat::Text | RenderFormat::Boards | RenderFormat::Moves => {

@@ -20,6 +20,8 @@ pub enum RenderFormat {
     Boards,
     /// Plain text, with the moves as a `solution` statement has them.
     Moves,
+    /// An SVG picture of each puzzle with its map, if it comes from [`Solver::map`](crate::Solver::map).
+    Map,
 }
 
 /// The format of [`render`](crate::render()), and its settings.

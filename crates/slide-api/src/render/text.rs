@@ -37,7 +37,9 @@ pub fn styled_text(
     let heading = format!("{}: {}\n", styles.title(&listing.title), listing.summary);
     let Some(solution) = &listing.solution else { return heading };
     if options.format == RenderFormat::Moves {
-        let lines = slide_write::move_lines(&listing.puzzle, &solution.route, solution.metric);
+        // Scripts join these lines, and a comment would then hide the moves after it.
+        let stages = if solution.are_stages_inferred { &[][..] } else { &solution.stages };
+        let lines = slide_write::move_lines(&solution.notation, stages);
         return heading + &lines.iter().map(|line| format!("  {line}\n")).collect::<String>();
     }
     let details: String = listing.details().iter().map(|it| styles.remark(it) + "\n").collect();

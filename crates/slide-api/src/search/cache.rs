@@ -13,7 +13,7 @@ use super::query::{PuzzleId, Query};
 use super::wanted::WantedQuestions;
 use crate::allowance::Allowance;
 use crate::solver::Solver;
-use crate::solver::backend::Asked;
+use crate::solver::asked::Asked;
 
 /// How many cells and route steps to keep of puzzles that nothing uses, in case of an undo.
 const MAX_UNUSED_SIZE: usize = 500_000;

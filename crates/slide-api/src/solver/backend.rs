@@ -6,26 +6,17 @@ use std::path::PathBuf;
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 use std::time::Duration;
 
-use slide_model::Puzzle;
 #[cfg(feature = "native")]
 use slide_native::{NativeHost, Priority, ResultFolder, Scheduler, TableFolder, machine};
 use slide_render::BYTES_PER_LISTED_STEP;
-use slide_solver::{Budget, Event, Findings, Host, Question, Resources, search};
+use slide_solver::{Budget, Event, Findings, Host, Resources, search};
 
+use super::asked::Asked;
 #[cfg(feature = "native")]
 use super::remembered::{NOTICEABLE_TIME, Remembered};
 #[cfg(feature = "native")]
 use crate::allowance::Allowance;
 use crate::limits::memory_for_searches;
-
-/// Questions about one puzzle, which share one time limit. The most important come first.
-pub(crate) struct Asked<'a> {
-    pub puzzle: &'a Puzzle,
-    pub questions: &'a [Question],
-    /// Whether these remembered bounds will do in place of a search.
-    #[cfg_attr(not(feature = "native"), expect(dead_code))]
-    pub is_enough: &'a dyn Fn(&Findings) -> bool,
-}
 
 #[derive(Clone)]
 pub(crate) enum Backend {

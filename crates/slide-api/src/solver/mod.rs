@@ -1,5 +1,6 @@
 //! The handle on which every search runs. Each operation adds its method in its own module.
 
+pub(crate) mod asked;
 pub(crate) mod backend;
 #[cfg(feature = "native")]
 mod native;
@@ -14,7 +15,8 @@ use std::time::Duration;
 use slide_solver::lock;
 use slide_solver::{Budget, Findings, Host, Progress, Question, Resources, search};
 
-use self::backend::{Asked, Backend};
+use self::asked::Asked;
+use self::backend::Backend;
 use crate::limits::Limits;
 
 /// Runs searches within [`Limits`].

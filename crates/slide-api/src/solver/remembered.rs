@@ -10,7 +10,7 @@ use slide_native::ResultFolder;
 use slide_solver::{Budget, Findings, Question};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::backend::Asked;
+use super::asked::Asked;
 use crate::allowance::Allowance;
 
 /// A quicker search is not worth a file.

@@ -15,8 +15,8 @@ pub enum RestartRefusal {
     SharedBoard,
     /// This claim would become false, and other puzzles inherit it too.
     SharedClaim(Span),
-    /// The puzzle expects a number of states, and the new number is not known.
-    UncountedStates,
+    /// The puzzle expects this statistic, and its new value is not known.
+    Uncounted(Statistic),
 }
 
 /// Edits that make the puzzle begin at `start`, and leave nothing false in it. `statistics` are
@@ -55,8 +55,9 @@ fn correction(
             (expected, start.optima.get(metric).copied().map(BigUint::from))
         }
         Claim::Graph(statistic, expected) => match statistics.statistic(*statistic) {
-            // No other statistic depends on the start.
-            None if *statistic == Statistic::States => return Err(RestartRefusal::UncountedStates),
+            None if statistic.depends_on_start() => {
+                return Err(RestartRefusal::Uncounted(*statistic));
+            }
             value => (expected, value.cloned()),
         },
     };

@@ -3,7 +3,9 @@
 use slide_model::{Claim, Method, Metric, Route};
 use slide_syntax::tree::StatementKind;
 use slide_syntax::{Edit, Keyword, Span};
-use slide_write::{braced, commenting_out, insertion_after, is_stage_comment, solution, wrapped};
+use slide_write::{
+    braced, commenting_out, insertion_after, is_generated_stage_comment, solution, wrapped,
+};
 
 use crate::count::Count;
 use crate::document::Document;
@@ -105,7 +107,7 @@ pub fn expect_edit(document: &Document, entry: &Entry, report: &Report) -> Optio
         (matches!(count, Count::Optimal(_)) && !is_expected).then(|| format!("{metric} {count}"))
     };
     let items: Vec<String> = match report.verdict {
-        Verdict::Unsolvable if claims().all(|claim| matches!(claim, Claim::Graph(..))) => {
+        Verdict::Unsolvable if !claims().any(Claim::is_about_target) => {
             vec!["unsolvable".to_owned()]
         }
         _ => report.counts.iter().filter_map(count).collect(),
@@ -124,11 +126,7 @@ pub fn expect_edit(document: &Document, entry: &Entry, report: &Report) -> Optio
 /// Replaces a statement. The author's comments inside it move above the new one, and generated
 /// stage comments are dropped.
 pub fn replacement(document: &Document, old: Span, statement: &str) -> Edit {
-    let comments = &document.tree().comments;
-    let inside = comments[comments.partition_point(|comment| comment.start < old.start)..].iter();
-    let kept = inside
-        .take_while(|comment| comment.end <= old.end)
-        .map(|&comment| document.text()[comment].trim_end())
-        .filter(|comment| !is_stage_comment(comment));
+    let inside = document.comments_within(old).iter().map(|&it| document.text()[it].trim_end());
+    let kept = inside.filter(|comment| !is_generated_stage_comment(comment));
     Edit::replace(old, kept.chain([statement]).collect::<Vec<&str>>().join("\n"))
 }

@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 use slide_model::{Claim, Interval, Metric, Puzzle, Statistic};
+use slide_solver::graph::has_graph;
 use slide_syntax::tree::{ExpectItem, StatementKind, Value};
 use slide_syntax::{Keyword, Span, Spanned};
 
@@ -28,8 +29,7 @@ impl Lowering<'_> {
         let mut expectations: Vec<Expectation> =
             items.filter_map(|item| self.expectation(item, puzzle, own_metric)).collect();
         if puzzle.target().is_none() {
-            let about_target =
-                |expectation: &mut Expectation| !matches!(expectation.claim, Claim::Graph(..));
+            let about_target = |expectation: &mut Expectation| expectation.claim.is_about_target();
             let needing_target: Vec<Expectation> =
                 expectations.extract_if(.., about_target).collect();
             self.diagnostics.extend(
@@ -61,10 +61,23 @@ impl Lowering<'_> {
             Some(Keyword::Configurations) => Claim::Graph(Statistic::Configurations, interval),
             Some(Keyword::Components) => Claim::Graph(Statistic::Components, interval),
             Some(Keyword::Diameter) => Claim::Graph(Statistic::Diameter(own_metric), interval),
+            Some(Keyword::Solutions) if !has_graph(puzzle, own_metric) => {
+                let message = "`solutions` cannot be counted in pushes";
+                let error = Diagnostic::new(
+                    Code::BadMetric,
+                    message,
+                    item.span,
+                    "a step that pushes nothing is free",
+                );
+                return self.fail(
+                    error.help("put another metric first in `moves`, as in `moves unit pushes`"),
+                );
+            }
+            Some(Keyword::Solutions) => Claim::Graph(Statistic::Solutions(own_metric), interval),
             Some(_) => Claim::Moves(self.metric(item.subject?, puzzle)?, interval),
         };
         if let Claim::Graph(statistic, _) = claim
-            && statistic != Statistic::States
+            && !statistic.depends_on_start()
             && let Some(why) = why_irreversible(puzzle)
         {
             let message = format!("`{}` needs moves that can be undone", statistic.name());

@@ -136,6 +136,9 @@ impl Verifier<'_> {
                 format!("these blocks have {}", counted(value, "configuration"))
             }
             Statistic::Components => format!("the graph has {}", counted(value, "component")),
+            Statistic::Solutions(_) => {
+                format!("this puzzle has {}", counted(value, "distinct solution"))
+            }
             Statistic::Diameter(metric) => {
                 format!("the diameter is {}", counted(value, metric.noun()))
             }

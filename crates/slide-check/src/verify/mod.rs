@@ -48,7 +48,7 @@ pub fn verify(entry: &Entry, asked: &[Question], findings: &Findings) -> Report 
     for expectation in &entry.expectations {
         // Once the puzzle is reported as unsolvable, failed claims about its solution would add
         // nothing.
-        if unexpected.is_none() || matches!(expectation.claim, Claim::Graph(..)) {
+        if unexpected.is_none() || !expectation.claim.is_about_target() {
             verifier.check_claim(expectation, verdict);
         }
     }

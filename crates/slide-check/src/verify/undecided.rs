@@ -39,6 +39,7 @@ impl Verifier<'_> {
                 Question::Verdict(_) | Question::Moves(_) | Question::Estimate(_) => continue,
                 Question::Plan(_)
                 | Question::Overview(_)
+                | Question::Structure(_)
                 | Question::HardestStart(_)
                 | Question::HardestStartIfCheap(_)
                 | Question::HardestArrangement(_)

@@ -28,7 +28,9 @@ pub fn assert_played_legally(answer: &str) {
         };
         assert!(route.play(puzzle).is_ok());
         assert!(bad_move.is_none_or(|it| it.number > 0 && !it.message.is_empty()), "{answer:?}");
-        let written = slide_write::move_lines(puzzle, &route, Metric::Unit).join("\n");
+        let written =
+            slide_write::move_lines(&slide_write::moves(puzzle, &route, Metric::Unit), &[])
+                .join("\n");
         let Outcome::Played(again) = play_answer(puzzle, &written, Some(Subject::Tile)) else {
             panic!("{written} cannot be read");
         };

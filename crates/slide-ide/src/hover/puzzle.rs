@@ -5,7 +5,8 @@ use std::sync::Arc;
 use slide_check::{Entry, Verdict, describe};
 use slide_model::Statistic;
 use slide_solver::Question;
-use slide_syntax::{Span, counted, grouped};
+use slide_solver::graph::{Structure, has_graph};
+use slide_syntax::{Span, counted, grouped, in_runs};
 
 use super::content::Hover;
 use crate::markdown::{bullet_list, escaped};
@@ -21,7 +22,11 @@ pub fn hover(
 ) -> Option<Hover> {
     let (puzzle, check_query) = entry.puzzle.as_ref().zip(snapshot.check_query(index))?;
     let metric = entry.own_metric();
-    let questions = vec![Question::Statistic(Statistic::States), Question::Overview(metric)];
+    // The structure comes first, since it gives up soon on a large puzzle and the count of states does not.
+    let structure =
+        (entry.has_target() && has_graph(puzzle, metric)).then_some(Question::Structure(metric));
+    let of_graph = [Question::Statistic(Statistic::States), Question::Overview(metric)];
+    let questions = Vec::from_iter(structure.into_iter().chain(of_graph));
     let graph_query = Query::new(&entry.name, puzzle.clone(), questions);
     // These are read before the findings, or a search that ends in between would seem to have failed.
     let is_searching = results.is_pending(check_query);
@@ -45,6 +50,16 @@ pub fn hover(
         .filter(|(_, count)| !count.is_unknown())
         .map(|(metric, count)| format!("{}: **{count}**", metric.plural()))
         .collect();
+    if let Some(Structure { distinct_solutions, bottlenecks, .. }) = findings.structure(metric) {
+        facts.extend(
+            distinct_solutions.iter().map(|it| format!("distinct solutions: **{}**", grouped(it))),
+        );
+        facts.push(match bottlenecks[..] {
+            [] => "bottlenecks: **none**".to_owned(),
+            [only] => format!("bottlenecks: after move **{only}**"),
+            _ => format!("bottlenecks: after moves **{}**", in_runs(bottlenecks)),
+        });
+    }
     facts.push(
         match (
             findings.statistic(Statistic::States),

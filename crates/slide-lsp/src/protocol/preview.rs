@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use slide_ide::{Lookahead, Plan, Play, Preview, SearchResults};
+use slide_ide::{Lookahead, MapOrRefusal, Plan, Play, Preview, SEARCH_FAILED, SearchResults};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{
     TextDocumentPositionParams, VersionedTextDocumentIdentifier, WorkspaceEdit,
@@ -20,6 +20,7 @@ use crate::file_snapshot::FileSnapshot;
 pub struct PlayParams {
     text_document: VersionedTextDocumentIdentifier,
     puzzle: usize,
+    #[serde(default)]
     steps: Vec<usize>,
     method: Option<String>,
 }
@@ -48,6 +49,14 @@ impl Handlers {
         Ok(self.search(play.fewest_left_searches()).await.fewest_left())
     }
 
+    pub async fn map(&self, params: PlayParams) -> Result<MapOrRefusal> {
+        let search = self.server.ide(&*self.file_of(&params)?).map(params.puzzle);
+        let search =
+            search.ok_or_else(|| Error::invalid_params("there is no such valid puzzle"))?;
+        let map = self.server.searches.run_once(move |solver| search.run(solver)).await;
+        map.ok_or_else(|| request_failed(SEARCH_FAILED.to_owned()))
+    }
+
     pub async fn insert_played(&self, params: PlayParams) -> Result<WorkspaceEdit> {
         let (file, play) = self.replay(&params)?;
         let edit = play.insert_as_solution(&file.snapshot, self.results());
@@ -56,10 +65,14 @@ impl Handlers {
             .workspace_edit(&file, &[edit.map_err(|why| request_failed(why.to_owned()))?]))
     }
 
-    fn replay(&self, params: &PlayParams) -> Result<(Arc<FileSnapshot>, Play)> {
+    fn file_of(&self, params: &PlayParams) -> Result<Arc<FileSnapshot>> {
         let VersionedTextDocumentIdentifier { uri, version } = &params.text_document;
         let file = self.server.file(uri).filter(|file| file.version.number == *version);
-        let file = file.ok_or_else(Error::content_modified)?;
+        file.ok_or_else(Error::content_modified)
+    }
+
+    fn replay(&self, params: &PlayParams) -> Result<(Arc<FileSnapshot>, Play)> {
+        let file = self.file_of(params)?;
         let play = self
             .server
             .ide(&file)

@@ -26,6 +26,7 @@ pub fn serve(remembers: bool) -> std::io::Result<Ending> {
                 .custom_method("slide/preview", Handlers::preview)
                 .custom_method("slide/plan", Handlers::plan)
                 .custom_method("slide/fewestLeft", Handlers::fewest_left)
+                .custom_method("slide/map", Handlers::map)
                 .custom_method("slide/insertPlayed", Handlers::insert_played)
                 .finish();
         let (ending_sender, mut ending_receiver) = tokio::sync::mpsc::unbounded_channel();

@@ -3,13 +3,15 @@
 //! The puzzle being edited, and whatever the user asks about, start at once on threads of their
 //! own. The rest wait in a queue. Threads end when there is nothing to do.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
+use slide_api::Solver;
 use slide_api::internal::{Allowance, Cache, CacheEntry, Subscription};
 use slide_ide::{Findings, Progress, PuzzleId, Query, Question, SearchResults};
 use slide_native::{Priority, lock, threads};
-use tokio::sync::watch;
+use tokio::sync::{oneshot, watch};
 
 use super::job::Job;
 use super::state::SearchState;
@@ -94,6 +96,27 @@ impl SearchManager {
             state.running.pop();
         }
         started
+    }
+
+    /// Starts a search that is no question, and whose result is not kept. Dropping the future cancels it. It
+    /// gives `None` if the search panics.
+    pub async fn run_once<T: Send + 'static>(
+        &self,
+        search: impl FnOnce(&Solver) -> T + Send + 'static,
+    ) -> Option<T> {
+        struct CancelOnDrop(Arc<AtomicBool>);
+        impl Drop for CancelOnDrop {
+            fn drop(&mut self) {
+                self.0.store(true, Relaxed);
+            }
+        }
+        let (guard, (sender, receiver)) = (CancelOnDrop(Arc::default()), oneshot::channel());
+        let solver = lock(&self.state)
+            .solver()
+            .with_priority(Priority::Urgent)
+            .with_cancel(Arc::clone(&guard.0));
+        spawn(Box::new(move || drop(sender.send(search(&solver)))));
+        receiver.await.ok()
     }
 
     /// As [`Self::prioritize`], for the puzzle under the cursor. The one that the cursor has left

@@ -98,7 +98,7 @@ impl SearchState {
         Some(job)
     }
 
-    fn solver(&mut self) -> Arc<Solver> {
+    pub fn solver(&mut self) -> Arc<Solver> {
         self.solver.upgrade().unwrap_or_else(|| {
             let limits = self.limits.limits().remember(self.remembers);
             let solver = Arc::new(Solver::new(limits));

@@ -10,7 +10,7 @@ from slidec._game import Game
 from slidec._records import Grade, Metric, Report, Solution
 from slidec._results import record_from
 
-Method = Literal["optimal", "quick", "layers", "fringe", "astar"]
+Method = Literal["optimal", "quick", "layers", "fringe", "astar", "hand"]
 Format = Literal[
     "picture", "animation", "svg", "html", "markdown", "text", "boards", "moves"
 ]

@@ -8,7 +8,7 @@ use super::challenge::Challenge;
 use super::diagram::Names;
 use super::page::{Page, Paper, TEXT_WIDTH};
 use crate::scene::PartialPosition;
-use crate::wrap::text_width;
+use crate::wrap::{text_width, wrapped_to_width};
 
 /// Boards with more rows or columns than this need larger panels for their names to be read.
 const MAX_SMALL_SIDE: i16 = 8;
@@ -18,6 +18,8 @@ const HEADING_HEIGHT: i32 = 60;
 const ROW_HEIGHT: i32 = 40;
 const ROW_NUMBER_WIDTH: i32 = 80;
 const FONT_SIZE: i32 = 28;
+const STAGE_FONT_SIZE: i32 = 22;
+const MAX_HEADING_ROWS: usize = 3;
 const SPACE_AFTER_MOVE: i32 = 8;
 /// The share of a panel's width that the diagram leaves, in hundredths.
 const MOVES_SHARE: i32 = 62;
@@ -80,7 +82,33 @@ struct Panel<'a> {
     is_first: bool,
     shown: PartialPosition,
     columns: usize,
+    rows: Vec<Row<'a>>,
+}
+
+enum Row<'a> {
+    /// A line of the name of a stage.
+    Heading(&'a str),
+    Moves(&'a [MoveCell<'a>]),
+}
+
+/// The cells of one stage, with the lines of its name. A solution that has no stages is one section.
+struct Section<'a> {
+    heading: Vec<String>,
     cells: &'a [MoveCell<'a>],
+}
+
+fn sections<'a>(challenge: &Challenge, mut cells: &'a [MoveCell], room: Room) -> Vec<Section<'a>> {
+    let mut sections = Vec::new();
+    for (_, stage) in challenge.solution.numbered_stages() {
+        let own;
+        (own, cells) = cells.split_at(cells.partition_point(|cell| cell.0 <= stage.moves.end));
+        let mut heading =
+            wrapped_to_width(&stage.name, STAGE_FONT_SIZE, room.width + ROW_NUMBER_WIDTH);
+        heading.truncate(MAX_HEADING_ROWS);
+        sections.push(Section { heading, cells: own });
+    }
+    sections.extend((!cells.is_empty()).then_some(Section { heading: Vec::new(), cells }));
+    sections
 }
 
 fn panels(challenge: &Challenge, room: Room) -> Vec<String> {
@@ -104,20 +132,38 @@ fn panels(challenge: &Challenge, room: Room) -> Vec<String> {
         }
     }
 
-    let (mut game, mut rest, mut panels) =
-        (Game::new(challenge.scene.puzzle), &cells[..], Vec::new());
-    while !rest.is_empty() || panels.is_empty() {
+    let sections = sections(challenge, &cells, room);
+    let (mut game, mut panels) = (Game::new(challenge.scene.puzzle), Vec::new());
+    // These count the cells that have a place, in all and of the first section that is not finished.
+    let (mut sections, mut done, mut begun) = (&sections[..], 0, 0);
+    while done < cells.len() || panels.is_empty() {
         let fits = |&columns: &usize| {
             let is_narrow =
                 |(.., text): &(_, _, String)| width_of(text) * columns as i32 <= room.width;
-            rest.iter().take(columns * room.rows).all(is_narrow)
+            cells[done..].iter().take(columns * room.rows).all(is_narrow)
         };
         let columns = [10, 5, 4, 3, 2].into_iter().find(fits).unwrap_or(1);
-        let (here, later) = rest.split_at(rest.len().min(columns * room.rows));
+        let (mut rows, first) = (Vec::new(), done);
+        while let [Section { heading, cells }, later @ ..] = sections {
+            let heading = if begun == 0 { &heading[..] } else { &[] };
+            let needed = heading.len() + (cells.len() - begun).div_ceil(columns);
+            // A stage that does not fit begins a panel, whose diagram then shows the end of the one before.
+            if !rows.is_empty() && rows.len() + needed > room.rows {
+                break;
+            }
+            rows.extend(heading.iter().map(|line| Row::Heading(line)));
+            let count = (cells.len() - begun).min((room.rows - rows.len()) * columns);
+            rows.extend(cells[begun..][..count].chunks(columns).map(Row::Moves));
+            (done, begun) = (done + count, begun + count);
+            if begun == cells.len() {
+                (sections, begun) = (later, 0);
+            }
+        }
         let (is_first, shown) = (panels.is_empty(), PartialPosition::of_position(game.position()));
-        panels.push(Panel { challenge, is_first, shown, columns, cells: here }.to_string());
-        here.iter().for_each(|(_, steps, _)| game.play_all(steps).expect("the route is legal"));
-        rest = later;
+        panels.push(Panel { challenge, is_first, shown, columns, rows }.to_string());
+        cells[first..done]
+            .iter()
+            .for_each(|(_, steps, _)| game.play_all(steps).expect("the route is legal"));
     }
     panels
 }

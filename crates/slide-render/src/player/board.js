@@ -90,13 +90,32 @@ class Board {
       const withWaits = [{ ...frames[0], offset: 0 }, ...frames, { ...frames.at(-1), offset: 1 }];
       if (!isStill) element.animate(withWaits, { duration: milliseconds, easing: "ease-in-out" });
     }
-    if (this.signs.length > 0) this.#showSigns();
+    if (this.signs.length > 0) Board.#showSigns(this.signs, this.game);
   }
 
-  /** A lock is shut while any of its conditions is false, and a door while all of them are. */
-  #showSigns() {
-    const texts = this.game.signs();
-    for (const sign of this.signs) {
+  /** A still picture of another game of this puzzle. @param {Game} game */
+  pictureOf(game) {
+    const picture = /** @type {SVGSVGElement} */ (this.svg.cloneNode(true));
+    picture.setAttribute("class", "picture");
+    Board.#showSigns(picture.querySelectorAll(".sign"), game);
+    picture.querySelectorAll(".block").forEach((element, block) => {
+      const corner = game.corner(block);
+      if (!corner) return element.remove();
+      ["class", "style", "data-id"].forEach((name) => element.removeAttribute(name));
+      element.setAttribute("transform", `translate(${corner[1] * CELL} ${corner[0] * CELL})`);
+    });
+    picture.querySelectorAll(".shade, .ring, .first-sign, .sign.open").forEach((element) => element.remove());
+    picture.querySelectorAll(".sign").forEach((element) => element.classList.remove("sign"));
+    return picture;
+  }
+
+  /**
+   * A lock is shut while any of its conditions is false, and a door while all of them are.
+   * @param {Iterable<SVGGElement>} signs @param {Game} game
+   */
+  static #showSigns(signs, game) {
+    const texts = game.signs();
+    for (const sign of signs) {
       const own = `${sign.dataset.conditions}`.split(" ").map((number) => texts[Number(number)]);
       const [unmet, isLock] = [own.filter(Boolean), sign.classList.contains("lock")];
       const isOpen = sign.classList.toggle("open", isLock ? unmet.length === 0 : unmet.length < own.length);

@@ -1,7 +1,7 @@
 // A puzzle in play. The rules are those of the model, which `model.js` holds as WebAssembly.
 
 /* global wasm_bindgen, MODEL_IN_BASE64 */
-/* exported Game, reversed, blockOf, OFFSETS */
+/* exported Game, reversed, blockOf, bytesOf, OFFSETS */
 
 /**
  * @typedef {[row: number, column: number]} Cell
@@ -131,6 +131,16 @@ class Game {
   /** @param {Game} other A game of the same puzzle. */
   hasPositionOf(other) {
     return this.#model.has_position_of(other.#model);
+  }
+
+  /** It is the same for positions that differ only by swapping interchangeable blocks. */
+  stateHash() {
+    return this.#model.state_hash();
+  }
+
+  /** One move to the state that has this hash. @param {number} hash @param {Metric} metric @returns {Step[]} */
+  moveTo(hash, metric) {
+    return [...this.#model.move_to(hash, metric)];
   }
 
   isSolved() {

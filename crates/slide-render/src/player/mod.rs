@@ -54,13 +54,12 @@ impl Plan {
     pub fn new(puzzle: &Puzzle, solution: &Solution) -> Self {
         let Solution { route, metric, .. } = solution;
         let numbers = |steps: &[Step]| steps.iter().map(|step| step.number()).collect();
-        let named = route.staged_moves(*metric).zip(&solution.stage_names);
-        let stages = named.map(|((stage, moves), name)| PlanStage {
-            name: name.clone(),
-            start: moves.start,
-            end: moves.end,
-            tiles: stage.tiles.clone(),
-            locks: stage.locks().to_vec(),
+        let stages = solution.stages.iter().map(|stage| PlanStage {
+            name: stage.name.clone(),
+            start: stage.moves.start,
+            end: stage.moves.end,
+            tiles: stage.blocks.clone(),
+            locks: stage.locks.clone(),
         });
         Self {
             optimal: solution.is_optimal,

@@ -5,8 +5,8 @@
 function host(root) {
   if (!waiting.delete(root)) return;
   watcher.unobserve(root);
-  /** @type {{ model: string, metric: Metric, plan: Plan | null }} */
-  const { model, metric, plan } = JSON.parse(root.nextElementSibling?.textContent ?? "");
+  /** @type {{ model: string, metric: Metric, plan: Plan | null, map: LiveMap | null }} */
+  const { model, metric, plan, map } = JSON.parse(root.nextElementSibling?.textContent ?? "");
   const back = element("button", { type: "button", textContent: plan ? "Back to the solution" : "Start again", hidden: true });
   const player = new Player(root, model, metric, () => {});
   const { timeline } = player;
@@ -16,6 +16,8 @@ function host(root) {
     root.focus();
   };
   player.controls.append(back);
+  player.outline.root.open = true;
+  if (map) player.showMap(map);
   player.restart(plan);
 }
 

@@ -1,5 +1,5 @@
 // The controls round a board. Whoever hosts the player supplies its plans.
-/* global Board, Game, Timeline */
+/* global Board, Game, Outline, StateMap, Timeline */
 /* exported Player */
 
 const SPEEDS = [0.5, 1, 2, 4, 10];
@@ -38,6 +38,8 @@ class Player {
   #message = { at: -1, text: "" };
   /** @type {() => void} */
   #onTakeOver;
+  /** @type {StateMap | undefined} */
+  #map;
   /** The host may replace this. It is called whenever the position or the plan may have changed. */
   onRefresh = () => {};
 
@@ -54,14 +56,9 @@ class Player {
     this.board = new Board(svg, game, {
       grabbed: () => this.pause(),
       blocked: (why) => (this.status.textContent = why || this.status.textContent),
-      moved: (steps) => {
-        const hasLeftPlan = this.timeline.record(steps) && !this.timeline.rejoin();
-        this.#message.at = -1;
-        if (hasLeftPlan && game.isDeadEnd()) this.#message = { at: this.timeline.done, text: DEAD_END };
-        this.#refresh();
-        if (hasLeftPlan || this.timeline.isPlanInDoubt) onTakeOver();
-      },
+      moved: (steps) => this.#record(steps),
     });
+    this.outline = new Outline(this.timeline, this.board, (count) => this.#skip(count));
 
     /** @param {string} textContent @param {() => void} onclick */
     const button = (textContent, onclick) => element("button", { type: "button", textContent, onclick });
@@ -80,7 +77,7 @@ class Player {
     this.stage = element("p", { className: "stage" });
     this.words = element("p", { className: "next-move" });
     const help = element("p", { className: "help", textContent: game.onlyChoice === undefined ? HELP : HELP_FOR_ONE_CHOICE });
-    root.append(this.slider, this.controls, this.status, this.stage, this.words, help);
+    root.append(this.slider, this.controls, this.status, this.stage, this.words, this.outline.root, help);
     root.tabIndex = 0;
     root.onkeydown = (event) => this.#press(event, root);
     this.#refresh();
@@ -100,6 +97,44 @@ class Player {
     this.say("");
   }
 
+  /** Goes to where these steps lead, as if the user had played them. @param {Step[]} steps */
+  playFromStart(steps) {
+    if (this.board.isDragging) return;
+    this.#skip(0);
+    this.board.show(steps.flatMap((step) => this.timeline.game.play(step)), 0);
+    this.#record(steps);
+    if (!this.timeline.outlook() && this.timeline.rejoin()) this.say("");
+  }
+
+  /** @param {LiveMap} map */
+  showMap(map) {
+    this.#map = new StateMap(map, this);
+    this.outline.root.before(this.#map.root);
+    this.#map.refresh();
+  }
+
+  /**
+   * A button that shows and hides the map, which is made only once it is wanted.
+   * @param {() => Promise<LiveMap | string>} request It gives the map, or a sentence that says why there is none.
+   */
+  mapButton(request) {
+    const button = element("button", { type: "button", textContent: "Map", ariaPressed: "false" });
+    const notice = element("p", { className: "map-notice", role: "status" });
+    button.onclick = async () => {
+      if (this.#map) {
+        this.#map.root.hidden = button.ariaPressed === "true";
+      } else {
+        this.outline.root.before(notice);
+        notice.textContent = "Making the map…";
+        const answer = await request().catch(String);
+        notice.textContent = typeof answer === "string" ? answer : "";
+        if (typeof answer !== "string" && !this.#map) this.showMap(answer);
+      }
+      button.ariaPressed = `${this.#map?.root.hidden === false}`;
+    };
+    return button;
+  }
+
   /** @param {string} text @param {number} at The count of steps after which it holds. */
   say(text, at = this.timeline.done) {
     this.#message = { at, text };
@@ -110,6 +145,15 @@ class Player {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#refresh();
+  }
+
+  /** @param {Step[]} steps The user has just played them on the game. */
+  #record(steps) {
+    const hasLeftPlan = this.timeline.record(steps) && !this.timeline.rejoin();
+    this.#message.at = -1;
+    if (hasLeftPlan && this.timeline.game.isDeadEnd()) this.#message = { at: this.timeline.done, text: DEAD_END };
+    this.#refresh();
+    if (hasLeftPlan || this.timeline.isPlanInDoubt) this.#onTakeOver();
   }
 
   #toggle() {
@@ -219,6 +263,8 @@ class Player {
     this.words.textContent = outlook?.words ? `${outlook.isPartway ? "Under way" : "Next"}: ${outlook.words}` : withoutWords;
     this.board.highlight("locked", outlook?.locked ?? []);
     this.board.highlight("placing", outlook?.stage?.tiles ?? []);
+    this.outline.refresh();
+    this.#map?.refresh();
     this.onRefresh();
   }
 }

@@ -114,6 +114,12 @@ class Timeline {
     return this.plan && this.done < this.#planMoveEnds[0] ? this.#planMoveEnds[0] : this.steps.length;
   }
 
+  /** Each stage of the plan that has moves, with its number and the count of steps at its end. */
+  stageEnds() {
+    const numbered = (this.plan?.stages ?? []).filter(({ start, end }) => end > start).map((stage, index) => ({ stage, number: index + 1 }));
+    return numbered.filter(({ stage }) => stage.end > 0).map((it) => ({ ...it, steps: this.#planMoveEnds[it.stage.end] }));
+  }
+
   /**
    * Appends the plan after the last step. It is ignored if the game has rejoined another since it was asked for.
    * @param {Plan} plan

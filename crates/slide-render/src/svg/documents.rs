@@ -4,6 +4,8 @@ use super::drawing::PuzzleDrawing;
 use super::layout::{CaptionedBoard, GUTTER, PageLayout};
 use crate::keyframes::Keyframe;
 use crate::listing::Listing;
+use crate::outline::{Milestone, OUTLINE_HEADING};
+use crate::wrap::wrapped;
 
 /// How many pixels a cell takes, where there is room.
 const LARGE_CELL: i32 = 44;
@@ -33,17 +35,55 @@ pub fn sheet(title: &str, listings: &[Listing], every: Option<usize>) -> String 
         let Some(solution) = listing.solution.as_ref().filter(|it| !it.notation.is_empty()) else {
             continue;
         };
+        let milestone = |Milestone { caption, name, board }| CaptionedBoard {
+            caption,
+            board: drawing.diagram(&Keyframe { slides: Vec::new(), ..board }),
+            footnotes: wrapped(name.split(' '), footnote_width(width)),
+        };
+        let outline = Vec::from_iter(solution.outline(&listing.puzzle).into_iter().map(milestone));
+        if !outline.is_empty() {
+            layout.add_section(Some(OUTLINE_HEADING), &outline, scene, width);
+        }
         let interval = solution.diagram_interval(&listing.puzzle, every, 1);
         interval.notice().iter().for_each(|notice| layout.write(notice, 13, r#"class="faint""#));
         layout.skip(GUTTER / 2);
         let captioned = |keyframe: &Keyframe| CaptionedBoard {
             caption: solution.caption(keyframe),
             board: drawing.diagram(keyframe),
-            footnotes: solution.footnotes(keyframe, (width as usize / 6).max(10)),
+            footnotes: solution.footnotes(keyframe, footnote_width(width)),
         };
-        let boards: Vec<CaptionedBoard> =
-            solution.keyframes(&listing.puzzle, interval).iter().map(captioned).collect();
-        layout.add_boards(&boards, scene, width);
+        for (heading, keyframes) in
+            solution.by_stage(&solution.keyframes(&listing.puzzle, interval))
+        {
+            layout.add_section(
+                heading.as_deref(),
+                &Vec::from_iter(keyframes.iter().map(captioned)),
+                scene,
+                width,
+            );
+        }
     }
     layout.finish(title)
+}
+
+/// Each puzzle's start and target, above its map if it has one.
+pub fn maps(title: &str, listings: &[Listing]) -> String {
+    let mut layout = PageLayout::new(false);
+    for (number, listing) in listings.iter().enumerate() {
+        let drawing = PuzzleDrawing::begin(number, listing, &mut layout);
+        let width = drawing.width(SMALL_CELL, &layout);
+        layout.add_boards(&drawing.with_targets("start", drawing.start()), &drawing.scene, width);
+        if let Some(map) = &listing.map {
+            layout.write(&map.caption(), 13, r#"class="faint""#);
+            layout.add_legend(&map.legend());
+            let picture = map.picture();
+            layout.add_figure(&picture.shapes, picture.size);
+        }
+    }
+    layout.finish(title)
+}
+
+/// How many characters fit under a board.
+fn footnote_width(board_width: i32) -> usize {
+    (board_width as usize / 6).max(10)
 }

@@ -23,11 +23,15 @@ impl<'a> PuzzleDrawing<'a> {
         let scene = Scene::new(&listing.puzzle);
         let blocks =
             (0..listing.puzzle.blocks().len()).map(|it| (it.to_string(), scene.svg_block(it, &[])));
+        let stages = listing.solution.iter().flat_map(|solution| &solution.stages);
+        let locked = stages
+            .flat_map(|stage| &stage.locks)
+            .map(|&it| (format!("{it}s"), scene.svg_block(it, &["shade"])));
         let ground = [
             ("t".to_owned(), scene.svg_background()),
             ("m".to_owned(), scene.svg_target_overlay()),
         ];
-        let parts = Vec::from_iter(ground.into_iter().chain(blocks));
+        let parts = Vec::from_iter(ground.into_iter().chain(blocks).chain(locked));
         let mut hasher = Xxh3Default::new();
         parts
             .iter()
@@ -86,18 +90,14 @@ impl<'a> PuzzleDrawing<'a> {
     }
 
     pub fn diagram(&self, keyframe: &Keyframe) -> String {
-        let block = |(block, corner): (BlockId, Cell)| {
-            let is_moving = keyframe.slide_of(block).is_some();
-            match is_moving.then_some("ring").or(keyframe.locked[block].then_some("shade")) {
-                Some(layer) => {
-                    format!(
-                        "<g {}>{}</g>",
-                        translation(corner),
-                        self.scene.svg_block(block, &[layer])
-                    )
-                }
-                None => self.block(block, corner, ""),
+        let block = |(block, corner): (BlockId, Cell)| match keyframe.slide_of(block) {
+            Some(_) => {
+                format!("<g {}>{}</g>", translation(corner), self.scene.svg_block(block, &["ring"]))
             }
+            None if keyframe.locked[block] => {
+                format!(r##"<use href="#{}-{block}s" {}/>"##, self.id, translation(corner))
+            }
+            None => self.block(block, corner, ""),
         };
         let arrows = keyframe.paths().map(|slides| self.scene.svg_path(slides, keyframe));
         let shown = PartialPosition::of_position(&keyframe.position);

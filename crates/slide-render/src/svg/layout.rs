@@ -81,6 +81,57 @@ impl PageLayout {
         }
     }
 
+    /// Boards under a heading, which stays on the page of the first of them.
+    pub fn add_section(
+        &mut self,
+        heading: Option<&str>,
+        boards: &[CaptionedBoard],
+        scene: &Scene,
+        width: i32,
+    ) {
+        const ROOM_FOR_WORDS: i32 = 9 * CAPTION_LINE;
+        if let Some(heading) = heading {
+            let [across, down] = scene.svg_size();
+            self.ensure_room(down * width / across + ROOM_FOR_WORDS);
+            self.write(heading, 14, r#"class="words" font-weight="700""#);
+        }
+        self.add_boards(boards, scene, width);
+    }
+
+    /// Words, each after a dot of its colour.
+    pub fn add_legend(&mut self, entries: &[(&str, String)]) {
+        let mut x = self.margin;
+        for (colour, words) in entries {
+            let width = text_width(words, 11) + GUTTER;
+            if x + width > self.margin + self.text_width() {
+                x = self.margin;
+                self.skip(CAPTION_LINE);
+            }
+            let y = self.filled[1] + CAPTION_LINE / 2;
+            let _ = writeln!(
+                self.body,
+                r#"<circle cx="{}" cy="{y}" r="5" fill="{colour}"/><text class="words" x="{}" y="{}" font-size="12">{}</text>"#,
+                x + 5,
+                x + 14,
+                y + 4,
+                escaped(words)
+            );
+            x += width;
+        }
+        self.skip(CAPTION_LINE + GUTTER / 2);
+    }
+
+    /// Shapes of this size, scaled to the width of the text.
+    pub fn add_figure(&mut self, shapes: &str, [width, height]: [i32; 2]) {
+        let (scale, [x, y]) =
+            (f64::from(self.text_width()) / f64::from(width), [self.margin, self.filled[1]]);
+        let _ = writeln!(
+            self.body,
+            r#"<g transform="translate({x} {y}) scale({scale:.5})">{shapes}</g>"#
+        );
+        self.filled = [x + self.text_width(), y + height * self.text_width() / width + GUTTER / 2];
+    }
+
     /// Lays out boards of this scene in rows, each scaled to be `width` wide.
     pub fn add_boards(&mut self, boards: &[CaptionedBoard], scene: &Scene, width: i32) {
         let (extent, border) = (scene.svg_size(), scene.svg_border());

@@ -168,7 +168,8 @@ impl DesignSearch {
         let moves = |parent: &Key<2>, children: &mut Vec<Key<2>>| {
             expand(&self.board, std::slice::from_ref(parent), children, &mut [0]);
         };
-        let graph = AdjacencyLists::explore(&mut index, moves, usize::MAX, memory, budget)?;
+        let graph =
+            AdjacencyLists::explore(&mut index, moves, &|_| false, usize::MAX, memory, budget)?;
         drop(index);
         let mut bfs = GraphBfs::new(&graph, memory, budget)?;
         bfs.search_from(&[size as u32 - 1])?;

@@ -4,6 +4,7 @@ mod bounding;
 mod harder_start;
 mod inference;
 mod question;
+mod reorder;
 mod search;
 mod store;
 

@@ -20,6 +20,8 @@ pub enum Question {
     Statistic(Statistic),
     /// The numbers of configurations and components, and the diameter, if they are cheap to find.
     Overview(Metric),
+    /// The distinct solutions and the bottlenecks, if they are cheap to find. The puzzle must have a target.
+    Structure(Metric),
     /// The reachable position that is farthest from the target. The puzzle must have a target.
     HardestStart(Metric),
     /// The same, but only if that is cheap to find.

@@ -9,6 +9,7 @@ use super::bounding::Bounding;
 use super::harder_start;
 use super::inference::equivalent_metrics;
 use super::question::Question;
+use super::reorder::with_related_moves_together;
 use super::store::Findings;
 use crate::answer::{Answer, UnsolvableReason, Wanted};
 use crate::budget::Budget;
@@ -111,6 +112,15 @@ impl Searcher<'_> {
             }
             Question::Statistic(statistic) => self.find_statistic(statistic),
             Question::Overview(metric) => self.find_overview(metric),
+            Question::Structure(metric) => {
+                let limits = graph::StructureLimits::cheap(puzzle);
+                let structure =
+                    match graph::Structure::of(puzzle, metric, limits, resources, budget) {
+                        Err(Limit::Work) => Ok(None),
+                        structure => structure,
+                    };
+                self.findings.record_structure(metric, structure);
+            }
             Question::HardestStart(metric) => {
                 let hardest =
                     harder_start::reachable(puzzle, metric, usize::MAX, resources, budget);
@@ -263,6 +273,12 @@ impl Searcher<'_> {
         {
             answer = Answer::Solvable { bounds, route: None, limit: Some(Limit::Memory) };
         }
+        if let Answer::Optimal { route: Some(route), .. }
+        | Answer::Solvable { route: Some(route), .. } = &mut answer
+            && let Some(reordered) = with_related_moves_together(self.puzzle, route, metric)
+        {
+            *route = reordered;
+        }
         self.findings.record_route(metric, method, answer);
     }
 
@@ -271,6 +287,7 @@ impl Searcher<'_> {
             (Statistic::States, Some(&UnsolvableReason::Exhausted { states: Some(states) })) => {
                 Ok(vec![(statistic, states.into())])
             }
+            (Statistic::Solutions(_), Some(_)) => Ok(vec![(statistic, BigUint::ZERO)]),
             _ => graph::measure(self.puzzle, statistic, self.resources, self.budget),
         };
         match found {

@@ -9,6 +9,7 @@ use slide_model::{BlockId, Method, Metric, Position, Puzzle, Route, Statistic};
 use super::inference::{best_bounds, equivalent_metrics};
 use super::question::Question;
 use crate::answer::{Answer, Bounds, UnsolvableReason};
+use crate::graph::Structure;
 use crate::limit::Limit;
 use crate::nearest::NearestApproach;
 
@@ -36,6 +37,8 @@ pub struct Findings {
     statistics: BTreeMap<Statistic, Result<BigUint, Limit>>,
     /// Whether each overview was completed. Its figures are in `statistics`.
     overviews: BTreeMap<Metric, Result<(), Limit>>,
+    /// There is none if the puzzle is unsolvable, or too large.
+    structures: BTreeMap<Metric, Result<Option<Structure>, Limit>>,
     /// The answers to the questions that ask for a harder start.
     hardest_starts: BTreeMap<Question, Result<Option<HardestStart>, Limit>>,
     idle_blocks: BTreeMap<(Metric, BlockId), Result<bool, Limit>>,
@@ -68,6 +71,7 @@ impl Findings {
             statistic.as_ref().err().copied()
         });
         merge(&mut self.overviews, &other.overviews, |overview| overview.err());
+        merge(&mut self.structures, &other.structures, |it| it.as_ref().err().copied());
         merge(&mut self.hardest_starts, &other.hardest_starts, |hardest| {
             hardest.as_ref().err().copied()
         });
@@ -112,6 +116,10 @@ impl Findings {
 
     pub fn statistic(&self, statistic: Statistic) -> Option<&BigUint> {
         self.statistics.get(&statistic)?.as_ref().ok()
+    }
+
+    pub fn structure(&self, metric: Metric) -> Option<&Structure> {
+        self.structures.get(&metric)?.as_ref().ok()?.as_ref()
     }
 
     /// This is also `None` if the question is settled and no start is harder.
@@ -169,6 +177,7 @@ impl Findings {
                 self.statistics.get(&statistic)?.as_ref().err().copied()
             }
             Question::Overview(metric) => self.overviews.get(&metric)?.err(),
+            Question::Structure(metric) => self.structures.get(&metric)?.as_ref().err().copied(),
             Question::HardestStart(_)
             | Question::HardestStartIfCheap(_)
             | Question::HardestArrangement(_) => {
@@ -234,6 +243,9 @@ impl Findings {
                 part.record_overview(metric, *self.overviews.get(&metric)?);
                 part.statistics
                     .extend(self.statistics.clone().into_iter().filter(|it| it.1.is_ok()));
+            }
+            Question::Structure(metric) => {
+                part.record_structure(metric, self.structures.get(&metric)?.clone());
             }
             Question::HardestStart(metric)
             | Question::HardestStartIfCheap(metric)
@@ -312,6 +324,14 @@ impl Findings {
 
     pub(super) fn record_overview(&mut self, metric: Metric, outcome: Result<(), Limit>) {
         self.overviews.insert(metric, outcome);
+    }
+
+    pub(super) fn record_structure(
+        &mut self,
+        metric: Metric,
+        structure: Result<Option<Structure>, Limit>,
+    ) {
+        self.structures.insert(metric, structure);
     }
 
     pub(super) fn record_hardest_start(

@@ -6,7 +6,7 @@ use slide_model::{CanonicalForm, Puzzle};
 
 use super::request::{Request, Selection};
 use crate::budget::Budget;
-use crate::graph::StateGraph;
+use crate::graph::{StateGraph, Structure, StructureLimits, graph_metric};
 use crate::idle::IdleTest;
 use crate::limit::Limit;
 use crate::resources::Resources;
@@ -61,9 +61,31 @@ impl Level {
         if !request.variety.admits(&puzzle) || !(request.is_usable)(&puzzle) {
             return Ok(None);
         }
+        if request.variety.has_unique_solution
+            && !has_unique_solution(&puzzle, request, resources, budget)?
+        {
+            return Ok(None);
+        }
         let (identity, difficulty) =
             (identity(&puzzle, request, resources, budget)?, request.measure.of(&puzzle, moves));
         Ok(Some(Self { puzzle, moves, difficulty, identity }))
+    }
+}
+
+/// It is false if that would take too long to tell.
+fn has_unique_solution(
+    puzzle: &Puzzle,
+    request: &Request,
+    resources: &Resources,
+    budget: &Budget,
+) -> Result<bool, Limit> {
+    let limits = StructureLimits {
+        max_states: request.max_graph_states(),
+        ..StructureLimits::cheap(puzzle)
+    };
+    match Structure::of(puzzle, graph_metric(puzzle, request.metric), limits, resources, budget) {
+        Err(Limit::Work) => Ok(false),
+        structure => Ok(structure?.and_then(|it| it.distinct_solutions) == Some(1_u8.into())),
     }
 }
 

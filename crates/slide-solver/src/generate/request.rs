@@ -61,6 +61,8 @@ pub struct Variety {
     pub blocks: Option<RangeInclusive<usize>>,
     /// The walls and the exits have a mirror symmetry.
     pub is_symmetric: bool,
+    /// A level has only one distinct solution.
+    pub has_unique_solution: bool,
 }
 
 impl Variety {

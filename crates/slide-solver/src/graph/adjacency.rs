@@ -32,23 +32,32 @@ impl<'a> AdjacencyLists<'a> {
 
     /// The graph of everything that the states in the index can reach. A breadth-first search adds
     /// the new states to the index. It gives up with [`Limit::Work`] if there are more than `max_states`.
+    /// A layer for which `is_last` holds gets no edges.
     pub fn explore<const N: usize>(
         index: &mut HashIndex<Key<N>>,
         mut expand: impl FnMut(&Key<N>, &mut Vec<Key<N>>),
+        is_last: &dyn Fn(&[Key<N>]) -> bool,
         max_states: usize,
         memory: &'a MemoryPool,
         budget: &Budget,
     ) -> Result<Self, Limit> {
         let (mut graph, mut children) = (Self::empty(memory)?, Vec::new());
-        let mut next_check = 0;
+        let (mut next_check, mut layer_end) = (0, 0);
         while graph.len() < index.keys().len() {
+            if graph.len() == layer_end {
+                layer_end = index.keys().len();
+                if is_last(&index.keys()[graph.len()..]) {
+                    (graph.len()..layer_end).try_for_each(|_| graph.end_vertex())?;
+                    break;
+                }
+            }
             if graph.len() >= next_check {
                 next_check += 256;
                 budget.check()?;
                 budget.progress.report(0, index.keys().len() as u64);
             }
             children.clear();
-            for parent in &index.keys()[graph.len()..] {
+            for parent in &index.keys()[graph.len()..layer_end] {
                 expand(parent, &mut children);
                 let end = graph.neighbours.len() + children.len();
                 graph.starts.push(end.try_into().map_err(|_| Limit::Memory)?)?;
@@ -139,6 +148,23 @@ impl<'a> AdjacencyLists<'a> {
             }
         }
         Ok(AdjacencyLists { starts, neighbours })
+    }
+
+    /// The same graph with every edge going both ways.
+    pub fn undirected<'b>(
+        &self,
+        memory: &'b MemoryPool,
+        budget: &Budget,
+    ) -> Result<AdjacencyLists<'b>, Limit> {
+        let (reversed, mut graph) =
+            (self.reversed(memory, budget)?, AdjacencyLists::empty(memory)?);
+        graph.neighbours.reserve_total(2 * self.neighbours.len())?;
+        for vertex in 0..self.len() as Vertex {
+            graph.neighbours.extend(self.neighbours(vertex))?;
+            graph.neighbours.extend(reversed.neighbours(vertex))?;
+            graph.end_vertex()?;
+        }
+        Ok(graph)
     }
 
     fn end_vertex(&mut self) -> Result<(), Limit> {

@@ -12,6 +12,7 @@ use super::extremal_pairs::{DiameterSearch, ExtremalPairs};
 use super::goal_distances::GoalDistances;
 use super::graph_bfs::GraphBfs;
 use super::state_graph::{self, GraphScope, StateGraph};
+use super::structure::{Structure, StructureLimits};
 use crate::answer::Wanted;
 use crate::budget::Budget;
 use crate::limit::Limit;
@@ -29,10 +30,17 @@ pub struct Figures {
     pub components: bool,
     pub diameter: bool,
     pub goal_distances: bool,
+    /// Its limit on states holds only if the graph itself was too large.
+    pub structure: Option<StructureLimits>,
 }
 
 impl Figures {
-    pub const ALL: Self = Self { components: true, diameter: true, goal_distances: true };
+    pub const ALL: Self = Self {
+        components: true,
+        diameter: true,
+        goal_distances: true,
+        structure: Some(StructureLimits::NONE),
+    };
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +63,7 @@ pub struct Analysis {
     /// is a target, and some moves cannot be undone.
     pub dead_ends: Option<u32>,
     pub extremal_pairs: Option<ExtremalPairs>,
+    pub structure: Option<Structure>,
     pub limit: Option<Limit>,
 }
 
@@ -76,7 +85,28 @@ impl Analysis {
         } else {
             Ok(())
         };
-        Self { limit: outcome.err(), ..analysis }
+        let mut limit = outcome.err();
+        if let Some(mut limits) = figures.structure.filter(|_| puzzle.target().is_some()) {
+            limits.max_states = if limit.is_some() { limits.max_states } else { usize::MAX };
+            limit =
+                limit.or(analysis.find_structure(puzzle, metric, limits, resources, budget).err());
+        }
+        Self { limit, ..analysis }
+    }
+
+    fn find_structure(
+        &mut self,
+        puzzle: &Puzzle,
+        metric: Metric,
+        limits: StructureLimits,
+        resources: &Resources,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        if self.optimum != Some(None) {
+            self.structure = Structure::of(puzzle, metric, limits, resources, budget)?;
+            self.optimum = Some(self.structure.as_ref().map(|it| it.optimum));
+        }
+        Ok(())
     }
 
     fn find_optimum(

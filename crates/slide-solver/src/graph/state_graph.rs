@@ -13,7 +13,8 @@ use crate::hash_index::HashIndex;
 use crate::limit::Limit;
 use crate::proofs::{OfPuzzle, OneBlockMoves};
 use crate::resources::Resources;
-use crate::space::goals;
+use crate::space::goal_test::GoalTest;
+use crate::space::goals::{self, PlacedGoal};
 use crate::space::key::{Key, with_key_words};
 use crate::space::layout::Layout;
 use crate::space::movegen::new_generator;
@@ -61,6 +62,11 @@ impl GraphScope {
 /// the board is full and every step pushes.
 pub fn has_graph(puzzle: &Puzzle, metric: Metric) -> bool {
     metric != Metric::Pushes || puzzle.is_reversible()
+}
+
+/// The metric itself if it has a graph, and otherwise `unit`.
+pub fn graph_metric(puzzle: &Puzzle, metric: Metric) -> Metric {
+    if has_graph(puzzle, metric) { metric } else { Metric::Unit }
 }
 
 /// How many vertices a graph may have if it is to fit.
@@ -139,13 +145,14 @@ impl<'a> StateGraph<'a> {
     ) -> Result<Self, Limit> {
         let expected = room_needed(size, resources)?;
         let layout = Layout::everywhere(puzzle, &resources.memory, budget)?;
-        let extent = Extent { scope: scope.for_puzzle(puzzle), expected, max_states: usize::MAX };
+        let extent =
+            Extent { scope: scope.for_puzzle(puzzle), expected, ..Extent::reachable(usize::MAX) };
         Self::on(layout, metric, extent, resources, budget)
     }
 
     /// The states that the start can reach, unless there are more than `max_states`. It is quicker
     /// to build than with [`Self::new`], but other positions cannot be looked up in it.
-    pub(crate) fn of_start(
+    pub fn of_start(
         puzzle: &'a Puzzle,
         metric: Metric,
         max_states: usize,
@@ -156,8 +163,27 @@ impl<'a> StateGraph<'a> {
             return Err(Limit::Memory);
         }
         let layout = Layout::reachable(puzzle, &resources.memory, budget)?;
-        let extent = Extent { scope: GraphScope::Reachable, expected: 256, max_states };
-        Self::on(layout, metric, extent, resources, budget)
+        Self::on(layout, metric, Extent::reachable(max_states), resources, budget)
+    }
+
+    /// The same, but only as far from the start as the nearest solved state.
+    pub(super) fn within_optimum(
+        puzzle: &'a Puzzle,
+        metric: Metric,
+        max_states: usize,
+        resources: &'a Resources,
+        budget: &'a Budget,
+    ) -> Result<Self, Limit> {
+        let layout = Layout::reachable(puzzle, &resources.memory, budget)?;
+        let goals = goals::compile(&layout, &resources.memory, budget)?.ok();
+        let ends_at = goals.as_ref().map_or(&[][..], |goals| &goals.alternatives);
+        Self::on(
+            layout,
+            metric,
+            Extent { ends_at, ..Extent::reachable(max_states) },
+            resources,
+            budget,
+        )
     }
 
     /// Every configuration and all that it leads to, unless that is more than `max_states`.
@@ -174,8 +200,11 @@ impl<'a> StateGraph<'a> {
         }
         let count = ConfigurationCount::take(puzzle, Some(max_states), &resources.memory, budget)?;
         let expected = count.least().try_into().ok().filter(|&count| count <= max_states);
-        let extent =
-            Extent { scope: GraphScope::Whole, expected: expected.ok_or(Limit::Work)?, max_states };
+        let extent = Extent {
+            scope: GraphScope::Whole,
+            expected: expected.ok_or(Limit::Work)?,
+            ..Extent::reachable(max_states)
+        };
         Self::on(
             Layout::everywhere(puzzle, &resources.memory, budget)?,
             metric,
@@ -244,6 +273,13 @@ impl<'a> StateGraph<'a> {
         Ok(solved)
     }
 
+    /// For each vertex, the fewest moves to the target. That is `u32::MAX` for a dead end.
+    pub fn distances_to_target(&self) -> Result<Vec<u32>, Limit> {
+        self.search_back_from(&self.solved()?, |bfs| {
+            Ok(self.vertices().map(|it| bfs.distance(it)).collect())
+        })
+    }
+
     /// Searches backwards from these vertices, and passes on the finished search.
     pub(crate) fn search_back_from<T>(
         &self,
@@ -260,7 +296,7 @@ impl<'a> StateGraph<'a> {
         read(&bfs)
     }
 
-    pub(super) fn vertex(&self, position: &Position) -> Option<Vertex> {
+    pub fn vertex(&self, position: &Position) -> Option<Vertex> {
         let blocks = self.layout.puzzle.blocks();
         let place = |&block: &usize| self.layout.place(blocks[block].class, position[block]);
         let mut places: Vec<PlaceId> = self.blocks.iter().map(place).collect::<Option<_>>()?;
@@ -275,16 +311,24 @@ impl<'a> StateGraph<'a> {
 
 /// Which states a graph gets.
 #[derive(Clone, Copy)]
-struct Extent {
+struct Extent<'a> {
     scope: GraphScope,
     /// How many to make room for at first.
     expected: usize,
     max_states: usize,
+    /// The search goes no further than the first layer that meets one of these.
+    ends_at: &'a [PlacedGoal],
+}
+
+impl Extent<'_> {
+    fn reachable(max_states: usize) -> Self {
+        Self { scope: GraphScope::Reachable, expected: 256, max_states, ends_at: &[] }
+    }
 }
 
 fn build<'a, const N: usize>(
     space: StateSpace,
-    Extent { scope, expected, max_states }: Extent,
+    Extent { scope, expected, max_states, ends_at }: Extent,
     resources: &'a Resources,
     budget: &Budget,
 ) -> Result<(AdjacencyLists<'a>, Box<dyn StateIndex + 'a>), Limit> {
@@ -314,7 +358,12 @@ fn build<'a, const N: usize>(
         let expand = |parent: &Key<N>, children: &mut Vec<Key<N>>| {
             generator.expand(std::slice::from_ref(parent), children, usize::MAX);
         };
-        AdjacencyLists::explore(&mut index, expand, max_states, memory, budget)?
+        let is_last = |layer: &[Key<N>]| {
+            let meets =
+                |goal| GoalTest::new(space.layout, goal).min_match(space.layout, layer).is_some();
+            ends_at.iter().any(meets)
+        };
+        AdjacencyLists::explore(&mut index, expand, &is_last, max_states, memory, budget)?
     };
     generator.check()?;
     Ok((adjacency, Box::new(index)))

@@ -9,6 +9,7 @@ use super::extremal_pairs::DiameterSearch;
 use super::goal_distances::GoalDistances;
 use super::graph_bfs::GraphBfs;
 use super::state_graph::{GraphScope, StateGraph};
+use super::structure::{Structure, StructureLimits};
 use crate::budget::Budget;
 use crate::combinatorics::configurations_by_formula;
 use crate::exact::count_states;
@@ -18,7 +19,7 @@ use crate::resources::Resources;
 use crate::tiles::theory;
 
 /// The statistic that was asked for, with any others that are found on the way. Where moves
-/// cannot be undone, only `States` is defined.
+/// cannot be undone, only those that depend on the start are defined.
 pub fn measure(
     puzzle: &Puzzle,
     statistic: Statistic,
@@ -33,6 +34,12 @@ pub fn measure(
                 None => count_states(puzzle, resources, budget)?.into(),
             };
             return Ok(vec![(statistic, states)]);
+        }
+        Statistic::Solutions(metric) => {
+            let structure =
+                Structure::of(puzzle, metric, StructureLimits::NONE, resources, budget)?;
+            let count = structure.map_or(Some(BigUint::ZERO), |it| it.distinct_solutions);
+            return Ok(vec![(statistic, count.ok_or(Limit::Memory)?)]);
         }
         _ if !puzzle.is_reversible() => return Ok(Vec::new()),
         Statistic::Configurations => {

@@ -24,7 +24,7 @@ fn settled(puzzle: &Puzzle) -> Option<Puzzle> {
 }
 
 /// A puzzle with any of the other rules, and with some of these that go together.
-fn mixed(rng: &mut Rng) -> Option<Puzzle> {
+pub fn mixed(rng: &mut Rng) -> Option<Puzzle> {
     let size = Size::new(rng.within(2..=4), rng.within(2..=3));
     let plain = random_conditions::any(rng, size, &[]);
     let (mut board, mut specs) = (plain.board().clone(), plain.specs_at(plain.start()));

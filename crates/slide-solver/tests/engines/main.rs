@@ -22,4 +22,5 @@ mod reference;
 mod rng;
 mod sizes;
 mod small_stack;
+mod structure;
 mod tile_stack;

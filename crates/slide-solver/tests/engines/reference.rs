@@ -6,9 +6,9 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use slide_model::{Cell, ClassId, Game, Metric, Position, Puzzle, Step};
 
 /// A position in which blocks of the same class are not told apart.
-type State = Vec<(ClassId, Cell)>;
+pub type State = Vec<(ClassId, Cell)>;
 
-fn state(puzzle: &Puzzle, position: &[Cell]) -> State {
+pub fn state(puzzle: &Puzzle, position: &[Cell]) -> State {
     let classes = puzzle.blocks().iter().map(|block| block.class);
     let mut state: State = classes.zip(position.iter().copied()).collect();
     state.sort_unstable();
@@ -16,7 +16,7 @@ fn state(puzzle: &Puzzle, position: &[Cell]) -> State {
 }
 
 /// The position after each sequence of steps that the metric counts as one move.
-fn one_move_from(puzzle: &Puzzle, metric: Metric, position: &Position) -> Vec<Position> {
+pub fn one_move_from(puzzle: &Puzzle, metric: Metric, position: &Position) -> Vec<Position> {
     let mut sequences: Vec<(Game, Option<Step>)> = vec![(Game::at(puzzle, position.clone()), None)];
     let (mut ends, mut seen) = (Vec::new(), HashSet::new());
     while let Some((game, last)) = sequences.pop() {

@@ -28,6 +28,7 @@ impl Features<'_> {
             Feature::Edit { edit } => self.edit(&edit),
             Feature::Format => self.ide().format().map(|it| self.offsets.changes(&it)),
             Feature::Preview { at } => self.preview(byte(at)),
+            Feature::Map { puzzle } => self.map(puzzle),
             Feature::Plan(played) => self.plan(&played),
             Feature::FewestLeft(played) => self.fewest_left(&played),
             Feature::InsertPlayed(played) => self.insert_played(&played),
@@ -121,6 +122,11 @@ impl Features<'_> {
         Some(
             json!({ "puzzle": puzzle, "title": title, "board": board.as_ref().ok(), "problem": board.as_ref().err() }),
         )
+    }
+
+    fn map(&mut self, puzzle: usize) -> Option<Value> {
+        let search = self.ide().map(puzzle)?;
+        Some(json!(search.run(self.searches.patient_solver()?)))
     }
 
     fn replay(&self, Played { puzzle, steps, method }: &Played) -> Option<Play> {

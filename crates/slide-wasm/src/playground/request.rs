@@ -22,6 +22,7 @@ pub enum Feature {
     Edit { edit: DeferredEdit },
     Format,
     Preview { at: u32 },
+    Map { puzzle: usize },
     Plan(Played),
     FewestLeft(Played),
     InsertPlayed(Played),

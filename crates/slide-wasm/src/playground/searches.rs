@@ -81,6 +81,12 @@ impl Searches {
         !self.is_pending(query)
     }
 
+    /// For a search that cannot be hurried. A worker that is not patient leaves it for another.
+    pub fn patient_solver(&mut self) -> Option<&Solver> {
+        self.has_left_some |= !self.is_patient;
+        self.is_patient.then_some(&self.solver)
+    }
+
     fn time_left(&self) -> Option<Duration> {
         REQUEST_TIME.checked_sub(clock::now() - self.request_began)
     }

@@ -4,16 +4,20 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_api::{AnalyzeOptions, Error, Figure, Limit, Metric, Puzzle, Record, Solver};
+use slide_api::{
+    AnalyzeOptions, Error, Figure, Limit, Listing, Metric, Puzzle, Record, RenderFormat,
+    RenderOptions, Solver, render,
+};
 
 use crate::collection::{Collection, Item};
 use crate::options::{LimitFlags, Selection};
+use crate::output::listing::with_title;
 use crate::output::style::Palette;
 use crate::output::{
     Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter, analysis,
 };
 use crate::status::Status;
-use crate::value_parsers;
+use crate::{files, value_parsers};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -29,7 +33,7 @@ pub struct Arguments {
     /// Find just these figures; `idle` is found only when it is named
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = value_parsers::one_of(Figure::ALL, Figure::name))]
     only: Vec<Figure>,
-    /// Figures for people or for programs, or the graph itself for Graphviz [default: as the --output file is named, or text]
+    /// Figures, or a drawing of the graph [default: as the --output file is named, or text]
     #[arg(long, value_enum)]
     format: Option<Format>,
     #[command(flatten)]
@@ -42,9 +46,26 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
+    /// Figures for people
     Text,
+    /// Figures for programs
     Json,
+    /// A map of the states that the start can reach
+    Svg,
+    /// That map, with a player
+    Html,
+    /// The graph, for Graphviz
     Dot,
+}
+
+impl Format {
+    fn for_map(self) -> Option<RenderFormat> {
+        match self {
+            Self::Svg => Some(RenderFormat::Map),
+            Self::Html => Some(RenderFormat::Html),
+            Self::Text | Self::Json | Self::Dot => None,
+        }
+    }
 }
 
 impl OutputFormat for Format {
@@ -52,13 +73,17 @@ impl OutputFormat for Format {
         match self {
             Self::Text => Content::Text,
             Self::Json => Content::Records,
+            Self::Svg => Content::Svg,
+            Self::Html => Content::Html,
             Self::Dot => Content::Dot,
         }
     }
 }
 
+#[derive(Default)]
 struct Outcome {
     text: String,
+    map: Option<Listing>,
     /// What ran out, and what to do about it.
     warning: Option<String>,
 }
@@ -66,9 +91,9 @@ struct Outcome {
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
     let (format, destination) = arguments.output.choose(arguments.format, Format::Text)?;
-    if format == Format::Dot && !arguments.only.is_empty() {
+    if !matches!(format, Format::Text | Format::Json) && !arguments.only.is_empty() {
         return Err(io::Error::other(
-            "`--format dot` draws the graph and has no figures, so it takes no `--only`",
+            "this format draws the graph and has no figures, so it takes no `--only`",
         ));
     }
     let console = Console::new(color, destination);
@@ -82,24 +107,37 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
 
     let work =
         |solver: &Solver, puzzle: &Puzzle| arguments.analyze(solver, puzzle, format, palette);
-    let mut separator = "";
+    let (mut separator, mut maps, mut stems) = ("", Vec::new(), Vec::new());
     let limits = limits.for_each_puzzle();
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
-        let Item::Puzzle(puzzle, outcome) = item else { return Ok(()) };
+        let Item::Puzzle(puzzle, outcome) = item else {
+            stems.push(files::stem(&file.path));
+            return Ok(());
+        };
         reporter.diagnostics(file, Some(&puzzle), puzzle.diagnostics())?;
-        let Outcome { text, warning } = match outcome {
+        let Outcome { text, map, warning } = match outcome {
             Ok(outcome) => outcome,
             Err(error) => return reporter.puzzle_error(&puzzle, &error),
         };
         if !text.is_empty() && format != Format::Json {
             reporter.console.print(std::mem::replace(&mut separator, "\n"))?;
         }
-        reporter.console.print(&text)?;
+        match format.for_map() {
+            Some(_) => maps.extend(map),
+            None => reporter.console.print(&text)?,
+        }
         warning.map_or(Ok(()), |warning| {
             reporter.raise(Status::LimitReached);
             reporter.warning(&format!("{}: \"{}\": {warning}", puzzle.path(), puzzle.name()))
         })
     })?;
+    if let Some(format) = format.for_map() {
+        if maps.is_empty() {
+            return Ok(reporter.abandon());
+        }
+        let options = with_title(RenderOptions::new(format), &stems);
+        reporter.console.print(&render(maps, &options).map_err(io::Error::other)?)?;
+    }
     reporter.finish()
 }
 
@@ -115,6 +153,12 @@ impl Arguments {
             .metric(self.metric)
             .reachable(self.reachable)
             .only(self.only.clone());
+        if format.for_map().is_some() {
+            return Ok(match solver.map(puzzle, &options)?.listing {
+                Ok(listing) => Outcome { map: Some(listing), ..Outcome::default() },
+                Err(why) => Outcome { warning: Some(why), ..Outcome::default() },
+            });
+        }
         let (text, limit, is_reachable) = if format == Format::Dot {
             let graph = solver.dot(puzzle, &options)?;
             let limit = graph.text.as_ref().err().copied();
@@ -132,7 +176,7 @@ impl Arguments {
         let needs_components = self.only.is_empty() || self.only.iter().any(needs_components);
         let is_whole_graph = needs_components && !is_reachable;
         let warning = |limit| limit_warning(limit, is_whole_graph && solver.start_may_fit(puzzle));
-        Ok(Outcome { text, warning: limit.map(warning) })
+        Ok(Outcome { text, map: None, warning: limit.map(warning) })
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ColorChoice, ValueEnum};
-use slide_api::{BookletOptions, Method, Metric, Paper, Puzzle, SolveOptions, Solver, booklet};
+use slide_api::{BookletOptions, Metric, Paper, Puzzle, Solver, booklet};
 
 use crate::collection::{Collection, Item};
 use crate::options::{LimitFlags, Selection};
@@ -35,8 +35,8 @@ pub struct Arguments {
     #[arg(long, value_parser = value_parsers::metric())]
     metric: Option<Metric>,
     /// How to find the solutions
-    #[arg(long, default_value = "optimal", value_parser = value_parsers::method())]
-    method: Method,
+    #[arg(long, default_value = "optimal", value_parser = value_parsers::or_hand(value_parsers::USUAL_METHODS))]
+    method: value_parsers::MethodOrHand,
     #[command(flatten)]
     output: OutputFlag,
     #[command(flatten)]
@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
     let console = Console::new(color, arguments.output.holding(Content::Html, false)?);
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
-    let options = SolveOptions::default().metric(arguments.metric).method(arguments.method);
+    let options = arguments.method.options().metric(arguments.metric);
     let work = |solver: &Solver, puzzle: &Puzzle| solver.solve(puzzle, &options);
     let (mut listings, mut stems) = (Vec::new(), Vec::new());
     let limits = limits.for_each_puzzle();

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice};
-use slide_api::{Exported, LEVEL_SCHEMA, Method, Metric, Puzzle, Record, SolveOptions, Solver};
+use slide_api::{Exported, LEVEL_SCHEMA, Metric, Puzzle, Record, Solver};
 
 use crate::collection::{Collection, Item};
 use crate::options::{LimitFlags, ProofFlag, Selection};
@@ -21,8 +21,8 @@ pub struct Arguments {
     #[arg(long, value_parser = value_parsers::metric())]
     metric: Option<Metric>,
     /// How to find the solution
-    #[arg(long, default_value = "optimal", value_parser = value_parsers::method())]
-    method: Method,
+    #[arg(long, default_value = "optimal", value_parser = value_parsers::or_hand(value_parsers::USUAL_METHODS))]
+    method: value_parsers::MethodOrHand,
     /// The one format: a line of JSON for each puzzle [default: a list for a .json file, or else that]
     #[arg(long, value_parser = ["json"])]
     format: Option<String>,
@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         reporter.console.print(LEVEL_SCHEMA)?;
         return reporter.finish();
     }
-    let options = SolveOptions::default().metric(arguments.metric).method(arguments.method);
+    let options = arguments.method.options().metric(arguments.metric);
     let work = |solver: &Solver, puzzle: &Puzzle| {
         solver
             .export(puzzle, &options)

@@ -47,6 +47,9 @@ pub struct Arguments {
     /// Give the walls and the exits a mirror symmetry
     #[arg(long)]
     symmetric: bool,
+    /// Only puzzles whose shortest solutions differ in nothing but the order of their moves
+    #[arg(long)]
+    unique_solution: bool,
     /// Keep the hardest puzzles that are found
     #[arg(long, conflicts_with_all = ["moves", "extra_moves"])]
     hardest: bool,
@@ -127,6 +130,7 @@ impl Arguments {
             .vary(self.vary.iter().copied())
             .blocks(self.blocks.clone())
             .symmetric(self.symmetric)
+            .unique_solution(self.unique_solution)
             .hardest(self.hardest)
             .same_blocks(self.same_blocks)
             .effort(self.effort);

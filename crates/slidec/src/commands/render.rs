@@ -4,9 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice};
-use slide_api::{
-    Method, Metric, Puzzle, RenderFormat, RenderOptions, SolveOptions, Solver, render,
-};
+use slide_api::{Metric, Puzzle, RenderFormat, RenderOptions, Solver, render};
 
 use crate::collection::{Collection, Item};
 use crate::options::{LimitFlags, Selection};
@@ -27,8 +25,8 @@ pub struct Arguments {
     #[arg(long, requires = "animate", value_parser = value_parsers::metric())]
     metric: Option<Metric>,
     /// How to find it
-    #[arg(long, requires = "animate", default_value = "optimal", value_parser = value_parsers::method())]
-    method: Method,
+    #[arg(long, requires = "animate", default_value = "optimal", value_parser = value_parsers::or_hand(value_parsers::USUAL_METHODS))]
+    method: value_parsers::MethodOrHand,
     /// The one format
     #[arg(long, value_parser = ["svg"])]
     format: Option<String>,
@@ -45,7 +43,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let console =
         Console::new(color, arguments.output.holding(Content::Svg, arguments.format.is_some())?);
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
-    let options = SolveOptions::default().metric(arguments.metric).method(arguments.method);
+    let options = arguments.method.options().metric(arguments.metric);
     let work = |solver: &Solver, puzzle: &Puzzle| {
         arguments.animate.then(|| solver.solve(puzzle, &options))
     };

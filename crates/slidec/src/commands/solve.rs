@@ -32,9 +32,9 @@ pub struct Arguments {
     /// How to count moves [default: each puzzle's own metric]
     #[arg(long, value_parser = value_parsers::metric())]
     metric: Option<Metric>,
-    /// How to find the solution
-    #[arg(long, default_value = "optimal", value_parser = value_parsers::any_method())]
-    method: Method,
+    /// How to find the solution; `hand` takes the one in the file
+    #[arg(long, default_value = "optimal", value_parser = value_parsers::or_hand(Method::ALL))]
+    method: value_parsers::MethodOrHand,
     /// With --method quick, how hard to look for a shorter route; each step takes 2 to 5 times as long [default: 1]
     #[arg(long, value_name = "N")]
     effort: Option<NonZeroU32>,
@@ -88,7 +88,7 @@ enum Output {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
-    let options = SolveOptions::default().metric(arguments.metric).method(arguments.method);
+    let options = arguments.method.options().metric(arguments.metric);
     let options =
         arguments.effort.map(NonZeroU32::get).into_iter().fold(options, SolveOptions::effort);
     let options = arguments.weight.into_iter().fold(options, SolveOptions::weight);

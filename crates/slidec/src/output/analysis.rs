@@ -2,7 +2,7 @@
 
 use slide_api::{Analysis, Board, TargetDistances};
 use slide_render::{Diagram, side_by_side};
-use slide_syntax::{counted, grid_lines, grouped, printable};
+use slide_syntax::{counted, grid_lines, grouped, in_runs, printable};
 
 use super::style::{self, Palette};
 
@@ -98,11 +98,31 @@ fn start(analysis: &Analysis) -> Option<String> {
             .map(|it| format!(", and has {}", counted(it, "optimal solution"))),
     );
     text += ".\n";
+    text.extend(structure(target));
     text.extend(target.distances.iter().map(|layers| {
         format!("\nStates at each distance from the target:\n\n{}", indented(&chart(layers)))
     }));
     text.extend(hardest(target).map(|words| format!("\n{words}")));
     Some(text)
+}
+
+fn structure(target: &TargetDistances) -> Option<String> {
+    let bottlenecks = match &target.bottlenecks.as_ref()?[..] {
+        [] => "There is no bottleneck that every shortest solution passes through.".to_owned(),
+        [only] => format!("Every shortest solution is in the same state after move {only}."),
+        all => {
+            format!("Every shortest solution is in the same state after moves {}.", in_runs(all))
+        }
+    };
+    let solutions = match &target.distinct_solutions {
+        Some(count) => format!(
+            "Apart from the order of moves, it has {}.",
+            counted(count, "distinct solution")
+        ),
+        None => "Its distinct solutions are very many; `--only structure` tries to count them."
+            .to_owned(),
+    };
+    Some(format!("{solutions}\n{bottlenecks}\n"))
 }
 
 fn hardest(target: &TargetDistances) -> Option<String> {

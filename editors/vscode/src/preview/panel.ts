@@ -10,7 +10,7 @@ import {
 } from "vscode";
 import type { Server } from "../server";
 import { page } from "./page";
-import { fewestLeftRequest, type Moves, planRequest } from "./protocol";
+import { fewestLeftRequest, mapRequest, type Moves, planRequest } from "./protocol";
 import { Subject } from "./subject";
 
 const refreshDelayMs = 50;
@@ -19,6 +19,7 @@ const refreshDelayMs = 50;
 type Message =
   | { type: "ready" }
   | { type: "plan"; ticket: number; moves: Moves }
+  | { type: "map"; ticket: number }
   | { type: "insert"; moves: Moves };
 
 const reasonFor = (error: unknown) => (error instanceof Error ? error.message : String(error));
@@ -42,6 +43,7 @@ export class Preview {
   private readonly subject: Subject;
   private timer?: NodeJS.Timeout;
   private planning?: CancellationTokenSource;
+  private mapping?: CancellationTokenSource;
   private isClosed = false;
 
   private constructor(server: Server, editor: TextEditor, media: Uri) {
@@ -69,6 +71,7 @@ export class Preview {
       this.isClosed = true;
       clearTimeout(this.timer);
       this.planning?.cancel();
+      this.mapping?.cancel();
       for (const subscription of subscriptions) subscription.dispose();
     });
     this.panel.webview.html = page(this.panel.webview, media);
@@ -92,6 +95,11 @@ export class Preview {
       await this.plan(message.ticket, message.moves).catch((error: unknown) => {
         this.post({ type: "failure", ticket: message.ticket, text: reasonFor(error) });
       });
+    } else if (message.type === "map") {
+      this.mapping?.cancel();
+      const { token } = (this.mapping = new CancellationTokenSource());
+      const map = await this.subject.ask(mapRequest, { steps: [] }, token).catch(reasonFor);
+      this.post({ type: "map", ticket: message.ticket, map });
     } else {
       const text = await this.subject
         .insert(message.moves)

@@ -30,4 +30,5 @@ export const previewRequest = new RequestType<TextDocumentPositionParams, Shown 
 );
 export const planRequest: PlayRequest<{ optimal: boolean } | null> = new RequestType("slide/plan");
 export const fewestLeftRequest: PlayRequest<string> = new RequestType("slide/fewestLeft");
+export const mapRequest: PlayRequest<unknown> = new RequestType("slide/map");
 export const insertRequest: PlayRequest<WorkspaceEdit> = new RequestType("slide/insertPlayed");

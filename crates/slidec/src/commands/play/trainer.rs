@@ -81,12 +81,7 @@ impl Trainer {
     }
 
     pub fn next_stage(&mut self) {
-        if self.game.plan().is_some_and(|plan| plan.chosen.route.stages.is_empty()) {
-            self.message =
-                Some("Only layers and fringe have stages; m switches the method.".to_owned());
-        } else {
-            self.follow_plan(|plan| plan.rest_of_stage().to_vec());
-        }
+        self.follow_plan(|plan| plan.rest_of_stage().to_vec());
     }
 
     pub fn undo(&mut self) {

@@ -111,9 +111,9 @@ fn highlights(trainer: &Trainer, plan: Option<&Plan>) -> Vec<Highlight> {
     let mut highlights = vec![Highlight::None; trainer.game.puzzle().blocks().len()];
     if let Some((over, Some(stage))) = plan.map(Plan::stages) {
         over.iter()
-            .flat_map(|stage| stage.locks())
+            .flat_map(|stage| &stage.locks)
             .for_each(|&tile| highlights[tile] = Highlight::Locked);
-        stage.tiles.iter().for_each(|&tile| highlights[tile] = Highlight::BeingPlaced);
+        stage.blocks.iter().for_each(|&tile| highlights[tile] = Highlight::BeingPlaced);
     }
     trainer.selected.into_iter().for_each(|block| highlights[block] = Highlight::Chosen);
     let hint = plan.filter(|_| trainer.shows_hint).and_then(|it| it.moves().next());
@@ -153,9 +153,7 @@ fn status_lines(trainer: &Trainer, plan: Option<&Plan>) -> Vec<String> {
         (None, Some(_)) => "No solution was found within the limits.".to_owned(),
         (_, None) => "Planning…".to_owned(),
     };
-    let stage = plan
-        .and_then(|it| it.stages().1)
-        .map(|it| format!("Stage: {}", slide_write::stage_name(trainer.game.puzzle(), it)));
+    let stage = plan.and_then(|it| it.stages().1).map(|it| format!("Stage: {}", it.name));
     let hint = plan.filter(|_| trainer.shows_hint).and_then(|it| it.moves().next());
     let hint = hint.map(|steps| format!("Hint: {}", words::of_move(game, steps)));
     [format!("{played} played. {left}")].into_iter().chain(stage).chain(hint).collect()

@@ -1,16 +1,12 @@
 //! The names of the stages of `layers` and `fringe`.
 
-use slide_model::{Direction, Puzzle, Route, Stage, StageKind};
+use slide_model::{Direction, Puzzle, Stage, StageKind};
 
 /// "park 3 in the corner".
 pub fn stage_name(puzzle: &Puzzle, stage: &Stage) -> String {
     let names: Vec<String> =
         stage.tiles.iter().map(|&tile| puzzle.blocks()[tile].unique_name()).collect();
     stage_words(stage.kind, &names)
-}
-
-pub fn stage_names(puzzle: &Puzzle, route: &Route) -> Vec<String> {
-    route.stages.iter().map(|each| stage_name(puzzle, each)).collect()
 }
 
 fn stage_words(kind: StageKind, names: &[impl AsRef<str>]) -> String {
@@ -34,7 +30,7 @@ fn stage_words(kind: StageKind, names: &[impl AsRef<str>]) -> String {
 }
 
 /// Whether the text describes a stage that has moves, whatever its tiles are called.
-pub(crate) fn is_stage(text: &str) -> bool {
+pub fn is_stage(text: &str) -> bool {
     const ANY: &str = "?";
     let kinds = [
         StageKind::Place,

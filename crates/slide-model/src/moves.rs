@@ -1,0 +1,31 @@
+//! The moves from a position, in any metric.
+
+use std::collections::{HashSet, VecDeque};
+
+use crate::game::Game;
+use crate::metric::Metric;
+use crate::puzzle::Position;
+use crate::step::Step;
+
+impl<'a> Game<'a> {
+    /// The steps of each move with the position that it reaches, by a breadth-first search. A position
+    /// may come more than once, but first with the fewest steps.
+    pub fn moves(&self, metric: Metric) -> impl Iterator<Item = (Vec<Step>, Position)> + use<'a> {
+        let (mut game, mut seen) = (self.clone(), HashSet::new());
+        let mut queue = VecDeque::from([(Vec::<Step>::new(), self.position().clone())]);
+        let all = std::iter::from_fn(move || {
+            let (steps, position) = queue.pop_front()?;
+            game.set_position(&position);
+            let joins = |step: &Step| steps.last().is_none_or(|&last| metric.joins(last, *step));
+            for step in game.steps().filter(joins) {
+                let Ok(transition) = game.play(step) else { continue };
+                if seen.insert((step, game.position().clone())) {
+                    queue.push_back(([&steps[..], &[step]].concat(), game.position().clone()));
+                }
+                game.undo(&transition);
+            }
+            Some((steps, position))
+        });
+        all.skip(1)
+    }
+}
