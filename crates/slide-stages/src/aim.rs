@@ -59,7 +59,7 @@ pub fn of_parts(story: &Story, parts: &[Range<usize>]) -> Vec<Aim> {
             let shifts = story.actions[next.clone()].iter().flat_map(|action| &action.shifts);
             let is_helped = |it: &&Shift| {
                 it.block != journey.block
-                    && story.roles[it.block] != Role::Pusher
+                    && (story.area(it.block) > 1 || wanted.contains(&it.block))
                     && cells(it.block, it.end).any(is_freed)
             };
             *makes_way_for =

@@ -27,7 +27,7 @@ pub struct Action {
 pub enum Role {
     /// It is one of the few blocks that the target names.
     Lead,
-    /// It is one of many that the target wants, and it ends where one is wanted.
+    /// It is one of many wanted blocks, or of interchangeable ones, and it ends where one is wanted.
     Homing,
     /// It is the one block that can be chosen, and it matters only for what it pushes.
     Pusher,
@@ -92,7 +92,7 @@ fn roles(solved: &Game, pusher: Option<BlockId>) -> Vec<Role> {
     let mut roles = vec![Role::Other; puzzle.blocks().len()];
     let has_leads = goal.named_requirements().count() <= MAX_LEADS;
     for block in goal.corners().filter_map(|(class, corner)| solved.block_at(class, corner)) {
-        roles[block] = if has_leads { Role::Lead } else { Role::Homing };
+        roles[block] = Role::Homing;
     }
     let members = puzzle.members();
     for requirement in goal.named_requirements().filter(|_| has_leads) {

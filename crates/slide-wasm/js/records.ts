@@ -76,6 +76,10 @@ export interface Report {
    */
   diameter?: number;
   /**
+   * How many shortest solutions differ in more than the order of their moves, if an `expect` asks.
+   */
+  distinct_solutions?: string;
+  /**
    * The height of the board. This and the next three are null if the puzzle is invalid.
    */
   rows: number;
@@ -240,7 +244,7 @@ export interface Solution {
    */
   moves: string[] | null;
   /**
-   * The stages of a human method, in order.
+   * Its stages in order: a human method's, the author's, or those that the moves of a long solution suggest.
    */
   stages?: Stage[];
   /**
@@ -265,7 +269,7 @@ export interface Solution {
   diagnostics: Diagnostic[];
 }
 /**
- * A part of a solution by a human method.
+ * A part of a solution.
  */
 export interface Stage {
   /**
@@ -281,11 +285,11 @@ export interface Stage {
    */
   length: number;
   /**
-   * The names of the tiles that it places.
+   * The names of the blocks that it is about.
    */
   tiles: string[];
   /**
-   * The tiles that never move after it, besides those that earlier stages locked.
+   * The tiles that a human method never moves after it, besides those that earlier stages locked.
    */
   locks: string[];
 }

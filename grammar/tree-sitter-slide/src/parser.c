@@ -17,9 +17,9 @@
 #define LANGUAGE_VERSION 15
 #define STATE_COUNT 280
 #define LARGE_STATE_COUNT 3
-#define SYMBOL_COUNT 169
+#define SYMBOL_COUNT 170
 #define ALIAS_COUNT 1
-#define TOKEN_COUNT 107
+#define TOKEN_COUNT 108
 #define EXTERNAL_TOKEN_COUNT 0
 #define FIELD_COUNT 3
 #define MAX_ALIAS_SEQUENCE_LENGTH 10
@@ -112,91 +112,92 @@ enum ts_symbol_identifiers {
   aux_sym_figure_token2 = 82,
   aux_sym_figure_token3 = 83,
   aux_sym_figure_token4 = 84,
-  anon_sym_DOT_DOT = 85,
-  aux_sym_solution_token1 = 86,
-  aux_sym_solution_token2 = 87,
-  aux_sym_method_token1 = 88,
-  aux_sym_method_token2 = 89,
-  aux_sym_method_token3 = 90,
-  aux_sym_method_token4 = 91,
-  aux_sym_method_token5 = 92,
-  anon_sym_COLON = 93,
-  anon_sym_DOT = 94,
-  anon_sym_DQUOTE = 95,
-  aux_sym_string_token1 = 96,
-  sym_escape = 97,
-  sym_comment = 98,
-  sym_wall = 99,
-  sym_gap = 100,
-  sym_gate = 101,
-  sym_number = 102,
-  sym_path = 103,
-  sym_tag = 104,
-  sym_name = 105,
-  sym__newline = 106,
-  sym_file = 107,
-  sym__statement = 108,
-  sym_puzzle = 109,
-  sym_description = 110,
-  sym_tags = 111,
-  sym_board = 112,
-  sym_grid = 113,
-  sym_row = 114,
-  sym_target = 115,
-  sym_condition = 116,
-  sym_edge = 117,
-  sym__names = 118,
-  sym__item = 119,
-  sym_rule = 120,
-  sym_property = 121,
-  sym_fence = 122,
-  sym_sides = 123,
-  sym__span = 124,
-  sym_confine = 125,
-  sym_exit = 126,
-  sym__exit_names = 127,
-  sym__exit_name = 128,
-  sym_colour = 129,
-  sym_lock = 130,
-  sym_wait = 131,
-  sym__keys = 132,
-  sym__key = 133,
-  sym_hide = 134,
-  sym_hole = 135,
-  sym_stop = 136,
-  sym_cells = 137,
-  sym_push = 138,
-  sym__pushers = 139,
-  sym__pusher = 140,
-  sym_tilt = 141,
-  sym_wrap = 142,
-  sym_moves = 143,
-  sym_metric = 144,
-  sym_expect = 145,
-  sym_claim = 146,
-  sym_verdict = 147,
-  sym_figure = 148,
-  sym_range = 149,
-  sym_solution = 150,
-  sym_method = 151,
-  sym_route = 152,
-  sym_move = 153,
-  sym_block = 154,
-  sym_string = 155,
-  aux_sym_file_repeat1 = 156,
-  aux_sym_tags_repeat1 = 157,
-  aux_sym_board_repeat1 = 158,
-  aux_sym_grid_repeat1 = 159,
-  aux_sym_row_repeat1 = 160,
-  aux_sym_target_repeat1 = 161,
-  aux_sym__names_repeat1 = 162,
-  aux_sym_fence_repeat1 = 163,
-  aux_sym_hole_repeat1 = 164,
-  aux_sym_moves_repeat1 = 165,
-  aux_sym_expect_repeat1 = 166,
-  aux_sym_route_repeat1 = 167,
-  aux_sym_string_repeat1 = 168,
-  anon_alias_sym_ordered = 169,
+  aux_sym_figure_token5 = 85,
+  anon_sym_DOT_DOT = 86,
+  aux_sym_solution_token1 = 87,
+  aux_sym_solution_token2 = 88,
+  aux_sym_method_token1 = 89,
+  aux_sym_method_token2 = 90,
+  aux_sym_method_token3 = 91,
+  aux_sym_method_token4 = 92,
+  aux_sym_method_token5 = 93,
+  anon_sym_COLON = 94,
+  anon_sym_DOT = 95,
+  anon_sym_DQUOTE = 96,
+  aux_sym_string_token1 = 97,
+  sym_escape = 98,
+  sym_comment = 99,
+  sym_wall = 100,
+  sym_gap = 101,
+  sym_gate = 102,
+  sym_number = 103,
+  sym_path = 104,
+  sym_tag = 105,
+  sym_name = 106,
+  sym__newline = 107,
+  sym_file = 108,
+  sym__statement = 109,
+  sym_puzzle = 110,
+  sym_description = 111,
+  sym_tags = 112,
+  sym_board = 113,
+  sym_grid = 114,
+  sym_row = 115,
+  sym_target = 116,
+  sym_condition = 117,
+  sym_edge = 118,
+  sym__names = 119,
+  sym__item = 120,
+  sym_rule = 121,
+  sym_property = 122,
+  sym_fence = 123,
+  sym_sides = 124,
+  sym__span = 125,
+  sym_confine = 126,
+  sym_exit = 127,
+  sym__exit_names = 128,
+  sym__exit_name = 129,
+  sym_colour = 130,
+  sym_lock = 131,
+  sym_wait = 132,
+  sym__keys = 133,
+  sym__key = 134,
+  sym_hide = 135,
+  sym_hole = 136,
+  sym_stop = 137,
+  sym_cells = 138,
+  sym_push = 139,
+  sym__pushers = 140,
+  sym__pusher = 141,
+  sym_tilt = 142,
+  sym_wrap = 143,
+  sym_moves = 144,
+  sym_metric = 145,
+  sym_expect = 146,
+  sym_claim = 147,
+  sym_verdict = 148,
+  sym_figure = 149,
+  sym_range = 150,
+  sym_solution = 151,
+  sym_method = 152,
+  sym_route = 153,
+  sym_move = 154,
+  sym_block = 155,
+  sym_string = 156,
+  aux_sym_file_repeat1 = 157,
+  aux_sym_tags_repeat1 = 158,
+  aux_sym_board_repeat1 = 159,
+  aux_sym_grid_repeat1 = 160,
+  aux_sym_row_repeat1 = 161,
+  aux_sym_target_repeat1 = 162,
+  aux_sym__names_repeat1 = 163,
+  aux_sym_fence_repeat1 = 164,
+  aux_sym_hole_repeat1 = 165,
+  aux_sym_moves_repeat1 = 166,
+  aux_sym_expect_repeat1 = 167,
+  aux_sym_route_repeat1 = 168,
+  aux_sym_string_repeat1 = 169,
+  anon_alias_sym_ordered = 170,
 };
 
 static const char * const ts_symbol_names[] = {
@@ -285,6 +286,7 @@ static const char * const ts_symbol_names[] = {
   [aux_sym_figure_token2] = "configurations",
   [aux_sym_figure_token3] = "components",
   [aux_sym_figure_token4] = "diameter",
+  [aux_sym_figure_token5] = "solutions",
   [anon_sym_DOT_DOT] = "..",
   [aux_sym_solution_token1] = "solution",
   [aux_sym_solution_token2] = "by",
@@ -458,6 +460,7 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym_figure_token2] = aux_sym_figure_token2,
   [aux_sym_figure_token3] = aux_sym_figure_token3,
   [aux_sym_figure_token4] = aux_sym_figure_token4,
+  [aux_sym_figure_token5] = aux_sym_figure_token5,
   [anon_sym_DOT_DOT] = anon_sym_DOT_DOT,
   [aux_sym_solution_token1] = aux_sym_solution_token1,
   [aux_sym_solution_token2] = aux_sym_solution_token2,
@@ -883,6 +886,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = false,
   },
   [aux_sym_figure_token4] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_figure_token5] = {
     .visible = true,
     .named = false,
   },
@@ -1787,68 +1794,68 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(344);
+      if (eof) ADVANCE(349);
       ADVANCE_MAP(
-        '\n', 518,
-        '\r', 519,
-        '"', 456,
-        '#', 462,
-        ',', 351,
-        '-', 465,
-        '.', 455,
-        '/', 354,
-        ':', 454,
+        '\n', 524,
+        '\r', 525,
+        '"', 462,
+        '#', 468,
+        ',', 356,
+        '-', 471,
+        '.', 461,
+        '/', 359,
+        ':', 460,
         '\\', 19,
-        '{', 353,
-        '}', 355,
-        '?', 464,
-        '_', 464,
-        'A', 173,
-        'a', 173,
+        '{', 358,
+        '}', 360,
+        '?', 470,
+        '_', 470,
+        'A', 174,
+        'a', 174,
         'B', 78,
         'b', 78,
-        'C', 224,
-        'c', 224,
-        'E', 314,
-        'e', 314,
+        'C', 226,
+        'c', 226,
+        'E', 320,
+        'e', 320,
         'F', 26,
         'f', 26,
         'G', 25,
         'g', 25,
         'H', 33,
         'h', 33,
-        'I', 204,
-        'i', 204,
-        'J', 232,
-        'j', 232,
+        'I', 205,
+        'i', 205,
+        'J', 234,
+        'j', 234,
         'M', 32,
         'm', 32,
-        'N', 244,
-        'n', 244,
+        'N', 248,
+        'n', 248,
         'O', 75,
         'o', 75,
         'P', 20,
         'p', 20,
-        'Q', 308,
-        'q', 308,
-        'S', 225,
-        's', 225,
+        'Q', 313,
+        'q', 313,
+        'S', 227,
+        's', 227,
         'T', 21,
         't', 21,
         'V', 80,
         'v', 80,
         'W', 145,
         'w', 145,
-        'D', 469,
-        'L', 469,
-        'R', 469,
-        'U', 469,
-        'd', 469,
-        'l', 469,
-        'r', 469,
-        'u', 469,
+        'D', 475,
+        'L', 475,
+        'R', 475,
+        'U', 475,
+        'd', 475,
+        'l', 475,
+        'r', 475,
+        'u', 475,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(467);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(473);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1856,28 +1863,28 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(336);
+          lookahead == 0x3000) SKIP(341);
       END_STATE();
     case 1:
       ADVANCE_MAP(
-        '\n', 518,
-        '\r', 519,
+        '\n', 524,
+        '\r', 525,
         '#', 16,
-        ',', 351,
-        '.', 455,
+        ',', 356,
+        '.', 461,
         '/', 14,
-        ':', 454,
-        '}', 355,
-        'D', 468,
-        'L', 468,
-        'R', 468,
-        'U', 468,
-        'd', 468,
-        'l', 468,
-        'r', 468,
-        'u', 468,
+        ':', 460,
+        '}', 360,
+        'D', 474,
+        'L', 474,
+        'R', 474,
+        'U', 474,
+        'd', 474,
+        'l', 474,
+        'r', 474,
+        'u', 474,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(466);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(472);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1886,19 +1893,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(1);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(523);
       END_STATE();
     case 2:
       ADVANCE_MAP(
-        '\n', 518,
-        '\r', 519,
+        '\n', 524,
+        '\r', 525,
         '#', 16,
         '/', 14,
-        '{', 353,
-        'A', 488,
-        'a', 488,
-        'O', 503,
-        'o', 503,
+        '{', 358,
+        'A', 494,
+        'a', 494,
+        'O', 509,
+        'o', 509,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1908,27 +1915,27 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(2);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(523);
       END_STATE();
     case 3:
       ADVANCE_MAP(
-        '"', 456,
+        '"', 462,
         '#', 16,
-        ',', 351,
+        ',', 356,
         '.', 13,
         '/', 14,
-        'A', 506,
-        'a', 506,
-        'B', 500,
-        'b', 500,
-        'L', 475,
-        'l', 475,
-        'R', 485,
-        'r', 485,
-        'T', 497,
-        't', 497,
+        'A', 512,
+        'a', 512,
+        'B', 506,
+        'b', 506,
+        'L', 481,
+        'l', 481,
+        'R', 491,
+        'r', 491,
+        'T', 503,
+        't', 503,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(466);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(472);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1937,24 +1944,24 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(3);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(523);
       END_STATE();
     case 4:
       ADVANCE_MAP(
-        '"', 456,
+        '"', 462,
         '#', 16,
-        ',', 351,
+        ',', 356,
         '/', 14,
-        'A', 506,
-        'a', 506,
-        'B', 500,
-        'b', 500,
-        'L', 475,
-        'l', 475,
-        'R', 485,
-        'r', 485,
-        'T', 497,
-        't', 497,
+        'A', 512,
+        'a', 512,
+        'B', 506,
+        'b', 506,
+        'L', 481,
+        'l', 481,
+        'R', 491,
+        'r', 491,
+        'T', 503,
+        't', 503,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -1964,22 +1971,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(4);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(523);
       END_STATE();
     case 5:
       ADVANCE_MAP(
-        '"', 456,
+        '"', 462,
         '#', 16,
-        ',', 351,
+        ',', 356,
         '/', 14,
-        'A', 494,
-        'a', 494,
-        'E', 513,
-        'e', 513,
-        'O', 471,
-        'o', 471,
+        'A', 500,
+        'a', 500,
+        'E', 519,
+        'e', 519,
+        'O', 477,
+        'o', 477,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(466);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(472);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -1988,81 +1995,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(5);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(523);
       END_STATE();
     case 6:
-      if (lookahead == '"') ADVANCE(456);
+      if (lookahead == '"') ADVANCE(462);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == ',') ADVANCE(351);
+      if (lookahead == ',') ADVANCE(356);
       if (lookahead == '/') ADVANCE(14);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(496);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(6);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 7:
-      ADVANCE_MAP(
-        '"', 456,
-        '#', 16,
-        '.', 455,
-        '/', 14,
-        ':', 454,
-        'A', 489,
-        'a', 489,
-        'B', 500,
-        'b', 500,
-        'L', 475,
-        'l', 475,
-        'R', 485,
-        'r', 485,
-        'T', 497,
-        't', 497,
-      );
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(7);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 8:
-      ADVANCE_MAP(
-        '"', 456,
-        '#', 16,
-        '/', 14,
-        'A', 487,
-        'a', 487,
-        'E', 513,
-        'e', 513,
-        'O', 471,
-        'o', 471,
-      );
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(8);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 9:
-      if (lookahead == '"') ADVANCE(456);
-      if (lookahead == '#') ADVANCE(16);
-      if (lookahead == '/') ADVANCE(14);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(490);
       if (lookahead == 'U' ||
           lookahead == 'u') ADVANCE(502);
       if (lookahead == '\t' ||
@@ -2072,15 +2011,83 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(9);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
+          lookahead == 0x3000) SKIP(6);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(523);
       END_STATE();
-    case 10:
-      if (lookahead == '"') ADVANCE(456);
+    case 7:
+      ADVANCE_MAP(
+        '"', 462,
+        '#', 16,
+        '.', 461,
+        '/', 14,
+        ':', 460,
+        'A', 495,
+        'a', 495,
+        'B', 506,
+        'b', 506,
+        'L', 481,
+        'l', 481,
+        'R', 491,
+        'r', 491,
+        'T', 503,
+        't', 503,
+      );
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(7);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 8:
+      ADVANCE_MAP(
+        '"', 462,
+        '#', 16,
+        '/', 14,
+        'A', 493,
+        'a', 493,
+        'E', 519,
+        'e', 519,
+        'O', 477,
+        'o', 477,
+      );
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(8);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 9:
+      if (lookahead == '"') ADVANCE(462);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == '/') ADVANCE(14);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(490);
+          lookahead == 'a') ADVANCE(496);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(508);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(9);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 10:
+      if (lookahead == '"') ADVANCE(462);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == '/') ADVANCE(14);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(496);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -2089,11 +2096,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(10);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(523);
       END_STATE();
     case 11:
-      if (lookahead == '"') ADVANCE(456);
-      if (lookahead == '/') ADVANCE(458);
+      if (lookahead == '"') ADVANCE(462);
+      if (lookahead == '/') ADVANCE(464);
       if (lookahead == '\\') ADVANCE(19);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
@@ -2102,61 +2109,61 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) ADVANCE(457);
+          lookahead == 0x3000) ADVANCE(463);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(459);
+          lookahead != '\r') ADVANCE(465);
       END_STATE();
     case 12:
       if (lookahead == '#') ADVANCE(18);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(470);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(476);
       END_STATE();
     case 13:
-      if (lookahead == '.') ADVANCE(446);
+      if (lookahead == '.') ADVANCE(452);
       END_STATE();
     case 14:
-      if (lookahead == '/') ADVANCE(461);
+      if (lookahead == '/') ADVANCE(467);
       END_STATE();
     case 15:
-      if (lookahead == 0x20e3) ADVANCE(517);
+      if (lookahead == 0x20e3) ADVANCE(523);
       END_STATE();
     case 16:
-      if (lookahead == 0x20e3) ADVANCE(517);
+      if (lookahead == 0x20e3) ADVANCE(523);
       if (lookahead == 0xfe0f) ADVANCE(15);
       END_STATE();
     case 17:
-      if (lookahead == 0x20e3) ADVANCE(470);
+      if (lookahead == 0x20e3) ADVANCE(476);
       END_STATE();
     case 18:
-      if (lookahead == 0x20e3) ADVANCE(470);
+      if (lookahead == 0x20e3) ADVANCE(476);
       if (lookahead == 0xfe0f) ADVANCE(17);
       END_STATE();
     case 19:
       if (lookahead == '"' ||
-          lookahead == '\\') ADVANCE(460);
+          lookahead == '\\') ADVANCE(466);
       END_STATE();
     case 20:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(275);
+          lookahead == 'a') ADVANCE(279);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(276);
+          lookahead == 'u') ADVANCE(280);
       END_STATE();
     case 21:
       if (lookahead == 'A' ||
           lookahead == 'a') ADVANCE(129);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(176);
+          lookahead == 'i') ADVANCE(177);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(428);
+          lookahead == 'o') ADVANCE(433);
       END_STATE();
     case 22:
       if (lookahead == 'A' ||
           lookahead == 'a') ADVANCE(129);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(176);
+          lookahead == 'i') ADVANCE(177);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(426);
+          lookahead == 'o') ADVANCE(431);
       END_STATE();
     case 23:
       if (lookahead == 'A' ||
@@ -2172,39 +2179,39 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 25:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(291);
+          lookahead == 'a') ADVANCE(295);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(165);
       END_STATE();
     case 26:
       ADVANCE_MAP(
-        'A', 187,
-        'a', 187,
-        'E', 205,
-        'e', 205,
-        'I', 206,
-        'i', 206,
+        'A', 188,
+        'a', 188,
+        'E', 206,
+        'e', 206,
+        'I', 207,
+        'i', 207,
         'R', 101,
         'r', 101,
       );
       END_STATE();
     case 27:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(187);
+          lookahead == 'a') ADVANCE(188);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(205);
+          lookahead == 'e') ADVANCE(206);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(101);
       END_STATE();
     case 28:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(256);
+          lookahead == 'a') ADVANCE(259);
       END_STATE();
     case 29:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(256);
+          lookahead == 'a') ADVANCE(259);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(294);
+          lookahead == 't') ADVANCE(298);
       END_STATE();
     case 30:
       if (lookahead == 'A' ||
@@ -2212,45 +2219,45 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 31:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(290);
+          lookahead == 'a') ADVANCE(294);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(316);
+          lookahead == 'o') ADVANCE(321);
       END_STATE();
     case 32:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(290);
+          lookahead == 'a') ADVANCE(294);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(316);
+          lookahead == 'o') ADVANCE(321);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(195);
+          lookahead == 'u') ADVANCE(196);
       END_STATE();
     case 33:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(214);
+          lookahead == 'a') ADVANCE(215);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(76);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(189);
+          lookahead == 'o') ADVANCE(190);
       END_STATE();
     case 34:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(248);
+          lookahead == 'a') ADVANCE(251);
       END_STATE();
     case 35:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(203);
+          lookahead == 'a') ADVANCE(204);
       END_STATE();
     case 36:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(178);
+          lookahead == 'a') ADVANCE(179);
       END_STATE();
     case 37:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(179);
+          lookahead == 'a') ADVANCE(180);
       END_STATE();
     case 38:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(180);
+          lookahead == 'a') ADVANCE(181);
       END_STATE();
     case 39:
       if (lookahead == 'A' ||
@@ -2258,37 +2265,37 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 40:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(259);
+          lookahead == 'a') ADVANCE(262);
       END_STATE();
     case 41:
       ADVANCE_MAP(
-        'A', 300,
-        'a', 300,
-        'E', 249,
-        'e', 249,
-        'O', 247,
-        'o', 247,
+        'A', 304,
+        'a', 304,
+        'E', 252,
+        'e', 252,
+        'O', 250,
+        'o', 250,
         'R', 39,
         'r', 39,
       );
       END_STATE();
     case 42:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(300);
+          lookahead == 'a') ADVANCE(304);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(39);
       END_STATE();
     case 43:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(260);
+          lookahead == 'a') ADVANCE(263);
       END_STATE();
     case 44:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(262);
+          lookahead == 'a') ADVANCE(265);
       END_STATE();
     case 45:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(263);
+          lookahead == 'a') ADVANCE(266);
       END_STATE();
     case 46:
       if (lookahead == 'A' ||
@@ -2296,7 +2303,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 47:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(304);
+          lookahead == 'a') ADVANCE(308);
       END_STATE();
     case 48:
       if (lookahead == 'B' ||
@@ -2306,7 +2313,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 49:
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(192);
+          lookahead == 'b') ADVANCE(193);
       END_STATE();
     case 50:
       if (lookahead == 'B' ||
@@ -2314,17 +2321,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 51:
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(193);
+          lookahead == 'b') ADVANCE(194);
       END_STATE();
     case 52:
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(332);
+          lookahead == 'c') ADVANCE(337);
       END_STATE();
     case 53:
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(333);
+          lookahead == 'c') ADVANCE(338);
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(223);
+          lookahead == 'w') ADVANCE(225);
       END_STATE();
     case 54:
       if (lookahead == 'C' ||
@@ -2332,11 +2339,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 55:
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(334);
+          lookahead == 'c') ADVANCE(339);
       END_STATE();
     case 56:
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(284);
+          lookahead == 'c') ADVANCE(288);
       END_STATE();
     case 57:
       if (lookahead == 'C' ||
@@ -2352,78 +2359,78 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 60:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(362);
+          lookahead == 'd') ADVANCE(367);
       END_STATE();
     case 61:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(362);
+          lookahead == 'd') ADVANCE(367);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(413);
+          lookahead == 'y') ADVANCE(418);
       END_STATE();
     case 62:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(415);
+          lookahead == 'd') ADVANCE(420);
       END_STATE();
     case 63:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(453);
+          lookahead == 'd') ADVANCE(459);
       END_STATE();
     case 64:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(352);
+          lookahead == 'd') ADVANCE(357);
       END_STATE();
     case 65:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(378);
+          lookahead == 'd') ADVANCE(383);
       END_STATE();
     case 66:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(360);
+          lookahead == 'd') ADVANCE(365);
       END_STATE();
     case 67:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(389);
+          lookahead == 'd') ADVANCE(394);
       END_STATE();
     case 68:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(379);
+          lookahead == 'd') ADVANCE(384);
       END_STATE();
     case 69:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(390);
+          lookahead == 'd') ADVANCE(395);
       END_STATE();
     case 70:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(380);
+          lookahead == 'd') ADVANCE(385);
       END_STATE();
     case 71:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(391);
+          lookahead == 'd') ADVANCE(396);
       END_STATE();
     case 72:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(392);
+          lookahead == 'd') ADVANCE(397);
       END_STATE();
     case 73:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(381);
+          lookahead == 'd') ADVANCE(386);
       END_STATE();
     case 74:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(382);
+          lookahead == 'd') ADVANCE(387);
       END_STATE();
     case 75:
       ADVANCE_MAP(
         'D', 62,
         'd', 62,
-        'F', 400,
-        'f', 400,
-        'P', 292,
-        'p', 292,
-        'R', 357,
-        'r', 357,
-        'U', 282,
-        'u', 282,
+        'F', 405,
+        'f', 405,
+        'P', 296,
+        'p', 296,
+        'R', 362,
+        'r', 362,
+        'U', 286,
+        'u', 286,
       );
       END_STATE();
     case 76:
@@ -2436,97 +2443,97 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 78:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(186);
+          lookahead == 'e') ADVANCE(187);
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(29);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(448);
+          lookahead == 'y') ADVANCE(454);
       END_STATE();
     case 79:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(186);
+          lookahead == 'e') ADVANCE(187);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(295);
+          lookahead == 'o') ADVANCE(299);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(448);
+          lookahead == 'y') ADVANCE(454);
       END_STATE();
     case 80:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(258);
+          lookahead == 'e') ADVANCE(261);
       END_STATE();
     case 81:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(387);
+          lookahead == 'e') ADVANCE(392);
       END_STATE();
     case 82:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(388);
+          lookahead == 'e') ADVANCE(393);
       END_STATE();
     case 83:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(419);
+          lookahead == 'e') ADVANCE(424);
       END_STATE();
     case 84:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(421);
+          lookahead == 'e') ADVANCE(426);
       END_STATE();
     case 85:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(348);
+          lookahead == 'e') ADVANCE(353);
       END_STATE();
     case 86:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(383);
+          lookahead == 'e') ADVANCE(388);
       END_STATE();
     case 87:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(399);
+          lookahead == 'e') ADVANCE(404);
       END_STATE();
     case 88:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(394);
+          lookahead == 'e') ADVANCE(399);
       END_STATE();
     case 89:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(452);
+          lookahead == 'e') ADVANCE(458);
       END_STATE();
     case 90:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(345);
+          lookahead == 'e') ADVANCE(350);
       END_STATE();
     case 91:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(347);
+          lookahead == 'e') ADVANCE(352);
       END_STATE();
     case 92:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(402);
+          lookahead == 'e') ADVANCE(407);
       END_STATE();
     case 93:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(396);
+          lookahead == 'e') ADVANCE(401);
       END_STATE();
     case 94:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(440);
+          lookahead == 'e') ADVANCE(445);
       END_STATE();
     case 95:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(393);
+          lookahead == 'e') ADVANCE(398);
       END_STATE();
     case 96:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(386);
+          lookahead == 'e') ADVANCE(391);
       END_STATE();
     case 97:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(441);
+          lookahead == 'e') ADVANCE(446);
       END_STATE();
     case 98:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(249);
+          lookahead == 'e') ADVANCE(252);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(247);
+          lookahead == 'o') ADVANCE(250);
       END_STATE();
     case 99:
       if (lookahead == 'E' ||
@@ -2534,23 +2541,23 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 100:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(266);
+          lookahead == 'e') ADVANCE(269);
       END_STATE();
     case 101:
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(81);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(221);
+          lookahead == 'i') ADVANCE(223);
       END_STATE();
     case 102:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(267);
+          lookahead == 'e') ADVANCE(270);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(429);
+          lookahead == 't') ADVANCE(434);
       END_STATE();
     case 103:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(264);
+          lookahead == 'e') ADVANCE(267);
       END_STATE();
     case 104:
       if (lookahead == 'E' ||
@@ -2558,7 +2565,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 105:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(207);
+          lookahead == 'e') ADVANCE(208);
       END_STATE();
     case 106:
       if (lookahead == 'E' ||
@@ -2566,7 +2573,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 107:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(268);
+          lookahead == 'e') ADVANCE(271);
       END_STATE();
     case 108:
       if (lookahead == 'E' ||
@@ -2574,11 +2581,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 109:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(254);
+          lookahead == 'e') ADVANCE(257);
       END_STATE();
     case 110:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(208);
+          lookahead == 'e') ADVANCE(209);
       END_STATE();
     case 111:
       if (lookahead == 'E' ||
@@ -2588,19 +2595,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 112:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(261);
+          lookahead == 'e') ADVANCE(264);
       END_STATE();
     case 113:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(285);
+          lookahead == 'e') ADVANCE(289);
       END_STATE();
     case 114:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(181);
+          lookahead == 'e') ADVANCE(182);
       END_STATE();
     case 115:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(255);
+          lookahead == 'e') ADVANCE(258);
       END_STATE();
     case 116:
       if (lookahead == 'E' ||
@@ -2608,7 +2615,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 117:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(274);
+          lookahead == 'e') ADVANCE(277);
       END_STATE();
     case 118:
       if (lookahead == 'E' ||
@@ -2622,23 +2629,23 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 120:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(303);
+          lookahead == 'e') ADVANCE(307);
       END_STATE();
     case 121:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(194);
+          lookahead == 'e') ADVANCE(195);
       END_STATE();
     case 122:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(219);
+          lookahead == 'e') ADVANCE(220);
       END_STATE();
     case 123:
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(400);
+          lookahead == 'f') ADVANCE(405);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(292);
+          lookahead == 'p') ADVANCE(296);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(356);
+          lookahead == 'r') ADVANCE(361);
       END_STATE();
     case 124:
       if (lookahead == 'F' ||
@@ -2646,7 +2653,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 125:
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(305);
+          lookahead == 'f') ADVANCE(309);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(135);
       END_STATE();
@@ -2656,7 +2663,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 127:
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(287);
+          lookahead == 'f') ADVANCE(291);
       END_STATE();
     case 128:
       if (lookahead == 'F' ||
@@ -2664,17 +2671,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 129:
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(349);
+          lookahead == 'g') ADVANCE(354);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(133);
       END_STATE();
     case 130:
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(309);
+          lookahead == 'g') ADVANCE(314);
       END_STATE();
     case 131:
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(309);
+          lookahead == 'g') ADVANCE(314);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(92);
       END_STATE();
@@ -2692,7 +2699,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 135:
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(293);
+          lookahead == 'g') ADVANCE(297);
       END_STATE();
     case 136:
       if (lookahead == 'G' ||
@@ -2708,23 +2715,23 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 139:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(423);
+          lookahead == 'h') ADVANCE(428);
       END_STATE();
     case 140:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(398);
+          lookahead == 'h') ADVANCE(403);
       END_STATE();
     case 141:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(235);
+          lookahead == 'h') ADVANCE(237);
       END_STATE();
     case 142:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(286);
+          lookahead == 'h') ADVANCE(290);
       END_STATE();
     case 143:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(289);
+          lookahead == 'h') ADVANCE(293);
       END_STATE();
     case 144:
       if (lookahead == 'H' ||
@@ -2738,23 +2745,23 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 146:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(325);
+          lookahead == 'h') ADVANCE(330);
       END_STATE();
     case 147:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(306);
+          lookahead == 'h') ADVANCE(311);
       END_STATE();
     case 148:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(335);
+          lookahead == 'i') ADVANCE(340);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(367);
+          lookahead == 'l') ADVANCE(372);
       END_STATE();
     case 149:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(335);
+          lookahead == 'i') ADVANCE(340);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(237);
+          lookahead == 'l') ADVANCE(239);
       END_STATE();
     case 150:
       if (lookahead == 'I' ||
@@ -2762,19 +2769,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 151:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(437);
+          lookahead == 'i') ADVANCE(442);
       END_STATE();
     case 152:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(331);
+          lookahead == 'i') ADVANCE(336);
       END_STATE();
     case 153:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(199);
+          lookahead == 'i') ADVANCE(200);
       END_STATE();
     case 154:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(206);
+          lookahead == 'i') ADVANCE(207);
       END_STATE();
     case 155:
       if (lookahead == 'I' ||
@@ -2794,15 +2801,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 159:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(279);
+          lookahead == 'i') ADVANCE(283);
       END_STATE();
     case 160:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(218);
+          lookahead == 'i') ADVANCE(219);
       END_STATE();
     case 161:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(283);
+          lookahead == 'i') ADVANCE(287);
       if (lookahead == 'P' ||
           lookahead == 'p') ADVANCE(104);
       END_STATE();
@@ -2812,13 +2819,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 163:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(182);
+          lookahead == 'i') ADVANCE(183);
       END_STATE();
     case 164:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(288);
+          lookahead == 'i') ADVANCE(292);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(245);
+          lookahead == 's') ADVANCE(246);
       END_STATE();
     case 165:
       if (lookahead == 'I' ||
@@ -2826,920 +2833,828 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 166:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(317);
+          lookahead == 'i') ADVANCE(322);
       END_STATE();
     case 167:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(280);
+          lookahead == 'i') ADVANCE(284);
       END_STATE();
     case 168:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(220);
+          lookahead == 'i') ADVANCE(222);
       END_STATE();
     case 169:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(241);
+          lookahead == 'i') ADVANCE(243);
       END_STATE();
     case 170:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(243);
+          lookahead == 'i') ADVANCE(245);
       END_STATE();
     case 171:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(136);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(322);
+          lookahead == 'i') ADVANCE(247);
       END_STATE();
     case 172:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(138);
+          lookahead == 'i') ADVANCE(136);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(321);
+          lookahead == 'o') ADVANCE(327);
       END_STATE();
     case 173:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(138);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(326);
+      END_STATE();
+    case 174:
       ADVANCE_MAP(
         'L', 148,
         'l', 148,
         'N', 61,
         'n', 61,
-        'T', 363,
-        't', 363,
-        'U', 281,
-        'u', 281,
+        'T', 368,
+        't', 368,
+        'U', 285,
+        'u', 285,
       );
-      END_STATE();
-    case 174:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(227);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(250);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(124);
       END_STATE();
     case 175:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(313);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(265);
+          lookahead == 'l') ADVANCE(229);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(253);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(124);
       END_STATE();
     case 176:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(102);
+          lookahead == 'l') ADVANCE(318);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(268);
       END_STATE();
     case 177:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(397);
+          lookahead == 'l') ADVANCE(102);
       END_STATE();
     case 178:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(449);
+          lookahead == 'l') ADVANCE(402);
       END_STATE();
     case 179:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(385);
+          lookahead == 'l') ADVANCE(455);
       END_STATE();
     case 180:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(384);
+          lookahead == 'l') ADVANCE(390);
       END_STATE();
     case 181:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(111);
+          lookahead == 'l') ADVANCE(389);
       END_STATE();
     case 182:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(411);
+          lookahead == 'l') ADVANCE(111);
       END_STATE();
     case 183:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(416);
+      END_STATE();
+    case 184:
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(149);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(60);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(281);
-      END_STATE();
-    case 184:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(315);
+          lookahead == 'u') ADVANCE(285);
       END_STATE();
     case 185:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(312);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(265);
+          lookahead == 'l') ADVANCE(323);
       END_STATE();
     case 186:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(226);
+          lookahead == 'l') ADVANCE(317);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(268);
       END_STATE();
     case 187:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(177);
+          lookahead == 'l') ADVANCE(228);
       END_STATE();
     case 188:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(311);
+          lookahead == 'l') ADVANCE(178);
+      END_STATE();
+    case 189:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(316);
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(250);
+          lookahead == 'm') ADVANCE(253);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(126);
       END_STATE();
-    case 189:
+    case 190:
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(84);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(152);
       END_STATE();
-    case 190:
+    case 191:
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(30);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(163);
       END_STATE();
-    case 191:
+    case 192:
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(90);
       END_STATE();
-    case 192:
+    case 193:
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(94);
       END_STATE();
-    case 193:
+    case 194:
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(97);
       END_STATE();
-    case 194:
+    case 195:
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(118);
       END_STATE();
-    case 195:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(296);
-      END_STATE();
     case 196:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(228);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(128);
+          lookahead == 'l') ADVANCE(300);
       END_STATE();
     case 197:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(318);
+          lookahead == 'l') ADVANCE(230);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(128);
       END_STATE();
     case 198:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(371);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(319);
       END_STATE();
     case 199:
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(36);
+          lookahead == 'm') ADVANCE(376);
       END_STATE();
     case 200:
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(209);
+          lookahead == 'm') ADVANCE(36);
       END_STATE();
     case 201:
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(217);
+          lookahead == 'm') ADVANCE(210);
       END_STATE();
     case 202:
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(213);
+          lookahead == 'm') ADVANCE(218);
       END_STATE();
     case 203:
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(120);
+          lookahead == 'm') ADVANCE(214);
       END_STATE();
     case 204:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(420);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(120);
       END_STATE();
     case 205:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(57);
+          lookahead == 'n') ADVANCE(425);
       END_STATE();
     case 206:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(137);
+          lookahead == 'n') ADVANCE(57);
       END_STATE();
     case 207:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(417);
+          lookahead == 'n') ADVANCE(137);
       END_STATE();
     case 208:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(407);
+          lookahead == 'n') ADVANCE(422);
       END_STATE();
     case 209:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(406);
+          lookahead == 'n') ADVANCE(412);
       END_STATE();
     case 210:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(447);
+          lookahead == 'n') ADVANCE(411);
       END_STATE();
     case 211:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(190);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(324);
+          lookahead == 'n') ADVANCE(453);
       END_STATE();
     case 212:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(164);
+          lookahead == 'n') ADVANCE(191);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(424);
+          lookahead == 'p') ADVANCE(329);
       END_STATE();
     case 213:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(405);
+          lookahead == 'n') ADVANCE(164);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(429);
       END_STATE();
     case 214:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(63);
+          lookahead == 'n') ADVANCE(410);
       END_STATE();
     case 215:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(271);
+          lookahead == 'n') ADVANCE(63);
       END_STATE();
     case 216:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(302);
+          lookahead == 'n') ADVANCE(274);
       END_STATE();
     case 217:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(269);
+          lookahead == 'n') ADVANCE(306);
       END_STATE();
     case 218:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(106);
+          lookahead == 'n') ADVANCE(272);
       END_STATE();
     case 219:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(297);
+          lookahead == 'n') ADVANCE(106);
       END_STATE();
     case 220:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(92);
+          lookahead == 'n') ADVANCE(301);
       END_STATE();
     case 221:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(134);
+          lookahead == 'n') ADVANCE(278);
       END_STATE();
     case 222:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(122);
+          lookahead == 'n') ADVANCE(92);
       END_STATE();
     case 223:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(326);
+          lookahead == 'n') ADVANCE(134);
       END_STATE();
     case 224:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(174);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(122);
       END_STATE();
     case 225:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(175);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(41);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(331);
       END_STATE();
     case 226:
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(319);
+          lookahead == 'o') ADVANCE(175);
       END_STATE();
     case 227:
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(251);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(200);
+          lookahead == 'o') ADVANCE(176);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(41);
       END_STATE();
     case 228:
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(251);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(201);
+          lookahead == 'o') ADVANCE(324);
       END_STATE();
     case 229:
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(196);
+          lookahead == 'o') ADVANCE(254);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(201);
       END_STATE();
     case 230:
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(53);
-      END_STATE();
-    case 231:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(188);
-      END_STATE();
-    case 232:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(160);
-      END_STATE();
-    case 233:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(185);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(98);
-      END_STATE();
-    case 234:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(198);
-      END_STATE();
-    case 235:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(252);
-      END_STATE();
-    case 236:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(246);
-      END_STATE();
-    case 237:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(320);
-      END_STATE();
-    case 238:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(28);
-      END_STATE();
-    case 239:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(222);
-      END_STATE();
-    case 240:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(216);
-      END_STATE();
-    case 241:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(210);
-      END_STATE();
-    case 242:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(184);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(42);
-      END_STATE();
-    case 243:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(215);
-      END_STATE();
-    case 244:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(298);
-      END_STATE();
-    case 245:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(197);
-      END_STATE();
-    case 246:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(369);
-      END_STATE();
-    case 247:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(422);
-      END_STATE();
-    case 248:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(430);
-      END_STATE();
-    case 249:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(323);
-      END_STATE();
-    case 250:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(239);
-      END_STATE();
-    case 251:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(409);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(253);
-      END_STATE();
-    case 252:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(346);
-      END_STATE();
-    case 253:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(408);
-      END_STATE();
-    case 254:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(436);
-      END_STATE();
-    case 255:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(445);
-      END_STATE();
-    case 256:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(64);
-      END_STATE();
-    case 257:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(47);
-      END_STATE();
-    case 258:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(301);
-      END_STATE();
-    case 259:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(67);
-      END_STATE();
-    case 260:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(69);
-      END_STATE();
-    case 261:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(273);
-      END_STATE();
-    case 262:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(71);
-      END_STATE();
-    case 263:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(72);
-      END_STATE();
-    case 264:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(108);
-      END_STATE();
-    case 265:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(58);
-      END_STATE();
-    case 266:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(433);
-      END_STATE();
-    case 267:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(377);
-      END_STATE();
-    case 268:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(442);
-      END_STATE();
-    case 269:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(432);
-      END_STATE();
-    case 270:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(444);
-      END_STATE();
-    case 271:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(443);
-      END_STATE();
-    case 272:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(431);
-      END_STATE();
-    case 273:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(451);
-      END_STATE();
-    case 274:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(438);
-      END_STATE();
-    case 275:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(278);
-      END_STATE();
-    case 276:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(139);
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(330);
-      END_STATE();
-    case 277:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(144);
-      END_STATE();
-    case 278:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(166);
-      END_STATE();
-    case 279:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(95);
-      END_STATE();
-    case 280:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(96);
-      END_STATE();
-    case 281:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(141);
-      END_STATE();
-    case 282:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(365);
-      END_STATE();
-    case 283:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(403);
-      END_STATE();
-    case 284:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(439);
-      END_STATE();
-    case 285:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(358);
-      END_STATE();
-    case 286:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(435);
-      END_STATE();
-    case 287:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(373);
-      END_STATE();
-    case 288:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(434);
-      END_STATE();
-    case 289:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(375);
-      END_STATE();
-    case 290:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(54);
-      END_STATE();
-    case 291:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(82);
-      END_STATE();
-    case 292:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(153);
-      END_STATE();
-    case 293:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(146);
-      END_STATE();
-    case 294:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(234);
-      END_STATE();
-    case 295:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(294);
-      END_STATE();
-    case 296:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(151);
-      END_STATE();
-    case 297:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(270);
-      END_STATE();
-    case 298:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(85);
-      END_STATE();
-    case 299:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(169);
-      END_STATE();
-    case 300:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(107);
-      END_STATE();
-    case 301:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(157);
-      END_STATE();
-    case 302:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(38);
-      END_STATE();
-    case 303:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(115);
-      END_STATE();
-    case 304:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(170);
-      END_STATE();
-    case 305:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(327);
-      END_STATE();
-    case 306:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(328);
-      END_STATE();
-    case 307:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(195);
-      END_STATE();
-    case 308:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(155);
-      END_STATE();
-    case 309:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(257);
-      END_STATE();
-    case 310:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(277);
-      END_STATE();
-    case 311:
+          lookahead == 'o') ADVANCE(254);
       if (lookahead == 'U' ||
           lookahead == 'u') ADVANCE(202);
       END_STATE();
+    case 231:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(197);
+      END_STATE();
+    case 232:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(53);
+      END_STATE();
+    case 233:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(189);
+      END_STATE();
+    case 234:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(160);
+      END_STATE();
+    case 235:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(186);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(98);
+      END_STATE();
+    case 236:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(199);
+      END_STATE();
+    case 237:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(255);
+      END_STATE();
+    case 238:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(249);
+      END_STATE();
+    case 239:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(325);
+      END_STATE();
+    case 240:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(28);
+      END_STATE();
+    case 241:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(224);
+      END_STATE();
+    case 242:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(217);
+      END_STATE();
+    case 243:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(211);
+      END_STATE();
+    case 244:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(198);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(42);
+      END_STATE();
+    case 245:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(216);
+      END_STATE();
+    case 246:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(185);
+      END_STATE();
+    case 247:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(221);
+      END_STATE();
+    case 248:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(302);
+      END_STATE();
+    case 249:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(374);
+      END_STATE();
+    case 250:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(427);
+      END_STATE();
+    case 251:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(435);
+      END_STATE();
+    case 252:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(328);
+      END_STATE();
+    case 253:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(241);
+      END_STATE();
+    case 254:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(414);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(256);
+      END_STATE();
+    case 255:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(351);
+      END_STATE();
+    case 256:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(413);
+      END_STATE();
+    case 257:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(441);
+      END_STATE();
+    case 258:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(450);
+      END_STATE();
+    case 259:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(64);
+      END_STATE();
+    case 260:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(47);
+      END_STATE();
+    case 261:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(305);
+      END_STATE();
+    case 262:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(67);
+      END_STATE();
+    case 263:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(69);
+      END_STATE();
+    case 264:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(276);
+      END_STATE();
+    case 265:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(71);
+      END_STATE();
+    case 266:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(72);
+      END_STATE();
+    case 267:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(108);
+      END_STATE();
+    case 268:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(58);
+      END_STATE();
+    case 269:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(438);
+      END_STATE();
+    case 270:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(382);
+      END_STATE();
+    case 271:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(447);
+      END_STATE();
+    case 272:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(437);
+      END_STATE();
+    case 273:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(449);
+      END_STATE();
+    case 274:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(448);
+      END_STATE();
+    case 275:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(436);
+      END_STATE();
+    case 276:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(457);
+      END_STATE();
+    case 277:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(443);
+      END_STATE();
+    case 278:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(451);
+      END_STATE();
+    case 279:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(282);
+      END_STATE();
+    case 280:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(139);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(335);
+      END_STATE();
+    case 281:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(144);
+      END_STATE();
+    case 282:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(166);
+      END_STATE();
+    case 283:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(95);
+      END_STATE();
+    case 284:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(96);
+      END_STATE();
+    case 285:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(141);
+      END_STATE();
+    case 286:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(370);
+      END_STATE();
+    case 287:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(408);
+      END_STATE();
+    case 288:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(444);
+      END_STATE();
+    case 289:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(363);
+      END_STATE();
+    case 290:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(440);
+      END_STATE();
+    case 291:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(378);
+      END_STATE();
+    case 292:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(439);
+      END_STATE();
+    case 293:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(380);
+      END_STATE();
+    case 294:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(54);
+      END_STATE();
+    case 295:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(82);
+      END_STATE();
+    case 296:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(153);
+      END_STATE();
+    case 297:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(146);
+      END_STATE();
+    case 298:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(236);
+      END_STATE();
+    case 299:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(298);
+      END_STATE();
+    case 300:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(151);
+      END_STATE();
+    case 301:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(273);
+      END_STATE();
+    case 302:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(85);
+      END_STATE();
+    case 303:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(169);
+      END_STATE();
+    case 304:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(107);
+      END_STATE();
+    case 305:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(157);
+      END_STATE();
+    case 306:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(38);
+      END_STATE();
+    case 307:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(115);
+      END_STATE();
+    case 308:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(170);
+      END_STATE();
+    case 309:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(332);
+      END_STATE();
+    case 310:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(171);
+      END_STATE();
+    case 311:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(333);
+      END_STATE();
     case 312:
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(299);
+          lookahead == 'u') ADVANCE(196);
       END_STATE();
     case 313:
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(299);
+          lookahead == 'u') ADVANCE(155);
+      END_STATE();
+    case 314:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(260);
+      END_STATE();
+    case 315:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(281);
+      END_STATE();
+    case 316:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(203);
+      END_STATE();
+    case 317:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(303);
+      END_STATE();
+    case 318:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(303);
       if (lookahead == 'V' ||
           lookahead == 'v') ADVANCE(23);
       END_STATE();
-    case 314:
+    case 319:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(310);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(23);
+      END_STATE();
+    case 320:
       if (lookahead == 'V' ||
           lookahead == 'v') ADVANCE(105);
       if (lookahead == 'X' ||
           lookahead == 'x') ADVANCE(161);
       END_STATE();
-    case 315:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(23);
-      END_STATE();
-    case 316:
+    case 321:
       if (lookahead == 'V' ||
           lookahead == 'v') ADVANCE(100);
       END_STATE();
-    case 317:
+    case 322:
       if (lookahead == 'V' ||
           lookahead == 'v') ADVANCE(93);
       END_STATE();
-    case 318:
+    case 323:
       if (lookahead == 'V' ||
           lookahead == 'v') ADVANCE(46);
       END_STATE();
-    case 319:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(401);
-      END_STATE();
-    case 320:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(350);
-      END_STATE();
-    case 321:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(404);
-      END_STATE();
-    case 322:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(272);
-      END_STATE();
-    case 323:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(159);
-      END_STATE();
     case 324:
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(40);
+          lookahead == 'w') ADVANCE(406);
       END_STATE();
     case 325:
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(167);
+          lookahead == 'w') ADVANCE(355);
       END_STATE();
     case 326:
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(43);
+          lookahead == 'w') ADVANCE(409);
       END_STATE();
     case 327:
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(44);
+          lookahead == 'w') ADVANCE(275);
       END_STATE();
     case 328:
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(45);
+          lookahead == 'w') ADVANCE(159);
       END_STATE();
     case 329:
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(40);
+      END_STATE();
+    case 330:
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(167);
+      END_STATE();
+    case 331:
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(43);
+      END_STATE();
+    case 332:
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(44);
+      END_STATE();
+    case 333:
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(45);
+      END_STATE();
+    case 334:
       if (lookahead == 'X' ||
           lookahead == 'x') ADVANCE(161);
       END_STATE();
-    case 330:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(191);
-      END_STATE();
-    case 331:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(240);
-      END_STATE();
-    case 332:
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(450);
-      END_STATE();
-    case 333:
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(395);
-      END_STATE();
-    case 334:
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(410);
-      END_STATE();
     case 335:
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(192);
+      END_STATE();
+    case 336:
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(242);
+      END_STATE();
+    case 337:
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(456);
+      END_STATE();
+    case 338:
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(400);
+      END_STATE();
+    case 339:
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(415);
+      END_STATE();
+    case 340:
       if (lookahead == 'K' ||
           lookahead == 'k' ||
           lookahead == 0x212a) ADVANCE(86);
       END_STATE();
-    case 336:
-      if (eof) ADVANCE(344);
+    case 341:
+      if (eof) ADVANCE(349);
       ADVANCE_MAP(
-        '\n', 518,
-        '\r', 519,
-        '"', 456,
-        '#', 462,
-        ',', 351,
-        '-', 465,
-        '.', 455,
-        '/', 354,
-        ':', 454,
-        '{', 353,
-        '}', 355,
-        '?', 464,
-        '_', 464,
-        'A', 173,
-        'a', 173,
+        '\n', 524,
+        '\r', 525,
+        '"', 462,
+        '#', 468,
+        ',', 356,
+        '-', 471,
+        '.', 461,
+        '/', 359,
+        ':', 460,
+        '{', 358,
+        '}', 360,
+        '?', 470,
+        '_', 470,
+        'A', 174,
+        'a', 174,
         'B', 78,
         'b', 78,
-        'C', 224,
-        'c', 224,
-        'E', 314,
-        'e', 314,
+        'C', 226,
+        'c', 226,
+        'E', 320,
+        'e', 320,
         'F', 26,
         'f', 26,
         'G', 25,
         'g', 25,
         'H', 33,
         'h', 33,
-        'I', 204,
-        'i', 204,
-        'J', 232,
-        'j', 232,
+        'I', 205,
+        'i', 205,
+        'J', 234,
+        'j', 234,
         'M', 32,
         'm', 32,
-        'N', 244,
-        'n', 244,
+        'N', 248,
+        'n', 248,
         'O', 75,
         'o', 75,
         'P', 20,
         'p', 20,
-        'Q', 308,
-        'q', 308,
-        'S', 225,
-        's', 225,
+        'Q', 313,
+        'q', 313,
+        'S', 227,
+        's', 227,
         'T', 21,
         't', 21,
         'V', 80,
         'v', 80,
         'W', 145,
         'w', 145,
-        'D', 469,
-        'L', 469,
-        'R', 469,
-        'U', 469,
-        'd', 469,
-        'l', 469,
-        'r', 469,
-        'u', 469,
+        'D', 475,
+        'L', 475,
+        'R', 475,
+        'U', 475,
+        'd', 475,
+        'l', 475,
+        'r', 475,
+        'u', 475,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(467);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(336);
-      END_STATE();
-    case 337:
-      if (eof) ADVANCE(344);
-      ADVANCE_MAP(
-        '\n', 518,
-        '\r', 519,
-        '"', 456,
-        '#', 16,
-        ',', 351,
-        '/', 14,
-        'A', 494,
-        'a', 494,
-        'E', 513,
-        'e', 513,
-        'O', 471,
-        'o', 471,
-      );
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(337);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 338:
-      if (eof) ADVANCE(344);
-      ADVANCE_MAP(
-        '\n', 518,
-        '\r', 519,
-        '"', 456,
-        '#', 16,
-        ',', 351,
-        '/', 14,
-        'T', 499,
-        't', 499,
-        'U', 502,
-        'u', 502,
-      );
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(338);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 339:
-      if (eof) ADVANCE(344);
-      ADVANCE_MAP(
-        '\n', 518,
-        '\r', 519,
-        '"', 456,
-        '#', 16,
-        ',', 351,
-        '/', 14,
-        'U', 502,
-        'u', 502,
-      );
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(339);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 340:
-      if (eof) ADVANCE(344);
-      ADVANCE_MAP(
-        '\n', 518,
-        '\r', 519,
-        '"', 456,
-        '#', 463,
-        ',', 351,
-        '-', 465,
-        '/', 354,
-        '{', 353,
-        '}', 355,
-        '.', 464,
-        '?', 464,
-        '_', 464,
-      );
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0x1680 ||
-          (0x2000 <= lookahead && lookahead <= 0x200a) ||
-          lookahead == 0x202f ||
-          lookahead == 0x205f ||
-          lookahead == 0x3000) SKIP(340);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 341:
-      if (eof) ADVANCE(344);
-      if (lookahead == '\n') ADVANCE(518);
-      if (lookahead == '\r') ADVANCE(519);
-      if (lookahead == '#') ADVANCE(18);
-      if (lookahead == ',') ADVANCE(351);
-      if (lookahead == '/') ADVANCE(14);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(473);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -3748,41 +3663,23 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(341);
-      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(470);
       END_STATE();
     case 342:
-      if (eof) ADVANCE(344);
+      if (eof) ADVANCE(349);
       ADVANCE_MAP(
-        '\n', 518,
-        '\r', 519,
-        ',', 351,
-        '.', 13,
+        '\n', 524,
+        '\r', 525,
+        '"', 462,
+        '#', 16,
+        ',', 356,
         '/', 14,
-        '{', 353,
-        'B', 79,
-        'b', 79,
-        'C', 231,
-        'c', 231,
-        'D', 162,
-        'd', 162,
-        'F', 154,
-        'f', 154,
-        'L', 99,
-        'l', 99,
-        'M', 307,
-        'm', 307,
-        'P', 310,
-        'p', 310,
-        'R', 172,
-        'r', 172,
-        'S', 242,
-        's', 242,
-        'T', 236,
-        't', 236,
-        'U', 212,
-        'u', 212,
+        'A', 500,
+        'a', 500,
+        'E', 519,
+        'e', 519,
+        'O', 477,
+        'o', 477,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(467);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -3791,59 +3688,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(342);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(523);
       END_STATE();
     case 343:
-      if (eof) ADVANCE(344);
+      if (eof) ADVANCE(349);
       ADVANCE_MAP(
-        '\n', 518,
-        '\r', 519,
-        ',', 351,
-        '.', 13,
+        '\n', 524,
+        '\r', 525,
+        '"', 462,
+        '#', 16,
+        ',', 356,
         '/', 14,
-        'A', 183,
-        'a', 183,
-        'B', 238,
-        'b', 238,
-        'C', 229,
-        'c', 229,
-        'D', 230,
-        'd', 230,
-        'E', 329,
-        'e', 329,
-        'F', 27,
-        'f', 27,
-        'G', 25,
-        'g', 25,
-        'H', 33,
-        'h', 33,
-        'J', 232,
-        'j', 232,
-        'L', 24,
-        'l', 24,
-        'M', 31,
-        'm', 31,
-        'N', 244,
-        'n', 244,
-        'O', 123,
-        'o', 123,
-        'P', 20,
-        'p', 20,
-        'Q', 308,
-        'q', 308,
-        'R', 171,
-        'r', 171,
-        'S', 233,
-        's', 233,
-        'T', 22,
-        't', 22,
-        'U', 211,
-        'u', 211,
-        'V', 80,
-        'v', 80,
-        'W', 145,
-        'w', 145,
+        'T', 505,
+        't', 505,
+        'U', 508,
+        'u', 508,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(467);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -3852,386 +3712,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x205f ||
           lookahead == 0x3000) SKIP(343);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(523);
       END_STATE();
     case 344:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
-      END_STATE();
-    case 345:
-      ACCEPT_TOKEN(aux_sym_puzzle_token1);
-      END_STATE();
-    case 346:
-      ACCEPT_TOKEN(aux_sym_description_token1);
-      END_STATE();
-    case 347:
-      ACCEPT_TOKEN(aux_sym_description_token2);
-      END_STATE();
-    case 348:
-      ACCEPT_TOKEN(aux_sym_description_token3);
-      END_STATE();
-    case 349:
-      ACCEPT_TOKEN(aux_sym_tags_token1);
-      END_STATE();
-    case 350:
-      ACCEPT_TOKEN(aux_sym_tags_token2);
-      END_STATE();
-    case 351:
-      ACCEPT_TOKEN(anon_sym_COMMA);
-      END_STATE();
-    case 352:
-      ACCEPT_TOKEN(aux_sym_board_token1);
-      END_STATE();
-    case 353:
-      ACCEPT_TOKEN(anon_sym_LBRACE);
-      END_STATE();
-    case 354:
-      ACCEPT_TOKEN(anon_sym_SLASH);
-      if (lookahead == '/') ADVANCE(461);
-      END_STATE();
-    case 355:
-      ACCEPT_TOKEN(anon_sym_RBRACE);
-      END_STATE();
-    case 356:
-      ACCEPT_TOKEN(aux_sym_target_token1);
-      END_STATE();
-    case 357:
-      ACCEPT_TOKEN(aux_sym_target_token1);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(103);
-      END_STATE();
-    case 358:
-      ACCEPT_TOKEN(aux_sym_target_token2);
-      END_STATE();
-    case 359:
-      ACCEPT_TOKEN(aux_sym_target_token3);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 360:
-      ACCEPT_TOKEN(aux_sym_target_token4);
-      END_STATE();
-    case 361:
-      ACCEPT_TOKEN(aux_sym_target_token4);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 362:
-      ACCEPT_TOKEN(aux_sym_target_token5);
-      END_STATE();
-    case 363:
-      ACCEPT_TOKEN(aux_sym_condition_token1);
-      END_STATE();
-    case 364:
-      ACCEPT_TOKEN(aux_sym_condition_token1);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 365:
-      ACCEPT_TOKEN(aux_sym_condition_token2);
-      END_STATE();
-    case 366:
-      ACCEPT_TOKEN(aux_sym_condition_token2);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 367:
-      ACCEPT_TOKEN(aux_sym_condition_token3);
-      END_STATE();
-    case 368:
-      ACCEPT_TOKEN(aux_sym_condition_token3);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 369:
-      ACCEPT_TOKEN(aux_sym_edge_token1);
-      END_STATE();
-    case 370:
-      ACCEPT_TOKEN(aux_sym_edge_token1);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 371:
-      ACCEPT_TOKEN(aux_sym_edge_token2);
-      END_STATE();
-    case 372:
-      ACCEPT_TOKEN(aux_sym_edge_token2);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 373:
-      ACCEPT_TOKEN(aux_sym_edge_token3);
-      END_STATE();
-    case 374:
-      ACCEPT_TOKEN(aux_sym_edge_token3);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 375:
-      ACCEPT_TOKEN(aux_sym_edge_token4);
-      END_STATE();
-    case 376:
-      ACCEPT_TOKEN(aux_sym_edge_token4);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 377:
-      ACCEPT_TOKEN(aux_sym_property_token1);
-      END_STATE();
-    case 378:
-      ACCEPT_TOKEN(aux_sym_property_token2);
-      END_STATE();
-    case 379:
-      ACCEPT_TOKEN(aux_sym_property_token3);
-      END_STATE();
-    case 380:
-      ACCEPT_TOKEN(aux_sym_property_token4);
-      END_STATE();
-    case 381:
-      ACCEPT_TOKEN(aux_sym_property_token5);
-      END_STATE();
-    case 382:
-      ACCEPT_TOKEN(aux_sym_property_token6);
-      END_STATE();
-    case 383:
-      ACCEPT_TOKEN(aux_sym_property_token7);
-      END_STATE();
-    case 384:
-      ACCEPT_TOKEN(aux_sym_property_token8);
-      END_STATE();
-    case 385:
-      ACCEPT_TOKEN(aux_sym_property_token9);
-      END_STATE();
-    case 386:
-      ACCEPT_TOKEN(aux_sym_property_token10);
-      END_STATE();
-    case 387:
-      ACCEPT_TOKEN(aux_sym_property_token11);
-      END_STATE();
-    case 388:
-      ACCEPT_TOKEN(aux_sym_property_token12);
-      END_STATE();
-    case 389:
-      ACCEPT_TOKEN(aux_sym_property_token13);
-      END_STATE();
-    case 390:
-      ACCEPT_TOKEN(aux_sym_property_token14);
-      END_STATE();
-    case 391:
-      ACCEPT_TOKEN(aux_sym_property_token15);
-      END_STATE();
-    case 392:
-      ACCEPT_TOKEN(aux_sym_property_token16);
-      END_STATE();
-    case 393:
-      ACCEPT_TOKEN(aux_sym_property_token17);
-      END_STATE();
-    case 394:
-      ACCEPT_TOKEN(aux_sym_property_token18);
-      END_STATE();
-    case 395:
-      ACCEPT_TOKEN(aux_sym_property_token19);
-      END_STATE();
-    case 396:
-      ACCEPT_TOKEN(aux_sym_property_token20);
-      END_STATE();
-    case 397:
-      ACCEPT_TOKEN(aux_sym_property_token21);
-      END_STATE();
-    case 398:
-      ACCEPT_TOKEN(aux_sym_property_token22);
-      END_STATE();
-    case 399:
-      ACCEPT_TOKEN(aux_sym_fence_token1);
-      END_STATE();
-    case 400:
-      ACCEPT_TOKEN(aux_sym_sides_token1);
-      END_STATE();
-    case 401:
-      ACCEPT_TOKEN(aux_sym_sides_token2);
-      END_STATE();
-    case 402:
-      ACCEPT_TOKEN(aux_sym_confine_token1);
-      END_STATE();
-    case 403:
-      ACCEPT_TOKEN(aux_sym_exit_token1);
-      END_STATE();
-    case 404:
-      ACCEPT_TOKEN(aux_sym_exit_token2);
-      END_STATE();
-    case 405:
-      ACCEPT_TOKEN(aux_sym_exit_token3);
-      END_STATE();
-    case 406:
-      ACCEPT_TOKEN(aux_sym_exit_token3);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(432);
-      END_STATE();
-    case 407:
-      ACCEPT_TOKEN(aux_sym_exit_token4);
-      END_STATE();
-    case 408:
-      ACCEPT_TOKEN(aux_sym_colour_token1);
-      END_STATE();
-    case 409:
-      ACCEPT_TOKEN(aux_sym_colour_token2);
-      END_STATE();
-    case 410:
-      ACCEPT_TOKEN(aux_sym_lock_token1);
-      END_STATE();
-    case 411:
-      ACCEPT_TOKEN(aux_sym_lock_token2);
-      END_STATE();
-    case 412:
-      ACCEPT_TOKEN(aux_sym_lock_token2);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 413:
-      ACCEPT_TOKEN(aux_sym_wait_token1);
-      END_STATE();
-    case 414:
-      ACCEPT_TOKEN(aux_sym_wait_token1);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 415:
-      ACCEPT_TOKEN(aux_sym_wait_token2);
-      END_STATE();
-    case 416:
-      ACCEPT_TOKEN(aux_sym_wait_token2);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 417:
-      ACCEPT_TOKEN(aux_sym_wait_token3);
-      END_STATE();
-    case 418:
-      ACCEPT_TOKEN(aux_sym_wait_token3);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 419:
-      ACCEPT_TOKEN(aux_sym_hide_token1);
-      END_STATE();
-    case 420:
-      ACCEPT_TOKEN(aux_sym_hide_token2);
-      END_STATE();
-    case 421:
-      ACCEPT_TOKEN(aux_sym_hole_token1);
-      END_STATE();
-    case 422:
-      ACCEPT_TOKEN(aux_sym_stop_token1);
-      END_STATE();
-    case 423:
-      ACCEPT_TOKEN(aux_sym_push_token1);
-      END_STATE();
-    case 424:
-      ACCEPT_TOKEN(aux_sym_push_token2);
-      END_STATE();
-    case 425:
-      ACCEPT_TOKEN(aux_sym_push_token2);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 426:
-      ACCEPT_TOKEN(aux_sym_push_token3);
-      END_STATE();
-    case 427:
-      ACCEPT_TOKEN(aux_sym_push_token3);
-      if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 428:
-      ACCEPT_TOKEN(aux_sym_push_token3);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(369);
-      END_STATE();
-    case 429:
-      ACCEPT_TOKEN(aux_sym_tilt_token1);
-      END_STATE();
-    case 430:
-      ACCEPT_TOKEN(aux_sym_wrap_token1);
-      END_STATE();
-    case 431:
-      ACCEPT_TOKEN(aux_sym_wrap_token2);
-      END_STATE();
-    case 432:
-      ACCEPT_TOKEN(aux_sym_wrap_token3);
-      END_STATE();
-    case 433:
-      ACCEPT_TOKEN(aux_sym_moves_token1);
-      END_STATE();
-    case 434:
-      ACCEPT_TOKEN(aux_sym_metric_token1);
-      END_STATE();
-    case 435:
-      ACCEPT_TOKEN(aux_sym_metric_token2);
-      END_STATE();
-    case 436:
-      ACCEPT_TOKEN(aux_sym_metric_token3);
-      END_STATE();
-    case 437:
-      ACCEPT_TOKEN(aux_sym_metric_token4);
-      END_STATE();
-    case 438:
-      ACCEPT_TOKEN(aux_sym_metric_token5);
-      END_STATE();
-    case 439:
-      ACCEPT_TOKEN(aux_sym_expect_token1);
-      END_STATE();
-    case 440:
-      ACCEPT_TOKEN(aux_sym_verdict_token1);
-      END_STATE();
-    case 441:
-      ACCEPT_TOKEN(aux_sym_verdict_token2);
-      END_STATE();
-    case 442:
-      ACCEPT_TOKEN(aux_sym_figure_token1);
-      END_STATE();
-    case 443:
-      ACCEPT_TOKEN(aux_sym_figure_token2);
-      END_STATE();
-    case 444:
-      ACCEPT_TOKEN(aux_sym_figure_token3);
-      END_STATE();
-    case 445:
-      ACCEPT_TOKEN(aux_sym_figure_token4);
-      END_STATE();
-    case 446:
-      ACCEPT_TOKEN(anon_sym_DOT_DOT);
-      END_STATE();
-    case 447:
-      ACCEPT_TOKEN(aux_sym_solution_token1);
-      END_STATE();
-    case 448:
-      ACCEPT_TOKEN(aux_sym_solution_token2);
-      END_STATE();
-    case 449:
-      ACCEPT_TOKEN(aux_sym_method_token1);
-      END_STATE();
-    case 450:
-      ACCEPT_TOKEN(aux_sym_method_token2);
-      END_STATE();
-    case 451:
-      ACCEPT_TOKEN(aux_sym_method_token3);
-      END_STATE();
-    case 452:
-      ACCEPT_TOKEN(aux_sym_method_token4);
-      END_STATE();
-    case 453:
-      ACCEPT_TOKEN(aux_sym_method_token5);
-      END_STATE();
-    case 454:
-      ACCEPT_TOKEN(anon_sym_COLON);
-      END_STATE();
-    case 455:
-      ACCEPT_TOKEN(anon_sym_DOT);
-      END_STATE();
-    case 456:
-      ACCEPT_TOKEN(anon_sym_DQUOTE);
-      END_STATE();
-    case 457:
-      ACCEPT_TOKEN(aux_sym_string_token1);
-      if (lookahead == '/') ADVANCE(458);
+      if (eof) ADVANCE(349);
+      ADVANCE_MAP(
+        '\n', 524,
+        '\r', 525,
+        '"', 462,
+        '#', 16,
+        ',', 356,
+        '/', 14,
+        'U', 508,
+        'u', 508,
+      );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
@@ -4239,441 +3733,979 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x2000 <= lookahead && lookahead <= 0x200a) ||
           lookahead == 0x202f ||
           lookahead == 0x205f ||
-          lookahead == 0x3000) ADVANCE(457);
+          lookahead == 0x3000) SKIP(344);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 345:
+      if (eof) ADVANCE(349);
+      ADVANCE_MAP(
+        '\n', 524,
+        '\r', 525,
+        '"', 462,
+        '#', 469,
+        ',', 356,
+        '-', 471,
+        '/', 359,
+        '{', 358,
+        '}', 360,
+        '.', 470,
+        '?', 470,
+        '_', 470,
+      );
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(345);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 346:
+      if (eof) ADVANCE(349);
+      if (lookahead == '\n') ADVANCE(524);
+      if (lookahead == '\r') ADVANCE(525);
+      if (lookahead == '#') ADVANCE(18);
+      if (lookahead == ',') ADVANCE(356);
+      if (lookahead == '/') ADVANCE(14);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(346);
+      if (set_contains(sym_tag_character_set_1, 843, lookahead)) ADVANCE(476);
+      END_STATE();
+    case 347:
+      if (eof) ADVANCE(349);
+      ADVANCE_MAP(
+        '\n', 524,
+        '\r', 525,
+        ',', 356,
+        '.', 13,
+        '/', 14,
+        '{', 358,
+        'B', 79,
+        'b', 79,
+        'C', 233,
+        'c', 233,
+        'D', 162,
+        'd', 162,
+        'F', 154,
+        'f', 154,
+        'L', 99,
+        'l', 99,
+        'M', 312,
+        'm', 312,
+        'P', 315,
+        'p', 315,
+        'R', 173,
+        'r', 173,
+        'S', 244,
+        's', 244,
+        'T', 238,
+        't', 238,
+        'U', 213,
+        'u', 213,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(473);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(347);
+      END_STATE();
+    case 348:
+      if (eof) ADVANCE(349);
+      ADVANCE_MAP(
+        '\n', 524,
+        '\r', 525,
+        ',', 356,
+        '.', 13,
+        '/', 14,
+        'A', 184,
+        'a', 184,
+        'B', 240,
+        'b', 240,
+        'C', 231,
+        'c', 231,
+        'D', 232,
+        'd', 232,
+        'E', 334,
+        'e', 334,
+        'F', 27,
+        'f', 27,
+        'G', 25,
+        'g', 25,
+        'H', 33,
+        'h', 33,
+        'J', 234,
+        'j', 234,
+        'L', 24,
+        'l', 24,
+        'M', 31,
+        'm', 31,
+        'N', 248,
+        'n', 248,
+        'O', 123,
+        'o', 123,
+        'P', 20,
+        'p', 20,
+        'Q', 313,
+        'q', 313,
+        'R', 172,
+        'r', 172,
+        'S', 235,
+        's', 235,
+        'T', 22,
+        't', 22,
+        'U', 212,
+        'u', 212,
+        'V', 80,
+        'v', 80,
+        'W', 145,
+        'w', 145,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(473);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) SKIP(348);
+      END_STATE();
+    case 349:
+      ACCEPT_TOKEN(ts_builtin_sym_end);
+      END_STATE();
+    case 350:
+      ACCEPT_TOKEN(aux_sym_puzzle_token1);
+      END_STATE();
+    case 351:
+      ACCEPT_TOKEN(aux_sym_description_token1);
+      END_STATE();
+    case 352:
+      ACCEPT_TOKEN(aux_sym_description_token2);
+      END_STATE();
+    case 353:
+      ACCEPT_TOKEN(aux_sym_description_token3);
+      END_STATE();
+    case 354:
+      ACCEPT_TOKEN(aux_sym_tags_token1);
+      END_STATE();
+    case 355:
+      ACCEPT_TOKEN(aux_sym_tags_token2);
+      END_STATE();
+    case 356:
+      ACCEPT_TOKEN(anon_sym_COMMA);
+      END_STATE();
+    case 357:
+      ACCEPT_TOKEN(aux_sym_board_token1);
+      END_STATE();
+    case 358:
+      ACCEPT_TOKEN(anon_sym_LBRACE);
+      END_STATE();
+    case 359:
+      ACCEPT_TOKEN(anon_sym_SLASH);
+      if (lookahead == '/') ADVANCE(467);
+      END_STATE();
+    case 360:
+      ACCEPT_TOKEN(anon_sym_RBRACE);
+      END_STATE();
+    case 361:
+      ACCEPT_TOKEN(aux_sym_target_token1);
+      END_STATE();
+    case 362:
+      ACCEPT_TOKEN(aux_sym_target_token1);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(103);
+      END_STATE();
+    case 363:
+      ACCEPT_TOKEN(aux_sym_target_token2);
+      END_STATE();
+    case 364:
+      ACCEPT_TOKEN(aux_sym_target_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 365:
+      ACCEPT_TOKEN(aux_sym_target_token4);
+      END_STATE();
+    case 366:
+      ACCEPT_TOKEN(aux_sym_target_token4);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 367:
+      ACCEPT_TOKEN(aux_sym_target_token5);
+      END_STATE();
+    case 368:
+      ACCEPT_TOKEN(aux_sym_condition_token1);
+      END_STATE();
+    case 369:
+      ACCEPT_TOKEN(aux_sym_condition_token1);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 370:
+      ACCEPT_TOKEN(aux_sym_condition_token2);
+      END_STATE();
+    case 371:
+      ACCEPT_TOKEN(aux_sym_condition_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 372:
+      ACCEPT_TOKEN(aux_sym_condition_token3);
+      END_STATE();
+    case 373:
+      ACCEPT_TOKEN(aux_sym_condition_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 374:
+      ACCEPT_TOKEN(aux_sym_edge_token1);
+      END_STATE();
+    case 375:
+      ACCEPT_TOKEN(aux_sym_edge_token1);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 376:
+      ACCEPT_TOKEN(aux_sym_edge_token2);
+      END_STATE();
+    case 377:
+      ACCEPT_TOKEN(aux_sym_edge_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 378:
+      ACCEPT_TOKEN(aux_sym_edge_token3);
+      END_STATE();
+    case 379:
+      ACCEPT_TOKEN(aux_sym_edge_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 380:
+      ACCEPT_TOKEN(aux_sym_edge_token4);
+      END_STATE();
+    case 381:
+      ACCEPT_TOKEN(aux_sym_edge_token4);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 382:
+      ACCEPT_TOKEN(aux_sym_property_token1);
+      END_STATE();
+    case 383:
+      ACCEPT_TOKEN(aux_sym_property_token2);
+      END_STATE();
+    case 384:
+      ACCEPT_TOKEN(aux_sym_property_token3);
+      END_STATE();
+    case 385:
+      ACCEPT_TOKEN(aux_sym_property_token4);
+      END_STATE();
+    case 386:
+      ACCEPT_TOKEN(aux_sym_property_token5);
+      END_STATE();
+    case 387:
+      ACCEPT_TOKEN(aux_sym_property_token6);
+      END_STATE();
+    case 388:
+      ACCEPT_TOKEN(aux_sym_property_token7);
+      END_STATE();
+    case 389:
+      ACCEPT_TOKEN(aux_sym_property_token8);
+      END_STATE();
+    case 390:
+      ACCEPT_TOKEN(aux_sym_property_token9);
+      END_STATE();
+    case 391:
+      ACCEPT_TOKEN(aux_sym_property_token10);
+      END_STATE();
+    case 392:
+      ACCEPT_TOKEN(aux_sym_property_token11);
+      END_STATE();
+    case 393:
+      ACCEPT_TOKEN(aux_sym_property_token12);
+      END_STATE();
+    case 394:
+      ACCEPT_TOKEN(aux_sym_property_token13);
+      END_STATE();
+    case 395:
+      ACCEPT_TOKEN(aux_sym_property_token14);
+      END_STATE();
+    case 396:
+      ACCEPT_TOKEN(aux_sym_property_token15);
+      END_STATE();
+    case 397:
+      ACCEPT_TOKEN(aux_sym_property_token16);
+      END_STATE();
+    case 398:
+      ACCEPT_TOKEN(aux_sym_property_token17);
+      END_STATE();
+    case 399:
+      ACCEPT_TOKEN(aux_sym_property_token18);
+      END_STATE();
+    case 400:
+      ACCEPT_TOKEN(aux_sym_property_token19);
+      END_STATE();
+    case 401:
+      ACCEPT_TOKEN(aux_sym_property_token20);
+      END_STATE();
+    case 402:
+      ACCEPT_TOKEN(aux_sym_property_token21);
+      END_STATE();
+    case 403:
+      ACCEPT_TOKEN(aux_sym_property_token22);
+      END_STATE();
+    case 404:
+      ACCEPT_TOKEN(aux_sym_fence_token1);
+      END_STATE();
+    case 405:
+      ACCEPT_TOKEN(aux_sym_sides_token1);
+      END_STATE();
+    case 406:
+      ACCEPT_TOKEN(aux_sym_sides_token2);
+      END_STATE();
+    case 407:
+      ACCEPT_TOKEN(aux_sym_confine_token1);
+      END_STATE();
+    case 408:
+      ACCEPT_TOKEN(aux_sym_exit_token1);
+      END_STATE();
+    case 409:
+      ACCEPT_TOKEN(aux_sym_exit_token2);
+      END_STATE();
+    case 410:
+      ACCEPT_TOKEN(aux_sym_exit_token3);
+      END_STATE();
+    case 411:
+      ACCEPT_TOKEN(aux_sym_exit_token3);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(437);
+      END_STATE();
+    case 412:
+      ACCEPT_TOKEN(aux_sym_exit_token4);
+      END_STATE();
+    case 413:
+      ACCEPT_TOKEN(aux_sym_colour_token1);
+      END_STATE();
+    case 414:
+      ACCEPT_TOKEN(aux_sym_colour_token2);
+      END_STATE();
+    case 415:
+      ACCEPT_TOKEN(aux_sym_lock_token1);
+      END_STATE();
+    case 416:
+      ACCEPT_TOKEN(aux_sym_lock_token2);
+      END_STATE();
+    case 417:
+      ACCEPT_TOKEN(aux_sym_lock_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 418:
+      ACCEPT_TOKEN(aux_sym_wait_token1);
+      END_STATE();
+    case 419:
+      ACCEPT_TOKEN(aux_sym_wait_token1);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 420:
+      ACCEPT_TOKEN(aux_sym_wait_token2);
+      END_STATE();
+    case 421:
+      ACCEPT_TOKEN(aux_sym_wait_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 422:
+      ACCEPT_TOKEN(aux_sym_wait_token3);
+      END_STATE();
+    case 423:
+      ACCEPT_TOKEN(aux_sym_wait_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 424:
+      ACCEPT_TOKEN(aux_sym_hide_token1);
+      END_STATE();
+    case 425:
+      ACCEPT_TOKEN(aux_sym_hide_token2);
+      END_STATE();
+    case 426:
+      ACCEPT_TOKEN(aux_sym_hole_token1);
+      END_STATE();
+    case 427:
+      ACCEPT_TOKEN(aux_sym_stop_token1);
+      END_STATE();
+    case 428:
+      ACCEPT_TOKEN(aux_sym_push_token1);
+      END_STATE();
+    case 429:
+      ACCEPT_TOKEN(aux_sym_push_token2);
+      END_STATE();
+    case 430:
+      ACCEPT_TOKEN(aux_sym_push_token2);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 431:
+      ACCEPT_TOKEN(aux_sym_push_token3);
+      END_STATE();
+    case 432:
+      ACCEPT_TOKEN(aux_sym_push_token3);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 433:
+      ACCEPT_TOKEN(aux_sym_push_token3);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(374);
+      END_STATE();
+    case 434:
+      ACCEPT_TOKEN(aux_sym_tilt_token1);
+      END_STATE();
+    case 435:
+      ACCEPT_TOKEN(aux_sym_wrap_token1);
+      END_STATE();
+    case 436:
+      ACCEPT_TOKEN(aux_sym_wrap_token2);
+      END_STATE();
+    case 437:
+      ACCEPT_TOKEN(aux_sym_wrap_token3);
+      END_STATE();
+    case 438:
+      ACCEPT_TOKEN(aux_sym_moves_token1);
+      END_STATE();
+    case 439:
+      ACCEPT_TOKEN(aux_sym_metric_token1);
+      END_STATE();
+    case 440:
+      ACCEPT_TOKEN(aux_sym_metric_token2);
+      END_STATE();
+    case 441:
+      ACCEPT_TOKEN(aux_sym_metric_token3);
+      END_STATE();
+    case 442:
+      ACCEPT_TOKEN(aux_sym_metric_token4);
+      END_STATE();
+    case 443:
+      ACCEPT_TOKEN(aux_sym_metric_token5);
+      END_STATE();
+    case 444:
+      ACCEPT_TOKEN(aux_sym_expect_token1);
+      END_STATE();
+    case 445:
+      ACCEPT_TOKEN(aux_sym_verdict_token1);
+      END_STATE();
+    case 446:
+      ACCEPT_TOKEN(aux_sym_verdict_token2);
+      END_STATE();
+    case 447:
+      ACCEPT_TOKEN(aux_sym_figure_token1);
+      END_STATE();
+    case 448:
+      ACCEPT_TOKEN(aux_sym_figure_token2);
+      END_STATE();
+    case 449:
+      ACCEPT_TOKEN(aux_sym_figure_token3);
+      END_STATE();
+    case 450:
+      ACCEPT_TOKEN(aux_sym_figure_token4);
+      END_STATE();
+    case 451:
+      ACCEPT_TOKEN(aux_sym_figure_token5);
+      END_STATE();
+    case 452:
+      ACCEPT_TOKEN(anon_sym_DOT_DOT);
+      END_STATE();
+    case 453:
+      ACCEPT_TOKEN(aux_sym_solution_token1);
+      END_STATE();
+    case 454:
+      ACCEPT_TOKEN(aux_sym_solution_token2);
+      END_STATE();
+    case 455:
+      ACCEPT_TOKEN(aux_sym_method_token1);
+      END_STATE();
+    case 456:
+      ACCEPT_TOKEN(aux_sym_method_token2);
+      END_STATE();
+    case 457:
+      ACCEPT_TOKEN(aux_sym_method_token3);
+      END_STATE();
+    case 458:
+      ACCEPT_TOKEN(aux_sym_method_token4);
+      END_STATE();
+    case 459:
+      ACCEPT_TOKEN(aux_sym_method_token5);
+      END_STATE();
+    case 460:
+      ACCEPT_TOKEN(anon_sym_COLON);
+      END_STATE();
+    case 461:
+      ACCEPT_TOKEN(anon_sym_DOT);
+      END_STATE();
+    case 462:
+      ACCEPT_TOKEN(anon_sym_DQUOTE);
+      END_STATE();
+    case 463:
+      ACCEPT_TOKEN(aux_sym_string_token1);
+      if (lookahead == '/') ADVANCE(464);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0x1680 ||
+          (0x2000 <= lookahead && lookahead <= 0x200a) ||
+          lookahead == 0x202f ||
+          lookahead == 0x205f ||
+          lookahead == 0x3000) ADVANCE(463);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '\\') ADVANCE(459);
+          lookahead != '\\') ADVANCE(465);
       END_STATE();
-    case 458:
+    case 464:
       ACCEPT_TOKEN(aux_sym_string_token1);
-      if (lookahead == '/') ADVANCE(459);
+      if (lookahead == '/') ADVANCE(465);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '\\') ADVANCE(459);
+          lookahead != '\\') ADVANCE(465);
       END_STATE();
-    case 459:
+    case 465:
       ACCEPT_TOKEN(aux_sym_string_token1);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          lookahead != '\\') ADVANCE(459);
+          lookahead != '\\') ADVANCE(465);
       END_STATE();
-    case 460:
+    case 466:
       ACCEPT_TOKEN(sym_escape);
       END_STATE();
-    case 461:
+    case 467:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(461);
-      END_STATE();
-    case 462:
-      ACCEPT_TOKEN(sym_wall);
-      END_STATE();
-    case 463:
-      ACCEPT_TOKEN(sym_wall);
-      if (lookahead == 0x20e3) ADVANCE(517);
-      if (lookahead == 0xfe0f) ADVANCE(15);
-      END_STATE();
-    case 464:
-      ACCEPT_TOKEN(sym_gap);
-      END_STATE();
-    case 465:
-      ACCEPT_TOKEN(sym_gate);
-      END_STATE();
-    case 466:
-      ACCEPT_TOKEN(sym_number);
-      if (lookahead == '#') ADVANCE(16);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(466);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 467:
-      ACCEPT_TOKEN(sym_number);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(467);
+          lookahead != '\r') ADVANCE(467);
       END_STATE();
     case 468:
+      ACCEPT_TOKEN(sym_wall);
+      END_STATE();
+    case 469:
+      ACCEPT_TOKEN(sym_wall);
+      if (lookahead == 0x20e3) ADVANCE(523);
+      if (lookahead == 0xfe0f) ADVANCE(15);
+      END_STATE();
+    case 470:
+      ACCEPT_TOKEN(sym_gap);
+      END_STATE();
+    case 471:
+      ACCEPT_TOKEN(sym_gate);
+      END_STATE();
+    case 472:
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == '#') ADVANCE(16);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(472);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 473:
+      ACCEPT_TOKEN(sym_number);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(473);
+      END_STATE();
+    case 474:
       ACCEPT_TOKEN(sym_path);
       ADVANCE_MAP(
         '#', 16,
-        'D', 468,
-        'L', 468,
-        'R', 468,
-        'U', 468,
-        'd', 468,
-        'l', 468,
-        'r', 468,
-        'u', 468,
+        'D', 474,
+        'L', 474,
+        'R', 474,
+        'U', 474,
+        'd', 474,
+        'l', 474,
+        'r', 474,
+        'u', 474,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(468);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(474);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
-    case 469:
+    case 475:
       ACCEPT_TOKEN(sym_path);
       ADVANCE_MAP(
-        'D', 469,
-        'L', 469,
-        'R', 469,
-        'U', 469,
-        'd', 469,
-        'l', 469,
-        'r', 469,
-        'u', 469,
+        'D', 475,
+        'L', 475,
+        'R', 475,
+        'U', 475,
+        'd', 475,
+        'l', 475,
+        'r', 475,
+        'u', 475,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(469);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(475);
       END_STATE();
-    case 470:
+    case 476:
       ACCEPT_TOKEN(sym_tag);
       if (lookahead == '#') ADVANCE(18);
       if (lookahead == '-') ADVANCE(12);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(470);
-      END_STATE();
-    case 471:
-      ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(472);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(509);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 472:
-      ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(416);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 473:
-      ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(361);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 474:
-      ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(478);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 475:
-      ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(481);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
-      END_STATE();
-    case 476:
-      ACCEPT_TOKEN(sym_name);
-      if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(495);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(476);
       END_STATE();
     case 477:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(359);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(478);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(515);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 478:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(504);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(421);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 479:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(473);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(366);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 480:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(505);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(484);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 481:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(507);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(487);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 482:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(483);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(501);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 483:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(508);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(364);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 484:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(480);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(510);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 485:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(482);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(479);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 486:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(492);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(511);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 487:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(491);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(515);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(513);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 488:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(491);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(516);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(489);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 489:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(491);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(364);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(514);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 490:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(491);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(486);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 491:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(368);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(488);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 492:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(412);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(498);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 493:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(372);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(497);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(521);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 494:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(497);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(515);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+          lookahead == 'n') ADVANCE(522);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 495:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(418);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(497);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(369);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 496:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(510);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(497);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 497:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(501);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(373);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 498:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(493);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(417);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 499:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(427);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(377);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 500:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(511);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(521);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 501:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(370);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(423);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 502:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(425);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(516);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 503:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(474);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(507);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 504:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(479);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(499);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 505:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(477);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(432);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 506:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(364);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(517);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 507:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(374);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(375);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 508:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(376);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(430);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 509:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(366);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(480);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 510:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(486);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(485);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 511:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(512);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(483);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 512:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(498);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+          lookahead == 't') ADVANCE(369);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 513:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(476);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(379);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 514:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(484);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(381);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 515:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(414);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(371);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 516:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(514);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(492);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 517:
       ACCEPT_TOKEN(sym_name);
       if (lookahead == '#') ADVANCE(16);
-      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(517);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(518);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 518:
-      ACCEPT_TOKEN(sym__newline);
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(504);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
       END_STATE();
     case 519:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(482);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 520:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(490);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 521:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(419);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 522:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(520);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 523:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == '#') ADVANCE(16);
+      if (set_contains(sym_name_character_set_1, 893, lookahead)) ADVANCE(523);
+      END_STATE();
+    case 524:
       ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(518);
+      END_STATE();
+    case 525:
+      ACCEPT_TOKEN(sym__newline);
+      if (lookahead == '\n') ADVANCE(524);
       END_STATE();
     default:
       return false;
@@ -4682,137 +4714,137 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 343},
-  [2] = {.lex_state = 343},
-  [3] = {.lex_state = 342},
-  [4] = {.lex_state = 342},
-  [5] = {.lex_state = 342},
-  [6] = {.lex_state = 342},
+  [1] = {.lex_state = 348},
+  [2] = {.lex_state = 348},
+  [3] = {.lex_state = 347},
+  [4] = {.lex_state = 347},
+  [5] = {.lex_state = 347},
+  [6] = {.lex_state = 347},
   [7] = {.lex_state = 3},
   [8] = {.lex_state = 3},
   [9] = {.lex_state = 7},
   [10] = {.lex_state = 7},
-  [11] = {.lex_state = 342},
+  [11] = {.lex_state = 347},
   [12] = {.lex_state = 8},
   [13] = {.lex_state = 8},
   [14] = {.lex_state = 8},
   [15] = {.lex_state = 8},
   [16] = {.lex_state = 8},
-  [17] = {.lex_state = 342},
+  [17] = {.lex_state = 347},
   [18] = {.lex_state = 4},
   [19] = {.lex_state = 4},
-  [20] = {.lex_state = 340},
+  [20] = {.lex_state = 345},
   [21] = {.lex_state = 2},
   [22] = {.lex_state = 2},
-  [23] = {.lex_state = 342},
+  [23] = {.lex_state = 347},
   [24] = {.lex_state = 1},
-  [25] = {.lex_state = 342},
-  [26] = {.lex_state = 337},
+  [25] = {.lex_state = 347},
+  [26] = {.lex_state = 342},
   [27] = {.lex_state = 1},
   [28] = {.lex_state = 1},
   [29] = {.lex_state = 4},
-  [30] = {.lex_state = 337},
-  [31] = {.lex_state = 340},
+  [30] = {.lex_state = 342},
+  [31] = {.lex_state = 345},
   [32] = {.lex_state = 9},
   [33] = {.lex_state = 4},
-  [34] = {.lex_state = 339},
-  [35] = {.lex_state = 342},
-  [36] = {.lex_state = 340},
-  [37] = {.lex_state = 340},
+  [34] = {.lex_state = 344},
+  [35] = {.lex_state = 347},
+  [36] = {.lex_state = 345},
+  [37] = {.lex_state = 345},
   [38] = {.lex_state = 4},
   [39] = {.lex_state = 1},
-  [40] = {.lex_state = 340},
-  [41] = {.lex_state = 343},
+  [40] = {.lex_state = 345},
+  [41] = {.lex_state = 348},
   [42] = {.lex_state = 5},
   [43] = {.lex_state = 4},
   [44] = {.lex_state = 4},
   [45] = {.lex_state = 4},
   [46] = {.lex_state = 1},
-  [47] = {.lex_state = 337},
+  [47] = {.lex_state = 342},
   [48] = {.lex_state = 4},
-  [49] = {.lex_state = 342},
-  [50] = {.lex_state = 338},
-  [51] = {.lex_state = 342},
+  [49] = {.lex_state = 347},
+  [50] = {.lex_state = 343},
+  [51] = {.lex_state = 347},
   [52] = {.lex_state = 0},
   [53] = {.lex_state = 10},
-  [54] = {.lex_state = 340},
+  [54] = {.lex_state = 345},
   [55] = {.lex_state = 10},
-  [56] = {.lex_state = 343},
+  [56] = {.lex_state = 348},
   [57] = {.lex_state = 4},
-  [58] = {.lex_state = 337},
-  [59] = {.lex_state = 337},
-  [60] = {.lex_state = 337},
-  [61] = {.lex_state = 337},
-  [62] = {.lex_state = 340},
+  [58] = {.lex_state = 342},
+  [59] = {.lex_state = 342},
+  [60] = {.lex_state = 342},
+  [61] = {.lex_state = 342},
+  [62] = {.lex_state = 345},
   [63] = {.lex_state = 10},
-  [64] = {.lex_state = 340},
-  [65] = {.lex_state = 343},
-  [66] = {.lex_state = 340},
-  [67] = {.lex_state = 340},
+  [64] = {.lex_state = 345},
+  [65] = {.lex_state = 348},
+  [66] = {.lex_state = 345},
+  [67] = {.lex_state = 345},
   [68] = {.lex_state = 10},
-  [69] = {.lex_state = 337},
+  [69] = {.lex_state = 342},
   [70] = {.lex_state = 0},
-  [71] = {.lex_state = 343},
-  [72] = {.lex_state = 337},
+  [71] = {.lex_state = 348},
+  [72] = {.lex_state = 342},
   [73] = {.lex_state = 0},
   [74] = {.lex_state = 1},
-  [75] = {.lex_state = 342},
-  [76] = {.lex_state = 337},
-  [77] = {.lex_state = 339},
-  [78] = {.lex_state = 342},
+  [75] = {.lex_state = 347},
+  [76] = {.lex_state = 342},
+  [77] = {.lex_state = 344},
+  [78] = {.lex_state = 347},
   [79] = {.lex_state = 6},
   [80] = {.lex_state = 6},
-  [81] = {.lex_state = 339},
-  [82] = {.lex_state = 343},
-  [83] = {.lex_state = 339},
-  [84] = {.lex_state = 339},
+  [81] = {.lex_state = 344},
+  [82] = {.lex_state = 348},
+  [83] = {.lex_state = 344},
+  [84] = {.lex_state = 344},
   [85] = {.lex_state = 0},
   [86] = {.lex_state = 0},
-  [87] = {.lex_state = 339},
+  [87] = {.lex_state = 344},
   [88] = {.lex_state = 0},
-  [89] = {.lex_state = 340},
-  [90] = {.lex_state = 343},
+  [89] = {.lex_state = 345},
+  [90] = {.lex_state = 348},
   [91] = {.lex_state = 2},
-  [92] = {.lex_state = 343},
-  [93] = {.lex_state = 339},
-  [94] = {.lex_state = 342},
-  [95] = {.lex_state = 340},
-  [96] = {.lex_state = 343},
-  [97] = {.lex_state = 340},
-  [98] = {.lex_state = 340},
-  [99] = {.lex_state = 340},
-  [100] = {.lex_state = 339},
-  [101] = {.lex_state = 340},
+  [92] = {.lex_state = 348},
+  [93] = {.lex_state = 344},
+  [94] = {.lex_state = 347},
+  [95] = {.lex_state = 345},
+  [96] = {.lex_state = 348},
+  [97] = {.lex_state = 345},
+  [98] = {.lex_state = 345},
+  [99] = {.lex_state = 345},
+  [100] = {.lex_state = 344},
+  [101] = {.lex_state = 345},
   [102] = {.lex_state = 0},
   [103] = {.lex_state = 0},
   [104] = {.lex_state = 0},
-  [105] = {.lex_state = 343},
+  [105] = {.lex_state = 348},
   [106] = {.lex_state = 0},
-  [107] = {.lex_state = 343},
+  [107] = {.lex_state = 348},
   [108] = {.lex_state = 0},
   [109] = {.lex_state = 0},
   [110] = {.lex_state = 0},
-  [111] = {.lex_state = 340},
+  [111] = {.lex_state = 345},
   [112] = {.lex_state = 0},
   [113] = {.lex_state = 0},
-  [114] = {.lex_state = 343},
+  [114] = {.lex_state = 348},
   [115] = {.lex_state = 0},
   [116] = {.lex_state = 0},
   [117] = {.lex_state = 0},
   [118] = {.lex_state = 0},
   [119] = {.lex_state = 0},
   [120] = {.lex_state = 0},
-  [121] = {.lex_state = 343},
+  [121] = {.lex_state = 348},
   [122] = {.lex_state = 0},
   [123] = {.lex_state = 0},
   [124] = {.lex_state = 0},
   [125] = {.lex_state = 0},
-  [126] = {.lex_state = 343},
+  [126] = {.lex_state = 348},
   [127] = {.lex_state = 0},
   [128] = {.lex_state = 0},
-  [129] = {.lex_state = 341},
-  [130] = {.lex_state = 343},
-  [131] = {.lex_state = 340},
+  [129] = {.lex_state = 346},
+  [130] = {.lex_state = 348},
+  [131] = {.lex_state = 345},
   [132] = {.lex_state = 0},
   [133] = {.lex_state = 0},
   [134] = {.lex_state = 11},
@@ -4820,23 +4852,23 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [136] = {.lex_state = 0},
   [137] = {.lex_state = 0},
   [138] = {.lex_state = 0},
-  [139] = {.lex_state = 341},
+  [139] = {.lex_state = 346},
   [140] = {.lex_state = 0},
   [141] = {.lex_state = 6},
-  [142] = {.lex_state = 341},
+  [142] = {.lex_state = 346},
   [143] = {.lex_state = 0},
   [144] = {.lex_state = 11},
   [145] = {.lex_state = 0},
   [146] = {.lex_state = 0},
   [147] = {.lex_state = 0},
   [148] = {.lex_state = 0},
-  [149] = {.lex_state = 340},
+  [149] = {.lex_state = 345},
   [150] = {.lex_state = 0},
-  [151] = {.lex_state = 343},
+  [151] = {.lex_state = 348},
   [152] = {.lex_state = 0},
   [153] = {.lex_state = 6},
   [154] = {.lex_state = 6},
-  [155] = {.lex_state = 343},
+  [155] = {.lex_state = 348},
   [156] = {.lex_state = 0},
   [157] = {.lex_state = 0},
   [158] = {.lex_state = 0},
@@ -4855,10 +4887,10 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [171] = {.lex_state = 11},
   [172] = {.lex_state = 10},
   [173] = {.lex_state = 0},
-  [174] = {.lex_state = 342},
+  [174] = {.lex_state = 347},
   [175] = {.lex_state = 0},
   [176] = {.lex_state = 0},
-  [177] = {.lex_state = 343},
+  [177] = {.lex_state = 348},
   [178] = {.lex_state = 10},
   [179] = {.lex_state = 0},
   [180] = {.lex_state = 0},
@@ -4868,8 +4900,8 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [184] = {.lex_state = 0},
   [185] = {.lex_state = 0},
   [186] = {.lex_state = 0},
-  [187] = {.lex_state = 342},
-  [188] = {.lex_state = 341},
+  [187] = {.lex_state = 347},
+  [188] = {.lex_state = 346},
   [189] = {.lex_state = 0},
   [190] = {.lex_state = 0},
   [191] = {.lex_state = 0},
@@ -4880,7 +4912,7 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [196] = {.lex_state = 0},
   [197] = {.lex_state = 10},
   [198] = {.lex_state = 0},
-  [199] = {.lex_state = 342},
+  [199] = {.lex_state = 347},
   [200] = {.lex_state = 0},
   [201] = {.lex_state = 0},
   [202] = {.lex_state = 0},
@@ -4889,10 +4921,10 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [205] = {.lex_state = 0},
   [206] = {.lex_state = 0},
   [207] = {.lex_state = 0},
-  [208] = {.lex_state = 342},
+  [208] = {.lex_state = 347},
   [209] = {.lex_state = 0},
   [210] = {.lex_state = 0},
-  [211] = {.lex_state = 343},
+  [211] = {.lex_state = 348},
   [212] = {.lex_state = 0},
   [213] = {.lex_state = 0},
   [214] = {.lex_state = 0},
@@ -4902,8 +4934,8 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [218] = {.lex_state = 0},
   [219] = {.lex_state = 0},
   [220] = {.lex_state = 0},
-  [221] = {.lex_state = 342},
-  [222] = {.lex_state = 341},
+  [221] = {.lex_state = 347},
+  [222] = {.lex_state = 346},
   [223] = {.lex_state = 0},
   [224] = {.lex_state = 0},
   [225] = {.lex_state = 0},
@@ -4936,7 +4968,7 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [252] = {.lex_state = 0},
   [253] = {.lex_state = 0},
   [254] = {.lex_state = 0},
-  [255] = {.lex_state = 343},
+  [255] = {.lex_state = 348},
   [256] = {.lex_state = 0},
   [257] = {.lex_state = 0},
   [258] = {.lex_state = 0},
@@ -4947,18 +4979,18 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [263] = {.lex_state = 0},
   [264] = {.lex_state = 0},
   [265] = {.lex_state = 0},
-  [266] = {.lex_state = 340},
+  [266] = {.lex_state = 345},
   [267] = {.lex_state = 0},
   [268] = {.lex_state = 0},
   [269] = {.lex_state = 0},
   [270] = {.lex_state = 0},
   [271] = {.lex_state = 0},
-  [272] = {.lex_state = 340},
+  [272] = {.lex_state = 345},
   [273] = {.lex_state = 0},
   [274] = {.lex_state = 0},
   [275] = {.lex_state = 0},
   [276] = {.lex_state = 0},
-  [277] = {.lex_state = 343},
+  [277] = {.lex_state = 348},
   [278] = {.lex_state = 0},
   [279] = {.lex_state = 0},
 };
@@ -5217,18 +5249,19 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(179), 2,
       sym_verdict,
       sym_range,
-    ACTIONS(59), 4,
-      aux_sym_figure_token1,
-      aux_sym_figure_token2,
-      aux_sym_figure_token3,
-      aux_sym_figure_token4,
     ACTIONS(55), 5,
       aux_sym_metric_token1,
       aux_sym_metric_token2,
       aux_sym_metric_token3,
       aux_sym_metric_token4,
       aux_sym_metric_token5,
-  [42] = 10,
+    ACTIONS(59), 5,
+      aux_sym_figure_token1,
+      aux_sym_figure_token2,
+      aux_sym_figure_token3,
+      aux_sym_figure_token4,
+      aux_sym_figure_token5,
+  [43] = 10,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
@@ -5249,18 +5282,19 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(179), 2,
       sym_verdict,
       sym_range,
-    ACTIONS(59), 4,
-      aux_sym_figure_token1,
-      aux_sym_figure_token2,
-      aux_sym_figure_token3,
-      aux_sym_figure_token4,
     ACTIONS(55), 5,
       aux_sym_metric_token1,
       aux_sym_metric_token2,
       aux_sym_metric_token3,
       aux_sym_metric_token4,
       aux_sym_metric_token5,
-  [84] = 9,
+    ACTIONS(59), 5,
+      aux_sym_figure_token1,
+      aux_sym_figure_token2,
+      aux_sym_figure_token3,
+      aux_sym_figure_token4,
+      aux_sym_figure_token5,
+  [86] = 9,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
@@ -5278,18 +5312,19 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(179), 2,
       sym_verdict,
       sym_range,
-    ACTIONS(59), 4,
-      aux_sym_figure_token1,
-      aux_sym_figure_token2,
-      aux_sym_figure_token3,
-      aux_sym_figure_token4,
     ACTIONS(55), 5,
       aux_sym_metric_token1,
       aux_sym_metric_token2,
       aux_sym_metric_token3,
       aux_sym_metric_token4,
       aux_sym_metric_token5,
-  [122] = 9,
+    ACTIONS(59), 5,
+      aux_sym_figure_token1,
+      aux_sym_figure_token2,
+      aux_sym_figure_token3,
+      aux_sym_figure_token4,
+      aux_sym_figure_token5,
+  [125] = 9,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
@@ -5307,18 +5342,19 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(179), 2,
       sym_verdict,
       sym_range,
-    ACTIONS(59), 4,
-      aux_sym_figure_token1,
-      aux_sym_figure_token2,
-      aux_sym_figure_token3,
-      aux_sym_figure_token4,
     ACTIONS(55), 5,
       aux_sym_metric_token1,
       aux_sym_metric_token2,
       aux_sym_metric_token3,
       aux_sym_metric_token4,
       aux_sym_metric_token5,
-  [160] = 7,
+    ACTIONS(59), 5,
+      aux_sym_figure_token1,
+      aux_sym_figure_token2,
+      aux_sym_figure_token3,
+      aux_sym_figure_token4,
+      aux_sym_figure_token5,
+  [164] = 7,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
@@ -5340,7 +5376,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [189] = 7,
+  [193] = 7,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
@@ -5362,7 +5398,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [218] = 8,
+  [222] = 8,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(73), 1,
@@ -5384,7 +5420,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [248] = 7,
+  [252] = 7,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(79), 1,
@@ -5405,7 +5441,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [276] = 2,
+  [280] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(85), 12,
@@ -5421,7 +5457,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_solution_token2,
       sym_number,
       sym__newline,
-  [294] = 10,
+  [298] = 10,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(87), 1,
@@ -5445,7 +5481,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym__item,
       sym__key,
       sym_string,
-  [328] = 10,
+  [332] = 10,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(87), 1,
@@ -5469,7 +5505,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym__item,
       sym__key,
       sym_string,
-  [362] = 10,
+  [366] = 10,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(87), 1,
@@ -5493,7 +5529,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym__item,
       sym__key,
       sym_string,
-  [396] = 10,
+  [400] = 10,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(87), 1,
@@ -5517,7 +5553,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym__item,
       sym__key,
       sym_string,
-  [430] = 10,
+  [434] = 10,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(87), 1,
@@ -5541,7 +5577,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym__item,
       sym__key,
       sym_string,
-  [464] = 8,
+  [468] = 8,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
@@ -5562,7 +5598,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_metric_token3,
       aux_sym_metric_token4,
       aux_sym_metric_token5,
-  [493] = 6,
+  [497] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(79), 1,
@@ -5580,7 +5616,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [517] = 6,
+  [521] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(79), 1,
@@ -5598,7 +5634,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [541] = 9,
+  [545] = 9,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(111), 1,
@@ -5619,7 +5655,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_gap,
       sym_gate,
       sym_name,
-  [571] = 10,
+  [575] = 10,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(121), 1,
@@ -5640,7 +5676,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_condition,
     STATE(237), 1,
       sym_grid,
-  [602] = 10,
+  [606] = 10,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(121), 1,
@@ -5661,7 +5697,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_condition,
     STATE(205), 1,
       sym_grid,
-  [633] = 5,
+  [637] = 5,
     ACTIONS(3), 1,
       sym_comment,
     STATE(25), 1,
@@ -5677,7 +5713,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_metric_token3,
       aux_sym_metric_token4,
       aux_sym_metric_token5,
-  [654] = 8,
+  [658] = 8,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(143), 1,
@@ -5696,7 +5732,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(27), 2,
       sym_move,
       aux_sym_route_repeat1,
-  [681] = 5,
+  [685] = 5,
     ACTIONS(3), 1,
       sym_comment,
     STATE(25), 1,
@@ -5712,7 +5748,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_metric_token3,
       aux_sym_metric_token4,
       aux_sym_metric_token5,
-  [702] = 6,
+  [706] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(95), 1,
@@ -5729,7 +5765,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym__item,
       sym__key,
       sym_string,
-  [725] = 8,
+  [729] = 8,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(145), 1,
@@ -5748,7 +5784,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(28), 2,
       sym_move,
       aux_sym_route_repeat1,
-  [752] = 8,
+  [756] = 8,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(167), 1,
@@ -5767,7 +5803,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(28), 2,
       sym_move,
       aux_sym_route_repeat1,
-  [779] = 5,
+  [783] = 5,
     ACTIONS(3), 1,
       sym_comment,
     STATE(41), 1,
@@ -5783,7 +5819,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [800] = 4,
+  [804] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(181), 2,
@@ -5798,7 +5834,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_wait_token2,
       aux_sym_wait_token3,
       sym_name,
-  [819] = 7,
+  [823] = 7,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(115), 1,
@@ -5816,7 +5852,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_gap,
       sym_gate,
       sym_name,
-  [844] = 7,
+  [848] = 7,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(191), 1,
@@ -5833,7 +5869,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym__item,
       sym__pusher,
       sym_string,
-  [868] = 3,
+  [872] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(199), 2,
@@ -5846,7 +5882,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [884] = 6,
+  [888] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(195), 1,
@@ -5862,7 +5898,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym__item,
       sym__pusher,
       sym_string,
-  [906] = 3,
+  [910] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(211), 1,
@@ -5875,7 +5911,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_metric_token4,
       aux_sym_metric_token5,
       sym__newline,
-  [922] = 4,
+  [926] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(213), 1,
@@ -5889,7 +5925,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_gate,
       sym_name,
       sym__newline,
-  [940] = 6,
+  [944] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(115), 1,
@@ -5905,7 +5941,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_gap,
       sym_gate,
       sym_name,
-  [962] = 4,
+  [966] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(223), 1,
@@ -5919,7 +5955,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [980] = 5,
+  [984] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(231), 1,
@@ -5934,7 +5970,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym_path,
       sym_name,
-  [1000] = 6,
+  [1004] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(237), 1,
@@ -5950,7 +5986,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_gap,
       sym_gate,
       sym_name,
-  [1022] = 7,
+  [1026] = 7,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
@@ -5967,7 +6003,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(128), 2,
       sym__span,
       sym_range,
-  [1046] = 4,
+  [1050] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(255), 1,
@@ -5981,7 +6017,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_wait_token2,
       aux_sym_wait_token3,
       sym_name,
-  [1064] = 3,
+  [1068] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(67), 2,
@@ -5994,7 +6030,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [1080] = 4,
+  [1084] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(257), 1,
@@ -6008,7 +6044,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [1098] = 3,
+  [1102] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(263), 2,
@@ -6021,7 +6057,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [1114] = 5,
+  [1118] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(231), 1,
@@ -6036,7 +6072,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym_path,
       sym_name,
-  [1134] = 3,
+  [1138] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(199), 2,
@@ -6048,7 +6084,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_wait_token2,
       aux_sym_wait_token3,
       sym_name,
-  [1149] = 3,
+  [1153] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(227), 1,
@@ -6060,7 +6096,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [1164] = 4,
+  [1168] = 4,
     ACTIONS(3), 1,
       sym_comment,
     STATE(23), 1,
@@ -6073,7 +6109,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_metric_token3,
       aux_sym_metric_token4,
       aux_sym_metric_token5,
-  [1181] = 4,
+  [1185] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(275), 1,
@@ -6086,7 +6122,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_COMMA,
       anon_sym_DQUOTE,
       sym__newline,
-  [1198] = 2,
+  [1202] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(151), 7,
@@ -6097,7 +6133,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_metric_token4,
       aux_sym_metric_token5,
       sym__newline,
-  [1211] = 3,
+  [1215] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(279), 1,
@@ -6109,7 +6145,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_sides_token1,
       aux_sym_exit_token4,
       sym__newline,
-  [1226] = 7,
+  [1230] = 7,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(281), 1,
@@ -6125,7 +6161,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(95), 2,
       sym__item,
       sym_string,
-  [1249] = 3,
+  [1253] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(237), 2,
@@ -6137,7 +6173,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_gate,
       sym_name,
       sym__newline,
-  [1264] = 7,
+  [1268] = 7,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(287), 1,
@@ -6153,7 +6189,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(99), 2,
       sym__item,
       sym_string,
-  [1287] = 2,
+  [1291] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(293), 7,
@@ -6164,7 +6200,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_DOT_DOT,
       sym_number,
       sym__newline,
-  [1300] = 3,
+  [1304] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(297), 1,
@@ -6176,7 +6212,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token3,
       aux_sym_edge_token4,
       sym_name,
-  [1315] = 3,
+  [1319] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(183), 2,
@@ -6188,7 +6224,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_wait_token2,
       aux_sym_wait_token3,
       sym_name,
-  [1330] = 4,
+  [1334] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(299), 1,
@@ -6201,7 +6237,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_wait_token2,
       aux_sym_wait_token3,
       sym_name,
-  [1347] = 4,
+  [1351] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(302), 1,
@@ -6214,7 +6250,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_wait_token2,
       aux_sym_wait_token3,
       sym_name,
-  [1364] = 4,
+  [1368] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(308), 1,
@@ -6227,7 +6263,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_wait_token2,
       aux_sym_wait_token3,
       sym_name,
-  [1381] = 6,
+  [1385] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(283), 1,
@@ -6242,7 +6278,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(95), 2,
       sym__item,
       sym_string,
-  [1402] = 7,
+  [1406] = 7,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(318), 1,
@@ -6258,7 +6294,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(141), 2,
       sym__item,
       sym_string,
-  [1425] = 6,
+  [1429] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(289), 1,
@@ -6273,7 +6309,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(99), 2,
       sym__item,
       sym_string,
-  [1446] = 3,
+  [1450] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(328), 1,
@@ -6285,7 +6321,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_sides_token1,
       aux_sym_exit_token4,
       sym__newline,
-  [1461] = 6,
+  [1465] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(332), 1,
@@ -6300,7 +6336,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(99), 2,
       sym__item,
       sym_string,
-  [1482] = 6,
+  [1486] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(338), 1,
@@ -6315,7 +6351,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(95), 2,
       sym__item,
       sym_string,
-  [1503] = 7,
+  [1507] = 7,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(289), 1,
@@ -6331,7 +6367,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(99), 2,
       sym__item,
       sym_string,
-  [1526] = 3,
+  [1530] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(263), 2,
@@ -6343,7 +6379,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_wait_token2,
       aux_sym_wait_token3,
       sym_name,
-  [1541] = 7,
+  [1545] = 7,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(121), 1,
@@ -6358,7 +6394,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(241), 1,
       sym_grid,
-  [1563] = 3,
+  [1567] = 3,
     ACTIONS(3), 1,
       sym_comment,
     STATE(115), 1,
@@ -6369,7 +6405,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_method_token3,
       aux_sym_method_token4,
       aux_sym_method_token5,
-  [1577] = 3,
+  [1581] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(312), 1,
@@ -6380,7 +6416,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_wait_token2,
       aux_sym_wait_token3,
       sym_name,
-  [1591] = 7,
+  [1595] = 7,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(121), 1,
@@ -6395,7 +6431,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(237), 1,
       sym_grid,
-  [1613] = 3,
+  [1617] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(354), 3,
@@ -6406,7 +6442,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym_path,
       sym_name,
-  [1627] = 4,
+  [1631] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(360), 1,
@@ -6418,7 +6454,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [1643] = 3,
+  [1647] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(364), 1,
@@ -6429,7 +6465,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_wait_token2,
       aux_sym_wait_token3,
       sym_name,
-  [1657] = 4,
+  [1661] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(368), 1,
@@ -6441,7 +6477,7 @@ static const uint16_t ts_small_parse_table[] = {
       ts_builtin_sym_end,
       anon_sym_DQUOTE,
       sym__newline,
-  [1673] = 4,
+  [1677] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(372), 1,
@@ -6453,7 +6489,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [1689] = 6,
+  [1693] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(320), 1,
@@ -6467,7 +6503,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(141), 2,
       sym__item,
       sym_string,
-  [1709] = 6,
+  [1713] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(376), 1,
@@ -6481,7 +6517,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(141), 2,
       sym__item,
       sym_string,
-  [1729] = 3,
+  [1733] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(265), 2,
@@ -6492,7 +6528,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_COMMA,
       anon_sym_DQUOTE,
       sym__newline,
-  [1743] = 3,
+  [1747] = 3,
     ACTIONS(3), 1,
       sym_comment,
     STATE(125), 1,
@@ -6503,7 +6539,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_method_token3,
       aux_sym_method_token4,
       aux_sym_method_token5,
-  [1757] = 3,
+  [1761] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(273), 2,
@@ -6514,7 +6550,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_COMMA,
       anon_sym_DQUOTE,
       sym__newline,
-  [1771] = 3,
+  [1775] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(201), 2,
@@ -6525,7 +6561,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_COMMA,
       anon_sym_DQUOTE,
       sym__newline,
-  [1785] = 2,
+  [1789] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(277), 6,
@@ -6535,7 +6571,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_sides_token1,
       aux_sym_exit_token4,
       sym__newline,
-  [1797] = 2,
+  [1801] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(384), 6,
@@ -6545,7 +6581,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_sides_token1,
       aux_sym_exit_token4,
       sym__newline,
-  [1809] = 4,
+  [1813] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(388), 1,
@@ -6557,7 +6593,7 @@ static const uint16_t ts_small_parse_table[] = {
       ts_builtin_sym_end,
       anon_sym_DQUOTE,
       sym__newline,
-  [1825] = 6,
+  [1829] = 6,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
@@ -6570,7 +6606,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(236), 1,
       sym_route,
-  [1844] = 2,
+  [1848] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(199), 5,
@@ -6579,7 +6615,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_DQUOTE,
       sym_name,
       sym__newline,
-  [1855] = 5,
+  [1859] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
@@ -6591,7 +6627,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(251), 2,
       sym__span,
       sym_range,
-  [1872] = 5,
+  [1876] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(127), 1,
@@ -6603,7 +6639,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(396), 2,
       aux_sym_target_token3,
       aux_sym_target_token4,
-  [1889] = 5,
+  [1893] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
@@ -6615,7 +6651,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(251), 2,
       sym__span,
       sym_range,
-  [1906] = 3,
+  [1910] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(400), 2,
@@ -6625,7 +6661,7 @@ static const uint16_t ts_small_parse_table[] = {
       ts_builtin_sym_end,
       anon_sym_DQUOTE,
       sym__newline,
-  [1919] = 3,
+  [1923] = 3,
     ACTIONS(3), 1,
       sym_comment,
     STATE(41), 1,
@@ -6635,7 +6671,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_edge_token2,
       aux_sym_edge_token3,
       aux_sym_edge_token4,
-  [1932] = 3,
+  [1936] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(402), 1,
@@ -6645,7 +6681,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_DQUOTE,
       sym_name,
       sym__newline,
-  [1945] = 5,
+  [1949] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
@@ -6657,7 +6693,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(251), 2,
       sym__span,
       sym_range,
-  [1962] = 2,
+  [1966] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(263), 5,
@@ -6666,7 +6702,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_DQUOTE,
       sym_name,
       sym__newline,
-  [1973] = 2,
+  [1977] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(199), 5,
@@ -6675,7 +6711,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_DQUOTE,
       sym_name,
       sym__newline,
-  [1984] = 3,
+  [1988] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(406), 1,
@@ -6685,7 +6721,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_DQUOTE,
       sym_name,
       sym__newline,
-  [1997] = 3,
+  [2001] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(390), 2,
@@ -6695,7 +6731,7 @@ static const uint16_t ts_small_parse_table[] = {
       ts_builtin_sym_end,
       anon_sym_DQUOTE,
       sym__newline,
-  [2010] = 2,
+  [2014] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(263), 5,
@@ -6704,7 +6740,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_DQUOTE,
       sym_name,
       sym__newline,
-  [2021] = 4,
+  [2025] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(410), 1,
@@ -6714,7 +6750,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(408), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2035] = 4,
+  [2039] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(415), 1,
@@ -6724,7 +6760,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(413), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2049] = 4,
+  [2053] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(419), 1,
@@ -6734,7 +6770,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(417), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2063] = 4,
+  [2067] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
@@ -6744,7 +6780,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(182), 2,
       sym__span,
       sym_range,
-  [2077] = 4,
+  [2081] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(424), 1,
@@ -6754,7 +6790,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(422), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2091] = 4,
+  [2095] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
@@ -6764,7 +6800,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(278), 2,
       sym__span,
       sym_range,
-  [2105] = 5,
+  [2109] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(121), 1,
@@ -6775,7 +6811,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(248), 1,
       sym_grid,
-  [2121] = 4,
+  [2125] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(431), 1,
@@ -6785,7 +6821,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(429), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2135] = 5,
+  [2139] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(121), 1,
@@ -6796,7 +6832,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(214), 1,
       sym_grid,
-  [2151] = 2,
+  [2155] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(330), 4,
@@ -6804,7 +6840,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_DQUOTE,
       sym_name,
       sym__newline,
-  [2161] = 5,
+  [2165] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(121), 1,
@@ -6815,7 +6851,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(237), 1,
       sym_grid,
-  [2177] = 5,
+  [2181] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
@@ -6826,7 +6862,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(236), 1,
       sym_route,
-  [2193] = 4,
+  [2197] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
@@ -6836,7 +6872,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(185), 2,
       sym__span,
       sym_range,
-  [2207] = 5,
+  [2211] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
@@ -6847,7 +6883,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(242), 1,
       sym_route,
-  [2223] = 4,
+  [2227] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(439), 1,
@@ -6857,7 +6893,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(437), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2237] = 4,
+  [2241] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(439), 1,
@@ -6867,7 +6903,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(437), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2251] = 4,
+  [2255] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(439), 1,
@@ -6877,7 +6913,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(441), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2265] = 5,
+  [2269] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(121), 1,
@@ -6888,7 +6924,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(241), 1,
       sym_grid,
-  [2281] = 5,
+  [2285] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
@@ -6899,7 +6935,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(242), 1,
       sym_route,
-  [2297] = 4,
+  [2301] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
@@ -6909,7 +6945,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(264), 2,
       sym__span,
       sym_range,
-  [2311] = 4,
+  [2315] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(445), 1,
@@ -6919,7 +6955,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(443), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2325] = 4,
+  [2329] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(431), 1,
@@ -6929,7 +6965,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(448), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2339] = 5,
+  [2343] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
@@ -6940,7 +6976,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(217), 1,
       sym_route,
-  [2355] = 5,
+  [2359] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
@@ -6951,7 +6987,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(217), 1,
       sym_route,
-  [2371] = 4,
+  [2375] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
@@ -6961,7 +6997,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(192), 2,
       sym__span,
       sym_range,
-  [2385] = 5,
+  [2389] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(121), 1,
@@ -6972,7 +7008,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(219), 1,
       sym_grid,
-  [2401] = 4,
+  [2405] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(456), 1,
@@ -6982,7 +7018,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(454), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2415] = 3,
+  [2419] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(462), 1,
@@ -6991,7 +7027,7 @@ static const uint16_t ts_small_parse_table[] = {
       ts_builtin_sym_end,
       sym_tag,
       sym__newline,
-  [2427] = 3,
+  [2431] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(464), 2,
@@ -7000,7 +7036,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(466), 2,
       aux_sym_wrap_token2,
       aux_sym_wrap_token3,
-  [2439] = 4,
+  [2443] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(468), 1,
@@ -7010,7 +7046,7 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(68), 2,
       sym__item,
       sym_string,
-  [2453] = 4,
+  [2457] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(472), 1,
@@ -7020,7 +7056,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(53), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2467] = 4,
+  [2471] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(439), 1,
@@ -7030,7 +7066,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(474), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2481] = 4,
+  [2485] = 4,
     ACTIONS(476), 1,
       anon_sym_DQUOTE,
     ACTIONS(480), 1,
@@ -7040,7 +7076,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(478), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2495] = 5,
+  [2499] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(121), 1,
@@ -7051,7 +7087,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(235), 1,
       sym_grid,
-  [2511] = 5,
+  [2515] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(99), 1,
@@ -7062,7 +7098,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(225), 1,
       sym_route,
-  [2527] = 4,
+  [2531] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(439), 1,
@@ -7072,7 +7108,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(482), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2541] = 4,
+  [2545] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(346), 1,
@@ -7082,7 +7118,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(484), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2555] = 4,
+  [2559] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(488), 1,
@@ -7092,7 +7128,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(486), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2569] = 4,
+  [2573] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(439), 1,
@@ -7102,7 +7138,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(491), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2583] = 4,
+  [2587] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(404), 1,
@@ -7112,7 +7148,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(495), 2,
       aux_sym_lock_token2,
       sym_name,
-  [2597] = 4,
+  [2601] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(499), 1,
@@ -7122,7 +7158,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(497), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2611] = 4,
+  [2615] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(415), 1,
@@ -7132,7 +7168,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(413), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2625] = 4,
+  [2629] = 4,
     ACTIONS(480), 1,
       sym_comment,
     ACTIONS(501), 1,
@@ -7142,7 +7178,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(503), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2639] = 5,
+  [2643] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(111), 1,
@@ -7153,7 +7189,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
     STATE(146), 1,
       aux_sym_grid_repeat1,
-  [2655] = 5,
+  [2659] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(507), 1,
@@ -7164,7 +7200,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym__newline,
     STATE(146), 1,
       aux_sym_grid_repeat1,
-  [2671] = 4,
+  [2675] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(415), 1,
@@ -7174,7 +7210,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(515), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2685] = 5,
+  [2689] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(111), 1,
@@ -7185,7 +7221,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
     STATE(145), 1,
       aux_sym_grid_repeat1,
-  [2701] = 2,
+  [2705] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(330), 4,
@@ -7193,7 +7229,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_DQUOTE,
       sym_name,
       sym__newline,
-  [2711] = 5,
+  [2715] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(111), 1,
@@ -7204,7 +7240,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
     STATE(146), 1,
       aux_sym_grid_repeat1,
-  [2727] = 3,
+  [2731] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(328), 1,
@@ -7213,7 +7249,7 @@ static const uint16_t ts_small_parse_table[] = {
       ts_builtin_sym_end,
       anon_sym_COMMA,
       sym__newline,
-  [2739] = 4,
+  [2743] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(523), 1,
@@ -7223,7 +7259,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(521), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2753] = 3,
+  [2757] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(263), 2,
@@ -7232,7 +7268,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(265), 2,
       aux_sym_lock_token2,
       sym_name,
-  [2765] = 3,
+  [2769] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(199), 2,
@@ -7241,7 +7277,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(201), 2,
       aux_sym_lock_token2,
       sym_name,
-  [2777] = 3,
+  [2781] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(328), 1,
@@ -7250,7 +7286,7 @@ static const uint16_t ts_small_parse_table[] = {
       ts_builtin_sym_end,
       anon_sym_COMMA,
       sym__newline,
-  [2789] = 4,
+  [2793] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(346), 1,
@@ -7260,7 +7296,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(527), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2803] = 5,
+  [2807] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(121), 1,
@@ -7271,7 +7307,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_board_repeat1,
     STATE(230), 1,
       sym_grid,
-  [2819] = 4,
+  [2823] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(415), 1,
@@ -7281,7 +7317,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(529), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2833] = 4,
+  [2837] = 4,
     ACTIONS(480), 1,
       sym_comment,
     ACTIONS(531), 1,
@@ -7291,7 +7327,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(533), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2847] = 4,
+  [2851] = 4,
     ACTIONS(480), 1,
       sym_comment,
     ACTIONS(535), 1,
@@ -7301,7 +7337,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(478), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2861] = 4,
+  [2865] = 4,
     ACTIONS(480), 1,
       sym_comment,
     ACTIONS(537), 1,
@@ -7311,7 +7347,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(539), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2875] = 4,
+  [2879] = 4,
     ACTIONS(480), 1,
       sym_comment,
     ACTIONS(541), 1,
@@ -7321,7 +7357,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(478), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2889] = 4,
+  [2893] = 4,
     ACTIONS(480), 1,
       sym_comment,
     ACTIONS(543), 1,
@@ -7331,7 +7367,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(545), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2903] = 4,
+  [2907] = 4,
     ACTIONS(480), 1,
       sym_comment,
     ACTIONS(547), 1,
@@ -7341,7 +7377,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(478), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2917] = 4,
+  [2921] = 4,
     ACTIONS(480), 1,
       sym_comment,
     ACTIONS(549), 1,
@@ -7351,7 +7387,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(551), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2931] = 4,
+  [2935] = 4,
     ACTIONS(480), 1,
       sym_comment,
     ACTIONS(553), 1,
@@ -7361,7 +7397,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(478), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2945] = 4,
+  [2949] = 4,
     ACTIONS(480), 1,
       sym_comment,
     ACTIONS(555), 1,
@@ -7371,7 +7407,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(557), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2959] = 4,
+  [2963] = 4,
     ACTIONS(480), 1,
       sym_comment,
     ACTIONS(559), 1,
@@ -7381,7 +7417,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(478), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2973] = 4,
+  [2977] = 4,
     ACTIONS(480), 1,
       sym_comment,
     ACTIONS(561), 1,
@@ -7391,7 +7427,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(563), 2,
       aux_sym_string_token1,
       sym_escape,
-  [2987] = 4,
+  [2991] = 4,
     ACTIONS(480), 1,
       sym_comment,
     ACTIONS(565), 1,
@@ -7401,7 +7437,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(478), 2,
       aux_sym_string_token1,
       sym_escape,
-  [3001] = 4,
+  [3005] = 4,
     ACTIONS(480), 1,
       sym_comment,
     ACTIONS(567), 1,
@@ -7411,7 +7447,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(569), 2,
       aux_sym_string_token1,
       sym_escape,
-  [3015] = 3,
+  [3019] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(199), 1,
@@ -7419,14 +7455,14 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(201), 2,
       aux_sym_condition_token3,
       sym_name,
-  [3026] = 2,
+  [3030] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(417), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3035] = 4,
+  [3039] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(572), 1,
@@ -7435,7 +7471,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_sides_token2,
     STATE(204), 1,
       sym_sides,
-  [3048] = 4,
+  [3052] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(49), 1,
@@ -7444,14 +7480,14 @@ static const uint16_t ts_small_parse_table[] = {
       ts_builtin_sym_end,
     STATE(183), 1,
       aux_sym_file_repeat1,
-  [3061] = 2,
+  [3065] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(578), 3,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       sym__newline,
-  [3070] = 4,
+  [3074] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
@@ -7460,7 +7496,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
     STATE(189), 1,
       sym_range,
-  [3083] = 3,
+  [3087] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(584), 1,
@@ -7468,14 +7504,14 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(582), 2,
       aux_sym_condition_token3,
       sym_name,
-  [3094] = 2,
+  [3098] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(519), 3,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       sym__newline,
-  [3103] = 4,
+  [3107] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(49), 1,
@@ -7484,21 +7520,21 @@ static const uint16_t ts_small_parse_table[] = {
       ts_builtin_sym_end,
     STATE(184), 1,
       aux_sym_file_repeat1,
-  [3116] = 2,
+  [3120] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(443), 3,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       sym__newline,
-  [3125] = 2,
+  [3129] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(586), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3134] = 4,
+  [3138] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(49), 1,
@@ -7507,7 +7543,7 @@ static const uint16_t ts_small_parse_table[] = {
       ts_builtin_sym_end,
     STATE(184), 1,
       aux_sym_file_repeat1,
-  [3147] = 4,
+  [3151] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(590), 1,
@@ -7516,21 +7552,21 @@ static const uint16_t ts_small_parse_table[] = {
       sym__newline,
     STATE(184), 1,
       aux_sym_file_repeat1,
-  [3160] = 2,
+  [3164] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(595), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3169] = 2,
+  [3173] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(408), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3178] = 4,
+  [3182] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(572), 1,
@@ -7539,42 +7575,42 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_sides_token2,
     STATE(123), 1,
       sym_sides,
-  [3191] = 2,
+  [3195] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(486), 3,
       ts_builtin_sym_end,
       sym_tag,
       sym__newline,
-  [3200] = 2,
+  [3204] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(525), 3,
       ts_builtin_sym_end,
       anon_sym_COMMA,
       sym__newline,
-  [3209] = 2,
+  [3213] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(597), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3218] = 2,
+  [3222] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(599), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3227] = 2,
+  [3231] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(601), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3236] = 3,
+  [3240] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(605), 1,
@@ -7582,7 +7618,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(603), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3247] = 3,
+  [3251] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(609), 1,
@@ -7590,7 +7626,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(607), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3258] = 3,
+  [3262] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(330), 1,
@@ -7598,7 +7634,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(376), 2,
       aux_sym_lock_token2,
       sym_name,
-  [3269] = 4,
+  [3273] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(611), 1,
@@ -7607,7 +7643,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym__newline,
     STATE(196), 1,
       aux_sym_board_repeat1,
-  [3282] = 3,
+  [3286] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(263), 1,
@@ -7615,7 +7651,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(265), 2,
       aux_sym_condition_token3,
       sym_name,
-  [3293] = 3,
+  [3297] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(616), 1,
@@ -7623,7 +7659,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(510), 2,
       anon_sym_RBRACE,
       sym__newline,
-  [3304] = 3,
+  [3308] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(618), 1,
@@ -7631,462 +7667,462 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(203), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3315] = 2,
+  [3319] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(620), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3324] = 2,
+  [3328] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(622), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3333] = 2,
+  [3337] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(624), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3342] = 2,
+  [3346] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(626), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3351] = 2,
+  [3355] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(422), 3,
       ts_builtin_sym_end,
       aux_sym_target_token5,
       sym__newline,
-  [3360] = 2,
+  [3364] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(515), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3368] = 2,
+  [3372] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(628), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3376] = 2,
+  [3380] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(630), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3384] = 2,
+  [3388] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(632), 2,
       aux_sym_exit_token2,
       aux_sym_exit_token3,
-  [3392] = 2,
+  [3396] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(590), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3400] = 2,
+  [3404] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(634), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3408] = 2,
+  [3412] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(636), 2,
       anon_sym_DOT_DOT,
       sym_number,
-  [3416] = 2,
+  [3420] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(638), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3424] = 2,
+  [3428] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(640), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3432] = 2,
+  [3436] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(642), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3440] = 2,
+  [3444] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(644), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3448] = 2,
+  [3452] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(646), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3456] = 2,
+  [3460] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(648), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3464] = 2,
+  [3468] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(650), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3472] = 2,
+  [3476] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(652), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3480] = 2,
+  [3484] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(654), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3488] = 2,
+  [3492] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(656), 2,
       aux_sym_exit_token2,
       aux_sym_exit_token3,
-  [3496] = 3,
+  [3500] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(499), 1,
       sym_tag,
     STATE(142), 1,
       aux_sym_tags_repeat1,
-  [3506] = 2,
+  [3510] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(658), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3514] = 2,
+  [3518] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(660), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3522] = 2,
+  [3526] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(662), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3530] = 2,
+  [3534] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(664), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3538] = 2,
+  [3542] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(603), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3546] = 2,
+  [3550] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(666), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3554] = 2,
+  [3558] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(668), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3562] = 2,
+  [3566] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(670), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3570] = 2,
+  [3574] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(672), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3578] = 3,
+  [3582] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(674), 1,
       anon_sym_COLON,
     ACTIONS(676), 1,
       anon_sym_DOT,
-  [3588] = 2,
+  [3592] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(678), 2,
       anon_sym_LBRACE,
       sym__newline,
-  [3596] = 3,
+  [3600] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(195), 1,
       anon_sym_DQUOTE,
     STATE(243), 1,
       sym_string,
-  [3606] = 2,
+  [3610] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(680), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3614] = 2,
+  [3618] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(682), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3622] = 2,
+  [3626] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(413), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3630] = 2,
+  [3634] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(684), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3638] = 3,
+  [3642] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(195), 1,
       anon_sym_DQUOTE,
     STATE(207), 1,
       sym_string,
-  [3648] = 2,
+  [3652] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(686), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3656] = 2,
+  [3660] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(529), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3664] = 2,
+  [3668] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(688), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3672] = 2,
+  [3676] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(690), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3680] = 2,
+  [3684] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(692), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3688] = 3,
+  [3692] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(346), 1,
       aux_sym_condition_token1,
     ACTIONS(348), 1,
       aux_sym_condition_token2,
-  [3698] = 2,
+  [3702] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(694), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3706] = 3,
+  [3710] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(696), 1,
       aux_sym_condition_token1,
     ACTIONS(698), 1,
       aux_sym_condition_token2,
-  [3716] = 2,
+  [3720] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(700), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [3724] = 2,
+  [3728] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(702), 1,
       sym_number,
-  [3731] = 2,
+  [3735] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(704), 1,
       anon_sym_COLON,
-  [3738] = 2,
+  [3742] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(706), 1,
       anon_sym_COMMA,
-  [3745] = 2,
+  [3749] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(708), 1,
       aux_sym_hide_token2,
-  [3752] = 2,
+  [3756] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(710), 1,
       aux_sym_condition_token2,
-  [3759] = 2,
+  [3763] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(712), 1,
       aux_sym_condition_token1,
-  [3766] = 2,
+  [3770] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(714), 1,
       aux_sym_push_token3,
-  [3773] = 2,
+  [3777] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(716), 1,
       aux_sym_condition_token2,
-  [3780] = 2,
+  [3784] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(718), 1,
       sym_number,
-  [3787] = 2,
+  [3791] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(720), 1,
       aux_sym_condition_token1,
-  [3794] = 2,
+  [3798] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(722), 1,
       aux_sym_target_token2,
-  [3801] = 2,
+  [3805] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(724), 1,
       sym_number,
-  [3808] = 2,
+  [3812] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(726), 1,
       sym_path,
-  [3815] = 2,
+  [3819] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(728), 1,
       anon_sym_COLON,
-  [3822] = 2,
+  [3826] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(730), 1,
       anon_sym_COLON,
-  [3829] = 2,
+  [3833] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(732), 1,
       anon_sym_COMMA,
-  [3836] = 2,
+  [3840] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(734), 1,
       sym_number,
-  [3843] = 2,
+  [3847] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(736), 1,
       sym_name,
-  [3850] = 2,
+  [3854] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(738), 1,
       sym_number,
-  [3857] = 2,
+  [3861] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(740), 1,
       aux_sym_condition_token1,
-  [3864] = 2,
+  [3868] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(742), 1,
       ts_builtin_sym_end,
-  [3871] = 2,
+  [3875] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(698), 1,
       aux_sym_condition_token2,
-  [3878] = 2,
+  [3882] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(744), 1,
       anon_sym_COMMA,
-  [3885] = 2,
+  [3889] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(746), 1,
       sym_name,
-  [3892] = 2,
+  [3896] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(748), 1,
       anon_sym_COMMA,
-  [3899] = 2,
+  [3903] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(750), 1,
       sym_number,
-  [3906] = 2,
+  [3910] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(752), 1,
       sym_number,
-  [3913] = 2,
+  [3917] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(754), 1,
       aux_sym_sides_token1,
-  [3920] = 2,
+  [3924] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(756), 1,
       aux_sym_lock_token2,
-  [3927] = 2,
+  [3931] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(758), 1,
       anon_sym_COMMA,
-  [3934] = 2,
+  [3938] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(760), 1,
@@ -8095,282 +8131,282 @@ static const uint16_t ts_small_parse_table[] = {
 
 static const uint32_t ts_small_parse_table_map[] = {
   [SMALL_STATE(3)] = 0,
-  [SMALL_STATE(4)] = 42,
-  [SMALL_STATE(5)] = 84,
-  [SMALL_STATE(6)] = 122,
-  [SMALL_STATE(7)] = 160,
-  [SMALL_STATE(8)] = 189,
-  [SMALL_STATE(9)] = 218,
-  [SMALL_STATE(10)] = 248,
-  [SMALL_STATE(11)] = 276,
-  [SMALL_STATE(12)] = 294,
-  [SMALL_STATE(13)] = 328,
-  [SMALL_STATE(14)] = 362,
-  [SMALL_STATE(15)] = 396,
-  [SMALL_STATE(16)] = 430,
-  [SMALL_STATE(17)] = 464,
-  [SMALL_STATE(18)] = 493,
-  [SMALL_STATE(19)] = 517,
-  [SMALL_STATE(20)] = 541,
-  [SMALL_STATE(21)] = 571,
-  [SMALL_STATE(22)] = 602,
-  [SMALL_STATE(23)] = 633,
-  [SMALL_STATE(24)] = 654,
-  [SMALL_STATE(25)] = 681,
-  [SMALL_STATE(26)] = 702,
-  [SMALL_STATE(27)] = 725,
-  [SMALL_STATE(28)] = 752,
-  [SMALL_STATE(29)] = 779,
-  [SMALL_STATE(30)] = 800,
-  [SMALL_STATE(31)] = 819,
-  [SMALL_STATE(32)] = 844,
-  [SMALL_STATE(33)] = 868,
-  [SMALL_STATE(34)] = 884,
-  [SMALL_STATE(35)] = 906,
-  [SMALL_STATE(36)] = 922,
-  [SMALL_STATE(37)] = 940,
-  [SMALL_STATE(38)] = 962,
-  [SMALL_STATE(39)] = 980,
-  [SMALL_STATE(40)] = 1000,
-  [SMALL_STATE(41)] = 1022,
-  [SMALL_STATE(42)] = 1046,
-  [SMALL_STATE(43)] = 1064,
-  [SMALL_STATE(44)] = 1080,
-  [SMALL_STATE(45)] = 1098,
-  [SMALL_STATE(46)] = 1114,
-  [SMALL_STATE(47)] = 1134,
-  [SMALL_STATE(48)] = 1149,
-  [SMALL_STATE(49)] = 1164,
-  [SMALL_STATE(50)] = 1181,
-  [SMALL_STATE(51)] = 1198,
-  [SMALL_STATE(52)] = 1211,
-  [SMALL_STATE(53)] = 1226,
-  [SMALL_STATE(54)] = 1249,
-  [SMALL_STATE(55)] = 1264,
-  [SMALL_STATE(56)] = 1287,
-  [SMALL_STATE(57)] = 1300,
-  [SMALL_STATE(58)] = 1315,
-  [SMALL_STATE(59)] = 1330,
-  [SMALL_STATE(60)] = 1347,
-  [SMALL_STATE(61)] = 1364,
-  [SMALL_STATE(62)] = 1381,
-  [SMALL_STATE(63)] = 1402,
-  [SMALL_STATE(64)] = 1425,
-  [SMALL_STATE(65)] = 1446,
-  [SMALL_STATE(66)] = 1461,
-  [SMALL_STATE(67)] = 1482,
-  [SMALL_STATE(68)] = 1503,
-  [SMALL_STATE(69)] = 1526,
-  [SMALL_STATE(70)] = 1541,
-  [SMALL_STATE(71)] = 1563,
-  [SMALL_STATE(72)] = 1577,
-  [SMALL_STATE(73)] = 1591,
-  [SMALL_STATE(74)] = 1613,
-  [SMALL_STATE(75)] = 1627,
-  [SMALL_STATE(76)] = 1643,
-  [SMALL_STATE(77)] = 1657,
-  [SMALL_STATE(78)] = 1673,
-  [SMALL_STATE(79)] = 1689,
-  [SMALL_STATE(80)] = 1709,
-  [SMALL_STATE(81)] = 1729,
-  [SMALL_STATE(82)] = 1743,
-  [SMALL_STATE(83)] = 1757,
-  [SMALL_STATE(84)] = 1771,
-  [SMALL_STATE(85)] = 1785,
-  [SMALL_STATE(86)] = 1797,
-  [SMALL_STATE(87)] = 1809,
-  [SMALL_STATE(88)] = 1825,
-  [SMALL_STATE(89)] = 1844,
-  [SMALL_STATE(90)] = 1855,
-  [SMALL_STATE(91)] = 1872,
-  [SMALL_STATE(92)] = 1889,
-  [SMALL_STATE(93)] = 1906,
-  [SMALL_STATE(94)] = 1919,
-  [SMALL_STATE(95)] = 1932,
-  [SMALL_STATE(96)] = 1945,
-  [SMALL_STATE(97)] = 1962,
-  [SMALL_STATE(98)] = 1973,
-  [SMALL_STATE(99)] = 1984,
-  [SMALL_STATE(100)] = 1997,
-  [SMALL_STATE(101)] = 2010,
-  [SMALL_STATE(102)] = 2021,
-  [SMALL_STATE(103)] = 2035,
-  [SMALL_STATE(104)] = 2049,
-  [SMALL_STATE(105)] = 2063,
-  [SMALL_STATE(106)] = 2077,
-  [SMALL_STATE(107)] = 2091,
-  [SMALL_STATE(108)] = 2105,
-  [SMALL_STATE(109)] = 2121,
-  [SMALL_STATE(110)] = 2135,
-  [SMALL_STATE(111)] = 2151,
-  [SMALL_STATE(112)] = 2161,
-  [SMALL_STATE(113)] = 2177,
-  [SMALL_STATE(114)] = 2193,
-  [SMALL_STATE(115)] = 2207,
-  [SMALL_STATE(116)] = 2223,
-  [SMALL_STATE(117)] = 2237,
-  [SMALL_STATE(118)] = 2251,
-  [SMALL_STATE(119)] = 2265,
-  [SMALL_STATE(120)] = 2281,
-  [SMALL_STATE(121)] = 2297,
-  [SMALL_STATE(122)] = 2311,
-  [SMALL_STATE(123)] = 2325,
-  [SMALL_STATE(124)] = 2339,
-  [SMALL_STATE(125)] = 2355,
-  [SMALL_STATE(126)] = 2371,
-  [SMALL_STATE(127)] = 2385,
-  [SMALL_STATE(128)] = 2401,
-  [SMALL_STATE(129)] = 2415,
-  [SMALL_STATE(130)] = 2427,
-  [SMALL_STATE(131)] = 2439,
-  [SMALL_STATE(132)] = 2453,
-  [SMALL_STATE(133)] = 2467,
-  [SMALL_STATE(134)] = 2481,
-  [SMALL_STATE(135)] = 2495,
-  [SMALL_STATE(136)] = 2511,
-  [SMALL_STATE(137)] = 2527,
-  [SMALL_STATE(138)] = 2541,
-  [SMALL_STATE(139)] = 2555,
-  [SMALL_STATE(140)] = 2569,
-  [SMALL_STATE(141)] = 2583,
-  [SMALL_STATE(142)] = 2597,
-  [SMALL_STATE(143)] = 2611,
-  [SMALL_STATE(144)] = 2625,
-  [SMALL_STATE(145)] = 2639,
-  [SMALL_STATE(146)] = 2655,
-  [SMALL_STATE(147)] = 2671,
-  [SMALL_STATE(148)] = 2685,
-  [SMALL_STATE(149)] = 2701,
-  [SMALL_STATE(150)] = 2711,
-  [SMALL_STATE(151)] = 2727,
-  [SMALL_STATE(152)] = 2739,
-  [SMALL_STATE(153)] = 2753,
-  [SMALL_STATE(154)] = 2765,
-  [SMALL_STATE(155)] = 2777,
-  [SMALL_STATE(156)] = 2789,
-  [SMALL_STATE(157)] = 2803,
-  [SMALL_STATE(158)] = 2819,
-  [SMALL_STATE(159)] = 2833,
-  [SMALL_STATE(160)] = 2847,
-  [SMALL_STATE(161)] = 2861,
-  [SMALL_STATE(162)] = 2875,
-  [SMALL_STATE(163)] = 2889,
-  [SMALL_STATE(164)] = 2903,
-  [SMALL_STATE(165)] = 2917,
-  [SMALL_STATE(166)] = 2931,
-  [SMALL_STATE(167)] = 2945,
-  [SMALL_STATE(168)] = 2959,
-  [SMALL_STATE(169)] = 2973,
-  [SMALL_STATE(170)] = 2987,
-  [SMALL_STATE(171)] = 3001,
-  [SMALL_STATE(172)] = 3015,
-  [SMALL_STATE(173)] = 3026,
-  [SMALL_STATE(174)] = 3035,
-  [SMALL_STATE(175)] = 3048,
-  [SMALL_STATE(176)] = 3061,
-  [SMALL_STATE(177)] = 3070,
-  [SMALL_STATE(178)] = 3083,
-  [SMALL_STATE(179)] = 3094,
-  [SMALL_STATE(180)] = 3103,
-  [SMALL_STATE(181)] = 3116,
-  [SMALL_STATE(182)] = 3125,
-  [SMALL_STATE(183)] = 3134,
-  [SMALL_STATE(184)] = 3147,
-  [SMALL_STATE(185)] = 3160,
-  [SMALL_STATE(186)] = 3169,
-  [SMALL_STATE(187)] = 3178,
-  [SMALL_STATE(188)] = 3191,
-  [SMALL_STATE(189)] = 3200,
-  [SMALL_STATE(190)] = 3209,
-  [SMALL_STATE(191)] = 3218,
-  [SMALL_STATE(192)] = 3227,
-  [SMALL_STATE(193)] = 3236,
-  [SMALL_STATE(194)] = 3247,
-  [SMALL_STATE(195)] = 3258,
-  [SMALL_STATE(196)] = 3269,
-  [SMALL_STATE(197)] = 3282,
-  [SMALL_STATE(198)] = 3293,
-  [SMALL_STATE(199)] = 3304,
-  [SMALL_STATE(200)] = 3315,
-  [SMALL_STATE(201)] = 3324,
-  [SMALL_STATE(202)] = 3333,
-  [SMALL_STATE(203)] = 3342,
-  [SMALL_STATE(204)] = 3351,
-  [SMALL_STATE(205)] = 3360,
-  [SMALL_STATE(206)] = 3368,
-  [SMALL_STATE(207)] = 3376,
-  [SMALL_STATE(208)] = 3384,
-  [SMALL_STATE(209)] = 3392,
-  [SMALL_STATE(210)] = 3400,
-  [SMALL_STATE(211)] = 3408,
-  [SMALL_STATE(212)] = 3416,
-  [SMALL_STATE(213)] = 3424,
-  [SMALL_STATE(214)] = 3432,
-  [SMALL_STATE(215)] = 3440,
-  [SMALL_STATE(216)] = 3448,
-  [SMALL_STATE(217)] = 3456,
-  [SMALL_STATE(218)] = 3464,
-  [SMALL_STATE(219)] = 3472,
-  [SMALL_STATE(220)] = 3480,
-  [SMALL_STATE(221)] = 3488,
-  [SMALL_STATE(222)] = 3496,
-  [SMALL_STATE(223)] = 3506,
-  [SMALL_STATE(224)] = 3514,
-  [SMALL_STATE(225)] = 3522,
-  [SMALL_STATE(226)] = 3530,
-  [SMALL_STATE(227)] = 3538,
-  [SMALL_STATE(228)] = 3546,
-  [SMALL_STATE(229)] = 3554,
-  [SMALL_STATE(230)] = 3562,
-  [SMALL_STATE(231)] = 3570,
-  [SMALL_STATE(232)] = 3578,
-  [SMALL_STATE(233)] = 3588,
-  [SMALL_STATE(234)] = 3596,
-  [SMALL_STATE(235)] = 3606,
-  [SMALL_STATE(236)] = 3614,
-  [SMALL_STATE(237)] = 3622,
-  [SMALL_STATE(238)] = 3630,
-  [SMALL_STATE(239)] = 3638,
-  [SMALL_STATE(240)] = 3648,
-  [SMALL_STATE(241)] = 3656,
-  [SMALL_STATE(242)] = 3664,
-  [SMALL_STATE(243)] = 3672,
-  [SMALL_STATE(244)] = 3680,
-  [SMALL_STATE(245)] = 3688,
-  [SMALL_STATE(246)] = 3698,
-  [SMALL_STATE(247)] = 3706,
-  [SMALL_STATE(248)] = 3716,
-  [SMALL_STATE(249)] = 3724,
-  [SMALL_STATE(250)] = 3731,
-  [SMALL_STATE(251)] = 3738,
-  [SMALL_STATE(252)] = 3745,
-  [SMALL_STATE(253)] = 3752,
-  [SMALL_STATE(254)] = 3759,
-  [SMALL_STATE(255)] = 3766,
-  [SMALL_STATE(256)] = 3773,
-  [SMALL_STATE(257)] = 3780,
-  [SMALL_STATE(258)] = 3787,
-  [SMALL_STATE(259)] = 3794,
-  [SMALL_STATE(260)] = 3801,
-  [SMALL_STATE(261)] = 3808,
-  [SMALL_STATE(262)] = 3815,
-  [SMALL_STATE(263)] = 3822,
-  [SMALL_STATE(264)] = 3829,
-  [SMALL_STATE(265)] = 3836,
-  [SMALL_STATE(266)] = 3843,
-  [SMALL_STATE(267)] = 3850,
-  [SMALL_STATE(268)] = 3857,
-  [SMALL_STATE(269)] = 3864,
-  [SMALL_STATE(270)] = 3871,
-  [SMALL_STATE(271)] = 3878,
-  [SMALL_STATE(272)] = 3885,
-  [SMALL_STATE(273)] = 3892,
-  [SMALL_STATE(274)] = 3899,
-  [SMALL_STATE(275)] = 3906,
-  [SMALL_STATE(276)] = 3913,
-  [SMALL_STATE(277)] = 3920,
-  [SMALL_STATE(278)] = 3927,
-  [SMALL_STATE(279)] = 3934,
+  [SMALL_STATE(4)] = 43,
+  [SMALL_STATE(5)] = 86,
+  [SMALL_STATE(6)] = 125,
+  [SMALL_STATE(7)] = 164,
+  [SMALL_STATE(8)] = 193,
+  [SMALL_STATE(9)] = 222,
+  [SMALL_STATE(10)] = 252,
+  [SMALL_STATE(11)] = 280,
+  [SMALL_STATE(12)] = 298,
+  [SMALL_STATE(13)] = 332,
+  [SMALL_STATE(14)] = 366,
+  [SMALL_STATE(15)] = 400,
+  [SMALL_STATE(16)] = 434,
+  [SMALL_STATE(17)] = 468,
+  [SMALL_STATE(18)] = 497,
+  [SMALL_STATE(19)] = 521,
+  [SMALL_STATE(20)] = 545,
+  [SMALL_STATE(21)] = 575,
+  [SMALL_STATE(22)] = 606,
+  [SMALL_STATE(23)] = 637,
+  [SMALL_STATE(24)] = 658,
+  [SMALL_STATE(25)] = 685,
+  [SMALL_STATE(26)] = 706,
+  [SMALL_STATE(27)] = 729,
+  [SMALL_STATE(28)] = 756,
+  [SMALL_STATE(29)] = 783,
+  [SMALL_STATE(30)] = 804,
+  [SMALL_STATE(31)] = 823,
+  [SMALL_STATE(32)] = 848,
+  [SMALL_STATE(33)] = 872,
+  [SMALL_STATE(34)] = 888,
+  [SMALL_STATE(35)] = 910,
+  [SMALL_STATE(36)] = 926,
+  [SMALL_STATE(37)] = 944,
+  [SMALL_STATE(38)] = 966,
+  [SMALL_STATE(39)] = 984,
+  [SMALL_STATE(40)] = 1004,
+  [SMALL_STATE(41)] = 1026,
+  [SMALL_STATE(42)] = 1050,
+  [SMALL_STATE(43)] = 1068,
+  [SMALL_STATE(44)] = 1084,
+  [SMALL_STATE(45)] = 1102,
+  [SMALL_STATE(46)] = 1118,
+  [SMALL_STATE(47)] = 1138,
+  [SMALL_STATE(48)] = 1153,
+  [SMALL_STATE(49)] = 1168,
+  [SMALL_STATE(50)] = 1185,
+  [SMALL_STATE(51)] = 1202,
+  [SMALL_STATE(52)] = 1215,
+  [SMALL_STATE(53)] = 1230,
+  [SMALL_STATE(54)] = 1253,
+  [SMALL_STATE(55)] = 1268,
+  [SMALL_STATE(56)] = 1291,
+  [SMALL_STATE(57)] = 1304,
+  [SMALL_STATE(58)] = 1319,
+  [SMALL_STATE(59)] = 1334,
+  [SMALL_STATE(60)] = 1351,
+  [SMALL_STATE(61)] = 1368,
+  [SMALL_STATE(62)] = 1385,
+  [SMALL_STATE(63)] = 1406,
+  [SMALL_STATE(64)] = 1429,
+  [SMALL_STATE(65)] = 1450,
+  [SMALL_STATE(66)] = 1465,
+  [SMALL_STATE(67)] = 1486,
+  [SMALL_STATE(68)] = 1507,
+  [SMALL_STATE(69)] = 1530,
+  [SMALL_STATE(70)] = 1545,
+  [SMALL_STATE(71)] = 1567,
+  [SMALL_STATE(72)] = 1581,
+  [SMALL_STATE(73)] = 1595,
+  [SMALL_STATE(74)] = 1617,
+  [SMALL_STATE(75)] = 1631,
+  [SMALL_STATE(76)] = 1647,
+  [SMALL_STATE(77)] = 1661,
+  [SMALL_STATE(78)] = 1677,
+  [SMALL_STATE(79)] = 1693,
+  [SMALL_STATE(80)] = 1713,
+  [SMALL_STATE(81)] = 1733,
+  [SMALL_STATE(82)] = 1747,
+  [SMALL_STATE(83)] = 1761,
+  [SMALL_STATE(84)] = 1775,
+  [SMALL_STATE(85)] = 1789,
+  [SMALL_STATE(86)] = 1801,
+  [SMALL_STATE(87)] = 1813,
+  [SMALL_STATE(88)] = 1829,
+  [SMALL_STATE(89)] = 1848,
+  [SMALL_STATE(90)] = 1859,
+  [SMALL_STATE(91)] = 1876,
+  [SMALL_STATE(92)] = 1893,
+  [SMALL_STATE(93)] = 1910,
+  [SMALL_STATE(94)] = 1923,
+  [SMALL_STATE(95)] = 1936,
+  [SMALL_STATE(96)] = 1949,
+  [SMALL_STATE(97)] = 1966,
+  [SMALL_STATE(98)] = 1977,
+  [SMALL_STATE(99)] = 1988,
+  [SMALL_STATE(100)] = 2001,
+  [SMALL_STATE(101)] = 2014,
+  [SMALL_STATE(102)] = 2025,
+  [SMALL_STATE(103)] = 2039,
+  [SMALL_STATE(104)] = 2053,
+  [SMALL_STATE(105)] = 2067,
+  [SMALL_STATE(106)] = 2081,
+  [SMALL_STATE(107)] = 2095,
+  [SMALL_STATE(108)] = 2109,
+  [SMALL_STATE(109)] = 2125,
+  [SMALL_STATE(110)] = 2139,
+  [SMALL_STATE(111)] = 2155,
+  [SMALL_STATE(112)] = 2165,
+  [SMALL_STATE(113)] = 2181,
+  [SMALL_STATE(114)] = 2197,
+  [SMALL_STATE(115)] = 2211,
+  [SMALL_STATE(116)] = 2227,
+  [SMALL_STATE(117)] = 2241,
+  [SMALL_STATE(118)] = 2255,
+  [SMALL_STATE(119)] = 2269,
+  [SMALL_STATE(120)] = 2285,
+  [SMALL_STATE(121)] = 2301,
+  [SMALL_STATE(122)] = 2315,
+  [SMALL_STATE(123)] = 2329,
+  [SMALL_STATE(124)] = 2343,
+  [SMALL_STATE(125)] = 2359,
+  [SMALL_STATE(126)] = 2375,
+  [SMALL_STATE(127)] = 2389,
+  [SMALL_STATE(128)] = 2405,
+  [SMALL_STATE(129)] = 2419,
+  [SMALL_STATE(130)] = 2431,
+  [SMALL_STATE(131)] = 2443,
+  [SMALL_STATE(132)] = 2457,
+  [SMALL_STATE(133)] = 2471,
+  [SMALL_STATE(134)] = 2485,
+  [SMALL_STATE(135)] = 2499,
+  [SMALL_STATE(136)] = 2515,
+  [SMALL_STATE(137)] = 2531,
+  [SMALL_STATE(138)] = 2545,
+  [SMALL_STATE(139)] = 2559,
+  [SMALL_STATE(140)] = 2573,
+  [SMALL_STATE(141)] = 2587,
+  [SMALL_STATE(142)] = 2601,
+  [SMALL_STATE(143)] = 2615,
+  [SMALL_STATE(144)] = 2629,
+  [SMALL_STATE(145)] = 2643,
+  [SMALL_STATE(146)] = 2659,
+  [SMALL_STATE(147)] = 2675,
+  [SMALL_STATE(148)] = 2689,
+  [SMALL_STATE(149)] = 2705,
+  [SMALL_STATE(150)] = 2715,
+  [SMALL_STATE(151)] = 2731,
+  [SMALL_STATE(152)] = 2743,
+  [SMALL_STATE(153)] = 2757,
+  [SMALL_STATE(154)] = 2769,
+  [SMALL_STATE(155)] = 2781,
+  [SMALL_STATE(156)] = 2793,
+  [SMALL_STATE(157)] = 2807,
+  [SMALL_STATE(158)] = 2823,
+  [SMALL_STATE(159)] = 2837,
+  [SMALL_STATE(160)] = 2851,
+  [SMALL_STATE(161)] = 2865,
+  [SMALL_STATE(162)] = 2879,
+  [SMALL_STATE(163)] = 2893,
+  [SMALL_STATE(164)] = 2907,
+  [SMALL_STATE(165)] = 2921,
+  [SMALL_STATE(166)] = 2935,
+  [SMALL_STATE(167)] = 2949,
+  [SMALL_STATE(168)] = 2963,
+  [SMALL_STATE(169)] = 2977,
+  [SMALL_STATE(170)] = 2991,
+  [SMALL_STATE(171)] = 3005,
+  [SMALL_STATE(172)] = 3019,
+  [SMALL_STATE(173)] = 3030,
+  [SMALL_STATE(174)] = 3039,
+  [SMALL_STATE(175)] = 3052,
+  [SMALL_STATE(176)] = 3065,
+  [SMALL_STATE(177)] = 3074,
+  [SMALL_STATE(178)] = 3087,
+  [SMALL_STATE(179)] = 3098,
+  [SMALL_STATE(180)] = 3107,
+  [SMALL_STATE(181)] = 3120,
+  [SMALL_STATE(182)] = 3129,
+  [SMALL_STATE(183)] = 3138,
+  [SMALL_STATE(184)] = 3151,
+  [SMALL_STATE(185)] = 3164,
+  [SMALL_STATE(186)] = 3173,
+  [SMALL_STATE(187)] = 3182,
+  [SMALL_STATE(188)] = 3195,
+  [SMALL_STATE(189)] = 3204,
+  [SMALL_STATE(190)] = 3213,
+  [SMALL_STATE(191)] = 3222,
+  [SMALL_STATE(192)] = 3231,
+  [SMALL_STATE(193)] = 3240,
+  [SMALL_STATE(194)] = 3251,
+  [SMALL_STATE(195)] = 3262,
+  [SMALL_STATE(196)] = 3273,
+  [SMALL_STATE(197)] = 3286,
+  [SMALL_STATE(198)] = 3297,
+  [SMALL_STATE(199)] = 3308,
+  [SMALL_STATE(200)] = 3319,
+  [SMALL_STATE(201)] = 3328,
+  [SMALL_STATE(202)] = 3337,
+  [SMALL_STATE(203)] = 3346,
+  [SMALL_STATE(204)] = 3355,
+  [SMALL_STATE(205)] = 3364,
+  [SMALL_STATE(206)] = 3372,
+  [SMALL_STATE(207)] = 3380,
+  [SMALL_STATE(208)] = 3388,
+  [SMALL_STATE(209)] = 3396,
+  [SMALL_STATE(210)] = 3404,
+  [SMALL_STATE(211)] = 3412,
+  [SMALL_STATE(212)] = 3420,
+  [SMALL_STATE(213)] = 3428,
+  [SMALL_STATE(214)] = 3436,
+  [SMALL_STATE(215)] = 3444,
+  [SMALL_STATE(216)] = 3452,
+  [SMALL_STATE(217)] = 3460,
+  [SMALL_STATE(218)] = 3468,
+  [SMALL_STATE(219)] = 3476,
+  [SMALL_STATE(220)] = 3484,
+  [SMALL_STATE(221)] = 3492,
+  [SMALL_STATE(222)] = 3500,
+  [SMALL_STATE(223)] = 3510,
+  [SMALL_STATE(224)] = 3518,
+  [SMALL_STATE(225)] = 3526,
+  [SMALL_STATE(226)] = 3534,
+  [SMALL_STATE(227)] = 3542,
+  [SMALL_STATE(228)] = 3550,
+  [SMALL_STATE(229)] = 3558,
+  [SMALL_STATE(230)] = 3566,
+  [SMALL_STATE(231)] = 3574,
+  [SMALL_STATE(232)] = 3582,
+  [SMALL_STATE(233)] = 3592,
+  [SMALL_STATE(234)] = 3600,
+  [SMALL_STATE(235)] = 3610,
+  [SMALL_STATE(236)] = 3618,
+  [SMALL_STATE(237)] = 3626,
+  [SMALL_STATE(238)] = 3634,
+  [SMALL_STATE(239)] = 3642,
+  [SMALL_STATE(240)] = 3652,
+  [SMALL_STATE(241)] = 3660,
+  [SMALL_STATE(242)] = 3668,
+  [SMALL_STATE(243)] = 3676,
+  [SMALL_STATE(244)] = 3684,
+  [SMALL_STATE(245)] = 3692,
+  [SMALL_STATE(246)] = 3702,
+  [SMALL_STATE(247)] = 3710,
+  [SMALL_STATE(248)] = 3720,
+  [SMALL_STATE(249)] = 3728,
+  [SMALL_STATE(250)] = 3735,
+  [SMALL_STATE(251)] = 3742,
+  [SMALL_STATE(252)] = 3749,
+  [SMALL_STATE(253)] = 3756,
+  [SMALL_STATE(254)] = 3763,
+  [SMALL_STATE(255)] = 3770,
+  [SMALL_STATE(256)] = 3777,
+  [SMALL_STATE(257)] = 3784,
+  [SMALL_STATE(258)] = 3791,
+  [SMALL_STATE(259)] = 3798,
+  [SMALL_STATE(260)] = 3805,
+  [SMALL_STATE(261)] = 3812,
+  [SMALL_STATE(262)] = 3819,
+  [SMALL_STATE(263)] = 3826,
+  [SMALL_STATE(264)] = 3833,
+  [SMALL_STATE(265)] = 3840,
+  [SMALL_STATE(266)] = 3847,
+  [SMALL_STATE(267)] = 3854,
+  [SMALL_STATE(268)] = 3861,
+  [SMALL_STATE(269)] = 3868,
+  [SMALL_STATE(270)] = 3875,
+  [SMALL_STATE(271)] = 3882,
+  [SMALL_STATE(272)] = 3889,
+  [SMALL_STATE(273)] = 3896,
+  [SMALL_STATE(274)] = 3903,
+  [SMALL_STATE(275)] = 3910,
+  [SMALL_STATE(276)] = 3917,
+  [SMALL_STATE(277)] = 3924,
+  [SMALL_STATE(278)] = 3931,
+  [SMALL_STATE(279)] = 3938,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {

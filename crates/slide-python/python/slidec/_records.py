@@ -212,7 +212,7 @@ class Solution:
     """
     stages: list[Fields] | None = None
     """
-    The stages of a human method, in order.
+    Its stages in order: a human method's, the author's, or those that the moves of a long solution suggest.
     """
     expanded: int | None = None
     """
@@ -297,6 +297,10 @@ class Report:
     diameter: int | None = None
     """
     The diameter of the state graph in the puzzle's own metric, if an `expect` asks.
+    """
+    distinct_solutions: int | None = None
+    """
+    How many shortest solutions differ in more than the order of their moves, if an `expect` asks.
     """
     author: str | None = None
     """
