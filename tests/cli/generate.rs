@@ -372,3 +372,16 @@ fn a_few_arrows_are_in_every_level() {
         }
     }
 }
+
+#[test]
+fn near_gives_the_puzzles_that_are_one_change_away_and_the_hardest_first() {
+    let template = "board { A . . / . . . }\nmoves unit\ntarget A at 1, 3\n";
+    let pack = piped("generate - --near --count 99", template).stdout;
+    let lengths = moves(&clean(&pack), "unit");
+    assert!(lengths.iter().rev().is_sorted(), "{pack}");
+    // Only a wall in the way costs two more moves.
+    assert_eq!(lengths[..2], [4, 3], "{pack}");
+    assert!(pack.contains("wall at row 1, column 2"), "{pack}");
+    let again = piped("generate - --near --count 99 --threads 1", template).stdout;
+    assert_eq!(pack.lines().skip(1).collect::<String>(), again.lines().skip(1).collect::<String>());
+}

@@ -53,9 +53,7 @@ fn every_listing_has_the_stages_after_an_outline() {
 #[test]
 fn blocks_that_leave_and_boxes_that_get_home_end_stages() {
     assert!(
-        stages("", JAM)
-            .iter()
-            .all(|(name, ..)| name.starts_with("take ") && name.ends_with(" out"))
+        stages("", JAM).iter().all(|(name, ..)| name.starts_with("take ") && name.contains(" out"))
     );
     let level = piped("import - --from sokoban", SOKOBAN).exits(0).stdout;
     let names = Vec::from_iter(stages("--metric unit", &level).into_iter().map(|it| it.0));
@@ -90,6 +88,24 @@ fn hand_lists_the_authors_solution_and_stages() {
 
     let run = piped("solve - --method hand", CORRIDOR).exits(2);
     assert!(run.stderr.contains("has none that reaches the target"), "{run:?}");
+}
+
+#[test]
+fn a_stage_comment_is_read_as_people_type_it() {
+    for (comment, name) in [
+        ("// stage 2a: on", "on"),
+        ("//Stage 3 (tricky): on", "on"),
+        ("// STAGE two: on", "on"),
+        ("// Stage 2 - on", "on"),
+        ("// Stage 2. on", "on"),
+        ("// stage 2:", "stage 2"),
+    ] {
+        let text = format!("{CORRIDOR}solution {{\n// stages follow\nR\n{comment}\nR3\n}}");
+        assert_eq!(stages("--method hand", &text)[1], (name.to_owned(), 1, 3), "{comment}");
+    }
+    let within_a_move =
+        format!("{CORRIDOR}solution finger {{\n// stage 1: a\nR\n// stage 2: b\nR3\n}}");
+    assert_eq!(stages("--method hand", &within_a_move), [("a; b".to_owned(), 0, 1)]);
 }
 
 #[test]

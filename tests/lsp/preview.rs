@@ -100,3 +100,39 @@ fn unfinished_or_repeated_moves_are_not_inserted() {
         assert!(error["message"].as_str().unwrap().contains(why), "{error}");
     }
 }
+
+fn gesture(client: &mut Client, gesture: &Value) -> Result<Value, Value> {
+    let file = json!({ "uri": client.uri, "version": 1 });
+    client.request("slide/draw", json!({ "textDocument": file, "puzzle": 1, "gesture": gesture }))
+}
+
+#[test]
+fn it_draws_and_says_why_it_cannot() {
+    let mut client = Client::with(FILE);
+    let edit = gesture(&mut client, &json!({ "kind": "draw", "cells": [[0, 1], [1, 1]] })).unwrap();
+    assert!(edit.to_string().contains("board { A B . / . B # }"), "{edit}");
+    let error = gesture(&mut client, &json!({ "kind": "draw", "cells": [[1, 2]] })).unwrap_err();
+    assert_eq!(error["message"], "There is no room for it there.");
+}
+
+#[test]
+fn it_brings_a_stale_claim_up_to_date() {
+    let mut client = Client::with(&format!("{FILE}moves unit\nexpect unit 7\n"));
+    let standing = ask(&mut client, "slide/standing", 1, &[]).unwrap();
+    assert_eq!(standing, json!({ "headline": "2 unit moves", "isStale": true }));
+    let edit = gesture(&mut client, &Value::Null).unwrap();
+    assert!(edit.to_string().contains("\"newText\":\"2\""), "{edit}");
+}
+
+#[test]
+fn it_offers_harder_puzzles_as_gestures_and_as_an_action() {
+    let yard = FILE.replace(". . #", ". . .") + "moves unit\n";
+    let mut client = Client::with(&yard);
+    let best = ask(&mut client, "slide/harder", 1, &[]).unwrap()[0].take();
+    assert!(best["title"].as_str().unwrap().ends_with(": 4 unit moves"), "{best}");
+    let edit = gesture(&mut client, &best["gesture"]).unwrap();
+    assert!(edit.to_string().contains("board { A # . / . . . }"), "{edit}");
+
+    let action = client.action(&format!("Make it harder: {}", best["title"].as_str().unwrap()));
+    assert!(client.choose(&action).unwrap().contains("board { A # . / . . . }"));
+}

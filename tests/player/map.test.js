@@ -17,7 +17,7 @@ afterEach(async () => {
 after(() => browser.close());
 
 async function open(arguments_, input) {
-  page = await browser.newPage({ reducedMotion: "reduce", viewport: { width: 1300, height: 1000 } });
+  page = await browser.newPage({ reducedMotion: "reduce", viewport: { width: 1300, height: 1500 } });
   faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => faults.push(message.text()));
@@ -50,6 +50,14 @@ it("follows play, shows the state that is pointed at, and goes there and back", 
   assert.ok(Math.hypot(...(await marker()).map((it, axis) => it - middle[axis])) < 3);
   await click("Back to where I was");
   await see("Solved in 81 finger moves.");
+});
+
+it("leads on to the target from off the solution", async () => {
+  await open("-", "board { 4 1 2 / 5 . 3 }\ntarget ordered");
+  await page.locator('.block[data-id="3"]').click();
+  await see("1 unit move played. 6 to go.");
+  await page.locator(".player").press("End");
+  await see("Solved in 7 unit moves.");
 });
 
 it("keeps the game in its place under a zoom", async () => {

@@ -163,10 +163,10 @@ it("is worked by touch", async () => {
 it("names the stage, and marks locked tiles and those being placed", async () => {
   await open("--method fringe -", slidec("scramble --rows 4 --columns 4 --seed 1"));
   const ids = (selector) => page.locator(selector).evaluateAll((all) => all.map((it) => it.dataset.id));
-  await see("Stage: place 1");
+  await see(/^Stage 1 of \d+, finishing row 1: place 1$/);
   assert.deepEqual([await ids(".locked"), await ids(".placing")], [[], ["1"]]);
   await click("Next stage");
-  await see("Stage: place 2");
+  await see(/^Stage 2 of \d+, finishing row 1: place 2$/);
   assert.deepEqual([await ids(".locked"), await ids(".placing")], [["1"], ["2"]]);
   await page.keyboard.press("End");
   await see("Solved in");
@@ -187,7 +187,7 @@ it("keeps an author's text as text, in a collection with an index", async () => 
 
 it("brings back the solution, its words and its stages when a wrong move is taken back", async () => {
   await open("--method fringe -", "board { 1 2 3 / 4 . 5 / 7 8 6 }\ntarget ordered");
-  await see("Stage: ");
+  await see(/^Stage \d+ of/);
   const shown = () => page.locator(".status, .stage, .next-move").allTextContents();
   const atStart = await shown();
   await drag("2", 1, 0);

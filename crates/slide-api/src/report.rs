@@ -182,7 +182,9 @@ impl Report {
         };
         let statistics = self.core.statistics.iter().map(|(statistic, value)| match statistic {
             Statistic::Diameter(_) => format!("diameter {}", grouped(value)),
-            Statistic::Solutions(_) => counted(value, "distinct solution"),
+            Statistic::Solutions(metric) => {
+                format!("{} in {}", counted(value, "distinct solution"), metric.plural())
+            }
             _ => counted(value, statistic.name().trim_end_matches('s')),
         });
         [verdict].into_iter().chain(statistics).collect::<Vec<String>>().join(" · ")

@@ -1,8 +1,10 @@
 //! Puzzles and numbers in words, the same in every front end.
 
 use slide_model::{
-    Axes, Block, BlockId, Class, Direction, Game, Label, Method, Metric, Motion, Puzzle, Terrain,
+    Axes, Block, BlockId, Cell, Class, Direction, Game, Label, Method, Metric, Motion, Puzzle,
+    Terrain,
 };
+use slide_solver::near::Change;
 use slide_solver::{Bounds, Limit, MethodMismatch, check_method};
 use slide_syntax::{counted, grid_lines, listed, printable, truncated};
 use slide_write::board_cells;
@@ -244,4 +246,33 @@ pub(crate) fn small_board(game: &Game) -> Option<String> {
     let size = game.puzzle().board().size();
     let lines = (size.rows <= 12).then(|| grid_lines(&board_cells(game)))?;
     lines.iter().all(|line| line.chars().count() <= 72).then(|| lines.join("\n"))
+}
+
+/// "move B to row 2, column 3". A block's place is that of its first cell.
+pub fn change(puzzle: &Puzzle, change: Change) -> String {
+    let first_cell = |block: BlockId, is_turned: bool, corner: Cell| {
+        let class = puzzle.class_of(block);
+        corner + if is_turned { class.turned().shape.cells()[0] } else { class.shape.cells()[0] }
+    };
+    let name = |block: BlockId| match &puzzle.blocks()[block] {
+        own if own.ordinal.is_none() => own.name.clone(),
+        shared => format!("the {} at {}", shared.name, puzzle.start()[block]),
+    };
+    match change {
+        Change::Move { block, corner } => {
+            format!("move {} to {}", name(block), first_cell(block, false, corner))
+        }
+        Change::Turn { block, corner } => {
+            format!("turn {}, and put it at {}", name(block), first_cell(block, true, corner))
+        }
+        Change::Remove(block) => format!("remove {}", name(block)),
+        Change::Add { like, is_turned, corner } => {
+            let (turned, name) =
+                (if is_turned { "turned " } else { "" }, &puzzle.blocks()[like].name);
+            format!("add a {turned}copy of {name} at {}", first_cell(like, is_turned, corner))
+        }
+        Change::MoveWall { from, to } => format!("move the wall at {from} to {to}"),
+        Change::RemoveWall(cell) => format!("remove the wall at {cell}"),
+        Change::AddWall(cell) => format!("add a wall at {cell}"),
+    }
 }

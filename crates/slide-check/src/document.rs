@@ -135,7 +135,7 @@ impl Document {
 
     /// Where the comments that introduce a puzzle begin. Those that touch its first line are its own.
     /// So are those further up, unless they touch the puzzle before or head the file.
-    pub(crate) fn start_of_text(&self, puzzle: usize) -> usize {
+    pub fn start_of_text(&self, puzzle: usize) -> usize {
         let Some(section) = self.sections.get(puzzle) else { return self.text.len() };
         let statements = &self.tree.statements;
         let from =
@@ -152,7 +152,7 @@ impl Document {
         from + start.or(line_starts.first().copied()).unwrap_or(between.len())
     }
 
-    pub(crate) fn comments_within(&self, span: Span) -> &[Span] {
+    pub fn comments_within(&self, span: Span) -> &[Span] {
         let comments = &self.tree.comments;
         let later = &comments[comments.partition_point(|comment| comment.start < span.start)..];
         &later[..later.partition_point(|comment| comment.end <= span.end)]

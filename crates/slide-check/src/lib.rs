@@ -36,7 +36,7 @@ pub use document::Document;
 pub use duplicate_detector::DuplicateDetector;
 pub use entry::{Entry, Expectation, Metadata, WrittenSolution};
 pub use fixes::apply_fixes;
-pub use lower::{Replay, ReplayError, read_moves};
+pub use lower::{AXES, GROUPING, MOTION, Replay, ReplayError, read_moves, written_colour};
 pub use remedy::Remedy;
 pub use report::{Report, Verdict};
 pub use seen_diagnostics::SeenDiagnostics;

@@ -9,8 +9,10 @@ use slide_stages::MAX_UNDIVIDED_MOVES;
 use slide_syntax::{Edit, Span};
 
 use crate::deferred_edit::{DeferredEdit, EditKind, Unfinished};
+use crate::harder::{Harder, Suggestion};
 use crate::query::{Query, SearchResults};
 use crate::snapshot::Snapshot;
+use crate::update::is_stale;
 
 /// A selection may cover any number of diagnostics, and a menu has room for few.
 const MAX_FIXED_DIAGNOSTICS: usize = 100;
@@ -27,17 +29,20 @@ pub struct Action {
 }
 
 /// A short search that decides whether an action is worth offering here. Until it has ended,
-/// the action is offered.
+/// the action is offered. A front end that has time to spare may also have the ways to make the puzzle harder found,
+/// so that each is an action.
 pub fn query_before_actions(
     snapshot: &Snapshot,
     offset: u32,
+    has_spare_time: bool,
     results: &dyn SearchResults,
 ) -> Option<Arc<Query>> {
     let index = snapshot.puzzle_at(offset)?;
     let (entry, check) = (snapshot.entry_with_target(index)?, snapshot.check_query(index)?);
     let is_worthwhile =
         has_own_board(&entry) && results.findings(check.puzzle_id).unsolvable().is_none();
-    let questions = vec![Question::HardestStartIfCheap(entry.own_metric())];
+    let mut questions = vec![Question::HardestStartIfCheap(entry.own_metric())];
+    questions.extend(has_spare_time.then_some(Question::NeighboursIfCheap(entry.own_metric())));
     is_worthwhile.then(|| Query::new(&entry.name, (*check.puzzle).clone(), questions))
 }
 
@@ -70,6 +75,15 @@ pub fn actions(snapshot: &Snapshot, selection: Span, results: &dyn SearchResults
                 collector.add_harder_starts(&entry, &report);
             }
             collector.add_expectations(&entry, &report);
+            if is_stale(snapshot, index, &report) {
+                collector.add(
+                    "Bring the claims and solutions up to date".to_owned(),
+                    EditKind::Update,
+                    None,
+                    false,
+                );
+            }
+            collector.add_single_changes();
         }
         None => {
             let has_diagnostics = |&index: &usize| snapshot.summary(index, results).has_diagnostics;
@@ -228,6 +242,16 @@ impl ActionCollector<'_> {
             let title = "Replace the board with the hardest arrangement of these blocks".to_owned();
             let fixed = report.diagnostics.iter().find(|it| it.code == Code::Unsolvable);
             self.add(title, EditKind::HardestArrangement, fixed, false);
+        }
+    }
+
+    fn add_single_changes(&mut self) {
+        let Some(harder) = Harder::new(self.snapshot, self.puzzle) else { return };
+        self.add("Make it harder".to_owned(), EditKind::Harder, None, false);
+        for Suggestion { title, gesture } in
+            harder.suggestions(self.snapshot, self.results).unwrap_or_default()
+        {
+            self.add(format!("Make it harder: {title}"), EditKind::Draw(gesture), None, false);
         }
     }
 

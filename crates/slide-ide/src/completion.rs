@@ -69,6 +69,15 @@ pub fn completions(snapshot: &Snapshot, offset: u32) -> Completions {
                 && text[typed].chars().all(char::is_alphanumeric);
             if wants_names { block_names(snapshot, offset) } else { Vec::new() }
         }
+        // This is a grid that has not been closed yet, in which a name must not become a keyword.
+        Some(Statement { span, kind: StatementKind::Broken, .. })
+            if tokens(&text[Span::new(span.start, offset.max(span.start))])
+                .filter(|it| matches!(it.kind, TokenKind::Open | TokenKind::Close))
+                .last()
+                .is_some_and(|it| it.kind == TokenKind::Open) =>
+        {
+            Vec::new()
+        }
         _ => outside_braces(snapshot, offset, &before),
     };
     Completions { replaced: typed, items }

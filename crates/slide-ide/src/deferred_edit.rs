@@ -11,9 +11,12 @@ use slide_syntax::tree::{Move, StatementKind};
 use slide_syntax::{Edit, Span};
 use slide_write::{insertion_after, solution, solution_in_stages};
 
+use crate::drawing::{self, Gesture};
+use crate::harder::Harder;
 use crate::query::{Query, SEARCH_FAILED, SearchResults};
 use crate::restart::Restart;
 use crate::snapshot::Snapshot;
+use crate::update::Update;
 
 /// Describes an edit to the text that it was offered for. It is small enough to go to the editor and
 /// come back.
@@ -41,6 +44,10 @@ pub(crate) enum EditKind {
     ReplaceSolution(usize),
     HardestStart,
     HardestArrangement,
+    /// Makes the one change that adds most moves.
+    Harder,
+    Draw(Gesture),
+    Update,
     /// Holds the start, the end and the new text of each edit, and so needs no search.
     Literal(Vec<(u32, u32, String)>),
 }
@@ -62,7 +69,9 @@ pub struct PreparedEdit {
 enum Change {
     Literal(Vec<Edit>),
     /// A sentence that says why nothing can be changed.
-    Refusal(&'static str),
+    Refusal(String),
+    Harder(usize, Box<Harder>),
+    Update(Box<Update>),
     Restart(Box<Restart>),
     /// The first query finds the route. When a solution is finished, a second finds the optimum.
     Solution {
@@ -112,8 +121,13 @@ impl DeferredEdit {
         Self { puzzle, kind }
     }
 
+    /// What a gesture does to the puzzle with this index. Without one, its claims and solutions are brought up to date.
+    pub fn of_gesture(puzzle: usize, gesture: Option<Gesture>) -> Self {
+        Self::new(puzzle, gesture.map_or(EditKind::Update, EditKind::Draw))
+    }
+
     pub fn needs_search(&self) -> bool {
-        !matches!(self.kind, EditKind::Literal(_))
+        !matches!(self.kind, EditKind::Literal(_) | EditKind::Draw(_))
     }
 
     /// `None` if the edit does not fit this text.
@@ -121,6 +135,30 @@ impl DeferredEdit {
         let entry = || snapshot.entry_with_target(self.puzzle);
         match &self.kind {
             EditKind::Literal(edits) => PreparedEdit::literal(snapshot.text(), edits),
+            EditKind::Draw(gesture) => {
+                let edits = snapshot
+                    .puzzles()
+                    .contains(&self.puzzle)
+                    .then(|| drawing::edits(&snapshot.document, self.puzzle, gesture))?;
+                Some(PreparedEdit {
+                    queries: Vec::new(),
+                    change: edits.map_or_else(Change::Refusal, Change::Literal),
+                })
+            }
+            EditKind::Harder => {
+                let harder = Box::new(Harder::new(snapshot, self.puzzle)?);
+                Some(PreparedEdit {
+                    queries: vec![Arc::clone(&harder.query)],
+                    change: Change::Harder(self.puzzle, harder),
+                })
+            }
+            EditKind::Update => {
+                let update = Box::new(Update::new(snapshot, self.puzzle)?);
+                Some(PreparedEdit {
+                    queries: update.queries.clone(),
+                    change: Change::Update(update),
+                })
+            }
             EditKind::HardestStart => PreparedEdit::restart(entry()?, Question::HardestStart),
             EditKind::HardestArrangement => {
                 PreparedEdit::restart(entry()?, Question::HardestArrangement)
@@ -148,7 +186,9 @@ impl DeferredEdit {
                     .edit_to_add_stages(&snapshot.document, entry.puzzle.as_ref()?)
                 {
                     Some(edit) => Change::Literal(vec![edit]),
-                    None => Change::Refusal("This solution is too short to have stages."),
+                    None => {
+                        Change::Refusal("This solution is too short to have stages.".to_owned())
+                    }
                 };
                 Some(PreparedEdit { queries: Vec::new(), change })
             }
@@ -238,7 +278,12 @@ impl PreparedEdit {
         let findings_of = |query: usize| results.findings(self.queries[query].puzzle_id);
         let (entry, metric, method, destination) = match &self.change {
             Change::Literal(edits) => return Ok(edits.clone()),
-            &Change::Refusal(why) => return Err(why.to_owned()),
+            Change::Refusal(why) => return Err(why.clone()),
+            Change::Harder(index, harder) => {
+                let best = harder.suggestions(snapshot, results)?.swap_remove(0);
+                return drawing::edits(&snapshot.document, *index, &best.gesture);
+            }
+            Change::Update(update) => return update.edits(snapshot, results),
             Change::Restart(restart) => return restart.edits(snapshot, results),
             Change::Solution { entry, metric, method, destination } => {
                 (entry, *metric, *method, destination)

@@ -1,5 +1,6 @@
 //! Every feature, in one place.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use slide_check::Diagnostic;
@@ -9,17 +10,19 @@ use crate::actions::{self, Action};
 use crate::completion::{Completions, completions};
 use crate::diagnostics::diagnostics;
 use crate::formatting::format;
+use crate::harder::Harder;
 use crate::hints::{self, CodeLens, InlayHint};
 use crate::hover::{Hover, hover};
 use crate::map::MapSearch;
 use crate::outline::{Fold, Symbol, folds, symbols};
 use crate::play::Play;
-use crate::preview::{Preview, preview};
+use crate::preview::{self, Preview, preview};
 use crate::query::{Query, SearchResults};
 use crate::references::{References, references};
 use crate::rename;
 use crate::semantic_tokens::{SemanticToken, semantic_tokens};
 use crate::snapshot::Snapshot;
+use crate::update::Standing;
 
 /// One version of a text, with what the searches have found so far.
 #[derive(Clone, Copy)]
@@ -46,8 +49,8 @@ impl Ide<'_> {
     }
 
     /// A short search that decides whether an action is worth offering here.
-    pub fn query_before_actions(self, offset: u32) -> Option<Arc<Query>> {
-        actions::query_before_actions(self.snapshot, offset, self.results)
+    pub fn query_before_actions(self, offset: u32, has_spare_time: bool) -> Option<Arc<Query>> {
+        actions::query_before_actions(self.snapshot, offset, has_spare_time, self.results)
     }
 
     pub fn inlay_hints(self, within: Span) -> Vec<InlayHint> {
@@ -94,6 +97,25 @@ impl Ide<'_> {
 
     pub fn preview(self, offset: u32) -> Option<Preview> {
         preview(self.snapshot, offset)
+    }
+
+    /// The title of each puzzle, with where it stands.
+    pub fn titles(self) -> Vec<(u32, String)> {
+        preview::titles(self.snapshot)
+    }
+
+    /// For each name of the puzzle with this index, the colour that it has on the drawn board, and whether that is dark.
+    pub fn board_colours(self, puzzle: usize) -> HashMap<String, (u32, bool)> {
+        preview::board_colours(self.snapshot, puzzle)
+    }
+
+    pub fn standing(self, puzzle: usize) -> Option<Standing> {
+        Standing::of(self.snapshot, puzzle, self.results)
+    }
+
+    /// `None` unless the puzzle with this index has a target.
+    pub fn harder(self, puzzle: usize) -> Option<Harder> {
+        Harder::new(self.snapshot, puzzle)
     }
 
     /// `None` unless the puzzle with this index is valid.

@@ -1,5 +1,7 @@
 //! What a preview pane needs to draw a puzzle.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 use slide_check::{Entry, first_error};
 use slide_model::Method;
@@ -7,6 +9,7 @@ use slide_render::{Scene, level, player, svg};
 use slide_solver::{check_method, default_method};
 use slide_syntax::printable;
 
+use crate::drawing::Sketch;
 use crate::snapshot::Snapshot;
 
 #[derive(Debug)]
@@ -26,6 +29,9 @@ pub struct DrawnBoard {
     pub metric: &'static str,
     /// The methods that suit the puzzle, with the default first.
     pub methods: Vec<&'static str>,
+    /// Sentences that give the target, and say how moves are counted.
+    pub task: String,
+    pub sketch: Sketch,
     pub html: String,
     pub style: String,
 }
@@ -38,6 +44,20 @@ pub fn preview(snapshot: &Snapshot, offset: u32) -> Option<Preview> {
     Some(Preview { puzzle, title, board: board(snapshot, &entry) })
 }
 
+pub fn titles(snapshot: &Snapshot) -> Vec<(u32, String)> {
+    let document = &snapshot.document;
+    snapshot
+        .puzzles()
+        .map(|it| (document.statements(it)[0].span.end, printable(document.name(it)).into_owned()))
+        .collect()
+}
+
+pub fn board_colours(snapshot: &Snapshot, index: usize) -> HashMap<String, (u32, bool)> {
+    let Some(puzzle) = snapshot.document.entry(index).puzzle else { return HashMap::new() };
+    let paints = Scene::new(&puzzle).colours.into_iter().map(|it| (it.rgb(), it.is_dark()));
+    puzzle.blocks().iter().map(|block| block.name.clone()).zip(paints).collect()
+}
+
 fn board(snapshot: &Snapshot, entry: &Entry) -> Result<DrawnBoard, String> {
     let Some(puzzle) = &entry.puzzle else {
         return Err(printable(first_error(entry, snapshot.file_diagnostics())).into_owned());
@@ -46,12 +66,15 @@ fn board(snapshot: &Snapshot, entry: &Entry) -> Result<DrawnBoard, String> {
     let mut methods = Method::USUAL.to_vec();
     methods.retain(|&method| entry.has_target() && check_method(method, puzzle).is_ok());
     methods.sort_by_key(|&method| method != default_method(puzzle));
+    let scene = Scene::new(puzzle);
     Ok(DrawnBoard {
+        task: scene.task(entry.own_metric()),
+        sketch: Sketch::of(puzzle),
         level,
         model: player::model(puzzle),
         metric: entry.own_metric().name(),
         methods: methods.into_iter().map(Method::name).collect(),
-        html: player::boards(&Scene::new(puzzle)),
+        html: player::boards(&scene),
         style: svg::board_style(),
     })
 }

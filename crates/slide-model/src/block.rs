@@ -125,6 +125,16 @@ impl Class {
         }
     }
 
+    /// The class of a block that is turned clockwise on the same board. It keeps its rules, but a car turns its lane too.
+    pub fn turned(&self) -> Self {
+        let axes = if self.is_lengthwise() {
+            self.axes.mirrored(Symmetry::QUARTER_TURN)
+        } else {
+            self.axes
+        };
+        Self { shape: Symmetry::QUARTER_TURN.shape(&self.shape), axes, ..self.clone() }
+    }
+
     /// Whether it slides just along its longer side.
     pub fn is_lengthwise(&self) -> bool {
         let size = self.shape.size();

@@ -61,7 +61,7 @@ pub use rules::obstacle::Obstacle;
 pub use rules::terrain::Terrain;
 pub use rules::wrap::Wrap;
 pub use shape::Shape;
-pub use stage::{NamedStage, Stage, StageKind};
+pub use stage::{Lesson, NamedStage, Stage, StageKind};
 pub use state_hash::state_hash;
 pub use step::{BlockId, Step};
 pub use symmetry::Symmetry;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::Direction;
+use crate::geometry::{Cell, Direction};
 use crate::step::BlockId;
 
 /// A stage as a reader sees it, whether it is a method's, an author's or one that was worked out.
@@ -18,6 +18,18 @@ pub struct NamedStage {
     pub blocks: Vec<BlockId>,
     /// The blocks that a method moves no more, besides those that earlier stages locked.
     pub locks: Vec<BlockId>,
+    pub lesson: Option<Lesson>,
+}
+
+/// What a trainer says of a method's stage.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Lesson {
+    /// What is being finished, such as "row 1".
+    pub line: String,
+    /// A sentence that says what the stage is for.
+    pub why: String,
+    /// Where it takes its tiles.
+    pub cells: Vec<Cell>,
 }
 
 /// A stage of a person's method. It holds no names, so that a route is also valid for a puzzle that differs only in names.

@@ -20,6 +20,9 @@ impl Symmetry {
         Self { flip_rows: true, flip_columns: false, transpose: false },
     ];
 
+    /// Clockwise.
+    pub const QUARTER_TURN: Self = Self { flip_rows: true, flip_columns: false, transpose: true };
+
     /// All eight, the identity first.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|bits| Self {

@@ -6,12 +6,13 @@ use crate::geometry::{Cell, Direction};
 use crate::puzzle::Puzzle;
 use crate::rules::axes::Axes;
 use crate::rules::conditions::{Condition, Keys};
+use crate::rules::exits::Exit;
 use crate::rules::fences::Fence;
 use crate::rules::obstacle::Obstacle;
 use crate::step::{BlockId, Step};
 
 /// More names than this are left out of a sentence.
-const MAX_KEYS_IN_WORDS: usize = 6;
+const MAX_NAMES_IN_WORDS: usize = 6;
 
 /// How a sentence writes the name of a block.
 pub type Quote<'a> = &'a dyn Fn(&str) -> String;
@@ -19,6 +20,16 @@ pub type Quote<'a> = &'a dyn Fn(&str) -> String;
 /// "right of row 2, column 3".
 pub fn fence_in_words([first, second]: Fence) -> String {
     format!("{} {first}", if first.row == second.row { "right of" } else { "below" })
+}
+
+/// "A, B and C".
+fn in_a_list(all: &[&str], quote: Quote) -> String {
+    let mut names = Vec::from_iter(all.iter().take(MAX_NAMES_IN_WORDS).map(|name| quote(name)));
+    let last = match all.len() - names.len() {
+        0 => names.pop().unwrap_or_default(),
+        others => format!("{others} more"),
+    };
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
 }
 
 impl Puzzle {
@@ -42,17 +53,12 @@ impl Puzzle {
             Condition::OddOut => "an odd number of blocks have left".to_owned(),
             Condition::EvenOut => "an even number of blocks have left".to_owned(),
             Condition::KeysOut(keys) => {
-                let all = self.key_names(keys);
-                let mut names =
-                    Vec::from_iter(all.iter().take(MAX_KEYS_IN_WORDS).map(|name| quote(name)));
-                let last = match all.len() - names.len() {
-                    0 => names.pop().unwrap_or_default(),
-                    others => format!("{others} more"),
-                };
-                match names.is_empty() {
-                    true => format!("{last} has left"),
-                    false => format!("{} and {last} have left", names.join(", ")),
-                }
+                let names = self.key_names(keys);
+                format!(
+                    "{} {} left",
+                    in_a_list(&names, quote),
+                    if names.len() > 1 { "have" } else { "has" }
+                )
             }
         }
     }
@@ -75,11 +81,27 @@ impl Puzzle {
 impl Game<'_> {
     /// Why the step is illegal, as in "`B` is in the way". The obstacle is the one that it meets here.
     pub fn refusal(&self, step: Step, obstacle: Obstacle, quote: Quote) -> String {
+        self.refusal_naming(step, obstacle, quote, &|block| {
+            quote(&self.puzzle().blocks()[block].unique_name())
+        })
+    }
+
+    /// The same for someone who sees the board, where blocks that share a name have no numbers.
+    fn refusal_in_play(&self, step: Step, obstacle: Obstacle) -> String {
+        self.refusal_naming(step, obstacle, &str::to_owned, &|block| {
+            self.puzzle().blocks()[block].name.clone()
+        })
+    }
+
+    fn refusal_naming(
+        &self,
+        step: Step,
+        obstacle: Obstacle,
+        quote: Quote,
+        name: &dyn Fn(BlockId) -> String,
+    ) -> String {
         let (puzzle, class) = (self.puzzle(), || self.puzzle().class_of(step.block));
-        let (name, edge) = (
-            |block: BlockId| quote(&puzzle.blocks()[block].unique_name()),
-            step.direction.edge_name(),
-        );
+        let edge = step.direction.edge_name();
         let wait = |conditions: &mut dyn Iterator<Item = Condition>| {
             let departures = puzzle.departures(self.position());
             let more = if departures.count > 0 { "more " } else { "" };
@@ -139,12 +161,37 @@ impl Game<'_> {
         }
     }
 
+    /// Why the block cannot use the exit that it stands before, if there is one.
+    fn wrong_door(&self, Step { block, direction }: Step) -> Option<String> {
+        let (puzzle, size) = (self.puzzle(), self.puzzle().board().size());
+        let shape = &puzzle.classes().get(puzzle.blocks().get(block)?.class)?.shape;
+        let is_ahead = |exit: &Exit| {
+            exit.edge == direction
+                && exit
+                    .cells(size)
+                    .any(|cell| shape.cells_at(self.position()[block]).any(|it| it == cell))
+        };
+        let may_use = |&user: &BlockId| puzzle.class_of(user).exits.iter().any(is_ahead);
+        if may_use(&block) {
+            return Some("it does not fit through its door from there".to_owned());
+        }
+        let firsts =
+            (0..puzzle.blocks().len()).filter(|&it| puzzle.blocks()[it].ordinal <= Some(1));
+        let users =
+            Vec::from_iter(firsts.filter(may_use).map(|it| puzzle.blocks()[it].name.as_str()));
+        (!users.is_empty())
+            .then(|| format!("that door is for {}", in_a_list(&users, &str::to_owned)))
+    }
+
     /// "A cannot go left: B is in the way.", if the step is illegal.
     pub fn refusal_sentence(&self, step: Step) -> Option<String> {
-        let why = self.refusal(step, self.apply(step).err()?, &str::to_owned);
+        let obstacle = self.apply(step).err()?;
+        let door =
+            matches!(obstacle, Obstacle::Edge | Obstacle::Wall(_)).then(|| self.wrong_door(step));
+        let why = door.flatten().unwrap_or_else(|| self.refusal_in_play(step, obstacle));
         Some(match self.puzzle().blocks().get(step.block) {
             Some(block) => {
-                format!("{} cannot go {}: {why}.", block.unique_name(), step.direction.name())
+                format!("{} cannot go {}: {why}.", block.name, step.direction.name())
             }
             None => format!("The board cannot tilt {}: {why}.", step.direction.name()),
         })
@@ -153,10 +200,10 @@ impl Game<'_> {
     /// A sentence for a block that has no legal step.
     pub fn why_stuck(&self, block: BlockId) -> String {
         let (name, step) =
-            (self.puzzle().blocks()[block].unique_name(), Step { block, direction: Direction::Up });
+            (&self.puzzle().blocks()[block].name, Step { block, direction: Direction::Up });
         match self.apply(step) {
             Err(obstacle @ (Obstacle::Locked | Obstacle::Passive | Obstacle::Tilts)) => {
-                format!("{name} cannot move: {}.", self.refusal(step, obstacle, &str::to_owned))
+                format!("{name} cannot move: {}.", self.refusal_in_play(step, obstacle))
             }
             _ => format!("{name} cannot move in any direction now."),
         }

@@ -111,6 +111,12 @@ impl Model {
         state_hash(self.history.game().puzzle(), self.history.game().position())
     }
 
+    /// The hash of the state after each move.
+    pub fn next_hashes(&self) -> Vec<u32> {
+        let game = self.history.game();
+        game.moves(self.metric).map(|(_, position)| state_hash(game.puzzle(), &position)).collect()
+    }
+
     /// The steps of one move in this metric to the state that has this hash. There are none if no move leads there.
     pub fn move_to(&self, hash: u32, metric: &str) -> Vec<usize> {
         let game = self.history.game();

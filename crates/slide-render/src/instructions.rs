@@ -41,8 +41,12 @@ pub fn instructions(
             keyframes.next_if(|keyframe| keyframe.moves.start == index + 1).map(Instruction::Board),
         );
     }
-    if instructions.iter().any(|instruction| matches!(instruction, Instruction::Move(_, words) if words::mentions_coordinates(words)))
-    {
+    let has_coordinates = |instruction: &Instruction| match instruction {
+        Instruction::Move(_, words) => words::mentions_coordinates(words),
+        Instruction::Stage(name) => name.contains(" row ") || name.contains(" column "),
+        _ => false,
+    };
+    if instructions.iter().any(has_coordinates) {
         instructions.insert(0, Instruction::CoordinatesNote);
     }
     instructions

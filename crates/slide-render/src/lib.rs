@@ -31,6 +31,7 @@ mod short_names;
 mod signs;
 mod styled_text;
 pub mod svg;
+mod task;
 pub mod terminal;
 pub mod words;
 mod wrap;

@@ -14,12 +14,15 @@ pub enum Paint {
 }
 
 impl Paint {
-    fn channels(self) -> [u8; 3] {
-        let [_, channels @ ..] = match self {
+    pub fn rgb(self) -> u32 {
+        match self {
             Self::Swatch(index) => SWATCHES[index].rgb,
             Self::Own(colour) => colour.rgb(),
         }
-        .to_be_bytes();
+    }
+
+    fn channels(self) -> [u8; 3] {
+        let [_, channels @ ..] = self.rgb().to_be_bytes();
         channels
     }
 

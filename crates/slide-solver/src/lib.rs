@@ -11,7 +11,7 @@
 //! | [`scramble`] | random tile puzzles |
 //! | `findings` | chooses the searches for a question, and holds their results |
 //! | [`generate`] | makes puzzles from a template |
-//! | [`idle`], `nearest` | the blocks that make no difference, and how near an unsolvable puzzle comes |
+//! | [`idle`], [`near`], `nearest` | the blocks that make no difference, the puzzles that are one change away, and how near an unsolvable puzzle comes |
 //! | [`design`] | searches for the hardest puzzles on a board |
 //! | [`graph`] | the whole state graph: its components, diameter and distances |
 //! | `solve` | chooses an engine, and replays its route |
@@ -44,6 +44,7 @@ pub mod idle;
 mod limit;
 mod lock;
 mod memory;
+pub mod near;
 mod nearest;
 mod next_layer;
 mod proofs;

@@ -72,6 +72,7 @@ fn memorability(story: &Story, action: usize, largest_area: usize) -> f64 {
     let of_shift = |shift: &Shift| {
         let block = shift.block;
         let event = match story.roles[block] {
+            _ if shift.leaves() && story.is_key(block) => 7.0,
             // Of blocks that leave one after another, the last ends the stage.
             _ if shift.leaves() && next.iter().any(|it| it.leaves()) => 2.0,
             _ if shift.leaves() || story.is_homecoming(block, action) => 5.0,

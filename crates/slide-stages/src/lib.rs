@@ -5,6 +5,7 @@
 
 mod aim;
 mod cuts;
+mod lessons;
 mod method_names;
 mod story;
 mod wording;
@@ -45,22 +46,35 @@ pub fn stages(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<NamedStage>
 
 /// There are none unless the route is by `layers` or `fringe`.
 pub fn of_method(puzzle: &Puzzle, route: &Route, metric: Metric) -> Vec<NamedStage> {
-    let stages = route.stages.iter().map(|stage| NamedStage {
-        blocks: stage.tiles.clone(),
-        locks: stage.locks().to_vec(),
-        ..named(method_names::stage_name(puzzle, stage), stage.steps.clone())
+    let stages = route.stages.iter().zip(lessons::lessons(puzzle, route)).map(|(stage, lesson)| {
+        NamedStage {
+            lesson: Some(lesson),
+            blocks: stage.tiles.clone(),
+            locks: stage.locks().to_vec(),
+            ..named(method_names::stage_name(puzzle, stage), stage.steps.clone())
+        }
     });
     with_moves(stages, route, metric)
 }
 
-/// An author's stages, from the name and the first step of each.
+/// An author's stages, from the name and the first step of each. One in which no move begins joins the stage
+/// before it, and so does its name.
 pub fn of_author(starts: &[(String, usize)], route: &Route, metric: Metric) -> Vec<NamedStage> {
     let opening =
         starts.first().filter(|(_, step)| *step > 0).map(|it| named("begin".into(), 0..it.1));
     let ends = starts.iter().skip(1).map(|&(_, step)| step).chain([route.steps.len()]);
     let stages =
         starts.iter().zip(ends).map(|((name, start), end)| named(name.clone(), *start..end));
-    with_moves(opening.into_iter().chain(stages), route, metric)
+    let mut stages = with_moves(opening.into_iter().chain(stages), route, metric);
+    stages.dedup_by(|later, earlier| {
+        let do_join = later.moves.is_empty() || earlier.moves.is_empty();
+        if do_join {
+            earlier.name += &format!("; {}", later.name);
+            (earlier.steps.end, earlier.moves.end) = (later.steps.end, later.moves.end);
+        }
+        do_join
+    });
+    stages
 }
 
 /// Whether this crate could have given a stage this name. The test is strict, so that an author's own
@@ -70,7 +84,7 @@ pub fn is_generated_name(name: &str) -> bool {
 }
 
 fn named(name: String, steps: Range<usize>) -> NamedStage {
-    NamedStage { name, steps, moves: 0..0, blocks: Vec::new(), locks: Vec::new() }
+    NamedStage { name, steps, moves: 0..0, blocks: Vec::new(), locks: Vec::new(), lesson: None }
 }
 
 fn with_moves(

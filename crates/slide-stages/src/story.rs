@@ -76,6 +76,10 @@ impl<'a> Story<'a> {
         self.roles[block] == Role::Homing && self.appearances[block].1 == action
     }
 
+    pub fn is_key(&self, block: BlockId) -> bool {
+        self.puzzle.class_of(block).key.is_some()
+    }
+
     pub fn area(&self, block: BlockId) -> usize {
         self.puzzle.class_of(block).shape.cells().len()
     }

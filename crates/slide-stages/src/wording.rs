@@ -1,6 +1,8 @@
 //! An aim in words, for someone who holds the puzzle. A block's place is that of its first cell.
 
-use slide_model::{BlockId, Cell, Puzzle, number_in};
+use std::collections::HashMap;
+
+use slide_model::{BlockId, Cell, Condition, Puzzle, number_in};
 use slide_syntax::listed;
 
 use crate::aim::{Aim, Journey};
@@ -11,15 +13,18 @@ const MAX_NAMES: usize = 5;
 const VERBS: [&str; 6] = ["bring", "move", "push", "take", "clear", "shuffle"];
 /// Every name has one of these words.
 const OUTCOMES: [&str; 7] = ["row", "column", "out", "home", "target", "clear", "shuffle"];
-const OTHER_WORDS: [&str; 15] = [
+const OTHER_WORDS: [&str; 16] = [
     "the", "box", "boxes", "blocks", "at", "to", "and", "up", "down", "left", "right", "make",
-    "way", "for", "of",
+    "way", "for", "of", "unlock",
 ];
 
 pub fn name(puzzle: &Puzzle, aim: &Aim) -> String {
     let words = Words(puzzle);
     match aim {
-        Aim::TakeOut(all) => format!("take {} out", words.subjects(all)),
+        Aim::TakeOut(all) => {
+            let purpose = words.locked_until(all).map(|name| format!(", to unlock {name}"));
+            format!("take {} out{}", words.subjects(all), purpose.unwrap_or_default())
+        }
         Aim::Clear(all) => format!("clear {}", words.by_name(all)),
         Aim::BringHome(all) => {
             let verb = words.verb(all[0].block, true);
@@ -57,7 +62,7 @@ pub fn is_name(text: &str) -> bool {
     let fits = |index: usize| {
         let (word, before) = (words[index].trim_end_matches(','), words[index - 1]);
         let is_a_name = VERBS.contains(&before)
-            || ["and", "for", "of"].contains(&before)
+            || ["and", "for", "of", "unlock"].contains(&before)
             || before.ends_with(',')
             || before == "the" && words.get(index + 1) == Some(&"at");
         is_a_name
@@ -66,7 +71,7 @@ pub fn is_name(text: &str) -> bool {
             || word.parse::<u32>().is_ok()
     };
     VERBS.contains(&words[0])
-        && words.iter().any(|it| OUTCOMES.contains(it))
+        && words.iter().any(|it| OUTCOMES.contains(&it.trim_end_matches(',')))
         && (1..words.len()).all(fits)
 }
 
@@ -83,6 +88,15 @@ impl Words<'_> {
 
     fn is_box(&self, block: BlockId) -> bool {
         self.0.class_of(block).is_passive && self.0.has_pushers()
+    }
+
+    /// A block that waits for one of these to leave.
+    fn locked_until(&self, leaving: &[Journey]) -> Option<&str> {
+        let keys = || leaving.iter().filter_map(|journey| self.0.class_of(journey.block).key);
+        let waits = |lock: &Condition| matches!(lock, Condition::KeysOut(all) if keys().any(|key| all.contains(key)));
+        let locked = (0..self.0.blocks().len())
+            .find(|&block| self.0.class_of(block).locks.iter().any(waits));
+        locked.map(|block| self.name(block))
     }
 
     fn verb(&self, block: BlockId, is_progress: bool) -> &'static str {
@@ -132,10 +146,12 @@ impl Words<'_> {
         }
     }
 
-    /// "A and B", or "2 of a and 3 of b".
+    /// "A and B", or "2 of a and 3 of b". Numbers ascend, and other names are in the order of play.
     fn by_name(&self, all: &[Journey]) -> String {
         let mut names = Vec::from_iter(all.iter().map(|journey| self.name(journey.block)));
-        names.sort_by_key(|name| (number_in(name), *name));
+        let first_places =
+            HashMap::<_, _>::from_iter(names.iter().copied().zip(0..names.len()).rev());
+        names.sort_by_key(|name| (number_in(name), first_places[name]));
         let counted = |same: &[&str]| match same {
             [only] => (*only).to_owned(),
             _ => format!("{} of {}", same.len(), same[0]),

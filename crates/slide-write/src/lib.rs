@@ -15,6 +15,7 @@ mod statements;
 mod wrap;
 
 pub use anonymizer::Anonymizer;
+pub use barriers::{cell_statements, exit_place, fence_statements};
 pub use board::{board_cells, gap_symbol, letter_name, one_line};
 pub use moves::{moves, spell};
 pub use puzzle_source::PuzzleSource;

@@ -1,12 +1,10 @@
 // Hosts the player in the preview. The build puts the player's scripts before this one.
-/* global Player, element, acquireVsCodeApi */
+/* global Drawer, Player, element, reasonOf, acquireVsCodeApi */
 
 /**
- * @typedef {{ model: string, metric: Metric, methods: string[], html: string, style: string }} Drawn
- * @typedef {{ title: string, puzzle?: number, problem?: string, board?: Drawn }} Shown
- * @typedef {{ type: "plan", ticket: number, plan: Plan | null }
- *   | { type: "map", ticket: number, map: LiveMap | string }
- *   | { type: "remark" | "failure", ticket: number, text: string }} Answer
+ * @typedef {{ title: string, puzzle?: number, problem?: string, board?: DrawnBoard }} Shown
+ * @typedef {{ type: "plan", ticket: number, plan: Plan | null } | { type: "remark" | "failure", ticket: number, text: string }} Answer
+ * @typedef {{ type: "reply", ticket: number, result?: unknown, refusal?: string }} Reply
  */
 
 const editor = acquireVsCodeApi();
@@ -16,19 +14,28 @@ const heading = element("h2");
 const problem = element("p", { className: "problem", role: "alert" });
 const frame = element("div");
 const notice = element("p", { className: "notice", role: "status" });
-document.body.append(heading, problem, frame, notice);
+const drawer = new Drawer({
+  draw: (gesture) => request({ type: "draw", gesture }),
+  retrace: (type) => request({ type }),
+  harder: () => request({ type: "harder" }),
+  onSwitch: () => show(...lastShown),
+});
+document.body.append(element("header", {}, [heading, drawer.modes]), problem, frame, notice);
 
 let lastTicket = 0;
 /** An insertion is under way, so another click must not start a second. */
 let isInserting = false;
 
-/** Who waits for the map with each ticket. @type {Map<number, (map: LiveMap | string) => void>} */
-const awaitedMaps = new Map();
+/** Who waits for the reply with each ticket. @type {Map<number, (reply: Reply) => void>} */
+const awaited = new Map();
 
-/** @returns {Promise<LiveMap | string>} */
-function requestMap() {
-  editor.postMessage({ type: "map", ticket: ++lastTicket });
-  return new Promise((resolve) => awaitedMaps.set(lastTicket, resolve));
+/** @template Result @param {{ type: string, gesture?: Gesture | null }} message @returns {Promise<Result>} */
+async function request(message) {
+  editor.postMessage({ ...message, ticket: ++lastTicket });
+  /** @type {Reply} */
+  const { result, refusal } = await new Promise((resolve) => awaited.set(lastTicket, resolve));
+  if (refusal !== undefined) throw new Error(refusal);
+  return /** @type {Result} */ (result);
 }
 
 /** A puzzle being played, with the server as its planner. */
@@ -40,7 +47,7 @@ class Session {
   hasFailed = false;
   #wasTakenOver = false;
 
-  /** @param {Drawn} drawn @param {string | undefined} method The one to keep, if it suits. */
+  /** @param {DrawnBoard} drawn @param {string | undefined} method The one to keep, if it suits. */
   constructor(drawn, method) {
     this.root = element("div", { className: "player", innerHTML: drawn.html });
     this.player = new Player(this.root, drawn.model, drawn.metric, () => {
@@ -58,7 +65,10 @@ class Session {
     insert.onclick = (click) => click.detail < 2 && this.#insert();
     insert.title = "Writes the moves played, and then the rest of the plan, into the file.";
     this.method.hidden = insert.hidden = drawn.methods.length === 0;
-    this.player.controls.after(element("div", { className: "controls" }, [this.method, again, insert, this.player.mapButton(requestMap)]));
+    const fromHere = element("button", { textContent: "Start from here", title: "Makes this position the board in the file." });
+    fromHere.onclick = () => drawer.startFrom(this.player.timeline.played()).catch((error) => (notice.textContent = reasonOf(error)));
+    const map = this.player.mapButton(() => request({ type: "map" }));
+    this.player.controls.after(element("div", { className: "controls" }, [this.method, again, insert, fromHere, map]));
     this.needsPlan = true;
   }
 
@@ -79,7 +89,7 @@ class Session {
     editor.postMessage({ type: "plan", ticket: lastTicket, moves });
   }
 
-  /** @param {Exclude<Answer, { type: "map" }>} answer */
+  /** @param {Answer} answer */
   receive(answer) {
     if (answer.ticket !== this.#asked.ticket) return;
     this.needsPlan = this.hasFailed = answer.type === "failure";
@@ -104,8 +114,10 @@ const sessions = new Map();
 let session;
 /** The puzzle that the current session belongs to. */
 let owner = "";
+/** @type {[Shown | null, string | undefined]} */
+let lastShown = [null, undefined];
 
-/** @param {Drawn} drawn */
+/** @param {DrawnBoard} drawn */
 function sessionFor(drawn) {
   const key = JSON.stringify(drawn);
   const found = sessions.get(key) ?? new Session(drawn, session?.method.value);
@@ -125,27 +137,43 @@ function show(shown, file) {
   problem.textContent = shown ? (shown.problem ?? "") : "There is no puzzle in this file yet.";
   frame.inert = !shown?.board;
   const puzzle = JSON.stringify([file, shown?.puzzle, shown?.title]);
-  const kept = puzzle === owner ? session : undefined;
-  const next = shown?.board ? sessionFor(shown.board) : kept;
-  if (next !== session || frame.inert) session?.player.pause();
-  if (next !== session) {
+  const board = shown?.board;
+  if (board) boardStyle.replaceSync(board.style);
+  const kept = board || puzzle !== owner ? undefined : frame.firstChild;
+  [owner, lastShown] = [puzzle, [shown, file]];
+  const next = board && !drawer.isOn ? sessionFor(board) : undefined;
+  if (next !== session) session?.player.pause();
+  const root = kept ?? next?.root ?? (board && drawer.root);
+  const isNew = root !== frame.firstChild;
+  if (isNew) {
     notice.textContent = "";
-    frame.replaceChildren(...(next ? [next.root] : []));
+    frame.replaceChildren(...(root ? [root] : []));
   }
-  const isNew = next !== session;
-  [session, owner] = [next, puzzle];
-  if (shown?.board && session) {
-    boardStyle.replaceSync(shown.board.style);
-    if (session.needsPlan && (isNew || session.hasFailed)) session.replan();
-  }
+  session = next ?? session;
+  if (next?.needsPlan && (isNew || next.hasFailed)) next.replan();
+  if (board && drawer.isOn) showDrawing(board);
 }
 
-/** @param {MessageEvent<Answer | { type: "show", shown: Shown | null, file?: string } | { type: "notice", text: string }>} event */
+/** @param {DrawnBoard} board */
+function showDrawing(board) {
+  const asked = lastShown;
+  // Most counts come at once, and should not blink.
+  const timer = setTimeout(() => asked === lastShown && drawer.showStanding(null), 150);
+  /** @param {Standing | null} standing */
+  const showStanding = (standing) => {
+    clearTimeout(timer);
+    if (asked === lastShown) drawer.showStanding(standing);
+  };
+  drawer.show(board);
+  request({ type: "standing" }).then(showStanding, (error) => showStanding({ headline: reasonOf(error), isStale: false }));
+}
+
+/** @param {MessageEvent<Answer | Reply | { type: "show", shown: Shown | null, file?: string } | { type: "notice", text: string }>} event */
 function receive({ data }) {
   if (data.type === "show") return show(data.shown, data.file);
-  if (data.type === "map") {
-    awaitedMaps.get(data.ticket)?.(data.map);
-    return void awaitedMaps.delete(data.ticket);
+  if (data.type === "reply") {
+    awaited.get(data.ticket)?.(data);
+    return void awaited.delete(data.ticket);
   }
   if (data.type !== "notice") return session?.receive(data);
   isInserting = false;

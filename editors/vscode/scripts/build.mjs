@@ -14,9 +14,11 @@ await build({
   target: "node20",
 });
 const player = (file) => `../../crates/slide-render/src/player/${file}`;
+const playing = ["model.js", "game.js", "timeline.js", "board.js", "outline.js", "map.js", "player.js"];
+const drawing = ["tools.js", "surface.js", "inspector.js", "drawer.js"].map((file) => `drawing/${file}`);
 const previewParts = {
-  "preview.js": ["model.js", "game.js", "timeline.js", "board.js", "outline.js", "map.js", "player.js"],
-  "preview.css": ["player.css"],
+  "preview.js": [...playing, ...drawing],
+  "preview.css": ["player.css", "drawing/drawing.css"],
 };
 for (const [file, parts] of Object.entries(previewParts)) {
   const paths = [...parts.map(player), `media/${file}`];

@@ -1,6 +1,7 @@
-import { commands, type ExtensionContext, workspace } from "vscode";
+import { commands, type ExtensionContext, languages, workspace } from "vscode";
 import { Preview } from "./preview/panel";
 import { Server } from "./server";
+import { snippetProvider } from "./snippets";
 
 let server: Server | undefined;
 
@@ -12,6 +13,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     commands.registerCommand("slide.showPreview", () => {
       if (server) Preview.show(server, context.extensionUri);
     }),
+    languages.registerCompletionItemProvider("slide", snippetProvider),
     workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("slide.path")) await server?.restart();
     }),

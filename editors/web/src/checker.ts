@@ -1,31 +1,40 @@
-// Checks the text as it changes, and lists its problems and the actions at the cursor.
+// Checks the text as it changes, and makes the edits that need the solver.
+import { isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import type { EditorView } from "@codemirror/view";
 import { showCounts } from "./decorations.js";
 import { accepted, notify, onClick, part, start } from "./page.js";
-import type { Action, Checked, Kind, Request, Result } from "./protocol.js";
+import { listProblems } from "./problems.js";
+import type { Action, Checked, Edited, Kind, Request, Result } from "./protocol.js";
 import { askAtOnce, Searcher } from "./workers.js";
-
-const MAX_LISTED_PROBLEMS = 20;
 
 export class Checker {
   readonly #checking = new Searcher();
   readonly #editing = new Searcher();
   /** The text whose findings only the patient worker has, if any. */
   #slowText: string | undefined;
-  #listing = new AbortController();
+  #asking = new AbortController();
   readonly #activities = new Map<Searcher, string>();
 
-  constructor(private readonly view: EditorView) {
+  constructor(
+    private readonly view: EditorView,
+    private readonly showStanding: (standing: Standing | null) => void,
+  ) {
     onClick("stop", () => {
       this.stop();
+      showStanding({ headline: "the search was stopped", isStale: false });
       notify("The search was stopped. An edit starts it again.");
     });
     onClick("format", () => this.format());
+    onClick("list-actions", () => this.listActions());
   }
 
   get #text(): string {
     return this.view.state.doc.toString();
+  }
+
+  get #cursor(): number {
+    return this.view.state.selection.main.head;
   }
 
   /** Call it whenever the text has changed. */
@@ -33,8 +42,7 @@ export class Checker {
     this.stop();
     const text = this.#text;
     this.#slowText = undefined;
-    const request = { kind: "check", at: this.view.state.selection.main.head } as const;
-    const checked = await this.#checking.ask(text, request, (partial) => {
+    const checked = await this.#checking.ask(text, { kind: "check", at: this.#cursor }, (partial) => {
       this.#setActivity(this.#checking, "Searching…");
       this.#show(partial);
     });
@@ -44,7 +52,7 @@ export class Checker {
   }
 
   stop(): void {
-    this.#listing.abort();
+    this.#asking.abort();
     for (const searcher of [this.#checking, this.#editing]) {
       searcher.cancel();
       this.#setActivity(searcher, undefined);
@@ -61,38 +69,47 @@ export class Checker {
   }
 
   /** Call it whenever the cursor has moved. */
+  async followCursor(): Promise<void> {
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    this.showStanding(await this.askInformed(this.#text, { kind: "standing", at: this.#cursor }, this.#asking.signal));
+  }
+
+  /** The list is made once, so nothing in it moves as searches end. */
   async listActions(): Promise<void> {
-    this.#listing.abort();
-    this.#listing = new AbortController();
-    const [text, at] = [this.#text, this.view.state.selection.main.head];
-    const actions = await this.askInformed(text, { kind: "actions", at }, this.#listing.signal);
-    const button = (action: Action) => {
+    const [text, dialog] = [this.#text, part("actions-dialog", HTMLDialogElement)];
+    const actions = await this.askInformed(text, { kind: "actions", at: this.#cursor });
+    if (actions.length === 0) throw new Error("There are no actions at the cursor. A puzzle with a target has some.");
+    const button = ({ title, isFix, edit }: Action) => {
       const onclick = () => {
-        start(this.#apply(text, action));
+        dialog.close();
+        this.view.focus();
+        start(this.edit(text, { kind: "edit", edit }, true));
       };
-      return element("button", { textContent: action.title, className: action.isFix ? "fix" : "", onclick });
+      return element("button", { textContent: title, className: isFix ? "fix" : "", onclick });
     };
-    const list = part("actions", HTMLElement);
-    const focused = list.querySelector(":focus")?.textContent;
-    const buttons = actions.map(button);
-    list.replaceChildren(...buttons);
-    buttons.find((it) => it.textContent === focused)?.focus();
+    part("actions", HTMLElement).replaceChildren(...actions.map(button));
+    dialog.showModal();
   }
 
   async format(): Promise<void> {
     const text = this.#text;
     const changes = await askAtOnce(text, { kind: "format" });
     if (changes === null) notify("The text has a syntax error, so it was not formatted.");
-    else if (text === this.#text) this.view.dispatch({ changes });
+    else this.apply(text, { changes });
   }
 
-  async #apply(text: string, { edit }: Action): Promise<void> {
-    const result = await this.#editing.ask(text, { kind: "edit", edit }, () => {
+  async edit(text: string, request: Request<"edit"> | Request<"draw">, scrollIntoView = false): Promise<void> {
+    const result = await this.#editing.ask<"edit" | "draw">(text, request, () => {
       this.#setActivity(this.#editing, "Working out the edit…");
     });
     this.#setActivity(this.#editing, undefined);
-    this.view.dispatch({ ...accepted(text === this.#text ? result : null), scrollIntoView: true });
-    this.view.focus();
+    this.apply(text, result, scrollIntoView);
+  }
+
+  /** Makes an edit that was worked out for this text, as one step for Undo. */
+  apply(text: string, edited: Edited, scrollIntoView = false): void {
+    this.view.dispatch({ ...accepted(text === this.#text ? edited : null), annotations: isolateHistory.of("full"), scrollIntoView });
   }
 
   #setActivity(searcher: Searcher, activity: string | undefined): void {
@@ -103,18 +120,12 @@ export class Checker {
   }
 
   #show({ diagnostics, counts }: Checked): void {
-    const { view } = this;
+    const [{ view }, text] = [this, this.#text];
     view.dispatch(setDiagnostics(view.state, diagnostics));
     showCounts(view, counts);
-    const items = diagnostics.slice(0, MAX_LISTED_PROBLEMS).map(({ from, severity, message }) => {
-      const onclick = () => {
-        view.dispatch({ selection: { anchor: Math.min(from, view.state.doc.length) }, scrollIntoView: true });
-      };
-      const textContent = `Line ${view.state.doc.lineAt(from).number}, ${severity}: ${message}`;
-      return element("li", {}, [element("button", { className: severity, textContent, onclick })]);
+    listProblems(view, diagnostics, (changes) => {
+      this.apply(text, { changes });
     });
-    const more = diagnostics.length - items.length;
-    part("problems", HTMLElement).replaceChildren(...items, ...(more > 0 ? [element("li", { textContent: `and ${more} more` })] : []));
-    start(this.listActions());
+    start(this.followCursor());
   }
 }

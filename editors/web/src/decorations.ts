@@ -23,9 +23,9 @@ export async function recolour(view: EditorView): Promise<void> {
   colouring.abort();
   colouring = new AbortController();
   const found = await askAtOnce(view.state.doc.toString(), { kind: "tokens", ...view.viewport }, colouring.signal);
-  const marks = found.filter(({ from, to }) => from < to).map(({ from, to, kind, colour }) => {
+  const marks = found.filter(({ from, to }) => from < to).map(({ from, to, kind, colour, isDark }) => {
     const attributes = colour === undefined ? undefined : { style: `--colour: #${colour.toString(16).padStart(6, "0")}` };
-    return Decoration.mark({ class: `token-${kind}`, attributes }).range(from, to);
+    return Decoration.mark({ class: `token-${kind}${isDark ? " is-dark" : ""}`, attributes }).range(from, to);
   });
   view.dispatch({ effects: tokens.effect.of(Decoration.set(marks, true)) });
 }

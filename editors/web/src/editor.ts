@@ -1,6 +1,6 @@
 // The code editor, with colours, counts, hover and completion from the solver.
-import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { acceptCompletion, autocompletion, type CompletionContext, completionKeymap, type CompletionResult } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, redo } from "@codemirror/commands";
 import { lintKeymap } from "@codemirror/lint";
 import { EditorState, type Extension } from "@codemirror/state";
 import { activateHover, EditorView, hoverTooltip, keymap, lineNumbers, type Tooltip } from "@codemirror/view";
@@ -31,14 +31,13 @@ async function hover(view: EditorView, at: number): Promise<Tooltip | null> {
 
 async function complete({ state, pos, explicit }: CompletionContext): Promise<CompletionResult | null> {
   const { from, to, items } = await askAtOnce(state.doc.toString(), { kind: "complete", at: pos });
-  // Enter must start a new line after a word that is complete, and in a grid.
   const typed = state.sliceDoc(from, to);
   if (!explicit && (typed === "" || items.some(({ label }) => label === typed))) return null;
   const options = items.map(({ label, markdown }) => ({ label, info: markdown ? () => fromMarkdown(markdown) : undefined }));
   return { from, options };
 }
 
-/** The tooltip that F1 is about to show. */
+/** The tooltip that a key is about to show. */
 let fetched: Tooltip | null = null;
 
 /** CodeMirror drops a hover that is still being fetched when the editor redraws, so this one is fetched first. */
@@ -51,6 +50,18 @@ async function hoverAtCursor(view: EditorView): Promise<void> {
   fetched = null;
 }
 
+const keys = keymap.of([
+  // Enter always starts a new line, since the word before it may be a block's name that a keyword begins with.
+  ...completionKeymap.map((binding) => (binding.run === acceptCompletion ? { ...binding, key: "Tab" } : binding)),
+  // A Mac's F1 dims its screen.
+  { key: "F1", mac: "Mod-k", run: (view) => (start(hoverAtCursor(view)), true) },
+  ...defaultKeymap,
+  ...historyKeymap,
+  // Redo is the same on the board and in the text, on every system.
+  { key: "Mod-Shift-z", run: redo, preventDefault: true },
+  ...lintKeymap,
+]);
+
 export function createState(text: string, more: Extension): EditorState {
   const extensions = [
     lineNumbers(),
@@ -59,10 +70,10 @@ export function createState(text: string, more: Extension): EditorState {
     colours,
     counts,
     hoverTooltip((view, at) => fetched ?? hover(view, at), { hideOnChange: true }),
-    autocompletion({ override: [complete], icons: false }),
+    autocompletion({ override: [complete], icons: false, defaultKeymap: false }),
     EditorView.contentAttributes.of({ "aria-label": "The puzzle's text" }),
     more,
-    keymap.of([{ key: "F1", run: (view) => (start(hoverAtCursor(view)), true) }, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+    keys,
   ];
   return EditorState.create({ doc: text, extensions });
 }

@@ -12,7 +12,7 @@ const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyl
 /** The name, over what tells apart two documents of that name. */
 function caption(doc: Doc | StoredDocument, remark: string): Node[] {
   const lines = doc.text.trimEnd().split("\n").length;
-  const details = [doc.edited > 0 && dates.format(doc.edited), counted(lines, "line"), remark].filter(Boolean);
+  const details = [doc.edited > 0 && dates.format(doc.edited), lines === 1 ? "1 line" : `${lines} lines`, remark].filter(Boolean);
   return [new Text(nameOf(doc)), element("small", { textContent: details.join(" · ") })];
 }
 

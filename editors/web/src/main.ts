@@ -1,29 +1,39 @@
 // Joins the documents, the editor, the checker and the board.
-import { undo } from "@codemirror/commands";
+import { redo, undo } from "@codemirror/commands";
 import type { EditorState } from "@codemirror/state";
 import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
-import { BoardPane } from "./board.js";
+import { BoardPane, type Opening } from "./board.js";
 import { Checker } from "./checker.js";
 import { recolour } from "./decorations.js";
-import type { Doc } from "./documents.js";
+import { type Doc, untouched } from "./documents.js";
 import { createState } from "./editor.js";
+import { FIRST_EXAMPLE, setUpGallery } from "./gallery.js";
 import { setUpSharing, type Shared } from "./links.js";
 import { setUpList } from "./list.js";
-import { accepted, notify, onClick, part, start } from "./page.js";
-import { FIRST_EXAMPLE, setUpSources } from "./sources.js";
+import { notify, onClick, part, setUpPage, start } from "./page.js";
+import { keepOverReload, viewBeforeReload } from "./reload.js";
+import { setUpSources } from "./sources.js";
 import { Tab } from "./tab.js";
 import { setUpTiles } from "./tiles.js";
 import { askAtOnce } from "./workers.js";
 
 const keys = keymap.of([
-  { key: "Mod-.", run: () => (part("actions", HTMLElement).querySelector("button")?.focus(), true) },
-  { key: "Shift-Alt-f", run: () => (start(checker.format()), true) },
+  { key: "Mod-.", run: () => (start(checker.listActions()), true) },
+  // On a Mac, Option with a letter types a character.
+  { key: "Shift-Alt-f", mac: "Mod-Shift-f", run: () => (start(checker.format()), true) },
 ]);
 const view = new EditorView({ parent: part("editor", HTMLElement) });
-const checker = new Checker(view);
-const pane = new BoardPane(async (source, played) => {
-  const result = await checker.askInformed(source.text, { kind: "insertPlayed", ...played });
-  view.dispatch(accepted(source.text === currentText() ? result : null));
+const checker: Checker = new Checker(view, (standing) => {
+  pane.showStanding(standing);
+});
+const pane = new BoardPane({
+  async insert({ text }, played) {
+    checker.apply(text, await checker.askInformed(text, { kind: "insertPlayed", ...played }));
+    notify("The solution was written into the text.");
+  },
+  draw: ({ text, puzzle }, gesture) => checker.edit(text, { kind: "draw", puzzle, gesture }),
+  retrace: (kind) => ({ undo, redo })[kind](view),
+  goTo,
 });
 const tab = new Tab(FIRST_EXAMPLE, display);
 /** The cursor and the edits to undo in each document, so that Undo never brings in another's text. */
@@ -34,9 +44,22 @@ const cursor = () => view.state.selection.main.head;
 const isChallenge = () => document.body.classList.contains("is-challenge");
 
 function refresh(hasTextChanged: boolean): void {
+  pane.show(currentText(), cursor(), isChallenge());
   if (isChallenge()) checker.stop();
-  else start(hasTextChanged ? checker.check() : checker.listActions());
-  start(pane.show(currentText(), cursor(), isChallenge()));
+  else start(hasTextChanged ? checker.check() : checker.followCursor());
+}
+
+function goTo(offset: number): void {
+  view.dispatch({ selection: { anchor: Math.min(offset, view.state.doc.length) } });
+  // The editor's own way of scrolling would also move the page, and take the board out of view.
+  view.scrollDOM.scrollTop = view.lineBlockAt(cursor()).top;
+}
+
+function openAfresh(text: string, opening: Opening): void {
+  tab.open(untouched(text));
+  pane.begin(opening);
+  // On a phone, this leaves the whole window to the board.
+  if (matchMedia("(max-width: 40rem)").matches) part("board-pane", HTMLElement).scrollIntoView();
 }
 
 function replacesAll({ startState, transactions }: ViewUpdate): boolean {
@@ -73,9 +96,16 @@ setUpList(tab, () => {
   view.focus();
 });
 setUpSources(tab);
-setUpTiles(tab);
+setUpPage();
+setUpGallery((text, isDrawing) => {
+  openAfresh(text, { isDrawing });
+});
+setUpTiles((text, method) => {
+  openAfresh(text, { isDrawing: false, method });
+});
 setUpSharing(() => ({ text: currentText(), at: cursor() }));
 onClick("undo-edit", () => undo(view));
+onClick("redo-edit", () => redo(view));
 onClick("leave-challenge", () => {
   document.body.classList.remove("is-challenge");
   refresh(true);
@@ -84,4 +114,15 @@ onClick("leave-challenge", () => {
 addEventListener("popstate", () => {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 });
-start(tab.begin());
+
+async function begin(): Promise<void> {
+  const before = viewBeforeReload();
+  await tab.begin();
+  if (before) {
+    pane.begin(before);
+    goTo(before.at);
+  }
+  keepOverReload(() => ({ ...pane.opening, at: cursor() }));
+}
+
+start(begin());

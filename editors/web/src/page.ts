@@ -30,3 +30,18 @@ export function accepted<T extends object>(result: T | { refusal: string } | nul
   if ("refusal" in result) throw new Error(result.refusal);
   return result;
 }
+
+export function setUpPage(): void {
+  const dismiss = () => {
+    notify("");
+  };
+  part("notice", HTMLElement).onclick = dismiss;
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") dismiss();
+  });
+  onClick("help", () => {
+    part("help-dialog", HTMLDialogElement).showModal();
+  });
+  if (!/Mac|iPhone|iPad/.test(navigator.userAgent)) return;
+  for (const key of document.querySelectorAll<HTMLElement>("[data-mac]")) key.textContent = key.dataset.mac ?? "";
+}

@@ -7,18 +7,21 @@ export interface Range {
 export type Change = Range & { insert: string };
 export type Refusable<T> = T | { refusal: string };
 
-export interface DrawnBoard {
-  model: string;
-  metric: Metric;
-  methods: string[];
-  html: string;
-  style: string;
+/** It is null if the text has no such puzzle. */
+export type Edited = Refusable<{ changes: Change[] }> | null;
+
+/** A text, and the index of one of its puzzles. */
+export interface Source {
+  text: string;
+  puzzle: number;
 }
 
 export interface Played {
   puzzle: number;
   steps: Step[];
   method?: string;
+  /** The moves that the plan on the screen has left. */
+  plannedMoves?: number;
 }
 
 export interface Shuffled {
@@ -32,8 +35,14 @@ export interface MadeText {
   notes: string[];
 }
 
+export interface Problem extends Range {
+  severity: "error" | "warning";
+  message: string;
+  fixes: { title: string; changes: Change[] }[];
+}
+
 export interface Checked {
-  diagnostics: (Range & { severity: "error" | "warning"; message: string })[];
+  diagnostics: Problem[];
   counts: { at: number; label: string }[];
 }
 
@@ -45,19 +54,23 @@ export interface Action {
 
 /** For each kind of request, its fields and its result. */
 export interface Requests {
-  tokens: [Range, (Range & { kind: string; colour?: number })[]];
+  tokens: [Range, (Range & { kind: string; colour?: number; isDark?: boolean })[]];
   check: [{ at: number }, Checked];
   hover: [{ at: number }, (Range & { markdown: string }) | null];
   complete: [{ at: number }, Range & { items: { label: string; markdown: string | null }[] }];
   actions: [{ at: number }, Action[]];
-  edit: [{ edit: unknown }, Refusable<{ changes: Change[] }> | null];
+  edit: [{ edit: unknown }, Edited];
   format: [object, Change[] | null];
   preview: [{ at: number }, { puzzle: number; title: string; board: DrawnBoard | null; problem: string | null } | null];
+  titles: [object, { at: number; title: string }[]];
+  draw: [{ puzzle: number; gesture: Gesture | null }, Edited];
+  standing: [{ at: number }, Standing | null];
+  harder: [{ puzzle: number }, Refusable<Suggestion[]> | null];
   plan: [Played, Plan | null];
   fewestLeft: [Played, string | null];
   /** The text says why there is no map. */
   map: [{ puzzle: number }, LiveMap | string | null];
-  insertPlayed: [Played, Refusable<{ changes: Change[] }> | null];
+  insertPlayed: [Played, Edited];
   decode: [{ bytes: number[] }, Refusable<MadeText>];
   import: [{ source: string; options: object }, Refusable<MadeText>];
   shuffle: [Shuffled, Refusable<MadeText>];

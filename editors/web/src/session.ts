@@ -1,17 +1,21 @@
 // One puzzle in play, with the solver behind the player.
 import { start } from "./page.js";
-import type { DrawnBoard, Played } from "./protocol.js";
+import type { Played, Source } from "./protocol.js";
+import { aboutMethod } from "./tiles.js";
 import { Searcher } from "./workers.js";
 
 /** The fewest moves left are counted only once the position has stood this long. */
 const COUNT_DELAY_MILLISECONDS = 150;
 
+const HOW_TO_DRAG = "Drag the blocks. On a keyboard, B picks a block, and the arrow keys move it.";
+const HOW_TO_SWIPE = "Swipe, or use the arrow keys.";
+
 const [planning, hinting, counting, mapping] = [new Searcher(), new Searcher(), new Searcher(), new Searcher()];
 
-/** A text, and the index of one of its puzzles. */
-export interface Source {
-  text: string;
-  puzzle: number;
+/** The steps that have been played, and the puzzle that they belong to. */
+export interface GameInProgress {
+  model: string;
+  steps: Step[];
 }
 
 export interface SessionOptions {
@@ -19,7 +23,10 @@ export interface SessionOptions {
   isChallenge: boolean;
   /** The method to plan with, if it suits the puzzle. */
   method: string | undefined;
+  /** The game to go on with, if it is of this puzzle. */
+  resumed: GameInProgress | undefined;
   insert: (source: Source, played: Played) => Promise<void>;
+  startFrom: (steps: Step[]) => Promise<void>;
 }
 
 export class Session {
@@ -27,6 +34,7 @@ export class Session {
   readonly #player: Player;
   readonly #method: HTMLSelectElement;
   readonly #hint = element("p", { className: "hint", role: "status" });
+  readonly #about = element("p", { className: "help about for-author" });
   readonly #stop = element("button", { textContent: "Stop planning", hidden: true });
   /** The steps of the position that the hint and the count are about. */
   #position = "none";
@@ -62,18 +70,34 @@ export class Session {
       return this.#plan();
     });
     const insert = button("Insert as a solution", () => options.insert(this.source, this.#played(this.#player.timeline.steps)));
-    insert.className = "for-author";
-    const needTarget = board.methods.length === 0 ? [] : [button("Hint", () => this.#showHint()), this.#method, insert];
+    const fromHere = button("Start from here", () => options.startFrom(this.#player.timeline.played()));
     const map = this.#player.mapButton(async () => (await mapping.ask(this.source.text, { kind: "map", puzzle: this.source.puzzle })) ?? "");
-    map.className = "for-author";
-    this.#player.controls.after(element("div", { className: "controls" }, [again, ...needTarget, map, this.#stop]));
+    const hint = button("Hint", () => this.#showHint());
+    hint.hidden = insert.hidden = this.#method.hidden = board.methods.length === 0;
+    const { controls, slider, buttons, speed } = this.#player;
+    for (const control of [slider, buttons.play, buttons.next, speed]) control.classList.add("for-author");
+    controls.prepend(hint);
+    controls.append(again);
+    controls.after(element("div", { className: "controls for-author" }, [this.#method, map, fromHere, insert, this.#stop]));
+    this.#player.key.after(this.#about);
+    this.root.prepend(element("p", { className: "task", textContent: board.task }));
     this.#player.status.after(this.#hint);
-    this.#player.buttons.previous.textContent = "Undo";
+    buttons.previous.textContent = "Undo";
+    if (options.isChallenge) this.#player.help.textContent = this.#player.timeline.game.onlyChoice === undefined ? HOW_TO_DRAG : HOW_TO_SWIPE;
     this.#player.onRefresh = () => {
       this.#followPosition();
     };
     this.#followPosition();
-    start(this.#plan());
+    if (options.resumed?.model === board.model && options.resumed.steps.length > 0) this.#player.playFromStart(options.resumed.steps);
+    else start(this.#plan());
+  }
+
+  get game(): GameInProgress {
+    return { model: this.board.model, steps: this.#player.timeline.played() };
+  }
+
+  pause(): void {
+    this.#player.pause();
   }
 
   /** The method, if the user has chosen other than the default. */
@@ -95,6 +119,7 @@ export class Session {
   async #plan(): Promise<void> {
     if (this.options.isChallenge || this.board.methods.length === 0) return;
     const [player, at] = [this.#player, this.#player.timeline.done];
+    this.#about.textContent = aboutMethod(this.#method.value);
     player.timeline.cut();
     player.pause();
     const plan = await planning.ask(this.source.text, { kind: "plan", ...this.#played() }, () => {
@@ -113,6 +138,7 @@ export class Session {
     if (position === this.#position) return;
     this.#position = position;
     this.#hint.textContent = "";
+    this.#player.board.highlight("hinted", []);
     hinting.cancel();
     this.#countSoon();
   }
@@ -124,7 +150,8 @@ export class Session {
     const count = async () => {
       const { timeline } = this.#player;
       if (this.board.methods.length === 0 || timeline.outlook()?.optimal) return;
-      const sentence = await counting.ask(this.source.text, { kind: "fewestLeft", ...this.#played() });
+      const plannedMoves = timeline.outlook()?.left;
+      const sentence = await counting.ask(this.source.text, { kind: "fewestLeft", ...this.#played(), plannedMoves });
       if (sentence !== null && !timeline.outlook()?.optimal) this.#player.say(sentence);
     };
     this.#countTimer = window.setTimeout(() => {
@@ -139,10 +166,11 @@ export class Session {
       const plan = await hinting.ask(this.source.text, { kind: "plan", ...this.#played() }, () => {
         this.#hint.textContent = "Looking for a hint…";
       });
-      return plan?.words[0];
+      return plan?.words[0] ? { words: plan.words[0], step: plan.moves[0][0] } : undefined;
     };
     const outlook = timeline.outlook();
-    const words = (outlook?.isPartway ? undefined : outlook?.words) ?? (await search());
-    this.#hint.textContent = words === undefined ? "No solution was found from here." : `Hint: ${words}`;
+    const next = outlook?.words && !outlook.isPartway ? { words: outlook.words, step: timeline.steps[timeline.done] } : await search();
+    this.#hint.textContent = next ? `Hint: ${next.words}` : "No solution was found from here.";
+    this.#player.board.highlight("hinted", next ? [blockOf(next.step)] : []);
   }
 }

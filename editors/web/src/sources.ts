@@ -1,25 +1,13 @@
-// The ways in which a text comes and goes: the gallery, the import box and files.
-import { add, fileNameOf, untouched } from "./documents.js";
+// The ways in which a text comes and goes: files and the import box.
+import { add, fileNameOf } from "./documents.js";
 import { accepted, notify, onClick, part, start } from "./page.js";
 import type { Tab } from "./tab.js";
 import { askAtOnce } from "./workers.js";
 
-/** The build puts the files of examples/ here, by name. */
-declare const EXAMPLES: Record<string, string>;
-
 const MAX_FILE_BYTES = 2 << 20;
 const MAX_NOTES = 5;
 
-export const FIRST_EXAMPLE = EXAMPLES.klotski;
-
 export function setUpSources(tab: Tab): void {
-  const gallery = part("examples", HTMLSelectElement);
-  gallery.append(...Object.keys(EXAMPLES).map((name) => new Option(name)));
-  gallery.onchange = () => {
-    if (gallery.value) tab.open(untouched(EXAMPLES[gallery.value]));
-  };
-  gallery.onblur = () => (gallery.value = "");
-  addEventListener("popstate", () => (gallery.value = ""));
   setUpFiles(tab);
   setUpImport(tab);
 }
@@ -38,6 +26,14 @@ function setUpFiles(tab: Tab): void {
     for (const file of picker.files ?? []) start(open(file));
     picker.value = "";
   };
+  // The editor would paste a dropped file into the text, and anywhere else the browser would leave the page.
+  const takeFiles = (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "drop") for (const file of event.dataTransfer.files) start(open(file));
+  };
+  for (const type of ["dragover", "drop"] as const) addEventListener(type, takeFiles, true);
   onClick("save", () => {
     const href = URL.createObjectURL(new Blob([tab.doc.text], { type: "application/octet-stream" }));
     element("a", { href, download: fileNameOf(tab.doc) }).click();

@@ -16,7 +16,7 @@ export interface StoredDocument {
 }
 
 /** Any use of the storage throws where the browser refuses it, and a write throws when it is full. */
-function attempt<T>(use: () => T): T | undefined {
+export function attempt<T>(use: () => T): T | undefined {
   try {
     return use();
   } catch {

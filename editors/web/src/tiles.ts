@@ -1,57 +1,28 @@
-// Numbered tiles: shuffling a board, and racing the methods on the same random boards.
-import { untouched } from "./documents.js";
+// The dialog for learning numbered tiles, from which a board is shuffled or a race is run.
 import { accepted, onClick, part, start } from "./page.js";
 import type { Shuffled } from "./protocol.js";
-import type { Tab } from "./tab.js";
-import { askAtOnce, Searcher } from "./workers.js";
+import { race, stopRace } from "./race.js";
+import { askAtOnce } from "./workers.js";
 
-const METHODS = ["layers", "fringe", "quick", "optimal"];
-const BOARDS = 5;
-/** On more cells, a proof is out of reach. */
-const MAX_CELLS_FOR_OPTIMAL = 16;
+/** What the dialog says of a method. */
+export const aboutMethod = (method: string): string => document.getElementById(`about-${method}`)?.textContent ?? "";
 
-const racing = new Searcher();
-
-async function race(first: Shuffled): Promise<void> {
-  const [table, stop, signal] = [part("race", HTMLTableElement), part("stop-race", HTMLElement), racing.cancel()];
-  table.hidden = stop.hidden = false;
-  table.createCaption().textContent = `The same ${BOARDS} random ${first.rows}×${first.columns} boards`;
-  const rows = METHODS.map((method) => element("tr", {}, [element("th", { textContent: method, scope: "row" })]));
-  table.tBodies[0].replaceChildren(...rows);
-  for (const [index, method] of METHODS.entries()) {
-    const cells = [0, 1, 2].map(() => rows[index].insertCell());
-    if (method === "optimal" && first.rows * first.columns > MAX_CELLS_FOR_OPTIMAL) {
-      cells[0].textContent = "too large";
-      continue;
-    }
-    let [solved, moves, seconds] = [0, 0, 0];
-    cells[0].textContent = "…";
-    for (let tried = 1; tried <= BOARDS; tried++) {
-      const board = { ...first, seed: first.seed + tried };
-      const result = accepted((await racing.worker.ask("", { kind: "race", board, method }, signal)).result);
-      [solved, moves, seconds] = [solved + Number(result.length !== null), moves + (result.length ?? 0), seconds + result.seconds];
-      cells[0].textContent = `${solved} of ${tried}`;
-      cells[1].textContent = solved > 0 ? (moves / solved).toFixed(1) : "";
-      cells[2].textContent = `${((1000 * seconds) / tried).toFixed(1)} ms`;
-    }
-  }
-  stop.hidden = true;
-}
-
-export function setUpTiles(tab: Tab): void {
-  const form = part("size", HTMLFormElement);
-  const shuffle = async (board: Shuffled) => {
-    tab.open(untouched(accepted(await askAtOnce("", { kind: "shuffle", ...board })).text));
-    part("title", HTMLElement).scrollIntoView({ block: "nearest" });
+export function setUpTiles(open: (text: string, method: string) => void): void {
+  const [dialog, form] = [part("learn-dialog", HTMLDialogElement), part("size", HTMLFormElement)];
+  const shuffle = async (board: Shuffled, method: string) => {
+    const { text } = accepted(await askAtOnce("", { kind: "shuffle", ...board }));
+    dialog.close();
+    open(text, method);
   };
   form.onsubmit = (event) => {
+    if (event.submitter?.hasAttribute("formmethod")) return;
     event.preventDefault();
-    const [rows, columns] = ["rows", "columns"].map((name) => Number(new FormData(form).get(name)));
-    const board = { rows, columns, seed: Math.floor(Math.random() * 1e9) };
-    start(event.submitter?.getAttribute("value") === "race" ? race(board) : shuffle(board));
+    const { rows, columns, method } = Object.fromEntries(new FormData(form)) as Record<string, string>;
+    const board = { rows: Number(rows), columns: Number(columns), seed: Math.floor(Math.random() * 1e9) };
+    start(event.submitter?.getAttribute("value") === "race" ? race(board) : shuffle(board, method));
   };
-  onClick("stop-race", () => {
-    racing.cancel();
-    part("stop-race", HTMLElement).hidden = true;
+  onClick("learn", () => {
+    dialog.showModal();
   });
+  onClick("stop-race", stopRace);
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { write } from "./browser.js";
-import { click, LANES, link, open, page, saved, see, site, turnTo } from "./site.js";
+import { choose, click, LANES, link, open, page, saved, see, site, turnTo } from "./site.js";
 
 const titled = (title) => `puzzle "${title}"\n${LANES}`;
 const [MINE, THEIRS] = [titled("Mine"), `${titled("Theirs")}solution straight { b:D2 A:R2 }\n`];
@@ -37,8 +37,8 @@ async function openMine(options) {
 }
 
 async function shuffle() {
-  if (!(await page.getByLabel("Rows").isVisible())) await page.getByText("Numbered tiles").click();
-  for (const side of ["Rows", "Columns"]) await page.getByLabel(side).fill("3");
+  await click("Learn");
+  for (const side of ["Rows", "Columns"]) await page.getByLabel(side, { exact: true }).fill("3");
   const before = await editor().textContent();
   await click("Shuffle");
   await page.waitForFunction((old) => document.querySelector(".cm-content").textContent.replace(old, "").includes("Scramble"), before);
@@ -77,7 +77,7 @@ function agree() {
 }
 
 for (const [source, bring] of Object.entries({
-  "an example": () => page.getByLabel("Examples").selectOption("exits"),
+  "an example": () => choose("Gallery", "Exits"),
   "an import": () => importText("[[4,1,2],[5,0,3]]"),
   "a shuffle": shuffle,
   "a file": () => openFile("other.slide", titled("Other")),
@@ -186,7 +186,7 @@ it("shows nothing of a challenge after Back, and hides its text again after Forw
 
 it("lists no example, shuffle or link until it is edited, and a file or an import once", async () => {
   await open();
-  for (const example of ["exits", "gate", "exits"]) await page.getByLabel("Examples").selectOption(example);
+  for (const example of ["Exits", "Gate", "Exits"]) await choose("Gallery", example);
   await shuffle();
   await shuffle();
   assert.deepEqual(await names(), []);
@@ -262,7 +262,7 @@ it("holds documents in the tab where the storage is refused", async () => {
   agree();
   await page.reload();
   assert.equal(await text(), MINE);
-  await page.getByLabel("Examples").selectOption("exits");
+  await choose("Gallery", "Exits");
   await see("would lose your work on “Mine”");
   await returnTo("Mine");
   assert.equal(await text(), MINE);
@@ -313,7 +313,7 @@ it("opens a text of release 0.2 whole, and leaves it stored, where there is no r
 it("saves each document under a name of its own", async () => {
   await open();
   await openFile("other.txt", titled("Other"));
-  await page.getByLabel("Examples").selectOption("klotski");
+  await choose("Gallery", "Klotski");
   assert.equal((await saved()).name, "klotski.slide");
   await write(page, titled("Über / den Fluß?"));
   assert.equal((await saved()).name, "über-den-fluß.slide");

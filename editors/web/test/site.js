@@ -25,7 +25,7 @@ after(() => Promise.all([browser.close(), site.close()]));
 export async function open(url = site.url, { prepare, ...options } = {}) {
   if (!context) {
     context = await browser.newContext({ reducedMotion: "reduce", viewport: { width: 1280, height: 900 }, ...options });
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(Number(process.env.TMO ?? 60_000));
     faults = [];
     context.on("weberror", (error) => faults.push(error.error().message));
     context.on("console", (message) => faults.push(message.text()));
@@ -44,6 +44,13 @@ export async function turnTo(tab) {
 
 export const see = (words) => page.getByText(words).filter({ visible: true }).first().waitFor();
 export const click = (name) => page.getByRole("button", { name, exact: true }).click();
+
+/** Opens a dialog, and presses one of its buttons. */
+export async function choose(dialog, name) {
+  await click(dialog);
+  await click(name);
+}
+
 export const encoded = (text) => deflateSync(text).toString("base64url");
 export const link = (kind, text) => `${site.url}#${kind}=${encoded(text)}`;
 

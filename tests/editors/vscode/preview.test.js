@@ -118,7 +118,7 @@ describe("the preview", () => {
     await goToLine(13);
     await see("Fewest left: 6.");
     await preview.getByLabel("Method").selectOption("layers");
-    await see("Stage: ");
+    await see(/^Stage \d+ of/);
     await see(/to go\. Fewest left: 6\.|played\. Fewest left: 6\./);
     assert.ok((await preview.locator(".placing").count()) > 0);
   });
@@ -163,7 +163,7 @@ describe("the preview", () => {
     await workbench.runCommand("View: Close Editor");
     await workbench.seeNo(".view-line");
     await preview.getByLabel("Method").selectOption("optimal");
-    await preview.getByText("Stage: ").waitFor({ state: "hidden" });
+    await preview.getByText(/^Stage \d+ of/).waitFor({ state: "hidden" });
     await see("Fewest left: 6.");
     await preview.getByRole("button", { name: "Insert as a solution" }).click();
     await see("The solution was inserted.");

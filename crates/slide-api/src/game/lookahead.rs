@@ -125,8 +125,15 @@ impl Lookahead {
     /// A sentence that gives the fewest moves left. With the moves that have been begun, they make
     /// the best total that is still possible.
     pub fn fewest_left(&self) -> String {
+        self.fewest_left_given(None)
+    }
+
+    /// The same for a caller that knows a way to the target which adds so many moves.
+    pub fn fewest_left_given(&self, known: Option<u32>) -> String {
+        let Bounds { lower, upper } = self.moves_left();
+        let upper = upper.into_iter().chain(known.filter(|&known| known >= lower)).min();
         let proviso = if self.continues_last_move() { ", after this move" } else { "" };
-        match Count::from(self.moves_left()) {
+        match Count::from(Bounds { lower, upper }) {
             _ if self.is_lost() => describe::target_is_lost(&self.puzzle).to_owned(),
             count if count.is_unknown() => "The fewest moves left are not known.".to_owned(),
             count => format!("Fewest left: {count}{proviso}."),

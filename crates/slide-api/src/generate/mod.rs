@@ -1,11 +1,12 @@
 //! Puzzles made from a template: graded packs, and the hardest start for a set of blocks.
 
+mod near;
 mod options;
+mod outcome;
 mod text;
 
-use std::ops::RangeInclusive;
-
 use slide_check::describe;
+use slide_solver::Budget;
 use slide_solver::generate::{Measure, Pack, Request, generate};
 use slide_syntax::{MAX_FILE_BYTES, counted, listed};
 
@@ -18,23 +19,7 @@ use crate::solver::Solver;
 
 pub use self::options::{GenerateOptions, Vary};
 
-/// What [`Solver::generate`] made.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Generated {
-    /// The puzzles as formatted `.slide` text, the easiest first.
-    pub text: String,
-    /// The proved optimum of each, in the template's own metric.
-    pub moves: Vec<u32>,
-    /// Each grade that is not full, with the number of puzzles that it lacks.
-    pub missing: Vec<(RangeInclusive<u32>, usize)>,
-    /// Whether every arrangement was tried, so that no harder puzzle and no missing one exists.
-    pub exhaustive: bool,
-    /// What stopped the search early, if anything did.
-    pub limit: Option<Limit>,
-    /// A sentence that says what is missing and why, if anything is.
-    pub shortfall: Option<String>,
-}
+pub use self::outcome::Generated;
 
 /// How far [`Solver::generate_with_progress`] has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -99,6 +84,13 @@ impl Solver {
             )));
         }
         let excluded = options.excluded.iter().map(Puzzle::model).collect::<Result<Vec<_>, _>>()?;
+        if options.near {
+            let resources = self.backend.resources();
+            let search = |budget: &Budget| {
+                near::generate(&writer, &excluded, resources, &budget.with_time(self.limits.time))
+            };
+            return Ok(self.tracked(template.name(), search));
+        }
         let request = Request {
             template: model,
             metric: template.entry.own_metric(),

@@ -47,11 +47,12 @@ impl Vary {
 #[derive(Clone, Debug)]
 pub struct GenerateOptions {
     pub(super) seed: u64,
-    count: Option<usize>,
+    pub(super) count: Option<usize>,
     grades: Vec<RangeInclusive<u32>>,
     pub(super) measure: Measure,
     pub(super) variety: Variety,
     pub(super) hardest: bool,
+    pub(super) near: bool,
     pub(super) same_blocks: bool,
     pub(super) effort: u32,
     pub(super) naming: Naming,
@@ -70,6 +71,7 @@ impl GenerateOptions {
             measure: Measure::Moves,
             variety,
             hardest,
+            near: false,
             same_blocks,
             effort: 1,
             naming,
@@ -132,6 +134,13 @@ impl GenerateOptions {
         Self { hardest, ..self }
     }
 
+    /// Whether to make the puzzles that are one change away from the template, the hardest first. A change moves,
+    /// adds, removes or turns one block or wall. No other option that chooses puzzles goes with it.
+    #[must_use]
+    pub fn near(self, near: bool) -> Self {
+        Self { near, ..self }
+    }
+
     /// Whether to rearrange exactly the template's blocks. Otherwise a puzzle has those that the
     /// target names, and any number of copies of the others, none of them idle.
     #[must_use]
@@ -173,6 +182,15 @@ impl GenerateOptions {
     /// The error says why the options do not suit the template.
     pub(super) fn check(&self, template: &slide_model::Puzzle) -> Result<(), String> {
         let variety = &self.variety;
+        if self.near
+            && (self.hardest
+                || self.same_blocks
+                || !self.grades.is_empty()
+                || *variety != Variety::default())
+        {
+            return Err("the puzzles near the template cannot be chosen in any other way as well"
+                .to_owned());
+        }
         let counts = variety.blocks.as_ref();
         let fewest = fewest_blocks(template);
         if counts.is_some_and(|it| *it.end() < fewest) {
@@ -259,6 +277,7 @@ impl GenerateOptions {
             (self.variety.is_symmetric, " --symmetric".to_owned()),
             (self.variety.has_unique_solution, " --unique-solution".to_owned()),
             (self.hardest, " --hardest".to_owned()),
+            (self.near, " --near".to_owned()),
             (self.same_blocks, " --same-blocks".to_owned()),
             (self.effort > 1, format!(" --effort {}", self.effort)),
         ];

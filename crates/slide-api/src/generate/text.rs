@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use slide_check::{Code, Diagnostic, Document, Entry};
-use slide_model::{BlockSpec, CanonicalForm, Claim, Interval, Label, Metric, Puzzle};
+use slide_model::{BlockSpec, CanonicalForm, Claim, Interval, Label, Metric, Puzzle, Statistic};
+use slide_solver::graph::has_graph;
 use slide_write::{PuzzleSource, letter_name};
 
 use super::options::GenerateOptions;
@@ -26,9 +27,14 @@ impl LevelWriter<'_> {
             &[Metric::Unit, Metric::Straight, Metric::Finger]
         };
         let has_default_metrics = metrics == defaults;
+        let metric = self.entry.own_metric();
+        let mut claims = vec![Claim::Moves(metric, Interval::exactly(moves))];
+        if self.options.variety.has_unique_solution && has_graph(level, metric) {
+            claims.push(Claim::Graph(Statistic::Solutions(metric), Interval::exactly(1_u8)));
+        }
         let source = PuzzleSource {
             metrics: if has_default_metrics { Vec::new() } else { metrics.clone() },
-            claims: vec![Claim::Moves(self.entry.own_metric(), Interval::exactly(moves))],
+            claims,
             max_conditions: MAX_CONDITIONS,
             target_names: self.entry.target_names.clone(),
             ..self.options.naming.source("Level", index, self.renamed(level))
@@ -77,7 +83,7 @@ impl LevelWriter<'_> {
                 specs[other].name = old_name;
             }
         }
-        if !self.options.same_blocks {
+        if !self.options.same_blocks && !self.options.near {
             let is_wanted = level.named_classes();
             // Tiles match by their names, and there is only one pusher among passive blocks.
             let keeps_name = |block: &&slide_model::Block| {

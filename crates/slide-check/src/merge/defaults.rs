@@ -17,6 +17,12 @@ pub fn family(statement: &Statement) -> Option<Keyword> {
     }
 }
 
+/// Whether a block obeys only one of the two, since they are of a family whose statements outrank each other.
+pub fn are_rivals(one: &Statement, other: &Statement) -> bool {
+    let ranked = [GROUPING[0], LABELS[0], AXES[0], MOTION[0], Keyword::Colour, Keyword::Push];
+    family(one).is_some_and(|it| ranked.contains(&it)) && family(one) == family(other)
+}
+
 /// The statement with these edits, and without the names that are not used. `None` if nothing of it is.
 pub fn without_unused(
     text: &str,

@@ -12,6 +12,7 @@ use std::collections::{HashMap, HashSet};
 use slide_syntax::tree::StatementKind;
 use slide_syntax::{Edit, Keyword, Span, apply_edits, printable, quoted};
 
+pub use self::defaults::are_rivals;
 use self::head::Head;
 pub use self::part::Part;
 use crate::document::Document;

@@ -43,6 +43,8 @@ impl Verifier<'_> {
                 | Question::HardestStart(_)
                 | Question::HardestStartIfCheap(_)
                 | Question::HardestArrangement(_)
+                | Question::Neighbours(_)
+                | Question::NeighboursIfCheap(_)
                 | Question::Idle(..)
                 | Question::NearestApproach => continue,
                 Question::Route(metric, method) => {

@@ -3,6 +3,7 @@
 mod actions;
 mod completion;
 mod diagnostics;
+mod drawing;
 mod fixture;
 mod formatting;
 mod hints;

@@ -163,7 +163,7 @@ impl LanguageServer for Handlers {
         let mut actions = self.server.ide(&file).actions(file.span(params.range));
         // VS Code drops a request that is open when one of its timers fires, so this search is not
         // waited for. It starts only now, so that the reply does not depend on how fast it is.
-        let query = self.server.ide(&file).query_before_actions(offset);
+        let query = self.server.ide(&file).query_before_actions(offset, true);
         server.searches.start_for_actions(query);
         if let Some(only) = &params.context.only {
             actions.retain(|action| {

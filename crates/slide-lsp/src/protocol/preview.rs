@@ -4,12 +4,16 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use slide_ide::{Lookahead, MapOrRefusal, Plan, Play, Preview, SEARCH_FAILED, SearchResults};
+use slide_ide::{
+    DeferredEdit, Gesture, Lookahead, MapOrRefusal, Plan, Play, Preview, Query, SEARCH_FAILED,
+    SearchResults, Standing, Suggestion,
+};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{
     TextDocumentPositionParams, VersionedTextDocumentIdentifier, WorkspaceEdit,
 };
 
+use super::commands::VersionedEdit;
 use super::edits::request_failed;
 use super::handlers::Handlers;
 use crate::file_snapshot::FileSnapshot;
@@ -23,6 +27,7 @@ pub struct PlayParams {
     #[serde(default)]
     steps: Vec<usize>,
     method: Option<String>,
+    gesture: Option<Gesture>,
 }
 
 impl Handlers {
@@ -47,6 +52,39 @@ impl Handlers {
     pub async fn fewest_left(&self, params: PlayParams) -> Result<String> {
         let (_, play) = self.replay(&params)?;
         Ok(self.search(play.fewest_left_searches()).await.fewest_left())
+    }
+
+    pub async fn draw(&self, params: PlayParams) -> Result<WorkspaceEdit> {
+        let edit = VersionedEdit::new(
+            &*self.file_of(&params)?,
+            &DeferredEdit::of_gesture(params.puzzle, params.gesture),
+        );
+        self.server.resolve_edit(edit).await
+    }
+
+    pub async fn standing(&self, params: PlayParams) -> Result<Option<Standing>> {
+        let file = self.file_of(&params)?;
+        let query = file
+            .snapshot
+            .puzzles()
+            .find(|&it| it == params.puzzle)
+            .and_then(|it| file.snapshot.check_query(it))
+            .cloned();
+        // The file is not held during the wait, since that would keep its other searches running.
+        drop(file);
+        if let Some(query) = query {
+            self.run(&query).await;
+        }
+        Ok(self.server.ide(&*self.file_of(&params)?).standing(params.puzzle))
+    }
+
+    pub async fn harder(&self, params: PlayParams) -> Result<Vec<Suggestion>> {
+        let harder = self.server.ide(&*self.file_of(&params)?).harder(params.puzzle);
+        let harder =
+            harder.ok_or_else(|| request_failed("Give the puzzle a target first.".to_owned()))?;
+        self.run(&harder.query).await;
+        let suggestions = harder.suggestions(&self.file_of(&params)?.snapshot, self.results());
+        suggestions.map_err(|why| request_failed(why.to_owned()))
     }
 
     pub async fn map(&self, params: PlayParams) -> Result<MapOrRefusal> {
@@ -82,12 +120,15 @@ impl Handlers {
     }
 
     /// Cancelling the request drops the subscription, which ends the search.
+    async fn run(&self, query: &Arc<Query>) {
+        let subscription = self.server.searches.subscribe(query);
+        self.server.searches.wait_until_done(&subscription).await;
+    }
+
     async fn search(&self, mut lookahead: Lookahead) -> Lookahead {
-        let searches = &self.server.searches;
         while let Some(query) = lookahead.query() {
-            let subscription = searches.subscribe(&query);
-            searches.wait_until_done(&subscription).await;
-            lookahead.record(searches.findings(query.puzzle_id));
+            self.run(&query).await;
+            lookahead.record(self.server.searches.findings(query.puzzle_id));
         }
         lookahead
     }

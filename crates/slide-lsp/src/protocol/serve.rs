@@ -26,6 +26,9 @@ pub fn serve(remembers: bool) -> std::io::Result<Ending> {
                 .custom_method("slide/preview", Handlers::preview)
                 .custom_method("slide/plan", Handlers::plan)
                 .custom_method("slide/fewestLeft", Handlers::fewest_left)
+                .custom_method("slide/draw", Handlers::draw)
+                .custom_method("slide/standing", Handlers::standing)
+                .custom_method("slide/harder", Handlers::harder)
                 .custom_method("slide/map", Handlers::map)
                 .custom_method("slide/insertPlayed", Handlers::insert_played)
                 .finish();

@@ -12,6 +12,7 @@ use crate::svg::ground::{HOLE, ROUGH_GROUND};
 use crate::svg::locks::KEY;
 use crate::svg::outline;
 use crate::svg::units::point;
+use crate::task::what_one_move_does;
 
 /// More kinds of block than this would not fit on the page.
 const MAX_KINDS: usize = 20;
@@ -97,16 +98,6 @@ pub fn page(
 
 fn has_lanes(challenge: &Challenge) -> bool {
     challenge.scene.puzzle.classes().iter().any(|class| class.axes != Axes::Free)
-}
-
-fn what_one_move_does(metric: Metric) -> &'static str {
-    match metric {
-        Metric::Unit => "takes one block one step",
-        Metric::Straight => "takes one block any distance in a straight line",
-        Metric::Finger => "takes one block any distance, even round corners",
-        Metric::Multi => "pushes a line of one or more tiles into the gap",
-        Metric::Pushes => "is one step that pushes another block, and other steps are free",
-    }
 }
 
 fn picture(PhysicalBlock { shape, colour, .. }: &PhysicalBlock) -> String {

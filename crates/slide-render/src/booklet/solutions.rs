@@ -19,7 +19,7 @@ const ROW_HEIGHT: i32 = 40;
 const ROW_NUMBER_WIDTH: i32 = 80;
 const FONT_SIZE: i32 = 28;
 const STAGE_FONT_SIZE: i32 = 22;
-const MAX_HEADING_ROWS: usize = 3;
+const MAX_HEADING_ROWS: usize = 7;
 const SPACE_AFTER_MOVE: i32 = 8;
 /// The share of a panel's width that the diagram leaves, in hundredths.
 const MOVES_SHARE: i32 = 62;
@@ -104,7 +104,9 @@ fn sections<'a>(challenge: &Challenge, mut cells: &'a [MoveCell], room: Room) ->
         (own, cells) = cells.split_at(cells.partition_point(|cell| cell.0 <= stage.moves.end));
         let mut heading =
             wrapped_to_width(&stage.name, STAGE_FONT_SIZE, room.width + ROW_NUMBER_WIDTH);
-        heading.truncate(MAX_HEADING_ROWS);
+        if heading.len() > MAX_HEADING_ROWS {
+            heading.splice(MAX_HEADING_ROWS - 1.., ["…".to_owned()]);
+        }
         sections.push(Section { heading, cells: own });
     }
     sections.extend((!cells.is_empty()).then_some(Section { heading: Vec::new(), cells }));

@@ -10,7 +10,7 @@ use super::state_map::{DEAD_END, StateMap};
 const WIDTH: i32 = 8000;
 const HEIGHTS: [i32; 2] = [1600, 6400];
 const MARGIN: i32 = 400;
-const LABEL_SIZE: i32 = 150;
+const LABEL_SIZE: i32 = 190;
 
 /// A browser is slow to draw more than these.
 const MAX_DOTS: usize = 60_000;
@@ -40,7 +40,7 @@ impl StateMap {
             (
                 farthest > Some(1),
                 SHADES[SHADES.len() - 1],
-                format!("far, up to {}", farthest.unwrap_or(0)),
+                format!("far, up to {} moves", farthest.unwrap_or(0)),
             ),
             (self.distances.contains(&DEAD_END), LOST, "dead end".to_owned()),
             (self.route.len() > 1, ROUTE, "a shortest solution".to_owned()),
@@ -87,7 +87,7 @@ impl StateMap {
                 dots.iter().filter(|&&it| colour_of(it) == colour).map(point).collect(),
             );
         }
-        draw(ROUTE, 22, 1.0, self.route.windows(2).map(|pair| line(&[pair[0], pair[1]])).collect());
+        draw(ROUTE, 32, 1.0, self.route.windows(2).map(|pair| line(&[pair[0], pair[1]])).collect());
         let ends = [(0, "start", ROUTE)]
             .into_iter()
             .chain(self.route.last().filter(|&&it| it > 0).map(|&it| (it, "solved", SOLVED)));

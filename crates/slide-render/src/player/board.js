@@ -1,6 +1,6 @@
 // The drawn board: shows the game on it, and lets the user drag its blocks.
 /* global blockOf, reversed, OFFSETS */
-/* exported Board */
+/* exported Board, CELL, svgElement */
 
 const CELL = 40;
 /** As in the pictures, whose badges are no wider. */
@@ -8,6 +8,13 @@ const MAX_SIGN_WIDTH = 8;
 
 /** @param {Cell} corner */
 const translation = ([row, column]) => `translate(${column * CELL}px, ${row * CELL}px)`;
+
+/** @param {string} tag @param {Record<string, string | number>} attributes */
+function svgElement(tag, attributes = {}) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  Object.entries(attributes).forEach(([name, value]) => made.setAttribute(name, `${value}`));
+  return made;
+}
 
 /** A swipe must be this many cells long. */
 const SWIPE = 0.4;
@@ -48,6 +55,7 @@ class Board {
     this.listener = listener;
     this.blocks = [.../** @type {NodeListOf<SVGGElement>} */ (svg.querySelectorAll(".block"))];
     this.signs = [.../** @type {NodeListOf<SVGGElement>} */ (svg.querySelectorAll(".sign"))];
+    this.marks = svg.appendChild(svgElement("g", { class: "marks" }));
     this.isDragging = false;
     this.blocks.forEach((element, block) => {
       element.dataset.id = game.names[block];
@@ -104,7 +112,7 @@ class Board {
       ["class", "style", "data-id"].forEach((name) => element.removeAttribute(name));
       element.setAttribute("transform", `translate(${corner[1] * CELL} ${corner[0] * CELL})`);
     });
-    picture.querySelectorAll(".shade, .ring, .first-sign, .sign.open").forEach((element) => element.remove());
+    picture.querySelectorAll(".shade, .ring, .marks, .first-sign, .sign.open").forEach((element) => element.remove());
     picture.querySelectorAll(".sign").forEach((element) => element.classList.remove("sign"));
     return picture;
   }
@@ -130,6 +138,12 @@ class Board {
     this.blocks.forEach((element, block) => element.classList.toggle(name, highlighted.has(block)));
   }
 
+  /** Marks these cells, and no others. @param {{ row: number, column: number }[]} cells */
+  mark(cells) {
+    const box = { width: CELL - 8, height: CELL - 8, rx: 6 };
+    this.marks.replaceChildren(...cells.map(({ row, column }) => svgElement("rect", { x: column * CELL + 4, y: row * CELL + 4, ...box })));
+  }
+
   /** Plays one step for the user, if it is legal. @param {Step} step */
   nudge(step) {
     const steps = this.game.stepsFor(step);
@@ -152,7 +166,7 @@ class Board {
 
   /**
    * Follows a pointer until it is lifted.
-   * @param {Element} element @param {PointerEvent} press
+   * @param {SVGElement} element @param {PointerEvent} press
    * @param {(pull: number[]) => void} onMove It is given the rows and columns from where the pointer was pressed.
    * @param {(isCancelled: boolean) => void} onEnd
    */

@@ -138,6 +138,11 @@ class Game {
     return this.#model.state_hash();
   }
 
+  /** The hash of the state after each move. */
+  nextHashes() {
+    return [...this.#model.next_hashes()];
+  }
+
   /** One move to the state that has this hash. @param {number} hash @param {Metric} metric @returns {Step[]} */
   moveTo(hash, metric) {
     return [...this.#model.move_to(hash, metric)];

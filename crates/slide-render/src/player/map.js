@@ -71,6 +71,23 @@ class StateMap {
     this.#status.textContent = this.#outlook(state) && `This position is ${this.#outlook(state)}.`;
   }
 
+  /**
+   * A way on to the target by the map's distances, for a host that has no solver. The map must be in the game's metric.
+   * @returns {Plan | null}
+   */
+  plan() {
+    const { timeline } = this.player;
+    const game = timeline.game.restarted();
+    timeline.played().forEach((step) => game.play(step));
+    const moves = [];
+    for (let left = this.distances[this.#current()]; left > 0 && left !== NO_DISTANCE; left--) {
+      const nearer = game.nextHashes().find((hash) => this.distances[this.hashes.indexOf(hash)] === left - 1);
+      moves.push(nearer === undefined ? [] : game.moveTo(nearer, this.map.metric));
+      moves.at(-1)?.forEach((step) => game.play(step));
+    }
+    return game.isSolved() ? { optimal: false, moves, words: [], stages: [] } : null;
+  }
+
   #listen() {
     /** @type {{ at: number[], view: View, isDrag: boolean } | undefined} */
     let press;

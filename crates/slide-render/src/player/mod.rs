@@ -3,7 +3,7 @@
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
-use slide_model::{BlockId, Puzzle, Step};
+use slide_model::{BlockId, Lesson, Puzzle, Step};
 
 use crate::listing::Solution;
 use crate::scene::Scene;
@@ -47,6 +47,7 @@ struct PlanStage {
     end: usize,
     tiles: Vec<BlockId>,
     locks: Vec<BlockId>,
+    lesson: Option<Lesson>,
 }
 
 impl Plan {
@@ -60,6 +61,7 @@ impl Plan {
             end: stage.moves.end,
             tiles: stage.blocks.clone(),
             locks: stage.locks.clone(),
+            lesson: stage.lesson.clone(),
         });
         Self {
             optimal: solution.is_optimal,

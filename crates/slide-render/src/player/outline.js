@@ -24,7 +24,7 @@ class Outline {
   refresh() {
     const { plan, done } = this.timeline;
     if (plan !== this.#drawn || this.root.open !== this.#milestones.length > 0) this.#draw();
-    const current = this.#milestones.find(({ steps }) => steps > done);
+    const current = this.#milestones.find(({ steps }) => steps >= done);
     this.#milestones.forEach((it) => (it.button.ariaCurrent = `${it === current}`));
   }
 

@@ -8,16 +8,20 @@ function host(root) {
   /** @type {{ model: string, metric: Metric, plan: Plan | null, map: LiveMap | null }} */
   const { model, metric, plan, map } = JSON.parse(root.nextElementSibling?.textContent ?? "");
   const back = element("button", { type: "button", textContent: plan ? "Back to the solution" : "Start again", hidden: true });
-  const player = new Player(root, model, metric, () => {});
-  const { timeline } = player;
-  player.onRefresh = () => (back.hidden = plan ? timeline.outlook() !== null : timeline.length === 0);
+  const player = new Player(root, model, metric, () => {
+    const wayOn = !timeline.plan && shownMap?.plan();
+    if (wayOn) player.follow(wayOn);
+  });
+  const [{ timeline }, shownMap] = [player, map && player.showMap(map)];
+  // A way that comes from the map has no words.
+  const isOnSolution = () => timeline.outlook() !== null && (!map || timeline.plan?.words.length !== 0 || timeline.game.isSolved());
+  player.onRefresh = () => (back.hidden = plan ? isOnSolution() : timeline.length === 0);
   back.onclick = () => {
     player.restart(plan);
     root.focus();
   };
   player.controls.append(back);
   player.outline.root.open = true;
-  if (map) player.showMap(map);
   player.restart(plan);
 }
 

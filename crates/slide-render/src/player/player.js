@@ -7,6 +7,7 @@ const MOVE_MILLISECONDS = 600;
 const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 const DEAD_END = "This is a dead end: the target cannot be reached from here.";
 const NO_MORE_WORDS = "The solution is too long for its later moves to be given in words.";
+const KEY_TO_MARKS = "Shaded tiles are finished. Outlined ones are being placed, and the red dashes show where they are going.";
 const HELP =
   "Drag a block to take over. Keys: ← → move, Space play, S stage, Home, End; " +
   "B picks a block for the arrows, and Esc lets it go.";
@@ -55,7 +56,7 @@ class Player {
     const svg = /** @type {SVGSVGElement} */ (root.querySelector(".board"));
     this.board = new Board(svg, game, {
       grabbed: () => this.pause(),
-      blocked: (why) => (this.status.textContent = why || this.status.textContent),
+      blocked: (why) => (this.refusal.textContent = why),
       moved: (steps) => this.#record(steps),
     });
     this.outline = new Outline(this.timeline, this.board, (count) => this.#skip(count));
@@ -75,9 +76,12 @@ class Player {
     this.controls = element("div", { className: "controls" }, [...Object.values(this.buttons), this.speed]);
     this.status = element("p", { className: "status", role: "status" });
     this.stage = element("p", { className: "stage" });
+    this.refusal = element("p", { className: "refusal", role: "status" });
+    this.why = element("p", { className: "why" });
+    this.key = element("p", { className: "help", textContent: KEY_TO_MARKS });
     this.words = element("p", { className: "next-move" });
-    const help = element("p", { className: "help", textContent: game.onlyChoice === undefined ? HELP : HELP_FOR_ONE_CHOICE });
-    root.append(this.slider, this.controls, this.status, this.stage, this.words, this.outline.root, help);
+    this.help = element("p", { className: "help", textContent: game.onlyChoice === undefined ? HELP : HELP_FOR_ONE_CHOICE });
+    root.append(this.slider, this.controls, this.status, this.refusal, this.stage, this.why, this.words, this.key, this.outline.root, this.help);
     root.tabIndex = 0;
     root.onkeydown = (event) => this.#press(event, root);
     this.#refresh();
@@ -111,6 +115,7 @@ class Player {
     this.#map = new StateMap(map, this);
     this.outline.root.before(this.#map.root);
     this.#map.refresh();
+    return this.#map;
   }
 
   /**
@@ -126,7 +131,7 @@ class Player {
       } else {
         this.outline.root.before(notice);
         notice.textContent = "Making the map…";
-        const answer = await request().catch(String);
+        const answer = await request().catch((/** @type {Error} */ error) => error.message);
         notice.textContent = typeof answer === "string" ? answer : "";
         if (typeof answer !== "string" && !this.#map) this.showMap(answer);
       }
@@ -151,6 +156,7 @@ class Player {
   #record(steps) {
     const hasLeftPlan = this.timeline.record(steps) && !this.timeline.rejoin();
     this.#message.at = -1;
+    this.refusal.textContent = "";
     if (hasLeftPlan && this.timeline.game.isDeadEnd()) this.#message = { at: this.timeline.done, text: DEAD_END };
     this.#refresh();
     if (hasLeftPlan || this.timeline.isPlanInDoubt) this.#onTakeOver();
@@ -191,6 +197,7 @@ class Player {
   /** @param {number} count A number of steps from the start. */
   #seek(count) {
     if (this.board.isDragging) return;
+    this.refusal.textContent = "";
     const from = this.timeline.at;
     const phases = this.timeline.seek(count);
     const isOneMove = Math.abs(this.timeline.at - from) <= 1;
@@ -238,6 +245,18 @@ class Player {
     this.pause();
   }
 
+  #showStage() {
+    const current = this.timeline.currentStage();
+    const lesson = current?.stage.lesson;
+    const line = lesson ? `, finishing ${lesson.line}` : "";
+    this.stage.textContent = current ? `Stage ${current.number} of ${current.total}${line}: ${current.stage.name}` : "";
+    this.why.textContent = lesson?.why ?? "";
+    this.key.hidden = !lesson;
+    this.board.highlight("locked", current?.locked ?? []);
+    this.board.highlight("placing", current?.stage.tiles ?? []);
+    this.board.mark(lesson?.cells ?? []);
+  }
+
   #refresh() {
     const { at, length, game, plan } = this.timeline;
     const outlook = this.timeline.outlook();
@@ -258,11 +277,9 @@ class Player {
     const message = this.#message.at === this.timeline.done ? this.#message.text : "";
     const won = `Solved in ${counted(this.timeline.movesToSolve, game.metric)}.`;
     this.status.textContent = game.isSolved() ? won : [`${done} played.`, left, message].join(" ").trim();
-    this.stage.textContent = outlook?.stage ? `Stage: ${outlook.stage.name}` : "";
-    const withoutWords = outlook && !this.#isAtEnd() ? NO_MORE_WORDS : "";
+    this.#showStage();
+    const withoutWords = outlook && plan?.words.length && !this.#isAtEnd() ? NO_MORE_WORDS : "";
     this.words.textContent = outlook?.words ? `${outlook.isPartway ? "Under way" : "Next"}: ${outlook.words}` : withoutWords;
-    this.board.highlight("locked", outlook?.locked ?? []);
-    this.board.highlight("placing", outlook?.stage?.tiles ?? []);
     this.outline.refresh();
     this.#map?.refresh();
     this.onRefresh();

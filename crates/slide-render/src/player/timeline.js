@@ -2,9 +2,12 @@
 /* exported Timeline */
 
 /**
- * @typedef {{ name: string, start: number, end: number, tiles: number[], locks: number[] }} Stage
- * @typedef {{ optimal: boolean, moves: Step[][], words: string[], stages: Stage[] }} Plan
- * @typedef {{ left: number, optimal: boolean, isPartway: boolean, words?: string, stage?: Stage, locked: number[] }} Outlook
+ * @typedef {{ line: string, why: string, cells: { row: number, column: number }[] }} Lesson
+ * @typedef {{ name: string, start: number, end: number, tiles: number[], locks: number[], lesson?: Lesson | null }} Stage
+ * @typedef {{ optimal: boolean, moves: Step[][], words: string[], stages: Stage[], stagesBefore?: number }} Plan The last field
+ *   counts the stages that were finished by earlier plans.
+ * @typedef {{ left: number, optimal: boolean, isPartway: boolean, words?: string }} Outlook
+ * @typedef {{ plan: Plan, moveEnds: number[], until: number }} Stretch The part of the steps that a plan covers.
  */
 
 /** How many of the sorted numbers are at most the limit. @param {number[]} numbers @param {number} limit */
@@ -26,9 +29,10 @@ const MAX_KNOWN_PLANS = 20;
  * @param {Plan} plan @param {number} move @param {number} steps
  * @returns {Plan}
  */
-function restOf({ optimal, moves, words, stages }, move, steps) {
+function restOf({ optimal, moves, words, stages, stagesBefore }, move, steps) {
   return {
     optimal,
+    stagesBefore,
     moves: moves.slice(move).map((all, index) => (index === 0 ? all.slice(steps) : all)),
     words: words.slice(move),
     stages: stages.map((stage) => ({ ...stage, start: stage.start - move, end: stage.end - move })),
@@ -52,6 +56,8 @@ class Timeline {
   #firstSolved = Infinity;
   /** The plans that have been followed, the latest first. @type {{ plan: Plan, before: Step[] }[]} */
   #knownPlans = [];
+  /** What was followed of earlier plans, so that rewinding shows their stages. @type {Stretch[]} */
+  #earlier = [];
   /** The count of steps at which an optimal plan was taken up, if going on with the user's last move there might beat it. */
   #doubtfulAt = -1;
 
@@ -109,14 +115,30 @@ class Timeline {
 
   /** The count of steps after the current stage, or else after the last move. */
   endOfStage() {
-    const stage = this.outlook()?.stage;
-    if (stage) return this.#planMoveEnds[stage.end];
+    const current = this.currentStage();
+    if (current) return current.end;
     return this.plan && this.done < this.#planMoveEnds[0] ? this.#planMoveEnds[0] : this.steps.length;
+  }
+
+  /** The stage that the next step is part of, if any. @param {number} done A count of steps. */
+  currentStage(done = this.done) {
+    const own = this.plan ? [{ plan: this.plan, moveEnds: this.#planMoveEnds, until: Infinity }] : [];
+    const stretch = [...this.#earlier, ...own].find(({ moveEnds, until }) => moveEnds[0] <= done && done < until);
+    if (!stretch) return undefined;
+    const { plan, moveEnds, until } = stretch;
+    const finished = countUpTo(moveEnds, done) - 1;
+    const [played, before] = [plan.stages.filter(({ start, end }) => end > start), plan.stagesBefore ?? 0];
+    const index = played.findIndex(({ end }) => end > finished);
+    if (index < 0) return undefined;
+    const locked = plan.stages.filter(({ end }) => end <= finished).flatMap(({ locks }) => locks);
+    const [stage, number, total] = [played[index], before + index + 1, before + played.length];
+    return { stage, number, total, locked, end: Math.min(until, moveEnds[stage.end]) };
   }
 
   /** Each stage of the plan that has moves, with its number and the count of steps at its end. */
   stageEnds() {
-    const numbered = (this.plan?.stages ?? []).filter(({ start, end }) => end > start).map((stage, index) => ({ stage, number: index + 1 }));
+    const played = (this.plan?.stages ?? []).filter(({ start, end }) => end > start);
+    const numbered = played.map((stage, index) => ({ stage, number: (this.plan?.stagesBefore ?? 0) + index + 1 }));
     return numbered.filter(({ stage }) => stage.end > 0).map((it) => ({ ...it, steps: this.#planMoveEnds[it.stage.end] }));
   }
 
@@ -126,6 +148,9 @@ class Timeline {
    */
   follow(plan) {
     if (this.plan) return;
+    const left = this.#earlier.at(-1);
+    const last = left && this.currentStage(left.until - 1);
+    plan.stagesBefore ??= last ? last.number - Number(left.moveEnds[last.stage.end] > left.until) : 0;
     const others = this.#knownPlans.filter((known) => known.plan !== plan);
     this.#knownPlans = [{ plan, before: [...this.steps] }, ...others].slice(0, MAX_KNOWN_PLANS);
     this.#appendPlan(plan);
@@ -183,13 +208,11 @@ class Timeline {
   outlook() {
     const finished = countUpTo(this.#planMoveEnds, this.done) - 1;
     if (finished < 0 || !this.plan) return null;
-    const { words, stages } = this.plan;
+    const { words } = this.plan;
     const optimal = this.plan.optimal && !this.isPlanInDoubt;
-    const stage = stages.find(({ end }) => end > finished);
-    const locked = stage ? stages.filter(({ end }) => end <= finished).flatMap(({ locks }) => locks) : [];
     const isPartway = this.endOf(this.at) !== this.done;
     const left = this.costOf(this.steps.length) - this.costOf(this.done);
-    return { left, optimal, isPartway, words: words[finished], stage, locked };
+    return { left, optimal, isPartway, words: words[finished] };
   }
 
   played() {
@@ -201,6 +224,9 @@ class Timeline {
   }
 
   #truncate() {
+    if (this.plan) this.#earlier.push({ plan: this.plan, moveEnds: this.#planMoveEnds, until: this.done });
+    this.#earlier = this.#earlier.filter(({ moveEnds }) => moveEnds[0] < this.done);
+    this.#earlier.forEach((stretch) => (stretch.until = Math.min(stretch.until, this.done)));
     this.#moveEnds.length = this.at;
     this.#moveEnds.push(this.done);
     this.steps.splice(this.done).forEach(() => this.#ahead?.undo());

@@ -29,6 +29,11 @@ pub enum Question {
     /// The hardest start that these blocks can make, whether or not the puzzle's own can reach it.
     /// If there are too many to try, it is the hardest that a few seconds find.
     HardestArrangement(Metric),
+    /// The hardest of the puzzles that are one change away, or of those that a few seconds can judge. The
+    /// puzzle must have a target.
+    Neighbours(Metric),
+    /// The same, but only if all of them are cheap to judge.
+    NeighboursIfCheap(Metric),
     /// Whether the optimum would be the same without this block. The puzzle must have a target.
     Idle(Metric, BlockId),
     /// How near the target the blocks get. It must follow a question that finds the puzzle unsolvable.

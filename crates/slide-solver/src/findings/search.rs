@@ -20,7 +20,7 @@ use crate::resources::Resources;
 use crate::tiles::completion::assign_homes;
 use crate::tiles::ida::PdbCaches;
 use crate::tiles::method_check::check_method;
-use crate::{graph, solve};
+use crate::{graph, near, solve};
 
 /// How long an estimate tries to prove the optimum.
 const ESTIMATE_PROOF_TIME: Duration = Duration::from_millis(500);
@@ -37,6 +37,11 @@ const OVERVIEW_TIME: Duration = Duration::from_secs(1);
 const MAX_OVERVIEW_VERTICES: usize = 500_000;
 /// The hardest start is cheap to find among this many states times blocks.
 const MAX_CHEAP_WORK: usize = 2_000_000;
+
+/// An editor tries the changes to a puzzle for this long, gives each this much work, and keeps so many.
+const NEIGHBOURS_TIME: Duration = Duration::from_secs(8);
+const MAX_NEIGHBOUR_WORK: u64 = 50_000_000;
+const MAX_NEIGHBOURS: usize = 24;
 
 /// Searches for the answer to the question and adds it to the findings, unless it is settled.
 pub fn search(
@@ -145,6 +150,9 @@ impl Searcher<'_> {
                 };
                 let hardest = harder_start::rearranged(puzzle, metric, moves, resources, budget);
                 self.findings.record_hardest_start(question, hardest);
+            }
+            Question::Neighbours(metric) | Question::NeighboursIfCheap(metric) => {
+                self.find_neighbours(question, metric);
             }
             Question::Idle(metric, block) => {
                 let is_idle = self.is_idle(metric, block);
@@ -294,6 +302,24 @@ impl Searcher<'_> {
             Ok(found) => self.record_statistics(found),
             Err(limit) => self.findings.record_statistic(statistic, Err(limit)),
         }
+    }
+
+    fn find_neighbours(&mut self, question: Question, metric: Metric) {
+        let Self { puzzle, resources, budget, .. } = *self;
+        let thorough = Question::Neighbours(metric);
+        let time = if question == thorough { NEIGHBOURS_TIME } else { OVERVIEW_TIME };
+        let mut neighbours =
+            near::neighbours(puzzle, metric, MAX_NEIGHBOUR_WORK, resources, &budget.at_most(time));
+        neighbours.found.truncate(MAX_NEIGHBOURS);
+        let outcome = match neighbours.limit {
+            Some(Limit::Cancelled) => Err(Limit::Cancelled),
+            Some(limit) if budget.is_trial && limit != Limit::Work => Err(limit),
+            _ => Ok(neighbours),
+        };
+        if question == thorough || outcome.as_ref().is_ok_and(|it| it.limit.is_none()) {
+            self.findings.record_neighbours(thorough, outcome.clone());
+        }
+        self.findings.record_neighbours(question, outcome);
     }
 
     fn is_idle(&mut self, metric: Metric, block: BlockId) -> Result<bool, Limit> {

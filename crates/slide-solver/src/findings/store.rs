@@ -11,6 +11,7 @@ use super::question::Question;
 use crate::answer::{Answer, Bounds, UnsolvableReason};
 use crate::graph::Structure;
 use crate::limit::Limit;
+use crate::near::Neighbours;
 use crate::nearest::NearestApproach;
 
 /// A start that is harder than the puzzle's own.
@@ -41,6 +42,8 @@ pub struct Findings {
     structures: BTreeMap<Metric, Result<Option<Structure>, Limit>>,
     /// The answers to the questions that ask for a harder start.
     hardest_starts: BTreeMap<Question, Result<Option<HardestStart>, Limit>>,
+    /// The answers to the questions that ask for neighbours.
+    neighbours: BTreeMap<Question, Result<Neighbours, Limit>>,
     idle_blocks: BTreeMap<(Metric, BlockId), Result<bool, Limit>>,
     nearest_approach: Option<Result<Option<NearestApproach>, Limit>>,
 }
@@ -75,6 +78,7 @@ impl Findings {
         merge(&mut self.hardest_starts, &other.hardest_starts, |hardest| {
             hardest.as_ref().err().copied()
         });
+        merge(&mut self.neighbours, &other.neighbours, |it| it.as_ref().err().copied());
         merge(&mut self.idle_blocks, &other.idle_blocks, |is_idle| is_idle.err());
         let theirs = other.nearest_approach.filter(|&it| it != Err(Limit::Cancelled));
         self.nearest_approach =
@@ -125,6 +129,10 @@ impl Findings {
     /// This is also `None` if the question is settled and no start is harder.
     pub fn hardest_start(&self, question: Question) -> Option<&HardestStart> {
         self.hardest_starts.get(&question)?.as_ref().ok()?.as_ref()
+    }
+
+    pub fn neighbours(&self, metric: Metric) -> Option<&Neighbours> {
+        self.neighbours.get(&Question::Neighbours(metric))?.as_ref().ok()
     }
 
     pub fn is_idle(&self, metric: Metric, block: BlockId) -> bool {
@@ -182,6 +190,9 @@ impl Findings {
             | Question::HardestStartIfCheap(_)
             | Question::HardestArrangement(_) => {
                 self.hardest_starts.get(&question)?.as_ref().err().copied()
+            }
+            Question::Neighbours(_) | Question::NeighboursIfCheap(_) => {
+                self.neighbours.get(&question)?.as_ref().err().copied()
             }
             Question::Idle(metric, block) => self.idle_blocks.get(&(metric, block))?.err(),
             Question::NearestApproach if self.is_solvable() => None,
@@ -255,6 +266,8 @@ impl Findings {
                     part.hardest_starts.extend(found.map(|found| (question, found.clone())));
                 }
             }
+            // They may be only those that there was time for.
+            Question::Neighbours(_) | Question::NeighboursIfCheap(_) => return None,
             Question::Idle(metric, block) => {
                 part.record_idle(metric, block, *self.idle_blocks.get(&(metric, block))?);
             }
@@ -340,6 +353,14 @@ impl Findings {
         hardest: Result<Option<HardestStart>, Limit>,
     ) {
         self.hardest_starts.insert(question, hardest);
+    }
+
+    pub(super) fn record_neighbours(
+        &mut self,
+        question: Question,
+        neighbours: Result<Neighbours, Limit>,
+    ) {
+        self.neighbours.insert(question, neighbours);
     }
 
     pub(super) fn record_idle(

@@ -1,14 +1,19 @@
 //! The features of `slide-ide`, as JSON.
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 use slide_ide::{
-    DeferredEdit, Ide, Lookahead, Play, Preview, SearchResults, Snapshot, Span, TokenKind,
+    DeferredEdit, Ide, Lookahead, Play, Preview, Remedy, SearchResults, Snapshot, Span, TokenKind,
     full_message,
 };
+use slide_syntax::normalized;
 
 use super::offsets::Offsets;
 use super::request::{Feature, Played};
 use super::searches::Searches;
+
+const BEYOND_THE_PAGE: &str = "this page can search no further, so try a smaller puzzle, or save this one and check it with slidec itself";
 
 pub struct Features<'a> {
     pub snapshot: &'a Snapshot,
@@ -28,6 +33,12 @@ impl Features<'_> {
             Feature::Edit { edit } => self.edit(&edit),
             Feature::Format => self.ide().format().map(|it| self.offsets.changes(&it)),
             Feature::Preview { at } => self.preview(byte(at)),
+            Feature::Titles => Some(self.titles()),
+            Feature::Draw { puzzle, gesture } => {
+                self.edit(&DeferredEdit::of_gesture(puzzle, gesture))
+            }
+            Feature::Standing { at } => self.standing(byte(at)),
+            Feature::Harder { puzzle } => self.harder(puzzle),
             Feature::Map { puzzle } => self.map(puzzle),
             Feature::Plan(played) => self.plan(&played),
             Feature::FewestLeft(played) => self.fewest_left(&played),
@@ -41,6 +52,7 @@ impl Features<'_> {
     }
 
     fn tokens(&self, within: Span) -> Value {
+        let mut colours_by_puzzle = HashMap::new();
         let tokens = self.ide().semantic_tokens(within).into_iter().map(|token| {
             let kind = match token.kind {
                 TokenKind::Comment => "comment",
@@ -52,10 +64,18 @@ impl Features<'_> {
                 TokenKind::Gap => "gap",
                 TokenKind::Gate => "gate",
                 TokenKind::Block { colour } => {
-                    let colour = slide_ide::block_hues()[colour].rgb();
-                    return self
-                        .offsets
-                        .ranged(token.span, json!({ "kind": "block", "colour": colour }));
+                    let on_board = self.snapshot.puzzle_at(token.span.start).and_then(|puzzle| {
+                        let colours = colours_by_puzzle
+                            .entry(puzzle)
+                            .or_insert_with(|| self.ide().board_colours(puzzle));
+                        colours.get(&*normalized(&self.snapshot.text()[token.span])).copied()
+                    });
+                    let (colour, is_dark) =
+                        on_board.unwrap_or((slide_ide::block_hues()[colour].rgb(), false));
+                    return self.offsets.ranged(
+                        token.span,
+                        json!({ "kind": "block", "colour": colour, "isDark": is_dark }),
+                    );
                 }
             };
             self.offsets.ranged(token.span, json!({ "kind": kind }))
@@ -72,10 +92,9 @@ impl Features<'_> {
         }
         let found = self.ide().diagnostics().into_iter().map(|it| {
             let severity = if it.is_error() { "error" } else { "warning" };
-            offsets.ranged(
-                it.span(),
-                json!({ "severity": severity, "message": full_message(&it, None) }),
-            )
+            let help = matches!(it.remedy, Some(Remedy::RaiseTimeLimit | Remedy::RaiseMemoryLimit)).then_some(BEYOND_THE_PAGE);
+            let fixes = it.fixes.iter().map(|fix| json!({ "title": fix.title, "changes": offsets.changes(&fix.edits) }));
+            offsets.ranged(it.span(), json!({ "severity": severity, "message": full_message(&it, help), "fixes": Value::from_iter(fixes) }))
         });
         let counts = self.ide().inlay_hints((0..snapshot.text().len()).into());
         let counts = counts
@@ -100,7 +119,7 @@ impl Features<'_> {
     }
 
     fn actions(&mut self, at: u32) -> Value {
-        if let Some(query) = self.ide().query_before_actions(at) {
+        if let Some(query) = self.ide().query_before_actions(at, false) {
             self.searches.run(&query);
         }
         let offered = self.ide().actions(Span::at(at)).into_iter();
@@ -124,12 +143,36 @@ impl Features<'_> {
         )
     }
 
+    fn titles(&self) -> Value {
+        self.ide()
+            .titles()
+            .into_iter()
+            .map(|(at, title)| json!({ "at": self.offsets.units(at), "title": title }))
+            .collect()
+    }
+
+    fn standing(&self, at: u32) -> Option<Value> {
+        Some(json!(self.ide().standing(self.snapshot.puzzle_at(at).unwrap_or(0))?))
+    }
+
+    fn harder(&mut self, puzzle: usize) -> Option<Value> {
+        let Some(harder) = self.ide().harder(puzzle) else {
+            return Some(json!({ "refusal": "Give the puzzle a target first." }));
+        };
+        self.searches.run(&harder.query).then(|| {
+            match harder.suggestions(self.snapshot, self.searches) {
+                Ok(suggestions) => json!(suggestions),
+                Err(why) => json!({ "refusal": why }),
+            }
+        })
+    }
+
     fn map(&mut self, puzzle: usize) -> Option<Value> {
         let search = self.ide().map(puzzle)?;
         Some(json!(search.run(self.searches.patient_solver()?)))
     }
 
-    fn replay(&self, Played { puzzle, steps, method }: &Played) -> Option<Play> {
+    fn replay(&self, Played { puzzle, steps, method, .. }: &Played) -> Option<Play> {
         self.ide().play(*puzzle, steps, method.as_deref())
     }
 
@@ -140,7 +183,11 @@ impl Features<'_> {
 
     fn fewest_left(&mut self, played: &Played) -> Option<Value> {
         let play = self.replay(played)?;
-        Some(self.search(play.fewest_left_searches())?.fewest_left().into())
+        Some(
+            self.search(play.fewest_left_searches())?
+                .fewest_left_given(played.planned_moves)
+                .into(),
+        )
     }
 
     /// `None` if a search has been left for another request.

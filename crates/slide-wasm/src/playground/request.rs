@@ -1,7 +1,7 @@
 //! The requests of the playground. `editors/web/src/protocol.ts` has the same list, with the results.
 
 use serde::Deserialize;
-use slide_ide::DeferredEdit;
+use slide_ide::{DeferredEdit, Gesture};
 
 #[derive(Deserialize)]
 #[serde(untagged)]
@@ -22,17 +22,24 @@ pub enum Feature {
     Edit { edit: DeferredEdit },
     Format,
     Preview { at: u32 },
+    Titles,
     Map { puzzle: usize },
+    Draw { puzzle: usize, gesture: Option<Gesture> },
+    Standing { at: u32 },
+    Harder { puzzle: usize },
     Plan(Played),
     FewestLeft(Played),
     InsertPlayed(Played),
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Played {
     pub puzzle: usize,
     pub steps: Vec<usize>,
     pub method: Option<String>,
+    /// The moves that the plan on the screen has left.
+    pub planned_moves: Option<u32>,
 }
 
 /// A request that has nothing to do with the text.

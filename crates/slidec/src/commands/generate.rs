@@ -53,6 +53,9 @@ pub struct Arguments {
     /// Keep the hardest puzzles that are found
     #[arg(long, conflicts_with_all = ["moves", "extra_moves"])]
     hardest: bool,
+    /// The puzzles that are one change away from the template, the hardest first
+    #[arg(long, conflicts_with_all = ["moves", "extra_moves", "vary", "blocks", "symmetric", "unique_solution", "hardest", "same_blocks"])]
+    near: bool,
     /// Rearrange exactly the template's blocks, instead of using any number of each shape
     #[arg(long)]
     same_blocks: bool,
@@ -132,6 +135,7 @@ impl Arguments {
             .symmetric(self.symmetric)
             .unique_solution(self.unique_solution)
             .hardest(self.hardest)
+            .near(self.near)
             .same_blocks(self.same_blocks)
             .effort(self.effort);
         let options = if self.extra_moves.is_empty() {
@@ -190,7 +194,9 @@ impl Arguments {
     fn advice(&self, generated: &Generated) -> &'static str {
         match generated.limit {
             Some(Limit::Memory) => "; allow more with `--memory-limit`",
+            Some(Limit::Work) if self.near => "; try a higher `--effort`",
             Some(_) => "",
+            None if self.near => "",
             None if generated.exhaustive => {
                 "; without `--same-blocks`, other sets of blocks are tried"
             }

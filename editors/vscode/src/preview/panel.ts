@@ -1,4 +1,5 @@
 import {
+  type CancellationToken,
   CancellationTokenSource,
   type Disposable,
   type TextEditor,
@@ -10,17 +11,34 @@ import {
 } from "vscode";
 import type { Server } from "../server";
 import { page } from "./page";
-import { fewestLeftRequest, mapRequest, type Moves, planRequest } from "./protocol";
+import {
+  drawRequest,
+  fewestLeftRequest,
+  harderRequest,
+  insertRequest,
+  mapRequest,
+  type Moves,
+  planRequest,
+  standingRequest,
+} from "./protocol";
 import { Subject } from "./subject";
 
 const refreshDelayMs = 50;
 
-/** What media/preview.js sends. A plan's `ticket` comes back with each answer to it. */
+const questions = { map: mapRequest, standing: standingRequest, harder: harderRequest };
+
+/** Each of these gets one reply. */
+type Request =
+  | { type: keyof typeof questions; ticket: number }
+  | { type: "undo" | "redo"; ticket: number }
+  | { type: "draw"; ticket: number; gesture: unknown };
+
+/** What media/preview.js sends. A `ticket` comes back with each answer. */
 type Message =
   | { type: "ready" }
   | { type: "plan"; ticket: number; moves: Moves }
-  | { type: "map"; ticket: number }
-  | { type: "insert"; moves: Moves };
+  | { type: "insert"; moves: Moves }
+  | Request;
 
 const reasonFor = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
@@ -42,8 +60,8 @@ export class Preview {
   private readonly panel: WebviewPanel;
   private readonly subject: Subject;
   private timer?: NodeJS.Timeout;
-  private planning?: CancellationTokenSource;
-  private mapping?: CancellationTokenSource;
+  /** The latest search of each kind. */
+  private readonly searches = new Map<string, CancellationTokenSource>();
   private isClosed = false;
 
   private constructor(server: Server, editor: TextEditor, media: Uri) {
@@ -70,8 +88,7 @@ export class Preview {
       Preview.open = undefined;
       this.isClosed = true;
       clearTimeout(this.timer);
-      this.planning?.cancel();
-      this.mapping?.cancel();
+      for (const search of this.searches.values()) search.cancel();
       for (const subscription of subscriptions) subscription.dispose();
     });
     this.panel.webview.html = page(this.panel.webview, media);
@@ -95,22 +112,45 @@ export class Preview {
       await this.plan(message.ticket, message.moves).catch((error: unknown) => {
         this.post({ type: "failure", ticket: message.ticket, text: reasonFor(error) });
       });
-    } else if (message.type === "map") {
-      this.mapping?.cancel();
-      const { token } = (this.mapping = new CancellationTokenSource());
-      const map = await this.subject.ask(mapRequest, { steps: [] }, token).catch(reasonFor);
-      this.post({ type: "map", ticket: message.ticket, map });
-    } else {
+    } else if (message.type === "insert") {
       const text = await this.subject
-        .insert(message.moves)
+        .edit(insertRequest, message.moves)
         .then(() => "The solution was inserted.", reasonFor);
       this.post({ type: "notice", text });
+    } else {
+      const reply = await this.answer(message).then(
+        (result) => ({ result }),
+        (error: unknown) => ({ refusal: reasonFor(error) }),
+      );
+      this.post({ type: "reply", ticket: message.ticket, ...reply });
     }
   }
 
+  private async answer(request: Request): Promise<unknown> {
+    switch (request.type) {
+      case "draw":
+        // What they would find is about the old board.
+        for (const kind of ["plan", "harder"]) this.searches.get(kind)?.cancel();
+        return this.subject.edit(drawRequest, { gesture: request.gesture });
+      case "undo":
+      case "redo":
+        await this.subject.retrace(request.type);
+        this.panel.reveal();
+        return;
+      default:
+        return this.subject.ask(questions[request.type], {}, this.restart(request.type));
+    }
+  }
+
+  private restart(kind: string): CancellationToken {
+    const search = new CancellationTokenSource();
+    this.searches.get(kind)?.cancel();
+    this.searches.set(kind, search);
+    return search.token;
+  }
+
   private async plan(ticket: number, moves: Moves): Promise<void> {
-    this.planning?.cancel();
-    const { token } = (this.planning = new CancellationTokenSource());
+    const token = this.restart("plan");
     const plan = await this.subject.ask(planRequest, moves, token);
     this.post({ type: "plan", ticket, plan });
     if (!plan?.optimal) {

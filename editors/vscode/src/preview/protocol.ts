@@ -12,10 +12,11 @@ export interface Shown {
   board?: unknown;
 }
 
-/** Steps from the start of a puzzle, as the player numbers them. */
+/** Steps from the start of a puzzle, as the player numbers them, or a gesture on its board. */
 export interface Moves {
-  steps: number[];
+  steps?: number[];
   method?: string;
+  gesture?: unknown;
 }
 
 export interface Play extends Moves {
@@ -32,3 +33,6 @@ export const planRequest: PlayRequest<{ optimal: boolean } | null> = new Request
 export const fewestLeftRequest: PlayRequest<string> = new RequestType("slide/fewestLeft");
 export const mapRequest: PlayRequest<unknown> = new RequestType("slide/map");
 export const insertRequest: PlayRequest<WorkspaceEdit> = new RequestType("slide/insertPlayed");
+export const drawRequest: PlayRequest<WorkspaceEdit> = new RequestType("slide/draw");
+export const standingRequest: PlayRequest<unknown> = new RequestType("slide/standing");
+export const harderRequest: PlayRequest<unknown> = new RequestType("slide/harder");

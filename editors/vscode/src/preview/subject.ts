@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import {
   type CancellationToken,
+  commands,
   TabInputText,
   type TextDocument,
   type TextEditor,
@@ -8,15 +9,9 @@ import {
   window,
   workspace,
 } from "vscode";
-import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
+import { LSPErrorCodes, ResponseError, type WorkspaceEdit } from "vscode-languageclient/node";
 import type { Server } from "../server";
-import {
-  insertRequest,
-  type Moves,
-  type PlayRequest,
-  previewRequest,
-  type Shown,
-} from "./protocol";
+import { type Moves, type PlayRequest, previewRequest, type Shown } from "./protocol";
 
 const hasTab = ({ uri }: TextDocument) =>
   window.tabGroups.all
@@ -62,7 +57,7 @@ export class Subject {
       if (!this.last) throw new Error("There is no puzzle here.");
       const { version, puzzle, board } = this.last.shown;
       if (!isDeepStrictEqual(board, played)) {
-        throw new Error("The puzzle in the file is no longer the one that was played.");
+        throw new Error("The puzzle in the file is no longer the one that was shown.");
       }
       const uri = client.code2ProtocolConverter.asUri(this.last.document.uri);
       const play = { ...moves, puzzle, textDocument: { uri, version } };
@@ -77,20 +72,30 @@ export class Subject {
     }
   }
 
-  async insert(moves: Moves): Promise<void> {
+  async edit(request: PlayRequest<WorkspaceEdit>, moves: Moves): Promise<void> {
     const document = await this.openDocument();
     const { version } = document;
-    const edit = await this.ask(insertRequest, moves);
+    const edit = await this.ask(request, moves);
     const { protocol2CodeConverter: converter } = await this.server.client();
     const converted = await converter.asWorkspaceEdit(edit);
-    if (!hasTab(document)) {
-      const { selection } = this.editor;
-      const where = { viewColumn: ViewColumn.Beside, preserveFocus: true, selection };
-      this.editor = await window.showTextDocument(document, where);
-    }
+    if (!hasTab(document)) await this.reveal(document, true);
     if (document.version !== version || !(await workspace.applyEdit(converted))) {
-      throw new Error("The text changed before the moves could be inserted. Try again.");
+      throw new Error("The text changed before the edit could be made. Try again.");
     }
+    await this.refresh();
+  }
+
+  /** These commands act on whatever has the focus, so the text takes it. */
+  async retrace(command: "undo" | "redo"): Promise<void> {
+    await this.reveal(await this.openDocument(), false);
+    await commands.executeCommand(command);
+    await this.refresh();
+  }
+
+  private async reveal(document: TextDocument, preserveFocus: boolean): Promise<void> {
+    const { selection, viewColumn: own } = this.editor;
+    const viewColumn = hasTab(document) ? own : ViewColumn.Beside;
+    this.editor = await window.showTextDocument(document, { viewColumn, preserveFocus, selection });
   }
 
   /** The server knows only open files, so one that was closed is opened again, without a tab. */

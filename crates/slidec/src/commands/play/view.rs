@@ -153,7 +153,10 @@ fn status_lines(trainer: &Trainer, plan: Option<&Plan>) -> Vec<String> {
         (None, Some(_)) => "No solution was found within the limits.".to_owned(),
         (_, None) => "Planning…".to_owned(),
     };
-    let stage = plan.and_then(|it| it.stages().1).map(|it| format!("Stage: {}", it.name));
+    let stage = plan.and_then(|it| it.stages().1).map(|it| match &it.lesson {
+        Some(lesson) => format!("Stage: {}, for {}. {}", it.name, lesson.line, lesson.why),
+        None => format!("Stage: {}", it.name),
+    });
     let hint = plan.filter(|_| trainer.shows_hint).and_then(|it| it.moves().next());
     let hint = hint.map(|steps| format!("Hint: {}", words::of_move(game, steps)));
     [format!("{played} played. {left}")].into_iter().chain(stage).chain(hint).collect()
