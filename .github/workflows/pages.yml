@@ -19,7 +19,7 @@ jobs:
         with:
           node-version: 24
       - run: rustup toolchain install 1.95 --profile minimal --target wasm32-unknown-unknown && rustup default 1.95
-      - run: crates/slide-wasm/build
+      - run: crates/slide-playground/build
       - run: npm ci --ignore-scripts && npm run build
         working-directory: editors/web
       - uses: actions/upload-pages-artifact@v5

@@ -57,7 +57,7 @@ jobs:
         with:
           node-version: 24
       - run: rustup toolchain install 1.95 --profile minimal --target wasm32-unknown-unknown && rustup default 1.95
-      - run: mkdir artifacts && crates/slide-wasm/build
+      - run: mkdir artifacts && crates/slide-wasm/build && crates/slide-playground/build
       - run: npm ci --ignore-scripts && npm pack --pack-destination ../../artifacts
         working-directory: crates/slide-wasm
       - run: npm ci --ignore-scripts && npm run build && tar -czf "../../artifacts/playground-$GITHUB_REF_NAME.tar.gz" -C dist .

@@ -35,7 +35,8 @@ const CRATES: [(&str, &str); 20] = [
     ("slide-design", "slide-api slide-model slide-syntax slide-solver slide-write"),
     ("slide-binding", "slide-api slide-syntax"),
     ("slide-lsp", "slide-api slide-ide slide-native slide-syntax"),
-    ("slide-wasm", "slide-api slide-ide slide-binding slide-syntax"),
+    ("slide-wasm", "slide-api slide-binding"),
+    ("slide-playground", "slide-api slide-ide slide-binding slide-syntax"),
     (
         "slidec",
         "slide-api slide-design slide-lsp slide-model slide-native slide-render slide-syntax slide-write",

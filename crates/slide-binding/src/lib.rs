@@ -1,6 +1,8 @@
 //! The operations of the Python and JavaScript libraries, with JSON for their options and results.
 //! Both call this, so they cannot disagree. Internal to `slidec`: nothing here is a stable interface.
 
+#[cfg(feature = "javascript")]
+pub mod clock;
 mod failure;
 mod operations;
 mod options;

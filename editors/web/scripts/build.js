@@ -25,5 +25,5 @@ const playing = ["model.js", "game.js", "timeline.js", "board.js", "outline.js",
 const drawing = ["tools.js", "surface.js", "inspector.js", "drawer.js"].map((file) => `drawing/${file}`);
 await writeFile("dist/player.js", await Promise.all([...playing, ...drawing].map((file) => readFile(`../../crates/slide-render/src/player/${file}`))));
 for (const file of ["index.html", "icon.svg"]) await copyFile(`src/${file}`, `dist/${file}`);
-await copyFile("../../crates/slide-wasm/generated/slidec_bg.wasm", "dist/slidec_bg.wasm");
+await copyFile("../../crates/slide-playground/generated/slidec_bg.wasm", "dist/slidec_bg.wasm");
 await writeManual("dist/docs");

@@ -1,4 +1,4 @@
-// What the workers can be asked. `crates/slide-wasm/src/playground/request.rs` has the same list.
+// What the workers can be asked. `crates/slide-playground/src/request.rs` has the same list.
 
 export interface Range {
   from: number;

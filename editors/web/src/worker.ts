@@ -1,5 +1,5 @@
 // A worker, which answers one request at a time. An exception reaches the page as an error event.
-import { initSync, Playground } from "../../../crates/slide-wasm/generated/slidec.js";
+import { initSync, Playground } from "../../../crates/slide-playground/generated/slidec.js";
 import type { ToWorker } from "./protocol.js";
 
 let playground: Playground | undefined;

@@ -25,7 +25,7 @@ after(() => Promise.all([browser.close(), site.close()]));
 export async function open(url = site.url, { prepare, ...options } = {}) {
   if (!context) {
     context = await browser.newContext({ reducedMotion: "reduce", viewport: { width: 1280, height: 900 }, ...options });
-    context.setDefaultTimeout(Number(process.env.TMO ?? 60_000));
+    context.setDefaultTimeout(60_000);
     faults = [];
     context.on("weberror", (error) => faults.push(error.error().message));
     context.on("console", (message) => faults.push(message.text()));

@@ -9,9 +9,9 @@ use slide_ide::{
 };
 use slide_syntax::normalized;
 
-use super::offsets::Offsets;
-use super::request::{Feature, Played};
-use super::searches::Searches;
+use crate::offsets::Offsets;
+use crate::request::{Feature, Played};
+use crate::searches::Searches;
 
 const BEYOND_THE_PAGE: &str = "this page can search no further, so try a smaller puzzle, or save this one and check it with slidec itself";
 

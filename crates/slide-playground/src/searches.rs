@@ -8,7 +8,7 @@ use slide_api::Solver;
 use slide_api::internal::{Allowance, Cache, Subscription};
 use slide_ide::{Findings, Progress, PuzzleId, Query, Question, SearchResults};
 
-use crate::clock;
+use slide_binding::clock;
 
 /// What each query has in a patient worker. The memory is kept low, because phones have little.
 const ALLOWANCE: Allowance =

@@ -7,8 +7,8 @@ use slide_api::{ScrambleOptions, SolveOptions, Solver, parse};
 use slide_binding::{self as binding, Options};
 use slide_syntax::decode;
 
-use super::request::{Shuffled, Tool};
-use crate::clock;
+use crate::request::{Shuffled, Tool};
+use slide_binding::clock;
 
 pub struct Tools {
     pub solver: Solver,
