@@ -73,7 +73,8 @@ describe("the preview", () => {
     assert.equal(hasRun, false);
     const policy = await preview.locator("meta[http-equiv]").getAttribute("content");
     assert.match(policy, /^default-src 'none'/);
-    assert.doesNotMatch(policy, /unsafe|http|\*/);
+    // The player's rules are WebAssembly, and this source allows no JavaScript.
+    assert.doesNotMatch(policy.replace("'wasm-unsafe-eval'", ""), /unsafe|http|\*/);
   });
 
   it("follows the text, and keeps the board through an error", async () => {
