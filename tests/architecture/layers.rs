@@ -11,7 +11,7 @@ use crate::module_tree::ModuleTree;
 
 /// Each crate, and those of ours that it may depend on.
 /// No front end has slide-solver or slide-check, so none can search or judge but through the library.
-const CRATES: [(&str, &str); 20] = [
+const CRATES: [(&str, &str); 21] = [
     ("slide-bindgen", ""),
     ("slide-model", ""),
     ("slide-syntax", ""),

@@ -117,7 +117,14 @@ fn the_name_of_the_output_chooses_the_format() {
         let printed = folder.run(&format!("{command} a.slide {flag} {format}")).stdout;
         assert_eq!(folder.text(file), printed, "{file}");
     }
-    assert!(folder.run("render a.slide -o a.png").exits(2).stderr.contains("writes no PNG"));
+    assert!(folder.run("render a.slide -o a.jpg").exits(2).stderr.contains("writes no JPG"));
+    assert!(
+        folder
+            .run("solve a.slide --format svg -o a.png")
+            .exits(2)
+            .stderr
+            .contains("only `render` writes PNG")
+    );
 }
 
 #[test]

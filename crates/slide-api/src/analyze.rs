@@ -1,5 +1,6 @@
 //! The state graph of a puzzle: the `analysis` record.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use slide_check::describe;
 use slide_model::{self as model, Game, Position, PuzzleSymmetry};
@@ -122,8 +123,9 @@ impl AnalyzeOptions {
 }
 
 /// The figures of a state graph. One is `None` if it was not asked for, or a limit ran out first.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[serde(tag = "type", rename = "analysis")]
+#[schemars(rename = "Analysis")]
 #[non_exhaustive]
 pub struct Analysis {
     /// The path of the puzzle's document.
@@ -141,6 +143,7 @@ pub struct Analysis {
     pub configurations: Option<BigCount>,
     /// The number of connected components.
     #[serde(skip_serializing_if = "is_no_number", serialize_with = "BigCount::as_number")]
+    #[schemars(with = "Option<u64>")]
     pub components: Option<BigCount>,
     /// Each size of component with how many have it, the largest first.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -164,11 +167,11 @@ pub struct Analysis {
     /// and then there are no configurations, components or diameter.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dead_ends: Option<u32>,
-    /// `Some(None)` if the start cannot reach the target, and `None` if the puzzle has no target.
+    /// It is there if the puzzle has a target, and holds `None` if the start cannot reach that.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<Option<TargetDistances>>,
     /// The blocks that could each be taken away with no change in the optimum, by the names that a
-    /// solution gives them. It is `Some(None)` if the puzzle is unsolvable.
+    /// solution gives them. It holds `None` if the puzzle is unsolvable.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub idle_blocks: Option<Option<Vec<String>>>,
     /// A lower bound on the number of vertices, if there were too many to count.
@@ -180,7 +183,7 @@ pub struct Analysis {
 }
 
 /// How far the states that the start can reach are from the target.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TargetDistances {
     /// The optimum from the start.

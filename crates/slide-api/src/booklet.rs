@@ -76,7 +76,7 @@ impl Default for BookletOptions {
 ///
 /// # Errors
 ///
-/// [`Error::Unsupported`] if there is no listing, or the number of challenges on a page is out of
+/// If there is no listing, or the number of challenges on a page is out of
 /// range, or a listing has no solution, one of more than 20,000 moves, or a board of more than 32
 /// rows or columns.
 pub fn booklet(
@@ -85,7 +85,7 @@ pub fn booklet(
 ) -> Result<String, Error> {
     let &BookletOptions { per_page, has_solutions, paper, .. } = options;
     if !(1..=MAX_PER_PAGE).contains(&per_page) {
-        return Err(Error::Unsupported(format!("a page holds 1 to {MAX_PER_PAGE} challenges")));
+        return Err(Error::WrongOption(format!("a page holds 1 to {MAX_PER_PAGE} challenges")));
     }
     let listings = Vec::from_iter(listings.into_iter().map(|Listing(listing)| listing));
     for listing in &listings {

@@ -48,7 +48,7 @@ impl CutOptions {
             if !range.contains(&value) {
                 let (least, most) = range.into_inner();
                 let message = format!("the {name} must be from {least} to {most} mm, not {value}");
-                return Err(Error::Unsupported(message));
+                return Err(Error::WrongOption(message));
             }
             Ok((value * f64::from(MILLIMETRE)).round() as i32)
         };

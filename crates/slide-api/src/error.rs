@@ -9,10 +9,12 @@ pub enum Error {
     /// The text has mistakes. This displays the first.
     #[error("{}", summary(.0))]
     Invalid(Vec<Diagnostic>),
-    /// What was asked for does not apply to this puzzle, such as the `multi` metric to Klotski, or
-    /// an option is out of range.
+    /// What was asked for does not apply to this puzzle, such as the `multi` metric to Klotski.
     #[error("{0}")]
     Unsupported(String),
+    /// An option is out of range or contradicts another, whatever the puzzle.
+    #[error("{0}")]
+    WrongOption(String),
     /// A move in a [`Game`](crate::Game) cannot be read or cannot be made.
     #[error("{0}")]
     IllegalMove(String),

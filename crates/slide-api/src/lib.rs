@@ -29,7 +29,8 @@
 //! | hand a puzzle to a game | [`Solver::export`] |
 //! | make puzzles from a template | [`Solver::generate`] |
 //! | make random tile puzzles | [`Solver::scramble`] |
-//! | draw a puzzle or a solution | [`render`] |
+//! | draw a puzzle or a solution | [`render`], and then perhaps `png` |
+//! | put a puzzle into words | [`Puzzle::describe`] |
 //! | print a book of challenges | [`booklet()`] |
 //! | make the parts of a real puzzle | [`Puzzle::cut`] |
 //! | play, with hints | [`Puzzle::play`] |
@@ -43,6 +44,18 @@
 //! The default feature `native` gives searches threads, the system clock and a cache folder.
 //! Without it the library uses no service of the operating system, and compiles for
 //! `wasm32-unknown-unknown`. Make the solver with [`Solver::with_clock`] there.
+//!
+//! The default feature `png` builds in a renderer and a font.
+//!
+//! # Speed
+//!
+//! An unoptimised solver is many times slower. To have a fast one in your debug builds too, add this to your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package]
+//! slide-model.opt-level = 3
+//! slide-solver.opt-level = 3
+//! ```
 #![warn(missing_docs)]
 
 mod allowance;
@@ -110,6 +123,8 @@ pub use order::{Order, SortKey};
 pub use pack::{Pack, PackOptions};
 pub use puzzle::Puzzle;
 pub use record::{Record, json_line};
+#[cfg(feature = "png")]
+pub use render::png;
 pub use render::{Listing, RenderFormat, RenderOptions, render};
 pub use report::Report;
 pub use scramble::{ScrambleError, ScrambleOptions};

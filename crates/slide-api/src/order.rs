@@ -51,6 +51,15 @@ impl SortKey {
 }
 
 impl Order {
+    /// Every value. A later release may add more.
+    pub const ALL: &[Self] =
+        &[Self::File, Self::Name, Self::Size, Self::Difficulty, Self::ExtraMoves];
+
+    /// The name on the command line.
+    pub fn name(self) -> &'static str {
+        ["file", "name", "size", "difficulty", "extra-moves"][self as usize]
+    }
+
     /// Whether it goes by the number of moves, which takes a search.
     pub fn needs_counts(self) -> bool {
         matches!(self, Self::Difficulty | Self::ExtraMoves)

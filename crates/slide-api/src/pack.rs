@@ -126,7 +126,7 @@ impl Pack {
         measured: impl IntoIterator<Item = (Puzzle, Report)>,
         options: &PackOptions,
     ) -> Result<Self, Error> {
-        options.naming.check().map_err(Error::Unsupported)?;
+        options.naming.check().map_err(Error::WrongOption)?;
         let (mut chosen, mut repeats, mut undecided, mut seen) =
             (Vec::new(), Vec::new(), Vec::new(), HashSet::new());
         let mut unproved = Vec::new();

@@ -78,6 +78,18 @@ impl Puzzle {
         self.model().map(describe::board)
     }
 
+    /// The board, the rules, the target and the notation in plain words. That is enough for a person or a language
+    /// model to answer in a form that [`Solver::grade`](crate::Solver::grade) reads.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle is invalid.
+    pub fn describe(&self) -> Result<String, Error> {
+        let model = self.model()?;
+        let board = slide_write::board_cells(&model::Game::new(model));
+        Ok(slide_render::description::description(model, self.entry.own_metric(), &board))
+    }
+
     #[doc(hidden)]
     pub fn model(&self) -> Result<&model::Puzzle, Error> {
         self.entry.puzzle.as_ref().ok_or_else(|| {

@@ -130,6 +130,20 @@ impl Solver {
         text: &mut String,
         options: &ScrambleOptions,
     ) -> Result<(), ScrambleError> {
+        self.scramble_with_progress(text, options, |_| ())
+    }
+
+    /// The same, and calls `on_progress` after each puzzle with the number that have been made.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::scramble_onto`].
+    pub fn scramble_with_progress(
+        &self,
+        text: &mut String,
+        options: &ScrambleOptions,
+        on_progress: impl Fn(usize),
+    ) -> Result<(), ScrambleError> {
         let (size, seed, count) = (options.size()?, options.seed, options.count);
         options.naming.check().map_err(ScrambleError::Impossible)?;
         let Some(lengths) = &options.moves else {
@@ -149,6 +163,7 @@ impl Solver {
                     return Err(ScrambleError::Limit(Limit::Cancelled, message));
                 }
                 append(text, index, options, puzzle, None)?;
+                on_progress(index + 1);
             }
             return Ok(());
         };
@@ -169,6 +184,7 @@ impl Solver {
             for (index, drawn) in all.map_err(|cause| error(cause, 0))?.enumerate() {
                 let (puzzle, optimum) = drawn.map_err(|cause| error(cause, index))?;
                 append(text, index, options, puzzle, Some(optimum))?;
+                on_progress(index + 1);
             }
             Ok(())
         })

@@ -188,7 +188,7 @@ impl Solver {
         let weight = options.weight.unwrap_or(1.0);
         if !SolveOptions::WEIGHTS.contains(&weight) {
             let message = format!("a weight is from 1 to 1000, and {weight} is not");
-            return Err(Error::Unsupported(message));
+            return Err(Error::WrongOption(message));
         }
         // The weight is rounded down, so that the bound on a route's length still holds.
         let weight_per_mille = (weight * 1000.0 + 1e-6) as u32;

@@ -104,7 +104,8 @@ impl Serialize for BigCount {
 }
 
 /// A position, as the cells of a `board`. It displays on one line, as `A A . / B . .`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, JsonSchema)]
+#[schemars(inline)]
 pub struct Board(String);
 
 impl Board {

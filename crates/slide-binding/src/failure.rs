@@ -6,15 +6,15 @@ use slide_api::{Diagnostic, Error, ImportError, json_line};
 
 #[derive(Debug, Serialize)]
 pub struct Failure {
-    /// `invalid`, `import`, `illegal-move` or `unsupported`.
+    /// `invalid`, `import`, `illegal-move`, `wrong-option` or `not-applicable`.
     kind: &'static str,
     pub message: String,
     diagnostics: Vec<Diagnostic>,
 }
 
 impl Failure {
-    pub fn unsupported(message: impl ToString) -> Self {
-        Error::Unsupported(message.to_string()).into()
+    pub fn wrong_option(message: impl ToString) -> Self {
+        Error::WrongOption(message.to_string()).into()
     }
 
     pub fn to_json(&self) -> String {
@@ -30,7 +30,10 @@ impl From<Error> for Failure {
             Error::IllegalMove(_) => {
                 Self { kind: "illegal-move", message, diagnostics: Vec::new() }
             }
-            _ => Self { kind: "unsupported", message, diagnostics: Vec::new() },
+            Error::WrongOption(_) => {
+                Self { kind: "wrong-option", message, diagnostics: Vec::new() }
+            }
+            _ => Self { kind: "not-applicable", message, diagnostics: Vec::new() },
         }
     }
 }

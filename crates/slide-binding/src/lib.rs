@@ -4,12 +4,14 @@
 #[cfg(feature = "javascript")]
 pub mod clock;
 mod failure;
+mod making;
 mod operations;
 mod options;
 pub mod records;
 mod solver_cache;
 
 pub use failure::Failure;
+pub use making::{Inputs, make, progress};
 pub use operations::{Imported, import, on_game, on_puzzle, play, summary};
 pub use options::Options;
 pub use solver_cache::SolverCache;

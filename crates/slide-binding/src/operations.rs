@@ -21,13 +21,13 @@ pub struct Imported {
 
 pub fn import(text: &str, options: &Options) -> Result<Imported, Failure> {
     let imported = slide_api::import(text, &options.for_import()?)?;
-    let notes = imported.notes.iter().map(ToString::to_string).collect();
+    let notes = imported.skipped.iter().chain(&imported.notes).map(ToString::to_string).collect();
     Ok(Imported { puzzles: parse(&imported.text)?, text: imported.text, notes })
 }
 
 /// What is known of a puzzle without a search.
 pub fn summary(puzzle: &Puzzle) -> String {
-    json_line(&json!({ "tags": puzzle.tags(), "metric": puzzle.metric() }))
+    json_line(&json!({ "name": puzzle.name(), "tags": puzzle.tags(), "metric": puzzle.metric() }))
 }
 
 pub fn play(puzzle: &Puzzle, options: &Options) -> Result<Game, Failure> {
@@ -51,6 +51,8 @@ pub fn on_puzzle(
         "grade" => Ok(json_line(&solver.grade(puzzle, &options.moves(), &options.for_grade()?)?)),
         "export" => Ok(json_line(&solver.export(puzzle, &options.for_solve()?)?.level)),
         "render" => Ok(json_line(&draw(puzzle, options, solver)?)),
+        "analyze" => Ok(json_line(&solver.analyze(puzzle, &options.for_analyze()?)?)),
+        "describe" => Ok(json_line(&puzzle.describe()?)),
         _ => unreachable!("the libraries call no other operation"),
     }
 }
@@ -76,7 +78,9 @@ fn draw(puzzle: &Puzzle, options: &Options, solver: &Solver) -> Result<String, F
     let name = options.format.as_deref().unwrap_or("picture");
     let Some(&(_, format)) = FORMATS.iter().find(|(known, _)| *known == name) else {
         let known = FORMATS.map(|(name, _)| name).join(", ");
-        return Err(Failure::unsupported(format!("`{name}` is no format; choose from {known}")));
+        return Err(Failure::wrong_option(format!(
+            "`{name}` is no format; choose from {known}, png"
+        )));
     };
     let listing = match name {
         "picture" => puzzle.listing()?,
@@ -138,6 +142,16 @@ pub fn on_game(
         "moves" => json!(game.moves()),
         "legal_moves" => json!(game.legal_moves()),
         "hint" => json!(game.hint(solver)),
+        "best_moves" => json!(game.best_moves(solver)),
+        "position" => json!(game.to_puzzle()?.text()),
+        "render" => json!(match options.format.as_deref() {
+            None | Some("svg") => game.svg(),
+            Some("text") => game.diagram(),
+            Some(name) =>
+                return Err(Failure::wrong_option(format!(
+                    "`{name}` is no format of a position; choose from svg, png, text"
+                ))),
+        }),
         "distance" => json!(Distance::from(game.moves_left(solver))),
         _ => unreachable!("the libraries call no other operation"),
     };

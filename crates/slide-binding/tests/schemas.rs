@@ -5,13 +5,13 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
 use serde_json::Value;
-use slide_api::{Grade, Level};
+use slide_api::{Analysis, Grade, Level};
 use slide_binding::records::{Distance, Report, Solution};
 
 /// The results of the Python and JavaScript libraries, besides levels.
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is wanted")]
-struct Records(Report, Solution, Grade, Distance);
+struct Records(Report, Solution, Grade, Distance, Analysis);
 
 fn schema<T: JsonSchema>() -> String {
     // The generator of TypeScript knows no later draft.
@@ -31,10 +31,13 @@ fn for_other_languages(schema: &mut Schema) {
             .replace("`]", "`")
             .replace('\n', " ");
     }
-    // A field that may be left out is left out, and is never null.
+    // A field that may be left out is left out, and is null only if its words say that it may hold that.
     let required = schema.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
     let fields = schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten();
     for (_, field) in fields.filter(|(name, _)| !required.contains(&name.as_str().into())) {
+        if field["description"].as_str().is_some_and(|it| it.contains("holds `None`")) {
+            continue;
+        }
         if field["type"][1] == "null" {
             field["type"] = field["type"][0].take();
         } else if field["anyOf"][1]["type"] == "null" {

@@ -33,6 +33,7 @@ impl Standing {
         let report = snapshot.report(index, &entry, results);
         let headline = match report.verdict {
             Verdict::NoTarget => Some("no target yet".to_owned()),
+            Verdict::Invalid => Some("the text has an error".to_owned()),
             _ => snapshot.summary(index, results).headline.clone(),
         };
         Some(Self { headline, is_stale: is_stale(snapshot, index, &report) })

@@ -1,5 +1,7 @@
 //! Blocks, and the classes of interchangeable ones.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::cell_set::CellSet;
@@ -7,7 +9,7 @@ use crate::colour::Colour;
 use crate::geometry::{Cell, Direction, Size};
 use crate::properties::Properties;
 use crate::rules::axes::Axes;
-use crate::rules::conditions::{Condition, KeyId};
+use crate::rules::conditions::{Condition, Departures, KeyId};
 use crate::rules::exits::{self, Exit};
 use crate::rules::motion::Motion;
 use crate::rules::{locks, regions};
@@ -167,6 +169,21 @@ impl Class {
     #[inline]
     pub fn is_at_exit(&self, corner: Cell, edge: Direction, board: Size) -> bool {
         self.exits_at(corner, edge, board).next().is_some()
+    }
+
+    /// Restates its conditions as if the blocks that have left had never been there.
+    pub(crate) fn count_from(&mut self, departures: Departures) {
+        let restated = |condition| match (condition, departures.count % 2) {
+            (Condition::OddOut, 1) => Some(Condition::EvenOut),
+            (Condition::EvenOut, 1) => Some(Condition::OddOut),
+            (Condition::OddOut | Condition::EvenOut, _) => Some(condition),
+            _ => condition.unmet_part(departures),
+        };
+        self.locks =
+            Vec::from_iter(BTreeSet::from_iter(self.locks.iter().copied().filter_map(restated)));
+        let exits =
+            self.exits.iter().map(|&exit| Exit { when: exit.when.and_then(restated), ..exit });
+        self.exits = Vec::from_iter(BTreeSet::from_iter(exits));
     }
 
     /// The conditions of its locks and of its exits.

@@ -28,4 +28,29 @@ impl<'a> Game<'a> {
         });
         all.skip(1)
     }
+
+    /// The same, but each position comes once, and in `pushes` a move is a push with the free steps before it.
+    /// Free steps that meet the target are a move too.
+    pub fn distinct_moves(&self, metric: Metric) -> Vec<(Vec<Step>, Position)> {
+        let mut reached = HashSet::from([self.position().clone()]);
+        if metric != Metric::Pushes {
+            return self.moves(metric).filter(|(_, end)| reached.insert(end.clone())).collect();
+        }
+        let (mut game, mut walked, mut all) = (self.clone(), reached.clone(), Vec::new());
+        let mut queue = VecDeque::from([(Vec::new(), self.position().clone())]);
+        while let Some((walk, position)) = queue.pop_front() {
+            game.set_position(&position);
+            for step in game.steps() {
+                let Ok(transition) = game.play(step) else { continue };
+                let way = ([&walk[..], &[step]].concat(), game.position().clone());
+                if transition.pushes() || game.is_solved() {
+                    all.extend(reached.insert(way.1.clone()).then_some(way));
+                } else if walked.insert(way.1.clone()) {
+                    queue.push_back(way);
+                }
+                game.undo(&transition);
+            }
+        }
+        all
+    }
 }

@@ -131,6 +131,70 @@ impl Puzzle {
         self.blocks().iter().map(|block| corners.get_mut(block.name.as_str())?.pop()).collect()
     }
 
+    /// For each block, its number in the other puzzle, if that differs from this one only in its start.
+    pub fn numbers_in(&self, other: &Self) -> Option<Vec<BlockId>> {
+        if self.board() != other.board() || self.blocks().len() != other.blocks().len() {
+            return None;
+        }
+        let numbers = HashMap::<_, _>::from_iter(
+            other.blocks().iter().map(|it| (&it.name, it.ordinal)).zip(0..),
+        );
+        let number = |(block, it): (BlockId, &Block)| {
+            let &twin = numbers.get(&(&it.name, it.ordinal))?;
+            let is_alike = self.class_of(block) == other.class_of(twin)
+                && self.start()[block].is_on_board() == other.start()[twin].is_on_board();
+            is_alike.then_some(twin)
+        };
+        let numbers: Vec<BlockId> =
+            self.blocks().iter().enumerate().map(number).collect::<Option<_>>()?;
+        let start = numbers.iter().map(|&twin| other.start()[twin]).collect();
+        (self.with_blocks(self.specs_at(&start))?.key() == other.key()).then_some(numbers)
+    }
+
+    /// What is left of the puzzle in this position, with no trace of the blocks that have left. `None` if
+    /// no target of such a puzzle would mean the same.
+    pub fn remainder(&self, position: &Position) -> Option<Self> {
+        let departures = self.departures(position);
+        let mut catch_up = |layer: &mut BlockSpec| layer.class.count_from(departures);
+        let mut specs = self.specs_at(position);
+        specs.retain(|spec| spec.corner != Cell::OUT);
+        specs.iter_mut().for_each(|spec| spec.for_each_layer(&mut catch_up));
+        let rest = Self::new(self.board().clone(), specs);
+        let Some(target) = self.target() else { return Some(rest) };
+
+        let (members, ids) =
+            (self.members(), HashMap::<_, _>::from_iter(rest.identities().into_iter().zip(0..)));
+        let new_ids = Vec::from_iter(members.iter().map(|class| {
+            let mut spec =
+                self.spec(*class.iter().find(|&&it| position[it] != Cell::OUT)?, Cell::HIDDEN);
+            spec.for_each_layer(&mut catch_up);
+            ids.get(&spec.identity()).copied()
+        }));
+        // Once a lock is gone, another block might pass for the one that the target asks for.
+        let has_twin = |id: &Option<ClassId>| {
+            id.is_some() && new_ids.iter().filter(|&it| it == id).count() > 1
+        };
+        if new_ids.iter().zip(self.named_classes()).any(|(id, is_named)| is_named && has_twin(id)) {
+            return None;
+        }
+        let unmet_part = |goal: &Goal| {
+            let mut gone = Vec::from_iter(
+                members
+                    .iter()
+                    .map(|all| all.iter().filter(|&&it| position[it] == Cell::OUT).count()),
+            );
+            let mut goal = goal.clone();
+            goal.requirements.retain(|it| {
+                let is_met = it.placement == Placement::Out && gone[it.class] > 0;
+                gone[it.class] -= usize::from(is_met);
+                !is_met
+            });
+            rest.adopt(&goal, &new_ids)
+        };
+        let goals = Vec::from_iter(target.goals.iter().filter_map(unmet_part));
+        (!goals.is_empty()).then(|| rest.clone().with_target(Target { goals }))
+    }
+
     /// Whether a board can show the position. It cannot show a block on a gate, nor one that has left, and
     /// nothing may be about to fall or match.
     pub fn can_start_at(&self, position: &Position) -> bool {

@@ -74,7 +74,7 @@ impl Features<'_> {
                         on_board.unwrap_or((slide_ide::block_hues()[colour].rgb(), false));
                     return self.offsets.ranged(
                         token.span,
-                        json!({ "kind": "block", "colour": colour, "isDark": is_dark }),
+                        json!({ "kind": "block", "colour": colour, "isDark": is_dark, "isOnBoard": on_board.is_some() }),
                     );
                 }
             };

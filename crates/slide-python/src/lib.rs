@@ -3,12 +3,15 @@
 //! Options and results cross as JSON, and `python/slidec` gives them their types.
 
 use std::ffi::OsString;
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::{io, mem, process};
 
 use pyo3::prelude::*;
-use slide_api::{Document, Limits, Solver};
-use slide_binding::{self as binding, Failure, Options, SolverCache};
+use pyo3::types::PyBytes;
+use slide_api::internal::Raster;
+use slide_api::{Document, Error, Limits, Solver};
+use slide_binding::{self as binding, Failure, Inputs, Options, SolverCache};
 use slide_native::lock;
 
 #[global_allocator]
@@ -52,6 +55,33 @@ fn search(
     outcome?.map_err(raise)
 }
 
+/// The same for work that is long. `watch` is given the JSON of its progress now and then, and returns whether to stop.
+fn watched_search(
+    py: Python,
+    options: &str,
+    watch: &Py<PyAny>,
+    work: impl FnOnce(&Options, &Solver, &(dyn Fn(usize) + Sync)) -> Result<String, Failure> + Send,
+) -> PyResult<String> {
+    let options = Options::from_json(options).map_err(raise)?;
+    let limits = options.limits().map_err(raise)?;
+    let (stop, done) = (Arc::<AtomicBool>::default(), AtomicUsize::new(0));
+    let outcome = py.detach(|| {
+        let solver = solver(limits).with_cancel(Arc::clone(&stop));
+        let report = |py: Python| {
+            py.check_signals()?;
+            let wants_stop = watch
+                .call1(py, (binding::progress(&solver, done.load(Relaxed)),))?
+                .is_truthy(py)?;
+            stop.fetch_or(wants_stop, Relaxed);
+            PyResult::Ok(())
+        };
+        let tick = || Python::attach(report).map_err(io::Error::other);
+        tick()?;
+        solver.run_with_ticks(|| work(&options, &solver, &|count| done.store(count, Relaxed)), tick)
+    });
+    outcome?.map_err(raise)
+}
+
 #[pyclass(frozen)]
 struct Puzzle(slide_api::Puzzle);
 
@@ -79,6 +109,12 @@ impl Puzzle {
         })
     }
 
+    fn analyze(&self, py: Python, options: &str, watch: Py<PyAny>) -> PyResult<String> {
+        watched_search(py, options, &watch, |options, solver, _| {
+            binding::on_puzzle("analyze", &self.0, options, solver)
+        })
+    }
+
     fn play(&self, options: &str) -> PyResult<Game> {
         Options::from_json(options)
             .and_then(|it| binding::play(&self.0, &it))
@@ -94,6 +130,42 @@ struct Game(slide_api::Game);
 impl Game {
     fn copy(&self) -> Self {
         Self(self.0.clone())
+    }
+
+    // An agent calls these at every step, so they do without JSON.
+
+    fn make_move(&mut self, text: &str) -> PyResult<()> {
+        self.0.make_move(text).map_err(raise)
+    }
+
+    fn make_step(&mut self, number: usize) -> bool {
+        self.0.make_step(number)
+    }
+
+    fn is_solved(&self) -> bool {
+        self.0.is_solved()
+    }
+
+    fn legal_moves(&self) -> Vec<String> {
+        self.0.legal_moves()
+    }
+
+    /// Whether the count needs no search, and that count.
+    fn known_moves_left(&self) -> (bool, Option<u32>) {
+        let known = self.0.known_moves_left();
+        (known.is_some(), known.flatten())
+    }
+
+    fn legal_steps(&self) -> Vec<u8> {
+        self.0.legal_steps().into_iter().map(u8::from).collect()
+    }
+
+    fn cells(&self) -> Vec<u8> {
+        self.0.cells().into_iter().flat_map(i32::to_ne_bytes).collect()
+    }
+
+    fn block_names(&self) -> Vec<&str> {
+        self.0.block_names()
     }
 
     fn call(&mut self, py: Python, operation: &str, options: &str) -> PyResult<String> {
@@ -132,6 +204,35 @@ fn import_text(py: Python, text: &str, options: &str) -> PyResult<(Vec<Puzzle>, 
 }
 
 #[pyfunction]
+fn make(
+    py: Python,
+    operation: &str,
+    puzzles: Vec<PyRef<Puzzle>>,
+    excluded: Vec<PyRef<Puzzle>>,
+    options: &str,
+    watch: Py<PyAny>,
+) -> PyResult<String> {
+    let [puzzles, excluded] =
+        &[puzzles, excluded].map(|all| Vec::from_iter(all.iter().map(|it| it.0.clone())));
+    watched_search(py, options, &watch, |options, solver, on_progress| {
+        binding::make(operation, &Inputs { puzzles, excluded, on_progress }, options, solver)
+    })
+}
+
+#[pyfunction]
+fn png(py: Python, svg: &str) -> PyResult<Vec<u8>> {
+    py.detach(|| slide_api::png(svg)).map_err(raise)
+}
+
+/// The width of the picture, and four bytes for each pixel.
+#[pyfunction]
+fn pixels<'py>(py: Python<'py>, svg: &str) -> PyResult<(u32, Bound<'py, PyBytes>)> {
+    let raster = py.detach(|| Raster::of(svg)).map_err(|why| raise(Error::Unsupported(why)))?;
+    let (width, bytes) = raster.pixels();
+    Ok((width, PyBytes::new(py, bytes)))
+}
+
+#[pyfunction]
 fn format(py: Python, text: &str) -> PyResult<String> {
     py.detach(|| slide_api::format(text)).map_err(raise)
 }
@@ -144,7 +245,9 @@ fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{Game, Puzzle, format, import_text, load, parse, restore, run_command};
+    use super::{
+        Game, Puzzle, format, import_text, load, make, parse, pixels, png, restore, run_command,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use slide_model::{Axes, BlockId, Cell, Class, Exit, Motion, NO_PUSH_LIMIT, Terrain, Wrap};
+use slide_model::{
+    Axes, BlockId, Cell, Class, Condition, Exit, Motion, NO_PUSH_LIMIT, Terrain, Wrap,
+};
 
 use crate::openings::{first_of_each_name, hole_users};
 use crate::scene::Scene;
@@ -14,7 +16,7 @@ impl Scene<'_> {
     /// There are none for a puzzle without those rules.
     pub fn legend(&self) -> Vec<String> {
         let (puzzle, mut sentences) = (self.puzzle, Vec::new());
-        if !puzzle.board().fences().is_empty() {
+        if self.has_picture && !puzzle.board().fences().is_empty() {
             sentences
                 .push("No block can cross a fence, which is a bold line between cells.".to_owned());
         }
@@ -30,14 +32,19 @@ impl Scene<'_> {
                 .filter(|exit| exit.when.is_none())
                 .for_each(|&exit| users.entry(exit).or_default().push(block));
         }
-        let exits = users.iter().take(MAX_SENTENCES);
+        let exits = users.iter().take(self.max_sentences());
         sentences.extend(
             exits.map(|(exit, users)| format!("{} may leave at {exit}.", self.listed(users))),
         );
         sentences.extend(
-            (users.len() > MAX_SENTENCES).then(|| "The picture shows the other exits.".to_owned()),
+            (users.len() > self.max_sentences())
+                .then(|| "The picture shows the other exits.".to_owned()),
         );
         sentences
+    }
+
+    fn max_sentences(&self) -> usize {
+        if self.has_picture { MAX_SENTENCES } else { usize::MAX }
     }
 
     /// Which blocks keep to a lane.
@@ -64,6 +71,7 @@ impl Scene<'_> {
             let place = match holes[..] {
                 [only] => format!("the hole at {only}"),
                 [first, second] => format!("the holes at {first} and at {second}"),
+                _ if !self.has_picture => format!("the holes at {}", places(holes)),
                 _ => format!("{} holes, the first at {}", holes.len(), holes[0]),
             };
             match users.is_empty() {
@@ -74,15 +82,25 @@ impl Scene<'_> {
                 ),
             }
         };
-        let stops = (!board.stops().is_empty())
-            .then(|| "A glide ends on rough ground, which is dotted.".to_owned());
-        holes.into_iter().take(MAX_SENTENCES).map(sentence).chain(stops).collect()
+        let stops = (!board.stops().is_empty()).then(|| match self.has_picture {
+            true => "A glide ends on rough ground, which is dotted.".to_owned(),
+            false => format!(
+                "A glide ends when the block comes onto rough ground, which is at {}.",
+                places(board.stops().iter())
+            ),
+        });
+        holes.into_iter().take(self.max_sentences()).map(sentence).chain(stops).collect()
     }
 
     /// Which blocks are locked, which exits are sometimes closed, and which blocks are hidden.
     fn waiting_rules(&self) -> Vec<String> {
         let puzzle = self.puzzle;
-        let in_words = |condition| puzzle.condition_in_words(condition, &str::to_owned);
+        let in_words = |condition| match condition {
+            Condition::KeysOut(keys) if !self.has_picture => {
+                format!("every block named {} has left", puzzle.key_names(keys).join(" or "))
+            }
+            _ => puzzle.condition_in_words(condition, &str::to_owned),
+        };
         let locks = BTreeSet::from_iter(puzzle.classes().iter().flat_map(|class| &class.locks));
         let locks = locks.into_iter().take(self.max_names).filter_map(|lock| {
             let verb = if lock.is_monotone() { "cannot move until" } else { "can move only while" };
@@ -232,4 +250,9 @@ impl Scene<'_> {
         let names = users.iter().take(self.max_names).map(|&block| &*self.short_names[block]);
         names.chain((users.len() > self.max_names).then_some("…")).collect()
     }
+}
+
+/// Each cell has a comma of its own, so semicolons part them.
+pub(crate) fn places(cells: impl IntoIterator<Item = Cell>) -> String {
+    Vec::from_iter(cells.into_iter().map(|cell| cell.to_string())).join("; ")
 }

@@ -10,6 +10,7 @@ mod canvas;
 mod colours;
 mod consequences;
 pub mod cut;
+pub mod description;
 mod diagram;
 mod escape;
 pub mod html;
@@ -26,6 +27,8 @@ mod outline;
 mod paint;
 mod physical;
 pub mod player;
+#[cfg(feature = "png")]
+pub mod png;
 mod scene;
 mod short_names;
 mod signs;

@@ -42,6 +42,8 @@ pub struct Scene<'a> {
     pub(crate) shows_name: Vec<bool>,
     /// A longer list of names is cut short.
     pub(crate) max_names: usize,
+    /// Whether a picture goes with the words, and shows what they leave out.
+    pub(crate) has_picture: bool,
 }
 
 /// What one diagram shows: all the blocks of a position, only those that a goal requires, or a region.
@@ -123,6 +125,17 @@ impl<'a> Scene<'a> {
         Self { max_names: usize::MAX, ..Self::with_targets(puzzle, targets) }
     }
 
+    /// For a reader who has only words to go by, so no name and no list is cut short.
+    pub(crate) fn in_words(puzzle: &'a Puzzle) -> Self {
+        let short_names = puzzle.blocks().iter().map(|block| block.name.clone()).collect();
+        Self {
+            short_names,
+            max_names: usize::MAX,
+            has_picture: false,
+            ..Self::with_targets(puzzle, Vec::new())
+        }
+    }
+
     fn with_targets(puzzle: &'a Puzzle, targets: Vec<PartialPosition>) -> Self {
         let required = targets.first().map_or(&[][..], |target| &target.blocks);
         let class_of = |block: BlockId| puzzle.blocks()[block].class;
@@ -173,6 +186,7 @@ impl<'a> Scene<'a> {
             short_names: abbreviated_names(puzzle),
             shows_name: vec![true; puzzle.blocks().len()],
             max_names: MAX_NAMES,
+            has_picture: true,
         }
     }
 

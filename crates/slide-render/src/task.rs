@@ -49,8 +49,9 @@ impl Scene<'_> {
                 Placement::Out => format!("{name} off the board"),
             }
         });
-        let all_out =
-            goal.is_all_out.then(|| "every block that can leave off the board".to_owned());
+        let has_stayers = self.puzzle.classes().iter().any(|class| !class.can_leave());
+        let exception = if has_stayers { " (but for those with no way out)" } else { "" };
+        let all_out = goal.is_all_out.then(|| format!("every block off the board{exception}"));
         is_simple.then(|| Vec::from_iter(conditions.chain(all_out)).join(", and "))
     }
 }

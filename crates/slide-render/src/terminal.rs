@@ -141,3 +141,11 @@ impl Page<'_> {
         text
     }
 }
+
+/// One board, with no words and no colours.
+pub fn position(scene: &Scene, position: &slide_model::Position) -> String {
+    let line = |row: &Vec<StyledText>| {
+        String::from_iter(row.iter().map(|it| it.text.as_str())).trim_end().to_owned() + "\n"
+    };
+    Canvas::of(scene, position, &|_| Highlight::None).rows.iter().map(line).collect()
+}

@@ -1,29 +1,26 @@
 // Calls to the WebAssembly module, with JSON for their options, results and errors.
-import type { Diagnostic } from "./types.js";
+import { NotApplicableError, OptionError, SlideError } from "./errors.js";
+import type { Diagnostic, Progress, Watching } from "./types.js";
 
-/** What every operation throws. "Unsolvable" and "undecided" are results, and throw nothing. */
-export class SlideError extends Error {
-  override name = "SlideError";
-
-  constructor(
-    message: string,
-    /** A mistake in `.slide` text or in imported text, a move that cannot be made, or a wrong option. */
-    readonly kind: "invalid" | "import" | "illegal-move" | "unsupported",
-    /** Every mistake in `.slide` text. */
-    readonly diagnostics: Diagnostic[],
-  ) {
-    super(message);
-  }
+interface Failure {
+  message: string;
+  kind: "invalid" | "import" | "illegal-move" | "wrong-option" | "not-applicable";
+  diagnostics: Diagnostic[];
 }
+
+/** The module is in the middle of a search while `onProgress` runs. */
+let isReporting = false;
 
 /** @internal */
 export function guarded<T>(work: () => T): T {
+  if (isReporting) throw new Error("slidec cannot be called from within `onProgress`");
   try {
     return work();
   } catch (thrown) {
     if (typeof thrown !== "string") throw thrown;
-    const { message, kind, diagnostics } = JSON.parse(thrown) as SlideError;
-    throw new SlideError(message, kind, diagnostics);
+    const { message, kind, diagnostics } = JSON.parse(thrown) as Failure;
+    if (kind === "wrong-option") throw new OptionError(message);
+    throw kind === "not-applicable" ? new NotApplicableError(message) : new SlideError(message, kind, diagnostics);
   }
 }
 
@@ -37,11 +34,27 @@ export function checkedText(text: unknown): string {
 export function asJson(options: object): string {
   return JSON.stringify(options, (key, value: unknown) => {
     if (typeof value !== "number" || Number.isFinite(value)) return value;
-    throw new SlideError(`\`${key}\` must be a finite number`, "unsupported", []);
+    throw new OptionError(`\`${key}\` must be a finite number`);
   });
 }
 
-/** @internal */
-export function call(native: { call(name: string, options: string): string }, name: string, options: object = {}): unknown {
-  return JSON.parse(guarded(() => native.call(name, asJson(options))));
+/** An exception from `onProgress` stops the work, and is thrown once that has ended. @internal */
+export function watched(
+  { onProgress, signal, ...options }: Watching,
+  work: (options: string, watcher: { report(progress: string): boolean }) => string,
+): unknown {
+  const thrown: unknown[] = [];
+  const report = (progress: string) => {
+    isReporting = true;
+    try {
+      if (thrown.length === 0) onProgress?.(JSON.parse(progress) as Progress);
+    } catch (error) {
+      thrown.push(error);
+    }
+    isReporting = false;
+    return thrown.length > 0 || signal?.aborted === true;
+  };
+  const result = guarded(() => work(asJson(options), { report }));
+  if (thrown.length > 0) throw thrown[0];
+  return JSON.parse(result);
 }

@@ -1,4 +1,5 @@
-export { SlideError } from "./calls.js";
+export { NotApplicableError, OptionError, SlideError } from "./errors.js";
 export { Game } from "./game.js";
-export { format, importText, parse, Puzzle } from "./puzzle.js";
+export { type Collection, generate, pack, scramble } from "./making.js";
+export { analyze, format, importText, parse, Puzzle } from "./puzzle.js";
 export type * from "./types.js";

@@ -1,74 +1,120 @@
 import * as native from "../generated/slidec.js";
-import { asJson, call, checkedText, guarded } from "./calls.js";
+import { asJson, checkedText, guarded, watched } from "./calls.js";
 import { Game } from "./game.js";
+import { Handle } from "./handle.js";
 import type * as types from "./types.js";
 
 /** A board with its blocks, rules and target. A search runs on the calling thread. */
 export class Puzzle {
-  readonly #native: native.Puzzle;
+  /** All the puzzles of its text. */
+  readonly #all: Handle<native.Puzzles>;
+  readonly #index: number;
+  readonly #notes: string[];
   readonly name: string;
   readonly tags: string[];
   /** How it counts moves, unless a search is told otherwise. */
   readonly metric: types.Metric;
 
   /** @internal */
-  constructor(puzzle: native.Puzzle) {
-    this.#native = puzzle;
-    this.name = puzzle.name();
-    ({ tags: this.tags, metric: this.metric } = JSON.parse(puzzle.summary()) as Pick<Puzzle, "tags" | "metric">);
+  constructor(all: Handle<native.Puzzles>, index: number, summary: string, notes: string[]) {
+    [this.#all, this.#index, this.#notes] = [all, index, notes];
+    ({ name: this.name, tags: this.tags, metric: this.metric } = JSON.parse(summary) as Pick<Puzzle, "name" | "tags" | "metric">);
   }
 
   /** `.slide` text that holds only this puzzle, after the defaults of its file. */
   get text(): string {
-    return this.#native.text();
+    return guarded(() => this.#all.get().text(this.#index));
   }
 
   /** What the import of that text skipped, renamed or assumed. */
   get notes(): string[] {
-    return this.#native.notes();
+    return [...this.#notes];
+  }
+
+  /** The board, the rules, the target and the notation in plain words, for an answer that `grade` reads. */
+  describe(): string {
+    return this.#call("describe") as string;
   }
 
   /** Proves the verdict and the optimal counts, and tests each `expect`. */
   check(options: types.CheckOptions = {}): types.Report {
-    return call(this.#native, "check", options) as types.Report;
+    return this.#call("check", options) as types.Report;
   }
 
   /** Finds a solution, which by default is optimal. */
   solve(options: types.SolveOptions = {}): types.Solution {
-    return call(this.#native, "solve", options) as types.Solution;
+    return this.#call("solve", options) as types.Solution;
+  }
+
+  /** The figures of its state graph. */
+  analyze(options: types.AnalyzeOptions = {}): types.Analysis {
+    return watched(options, (json, watcher) => this.#all.get().analyze(this.#index, json, watcher)) as types.Analysis;
   }
 
   /** Marks an answer: `.slide` moves, direction words or arrows, tile numbers, a list of these, or "no solution". */
   grade(answer: string | readonly (string | number | readonly (string | number)[])[], options: types.GradeOptions = {}): types.Grade {
-    return call(this.#native, "grade", { ...options, moves: answer }) as types.Grade;
+    return this.#call("grade", { ...options, moves: answer }) as types.Grade;
   }
 
   /** The level that `slidec export` writes, with its counts and a solution. */
   export(options: types.SolveOptions & types.ProofLimits = {}): types.Level {
-    return call(this.#native, "export", options) as types.Level;
+    return this.#call("export", options) as types.Level;
   }
 
-  /** Draws the puzzle as an SVG picture, or a solution in any other format. */
-  render(format: types.Format = "picture", options: types.RenderOptions = {}): string {
-    return call(this.#native, "render", { ...options, format }) as string;
+  /** Draws the puzzle as an SVG or PNG picture, or a solution in any other format. */
+  render(format: "png"): Uint8Array;
+  render(format?: types.Format, options?: types.RenderOptions): string;
+  render(format: types.Format | "png" = "picture", options: types.RenderOptions = {}): string | Uint8Array {
+    return format === "png" ? guarded(() => native.png(this.render())) : (this.#call("render", { ...options, format }) as string);
   }
 
   play(options: { metric?: types.Metric } = {}): Game {
-    return new Game(guarded(() => this.#native.play(asJson(options))));
+    const json = asJson(options);
+    const begin = (saved?: string) => this.#all.get().play(this.#index, json, saved);
+    return new Game(guarded(() => new Handle(begin, (game) => game.saved())), parse);
   }
+
+  /** Returns the memory of its text's puzzles now. They can still be used. */
+  free(): void {
+    guarded(this.#all.free.bind(this.#all));
+  }
+
+  [Symbol.dispose](): void {
+    this.free();
+  }
+
+  /** @internal */
+  addTo(list: native.Puzzles): void {
+    list.add(this.#all.get(), this.#index);
+  }
+
+  #call(operation: string, options: object = {}): unknown {
+    return JSON.parse(guarded(() => this.#all.get().call(this.#index, operation, asJson(options))));
+  }
+}
+
+function puzzlesOf(text: string, notes: string[]): Puzzle[] {
+  const all = guarded(() => new Handle(() => native.Puzzles.parse(text)));
+  return all.get().summaries().map((summary, index) => new Puzzle(all, index, summary, notes));
 }
 
 /** The puzzles of `.slide` text. A mistake throws a `SlideError` with its diagnostics. */
 export function parse(text: string): Puzzle[] {
-  return guarded(() => native.parse(checkedText(text))).map((puzzle) => new Puzzle(puzzle));
+  return puzzlesOf(checkedText(text), []);
 }
 
 /** The puzzles of text in any format of `slidec import`. */
 export function importText(text: string, options: types.ImportOptions = {}): Puzzle[] {
-  return guarded(() => native.importText(checkedText(text), asJson(options))).map((puzzle) => new Puzzle(puzzle));
+  const imported = JSON.parse(guarded(() => native.importText(checkedText(text), asJson(options)))) as { text: string; notes: string[] };
+  return puzzlesOf(imported.text, imported.notes);
 }
 
 /** The text in its canonical layout, as `slidec fmt` writes it. */
 export function format(text: string): string {
   return guarded(() => native.format(checkedText(text)));
+}
+
+/** The same as `puzzle.analyze(options)`. */
+export function analyze(puzzle: Puzzle, options: types.AnalyzeOptions = {}): types.Analysis {
+  return puzzle.analyze(options);
 }

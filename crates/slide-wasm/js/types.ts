@@ -4,7 +4,7 @@ import type { Level, LevelExit, LevelSlide } from "./level.js";
 import type { Diagnostic, Metric, Report, Solution } from "./records.js";
 
 export type { Level } from "./level.js";
-export type { Diagnostic, Distance, Grade, Metric, Report, Solution, Verdict } from "./records.js";
+export type { Analysis, Diagnostic, Distance, Grade, Metric, Report, Solution, Verdict } from "./records.js";
 
 export type Method = Solution["method"];
 export type Format = "picture" | "animation" | "svg" | "html" | "markdown" | "text" | "boards" | "moves";
@@ -41,6 +41,67 @@ export interface GradeOptions extends ProofLimits {
   metric?: Metric;
   /** Whose direction a bare letter gives. With "auto", the default, it may be the tile's or the gap's. */
   letters?: "auto" | "tile" | "gap";
+  /** Also finds the `distances`. */
+  eachMove?: boolean;
+}
+
+export interface Progress {
+  /** How many have been made, or measured for a pack. */
+  puzzles: number;
+  /** How many the running search has visited. */
+  states: number;
+}
+
+export interface Watching {
+  /** It is called at the start and about ten times a second. */
+  onProgress?: (progress: Progress) => void;
+  /** Once it is aborted, as `onProgress` may do, the work stops and returns what it has. */
+  signal?: { aborted: boolean };
+}
+
+/** A number, or a range such as "8..12" or "15..". */
+export type NumberOrRange = number | string;
+
+export interface AnalyzeOptions extends Limits, Watching {
+  metric?: Metric;
+  reachable?: boolean;
+  only?: ("components" | "diameter" | "distances" | "hardest" | "idle" | "structure")[];
+}
+
+export interface MakingOptions extends Limits, Watching {
+  count?: number;
+  seed?: number | bigint;
+  name?: string;
+  tags?: string[];
+}
+
+/** As the flags of `slidec scramble`. */
+export interface ScrambleOptions extends MakingOptions {
+  moves?: NumberOrRange;
+}
+
+/** As the flags of `slidec generate`. A list has one range for each grade. */
+export interface GenerateOptions extends MakingOptions {
+  moves?: NumberOrRange | NumberOrRange[];
+  extraMoves?: NumberOrRange | NumberOrRange[];
+  blocks?: NumberOrRange;
+  vary?: ("exits" | "colours" | "turns" | "walls" | "rules")[];
+  symmetric?: boolean;
+  uniqueSolution?: boolean;
+  hardest?: boolean;
+  near?: boolean;
+  sameBlocks?: boolean;
+  effort?: number;
+}
+
+/** As the flags of `slidec pack`. */
+export interface PackOptions extends ProofLimits, Watching {
+  moves?: NumberOrRange;
+  metric?: Metric;
+  sort?: "file" | "name" | "size" | "difficulty" | "extra-moves";
+  reverse?: boolean;
+  unique?: boolean;
+  name?: string;
 }
 
 export interface RenderOptions extends SolveOptions {
@@ -56,6 +117,8 @@ export interface ImportOptions {
   targetText?: string;
   car?: string;
   extraNumber?: "index" | "length";
+  /** Imports the good puzzles of a collection, with a note for each bad one. */
+  skipBad?: boolean;
 }
 
 /** Lines and columns count from 1, and a column is a Unicode code point. */

@@ -1,9 +1,9 @@
 //! Parsers for the values of flags.
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use slide_api::{Method, Metric, SolveOptions};
 
 /// Takes one of these values by its name.
@@ -52,20 +52,6 @@ pub fn weight(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|it| SolveOptions::WEIGHTS.contains(it))
         .ok_or("expected a number from 1 to 1000, such as 1.5")
-}
-
-/// A number of moves, or a range of them with either end left open.
-pub fn lengths(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
-    let end = |word: &str, open| match word.trim() {
-        "" if text.contains("..") => Ok(open),
-        number => number.parse(),
-    };
-    match (end(least, 0), end(most, u32::MAX)) {
-        (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
-        (Ok(_), Ok(_)) => Err("this range is empty; write the smaller number first"),
-        _ => Err("expected a number of moves such as 10, or a range such as 8..12"),
-    }
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

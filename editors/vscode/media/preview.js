@@ -128,6 +128,9 @@ function sessionFor(drawn) {
   return found;
 }
 
+/** @param {Shown | null} shown @param {string | undefined} file */
+const place = (shown, file) => `${shown?.puzzle} ${file}`;
+
 /**
  * While a puzzle has an error, its own last valid board stays.
  * @param {Shown | null} shown @param {string | undefined} file
@@ -139,6 +142,7 @@ function show(shown, file) {
   const puzzle = JSON.stringify([file, shown?.puzzle, shown?.title]);
   const board = shown?.board;
   if (board) boardStyle.replaceSync(board.style);
+  if (place(shown, file) !== place(...lastShown)) drawer.reset();
   const kept = board || puzzle !== owner ? undefined : frame.firstChild;
   [owner, lastShown] = [puzzle, [shown, file]];
   const next = board && !drawer.isOn ? sessionFor(board) : undefined;
@@ -164,7 +168,7 @@ function showDrawing(board) {
     clearTimeout(timer);
     if (asked === lastShown) drawer.showStanding(standing);
   };
-  drawer.show(board);
+  drawer.show(board, heading.textContent);
   request({ type: "standing" }).then(showStanding, (error) => showStanding({ headline: reasonOf(error), isStale: false }));
 }
 

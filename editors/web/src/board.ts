@@ -67,6 +67,7 @@ export class BoardPane {
   /** Takes the board away, so that it is never seen beside another document. */
   clear(): void {
     this.#endSession();
+    this.#drawer.reset();
     [this.#current, this.#resumed, this.#picker.hidden] = [undefined, undefined, true];
     for (const id of ["title", "problem", "board"]) part(id, HTMLElement).replaceChildren();
   }
@@ -87,6 +88,7 @@ export class BoardPane {
 
   showStanding(standing: Standing | null): void {
     this.#drawer.showStanding(standing);
+    part("board", HTMLElement).classList.toggle("is-stale", standing?.isStale ?? false);
   }
 
   #source(): Source {
@@ -103,6 +105,7 @@ export class BoardPane {
     this.#picker.hidden = titles.length < 2;
     this.#picker.replaceChildren(...titles.map((it, index) => new Option(`${index + 1}. ${it.title}`, `${it.at}`, false, index === preview?.puzzle)));
     if (text !== this.#current?.source.text) suggesting.cancel();
+    if (preview && this.#current && preview.puzzle !== this.#current.source.puzzle) this.#drawer.reset();
     if (isChallenge !== this.#isChallenge) this.#endSession();
     this.#isChallenge = isChallenge;
     this.#current = preview?.board ? { source: { text, puzzle: preview.puzzle }, board: preview.board } : undefined;
@@ -119,7 +122,7 @@ export class BoardPane {
     const isDrawing = this.#drawer.isOn && !this.#isChallenge;
     if (isDrawing) {
       this.#session?.pause();
-      this.#drawer.show(board);
+      this.#drawer.show(board, part("title", HTMLElement).textContent);
     }
     const [frame, root] = [part("board", HTMLElement), isDrawing ? this.#drawer.root : (this.#session ??= this.#newSession(source, board)).root];
     if (root.parentNode !== frame) frame.replaceChildren(root);
@@ -133,6 +136,7 @@ export class BoardPane {
       method: this.#method,
       resumed,
       insert: (source, played) => this.edits.insert(source, played),
+      update: () => this.edits.draw(this.#source(), null),
       startFrom: (steps) => this.#drawer.startFrom(steps),
     });
   }

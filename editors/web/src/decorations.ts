@@ -18,12 +18,17 @@ function replaceable() {
 
 const [tokens, labels] = [replaceable(), replaceable()];
 let colouring = new AbortController();
+/** While the text has an error the last board stays, and so do the colours that its blocks have there. */
+const boardColours = new Map<string, { colour?: number; isDark?: boolean }>();
 
 export async function recolour(view: EditorView): Promise<void> {
   colouring.abort();
   colouring = new AbortController();
   const found = await askAtOnce(view.state.doc.toString(), { kind: "tokens", ...view.viewport }, colouring.signal);
-  const marks = found.filter(({ from, to }) => from < to).map(({ from, to, kind, colour, isDark }) => {
+  const marks = found.filter(({ from, to }) => from < to).map(({ from, to, kind, ...paint }) => {
+    const word = view.state.sliceDoc(from, to);
+    if (paint.isOnBoard) boardColours.set(word, paint);
+    const { colour, isDark } = (kind === "block" ? boardColours.get(word) : undefined) ?? paint;
     const attributes = colour === undefined ? undefined : { style: `--colour: #${colour.toString(16).padStart(6, "0")}` };
     return Decoration.mark({ class: `token-${kind}${isDark ? " is-dark" : ""}`, attributes }).range(from, to);
   });

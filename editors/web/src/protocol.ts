@@ -54,7 +54,7 @@ export interface Action {
 
 /** For each kind of request, its fields and its result. */
 export interface Requests {
-  tokens: [Range, (Range & { kind: string; colour?: number; isDark?: boolean })[]];
+  tokens: [Range, (Range & { kind: string; colour?: number; isDark?: boolean; isOnBoard?: boolean })[]];
   check: [{ at: number }, Checked];
   hover: [{ at: number }, (Range & { markdown: string }) | null];
   complete: [{ at: number }, Range & { items: { label: string; markdown: string | null }[] }];

@@ -16,6 +16,7 @@ const [planning, hinting, counting, mapping] = [new Searcher(), new Searcher(), 
 export interface GameInProgress {
   model: string;
   steps: Step[];
+  stagesBefore: number;
 }
 
 export interface SessionOptions {
@@ -26,6 +27,7 @@ export interface SessionOptions {
   /** The game to go on with, if it is of this puzzle. */
   resumed: GameInProgress | undefined;
   insert: (source: Source, played: Played) => Promise<void>;
+  update: () => Promise<void>;
   startFrom: (steps: Step[]) => Promise<void>;
 }
 
@@ -39,6 +41,8 @@ export class Session {
   /** The steps of the position that the hint and the count are about. */
   #position = "none";
   #countTimer: number | undefined;
+  /** The stages that were finished before a reload, until the first plan has come. */
+  #stagesBefore: number | undefined;
 
   constructor(
     readonly board: DrawnBoard,
@@ -72,14 +76,16 @@ export class Session {
     const insert = button("Insert as a solution", () => options.insert(this.source, this.#played(this.#player.timeline.steps)));
     const fromHere = button("Start from here", () => options.startFrom(this.#player.timeline.played()));
     const map = this.#player.mapButton(async () => (await mapping.ask(this.source.text, { kind: "map", puzzle: this.source.puzzle })) ?? "");
+    const update = Object.assign(button("Update the claims", options.update), { className: "update" });
     const hint = button("Hint", () => this.#showHint());
     hint.hidden = insert.hidden = this.#method.hidden = board.methods.length === 0;
     const { controls, slider, buttons, speed } = this.#player;
     for (const control of [slider, buttons.play, buttons.next, speed]) control.classList.add("for-author");
     controls.prepend(hint);
     controls.append(again);
-    controls.after(element("div", { className: "controls for-author" }, [this.#method, map, fromHere, insert, this.#stop]));
-    this.#player.key.after(this.#about);
+    controls.after(element("div", { className: "controls for-author" }, [this.#method, map, fromHere, insert, update, this.#stop]));
+    this.#player.stage.after(this.#player.words);
+    this.#player.key.after(...this.root.querySelectorAll(".legend"), this.#about);
     this.root.prepend(element("p", { className: "task", textContent: board.task }));
     this.#player.status.after(this.#hint);
     buttons.previous.textContent = "Undo";
@@ -88,12 +94,15 @@ export class Session {
       this.#followPosition();
     };
     this.#followPosition();
-    if (options.resumed?.model === board.model && options.resumed.steps.length > 0) this.#player.playFromStart(options.resumed.steps);
+    const resumed = options.resumed?.model === board.model ? options.resumed : undefined;
+    this.#stagesBefore = resumed?.stagesBefore;
+    if (resumed?.steps.length) this.#player.playFromStart(resumed.steps);
     else start(this.#plan());
   }
 
   get game(): GameInProgress {
-    return { model: this.board.model, steps: this.#player.timeline.played() };
+    const { timeline } = this.#player;
+    return { model: this.board.model, steps: timeline.played(), stagesBefore: (timeline.currentStage()?.number ?? 1) - 1 };
   }
 
   pause(): void {
@@ -128,7 +137,8 @@ export class Session {
     });
     this.#stop.hidden = true;
     this.root.classList.toggle("has-stages", Boolean(plan?.stages.length));
-    if (plan) player.follow(plan);
+    if (plan) player.follow({ ...plan, stagesBefore: this.#stagesBefore });
+    this.#stagesBefore = undefined;
     player.say("", at);
     this.#countSoon();
   }

@@ -44,6 +44,9 @@ it("has a tool for each part of a board, and says why a gesture cannot be made",
     ["Rough", [[2, 3]], "stop at 3, 4"],
     ["Fence", [[0.5, 0]], "fence below 1, 1"],
     ["Exit", [[0, 4], [1, 4]], "exit all at right 1..2"],
+    ["Erase", [[0.5, 0]], "stop at 3, 4\nexit"],
+    ["Exit", [[-1, 0]], "exit all at top 1"],
+    ["Erase", [[0, 4]], "stop at 3, 4\nexit all at top 1\n"],
     ["Block", [[0, 0], [1, 0]], ". . B B\n  A . . B"],
     ["Erase", [[0, 3]], ". . . .\n  A . . ."],
   ]) {
@@ -74,6 +77,19 @@ it("changes only the puzzle that is picked, and updates its claim at a click", a
   assert.ok((await saved()).text.startsWith(first));
 });
 
+it("begins another puzzle with the first tool and no selection, and renames it", async () => {
+  await draw(LANES);
+  await stroke([0, 0]);
+  await click("Erase");
+  await choose("New", "Cars");
+  await see("Click a block to change it");
+  await stroke([5, 0], [5, 1]);
+  await see("Block B");
+  await page.getByLabel("Name", { exact: true }).fill("Crescent 1");
+  await page.keyboard.press("Enter");
+  await page.getByRole("heading", { name: "Crescent 1" }).waitFor();
+});
+
 it("makes a level harder by the count that it promised", async () => {
   await draw(LANES);
   await click("Make it harder");
@@ -85,12 +101,14 @@ it("makes a level harder by the count that it promised", async () => {
 });
 
 it("makes the played position the board", async () => {
-  await open(link("text", LANES));
+  await open(link("text", `${LANES}expect 2\n`));
   await see("Fewest left: 2.");
   await drag("b", 2, 0);
   await click("Start from here");
   await see("0 straight moves played. Fewest left: 1.");
   await seeText("A A . .\n  . . . .\n  . . b .\n  . . b .");
+  await click("Update the claims");
+  await seeText("expect 1");
 });
 
 it("draws by keyboard alone", async () => {

@@ -1,9 +1,11 @@
 //! Playing a puzzle, with hints.
 
+mod distances;
 pub(crate) mod lookahead;
 pub(crate) mod plan;
 #[cfg(feature = "native")]
 pub(crate) mod planner;
+mod position;
 mod steps;
 
 use slide_check::{Count, describe, read_moves};
@@ -15,6 +17,7 @@ use crate::enums::Metric;
 use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::solver::Solver;
+use crate::solver::distance_tables::Lookup;
 use crate::values::{Board, Bounds};
 
 /// A puzzle in play. Moves are written as in a `solution` statement.
@@ -43,6 +46,7 @@ pub struct Game {
     planned_from: Option<Vec<Step>>,
     /// What the searches from there have found. `None` until the first has ended.
     outlook: Option<Outlook>,
+    lookup: Lookup,
 }
 
 /// How far the target is from a position.
@@ -160,15 +164,30 @@ impl Game {
     /// The next move of a solution, which is optimal if a proof is quick.
     /// `None` if the puzzle is solved, or no solution was found within the solver's limits.
     ///
-    /// It searches only if the player has left the solution of the last hint.
+    /// It searches only if the player has left the solution of the last hint. If that happens again and the
+    /// puzzle's graph fits in memory, the solver searches all of it once, and later answers are look-ups.
     pub fn hint(&mut self, solver: &Solver) -> Option<String> {
         if self.is_solved() {
             return None;
         }
         if self.plan().is_none() {
+            if self.look_up(solver).is_some() {
+                // To go on with the last move costs nothing.
+                let (last, metric) = (self.played().steps.last().copied(), self.metric);
+                let is_new =
+                    |steps: &Vec<Step>| last.is_none_or(|last| !metric.joins(last, steps[0]));
+                let best = self.best_steps(solver)?.into_iter().min_by_key(is_new)?;
+                return self.notation(best);
+            }
             self.replan(solver)?;
         }
         self.notation(self.plan()?.moves().next()?.to_vec())
+    }
+
+    /// Every move that begins a shortest solution from here, once for each position that it leads to. There is none if the
+    /// puzzle is solved or lost. `None` if the solver's limits leave that open.
+    pub fn best_moves(&mut self, solver: &Solver) -> Option<Vec<String>> {
+        self.best_steps(solver)?.into_iter().map(|steps| self.notation(steps)).collect()
     }
 
     /// The fewest moves from the current position to the target, as if the game started here.
@@ -178,6 +197,9 @@ impl Game {
             && (self.is_where_planned() || !plan.continues_last_move())
         {
             return MovesLeft::Exactly(plan.length());
+        }
+        if let Some(known) = self.look_up(solver) {
+            return known.map_or(MovesLeft::Unsolvable, MovesLeft::Exactly);
         }
         let found = self.replan(solver).and_then(|it| it.search.findings()).cloned();
         let Some((found, mut count)) = found.zip(self.count_search()) else {

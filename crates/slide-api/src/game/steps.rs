@@ -9,6 +9,7 @@ use slide_solver::{Question, check_method, default_method, scramble};
 use super::Game;
 use super::lookahead::Lookahead;
 use super::plan::Plan;
+use crate::solver::distance_tables::Lookup;
 
 #[doc(hidden)]
 impl Game {
@@ -24,6 +25,7 @@ impl Game {
             undone: Vec::new(),
             planned_from: None,
             outlook: None,
+            lookup: Lookup::default(),
         }
     }
 
@@ -66,6 +68,20 @@ impl Game {
 
     pub fn played(&self) -> &Route {
         self.history.route()
+    }
+
+    /// The numbers of the steps that have been played, and then of each move that could be made again.
+    pub fn saved(&self) -> Vec<Vec<usize>> {
+        let all = [&self.played().steps].into_iter().chain(&self.undone);
+        all.map(|steps| steps.iter().map(|step| step.number()).collect()).collect()
+    }
+
+    /// Takes up what [`Self::saved`] gave for this puzzle. The game must be at its start.
+    pub fn resume(&mut self, saved: &[Vec<usize>]) {
+        let mut all =
+            saved.iter().map(|it| Vec::from_iter(it.iter().copied().map(Step::from_number)));
+        self.play(&all.next().unwrap_or_default()).expect("these steps have been played before");
+        self.undone = all.collect();
     }
 
     /// How many moves had been played when the target was first met, if it has been.

@@ -75,10 +75,11 @@ impl Solver {
                 "a template needs a target, which the puzzles made from it share".to_owned(),
             ));
         }
-        options.naming.check().and_then(|()| options.check(model)).map_err(Error::Unsupported)?;
+        options.naming.check().and_then(|()| options.check()).map_err(Error::WrongOption)?;
+        options.check_template(model).map_err(Error::Unsupported)?;
         let most = MAX_FILE_BYTES / (2 * writer.text(0, model, 1).len());
         if options.total() > most {
-            return Err(Error::Unsupported(format!(
+            return Err(Error::WrongOption(format!(
                 "only about {} fit in a file of 64 MiB",
                 counted(most, "puzzle")
             )));
@@ -94,7 +95,7 @@ impl Solver {
         let request = Request {
             template: model,
             metric: template.entry.own_metric(),
-            selection: options.selection().map_err(Error::Unsupported)?,
+            selection: options.selection().map_err(Error::WrongOption)?,
             measure: options.measure,
             variety: &options.variety,
             has_same_blocks: options.same_blocks,

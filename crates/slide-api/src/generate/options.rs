@@ -179,8 +179,8 @@ impl GenerateOptions {
         self.count.unwrap_or(if self.hardest { 1 } else { 10 })
     }
 
-    /// The error says why the options do not suit the template.
-    pub(super) fn check(&self, template: &slide_model::Puzzle) -> Result<(), String> {
+    /// The error says which options contradict each other.
+    pub(super) fn check(&self) -> Result<(), String> {
         let variety = &self.variety;
         if self.near
             && (self.hardest
@@ -191,7 +191,17 @@ impl GenerateOptions {
             return Err("the puzzles near the template cannot be chosen in any other way as well"
                 .to_owned());
         }
-        let counts = variety.blocks.as_ref();
+        if variety.blocks.is_some() && self.same_blocks {
+            return Err(
+                "ask for a number of blocks or for the same blocks, but not for both".to_owned()
+            );
+        }
+        Ok(())
+    }
+
+    /// The error says why the options do not suit the template.
+    pub(super) fn check_template(&self, template: &slide_model::Puzzle) -> Result<(), String> {
+        let (variety, counts) = (&self.variety, self.variety.blocks.as_ref());
         let fewest = fewest_blocks(template);
         if counts.is_some_and(|it| *it.end() < fewest) {
             return Err(format!(
@@ -213,8 +223,6 @@ impl GenerateOptions {
         let problem = if self.measure == Measure::ExtraMoves && template.blocks_to_clear().is_none()
         {
             "extra moves are counted only for `target all out`"
-        } else if counts.is_some() && self.same_blocks {
-            "ask for a number of blocks or for the same blocks, but not for both"
         } else if counts
             .is_some_and(|it| it.is_empty() || *it.start() > template.board().size().area())
         {

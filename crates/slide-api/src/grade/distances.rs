@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use slide_check::Count;
-use slide_model::{Metric, Position, Puzzle, PuzzleKey};
+use slide_model::{Game, Metric, Position, Puzzle, PuzzleKey, Route};
 use slide_solver::{Findings, Question};
 
 use crate::enums::Limit;
 use crate::solver::Solver;
+use crate::solver::distance_tables::Lookup;
 
 /// Distances are forgotten once they are for this many blocks in all.
 const MAX_CACHED_BLOCKS: usize = 1_000_000;
@@ -106,6 +107,29 @@ impl Distances {
         // That such a search runs out is expected, and the start's own limit is the one to report.
         distance.limit = distance.limit.filter(|&it| is_in_reach || it == Limit::Cancelled);
         distance
+    }
+
+    /// The fewest moves left after each move of a route from the start, and what ran out if anything did.
+    pub fn along(
+        &mut self,
+        name: &str,
+        puzzle: &Puzzle,
+        metric: Metric,
+        route: &Route,
+    ) -> (Vec<Option<u32>>, Option<Limit>) {
+        let (mut game, mut lookup, mut limit) = (Game::new(puzzle), Lookup::default(), None);
+        let each = route.moves(metric).map(|steps| {
+            game.play_all(steps).expect("the moves were played as they were read");
+            if lookup.distance(game.position()).is_none() {
+                lookup = self.solver.distance_table(name, puzzle, metric).unwrap_or_default();
+            }
+            lookup.distance(game.position()).unwrap_or_else(|| {
+                let searched = self.of_ending(name, puzzle, metric, game.position());
+                limit = limit.or(searched.limit);
+                searched.exactly()
+            })
+        });
+        (each.take(route.length(metric) as usize).collect(), limit)
     }
 
     fn cached(

@@ -50,6 +50,7 @@ impl Letters {
 pub struct GradeOptions {
     metric: Option<Metric>,
     letters: Letters,
+    each_move: bool,
 }
 
 impl GradeOptions {
@@ -63,6 +64,12 @@ impl GradeOptions {
     #[must_use]
     pub fn letters(self, letters: Letters) -> Self {
         Self { letters, ..self }
+    }
+
+    /// Whether to find [`Grade::distances`].
+    #[must_use]
+    pub fn each_move(self, each_move: bool) -> Self {
+        Self { each_move, ..self }
     }
 }
 
@@ -112,6 +119,10 @@ pub struct Grade {
     /// [`Letters::Auto`], and is `None` if there are none, or this is no tile puzzle.
     #[schemars(extend("enum" = ["tile", "gap", null]), with = "Option<String>")]
     pub letters: Option<Letters>,
+    /// If it is asked for, the fewest moves left after each of its legal moves. One is `None` if there is no way
+    /// from there, or it is not known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distances: Option<Vec<Option<u32>>>,
     /// What its figures count. `None` if it could not be graded at all.
     #[serde(skip)]
     pub metric: Option<Metric>,
@@ -134,6 +145,7 @@ impl Grade {
         let optimal = Some(false);
         Self {
             metric: None,
+            distances: None,
             result,
             length,
             optimum,
@@ -199,7 +211,14 @@ impl Grader {
             Error::Unsupported("a puzzle with no target has no answer".to_owned())
         })?;
         let whole = self.distances.of_start(name, model, metric);
-        let grade = match play_answer(model, answer, self.options.letters.subject()) {
+        let outcome = play_answer(model, answer, self.options.letters.subject());
+        let (distances, limit) = match &outcome {
+            Outcome::Played(played) if self.options.each_move => {
+                self.distances.along(name, model, metric, &played.route)
+            }
+            _ => Default::default(),
+        };
+        let grade = match outcome {
             Outcome::NoSolution => grade_of_claim(whole),
             Outcome::Unreadable(BadMove { number, message }) => {
                 Grade { first_bad_move: Some(number), ..Grade::unreadable(message) }
@@ -216,8 +235,9 @@ impl Grader {
                 Grade { message, ..grade_of_moves(&played, metric, rest) }
             }
         };
-        let (optimum, limit) = (whole.exactly(), whole.limit.or(grade.limit));
-        Ok(Grade { optimum, metric: Some(metric.into()), limit, ..grade })
+        let (optimum, limit) = (whole.exactly(), whole.limit.or(grade.limit).or(limit));
+        let distances = self.options.each_move.then_some(distances);
+        Ok(Grade { optimum, distances, metric: Some(metric.into()), limit, ..grade })
     }
 }
 

@@ -42,6 +42,17 @@ pub fn render(
     render_all(listings.into_iter().collect(), options)
 }
 
+/// Turns an SVG picture of this library's into PNG, at twice its size. The font is built in, so the result is the same on
+/// every machine. That font lacks most emoji and East Asian scripts.
+///
+/// # Errors
+///
+/// [`Error::Unsupported`] if it would have more than 50 million pixels.
+#[cfg(feature = "png")]
+pub fn png(svg: &str) -> Result<Vec<u8>, Error> {
+    slide_render::png::Raster::of(svg).map(|it| it.png()).map_err(Error::Unsupported)
+}
+
 fn render_all(listings: Vec<Listing>, options: &RenderOptions) -> Result<String, Error> {
     let title = match (&listings[..], &options.title) {
         ([], _) => return Err(Error::Unsupported("there is no puzzle to draw".to_owned())),

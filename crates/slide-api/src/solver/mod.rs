@@ -2,6 +2,7 @@
 
 pub(crate) mod asked;
 pub(crate) mod backend;
+pub(crate) mod distance_tables;
 #[cfg(feature = "native")]
 mod native;
 #[cfg(feature = "native")]
@@ -12,16 +13,18 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
+use slide_solver::graph::DistanceTable;
 use slide_solver::lock;
 use slide_solver::{Budget, Findings, Host, Progress, Question, Resources, search};
 
 use self::asked::Asked;
 use self::backend::Backend;
+use self::distance_tables::{DistanceTables, Lookup};
 use crate::limits::Limits;
 
 /// Runs searches within [`Limits`].
 ///
-/// Keep one solver for many puzzles, since it keeps the pattern databases that it has loaded.
+/// Keep one solver for many puzzles, since it keeps the pattern databases that it has loaded, and the distances of games.
 /// Clones share those, and share the memory limit. It may be called from several threads: a long
 /// search has the machine to itself, and the others wait for it before their own time starts.
 #[derive(Clone)]
@@ -34,6 +37,7 @@ pub struct Solver {
     /// A search that runs for this long sets the cancel flag itself.
     pub(crate) cancel_after: Option<Duration>,
     running: Arc<Mutex<Vec<RunningSearch>>>,
+    tables: Arc<Mutex<DistanceTables>>,
 }
 
 struct RunningSearch {
@@ -93,7 +97,7 @@ impl Solver {
     }
 
     fn on(backend: Backend, limits: &Limits) -> Self {
-        let (cancel, running) = Default::default();
+        let (cancel, running, tables) = Default::default();
         Self {
             backend,
             limits: limits.clone(),
@@ -102,6 +106,7 @@ impl Solver {
             cancel,
             cancel_after: None,
             running,
+            tables,
         }
     }
 
@@ -123,7 +128,10 @@ impl Solver {
         }
         Some(match (time, always_prove) == (limits.time, limits.always_prove) {
             true => self.clone(),
-            false => Self::on(self.backend.with_time_limit(limits.time), limits),
+            false => Self {
+                tables: Arc::clone(&self.tables),
+                ..Self::on(self.backend.with_time_limit(limits.time), limits)
+            },
         })
     }
 
@@ -177,6 +185,30 @@ impl Solver {
         self.tracked(name, |budget| {
             self.backend.answer(asked, findings, budget, self.limits.time, &mut |_, _| ());
         });
+    }
+
+    /// Call it before a search for the moves left in a position of this puzzle. It gives a table if it has one, or
+    /// if such searches have become frequent and the graph fits.
+    pub(crate) fn distance_table(
+        &self,
+        name: &str,
+        puzzle: &slide_model::Puzzle,
+        metric: slide_model::Metric,
+    ) -> Option<Lookup> {
+        /// The search must still be made if the table is not.
+        const PART_OF_TIME: u32 = 4;
+        puzzle.target()?;
+        if let Some(found) = lock(&self.tables).find(puzzle, metric) {
+            return Some(found);
+        }
+        let (resources, time) =
+            (self.backend.resources(), self.limits.time.map(|it| it / PART_OF_TIME));
+        let capacity = DistanceTable::capacity(resources);
+        let max_states = lock(&self.tables).count_search(puzzle, metric)?.min(capacity);
+        let attempt = self.tracked(name, |budget| {
+            DistanceTable::new(puzzle, metric, max_states, resources, &budget.with_time(time))
+        });
+        lock(&self.tables).record(puzzle, metric, attempt, max_states, capacity)
     }
 
     /// Looks for a proof alone for a short time, and spends none on bounds.

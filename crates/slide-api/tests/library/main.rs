@@ -1,5 +1,6 @@
 //! The library as a program outside the project uses it, on the test harness's ordinary threads.
 
+mod agents;
 mod game;
 mod grade;
 mod operations;

@@ -100,6 +100,9 @@ pub enum Gesture {
     Metric {
         metric: String,
     },
+    Name {
+        name: String,
+    },
     /// The position after these steps, by their numbers, becomes the board.
     StartFrom {
         steps: Vec<usize>,
@@ -126,6 +129,12 @@ pub enum Edge {
     Bottom,
     Left,
     Right,
+}
+
+impl From<Direction> for Edge {
+    fn from(direction: Direction) -> Self {
+        [Self::Top, Self::Bottom, Self::Left, Self::Right][direction as usize]
+    }
 }
 
 impl From<Edge> for Direction {

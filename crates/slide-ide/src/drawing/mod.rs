@@ -60,6 +60,7 @@ fn apply(draft: &mut Draft, gesture: &Gesture) -> Outcome {
         Gesture::Lock { at, ref until } => rules::lock(draft, puzzle, at, until.as_deref()),
         Gesture::BoardRule { ref rule, on } => rules::of_board(draft, rule, on),
         Gesture::Metric { ref metric } => rules::metric(draft, metric),
+        Gesture::Name { ref name } => rules::name(draft, name),
         Gesture::StartFrom { ref steps } => blocks::start_from(draft, puzzle, steps),
         Gesture::Several { ref gestures } => gestures.iter().try_for_each(|it| apply(draft, it)),
     }?;

@@ -1,9 +1,9 @@
-//! The gestures that set a colour, a rule or the metric.
+//! The gestures that set a colour, a rule, the metric or the puzzle's name.
 
 use slide_check::{AXES, MOTION, written_colour};
 use slide_model::{Axes, Block, Class, Colour, Metric, Puzzle};
 use slide_syntax::tree::{Statement, StatementKind};
-use slide_syntax::{Edit, Keyword, is_name};
+use slide_syntax::{Edit, Keyword, is_name, printable, quoted};
 use slide_write::colour_word;
 
 use super::draft::{Draft, FROM_DEFAULTS, Outcome, block_at};
@@ -136,5 +136,18 @@ pub fn metric(draft: &mut Draft, name: &str) -> Outcome {
         old.iter().map(|it| it.value.text()).filter(|&it| it != metric.name() && old.len() > 1);
     let words = Vec::from_iter(["moves", metric.name()].into_iter().chain(others));
     draft.edit(vec![Edit::replace(*span, words.join(" "))]);
+    Ok(())
+}
+
+pub fn name(draft: &mut Draft, name: &str) -> Outcome {
+    if name.trim().is_empty() {
+        return Err("A name cannot be empty.".to_owned());
+    }
+    let (first, line) = (&draft.own()[0], format!("puzzle {}", quoted(&printable(name.trim()))));
+    let edit = match first.is(Keyword::Puzzle) {
+        true => Edit::replace(first.span, line),
+        false => Edit::insert(first.span.start, line + "\n"),
+    };
+    draft.edit(vec![edit]);
     Ok(())
 }

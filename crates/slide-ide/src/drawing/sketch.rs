@@ -1,15 +1,20 @@
 //! What the drawing tools need to know of a puzzle.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use slide_model::{Colour, Condition, Grid, Metric, Puzzle, Terrain};
 
-use super::gesture::{Ground, Spot};
+use super::gesture::{Edge, Ground, Spot};
 use super::rules::SWITCHES;
 
 /// `tools.js` has the same fields.
 #[derive(Debug, Serialize)]
 pub struct Sketch {
     ground: Vec<Vec<Ground>>,
+    fences: Vec<[Spot; 2]>,
+    /// The edge, the first cell and the last of each that is in the rim.
+    exits: Vec<(Edge, i16, i16)>,
     /// Those on the board, by their numbers.
     blocks: Vec<SketchedBlock>,
     /// The keywords of the board's own rules.
@@ -65,7 +70,14 @@ impl Sketch {
                 }),
             }
         });
+        let exits = BTreeSet::from_iter(puzzle.classes().iter().flat_map(|class| &class.exits));
         Self {
+            fences: board.fences().iter().map(|it| it.map(Spot::from)).collect(),
+            exits: exits
+                .into_iter()
+                .filter(|it| it.line.is_none())
+                .map(|it| (it.edge.into(), it.first, it.last))
+                .collect(),
             ground: ground.rows().map(<[Ground]>::to_vec).collect(),
             blocks: blocks.collect(),
             rules: [board.tilts().then_some("tilt"), board.wrap().is_any().then_some("wrap")]

@@ -28,6 +28,16 @@ fn a_gesture_changes_only_the_words_that_it_must() {
             json!({ "kind": "move", "from": [1, 2], "to": [0, 1] }),
             "board {\n  A b . // top\n  A . .\n}\n",
         ),
+        (
+            "// Mine\nboard { A . }",
+            json!({ "kind": "name", "name": "A \"B\"" }),
+            "// Mine\npuzzle \"A \\\"B\\\"\"\nboard { A . }",
+        ),
+        (
+            "puzzle \"A\" // x\nboard { A . }",
+            json!({ "kind": "name", "name": "B " }),
+            "puzzle \"B\" // x\nboard { A . }",
+        ),
         (tall, json!({ "kind": "turn", "at": [0, 0] }), "board {\n  A A . // top\n  . . b\n}\n"),
         (
             tall,

@@ -11,15 +11,23 @@ from slidec._errors import (
     IllegalMoveError,
     ImportNote,
     InvalidPuzzleError,
+    NotApplicableError,
+    OptionError,
+    ShortfallWarning,
     UnsupportedError,
 )
 from slidec._game import Game
+from slidec._making import Collection, generate, pack, scramble
 from slidec._native import VERSION as __version__
 from slidec._puzzle import Puzzle
 from slidec._reading import format, import_text, load, parse
-from slidec._records import Diagnostic, Distance, Grade, Report, Solution
+from slidec._records import Analysis, Diagnostic, Distance, Grade, Report, Solution
+from slidec._watching import Progress
+
+analyze = Puzzle.analyze
 
 __all__ = [
+    "Analysis", "Collection", "NotApplicableError", "OptionError", "Progress", "ShortfallWarning", "analyze", "generate", "pack", "scramble",
     "Diagnostic",
     "Distance",
     "Error",

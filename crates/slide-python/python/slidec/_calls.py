@@ -1,6 +1,7 @@
 """Calls to the native module, with JSON for their options and results."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from slidec import _native
@@ -13,6 +14,11 @@ def plain(value: Any) -> object:
     if not hasattr(value, "tolist"):
         raise TypeError(f"an option cannot be of the type {type(value).__name__}")
     return value.tolist()
+
+
+def listed(words: str | Iterable[str]) -> list[str]:
+    """Text is a list with commas, as for the command."""
+    return words.split(",") if isinstance(words, str) else list(words)
 
 
 def as_json(**options: object) -> str:

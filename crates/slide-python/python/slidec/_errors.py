@@ -24,7 +24,19 @@ class IllegalMoveError(Error):
 
 
 class UnsupportedError(Error):
-    """An option is wrong, or does not apply to this puzzle."""
+    """The base of `OptionError` and `NotApplicableError`."""
+
+
+class OptionError(UnsupportedError):
+    """An option is wrong, whatever the puzzle."""
+
+
+class NotApplicableError(UnsupportedError):
+    """What was asked for does not apply to this puzzle."""
+
+
+class ShortfallWarning(UserWarning):
+    """A collection is less than was asked for."""
 
 
 class ImportNote(UserWarning):
@@ -34,9 +46,12 @@ class ImportNote(UserWarning):
 def from_json(text: str) -> Error:
     """The native module calls this to make its exceptions."""
     failure = json.loads(text)
-    if failure["kind"] == "illegal-move":
-        return IllegalMoveError(failure["message"])
-    if failure["kind"] == "unsupported":
-        return UnsupportedError(failure["message"])
+    classes = {
+        "illegal-move": IllegalMoveError,
+        "wrong-option": OptionError,
+        "not-applicable": NotApplicableError,
+    }
+    if failure["kind"] in classes:
+        return classes[failure["kind"]](failure["message"])
     diagnostics = [record_from(Diagnostic, it) for it in failure["diagnostics"]]
     return InvalidPuzzleError(failure["message"], diagnostics)

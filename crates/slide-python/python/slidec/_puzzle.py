@@ -1,16 +1,19 @@
 """A puzzle, and the searches on it."""
 
 import json
-from collections.abc import Sequence
-from typing import Any, Literal, cast
+from collections.abc import Iterable, Sequence
+from threading import Event
+from typing import Any, Literal, cast, overload
 
 from slidec import _native
-from slidec._calls import as_json, call
+from slidec._calls import as_json, call, listed
 from slidec._game import Game
-from slidec._records import Grade, Metric, Report, Solution
+from slidec._records import Analysis, Grade, Metric, Report, Solution
 from slidec._results import record_from
+from slidec._watching import OnProgress, watcher
 
 Method = Literal["optimal", "quick", "layers", "fringe", "astar", "hand"]
+Figure = Literal["components", "diameter", "distances", "hardest", "idle", "structure"]
 Format = Literal[
     "picture", "animation", "svg", "html", "markdown", "text", "boards", "moves"
 ]
@@ -46,6 +49,10 @@ class Puzzle:
     def text(self) -> str:
         """`.slide` text that holds only this puzzle, after its file's defaults."""
         return self._native.text()
+
+    def describe(self) -> str:
+        """The board, the rules, the target and the notation, in plain words."""
+        return cast("str", call(self._native, "describe"))
 
     def check(
         self,
@@ -111,11 +118,30 @@ class Puzzle:
             ),
         )
 
+    def analyze(
+        self,
+        *,
+        metric: Metric | None = None,
+        reachable: bool = False,
+        only: Figure | Iterable[Figure] = (),
+        time_limit: float | None = None,
+        memory_limit: int | str | None = None,
+        threads: int | None = None,
+        remember: bool = False,
+        progress: OnProgress | None = None,
+        cancel: Event | None = None,
+    ) -> Analysis:
+        """The figures of its state graph, as `slidec analyze` finds them."""
+        options = as_json(metric=metric, reachable=reachable, only=listed(only), time_limit=time_limit, memory_limit=memory_limit, threads=threads, remember=remember)
+        found = self._native.analyze(options, watcher(progress, cancel))
+        return record_from(Analysis, json.loads(found))
+
     def grade(
         self,
         answer: str | Sequence[str | int | Sequence[str | int]],
         *,
         letters: Literal["auto", "tile", "gap"] = "auto",
+        each_move: bool = False,
         prove: bool = False,
         metric: Metric | None = None,
         time_limit: float | None = None,
@@ -126,7 +152,7 @@ class Puzzle:
         """Marks an answer, which is moves or "no solution".
 
         `letters` says whose direction a bare letter gives. With "auto" it may be the
-        tile's or the gap's.
+        tile's or the gap's. `each_move` also finds the `distances`.
         """
         moves = answer if isinstance(answer, str) else list(answer)
         return record_from(
@@ -136,6 +162,7 @@ class Puzzle:
                 "grade",
                 moves=moves,
                 letters=letters,
+                each_move=each_move,
                 prove=prove,
                 metric=metric,
                 time_limit=time_limit,
@@ -174,6 +201,9 @@ class Puzzle:
         )
         return level
 
+    @overload
+    def render(self, format: Literal["png"]) -> bytes: ...
+    @overload
     def render(
         self,
         format: Format = "picture",
@@ -184,8 +214,21 @@ class Puzzle:
         time_limit: float | None = None,
         memory_limit: int | str | None = None,
         threads: int | None = None,
-    ) -> str:
-        """Draws the puzzle as an SVG picture, or a solution in any other format."""
+    ) -> str: ...
+    def render(
+        self,
+        format: str = "picture",
+        *,
+        metric: Metric | None = None,
+        method: Method | None = None,
+        every: int | None = None,
+        time_limit: float | None = None,
+        memory_limit: int | str | None = None,
+        threads: int | None = None,
+    ) -> str | bytes:
+        """Draws the puzzle as a picture or a PNG, or a solution in any other format."""
+        if format == "png":
+            return _native.png(self.render())
         text: str = call(
             self._native,
             "render",
@@ -201,7 +244,10 @@ class Puzzle:
 
     def play(self, *, metric: Metric | None = None) -> Game:
         """Starts a game."""
-        return Game(self._native.play(as_json(metric=metric)))
+        return Game(self._native.play(as_json(metric=metric)), Puzzle)
+
+    def __deepcopy__(self, _: object) -> "Puzzle":
+        return self
 
     def __reduce__(self) -> tuple[object, tuple[str, str, str]]:
         return _restored, (self._native.path(), self.name, self.text)

@@ -30,11 +30,13 @@ def import_text(
     target_text: str | None = None,
     car: str | None = None,
     extra_number: str | None = None,
+    skip_bad: bool = False,
 ) -> list[Puzzle]:
     """The puzzles of text in any format of `slidec import`.
 
     For a board of tiles that is a list of lists, pass `str(board)`.
-    Whatever had to be assumed is an `ImportNote` warning.
+    Whatever had to be assumed is an `ImportNote` warning, and so is each bad puzzle
+    of a collection that `skip_bad` leaves out.
     """
     options = as_json(
         format=format,
@@ -43,6 +45,7 @@ def import_text(
         target_text=target_text,
         car=car,
         extra_number=extra_number,
+        skip_bad=skip_bad,
     )
     puzzles, notes = _native.import_text(text, options)
     for note in notes:

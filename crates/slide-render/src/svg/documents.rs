@@ -1,5 +1,7 @@
 //! Complete SVG documents.
 
+use slide_model::{Position, Puzzle};
+
 use super::drawing::PuzzleDrawing;
 use super::layout::{CaptionedBoard, GUTTER, PageLayout};
 use crate::keyframes::Keyframe;
@@ -22,6 +24,18 @@ pub fn pictures(title: &str, listings: &[Listing]) -> String {
         };
         layout.add_boards(&boards, &drawing.scene, drawing.width(LARGE_CELL, &layout));
     }
+    layout.finish(title)
+}
+
+/// One board, with no words.
+pub fn position(title: &str, puzzle: &Puzzle, position: &Position) -> String {
+    let mut layout = PageLayout::new(false);
+    let drawing = PuzzleDrawing::new(puzzle, &[], &mut layout);
+    layout.add_bare_board(
+        &drawing.at(position),
+        &drawing.scene,
+        drawing.width(LARGE_CELL, &layout),
+    );
     layout.finish(title)
 }
 

@@ -1,7 +1,7 @@
 //! Draws the boards of one puzzle. Its background and blocks are defined once in `<defs>`, and
 //! every diagram refers to them.
 
-use slide_model::{BlockId, Cell};
+use slide_model::{BlockId, Cell, NamedStage, Position, Puzzle};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::layout::{CaptionedBoard, GUTTER, PAGE, PageLayout};
@@ -19,12 +19,13 @@ pub(super) struct PuzzleDrawing<'a> {
 }
 
 impl<'a> PuzzleDrawing<'a> {
-    pub fn begin(number: usize, listing: &'a Listing, layout: &mut PageLayout) -> Self {
-        let scene = Scene::new(&listing.puzzle);
+    /// Defines its parts, including the blocks that these stages lock.
+    pub fn new(puzzle: &'a Puzzle, stages: &[NamedStage], layout: &mut PageLayout) -> Self {
+        let scene = Scene::new(puzzle);
         let blocks =
-            (0..listing.puzzle.blocks().len()).map(|it| (it.to_string(), scene.svg_block(it, &[])));
-        let stages = listing.solution.iter().flat_map(|solution| &solution.stages);
+            (0..puzzle.blocks().len()).map(|it| (it.to_string(), scene.svg_block(it, &[])));
         let locked = stages
+            .iter()
             .flat_map(|stage| &stage.locks)
             .map(|&it| (format!("{it}s"), scene.svg_block(it, &["shade"])));
         let ground = [
@@ -42,6 +43,13 @@ impl<'a> PuzzleDrawing<'a> {
             format!(r#"<g id="{id}-{name}" class="{SCOPE}">{svg}</g>"#)
         };
         layout.define(&id, &String::from_iter(parts.iter().map(definition)));
+        Self { scene, id }
+    }
+
+    /// The same, and writes the listing's heading.
+    pub fn begin(number: usize, listing: &'a Listing, layout: &mut PageLayout) -> Self {
+        let stages = listing.solution.as_ref().map_or(&[][..], |solution| &solution.stages);
+        let Self { scene, id } = Self::new(&listing.puzzle, stages, layout);
         layout.skip(if number > 0 { GUTTER } else { 0 });
         layout.ensure_room(PAGE[1] / 4);
         layout.write(&listing.title, 22, r#"class="words" font-weight="700""#);
@@ -77,7 +85,11 @@ impl<'a> PuzzleDrawing<'a> {
     }
 
     pub fn start(&self) -> String {
-        self.board(&self.blocks(&PartialPosition::of_position(self.scene.puzzle.start())))
+        self.at(self.scene.puzzle.start())
+    }
+
+    pub fn at(&self, position: &Position) -> String {
+        self.board(&self.blocks(&PartialPosition::of_position(position)))
     }
 
     pub fn with_targets(&self, caption: &str, board: String) -> Vec<CaptionedBoard> {

@@ -132,6 +132,18 @@ impl PageLayout {
         self.filled = [x + self.text_width(), y + height * self.text_width() / width + GUTTER / 2];
     }
 
+    /// A board with no caption, scaled to be `width` wide.
+    pub fn add_bare_board(&mut self, board: &str, scene: &Scene, width: i32) {
+        let ([across, down], border, [x, y]) =
+            (scene.svg_size(), scene.svg_border(), [self.margin, self.filled[1]]);
+        let scale = f64::from(width) / f64::from(across);
+        let _ = writeln!(
+            self.body,
+            r#"<g transform="translate({x} {y}) scale({scale:.4}) translate({border} {border})">{board}</g>"#
+        );
+        self.filled = [x + width, y + down * width / across + GUTTER / 2];
+    }
+
     /// Lays out boards of this scene in rows, each scaled to be `width` wide.
     pub fn add_boards(&mut self, boards: &[CaptionedBoard], scene: &Scene, width: i32) {
         let (extent, border) = (scene.svg_size(), scene.svg_border());

@@ -13,5 +13,5 @@ pub(crate) mod style;
 pub(crate) mod units;
 
 pub use self::animation::MAX_ANIMATED_STEPS;
-pub use self::documents::{maps, pictures, sheet};
+pub use self::documents::{maps, pictures, position, sheet};
 pub use self::style::board_style;

@@ -6,6 +6,7 @@ mod analysis;
 pub(crate) mod components;
 mod configuration_count;
 mod configurations;
+mod distance_table;
 pub(crate) mod eccentricity;
 mod extremal_pairs;
 mod goal_distances;
@@ -21,6 +22,7 @@ mod structure;
 
 pub use self::analysis::{Analysis, Figures};
 pub use self::configuration_count::ConfigurationCount;
+pub use self::distance_table::DistanceTable;
 pub use self::extremal_pairs::ExtremalPairs;
 pub use self::goal_distances::GoalDistances;
 pub use self::state_graph::{GraphScope, StateGraph, graph_metric, has_graph, start_may_fit};

@@ -1,7 +1,7 @@
 //! A puzzle's graph, with the position that each vertex stands for.
 
 use serde::{Deserialize, Serialize};
-use slide_model::{Axes, Metric, Position, Puzzle};
+use slide_model::{Axes, BlockId, Cell, Metric, Position, Puzzle};
 
 use super::adjacency::{AdjacencyLists, Vertex};
 use super::configuration_count::ConfigurationCount;
@@ -297,16 +297,35 @@ impl<'a> StateGraph<'a> {
     }
 
     pub fn vertex(&self, position: &Position) -> Option<Vertex> {
-        let blocks = self.layout.puzzle.blocks();
-        let place = |&block: &usize| self.layout.place(blocks[block].class, position[block]);
-        let mut places: Vec<PlaceId> = self.blocks.iter().map(place).collect::<Option<_>>()?;
-        places.sort_unstable();
-        self.states.vertex_of(&self.layout.packing, &places)
+        vertex_at(&self.layout, self.states.as_ref(), |block| position[block])
+    }
+
+    /// Lets go of the edges.
+    pub(super) fn into_vertices(self) -> (Layout<'a>, Box<dyn StateIndex + 'a>) {
+        (self.layout, self.states)
     }
 
     pub(super) fn unpack(&self, vertex: Vertex, places: &mut Vec<PlaceId>) {
         self.states.unpack(&self.layout.packing, vertex, places);
     }
+}
+
+/// The vertex in which each block has this corner.
+pub(super) fn vertex_at(
+    layout: &Layout,
+    states: &dyn StateIndex,
+    corner: impl Fn(BlockId) -> Cell,
+) -> Option<Vertex> {
+    let mut places = Vec::with_capacity(layout.start.len());
+    for (id, block) in layout.puzzle.blocks().iter().enumerate() {
+        if !layout.frozen[id] {
+            places.push(layout.place(block.class, corner(id))?);
+        } else if corner(id) != layout.puzzle.start()[id] {
+            return None;
+        }
+    }
+    places.sort_unstable();
+    states.vertex_of(&layout.packing, &places)
 }
 
 /// Which states a graph gets.

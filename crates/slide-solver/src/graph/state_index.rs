@@ -13,7 +13,7 @@ use crate::space::packing::Packing;
 use crate::space::place::PlaceId;
 
 /// A [`HashIndex`] of states, which are given as sorted lists of places.
-pub trait StateIndex: Sync {
+pub trait StateIndex: Send + Sync {
     fn unpack(&self, packing: &Packing, vertex: Vertex, places: &mut Vec<PlaceId>);
     fn vertex_of(&self, packing: &Packing, places: &[PlaceId]) -> Option<Vertex>;
     /// Sets the flag of each state that meets the goal.

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, value_parser};
+use slide_api::internal::range_from_text;
 use slide_api::{GenerateOptions, GenerateProgress, Generated, Limit, Solver, Vary};
 use slide_native::lock;
 use slide_syntax::{counted, printable};
@@ -18,7 +19,6 @@ use crate::options::{LimitFlags, NewPuzzleFlags};
 use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, Reporter};
 use crate::single_puzzle::{only_one, read};
 use crate::status::Status;
-use crate::value_parsers;
 
 #[derive(Args)]
 #[command(mut_arg("time_limit", |arg| arg.help("The time for the whole search [default: none]")))]
@@ -33,10 +33,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     count: Option<u32>,
     /// The grades, by optimal length, such as 4..8,9..14,15..; the count is shared evenly among them
-    #[arg(long, value_name = "RANGES", value_delimiter = ',', value_parser = value_parsers::lengths)]
+    #[arg(long, value_name = "RANGES", value_delimiter = ',', value_parser = range_from_text)]
     moves: Vec<RangeInclusive<u32>>,
     /// For `target all out`: the grades, by optimal length less the number of blocks that must leave
-    #[arg(long, value_name = "RANGES", value_delimiter = ',', value_parser = value_parsers::lengths, conflicts_with = "moves")]
+    #[arg(long, value_name = "RANGES", value_delimiter = ',', value_parser = range_from_text, conflicts_with = "moves")]
     extra_moves: Vec<RangeInclusive<u32>>,
     /// What else may differ from the template
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = way_to_vary())]
@@ -83,7 +83,7 @@ fn way_to_vary() -> impl TypedValueParser<Value = Vary> {
 }
 
 fn block_counts(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
-    value_parsers::lengths(text)
+    range_from_text(text)
         .or(Err("expected a number of blocks such as 12, or a range such as 10..14"))
 }
 

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ColorChoice};
+use slide_api::internal::range_from_text;
 use slide_api::{Metric, Pack, PackOptions, Puzzle, Solver};
 use slide_syntax::{counted, printable, quoted};
 
@@ -20,7 +21,7 @@ pub struct Arguments {
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// Only puzzles with this optimum, such as 12, 10..20 or 30..
-    #[arg(long, value_name = "RANGE", value_parser = value_parsers::lengths)]
+    #[arg(long, value_name = "RANGE", value_parser = range_from_text)]
     moves: Option<RangeInclusive<u32>>,
     /// The metric for --moves and --sort [default: each puzzle's own]
     #[arg(long, value_parser = value_parsers::metric())]

@@ -1,15 +1,15 @@
-//! `slidec render`: puzzles as an SVG picture.
+//! `slidec render`: puzzles as an SVG or PNG picture.
 
 use std::io;
 use std::path::PathBuf;
 
-use clap::{Args, ColorChoice};
-use slide_api::{Metric, Puzzle, RenderFormat, RenderOptions, Solver, render};
+use clap::{Args, ColorChoice, ValueEnum};
+use slide_api::{Metric, Puzzle, RenderFormat, RenderOptions, Solver, png, render};
 
 use crate::collection::{Collection, Item};
 use crate::options::{LimitFlags, Selection};
 use crate::output::listing::with_title;
-use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, Reporter};
+use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
 use crate::status::Status;
 use crate::{files, value_parsers};
 
@@ -27,9 +27,9 @@ pub struct Arguments {
     /// How to find it
     #[arg(long, requires = "animate", default_value = "optimal", value_parser = value_parsers::or_hand(value_parsers::USUAL_METHODS))]
     method: value_parsers::MethodOrHand,
-    /// The one format
-    #[arg(long, value_parser = ["svg"])]
-    format: Option<String>,
+    /// The kind of picture [default: as the --output file is named, or svg]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
     #[command(flatten)]
     output: OutputFlag,
     #[command(flatten)]
@@ -38,10 +38,31 @@ pub struct Arguments {
     limits: LimitFlags,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Svg,
+    Png,
+}
+
+impl OutputFormat for Format {
+    fn content(self) -> Content {
+        match self {
+            Self::Svg => Content::Svg,
+            Self::Png => Content::Png,
+        }
+    }
+}
+
 pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let Arguments { paths, selection, limits, .. } = arguments;
-    let console =
-        Console::new(color, arguments.output.holding(Content::Svg, arguments.format.is_some())?);
+    let (format, destination) = arguments.output.choose(arguments.format, Format::Svg)?;
+    let console = Console::new(color, destination);
+    if format == Format::Png && arguments.animate {
+        return Err(io::Error::other("a PNG stands still, so write SVG for `--animate`"));
+    }
+    if format == Format::Png && console.prints_to_terminal() {
+        return Err(io::Error::other("a terminal cannot show a PNG; name a file with `--output`"));
+    }
     let mut reporter = Reporter::new(console, DiagnosticFormat::HumanOnStderr);
     let options = arguments.method.options().metric(arguments.metric);
     let work = |solver: &Solver, puzzle: &Puzzle| {
@@ -77,6 +98,9 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         return Ok(reporter.abandon());
     }
     let options = with_title(RenderOptions::new(RenderFormat::Picture), &stems);
-    reporter.console.print(&render(listings, &options).map_err(io::Error::other)?)?;
+    let svg = render(listings, &options).map_err(io::Error::other)?;
+    let picture =
+        if format == Format::Png { png(&svg).map_err(io::Error::other)? } else { svg.into_bytes() };
+    reporter.console.print_bytes(&picture)?;
     reporter.finish()
 }

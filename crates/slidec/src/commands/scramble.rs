@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ColorChoice, value_parser};
+use slide_api::internal::range_from_text;
 use slide_api::{Limit, ScrambleError, ScrambleOptions, Solver};
 use slide_model::MAX_SIDE;
 
@@ -13,7 +14,6 @@ use crate::interrupt::interrupt_flag;
 use crate::options::{LimitFlags, NewPuzzleFlags};
 use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, Reporter};
 use crate::status::Status;
-use crate::value_parsers;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -48,7 +48,7 @@ fn lengths(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
         true => {
             Err("expected a number of moves such as 10, or a range with both ends such as 8..12")
         }
-        false => value_parsers::lengths(text),
+        false => range_from_text(text),
     }
 }
 

@@ -74,6 +74,10 @@ impl Console {
         self.file.as_ref().filter(|file| file.is_file() && files::descriptor(file).is_none())
     }
 
+    pub fn prints_to_terminal(&self) -> bool {
+        self.file.is_none() && io::stdout().is_terminal()
+    }
+
     pub fn has_nothing_pending(&self) -> bool {
         self.pending.is_empty()
     }

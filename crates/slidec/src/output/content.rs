@@ -10,6 +10,7 @@ pub enum Content {
     Csv,
     Dot,
     Svg,
+    Png,
     Dxf,
     Stl,
     Html,
@@ -26,13 +27,14 @@ const FOREIGN_ENDINGS: &str = "\
     sql sqlite step stp svgz tar tex tgz tif tiff toml ts tsv webm xls xlsx xml xz yaml yml zip zst";
 
 impl Content {
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 12] = [
         Self::Text,
         Self::Slide,
         Self::Markdown,
         Self::Csv,
         Self::Dot,
         Self::Svg,
+        Self::Png,
         Self::Dxf,
         Self::Stl,
         Self::Html,
@@ -50,6 +52,7 @@ impl Content {
             Self::Csv => &["csv"],
             Self::Dot => &["dot", "gv"],
             Self::Svg => &["svg"],
+            Self::Png => &["png"],
             Self::Dxf => &["dxf"],
             Self::Stl => &["stl"],
             Self::Html => &["html", "htm"],
@@ -81,6 +84,7 @@ impl Content {
             Self::Csv => "CSV",
             Self::Dot => "DOT",
             Self::Svg => "SVG",
+            Self::Png => "PNG",
             Self::Dxf => "DXF",
             Self::Stl => "STL",
             Self::Html => "HTML",

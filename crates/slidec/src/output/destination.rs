@@ -64,6 +64,8 @@ impl OutputFlag {
             && files::link_chain(path).any(|it| Content::Slide.is_promised_by(&it));
         let problem = if leads_to_puzzles && content != Content::Slide {
             format!("is a file of puzzles, and would get {}", content.name())
+        } else if content != Content::Png && Content::Png.is_promised_by(path) {
+            format!("would get {}, and only `render` writes PNG", content.name())
         } else if content.is_belied_by(path) && !is_asked_for {
             let proviso = if choices.len() > 1 { " and with no `--format`" } else { "" };
             format!("would get {}, despite its name{proviso}", content.name())
@@ -85,7 +87,7 @@ impl OutputFlag {
 
 fn not_a_raster(path: PathBuf) -> Result<PathBuf, String> {
     match ending(&path).as_str() {
-        kind @ ("png" | "jpg" | "jpeg" | "gif" | "webp" | "pdf") => Err(format!(
+        kind @ ("jpg" | "jpeg" | "gif" | "webp" | "pdf") => Err(format!(
             "slidec writes no {}; write a .svg or .html file, and convert it or print it from a browser",
             kind.to_uppercase()
         )),

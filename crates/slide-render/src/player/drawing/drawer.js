@@ -14,6 +14,7 @@
  * @property {() => void} onSwitch It is called when the user goes from playing to drawing, or back.
  */
 
+const REFUSAL_MILLISECONDS = 4000;
 const DRAWING_KEYS = "Keys: 1 to 0 choose a tool. On the board, the arrows move a cursor, Enter clicks, and Space starts and ends a drag. E plays.";
 
 /** @param {unknown} error */
@@ -43,6 +44,8 @@ class Drawer {
   #userLabel = labelled("For", this.#user);
   #help = element("span");
   #refusal = element("p", { className: "refusal", role: "alert" });
+  /** @type {number | undefined} */
+  #refusalTimer;
   #targets = element("div", { className: "targets" });
   #task = element("p", { className: "help" });
   #headline = element("p", { className: "headline", role: "status" });
@@ -70,6 +73,7 @@ class Drawer {
       this.#task,
       element("p", { className: "help keys", textContent: DRAWING_KEYS }),
     );
+    this.#refusal.onclick = () => (this.#refusal.textContent = "");
     this.root.onkeydown = (event) => this.#press(event);
     addEventListener("keydown", (event) => {
       const isTyping = event.target instanceof Element && event.target.closest("input:not([type=range], [type=checkbox]), textarea, select, [contenteditable], dialog");
@@ -90,8 +94,16 @@ class Drawer {
     this.#host.onSwitch();
   }
 
-  /** @param {DrawnBoard} board */
-  show(board) {
+  /** Call it for another puzzle, to which the last tool and selection have no claim. */
+  reset() {
+    this.#select(undefined);
+    this.#board = undefined;
+    this.#choose(TOOLS[0]);
+  }
+
+  /** @param {DrawnBoard} board @param {string} name */
+  show(board, name) {
+    this.#puzzle.name.value = name;
     const old = this.#board;
     if (JSON.stringify(old) === JSON.stringify(board)) return;
     this.#board = board;
@@ -182,7 +194,8 @@ class Drawer {
   /** @param {Stroke} stroke @param {Tool} tool */
   #finish(stroke, tool) {
     this.#make(() => {
-      const { gesture, selects } = this.#read(stroke, tool);
+      const { gesture, selects, refusal } = this.#read(stroke, tool);
+      if (refusal) throw new Error(refusal);
       if (this.#board && (selects || !gesture)) this.#select(selects && blockAt(this.#board.sketch, selects));
       return gesture;
     });
@@ -214,6 +227,8 @@ class Drawer {
     this.#refusal.textContent = "";
     this.#queue = this.#queue.then(work).catch((error) => {
       this.#refusal.textContent = reasonOf(error);
+      clearTimeout(this.#refusalTimer);
+      this.#refusalTimer = window.setTimeout(() => (this.#refusal.textContent = ""), REFUSAL_MILLISECONDS);
       // The forms must not go on showing what was refused.
       this.#select(this.#selected);
       if (this.#board) this.#puzzle.show(this.#board.sketch, this.#board.metric);
@@ -228,10 +243,10 @@ class Drawer {
     // Another board or another request has taken the note away.
     if (!note.parentNode) return;
     note.textContent = typeof found === "string" ? found : "The changes that add most moves:";
-    if (typeof found === "string") return;
     const board = this.#board;
     const offer = (/** @type {Suggestion} */ { title, gesture }) => this.#button(title, () => this.#make(() => (board === this.#board ? gesture : undefined)));
-    this.#suggestions.append(...found.map(offer));
+    this.#suggestions.append(...(typeof found === "string" ? [] : found.map(offer)));
+    this.#suggestions.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {KeyboardEvent} event */
@@ -248,7 +263,7 @@ class Drawer {
           backspace: () => this.#changeSelected("erase"),
         };
     const isForList = event.target instanceof HTMLSelectElement && !event.ctrlKey && !event.metaKey;
-    if (!actions[key] || event.altKey || isForList) return;
+    if (!actions[key] || event.altKey || isForList || event.target === this.#puzzle.name) return;
     event.preventDefault();
     // An editor round the page would act on the key too.
     event.stopPropagation();

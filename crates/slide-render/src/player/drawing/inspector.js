@@ -12,8 +12,8 @@ const AXES = {
   leftward: "only left",
   rightward: "only right",
 };
-const MOTIONS = { stepwise: "anywhere", glide: "when it hits something", dock: "only against a block" };
-const SWITCHES = { gate: "passes gates", push: "pushes others", passive: "moves only if pushed", fall: "falls", match: "vanishes beside its like" };
+const MOTIONS = { stepwise: "no", glide: "until stopped", dock: "up to a block" };
+const SWITCHES = { gate: "passes gates", push: "pushes others", passive: "moves only if pushed", fall: "falls", match: "vanishes beside its twin" };
 const BOARD_SWITCHES = { tilt: "the whole board tilts", wrap: "the edges wrap round" };
 const METRICS = {
   unit: "one step (unit)",
@@ -59,7 +59,7 @@ class BlockInspector {
   constructor(change) {
     this.colour = choice("Colour", (colour) => change("colour", { colour: colour || null }));
     this.axes = choice("Slides", (rule) => change("rule", { rule, on: true }));
-    this.motion = choice("Stops", (rule) => change("rule", { rule, on: true }));
+    this.motion = choice("Glides", (rule) => change("rule", { rule, on: true }));
     this.lock = choice("Locked", (until) => change("lock", { until: until || null }));
     this.switches = checkboxes(SWITCHES, (rule, on) => change("rule", { rule, on }));
     const commands = [
@@ -81,13 +81,13 @@ class BlockInspector {
     this.root.disabled = !block;
     this.#legend.textContent = block ? `Block ${block.name}` : "Click a block to change it";
     const [axes = "free", motion = "stepwise"] = block?.rules ?? [];
-    fill(this.colour.select, [["", "none of its own"], ...sketch.colours.map((it) => [it, it])], block?.colour ?? "");
+    fill(this.colour.select, [["", "automatic"], ...sketch.colours.map((it) => [it, it])], block?.colour ?? "");
     fill(this.axes.select, Object.entries(AXES), axes);
     fill(this.motion.select, Object.entries(MOTIONS), motion);
     const others = sketch.blocks.filter(({ name }) => name !== block?.name);
-    const counts = others.map((_, index) => [`any ${index + 1}`, `until any ${index + 1} out`]);
-    const keys = [...new Set(others.map(({ name }) => name))].map((name) => [name, `until ${name} is out`]);
-    const parities = ["odd", "even"].map((it) => [it, `unless an ${it} number is out`]);
+    const counts = others.map((_, index) => [`any ${index + 1}`, `until ${index + 1} ${index === 0 ? "has" : "have"} left`]);
+    const keys = [...new Set(others.map(({ name }) => name))].map((name) => [name, `until ${name} has left`]);
+    const parities = ["odd", "even"].map((it) => [it, `unless an ${it} number have left`]);
     fill(this.lock.select, [["", "never"], ...counts, ...keys, ...parities], block?.lock ?? "");
     for (const { box } of this.switches) box.checked = block?.rules.includes(box.value) ?? false;
   }
@@ -96,6 +96,8 @@ class BlockInspector {
 class PuzzleInspector {
   /** @param {(gesture: Gesture) => void} make */
   constructor(make) {
+    /** @type {HTMLInputElement} */
+    this.name = element("input", { onchange: () => make({ kind: "name", name: this.name.value }) });
     this.metric = choice("A move is", (metric) => make({ kind: "metric", metric }));
     this.switches = checkboxes(BOARD_SWITCHES, (rule, on) => make({ kind: "boardRule", rule, on }));
     const commands = [
@@ -104,8 +106,9 @@ class PuzzleInspector {
     ];
     this.root = element("fieldset", {}, [
       element("legend", { textContent: "The puzzle" }),
-      element("div", { className: "row" }, commands),
+      element("label", { className: "choice" }, [element("span", { textContent: "Name" }), this.name]),
       this.metric.label,
+      element("div", { className: "row" }, commands),
       element("details", {}, [element("summary", { textContent: "More rules" }), ...this.switches.map((it) => it.label)]),
     ]);
   }

@@ -4,10 +4,11 @@
 /**
  * @typedef {{ kind: string } & Record<string, unknown>} Gesture `docs/editors.md` lists the kinds.
  * @typedef {{ name: string, cells: Cell[], colour: string | null, rules: string[], lock: string | null }} SketchedBlock
- * @typedef {{ ground: string[][], blocks: SketchedBlock[], rules: string[], metrics: Metric[], colours: string[] }} Sketch
+ * @typedef {{ ground: string[][], fences: Cell[][], exits: [edge: string, first: number, last: number][], blocks: SketchedBlock[],
+ *   rules: string[], metrics: Metric[], colours: string[] }} Sketch
  * @typedef {{ sketch: Sketch, selected: SketchedBlock | undefined, user: Cell | undefined }} Setting The user is a cell of the
  *   block that a new hole or exit is for.
- * @typedef {{ gesture?: Gesture, selects?: Cell, cells?: Cell[], lines?: number[][], ghost?: { block: SketchedBlock, by: Cell } }} Intent
+ * @typedef {{ gesture?: Gesture, refusal?: string, selects?: Cell, cells?: Cell[], lines?: number[][], ghost?: { block: SketchedBlock, by: Cell } }} Intent
  *   What a stroke will do, and what shows that while it is under way. A line has the row and the column of each of its ends.
  * @typedef {{ name: string, key: string, icon: string, help: string, hasUser?: boolean, read(stroke: Stroke, setting: Setting): Intent }} Tool
  */
@@ -93,19 +94,23 @@ function rectangleOf({ first, last }, sketch) {
 const painting = (ground) => (stroke, { sketch, user }) => {
   const touched = cellsOnBoard(stroke, sketch);
   if (touched.length === 0) return {};
+  if (ground !== "stop" && touched.every((cell) => blockAt(sketch, cell))) return { refusal: "A block is in the way." };
   const isClearing = groundAt(sketch, touched[0]) === ground;
   const cells = touched.filter((cell) => !isClearing || groundAt(sketch, cell) === ground);
   return { gesture: { kind: "paint", ground: isClearing ? "floor" : ground, cells, user }, cells };
 };
 
+/** The two cells on either side of the nearest line, and whether the point is plainly on that. @param {number[]} point */
+function sideAt(point) {
+  const distances = point.map((it) => Math.abs(it - Math.round(it)));
+  const axis = Number(distances[1] < distances[0]);
+  const between = [-1, 0].map((side) => Stroke.cellOf(point.map((it, each) => (each === axis ? Math.round(it) + side : it))));
+  return { between, isClear: distances[axis] < 0.2 && distances[1 - axis] > 0.3, isNear: distances[axis] < 0.2 };
+}
+
 /** A click means the nearest line between two cells. A drag means those that it follows or crosses. @type {Tool["read"]} */
 function fencing(stroke, { sketch }) {
-  const sides = stroke.points.map((point) => {
-    const distances = point.map((it) => Math.abs(it - Math.round(it)));
-    const axis = Number(distances[1] < distances[0]);
-    const between = [-1, 0].map((side) => Stroke.cellOf(point.map((it, each) => (each === axis ? Math.round(it) + side : it))));
-    return { between, isClear: distances[axis] < 0.2 && distances[1 - axis] > 0.3 };
-  });
+  const sides = stroke.points.map(sideAt);
   const meant = sides.some((it) => it.isClear) ? sides.filter((it) => it.isClear) : sides.slice(0, 1);
   const pairs = distinct(meant.map((it) => it.between)).filter((pair) => pair.every((cell) => groundAt(sketch, cell)));
   const gestures = pairs.map((between) => ({ kind: "fence", between }));
@@ -128,13 +133,21 @@ function opening({ points: [[down, across]], first, last }, { sketch, user }) {
 function aiming({ first, last, cells }, { sketch, selected }) {
   const block = blockAt(sketch, first);
   if (block) return cells.length === 1 ? { selects: first } : carrying(block, first, last, "target");
-  return selected ? carrying(selected, selected.cells[0], last, "target") : {};
+  return selected ? carrying(selected, selected.cells[0], last, "target") : { refusal: "Begin on the block that must move." };
 }
 
 /** @type {Tool["read"]} */
-function erasing(stroke, { sketch }) {
-  const cells = cellsOnBoard(stroke, sketch);
-  return cells.length > 0 ? { gesture: { kind: "erase", cells }, cells: distinct(cells.flatMap((it) => blockAt(sketch, it)?.cells ?? [it])) } : {};
+function erasing(stroke, setting) {
+  const [{ sketch }, click] = [setting, new Stroke(stroke.points[0])];
+  const [side, cells] = [sideAt(stroke.points[0]), cellsOnBoard(stroke, sketch)];
+  if (side.isNear && sketch.fences.some((it) => `${it}` === `${side.between}`)) return fencing(click, setting);
+  if (cells.length === 0) {
+    const exit = opening(click, setting);
+    const at = Number(exit.gesture?.first);
+    return sketch.exits.some(([edge, first, last]) => edge === exit.gesture?.edge && first <= at && at <= last) ? exit : {};
+  }
+  if (cells.every((it) => groundAt(sketch, it) === "floor" && !blockAt(sketch, it))) return { refusal: "There is nothing to erase there." };
+  return { gesture: { kind: "erase", cells }, cells: distinct(cells.flatMap((it) => blockAt(sketch, it)?.cells ?? [it])) };
 }
 
 /** Each icon is a path in a square of 20 units. @type {Tool[]} */
@@ -144,19 +157,19 @@ const TOOLS = [
   { name: "Shape", key: "2", icon: "M3 3h7v7h7v7H3z", read: drawingBlocks(cellsOnBoard),
     help: "Trace a block of any shape over empty cells." },
   { name: "Target", key: "3", icon: "M5 18V3l11 4-11 4", read: aiming,
-    help: "Drag a block to where it must end up, or over the rim if it must reach that edge or leave." },
+    help: "Drag a block to its goal, or over the rim for that edge. The same drag again takes the goal away." },
   { name: "Exit", key: "4", icon: "M11 3H4v14h7M9 10h9m-3-3 3 3-3 3", read: opening, hasUser: true,
     help: "Drag along the rim to open an exit. Click an exit to close it." },
   { name: "Erase", key: "5", icon: "M8 17l-5-5 9-9 6 6-8 8zM7 8l6 6M8 17h10", read: erasing,
-    help: "Click or drag to remove blocks, walls, gates, holes and rough ground." },
+    help: "Click or drag to remove a block, or anything else." },
   { name: "Wall", key: "6", icon: "M3 4h14v12H3zM3 10h14M8 4v6m4 0v6", read: painting("wall"),
     help: "Click or drag to build walls, or to take them away." },
   { name: "Fence", key: "7", icon: "M10 2v16M3 6h3v8H3m14-8h-3v8h3", read: fencing,
     help: "Click the line between two cells to build a fence, or to take it away." },
   { name: "Gate", key: "8", icon: "M3 3h14v14H3zM3 12l9-9M8 17l9-9", read: painting("gate"),
-    help: "Click or drag to place gates. Only a block that “passes gates” may enter them." },
+    help: "Click or drag to place gates. One block may pass at first; change which under its More rules." },
   { name: "Hole", key: "9", icon: "M4 10a6 6 0 1 0 12 0 6 6 0 1 0-12 0", read: painting("hole"), hasUser: true,
     help: "Click to make a hole. A block of one cell drops through it, and so leaves the board." },
   { name: "Rough", key: "0", icon: "M4 5h1m9-1h1m-6 5h1m-6 6h1m10-4h1m-5 5h1", read: painting("stop"),
-    help: "Click or drag to lay rough ground, which stops a block that glides." },
+    help: "Click or drag to lay rough ground, which stops a block that glides (see its More rules)." },
 ];

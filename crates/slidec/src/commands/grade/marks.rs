@@ -43,7 +43,7 @@ pub fn json(row: &Row, grade: &Grade) -> String {
 }
 
 /// It has the form's columns and any others that a row has, and then those of the grade.
-pub fn csv(form: &CsvForm, marked: &[(Cells, Grade)]) -> io::Result<Vec<u8>> {
+pub fn csv(form: &CsvForm, marked: &[(Cells, Grade)], has_distances: bool) -> io::Result<Vec<u8>> {
     let mut columns = Vec::from_iter(form.columns.iter().filter(|it| is_copied(&it.name)).cloned());
     let mut names: HashSet<String> = columns.iter().map(|it| it.name.clone()).collect();
     for (name, _) in marked.iter().flat_map(|(cells, _)| cells) {
@@ -51,14 +51,16 @@ pub fn csv(form: &CsvForm, marked: &[(Cells, Grade)]) -> io::Result<Vec<u8>> {
             columns.push(Column { heading: name.clone(), name: name.clone() });
         }
     }
-    let own = fields(&Grade::unreadable(String::new()));
+    let mut own = fields(&Grade::unreadable(String::new()));
+    own.extend(has_distances.then(|| ("distances".to_owned(), Value::Null)));
     let heading = |it: &Column| distinct_name(&it.heading, &own, |name| names.contains(name));
     let headings = columns.iter().map(heading).chain(own.keys().skip(1).cloned()).collect();
     let rows = marked.iter().map(|(cells, grade)| {
         let cells: HashMap<&String, &CellValue> =
             cells.iter().map(|(name, it)| (name, it)).collect();
         let copied = columns.iter().map(|it| cells.get(&it.name).map(|it| it.text()));
-        let figures = fields(grade).into_values().skip(1).map(|value| match value {
+        let mut figures = fields(grade);
+        let figures = own.keys().skip(1).map(|key| match figures.remove(key).unwrap_or_default() {
             Value::Null => None,
             Value::String(text) => Some(text),
             other => Some(other.to_string()),
@@ -95,5 +97,12 @@ pub fn sentence(row: &Row, grade: &Grade) -> String {
         (GradeResult::Undecided, ..) => format!("undecided: {message}"),
         _ => format!("unreadable: {message}"),
     };
-    printable(&format!("{who}: {marks}")).into_owned()
+    let distances = grade
+        .distances
+        .iter()
+        .flatten()
+        .map(|it| it.map_or("?".to_owned(), |left| left.to_string()));
+    let distances = Vec::from_iter(distances).join(" ");
+    let lead = if distances.is_empty() { "" } else { "; left after each move: " };
+    printable(&format!("{who}: {marks}{lead}{distances}")).into_owned()
 }

@@ -40,6 +40,9 @@ pub struct Arguments {
     /// How to count moves [default: each puzzle's own metric]
     #[arg(long, value_parser = value_parsers::metric())]
     metric: Option<Metric>,
+    /// Also give the fewest moves left after each move
+    #[arg(long)]
+    each_move: bool,
     /// How to write the marks [default: as the --output file is named, or text]
     #[arg(long, value_enum)]
     format: Option<Format>,
@@ -112,7 +115,10 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         LetterSubject::Tile => Letters::Tile,
         LetterSubject::Gap => Letters::Gap,
     };
-    let options = GradeOptions::default().metric(arguments.metric).letters(letters);
+    let options = GradeOptions::default()
+        .metric(arguments.metric)
+        .letters(letters)
+        .each_move(arguments.each_move);
     let interrupt = interrupt_flag();
     let is_interrupted = || interrupt.load(Relaxed);
     let solver =
@@ -150,7 +156,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         if arguments.output.path.is_none() && io::stdout().is_terminal() {
             form.encoding = Encoding::Utf8;
         }
-        reporter.console.print_bytes(&marks::csv(&form, &marked)?)?;
+        reporter.console.print_bytes(&marks::csv(&form, &marked, arguments.each_move)?)?;
     }
     if unreadable > 0 {
         reporter
