@@ -2,7 +2,7 @@
 """Measure the Python package against the command, on random 8-puzzles.
 
 Needs cargo, and a release build of the package in the running Python:
-pip install ./crates/slide-python
+pip install .
 """
 
 import statistics

@@ -37,11 +37,13 @@ jobs:
         with:
           name: ${{ matrix.system }}
           path: target/archives/*.tar.gz
-      - run: pipx run maturin build --release --locked --manifest-path crates/slide-python/Cargo.toml --out wheels
+      - run: pipx run maturin build --release --locked --out wheels
+      - if: matrix.system == 'linux-x86_64'
+        run: pipx run maturin sdist --out wheels
       - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.system }}
-          path: wheels/*.whl
+          path: wheels/*
       - run: npm ci --ignore-scripts && npm run package-with-binary -- ../../target/archives/*/slidec${{ runner.os == 'Windows' && '.exe' || '' }}
         working-directory: editors/vscode
       - uses: actions/upload-artifact@v7

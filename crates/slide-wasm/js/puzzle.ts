@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import * as native from "../generated/slidec.js";
 import { asJson, checkedText, guarded, watched } from "./calls.js";
 import { Game } from "./game.js";

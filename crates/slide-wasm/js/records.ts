@@ -3,10 +3,10 @@
 /**
  * The results of the Python and JavaScript libraries, besides levels.
  *
- * @minItems 4
- * @maxItems 4
+ * @minItems 5
+ * @maxItems 5
  */
-export type Records = [Report, Solution, Grade, Distance];
+export type Records = [Report, Solution, Grade, Distance, Analysis];
 export type Verdict = "solvable" | "unsolvable" | "undecided" | "no-target" | "invalid";
 /**
  * What is known of an optimal number of moves. In JSON it is `[lower, upper]`.
@@ -329,6 +329,10 @@ export interface Grade {
    * Whether its bare directions were read as the tiles' or as the gap's. It is never `Letters::Auto`, and is null if there are none, or this is no tile puzzle.
    */
   letters: "tile" | "gap" | null;
+  /**
+   * If it is asked for, the fewest moves left after each of its legal moves. One is null if there is no way from there, or it is not known.
+   */
+  distances?: (number | null)[];
 }
 /**
  * Whether a position can be solved, with bounds on the fewest moves left.
@@ -346,4 +350,106 @@ export interface Distance {
    * The length of a known solution.
    */
   upper: number | null;
+}
+/**
+ * The figures of a state graph. One is null if it was not asked for, or a limit ran out first.
+ */
+export interface Analysis {
+  /**
+   * The path of the puzzle's document.
+   */
+  path: string;
+  /**
+   * The puzzle's name.
+   */
+  name: string;
+  /**
+   * What counts as an edge.
+   */
+  metric: Metric;
+  /**
+   * Whether the graph is only what the start can reach.
+   */
+  reachable: boolean;
+  /**
+   * Whether every figure that was asked for was found.
+   */
+  complete: boolean;
+  /**
+   * The number of vertices.
+   */
+  configurations?: string;
+  /**
+   * The number of connected components.
+   */
+  components?: number;
+  /**
+   * Each size of component with how many have it, the largest first.
+   */
+  component_sizes?: [number, number][];
+  /**
+   * The same for the components in which the target is met. The start's has the size `states`.
+   */
+  target_component_sizes?: [number, number][];
+  /**
+   * The greatest distance between two connected states.
+   */
+  diameter?: number;
+  /**
+   * Up to 1,000 pairs of states that are that far apart. Mirror images count once.
+   */
+  extremal_pairs?: [string, string][];
+  /**
+   * Whether there are more pairs than those.
+   */
+  more_extremal_pairs?: boolean;
+  /**
+   * How many states the start can reach.
+   */
+  states?: string;
+  /**
+   * How many of those cannot reach the target. It is counted only if some moves cannot be undone, and then there are no configurations, components or diameter.
+   */
+  dead_ends?: number;
+  /**
+   * It is there if the puzzle has a target, and holds null if the start cannot reach that.
+   */
+  target?: TargetDistances | null;
+  /**
+   * The blocks that could each be taken away with no change in the optimum, by the names that a solution gives them. It holds null if the puzzle is unsolvable.
+   */
+  idle_blocks?: string[] | null;
+}
+/**
+ * How far the states that the start can reach are from the target.
+ */
+export interface TargetDistances {
+  /**
+   * The optimum from the start.
+   */
+  moves: number;
+  /**
+   * How many solutions have that length.
+   */
+  optimal_solutions?: string;
+  /**
+   * How many of those differ in more than the order of their moves. Where counting them would be slow, it is done only if `Figure::Structure` is asked for by name.
+   */
+  distinct_solutions?: string;
+  /**
+   * The numbers of the moves, other than the last, after which every shortest solution is in the same state.
+   */
+  bottlenecks?: number[];
+  /**
+   * The number of states at each distance from the target, from 0.
+   */
+  distances?: number[];
+  /**
+   * The farthest of the states that leave the gates empty, and that no block has left.
+   */
+  hardest_start?: string;
+  /**
+   * The optimum from that state.
+   */
+  hardest_moves?: number;
 }

@@ -27,7 +27,8 @@ from slidec._watching import Progress
 analyze = Puzzle.analyze
 
 __all__ = [
-    "Analysis", "Collection", "NotApplicableError", "OptionError", "Progress", "ShortfallWarning", "analyze", "generate", "pack", "scramble",
+    "Analysis",
+    "Collection",
     "Diagnostic",
     "Distance",
     "Error",
@@ -36,13 +37,21 @@ __all__ = [
     "IllegalMoveError",
     "ImportNote",
     "InvalidPuzzleError",
+    "NotApplicableError",
+    "OptionError",
+    "Progress",
     "Puzzle",
     "Report",
+    "ShortfallWarning",
     "Solution",
     "UnsupportedError",
     "__version__",
+    "analyze",
     "format",
+    "generate",
     "import_text",
     "load",
+    "pack",
     "parse",
+    "scramble",
 ]

@@ -17,7 +17,9 @@ Move = str | Mapping[str, object]
 class Game:
     """A puzzle in play. Moves are written as in a `solution`, such as "a:D2L"."""
 
-    def __init__(self, native: _native.Game, wrap: Callable[[_native.Puzzle], "Puzzle"]) -> None:
+    def __init__(
+        self, native: _native.Game, wrap: Callable[[_native.Puzzle], "Puzzle"]
+    ) -> None:
         self._native, self._wrap = native, wrap
 
     def move(self, moves: Move | Sequence[Move]) -> None:
@@ -91,7 +93,16 @@ class Game:
         threads: int | None = None,
     ) -> list[str] | None:
         """Every move that begins a shortest solution. `None` if that is not proved."""
-        return cast("list[str] | None", call(self._native, "best_moves", time_limit=time_limit, memory_limit=memory_limit, threads=threads))
+        return cast(
+            "list[str] | None",
+            call(
+                self._native,
+                "best_moves",
+                time_limit=time_limit,
+                memory_limit=memory_limit,
+                threads=threads,
+            ),
+        )
 
     def hint(
         self,

@@ -132,7 +132,15 @@ class Puzzle:
         cancel: Event | None = None,
     ) -> Analysis:
         """The figures of its state graph, as `slidec analyze` finds them."""
-        options = as_json(metric=metric, reachable=reachable, only=listed(only), time_limit=time_limit, memory_limit=memory_limit, threads=threads, remember=remember)
+        options = as_json(
+            metric=metric,
+            reachable=reachable,
+            only=listed(only),
+            time_limit=time_limit,
+            memory_limit=memory_limit,
+            threads=threads,
+            remember=remember,
+        )
         found = self._native.analyze(options, watcher(progress, cancel))
         return record_from(Analysis, json.loads(found))
 

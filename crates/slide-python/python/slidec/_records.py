@@ -64,6 +64,48 @@ class Distance:
     """
 
 
+ComponentSize: TypeAlias = int
+
+
+TargetComponentSize: TypeAlias = int
+
+
+@dataclass(frozen=True, kw_only=True)
+class TargetDistances:
+    """
+    How far the states that the start can reach are from the target.
+    """
+
+    moves: int
+    """
+    The optimum from the start.
+    """
+    optimal_solutions: int | None = None
+    """
+    How many solutions have that length.
+    """
+    distinct_solutions: int | None = None
+    """
+    How many of those differ in more than the order of their moves. Where counting them would be slow, it is done only if `Figure::Structure` is asked for by name.
+    """
+    bottlenecks: list[int] | None = None
+    """
+    The numbers of the moves, other than the last, after which every shortest solution is in the same state.
+    """
+    distances: list[int] | None = None
+    """
+    The number of states at each distance from the target, from 0.
+    """
+    hardest_start: str | None = None
+    """
+    The farthest of the states that leave the gates empty, and that no block has left.
+    """
+    hardest_moves: int | None = None
+    """
+    The optimum from that state.
+    """
+
+
 @dataclass(frozen=True, kw_only=True)
 class Grade:
     """
@@ -101,6 +143,82 @@ class Grade:
     letters: Literal["tile", "gap"] | None
     """
     Whether its bare directions were read as the tiles' or as the gap's. It is never `Letters::Auto`, and is null if there are none, or this is no tile puzzle.
+    """
+    distances: list[int | None] | None = None
+    """
+    If it is asked for, the fewest moves left after each of its legal moves. One is null if there is no way from there, or it is not known.
+    """
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis:
+    """
+    The figures of a state graph. One is null if it was not asked for, or a limit ran out first.
+    """
+
+    path: str
+    """
+    The path of the puzzle's document.
+    """
+    name: str
+    """
+    The puzzle's name.
+    """
+    metric: Metric
+    """
+    What counts as an edge.
+    """
+    reachable: bool
+    """
+    Whether the graph is only what the start can reach.
+    """
+    complete: bool
+    """
+    Whether every figure that was asked for was found.
+    """
+    configurations: int | None = None
+    """
+    The number of vertices.
+    """
+    components: int | None = None
+    """
+    The number of connected components.
+    """
+    component_sizes: list[list[ComponentSize]] | None = None
+    """
+    Each size of component with how many have it, the largest first.
+    """
+    target_component_sizes: list[list[TargetComponentSize]] | None = None
+    """
+    The same for the components in which the target is met. The start's has the size `states`.
+    """
+    diameter: int | None = None
+    """
+    The greatest distance between two connected states.
+    """
+    extremal_pairs: list[list[str]] | None = None
+    """
+    Up to 1,000 pairs of states that are that far apart. Mirror images count once.
+    """
+    more_extremal_pairs: bool | None = None
+    """
+    Whether there are more pairs than those.
+    """
+    states: int | None = None
+    """
+    How many states the start can reach.
+    """
+    dead_ends: int | None = None
+    """
+    How many of those cannot reach the target. It is counted only if some moves cannot be undone, and then there are no configurations, components or diameter.
+    """
+    target: TargetDistances | None = None
+    """
+    It is there if the puzzle has a target, and holds null if the start cannot reach that.
+    """
+    idle_blocks: list[str] | None = None
+    """
+    The blocks that could each be taken away with no change in the optimum, by the names that a solution gives them. It holds null if the puzzle is unsolvable.
     """
 
 

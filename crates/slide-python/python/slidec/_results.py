@@ -4,9 +4,19 @@ from decimal import Decimal
 from typing import TypeVar
 
 from slidec._calls import Fields
-from slidec._records import Analysis, Diagnostic, Distance, Grade, Report, Solution, TargetDistances
+from slidec._records import (
+    Analysis,
+    Diagnostic,
+    Distance,
+    Grade,
+    Report,
+    Solution,
+    TargetDistances,
+)
 
-Record = TypeVar("Record", Diagnostic, Report, Solution, Grade, Distance, Analysis, TargetDistances)
+Record = TypeVar(
+    "Record", Diagnostic, Report, Solution, Grade, Distance, Analysis, TargetDistances
+)
 
 COUNTS = {"states", "configurations", "optimal_solutions", "distinct_solutions"}
 
