@@ -108,7 +108,7 @@ class PuzzleEnv(gymnasium.Env[Observation, np.int64]):
 
     def _chosen(self, choice: Any) -> Puzzle:
         if not isinstance(choice, str | Puzzle):
-            return self.puzzles[choice]
+            return self.puzzles[operator.index(choice)]
         for puzzle in self.puzzles:
             if puzzle is choice or isinstance(choice, str) and puzzle.name == choice:
                 return puzzle
