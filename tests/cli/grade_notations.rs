@@ -107,6 +107,7 @@ fn an_answer_is_found_in_a_longer_text() {
         "Sure! Here's the solution:\n\n```\nR D L L U\n```\n\nThis solves the puzzle in 5 moves.",
         "The board is\n4 1 2\n5 . 3\nSo the answer is RDLLU.", "I used A* search.\nLURRD",
         "Answer: RDLLU\nExplanation: tile 5 goes right first.", "Q1: RDLLU", "Answer - RDLLU",
+        "I will put it inside <answer> and </answer>. <answer>RDLLU",
     ]);
     #[rustfmt::skip]
     assert_all("incomplete", SIX, &[

@@ -99,3 +99,21 @@ fn searches_that_take_turns_stay_within_the_memory_limit_together() {
     assert_eq!(child.wait().unwrap().code(), Some(3));
     assert!((64 << 10..(256 << 10) * 11 / 10).contains(&peak_kib), "{peak_kib} KiB");
 }
+
+#[test]
+fn thousands_of_blocks_that_are_not_in_the_way_cost_little_memory() {
+    let cell = |row: usize, column: usize| match row % 2 + column % 2 {
+        0 => format!("b{row}x{column} "),
+        _ => ". ".to_owned(),
+    };
+    let line = |row| String::from_iter((0..128).map(|column| cell(row, column))) + "\n";
+    let board = String::from_iter((0..128).map(line));
+    for (block, counts) in [("b0x0", "unit 1, finger 1"), ("b4x4", "unit 6, straight 2, finger 1")]
+    {
+        let text = format!(
+            "board {{\n{board}}}\nlabeled all\nexit all at top\ntarget {block} out\nexpect {counts}\n"
+        );
+        let run = piped("check - --format json --memory-limit 64M", text).exits(0);
+        assert_eq!(run.record("puzzle")["complete"], true);
+    }
+}

@@ -66,3 +66,5 @@ mod tiles;
 #[cfg(unix)]
 mod tutorial;
 mod verdicts;
+#[cfg(unix)]
+mod work_folder;

@@ -140,6 +140,20 @@ def test_rewards_add_up_to_the_optimum():
     assert env.reset(options={"puzzle": "Market day"})[1]["moves_left"] == 25
 
 
+def test_one_of_a_vector_of_environments_may_reach_a_dead_end():
+    puzzles = slidec.parse("board { . A . }\nexit A at left\ntarget A at right\n")
+    envs = gymnasium.make_vec("slidec/Puzzle-v0", num_envs=2, puzzles=puzzles)
+    envs.reset(seed=1)
+    envs.step([0, 2])
+    assert list(envs.step([0, 2])[4]["moves_left"]) == [1, None]
+
+
+def test_a_description_counts_in_the_metric_asked_for():
+    puzzle = slidec.parse("board { A . . }\ntarget A at right\nmoves finger\n")[0]
+    assert "round corners" in puzzle.describe()
+    assert "one block one step" in puzzle.describe(metric="unit")
+
+
 def test_a_dead_end_terminates():
     puzzle = slidec.parse("board { A . . }\nrightward A\ntarget A at 1, 2\n")[0]
     lost = slidec.parse(

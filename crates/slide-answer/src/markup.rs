@@ -41,6 +41,9 @@ fn tagged(text: &str) -> &str {
     let lower = text.to_ascii_lowercase();
     let after_last = |tag: &str, end: usize| lower[..end].rfind(tag).map(|at| at + tag.len());
     let start = after_last("</think>", text.len()).unwrap_or(0);
+    // A reply may repeat the prompt's words, and then stop short of its own closing tag.
+    let echo = after_last("<answer> and </answer>", text.len());
+    let start = echo.filter(|&it| it > start && lower[it..].contains("<answer>")).unwrap_or(start);
     let end = lower[start..].rfind("</answer>").map_or(text.len(), |at| start + at);
     &text[after_last("<answer>", end).unwrap_or(0).max(start)..end]
 }

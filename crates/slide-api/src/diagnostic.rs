@@ -103,6 +103,8 @@ pub enum Remedy {
     RaiseMemoryLimit,
     /// Run the search again, since it was cancelled.
     RunAgain,
+    /// Make room in the [work folder](crate::Limits::work_folder), or choose another.
+    MendWorkFolder,
     /// Solve with [`Method::Optimal`](crate::Method::Optimal).
     UseOptimalMethod,
     /// Replace the written solution with an optimal one.
@@ -198,6 +200,7 @@ impl Remedy {
             Core::RaiseTimeLimit => Self::RaiseTimeLimit,
             Core::RaiseMemoryLimit => Self::RaiseMemoryLimit,
             Core::RunAgain => Self::RunAgain,
+            Core::MendWorkFolder => Self::MendWorkFolder,
             Core::UseOptimalMethod => Self::UseOptimalMethod,
             Core::ReplaceSolution => Self::ReplaceSolution,
             Core::FinishSolution => Self::FinishSolution,

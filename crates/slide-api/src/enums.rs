@@ -153,6 +153,8 @@ named_enum! {
         Cancelled "cancelled",
         /// The quick method did its fixed amount of work.
         Work "work",
+        /// The work folder is nearly full, or could not be used.
+        Disk "disk",
     }
 }
 

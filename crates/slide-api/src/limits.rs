@@ -22,6 +22,7 @@ pub struct Limits {
     /// The outer `None` is the default folder.
     #[cfg_attr(not(feature = "native"), allow(dead_code))]
     pub(crate) table_folder: Option<Option<PathBuf>>,
+    pub(crate) work_folder: Option<PathBuf>,
     pub(crate) always_prove: bool,
     pub(crate) remembers: bool,
 }
@@ -87,6 +88,13 @@ impl Limits {
         Self { table_folder: Some(folder.into()), ..self }
     }
 
+    /// Where a large proof may keep its layers, so that it can outgrow the memory limit and be resumed by
+    /// the same call. By default, or with `None`, no search writes its states to disk.
+    #[must_use]
+    pub fn work_folder(self, folder: impl Into<Option<PathBuf>>) -> Self {
+        Self { work_folder: folder.into(), ..self }
+    }
+
     /// Whether to spend the whole time limit on proving the optimum of a large tile puzzle. By
     /// default such a puzzle gets bounds within seconds, unless an `expect` needs the optimum.
     #[must_use]
@@ -110,6 +118,7 @@ impl Default for Limits {
             memory: None,
             threads: None,
             table_folder: None,
+            work_folder: None,
             always_prove: false,
             remembers: false,
         }

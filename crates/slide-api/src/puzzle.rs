@@ -85,9 +85,19 @@ impl Puzzle {
     ///
     /// If the puzzle is invalid.
     pub fn describe(&self) -> Result<String, Error> {
+        self.describe_in(self.metric())
+    }
+
+    /// The same, with moves counted in another metric than the puzzle's own.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle is invalid, or the metric does not apply to it.
+    pub fn describe_in(&self, metric: Metric) -> Result<String, Error> {
         let model = self.model()?;
+        self.to_solve(metric.into(), model::Method::Optimal)?;
         let board = slide_write::board_cells(&model::Game::new(model));
-        Ok(slide_render::description::description(model, self.entry.own_metric(), &board))
+        Ok(slide_render::description::description(model, metric.into(), &board))
     }
 
     #[doc(hidden)]

@@ -52,7 +52,9 @@ pub fn on_puzzle(
         "export" => Ok(json_line(&solver.export(puzzle, &options.for_solve()?)?.level)),
         "render" => Ok(json_line(&draw(puzzle, options, solver)?)),
         "analyze" => Ok(json_line(&solver.analyze(puzzle, &options.for_analyze()?)?)),
-        "describe" => Ok(json_line(&puzzle.describe()?)),
+        "describe" => {
+            Ok(json_line(&puzzle.describe_in(options.metric()?.unwrap_or(puzzle.metric()))?))
+        }
         _ => unreachable!("the libraries call no other operation"),
     }
 }

@@ -60,6 +60,7 @@ pub fn limit(limit: Limit) -> &'static str {
         Limit::Memory => "the memory limit ran out",
         Limit::Cancelled => "the search was interrupted",
         Limit::Work => "the quick search gave up",
+        Limit::Disk => "the work folder failed",
     }
 }
 

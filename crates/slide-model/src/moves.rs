@@ -29,12 +29,17 @@ impl<'a> Game<'a> {
         all.skip(1)
     }
 
-    /// The same, but each position comes once, and in `pushes` a move is a push with the free steps before it.
+    /// The same, but a finger move has one way to each position, and in `pushes` a move is a push with the free steps before it.
     /// Free steps that meet the target are a move too.
     pub fn distinct_moves(&self, metric: Metric) -> Vec<(Vec<Step>, Position)> {
         let mut reached = HashSet::from([self.position().clone()]);
         if metric != Metric::Pushes {
-            return self.moves(metric).filter(|(_, end)| reached.insert(end.clone())).collect();
+            let mut made = HashSet::new();
+            let is_new = |(steps, end): &(Vec<Step>, Position)| {
+                let way = (metric != Metric::Finger).then_some(steps[0].direction);
+                end != self.position() && made.insert((steps[0].block, way, end.clone()))
+            };
+            return self.moves(metric).filter(is_new).collect();
         }
         let (mut game, mut walked, mut all) = (self.clone(), reached.clone(), Vec::new());
         let mut queue = VecDeque::from([(Vec::new(), self.position().clone())]);

@@ -18,6 +18,9 @@ pub struct Properties {
     pub has_only_free_tiles: bool,
     /// Taking a block off the board, with any that are inside it, never keeps another from making a move.
     pub is_leaving_harmless: bool,
+    /// A block matters to the others only by covering cells. Without it, any step is still legal and ends
+    /// in the same place.
+    pub blocks_only_obstruct: bool,
     /// There are only walls, gates and lanes, which is all that a `level` of the export can describe.
     pub is_basic: bool,
 }
@@ -30,6 +33,7 @@ impl Properties {
         adds_no_blocks: true,
         has_only_free_tiles: true,
         is_leaving_harmless: true,
+        blocks_only_obstruct: true,
         is_basic: true,
     };
 
@@ -40,6 +44,7 @@ impl Properties {
         adds_no_blocks: true,
         has_only_free_tiles: false,
         is_leaving_harmless: false,
+        blocks_only_obstruct: false,
         is_basic: false,
     };
 
@@ -50,6 +55,7 @@ impl Properties {
             adds_no_blocks: a.adds_no_blocks && b.adds_no_blocks,
             has_only_free_tiles: a.has_only_free_tiles && b.has_only_free_tiles,
             is_leaving_harmless: a.is_leaving_harmless && b.is_leaving_harmless,
+            blocks_only_obstruct: a.blocks_only_obstruct && b.blocks_only_obstruct,
             is_basic: a.is_basic && b.is_basic,
         })
     }

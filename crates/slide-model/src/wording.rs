@@ -41,9 +41,10 @@ impl Puzzle {
         named.map(|block| block.name.as_str()).collect()
     }
 
-    /// "2 blocks have left", to follow "until" or "when".
+    /// "at least 2 blocks have left", to follow "until" or "when".
     pub fn condition_in_words(&self, condition: Condition, quote: Quote) -> String {
-        self.wait_in_words(condition, "", quote)
+        let least = if matches!(condition, Condition::AnyOut(_)) { "at least " } else { "" };
+        format!("{least}{}", self.wait_in_words(condition, "", quote))
     }
 
     fn wait_in_words(&self, condition: Condition, more: &str, quote: Quote) -> String {

@@ -5,21 +5,27 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use slide_solver::{Clock, Host, Resources};
+use slide_solver::{Clock, Host, Resources, WorkFolder};
 
 use crate::tables::TableFolder;
 use crate::threads::ThreadPool;
+use crate::work::ProofFolder;
 
 pub struct NativeHost {
     pool: Arc<ThreadPool>,
     pub tables: Arc<TableFolder>,
+    pub work_folder: Option<Arc<ProofFolder>>,
 }
 
 impl NativeHost {
     /// Without a folder, pattern databases are not kept between runs.
     pub fn new(threads: usize, table_folder: Option<PathBuf>) -> Self {
         let pool = Arc::new(ThreadPool::new(threads));
-        Self { tables: Arc::new(TableFolder::new(table_folder, Arc::clone(&pool))), pool }
+        Self {
+            tables: Arc::new(TableFolder::new(table_folder, Arc::clone(&pool))),
+            pool,
+            work_folder: None,
+        }
     }
 
     pub fn resources(&self, memory_bytes: usize) -> Resources {
@@ -27,6 +33,7 @@ impl NativeHost {
             clock: clock(),
             executor: self.pool.clone(),
             tables: self.tables.clone(),
+            work_folder: self.work_folder.clone().map(|folder| folder as Arc<dyn WorkFolder>),
             trim_allocator: crate::allocator::trim,
         };
         let resources = Resources::new(host, memory_bytes);

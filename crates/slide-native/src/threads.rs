@@ -24,6 +24,13 @@ pub fn spawn<T: Send + 'static>(
     builder(name).spawn(work)
 }
 
+/// Lets the program's other threads go before this one and those that it starts. Only Linux gives
+/// each thread a niceness of its own.
+pub fn lower_priority() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(5);
+}
+
 pub(crate) fn spawn_scoped<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,

@@ -93,6 +93,11 @@ fn rules(scene: &Scene) -> Vec<String> {
             "A glide of any length is one step, which ends where the block can go no further.",
         ),
         (
+            any(&|it| it.motion == Motion::Dock),
+            "For a block that must be stopped by another, a glide that would end at a wall or the rim is illegal.",
+        ),
+        (any(&|it| it.matches), "A block that vanishes has left the board."),
+        (
             board.tilts(),
             "In a tilt a block goes one cell, unless it glides. A tilt must move something.",
         ),
@@ -185,8 +190,12 @@ fn notation(puzzle: &Puzzle, metric: Metric) -> String {
             what_one_move_does(metric),
         ),
     };
+    let lines = match metric {
+        Metric::Multi => " Write a step for each tile of the line, the one beside the gap first.",
+        _ => "",
+    };
     format!(
-        "A move {counting}. Use as few moves as you can.\n\n\
+        "A move {counting}.{lines} Use as few moves as you can.\n\n\
          Answer with your moves in order, with spaces between them, inside <answer> and </answer>. Write {form} \
          If the target cannot be reached, answer `no solution`."
     )

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::host::Clock;
 use crate::limit::Limit;
+use crate::work_folder::SearchId;
 
 #[derive(Clone)]
 pub struct Budget {
@@ -26,6 +27,8 @@ pub struct Budget {
     pub weight_per_mille: u32,
     /// Whether the findings will be kept, so that a proof of a count should keep its route as well.
     pub keeps_routes: bool,
+    /// It is set for the one proof that a question asks for, which may then use the work folder.
+    pub(crate) resumable_as: Option<SearchId>,
 }
 
 impl Budget {
@@ -41,6 +44,7 @@ impl Budget {
             effort: 1,
             weight_per_mille: 1000,
             keeps_routes: false,
+            resumable_as: None,
         }
     }
 

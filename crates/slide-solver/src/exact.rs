@@ -1,5 +1,5 @@
 //! Chooses the exact search for a block puzzle: that of its family or frontier search if one applies, and
-//! otherwise the general engine.
+//! otherwise the general engine. A puzzle of very many blocks is first tried with only a few of them.
 
 use slide_model::{Metric, Puzzle};
 
@@ -7,15 +7,46 @@ use crate::answer::{Answer, Wanted};
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::next_layer::BeforeLayer;
-use crate::proofs::{OneBlockMoves, Reversible};
+use crate::proofs::{OneBlockMoves, OnlyObstruction, Reversible};
 use crate::resources::Resources;
 use crate::space::key::with_key_words;
 use crate::space::layout::Layout;
 use crate::space::prepare::prepare_and_search;
 use crate::space::state_space::StateSpace;
-use crate::{bfs, families, general};
+use crate::{bfs, families, fewer_blocks, general};
+
+/// The work of each search among a few of the blocks.
+const MAX_WORK_ON_A_PART: u64 = 1_000_000;
 
 pub fn solve(
+    puzzle: &Puzzle,
+    metric: Metric,
+    wanted: Wanted,
+    resources: &Resources,
+    budget: &Budget,
+    before_layer: BeforeLayer,
+) -> Answer {
+    let search_part = |part: &Puzzle| {
+        let mut budget = budget.clone();
+        budget.resumable_as = None;
+        by_engine(part, metric, Wanted::Route, resources, &budget, &mut |next| {
+            if next.work > MAX_WORK_ON_A_PART { Err(Limit::Work) } else { Ok(()) }
+        })
+    };
+    let has_many_blocks = puzzle.blocks().len() >= resources.thresholds.many_blocks;
+    match OnlyObstruction::new(puzzle)
+        .filter(|_| has_many_blocks)
+        .and_then(|it| fewer_blocks::solve(it, metric, &search_part))
+    {
+        Some(Answer::Optimal { length, .. }) if wanted == Wanted::Count => {
+            Answer::Optimal { length, route: None }
+        }
+        Some(answer) => answer,
+        None => by_engine(puzzle, metric, wanted, resources, budget, before_layer),
+    }
+}
+
+fn by_engine(
     puzzle: &Puzzle,
     metric: Metric,
     wanted: Wanted,

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use crate::limit::Limit;
 use crate::memory::try_reserve;
+use crate::work_folder::WorkFolder;
 
 /// The services of one system.
 #[derive(Clone)]
@@ -15,6 +16,8 @@ pub struct Host {
     pub clock: Arc<dyn Clock>,
     pub executor: Arc<dyn Executor>,
     pub tables: Arc<dyn TableCache>,
+    /// Without one, no search writes its states to disk.
+    pub work_folder: Option<Arc<dyn WorkFolder>>,
     /// Asks the allocator to return freed memory to the system.
     pub trim_allocator: fn(),
 }
@@ -26,6 +29,7 @@ impl Host {
             clock: Arc::new(clock),
             executor: Arc::new(CallingThread),
             tables: Arc::new(NoTableCache),
+            work_folder: None,
             trim_allocator: || {},
         }
     }

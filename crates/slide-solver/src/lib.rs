@@ -16,13 +16,14 @@
 //! | [`graph`] | the whole state graph: its components, diameter and distances |
 //! | `solve` | chooses an engine, and replays its route |
 //! | `routes` | heuristic search, for a short route where a proof is out of reach |
-//! | `exact` | chooses among the next three, for the optimum of any block puzzle |
+//! | `exact` | chooses among the next four, for the optimum of any block puzzle |
+//! | `fewer_blocks` | proofs that leave most blocks of a large board out |
 //! | `families` | engines for one pusher among boxes, for matching tiles, and for a full board that wraps |
-//! | `bfs` | frontier search, where one block moves at a time and moves can be undone |
+//! | `bfs` | frontier search, where one block moves at a time and moves can be undone; it is pruned by pattern databases, and can go on disk |
 //! | `general` | A* over all visited states, for any puzzle |
 //! | `tiles` | the tile engines: theory, IDA*, pattern databases, beam search and human methods |
 //! | `space` | packed states, move generation, symmetry and goal tests for the block engines |
-//! | `answer`, `budget`, `resources`, `host`, `memory`, `limit`, `next_layer`, `hash_index`, `tracked_vec` | what searches take and return, and containers that keep to the memory limit |
+//! | `answer`, `budget`, `resources`, `host`, `work_folder`, `memory`, `limit`, `next_layer`, `hash_index`, `tracked_vec` | what searches take and return, and containers that keep to the memory limit |
 //! | `bits`, `combinatorics`, `lock`, `rng` | small general tools |
 //! | `proofs` | what each short cut assumes of a puzzle |
 
@@ -34,6 +35,7 @@ mod combinatorics;
 pub mod design;
 mod exact;
 mod families;
+mod fewer_blocks;
 mod findings;
 mod general;
 pub mod generate;
@@ -58,6 +60,7 @@ mod space;
 mod test_host;
 mod tiles;
 mod tracked_vec;
+mod work_folder;
 
 pub use answer::{Answer, Bounds, Obstruction, UnsolvableReason};
 pub use budget::{Budget, Progress};
@@ -67,9 +70,10 @@ pub use limit::Limit;
 pub use lock::lock;
 pub use memory::may_allocation_fail;
 pub use nearest::NearestApproach;
-pub use resources::Resources;
+pub use resources::{Resources, Thresholds};
 pub use routes::count_beam_states;
 pub use solve::{default_method, is_unsolvable_in_theory};
 pub use tiles::ida::largest_patterns;
 pub use tiles::method_check::{MethodMismatch, check_method};
 pub use tiles::pdb::{Pattern, build as build_table};
+pub use work_folder::{BlockFile, Checkpoint, SearchId, WorkFolder, Workspace};

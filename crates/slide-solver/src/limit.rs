@@ -10,4 +10,6 @@ pub enum Limit {
     Cancelled,
     /// The quick search spent its effort. More time or memory would not change that.
     Work,
+    /// The work folder is full, or could not be used. The host knows why.
+    Disk,
 }

@@ -63,6 +63,11 @@ proof! {
 }
 
 proof! {
+    /// A block matters to the others only by being in their way, so taking it off the board makes no route longer.
+    OnlyObstruction, |puzzle| OneBlockMoves::new(puzzle).is_some() && puzzle.properties().blocks_only_obstruct
+}
+
+proof! {
     /// The blocks are tokens on a graph, to which the theory of tile puzzles applies.
     FreeTiles, |puzzle| puzzle.properties().has_only_free_tiles && puzzle.allows_shortcuts()
 }

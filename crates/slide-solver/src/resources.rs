@@ -22,8 +22,31 @@ pub struct Resources {
     pub(crate) memory: Arc<MemoryPool>,
     bytes_per_route_step: usize,
     uses_shortcuts: bool,
+    pub(crate) thresholds: Thresholds,
     /// Stored by type, so that this module need not import the engines that own them.
     caches: Arc<Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>>,
+}
+
+/// The sizes from which a search takes measures that pay only on large puzzles.
+#[derive(Clone, Copy)]
+pub struct Thresholds {
+    /// The states after which a frontier search looks ahead.
+    pub states_for_lookahead: u64,
+    /// It then builds a pattern database of this size even if little is at stake.
+    pub states_of_a_free_table: u64,
+    /// The states after which it starts again on disk, if it has a work folder.
+    pub states_for_disk: u64,
+    /// The blocks from which a proof is first tried with only a few of them.
+    pub many_blocks: usize,
+}
+
+impl Thresholds {
+    pub const USUAL: Self = Self {
+        states_for_lookahead: 500_000,
+        states_of_a_free_table: 10_000,
+        states_for_disk: 100_000,
+        many_blocks: 48,
+    };
 }
 
 impl Resources {
@@ -33,6 +56,7 @@ impl Resources {
             memory: Arc::new(MemoryPool::new(memory_bytes).with_trim(host.trim_allocator)),
             bytes_per_route_step: size_of::<Step>(),
             uses_shortcuts: true,
+            thresholds: Thresholds::USUAL,
             caches: Arc::default(),
             host,
         }
@@ -47,6 +71,11 @@ impl Resources {
     /// Has every proof made by the general engine, so that tests can compare it with the others.
     pub fn without_shortcuts(self) -> Self {
         Self { uses_shortcuts: false, ..self }
+    }
+
+    /// Tests lower them, so that small puzzles can be compared with plain search.
+    pub fn with_thresholds(self, thresholds: Thresholds) -> Self {
+        Self { thresholds, ..self }
     }
 
     /// The puzzle as the engines are to see it.
@@ -150,6 +179,16 @@ impl Resources {
             }
         }
         results
+    }
+
+    /// Shares the tasks among as many threads as they can keep busy.
+    pub(crate) fn for_each_task<T>(
+        &self,
+        tasks: impl ExactSizeIterator<Item = T> + Send,
+        work: impl Fn(T) -> Result<(), Limit> + Sync,
+    ) -> Result<(), Limit> {
+        let mut workers = vec![(); tasks.len().clamp(1, self.threads)];
+        self.run_tasks(&mut workers, tasks, |(), task| work(task))
     }
 
     /// Shares the tasks among the workers, each taking the next when it is free.

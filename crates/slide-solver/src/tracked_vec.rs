@@ -101,6 +101,23 @@ impl<'a, T: Copy> TrackedVec<'a, T> {
         self.items.retain(keep);
     }
 
+    /// Keeps the items that are marked. Which those are cannot be predicted, so nothing branches on it.
+    pub fn retain_marked(&mut self, is_kept: &[bool]) {
+        let mut kept = 0;
+        for (index, &is_kept) in is_kept.iter().enumerate().take(self.items.len()) {
+            self.items[kept] = self.items[index];
+            kept += usize::from(is_kept);
+        }
+        self.items.truncate(kept);
+    }
+
+    pub fn dedup(&mut self)
+    where
+        T: PartialEq,
+    {
+        self.items.dedup();
+    }
+
     pub fn truncate(&mut self, length: usize) {
         self.items.truncate(length);
     }

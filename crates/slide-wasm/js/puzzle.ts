@@ -33,8 +33,8 @@ export class Puzzle {
   }
 
   /** The board, the rules, the target and the notation in plain words, for an answer that `grade` reads. */
-  describe(): string {
-    return this.#call("describe") as string;
+  describe(options: { metric?: types.Metric } = {}): string {
+    return this.#call("describe", options) as string;
   }
 
   /** Proves the verdict and the optimal counts, and tests each `expect`. */

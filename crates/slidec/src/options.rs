@@ -1,6 +1,7 @@
 //! Flags that several commands share.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::FalseyValueParser;
@@ -127,6 +128,20 @@ pub struct ProofFlag {
 impl ProofFlag {
     pub fn with(&self, limits: &LimitFlags) -> Limits {
         limits.for_each_puzzle().always_prove(self.prove)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct WorkFolderFlag {
+    /// Keep the layers of a large proof in this folder, so that it can outgrow memory; the same command resumes it
+    #[arg(long, value_name = "DIR")]
+    work_dir: Option<PathBuf>,
+}
+
+impl WorkFolderFlag {
+    pub fn with(&self, limits: Limits) -> Limits {
+        limits.work_folder(self.work_dir.clone())
     }
 }
 

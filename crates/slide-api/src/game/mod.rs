@@ -184,7 +184,7 @@ impl Game {
         self.notation(self.plan()?.moves().next()?.to_vec())
     }
 
-    /// Every move that begins a shortest solution from here, once for each position that it leads to. There is none if the
+    /// Every move that begins a shortest solution from here. Of a block's ways round corners to one place, it gives one. There is none if the
     /// puzzle is solved or lost. `None` if the solver's limits leave that open.
     pub fn best_moves(&mut self, solver: &Solver) -> Option<Vec<String>> {
         self.best_steps(solver)?.into_iter().map(|steps| self.notation(steps)).collect()

@@ -7,8 +7,12 @@ use std::sync::{Arc, atomic::Ordering::Relaxed};
 use std::time::Duration;
 
 #[cfg(feature = "native")]
-use slide_native::{NativeHost, Priority, ResultFolder, Scheduler, TableFolder, machine};
+use slide_native::{
+    NativeHost, Priority, ProofFolder, ResultFolder, Scheduler, TableFolder, machine,
+};
 use slide_render::BYTES_PER_LISTED_STEP;
+#[cfg(feature = "native")]
+use slide_solver::SearchId;
 use slide_solver::{Budget, Event, Findings, Host, Resources, search};
 
 use super::asked::Asked;
@@ -28,6 +32,7 @@ pub(crate) enum Backend {
         priority: Priority,
         tables: Arc<TableFolder>,
         results: Option<Arc<ResultFolder>>,
+        proofs: Option<Arc<ProofFolder>>,
     },
 }
 
@@ -37,9 +42,11 @@ pub fn native_resources(
     threads: usize,
     memory_limit: usize,
     table_folder: Option<PathBuf>,
+    work_folder: Option<Arc<ProofFolder>>,
 ) -> (Resources, Arc<TableFolder>) {
     let (threads, memory_limit) = machine::fit_address_space(threads, memory_limit);
-    let host = NativeHost::new(threads, table_folder);
+    let mut host = NativeHost::new(threads, table_folder);
+    host.work_folder = work_folder;
     let resources = host.resources(memory_for_searches(memory_limit));
     (resources.with_bytes_per_route_step(BYTES_PER_LISTED_STEP), host.tables)
 }
@@ -55,9 +62,9 @@ impl Backend {
         match self.clone() {
             direct @ Self::Direct(_) => direct,
             #[cfg(feature = "native")]
-            Self::Scheduled { scheduler, priority, tables, results } => {
+            Self::Scheduled { scheduler, priority, tables, results, proofs } => {
                 let scheduler = Arc::new(Scheduler::new(scheduler.resources().clone(), time_limit));
-                Self::Scheduled { scheduler, priority, tables, results }
+                Self::Scheduled { scheduler, priority, tables, results, proofs }
             }
         }
     }
@@ -79,6 +86,22 @@ impl Backend {
         time_limit: Option<Duration>,
         on_event: &mut dyn FnMut(Event, &Findings),
     ) {
+        self.recall_or_search(asked, findings, budget, time_limit, on_event);
+        #[cfg(feature = "native")]
+        if let Self::Scheduled { proofs: Some(proofs), .. } = self {
+            let settled = asked.questions.iter().filter(|&&question| findings.is_settled(question));
+            settled.for_each(|question| proofs.discard(SearchId::new(asked.puzzle, question)));
+        }
+    }
+
+    fn recall_or_search(
+        &self,
+        asked: &Asked,
+        findings: &mut Findings,
+        budget: &Budget,
+        time_limit: Option<Duration>,
+        on_event: &mut dyn FnMut(Event, &Findings),
+    ) {
         let Asked { puzzle, questions, .. } = *asked;
         match self {
             Self::Direct(resources) => {
@@ -93,10 +116,12 @@ impl Backend {
                 scheduler.answer(puzzle, questions, findings, budget, *priority, on_event);
             }
             #[cfg(feature = "native")]
-            Self::Scheduled { scheduler, priority, results: Some(folder), .. } => {
+            Self::Scheduled { scheduler, priority, results: Some(folder), proofs, .. } => {
                 let (memory, threads) =
                     (self.resources().memory_bytes(), self.resources().threads());
-                let limits = Allowance { time: time_limit, memory, threads };
+                // A proof on disk gets further with each run, so no earlier run has had as much.
+                let limits =
+                    proofs.is_none().then_some(Allowance { time: time_limit, memory, threads });
                 let remembered = Remembered::new(folder, asked, budget, limits);
                 if remembered.recall(findings) {
                     return questions

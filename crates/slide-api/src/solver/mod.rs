@@ -63,18 +63,23 @@ impl Solver {
     /// A solver that uses the machine's threads, clock and cache folder.
     #[cfg(feature = "native")]
     pub fn new(limits: Limits) -> Self {
-        use slide_native::{Priority, ResultFolder, Scheduler, machine};
+        use slide_native::{Priority, ProofFolder, ResultFolder, Scheduler, machine};
 
         let folder = limits.table_folder.clone().unwrap_or_else(machine::cache_folder);
         let results = folder.as_deref().filter(|_| limits.remembers).map(ResultFolder::within);
+        let proofs = limits
+            .work_folder
+            .clone()
+            .map(|it| Arc::new(ProofFolder::new(it, env!("SLIDEC_SOURCE_HASH"))));
         let (resources, tables) = backend::native_resources(
             limits.threads.unwrap_or_else(machine::cores).min(Limits::MAX_THREADS.into()),
             limits.memory.unwrap_or_else(machine::half_of_memory),
             folder,
+            proofs.clone(),
         );
         let scheduler = Arc::new(Scheduler::new(resources, limits.time));
         let (priority, results) = (Priority::Only, results.map(Arc::new));
-        Self::on(Backend::Scheduled { scheduler, priority, tables, results }, &limits)
+        Self::on(Backend::Scheduled { scheduler, priority, tables, results, proofs }, &limits)
     }
 
     /// A solver that needs nothing from the system but this clock, which gives the time since any
@@ -117,12 +122,20 @@ impl Solver {
     }
 
     /// A solver with these limits that shares this one's threads and pattern databases. `None` if they
-    /// ask for other threads, another amount of memory or another use of the cache.
+    /// ask for other threads, another amount of memory or other folders.
     pub fn reused_for(&self, limits: &Limits) -> Option<Self> {
-        let Limits { time, memory, threads, ref table_folder, always_prove, remembers } =
-            self.limits;
+        let Limits {
+            time,
+            memory,
+            threads,
+            ref table_folder,
+            ref work_folder,
+            always_prove,
+            remembers,
+        } = self.limits;
         if (memory, threads, table_folder, remembers)
             != (limits.memory, limits.threads, &limits.table_folder, limits.remembers)
+            || *work_folder != limits.work_folder
         {
             return None;
         }

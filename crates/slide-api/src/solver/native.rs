@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use slide_model::{Cell, Size};
-use slide_native::{BatchEvent, Priority, TableFolder, run_batch, threads};
+use slide_native::{BatchEvent, Priority, ProofFolder, TableFolder, run_batch, threads};
 
 use super::Solver;
 use super::backend::Backend;
@@ -95,6 +95,13 @@ impl Solver {
     pub fn table_folder(&self) -> Option<&TableFolder> {
         match &self.backend {
             Backend::Scheduled { tables, .. } => Some(tables),
+            Backend::Direct(_) => None,
+        }
+    }
+
+    pub fn work_folder(&self) -> Option<&ProofFolder> {
+        match &self.backend {
+            Backend::Scheduled { proofs, .. } => proofs.as_deref(),
             Backend::Direct(_) => None,
         }
     }

@@ -63,7 +63,8 @@ struct Attempt {
 pub struct Remembered<'a> {
     slot: Slot<'a>,
     asked: &'a Asked<'a>,
-    limits: Allowance,
+    /// Without them, only final answers are recalled and kept.
+    limits: Option<Allowance>,
 }
 
 impl<'a> Remembered<'a> {
@@ -71,7 +72,7 @@ impl<'a> Remembered<'a> {
         folder: &'a ResultFolder,
         asked: &'a Asked<'a>,
         budget: &Budget,
-        limits: Allowance,
+        limits: Option<Allowance>,
     ) -> Self {
         Self { slot: Slot::new(folder, asked.puzzle, ("findings", budget.effort)), asked, limits }
     }
@@ -87,7 +88,7 @@ impl<'a> Remembered<'a> {
         };
         // Questions share one time limit, so each has had as much time only after the same others.
         let has_had_as_much = |attempt: &&Attempt| {
-            !self.limits.exceeds(attempt.limits)
+            self.limits.is_some_and(|limits| !limits.exceeds(attempt.limits))
                 && without_advice(&attempt.questions)
                     .starts_with(without_advice(&questions[..=last_open]))
         };
@@ -109,17 +110,19 @@ impl<'a> Remembered<'a> {
             entry = Entry::default();
         }
         let is_final = |&question: &Question| findings.final_answer(puzzle, question).is_some();
-        if was_cancelled && !questions.iter().any(is_final) {
+        let limits = self.limits.filter(|_| !was_cancelled);
+        if limits.is_none() && !questions.iter().any(is_final) {
             return;
         }
         entry.findings.merge(findings);
-        if !was_cancelled && !without_advice(questions).iter().all(is_final) {
-            let is_outdone =
-                |it: &Attempt| it.questions == questions && !it.limits.exceeds(self.limits);
+        if let Some(limits) = limits
+            && !without_advice(questions).iter().all(is_final)
+        {
+            let is_outdone = |it: &Attempt| it.questions == questions && !it.limits.exceeds(limits);
             entry.attempts.retain(|attempt| !is_outdone(attempt));
             entry.attempts.truncate(MAX_ATTEMPTS - 1);
             let (questions, findings) = (questions.to_vec(), findings.clone());
-            entry.attempts.insert(0, Attempt { questions, limits: self.limits, findings });
+            entry.attempts.insert(0, Attempt { questions, limits, findings });
         }
         self.slot.store(&entry);
     }

@@ -20,6 +20,7 @@ const SMALL: [&str; 9] = [
     "tiles-2x3",
 ];
 
+#[expect(clippy::disallowed_methods, reason = "only the library is pure")]
 fn examples(is_wanted: impl Fn(&str) -> bool) -> Vec<Puzzle> {
     let files = std::fs::read_dir("../../examples").unwrap().map(|it| it.unwrap().path());
     let mut files =
@@ -89,6 +90,16 @@ fn the_best_moves_are_those_that_leave_one_fewer() {
             assert!(game.legal_moves().iter().map(after).all(|it| !it.0 || reached.contains(&it)));
         }
     });
+}
+
+#[test]
+fn best_moves_that_lead_to_one_position_are_all_given() {
+    let both_ways =
+        "board { A . . }\nexit A at left\nexit A at right\ntarget all out\nmoves straight";
+    let pair = "board { a . a }\ntiles all\nmatch all\ntarget all out\nmoves unit";
+    for (text, moves) in [(both_ways, ["A:L", "A:R3"]), (pair, ["a.1:R", "a.2:L"])] {
+        assert_eq!(puzzle(text).play().unwrap().best_moves(&solver()).unwrap(), moves);
+    }
 }
 
 #[test]

@@ -126,6 +126,7 @@ impl LanguageServer for Handlers {
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
         let file = params.text_document;
         lock(&self.server.workspace).change(&file.uri, file.version, params.content_changes);
+        self.server.edited.notify_one();
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {

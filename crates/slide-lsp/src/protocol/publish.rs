@@ -14,7 +14,7 @@ use super::server::Server;
 use super::to_lsp;
 use crate::file_snapshot::{FileSnapshot, FileVersion};
 
-/// Results that come close together are sent together.
+/// Results that come close together are sent together. An edit does not wait.
 const DEBOUNCE: Duration = Duration::from_millis(5);
 /// Editors answer a refresh by asking for every lens and hint again, so those are rarer.
 const MIN_REFRESH_INTERVAL: Duration = Duration::from_millis(250);
@@ -45,7 +45,7 @@ pub async fn publish_diagnostics(server: Arc<Server>) {
             let message = format!("\"{}\": {SEARCH_FAILED}.", printable(&name));
             server.client.show_message(MessageType::ERROR, message).await;
         }
-        tokio::time::sleep(DEBOUNCE).await;
+        let _ = tokio::time::timeout(DEBOUNCE, server.edited.notified()).await;
         if changes.changed().await.is_err() {
             return;
         }

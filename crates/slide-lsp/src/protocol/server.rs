@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use slide_ide::Ide;
 use slide_native::lock;
+use tokio::sync::Notify;
 use tower_lsp::Client;
 use tower_lsp::lsp_types::Url;
 
@@ -17,6 +18,8 @@ pub struct Server {
     pub client: Client,
     pub workspace: Mutex<Workspace>,
     pub searches: Arc<SearchManager>,
+    /// It is notified whenever a file's text changes.
+    pub edited: Notify,
     /// It is set by the `initialize` request.
     pub client_support: OnceLock<ClientSupport>,
 }
@@ -26,7 +29,13 @@ impl Server {
         let settings = Settings::default();
         let searches = SearchManager::new(settings.limits, remembers);
         let workspace = Mutex::new(Workspace::new(settings, Arc::clone(&searches)));
-        Arc::new(Self { client, workspace, searches, client_support: OnceLock::new() })
+        Arc::new(Self {
+            client,
+            workspace,
+            searches,
+            edited: Notify::new(),
+            client_support: OnceLock::new(),
+        })
     }
 
     pub fn file(&self, uri: &Url) -> Option<Arc<FileSnapshot>> {

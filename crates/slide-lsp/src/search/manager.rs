@@ -284,5 +284,9 @@ impl SearchResults for SearchManager {
 
 /// Returns whether the system granted a thread.
 fn spawn(work: Box<dyn FnOnce() + Send>) -> bool {
-    threads::spawn("search", work).is_ok()
+    let behind_the_editor = || {
+        threads::lower_priority();
+        work();
+    };
+    threads::spawn("search", behind_the_editor).is_ok()
 }

@@ -92,6 +92,7 @@ impl Axes {
                 adds_no_blocks: true,
                 has_only_free_tiles: false,
                 is_leaving_harmless: true,
+                blocks_only_obstruct: true,
                 is_basic: true,
             },
             Self::OneWay(_) => Properties {
@@ -100,6 +101,7 @@ impl Axes {
                 adds_no_blocks: true,
                 has_only_free_tiles: false,
                 is_leaving_harmless: true,
+                blocks_only_obstruct: true,
                 is_basic: false,
             },
         }

@@ -100,6 +100,7 @@ impl Condition {
             adds_no_blocks: true,
             has_only_free_tiles: false,
             is_leaving_harmless: self.is_monotone(),
+            blocks_only_obstruct: false,
             is_basic: false,
         }
     }

@@ -103,6 +103,7 @@ pub(crate) fn properties(exits: &[Exit]) -> Properties {
         adds_no_blocks: true,
         has_only_free_tiles: exits.is_empty(),
         is_leaving_harmless: true,
+        blocks_only_obstruct: true,
         is_basic: exits.is_empty(),
     };
     let of_doors = exits.iter().filter_map(|exit| exit.when).map(Condition::properties);

@@ -97,6 +97,7 @@ impl Fences {
             adds_no_blocks: true,
             has_only_free_tiles: self.is_empty(),
             is_leaving_harmless: true,
+            blocks_only_obstruct: true,
             is_basic: self.is_empty(),
         }
     }

@@ -33,6 +33,7 @@ pub(crate) fn properties(all: &CellSet, classes: &[Class]) -> Properties {
         adds_no_blocks: true,
         has_only_free_tiles: false,
         is_leaving_harmless: true,
+        blocks_only_obstruct: true,
         is_basic: false,
     }
 }

@@ -31,6 +31,7 @@ pub(crate) fn properties(outer: &Class, inner: &Class) -> Properties {
         adds_no_blocks: false,
         has_only_free_tiles: false,
         is_leaving_harmless: true,
+        blocks_only_obstruct: false,
         is_basic: false,
     }
 }

@@ -40,6 +40,7 @@ impl Motion {
                 has_only_free_tiles: false,
                 // A glider may need the other block as a stop.
                 is_leaving_harmless: false,
+                blocks_only_obstruct: false,
                 is_basic: false,
             },
         }

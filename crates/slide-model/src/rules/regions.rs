@@ -17,6 +17,7 @@ pub(crate) fn properties(closed: &CellSet) -> Properties {
         adds_no_blocks: true,
         has_only_free_tiles: closed.is_empty(),
         is_leaving_harmless: true,
+        blocks_only_obstruct: true,
         is_basic: closed.is_empty(),
     }
 }

@@ -18,6 +18,7 @@ pub(crate) fn properties(stops: &CellSet) -> Properties {
         adds_no_blocks: true,
         has_only_free_tiles: stops.is_empty(),
         is_leaving_harmless: true,
+        blocks_only_obstruct: true,
         is_basic: stops.is_empty(),
     }
 }

@@ -32,6 +32,7 @@ impl Terrain {
                 adds_no_blocks: true,
                 has_only_free_tiles: false,
                 is_leaving_harmless: true,
+                blocks_only_obstruct: true,
                 is_basic: true,
             },
         }

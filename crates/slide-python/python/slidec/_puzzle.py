@@ -50,9 +50,9 @@ class Puzzle:
         """`.slide` text that holds only this puzzle, after its file's defaults."""
         return self._native.text()
 
-    def describe(self) -> str:
+    def describe(self, *, metric: Metric | None = None) -> str:
         """The board, the rules, the target and the notation, in plain words."""
-        return cast("str", call(self._native, "describe"))
+        return cast("str", call(self._native, "describe", metric=metric))
 
     def check(
         self,

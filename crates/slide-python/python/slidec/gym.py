@@ -23,6 +23,10 @@ Info = dict[str, Any]
 GATE, WALL, EMPTY = -2, -1, 0
 
 
+class Count(int):
+    """A vector environment puts plain integers into an array that cannot hold None."""
+
+
 class PuzzleEnv(gymnasium.Env[Observation, np.int64]):
     """Plays one of some puzzles in each episode, a step at a time.
 
@@ -144,7 +148,8 @@ class PuzzleEnv(gymnasium.Env[Observation, np.int64]):
 
     def _info(self) -> Info:
         legal = bytearray(self.game._native.legal_steps().ljust(self._actions, b"\0"))
-        return {"action_mask": np.frombuffer(legal, np.int8), "moves_left": self._left}
+        left = None if self._left is None else Count(self._left)
+        return {"action_mask": np.frombuffer(legal, np.int8), "moves_left": left}
 
 
 gymnasium.register("slidec/Puzzle-v0", entry_point="slidec.gym:PuzzleEnv")

@@ -4,6 +4,7 @@
 use crate::hash_index::HashKey;
 use crate::limit::Limit;
 use crate::memory::MemoryPool;
+use crate::resources::Resources;
 use crate::space::key::Key;
 use crate::space::movegen::UsedSlots;
 use crate::tracked_vec::TrackedVec;
@@ -20,6 +21,9 @@ const MAX_SHARDS: usize = 2048;
 pub fn shard_of(hash: u64, shards: usize) -> usize {
     ((hash >> 48) as usize * shards) >> 16
 }
+
+/// It is given some states of a layer at a time, on any thread.
+pub type Visit<'v, const N: usize> = &'v (dyn Fn(&[Key<N>]) -> Result<(), Limit> + Sync);
 
 /// Some states of a layer, with their used slots if those are known.
 #[derive(Clone, Copy, Default)]
@@ -58,6 +62,24 @@ impl<'a, const N: usize> Layer<'a, N> {
         self.shards.iter().zip(&self.used).flat_map(move |(keys, used)| {
             let used = used.chunks(size).chain(std::iter::repeat(&[][..]));
             keys.chunks(size).zip(used).map(|(keys, used)| Parents { keys, used })
+        })
+    }
+
+    pub fn scan(&self, resources: &Resources, visit: Visit<N>) -> Result<(), Limit> {
+        resources.for_each_task(self.shards.iter(), |shard| visit(shard))
+    }
+
+    /// Keeps the states that `select` marks in a list, which has an entry for each key that it is given.
+    pub fn retain(
+        &mut self,
+        resources: &Resources,
+        select: &(dyn Fn(&[Key<N>]) -> Vec<bool> + Sync),
+    ) -> Result<(), Limit> {
+        resources.for_each_task(self.shards.iter_mut().zip(&mut self.used), |(keys, used)| {
+            let is_kept = select(keys);
+            keys.retain_marked(&is_kept);
+            used.retain_marked(&is_kept);
+            Ok(())
         })
     }
 

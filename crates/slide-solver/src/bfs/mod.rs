@@ -5,15 +5,26 @@
 //! duplicate detection needs only those three. Where two moves of one block make one, a state also
 //! remembers which blocks have reached it, and does not move those again. The search is
 //! bidirectional when the target places every block. Routes are recovered from Bloom filters.
+//!
+//! A large search is pruned by its [`lookahead`], and with a work folder its layers are on [`disk`].
+//! Neither changes the route, which depends only on the states that lie on shortest routes.
 
 mod dedup_worker;
+mod disk;
+mod ends;
 mod expand_worker;
 mod frontier;
+mod in_memory;
+mod lookahead;
 mod parallel;
+mod pdb;
+mod probe;
+mod proof;
 mod recovery;
 mod shortest;
 
 use self::parallel::ParallelBfs;
+pub use self::pdb::RecentDatabases;
 pub use self::shortest::search;
 use crate::budget::Budget;
 use crate::limit::Limit;

@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use fastbloom::BloomFilter;
 
 use super::frontier::{Frontier, shard_of};
+use super::lookahead::Lookahead;
 use super::parallel::ParallelBfs;
 use crate::answer::Wanted;
 use crate::hash_index::HashKey;
@@ -75,6 +76,7 @@ impl<'a, 'r, const N: usize> RouteRecovery<'a, 'r, N> {
     pub fn path_back(
         &mut self,
         bfs: &mut ParallelBfs<'a, N>,
+        lookahead: &Lookahead,
         end: &Key<N>,
         end_depth: u32,
     ) -> Result<Vec<Key<N>>, Limit> {
@@ -85,7 +87,7 @@ impl<'a, 'r, const N: usize> RouteRecovery<'a, 'r, N> {
             bfs.budget.check()?;
             let last = path.last().expect("the end is a true member, so it is no dead end");
             if depth > 0 && !self.filters.contains_key(&depth) {
-                self.rebuild_filters(bfs, depth)?;
+                self.rebuild_filters(bfs, lookahead, depth)?;
             }
             let neighbours = bfs.generator().children_of(last);
             let is_dead_end =
@@ -109,10 +111,16 @@ impl<'a, 'r, const N: usize> RouteRecovery<'a, 'r, N> {
     }
 
     /// Searches again as far as this depth, and keeps as many of the last filters as fit.
-    fn rebuild_filters(&mut self, bfs: &mut ParallelBfs<'a, N>, depth: u32) -> Result<(), Limit> {
+    fn rebuild_filters(
+        &mut self,
+        bfs: &mut ParallelBfs<'a, N>,
+        lookahead: &Lookahead,
+        depth: u32,
+    ) -> Result<(), Limit> {
         (self.filters, self.bytes) = Default::default();
         let mut frontier = bfs.start(self.roots)?;
         while frontier.depth < depth {
+            lookahead.prune(&mut frontier, bfs.resources)?;
             self.record_layer(bfs, &frontier)?;
             bfs.advance(&mut frontier)?;
         }

@@ -12,6 +12,7 @@ use super::question::Question;
 use super::reorder::with_related_moves_together;
 use super::store::Findings;
 use crate::answer::{Answer, UnsolvableReason, Wanted};
+use crate::bfs::RecentDatabases;
 use crate::budget::Budget;
 use crate::idle::IdleTest;
 use crate::limit::Limit;
@@ -20,6 +21,7 @@ use crate::resources::Resources;
 use crate::tiles::completion::assign_homes;
 use crate::tiles::ida::PdbCaches;
 use crate::tiles::method_check::check_method;
+use crate::work_folder::SearchId;
 use crate::{graph, near, solve};
 
 /// How long an estimate tries to prove the optimum.
@@ -70,12 +72,15 @@ pub fn search_with_updates(
     let is_tile_method =
         matches!(question, Question::Route(_, Method::Layers | Method::Fringe | Method::AStar));
     let puzzle = if is_tile_method { puzzle } else { &resources.view_of(puzzle) };
-    let mut searcher = Searcher { findings, puzzle, resources, budget, on_update };
+    let of_blocks = resources.cache::<RecentDatabases>();
+    let uses = of_blocks.uses();
+    let mut searcher = Searcher { question, findings, puzzle, resources, budget, on_update };
     searcher.answer(question);
     // Pattern databases that are cached for other puzzles may hold the memory that this one needs.
     if searcher.findings.limit(question) == Some(Limit::Memory)
         && !budget.is_trial
         && resources.cache::<PdbCaches>().release_idle()
+            | (of_blocks.uses() == uses && of_blocks.release())
     {
         searcher.answer(question);
     }
@@ -87,6 +92,7 @@ fn fallback_time(left: Duration) -> Duration {
 
 /// Runs searches on one puzzle, and records their results.
 struct Searcher<'a> {
+    question: Question,
     findings: &'a mut Findings,
     puzzle: &'a Puzzle,
     resources: &'a Resources,
@@ -195,8 +201,11 @@ impl Searcher<'_> {
         let proof_time = budget
             .time_left()
             .map(|left| left - fallback_time(left).max(left / BLOCK_FALLBACK_DIVISOR));
-        let (puzzle, resources, proof_budget) =
+        let (puzzle, resources, mut proof_budget) =
             (self.puzzle, self.resources, budget.with_time(proof_time));
+        if resources.host.work_folder.is_some() {
+            proof_budget.resumable_as = Some(SearchId::new(puzzle, self.question));
+        }
         let mut bounding =
             Bounding::new(puzzle, metric, resources, budget, self.findings, self.on_update);
         let answer =

@@ -30,12 +30,28 @@ pub struct AStar<'a, const N: usize> {
     open: OpenList<'a>,
     workers: Vec<Worker<'a, N>>,
     parents_per_chunk: usize,
-    /// For each chunk, a bin for each shard.
-    bins: Vec<Vec<ChildBuffer<'a, N>>>,
+    /// What each chunk has yielded.
+    yields: Vec<Yield<'a, N>>,
     /// For each shard, the nodes that the last batch opened, each with its bound.
     opened: Vec<TrackedVec<'a, (NodeId, u32)>>,
     resources: &'a Resources,
     budget: &'a Budget,
+}
+
+struct Yield<'a, const N: usize> {
+    /// One for each shard.
+    bins: Vec<ChildBuffer<'a, N>>,
+    /// The parents that have more children, which are not needed yet.
+    deferred: Vec<NodeId>,
+}
+
+/// Which of a state's moves to make.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Moves {
+    Free,
+    All,
+    /// Partial expansion: those in which a block leaves, since most states never need their others.
+    Leaving,
 }
 
 /// Children, each with its parent.
@@ -79,7 +95,7 @@ impl<'a, const N: usize> AStar<'a, N> {
             open,
             workers: vec![worker],
             parents_per_chunk: (MAX_CHUNK_BYTES / bytes_per_parent).clamp(1, MAX_PARENTS_PER_CHUNK),
-            bins: Vec::new(),
+            yields: Vec::new(),
             opened: (0..SHARDS).map(|_| TrackedVec::new(memory)).collect(),
             resources,
             budget,
@@ -126,33 +142,37 @@ impl<'a, const N: usize> AStar<'a, N> {
     /// Free steps lead back into the batch's own bucket, as in a 0-1 breadth-first search.
     pub fn expand(&mut self, batch: &Batch) -> Result<(), Limit> {
         if self.space.metric == Metric::Pushes {
-            self.expand_at_cost(batch, 0)?;
+            self.make_moves(batch, Moves::Free)?;
         }
-        self.expand_at_cost(batch, 1)
+        let is_partial = self.workers[0].bound.is_any_progress_optimal && !batch.is_deferred;
+        self.make_moves(batch, if is_partial { Moves::Leaving } else { Moves::All })
     }
 
-    fn expand_at_cost(&mut self, batch: &Batch, cost: u32) -> Result<(), Limit> {
+    fn make_moves(&mut self, batch: &Batch, moves: Moves) -> Result<(), Limit> {
+        let depth = batch.depth + u32::from(moves != Moves::Free);
         let chunks = batch.nodes.chunks(self.parents_per_chunk);
         let worker_count = chunks.len().clamp(1, self.resources.threads());
         while self.workers.len() < worker_count {
             let Worker { space, bound, ref generator, .. } = self.workers[0];
             self.workers.push(Worker::new(space, bound, generator.fork()?));
         }
-        while self.bins.len() < chunks.len() {
-            self.bins.push((0..SHARDS).map(|_| ChildBuffer::new(&self.resources.memory)).collect());
+        while self.yields.len() < chunks.len() {
+            let bins = (0..SHARDS).map(|_| ChildBuffer::new(&self.resources.memory)).collect();
+            self.yields.push(Yield { bins, deferred: Vec::new() });
         }
-        let (workers, bins) = (&mut self.workers[..worker_count], &mut self.bins[..chunks.len()]);
-        self.resources.run_tasks(workers, chunks.zip(&mut *bins), |worker, (parents, bins)| {
+        let (workers, yields) =
+            (&mut self.workers[..worker_count], &mut self.yields[..chunks.len()]);
+        self.resources.run_tasks(workers, chunks.zip(&mut *yields), |worker, (parents, out)| {
             self.budget.check()?;
-            worker.fill_bins(parents, batch.bound, cost, &self.visited, bins)
+            worker.expand(parents, batch.bound, moves, &self.visited, out)
         })?;
         let shards = self.visited.shards.iter_mut().zip(&mut self.opened).enumerate();
         self.resources.run_tasks(workers, shards, |worker, (number, (shard, opened))| {
             opened.truncate(0);
-            bins.iter()
-                .try_for_each(|bins| worker.visit(&bins[number], batch.depth + cost, shard, opened))
+            yields.iter().try_for_each(|it| worker.visit(&it.bins[number], depth, shard, opened))
         })?;
-        self.opened.iter().try_for_each(|opened| self.open.add(batch.depth + cost, opened))
+        yields.iter().try_for_each(|it| self.open.defer(batch, &it.deferred))?;
+        self.opened.iter().try_for_each(|opened| self.open.add(depth, opened))
     }
 }
 
@@ -182,37 +202,37 @@ impl<'a, const N: usize> Worker<'a, N> {
         bound
     }
 
-    /// Replaces the contents of the bins with the children of parents that all have this bound.
-    fn fill_bins(
+    /// Replaces the yield with that of parents that all have this bound.
+    fn expand(
         &mut self,
         parents: &[NodeId],
         bound: u32,
-        cost: u32,
+        moves: Moves,
         visited: &Visited<N>,
-        bins: &mut [ChildBuffer<N>],
+        Yield { bins, deferred }: &mut Yield<N>,
     ) -> Result<(), Limit> {
         for bin in &mut *bins {
             bin.keys.truncate(0);
             bin.parents.truncate(0);
         }
+        deferred.clear();
         let mut children = std::mem::take(&mut self.children);
         for &parent in parents {
+            let key = visited.key(parent);
             children.clear();
-            match cost {
-                0 => self.generator.expand_free(visited.key(parent), &mut children),
-                _ => {
-                    _ = self.generator.expand(
-                        std::slice::from_ref(visited.key(parent)),
-                        &mut children,
-                        usize::MAX,
-                    );
+            match moves {
+                Moves::Free => self.generator.expand_free(key, &mut children),
+                Moves::All => {
+                    _ = self.generator.expand(std::slice::from_ref(key), &mut children, usize::MAX);
                 }
+                Moves::Leaving => self.generator.expand_leaving(key, &mut children),
             }
             let mut kept = &children[..];
-            if self.bound.is_any_progress_optimal
-                && let Some(best) = self.dominant(visited.key(parent), bound, kept)
-            {
-                (kept, self.has_pruned) = (std::slice::from_ref(best), true);
+            if moves == Moves::Leaving {
+                match self.dominant(key, bound, kept) {
+                    Some(best) => (kept, self.has_pruned) = (std::slice::from_ref(best), true),
+                    None => deferred.push(parent),
+                }
             }
             for child in kept {
                 let bin = &mut bins[shard_of(child)];

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use slide_model::{ClassId, Metric, Motion, Placement};
+use slide_model::{ClassId, Metric, Motion, Placement, Puzzle};
 
 use crate::budget::Budget;
 use crate::limit::Limit;
@@ -54,7 +54,8 @@ impl<'a> LowerBound<'a> {
         let tables = shared.map(|goals| GoalTable::new(space, goals, memory, budget));
         Ok(Self {
             tables: tables.collect::<Result<_, _>>()?,
-            is_any_progress_optimal: !goals.is_empty() && may_leave_at_once(space),
+            is_any_progress_optimal: !goals.is_empty()
+                && may_leave_at_once(space.map(|it| it.layout.puzzle), space.metric),
         })
     }
 
@@ -70,11 +71,10 @@ impl<'a> LowerBound<'a> {
 
 /// The dominance rule. If the target asks only that whole classes be out, each of their blocks must
 /// spend one finger move on leaving, and leaving sooner only frees cells.
-fn may_leave_at_once(space: OneBlockMoves<StateSpace>) -> bool {
-    let puzzle = space.layout.puzzle;
+pub fn may_leave_at_once(puzzle: OneBlockMoves<&Puzzle>, metric: Metric) -> bool {
     let Some([goal]) = puzzle.target().map(|target| &target.goals[..]) else { return false };
     let members = puzzle.members();
-    space.metric == Metric::Finger
+    metric == Metric::Finger
         && puzzle.properties().is_leaving_harmless
         && goal.empty.is_empty()
         && goal.requirements.iter().all(|requirement| requirement.placement == Placement::Out)

@@ -14,6 +14,7 @@ use slide_model::{Metric, Route};
 
 use self::astar::AStar;
 use self::lower_bound::LowerBound;
+pub use self::lower_bound::may_leave_at_once;
 use crate::answer::{Answer, UnsolvableReason, Wanted};
 use crate::budget::Budget;
 use crate::limit::Limit;

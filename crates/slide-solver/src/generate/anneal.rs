@@ -24,6 +24,9 @@ const MAX_STATES: usize = 400_000;
 const FEW_STATES: usize = 500;
 /// The inverse of the temperature. A change is accepted with the ratio of the merits to this power.
 const MERIT_EXPONENT: usize = 18;
+/// A change is accepted with the inverse ratio of the sizes to this power. The hardest puzzles have
+/// long, thin graphs, and a larger power keeps the search from reaching even those.
+const SIZE_EXPONENT: usize = 3;
 /// One change in this many is made to the hardest start, and the rest to positions that it can reach.
 const CHANGES_PER_HARDEST_START: usize = 4;
 
@@ -146,7 +149,10 @@ impl<'a> Attempt<'a> {
         self.work += (template.board().size().area() * template.blocks().len() / 2 + 50) as u64;
         let Some(puzzle) = puzzle else { return Ok(None) };
         let cost = state_cost(&puzzle);
-        let max_states = (current_states + FEW_STATES) * DRAWS / (1 + self.rng.below(DRAWS));
+        // Until there is a start, a graph of any size must have its chance.
+        let draws = if current_states == 0 { 1 } else { SIZE_EXPONENT };
+        let draw = (0..draws).fold(0, |most, _| most.max(self.rng.below(DRAWS)));
+        let max_states = (current_states + FEW_STATES) * DRAWS / (1 + draw);
         let max_states = max_states.min(MAX_STATES / cost);
         let (scored, states) =
             match self.scorer.score(puzzle, self.scoring, max_states, &mut self.rng) {

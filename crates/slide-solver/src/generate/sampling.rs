@@ -163,7 +163,7 @@ impl Sampler<'_> {
             max_work,
         };
         match &self.request.selection {
-            Selection::Hardest(_) => any_length(1500, 60_000_000),
+            Selection::Hardest(_) => any_length(4500, 60_000_000),
             Selection::Any(_) => any_length(100, 2_000_000),
             Selection::Grades(grades) => {
                 let moves = grades[grade].moves.clone();

@@ -5,7 +5,6 @@ pub(crate) mod adjacency;
 mod analysis;
 pub(crate) mod components;
 mod configuration_count;
-mod configurations;
 mod distance_table;
 pub(crate) mod eccentricity;
 mod extremal_pairs;

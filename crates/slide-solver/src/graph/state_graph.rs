@@ -5,7 +5,6 @@ use slide_model::{Axes, BlockId, Cell, Metric, Position, Puzzle};
 
 use super::adjacency::{AdjacencyLists, Vertex};
 use super::configuration_count::ConfigurationCount;
-use super::configurations;
 use super::graph_bfs::GraphBfs;
 use super::state_index::StateIndex;
 use crate::budget::Budget;
@@ -13,6 +12,7 @@ use crate::hash_index::HashIndex;
 use crate::limit::Limit;
 use crate::proofs::{OfPuzzle, OneBlockMoves};
 use crate::resources::Resources;
+use crate::space::configurations;
 use crate::space::goal_test::GoalTest;
 use crate::space::goals::{self, PlacedGoal};
 use crate::space::key::{Key, with_key_words};
@@ -359,7 +359,7 @@ fn build<'a, const N: usize>(
     let mut generator = new_generator::<N>(space, memory, budget)?;
     match scope {
         GraphScope::Whole => {
-            configurations::for_each(space.layout, memory, budget, &mut |state| {
+            configurations::for_each(space.layout, &[], u64::MAX, memory, budget, &mut |state| {
                 let vertex = index.insert(&packing.pack(state))?;
                 budget.progress.report(0, vertex.into());
                 Ok(())

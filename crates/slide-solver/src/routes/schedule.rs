@@ -119,6 +119,11 @@ pub fn benchmark_beam(work_per_layer: u64) -> Beam {
 /// The weights of the rounds of weighted A* in one unit of effort, the greediest first.
 pub const WEIGHTS: [u32; 3] = [16, 3, 2];
 
+/// The weight and the work of the round that looks for a shorter way to clear a board.
+pub fn clear_sooner(unit: u32) -> (u32, u64) {
+    (if unit == 0 { 3 } else { 2 }, 10_000_000 * scale(unit))
+}
+
 /// The weight of a round of weighted A*, and its work. Until there is a route, the work doubles in
 /// every round, and the search stays greedy.
 pub fn weighted(round: u32, has_route: bool) -> (u32, u64) {

@@ -41,6 +41,8 @@ enum Phase {
     Exact,
     /// The number is how many rounds of this unit have found no route.
     FindAny(u32),
+    /// A round of weighted A*, which is far better than the portfolio at clearing a board in few moves.
+    ClearSooner,
     FindShorter,
     Shorten,
     /// A round of weighted A*, for a puzzle that the portfolio cannot search.
@@ -112,7 +114,12 @@ impl<'a> RouteSearch<'a> {
         let best_length = self.best_path.as_ref().map_or(0, Vec::len);
         let tasks = match self.stage {
             Phase::Exact => return self.search_exactly(resources, budget),
-            Phase::Weighted => return self.search_weighted(resources, budget),
+            Phase::Weighted => return self.run_weighted_round(resources, budget),
+            Phase::ClearSooner => {
+                self.search_weighted(schedule::clear_sooner(self.units), resources, budget)?;
+                self.stage = Phase::FindShorter;
+                return Ok(());
+            }
             Phase::Sorting => return self.sort_torus(budget),
             Phase::FindAny(_) => schedule::find_any(self.rounds),
             Phase::FindShorter => schedule::find_shorter(self.units, best_length),
@@ -121,23 +128,29 @@ impl<'a> RouteSearch<'a> {
         };
         let outcome = self.run_tasks(tasks, resources, budget);
         if let (Err(_), Phase::FindAny(_), Some(_)) = (outcome, self.stage, &self.best) {
-            self.stage = Phase::FindShorter;
+            self.stage = self.first_improvement();
         }
         outcome?;
         self.rounds += 1;
         self.stage = match self.stage {
             _ if self.unsolvable.is_some() => Phase::Settled,
-            Phase::FindAny(_) if self.best.is_some() => Phase::FindShorter,
+            Phase::FindAny(_) if self.best.is_some() => self.first_improvement(),
             Phase::FindAny(failures) if failures + 1 < schedule::attempts_in(self.units) => {
                 Phase::FindAny(failures + 1)
             }
             Phase::FindShorter => Phase::Shorten,
             _ => {
                 self.units += 1;
-                if self.best.is_some() { Phase::FindShorter } else { Phase::FindAny(0) }
+                if self.best.is_some() { self.first_improvement() } else { Phase::FindAny(0) }
             }
         };
         Ok(())
+    }
+
+    fn first_improvement(&self) -> Phase {
+        let is_cleared = OneBlockMoves::new(self.puzzle)
+            .is_some_and(|it| general::may_leave_at_once(it, self.metric));
+        if is_cleared { Phase::ClearSooner } else { Phase::FindShorter }
     }
 
     fn search_exactly(&mut self, resources: &Resources, budget: &Budget) -> Result<(), Limit> {
@@ -181,8 +194,24 @@ impl<'a> RouteSearch<'a> {
         Ok(())
     }
 
-    fn search_weighted(&mut self, resources: &Resources, budget: &Budget) -> Result<(), Limit> {
-        let (weight, max_work) = schedule::weighted(self.rounds, self.best.is_some());
+    fn run_weighted_round(&mut self, resources: &Resources, budget: &Budget) -> Result<(), Limit> {
+        self.search_weighted(
+            schedule::weighted(self.rounds, self.best.is_some()),
+            resources,
+            budget,
+        )?;
+        self.rounds += 1;
+        self.units = self.rounds / schedule::WEIGHTS.len() as u32;
+        self.stage = if self.unsolvable.is_some() { Phase::Settled } else { Phase::Weighted };
+        Ok(())
+    }
+
+    fn search_weighted(
+        &mut self,
+        (weight, max_work): (u32, u64),
+        resources: &Resources,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
         let searched = match families::find_route(self.puzzle, weight, max_work, resources, budget)
         {
             Some(searched) => searched.map(Ok),
@@ -205,9 +234,6 @@ impl<'a> RouteSearch<'a> {
             Err(Limit::Work) => {}
             Err(limit) => return Err(limit),
         }
-        self.rounds += 1;
-        self.units = self.rounds / schedule::WEIGHTS.len() as u32;
-        self.stage = if self.unsolvable.is_some() { Phase::Settled } else { Phase::Weighted };
         Ok(())
     }
 

@@ -129,6 +129,58 @@ impl<'a> Layout<'a> {
         Ok(builder.finish(vec![false; puzzle.blocks().len()]))
     }
 
+    /// The same places and steps for only some of the groups, as if the other blocks were off the board.
+    /// Also gives the new number of each place, or [`NOWHERE`].
+    pub fn restricted(
+        &self,
+        is_kept: impl Fn(&Group) -> bool,
+        memory: &'a MemoryPool,
+    ) -> Result<(Self, Vec<PlaceId>), Limit> {
+        let reservation = memory.reserve(self.places.len() * 2 * size_of::<Place>())?;
+        let mut numbers = vec![NOWHERE; self.places.len()];
+        let (mut groups, mut places, mut start) = (Vec::new(), Vec::new(), Vec::new());
+        let mut gap_count = self.gap_count;
+        for group in &self.groups {
+            if !is_kept(group) {
+                gap_count += group.slots.len() * self.area_of(group);
+                continue;
+            }
+            let (first_place, first_slot) = (places.len() as PlaceId, start.len());
+            let renumber = |place: PlaceId| match place {
+                NOWHERE => NOWHERE,
+                _ => place - group.places.start + first_place,
+            };
+            for place in group.places.clone() {
+                let Place { corner, next, .. } = self.places[place as usize];
+                places.push(Place { group: groups.len() as u32, corner, next: next.map(renumber) });
+                numbers[place as usize] = renumber(place);
+            }
+            start.extend(self.start[group.slots.clone()].iter().copied().map(renumber));
+            groups.push(Group {
+                class: group.class,
+                places: first_place..places.len() as PlaceId,
+                slots: first_slot..start.len(),
+            });
+        }
+        let layout = Self {
+            packing: Packing::new(&groups),
+            frozen: self.frozen.clone(),
+            bit_of: self.bit_of.clone(),
+            groups,
+            places,
+            start,
+            gap_count,
+            _memory: reservation,
+            ..*self
+        };
+        Ok((layout, numbers))
+    }
+
+    /// The number of cells in each of the group's blocks.
+    pub fn area_of(&self, group: &Group) -> usize {
+        self.puzzle.classes()[group.class].shape.cells().len()
+    }
+
     pub fn group_of(&self, place: PlaceId) -> &Group {
         &self.groups[self.places[place as usize].group as usize]
     }

@@ -24,7 +24,9 @@
 //! The inner loop of `design` has no puzzle yet, only free blocks on a plain floor, so it has a move
 //! generator of its own. Its results are measured again with this one.
 
+pub mod abstraction;
 pub mod bitboard;
+pub mod configurations;
 pub mod distances;
 mod frozen;
 pub mod goal_test;

@@ -1,10 +1,11 @@
 //! Asserts that the solver agrees with the reference search.
 
 use slide_model::{Metric, Puzzle, Statistic};
-use slide_solver::{Answer, Findings, Question, UnsolvableReason};
+use slide_solver::{Answer, Findings, Question, Thresholds, UnsolvableReason};
 
 use crate::drawing::picture;
 use crate::engine::{Engine, metrics_of};
+use crate::large_searches::LOOKING_AHEAD;
 use crate::reference::{ReachableStates, fewest_pushes};
 
 /// Compares the general engine and the fastest one that applies. Returns the latter's answer in `unit`.
@@ -40,6 +41,14 @@ fn assert_finds(puzzle: &Puzzle, states: usize, optima: &[(Metric, Option<u32>)]
             {
                 assert_eq!(seen, states as u64, "{metric} {shown}");
             }
+        }
+        if puzzle.allows_shortcuts() && puzzle.properties().blocks_only_obstruct {
+            let pruned = Engine::default().with(LOOKING_AHEAD).route(puzzle, metric);
+            assert_eq!(pruned, routed, "{metric} {shown}");
+            let with_few =
+                Engine::default().with(Thresholds { many_blocks: 0, ..Thresholds::USUAL });
+            let answer = with_few.route(puzzle, metric);
+            assert_eq!((answer.optimum(), answer.limit()), (optimum, None), "{metric} {shown}");
         }
         let replayed = routed.route().map(|route| (route.replay(puzzle), route.length(metric)));
         assert_eq!(replayed, optimum.map(|length| (Ok(()), length)), "{metric} {shown}");

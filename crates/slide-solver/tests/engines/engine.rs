@@ -3,7 +3,7 @@
 
 use slide_model::{Method, Metric, Puzzle, Statistic};
 use slide_native::NativeHost;
-use slide_solver::{Answer, Budget, Findings, Question, Resources, search};
+use slide_solver::{Answer, Budget, Findings, Question, Resources, Thresholds, search};
 
 pub struct Engine {
     pub resources: Resources,
@@ -20,6 +20,10 @@ impl Engine {
     pub fn new(threads: usize, memory_bytes: usize) -> Self {
         let resources = NativeHost::new(threads, None).resources(memory_bytes);
         Self { budget: resources.budget(), resources }
+    }
+
+    pub fn with(self, thresholds: Thresholds) -> Self {
+        Self { resources: self.resources.with_thresholds(thresholds), ..self }
     }
 
     pub fn ask(&self, puzzle: &Puzzle, question: Question) -> Findings {

@@ -13,6 +13,7 @@ mod extended_rules;
 mod generate;
 mod groups;
 mod human;
+mod large_searches;
 mod properties;
 mod random_boards;
 mod random_conditions;

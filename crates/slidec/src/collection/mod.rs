@@ -2,6 +2,7 @@
 
 mod save;
 mod unmatched;
+mod work_folder;
 
 use std::io;
 use std::path::PathBuf;
@@ -60,9 +61,21 @@ impl Collection<'_> {
         work: impl Fn(&Solver, &Puzzle) -> R + Sync,
         mut report: impl FnMut(&mut Reporter, &SourceFile, Item<R>) -> io::Result<()>,
     ) -> io::Result<()> {
-        let jobs = files.flat_map(|file| self.jobs(file));
         let interrupted = interrupt_flag();
         let solver = Solver::new(self.limits.clone()).with_cancel(Arc::clone(&interrupted));
+        let mut read_ahead = Vec::new();
+        if let Some(folder) = solver.work_folder() {
+            let jobs = (&mut *files).flat_map(|file| {
+                let jobs = self.jobs(file);
+                let puzzles = Vec::from_iter(
+                    jobs.iter().flatten().filter_map(|job| job.file.document.puzzle(job.puzzle?)),
+                );
+                read_ahead.extend(jobs);
+                puzzles
+            });
+            work_folder::check(folder, jobs)?;
+        }
+        let jobs = read_ahead.into_iter().chain(files.flat_map(|file| self.jobs(file)));
         let run_job = |job: io::Result<Job<usize>>, solver: &Solver| {
             job.map(|Job { file, puzzle, is_first, is_last }| {
                 let puzzle = puzzle.and_then(|index| file.document.puzzle(index));
@@ -94,6 +107,9 @@ impl Collection<'_> {
         for path in solver.table_folder().into_iter().flat_map(|folder| folder.take_damaged()) {
             let path = path.display();
             reporter.warning(&format!("the table {path} was damaged, and was not used"))?;
+        }
+        for message in solver.work_folder().into_iter().flat_map(|folder| folder.take_failures()) {
+            reporter.failure(&io::Error::other(message))?;
         }
         if interrupted.load(Relaxed) {
             reporter.raise(Status::Interrupted);

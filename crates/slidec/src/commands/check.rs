@@ -11,7 +11,7 @@ use slide_syntax::{counted, grouped, printable, truncated};
 use crate::against::AgainstFlags;
 use crate::collection::{Collection, Item, save};
 use crate::files::{self, SourceFile};
-use crate::options::{LimitFlags, ProofFlag, Selection};
+use crate::options::{LimitFlags, ProofFlag, Selection, WorkFolderFlag};
 use crate::output::style::{self, Palette};
 use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
 use crate::status::Status;
@@ -52,6 +52,8 @@ pub struct Arguments {
     limits: LimitFlags,
     #[command(flatten)]
     proof: ProofFlag,
+    #[command(flatten)]
+    work_folder: WorkFolderFlag,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -108,6 +110,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     let (mut tally, mut edits, mut needs_heading) = (Tally::default(), Vec::new(), true);
     let (limits, mut has_repeats) = (arguments.proof.with(limits), false);
     let mut duplicates = arguments.against.originals(paths, &limits, &mut reporter)?;
+    let limits = arguments.work_folder.with(limits);
     Collection { paths, selection, limits }.run(&mut reporter, work, |reporter, file, item| {
         let Item::Puzzle(puzzle, (mut report, text, canonical_form)) = item else {
             tally.files += 1;

@@ -14,7 +14,7 @@ use slide_api::{
 use crate::collection::{Collection, Item, save};
 use crate::files::{self, SourceFile};
 use crate::importing::ImportFlags;
-use crate::options::{LimitFlags, Selection};
+use crate::options::{LimitFlags, Selection, WorkFolderFlag};
 use crate::output::listing::with_title;
 use crate::output::style::Palette;
 use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
@@ -56,6 +56,8 @@ pub struct Arguments {
     selection: Selection,
     #[command(flatten)]
     limits: LimitFlags,
+    #[command(flatten)]
+    work_folder: WorkFolderFlag,
     #[command(flatten)]
     import: ImportFlags,
 }
@@ -150,7 +152,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         }
         Ok(())
     };
-    let limits = limits.for_each_puzzle();
+    let limits = arguments.work_folder.with(limits.for_each_puzzle());
     let collection = Collection { paths, selection, limits };
     match &arguments.position {
         Some(text) => match arguments.position_file(text, &mut reporter)? {

@@ -34,6 +34,11 @@ pub trait MoveGenerator<'a, const N: usize>: Send + Sync {
     /// Appends the keys that are one step from the parent at no cost. Only `pushes` has such steps.
     fn expand_free(&mut self, _parent: &Key<N>, _children: &mut Vec<Key<N>>) {}
 
+    /// Appends at least those children in which a block has left the board.
+    fn expand_leaving(&mut self, parent: &Key<N>, children: &mut Vec<Key<N>>) {
+        self.expand(std::slice::from_ref(parent), children, usize::MAX);
+    }
+
     /// Fails if a limit has cut some list of children short. That can happen where one move reaches a
     /// great many states, as the finger move of a block that pushes does.
     fn check(&self) -> Result<(), Limit> {

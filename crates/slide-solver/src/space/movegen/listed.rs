@@ -1,6 +1,6 @@
 //! Move generation on keys for any board and any metric, from a list of moves.
 
-use slide_model::{Direction, Metric};
+use slide_model::{Cell, Direction, Metric};
 
 use super::generator::{BoxedGenerator, MoveGenerator, UsedSlots};
 use super::lister::{BoxedLister, Move};
@@ -124,9 +124,8 @@ impl<'a, const N: usize> ListGenerator<'a, N> {
         self.lister.list(&self.places, self.space.metric, &mut self.moves);
     }
 
-    /// Appends the moves in which one block moves, which is all of them unless the metric is multi.
-    fn move_single_blocks(&mut self, parent: &Key<N>, children: &mut Vec<Key<N>>) {
-        self.list_moves(parent);
+    /// Appends the child of each move that has been listed.
+    fn make_moves(&mut self, parent: &Key<N>, children: &mut Vec<Key<N>>) {
         let fields = &self.space.layout.packing.fields[..];
         let layout = self.space.layout;
         let reveals = |step: &mut Move| {
@@ -200,10 +199,23 @@ impl<'a, const N: usize> MoveGenerator<'a, N> for ListGenerator<'a, N> {
             }
             match self.space.metric {
                 Metric::Multi => self.push_lines(parent, children),
-                _ => self.move_single_blocks(parent, children),
+                _ => {
+                    self.list_moves(parent);
+                    self.make_moves(parent, children);
+                }
             }
         }
         parents.len()
+    }
+
+    fn expand_leaving(&mut self, parent: &Key<N>, children: &mut Vec<Key<N>>) {
+        self.list_moves(parent);
+        let (places, before) = (&self.space.layout.places, &self.places);
+        self.moves.retain(|&Move { slot, to }| {
+            let [from, to] = [before[slot as usize], to].map(|place| &places[place as usize]);
+            to.corner == Cell::OUT || to.group != from.group
+        });
+        self.make_moves(parent, children);
     }
 
     fn canonicalize(&mut self, key: &mut Key<N>) {

@@ -1,0 +1,25 @@
+//! Checks `--work-dir` before a run, so that a wrong folder is not found out an hour into it.
+
+use std::{fs, io};
+
+use slide_api::Puzzle;
+use slide_native::ProofFolder;
+
+/// It fails if the folder cannot be written, or holds a proof that none of these puzzles would resume.
+pub fn check(folder: &ProofFolder, puzzles: impl Iterator<Item = Puzzle>) -> io::Result<()> {
+    let path = folder.path();
+    fs::create_dir_all(path).and_then(|()| tempfile::tempfile_in(path)).map_err(|error| {
+        io::Error::other(format!("cannot use {} as a work folder: {error}", path.display()))
+    })?;
+    let (mut others, mut puzzles) = (folder.unfinished(), puzzles);
+    while let Some(other) = others.first() {
+        let Some(puzzle) = puzzles.next() else {
+            return Err(io::Error::other(format!(
+                "{} is an unfinished proof of another puzzle, or by another version of slidec; finish it, delete it, or choose another `--work-dir`",
+                other.display()
+            )));
+        };
+        others.retain(|other| !puzzle.model().is_ok_and(|it| folder.is_about(other, it)));
+    }
+    Ok(())
+}
