@@ -114,6 +114,6 @@ fn thousands_of_blocks_that_are_not_in_the_way_cost_little_memory() {
             "board {{\n{board}}}\nlabeled all\nexit all at top\ntarget {block} out\nexpect {counts}\n"
         );
         let run = piped("check - --format json --memory-limit 64M", text).exits(0);
-        assert_eq!(run.record("puzzle")["complete"], true);
+        assert!(run.is_clean() && run.record("puzzle")["moves"]["finger"] == 1, "{run:#?}");
     }
 }

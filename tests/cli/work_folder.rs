@@ -9,7 +9,7 @@ use crate::harness::{EASY, Folder};
 
 const LARGE: &str =
     "board { AABC. / AADE. / FGHH. / IJKL. }\ntarget A at 3, 4\nmoves unit\nlabeled A B\n";
-const STOPPING: &str = "check a.slide --work-dir work --format json --threads 1 --time-limit 1";
+const STOPPING: &str = "check a.slide --work-dir work --format json --threads 1 --time-limit 0.3";
 
 fn proofs(folder: &Folder) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder.path("work")).into_iter().flatten();
@@ -60,7 +60,7 @@ fn each_run_within_a_time_limit_gets_further_and_keeps_only_the_last_layers() {
     assert!(!reached.is_empty());
     let in_memory = folder.run("check a.slide --format json --no-cache").record("puzzle");
     assert_eq!(last["moves"], in_memory["moves"]);
-    assert_eq!(last["complete"], true);
+    assert_eq!(last["moves"]["unit"], 29);
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_damaged_layer_gives_no_count() {
     }
     let run = folder.run("check a.slide --work-dir work --format json").exits(2);
     assert!(format!("{run:?}").contains("is damaged"), "{run:#?}");
-    assert_eq!(run.record("puzzle")["complete"], false);
+    assert_eq!(run.record("puzzle")["moves"], serde_json::json!({}));
 }
 
 #[test]
