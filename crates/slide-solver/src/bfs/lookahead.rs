@@ -23,7 +23,7 @@ const SPARED_LAYERS: u64 = 30;
 /// A table has at most one state for so many that are at stake, until those are many. The search may
 /// be about to end, and a short one would show the loss more.
 const STATES_PER_TABLE_STATE: u64 = 8;
-const MANY_STATES: u64 = 16_000_000;
+const MANY_STATES: u64 = 24_000_000;
 /// A probe is one state wide for so many that are at stake. All of them then take about a tenth of the time.
 const STATES_PER_PROBE_WIDTH: u64 = 8000;
 

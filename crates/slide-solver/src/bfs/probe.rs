@@ -11,6 +11,7 @@ use super::frontier::Visit;
 use super::parallel::ParallelBfs;
 use super::pdb::PatternBound;
 use crate::answer::Bounds;
+use crate::bits::mix_bits;
 use crate::hash_index::{HashIndex, HashKey};
 use crate::limit::Limit;
 use crate::lock::lock;
@@ -83,7 +84,8 @@ impl<const N: usize> Probe<'_, N> {
             let mut near = Vec::new();
             self.bound.for_each(keys, |key, distance| {
                 if distance < too_far.load(Relaxed) && expanded.find(key).is_none() {
-                    near.push((distance, key.hash64(), *key));
+                    // Keys that were chosen for their own small hashes would crowd every hash table.
+                    near.push((distance, mix_bits(key.hash64()), *key));
                 }
             });
             let mut best = lock(&best);
