@@ -117,3 +117,18 @@ fn thousands_of_blocks_that_are_not_in_the_way_cost_little_memory() {
         assert!(run.is_clean() && run.record("puzzle")["moves"]["finger"] == 1, "{run:#?}");
     }
 }
+
+#[test]
+fn a_roomy_board_is_proved_in_every_metric_with_blocks_on_the_target() {
+    let cell = |row: usize, column: usize| match (row, column) {
+        (20..22, 20..22) => "R ".to_owned(),
+        (20, 24) | (21, 25) => format!("x{row} "),
+        _ if row % 5 == 3 && column % 4 == 2 => format!("b{row}x{column} "),
+        _ => ". ".to_owned(),
+    };
+    let line = |row| String::from_iter((0..40).map(|column| cell(row, column))) + "\n";
+    let board = String::from_iter((0..40).map(line));
+    let text =
+        format!("board {{\n{board}}}\ntarget R at 21, 25\nexpect unit 6, straight 3, finger 3\n");
+    assert!(piped("check - --format json --memory-limit 512M", text).is_clean());
+}

@@ -49,5 +49,7 @@ fn a_lock_that_can_never_open_is_found_without_a_search() {
                 lock A until any 9 out\ntarget A out";
     let run = crate::harness::piped("check - --time-limit 0.1", text).exits(1);
     assert!(run.stdout.contains("the lock on `A` can never open"), "{}", run.stdout);
-    assert!(format!("{}{}", run.stdout, run.stderr).contains("waits until at least 9 blocks have left"));
+    assert!(
+        format!("{}{}", run.stdout, run.stderr).contains("waits until at least 9 blocks have left")
+    );
 }

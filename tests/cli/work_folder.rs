@@ -52,8 +52,9 @@ fn a_killed_proof_is_resumed_gives_the_usual_route_and_cleans_up() {
 fn each_run_within_a_time_limit_gets_further_and_keeps_only_the_last_layers() {
     let (folder, mut reached) = (Folder::remembering().with("a.slide", LARGE), Vec::new());
     let last = loop {
-        let record = folder.run(STOPPING).record("puzzle");
-        let Some(&depth) = layers(&folder).last() else { break record };
+        let run = folder.run(STOPPING);
+        let Some(&depth) = layers(&folder).last() else { break run.record("puzzle") };
+        assert!(run.stderr.contains("the same command resumes it"), "{run:#?}");
         assert!(layers(&folder).len() <= 3 && reached.last() < Some(&depth), "{reached:?}");
         reached.push(depth);
     };

@@ -43,7 +43,7 @@ impl Remedy {
             Self::RaiseTimeLimit => "raise the time limit",
             Self::RaiseMemoryLimit => "raise the memory limit",
             Self::RunAgain => "run it again, and let it finish",
-            Self::MendWorkFolder => "see that the work folder has room and can be written, and run it again",
+            Self::MendWorkFolder => "put the work folder right, and run it again",
             Self::UseOptimalMethod => "search in full with the `optimal` method",
             Self::ReplaceSolution => {
                 "replace it with an optimal solution, or mark it `by hand` to keep it without this warning"

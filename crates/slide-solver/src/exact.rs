@@ -3,10 +3,10 @@
 
 use slide_model::{Metric, Puzzle};
 
-use crate::answer::{Answer, Wanted};
+use crate::answer::{Answer, UnsolvableReason, Wanted};
 use crate::budget::Budget;
 use crate::limit::Limit;
-use crate::next_layer::BeforeLayer;
+use crate::next_layer::{BeforeLayer, NextLayer};
 use crate::proofs::{OneBlockMoves, OnlyObstruction, Reversible};
 use crate::resources::Resources;
 use crate::space::key::with_key_words;
@@ -16,7 +16,7 @@ use crate::space::state_space::StateSpace;
 use crate::{bfs, families, fewer_blocks, general};
 
 /// The work of each search among a few of the blocks.
-const MAX_WORK_ON_A_PART: u64 = 1_000_000;
+const MAX_WORK_ON_A_PART: u64 = 8_000_000;
 
 pub fn solve(
     puzzle: &Puzzle,
@@ -27,11 +27,15 @@ pub fn solve(
     before_layer: BeforeLayer,
 ) -> Answer {
     let search_part = |part: &Puzzle| {
-        let mut budget = budget.clone();
-        budget.resumable_as = None;
-        by_engine(part, metric, Wanted::Route, resources, &budget, &mut |next| {
+        let mut within_work = |next: NextLayer| {
             if next.work > MAX_WORK_ON_A_PART { Err(Limit::Work) } else { Ok(()) }
-        })
+        };
+        // A few blocks have so much room that only a search with a heuristic gets anywhere.
+        answer_of(prepare_and_search(part, metric, &resources.memory, budget, |space, goals| {
+            with_key_words!(space.layout.packing.words(), N => {
+                general::search::<N>(space, goals, Wanted::Route, resources, budget, &mut within_work)
+            })
+        }))
     };
     let has_many_blocks = puzzle.blocks().len() >= resources.thresholds.many_blocks;
     match OnlyObstruction::new(puzzle)
@@ -57,14 +61,18 @@ fn by_engine(
     if let Some(answer) = families::solve(puzzle, metric, wanted, resources, budget, before_layer) {
         return answer;
     }
-    prepare_and_search(puzzle, metric, &resources.memory, budget, |space, goals| {
+    answer_of(prepare_and_search(puzzle, metric, &resources.memory, budget, |space, goals| {
         with_key_words!(space.layout.packing.words(), N => match for_frontier_search(space) {
             Some(space) => bfs::search::<N>(space, goals, wanted, resources, budget, before_layer),
             None => general::search::<N>(space, goals, wanted, resources, budget, before_layer),
         })
-    })
-    .unwrap_or_else(|limit| Ok(Answer::Undecided { at_least: 0, limit }))
-    .unwrap_or_else(Answer::Unsolvable)
+    }))
+}
+
+fn answer_of(outcome: Result<Result<Answer, UnsolvableReason>, Limit>) -> Answer {
+    outcome
+        .unwrap_or_else(|limit| Ok(Answer::Undecided { at_least: 0, limit }))
+        .unwrap_or_else(Answer::Unsolvable)
 }
 
 fn for_frontier_search(space: StateSpace) -> Option<Reversible<StateSpace>> {

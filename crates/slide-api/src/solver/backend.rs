@@ -11,9 +11,9 @@ use slide_native::{
     NativeHost, Priority, ProofFolder, ResultFolder, Scheduler, TableFolder, machine,
 };
 use slide_render::BYTES_PER_LISTED_STEP;
-#[cfg(feature = "native")]
-use slide_solver::SearchId;
 use slide_solver::{Budget, Event, Findings, Host, Resources, search};
+#[cfg(feature = "native")]
+use slide_solver::{Question, SearchId};
 
 use super::asked::Asked;
 #[cfg(feature = "native")]
@@ -87,10 +87,15 @@ impl Backend {
         on_event: &mut dyn FnMut(Event, &Findings),
     ) {
         self.recall_or_search(asked, findings, budget, time_limit, on_event);
+        // While a question is open, the last layers of the other proofs give their answers again at once.
         #[cfg(feature = "native")]
-        if let Self::Scheduled { proofs: Some(proofs), .. } = self {
-            let settled = asked.questions.iter().filter(|&&question| findings.is_settled(question));
-            settled.for_each(|question| proofs.discard(SearchId::new(asked.puzzle, question)));
+        if let Self::Scheduled { proofs: Some(proofs), .. } = self
+            && asked
+                .questions
+                .iter()
+                .all(|&it| it == Question::NearestApproach || findings.is_settled(it))
+        {
+            asked.questions.iter().for_each(|it| proofs.discard(SearchId::new(asked.puzzle, it)));
         }
     }
 

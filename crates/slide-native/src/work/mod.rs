@@ -48,8 +48,10 @@ impl ProofFolder {
     /// Deletes the files of a proof that is no longer needed, unless another process is using them.
     pub fn discard(&self, search: SearchId) {
         let folder = self.subfolder(search);
-        if folder.path.is_dir() && LockedFolder::open(folder.clone()).is_ok() {
-            let _ = folder.checked(fs::remove_dir_all(&folder.path));
+        if folder.path.is_dir()
+            && let Ok(locked) = LockedFolder::open(folder.clone())
+        {
+            let _ = folder.checked(locked.delete());
         }
     }
 

@@ -64,6 +64,14 @@ impl LockedFolder {
         Ok(Self { folder, _lock: lock })
     }
 
+    /// The checkpoint goes first, so that a crash never leaves one without its layers.
+    pub fn delete(self) -> io::Result<()> {
+        self.remove(CHECKPOINT);
+        let Self { folder, _lock: lock } = self;
+        drop(lock);
+        fs::remove_dir_all(folder.path)
+    }
+
     fn path(&self) -> &Path {
         &self.folder.path
     }

@@ -2,7 +2,7 @@
 //! could stop anywhere.
 //!
 //! If a goal wants k blocks of a class, the bound adds up the k that are nearest to any wanted
-//! place. A move changes one term by at most 1, so the bound is consistent as well as admissible.
+//! place. Any other block counts 1 if it is on a cell that the goal needs. A move changes one term by at most 1, so the bound is consistent as well as admissible.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -35,7 +35,7 @@ pub struct LowerBound<'a> {
 struct GoalTable<'a> {
     /// For each class, its slots and how many of its blocks the goals want.
     demands: Vec<(Range<usize>, usize)>,
-    /// For each place, the moves to the nearest one that is wanted.
+    /// For each place, the moves to the nearest one that is wanted, or else to one that is out of the way.
     distances: TrackedVec<'a, u16>,
 }
 
@@ -119,7 +119,30 @@ impl<'a> GoalTable<'a> {
             let groups = layout.groups_of(class);
             (groups[0].slots.start..groups[groups.len() - 1].slots.end, count)
         };
-        let demands = counts.into_iter().filter(|&(_, count)| count > 0).map(demand).collect();
+        let mut demands =
+            Vec::from_iter(counts.into_iter().filter(|&(_, count)| count > 0).map(demand));
+        // In `multi` one move may clear several cells.
+        if let [goal] = goals
+            && layout.puzzle.properties().adds_no_blocks
+            && metric != Metric::Multi
+        {
+            let mut is_needed = vec![false; layout.bits];
+            goal.required
+                .iter()
+                .flat_map(|&it| layout.covered_bits(it))
+                .for_each(|bit| is_needed[bit as usize] = true);
+            for group in layout.groups.iter().filter(|it| !wanted_places.contains_key(&it.class)) {
+                budget.check()?;
+                for place in group.places.clone() {
+                    let is_in_the_way = goal.forbidden.binary_search(&place).is_ok()
+                        || layout.covered_bits(place).any(|bit| is_needed[bit as usize]);
+                    distances[place as usize] = is_in_the_way.into();
+                }
+                if group.places.clone().any(|place| distances[place as usize] > 0) {
+                    demands.push((group.slots.clone(), group.slots.len()));
+                }
+            }
+        }
         Ok(Self { demands, distances })
     }
 

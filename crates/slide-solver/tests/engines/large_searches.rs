@@ -33,7 +33,8 @@ const KLOTSKI: &str = "BAAC/BAAC/DFFE/DGHE/I..J";
 
 #[test]
 fn looking_ahead_spares_states_and_keeps_the_route() {
-    let climb = puzzle("##.##/D...E/DBBCE/HBCCI/FFAGG/JAAAK", "##A##/.AAA./...../...../...../.....");
+    let climb =
+        puzzle("##.##/D...E/DBBCE/HBCCI/FFAGG/JAAAK", "##A##/.AAA./...../...../...../.....");
     for puzzle in [climb, puzzle(KLOTSKI, "..../..../..../.AA./.AA.")] {
         let (plain, pruning) = (Engine::default(), Engine::default().with(LOOKING_AHEAD));
         let answer = plain.route(&puzzle, Metric::Finger);

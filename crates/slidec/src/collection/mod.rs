@@ -108,9 +108,7 @@ impl Collection<'_> {
             let path = path.display();
             reporter.warning(&format!("the table {path} was damaged, and was not used"))?;
         }
-        for message in solver.work_folder().into_iter().flat_map(|folder| folder.take_failures()) {
-            reporter.failure(&io::Error::other(message))?;
-        }
+        solver.work_folder().map_or(Ok(()), |folder| work_folder::report(folder, reporter))?;
         if interrupted.load(Relaxed) {
             reporter.raise(Status::Interrupted);
         } else {

@@ -1,9 +1,26 @@
-//! Checks `--work-dir` before a run, so that a wrong folder is not found out an hour into it.
+//! Checks `--work-dir` before a run, so that a wrong folder is not found out an hour into it, and says
+//! afterwards what is left there.
 
 use std::{fs, io};
 
 use slide_api::Puzzle;
 use slide_native::ProofFolder;
+use slide_syntax::printable;
+
+use crate::output::Reporter;
+
+pub fn report(folder: &ProofFolder, reporter: &mut Reporter) -> io::Result<()> {
+    let failures = folder.take_failures();
+    if failures.is_empty() && !folder.unfinished().is_empty() {
+        let path = folder.path().to_string_lossy();
+        let note = format!(
+            "note: the work so far is in {}, and the same command resumes it\n",
+            printable(&path)
+        );
+        reporter.console.print_to_stderr(&note)?;
+    }
+    failures.into_iter().try_for_each(|message| reporter.failure(&io::Error::other(message)))
+}
 
 /// It fails if the folder cannot be written, or holds a proof that none of these puzzles would resume.
 pub fn check(folder: &ProofFolder, puzzles: impl Iterator<Item = Puzzle>) -> io::Result<()> {
