@@ -391,3 +391,9 @@ fn a_flag_may_stand_between_the_files_and_a_forgotten_output_name_replaces_no_an
         assert!(folder.text(marks).contains("solved"));
     }
 }
+
+#[test]
+fn each_move_gives_the_fewest_moves_left_after_it() {
+    let marks = marks("--each-move", &[json!({ "puzzle": "Six", "answer": "RDUDLLU" })]);
+    assert_eq!(marks[0]["distances"], json!([4, 3, 4, 3, 2, 1, 0]));
+}

@@ -35,13 +35,12 @@ const KLOTSKI: &str = "BAAC/BAAC/DFFE/DGHE/I..J";
 fn looking_ahead_spares_states_and_keeps_the_route() {
     let climb =
         puzzle("##.##/D...E/DBBCE/HBCCI/FFAGG/JAAAK", "##A##/.AAA./...../...../...../.....");
-    for puzzle in [climb, puzzle(KLOTSKI, "..../..../..../.AA./.AA.")] {
-        let (plain, pruning) = (Engine::default(), Engine::default().with(LOOKING_AHEAD));
-        let answer = plain.route(&puzzle, Metric::Finger);
-        assert!(answer.optimum().is_some());
-        assert_eq!(pruning.route(&puzzle, Metric::Finger), answer);
-        assert!(pruning.budget.progress.states() < plain.budget.progress.states());
-    }
+    let never = Thresholds { states_for_lookahead: u64::MAX, ..Thresholds::USUAL };
+    let (plain, pruning) = (Engine::default().with(never), Engine::default());
+    let answer = plain.route(&climb, Metric::Finger);
+    assert_eq!(answer.optimum(), Some(59));
+    assert_eq!(pruning.route(&climb, Metric::Finger), answer);
+    assert!(4 * pruning.budget.progress.states() < 3 * plain.budget.progress.states());
 }
 
 /// One engine keeps its databases from one puzzle to the next.
