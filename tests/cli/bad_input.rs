@@ -31,6 +31,14 @@ fn a_number_of_one_digit_too_many() {
 }
 
 #[test]
+fn a_count_that_would_go_round_the_board_without_end() {
+    for moves in ["A:R4000000001", "R99999999999999999999"] {
+        let text = format!("board {{ A . }}\nwrap\ntarget A at right\nsolution {{ {moves} }}\n");
+        assert_refused(text, "too-large", "10 million steps");
+    }
+}
+
+#[test]
 fn a_board_of_200_by_200() {
     let rows = format!("{}\n", ". ".repeat(200)).repeat(200);
     assert_refused(format!("board {{\n{rows}}}\n"), "too-large", "128");

@@ -397,3 +397,23 @@ fn each_move_gives_the_fewest_moves_left_after_it() {
     let marks = marks("--each-move", &[json!({ "puzzle": "Six", "answer": "RDUDLLU" })]);
     assert_eq!(marks[0]["distances"], json!([4, 3, 4, 3, 2, 1, 0]));
 }
+
+#[test]
+fn an_answer_too_long_for_the_memory_limit_is_not_read_and_the_next_one_is() {
+    let rows = format!("answer\n{}RDLLU\nRDLLU\n", "RL".repeat(20_000));
+    let folder = Folder::new().with("six.slide", SIX_SLIDE).with("a.csv", rows);
+    let results = |limit: &str, exit| {
+        let run = folder.run(&format!("grade six.slide a.csv --format json --memory-limit {limit}"));
+        run.exits(exit).each("grade", "result")
+    };
+    assert_eq!(results("4M", 3), ["unreadable", "solved"]);
+    assert_eq!(results("64M", 0), ["solved", "solved"]);
+}
+
+#[test]
+fn a_count_that_would_go_round_the_board_without_end_is_not_played() {
+    let row = json!({"board": "board { A . }\nwrap\ntarget A at right", "answer": "A:R4000000001"});
+    let mark = &marks("", &[row])[0];
+    assert_eq!(mark["result"], "unreadable");
+    assert!(mark["message"].as_str().unwrap().contains("10 million steps"), "{mark}");
+}

@@ -16,5 +16,5 @@ mod readings;
 mod token;
 
 pub use self::parser::BadMove;
-pub use self::play::{Outcome, PlayedAnswer, play_answer};
+pub use self::play::{MEMORY_PER_BYTE, Outcome, PlayedAnswer, play_answer};
 pub use self::readings::Subject;

@@ -1,5 +1,6 @@
 //! Plays each reading of an answer, and chooses the one that was meant.
 
+use slide_check::{Code, Replay, ReplayError};
 use slide_model::{BlockId, Game, Puzzle, Route, Step};
 use slide_syntax::Span;
 
@@ -8,9 +9,9 @@ use crate::parser::{BadMove, Move, Reading, Run, no_block};
 use crate::passage::{Passage, passage};
 use crate::readings::{Readings, Subject, readings};
 use crate::{lexer, markup};
-use slide_check::Code;
-use slide_check::{Replay, ReplayError};
 
+/// The tokens and the readings of an answer take up to this much memory for each of its bytes.
+pub const MEMORY_PER_BYTE: usize = 256;
 /// A wrong answer is read as the gap's only if that is legal for this many more steps. One more
 /// step is as likely to be chance.
 const GAP_LEAD: usize = 2;
@@ -109,7 +110,7 @@ fn play(
             Move::Tile(name, tiles) => replay.slide_one_of(tiles, name, Span::default()),
             Move::Bare(run) => match names.only_choice.filter(|_| !names.is_tile_puzzle) {
                 Some(choice) => slide(&mut replay, choice, run),
-                None => (0..run.count).try_for_each(|_| replay.go(run.direction, Span::default())),
+                None => replay.repeat(run.count, Span::default(), |it| it.go(run.direction, Span::default())),
             },
             Move::Missing(name) => {
                 illegal_move = Some(BadMove { number: number + 1, message: no_block(name) });
@@ -142,5 +143,5 @@ fn slide(replay: &mut Replay, block: BlockId, run: Run) -> Result<(), ReplayErro
             shifts.any(|it| it.block == step.block && i64::from(it.distance) == run.count.into())
         });
     let steps = if is_one_glide { 1 } else { run.count };
-    (0..steps).try_for_each(|_| replay.step(step, Span::default()))
+    replay.repeat(steps, Span::default(), |it| it.step(step, Span::default()))
 }

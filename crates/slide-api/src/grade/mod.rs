@@ -4,7 +4,7 @@ mod distances;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use slide_answer::{BadMove, Outcome, PlayedAnswer, Subject, play_answer};
+use slide_answer::{BadMove, MEMORY_PER_BYTE, Outcome, PlayedAnswer, Subject, play_answer};
 use slide_model as model;
 
 use self::distances::{Distance, Distances};
@@ -190,13 +190,15 @@ impl Solver {
 pub struct Grader {
     options: GradeOptions,
     distances: Distances,
+    max_answer_bytes: usize,
 }
 
 impl Grader {
     /// The search for each puzzle's optimum has the solver's limits to itself. That for the moves
     /// left after a wrong answer has at most a twentieth of the time limit.
     pub fn new(solver: &Solver, options: &GradeOptions) -> Self {
-        Self { options: options.clone(), distances: Distances::new(solver) }
+        let max_answer_bytes = solver.resources().0.memory_bytes() / MEMORY_PER_BYTE;
+        Self { options: options.clone(), distances: Distances::new(solver), max_answer_bytes }
     }
 
     /// As [`Solver::grade`].
@@ -211,6 +213,12 @@ impl Grader {
             Error::Unsupported("a puzzle with no target has no answer".to_owned())
         })?;
         let whole = self.distances.of_start(name, model, metric);
+        if answer.len() > self.max_answer_bytes {
+            let message = "it is too long to be read within the memory limit".to_owned();
+            let (optimum, limit) = (whole.exactly(), Some(Limit::Memory));
+            let distances = self.options.each_move.then(Vec::new);
+            return Ok(Grade { optimum, optimal: None, distances, limit, ..Grade::unreadable(message) });
+        }
         let outcome = play_answer(model, answer, self.options.letters.subject());
         let (distances, limit) = match &outcome {
             Outcome::Played(played) if self.options.each_move => {

@@ -13,6 +13,9 @@ use crate::describe;
 use crate::diagnostic::Diagnostic;
 use crate::remedy::Remedy;
 
+/// Where a board wraps, nothing ends a run such as `A:R999999999`.
+const MAX_STEPS_ON_A_WRAPPING_BOARD: usize = 10_000_000;
+
 /// The steps of moves that are written as inside a `solution`, or what is wrong with them.
 pub fn read_moves(from: &Game, moves: &str) -> Result<Route, String> {
     let text = format!("solution {{ {moves}\n}}");
@@ -80,11 +83,14 @@ impl<'a> Replay<'a> {
             match *value {
                 Move::Block { name, ordinal, path } => {
                     let block = self.block(name, ordinal)?;
-                    steps(self.text, path)
-                        .try_for_each(|direction| self.step(Step { block, direction }, span))?;
+                    for (direction, count) in runs(self.text, path) {
+                        self.repeat(count, span, |it| it.step(Step { block, direction }, span))?;
+                    }
                 }
                 Move::Tiles(path) => {
-                    steps(self.text, path).try_for_each(|direction| self.go(direction, span))?;
+                    for (direction, count) in runs(self.text, path) {
+                        self.repeat(count, span, |it| it.go(direction, span))?;
+                    }
                 }
                 Move::Number => self.slide_number(span)?,
                 Move::Broken => return Err(None),
@@ -182,6 +188,26 @@ impl<'a> Replay<'a> {
             )
         };
         self.gap.map_or_else(|| replay_error(error().help("write both, as in `A:R`")), Ok)
+    }
+
+    /// Plays a step that is written with a count.
+    pub fn repeat(
+        &mut self,
+        count: u32,
+        span: Span,
+        step: impl Fn(&mut Self) -> Result<(), ReplayError>,
+    ) -> Result<(), ReplayError> {
+        let total = self.route.steps.len().saturating_add(count as usize);
+        if self.game.puzzle().board().wrap().is_any() && total > MAX_STEPS_ON_A_WRAPPING_BOARD {
+            let millions = MAX_STEPS_ON_A_WRAPPING_BOARD / 1_000_000;
+            let message =
+                format!("on a board that wraps, a solution has at most {millions} million steps");
+            return replay_error(
+                Diagnostic::new(Code::TooLarge, message, span, "too many steps")
+                    .help("leave out the steps that go all the way round"),
+            );
+        }
+        (0..count).try_for_each(|_| step(self))
     }
 
     /// Plays a direction that is written alone.
@@ -290,8 +316,8 @@ impl<'a> Replay<'a> {
     }
 }
 
-fn steps(text: &str, path: Path) -> impl Iterator<Item = Direction> {
-    path.runs(text).flat_map(|Spanned { value: (letter, count), .. }| {
-        std::iter::repeat_n(Direction::from_letter(letter), count as usize).flatten()
+fn runs(text: &str, path: Path) -> impl Iterator<Item = (Direction, u32)> {
+    path.runs(text).filter_map(|Spanned { value: (letter, count), .. }| {
+        Some((Direction::from_letter(letter)?, count))
     })
 }

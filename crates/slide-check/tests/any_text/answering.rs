@@ -6,15 +6,19 @@ use slide_answer::{Outcome, Subject, play_answer};
 use slide_check::Document;
 use slide_model::{Metric, Puzzle, Route};
 
-/// Tiles, tiles that share a name, blocks named like directions, and blocks that glide and leave.
-const BOARDS: [&str; 4] = [
+/// Tiles, tiles that share a name, blocks named like directions, blocks that glide and leave, a
+/// pusher, a tilt, and a locked block with another inside.
+const BOARDS: [&str; 7] = [
     "board { 4 1 2 / 5 . 3 / 7 8 6 }",
     "board { o x o / x . 1 }\ntiles o x",
     "board { R R . L / a . U L / . b . . }",
     "board { A . . / . . B / a . . }\nglide A\nexit B at right\nfence right of 3, 1",
+    "board { . . . . / @ $ . . / . . $ . }\ntiles $\npassive $\npush @ up to 1",
+    "board { B G . . / . # . . / . . . . }\ntilt\nglide all\nhole G at 1, 3",
+    "board { A . / K . }\nhide B in A\nexit all at right\nlock A until K out",
 ];
 
-static PUZZLES: LazyLock<[Puzzle; 4]> = LazyLock::new(|| {
+static PUZZLES: LazyLock<[Puzzle; BOARDS.len()]> = LazyLock::new(|| {
     BOARDS.map(|board| Document::new(board.to_owned(), "any").entry(0).puzzle.unwrap())
 });
 

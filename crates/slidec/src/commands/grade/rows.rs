@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use slide_syntax::{Encoding, MAX_FILE_BYTES, decode, truncated};
+use slide_syntax::{DecodeError, Encoding, MAX_FILE_BYTES, decode, truncated};
 
 use super::csv_form::CsvForm;
 use super::input::{InterruptibleInput, read_line};
@@ -50,8 +50,9 @@ pub fn read(path: &Path, interrupt: Arc<AtomicBool>) -> io::Result<Answers> {
     } else {
         let mut bytes = Vec::new();
         source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        let (text, encoding) = decode(&bytes).map_err(|error| {
-            fail(format!("{error}; a spreadsheet can save it as \"CSV UTF-8\""))
+        let (text, encoding) = decode(&bytes).map_err(|error| match error {
+            DecodeError::TooLarge => fail(format!("{error}; split it, or pipe it to `-`")),
+            _ => fail(format!("{error}; a spreadsheet can save it as \"CSV UTF-8\"")),
         })?;
         (Box::new(Cursor::new(text)), encoding)
     };
@@ -69,6 +70,7 @@ pub fn read(path: &Path, interrupt: Arc<AtomicBool>) -> io::Result<Answers> {
         }
         start.extend_from_slice(&line);
         if !line.trim_ascii().is_empty() {
+            line.truncate(line.len() - line.trim_ascii_start().len() + MAX_BYTES_TO_HEADINGS);
             break String::from_utf8_lossy(&line).trim().to_owned();
         }
     };
