@@ -51,12 +51,26 @@ fn the_puzzles_in_the_readme_and_the_docs_check_clean() {
     assert!(count > 0);
 }
 
+#[test]
+fn each_kind_of_puzzle_checks_clean_and_looks_like_its_picture() {
+    let page = fs::read_to_string(format!("{ROOT}/docs/kinds.md")).unwrap();
+    let blocks = code_blocks(&page);
+    assert_eq!(blocks.len(), page.matches("\n## ").count());
+    for (info, text) in blocks {
+        let name = info.strip_prefix("slide ").unwrap();
+        assert!(checked(text).is_clean(), "{name}");
+        let file = format!("{name}.slide");
+        let drawn = Folder::new().with(&file, text).run(&format!("render {file}")).stdout;
+        let shown = fs::read_to_string(format!("{ROOT}/docs/images/{name}.svg")).unwrap();
+        assert!(drawn == shown, "docs/images/{name}.svg is out of date");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_commands_of_the_reference_work_and_print_what_is_shown() {
     let (folder, page) = (Folder::new(), guide("commands.md"));
-    folder.shell(&format!("ln -s '{ROOT}/examples'\n{}", page.block("sh"))).exits(0);
-    folder.run("check exercises.slide").exits(0);
+    folder.shell(&format!("ln -s '{ROOT}/examples'")).exits(0);
     let (command, shown) = page.block("console").split_once('\n').unwrap();
     assert_eq!(folder.shell(command.trim_start_matches("$ ")).exits(0).stdout, shown);
 

@@ -48,7 +48,9 @@ fn a_puzzle_with_no_solution_is_still_a_level_and_a_broken_one_is_not() {
 fn the_commands_of_the_guide_work() {
     let page = guide("collections.md");
     let folder = Folder::new().with("levels.txt", page.block("text levels.txt"));
-    page.blocks("sh").for_each(|script| drop(folder.shell(script).exits(0)));
+    for script in page.blocks("sh").chain(guide("games.md").blocks("sh")) {
+        folder.shell(script).exits(0);
+    }
     assert_eq!(folder.text("levels.csv").lines().count(), 3);
     assert_eq!(folder.text("levels.jsonl").lines().count(), 2);
 }
@@ -70,7 +72,7 @@ fn exported_examples() -> (Folder, Vec<Value>) {
 fn the_guides_python_replays_each_solution_to_its_target() {
     let (folder, levels) = exported_examples();
     let run = folder
-        .with("replay.py", guide("collections.md").block("python replay.py"))
+        .with("replay.py", guide("games.md").block("python replay.py"))
         .shell("python3 replay.py");
     let ends: Vec<Value> =
         run.exits(0).stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();

@@ -208,6 +208,7 @@ fn the_commands_of_the_guide_work() {
         .shell(&format!("ln -s '{ROOT}/examples'\n{}", Vec::from_iter(page.blocks("sh")).concat()))
         .exits(0);
     assert_eq!(clean(&folder.text("pack.slide")).len(), 6);
+    assert_eq!(clean(&folder.text("exercises.slide")).len(), 10);
 }
 
 #[test]

@@ -23,7 +23,7 @@ function page(markdown) {
 <title>${withoutTags(/<h1.*/.exec(body)[0])} – slidec</title>
 <link rel="icon" href="../icon.svg">
 <link rel="stylesheet" href="../manual.css">
-<nav><a href="../">Playground</a> <a href="playground.html">Guide</a> <a href="tutorial.html">Tutorial</a> <a href="language.html">Language</a></nav>
+<nav><a href="../">Playground</a> <a href="README.html">Manual</a> <a href="tutorial.html">Tutorial</a> <a href="language.html">Language</a></nav>
 ${body}`;
 }
 
