@@ -8,11 +8,12 @@ import random
 import statistics
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 
 import gymnasium
 import slidec
 import slidec.gym
-from measure import print_head, print_row
+from measure import own_cache, print_head, print_row
 
 EPISODES = 1000
 STEPS = 100
@@ -35,17 +36,24 @@ def in_game(puzzles: list[slidec.Puzzle]) -> None:
             game.moves_left()
 
 
+def rate(play: Callable[[list[slidec.Puzzle]], None], seed: int) -> float:
+    puzzles = slidec.scramble(3, 3, count=EPISODES, seed=seed)
+    began = time.perf_counter()
+    play(puzzles)
+    return EPISODES * STEPS / (time.perf_counter() - began)
+
+
 def rates(play: Callable[[list[slidec.Puzzle]], None]) -> list[float]:
+    """Each run has its own process, since the package keeps its tables of distances."""
     found = []
     for seed in range(RUNS):
-        puzzles = slidec.scramble(3, 3, count=EPISODES, seed=seed)
-        began = time.perf_counter()
-        play(puzzles)
-        found.append(EPISODES * STEPS / (time.perf_counter() - began))
+        with ProcessPoolExecutor(max_workers=1) as pool:
+            found.append(pool.submit(rate, play, seed).result())
     return found
 
 
 def main() -> None:
+    own_cache()
     print_head("played by", "steps a second", "in the slowest run")
     for name, play in [("the environment", in_environment), ("`Game`", in_game)]:
         found = rates(play)

@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 
 from lsp_client import Editor, editing
-from measure import YARDSTICKS, build_slidec, duration, own_cache
+from measure import YARDSTICKS, build_slidec, duration, own_cache, print_head, print_row
 
 SAMPLES = 20
 RAPID_EDITS = 1000
@@ -29,7 +29,7 @@ KLOTSKI = "ARRB/ARRB/CHHD/CabD/c..d"
 
 
 def row(measure: str, result: str, target: str = "") -> None:
-    print(f"| {measure} | {result} | {target} |", flush=True)
+    print_row(measure, result, target)
 
 
 def spread(times: list[float]) -> str:
@@ -182,8 +182,7 @@ def main() -> None:
     slidec = arguments.slidec.resolve() if arguments.slidec else build_slidec()
     hard = (YARDSTICKS / "mini-climb-pro.slide").read_text()
 
-    print(f"| measure | result (times are medians of {SAMPLES}) | target |")
-    print("|---|---:|---:|", flush=True)
+    print_head("measure", f"result (times are medians of {SAMPLES})", "target")
     klotski(slidec)
     long_search(slidec, hard)
     if corpus:

@@ -4,11 +4,9 @@
 import argparse
 import re
 import statistics
-import subprocess
-import time
 from pathlib import Path
 
-from measure import ROOT, build_slidec, duration, print_head, print_row
+from measure import ROOT, build_slidec, duration, print_head, print_row, timed
 
 RUSH_HOUR = (ROOT / "examples" / "rush-hour.slide").read_text()
 MAXI_MA = (ROOT / "benches" / "yardsticks" / "maxi-ma.slide").read_text()
@@ -21,12 +19,8 @@ VARIED = (
 ANALYZE_RUNS = 9
 
 
-def timed(slidec: Path, command: str, text: str) -> tuple[str, float]:
-    """What the command prints for this input, and its time."""
-    began = time.monotonic()
-    words = [str(slidec), *command.split(), "-"]
-    done = subprocess.run(words, input=text, capture_output=True, text=True, check=True)
-    return done.stdout, time.monotonic() - began
+def piped(slidec: Path, command: str, text: str) -> tuple[str, float]:
+    return timed([str(slidec), *command.split(), "-"], text)
 
 
 def main() -> None:
@@ -41,13 +35,13 @@ def main() -> None:
         ("an L among Klotski's blocks", ELBOW, "--same-blocks --hardest"),
     ]:
         for seed in seeds:
-            pack, seconds = timed(slidec, f"generate {flags} --seed {seed}", text)
+            pack, seconds = piped(slidec, f"generate {flags} --seed {seed}", text)
             hardest = re.findall(r"^expect \w+ (\d+)", pack, re.MULTILINE)[-1]
             print_row(name, f"`{flags}`", str(seed), hardest, duration(seconds))
 
     commands = ["analyze --reachable --only hardest", "check --stats"]
     ours, base = (
-        statistics.median(timed(slidec, it, MAXI_MA)[1] for _ in range(ANALYZE_RUNS))
+        statistics.median(piped(slidec, it, MAXI_MA)[1] for _ in range(ANALYZE_RUNS))
         for it in commands
     )
     print()

@@ -7,14 +7,19 @@ Needs cargo and g++. A yardstick runs once for each level and metric, and must f
 import argparse
 import random
 import re
-import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import build_slidec, duration, print_head, print_row
-from ratios import compiled
+from measure import (
+    YARDSTICKS,
+    build_slidec,
+    compiled,
+    duration,
+    print_head,
+    print_row,
+    timed,
+)
 
 TORUS = "wrap\npush all\ntarget ordered\n"
 # Twelve turns from the solved board, and no fewer will do.
@@ -23,13 +28,6 @@ TWELVE_TURNS = (
     + TORUS
     + "expect unit 12\n"
 )
-
-
-def timed(words: list[str], text: str) -> tuple[str, float]:
-    """What the command prints for this input, and its time."""
-    began = time.monotonic()
-    done = subprocess.run(words, input=text, capture_output=True, text=True, check=True)
-    return done.stdout, time.monotonic() - began
 
 
 def rows_of(statement: str, puzzle: str) -> list[str]:
@@ -109,7 +107,7 @@ def main() -> None:
             ("vexed", "vexed", as_vexed),
         ]:
             if data:
-                yardstick = compiled(program, Path(scratch))
+                yardstick = compiled(YARDSTICKS / f"{program}.cpp", Path(scratch))
                 compare(slidec, data / f"corpus/{name}.slide", yardstick, picture)
 
 

@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -30,6 +31,22 @@ def output_of(words: list[str]) -> str:
     return subprocess.run(
         words, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True
     ).stdout
+
+
+def timed(words: list[str], text: str) -> tuple[str, float]:
+    """What the command prints for this input, and its time."""
+    began = time.monotonic()
+    done = subprocess.run(words, input=text, capture_output=True, text=True, check=True)
+    return done.stdout, time.monotonic() - began
+
+
+@cache
+def compiled(source: Path, scratch: Path) -> Path:
+    """A yardstick that is written in C++."""
+    binary = scratch / source.stem
+    flags = ["-O3", "-march=native", "-std=c++17"]
+    output_of(["g++", *flags, str(source), "-o", str(binary)])
+    return binary
 
 
 @cache

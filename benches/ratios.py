@@ -22,6 +22,7 @@ from measure import (
     YARDSTICKS,
     Command,
     build_slidec,
+    compiled,
     duration,
     median_seconds,
     output_of,
@@ -52,20 +53,12 @@ class Workload:
     empty_cache_for_each_run: bool = False
 
 
-@cache
-def compiled(name: str, scratch: Path) -> Path:
-    binary = scratch / name
-    flags = ["-O3", "-march=native", "-std=c++17"]
-    output_of(["g++", *flags, str(YARDSTICKS / f"{name}.cpp"), "-o", str(binary)])
-    return binary
-
-
 def bfs(scratch: Path) -> Path:
-    return compiled("bfs", scratch)
+    return compiled(YARDSTICKS / "bfs.cpp", scratch)
 
 
 def sweep(scratch: Path) -> Path:
-    return compiled("sweep", scratch)
+    return compiled(YARDSTICKS / "sweep.cpp", scratch)
 
 
 @cache

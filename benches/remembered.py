@@ -7,18 +7,13 @@ Needs cargo.
 import argparse
 import os
 import re
-import subprocess
-import time
 from pathlib import Path
 
-from measure import build_slidec, duration, own_cache, print_head, print_row
+from measure import build_slidec, duration, own_cache, print_head, print_row, timed
 
 
 def seconds(slidec: Path, command: str, text: str) -> float:
-    began = time.monotonic()
-    words = [str(slidec), command, "-"]
-    subprocess.run(words, input=text, capture_output=True, text=True, check=True)
-    return time.monotonic() - began
+    return timed([str(slidec), command, "-"], text)[1]
 
 
 def disguised(text: str) -> str:

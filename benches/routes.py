@@ -7,7 +7,6 @@ does not hold. Prints a Markdown table for each part.
 
 import argparse
 import json
-import os
 import re
 import subprocess
 import sys
@@ -18,7 +17,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from measure import ROOT, build_slidec, duration, output_of, print_head, print_row
+from measure import (
+    ROOT,
+    build_slidec,
+    compiled,
+    duration,
+    output_of,
+    print_head,
+    print_row,
+)
 
 MEMORY = ["--memory-limit", "4G"]
 QUICK = ["--method", "quick"]
@@ -106,9 +113,8 @@ def beam(setup: Setup) -> None:
     """The yardstick does not count its states, so each layer is taken to be full."""
     puzzle = setup.scratch / "climb.slide"
     puzzle.write_text(excerpt(setup.routes, slice(1, 2)))
-    baseline, yardstick = setup.data / "baseline", setup.scratch / "routes"
-    flags = ["-O3", "-march=native", "-std=c++17", "-o", str(yardstick)]
-    output_of(["g++", *flags, str(baseline / "routes.cpp")])
+    baseline = setup.data / "baseline"
+    yardstick = compiled(baseline / "routes.cpp", setup.scratch)
     text = output_of([str(setup.slidec), "export", str(puzzle), *QUICK])
     example = ["--release", "--quiet", "-p", "slide-native", "--example", "beam_rate"]
 
@@ -173,7 +179,6 @@ def main() -> None:
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no part is called {', '.join(sorted(unknown))}")
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["SLIDEC_CACHE_DIR"] = scratch
         data = arguments.data.resolve()
         setup = Setup(build_slidec(), data, arguments.earlier, Path(scratch))
         for part in arguments.parts or PARTS:

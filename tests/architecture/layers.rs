@@ -41,7 +41,7 @@ const CRATES: [(&str, &str); 21] = [
         "slidec",
         "slide-api slide-design slide-lsp slide-model slide-native slide-render slide-syntax slide-write",
     ),
-    ("slide-python", "slide-api slide-binding slide-native slidec"),
+    ("slide-python", "slide-api slide-binding slide-native slide-render slidec"),
 ];
 
 #[test]

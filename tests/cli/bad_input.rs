@@ -58,3 +58,9 @@ fn a_missing_path_does_not_stop_the_others() {
     assert!(run.stderr.starts_with("error: cannot read gone.slide: "), "{}", run.stderr);
     assert_eq!(run.each("puzzle", "verdict"), ["solvable"]);
 }
+
+#[test]
+fn a_count_that_would_jump_and_fall_without_end() {
+    let text = "board { . . / A . }\nfall A\ntarget A at right\nsolution { A:U999999999 }\n";
+    assert_refused(text, "too-large", "10 million steps");
+}

@@ -25,6 +25,14 @@ fn a_challenge_has_its_par_and_no_letters_and_its_solution_is_at_the_back() {
 }
 
 #[test]
+fn a_walk_after_the_last_push_adds_nothing_to_the_par() {
+    let puzzle = "board { P b . / . . . }\npush P\npassive b\nmoves pushes\n\
+                  target { . . b / P . . }\n";
+    let html = piped("booklet -", puzzle).exits(0).stdout;
+    assert!(html.contains("Par 1<"), "{html}");
+}
+
+#[test]
 fn a_block_has_one_colour_whatever_its_name_or_direction() {
     let puzzles = "puzzle \"One\"\nboard { X . . / a a . / b . . }\ntarget X at right\n\
                    puzzle \"Two\"\nboard { q . p / q . . / M . . }\ntarget M at 3, 2\n";

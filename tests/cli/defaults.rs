@@ -72,3 +72,9 @@ fn a_default_that_nobody_uses_is_a_warning_unless_allowed() {
     assert_eq!(run.each("diagnostic", "column"), ["1", "8"]);
     assert!(checked(format!("allow unused-default\n{text}")).is_clean());
 }
+
+#[test]
+fn a_default_hole_that_no_block_drops_into_is_not_called_unused() {
+    let run = checked("hole Z at 1, 2\npuzzle \"a\"\nboard { A . . / . . . }\ntarget A at 1, 3\n");
+    assert_eq!(run.each("diagnostic", "message"), ["no puzzle uses this default for `Z`"]);
+}

@@ -154,3 +154,13 @@ fn a_level_with_later_rules_lists_them_and_what_each_step_does() {
         .records("level")[0];
     assert_eq!((&plain["blocks"][0]["colour"], plain.get("rules")), (&json!("grey"), None));
 }
+
+#[test]
+fn the_method_hand_exports_the_written_solution() {
+    let text = format!("{EASY}solution unit by hand {{ A:R A:L A:R A:R }}\n");
+    let level = piped("export - --method hand", text).exits(0).record("level");
+    assert_eq!(level["solution"]["method"], "hand");
+    assert_eq!(level["solution"]["length"], 4);
+    assert_eq!(level["moves"]["unit"], 2);
+    piped("export - --method hand", EASY).exits(2);
+}

@@ -403,7 +403,8 @@ fn an_answer_too_long_for_the_memory_limit_is_not_read_and_the_next_one_is() {
     let rows = format!("answer\n{}RDLLU\nRDLLU\n", "RL".repeat(20_000));
     let folder = Folder::new().with("six.slide", SIX_SLIDE).with("a.csv", rows);
     let results = |limit: &str, exit| {
-        let run = folder.run(&format!("grade six.slide a.csv --format json --memory-limit {limit}"));
+        let run =
+            folder.run(&format!("grade six.slide a.csv --format json --memory-limit {limit}"));
         run.exits(exit).each("grade", "result")
     };
     assert_eq!(results("4M", 3), ["unreadable", "solved"]);
@@ -416,4 +417,19 @@ fn a_count_that_would_go_round_the_board_without_end_is_not_played() {
     let mark = &marks("", &[row])[0];
     assert_eq!(mark["result"], "unreadable");
     assert!(mark["message"].as_str().unwrap().contains("10 million steps"), "{mark}");
+}
+
+#[test]
+fn a_json_row_with_two_answers_is_not_guessed_at() {
+    let row = format!(r#"{{"board": "{SIX}", "answer": "RDLLU", "answer": "R"}}"#);
+    let mark = piped("grade - --format json", row).exits(1).record("grade");
+    assert_eq!(mark["result"], "unreadable");
+}
+
+#[test]
+fn a_heading_may_begin_with_a_bracket() {
+    let folder =
+        Folder::new().with("six.slide", SIX_SLIDE).with("a.csv", "[name],answer\nA,RDLLU\n");
+    let mark = folder.run("grade six.slide a.csv --format json").exits(0).record("grade");
+    assert_eq!([&mark["[name]"], &mark["result"]], ["A", "solved"]);
 }

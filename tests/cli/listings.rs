@@ -85,6 +85,20 @@ fn an_edge_target_is_drawn_where_there_is_room() {
 }
 
 #[test]
+fn long_names_stay_apart_in_a_picture() {
+    let puzzle = "board { containerblockA containerblockB . }\ntarget containerblockB at right\n";
+    let svg = piped("render -", puzzle).exits(0).stdout;
+    assert!(svg.contains(">con…kA<") && svg.contains(">con…kB<"), "{svg}");
+}
+
+#[test]
+fn names_that_differ_only_in_the_middle_stay_apart() {
+    let puzzle = "board { aaaaaaaaaXaaaaaaaaa aaaaaaaaaYaaaaaaaaa . }\ntarget aaaaaaaaaYaaaaaaaaa at right\n";
+    let text = piped("solve -", puzzle).exits(0).stdout;
+    assert!(text.contains("aaa…aa~1") && text.contains("aaa…aa~2"), "{text}");
+}
+
+#[test]
 fn long_names_stay_apart() {
     for (names, row) in [
         ("vehicle1 vehicle2", "│ veh…e1 │ veh…e2 │"),
@@ -93,6 +107,12 @@ fn long_names_stay_apart() {
         let listing = solved("", &format!("board {{ {names} . }}\ntarget {{ _ ? ? }}"));
         assert!(listing.contains(row), "{listing}");
     }
+}
+
+#[test]
+fn a_hole_may_be_for_a_block_whose_name_has_no_width() {
+    let puzzle = "board { X . . }\nhole X at 1, 3\ntarget X out\n".replace('X', "\u{3164}");
+    assert!(piped("render -", puzzle).exits(0).stdout.contains(r#"class="hole""#));
 }
 
 #[test]

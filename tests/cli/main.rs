@@ -26,6 +26,8 @@ mod formats;
 mod frozen;
 #[path = "../frozen/0.2/library.rs"]
 mod frozen_library_0_2;
+#[path = "../frozen/0.3/library.rs"]
+mod frozen_library_0_3;
 mod generate;
 mod grade;
 mod grade_notations;

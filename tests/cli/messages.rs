@@ -113,3 +113,10 @@ fn an_exit_behind_walls_gets_a_warning() {
         assert_eq!(codes, Vec::from_iter(is_blocked.then_some("blocked-exit")), "{text}");
     }
 }
+
+#[test]
+fn a_hidden_block_with_the_rules_of_a_visible_one_is_not_looked_for_behind_walls() {
+    let text =
+        "board { A . . / # . . }\nhide B in A\nexit A at right\nexit B at right\ntarget all out\n";
+    assert!(checked(text).exits(0).codes().is_empty());
+}

@@ -162,3 +162,12 @@ fn a_file_that_outgrows_the_address_space_is_refused_with_a_message() {
     let run = folder.shell("ulimit -v 200000; slidec check a.slide").exits(2);
     assert!(run.stderr.starts_with("error: the input is too large for the memory"), "{run:?}");
 }
+
+#[test]
+fn a_table_that_a_failure_left_empty_replaces_no_earlier_one() {
+    for (command, output) in [("list", "old.csv"), ("list", "old.md"), ("compare", "old.txt")] {
+        let folder = Folder::new().with(output, "earlier results");
+        folder.run(&format!("{command} missing.slide --output {output}")).exits(2);
+        assert_eq!(folder.text(output), "earlier results");
+    }
+}

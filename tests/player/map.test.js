@@ -16,12 +16,12 @@ afterEach(async () => {
 });
 after(() => browser.close());
 
-async function open(arguments_, input) {
+async function open(arguments_, input, changed = (html) => html) {
   page = await browser.newPage({ reducedMotion: "reduce", viewport: { width: 1300, height: 1500 } });
   faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => faults.push(message.text()));
-  await page.setContent(slidec(`analyze --format html ${arguments_}`, input));
+  await page.setContent(changed(slidec(`analyze --format html ${arguments_}`, input)));
 }
 
 const see = (words) => page.getByText(words).first().waitFor();
@@ -72,4 +72,16 @@ it("tells a dead end", async () => {
   await open("-", "board { . A b . . }\npush A\npassive b\ntarget b at 1, 4");
   for (const key of ["ArrowRight", "ArrowRight"]) await page.locator(".player").press(key);
   await see("This position is a dead end.");
+});
+
+it("tells apart two states that have one hash", async () => {
+  const withClash = (html) => {
+    const [, hashes] = /hashes(?:"|&#34;|&quot;):(?:"|&#34;|&quot;)([\w+/=]+)/.exec(html);
+    const bytes = Buffer.from(hashes, "base64");
+    bytes.copy(bytes, 0, bytes.length - 4);
+    return html.replace(hashes, bytes.toString("base64"));
+  };
+  await open("--metric unit -", "board { A . . . }\ntarget A at right\n", withClash);
+  await page.locator(".player").press("End");
+  await see("This position is solved.");
 });

@@ -110,7 +110,8 @@ fn play(
             Move::Tile(name, tiles) => replay.slide_one_of(tiles, name, Span::default()),
             Move::Bare(run) => match names.only_choice.filter(|_| !names.is_tile_puzzle) {
                 Some(choice) => slide(&mut replay, choice, run),
-                None => replay.repeat(run.count, Span::default(), |it| it.go(run.direction, Span::default())),
+                None => replay
+                    .repeat(run.count, Span::default(), |it| it.go(run.direction, Span::default())),
             },
             Move::Missing(name) => {
                 illegal_move = Some(BadMove { number: number + 1, message: no_block(name) });

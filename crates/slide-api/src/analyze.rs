@@ -77,8 +77,8 @@ impl AnalyzeOptions {
         Self { metric: metric.into(), ..self }
     }
 
-    /// Whether to keep to the states that the start can reach. A puzzle with glides or exits always
-    /// does. So does one with blocks in lanes and over 5 million configurations, unless
+    /// Whether to keep to the states that the start can reach. A puzzle with moves that cannot be undone
+    /// always does. So does one with blocks in lanes and over 5 million configurations, unless
     /// [`Figure::Components`] is asked for by name.
     #[must_use]
     pub fn reachable(self, reachable: bool) -> Self {

@@ -151,7 +151,7 @@ named_enum! {
         Memory "memory",
         /// The solver's cancel flag was set.
         Cancelled "cancelled",
-        /// The quick method did its fixed amount of work.
+        /// A search that has a fixed amount of work, such as the quick method, did all of it.
         Work "work",
         /// The work folder is nearly full, or could not be used.
         Disk "disk",

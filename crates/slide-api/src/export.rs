@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::record::Record;
 use crate::report::Report;
-use crate::solve::{SolveOptions, method_or_hand};
+use crate::solve::{SolveOptions, method_or_hand, written_route};
 use crate::solver::Solver;
 use crate::values::{Bounds, PerMetric};
 
@@ -103,23 +103,27 @@ impl Solver {
     ///
     /// As for [`Self::solve`], and if the targets and the regions cover more than a million cells.
     pub fn export(&self, puzzle: &Puzzle, options: &SolveOptions) -> Result<Exported, Error> {
-        let (metric, method) = (puzzle.metric_or_own(options.metric), options.method.into());
+        let (written, metric) = match options.is_by_hand {
+            true => written_route(puzzle, options.metric).map(|(it, metric)| (Some(it), metric))?,
+            false => (None, puzzle.metric_or_own(options.metric)),
+        };
+        let method = options.method.into();
         let (model, has_target) = (puzzle.model()?, puzzle.to_solve(metric, method)?.is_some());
         let layout = level::level(model).map_err(|why| Error::Unsupported(why.to_owned()))?;
 
         let puzzle = puzzle.also_reporting(metric);
-        let route = has_target.then_some(Question::Route(metric, method));
+        let route = (has_target && written.is_none()).then_some(Question::Route(metric, method));
         let questions = route.into_iter().chain(questions::for_counts(&puzzle.entry)).collect();
         let (asked, findings) = self.tuned_by(options)?.answer_checks(&puzzle, questions);
         let report = Report::new(&puzzle, &asked, &findings);
-        let solution =
-            ChosenRoute::of(&puzzle.entry, &findings, metric, method).map(|chosen| LevelSolution {
-                method: chosen.method.map(Method::from),
-                optimal: chosen.is_optimal,
-                length: chosen.route.length(metric),
-                slides: level::slides(model, chosen.route, metric),
-                steps: layout.rules.as_ref().map(|_| level::steps(model, chosen.route, metric)),
-            });
+        let chosen = written.or_else(|| ChosenRoute::of(&puzzle.entry, &findings, metric, method));
+        let solution = chosen.map(|chosen| LevelSolution {
+            method: chosen.method.map(Method::from),
+            optimal: chosen.is_optimal,
+            length: chosen.route.length(metric),
+            slides: level::slides(model, chosen.route, metric),
+            steps: layout.rules.as_ref().map(|_| level::steps(model, chosen.route, metric)),
+        });
         let Report { path, name, author, source, note, tags, verdict, moves, bounds, .. } =
             report.clone();
         let metric = metric.into();

@@ -6,8 +6,6 @@ pub use crate::game::lookahead::Lookahead;
 pub use crate::game::plan::Plan;
 #[cfg(feature = "native")]
 pub use crate::game::planner::BackgroundPlanner;
-pub use crate::naming::range_from_text;
+pub use crate::ranges::range_from_text;
 pub use crate::render::text::{TextStyles, styled_text};
 pub use crate::search::{Cache, CacheEntry, PuzzleId, Query, Subscription};
-#[cfg(feature = "png")]
-pub use slide_render::png::Raster;

@@ -85,6 +85,7 @@ mod naming;
 mod order;
 mod pack;
 mod puzzle;
+mod ranges;
 mod record;
 mod render;
 mod report;

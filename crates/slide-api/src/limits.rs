@@ -34,7 +34,7 @@ impl Limits {
     /// The most threads that a solver uses.
     pub const MAX_THREADS: u16 = 1024;
 
-    /// Reads a time limit as every front end does, where 0 stands for none.
+    /// Reads a time limit in seconds, where 0 stands for none.
     ///
     /// # Errors
     ///

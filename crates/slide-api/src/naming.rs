@@ -1,7 +1,5 @@
 //! The names and tags of puzzles that are made.
 
-use std::ops::RangeInclusive;
-
 use slide_check::Document;
 use slide_syntax::{normalized, printable, quoted};
 use slide_write::{PuzzleSource, shell_word};
@@ -50,32 +48,5 @@ impl Naming {
     pub fn flags(&self) -> String {
         let name = self.name.iter().map(|name| format!(" --name {}", shell_word(name)));
         name.chain(self.tags.iter().map(|tag| format!(" --tag {}", shell_word(tag)))).collect()
-    }
-}
-
-/// "10", "8..12" or "33..".
-pub(crate) fn range_text(lengths: &RangeInclusive<u32>) -> String {
-    match (*lengths.start(), *lengths.end()) {
-        (least, most) if least == most => least.to_string(),
-        (least, u32::MAX) => format!("{least}.."),
-        (least, most) => format!("{least}..{most}"),
-    }
-}
-
-/// A number of moves, or a range of them with either end left open.
-///
-/// # Errors
-///
-/// If it is neither, or the range is empty.
-pub fn range_from_text(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
-    let end = |word: &str, open| match word.trim() {
-        "" if text.contains("..") => Ok(open),
-        number => number.parse(),
-    };
-    match (end(least, 0), end(most, u32::MAX)) {
-        (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
-        (Ok(_), Ok(_)) => Err("this range is empty; write the smaller number first"),
-        _ => Err("expected a number of moves such as 10, or a range such as 8..12"),
     }
 }

@@ -4,7 +4,7 @@ use crate::enums::Metric;
 use crate::puzzle::Puzzle;
 use crate::report::Report;
 
-/// What to sort puzzles by. Those that tie keep their order.
+/// What to sort puzzles by. Those that tie keep their order, unless the whole is reversed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Order {

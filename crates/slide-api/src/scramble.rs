@@ -11,7 +11,8 @@ use slide_syntax::{MAX_FILE_BYTES, counted};
 use slide_write::PuzzleSource;
 
 use crate::enums::Limit;
-use crate::naming::{Naming, range_text};
+use crate::naming::Naming;
+use crate::ranges::range_text;
 use crate::solver::Solver;
 
 /// Which puzzles [`Solver::scramble`] makes.

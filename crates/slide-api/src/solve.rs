@@ -20,7 +20,7 @@ use crate::solver::Solver;
 pub struct SolveOptions {
     pub(crate) metric: Option<Metric>,
     pub(crate) method: Method,
-    is_by_hand: bool,
+    pub(crate) is_by_hand: bool,
     effort: Option<u32>,
     weight: Option<f64>,
 }
@@ -198,16 +198,25 @@ impl Solver {
     }
 }
 
+/// The solution that [`SolveOptions::by_hand`] takes, and the metric in which it is counted.
+pub(crate) fn written_route(
+    puzzle: &Puzzle,
+    metric: Option<Metric>,
+) -> Result<(ChosenRoute<'_>, model::Metric), Error> {
+    puzzle.model()?;
+    let metric = metric.map(model::Metric::from);
+    let solving = puzzle.entry.solutions.iter().filter(|written| written.solves);
+    let written = solving.min_by_key(|it| (metric != Some(it.metric), it.method.is_some()));
+    let why = "the method `hand` lists the puzzle's own `solution`, and it has none that reaches the target";
+    let written = written.ok_or_else(|| Error::Unsupported(why.to_owned()))?;
+    let metric = metric.unwrap_or(written.metric);
+    puzzle.to_solve(metric, model::Method::Optimal)?;
+    Ok((ChosenRoute { route: &written.route, method: None, is_optimal: false }, metric))
+}
+
 impl Solved {
     fn by_hand(puzzle: &Puzzle, metric: Option<Metric>) -> Result<Self, Error> {
-        let (model, metric) = (puzzle.model()?, metric.map(model::Metric::from));
-        let solving = puzzle.entry.solutions.iter().filter(|written| written.solves);
-        let written = solving.min_by_key(|it| (metric != Some(it.metric), it.method.is_some()));
-        let why = "the method `hand` lists the puzzle's own `solution`, and it has none that reaches the target";
-        let written = written.ok_or_else(|| Error::Unsupported(why.to_owned()))?;
-        let metric = metric.unwrap_or(written.metric);
-        puzzle.to_solve(metric, model::Method::Optimal)?;
-        let chosen = ChosenRoute { route: &written.route, method: None, is_optimal: false };
+        let (model, (chosen, metric)) = (puzzle.model()?, written_route(puzzle, metric)?);
         Ok(Self {
             report: puzzle.unsearched_report(),
             solution: Some(Solution::new(puzzle, model, metric, chosen)),

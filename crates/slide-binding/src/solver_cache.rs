@@ -10,7 +10,7 @@ impl SolverCache {
         Self(None)
     }
 
-    /// `make` is called unless the last solver has the same memory and threads.
+    /// `make` is called unless the last solver can be [reused](Solver::reused_for) for these limits.
     pub fn get(&mut self, limits: Limits, make: impl FnOnce(Limits) -> Solver) -> Solver {
         let reused = self.0.take().and_then(|last| last.reused_for(&limits));
         self.0.insert(reused.unwrap_or_else(|| make(limits))).clone()

@@ -1,7 +1,9 @@
 //! Applies the fixes that are certain.
 
 use slide_syntax::tree::StatementKind;
-use slide_syntax::{Edit, Keyword, Span, SyntaxError, SyntaxErrorKind, apply_edits, parse};
+use slide_syntax::{
+    Edit, Keyword, Span, SyntaxError, SyntaxErrorKind, apply_edits, parse, with_line_feeds,
+};
 
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
@@ -65,7 +67,7 @@ fn certain_edits(diagnostic: &Diagnostic) -> Vec<Edit> {
 fn fixed_statement(statement: &str) -> Option<String> {
     // The board keeps the parser from deciding that this is not a puzzle file at all.
     const PREFIX: &str = "board { . }\n";
-    let mut text = PREFIX.to_owned() + &statement.replace("\r\n", "\n").replace('\r', "\n");
+    let mut text = PREFIX.to_owned() + &with_line_feeds(statement);
     for round in 0..MAX_ROUNDS {
         let errors = parse(&text).errors;
         if errors.is_empty() {

@@ -1,7 +1,7 @@
 //! The stages into which comments divide a written solution.
 
 use slide_model::Puzzle;
-use slide_syntax::{Edit, Span, apply_edits, printable};
+use slide_syntax::{Edit, Span, apply_edits, printable, with_line_feeds};
 use slide_write::{stage_comment, stage_name_in};
 
 use crate::document::Document;
@@ -42,8 +42,9 @@ impl WrittenSolution {
             Edit::insert(at as u32, format!("{line_end}{}\n", stage_comment(number, name)))
         };
         let staged = apply_edits(text, &Vec::from_iter((1..).zip(&starts).map(comment)));
-        let staged = staged.replace("\r\n", "\n").replace('\r', "\n");
-        let formatted = slide_syntax::format(&staged, &slide_syntax::parse(&staged))?;
+        let staged = with_line_feeds(&staged);
+        let formatted =
+            slide_syntax::format_part(&staged, &slide_syntax::parse(&staged), document.tree())?;
         (starts.len() > 1).then(|| Edit::replace(self.span, formatted.trim_end()))
     }
 

@@ -6,13 +6,12 @@ pub mod merge;
 mod records;
 mod spec;
 
+use slide_api::{Limit, Solver};
 use slide_solver::Budget;
 pub use slide_solver::design::{Checkpoint, Design, DesignSearch, DesignSpec, Shapes, Shard};
 
 pub use self::records::{json, slide_text};
 pub use self::spec::checked;
-use slide_api::Limit;
-use slide_api::Solver;
 
 /// Why a search gave no designs.
 pub enum Stopped {

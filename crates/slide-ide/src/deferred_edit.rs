@@ -139,7 +139,8 @@ impl DeferredEdit {
                 let edits = snapshot
                     .puzzles()
                     .contains(&self.puzzle)
-                    .then(|| drawing::edits(&snapshot.document, self.puzzle, gesture))?;
+                    .then(|| drawing::edits(&snapshot.document, self.puzzle, gesture))?
+                    .map(|edits| snapshot.keeping_byte_order_mark(edits));
                 Some(PreparedEdit {
                     queries: Vec::new(),
                     change: edits.map_or_else(Change::Refusal, Change::Literal),
@@ -281,7 +282,8 @@ impl PreparedEdit {
             Change::Refusal(why) => return Err(why.clone()),
             Change::Harder(index, harder) => {
                 let best = harder.suggestions(snapshot, results)?.swap_remove(0);
-                return drawing::edits(&snapshot.document, *index, &best.gesture);
+                let edits = drawing::edits(&snapshot.document, *index, &best.gesture)?;
+                return Ok(snapshot.keeping_byte_order_mark(edits));
             }
             Change::Update(update) => return update.edits(snapshot, results),
             Change::Restart(restart) => return restart.edits(snapshot, results),

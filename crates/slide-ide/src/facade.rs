@@ -113,9 +113,9 @@ impl Ide<'_> {
         Standing::of(self.snapshot, puzzle, self.results)
     }
 
-    /// `None` unless the puzzle with this index has a target.
-    pub fn harder(self, puzzle: usize) -> Option<Harder> {
-        Harder::new(self.snapshot, puzzle)
+    /// The error is a sentence that says why the puzzle with this index cannot be made harder.
+    pub fn harder(self, puzzle: usize) -> Result<Harder, &'static str> {
+        Harder::new(self.snapshot, puzzle).ok_or("Give the puzzle a target first.")
     }
 
     /// `None` unless the puzzle with this index is valid.

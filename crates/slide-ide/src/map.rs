@@ -16,8 +16,7 @@ pub struct MapSearch {
 
 impl MapSearch {
     pub(crate) fn new(snapshot: &Snapshot, index: usize) -> Option<Self> {
-        let entry =
-            snapshot.puzzles().find(|&it| it == index).map(|it| snapshot.document.entry(it))?;
+        let entry = snapshot.entry(index)?;
         let metric = graph_metric(entry.puzzle.as_ref()?, entry.own_metric());
         Some(Self { name: entry.name, puzzle: entry.puzzle?, metric })
     }

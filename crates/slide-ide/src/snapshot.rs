@@ -11,7 +11,7 @@ use slide_check::{Diagnostic, Document, Entry, Report, questions, verify};
 use slide_model::CanonicalForm;
 use slide_solver::Findings;
 use slide_solver::lock;
-use slide_syntax::{LineIndex, Span};
+use slide_syntax::{Edit, LineIndex, Span};
 
 use crate::query::{Query, SearchResults};
 use crate::summary::Summary;
@@ -102,10 +102,20 @@ impl Snapshot {
         self.document.puzzle_at(offset)
     }
 
-    /// The questions that `slidec check` would ask, or `None` if the puzzle is invalid.
+    /// The questions that `slidec check` would ask, or `None` if there is no such valid puzzle.
     /// Diagnostics, hints, lenses and the outline show their answers.
     pub fn check_query(&self, puzzle: usize) -> Option<&Arc<Query>> {
-        self.puzzles[puzzle].check_query.as_ref()
+        self.puzzles.get(puzzle)?.check_query.as_ref()
+    }
+
+    /// An edit that rewrites the first line has copied the space that stands for the byte order mark.
+    pub(crate) fn keeping_byte_order_mark(&self, mut edits: Vec<Edit>) -> Vec<Edit> {
+        for edit in &mut edits {
+            if self.has_byte_order_mark && edit.span.start == 0 && edit.text.starts_with(EM_SPACE) {
+                edit.text.replace_range(..EM_SPACE.len(), BYTE_ORDER_MARK);
+            }
+        }
+        edits
     }
 
     /// The line that holds the offset, without its line end.
@@ -114,9 +124,12 @@ impl Snapshot {
     }
 
     /// For an index that came from the editor, and so may be out of range.
+    pub(crate) fn entry(&self, puzzle: usize) -> Option<Entry> {
+        self.puzzles().contains(&puzzle).then(|| self.document.entry(puzzle))
+    }
+
     pub(crate) fn entry_with_target(&self, puzzle: usize) -> Option<Entry> {
-        let entry = self.puzzles().contains(&puzzle).then(|| self.document.entry(puzzle))?;
-        entry.has_target().then_some(entry)
+        self.entry(puzzle).filter(Entry::has_target)
     }
 
     /// These are cached, because finding an unused default takes a look at every puzzle.

@@ -29,7 +29,7 @@ impl Standing {
         index: usize,
         results: &dyn SearchResults,
     ) -> Option<Self> {
-        let entry = snapshot.puzzles().contains(&index).then(|| snapshot.document.entry(index))?;
+        let entry = snapshot.entry(index)?;
         let report = snapshot.report(index, &entry, results);
         let headline = match report.verdict {
             Verdict::NoTarget => Some("no target yet".to_owned()),

@@ -245,6 +245,11 @@ pub struct Block {
 }
 
 impl Block {
+    /// Whether no earlier block has its name. The blocks of one name have the same rules and colour.
+    pub fn is_first_of_name(&self) -> bool {
+        self.ordinal.is_none_or(|ordinal| ordinal == 1)
+    }
+
     /// What a solution calls this block: `A`, or `o.2`.
     pub fn unique_name(&self) -> String {
         match self.ordinal {

@@ -1,5 +1,7 @@
 //! A puzzle in play: its current position, the steps that change it, and the goal test.
 
+use std::collections::HashSet;
+
 use smallvec::SmallVec;
 
 use crate::block::ClassId;
@@ -100,11 +102,16 @@ impl<'a> Game<'a> {
         line
     }
 
-    /// The steps of each legal straight move.
+    /// The steps of each legal straight move. One ends before it would repeat a position.
     pub fn legal_slides(&self) -> impl Iterator<Item = Vec<Step>> {
-        let mut trial = self.clone();
+        let (mut trial, may_cycle) = (self.clone(), self.puzzle.has_endless_runs());
         self.legal_steps().flat_map(move |step| {
-            let goes_on = |_: &_| trial.play(step).is_ok() && trial.position != self.position;
+            let mut seen: HashSet<Position> = HashSet::new();
+            let goes_on = |_: &_| {
+                trial.play(step).is_ok()
+                    && trial.position != self.position
+                    && (!may_cycle || seen.insert(trial.position.clone()))
+            };
             let longest = if self.puzzle.board().tilts() { 1 } else { usize::MAX };
             let most = (1..=longest).take_while(goes_on).last().unwrap_or(0);
             trial.set_position(&self.position);

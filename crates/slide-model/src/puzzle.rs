@@ -223,6 +223,11 @@ impl Puzzle {
         self.settles
     }
 
+    /// Whether one step may stay legal however often it is made, as it may where blocks wrap or fall.
+    pub fn has_endless_runs(&self) -> bool {
+        self.board.wrap().is_any() || self.classes.iter().any(|class| class.falls.is_some())
+    }
+
     pub fn has_pushers(&self) -> bool {
         self.classes.iter().any(|class| class.push_limit > 0)
     }

@@ -42,10 +42,6 @@ impl Route {
         Self { pushes: pushes.collect(), ..Self::new(steps) }
     }
 
-    pub fn with_stages(self, stages: Vec<Stage>) -> Self {
-        Self { stages, ..self }
-    }
-
     /// Appends a step that has had this effect.
     pub fn add(&mut self, step: Step, transition: &Transition) {
         self.pushes.extend(transition.pushes().then_some(self.steps.len()));

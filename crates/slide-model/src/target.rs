@@ -18,7 +18,9 @@ pub struct Target {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Goal {
     pub requirements: Vec<Requirement>,
+    /// The cells that no block may cover.
     pub empty: Vec<Cell>,
+    /// The walls that the target draws. They limit the offsets at which a floating goal may lie.
     pub walls: Vec<Cell>,
     /// For `target anywhere`: the size of the pattern, which may lie at any offset.
     pub floating: Option<Size>,

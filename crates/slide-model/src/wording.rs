@@ -35,7 +35,7 @@ fn in_a_list(all: &[&str], quote: Quote) -> String {
 impl Puzzle {
     /// The name of each of these keys, in the order of the blocks.
     pub fn key_names(&self, keys: Keys) -> Vec<&str> {
-        let firsts = self.blocks().iter().filter(|block| block.ordinal <= Some(1));
+        let firsts = self.blocks().iter().filter(|block| block.is_first_of_name());
         let named =
             firsts.filter(|it| self.classes()[it.class].key.is_some_and(|key| keys.contains(key)));
         named.map(|block| block.name.as_str()).collect()
@@ -177,7 +177,7 @@ impl Game<'_> {
             return Some("it does not fit through its door from there".to_owned());
         }
         let firsts =
-            (0..puzzle.blocks().len()).filter(|&it| puzzle.blocks()[it].ordinal <= Some(1));
+            (0..puzzle.blocks().len()).filter(|&it| puzzle.blocks()[it].is_first_of_name());
         let users =
             Vec::from_iter(firsts.filter(may_use).map(|it| puzzle.blocks()[it].name.as_str()));
         (!users.is_empty())

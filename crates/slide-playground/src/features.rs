@@ -156,8 +156,9 @@ impl Features<'_> {
     }
 
     fn harder(&mut self, puzzle: usize) -> Option<Value> {
-        let Some(harder) = self.ide().harder(puzzle) else {
-            return Some(json!({ "refusal": "Give the puzzle a target first." }));
+        let harder = match self.ide().harder(puzzle) {
+            Ok(harder) => harder,
+            Err(why) => return Some(json!({ "refusal": why })),
         };
         self.searches.run(&harder.query).then(|| {
             match harder.suggestions(self.snapshot, self.searches) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use slide_api::Solver;
-use slide_api::internal::{Allowance, Cache, Subscription};
+use slide_api::internal::{Allowance, Cache, CacheEntry, Subscription};
 use slide_ide::{Findings, Progress, PuzzleId, Query, Question, SearchResults};
 
 use slide_binding::clock;
@@ -61,24 +61,28 @@ impl Searches {
             open.retain(|&question| entry.needs_search(question, ALLOWANCE));
             if self.is_patient {
                 entry.search(&open, &self.solver, ALLOWANCE, &Arc::default(), &|| ());
-            }
-            for question in open.into_iter().filter(|_| !self.is_patient) {
-                let (mut findings, key) =
-                    ((*entry.findings()).clone(), (query.puzzle_id, question));
-                if !self.too_slow.contains(&key) {
-                    let time = self.time_left().unwrap_or_default();
-                    self.solver.try_briefly(&query.puzzle, question, &mut findings, Some(time));
-                }
-                // What a hurried search leaves unsettled must not be reported as undecided.
-                if !findings.is_settled(question) {
-                    self.too_slow.insert(key);
-                    break;
-                }
-                entry.record(question, &findings, ALLOWANCE);
+            } else {
+                self.search_briefly(query, entry, &open);
             }
         }
         self.has_left_some |= self.is_pending(query);
         !self.is_pending(query)
+    }
+
+    /// Records only settled answers, since what a hurried search leaves open must not be reported as undecided.
+    fn search_briefly(&mut self, query: &Query, entry: &CacheEntry, questions: &[Question]) {
+        for &question in questions {
+            let (mut findings, key) = ((*entry.findings()).clone(), (query.puzzle_id, question));
+            if !self.too_slow.contains(&key) {
+                let time = self.time_left().unwrap_or_default();
+                self.solver.try_briefly(&query.puzzle, question, &mut findings, Some(time));
+            }
+            if !findings.is_settled(question) {
+                self.too_slow.insert(key);
+                return;
+            }
+            entry.record(question, &findings, ALLOWANCE);
+        }
     }
 
     /// For a search that cannot be hurried. A worker that is not patient leaves it for another.

@@ -9,10 +9,10 @@ use std::{io, mem, process};
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use slide_api::internal::Raster;
 use slide_api::{Document, Error, Limits, Solver};
 use slide_binding::{self as binding, Failure, Inputs, Options, SolverCache};
 use slide_native::lock;
+use slide_render::png::Raster;
 
 #[global_allocator]
 static ALLOCATOR: slide_cli::ExitOnFailure = slide_cli::ExitOnFailure;

@@ -276,6 +276,6 @@ fn label(name: Option<&str>, highlight: Highlight) -> String {
     }
 }
 
-fn arrow(direction: Direction) -> &'static str {
+pub(crate) fn arrow(direction: Direction) -> &'static str {
     ["↑", "↓", "←", "→"][direction as usize]
 }

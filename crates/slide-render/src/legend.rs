@@ -215,7 +215,7 @@ impl Scene<'_> {
     }
 
     /// The first block of each name that has a rule.
-    fn blocks_where(&self, has_rule: impl Fn(&Class) -> bool) -> Vec<BlockId> {
+    pub(crate) fn blocks_where(&self, has_rule: impl Fn(&Class) -> bool) -> Vec<BlockId> {
         let mut blocks = first_of_each_name(self.puzzle);
         blocks.retain(|&block| has_rule(self.puzzle.class_of(block)));
         blocks

@@ -38,7 +38,7 @@ pub struct Solution {
     pub notation: Vec<String>,
     /// Either none, or stages that cover every move in order.
     pub stages: Vec<NamedStage>,
-    /// They are neither a method's nor the author's.
+    /// Whether the stages were worked out from the route, and not given by a method or the author.
     pub are_stages_inferred: bool,
 }
 

@@ -54,7 +54,7 @@ pub(crate) fn openings(puzzle: &Puzzle) -> Vec<Opening> {
 
 pub(crate) fn first_of_each_name(puzzle: &Puzzle) -> Vec<BlockId> {
     let blocks = puzzle.blocks();
-    (0..blocks.len()).filter(|&block| blocks[block].ordinal <= Some(1)).collect()
+    (0..blocks.len()).filter(|&block| blocks[block].is_first_of_name()).collect()
 }
 
 /// The first block of each name that drops into the hole on this cell.

@@ -31,12 +31,12 @@ pub struct Scene<'a> {
     /// alike, as the pieces of a real puzzle do.
     pub colours: Vec<Paint>,
     pub(crate) targets: Vec<PartialPosition>,
-    /// How many more goals a caption must own up to.
+    /// How many goals have no diagram. The last caption gives their number.
     unshown_goals: usize,
     /// Each different region, with the blocks that are confined to it.
     pub(crate) regions: Vec<(Vec<BlockId>, PartialPosition)>,
     pub(crate) openings: Vec<Opening>,
-    /// The short name of each block, for text diagrams.
+    /// The short name of each block, for wherever the whole name would not fit.
     pub(crate) short_names: Vec<String>,
     /// For each block, whether its diagrams bear its name.
     pub(crate) shows_name: Vec<bool>,
@@ -250,7 +250,8 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// Any number of boxes do, since their places are all alike and the player must see them to push.
+/// Whether the target's blocks are few enough to be outlined on the board. There may be any number of
+/// boxes, since their places are all alike and the player must see them to push.
 fn suits_overlay(puzzle: &Puzzle, required: &[(BlockId, Cell)]) -> bool {
     let class = |&(block, _): &(BlockId, Cell)| puzzle.blocks()[block].class;
     required.len() <= MAX_OVERLAY_BLOCKS

@@ -1,6 +1,6 @@
 //! Blocks' names, short enough for a cell of a text diagram.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use slide_model::Puzzle;
 use unicode_truncate::UnicodeTruncateStr;
@@ -16,7 +16,21 @@ pub fn abbreviated_names(puzzle: &Puzzle) -> Vec<String> {
     let distinct = names().collect::<HashSet<&str>>().len();
     let width = (DEFAULT_WIDTH..MAX_WIDTH)
         .find(|&width| within(width).collect::<HashSet<String>>().len() == distinct);
-    within(width.unwrap_or(MAX_WIDTH)).collect()
+    if let Some(width) = width {
+        return within(width).collect();
+    }
+    // Long names that differ only in the middle get a number each.
+    let mut numbers: HashMap<&str, usize> = HashMap::new();
+    let numbered = names().map(|name| {
+        let next = numbers.len() + 1;
+        match name.width() <= DEFAULT_WIDTH {
+            true => name.to_owned(),
+            false => {
+                format!("{}~{}", elided(name, DEFAULT_WIDTH), numbers.entry(name).or_insert(next))
+            }
+        }
+    });
+    numbered.collect()
 }
 
 /// Related names mostly differ at the start or the end, so the middle is left out.

@@ -32,6 +32,11 @@ pub fn swaps_to_sort(mut homes: Vec<Option<usize>>) -> u32 {
     swaps
 }
 
+/// Whether a permutation is even, given where each item belongs.
+pub fn is_even(homes: impl Iterator<Item = usize>) -> bool {
+    swaps_to_sort(homes.map(Some).collect()).is_multiple_of(2)
+}
+
 /// For 1×1 blocks on a board without gates or regions, the number of configurations is a multinomial.
 pub fn configurations_by_formula(puzzle: &Puzzle) -> Option<BigUint> {
     let applies = OneBlockMoves::new(puzzle).is_some()

@@ -27,9 +27,7 @@ pub fn solve(
     before_layer: BeforeLayer,
 ) -> Answer {
     let search_part = |part: &Puzzle| {
-        let mut within_work = |next: NextLayer| {
-            if next.work > MAX_WORK_ON_A_PART { Err(Limit::Work) } else { Ok(()) }
-        };
+        let mut within_work = |next: NextLayer| next.within(MAX_WORK_ON_A_PART);
         // A few blocks have so much room that only a search with a heuristic gets anywhere.
         answer_of(prepare_and_search(part, metric, &resources.memory, budget, |space, goals| {
             with_key_words!(space.layout.packing.words(), N => {

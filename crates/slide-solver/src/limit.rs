@@ -8,7 +8,7 @@ pub enum Limit {
     Time,
     Memory,
     Cancelled,
-    /// The quick search spent its effort. More time or memory would not change that.
+    /// The search reached a fixed cap on its work or its states. More time or memory would not change that.
     Work,
     /// The work folder is full, or could not be used. The host knows why.
     Disk,

@@ -79,7 +79,7 @@ pub fn neighbours(
             let changed = batch[index].1.without_unused_labels();
             let answer =
                 solve::optimal(&changed, metric, Wanted::Count, &one_thread, budget, &mut |next| {
-                    if next.work > max_work { Err(Limit::Work) } else { Ok(()) }
+                    next.within(max_work)
                 });
             answer.limit().map_or(Ok(answer.optimum()), Err)
         };

@@ -12,5 +12,12 @@ pub struct NextLayer {
     pub work: u64,
 }
 
+impl NextLayer {
+    /// Fails with [`Limit::Work`] if the layer would take the search past this much work.
+    pub fn within(self, max_work: u64) -> Result<(), Limit> {
+        if self.work > max_work { Err(Limit::Work) } else { Ok(()) }
+    }
+}
+
 /// It is called while the workers are idle, so it may use them. An error stops the search.
 pub type BeforeLayer<'a> = &'a mut dyn FnMut(NextLayer) -> Result<(), Limit>;

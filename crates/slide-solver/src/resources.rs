@@ -3,14 +3,14 @@
 use std::any::{Any, TypeId};
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use slide_model::{Puzzle, Step};
 
 use crate::budget::Budget;
 use crate::host::Host;
 use crate::limit::Limit;
-use crate::lock::lock;
+use crate::lock::{into_inner, lock};
 use crate::memory::MemoryPool;
 
 /// All of a machine's threads and memory, or one thread's share of them. Clones share everything.
@@ -151,7 +151,7 @@ impl Resources {
                 *lock(&outcome) = Err(limit);
             }
         });
-        outcome.into_inner().unwrap_or_else(PoisonError::into_inner)
+        into_inner(outcome)
     }
 
     /// Runs the numbered tasks in parallel, and returns their results in order. A task that runs out

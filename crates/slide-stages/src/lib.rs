@@ -1,7 +1,8 @@
 //! Divides a solution into stages, and names each for what it achieves. Internal to `slidec`: nothing
 //! here is a stable interface.
 //!
-//! It goes by the route's transitions alone, and so takes no search and knows nothing of the rules.
+//! It goes by the route's transitions, and so takes no search. It reads the rules only to tell keys, pushers
+//! and boxes from other blocks.
 
 mod aim;
 mod cuts;

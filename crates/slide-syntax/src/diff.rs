@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use imara_diff::{Algorithm, Diff, Hunk, InternedInput};
 
-use crate::edit::Edit;
+use crate::edit::{Edit, with_line_feeds};
 use crate::line_index::LineIndex;
 use crate::span::Span;
 
@@ -40,9 +40,7 @@ impl<'a> LineDiff<'a> {
     pub fn edits(&self) -> Vec<Edit> {
         let edit = |hunk: &Hunk| {
             let added = &self.new.text[self.new.span(hunk.after.clone())];
-            // The line ends of an edit are LF until it is applied.
-            let added = added.replace("\r\n", "\n").replace('\r', "\n");
-            Edit::replace(self.old.span(hunk.before.clone()), added)
+            Edit::replace(self.old.span(hunk.before.clone()), with_line_feeds(added))
         };
         self.hunks.iter().map(edit).collect()
     }

@@ -70,6 +70,11 @@ impl LineEnding {
     }
 }
 
+/// The text with LF for each line end, as an [`Edit`] holds it.
+pub fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// Applies the edits, converting their line ends to those of the text. An edit that overlaps an
 /// earlier one is skipped.
 pub fn apply_edits(text: &str, edits: &[Edit]) -> String {

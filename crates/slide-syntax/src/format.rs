@@ -20,11 +20,16 @@ const INDENT: &str = "  ";
 
 /// The formatted text, with the line ends of the original. `None` if it has syntax errors.
 pub fn format(text: &str, tree: &Tree) -> Option<String> {
+    format_part(text, tree, tree)
+}
+
+/// The same for statements that are to go into a file, whose rules may decide how they are spelt.
+pub fn format_part(text: &str, tree: &Tree, file: &Tree) -> Option<String> {
     if !tree.errors.is_empty() {
         return None;
     }
     let index = LineIndex::new(text);
-    let has_pushes = tree.statements.iter().any(|statement| statement.is(Keyword::Push));
+    let has_pushes = file.statements.iter().any(|statement| statement.is(Keyword::Push));
     let formatter = Formatter { text, index: &index, has_pushes };
     let code = tree.statements.iter().flat_map(|statement| formatter.lines(statement));
     let mut lines = formatter.with_comments(code, &tree.comments);

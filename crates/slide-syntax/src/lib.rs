@@ -20,10 +20,10 @@ mod text;
 pub mod tree;
 
 pub use diff::{DiffLine, LineDiff};
-pub use edit::{Edit, Fix, LineEnding, apply_edits};
+pub use edit::{Edit, Fix, LineEnding, apply_edits, with_line_feeds};
 pub use encoding::{DecodeError, Encoding, MAX_FILE_BYTES, decode};
 pub use error::{SyntaxError, SyntaxErrorKind};
-pub use format::{format, grid_lines, names_out};
+pub use format::{format, format_part, grid_lines, names_out};
 pub use grid::{GridLiteral, Row, Symbol};
 pub use keyword::Keyword;
 pub use lexer::{Token, TokenKind, is_name, tokens};

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 pub use slide_import::{Format, ImportError, Options};
 use slide_import::{ImportedPuzzle, LineMessage, Setting, TileTarget};
-use slide_model::CanonicalForm;
-use slide_model::{Claim, Game, Interval, Metric, Puzzle};
+use slide_model::{CanonicalForm, Claim, Game, Interval, Metric, Puzzle};
 use slide_solver::is_unsolvable_in_theory;
 use slide_syntax::{listed, normalized, printable};
 

@@ -13,7 +13,7 @@ use crate::board::grid;
 
 /// `shown` are the names that the target mentions.
 pub fn rule_statements(puzzle: &Puzzle, shown: &HashSet<&str>) -> Vec<String> {
-    let firsts = puzzle.blocks().iter().filter(|block| block.ordinal <= Some(1)).collect();
+    let firsts = puzzle.blocks().iter().filter(|block| block.is_first_of_name()).collect();
     let writer = RuleWriter { puzzle, firsts };
     [
         writer.labels(shown),

@@ -1,6 +1,6 @@
 //! Edits that add, remove or comment out a whole statement.
 
-use slide_syntax::{Edit, Span};
+use slide_syntax::{Edit, Span, with_line_feeds};
 
 /// Adds a statement on a new line after the one on which `previous` ends.
 pub fn insertion_after(text: &str, previous: Span, statement: &str) -> Edit {
@@ -12,9 +12,9 @@ pub fn insertion_after(text: &str, previous: Span, statement: &str) -> Edit {
 
 /// Turns each line of a statement into a comment.
 pub fn commenting_out(text: &str, statement: Span) -> Edit {
-    let lines = text[statement].replace("\r\n", "\n");
+    let lines = with_line_feeds(&text[statement]);
     let comment = |line| format!("// {line}").trim_end().to_owned();
-    let mut comments = Vec::from_iter(lines.split(['\r', '\n']).map(comment)).join("\n");
+    let mut comments = Vec::from_iter(lines.split('\n').map(comment)).join("\n");
     let rest = text[statement.end as usize..].trim_start_matches([' ', '\t']);
     // Another statement on the same line must not become part of the comment.
     if !(rest.is_empty() || rest.starts_with(['\r', '\n']) || rest.starts_with("//")) {

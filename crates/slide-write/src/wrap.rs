@@ -7,7 +7,7 @@ pub const LINE_WIDTH: usize = 80;
 const INDENT_WIDTH: usize = 2;
 
 /// A word that is never split. Its width is its number of characters rather than of terminal
-/// columns, so that a solution with wide names wraps as it does in the files that users already have.
+/// columns, so that a solution wraps alike however wide its names are drawn.
 #[derive(Debug)]
 struct MoveWord<'a>(&'a str);
 

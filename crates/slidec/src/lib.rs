@@ -47,7 +47,7 @@ enum Command {
     Check(check::Arguments),
     /// Print a solution of each puzzle, or write it into the file
     Solve(solve::Arguments),
-    /// Draw each puzzle as an SVG picture, still or animated
+    /// Draw each puzzle as an SVG or PNG picture, or an animation
     Render(render::Arguments),
     /// Write a book of challenges and their solutions, to print
     Booklet(booklet::Arguments),

@@ -1,5 +1,7 @@
 //! Exit codes.
 
+use slide_api::Limit;
+
 use crate::interrupt::stop_signal;
 
 pub const HELP: &str = "\
@@ -22,9 +24,20 @@ pub enum Status {
 }
 
 impl Status {
+    /// The status of a search that this limit has stopped.
+    pub fn stopped_by(limit: Limit) -> Self {
+        if limit == Limit::Cancelled { Self::Interrupted } else { Self::LimitReached }
+    }
+
     pub fn exit_code(self) -> u8 {
-        // The last two are what shells report for SIGPIPE and for the signal, which is SIGINT unless
-        // another was caught.
-        [0, 3, 1, 2, 141, 128 + stop_signal().unwrap_or(2)][self as usize]
+        match self {
+            Self::Success => 0,
+            Self::FileError => 1,
+            Self::Failed => 2,
+            Self::LimitReached => 3,
+            // Shells report these for SIGPIPE and for the signal, which is SIGINT unless another was caught.
+            Self::PipeClosed => 141,
+            Self::Interrupted => 128 + stop_signal().unwrap_or(2),
+        }
     }
 }

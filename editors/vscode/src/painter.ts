@@ -10,7 +10,6 @@ import {
   type Disposable,
   type LanguageClient,
   SemanticTokensRangeRequest,
-  SemanticTokensRequest,
 } from "vscode-languageclient/node";
 import { decodeTokens, joinCells, type Span } from "./spans";
 import { createCellStyles } from "./styles";
@@ -100,9 +99,8 @@ export class BlockPainter implements Disposable {
     const converter = this.client.code2ProtocolConverter;
     const textDocument = converter.asTextDocumentIdentifier(document);
     const range = converter.asRange(nearView);
-    const tokens = provider.range
-      ? await this.client.sendRequest(SemanticTokensRangeRequest.type, { textDocument, range })
-      : await this.client.sendRequest(SemanticTokensRequest.type, { textDocument });
+    const request = SemanticTokensRangeRequest.type;
+    const tokens = await this.client.sendRequest(request, { textDocument, range });
     const spans = decodeTokens(tokens?.data ?? [], provider.legend.tokenTypes);
     return spans.filter((span) => nearView.contains(span.range));
   }

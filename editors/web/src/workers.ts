@@ -5,7 +5,7 @@ import type { Answer, Kind, Request, Result, ToWorker } from "./protocol.js";
 const compiled = fetch("slidec_bg.wasm").then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
 const NEVER = new AbortController().signal;
 
-export class SolverWorker {
+class SolverWorker {
   #worker: Worker | undefined;
   /** It settles when the last request in the queue has been dealt with. */
   #queue: Promise<unknown> = Promise.resolve();

@@ -118,7 +118,7 @@ impl Lookahead {
     }
 
     /// Whether the fewest moves are reached only by continuing the last one.
-    pub fn continues_last_move(&self) -> bool {
+    fn continues_last_move(&self) -> bool {
         self.continuation == Some(Continuation::SavesAMove)
     }
 

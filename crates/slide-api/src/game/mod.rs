@@ -10,6 +10,7 @@ mod steps;
 
 use slide_check::{Count, describe, read_moves};
 use slide_model::{History, Route, Step};
+use slide_solver::Limit;
 use slide_solver::default_method;
 
 use self::plan::Outlook;
@@ -170,7 +171,7 @@ impl Game {
         if self.is_solved() {
             return None;
         }
-        if self.plan().is_none() {
+        if self.plan().is_none() || self.outlook.as_ref().is_some_and(|it| it.was_cancelled) {
             if self.look_up(solver).is_some() {
                 // To go on with the last move costs nothing.
                 let (last, metric) = (self.played().steps.last().copied(), self.metric);
@@ -217,7 +218,9 @@ impl Game {
     fn replan(&mut self, solver: &Solver) -> Option<&Outlook> {
         let mut search = self.begin_plan()?;
         search.finish(solver);
-        Some(self.outlook.insert(Outlook::new(search)))
+        let mut outlook = Outlook::new(search);
+        outlook.was_cancelled = solver.resources().1.check() == Err(Limit::Cancelled);
+        Some(self.outlook.insert(outlook))
     }
 
     /// The steps as one move. In a tile puzzle they must push one line.

@@ -16,6 +16,8 @@ pub(super) struct Outlook {
     stages: Vec<NamedStage>,
     /// The searches for the fewest moves left, once they have ended.
     pub count: Option<Lookahead>,
+    /// A search that was cancelled may have settled for a worse route than the next would.
+    pub was_cancelled: bool,
 }
 
 impl Outlook {
@@ -23,7 +25,7 @@ impl Outlook {
     pub fn new(search: Lookahead) -> Self {
         let route = search.route();
         let stages = route.iter().flat_map(|(route, _)| search.stages(route)).collect();
-        Self { route, stages, search, count: None }
+        Self { route, stages, search, count: None, was_cancelled: false }
     }
 
     #[cfg(feature = "native")]

@@ -13,8 +13,8 @@ use slide_syntax::{MAX_FILE_BYTES, counted, listed};
 use self::text::LevelWriter;
 use crate::enums::Limit;
 use crate::error::Error;
-use crate::naming::range_text;
 use crate::puzzle::Puzzle;
+use crate::ranges::range_text;
 use crate::solver::Solver;
 
 pub use self::options::{GenerateOptions, Vary};

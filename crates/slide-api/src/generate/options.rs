@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use slide_solver::generate::{Grade, Measure, Selection, Variety, fewest_blocks};
 
-use crate::naming::{Naming, range_text};
+use crate::naming::Naming;
 use crate::puzzle::Puzzle;
+use crate::ranges::range_text;
 
 /// Something in which a generated puzzle may differ from its template.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -217,7 +217,13 @@ impl Grader {
             let message = "it is too long to be read within the memory limit".to_owned();
             let (optimum, limit) = (whole.exactly(), Some(Limit::Memory));
             let distances = self.options.each_move.then(Vec::new);
-            return Ok(Grade { optimum, optimal: None, distances, limit, ..Grade::unreadable(message) });
+            return Ok(Grade {
+                optimum,
+                optimal: None,
+                distances,
+                limit,
+                ..Grade::unreadable(message)
+            });
         }
         let outcome = play_answer(model, answer, self.options.letters.subject());
         let (distances, limit) = match &outcome {

@@ -39,21 +39,7 @@ pub fn render(
     listings: impl IntoIterator<Item = Listing>,
     options: &RenderOptions,
 ) -> Result<String, Error> {
-    render_all(listings.into_iter().collect(), options)
-}
-
-/// Turns an SVG picture of this library's into PNG, at twice its size. The font is built in, so the result is the same on
-/// every machine. That font lacks most emoji and East Asian scripts.
-///
-/// # Errors
-///
-/// [`Error::Unsupported`] if it would have more than 50 million pixels.
-#[cfg(feature = "png")]
-pub fn png(svg: &str) -> Result<Vec<u8>, Error> {
-    slide_render::png::Raster::of(svg).map(|it| it.png()).map_err(Error::Unsupported)
-}
-
-fn render_all(listings: Vec<Listing>, options: &RenderOptions) -> Result<String, Error> {
+    let listings = Vec::from_iter(listings);
     let title = match (&listings[..], &options.title) {
         ([], _) => return Err(Error::Unsupported("there is no puzzle to draw".to_owned())),
         ([only], _) => only.0.title.clone(),
@@ -75,6 +61,17 @@ fn render_all(listings: Vec<Listing>, options: &RenderOptions) -> Result<String,
             each.collect::<Vec<String>>().join("\n")
         }
     })
+}
+
+/// Turns an SVG picture of this library's into PNG, at twice its size. The font is built in, so the result is the same on
+/// every machine. That font lacks most emoji and East Asian scripts.
+///
+/// # Errors
+///
+/// [`Error::Unsupported`] if it would have more than 50 million pixels.
+#[cfg(feature = "png")]
+pub fn png(svg: &str) -> Result<Vec<u8>, Error> {
+    slide_render::png::Raster::of(svg).map(|it| it.png()).map_err(Error::Unsupported)
 }
 
 impl Listing {

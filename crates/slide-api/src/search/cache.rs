@@ -32,7 +32,7 @@ impl Drop for Subscription {
 
 pub struct CacheEntry {
     /// It has the block names of whichever text first had this meaning.
-    pub puzzle: Arc<Puzzle>,
+    puzzle: Arc<Puzzle>,
     results: Mutex<Results>,
     wanted: Mutex<WantedQuestions>,
     /// It grows whenever the findings change.

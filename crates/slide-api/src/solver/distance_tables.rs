@@ -35,7 +35,7 @@ pub struct Lookup {
 }
 
 impl Lookup {
-    /// The outer `None` says that there is no table any more, and the inner one that the target is lost.
+    /// The outer `None` says that no table has the position, and the inner one that the target is lost.
     pub fn distance(&self, position: &Position) -> Option<Option<u32>> {
         self.table.upgrade()?.distance(|block| position[self.numbers[block]])
     }

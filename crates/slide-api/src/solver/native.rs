@@ -1,4 +1,4 @@
-//! Work on the machine's threads, and the files of the cache. Only slidec's own front ends call these.
+//! Work on the machine's threads, and the files of the cache. The hidden methods are for slidec's own front ends.
 
 use std::hash::Hash;
 use std::io;

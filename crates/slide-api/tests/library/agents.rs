@@ -152,6 +152,20 @@ fn a_grade_has_the_moves_left_after_each_move() {
 }
 
 #[test]
+fn the_moves_left_are_right_where_interchangeable_blocks_keep_to_different_lanes() {
+    let (solver, options) = (solver(), GradeOptions::default().each_move(true));
+    let distances = |text: &str, answer: &str| {
+        let text = format!("{text}\nhorizontal all\ntarget C at 3, 1\nmoves unit");
+        solver.grade(&puzzle(&text), answer, &options).unwrap().distances.unwrap()
+    };
+    let with_exits = "board { a . . / b . . / . . C }\nexit a b at right 1..2";
+    assert_eq!(distances(with_exits, "b:RRR"), [2, 2, 2].map(Some));
+    // The table that is made for the first of these starts must not answer for the second.
+    assert_eq!(distances("board { a . . . / b . . . / . . . C }", "C:LLL"), [2, 1, 0].map(Some));
+    assert_eq!(distances("board { a . . b / . . . . / . . . C }", "C:LLL"), [2, 1, 0].map(Some));
+}
+
+#[test]
 fn a_description_gives_a_notation_that_is_graded() {
     let solver = solver();
     for puzzle in examples(|_| true) {

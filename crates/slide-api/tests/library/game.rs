@@ -82,3 +82,10 @@ fn a_hint_finishes_the_move_in_progress_if_that_saves_one() {
         assert_eq!(game.moves().len(), 2, "{:?}", game.moves());
     }
 }
+
+#[test]
+fn a_slide_round_a_ring_ends_although_the_start_never_comes_back() {
+    let game = puzzle("board { A . B . }\nwrap\npush A\ntarget B at left").play().unwrap();
+    let moves = game.legal_moves();
+    assert_eq!(moves.len(), 10, "{moves:?}");
+}

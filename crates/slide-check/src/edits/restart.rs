@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use slide_model::{Claim, Game, Interval, Position, Statistic};
 use slide_solver::{Findings, HardestStart};
-use slide_syntax::{Edit, Keyword, Span};
+use slide_syntax::{Edit, Keyword, Span, with_line_feeds};
 use slide_write::{board_cells, commenting_out, gap_symbol};
 
 use crate::document::Document;
@@ -78,7 +78,7 @@ fn redrawn(document: &Document, entry: &Entry, position: &Position) -> Option<Ed
     };
     let edits: Vec<Edit> = spans.values().iter().zip(cells).map(edit).collect();
     let redrawn = slide_syntax::apply_edits(&text[statement], &edits);
-    let redrawn = redrawn.replace("\r\n", "\n").replace('\r', "\n");
+    let redrawn = with_line_feeds(&redrawn);
     let formatted = slide_syntax::format(&redrawn, &slide_syntax::parse(&redrawn))?;
     entry.span.covers(statement).then(|| Edit::replace(statement, formatted.trim_end()))
 }

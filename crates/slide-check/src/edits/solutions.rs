@@ -2,7 +2,7 @@
 
 use slide_model::{Claim, Method, Metric, Route};
 use slide_syntax::tree::StatementKind;
-use slide_syntax::{Edit, Keyword, Span};
+use slide_syntax::{Edit, Keyword, Span, with_line_feeds};
 use slide_write::{
     braced, commenting_out, insertion_after, is_generated_stage_comment, solution, wrapped,
 };
@@ -84,7 +84,7 @@ pub fn continuation(
         let dropped = dropped.unwrap_or(Span::at(old.braces.end));
         let [before, after] =
             [Span::new(old.braces.start, dropped.start), Span::new(dropped.end, old.braces.end)];
-        let kept = [&text[before], &text[after]].concat().replace("\r\n", "\n").replace('\r', "\n");
+        let kept = with_line_feeds(&[&text[before], &text[after]].concat());
         let kept = kept.strip_suffix('}').unwrap_or(&kept).trim_end().to_owned();
         format!("{header} {}\n}}", [vec![kept], wrapped(more)].concat().join("\n  "))
     } else {
@@ -93,7 +93,8 @@ pub fn continuation(
         braced(&header, &wrapped(&Vec::from_iter(typed.chain(more.iter().cloned()))))
     };
     let formatted =
-        slide_syntax::format(&statement, &slide_syntax::parse(&statement)).unwrap_or(statement);
+        slide_syntax::format_part(&statement, &slide_syntax::parse(&statement), document.tree())
+            .unwrap_or(statement);
     let old_header = Span::new(old.span.start, old.braces.start);
     Edit { span: old.span, ..replacement(document, old_header, formatted.trim_end()) }
 }

@@ -38,7 +38,9 @@ pub fn unused_default_warnings(scope: Scope, unused: &HashSet<Span>) -> Vec<Diag
         let parts = optional_parts(statement);
         let unused_parts: Vec<Span> =
             parts.iter().copied().filter(|part| unused.contains(part)).collect();
-        if !unused_parts.is_empty() && unused_parts.len() == parts.len() {
+        // A hole is in the way even if no block drops into it, so only its names can be unused.
+        let is_hole = statement.is(Keyword::Hole) && statement.names().is_some();
+        if !is_hole && !unused_parts.is_empty() && unused_parts.len() == parts.len() {
             let label = match statement.names() {
                 Some(_) => "it has no effect on any block",
                 None => "every puzzle has its own",
@@ -61,6 +63,7 @@ pub fn unused_default_warnings(scope: Scope, unused: &HashSet<Span>) -> Vec<Diag
             let at = parts.partition_point(|part| part.start < name.start);
             let with_separator = match parts.get(at + 1) {
                 Some(next) => Span::new(name.start, next.start),
+                None if at == 0 => name,
                 None => Span::new(parts[at - 1].end, name.end),
             };
             Diagnostic::new(Code::UnusedDefault, message, name, "no block takes its rule from here")

@@ -201,7 +201,8 @@ struct ExitsInReach<'a> {
 impl<'a> ExitsInReach<'a> {
     fn new(puzzle: &'a Puzzle, board: &'a Board) -> Self {
         let mut starts: HashMap<_, Vec<_>> = HashMap::new();
-        for (block, &corner) in puzzle.start().iter().enumerate() {
+        // A hidden block may have the rules of a visible one, but a search from its corner would never end.
+        for (block, &corner) in puzzle.start().iter().enumerate().filter(|it| it.1.is_on_board()) {
             starts.entry(puzzle.class_of(block)).or_default().push(corner);
         }
         Self { board, starts, found: HashMap::new(), cells_left: MAX_CELLS_TO_SEARCH }

@@ -1,4 +1,4 @@
-//! Lowers the ranges of rows and columns that `fence` and `exit` take.
+//! Lowers the ranges of rows and columns that `fence`, `exit`, `hole` and `stop` take.
 
 use slide_syntax::tree::Value;
 use slide_syntax::{Span, Spanned};

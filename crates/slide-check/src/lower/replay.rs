@@ -13,8 +13,8 @@ use crate::describe;
 use crate::diagnostic::Diagnostic;
 use crate::remedy::Remedy;
 
-/// Where a board wraps, nothing ends a run such as `A:R999999999`.
-const MAX_STEPS_ON_A_WRAPPING_BOARD: usize = 10_000_000;
+/// Where blocks wrap or fall, nothing ends a run such as `A:R999999999`.
+const MAX_STEPS_WITH_ENDLESS_RUNS: usize = 10_000_000;
 
 /// The steps of moves that are written as inside a `solution`, or what is wrong with them.
 pub fn read_moves(from: &Game, moves: &str) -> Result<Route, String> {
@@ -78,7 +78,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    pub fn play_moves(&mut self, written: &Solution) -> Result<(), ReplayError> {
+    fn play_moves(&mut self, written: &Solution) -> Result<(), ReplayError> {
         for &Spanned { ref value, span } in &written.moves {
             match *value {
                 Move::Block { name, ordinal, path } => {
@@ -124,7 +124,7 @@ impl<'a> Replay<'a> {
             Some(blocks) => Ok(blocks),
             None => {
                 let blocks =
-                    self.game.puzzle().blocks().iter().filter(|block| block.ordinal <= Some(1));
+                    self.game.puzzle().blocks().iter().filter(|block| block.is_first_of_name());
                 let names: Vec<&str> = blocks.map(|block| block.name.as_str()).collect();
                 replay_error(unknown_block(&names, &self.text[name], name))
             }
@@ -198,13 +198,14 @@ impl<'a> Replay<'a> {
         step: impl Fn(&mut Self) -> Result<(), ReplayError>,
     ) -> Result<(), ReplayError> {
         let total = self.route.steps.len().saturating_add(count as usize);
-        if self.game.puzzle().board().wrap().is_any() && total > MAX_STEPS_ON_A_WRAPPING_BOARD {
-            let millions = MAX_STEPS_ON_A_WRAPPING_BOARD / 1_000_000;
-            let message =
-                format!("on a board that wraps, a solution has at most {millions} million steps");
+        if self.game.puzzle().has_endless_runs() && total > MAX_STEPS_WITH_ENDLESS_RUNS {
+            let millions = MAX_STEPS_WITH_ENDLESS_RUNS / 1_000_000;
+            let message = format!(
+                "where blocks wrap or fall, a solution has at most {millions} million steps"
+            );
             return replay_error(
                 Diagnostic::new(Code::TooLarge, message, span, "too many steps")
-                    .help("leave out the steps that go all the way round"),
+                    .help("leave out the steps that lead back to the same position"),
             );
         }
         (0..count).try_for_each(|_| step(self))

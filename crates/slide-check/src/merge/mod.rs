@@ -10,7 +10,7 @@ mod part;
 use std::collections::{HashMap, HashSet};
 
 use slide_syntax::tree::StatementKind;
-use slide_syntax::{Edit, Keyword, Span, apply_edits, printable, quoted};
+use slide_syntax::{Edit, Keyword, Span, apply_edits, printable, quoted, with_line_feeds};
 
 pub use self::defaults::are_rivals;
 use self::head::Head;
@@ -64,7 +64,7 @@ fn merged(parts: &[Part], drops_unused: bool) -> String {
         let own = introduction + own_text(part, &inherited).trim_start();
         text += &format!("\n\n{}", if index == 0 { with_comments_attached(&own) } else { own });
     }
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    with_line_feeds(&text)
 }
 
 /// Above the first puzzle, a comment that a blank line follows would become the heading of the whole file.

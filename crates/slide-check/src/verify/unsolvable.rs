@@ -115,7 +115,7 @@ fn nearest_in_words(puzzle: &Puzzle, nearest: NearestApproach) -> String {
     let NearestApproach::Block { requirement, corner, distance } = nearest else {
         return "each block can get to where it is wanted, but the whole target never holds at once".to_owned();
     };
-    let (name, corner) = (name(puzzle, first_of(puzzle, requirement.class)), corner);
+    let name = name(puzzle, first_of(puzzle, requirement.class));
     let wanted = match requirement.placement {
         _ if corner == Cell::HIDDEN => {
             return format!("`{name}` never comes out of the block around it");
@@ -178,7 +178,7 @@ fn swap_diagnostic(entry: &Entry, a: BlockId, b: BlockId, message: &str) -> Opti
 fn walled_edge(puzzle: &Puzzle) -> Option<&'static str> {
     let board = puzzle.board();
     let is_open = |edge| board.open_cells().any(|cell| !board.size().contains(cell.step(edge)));
-    let mut requirements = puzzle.target()?.goals.iter().flat_map(|goal| &goal.requirements);
+    let mut requirements = puzzle.goals().flat_map(|goal| &goal.requirements);
     requirements.find_map(|requirement| match requirement.placement {
         Placement::Edge(edge) if !is_open(edge) => Some(edge.edge_name()),
         _ => None,

@@ -90,22 +90,18 @@ impl<'a> Verifier<'a> {
 /// Whether a default that has this mistake in one puzzle may be right in another. A fix for the one
 /// must then leave the default alone.
 fn depends_on_the_puzzle(code: Code) -> bool {
-    use Code::{
-        BadCell, NeedsTarget, NoGateRule, SplitBlock, SquareLengthwise, TargetSize, UnknownBlock,
-        Unsolvable,
-    };
     matches!(
         code,
-        Unsolvable
+        Code::BadCell
             | Code::BadMatch
             | Code::IncompatibleRules
+            | Code::NeedsTarget
+            | Code::NoGateRule
+            | Code::SplitBlock
+            | Code::SquareLengthwise
+            | Code::TargetSize
+            | Code::UnknownBlock
             | Code::UnsettledStart
-            | UnknownBlock
-            | TargetSize
-            | BadCell
-            | SplitBlock
-            | NoGateRule
-            | SquareLengthwise
-            | NeedsTarget
+            | Code::Unsolvable
     )
 }

@@ -3,7 +3,7 @@
 use slide_check::{Document, Entry, first_error};
 use slide_model::{BlockId, Game, Puzzle};
 use slide_syntax::tree::Statement;
-use slide_syntax::{Edit, Keyword, Span, apply_edits, printable};
+use slide_syntax::{Edit, Keyword, Span, apply_edits, printable, with_line_feeds};
 use slide_write::{insertion_after, removal};
 
 use super::gesture::Spot;
@@ -87,10 +87,6 @@ impl Draft {
         let tidy = formatted(&new).filter(|_| formatted(&old).is_some_and(|it| it == old));
         Edit::replace(statement.span, tidy.unwrap_or(new))
     }
-}
-
-fn with_line_feeds(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 pub fn block_at(puzzle: &Puzzle, spot: Spot) -> Outcome<BlockId> {

@@ -1,4 +1,4 @@
-//! What a user can do to a drawn board. `docs/editors.md` has the same list.
+//! What a user can do to a drawn board. `docs/protocol.md` has the same list.
 
 use serde::{Deserialize, Serialize};
 use slide_model::{Cell, Direction, MAX_SIDE};

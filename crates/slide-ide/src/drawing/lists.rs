@@ -8,7 +8,7 @@ use super::draft::Draft;
 /// It gives the words that take the place of one in a list, or `None` to leave it.
 pub type Substitute<'a> = &'a dyn Fn(&str) -> Option<Vec<String>>;
 
-pub fn words_of(names: &Names) -> &[Span] {
+fn words_of(names: &Names) -> &[Span] {
     match names {
         Names::All(all) => std::slice::from_ref(all),
         Names::List(words) => words,

@@ -43,7 +43,7 @@ pub fn set(
     let blocks = draft.entry().puzzle.map(|it| it.blocks().to_vec()).unwrap_or_default();
     let others = |is_among: &dyn Fn(&Block) -> bool| {
         let firsts =
-            blocks.iter().filter(|it| it.ordinal <= Some(1) && it.name != name && is_among(it));
+            blocks.iter().filter(|it| it.is_first_of_name() && it.name != name && is_among(it));
         Vec::from_iter(firsts.map(|it| it.name.clone()))
     };
     let own_colour = blocks.iter().find(|it| it.name == name).and_then(|it| it.colour);

@@ -2,7 +2,7 @@
 
 use slide_model::{Cell, Direction, Puzzle};
 use slide_syntax::tree::{Condition, Statement, StatementKind, TargetForm};
-use slide_syntax::{Edit, Keyword, Span, normalized};
+use slide_syntax::{Edit, Keyword, Span, normalized, with_line_feeds};
 
 use super::draft::{Draft, FROM_DEFAULTS, Outcome, block_at};
 use super::gesture::Spot;
@@ -22,7 +22,7 @@ fn inherited(draft: &Draft) -> impl Iterator<Item = &Statement> {
 /// Gives the puzzle a copy of the default target, which it can then change.
 pub fn make_own(draft: &mut Draft) {
     let lines = Vec::from_iter(inherited(draft).map(|it| &draft.text()[it.span])).join("\n");
-    let lines = lines.replace("\r\n", "\n").replace('\r', "\n");
+    let lines = with_line_feeds(&lines);
     let alternative = draft.own_of(&[Keyword::Or]).next().map(|it| it.span.start);
     match alternative {
         _ if lines.is_empty() => {}

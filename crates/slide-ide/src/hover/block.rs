@@ -57,7 +57,7 @@ pub fn colour_hover(entry: &Entry, text: &str, span: Span) -> Option<Hover> {
         .as_ref()?
         .blocks()
         .iter()
-        .filter(|it| it.colour == Some(colour) && it.ordinal <= Some(1));
+        .filter(|it| it.colour == Some(colour) && it.is_first_of_name());
     let names = Some(listed(blocks.map(|block| format!("`{}`", block.name)), "and"))
         .filter(|it| !it.is_empty())?;
     Some(Hover::without_search(span, format!("**Colour** {colour}: {names}")))
@@ -73,7 +73,7 @@ fn waits(puzzle: &Puzzle, id: BlockId) -> Vec<String> {
     }));
     let waits_for_it = |other: &BlockId| {
         let names_it = |it| matches!((it, class.key), (Condition::KeysOut(keys), Some(key)) if keys.contains(key));
-        puzzle.blocks()[*other].ordinal <= Some(1)
+        puzzle.blocks()[*other].is_first_of_name()
             && puzzle.class_of(*other).conditions().any(names_it)
     };
     let waiting = || listed((0..puzzle.blocks().len()).filter(waits_for_it).map(name), "and");

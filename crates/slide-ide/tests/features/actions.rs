@@ -44,6 +44,15 @@ fn a_partial_solution_is_finished_from_where_it_ends() {
 }
 
 #[test]
+fn finishing_a_solution_keeps_the_small_letters_that_mark_a_walk() {
+    let room = "board { @ . $ . }\npassive $\npush @ up to 1\ntarget $ at right\n";
+    let mut fixture = Fixture::new(&format!("{room}solution unit {{ r$0 }}\n"));
+    let edit = prepare(&fixture, "Finish this solution from where it stands");
+    fixture.results.answer(&edit.queries);
+    assert_eq!(resolve(&fixture, &edit), Ok(format!("{room}solution unit {{ r R }}\n")));
+}
+
+#[test]
 fn a_search_that_runs_out_of_time_gives_a_reason_and_no_edit() {
     let mut fixture = Fixture::new("board { AAbc / AAde / fghi / jk.. }\ntarget A at 3, 3");
     let edit = prepare(&fixture, INSERT);

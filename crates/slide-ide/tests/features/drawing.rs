@@ -393,3 +393,10 @@ fn random_gestures_give_the_intended_puzzle_and_change_no_other() {
     }
     assert!(made.len() == 12 && made.values().all(|&count| count > 15), "{made:?}");
 }
+
+#[test]
+fn a_gesture_keeps_a_byte_order_mark() {
+    let gesture = json!({ "kind": "move", "from": [0, 0], "to": [0, 1] });
+    let drawn = draw("\u{feff}board { A . . }\n", 0, &gesture).unwrap();
+    assert_eq!(drawn, "\u{feff}board { . A . }\n");
+}

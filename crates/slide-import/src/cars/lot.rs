@@ -83,11 +83,11 @@ impl Lot {
     }
 
     /// The puzzle in which the red car must reach the right edge.
-    pub fn with_red_car(mut self, setup: RedCarHints, context: &mut ImportContext) -> Outcome {
+    pub fn with_red_car(mut self, hints: RedCarHints, context: &mut ImportContext) -> Outcome {
         let line = self.line();
         let name = match &context.options.car {
             Some(name) => name.clone(),
-            None => self.likely_red_car(setup, context)?,
+            None => self.likely_red_car(hints, context)?,
         };
         let red = self.take_car(&name).filter(|&car| is_horizontal(&self.builder.blocks[car]));
         let red = red.ok_or_else(|| {
@@ -107,7 +107,7 @@ impl Lot {
 
     fn likely_red_car(
         &self,
-        setup: RedCarHints,
+        hints: RedCarHints,
         context: &mut ImportContext,
     ) -> Result<String, LineMessage> {
         let (size, cars) = (self.builder.size(), &self.builder.blocks);
@@ -116,8 +116,8 @@ impl Lot {
             .iter()
             .any(|car| car.name == "X" || car.name == "A" && is_along_exit_row(car, size));
         let cars = Vec::from_iter(cars.iter().chain(self.x_pair.iter().filter(|_| !has_x_walls)));
-        let (red, why) = red_car::choose(&cars, size, setup, self.line())?;
-        if !(setup.is_database && red.name == "A" && is_along_exit_row(red, size)) {
+        let (red, why) = red_car::choose(&cars, size, hints, self.line())?;
+        if !(hints.is_database && red.name == "A" && is_along_exit_row(red, size)) {
             context.assume(red_car::note(red, why, self.line()));
         }
         Ok(red.name.clone())

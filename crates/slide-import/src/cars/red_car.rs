@@ -35,10 +35,10 @@ pub fn is_along_exit_row(car: &BlockSpec, size: Size) -> bool {
 pub fn choose<'a>(
     cars: &[&'a BlockSpec],
     size: Size,
-    setup: RedCarHints,
+    hints: RedCarHints,
     line: usize,
 ) -> Result<(&'a BlockSpec, &'static str), LineMessage> {
-    let candidates = candidates(cars, size, setup);
+    let candidates = candidates(cars, size, hints);
     let has_vertical_x = cars.iter().any(|car| car.name == "X" && !is_horizontal(car));
     let question = match candidates[..] {
         [] => return Err(LineMessage::new(line, "no car is horizontal, so none can leave")),
@@ -53,7 +53,7 @@ pub fn choose<'a>(
         [only] => return Ok((only, "although no car lies along the exit row")),
         _ => "several cars could be the red one",
     };
-    let scope = if setup.is_one_of_several { " on every board" } else { "" };
+    let scope = if hints.is_one_of_several { " on every board" } else { "" };
     Err(candidates.iter().fold(LineMessage::new(line, question), |question, car| {
         let when = format!("if {} is the red car{scope}", backticked(&car.name));
         question.reading(when, Choice::Car(car.name.clone()))
@@ -79,7 +79,7 @@ fn is_short(car: &BlockSpec) -> bool {
     car.class.shape.cells().len() == 2
 }
 
-fn candidates<'a>(cars: &[&'a BlockSpec], size: Size, setup: RedCarHints) -> Vec<&'a BlockSpec> {
+fn candidates<'a>(cars: &[&'a BlockSpec], size: Size, hints: RedCarHints) -> Vec<&'a BlockSpec> {
     let horizontal = Vec::from_iter(cars.iter().copied().filter(|car| is_horizontal(car)));
     let named = |name: &str| horizontal.iter().copied().find(|car| car.name == name);
     let (along, elsewhere): (Vec<&BlockSpec>, Vec<&BlockSpec>) =
@@ -87,7 +87,7 @@ fn candidates<'a>(cars: &[&'a BlockSpec], size: Size, setup: RedCarHints) -> Vec
     let likely = Vec::from_iter(along.iter().copied().filter(|car| has_usual_name(car)));
     match (named("X"), named("A")) {
         (Some(x), _) if is_along_exit_row(x, size) => vec![x],
-        (_, Some(a)) if setup.is_database && is_along_exit_row(a, size) => vec![a],
+        (_, Some(a)) if hints.is_database && is_along_exit_row(a, size) => vec![a],
         (Some(x), _) if is_short(x) => [vec![x], likely].concat(),
         (Some(x), _) => [vec![x], along].concat(),
         _ if !likely.is_empty() => likely,
@@ -95,7 +95,7 @@ fn candidates<'a>(cars: &[&'a BlockSpec], size: Size, setup: RedCarHints) -> Vec
             // Cars are often lettered in reading order, and then `A` says nothing.
             let is_first = |car: &BlockSpec| car.name == "A" && cars[0].name == "A";
             let is_rival =
-                |car: &&BlockSpec| has_usual_name(car) && (setup.is_database || !is_first(car));
+                |car: &&BlockSpec| has_usual_name(car) && (hints.is_database || !is_first(car));
             let all =
                 Vec::from_iter(along.into_iter().chain(elsewhere.into_iter().filter(is_rival)));
             if all.is_empty() { horizontal } else { all }

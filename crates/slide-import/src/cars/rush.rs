@@ -47,8 +47,8 @@ pub fn read(part: Part, context: &mut ImportContext) -> Vec<Outcome> {
             starts.iter().map(|start| start.lot(context)?.with_goal(&goal, context)).collect()
         }
         Ok(None) => {
-            let setup = RedCarHints { is_database: false, is_one_of_several: starts.len() > 1 };
-            starts.iter().map(|start| puzzle(start, setup, context)).collect()
+            let hints = RedCarHints { is_database: false, is_one_of_several: starts.len() > 1 };
+            starts.iter().map(|start| puzzle(start, hints, context)).collect()
         }
     }
 }
@@ -60,20 +60,20 @@ fn boards(lines: &[Line], context: &mut ImportContext) -> Vec<Picture> {
     pictures.into_iter().map(Picture::unfolded).collect()
 }
 
-fn puzzle(picture: &Picture, setup: RedCarHints, context: &mut ImportContext) -> Outcome {
+fn puzzle(picture: &Picture, hints: RedCarHints, context: &mut ImportContext) -> Outcome {
     let lot = picture.lot(context)?;
     let size = format!("{}×{}", picture.height(), picture.width());
     let message = match (picture.has_usual_size(), picture.may_be_padded()) {
         (false, _) => format!("these blocks look like cars, but {size} is no usual board"),
         (true, true) => format!("the empty edges of this {size} board may be the sheet's margins"),
-        (true, false) => return lot.with_red_car(setup, context),
+        (true, false) => return lot.with_red_car(hints, context),
     };
     if context.options.format.is_some() {
-        return lot.with_red_car(setup, context);
+        return lot.with_red_car(hints, context);
     }
     let error = LineMessage::new(picture.line(), message);
     // Two such pictures are far more often a `grid` and its target than two boards of cars.
-    Err(match setup.is_one_of_several {
+    Err(match hints.is_one_of_several {
         true => error,
         false => error.reading("if it is a whole Rush Hour board", Choice::Format(Format::Rush)),
     })

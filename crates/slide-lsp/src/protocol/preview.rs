@@ -1,4 +1,4 @@
-//! The `slide/` requests, which a preview makes. `docs/editors.md` describes them.
+//! The `slide/` requests, which a preview makes. `docs/protocol.md` describes them.
 
 use std::sync::Arc;
 
@@ -64,12 +64,7 @@ impl Handlers {
 
     pub async fn standing(&self, params: PlayParams) -> Result<Option<Standing>> {
         let file = self.file_of(&params)?;
-        let query = file
-            .snapshot
-            .puzzles()
-            .find(|&it| it == params.puzzle)
-            .and_then(|it| file.snapshot.check_query(it))
-            .cloned();
+        let query = file.snapshot.check_query(params.puzzle).cloned();
         // The file is not held during the wait, since that would keep its other searches running.
         drop(file);
         if let Some(query) = query {
@@ -80,8 +75,7 @@ impl Handlers {
 
     pub async fn harder(&self, params: PlayParams) -> Result<Vec<Suggestion>> {
         let harder = self.server.ide(&*self.file_of(&params)?).harder(params.puzzle);
-        let harder =
-            harder.ok_or_else(|| request_failed("Give the puzzle a target first.".to_owned()))?;
+        let harder = harder.map_err(|why| request_failed(why.to_owned()))?;
         self.run(&harder.query).await;
         let suggestions = harder.suggestions(&self.file_of(&params)?.snapshot, self.results());
         suggestions.map_err(|why| request_failed(why.to_owned()))

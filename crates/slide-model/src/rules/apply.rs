@@ -70,7 +70,7 @@ fn move_block(view: View, step: Step) -> Result<Transition, Obstacle> {
 }
 
 /// The exits that blocks of this class could use, from these corners, if each had the board to itself,
-/// could stop on any cell, and found every exit open.
+/// could stop on any cell, and found every exit open. The corners must be on the board.
 pub fn exits_within_reach(board: &Board, class: &Class, starts: &[Cell]) -> BTreeSet<Exit> {
     let (mut seen, mut waiting) =
         (HashSet::<Cell>::from_iter(starts.iter().copied()), starts.to_vec());

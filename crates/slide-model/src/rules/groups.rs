@@ -1,5 +1,5 @@
 //! The properties that are kept by pushes, tilts, falls and matches. What those do needs a whole puzzle, so
-//! it is in modules above this one.
+//! it is in `push`, `tilt` and `settling`.
 
 use crate::block::Class;
 use crate::board::Board;
@@ -13,7 +13,7 @@ pub(crate) fn settles(class: &Class) -> bool {
     class.falls.is_some() || class.matches
 }
 
-/// The blocks cover so many cells.
+/// `area` is the number of cells that the blocks cover.
 pub(crate) fn properties(board: &Board, classes: &[Class], area: usize) -> Properties {
     let all_push = |limit: u16| classes.iter().all(|class| class.push_limit == limit);
     if board.tilts() || classes.iter().any(settles) {

@@ -24,6 +24,11 @@ impl<'a> Challenge<'a> {
         Some(Self { number, page, listing, solution, scene })
     }
 
+    /// In `pushes`, a walk after the last push is listed among the moves, but is free.
+    pub fn par(&self) -> u32 {
+        self.solution.route.length(self.solution.metric)
+    }
+
     /// The diagrams to set beside the start, with their captions. A target that is only to leave
     /// the frame needs none.
     pub fn side_diagrams(&self) -> Vec<(String, &PartialPosition)> {

@@ -60,7 +60,7 @@ struct RulesPage<'a> {
     has_gliders: bool,
     has_tilts: bool,
     has_only_choices: bool,
-    has_exits: bool,
+    can_lose_blocks: bool,
     has_solutions: bool,
 }
 
@@ -90,7 +90,7 @@ pub fn page(
         }),
         has_tilts: any(&|it| it.scene.puzzle.board().tilts()),
         has_only_choices: any(&|it| it.has_bare_moves() && !it.scene.puzzle.board().tilts()),
-        has_exits: any(&|it| it.scene.puzzle.can_lose_blocks()),
+        can_lose_blocks: any(&|it| it.scene.puzzle.can_lose_blocks()),
         has_solutions,
     };
     Page { section: "Rules", html: page.to_string() }

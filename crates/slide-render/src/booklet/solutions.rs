@@ -2,11 +2,12 @@
 //! follow from it.
 
 use askama::Template;
-use slide_model::{Direction, Game, Metric, Slide, Step};
+use slide_model::{Game, Metric, Slide, Step};
 
 use super::challenge::Challenge;
 use super::diagram::Names;
 use super::page::{Page, Paper, TEXT_WIDTH};
+use crate::canvas::arrow;
 use crate::scene::PartialPosition;
 use crate::wrap::{text_width, wrapped_to_width};
 
@@ -197,10 +198,6 @@ fn fitting_part(challenge: &Challenge, slides: &[Slide], width: i32) -> (usize, 
         text += &slide;
     }
     (slides.len(), text)
-}
-
-fn arrow(direction: Direction) -> char {
-    ['↑', '↓', '←', '→'][direction as usize]
 }
 
 fn width_of(text: &str) -> i32 {

@@ -3,7 +3,6 @@
 use slide_model::{Axes, Class, Motion, Puzzle, Terrain};
 
 use super::engraving::Engraver;
-use crate::openings::first_of_each_name;
 use crate::scene::Scene;
 
 /// The solids of more blocks than this would take gigabytes, since each may bear a number.
@@ -43,11 +42,7 @@ pub fn check_can_be_made(puzzle: &Puzzle) -> Result<(), String> {
 pub fn caveats(scene: &Scene, engraver: &Engraver) -> Vec<String> {
     let puzzle = scene.puzzle;
     let any = |has_rule: fn(&Class) -> bool| puzzle.classes().iter().any(has_rule);
-    let blocks_with = |has_rule: fn(&Class) -> bool| {
-        let mut blocks = first_of_each_name(puzzle);
-        blocks.retain(|&block| has_rule(puzzle.class_of(block)));
-        scene.listed(&blocks)
-    };
+    let blocks_with = |has_rule: fn(&Class) -> bool| scene.listed(&scene.blocks_where(has_rule));
     let mut caveats = Vec::new();
     let mut unenforced = |applies: bool, rule: &str, advice: &str| {
         caveats.extend(applies.then(|| format!("the parts cannot enforce {rule}: {advice}")));

@@ -187,7 +187,7 @@ pub(crate) fn check_size(puzzle: &Puzzle) -> Result<(), &'static str> {
 pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
     check_size(puzzle)?;
     let (board, size) = (puzzle.board(), puzzle.board().size());
-    let is_extended = !puzzle.properties().is_basic;
+    let is_basic = puzzle.properties().is_basic;
     let [walls, gates] = [Terrain::Wall, Terrain::Gate]
         .map(|terrain| cells(size.cells().filter(|&cell| board.terrain(cell) == terrain)));
     let rules = Some(listed_rules(puzzle)).filter(|rules| !rules.is_empty());
@@ -200,7 +200,7 @@ pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
             cells: cells(class.shape.cells_at(corner)),
             axes: class.axes.name(),
             passes_gates: class.passes_gates,
-            extended_rules: is_extended.then(|| extended_rules(puzzle, class)),
+            extended_rules: (!is_basic).then(|| block_rules(puzzle, class)),
             colour: block.colour.map(|colour| colour.to_string()),
             holes: (!class.holes.is_empty()).then(|| cells(class.holes.iter())),
             locks: (!class.locks.is_empty())
@@ -232,7 +232,7 @@ pub fn level(puzzle: &Puzzle) -> Result<LevelLayout, &'static str> {
         columns: size.columns as usize,
         walls,
         gates,
-        fences: is_extended.then(|| board.fences().iter().map(cells).collect()),
+        fences: (!is_basic).then(|| board.fences().iter().map(cells).collect()),
         holes: rules.is_some().then(|| cells(board.holes().iter())),
         stops: rules.is_some().then(|| cells(board.stops().iter())),
         rules,
@@ -255,7 +255,7 @@ pub fn kind(layout: &LevelLayout) -> &'static str {
     }
 }
 
-fn extended_rules(puzzle: &Puzzle, class: &Class) -> LevelBlockRules {
+fn block_rules(puzzle: &Puzzle, class: &Class) -> LevelBlockRules {
     let exit = |&Exit { edge, first, last, line, when }: &Exit| LevelExit {
         line: line.map(|line| line as u16),
         when: when.map(|condition| LevelCondition::new(puzzle, condition)),

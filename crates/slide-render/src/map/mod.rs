@@ -5,4 +5,4 @@ mod picture;
 mod state_map;
 
 pub use self::live::LiveMap;
-pub use self::state_map::{DEAD_END, StateMap};
+pub use self::state_map::StateMap;

@@ -3,7 +3,7 @@
 use slide_model::Metric;
 
 /// The distance of a state from which the target cannot be reached.
-pub const DEAD_END: u32 = u32::MAX;
+pub(super) const DEAD_END: u32 = u32::MAX;
 
 /// States are numbered from 0, which is the start.
 pub struct StateMap {

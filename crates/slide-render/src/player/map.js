@@ -123,8 +123,15 @@ class StateMap {
     };
   }
 
+  /** On a large map a few states share a hash. Their neighbours tell them apart. */
   #current() {
-    return this.hashes.indexOf(this.player.timeline.game.stateHash());
+    const { game } = this.player.timeline;
+    const hash = game.stateHash();
+    const [first, last] = [this.hashes.indexOf(hash), this.hashes.lastIndexOf(hash)];
+    if (first === last) return first;
+    const neighbours = game.nextHashes().sort().join();
+    const isCurrent = (/** @type {number} */ state) => this.#wayTo(state).game.nextHashes().sort().join() === neighbours;
+    return this.hashes.findIndex((it, state) => it === hash && isCurrent(state));
   }
 
   /** @param {number} state */

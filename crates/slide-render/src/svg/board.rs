@@ -3,7 +3,6 @@
 use std::fmt::Write;
 
 use slide_model::{Axes, BlockId, Cell, Class, Direction, Effect, Motion, Shape, Slide, Terrain};
-use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
 use super::barriers::svg_closed_cells;
@@ -13,6 +12,7 @@ use crate::escape::escaped;
 use crate::keyframes::Keyframe;
 use crate::scene::{PartialPosition, Scene, label_cells};
 
+/// A longer name is drawn in its short form.
 const MAX_NAME_WIDTH: usize = 12;
 
 /// A box is this much smaller than other blocks, so that the outline of a goal shows round it.
@@ -141,13 +141,14 @@ impl Scene<'_> {
         svg.extend(
             layers.iter().map(|classes| self.svg_outline(block, &format!(r#"class="{classes}""#))),
         );
-        svg + &self.svg_name(block, &self.puzzle.blocks()[block].name)
+        let whole = &self.puzzle.blocks()[block].name;
+        let name = if whole.width() > MAX_NAME_WIDTH { &self.short_names[block] } else { whole };
+        svg + &self.svg_name(block, name)
     }
 
     /// A name in the middle of each part of a block.
     pub(crate) fn svg_name(&self, block: BlockId, name: &str) -> String {
         let (shape, mut svg) = (&self.puzzle.class_of(block).shape, String::new());
-        let name = name.unicode_truncate(MAX_NAME_WIDTH).0;
         let room =
             if shape.is_rectangle() { i32::from(shape.size().columns) * CELL } else { CELL } - 10;
         let size = (room * 5 / 3 / name.width().max(1) as i32).min(18);

@@ -57,7 +57,7 @@ impl Scene<'_> {
             );
             let label = self.opening_label(&users).join(" ");
             if label.width() <= MAX_LABEL_WIDTH {
-                let size = (36 / label.width()).min(14);
+                let size = (36 / label.width().max(1)).min(14);
                 let baseline = 20 + size * 7 / 20;
                 svg += &format!(
                     r#"<text class="name on-dark" x="20" y="{baseline}" font-size="{size}">{}</text>"#,

@@ -51,7 +51,7 @@ impl Scene<'_> {
     }
 
     /// The same for the player, which shows it and writes its text, and again as it is at the start, for print.
-    pub(crate) fn svg_live_sign(&self, waiter: Waiter) -> String {
+    fn svg_live_sign(&self, waiter: Waiter) -> String {
         let own = self.conditions_of(waiter);
         if own.is_empty() {
             return String::new();

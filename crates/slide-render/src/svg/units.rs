@@ -8,7 +8,7 @@ pub const BORDER: i32 = 6;
 /// The width of the border if there are exits, which are drawn in it.
 pub const OPENING_DEPTH: i32 = 28;
 
-/// The width of the border if an edge wraps, which arrowheads in it show.
+/// The width of the border if an edge wraps, which leaves room for its arrowheads.
 pub const WRAP_BORDER: i32 = 18;
 
 pub fn point(cell: Cell) -> [i32; 2] {

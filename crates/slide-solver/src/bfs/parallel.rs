@@ -5,7 +5,7 @@
 //! and then removes the duplicates from each shard's bins with a hash set that fits the cache. With
 //! less memory the bins are smaller and there are more rounds.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::dedup_worker::DedupWorker;
 use super::expand_worker::{BATCH_BYTES, ExpandTask, ExpandWorker};
@@ -13,7 +13,7 @@ use super::frontier::{Frontier, Layer};
 use crate::budget::Budget;
 use crate::hash_index::ScratchSet;
 use crate::limit::Limit;
-use crate::lock::lock;
+use crate::lock::{into_inner, lock};
 use crate::proofs::Reversible;
 use crate::resources::Resources;
 use crate::space::key::Key;
@@ -136,7 +136,7 @@ impl<'a, const N: usize> ParallelBfs<'a, N> {
                 Ok(())
             },
         )?;
-        Ok(results.into_inner().unwrap_or_else(PoisonError::into_inner))
+        Ok(into_inner(results))
     }
 
     pub fn release_bins(&mut self) {

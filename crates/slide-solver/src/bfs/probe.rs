@@ -3,8 +3,8 @@
 //! If it reaches a goal, that gives an upper bound. It also gives a lower bound, since a shorter route
 //! must pass through some state that the beam had no room for.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 use super::ends::Ends;
 use super::frontier::Visit;
@@ -14,7 +14,7 @@ use crate::answer::Bounds;
 use crate::bits::mix_bits;
 use crate::hash_index::{HashIndex, HashKey};
 use crate::limit::Limit;
-use crate::lock::lock;
+use crate::lock::{into_inner, lock};
 use crate::space::key::Key;
 
 /// A route that is further off than this would prune little.
@@ -95,7 +95,7 @@ impl<const N: usize> Probe<'_, N> {
             }
             Ok(())
         })?;
-        let mut best = best.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut best = into_inner(best);
         if best.len() > self.width {
             trim(&mut best);
         }

@@ -78,8 +78,7 @@ pub fn find_route(
     resources: &Resources,
     budget: &Budget,
 ) -> Option<Result<Option<Route>, Limit>> {
-    let report =
-        &mut |next: NextLayer| if next.work > max_work { Err(Limit::Work) } else { Ok(()) };
+    let report = &mut |next: NextLayer| next.within(max_work);
     let run = Run {
         priority: Priority { weight },
         blocks: puzzle.blocks().len() as u64,

@@ -1,6 +1,6 @@
 //! Runs the heuristic search beside a slow exact search, so that solvability is known before the optimum.
 //!
-//! The route search runs between the layers of the breadth-first search until it has any route. If
+//! The route search runs between the layers of the exact search until it has any route. If
 //! the proof then does not finish, the time that is left goes to shortening that route.
 
 use std::time::Duration;

@@ -141,10 +141,15 @@ impl Searcher<'_> {
                 let max_states = MAX_CHEAP_WORK / puzzle.blocks().len().max(1);
                 let hardest =
                     harder_start::reachable(puzzle, metric, max_states, resources, budget);
+                // More memory might give an answer, so the lack of it is not remembered as "none".
+                let outcome = match hardest {
+                    Err(Limit::Memory) => Err(Limit::Memory),
+                    _ => budget.check().map(|()| None),
+                };
                 if hardest.is_ok() {
                     self.findings.record_hardest_start(Question::HardestStart(metric), hardest);
                 }
-                self.findings.record_hardest_start(question, budget.check().map(|()| None));
+                self.findings.record_hardest_start(question, outcome);
             }
             Question::HardestArrangement(metric) => {
                 let moves = match self

@@ -2,7 +2,8 @@
 //! could stop anywhere.
 //!
 //! If a goal wants k blocks of a class, the bound adds up the k that are nearest to any wanted
-//! place. Any other block counts 1 if it is on a cell that the goal needs. A move changes one term by at most 1, so the bound is consistent as well as admissible.
+//! place. Any other block counts 1 if it is on a cell that the goal needs. A move changes one term by
+//! at most 1, so the bound is consistent as well as admissible.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -105,12 +106,12 @@ impl<'a> GoalTable<'a> {
         for (&class, places) in &wanted_places {
             budget.check()?;
             let is_stepwise = layout.puzzle.classes()[class].motion == Motion::Stepwise;
-            let stride = if is_stepwise && metric == Metric::Unit {
+            let unit = if is_stepwise && metric == Metric::Unit {
                 DistanceUnit::Cell
             } else {
                 DistanceUnit::Slide
             };
-            measure_distances(layout, places, stride, &mut distances);
+            measure_distances(layout, places, unit, &mut distances);
         }
         if metric == Metric::Finger {
             distances.iter_mut().filter(|it| **it != UNREACHED).for_each(|it| *it = 1.min(*it));

@@ -10,7 +10,7 @@
 //! | `exhaustive` | chooses from the whole graph |
 //! | `collector` | holds the levels so far, and refuses repeats |
 //! | `anneal` | one attempt |
-//! | `mutate` | random arrangements, and random changes to one |
+//! | `mutate`, `draft` | random arrangements, and random changes to one |
 //! | `kit`, `variant` | the blocks, and the walls and exits, that an attempt works with |
 //! | `score` | the hardest start that an arrangement offers |
 //! | `template` | the template's own hardest start, which a search for the hardest must match |
@@ -18,6 +18,7 @@
 
 mod anneal;
 mod collector;
+mod draft;
 mod exhaustive;
 mod kit;
 mod level;

@@ -2,8 +2,8 @@
 //! The grades take turns, so that a limit leaves some levels of each.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 use super::anneal::{Attempt, Objective};
 use super::collector::Collector;
@@ -12,7 +12,7 @@ use super::mutate::Mutator;
 use super::request::{HARDEST_WORK, Request, Selection};
 use crate::budget::Budget;
 use crate::limit::Limit;
-use crate::lock::lock;
+use crate::lock::{into_inner, lock};
 use crate::resources::Resources;
 use crate::rng::Rng;
 
@@ -100,7 +100,7 @@ impl Sampler<'_> {
             }
             Ok(())
         })?;
-        let (queue, _) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let (queue, _) = into_inner(shared);
         queue.limit.map_or(if self.is_all_over() { Ok(()) } else { budget.check() }, Err)
     }
 

@@ -1,6 +1,6 @@
 //! A graph's diameter, and the pairs of positions that lie that far apart.
 //!
-//! Components are searched in order of their bounds on the diameter. One that is a reflection of a
+//! Components are searched in order of their bounds on the diameter. One that is an image of a
 //! component that has been searched is skipped.
 
 use std::cmp::Reverse;
@@ -27,7 +27,7 @@ const MAX_CLASS_SIZE: usize = 16;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ExtremalPairs {
     pub diameter: u32,
-    /// One pair from each equivalence class under reversal and the reflections, up to 1,000.
+    /// One pair from each equivalence class under reversal and the symmetries, up to 1,000.
     pub pairs: Vec<[Position; 2]>,
     pub has_more_pairs: bool,
     /// The symmetries of the puzzle that map the graph onto itself.
@@ -122,12 +122,12 @@ impl<'s, 'a> DiameterSearch<'s, 'a> {
     }
 
     fn canonical_pair(&self, pair: &[Position; 2]) -> [Position; 2] {
-        let image = |reflection: &PuzzleSymmetry| {
+        let image = |symmetry: &PuzzleSymmetry| {
             let mut image =
-                pair.each_ref().map(|end| reflection.apply(self.graph.layout.puzzle, end));
+                pair.each_ref().map(|end| symmetry.apply(self.graph.layout.puzzle, end));
             image.sort_unstable();
             image
         };
-        self.symmetries.iter().map(image).min().expect("the identity is a reflection")
+        self.symmetries.iter().map(image).min().expect("the identity is a symmetry")
     }
 }

@@ -318,14 +318,29 @@ pub(super) fn vertex_at(
 ) -> Option<Vertex> {
     let mut places = Vec::with_capacity(layout.start.len());
     for (id, block) in layout.puzzle.blocks().iter().enumerate() {
-        if !layout.frozen[id] {
-            places.push(layout.place(block.class, corner(id))?);
-        } else if corner(id) != layout.puzzle.start()[id] {
+        let at = corner(id);
+        if layout.frozen[id] && at != layout.puzzle.start()[id] {
             return None;
+        }
+        if !layout.frozen[id] && at != Cell::OUT {
+            places.push(layout.place(block.class, at)?);
         }
     }
     places.sort_unstable();
-    states.vertex_of(&layout.packing, &places)
+    // A class may have several groups, and a block that has left does not say which was its own. So each
+    // group gets as many of those as it lacks. With any other number of blocks it would not pack.
+    let (mut state, mut rest) = (Vec::with_capacity(layout.start.len()), &places[..]);
+    for group in &layout.groups {
+        let (own, later) = rest.split_at(rest.partition_point(|&it| it < group.places.end));
+        let last = group.places.end - 1;
+        if group.slots.len().checked_sub(own.len())? > 0 && !layout.is_out(last) {
+            return None;
+        }
+        state.extend_from_slice(own);
+        state.resize(group.slots.end, last);
+        rest = later;
+    }
+    states.vertex_of(&layout.packing, &state)
 }
 
 /// Which states a graph gets.

@@ -4,6 +4,9 @@
 //! small puzzles. Each later round is a portfolio of independent tasks that run in parallel: at
 //! first to find any route, and then to find a shorter one. Tasks stop on work done and not on
 //! time, so the route depends neither on the machine nor on the number of threads.
+//!
+//! The portfolio needs moves that change one block. Layers, a lone pusher and matching tiles get rounds
+//! of weighted A* instead, and a full board that wraps is sorted tile by tile.
 
 mod beam;
 mod best_first;

@@ -24,7 +24,7 @@ const MAX_EXACT_WORK: u64 = 6_000_000;
 pub struct RouteSearch<'a> {
     puzzle: &'a Puzzle,
     metric: Metric,
-    stage: Phase,
+    phase: Phase,
     /// The units of effort that are complete.
     units: u32,
     /// The rounds of the portfolio that are complete.
@@ -60,7 +60,7 @@ impl<'a> RouteSearch<'a> {
         Self {
             puzzle,
             metric,
-            stage: Phase::Exact,
+            phase: Phase::Exact,
             units,
             rounds,
             at_least,
@@ -72,7 +72,7 @@ impl<'a> RouteSearch<'a> {
 
     /// For a caller that runs the exact search itself, and has found that the start is no goal.
     pub fn without_exact_search(self) -> Self {
-        Self { stage: self.after_exact_search(), ..self }
+        Self { phase: self.after_exact_search(), ..self }
     }
 
     fn after_exact_search(&self) -> Phase {
@@ -91,7 +91,7 @@ impl<'a> RouteSearch<'a> {
 
     /// Whether this many units of effort are complete, or more would change nothing.
     pub fn has_spent(&self, effort: u32) -> bool {
-        self.units >= effort || self.stage == Phase::Settled
+        self.units >= effort || self.phase == Phase::Settled
     }
 
     /// What is known so far. `limit` is what stopped the search, if anything did.
@@ -112,12 +112,12 @@ impl<'a> RouteSearch<'a> {
     /// After an error, the next call runs the round again if it is still of use.
     pub fn run_round(&mut self, resources: &Resources, budget: &Budget) -> Result<(), Limit> {
         let best_length = self.best_path.as_ref().map_or(0, Vec::len);
-        let tasks = match self.stage {
+        let tasks = match self.phase {
             Phase::Exact => return self.search_exactly(resources, budget),
             Phase::Weighted => return self.run_weighted_round(resources, budget),
             Phase::ClearSooner => {
                 self.search_weighted(schedule::clear_sooner(self.units), resources, budget)?;
-                self.stage = Phase::FindShorter;
+                self.phase = Phase::FindShorter;
                 return Ok(());
             }
             Phase::Sorting => return self.sort_torus(budget),
@@ -127,12 +127,12 @@ impl<'a> RouteSearch<'a> {
             Phase::Settled => return Ok(()),
         };
         let outcome = self.run_tasks(tasks, resources, budget);
-        if let (Err(_), Phase::FindAny(_), Some(_)) = (outcome, self.stage, &self.best) {
-            self.stage = self.first_improvement();
+        if let (Err(_), Phase::FindAny(_), Some(_)) = (outcome, self.phase, &self.best) {
+            self.phase = self.first_improvement();
         }
         outcome?;
         self.rounds += 1;
-        self.stage = match self.stage {
+        self.phase = match self.phase {
             _ if self.unsolvable.is_some() => Phase::Settled,
             Phase::FindAny(_) if self.best.is_some() => self.first_improvement(),
             Phase::FindAny(failures) if failures + 1 < schedule::attempts_in(self.units) => {
@@ -157,8 +157,7 @@ impl<'a> RouteSearch<'a> {
         // With no other search to follow it, this is the only way to a route.
         let max_work =
             if self.after_exact_search() == Phase::Settled { u64::MAX } else { MAX_EXACT_WORK };
-        let mut within_work =
-            |next: NextLayer| if next.work > max_work { Err(Limit::Work) } else { Ok(()) };
+        let mut within_work = |next: NextLayer| next.within(max_work);
         let answer = exact::solve(
             self.puzzle,
             self.metric,
@@ -168,7 +167,7 @@ impl<'a> RouteSearch<'a> {
             &mut within_work,
         );
         self.at_least = answer.bounds().map_or(0, |bounds| bounds.lower);
-        self.stage = match answer {
+        self.phase = match answer {
             Answer::Optimal { route, .. } => {
                 self.best = route;
                 Phase::Settled
@@ -190,7 +189,7 @@ impl<'a> RouteSearch<'a> {
                 Err(reason) => self.unsolvable = Some(reason),
             }
         }
-        self.stage = Phase::Settled;
+        self.phase = Phase::Settled;
         Ok(())
     }
 
@@ -202,7 +201,7 @@ impl<'a> RouteSearch<'a> {
         )?;
         self.rounds += 1;
         self.units = self.rounds / schedule::WEIGHTS.len() as u32;
-        self.stage = if self.unsolvable.is_some() { Phase::Settled } else { Phase::Weighted };
+        self.phase = if self.unsolvable.is_some() { Phase::Settled } else { Phase::Weighted };
         Ok(())
     }
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use slide_model::{CanonicalForm, Metric, Puzzle, Size};
 
-use super::distance_table::{DistanceTable, MAX_LISTED_CELLS};
 use super::numbers::{GAP, Numbers, neighbours, ordered, to_puzzle};
+use super::positions_by_length::{MAX_LISTED_CELLS, PositionsByLength};
 use crate::answer::Answer;
 use crate::budget::Budget;
 use crate::findings::{Findings, Question, search};
@@ -60,7 +60,7 @@ pub struct GradedScrambles<'a> {
     max_length: u32,
     rng: Rng,
     /// Every position of a small board is listed, so that even its rarest lengths are found.
-    table: Option<DistanceTable<'a>>,
+    table: Option<PositionsByLength<'a>>,
     /// Those of the scrambles so far, and of the excluded puzzles.
     taken: HashSet<CanonicalForm>,
     /// The lengths that have had their turn in this round, and those that have no position left.
@@ -82,10 +82,12 @@ impl<'a> GradedScrambles<'a> {
         let (min_length, max_length) = lengths.into_inner();
         let for_table = budget.with_time(time_for_each);
         let table = (size.area() <= MAX_LISTED_CELLS)
-            .then(|| DistanceTable::build(size, max_length, &resources.memory, &for_table))
+            .then(|| PositionsByLength::build(size, max_length, &resources.memory, &for_table))
             .transpose()?;
         let max_length = max_length.min(
-            table.as_ref().map_or(published_greatest_length(size), DistanceTable::greatest_length),
+            table
+                .as_ref()
+                .map_or(published_greatest_length(size), PositionsByLength::greatest_length),
         );
         if max_length < min_length {
             return Err(ScrambleError::TooLong { greatest: max_length });

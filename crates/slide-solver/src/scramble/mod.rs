@@ -1,8 +1,8 @@
 //! Random tile puzzles. A seed always gives the same puzzles, whatever the limits and the engines.
 
-mod distance_table;
 mod graded;
 mod numbers;
+mod positions_by_length;
 mod random;
 
 pub use self::graded::{GradedRequest, GradedScrambles, ScrambleError};

@@ -23,7 +23,7 @@ pub enum DistanceUnit {
 pub fn measure_distances(
     layout: &Layout,
     wanted: &[PlaceId],
-    stride: DistanceUnit,
+    unit: DistanceUnit,
     distances: &mut [u16],
 ) {
     wanted.iter().for_each(|&place| distances[place as usize] = 0);
@@ -52,7 +52,7 @@ pub fn measure_distances(
             });
             for nearest in at_exits.into_iter().flatten().chain(behind(place, direction)) {
                 let line = std::iter::successors(Some(nearest), |&it| behind(it, direction));
-                for origin in line.take(if stride == DistanceUnit::Cell { 1 } else { usize::MAX }) {
+                for origin in line.take(if unit == DistanceUnit::Cell { 1 } else { usize::MAX }) {
                     let distance = &mut distances[origin as usize];
                     // A nearer place covers the rest of the line itself.
                     if *distance < further {

@@ -2,9 +2,8 @@
 
 use chumsky::prelude::*;
 
-use super::primitives::range;
 use super::primitives::{
-    Expected, TokenParser, Tokens, keyword, list, name, number, punctuation, spanned, token,
+    Expected, TokenParser, Tokens, keyword, list, name, number, punctuation, range, spanned, token,
     unsuggested_token,
 };
 use super::rule_grammar::{colouring, exit, fence_items, holes, layer, lock, names, push, stops};

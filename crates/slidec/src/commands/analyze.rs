@@ -11,8 +11,8 @@ use slide_api::{
 
 use crate::collection::{Collection, Item};
 use crate::options::{LimitFlags, Selection};
-use crate::output::listing::with_title;
 use crate::output::style::Palette;
+use crate::output::title::with_title;
 use crate::output::{
     Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter, analysis,
 };
@@ -97,12 +97,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         ));
     }
     let console = Console::new(color, destination);
-    let diagnostics = if format == Format::Json {
-        DiagnosticFormat::Json
-    } else {
-        DiagnosticFormat::HumanOnStderr
-    };
-    let mut reporter = Reporter::new(console, diagnostics);
+    let mut reporter = Reporter::new(console, DiagnosticFormat::beside(format.content()));
     let palette = reporter.console.palette;
 
     let work =

@@ -9,7 +9,7 @@ use slide_api::{BookletOptions, Metric, Paper, Puzzle, Solver, booklet};
 
 use crate::collection::{Collection, Item};
 use crate::options::{LimitFlags, Selection};
-use crate::output::listing::file_title;
+use crate::output::title::file_title;
 use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, Reporter};
 use crate::status::Status;
 use crate::{files, value_parsers};

@@ -63,12 +63,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
     }
     let (format, destination) = arguments.output.choose(arguments.format, Format::Text)?;
     let console = Console::new(color, destination);
-    let diagnostics = if format == Format::Json {
-        DiagnosticFormat::Json
-    } else {
-        DiagnosticFormat::HumanOnStderr
-    };
-    let mut reporter = Reporter::new(console, diagnostics);
+    let mut reporter = Reporter::new(console, DiagnosticFormat::beside(format.content()));
 
     let options = SolveOptions::default().metric(arguments.metric).weight(weight.unwrap_or(1.0));
     let work = |solver: &Solver, puzzle: &Puzzle| solver.compare(puzzle, methods, &options);
@@ -96,7 +91,9 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         }
     });
     let output = match format {
-        Format::Text if by_metric.is_empty() => "No puzzle was solved.\n".to_owned(),
+        Format::Text if by_metric.is_empty() => {
+            return reporter.finish_empty("No puzzle was solved.\n");
+        }
         Format::Text => each.collect::<Vec<String>>().join("\n"),
         Format::Json => each.collect(),
     };

@@ -178,8 +178,7 @@ impl Arguments {
         let stop =
             generated.limit.map(|limit| format!("{} before the search had ended", limit.cause()));
         if let Some(warning) = generated.shortfall.clone().or(stop) {
-            let is_interrupted = generated.limit == Some(Limit::Cancelled);
-            reporter.raise(if is_interrupted { Status::Interrupted } else { Status::LimitReached });
+            reporter.raise(generated.limit.map_or(Status::LimitReached, Status::stopped_by));
             reporter.warning(&(warning + self.advice(generated)))?;
         }
         if generated.moves.is_empty() {

@@ -108,8 +108,11 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
             let needs_bom = arguments.bom || arguments.format.is_none() && !csv.is_ascii();
             if needs_bom { format!("\u{FEFF}{csv}") } else { csv }
         }
-        Format::Json => rows.into_iter().map(|row| row.json).collect(),
+        Format::Json => rows.iter().map(|row| row.json.as_str()).collect(),
     };
+    if rows.is_empty() {
+        return reporter.finish_empty(&text);
+    }
     reporter.console.print(&text)?;
     reporter.finish()
 }

@@ -8,7 +8,7 @@ use slide_api::{Metric, Puzzle, RenderFormat, RenderOptions, Solver, png, render
 
 use crate::collection::{Collection, Item};
 use crate::options::{LimitFlags, Selection};
-use crate::output::listing::with_title;
+use crate::output::title::with_title;
 use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
 use crate::status::Status;
 use crate::{files, value_parsers};

@@ -15,8 +15,8 @@ use crate::collection::{Collection, Item, save};
 use crate::files::{self, SourceFile};
 use crate::importing::ImportFlags;
 use crate::options::{LimitFlags, Selection, WorkFolderFlag};
-use crate::output::listing::with_title;
 use crate::output::style::Palette;
+use crate::output::title::with_title;
 use crate::output::{Console, Content, DiagnosticFormat, OutputFlag, OutputFormat, Reporter};
 use crate::status::Status;
 use crate::value_parsers;
@@ -102,12 +102,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         false => arguments.output.choose(arguments.format, Format::Text)?,
     };
     let console = Console::new(color, destination);
-    let diagnostics = if format == Format::Json {
-        DiagnosticFormat::Json
-    } else {
-        DiagnosticFormat::HumanOnStderr
-    };
-    let mut reporter = Reporter::new(console, diagnostics);
+    let mut reporter = Reporter::new(console, DiagnosticFormat::beside(format.content()));
     let palette = reporter.console.palette;
 
     let layout = format.for_render().map(|format| {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::{Args, ColorChoice, Subcommand};
-use slide_api::{Limit, Metric, Solver};
+use slide_api::{Metric, Solver};
 use slide_model::{Cell, Size};
 use slide_native::machine;
 use slide_syntax::{counted, printable};
@@ -112,12 +112,7 @@ impl Build {
                         "{board}: not finished, as {}\n",
                         limit.cause()
                     ))?;
-                    let interrupted = limit == Limit::Cancelled;
-                    return Ok(if interrupted {
-                        Status::Interrupted
-                    } else {
-                        Status::LimitReached
-                    });
+                    return Ok(Status::stopped_by(limit));
                 }
             }
         }

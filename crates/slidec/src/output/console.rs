@@ -58,8 +58,8 @@ impl Console {
         }
     }
 
-    /// `--output *.csv`, with the output's name forgotten, names the first of the inputs. `objection` is
-    /// given the file that would be replaced, and says why it looks like one.
+    /// Refuses to replace a file that looks like an input, which is what `--output *.csv` would do to the
+    /// first of them. `objection` is given the file that would be replaced, and says why it looks like one.
     pub fn check_replaced_file(
         &self,
         objection: impl Fn(&Path) -> Option<&'static str>,
@@ -70,7 +70,7 @@ impl Console {
         })
     }
 
-    fn file_to_replace(&self) -> Option<&PathBuf> {
+    pub(super) fn file_to_replace(&self) -> Option<&PathBuf> {
         self.file.as_ref().filter(|file| file.is_file() && files::descriptor(file).is_none())
     }
 

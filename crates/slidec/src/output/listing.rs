@@ -1,7 +1,6 @@
-//! The colours of listings in a terminal, and the title of a document of listings.
+//! The colours of listings in a terminal.
 
 use anstyle::{Ansi256Color, Style};
-use slide_api::RenderOptions;
 use slide_api::internal::TextStyles;
 use slide_render::{CellStyle, Highlight, StyledText};
 
@@ -10,18 +9,6 @@ use super::style::{self, Palette};
 const BLACK: Ansi256Color = Ansi256Color(16);
 const WHITE: Ansi256Color = Ansi256Color(231);
 const GREY: Ansi256Color = Ansi256Color(246);
-
-/// A document that comes from a single file is named after it.
-pub fn file_title(file_stems: &[String]) -> Option<&str> {
-    match file_stems {
-        [only] if only != "stdin" => Some(only),
-        _ => None,
-    }
-}
-
-pub fn with_title(options: RenderOptions, file_stems: &[String]) -> RenderOptions {
-    file_title(file_stems).into_iter().fold(options, RenderOptions::title)
-}
 
 /// A block sets both its background and its text colour, so it reads the same in any theme.
 pub fn style_of(cell: CellStyle) -> Style {

@@ -12,6 +12,7 @@ mod reporter;
 mod snippet;
 pub mod style;
 pub mod table;
+pub mod title;
 
 pub use self::console::Console;
 pub use self::content::Content;

@@ -7,6 +7,7 @@ use slide_api::{Diagnostic, Error, Puzzle, Record, RepeatFilter, Report};
 use slide_syntax::printable;
 
 use super::console::Console;
+use super::content::Content;
 use super::snippet::Snippets;
 use super::{github, remedy, style};
 use crate::files::{self, SourceFile};
@@ -20,6 +21,13 @@ pub enum DiagnosticFormat {
     Concise,
     Github,
     Json,
+}
+
+impl DiagnosticFormat {
+    /// Among JSON records, diagnostics are records too. They keep out of any other results.
+    pub fn beside(results: Content) -> Self {
+        if results == Content::Records { Self::Json } else { Self::HumanOnStderr }
+    }
 }
 
 pub struct Reporter {
@@ -180,6 +188,15 @@ impl Reporter {
             return self.finish_incomplete();
         }
         self.console.finish().map(|()| self.status)
+    }
+
+    /// Ends with a text that holds no results, such as the headings of an empty table. After a failure,
+    /// it does not replace earlier results either.
+    pub fn finish_empty(mut self, text: &str) -> io::Result<Status> {
+        if self.status == Status::Success || self.console.file_to_replace().is_none() {
+            self.console.print(text)?;
+        }
+        self.finish()
     }
 
     /// The results go beside an existing `--output` file, and not over it.

@@ -94,7 +94,7 @@ class Drawer {
     this.#host.onSwitch();
   }
 
-  /** Call it for another puzzle, to which the last tool and selection have no claim. */
+  /** Forgets the board, the tool and the selection. Call it before showing another puzzle. */
   reset() {
     this.#select(undefined);
     this.#board = undefined;

@@ -1,8 +1,8 @@
 // The drawing tools, each of which turns a stroke into a gesture for slide-ide.
-/* exported TOOLS, Stroke, blockAt, isSameCell */
+/* exported TOOLS, Stroke, blockAt */
 
 /**
- * @typedef {{ kind: string } & Record<string, unknown>} Gesture `docs/editors.md` lists the kinds.
+ * @typedef {{ kind: string } & Record<string, unknown>} Gesture `docs/protocol.md` lists the kinds.
  * @typedef {{ name: string, cells: Cell[], colour: string | null, rules: string[], lock: string | null }} SketchedBlock
  * @typedef {{ ground: string[][], fences: Cell[][], exits: [edge: string, first: number, last: number][], blocks: SketchedBlock[],
  *   rules: string[], metrics: Metric[], colours: string[] }} Sketch

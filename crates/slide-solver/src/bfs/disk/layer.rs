@@ -1,14 +1,14 @@
 //! The states at one depth, as a file. They are split by hash into parts, so that each thread can work on
 //! its own. Each part is one sorted run, and the last block is the index of those.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::run::{Reader, Run, Writer, read_block};
 use crate::bfs::frontier::{Visit, shard_of};
 use crate::budget::Budget;
 use crate::hash_index::HashKey;
 use crate::limit::Limit;
-use crate::lock::lock;
+use crate::lock::{into_inner, lock};
 use crate::resources::Resources;
 use crate::space::key::Key;
 use crate::work_folder::{BlockFile, Workspace};
@@ -112,6 +112,6 @@ impl<const N: usize> LayerFile<N> {
             }
             Ok(())
         })?;
-        Ok(found.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().min())
+        Ok(into_inner(found).into_iter().min())
     }
 }

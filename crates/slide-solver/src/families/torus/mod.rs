@@ -9,10 +9,11 @@ mod turn;
 
 use slide_model::{BlockId, Cell, ClassId, Game, Grid, Puzzle, Route, Size, Step};
 
-use self::turn::{Turn, is_even};
+use self::turn::Turn;
 use super::astar::{Outcome, Run};
 use crate::answer::UnsolvableReason;
 use crate::budget::Budget;
+use crate::combinatorics::is_even;
 use crate::limit::Limit;
 use crate::proofs::FullTorus;
 
@@ -133,6 +134,5 @@ impl<'a> Torus<'a> {
 
 fn can_be_sorted(homes: &Grid<Cell>) -> bool {
     let size = homes.size();
-    size.area().is_multiple_of(2)
-        || is_even(homes.values().iter().map(|&home| size.index(home)).collect())
+    size.area().is_multiple_of(2) || is_even(homes.values().iter().map(|&home| size.index(home)))
 }

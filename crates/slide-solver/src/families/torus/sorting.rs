@@ -6,8 +6,9 @@
 
 use slide_model::{Cell, Direction, Grid, Size};
 
-use super::turn::{Turn, is_even};
+use super::turn::Turn;
 use crate::budget::Budget;
+use crate::combinatorics::is_even;
 use crate::limit::Limit;
 
 /// The turns that take the tile on each cell to its home. There must be some that do.
@@ -80,7 +81,7 @@ impl Sorter {
 
     fn sort_last_row(&mut self, last: Cell) {
         let cell = |column: i16| Cell::new(last.row, column);
-        if !is_even((0..=last.column).map(|it| self.homes[cell(it)].column as usize).collect()) {
+        if !is_even((0..=last.column).map(|it| self.homes[cell(it)].column as usize)) {
             self.turn(last, Direction::Right, 1);
         }
         for home in 0..last.column - 1 {

@@ -27,15 +27,3 @@ impl Turn {
         line.zip(values).for_each(|(cell, value)| tiles[cell] = value);
     }
 }
-
-pub fn is_even(mut permutation: Vec<usize>) -> bool {
-    let mut is_even = true;
-    for index in 0..permutation.len() {
-        while permutation[index] != index {
-            let home = permutation[index];
-            permutation.swap(index, home);
-            is_even = !is_even;
-        }
-    }
-    is_even
-}

@@ -12,9 +12,9 @@ mod listed;
 mod lister;
 mod masks;
 mod model;
-mod move_list;
 mod numbering;
 mod step_ends;
+mod steps;
 
 use std::sync::Arc;
 
@@ -26,8 +26,8 @@ use self::listed::ListGenerator;
 pub use self::lister::{BoxedLister, Move};
 use self::masks::MaskTable;
 use self::model::ModelGenerator;
-use self::move_list::StepLister;
 use self::step_ends::StepEnds;
+use self::steps::StepLister;
 use super::bitboard::with_bitboard;
 use super::layout::Layout;
 use super::state_space::StateSpace;

@@ -12,6 +12,7 @@ use super::pdb_cache::PdbCache;
 use super::tree::SearchTree;
 use crate::answer::Wanted;
 use crate::budget::Budget;
+use crate::lock::{into_inner, lock};
 use crate::resources::Resources;
 use crate::tiles::pdb::CostModel;
 
@@ -151,10 +152,7 @@ impl<'a> IterativeDeepening<'a> {
                 let ends_search = self.wanted == Wanted::Count && outcome.is_ok();
                 shared.cutoff.fetch_min(if ends_search { 0 } else { subtree }, Relaxed);
                 let rank = if ends_search { 0 } else { subtree + 1 };
-                outcomes
-                    .lock()
-                    .expect("nothing panics with the lock")
-                    .push((rank, outcome.map(|_| subtree)));
+                lock(&outcomes).push((rank, outcome.map(|_| subtree)));
             }
             Ok(())
         };
@@ -163,7 +161,7 @@ impl<'a> IterativeDeepening<'a> {
             .map_err(Interruption::Limit)?;
         // Only the earliest outcome counts. If a subtree was interrupted, a goal in a later one may
         // not be on the first shortest route.
-        let outcomes = outcomes.into_inner().expect("nothing panics with the lock");
+        let outcomes = into_inner(outcomes);
         outcomes.into_iter().min_by_key(|&(rank, _)| rank).map(|(_, outcome)| outcome).transpose()
     }
 }

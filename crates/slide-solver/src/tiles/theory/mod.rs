@@ -1,6 +1,6 @@
 //! Decides solvability and counts states without a search, for puzzles of free 1×1 tiles. It rests
 //! on Wilson's theorem about puzzles on graphs, of which the parity rule of the 15-puzzle is a
-//! special case. `docs/tile-verdicts.md` has the rules.
+//! special case. `docs/tiles.md` has the rules.
 //!
 //! A [`Decomposition`] divides the board into connected regions, and those into biconnected parts. The
 //! target becomes a series of [goal grids](goal_grid), which say what each cell must hold, and each

@@ -11,7 +11,7 @@ use crate::files;
 pub struct CheckpointFile {
     path: PathBuf,
     /// The user's own file is never overwritten unread, nor removed.
-    pub is_named_by_user: bool,
+    is_named_by_user: bool,
     spec: DesignSpec,
     shard: Shard,
 }

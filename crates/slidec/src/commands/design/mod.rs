@@ -176,11 +176,7 @@ fn report_stop(
 ) -> io::Result<Option<Vec<Design>>> {
     let advice = if limit == Limit::Memory { "allow more with `--memory-limit`" } else { advice };
     reporter.warning(&format!("{} {when}; {advice}", limit.cause()))?;
-    reporter.raise(if limit == Limit::Cancelled {
-        Status::Interrupted
-    } else {
-        Status::LimitReached
-    });
+    reporter.raise(Status::stopped_by(limit));
     Ok(None)
 }
 

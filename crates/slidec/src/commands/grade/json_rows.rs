@@ -1,9 +1,9 @@
 //! Reads answers from JSON Lines, or from one JSON list.
 
-use std::collections::HashMap;
+use std::fmt;
 use std::io::{self, BufRead, Read};
 
-use serde_json::Value;
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::input::read_line;
@@ -38,13 +38,23 @@ fn row(number: u64, json: &[u8]) -> Row {
 
 fn cells(json: &[u8]) -> Result<Cells, String> {
     let not_json = |error| format!("the row is not JSON: {error}");
-    // Only a `Value` keeps the order of the keys, and only a `RawValue` the digits of a number.
-    let Value::Object(fields) = serde_json::from_slice(json).map_err(not_json)? else {
-        return Err("the row is not a JSON object".to_owned());
-    };
-    let mut written: HashMap<String, Box<RawValue>> =
-        serde_json::from_slice(json).map_err(not_json)?;
-    let names = column_names(fields.keys().map(String::as_str))?;
-    let values = fields.keys().filter_map(|key| written.remove(key)).map(CellValue::Json);
-    Ok(names.into_iter().zip(values).collect())
+    let object: &RawValue = serde_json::from_slice(json).map_err(not_json)?;
+    let fields = object.deserialize_map(Fields).map_err(|_| "the row is not a JSON object")?;
+    let names = column_names(fields.iter().map(|(key, _)| key.as_str()))?;
+    Ok(names.into_iter().zip(fields.into_iter().map(|(_, value)| CellValue::Json(value))).collect())
+}
+
+/// Reads an object's fields in order. A map would silently keep only the last of two `answer`s.
+struct Fields;
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Vec<(String, Box<RawValue>)>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    }
 }

@@ -74,7 +74,7 @@ pub fn read(path: &Path, interrupt: Arc<AtomicBool>) -> io::Result<Answers> {
             break String::from_utf8_lossy(&line).trim().to_owned();
         }
     };
-    if first.starts_with('[') {
+    if first.starts_with('[') && (first.contains('{') || csv_rows::form_of(&start).is_none()) {
         return json_rows::list(Cursor::new(start).chain(input))
             .map(Answers::of_json)
             .map_err(fail);

@@ -15,12 +15,12 @@ pub const MAX_LISTED_CELLS: usize = 10;
 /// A position, with four bits for the number on each cell.
 type PackedPosition = u64;
 
-pub struct DistanceTable<'a> {
+pub struct PositionsByLength<'a> {
     size: Size,
     layers: Vec<TrackedVec<'a, PackedPosition>>,
 }
 
-impl<'a> DistanceTable<'a> {
+impl<'a> PositionsByLength<'a> {
     /// Lists the positions that are at most `max_length` moves from the target.
     pub fn build(
         size: Size,
