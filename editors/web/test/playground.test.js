@@ -115,6 +115,14 @@ it("opens a shared link at its puzzle, and hides the text of a challenge", async
   await see("lengthwise");
 });
 
+it("opens a document that release 0.3 stored", async () => {
+  const stored = readFileSync(new URL("../../../tests/frozen/0.3/playground-document.json", import.meta.url), "utf8");
+  await open(`${site.url}docs/README.html`);
+  await page.evaluate((it) => localStorage.setItem("slidec.document.frozen", it), stored);
+  await page.goto(site.url);
+  await page.getByRole("heading", { name: "Stored" }).waitFor();
+});
+
 it("opens a link that release 0.2 made", async () => {
   const fragment = readFileSync(new URL("../../../tests/frozen/0.2/playground-link.txt", import.meta.url), "utf8");
   await open(site.url + fragment.trim());
