@@ -13,7 +13,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        part: [rust, wasm, python, javascript, editors, install]
+        part: [rust, wasm, python, javascript, editors, optimised, install]
     runs-on: ubuntu-latest
     # Ubuntu has Chromium only as a snap.
     container: rust:1.95-bookworm
