@@ -89,11 +89,15 @@ def on_disk(slidec: Path, corpus: Path, folder: Path) -> None:
     compare(name, check(slidec, *words), whole)
 
 
-def jams(slidec: Path, corpus: Path) -> None:
-    puzzles = check(slidec, corpus / "jams.slide", "--time-limit=10").puzzles
+def jams(slidec: Path, file: Path) -> None:
+    puzzles = check(slidec, file, "--time-limit=10").puzzles
     unsettled = [it for it in puzzles if it["bounds"] or it["verdict"] == "undecided"]
     bounds = json.dumps([it["bounds"] for it in unsettled])
-    print_row("jams.slide", f"{len(puzzles) - len(unsettled)} settled", bounds, "")
+    print_row(file.name, f"{len(puzzles) - len(unsettled)} settled", bounds, "")
+
+
+def published_rules(slidec: Path, corpus: Path) -> None:
+    print_row("rules.slide", str(check(slidec, corpus / "rules.slide")), "", "")
 
 
 def many_blocks(slidec: Path, data: Path, file: Path) -> None:
@@ -115,7 +119,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         many_blocks(slidec, arguments.data, Path(scratch, "many.slide"))
         on_disk(slidec, corpus, Path(scratch))
-    jams(slidec, corpus)
+    jams(slidec, corpus / "jams.slide")
+    jams(slidec, corpus / "jams-locked.slide")
+    published_rules(slidec, corpus)
     if arguments.earlier:
         against_earlier(slidec, arguments.earlier, corpus)
 

@@ -42,8 +42,6 @@ USUAL_PUZZLES = 10
 class Setup:
     slidec: Path
     data: Path
-    # An earlier release, to compare proofs with.
-    earlier: Path | None
     scratch: Path
 
     @property
@@ -144,29 +142,8 @@ def tiles(setup: Setup) -> None:
         print_row(str(count), *means, f"{total / sum(theirs) - 1:.1%}", slowest)
 
 
-def proofs(setup: Setup) -> None:
-    if setup.earlier is None:
-        print("skipping proofs: they need --earlier", file=sys.stderr)
-        return
-    print_head("proof", "slidec", "the earlier release", "ratio")
-    korf = setup.data / "corpus" / "korf24.slide"
-    programs = [setup.slidec, setup.earlier]
-    for program in programs:
-        output_of([str(program), "tables", "build", "5x5"])
-    for name, text in [
-        ("Climb 15 (a)", excerpt(setup.routes, slice(1))),
-        ("ten 24-puzzles", excerpt(korf, slice(10))),
-    ]:
-        file = setup.scratch / "proof.slide"
-        file.write_text(text)
-        ours, theirs = (
-            timed(it, "check", file, "--time-limit=0")[1] for it in programs
-        )
-        print_row(name, duration(ours), duration(theirs), f"{ours / theirs:.2f}")
-
-
 PARTS: dict[str, Callable[[Setup], None]] = {
-    part.__name__: part for part in [lengths, hardest, verdicts, beam, tiles, proofs]
+    part.__name__: part for part in [lengths, hardest, verdicts, beam, tiles]
 }
 
 
@@ -174,13 +151,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--data", type=Path, required=True, metavar="DIR")
-    parser.add_argument("--earlier", type=Path, metavar="SLIDEC")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no part is called {', '.join(sorted(unknown))}")
     with tempfile.TemporaryDirectory() as scratch:
         data = arguments.data.resolve()
-        setup = Setup(build_slidec(), data, arguments.earlier, Path(scratch))
+        setup = Setup(build_slidec(), data, Path(scratch))
         for part in arguments.parts or PARTS:
             PARTS[part](setup)
 

@@ -78,3 +78,14 @@ fn a_default_hole_that_no_block_drops_into_is_not_called_unused() {
     let run = checked("hole Z at 1, 2\npuzzle \"a\"\nboard { A . . / . . . }\ntarget A at 1, 3\n");
     assert_eq!(run.each("diagnostic", "message"), ["no puzzle uses this default for `Z`"]);
 }
+
+#[test]
+fn a_line_that_points_at_a_default_names_its_puzzle() {
+    let text =
+        "target A at right\npuzzle \"One\"\nboard { A # . }\npuzzle \"Two\"\nboard { A . . }\n";
+    for format in ["concise", "github"] {
+        let lines =
+            crate::harness::piped(&format!("check - --format {format}"), text).exits(1).stdout;
+        assert!(lines.contains("(in puzzle \"One\")") && !lines.contains("Two"), "{lines}");
+    }
+}

@@ -433,3 +433,9 @@ fn a_heading_may_begin_with_a_bracket() {
     let mark = folder.run("grade six.slide a.csv --format json").exits(0).record("grade");
     assert_eq!([&mark["[name]"], &mark["result"]], ["A", "solved"]);
 }
+
+#[test]
+fn the_words_of_the_prompt_may_be_repeated_after_the_answer() {
+    let answer = "<answer>RDLLU</answer> That is between <answer> and </answer>.";
+    assert_eq!(marks("", &[json!({"puzzle": "Six", "answer": answer})])[0]["result"], "solved");
+}

@@ -120,3 +120,12 @@ fn a_hidden_block_with_the_rules_of_a_visible_one_is_not_looked_for_behind_walls
         "board { A . . / # . . }\nhide B in A\nexit A at right\nexit B at right\ntarget all out\n";
     assert!(checked(text).exits(0).codes().is_empty());
 }
+
+#[test]
+fn a_sokoban_level_that_is_pasted_wrongly_is_told_as_one() {
+    let said = |text: &str| crate::harness::piped("check -", text).exits(1).stdout;
+    let lacks_a_goal = said("######\n#@$$.#\n##   #\n ####\n");
+    assert!(lacks_a_goal.contains("correct the level"), "{lacks_a_goal}");
+    let in_braces = said("board {\n######\n#@$ .#\n######\n}\n");
+    assert!(in_braces.contains("Sokoban level in its usual symbols"), "{in_braces}");
+}

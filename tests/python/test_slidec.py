@@ -130,6 +130,7 @@ def test_importing_grading_drawing_and_formatting(tmp_path):
     assert (grade.result, grade.letters) == ("solved", "gap")
     assert puzzle.grade("LURRD", letters="tile").result == "illegal"
     assert puzzle.grade("no solution").result == "wrong-verdict"
+    assert puzzle.grade(None).result == "incomplete"
     assert puzzle.solve(method="astar").expanded == 5
     assert ElementTree.fromstring(puzzle._repr_svg_()).tag.endswith("svg")
     assert "5 unit moves, optimal" in puzzle.render("text")

@@ -38,12 +38,13 @@ pub fn plain_text(answer: &str) -> String {
 
 /// What follows any `</think>` and, in that, the last `<answer>`.
 fn tagged(text: &str) -> &str {
+    // A reply may repeat the prompt's words, before or after its own tags.
+    const ECHO: &str = "<answer> and </answer>";
     let lower = text.to_ascii_lowercase();
+    let without_echo = lower.replace(ECHO, &" ".repeat(ECHO.len()));
+    let lower = if without_echo.contains("<answer>") { without_echo } else { lower };
     let after_last = |tag: &str, end: usize| lower[..end].rfind(tag).map(|at| at + tag.len());
     let start = after_last("</think>", text.len()).unwrap_or(0);
-    // A reply may repeat the prompt's words, and then stop short of its own closing tag.
-    let echo = after_last("<answer> and </answer>", text.len());
-    let start = echo.filter(|&it| it > start && lower[it..].contains("<answer>")).unwrap_or(start);
     let end = lower[start..].rfind("</answer>").map_or(text.len(), |at| start + at);
     &text[after_last("<answer>", end).unwrap_or(0).max(start)..end]
 }

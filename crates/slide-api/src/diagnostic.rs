@@ -43,6 +43,9 @@ pub struct Diagnostic {
     pub remedy: Option<Remedy>,
     #[serde(skip)]
     pub(crate) core: Box<slide_check::Diagnostic>,
+    /// It is about one puzzle, but points at a default that others share.
+    #[serde(skip)]
+    is_in_defaults: bool,
 }
 
 /// A stretch of text. Lines and columns count from 1, and a column is a Unicode code point.
@@ -153,7 +156,16 @@ impl Diagnostic {
                 .map(|it| Label { range: range(it.span), text: it.text.clone() })
                 .collect(),
             remedy: core.remedy.map(Remedy::new),
+            is_in_defaults: entry.is_some_and(|entry| !entry.span.covers(core.span())),
             core: Box::new(core),
+        }
+    }
+
+    /// The message for a line that stands alone. It names the puzzle where the place does not show it.
+    pub fn standalone_message(&self) -> String {
+        match self.puzzle.as_ref().filter(|_| self.is_in_defaults) {
+            Some(puzzle) => format!("{} (in puzzle \"{puzzle}\")", self.message),
+            None => self.message.clone(),
         }
     }
 
@@ -165,7 +177,8 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { path, range: Range { line, column, .. }, severity, code, message, .. } = self;
+        let Self { path, range: Range { line, column, .. }, severity, code, .. } = self;
+        let message = self.standalone_message();
         f.write_str(&printable(&format!("{path}:{line}:{column}: {severity}[{code}]: {message}")))
     }
 }

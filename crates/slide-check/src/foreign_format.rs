@@ -132,6 +132,9 @@ fn obstacle(failure: ImportError) -> Option<(String, &'static str)> {
         ImportError::Invalid { mut errors, .. } if errors.iter().all(|it| it.is_question()) => {
             Some((errors.swap_remove(0).message, choose))
         }
+        ImportError::Invalid { format, mut errors } if format.name() == "sokoban" => {
+            Some((errors.swap_remove(0).message, "correct the level, and it can be converted"))
+        }
         _ => None,
     }
 }

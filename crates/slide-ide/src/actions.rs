@@ -206,7 +206,8 @@ impl ActionCollector<'_> {
                 && !count.is_unknown()
         };
         if report.counts.iter().any(is_long)
-            && edits::solution_to_replace(entry, metric, Method::Optimal).is_none()
+            && edits::solution_to_replace(entry, metric, Method::Optimal)
+                .is_none_or(|old| !old.solves)
         {
             let title = format!("Insert an optimal solution in stages ({metric})");
             self.add(title, EditKind::InsertSolutionInStages, None, false);

@@ -296,6 +296,11 @@ impl PreparedEdit {
         let (Some(puzzle), Some(route)) = (&entry.puzzle, answer.and_then(Answer::route)) else {
             return Err(match answer.and_then(Answer::limit) {
                 Some(limit) => format!("No solution was found before {}.", describe::limit(limit)),
+                None if findings.unsolvable().is_some()
+                    && matches!(destination, Destination::AppendTo(_)) =>
+                {
+                    "No moves lead on from there to the target. Take some back first.".to_owned()
+                }
                 None if findings.unsolvable().is_some() => {
                     "This puzzle has no solution.".to_owned()
                 }

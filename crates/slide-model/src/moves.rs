@@ -32,7 +32,6 @@ impl<'a> Game<'a> {
     /// The same, but a finger move has one way to each position, and in `pushes` a move is a push with the free steps before it.
     /// Free steps that meet the target are a move too.
     pub fn distinct_moves(&self, metric: Metric) -> Vec<(Vec<Step>, Position)> {
-        let mut reached = HashSet::from([self.position().clone()]);
         if metric != Metric::Pushes {
             let mut made = HashSet::new();
             let is_new = |(steps, end): &(Vec<Step>, Position)| {
@@ -41,7 +40,10 @@ impl<'a> Game<'a> {
             };
             return self.moves(metric).filter(is_new).collect();
         }
-        let (mut game, mut walked, mut all) = (self.clone(), reached.clone(), Vec::new());
+        let (mut game, mut all) = (self.clone(), Vec::new());
+        let mut walked = HashSet::from([self.position().clone()]);
+        // A push and a free walk may end alike, and only the walk is then a best move.
+        let mut reached = HashSet::from([(self.position().clone(), true)]);
         let mut queue = VecDeque::from([(Vec::new(), self.position().clone())]);
         while let Some((walk, position)) = queue.pop_front() {
             game.set_position(&position);
@@ -49,7 +51,7 @@ impl<'a> Game<'a> {
                 let Ok(transition) = game.play(step) else { continue };
                 let way = ([&walk[..], &[step]].concat(), game.position().clone());
                 if transition.pushes() || game.is_solved() {
-                    all.extend(reached.insert(way.1.clone()).then_some(way));
+                    all.extend(reached.insert((way.1.clone(), transition.pushes())).then_some(way));
                 } else if walked.insert(way.1.clone()) {
                     queue.push_back(way);
                 }

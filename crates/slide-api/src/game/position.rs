@@ -36,7 +36,7 @@ impl Game {
             ..PuzzleSource::new(self.name.clone(), rest)
         };
         let puzzles = parse(&source.text())
-            .map_err(|_| refusal("a rule depends on blocks that have left"))?;
+            .map_err(|_| refusal("a rule or its metric depends on blocks that have left"))?;
         Ok(puzzles[0].clone())
     }
 

@@ -113,6 +113,12 @@ fn a_best_move_in_pushes_ends_with_its_push() {
 }
 
 #[test]
+fn a_free_walk_is_a_best_move_although_a_push_ends_in_the_same_position() {
+    let row = puzzle("board { A B . }\npush all\ntarget A at 1, 2\nmoves pushes");
+    assert_eq!(row.play().unwrap().best_moves(&solver()).unwrap(), ["B:R A:R"]);
+}
+
+#[test]
 fn one_table_serves_other_starts_of_a_puzzle_but_no_other_puzzle() {
     let solver = solver();
     let left = |text: &str| {

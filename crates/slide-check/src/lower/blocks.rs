@@ -175,11 +175,11 @@ impl Lowering<'_> {
                  or `joined {shown}` for one rigid block"
             ))
             .fix(Fix::new(
-                "make each cell a tile",
+                format!("make each cell of `{shown}` a tile"),
                 [self.insertion_after_board(drawn_board, &format!("tiles {name}"))],
             ))
             .fix(Fix::new(
-                "make them one rigid block",
+                format!("make `{shown}` one rigid block"),
                 [self.insertion_after_board(drawn_board, &format!("joined {name}"))],
             ))
     }

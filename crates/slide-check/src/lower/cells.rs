@@ -68,6 +68,12 @@ pub fn run_together(text: &str, words: &[Span]) -> Option<Diagnostic> {
     let message = format!("`{}` is not one cell", truncated(&text[first]));
     let note = "only a grid with no spaces at all, and no long names on its board, is read letter by letter";
     let error = Diagnostic::new(Code::BadCell, message, first, "these run together").note(note);
+    let picture = &text[first.to(*words.last()?)];
+    let has_outer_wall = text[first].chars().all(|it| it == '#');
+    if has_outer_wall && picture.contains(['@', '+']) && picture.contains(['$', '*']) {
+        let help = "for a Sokoban level in its usual symbols, take away `board` and its braces, and it can be converted";
+        return Some(error.help(help));
+    }
     Some(error.help("put a space between the cells").fix(spaced_out(text, words)))
 }
 

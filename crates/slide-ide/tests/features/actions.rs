@@ -53,6 +53,15 @@ fn finishing_a_solution_keeps_the_small_letters_that_mark_a_walk() {
 }
 
 #[test]
+fn a_solution_that_ends_in_a_dead_end_does_not_make_the_puzzle_unsolvable() {
+    let mut fixture =
+        Fixture::new("board { A . . }\nrightward A\ntarget A at 1, 2\nsolution { A:R2$0 }\n");
+    let edit = prepare(&fixture, "Finish this solution from where it stands");
+    fixture.results.answer(&edit.queries);
+    assert!(resolve(&fixture, &edit).unwrap_err().contains("Take some back"));
+}
+
+#[test]
 fn a_search_that_runs_out_of_time_gives_a_reason_and_no_edit() {
     let mut fixture = Fixture::new("board { AAbc / AAde / fghi / jk.. }\ntarget A at 3, 3");
     let edit = prepare(&fixture, INSERT);

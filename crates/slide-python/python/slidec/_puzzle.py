@@ -146,7 +146,7 @@ class Puzzle:
 
     def grade(
         self,
-        answer: str | Sequence[str | int | Sequence[str | int]],
+        answer: str | Sequence[str | int | Sequence[str | int]] | None,
         *,
         letters: Literal["auto", "tile", "gap"] = "auto",
         each_move: bool = False,
@@ -157,12 +157,12 @@ class Puzzle:
         threads: int | None = None,
         remember: bool = False,
     ) -> Grade:
-        """Marks an answer, which is moves or "no solution".
+        """Marks an answer, which is moves or "no solution". `None` has no moves.
 
         `letters` says whose direction a bare letter gives. With "auto" it may be the
         tile's or the gap's. `each_move` also finds the `distances`.
         """
-        moves = answer if isinstance(answer, str) else list(answer)
+        moves = answer if answer is None or isinstance(answer, str) else list(answer)
         return record_from(
             Grade,
             call(

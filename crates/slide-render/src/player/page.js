@@ -51,6 +51,12 @@ waiting.forEach((root) => watcher.observe(root));
 document.querySelector("nav")?.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLAnchorElement) setTimeout(showLinkedPuzzle);
 });
+// A page of one puzzle takes the player's keys at once.
+if (waiting.size === 1) addEventListener("load", () => {
+  const root = /** @type {HTMLElement} */ (document.querySelector(".player"));
+  host(root);
+  root.focus({ preventScroll: true });
+});
 addEventListener("hashchange", showLinkedPuzzle);
 addEventListener("load", showLinkedPuzzle);
 addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((moves) => (moves.open = true)));

@@ -4,7 +4,8 @@ use slide_api::{Diagnostic, Range};
 use slide_syntax::printable;
 
 pub fn annotation(diagnostic: &Diagnostic) -> String {
-    let Diagnostic { path, severity, code, message, help, range, .. } = diagnostic;
+    let Diagnostic { path, severity, code, help, range, .. } = diagnostic;
+    let message = &diagnostic.standalone_message();
     let Range { line, column, end_line, end_column, .. } = range;
     let escaped = |text: &str| printable(text).replace('%', "%25");
     let path = escaped(path).replace(':', "%3A").replace(',', "%2C");

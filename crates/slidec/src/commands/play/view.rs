@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 use slide_api::internal::Plan;
-use slide_model::{BlockId, Cause, Cell, Slide};
+use slide_model::{BlockId, Cause, Cell, Puzzle, Slide};
 use slide_render::{Canvas, CellStyle, Highlight, Scene, StyledText, words};
 use slide_syntax::{counted, printable};
 
@@ -88,7 +88,7 @@ pub fn draw(
     );
     lines.extend(trainer.message.as_deref().map(|message| Line::from(message).bold()));
     // The keys keep their place while messages come and go, if there is room for that.
-    let keys = keys(bottom.width.into());
+    let keys = keys(trainer.game.puzzle(), bottom.width.into());
     let status_height = usize::from(bottom.height).saturating_sub(keys.len()).min(4);
     lines.resize(lines.len().max(status_height), Line::default());
     lines.extend(keys);
@@ -163,9 +163,14 @@ fn status_lines(trainer: &Trainer, plan: Option<&Plan>) -> Vec<String> {
 }
 
 /// Lines break only between keys, so that each stays beside what it does.
-fn keys(width: usize) -> Vec<Line<'static>> {
+fn keys(puzzle: &Puzzle, width: usize) -> Vec<Line<'static>> {
+    let applies = |&(key, _): &(&str, &str)| match key {
+        "tab" => puzzle.only_choice().is_none(),
+        "x" => puzzle.is_tile_puzzle(),
+        _ => true,
+    };
     let mut lines = vec![Line::default()];
-    for (key, effect) in KEYS {
+    for (key, effect) in KEYS.into_iter().filter(applies) {
         if lines.last().is_some_and(|line| line.width() + key.len() + 1 + effect.len() > width) {
             lines.push(Line::default());
         }
