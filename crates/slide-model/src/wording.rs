@@ -129,7 +129,7 @@ impl Game<'_> {
                     wait(&mut exits.filter_map(|exit| exit.when))
                 )
             }
-            Obstacle::AxisLock => match class().axes {
+            Obstacle::WrongAxis => match class().axes {
                 Axes::OneWay(way) => format!("it only slides {}", way.name()),
                 axes => format!("it only slides along the {} axis", axes.name()),
             },

@@ -7,7 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::opening_labels::add_opening_labels;
 use crate::openings::hole_users;
-use crate::scene::{PartialPosition, Scene};
+use crate::partial_position::PartialPosition;
+use crate::scene::Scene;
 use crate::signs::Waiter;
 use crate::styled_text::{CellStyle, Highlight, StyledText, centred};
 

@@ -4,6 +4,7 @@
 //! text that it is given must contain no control characters. It does the escaping for each output
 //! format itself.
 
+mod block_colours;
 mod block_marks;
 pub mod booklet;
 mod canvas;
@@ -25,6 +26,7 @@ mod opening_labels;
 mod openings;
 mod outline;
 mod paint;
+mod partial_position;
 mod physical;
 pub mod player;
 #[cfg(feature = "png")]

@@ -5,7 +5,8 @@ use slide_model::{
 };
 
 use crate::openings::Opening;
-use crate::scene::{PartialPosition, Scene};
+use crate::partial_position::PartialPosition;
+use crate::scene::Scene;
 
 impl Scene<'_> {
     /// The one block that the target is about, if there is only one.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use slide_solver::generate::{Grade, Measure, Selection, Variety, fewest_blocks};
+use slide_solver::generate::{Measure, Quota, Selection, Variety, fewest_blocks};
 
 use crate::naming::Naming;
 use crate::puzzle::Puzzle;
@@ -263,7 +263,7 @@ impl GenerateOptions {
             if moves.is_empty() {
                 return Err(format!("no puzzle can take {} moves", range_text(range)));
             }
-            Ok(Grade { moves, count: total / grades + usize::from(index < total % grades) })
+            Ok(Quota { moves, count: total / grades + usize::from(index < total % grades) })
         };
         self.grades.iter().enumerate().map(grade).collect::<Result<_, _>>().map(Selection::Grades)
     }

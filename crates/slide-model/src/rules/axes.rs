@@ -71,7 +71,7 @@ impl Axes {
     }
 
     pub(crate) fn obstacle(self, direction: Direction) -> Option<Obstacle> {
-        (!self.allow(direction)).then_some(Obstacle::AxisLock)
+        (!self.allow(direction)).then_some(Obstacle::WrongAxis)
     }
 
     pub fn mirrored(self, symmetry: Symmetry) -> Self {

@@ -14,7 +14,7 @@ pub enum Obstacle {
     ClosedExit,
     /// A hole that is not the block's own.
     Hole(Cell),
-    AxisLock,
+    WrongAxis,
     Edge,
     Wall(Cell),
     Gate(Cell),

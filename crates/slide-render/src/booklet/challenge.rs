@@ -6,7 +6,8 @@ use slide_model::{Axes, BlockId, Label, Shape};
 
 use crate::listing::{Listing, Solution};
 use crate::paint::Paint;
-use crate::scene::{PartialPosition, Scene};
+use crate::partial_position::PartialPosition;
+use crate::scene::Scene;
 
 pub struct Challenge<'a> {
     pub number: usize,

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use slide_model::Direction;
 
 use super::challenge::Challenge;
-use crate::scene::PartialPosition;
+use crate::partial_position::PartialPosition;
 use crate::svg::units::{CELL, OPENING_DEPTH, WRAP_BORDER, translation};
 
 const FRAME: i32 = 9;

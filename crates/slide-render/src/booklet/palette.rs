@@ -8,9 +8,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use slide_model::{BlockId, Exit, Label, Shape, is_numbered_tile};
 
 use super::challenge::Challenge;
+use crate::block_colours::{GREY, MAIN_BLOCK_COLOUR, OTHER_COLOURS};
 use crate::paint::Paint;
 use crate::physical::unturned;
-use crate::scene::{GREY, MAIN_BLOCK_COLOUR, OTHER_COLOURS, Scene};
+use crate::scene::Scene;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Role<'a> {

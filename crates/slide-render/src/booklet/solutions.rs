@@ -8,7 +8,7 @@ use super::challenge::Challenge;
 use super::diagram::Names;
 use super::page::{Page, Paper, TEXT_WIDTH};
 use crate::canvas::arrow;
-use crate::scene::PartialPosition;
+use crate::partial_position::PartialPosition;
 use crate::wrap::{text_width, wrapped_to_width};
 
 /// Boards with more rows or columns than this need larger panels for their names to be read.

@@ -10,7 +10,8 @@ use super::outline;
 use super::units::{BORDER, CELL, OPENING_DEPTH, WRAP_BORDER, point, translation};
 use crate::escape::escaped;
 use crate::keyframes::Keyframe;
-use crate::scene::{PartialPosition, Scene, label_cells};
+use crate::partial_position::PartialPosition;
+use crate::scene::{Scene, label_cells};
 
 /// A longer name is drawn in its short form.
 const MAX_NAME_WIDTH: usize = 12;

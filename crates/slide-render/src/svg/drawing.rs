@@ -9,7 +9,8 @@ use super::style::SCOPE;
 use super::units::{CELL, translation};
 use crate::keyframes::Keyframe;
 use crate::listing::Listing;
-use crate::scene::{PartialPosition, Scene};
+use crate::partial_position::PartialPosition;
+use crate::scene::Scene;
 
 pub(super) struct PuzzleDrawing<'a> {
     pub scene: Scene<'a>,

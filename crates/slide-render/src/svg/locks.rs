@@ -5,7 +5,8 @@ use slide_model::{BlockId, Direction};
 use super::barriers::{half_width, opening_frame};
 use super::units::{OPENING_DEPTH, point, translation};
 use crate::escape::escaped;
-use crate::scene::{PartialPosition, Scene};
+use crate::partial_position::PartialPosition;
+use crate::scene::Scene;
 use crate::signs::Waiter;
 
 const PADLOCK: &str = r#"<path class="padlock" d="M4 6.2h5v4h-5ZM5 6V4.6a1.5 1.5 0 0 1 3 0V6"/>"#;

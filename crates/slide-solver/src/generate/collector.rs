@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use slide_model::{CanonicalForm, Puzzle};
 
 use super::level::{Level, identity};
-use super::request::{Grade, Request, Selection};
+use super::request::{Quota, Request, Selection};
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::resources::Resources;
@@ -15,7 +15,7 @@ pub struct Pack {
     /// In a finished pack, the easiest come first.
     pub levels: Vec<Level>,
     /// Each grade, with the number of levels that it still lacks as its count.
-    pub missing: Vec<Grade>,
+    pub missing: Vec<Quota>,
     /// The difficulty of the hardest start that was met, whether or not it became a level.
     pub most_moves_seen: u32,
     /// Whether every start was looked at, so that no harder or further level exists.

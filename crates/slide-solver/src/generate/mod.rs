@@ -33,7 +33,7 @@ use self::collector::Collector;
 pub use self::collector::Pack;
 pub use self::level::Level;
 pub use self::mutate::fewest_blocks;
-pub use self::request::{Grade, Measure, Request, Selection, Variety};
+pub use self::request::{Measure, Quota, Request, Selection, Variety};
 use crate::budget::Budget;
 use crate::resources::Resources;
 

@@ -95,7 +95,7 @@ impl Variety {
 
 #[derive(Clone, Debug)]
 pub enum Selection {
-    Grades(Vec<Grade>),
+    Grades(Vec<Quota>),
     /// This many levels, each the hardest that one short attempt finds.
     Any(usize),
     /// This many levels, the hardest of all that are found.
@@ -103,17 +103,17 @@ pub enum Selection {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Grade {
+pub struct Quota {
     /// The difficulties, by the request's measure. An open range ends at `u32::MAX`.
     pub moves: RangeInclusive<u32>,
     pub count: usize,
 }
 
 impl Selection {
-    pub fn grades(&self) -> Vec<Grade> {
+    pub fn grades(&self) -> Vec<Quota> {
         match *self {
             Self::Grades(ref grades) => grades.clone(),
-            Self::Any(count) | Self::Hardest(count) => vec![Grade { moves: 1..=u32::MAX, count }],
+            Self::Any(count) | Self::Hardest(count) => vec![Quota { moves: 1..=u32::MAX, count }],
         }
     }
 }

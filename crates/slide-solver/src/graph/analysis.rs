@@ -11,7 +11,8 @@ use super::configuration_count::{ConfigurationCount, components_by_formula};
 use super::extremal_pairs::{DiameterSearch, ExtremalPairs};
 use super::goal_distances::GoalDistances;
 use super::graph_bfs::GraphBfs;
-use super::state_graph::{self, GraphScope, StateGraph};
+use super::scope::{self, GraphScope};
+use super::state_graph::StateGraph;
 use super::structure::{Structure, StructureLimits};
 use crate::answer::Wanted;
 use crate::budget::Budget;
@@ -130,7 +131,7 @@ impl Analysis {
         resources: &Resources,
         budget: &Budget,
     ) -> Result<(), Limit> {
-        let may_fit = state_graph::start_may_fit(puzzle, resources);
+        let may_fit = scope::start_may_fit(puzzle, resources);
         let brief = budget.at_most(TIME_BEFORE_REFUSAL);
         self.find_optimum(puzzle, metric, resources, if may_fit { budget } else { &brief });
         let graph = StateGraph::of_start(puzzle, metric, usize::MAX, resources, budget)?;
@@ -152,13 +153,13 @@ impl Analysis {
         resources: &Resources,
         budget: &Budget,
     ) -> Result<(), Limit> {
-        self.configurations = state_graph::predict_size(puzzle, scope, resources, budget)?;
+        self.configurations = scope::predict_size(puzzle, scope, resources, budget)?;
         if let (Some(ConfigurationCount::Exactly(all)), Some(states)) =
             (&self.configurations, &self.states)
         {
             self.components = components_by_formula(puzzle, all, states);
         }
-        if let Err(limit) = state_graph::room_needed(self.configurations.as_ref(), resources) {
+        if let Err(limit) = scope::room_needed(self.configurations.as_ref(), resources) {
             if figures.goal_distances {
                 // The graph is refused whether or not the start's figures are found.
                 let brief = budget.at_most(TIME_BEFORE_REFUSAL);

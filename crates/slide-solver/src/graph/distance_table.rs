@@ -3,7 +3,8 @@
 use self_cell::self_cell;
 use slide_model::{BlockId, Cell, Metric, Puzzle};
 
-use super::state_graph::{StateGraph, capacity, has_graph, vertex_at};
+use super::scope::{capacity, has_graph};
+use super::state_graph::{StateGraph, vertex_at};
 use super::state_index::StateIndex;
 use crate::budget::Budget;
 use crate::limit::Limit;

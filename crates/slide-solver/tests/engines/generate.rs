@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use slide_model::{
     Axes, CanonicalForm, Cell, Class, Metric, Motion, Placement, Position, Puzzle, Size,
 };
-use slide_solver::generate::{Grade, Measure, Pack, Request, Selection, Variety, generate};
+use slide_solver::generate::{Measure, Pack, Quota, Request, Selection, Variety, generate};
 use slide_solver::idle::idle_blocks;
 use slide_solver::{Findings, NearestApproach, Question, search};
 
@@ -36,7 +36,7 @@ fn request(template: &Puzzle, metric: Metric, selection: Selection) -> Request<'
 }
 
 fn grades(ranges: &[RangeInclusive<u32>], count: usize) -> Selection {
-    Selection::Grades(ranges.iter().map(|moves| Grade { moves: moves.clone(), count }).collect())
+    Selection::Grades(ranges.iter().map(|moves| Quota { moves: moves.clone(), count }).collect())
 }
 
 fn run(request: &Request, threads: usize) -> Pack {
