@@ -307,7 +307,7 @@ it("lets each example of the phone rules be played to its end by dragging", asyn
   for (const [index, { solution }] of levels.entries()) {
     const player = page.locator(".player").nth(index);
     await player.scrollIntoViewIfNeeded();
-    await player.getByRole("status").waitFor();
+    await player.locator(".status").waitFor();
     for (const { block: id, direction } of stepsOf(solution)) {
       const piece = player.locator(`.block[data-id="${id}"] .name`).first();
       const { x, y, width, height } = await piece.boundingBox();
@@ -318,7 +318,7 @@ it("lets each example of the phone rules be played to its end by dragging", asyn
       await page.mouse.move(x + width / 2 + across * cell, y + height / 2 + down * cell, { steps: 2 });
       await page.mouse.up();
     }
-    assert.match(await player.getByRole("status").textContent(), new RegExp(`^Solved in ${solution.length} `));
+    assert.match(await player.locator(".status").textContent(), new RegExp(`^Solved in ${solution.length} `));
   }
 });
 

@@ -101,6 +101,9 @@ export class Workbench {
     await this.page.keyboard.press("Control+g");
     await this.page.locator(".quick-input-box input").fill(`:${place}`);
     await this.page.keyboard.press("Enter");
+    // A key that came before the box had closed would go to the box.
+    await this.page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+    await this.see(".monaco-editor.focused");
   }
 
   async applyCodeAction(title) {
