@@ -198,7 +198,8 @@ impl<'a> Replay<'a> {
         step: impl Fn(&mut Self) -> Result<(), ReplayError>,
     ) -> Result<(), ReplayError> {
         let total = self.route.steps.len().saturating_add(count as usize);
-        if self.game.puzzle().has_endless_runs() && total > MAX_STEPS_WITH_ENDLESS_RUNS {
+        // The total is tested first, since the other test looks at every class of block.
+        if total > MAX_STEPS_WITH_ENDLESS_RUNS && self.game.puzzle().has_endless_runs() {
             let millions = MAX_STEPS_WITH_ENDLESS_RUNS / 1_000_000;
             let message = format!(
                 "where blocks wrap or fall, a solution has at most {millions} million steps"
