@@ -21,7 +21,7 @@ const START_TRIES: usize = 100;
 /// A graph with more states than this is never scored.
 const MAX_STATES: usize = 400_000;
 /// A graph with fewer states than this is never refused for its size.
-const FEW_STATES: usize = 500;
+const FEW_STATES: usize = 1000;
 /// The inverse of the temperature. A change is accepted with the ratio of the merits to this power.
 const MERIT_EXPONENT: usize = 18;
 /// A change is accepted with the inverse ratio of the sizes to this power. The hardest puzzles have

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use slide_model::{Exit, Metric, Puzzle, Symmetry};
 
 /// At effort 1, the search for the hardest ends after this much work in all.
-pub(super) const HARDEST_WORK: u64 = 1_200_000_000;
+pub(super) const HARDEST_WORK: u64 = 3_000_000_000;
 
 pub struct Request<'a> {
     /// It must have a target.
