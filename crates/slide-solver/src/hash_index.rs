@@ -97,7 +97,7 @@ impl<'a, K: HashKey> HashIndex<'a, K> {
     }
 
     /// Returns the key's number, which is the next unused one if the key is new.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, key: &K) -> Result<u32, Limit> {
         let slot = self.slot_for(key);
         if self.slots[slot] != VACANT {
@@ -107,10 +107,15 @@ impl<'a, K: HashKey> HashIndex<'a, K> {
         self.keys.push(*key)?;
         self.slots[slot] = number;
         if self.keys.len() > self.max_keys {
-            let sparse = (20 * self.keys.len()).min(self.sparse_below);
-            self.rehash(sparse.max(self.growth_factor * self.slots.len()))?;
+            self.grow()?;
         }
         Ok(number)
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Result<(), Limit> {
+        let sparse = (20 * self.keys.len()).min(self.sparse_below);
+        self.rehash(sparse.max(self.growth_factor * self.slots.len()))
     }
 
     fn rehash(&mut self, slot_count: usize) -> Result<(), Limit> {

@@ -71,11 +71,17 @@ impl<'a, T: Copy> TrackedVec<'a, T> {
     /// Grows in proportion, which is best for many small additions.
     #[inline]
     pub fn append(&mut self, items: &[T]) -> Result<(), Limit> {
+        self.append_from(items.iter().copied())
+    }
+
+    /// As [`Self::append`], from an iterator.
+    #[inline]
+    pub fn append_from(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result<(), Limit> {
         let length = self.items.len() + items.len();
         if length > self.items.capacity() {
             self.reserve_total(length + length / 2)?;
         }
-        self.items.extend_from_slice(items);
+        self.items.extend(items);
         Ok(())
     }
 

@@ -27,6 +27,7 @@ use crate::lock::lock;
 use crate::memory::{MemoryPool, OwnedReservation};
 use crate::resources::Resources;
 use crate::space::key::Key;
+use crate::space::movegen::ChildLists;
 
 /// A smaller component is cheaper to search again than to remember.
 const MIN_REMEMBERED_SIZE: usize = 8;
@@ -165,8 +166,10 @@ impl DesignSearch {
         }
         let mut index = HashIndex::new(memory, size)?;
         index.insert(&sink.key())?;
-        let moves = |parent: &Key<2>, children: &mut Vec<Key<2>>| {
-            expand(&self.board, std::slice::from_ref(parent), children, &mut [0]);
+        let moves = |parents: &[Key<2>], lists: &mut ChildLists<2>| {
+            lists.refill(parents, |parent, children| {
+                expand(&self.board, parent, children, &mut [0])
+            });
         };
         let graph =
             AdjacencyLists::explore(&mut index, moves, &|_| false, usize::MAX, memory, budget)?;

@@ -6,7 +6,7 @@ use crate::limit::Limit;
 use crate::memory::MemoryPool;
 use crate::resources::Resources;
 use crate::space::key::Key;
-use crate::space::movegen::MoveGenerator;
+use crate::space::movegen::{ChildLists, MoveGenerator};
 use crate::tracked_vec::TrackedVec;
 
 pub type Vertex = u32;
@@ -14,8 +14,6 @@ pub type Vertex = u32;
 /// Fewer vertices than this are not worth another thread.
 const MIN_VERTICES_PER_WORKER: usize = 10_000;
 
-/// States are looked up in batches of about this size.
-const WORDS_PER_BATCH: usize = 256;
 /// The index of more states than this does not stay in the processor's cache.
 const MAX_CACHED_STATES: usize = 50_000;
 
@@ -35,13 +33,13 @@ impl<'a> AdjacencyLists<'a> {
     /// A layer for which `is_last` holds gets no edges.
     pub fn explore<const N: usize>(
         index: &mut HashIndex<Key<N>>,
-        mut expand: impl FnMut(&Key<N>, &mut Vec<Key<N>>),
+        mut expand: impl FnMut(&[Key<N>], &mut ChildLists<N>),
         is_last: &dyn Fn(&[Key<N>]) -> bool,
         max_states: usize,
         memory: &'a MemoryPool,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let (mut graph, mut children) = (Self::empty(memory)?, Vec::new());
+        let (mut graph, mut lists) = (Self::empty(memory)?, ChildLists::default());
         let (mut next_check, mut layer_end) = (0, 0);
         while graph.len() < index.keys().len() {
             if graph.len() == layer_end {
@@ -56,21 +54,11 @@ impl<'a> AdjacencyLists<'a> {
                 budget.check()?;
                 budget.progress.report(0, index.keys().len() as u64);
             }
-            children.clear();
-            for parent in &index.keys()[graph.len()..layer_end] {
-                expand(parent, &mut children);
-                let end = graph.neighbours.len() + children.len();
-                graph.starts.push(end.try_into().map_err(|_| Limit::Memory)?)?;
-                if children.len() * N >= WORDS_PER_BATCH {
-                    break;
-                }
-            }
+            expand(&index.keys()[graph.len()..layer_end], &mut lists);
             if index.keys().len() > MAX_CACHED_STATES {
-                index.prefetch(&children);
+                index.prefetch(&lists.children);
             }
-            for child in &children {
-                graph.neighbours.push(index.insert(child)?)?;
-            }
+            graph.add_lists(&lists, |child| index.insert(child))?;
             if index.keys().len() > max_states {
                 return Err(Limit::Work);
             }
@@ -97,18 +85,14 @@ impl<'a> AdjacencyLists<'a> {
         resources.run_workers(
             &mut workers,
             |(keys, generator, part): &mut (&[Key<N>], _, _)| {
-                let mut children = Vec::new();
+                let mut lists = ChildLists::default();
                 part.starts.reserve_total(keys.len() + 1)?;
-                for parent in keys.chunks(1) {
-                    if part.len().is_multiple_of(256) {
-                        budget.check()?;
-                    }
-                    children.clear();
-                    generator.expand(parent, &mut children, usize::MAX);
-                    for child in &children {
-                        part.neighbours.push(index.find(child).expect("every state is there"))?;
-                    }
-                    part.end_vertex()?;
+                while part.len() < keys.len() {
+                    budget.check()?;
+                    generator.expand_in_order(&keys[part.len()..], &mut lists);
+                    part.add_lists(&lists, |child| {
+                        Ok(index.find(child).expect("every state is there"))
+                    })?;
                 }
                 generator.check()
             },
@@ -165,6 +149,23 @@ impl<'a> AdjacencyLists<'a> {
             graph.end_vertex()?;
         }
         Ok(graph)
+    }
+
+    /// Adds a vertex for each list.
+    #[inline(always)]
+    fn add_lists<const N: usize>(
+        &mut self,
+        lists: &ChildLists<N>,
+        mut vertex_of: impl FnMut(&Key<N>) -> Result<Vertex, Limit>,
+    ) -> Result<(), Limit> {
+        let first = self.neighbours.len();
+        u32::try_from(first + lists.children.len()).map_err(|_| Limit::Memory)?;
+        self.starts.append_from(lists.ends.iter().map(|end| (first + end) as u32))?;
+        self.neighbours.append_from(std::iter::repeat_n(0, lists.children.len()))?;
+        for (neighbour, child) in self.neighbours[first..].iter_mut().zip(&lists.children) {
+            *neighbour = vertex_of(child)?;
+        }
+        Ok(())
     }
 
     fn end_vertex(&mut self) -> Result<(), Limit> {

@@ -305,9 +305,7 @@ fn build<'a, const N: usize>(
     let adjacency = if scope == GraphScope::Whole && is_closed {
         AdjacencyLists::connect(&index, generator.as_ref(), resources, budget)?
     } else {
-        let expand = |parent: &Key<N>, children: &mut Vec<Key<N>>| {
-            generator.expand(std::slice::from_ref(parent), children, usize::MAX);
-        };
+        let expand = |parents: &[Key<N>], lists: &mut _| generator.expand_in_order(parents, lists);
         let is_last = |layer: &[Key<N>]| {
             let meets =
                 |goal| GoalTest::new(space.layout, goal).min_match(space.layout, layer).is_some();

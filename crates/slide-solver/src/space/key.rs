@@ -60,9 +60,8 @@ impl<const N: usize> Key<N> {
 
     #[inline(always)]
     pub fn branchless_select(condition: bool, if_true: Self, if_false: Self) -> Self {
-        Self(std::array::from_fn(|word| {
-            select_unpredictable(condition, if_true.0[word], if_false.0[word])
-        }))
+        let mask = select_unpredictable(condition, u64::MAX, 0);
+        Self(std::array::from_fn(|word| if_true.0[word] & mask | if_false.0[word] & !mask))
     }
 
     /// Changes one word. It avoids indexing by a variable, so that a short key can stay in registers.
@@ -88,7 +87,7 @@ impl<const N: usize> Key<N> {
     #[inline(always)]
     pub fn place(&self, field: Field) -> PlaceId {
         let word = if N == 1 { self.0[0] } else { self.0[field.word as usize] };
-        field.base + ((word >> field.shift) as u32 & field.mask)
+        field.base + field.offset_in(word)
     }
 
     #[inline(always)]
@@ -146,10 +145,22 @@ pub struct Field {
 }
 
 impl Field {
+    /// The index of the word that holds it.
+    #[inline(always)]
+    pub fn word(self) -> usize {
+        self.word as usize
+    }
+
+    /// What it holds in that word, which is a place less the base.
+    #[inline(always)]
+    pub fn offset_in(self, word: u64) -> u32 {
+        (word >> self.shift & u64::from(self.mask)) as u32
+    }
+
     /// The place that this field of a key holds, where the key's width is not a constant.
     #[inline(always)]
     pub fn read(self, words: &[u64]) -> PlaceId {
-        self.base + ((words[self.word as usize] >> self.shift) as u32 & self.mask)
+        self.base + self.offset_in(words[self.word()])
     }
 
     #[inline(always)]

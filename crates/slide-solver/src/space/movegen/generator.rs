@@ -9,6 +9,36 @@ pub type BoxedGenerator<'a, const N: usize> = Box<dyn MoveGenerator<'a, N> + 'a>
 /// These are the used-operator bits of Korf's frontier search.
 pub type UsedSlots = u16;
 
+/// Children are listed in batches of about this size, unless a generator has batches of its own.
+const WORDS_PER_BATCH: usize = 256;
+
+/// The children of some parents, in order of parent.
+#[derive(Default)]
+pub struct ChildLists<const N: usize> {
+    pub children: Vec<Key<N>>,
+    /// For each parent, where its children end.
+    pub ends: Vec<usize>,
+}
+
+impl<const N: usize> ChildLists<N> {
+    /// Replaces the lists with those of the first few parents. `expand` appends the children of one.
+    pub fn refill(
+        &mut self,
+        parents: &[Key<N>],
+        mut expand: impl FnMut(&[Key<N>], &mut Vec<Key<N>>),
+    ) {
+        self.children.clear();
+        self.ends.clear();
+        for parent in parents.chunks(1).take(WORDS_PER_BATCH) {
+            expand(parent, &mut self.children);
+            self.ends.push(self.children.len());
+            if self.children.len() * N >= WORDS_PER_BATCH {
+                break;
+            }
+        }
+    }
+}
+
 pub trait MoveGenerator<'a, const N: usize>: Send + Sync {
     /// Appends the canonical keys that are one move from each parent. It stops early once
     /// `children` holds `batch_size` keys or more, and returns how many parents it expanded.
@@ -30,6 +60,11 @@ pub trait MoveGenerator<'a, const N: usize>: Send + Sync {
         children: &mut Vec<Key<N>>,
         batch_size: usize,
     ) -> usize;
+
+    /// Replaces the lists with those of the first few parents. It takes at least one, if there is one.
+    fn expand_in_order(&mut self, parents: &[Key<N>], lists: &mut ChildLists<N>) {
+        lists.refill(parents, |parent, children| _ = self.expand(parent, children, usize::MAX));
+    }
 
     /// Appends the keys that are one step from the parent at no cost. Only `pushes` has such steps.
     fn expand_free(&mut self, _parent: &Key<N>, _children: &mut Vec<Key<N>>) {}

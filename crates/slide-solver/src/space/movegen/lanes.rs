@@ -10,8 +10,10 @@ use std::sync::Arc;
 use multiversion::multiversion;
 use slide_model::{Direction, Metric};
 
-use super::generator::{BoxedGenerator, MoveGenerator, UsedSlots, in_batches};
+use super::generator::{BoxedGenerator, ChildLists, MoveGenerator, UsedSlots, in_batches};
 use super::masks::masks64;
+use super::parent_batch::{MAX_PARENTS, ParentBatch};
+use super::place_table::{PlaceTable, number_in};
 use crate::bits::set_bits;
 use crate::limit::Limit;
 use crate::memory::{MemoryPool, Reservation};
@@ -24,7 +26,6 @@ use crate::space::step_rules::continuations;
 
 /// How many children are written at once.
 const STRIDE: usize = 4;
-const MAX_BATCH_PARENTS: usize = 32;
 
 pub fn supports(space: OneBlockMoves<StateSpace>) -> bool {
     let layout = space.map(|space| space.layout);
@@ -81,7 +82,11 @@ struct Car<const N: usize> {
 
 /// What all the forks of a generator share.
 struct Precomputed<'a, const N: usize> {
+    fields: &'a [Field],
     masks: Vec<LaneMasks>,
+    /// Two parts of the masks again, packed tightly for the loops over every car.
+    cells: PlaceTable<u64>,
+    adjacent: PlaceTable<u64>,
     cars: Vec<Car<N>>,
     /// The room that one parent's children need, including the writes that are not counted.
     slots_per_parent: usize,
@@ -93,7 +98,11 @@ struct Precomputed<'a, const N: usize> {
 pub struct LaneGenerator<'a, const N: usize> {
     precomputed: Arc<Precomputed<'a, N>>,
     pool: &'a MemoryPool,
+    parents: ParentBatch<N>,
+    /// Scratch space, which grows as it is needed.
     children: Vec<Key<N>>,
+    /// For each parent of the last batch, where its children end.
+    ends: [usize; MAX_PARENTS],
     _memory: Reservation<'a>,
 }
 
@@ -104,7 +113,9 @@ impl<'a, const N: usize> LaneGenerator<'a, N> {
     ) -> Result<Self, Limit> {
         let layout = space.layout;
         let memory = pool.reserve(
-            layout.places.len() * size_of::<LaneMasks>() + layout.start.len() * size_of::<Car<N>>(),
+            layout.places.len() * size_of::<LaneMasks>()
+                + 2 * PlaceTable::<u64>::bytes(layout.places.len())
+                + layout.start.len() * size_of::<Car<N>>(),
         )?;
         let car = |&field: &Field| Car {
             field,
@@ -114,8 +125,12 @@ impl<'a, const N: usize> LaneGenerator<'a, N> {
                 change
             }),
         };
+        let masks = lane_masks(*space);
         let precomputed = Precomputed {
-            masks: lane_masks(*space),
+            fields: &layout.packing.fields,
+            cells: masks.iter().map(|it| it.cells).collect(),
+            adjacent: masks.iter().map(|it| it.adjacent).collect(),
+            masks,
             cars: layout.packing.fields.iter().map(car).collect(),
             slots_per_parent: space.max_children() + STRIDE,
             can_tag: matches!(space.metric, Metric::Straight | Metric::Finger)
@@ -129,10 +144,11 @@ impl<'a, const N: usize> LaneGenerator<'a, N> {
         precomputed: Arc<Precomputed<'a, N>>,
         pool: &'a MemoryPool,
     ) -> Result<Self, Limit> {
-        let slots = MAX_BATCH_PARENTS * precomputed.slots_per_parent;
+        let slots = MAX_PARENTS * precomputed.slots_per_parent;
         // The last batch can exceed the caller's batch size, so reserve room for it there too.
         let memory = pool.reserve(3 * slots * size_of::<Key<N>>())?;
-        Ok(Self { precomputed, pool, children: vec![Key::NONE; slots], _memory: memory })
+        let (parents, ends) = (ParentBatch::EMPTY, [0; MAX_PARENTS]);
+        Ok(Self { precomputed, pool, parents, children: Vec::new(), ends, _memory: memory })
     }
 }
 
@@ -168,24 +184,30 @@ fn finish_long_run<const N: usize>(
 /// given.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn expand_batch<const N: usize>(
-    precomputed: &Precomputed<'_, N>,
+    generator: &mut LaneGenerator<'_, N>,
     parents: &[Key<N>],
     used: Option<&[UsedSlots]>,
-    children: &mut [Key<N>],
 ) -> usize {
-    let mut count = 0;
-    let max_tag = if used.is_some() { UsedSlots::BITS as u8 } else { 0 };
-    for (index, &parent) in parents.iter().enumerate() {
-        let used = used.and_then(|used| used.get(index)).map_or(0, |&slots| u64::from(slots));
-        let masks_of = |car: &Car<N>| &precomputed.masks[parent.place(car.field) as usize];
-        let occupied =
-            precomputed.cars.iter().fold(0, |occupied, car| occupied | masks_of(car).cells);
-        let can_move = |car: &Car<N>| u64::from(masks_of(car).adjacent & !occupied != 0);
-        let movable =
-            precomputed.cars.iter().rev().fold(0, |slots, car| slots << 1 | can_move(car));
-        for slot in set_bits(movable & !used) {
+    let LaneGenerator { precomputed, parents: batch, children, ends, .. } = generator;
+    batch.load(parents, used.unwrap_or_default(), precomputed.fields, &precomputed.cells);
+    let mut movable = [0_u64; MAX_PARENTS];
+    for &field in precomputed.fields.iter().rev() {
+        let (adjacent, words) = (precomputed.adjacent.of(field), batch.words_of(field));
+        for (index, slots) in movable[..batch.len()].iter_mut().enumerate() {
+            let empty = adjacent[number_in(words[index], field)] & !batch.occupied[index];
+            *slots = 2 * *slots + u64::from(empty != 0);
+        }
+    }
+    let (mut count, max_tag) = (0, if used.is_some() { UsedSlots::BITS as u8 } else { 0 });
+    for (index, &parent) in parents[..batch.len()].iter().enumerate() {
+        if children.len() < count + precomputed.slots_per_parent {
+            children.resize(count + 4 * precomputed.slots_per_parent, Key::NONE);
+        }
+        let (children, occupied) = (&mut children[..], batch.occupied[index]);
+        for slot in set_bits(movable[index] & !u64::from(batch.used[index])) {
             let car = &precomputed.cars[slot];
-            let LaneMasks { behind, ahead, .. } = *masks_of(car);
+            let LaneMasks { behind, ahead, .. } =
+                precomputed.masks[parent.place(car.field) as usize];
             let parent = parent.with_tag(max_tag.min(slot as u8));
             let (stop_behind, stop_ahead) = (behind & occupied, ahead & occupied);
             let back = (behind >> (u64::BITS - stop_behind.leading_zeros())).count_ones();
@@ -195,6 +217,7 @@ fn expand_batch<const N: usize>(
             write_run(&mut children[count..], &parent, car, forward as usize, u64::wrapping_add);
             count += forward as usize;
         }
+        ends[index] = count;
     }
     count
 }
@@ -207,17 +230,17 @@ impl<'a, const N: usize> MoveGenerator<'a, N> for LaneGenerator<'a, N> {
         children: &mut Vec<Key<N>>,
         batch_size: usize,
     ) -> usize {
-        in_batches(
-            MAX_BATCH_PARENTS,
-            parents,
-            used,
-            children,
-            batch_size,
-            |batch, used, children| {
-                let count = expand_batch(&self.precomputed, batch, used, &mut self.children);
-                children.extend_from_slice(&self.children[..count]);
-            },
-        )
+        in_batches(MAX_PARENTS, parents, used, children, batch_size, |batch, used, children| {
+            let count = expand_batch(self, batch, used);
+            children.extend_from_slice(&self.children[..count]);
+        })
+    }
+
+    fn expand_in_order(&mut self, parents: &[Key<N>], lists: &mut ChildLists<N>) {
+        let parents = &parents[..parents.len().min(MAX_PARENTS)];
+        let count = expand_batch(self, parents, None);
+        self.children[..count].clone_into(&mut lists.children);
+        self.ends[..parents.len()].clone_into(&mut lists.ends);
     }
 
     fn can_tag(&self) -> bool {

@@ -13,13 +13,15 @@ mod lister;
 mod masks;
 mod model;
 mod numbering;
+mod parent_batch;
+mod place_table;
 mod step_ends;
 mod steps;
 
 use std::sync::Arc;
 
 use self::bitboard64::Bitboard64Generator;
-pub use self::generator::{BoxedGenerator, MoveGenerator, UsedSlots};
+pub use self::generator::{BoxedGenerator, ChildLists, MoveGenerator, UsedSlots};
 use self::glides::GlideLister;
 use self::lanes::LaneGenerator;
 use self::listed::ListGenerator;
