@@ -80,6 +80,14 @@ fn a_default_hole_that_no_block_drops_into_is_not_called_unused() {
 }
 
 #[test]
+fn an_unused_default_gate_is_not_offered_for_removal() {
+    let text = "gate Z\npuzzle \"a\"\nboard { A . / - . }\ntarget A at right\n";
+    let run = checked(text).exits(0);
+    assert_eq!(run.codes(), ["unused-default"]);
+    assert_eq!(crate::harness::after_each_fix(text, &run.record("diagnostic")), [""; 0]);
+}
+
+#[test]
 fn a_line_that_points_at_a_default_names_its_puzzle() {
     let text =
         "target A at right\npuzzle \"One\"\nboard { A # . }\npuzzle \"Two\"\nboard { A . . }\n";

@@ -8,7 +8,7 @@ use crate::token::{Break, Leg, Spelling, Token, TokenKind, name_and_path};
 
 /// Steps in one direction.
 #[derive(Clone, Copy)]
-pub struct Run {
+pub struct StraightRun {
     pub direction: Direction,
     pub count: u32,
     /// The count of "right 2" is one of cells, which a glide covers in one step. That of `R2` is not.
@@ -16,11 +16,11 @@ pub struct Run {
 }
 
 pub enum Move<'a> {
-    Block(BlockId, Vec<Run>),
+    Block(BlockId, Vec<StraightRun>),
     /// Whichever of these tiles is beside the gap slides into it.
     Tile(&'a str, &'a [BlockId]),
     /// A direction that names no block.
-    Bare(Run),
+    Bare(StraightRun),
     /// A move of a block that the board lacks.
     Missing(&'a str),
 }
@@ -175,7 +175,7 @@ impl<'t, 'a> Parser<'t, 'a> {
             }
             self.skip(1);
             let direction = self.along_lane(first.text, is_forward)?;
-            let run = Run { direction, count, is_distance: true };
+            let run = StraightRun { direction, count, is_distance: true };
             return self.block_move(first.text, vec![run], true).map(|()| form);
         }
         let is_path_next = self.rest.first().is_some_and(Token::is_path);
@@ -198,7 +198,12 @@ impl<'t, 'a> Parser<'t, 'a> {
     }
 
     /// A loose letter, as in "I go right", is no evidence that a missing block is meant.
-    fn block_move(&mut self, name: &'a str, runs: Vec<Run>, is_clear: bool) -> Result<(), String> {
+    fn block_move(
+        &mut self,
+        name: &'a str,
+        runs: Vec<StraightRun>,
+        is_clear: bool,
+    ) -> Result<(), String> {
         self.reading.moves.push(match self.names.find(name) {
             Some(&[block]) => Move::Block(block, runs),
             Some(blocks) => {
@@ -231,7 +236,7 @@ impl<'t, 'a> Parser<'t, 'a> {
     }
 
     /// The directions after a name. A block may have several, as in "A right 2, down 1".
-    fn path_of_block(&mut self, has_colon: bool) -> Result<Option<Vec<Run>>, String> {
+    fn path_of_block(&mut self, has_colon: bool) -> Result<Option<Vec<StraightRun>>, String> {
         let (names, start) = (self.names, self.rest);
         // In `5:R 4` the second number is the next tile.
         let Some(mut runs) = self.runs(!(names.is_tile_puzzle && has_colon))? else {
@@ -260,7 +265,7 @@ impl<'t, 'a> Parser<'t, 'a> {
     }
 
     /// One word of directions, with any count before or after it.
-    fn runs(&mut self, takes_number: bool) -> Result<Option<Vec<Run>>, String> {
+    fn runs(&mut self, takes_number: bool) -> Result<Option<Vec<StraightRun>>, String> {
         match self.rest {
             [word @ Token { kind: TokenKind::Path(legs, _), .. }, ..] => {
                 if legs.iter().any(|&(_, count)| count == Some(0)) {
@@ -276,14 +281,14 @@ impl<'t, 'a> Parser<'t, 'a> {
                     return Ok(None);
                 };
                 self.skip(2);
-                Ok(Some(vec![Run { direction, count, is_distance: true }]))
+                Ok(Some(vec![StraightRun { direction, count, is_distance: true }]))
             }
             _ => Ok(None),
         }
     }
 
     /// The runs of a word that has just been read, with the count that follows it, if one does.
-    fn counted(&mut self, legs: &[Leg], takes_number: bool) -> Result<Vec<Run>, String> {
+    fn counted(&mut self, legs: &[Leg], takes_number: bool) -> Result<Vec<StraightRun>, String> {
         if let &[(direction, None)] = legs
             && let Some(count) = self.count_after(takes_number)?
         {
@@ -294,9 +299,9 @@ impl<'t, 'a> Parser<'t, 'a> {
                     && [number.before, next.before] == [Break::Comma; 2];
             }
             self.skip(1);
-            return Ok(vec![Run { direction, count, is_distance: true }]);
+            return Ok(vec![StraightRun { direction, count, is_distance: true }]);
         }
-        let run = |&(direction, count): &Leg| Run {
+        let run = |&(direction, count): &Leg| StraightRun {
             direction,
             count: count.unwrap_or(1),
             is_distance: false,

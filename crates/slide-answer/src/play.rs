@@ -5,7 +5,7 @@ use slide_model::{BlockId, Game, Puzzle, Route, Step};
 use slide_syntax::Span;
 
 use crate::names::Names;
-use crate::parser::{BadMove, Move, Reading, Run, no_block};
+use crate::parser::{BadMove, Move, Reading, StraightRun, no_block};
 use crate::passage::{Passage, passage};
 use crate::readings::{Readings, Subject, readings};
 use crate::{lexer, markup};
@@ -136,7 +136,7 @@ fn play(
     Ok(PlayedAnswer { route: replay.route, illegal_move, is_solved, subject })
 }
 
-fn slide(replay: &mut Replay, block: BlockId, run: Run) -> Result<(), ReplayError> {
+fn slide(replay: &mut Replay, block: BlockId, run: StraightRun) -> Result<(), ReplayError> {
     let step = Step { block, direction: run.direction };
     let is_one_glide = run.is_distance
         && replay.game.apply(step).is_ok_and(|transition| {

@@ -2,7 +2,7 @@
 //! ends. Nothing here is a stable interface, and nor is any method that the reference hides.
 
 pub use crate::allowance::Allowance;
-pub use crate::game::lookahead::Lookahead;
+pub use crate::game::onward_search::OnwardSearch;
 pub use crate::game::plan::Plan;
 #[cfg(feature = "native")]
 pub use crate::game::planner::BackgroundPlanner;

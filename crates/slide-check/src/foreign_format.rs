@@ -47,6 +47,14 @@ pub fn find(file: &ParsedFile) -> Vec<(Span, Diagnostic)> {
     runs.take(MAX_TRIES).filter_map(diagnose_run).collect()
 }
 
+/// What to do about rows between a grid's braces that are drawn in the symbols of another format.
+pub fn advice_for_grid(rows: &str) -> Option<&'static str> {
+    let has_outer_wall = rows.split_whitespace().next()?.chars().all(|it| it == '#');
+    (has_outer_wall && rows.contains(['@', '+']) && rows.contains(['$', '*'])).then_some(
+        "for a Sokoban level in its usual symbols, take away `board` and its braces, and it can be converted",
+    )
+}
+
 /// Whether the statement is a label such as `Target:`, without which the board below it would be
 /// taken for a puzzle of its own.
 fn is_label(statement: &Statement, text: &str) -> bool {

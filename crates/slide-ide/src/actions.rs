@@ -8,10 +8,11 @@ use slide_solver::Question;
 use slide_stages::MAX_UNDIVIDED_MOVES;
 use slide_syntax::{Edit, Span};
 
-use crate::deferred_edit::{DeferredEdit, EditKind, Unfinished};
+use crate::deferred_edit::{DeferredEdit, EditKind};
 use crate::harder::{Harder, Suggestion};
 use crate::query::{Query, SearchResults};
 use crate::snapshot::Snapshot;
+use crate::solution_edit::Unfinished;
 use crate::update::is_stale;
 
 /// A selection may cover any number of diagnostics, and a menu has room for few.

@@ -3,19 +3,17 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use slide_check::edits::{self, OldMoves};
-use slide_check::{Count, Entry, WrittenSolution, describe};
-use slide_model::{Method, Metric, Puzzle, Route};
-use slide_solver::{Answer, Question};
-use slide_syntax::tree::{Move, StatementKind};
+use slide_check::Entry;
+use slide_model::{Method, Metric};
+use slide_solver::Question;
 use slide_syntax::{Edit, Span};
-use slide_write::{insertion_after, solution, solution_in_stages};
 
 use crate::drawing::{self, Gesture};
 use crate::harder::Harder;
 use crate::query::{Query, SEARCH_FAILED, SearchResults};
 use crate::restart::Restart;
 use crate::snapshot::Snapshot;
+use crate::solution_edit::{Destination, SolutionEdit, Unfinished};
 use crate::update::Update;
 
 /// Describes an edit to the text that it was offered for. It is small enough to go to the editor and
@@ -73,47 +71,7 @@ enum Change {
     Harder(usize, Box<Harder>),
     Update(Box<Update>),
     Restart(Box<Restart>),
-    /// The first query finds the route. When a solution is finished, a second finds the optimum.
-    Solution {
-        entry: Box<Entry>,
-        metric: Metric,
-        method: Method,
-        destination: Destination,
-    },
-}
-
-enum Destination {
-    NewSolution,
-    NewSolutionInStages,
-    Replace(WrittenSolution),
-    AppendTo(Unfinished),
-}
-
-/// A solution that can be continued without the loss of a move.
-pub(crate) struct Unfinished {
-    solution: WrittenSolution,
-    /// A block's name at the end, which has no direction yet and so is no move.
-    begun_move: Option<Span>,
-}
-
-impl Unfinished {
-    pub fn new(snapshot: &Snapshot, entry: &Entry, solution: &WrittenSolution) -> Option<Self> {
-        let statement = snapshot.document.statement_at(solution.braces.start)?;
-        let StatementKind::Solution(written) = &statement.kind else { return None };
-        let blocks = entry.puzzle.as_ref()?.blocks();
-        let is_only_a_name = |span: Span| {
-            let name = snapshot.text()[span].trim_end_matches([':', '.', ' ']);
-            blocks.iter().any(|block| block.name == name || block.unique_name() == name)
-        };
-        let begun_move = match &written.moves[solution.moves.len()..] {
-            [] => None,
-            [last] if matches!(last.value, Move::Broken) && is_only_a_name(last.span) => {
-                Some(last.span)
-            }
-            _ => return None,
-        };
-        (!solution.solves).then(|| Self { solution: solution.clone(), begun_move })
-    }
+    Solution(Box<SolutionEdit>),
 }
 
 impl DeferredEdit {
@@ -238,19 +196,8 @@ impl PreparedEdit {
         method: Method,
         destination: Destination,
     ) -> Option<Self> {
-        let puzzle = entry.puzzle.as_ref().filter(|puzzle| metric.applies_to(puzzle))?;
-        let query = |puzzle: Puzzle, question| Query::new(&entry.name, puzzle, vec![question]);
-        let route = Question::Route(metric, method);
-        let queries = match &destination {
-            Destination::AppendTo(old) => {
-                let position = old.solution.route.play(puzzle).ok()?.position().clone();
-                let optimum = query(puzzle.clone(), Question::Moves(metric));
-                vec![query(puzzle.starting_from(position), route), optimum]
-            }
-            _ => vec![query(puzzle.clone(), route)],
-        };
-        let change = Change::Solution { entry: Box::new(entry), metric, method, destination };
-        Some(Self { queries, change })
+        let edit = Box::new(SolutionEdit::new(entry, metric, method, destination)?);
+        Some(Self { queries: edit.queries.clone(), change: Change::Solution(edit) })
     }
 
     /// One more search that must end first, which depends on what the others have found.
@@ -276,60 +223,17 @@ impl PreparedEdit {
         if self.queries.iter().chain(&follow_up).any(|query| results.has_failed(query.puzzle_id)) {
             return Err(format!("Nothing was changed: {SEARCH_FAILED}."));
         }
-        let findings_of = |query: usize| results.findings(self.queries[query].puzzle_id);
-        let (entry, metric, method, destination) = match &self.change {
-            Change::Literal(edits) => return Ok(edits.clone()),
-            Change::Refusal(why) => return Err(why.clone()),
+        match &self.change {
+            Change::Literal(edits) => Ok(edits.clone()),
+            Change::Refusal(why) => Err(why.clone()),
             Change::Harder(index, harder) => {
                 let best = harder.suggestions(snapshot, results)?.swap_remove(0);
                 let edits = drawing::edits(&snapshot.document, *index, &best.gesture)?;
-                return Ok(snapshot.keeping_byte_order_mark(edits));
+                Ok(snapshot.keeping_byte_order_mark(edits))
             }
-            Change::Update(update) => return update.edits(snapshot, results),
-            Change::Restart(restart) => return restart.edits(snapshot, results),
-            Change::Solution { entry, metric, method, destination } => {
-                (entry, *metric, *method, destination)
-            }
-        };
-        let (document, findings) = (&snapshot.document, findings_of(0));
-        let answer = findings.route(metric, method);
-        let (Some(puzzle), Some(route)) = (&entry.puzzle, answer.and_then(Answer::route)) else {
-            return Err(match answer.and_then(Answer::limit) {
-                Some(limit) => format!("No solution was found before {}.", describe::limit(limit)),
-                None if findings.unsolvable().is_some()
-                    && matches!(destination, Destination::AppendTo(_)) =>
-                {
-                    "No moves lead on from there to the target. Take some back first.".to_owned()
-                }
-                None if findings.unsolvable().is_some() => {
-                    "This puzzle has no solution.".to_owned()
-                }
-                None => "No solution was found.".to_owned(),
-            });
-        };
-        let edit = match destination {
-            Destination::NewSolution => {
-                edits::solution_edit(document, entry, route, metric, method, OldMoves::Keep)
-                    .ok_or("The puzzle already has such a solution.")?
-            }
-            Destination::NewSolutionInStages => {
-                let statement = solution_in_stages(puzzle, route, metric, Some(method));
-                insertion_after(document.text(), entry.span, &statement)
-            }
-            Destination::Replace(old) => {
-                let write =
-                    if old.stages(document).is_empty() { solution } else { solution_in_stages };
-                edits::replacement(document, old.span, &write(puzzle, route, metric, Some(method)))
-            }
-            Destination::AppendTo(Unfinished { solution: old, begun_move }) => {
-                let whole = Route::of(puzzle, [&old.route.steps[..], &route.steps].concat());
-                let count = Count::of(&findings_of(1), metric);
-                let is_optimal =
-                    count.and_then(|it| it.is_optimum(whole.length(metric))) == Some(true);
-                let more = slide_write::moves(puzzle, route, metric);
-                edits::continuation(document, old, *begun_move, &more, is_optimal)
-            }
-        };
-        Ok(vec![edit])
+            Change::Update(update) => update.edits(snapshot, results),
+            Change::Restart(restart) => restart.edits(snapshot, results),
+            Change::Solution(solution) => solution.edits(snapshot, results),
+        }
     }
 }

@@ -31,6 +31,7 @@ mod rename;
 mod restart;
 mod semantic_tokens;
 mod snapshot;
+mod solution_edit;
 mod summary;
 mod update;
 
@@ -53,7 +54,7 @@ pub use query::{PuzzleId, Query, SEARCH_FAILED, SearchResults};
 pub use references::References;
 pub use semantic_tokens::{BLOCK_COLOURS, SemanticToken, TokenKind, block_hues};
 // These are the types of other crates that the signatures above have.
-pub use slide_api::internal::Lookahead;
+pub use slide_api::internal::OnwardSearch;
 pub use slide_check::{Diagnostic, Remedy};
 pub use slide_render::player::Plan;
 pub use slide_solver::{Findings, Progress, Question};

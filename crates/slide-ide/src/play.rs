@@ -1,7 +1,7 @@
 //! The steps that a user has played in the preview, and how to go on from there.
 
 use slide_api::Game;
-use slide_api::internal::Lookahead;
+use slide_api::internal::OnwardSearch;
 use slide_check::Entry;
 use slide_model::{Method, Step};
 use slide_render::Solution;
@@ -36,12 +36,12 @@ impl Play {
     }
 
     /// The searches that [`Self::plan`] takes.
-    pub fn plan_searches(&self) -> Lookahead {
+    pub fn plan_searches(&self) -> OnwardSearch {
         self.game.route_search().expect("the puzzle has a target")
     }
 
     /// The rest of a solution, if one was found.
-    pub fn plan(&self, searched: &Lookahead) -> Option<Plan> {
+    pub fn plan(&self, searched: &OnwardSearch) -> Option<Plan> {
         let ((route, is_optimal), puzzle) = (searched.route()?, searched.puzzle());
         let (stages, metric) = (searched.stages(&route), self.game.metric());
         let are_stages_inferred = route.stages.is_empty();
@@ -58,8 +58,8 @@ impl Play {
         ))
     }
 
-    /// The searches that give [`Lookahead::fewest_left`].
-    pub fn fewest_left_searches(&self) -> Lookahead {
+    /// The searches that give [`OnwardSearch::fewest_left`].
+    pub fn fewest_left_searches(&self) -> OnwardSearch {
         self.game.count_search().expect("the puzzle has a target")
     }
 

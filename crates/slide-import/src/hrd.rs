@@ -8,6 +8,8 @@ use crate::lines::{Line, backticked, most_lines_match};
 use crate::outcome::Outcome;
 
 const DIGITS: usize = 9;
+/// A shorter code is more likely a stray number.
+const MIN_DIGITS_TO_DETECT: usize = 3;
 
 fn code(line: &Line) -> &str {
     let code = line.text.trim_matches([' ', '\t', '"', ',', ';']);
@@ -24,7 +26,8 @@ fn is_data(line: &Line) -> bool {
 pub fn resembles(lines: &[Line]) -> bool {
     let is_alone = lines.iter().filter(|line| !line.is_blank() && !line.is_prose()).count() == 1;
     let has_digit = |line: &Line| code(line).contains(|it: char| it.is_ascii_digit());
-    most_lines_match(lines, |line| is_data(line) && (is_alone || has_digit(line)))
+    lines.iter().any(|line| is_data(line) && code(line).len() >= MIN_DIGITS_TO_DETECT)
+        && most_lines_match(lines, |line| is_data(line) && (is_alone || has_digit(line)))
 }
 
 pub fn read(lines: &[Line], context: &mut ImportContext) -> Vec<Outcome> {

@@ -9,12 +9,12 @@ use slide_solver::{Clock, Host, Resources, WorkFolder};
 
 use crate::tables::TableFolder;
 use crate::threads::ThreadPool;
-use crate::work::ProofFolder;
+use crate::work::DiskWorkFolder;
 
 pub struct NativeHost {
     pool: Arc<ThreadPool>,
     pub tables: Arc<TableFolder>,
-    pub work_folder: Option<Arc<ProofFolder>>,
+    pub work_folder: Option<Arc<DiskWorkFolder>>,
 }
 
 impl NativeHost {

@@ -20,4 +20,4 @@ pub use results::ResultFolder;
 pub use scheduler::{Priority, Scheduler};
 pub use slide_solver::{lock, may_allocation_fail};
 pub use tables::{TableFile, TableFolder};
-pub use work::ProofFolder;
+pub use work::DiskWorkFolder;

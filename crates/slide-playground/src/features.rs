@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 use slide_ide::{
-    DeferredEdit, Ide, Lookahead, Play, Preview, Remedy, SearchResults, Snapshot, Span, TokenKind,
-    full_message,
+    DeferredEdit, Ide, OnwardSearch, Play, Preview, Remedy, SearchResults, Snapshot, Span,
+    TokenKind, full_message,
 };
 use slide_syntax::normalized;
 
@@ -192,12 +192,12 @@ impl Features<'_> {
     }
 
     /// `None` if a search has been left for another request.
-    fn search(&mut self, mut lookahead: Lookahead) -> Option<Lookahead> {
-        while let Some(query) = lookahead.query() {
+    fn search(&mut self, mut onward: OnwardSearch) -> Option<OnwardSearch> {
+        while let Some(query) = onward.query() {
             let is_answered = self.searches.run(&query);
-            lookahead.record(is_answered.then(|| self.searches.findings(query.puzzle_id))?);
+            onward.record(is_answered.then(|| self.searches.findings(query.puzzle_id))?);
         }
-        Some(lookahead)
+        Some(onward)
     }
 
     fn insert_played(&self, played: &Played) -> Option<Value> {

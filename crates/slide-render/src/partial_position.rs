@@ -1,10 +1,12 @@
 //! The contents of one diagram.
 
-use crate::openings::first_of_each_name;
+use std::collections::BTreeMap;
+
 use slide_model::{
     BlockId, Cell, CellSet, Direction, ExampleBlock, Goal, Placement, Position, Puzzle,
 };
-use std::collections::BTreeMap;
+
+use crate::openings::first_of_each_name;
 
 /// More outlines than this would hide the board.
 pub(crate) const MAX_OVERLAY_BLOCKS: usize = 4;

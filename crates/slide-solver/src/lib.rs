@@ -76,4 +76,4 @@ pub use solve::{default_method, is_unsolvable_in_theory};
 pub use tiles::ida::largest_patterns;
 pub use tiles::method_check::{MethodMismatch, check_method};
 pub use tiles::pdb::{Pattern, build as build_table};
-pub use work_folder::{BlockFile, Checkpoint, SearchId, WorkFolder, Workspace};
+pub use work_folder::{Checkpoint, ChunkFile, SearchFiles, SearchId, WorkFolder};

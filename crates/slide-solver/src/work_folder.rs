@@ -11,28 +11,28 @@ use crate::limit::Limit;
 
 pub trait WorkFolder: Send + Sync {
     /// The files of this search, which nobody else may use meanwhile.
-    fn open(&self, search: SearchId) -> Result<Box<dyn Workspace>, Limit>;
+    fn open(&self, search: SearchId) -> Result<Box<dyn SearchFiles>, Limit>;
 }
 
 /// The files of one search.
-pub trait Workspace: Sync {
+pub trait SearchFiles: Sync {
     fn checkpoint(&self) -> Result<Option<Checkpoint>, Limit>;
 
     /// After a crash, the checkpoint is either this one or the last.
     fn save(&self, checkpoint: &Checkpoint) -> Result<(), Limit>;
 
     /// A new file, which is deleted when it is dropped unless it has been kept.
-    fn create(&self) -> Result<Box<dyn BlockFile>, Limit>;
+    fn create(&self) -> Result<Box<dyn ChunkFile>, Limit>;
 
-    fn open(&self, name: &str) -> Result<Box<dyn BlockFile>, Limit>;
+    fn open(&self, name: &str) -> Result<Box<dyn ChunkFile>, Limit>;
 
     fn remove(&self, name: &str);
 }
 
-/// A file of blocks of numbers, in which small numbers take less room.
-pub trait BlockFile: Send + Sync {
-    /// Returns the block's address.
-    fn append(&self, block: &[u64]) -> Result<u64, Limit>;
+/// A file of chunks of numbers, in which small numbers take less room.
+pub trait ChunkFile: Send + Sync {
+    /// Returns the chunk's address.
+    fn append(&self, chunk: &[u64]) -> Result<u64, Limit>;
 
     /// Exactly what was appended there.
     fn read(&self, address: u64) -> Result<Vec<u64>, Limit>;

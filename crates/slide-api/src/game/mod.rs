@@ -1,7 +1,7 @@
 //! Playing a puzzle, with hints.
 
 mod distances;
-pub(crate) mod lookahead;
+pub(crate) mod onward_search;
 pub(crate) mod plan;
 #[cfg(feature = "native")]
 pub(crate) mod planner;

@@ -4,25 +4,25 @@
 use slide_check::ChosenRoute;
 use slide_model::{Metric, NamedStage, Route, Step};
 
-use super::lookahead::Lookahead;
+use super::onward_search::OnwardSearch;
 
 /// What the searches from one position have found.
 #[derive(Clone, Debug)]
 pub(super) struct Outlook {
-    pub search: Lookahead,
+    pub search: OnwardSearch,
     /// The best route, which may begin by finishing the last move, and whether it is proved to end the
     /// game in the fewest moves.
     route: Option<(Route, bool)>,
     stages: Vec<NamedStage>,
     /// The searches for the fewest moves left, once they have ended.
-    pub count: Option<Lookahead>,
+    pub count: Option<OnwardSearch>,
     /// A search that was cancelled may have settled for a worse route than the next would.
     pub was_cancelled: bool,
 }
 
 impl Outlook {
     /// The searches for a route must have ended.
-    pub fn new(search: Lookahead) -> Self {
+    pub fn new(search: OnwardSearch) -> Self {
         let route = search.route();
         let stages = route.iter().flat_map(|(route, _)| search.stages(route)).collect();
         Self { route, stages, search, count: None, was_cancelled: false }
@@ -34,7 +34,7 @@ impl Outlook {
     }
 
     #[cfg(feature = "native")]
-    pub fn with_count(self, count: Lookahead) -> Self {
+    pub fn with_count(self, count: OnwardSearch) -> Self {
         Self { count: Some(count), ..self }
     }
 

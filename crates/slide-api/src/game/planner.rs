@@ -9,7 +9,7 @@ use std::thread::JoinHandle;
 use slide_native::threads;
 
 use super::Game;
-use super::lookahead::Lookahead;
+use super::onward_search::OnwardSearch;
 use super::plan::Outlook;
 use crate::solver::Solver;
 
@@ -55,8 +55,8 @@ impl BackgroundPlanner {
 
     fn start(
         &self,
-        mut route: Lookahead,
-        mut count: Lookahead,
+        mut route: OnwardSearch,
+        mut count: OnwardSearch,
         earlier: Option<JoinHandle<()>>,
     ) -> Search {
         let (cancel, (sender, results)) = (Arc::default(), channel());

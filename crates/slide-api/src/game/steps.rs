@@ -7,7 +7,7 @@ use slide_model::{self as model, History, Method, Metric, Obstacle, Route, Step}
 use slide_solver::{Question, check_method, default_method, scramble};
 
 use super::Game;
-use super::lookahead::Lookahead;
+use super::onward_search::OnwardSearch;
 use super::plan::Plan;
 use crate::solver::distance_tables::Lookup;
 
@@ -115,13 +115,13 @@ impl Game {
     }
 
     /// The searches for a route from here. `None` if the puzzle has no target.
-    pub fn route_search(&self) -> Option<Lookahead> {
-        self.lookahead(|puzzle| Question::for_trainer(puzzle, self.metric, self.method))
+    pub fn route_search(&self) -> Option<OnwardSearch> {
+        self.onward_search(|puzzle| Question::for_trainer(puzzle, self.metric, self.method))
     }
 
     /// Likewise, for the fewest moves left.
-    pub fn count_search(&self) -> Option<Lookahead> {
-        self.lookahead(|puzzle| Question::count_or_estimate(puzzle, self.metric))
+    pub fn count_search(&self) -> Option<OnwardSearch> {
+        self.onward_search(|puzzle| Question::count_or_estimate(puzzle, self.metric))
     }
 
     /// The plan, if one has been found and the player has kept to it.
@@ -132,22 +132,22 @@ impl Game {
     }
 
     /// The searches for the last plan, if they have ended. They may be from an earlier position.
-    pub fn last_route_search(&self) -> Option<&Lookahead> {
+    pub fn last_route_search(&self) -> Option<&OnwardSearch> {
         self.outlook.as_ref().map(|outlook| &outlook.search)
     }
 
     /// The searches for the fewest moves left from this very position, if they have ended.
-    pub fn finished_count(&self) -> Option<&Lookahead> {
+    pub fn finished_count(&self) -> Option<&OnwardSearch> {
         self.outlook.as_ref()?.count.as_ref().filter(|_| self.is_where_planned())
     }
 }
 
 impl Game {
-    fn lookahead(&self, question: impl Fn(&model::Puzzle) -> Question) -> Option<Lookahead> {
+    fn onward_search(&self, question: impl Fn(&model::Puzzle) -> Question) -> Option<OnwardSearch> {
         self.puzzle().target()?;
         let puzzle = self.puzzle().starting_from(self.position().position().clone());
         let (question, last_step) = (question(&puzzle), self.played().steps.last().copied());
-        Some(Lookahead::new(&self.name, puzzle, last_step, self.metric, self.method, question))
+        Some(OnwardSearch::new(&self.name, puzzle, last_step, self.metric, self.method, question))
     }
 
     /// Whether no move has been made since the last plan was begun.
@@ -156,7 +156,7 @@ impl Game {
     }
 
     /// Drops the old plan, and returns the searches for a new one.
-    pub(super) fn begin_plan(&mut self) -> Option<Lookahead> {
+    pub(super) fn begin_plan(&mut self) -> Option<OnwardSearch> {
         (self.planned_from, self.outlook) = (Some(self.played().steps.clone()), None);
         self.route_search()
     }

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use slide_check::Code;
 use slide_solver::generate::{Measure, Quota, Selection, Variety, fewest_blocks};
 
+use crate::enums::Metric;
 use crate::naming::Naming;
 use crate::puzzle::Puzzle;
 use crate::ranges::range_text;
@@ -174,6 +176,16 @@ impl GenerateOptions {
     pub fn exclude(mut self, puzzles: impl IntoIterator<Item = Puzzle>) -> Self {
         self.excluded.extend(puzzles);
         self
+    }
+
+    /// Sentences on what would spoil every puzzle that is made from this template, though it is no error.
+    pub fn warnings(&self, template: &Puzzle) -> Vec<String> {
+        let inherited =
+            template.diagnostics().into_iter().filter(|it| it.code == Code::LeftBehind.name());
+        let counts_cells = self.measure == Measure::ExtraMoves && template.metric() == Metric::Unit;
+        let about_metric = "every cell counts as an extra move in `unit`; most games want `moves finger` in the template";
+        let inherited = inherited.map(|it| format!("in the template, {}", it.message));
+        inherited.chain(counts_cells.then(|| about_metric.to_owned())).collect()
     }
 
     pub(super) fn total(&self) -> usize {

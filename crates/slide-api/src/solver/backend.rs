@@ -8,7 +8,7 @@ use std::time::Duration;
 
 #[cfg(feature = "native")]
 use slide_native::{
-    NativeHost, Priority, ProofFolder, ResultFolder, Scheduler, TableFolder, machine,
+    DiskWorkFolder, NativeHost, Priority, ResultFolder, Scheduler, TableFolder, machine,
 };
 use slide_render::BYTES_PER_LISTED_STEP;
 use slide_solver::{Budget, Event, Findings, Host, Resources, search};
@@ -32,7 +32,7 @@ pub(crate) enum Backend {
         priority: Priority,
         tables: Arc<TableFolder>,
         results: Option<Arc<ResultFolder>>,
-        proofs: Option<Arc<ProofFolder>>,
+        proofs: Option<Arc<DiskWorkFolder>>,
     },
 }
 
@@ -42,7 +42,7 @@ pub fn native_resources(
     threads: usize,
     memory_limit: usize,
     table_folder: Option<PathBuf>,
-    work_folder: Option<Arc<ProofFolder>>,
+    work_folder: Option<Arc<DiskWorkFolder>>,
 ) -> (Resources, Arc<TableFolder>) {
     let (threads, memory_limit) = machine::fit_address_space(threads, memory_limit);
     let mut host = NativeHost::new(threads, table_folder);

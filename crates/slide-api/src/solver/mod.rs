@@ -63,14 +63,14 @@ impl Solver {
     /// A solver that uses the machine's threads, clock and cache folder.
     #[cfg(feature = "native")]
     pub fn new(limits: Limits) -> Self {
-        use slide_native::{Priority, ProofFolder, ResultFolder, Scheduler, machine};
+        use slide_native::{DiskWorkFolder, Priority, ResultFolder, Scheduler, machine};
 
         let folder = limits.table_folder.clone().unwrap_or_else(machine::cache_folder);
         let results = folder.as_deref().filter(|_| limits.remembers).map(ResultFolder::within);
         let proofs = limits
             .work_folder
             .clone()
-            .map(|it| Arc::new(ProofFolder::new(it, env!("SLIDEC_SOURCE_HASH"))));
+            .map(|it| Arc::new(DiskWorkFolder::new(it, env!("SLIDEC_SOURCE_HASH"))));
         let (resources, tables) = backend::native_resources(
             limits.threads.unwrap_or_else(machine::cores).min(Limits::MAX_THREADS.into()),
             limits.memory.unwrap_or_else(machine::half_of_memory),

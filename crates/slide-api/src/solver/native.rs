@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use slide_model::{Cell, Size};
-use slide_native::{BatchEvent, Priority, ProofFolder, TableFolder, run_batch, threads};
+use slide_native::{BatchEvent, DiskWorkFolder, Priority, TableFolder, run_batch, threads};
 
 use super::Solver;
 use super::backend::Backend;
@@ -99,7 +99,7 @@ impl Solver {
         }
     }
 
-    pub fn work_folder(&self) -> Option<&ProofFolder> {
+    pub fn work_folder(&self) -> Option<&DiskWorkFolder> {
         match &self.backend {
             Backend::Scheduled { proofs, .. } => proofs.as_deref(),
             Backend::Direct(_) => None,

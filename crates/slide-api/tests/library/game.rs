@@ -1,3 +1,6 @@
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use slide_api::{Error, Method, MovesLeft, SolveOptions};
 
 use crate::{KLOTSKI, puzzle, solver};
@@ -13,6 +16,18 @@ fn following_the_hints_solves_the_puzzle_in_the_fewest_moves() {
     assert!(game.is_solved());
     assert_eq!((game.moves().len(), game.hint(&solver)), (81, None));
     assert_eq!(game.moves_left(&solver), MovesLeft::Exactly(0));
+}
+
+#[test]
+fn a_hint_does_not_follow_the_route_of_a_search_that_was_cancelled() {
+    let text = "board { 8 6 7 / 2 5 4 / 3 . 1 }\ntarget ordered";
+    let mut game = puzzle(text).play().unwrap();
+    game.hint(&solver().with_cancel(Arc::new(AtomicBool::new(true))));
+    let solver = solver();
+    while let Some(hint) = game.hint(&solver) {
+        game.make_move(&hint).unwrap();
+    }
+    assert_eq!((game.is_solved(), game.moves().len()), (true, 31));
 }
 
 #[test]

@@ -108,3 +108,20 @@ fn the_hardest_is_never_easier_than_its_template() {
     let made = solver().check(&puzzle(&pack.text), &CheckOptions::default());
     assert_eq!(made.moves.get(Metric::Finger), Some(pack.moves[0]));
 }
+
+#[test]
+fn a_template_is_warned_of_what_would_spoil_every_level() {
+    let jam = |rules: &str| {
+        puzzle(&format!(
+            "board {{ A . / B . }}\ncolour red A\ncolour blue B\nexit red at right\n{rules}"
+        ))
+    };
+    let options = GenerateOptions::new(1).extra_moves([0..=1]);
+    let both = options.warnings(&jam("target all out"));
+    assert!(
+        both[0].starts_with("in the template, ") && both[1].contains("`moves finger`"),
+        "{both:?}"
+    );
+    let clean = jam("exit blue at left\ntarget all out\nmoves finger");
+    assert_eq!(options.warnings(&clean), [""; 0]);
+}

@@ -6,6 +6,7 @@ use slide_syntax::{Edit, Fix, GridLiteral, Keyword, Span, Symbol, counted, trunc
 use super::context::Lowering;
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
+use crate::foreign_format;
 
 impl Lowering<'_> {
     /// The span of each cell. If the rows differ in width, those of `likely_width` are taken to be
@@ -68,10 +69,7 @@ pub fn run_together(text: &str, words: &[Span]) -> Option<Diagnostic> {
     let message = format!("`{}` is not one cell", truncated(&text[first]));
     let note = "only a grid with no spaces at all, and no long names on its board, is read letter by letter";
     let error = Diagnostic::new(Code::BadCell, message, first, "these run together").note(note);
-    let picture = &text[first.to(*words.last()?)];
-    let has_outer_wall = text[first].chars().all(|it| it == '#');
-    if has_outer_wall && picture.contains(['@', '+']) && picture.contains(['$', '*']) {
-        let help = "for a Sokoban level in its usual symbols, take away `board` and its braces, and it can be converted";
+    if let Some(help) = foreign_format::advice_for_grid(&text[first.to(*words.last()?)]) {
         return Some(error.help(help));
     }
     Some(error.help("put a space between the cells").fix(spaced_out(text, words)))

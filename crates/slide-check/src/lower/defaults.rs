@@ -45,16 +45,15 @@ pub fn unused_default_warnings(scope: Scope, unused: &HashSet<Span>) -> Vec<Diag
                 Some(_) => "it has no effect on any block",
                 None => "every puzzle has its own",
             };
-            warnings.push(
-                Diagnostic::new(
-                    Code::UnusedDefault,
-                    "no puzzle uses this default",
-                    statement.keyword.span,
-                    label,
-                )
-                .help("remove it, or, if it belongs to a puzzle, put a `puzzle` line above it")
-                .fix(Fix::new("remove the default", [removal(scope.text, statement.span)])),
-            );
+            let (message, span) = ("no puzzle uses this default", statement.keyword.span);
+            let warning = Diagnostic::new(Code::UnusedDefault, message, span, label);
+            // A board that has a gate is invalid without this line, so removing it is no safe fix.
+            warnings.push(match statement.is(Keyword::Gate) {
+                true => warning.help("name the blocks that may enter `-` cells; if no board has one, remove the line"),
+                false => warning
+                    .help("remove it, or, if it belongs to a puzzle, put a `puzzle` line above it")
+                    .fix(Fix::new("remove the default", [removal(scope.text, statement.span)])),
+            });
             continue;
         }
         warnings.extend(unused_parts.into_iter().map(|name| {

@@ -1,6 +1,6 @@
 use std::collections::{HashSet, VecDeque};
 
-use slide_ide::{Lookahead, SearchResults};
+use slide_ide::{OnwardSearch, SearchResults};
 use slide_model::{Game, Metric, Route, Step};
 
 use crate::fixture::{BEND, Fixture};
@@ -8,12 +8,12 @@ use crate::fixture::{BEND, Fixture};
 const DOWN: usize = 1;
 const RIGHT: usize = 3;
 
-fn searched(fixture: &mut Fixture, mut lookahead: Lookahead) -> Lookahead {
-    while let Some(query) = lookahead.query() {
+fn searched(fixture: &mut Fixture, mut onward: OnwardSearch) -> OnwardSearch {
+    while let Some(query) = onward.query() {
         fixture.results.answer(std::slice::from_ref(&query));
-        lookahead.record(fixture.results.findings(query.puzzle_id));
+        onward.record(fixture.results.findings(query.puzzle_id));
     }
-    lookahead
+    onward
 }
 
 #[test]
@@ -111,13 +111,13 @@ fn a_move_whose_ends_are_not_all_searched_gives_bounds() {
     let text = "board { A . . / # # # / B . . }\nmoves straight\ntarget A at right";
     let mut fixture = Fixture::new(text);
     let play = fixture.ide().play(0, &[4 + RIGHT], None).unwrap();
-    let mut lookahead = play.fewest_left_searches();
-    let here = [lookahead.query().unwrap()];
+    let mut onward = play.fewest_left_searches();
+    let here = [onward.query().unwrap()];
     fixture.results.answer(&here);
-    lookahead.record(fixture.results.findings(here[0].puzzle_id));
-    lookahead.record(Default::default());
-    assert!(lookahead.query().is_none());
-    assert_eq!(lookahead.fewest_left(), "Fewest left: at most 1.");
+    onward.record(fixture.results.findings(here[0].puzzle_id));
+    onward.record(Default::default());
+    assert!(onward.query().is_none());
+    assert_eq!(onward.fewest_left(), "Fewest left: at most 1.");
 }
 
 #[test]

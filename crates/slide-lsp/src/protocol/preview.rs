@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use slide_ide::{
-    DeferredEdit, Gesture, Lookahead, MapOrRefusal, Plan, Play, Preview, Query, SEARCH_FAILED,
+    DeferredEdit, Gesture, MapOrRefusal, OnwardSearch, Plan, Play, Preview, Query, SEARCH_FAILED,
     SearchResults, Standing, Suggestion,
 };
 use tower_lsp::jsonrpc::{Error, Result};
@@ -119,11 +119,11 @@ impl Handlers {
         self.server.searches.wait_until_done(&subscription).await;
     }
 
-    async fn search(&self, mut lookahead: Lookahead) -> Lookahead {
-        while let Some(query) = lookahead.query() {
+    async fn search(&self, mut onward: OnwardSearch) -> OnwardSearch {
+        while let Some(query) = onward.query() {
             self.run(&query).await;
-            lookahead.record(self.server.searches.findings(query.puzzle_id));
+            onward.record(self.server.searches.findings(query.puzzle_id));
         }
-        lookahead
+        onward
     }
 }

@@ -1,29 +1,29 @@
 //! The work folder, in which proofs keep their layers. Each has a subfolder that is named for its puzzle
 //! and its question, and nothing else in the folder is touched.
 
-mod blocks;
-mod workspace;
+mod chunks;
+mod search_folder;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use slide_model::Puzzle;
-use slide_solver::{Limit, SearchId, WorkFolder, Workspace, lock};
+use slide_solver::{Limit, SearchFiles, SearchId, WorkFolder, lock};
 use xxhash_rust::xxh3::xxh3_128;
 
-use self::workspace::{LockedFolder, Subfolder};
+use self::search_folder::{LockedFolder, SearchFolder};
 
 const PREFIX: &str = "slidec-proof-";
 
-pub struct ProofFolder {
+pub struct DiskWorkFolder {
     path: PathBuf,
     /// Another build may pack its states in another way, so it must not take up these files.
     build: &'static str,
     failures: Arc<Mutex<Vec<String>>>,
 }
 
-impl ProofFolder {
+impl DiskWorkFolder {
     /// The folder is made when a proof needs it.
     pub fn new(path: PathBuf, build: &'static str) -> Self {
         Self { path, build, failures: Arc::default() }
@@ -65,14 +65,14 @@ impl ProofFolder {
         format!("{PREFIX}{hash:032x}-")
     }
 
-    fn subfolder(&self, search: SearchId) -> Subfolder {
+    fn subfolder(&self, search: SearchId) -> SearchFolder {
         let name = format!("{}{:016x}", self.prefix_for(search), search.question);
-        Subfolder { path: self.path.join(name), failures: Arc::clone(&self.failures) }
+        SearchFolder { path: self.path.join(name), failures: Arc::clone(&self.failures) }
     }
 }
 
-impl WorkFolder for ProofFolder {
-    fn open(&self, search: SearchId) -> Result<Box<dyn Workspace>, Limit> {
+impl WorkFolder for DiskWorkFolder {
+    fn open(&self, search: SearchId) -> Result<Box<dyn SearchFiles>, Limit> {
         let folder = self.subfolder(search);
         Ok(Box::new(folder.checked(LockedFolder::open(folder.clone()))?))
     }

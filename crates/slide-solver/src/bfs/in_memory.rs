@@ -3,9 +3,9 @@
 use slide_model::Route;
 
 use super::frontier::{Frontier, Layer};
-use super::lookahead::Extent;
+use super::lookahead::SearchSize;
 use super::parallel::ParallelBfs;
-use super::proof::Proof;
+use super::proof_state::ProofState;
 use super::recovery::RouteRecovery;
 use crate::answer::{Answer, Wanted};
 use crate::limit::Limit;
@@ -18,7 +18,7 @@ const MIN_STATES_FOR_CHEAP_FILTERS: u64 = 5_000;
 
 /// More than `max_states` count as running out of memory.
 pub fn run<const N: usize>(
-    proof: &mut Proof<N>,
+    proof: &mut ProofState<N>,
     filter_bytes: usize,
     max_states: u64,
 ) -> Result<Answer, Limit> {
@@ -43,7 +43,7 @@ pub fn run<const N: usize>(
         let side = sides.min_by_key(|&side| frontiers[side].current.len()).unwrap_or(0);
         let (frontier, recovery) = (&mut frontiers[side], &mut recoveries[side]);
         let [previous, current] = [&frontier.previous, &frontier.current].map(|it| it.len() as u64);
-        proof.before_advancing(Extent { depth, states, previous, current }, &|visit| {
+        proof.before_advancing(SearchSize { depth, states, previous, current }, &|visit| {
             frontier.current.scan(resources, visit)
         })?;
         proof.lookahead.prune(frontier, resources)?;
@@ -73,7 +73,7 @@ pub fn run<const N: usize>(
 }
 
 fn route_to<'a, const N: usize>(
-    proof: &mut Proof<'a, '_, N>,
+    proof: &mut ProofState<'a, '_, N>,
     end: &Key<N>,
     recoveries: Vec<RouteRecovery<'a, '_, N>>,
     depths: Vec<u32>,
@@ -87,7 +87,7 @@ fn route_to<'a, const N: usize>(
 
 /// The smallest state of the forward frontier that meets a goal or is in the backward frontier too.
 fn end_state<'a, 'f, const N: usize>(
-    proof: &mut Proof<'a, '_, N>,
+    proof: &mut ProofState<'a, '_, N>,
     frontiers: &'f [Frontier<'a, N>],
 ) -> Result<Option<&'f Key<N>>, Limit> {
     let (ends, forward) = (proof.ends, &frontiers[0].current);

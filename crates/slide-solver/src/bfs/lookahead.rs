@@ -5,7 +5,7 @@
 //! a quarter. Both wait until the search has shown that it is large. What is done when depends only on
 //! counts of states, so the work does not depend on the threads or on what is cached.
 
-use super::ends::Ends;
+use super::endpoints::Endpoints;
 use super::frontier::Frontier;
 use super::parallel::ParallelBfs;
 use super::pdb::{MAX_DISTANCE, PatternBound, RecentDatabases};
@@ -32,7 +32,7 @@ const WIDENING_NEAR_THE_END: u64 = 4;
 
 /// How far a search has come, and the sizes of the last two layers on the side that it advances next.
 #[derive(Clone, Copy)]
-pub struct Extent {
+pub struct SearchSize {
     pub depth: u32,
     pub states: u64,
     pub previous: u64,
@@ -60,16 +60,16 @@ impl<'a> Lookahead<'a> {
     /// Looks ahead of a layer that has no goal, if that is due. Returns a lower bound on the optimum.
     pub fn update<const N: usize>(
         &mut self,
-        extent: Extent,
+        size: SearchSize,
         scan: Scan<N>,
-        ends: &Ends<N>,
+        ends: &Endpoints<N>,
         bfs: &mut ParallelBfs<'a, N>,
     ) -> Result<u32, Limit> {
-        if extent.states < self.next_turn {
+        if size.states < self.next_turn {
             return Ok(0);
         }
-        self.next_turn = extent.states + extent.states / 4;
-        match self.look_ahead(extent, scan, ends, bfs) {
+        self.next_turn = size.states + size.states / 4;
+        match self.look_ahead(size, scan, ends, bfs) {
             // The search itself may still fit.
             Err(Limit::Memory) => Ok(0),
             outcome => outcome,
@@ -78,18 +78,18 @@ impl<'a> Lookahead<'a> {
 
     fn look_ahead<const N: usize>(
         &mut self,
-        extent: Extent,
+        size: SearchSize,
         scan: Scan<N>,
-        ends: &Ends<N>,
+        ends: &Endpoints<N>,
         bfs: &mut ParallelBfs<'a, N>,
     ) -> Result<u32, Limit> {
-        let at_stake = extent.states.min(SPARED_LAYERS * extent.current);
+        let at_stake = size.states.min(SPARED_LAYERS * size.current);
         self.refine(at_stake, bfs)?;
         let Some(bound) = &self.bound else { return Ok(0) };
         let widening = if self.upper.is_some() { WIDENING_NEAR_THE_END } else { 1 };
         let width = (at_stake * widening / STATES_PER_PROBE_WIDTH) as usize + 1;
         let found =
-            Probe { bound, ends, width, shorter_than: self.upper }.run(extent.depth, scan, bfs)?;
+            Probe { bound, ends, width, shorter_than: self.upper }.run(size.depth, scan, bfs)?;
         self.upper = found.upper.or(self.upper);
         Ok(found.lower)
     }

@@ -11,7 +11,7 @@
 
 mod dedup_worker;
 mod disk;
-mod ends;
+mod endpoints;
 mod expand_worker;
 mod frontier;
 mod in_memory;
@@ -19,7 +19,7 @@ mod lookahead;
 mod parallel;
 mod pdb;
 mod probe;
-mod proof;
+mod proof_state;
 mod recovery;
 mod shortest;
 

@@ -6,7 +6,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::ends::Ends;
+use super::endpoints::Endpoints;
 use super::frontier::Visit;
 use super::parallel::ParallelBfs;
 use super::pdb::PatternBound;
@@ -28,7 +28,7 @@ type Ranked<const N: usize> = (u32, u64, Key<N>);
 
 pub struct Probe<'p, const N: usize> {
     pub bound: &'p PatternBound,
-    pub ends: &'p Ends<'p, N>,
+    pub ends: &'p Endpoints<'p, N>,
     pub width: usize,
     /// The length of a route that is known already.
     pub shorter_than: Option<u32>,

@@ -1,9 +1,9 @@
 //! The search for a shortest route: where its layers are kept, and what is tried when memory runs out.
 
-use super::ends::Ends;
+use super::endpoints::Endpoints;
 use super::lookahead::Lookahead;
 use super::parallel::ParallelBfs;
-use super::proof::Proof;
+use super::proof_state::ProofState;
 use super::recovery::filter_memory_fractions;
 use super::{disk, in_memory};
 use crate::answer::{Answer, Bounds, Wanted};
@@ -24,8 +24,8 @@ pub fn search<const N: usize>(
     before_layer: BeforeLayer,
 ) -> Result<Answer, Limit> {
     let mut bfs = ParallelBfs::<N>::new(space, resources, budget)?;
-    let ends = Ends::new(space.layout, goals, &mut bfs)?;
-    let mut proof = Proof {
+    let ends = Endpoints::new(space.layout, goals, &mut bfs)?;
+    let mut proof = ProofState {
         space: *space,
         bfs,
         ends: &ends,
@@ -44,7 +44,7 @@ pub fn search<const N: usize>(
     }))
 }
 
-fn run<const N: usize>(proof: &mut Proof<N>) -> Result<Answer, Limit> {
+fn run<const N: usize>(proof: &mut ProofState<N>) -> Result<Answer, Limit> {
     let (resources, budget) = (proof.bfs.resources, proof.bfs.budget);
     let filter_bytes = |fraction: f64| (resources.memory_bytes() as f64 * fraction) as usize;
     let fractions = filter_memory_fractions(proof.wanted);

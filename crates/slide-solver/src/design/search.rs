@@ -168,7 +168,7 @@ impl DesignSearch {
         index.insert(&sink.key())?;
         let moves = |parents: &[Key<2>], lists: &mut ChildLists<2>| {
             lists.refill(parents, |parent, children| {
-                expand(&self.board, parent, children, &mut [0])
+                expand(&self.board, parent, children, &mut [0]);
             });
         };
         let graph =

@@ -42,7 +42,7 @@ impl Priority {
 }
 
 /// What one search is given.
-pub struct Run<'a> {
+pub struct SearchSetup<'a> {
     pub priority: Priority,
     /// The work that a state counts for.
     pub blocks: u64,
@@ -60,7 +60,7 @@ struct Node {
 
 const DEAD: u32 = u32::MAX;
 
-impl Run<'_> {
+impl SearchSetup<'_> {
     pub fn report(&mut self, at_least: u32, states: usize) -> Result<(), Limit> {
         self.budget.progress.report(at_least.saturating_sub(1), states as u64);
         (self.report)(NextLayer { at_least, work: states as u64 * self.blocks })

@@ -9,7 +9,7 @@ pub mod torus;
 
 use slide_model::{Metric, Puzzle, Route};
 
-use self::astar::{Outcome, Priority, Run};
+use self::astar::{Outcome, Priority, SearchSetup};
 use self::matching::MatchingBoard;
 use self::pusher::Warehouse;
 use self::torus::Torus;
@@ -35,7 +35,7 @@ pub fn solve(
         at_least = next.at_least.min(most);
         before_layer(NextLayer { at_least, ..next })
     };
-    let run = Run {
+    let run = SearchSetup {
         priority: Priority::OPTIMAL,
         blocks: puzzle.blocks().len() as u64,
         memory: &resources.memory,
@@ -79,7 +79,7 @@ pub fn find_route(
     budget: &Budget,
 ) -> Option<Result<Option<Route>, Limit>> {
     let report = &mut |next: NextLayer| next.within(max_work);
-    let run = Run {
+    let run = SearchSetup {
         priority: Priority { weight },
         blocks: puzzle.blocks().len() as u64,
         memory: &resources.memory,

@@ -31,14 +31,14 @@ pub struct AStar<'a, const N: usize> {
     workers: Vec<Worker<'a, N>>,
     parents_per_chunk: usize,
     /// What each chunk has yielded.
-    yields: Vec<Yield<'a, N>>,
+    yields: Vec<ChildBins<'a, N>>,
     /// For each shard, the nodes that the last batch opened, each with its bound.
     opened: Vec<TrackedVec<'a, (NodeId, u32)>>,
     resources: &'a Resources,
     budget: &'a Budget,
 }
 
-struct Yield<'a, const N: usize> {
+struct ChildBins<'a, const N: usize> {
     /// One for each shard.
     bins: Vec<ChildBuffer<'a, N>>,
     /// The parents that have more children, which are not needed yet.
@@ -47,7 +47,7 @@ struct Yield<'a, const N: usize> {
 
 /// Which of a state's moves to make.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Moves {
+enum MoveKind {
     Free,
     All,
     /// Partial expansion: those in which a block leaves, since most states never need their others.
@@ -142,14 +142,14 @@ impl<'a, const N: usize> AStar<'a, N> {
     /// Free steps lead back into the batch's own bucket, as in a 0-1 breadth-first search.
     pub fn expand(&mut self, batch: &Batch) -> Result<(), Limit> {
         if self.space.metric == Metric::Pushes {
-            self.make_moves(batch, Moves::Free)?;
+            self.make_moves(batch, MoveKind::Free)?;
         }
         let is_partial = self.workers[0].bound.is_any_progress_optimal && !batch.is_deferred;
-        self.make_moves(batch, if is_partial { Moves::Leaving } else { Moves::All })
+        self.make_moves(batch, if is_partial { MoveKind::Leaving } else { MoveKind::All })
     }
 
-    fn make_moves(&mut self, batch: &Batch, moves: Moves) -> Result<(), Limit> {
-        let depth = batch.depth + u32::from(moves != Moves::Free);
+    fn make_moves(&mut self, batch: &Batch, moves: MoveKind) -> Result<(), Limit> {
+        let depth = batch.depth + u32::from(moves != MoveKind::Free);
         let chunks = batch.nodes.chunks(self.parents_per_chunk);
         let worker_count = chunks.len().clamp(1, self.resources.threads());
         while self.workers.len() < worker_count {
@@ -158,7 +158,7 @@ impl<'a, const N: usize> AStar<'a, N> {
         }
         while self.yields.len() < chunks.len() {
             let bins = (0..SHARDS).map(|_| ChildBuffer::new(&self.resources.memory)).collect();
-            self.yields.push(Yield { bins, deferred: Vec::new() });
+            self.yields.push(ChildBins { bins, deferred: Vec::new() });
         }
         let (workers, yields) =
             (&mut self.workers[..worker_count], &mut self.yields[..chunks.len()]);
@@ -207,9 +207,9 @@ impl<'a, const N: usize> Worker<'a, N> {
         &mut self,
         parents: &[NodeId],
         bound: u32,
-        moves: Moves,
+        moves: MoveKind,
         visited: &Visited<N>,
-        Yield { bins, deferred }: &mut Yield<N>,
+        ChildBins { bins, deferred }: &mut ChildBins<N>,
     ) -> Result<(), Limit> {
         for bin in &mut *bins {
             bin.keys.truncate(0);
@@ -221,14 +221,14 @@ impl<'a, const N: usize> Worker<'a, N> {
             let key = visited.key(parent);
             children.clear();
             match moves {
-                Moves::Free => self.generator.expand_free(key, &mut children),
-                Moves::All => {
+                MoveKind::Free => self.generator.expand_free(key, &mut children),
+                MoveKind::All => {
                     _ = self.generator.expand(std::slice::from_ref(key), &mut children, usize::MAX);
                 }
-                Moves::Leaving => self.generator.expand_leaving(key, &mut children),
+                MoveKind::Leaving => self.generator.expand_leaving(key, &mut children),
             }
             let mut kept = &children[..];
-            if moves == Moves::Leaving {
+            if moves == MoveKind::Leaving {
                 match self.dominant(key, bound, kept) {
                     Some(best) => (kept, self.has_pruned) = (std::slice::from_ref(best), true),
                     None => deferred.push(parent),

@@ -44,7 +44,7 @@ struct Sampler<'a> {
 }
 
 #[derive(Default)]
-struct Outcome {
+struct AttemptOutcome {
     level: Option<Level>,
     most_moves_seen: u32,
     has_met_large_graphs: bool,
@@ -65,7 +65,7 @@ struct Tally {
 /// Outcomes wait here until those of all earlier attempts have been taken.
 #[derive(Default)]
 struct Queue {
-    waiting: BTreeMap<u64, Outcome>,
+    waiting: BTreeMap<u64, AttemptOutcome>,
     taken: u64,
     tallies: Vec<Tally>,
     limit: Option<Limit>,
@@ -134,7 +134,7 @@ impl Sampler<'_> {
         number: u64,
         resources: &Resources,
         budget: &Budget,
-    ) -> Option<Outcome> {
+    ) -> Option<AttemptOutcome> {
         let (request, is_wanted) = (self.request, || !self.is_over[grade].load(Relaxed));
         let mut rng =
             is_wanted().then(|| Rng::with_stream(request.seed, (grade as u64) << 40 | number))?;
@@ -152,7 +152,7 @@ impl Sampler<'_> {
             })
         });
         let Attempt { most_moves_seen, has_met_large_graphs, work, .. } = attempt;
-        Some(Outcome { level, most_moves_seen, has_met_large_graphs, work, limit })
+        Some(AttemptOutcome { level, most_moves_seen, has_met_large_graphs, work, limit })
     }
 
     fn objective(&self, grade: usize, rng: &mut Rng) -> Objective {
@@ -176,7 +176,13 @@ impl Sampler<'_> {
         }
     }
 
-    fn take(&self, grade: usize, outcome: Outcome, tally: &mut Tally, collector: &mut Collector) {
+    fn take(
+        &self,
+        grade: usize,
+        outcome: AttemptOutcome,
+        tally: &mut Tally,
+        collector: &mut Collector,
+    ) {
         let pack = &mut collector.pack;
         pack.most_moves_seen = pack.most_moves_seen.max(outcome.most_moves_seen);
         pack.has_met_large_graphs |= outcome.has_met_large_graphs;

@@ -1,13 +1,14 @@
 //! Which graph a puzzle has, and whether it can fit in memory.
 
+use serde::{Deserialize, Serialize};
+use slide_model::{Axes, Metric, Puzzle};
+
 use super::adjacency::Vertex;
 use super::configuration_count::ConfigurationCount;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::resources::Resources;
 use crate::tiles::theory;
-use serde::{Deserialize, Serialize};
-use slide_model::{Axes, Metric, Puzzle};
 
 /// A lower bound on the memory for one vertex: its key, its share of the hash index, its edges, and
 /// its distance and queue entry in a search.

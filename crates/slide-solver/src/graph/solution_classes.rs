@@ -7,7 +7,7 @@
 
 use num_bigint::BigUint;
 
-use super::solution_graph::Layer;
+use super::solution_graph::SolutionLayer;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::memory::MemoryPool;
@@ -22,7 +22,7 @@ type Swap = [[u32; 2]; 2];
 
 /// It fails with [`Limit::Work`] if one layer has more than `max_classes`.
 pub fn count(
-    layers: &[Layer],
+    layers: &[SolutionLayer],
     max_classes: usize,
     memory: &MemoryPool,
     budget: &Budget,
@@ -89,7 +89,7 @@ pub fn count(
 
 /// Those that begin in the first of the layers.
 fn swaps<'a>(
-    layers: &[Layer],
+    layers: &[SolutionLayer],
     memory: &'a MemoryPool,
     budget: &Budget,
 ) -> Result<TrackedVec<'a, Swap>, Limit> {

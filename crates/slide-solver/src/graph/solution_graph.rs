@@ -12,7 +12,7 @@ use crate::rng::Rng;
 use crate::tracked_vec::TrackedVec;
 
 /// The states after some number of moves.
-pub struct Layer<'a> {
+pub struct SolutionLayer<'a> {
     /// A state's hash is a sum over its blocks, so the difference of two tells which blocks went from where
     /// to where.
     pub hashes: TrackedVec<'a, u128>,
@@ -20,7 +20,7 @@ pub struct Layer<'a> {
     pub moves: TrackedVec<'a, (u32, u32)>,
 }
 
-impl Layer<'_> {
+impl SolutionLayer<'_> {
     /// The indices of the moves from a state.
     pub fn moves_from(&self, state: u32) -> std::ops::Range<usize> {
         self.moves.partition_point(|it| it.0 < state)
@@ -35,7 +35,7 @@ pub fn layers<'a>(
     max_states: usize,
     resources: &'a Resources,
     budget: &Budget,
-) -> Result<Vec<Layer<'a>>, Limit> {
+) -> Result<Vec<SolutionLayer<'a>>, Limit> {
     const ON_NO_SOLUTION: u32 = u32::MAX;
     let memory = &resources.memory;
     let graph = StateGraph::within_optimum(puzzle, metric, max_states, resources, budget)?;
@@ -59,7 +59,8 @@ pub fn layers<'a>(
     let mut indices = TrackedVec::filled(memory, graph.adjacency.len(), ON_NO_SOLUTION)?;
     let mut layers = Vec::new();
     for vertices in bfs.layers().into_iter().rev() {
-        let mut layer = Layer { hashes: TrackedVec::new(memory), moves: TrackedVec::new(memory) };
+        let mut layer =
+            SolutionLayer { hashes: TrackedVec::new(memory), moves: TrackedVec::new(memory) };
         for batch in vertices.chunks(4096) {
             budget.check()?;
             for &vertex in batch {

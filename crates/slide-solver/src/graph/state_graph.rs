@@ -61,9 +61,12 @@ impl<'a> StateGraph<'a> {
     ) -> Result<Self, Limit> {
         let expected = room_needed(size, resources)?;
         let layout = Layout::everywhere(puzzle, &resources.memory, budget)?;
-        let extent =
-            Extent { scope: scope.for_puzzle(puzzle), expected, ..Extent::reachable(usize::MAX) };
-        Self::on(layout, metric, extent, resources, budget)
+        let limits = GraphLimits {
+            scope: scope.for_puzzle(puzzle),
+            expected,
+            ..GraphLimits::reachable(usize::MAX)
+        };
+        Self::on(layout, metric, limits, resources, budget)
     }
 
     /// The states that the start can reach, unless there are more than `max_states`. It is quicker
@@ -79,7 +82,7 @@ impl<'a> StateGraph<'a> {
             return Err(Limit::Memory);
         }
         let layout = Layout::reachable(puzzle, &resources.memory, budget)?;
-        Self::on(layout, metric, Extent::reachable(max_states), resources, budget)
+        Self::on(layout, metric, GraphLimits::reachable(max_states), resources, budget)
     }
 
     /// The same, but only as far from the start as the nearest solved state.
@@ -96,7 +99,7 @@ impl<'a> StateGraph<'a> {
         Self::on(
             layout,
             metric,
-            Extent { ends_at, ..Extent::reachable(max_states) },
+            GraphLimits { ends_at, ..GraphLimits::reachable(max_states) },
             resources,
             budget,
         )
@@ -116,15 +119,15 @@ impl<'a> StateGraph<'a> {
         }
         let count = ConfigurationCount::take(puzzle, Some(max_states), &resources.memory, budget)?;
         let expected = count.least().try_into().ok().filter(|&count| count <= max_states);
-        let extent = Extent {
+        let limits = GraphLimits {
             scope: GraphScope::Whole,
             expected: expected.ok_or(Limit::Work)?,
-            ..Extent::reachable(max_states)
+            ..GraphLimits::reachable(max_states)
         };
         Self::on(
             Layout::everywhere(puzzle, &resources.memory, budget)?,
             metric,
-            extent,
+            limits,
             resources,
             budget,
         )
@@ -133,13 +136,13 @@ impl<'a> StateGraph<'a> {
     fn on(
         layout: Layout<'a>,
         metric: Metric,
-        extent: Extent,
+        limits: GraphLimits,
         resources: &'a Resources,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
         let space = StateSpace { layout: &layout, metric, symmetries: &[] };
         let (adjacency, states) = with_key_words!(layout.packing.words(), N => {
-            build::<N>(space, extent, resources, budget)?
+            build::<N>(space, limits, resources, budget)?
         });
         let puzzle = layout.puzzle;
         let mut blocks =
@@ -261,7 +264,7 @@ pub(super) fn vertex_at(
 
 /// Which states a graph gets.
 #[derive(Clone, Copy)]
-struct Extent<'a> {
+struct GraphLimits<'a> {
     scope: GraphScope,
     /// How many to make room for at first.
     expected: usize,
@@ -270,7 +273,7 @@ struct Extent<'a> {
     ends_at: &'a [PlacedGoal],
 }
 
-impl Extent<'_> {
+impl GraphLimits<'_> {
     fn reachable(max_states: usize) -> Self {
         Self { scope: GraphScope::Reachable, expected: 256, max_states, ends_at: &[] }
     }
@@ -278,7 +281,7 @@ impl Extent<'_> {
 
 fn build<'a, const N: usize>(
     space: StateSpace,
-    Extent { scope, expected, max_states, ends_at }: Extent,
+    GraphLimits { scope, expected, max_states, ends_at }: GraphLimits,
     resources: &'a Resources,
     budget: &Budget,
 ) -> Result<(AdjacencyLists<'a>, Box<dyn StateIndex + 'a>), Limit> {

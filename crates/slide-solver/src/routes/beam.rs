@@ -21,7 +21,7 @@ pub struct Beam {
     pub patience: usize,
 }
 
-pub enum Outcome {
+pub enum BeamOutcome {
     Solved(Path),
     /// The moves to the state that came nearest to the goal.
     Unsolved {
@@ -32,7 +32,7 @@ pub enum Outcome {
 
 impl Beam {
     /// Searches from the expander's state.
-    pub fn search(self, expander: &mut Expander, seed: u64) -> Result<Outcome, Limit> {
+    pub fn search(self, expander: &mut Expander, seed: u64) -> Result<BeamOutcome, Limit> {
         let memory = expander.problem.memory;
         let mut scorer = Scorer::new(self.scoring, self.work_per_layer, expander, seed)?;
         let (mut layer, mut next) = (KeyList::new(expander), KeyList::new(expander));
@@ -52,7 +52,7 @@ impl Beam {
                 if let Some(last) = scorer.add_children(expander, bucket, parent, history)? {
                     let mut path = path_to(&links, first_node + parent);
                     path.push(last);
-                    return Ok(Outcome::Solved(path));
+                    return Ok(BeamOutcome::Solved(path));
                 }
                 if !expander.has_work_left() {
                     break 'layers;
@@ -76,7 +76,7 @@ impl Beam {
             scorer.candidates.truncate(0);
             std::mem::swap(&mut layer, &mut next);
         }
-        Ok(Outcome::Unsolved { path: path_to(&links, nearest), distance: least_distance })
+        Ok(BeamOutcome::Unsolved { path: path_to(&links, nearest), distance: least_distance })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::beam::{Beam, Outcome};
+use super::beam::{Beam, BeamOutcome};
 use super::expander::Expander;
 use super::novelty::Partition;
 use super::problem::{Path, Problem};
@@ -100,8 +100,8 @@ impl Algorithm {
             Self::BestFirst(partition) => best_first::search(partition, expander, seed)?,
             Self::Greedy => greedy::search(expander)?,
             Self::Beam(beam) => match beam.search(expander, seed)? {
-                Outcome::Solved(path) => Some(path),
-                Outcome::Unsolved { .. } => None,
+                BeamOutcome::Solved(path) => Some(path),
+                BeamOutcome::Unsolved { .. } => None,
             },
             Self::Subgoals(beam) => subgoals::search(beam, expander, seed)?,
             Self::Shorten => best.cloned(),

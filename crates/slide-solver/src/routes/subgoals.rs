@@ -1,7 +1,7 @@
 //! Search by subgoals, for routes that are too long for one beam: each beam starts from the state
 //! that has come nearest to the goal so far, with its counts of novelty reset.
 
-use super::beam::{Beam, Outcome};
+use super::beam::{Beam, BeamOutcome};
 use super::expander::Expander;
 use super::problem::Path;
 use crate::limit::Limit;
@@ -23,11 +23,11 @@ pub fn search(beam: Beam, expander: &mut Expander, seed: u64) -> Result<Option<P
         expander.load(&expander.problem.layout.start);
         prefix.iter().for_each(|&step| expander.play(step));
         match beam.search(expander, seed << 32 | attempt)? {
-            Outcome::Solved(path) => return Ok(Some([prefix, &path].concat())),
-            Outcome::Unsolved { path, distance } if distance < least_distance => {
+            BeamOutcome::Solved(path) => return Ok(Some([prefix, &path].concat())),
+            BeamOutcome::Unsolved { path, distance } if distance < least_distance => {
                 (nearest, least_distance, failures) = ([prefix, &path].concat(), distance, 0);
             }
-            Outcome::Unsolved { .. } => failures += 1,
+            BeamOutcome::Unsolved { .. } => failures += 1,
         }
     }
     Ok(None)

@@ -18,7 +18,7 @@ use crate::tracked_vec::TrackedVec;
 
 const PER_MILLE: u64 = 1000;
 
-pub struct Outcome {
+pub struct AStarOutcome {
     /// The cells that the gap visits.
     pub gap_path: Result<Vec<Cell>, Limit>,
     /// No route is shorter.
@@ -28,11 +28,11 @@ pub struct Outcome {
 }
 
 /// The arrangement must be solvable.
-pub fn solve(arrangement: &Arrangement, memory: &MemoryPool, budget: &Budget) -> Outcome {
+pub fn solve(arrangement: &Arrangement, memory: &MemoryPool, budget: &Budget) -> AStarOutcome {
     let board = PackedBoard::new(arrangement.homes.size());
     let mut search = Search { board, memory, budget, at_least: 0, expanded: 0 };
     let gap_path = with_key_words!(board.words(), N => search.run::<N>(arrangement));
-    Outcome { gap_path, at_least: search.at_least, expanded: search.expanded }
+    AStarOutcome { gap_path, at_least: search.at_least, expanded: search.expanded }
 }
 
 /// A key has a field for each cell, which holds the index of its tile's home.

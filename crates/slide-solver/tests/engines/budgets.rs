@@ -143,3 +143,14 @@ fn cancelling_midway_keeps_the_depth_reached() {
     let lower = answer.bounds().map(|bounds| bounds.lower);
     assert_eq!((lower, answer.limit()), (Some(at_least), Some(Limit::Cancelled)));
 }
+
+#[test]
+fn a_hardest_start_that_runs_out_of_memory_is_left_open() {
+    let (puzzle, question) = (mirrored(), Question::HardestStartIfCheap(Metric::Unit));
+    let findings = Engine::new(1, 200_000).ask(&puzzle, question);
+    assert_eq!(
+        (findings.is_settled(question), findings.limit(question)),
+        (false, Some(Limit::Memory))
+    );
+    assert!(Engine::default().ask(&puzzle, question).is_settled(question));
+}

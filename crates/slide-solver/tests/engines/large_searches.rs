@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use slide_model::{Metric, Puzzle};
-use slide_native::{NativeHost, ProofFolder};
+use slide_native::{DiskWorkFolder, NativeHost};
 use slide_solver::{Answer, Thresholds};
 
 use crate::drawing::{picture, puzzle};
@@ -22,7 +22,7 @@ fn on_disk(
     folder: &tempfile::TempDir,
 ) -> Engine {
     let mut host = NativeHost::new(threads, None);
-    host.work_folder = Some(Arc::new(ProofFolder::new(folder.path().to_owned(), "test")));
+    host.work_folder = Some(Arc::new(DiskWorkFolder::new(folder.path().to_owned(), "test")));
     let resources = host
         .resources(memory_bytes)
         .with_thresholds(Thresholds { states_for_disk: 0, ..thresholds });

@@ -4,12 +4,12 @@
 use std::{fs, io};
 
 use slide_api::Puzzle;
-use slide_native::ProofFolder;
+use slide_native::DiskWorkFolder;
 use slide_syntax::printable;
 
 use crate::output::Reporter;
 
-pub fn report(folder: &ProofFolder, reporter: &mut Reporter) -> io::Result<()> {
+pub fn report(folder: &DiskWorkFolder, reporter: &mut Reporter) -> io::Result<()> {
     let failures = folder.take_failures();
     if failures.is_empty() && !folder.unfinished().is_empty() {
         let path = folder.path().to_string_lossy();
@@ -23,7 +23,7 @@ pub fn report(folder: &ProofFolder, reporter: &mut Reporter) -> io::Result<()> {
 }
 
 /// It fails if the folder cannot be written, or holds a proof that none of these puzzles would resume.
-pub fn check(folder: &ProofFolder, puzzles: impl Iterator<Item = Puzzle>) -> io::Result<()> {
+pub fn check(folder: &DiskWorkFolder, puzzles: impl Iterator<Item = Puzzle>) -> io::Result<()> {
     let path = folder.path();
     fs::create_dir_all(path).and_then(|()| tempfile::tempfile_in(path)).map_err(|error| {
         io::Error::other(format!("cannot use {} as a work folder: {error}", path.display()))

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, value_parser};
 use slide_api::internal::range_from_text;
-use slide_api::{GenerateOptions, GenerateProgress, Generated, Limit, Metric, Solver, Vary};
+use slide_api::{GenerateOptions, GenerateProgress, Generated, Limit, Solver, Vary};
 use slide_native::lock;
 use slide_syntax::{counted, printable};
 use slide_write::shell_word;
@@ -97,16 +97,8 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> io::Result<Status> {
         return Ok(reporter.abandon());
     }
     let template = only_one(templates, &arguments.template, arguments.puzzle.as_ref())?;
-    // Every level would inherit this mistake, or be refused for it.
-    for warning in template.diagnostics().iter().filter(|it| it.code == "left-behind") {
-        reporter.warning(&format!("in the template, {}", warning.message))?;
-    }
-    if !arguments.extra_moves.is_empty() && template.metric() == Metric::Unit {
-        reporter.note(
-            "every cell counts as an extra move in `unit`; most games want `moves finger` in the template",
-        )?;
-    }
     let options = arguments.options().exclude(excluded);
+    options.warnings(&template).iter().try_for_each(|warning| reporter.warning(warning))?;
 
     let solver = Solver::new(arguments.limits.for_whole_run()).with_cancel(interrupt_flag());
     let progress = Mutex::new(GenerateProgress::default());

@@ -4,7 +4,7 @@
 use std::sync::Mutex;
 
 use super::layer::{LayerFile, PARTS, part_of};
-use super::run::{BYTES_PER_STREAM, Reader, Run, Writer, merge};
+use super::run::{BYTES_PER_STREAM, Reader, SortedRun, Writer, merge};
 use crate::bfs::parallel::ParallelBfs;
 use crate::budget::Budget;
 use crate::limit::Limit;
@@ -12,7 +12,7 @@ use crate::lock::lock;
 use crate::resources::Resources;
 use crate::space::key::Key;
 use crate::tracked_vec::TrackedVec;
-use crate::work_folder::{BlockFile, Workspace};
+use crate::work_folder::{ChunkFile, SearchFiles};
 
 /// Sorting a larger buffer is slower than merging more runs.
 const MAX_BUFFER_BYTES: usize = 4 << 20;
@@ -22,23 +22,21 @@ const CHILDREN_PER_BATCH: usize = 1024;
 pub type Filter<'f, const N: usize> = &'f (dyn Fn(&[Key<N>]) -> Vec<bool> + Sync);
 
 pub struct Children<const N: usize> {
-    file: Box<dyn BlockFile>,
+    file: Box<dyn ChunkFile>,
     /// The runs of each part.
-    runs: Vec<Mutex<Vec<Run>>>,
+    runs: Vec<Mutex<Vec<SortedRun>>>,
 }
 
 impl<const N: usize> Children<N> {
     pub fn of(
         layer: &LayerFile<N>,
         filter: Option<Filter<N>>,
-        workspace: &dyn Workspace,
+        files: &dyn SearchFiles,
         bfs: &mut ParallelBfs<N>,
     ) -> Result<Self, Limit> {
         let (resources, budget) = (bfs.resources, bfs.budget);
-        let all = Self {
-            file: workspace.create()?,
-            runs: (0..PARTS).map(|_| Mutex::default()).collect(),
-        };
+        let all =
+            Self { file: files.create()?, runs: (0..PARTS).map(|_| Mutex::default()).collect() };
         bfs.release_bins();
         let mut workers = Vec::new();
         for _ in 0..resources.threads() {
@@ -47,7 +45,7 @@ impl<const N: usize> Children<N> {
         }
         let bytes = resources.memory.available() / 4 * 3 / workers.len() / PARTS;
         let capacity = (bytes.min(MAX_BUFFER_BYTES) / size_of::<Key<N>>()).max(1);
-        resources.run_tasks(&mut workers, layer.blocks(), |(generator, buffers), read| {
+        resources.run_tasks(&mut workers, layer.chunks(), |(generator, buffers), read| {
             budget.check()?;
             let mut parents = read()?;
             if let Some(mut is_kept) = filter.map(|filter| filter(&parents).into_iter()) {
@@ -124,7 +122,7 @@ impl<const N: usize> Children<N> {
         Ok(count)
     }
 
-    fn readers<'f>(&'f self, runs: &'f [Run], budget: &'f Budget) -> Vec<Reader<'f, N>> {
+    fn readers<'f>(&'f self, runs: &'f [SortedRun], budget: &'f Budget) -> Vec<Reader<'f, N>> {
         runs.iter().map(|run| Reader::new(&*self.file, run, budget)).collect()
     }
 }

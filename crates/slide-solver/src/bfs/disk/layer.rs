@@ -1,9 +1,9 @@
 //! The states at one depth, as a file. They are split by hash into parts, so that each thread can work on
-//! its own. Each part is one sorted run, and the last block is the index of those.
+//! its own. Each part is one sorted run, and the last chunk is the index of those.
 
 use std::sync::Mutex;
 
-use super::run::{Reader, Run, Writer, read_block};
+use super::run::{Reader, SortedRun, Writer, read_chunk};
 use crate::bfs::frontier::{Visit, shard_of};
 use crate::budget::Budget;
 use crate::hash_index::HashKey;
@@ -11,7 +11,7 @@ use crate::limit::Limit;
 use crate::lock::{into_inner, lock};
 use crate::resources::Resources;
 use crate::space::key::Key;
-use crate::work_folder::{BlockFile, Workspace};
+use crate::work_folder::{ChunkFile, SearchFiles};
 
 pub const PARTS: usize = 16;
 
@@ -21,8 +21,8 @@ pub fn part_of<const N: usize>(key: &Key<N>) -> usize {
 }
 
 pub struct LayerFile<const N: usize> {
-    file: Box<dyn BlockFile>,
-    parts: Vec<Run>,
+    file: Box<dyn ChunkFile>,
+    parts: Vec<SortedRun>,
     pub len: u64,
     /// The address of its index.
     pub index: u64,
@@ -31,12 +31,12 @@ pub struct LayerFile<const N: usize> {
 impl<const N: usize> LayerFile<N> {
     /// `fill` writes the keys of a part in order, and returns how many they are.
     pub fn write(
-        workspace: &dyn Workspace,
+        files: &dyn SearchFiles,
         name: &str,
         resources: &Resources,
         fill: &(dyn Fn(usize, &mut Writer<N>) -> Result<u64, Limit> + Sync),
     ) -> Result<Self, Limit> {
-        let (mut file, mut parts) = (workspace.create()?, vec![(Run::new(), 0); PARTS]);
+        let (mut file, mut parts) = (files.create()?, vec![(SortedRun::new(), 0); PARTS]);
         resources.for_each_task(parts.iter_mut().enumerate(), |(part, (run, len))| {
             let mut writer = Writer::new(&*file);
             *len = fill(part, &mut writer)?;
@@ -44,18 +44,18 @@ impl<const N: usize> LayerFile<N> {
         })?;
         let len = parts.iter().map(|(_, len)| len).sum();
         let parts = Vec::from_iter(parts.into_iter().map(|(run, _)| run));
-        let block_counts = parts.iter().map(|run| run.len() as u64);
-        let index = Vec::from_iter([len].into_iter().chain(block_counts).chain(parts.concat()));
+        let chunk_counts = parts.iter().map(|run| run.len() as u64);
+        let index = Vec::from_iter([len].into_iter().chain(chunk_counts).chain(parts.concat()));
         let index = file.append(&index)?;
         file.keep_as(name)?;
         Ok(Self { file, parts, len, index })
     }
 
-    pub fn open(workspace: &dyn Workspace, name: &str, index: u64) -> Result<Self, Limit> {
-        let file = workspace.open(name)?;
+    pub fn open(files: &dyn SearchFiles, name: &str, index: u64) -> Result<Self, Limit> {
+        let file = files.open(name)?;
         let words = file.read(index)?;
         let mut addresses = words[1 + PARTS..].iter().copied();
-        let part = |&blocks: &u64| addresses.by_ref().take(blocks as usize).collect();
+        let part = |&chunks: &u64| addresses.by_ref().take(chunks as usize).collect();
         Ok(Self { parts: words[1..=PARTS].iter().map(part).collect(), len: words[0], file, index })
     }
 
@@ -63,9 +63,9 @@ impl<const N: usize> LayerFile<N> {
         Reader::new(&*self.file, &self.parts[part], budget)
     }
 
-    /// Each item reads one block when it is called, so that threads can share them out.
-    pub fn blocks(&self) -> impl Iterator<Item = impl Fn() -> Result<Vec<Key<N>>, Limit>> + Send {
-        self.parts.iter().flatten().map(move |&address| move || read_block(&*self.file, address))
+    /// Each item reads one chunk when it is called, so that threads can share them out.
+    pub fn chunks(&self) -> impl Iterator<Item = impl Fn() -> Result<Vec<Key<N>>, Limit>> + Send {
+        self.parts.iter().flatten().map(move |&address| move || read_chunk(&*self.file, address))
     }
 
     pub fn scan(
@@ -74,17 +74,17 @@ impl<const N: usize> LayerFile<N> {
         budget: &Budget,
         visit: Visit<N>,
     ) -> Result<(), Limit> {
-        resources.run_tasks(&mut vec![(); resources.threads()], self.blocks(), |(), read| {
+        resources.run_tasks(&mut vec![(); resources.threads()], self.chunks(), |(), read| {
             budget.check()?;
             visit(&read()?)
         })
     }
 
-    /// A binary search, first among the blocks and then within one.
+    /// A binary search, first among the chunks and then within one.
     pub fn contains(&self, key: &Key<N>) -> Result<bool, Limit> {
         let mut addresses = &self.parts[part_of(key)][..];
         while let Some(&address) = addresses.get(addresses.len() / 2) {
-            let keys = read_block(&*self.file, address)?;
+            let keys = read_chunk(&*self.file, address)?;
             addresses = match keys.binary_search(key) {
                 Err(0) => &addresses[..addresses.len() / 2],
                 Err(index) if index == keys.len() => &addresses[addresses.len() / 2 + 1..],

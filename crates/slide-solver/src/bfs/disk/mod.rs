@@ -11,28 +11,28 @@ use std::sync::Mutex;
 
 use self::children::{Children, Filter};
 use self::layer::{LayerFile, part_of};
-use super::lookahead::Extent;
-use super::proof::Proof;
+use super::lookahead::SearchSize;
+use super::proof_state::ProofState;
 use crate::answer::{Answer, Wanted};
 use crate::limit::Limit;
 use crate::lock::lock;
 use crate::space::key::Key;
-use crate::work_folder::{Checkpoint, Workspace};
+use crate::work_folder::{Checkpoint, SearchFiles};
 
 /// Keys are sorted by value here, which wider ones are too large for.
 pub const MAX_KEY_WORDS: usize = 8;
 
 pub fn run<const N: usize>(
-    proof: &mut Proof<N>,
-    workspace: &dyn Workspace,
+    proof: &mut ProofState<N>,
+    files: &dyn SearchFiles,
 ) -> Result<Answer, Limit> {
     let (resources, budget) = (proof.bfs.resources, proof.bfs.budget);
-    let Checkpoint { sides: saved, at_least, upper } = workspace.checkpoint()?.unwrap_or_default();
+    let Checkpoint { sides: saved, at_least, upper } = files.checkpoint()?.unwrap_or_default();
     (proof.at_least, proof.lookahead.upper) = (proof.at_least.max(at_least), upper);
     let (mut saved, mut sides) = (saved.into_iter(), Vec::new());
     for (direction, roots) in ["forward", "backward"].into_iter().zip(&proof.ends.roots) {
         let (indexes, states) = saved.next().unwrap_or_default();
-        let mut side = Side { workspace, direction, indexes, states, last: Vec::new() };
+        let mut side = Side { files, direction, indexes, states, last: Vec::new() };
         side.resume_or_start(roots, proof)?;
         sides.push(side);
     }
@@ -49,11 +49,11 @@ pub fn run<const N: usize>(
         let turn = (0..sides.len()).min_by_key(|&side| sides[side].current().len).unwrap_or(0);
         let side = &mut sides[turn];
         let (previous, current) = (side.last[0].len, side.current().len);
-        proof.before_advancing(Extent { depth, states, previous, current }, &|visit| {
+        proof.before_advancing(SearchSize { depth, states, previous, current }, &|visit| {
             side.current().scan(resources, budget, visit)
         })?;
         side.advance(proof)?;
-        workspace.save(&Checkpoint {
+        files.save(&Checkpoint {
             sides: sides.iter().map(|side| (side.indexes.clone(), side.states)).collect(),
             at_least: proof.at_least,
             upper: proof.lookahead.upper,
@@ -61,7 +61,7 @@ pub fn run<const N: usize>(
         if proof.wanted != Wanted::Route
             && let Some(old) = sides[turn].depth().checked_sub(2)
         {
-            workspace.remove(&sides[turn].name(old));
+            files.remove(&sides[turn].name(old));
         }
     };
 
@@ -75,7 +75,10 @@ pub fn run<const N: usize>(
 }
 
 /// The same state as a search in memory would end at.
-fn end_state<const N: usize>(proof: &Proof<N>, sides: &[Side<N>]) -> Result<Option<Key<N>>, Limit> {
+fn end_state<const N: usize>(
+    proof: &ProofState<N>,
+    sides: &[Side<N>],
+) -> Result<Option<Key<N>>, Limit> {
     let (resources, budget, ends) = (proof.bfs.resources, proof.bfs.budget, proof.ends);
     if let [forward, backward] = sides {
         return forward.current().smallest_shared(backward.current(), resources, budget);
@@ -93,7 +96,7 @@ fn end_state<const N: usize>(proof: &Proof<N>, sides: &[Side<N>]) -> Result<Opti
 
 /// The search in one direction.
 struct Side<'w, const N: usize> {
-    workspace: &'w dyn Workspace,
+    files: &'w dyn SearchFiles,
     direction: &'static str,
     /// The address of each layer's index.
     indexes: Vec<u64>,
@@ -103,27 +106,27 @@ struct Side<'w, const N: usize> {
 }
 
 impl<const N: usize> Side<'_, N> {
-    fn resume_or_start(&mut self, roots: &[Key<N>], proof: &Proof<N>) -> Result<(), Limit> {
+    fn resume_or_start(&mut self, roots: &[Key<N>], proof: &ProofState<N>) -> Result<(), Limit> {
         if !self.indexes.is_empty() {
             let depths = self.depth().saturating_sub(1)..=self.depth();
             self.last = depths.map(|depth| self.open(depth)).collect::<Result<_, _>>()?;
             return Ok(());
         }
         let (name, resources) = (self.name(0), proof.bfs.resources);
-        self.push(LayerFile::write(self.workspace, &name, resources, &|part, writer| {
+        self.push(LayerFile::write(self.files, &name, resources, &|part, writer| {
             let mut own = roots.iter().filter(|key| part_of(key) == part);
             own.try_fold(0, |count, key| writer.push(key).map(|()| count + 1))
         })?);
         Ok(())
     }
 
-    fn advance(&mut self, proof: &mut Proof<N>) -> Result<(), Limit> {
+    fn advance(&mut self, proof: &mut ProofState<N>) -> Result<(), Limit> {
         let (resources, budget) = (proof.bfs.resources, proof.bfs.budget);
         let filter = proof.lookahead.filter(self.depth());
         let filter = filter.as_ref().map(|filter| filter as Filter<N>);
-        let children = Children::of(self.current(), filter, self.workspace, &mut proof.bfs)?;
+        let children = Children::of(self.current(), filter, self.files, &mut proof.bfs)?;
         let name = self.name(self.depth() + 1);
-        self.push(LayerFile::write(self.workspace, &name, resources, &|part, writer| {
+        self.push(LayerFile::write(self.files, &name, resources, &|part, writer| {
             children.write_new(part, &self.last, writer, resources, budget)
         })?);
         Ok(())
@@ -137,7 +140,7 @@ impl<const N: usize> Side<'_, N> {
     }
 
     /// The states from this one, which is in the current layer, back to a root.
-    fn path_back(&self, end: Key<N>, proof: &mut Proof<N>) -> Result<Vec<Key<N>>, Limit> {
+    fn path_back(&self, end: Key<N>, proof: &mut ProofState<N>) -> Result<Vec<Key<N>>, Limit> {
         let mut path = vec![end];
         'layers: for depth in (0..self.depth()).rev() {
             proof.bfs.budget.check()?;
@@ -166,6 +169,6 @@ impl<const N: usize> Side<'_, N> {
     }
 
     fn open(&self, depth: u32) -> Result<LayerFile<N>, Limit> {
-        LayerFile::open(self.workspace, &self.name(depth), self.indexes[depth as usize])
+        LayerFile::open(self.files, &self.name(depth), self.indexes[depth as usize])
     }
 }

@@ -7,25 +7,30 @@ use std::collections::binary_heap::PeekMut;
 use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::space::key::Key;
-use crate::work_folder::BlockFile;
+use crate::work_folder::ChunkFile;
 
-const BLOCK_WORDS: usize = 2048;
+const CHUNK_WORDS: usize = 2048;
 /// About the memory that a reader or a writer takes.
-pub const BYTES_PER_STREAM: usize = 3 * BLOCK_WORDS * size_of::<u64>();
+pub const BYTES_PER_STREAM: usize = 3 * CHUNK_WORDS * size_of::<u64>();
 
-/// The addresses of its blocks.
-pub type Run = Vec<u64>;
+/// The addresses of its chunks.
+pub type SortedRun = Vec<u64>;
 
 pub struct Writer<'f, const N: usize> {
-    file: &'f dyn BlockFile,
-    run: Run,
-    block: Vec<u64>,
+    file: &'f dyn ChunkFile,
+    run: SortedRun,
+    chunk: Vec<u64>,
     last: Key<N>,
 }
 
 impl<'f, const N: usize> Writer<'f, N> {
-    pub fn new(file: &'f dyn BlockFile) -> Self {
-        Self { file, run: Run::new(), block: Vec::with_capacity(BLOCK_WORDS), last: Key::NONE }
+    pub fn new(file: &'f dyn ChunkFile) -> Self {
+        Self {
+            file,
+            run: SortedRun::new(),
+            chunk: Vec::with_capacity(CHUNK_WORDS),
+            last: Key::NONE,
+        }
     }
 
     /// The words up to the first that has changed are written as differences, and the others as they are.
@@ -33,30 +38,30 @@ impl<'f, const N: usize> Writer<'f, N> {
     pub fn push(&mut self, key: &Key<N>) -> Result<(), Limit> {
         let mut is_alike = true;
         for (&word, &last) in key.0.iter().zip(&self.last.0) {
-            self.block.push(word - last * u64::from(is_alike));
+            self.chunk.push(word - last * u64::from(is_alike));
             is_alike &= word == last;
         }
         self.last = *key;
-        if self.block.len() >= BLOCK_WORDS { self.flush() } else { Ok(()) }
+        if self.chunk.len() >= CHUNK_WORDS { self.flush() } else { Ok(()) }
     }
 
-    pub fn finish(mut self) -> Result<Run, Limit> {
-        if !self.block.is_empty() {
+    pub fn finish(mut self) -> Result<SortedRun, Limit> {
+        if !self.chunk.is_empty() {
             self.flush()?;
         }
         Ok(self.run)
     }
 
     fn flush(&mut self) -> Result<(), Limit> {
-        self.run.push(self.file.append(&self.block)?);
-        self.block.clear();
+        self.run.push(self.file.append(&self.chunk)?);
+        self.chunk.clear();
         self.last = Key::NONE;
         Ok(())
     }
 }
 
-pub fn read_block<const N: usize>(
-    file: &dyn BlockFile,
+pub fn read_chunk<const N: usize>(
+    file: &dyn ChunkFile,
     address: u64,
 ) -> Result<Vec<Key<N>>, Limit> {
     let mut key = Key::NONE;
@@ -72,14 +77,14 @@ pub fn read_block<const N: usize>(
 }
 
 pub struct Reader<'f, const N: usize> {
-    file: &'f dyn BlockFile,
+    file: &'f dyn ChunkFile,
     addresses: std::slice::Iter<'f, u64>,
     keys: std::vec::IntoIter<Key<N>>,
     budget: &'f Budget,
 }
 
 impl<'f, const N: usize> Reader<'f, N> {
-    pub fn new(file: &'f dyn BlockFile, run: &'f Run, budget: &'f Budget) -> Self {
+    pub fn new(file: &'f dyn ChunkFile, run: &'f SortedRun, budget: &'f Budget) -> Self {
         Self { file, addresses: run.iter(), keys: Default::default(), budget }
     }
 
@@ -89,7 +94,7 @@ impl<'f, const N: usize> Reader<'f, N> {
             && let Some(&address) = self.addresses.next()
         {
             self.budget.check()?;
-            self.keys = read_block(self.file, address)?.into_iter();
+            self.keys = read_chunk(self.file, address)?.into_iter();
         }
         Ok(self.keys.as_slice().first().copied())
     }

@@ -9,7 +9,7 @@ use slide_model::{Direction, Game, Puzzle, Route, Size, Step};
 
 use self::bits::Bits;
 use self::bound::KindBound;
-use super::astar::{Domain, Outcome, Run};
+use super::astar::{Domain, Outcome, SearchSetup};
 use crate::proofs::MatchingTiles;
 
 const PLANES: usize = 4;
@@ -31,14 +31,14 @@ impl<'a> MatchingBoard<'a> {
         suits.then_some(Self(proof))
     }
 
-    pub fn search(&self, run: Run) -> Outcome<Route> {
+    pub fn search(&self, run: SearchSetup) -> Outcome<Route> {
         match self.0.board().size().area() <= u64::BITS as usize {
             true => self.search_with::<u64, 64>(run),
             false => self.search_with::<u128, 128>(run),
         }
     }
 
-    fn search_with<B: Bits, const CELLS: usize>(&self, run: Run) -> Outcome<Route> {
+    fn search_with<B: Bits, const CELLS: usize>(&self, run: SearchSetup) -> Outcome<Route> {
         let (puzzle, size) = (*self.0, self.0.board().size());
         let mut domain = Matching {
             tray: Tray::<B>::of(puzzle),

@@ -18,7 +18,7 @@ use self::assignment::Assignment;
 use self::corral::Corrals;
 use self::floor::{Floor, MAX_CELLS, Square};
 use self::position::{Position, Push};
-use super::astar::{Domain, Outcome, Run, State};
+use super::astar::{Domain, Outcome, SearchSetup, State};
 use crate::bits::set_bits;
 use crate::proofs::LonePusher;
 
@@ -54,7 +54,7 @@ impl<'a> Warehouse<'a> {
     }
 
     /// It counts pushes, and also the steps between them if `counts_walks`.
-    pub fn search(&self, counts_walks: bool, run: Run) -> Outcome<Route> {
+    pub fn search(&self, counts_walks: bool, run: SearchSetup) -> Outcome<Route> {
         let (floor, start) = (
             &Floor::new(self.puzzle.board(), &self.goals, run.memory, run.budget)?,
             self.puzzle.start(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use slide_model::{Cell, Direction, Grid, Size};
 
 use super::turn::Turn;
-use crate::families::astar::{Outcome, Run};
+use crate::families::astar::{Outcome, SearchSetup};
 use crate::hash_index::HashIndex;
 use crate::limit::Limit;
 use crate::memory::MemoryPool;
@@ -17,7 +17,7 @@ pub fn search(
     end: &Grid<u16>,
     is_straight: bool,
     at_least: u32,
-    run: &mut Run,
+    run: &mut SearchSetup,
 ) -> Outcome<Vec<Turn>> {
     let mut colours = start.values().to_vec();
     colours.sort_unstable();
@@ -126,7 +126,7 @@ fn meet<const N: usize>(
     mover: &Mover,
     ends: &[Vec<u64>; 2],
     at_least: u32,
-    run: &mut Run,
+    run: &mut SearchSetup,
 ) -> Outcome<Vec<Turn>> {
     let mut sides = [Side::<N>::new(&ends[0], run.memory)?, Side::new(&ends[1], run.memory)?];
     let _children = run.memory.reserve(2 * mover.turns.len() * size_of::<Key<N>>())?;

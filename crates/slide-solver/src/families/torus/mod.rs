@@ -10,7 +10,7 @@ mod turn;
 use slide_model::{BlockId, Cell, ClassId, Game, Grid, Puzzle, Route, Size, Step};
 
 use self::turn::Turn;
-use super::astar::{Outcome, Run};
+use super::astar::{Outcome, SearchSetup};
 use crate::answer::UnsolvableReason;
 use crate::budget::Budget;
 use crate::combinatorics::is_even;
@@ -83,7 +83,7 @@ impl<'a> Torus<'a> {
 
     /// A shortest route, where a turn by any number of cells is one move if `is_straight`. `None` if the
     /// target allows several arrangements of the tiles that it names.
-    pub(super) fn search(&self, is_straight: bool, mut run: Run) -> Option<Outcome<Route>> {
+    pub(super) fn search(&self, is_straight: bool, mut run: SearchSetup) -> Option<Outcome<Route>> {
         let (game, is_named) = (Game::new(&self.puzzle), self.puzzle.named_classes());
         let colour = |class: ClassId| if is_named[class] { class as u16 + 1 } else { 0 };
         let start = Grid::from_fn(self.homes.size(), |cell| {

@@ -35,7 +35,7 @@ use crate::budget::Budget;
 use crate::limit::Limit;
 use crate::resources::Resources;
 
-pub struct Outcome {
+pub struct IdaOutcome {
     /// No route is shorter. If the search finished, this is the optimum.
     pub at_least: u32,
     /// The gap's cell after each move. It is empty if no route was wanted.
@@ -49,7 +49,7 @@ pub fn solve(
     wanted: Wanted,
     resources: &Resources,
     budget: &Budget,
-) -> Outcome {
+) -> IdaOutcome {
     let problem = Problem::new(arrangement, cost_model(metric));
     let cache = resources.cache::<PdbCaches>().for_board(problem.board);
     let at_least = lower_bound(arrangement, metric);
@@ -64,7 +64,7 @@ pub fn solve(
             Err(Interruption::Superseded) => {}
         }
     };
-    Outcome { at_least: search.bound, gap_path }
+    IdaOutcome { at_least: search.bound, gap_path }
 }
 
 /// A lower bound on the optimum that needs no search and no pattern database.

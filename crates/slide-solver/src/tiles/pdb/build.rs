@@ -47,7 +47,7 @@ pub fn build(
     let mut scratch = vec![vec![0; words]; workers];
     for depth in 1.. {
         budget.progress.report(depth, 0);
-        let layer = Layer {
+        let layer = LayerInput {
             pattern,
             graph: &graph,
             words,
@@ -77,7 +77,7 @@ pub fn build(
 }
 
 /// What every worker reads while one layer of the search is generated.
-struct Layer<'a> {
+struct LayerInput<'a> {
     pattern: Pattern,
     graph: &'a AbstractGraph<'a>,
     words: usize,
@@ -99,7 +99,7 @@ struct Chunk<'a> {
 }
 
 impl<'a> Chunk<'a> {
-    fn split_off(&mut self, max_sets: usize, layer: &Layer) -> Option<Self> {
+    fn split_off(&mut self, max_sets: usize, layer: &LayerInput) -> Option<Self> {
         let sets = self.sets.start..self.sets.end.min(self.sets.start + max_sets);
         self.sets.start = sets.end;
         let nodes = Some(layer.graph.nodes_of(sets.clone()).len()).filter(|&nodes| nodes > 0)?;
@@ -114,7 +114,7 @@ impl<'a> Chunk<'a> {
     }
 }
 
-impl Layer<'_> {
+impl LayerInput<'_> {
     fn advance(&self, mut rest: Chunk, arrivals: &mut [u64]) {
         while let Some(Chunk { sets, seen, next, active, entries }) = rest.split_off(1, self) {
             for (local, node) in self.graph.nodes_of(sets.clone()).enumerate() {

@@ -22,7 +22,7 @@ const MAX_ENDS: usize = 256;
 /// The caller runs each [`Self::query`] and gives its findings to [`Self::record`], until there is
 /// none left.
 #[derive(Clone, Debug)]
-pub struct Lookahead {
+pub struct OnwardSearch {
     name: String,
     /// It starts at the position.
     puzzle: Puzzle,
@@ -47,7 +47,7 @@ enum Continuation {
     Unknown,
 }
 
-impl Lookahead {
+impl OnwardSearch {
     pub(super) fn new(
         name: &str,
         puzzle: Puzzle,

@@ -1,4 +1,4 @@
-//! A file of blocks. Each has its length, a checksum and then its contents in `postcard`, which writes
+//! A file of chunks. Each has its length, a checksum and then its contents in `postcard`, which writes
 //! numbers in as few bytes as they need.
 
 use std::fs::{self, File};
@@ -17,13 +17,13 @@ pub const DRAFT_PREFIX: &str = "draft-";
 /// Other programs need some room too. A small disk keeps a twentieth of its size.
 const BYTES_TO_LEAVE_FREE: u64 = 512 << 20;
 
-pub struct Blocks {
+pub struct DiskChunkFile {
     file: Mutex<File>,
     /// The file is deleted with this, unless it has been kept.
     draft: Option<TempPath>,
 }
 
-impl Blocks {
+impl DiskChunkFile {
     pub fn create(folder: &Path) -> io::Result<Self> {
         let draft = tempfile::Builder::new()
             .prefix(DRAFT_PREFIX)
@@ -36,7 +36,7 @@ impl Blocks {
         Ok(Self { file: Mutex::new(File::open(path)?), draft: None })
     }
 
-    /// Returns the block's address. The first is at 0.
+    /// Returns the chunk's address. The first is at 0.
     pub fn append(&self, value: &(impl Serialize + ?Sized)) -> io::Result<u64> {
         let contents =
             postcard::to_extend(value, Vec::with_capacity(1 << 14)).map_err(io::Error::other)?;

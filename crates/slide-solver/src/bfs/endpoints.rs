@@ -13,7 +13,7 @@ use crate::space::key::Key;
 use crate::space::layout::Layout;
 use crate::space::place::PlaceId;
 
-pub struct Ends<'a, const N: usize> {
+pub struct Endpoints<'a, const N: usize> {
     /// The roots of the forward search, and then those of the backward search if there is one. Each
     /// list is canonical and sorted.
     pub roots: Vec<Vec<Key<N>>>,
@@ -24,7 +24,7 @@ pub struct Ends<'a, const N: usize> {
     _memory: Reservation<'a>,
 }
 
-impl<'a, const N: usize> Ends<'a, N> {
+impl<'a, const N: usize> Endpoints<'a, N> {
     pub fn new(
         layout: &'a Layout<'a>,
         goals: &'a [PlacedGoal],

@@ -2,8 +2,8 @@
 
 use slide_model::Route;
 
-use super::ends::Ends;
-use super::lookahead::{Extent, Lookahead};
+use super::endpoints::Endpoints;
+use super::lookahead::{Lookahead, SearchSize};
 use super::parallel::ParallelBfs;
 use super::probe::Scan;
 use crate::answer::{Answer, UnsolvableReason, Wanted};
@@ -13,10 +13,10 @@ use crate::space::key::Key;
 use crate::space::route::route_along;
 use crate::space::state_space::StateSpace;
 
-pub struct Proof<'a, 's, const N: usize> {
+pub struct ProofState<'a, 's, const N: usize> {
     pub space: StateSpace<'a>,
     pub bfs: ParallelBfs<'a, N>,
-    pub ends: &'s Ends<'a, N>,
+    pub ends: &'s Endpoints<'a, N>,
     pub lookahead: Lookahead<'a>,
     pub wanted: Wanted,
     pub before_layer: BeforeLayer<'s>,
@@ -26,10 +26,10 @@ pub struct Proof<'a, 's, const N: usize> {
     pub length: Option<u32>,
 }
 
-impl<const N: usize> Proof<'_, '_, N> {
+impl<const N: usize> ProofState<'_, '_, N> {
     /// Reports on a search that has found no goal so far, and looks ahead of the layer that comes next.
-    pub fn before_advancing(&mut self, extent: Extent, scan: Scan<N>) -> Result<(), Limit> {
-        let Extent { depth, states, previous, current } = extent;
+    pub fn before_advancing(&mut self, size: SearchSize, scan: Scan<N>) -> Result<(), Limit> {
+        let SearchSize { depth, states, previous, current } = size;
         self.at_least = self.at_least.max(depth + 1);
         self.bfs.budget.progress.report(depth, states);
         let expected_states = states + current.saturating_mul(current) / previous.max(1);
@@ -37,7 +37,7 @@ impl<const N: usize> Proof<'_, '_, N> {
         (self.before_layer)(NextLayer { at_least: self.at_least, work })?;
         // Wider keys belong to puzzles whose abstractions are far too large.
         if const { N <= 4 } {
-            let at_least = self.lookahead.update(extent, scan, self.ends, &mut self.bfs)?;
+            let at_least = self.lookahead.update(size, scan, self.ends, &mut self.bfs)?;
             self.at_least = self.at_least.max(at_least);
         }
         Ok(())

@@ -5,20 +5,20 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use slide_solver::{BlockFile, Checkpoint, Limit, Workspace, lock};
+use slide_solver::{Checkpoint, ChunkFile, Limit, SearchFiles, lock};
 
-use super::blocks::{Blocks, DRAFT_PREFIX};
+use super::chunks::{DRAFT_PREFIX, DiskChunkFile};
 
 const CHECKPOINT: &str = "checkpoint";
 
 /// Keeps the causes of failures, of which the solver is told only that they happened.
 #[derive(Clone)]
-pub struct Subfolder {
+pub struct SearchFolder {
     pub path: PathBuf,
     pub failures: Arc<Mutex<Vec<String>>>,
 }
 
-impl Subfolder {
+impl SearchFolder {
     pub fn checked<T>(&self, outcome: io::Result<T>) -> Result<T, Limit> {
         outcome.map_err(|error| {
             let path = self.path.display();
@@ -42,13 +42,13 @@ impl Subfolder {
 }
 
 pub struct LockedFolder {
-    folder: Subfolder,
+    folder: SearchFolder,
     _lock: File,
 }
 
 impl LockedFolder {
     /// It deletes the drafts that a crash has left.
-    pub fn open(folder: Subfolder) -> io::Result<Self> {
+    pub fn open(folder: SearchFolder) -> io::Result<Self> {
         fs::create_dir_all(&folder.path)?;
         let lock = File::create(folder.path.join("lock"))?;
         lock.try_lock().map_err(|error| match error {
@@ -76,35 +76,35 @@ impl LockedFolder {
         &self.folder.path
     }
 
-    fn file(&self, blocks: io::Result<Blocks>) -> Result<Box<dyn BlockFile>, Limit> {
+    fn file(&self, chunks: io::Result<DiskChunkFile>) -> Result<Box<dyn ChunkFile>, Limit> {
         Ok(Box::new(FileInFolder {
-            blocks: self.folder.checked(blocks)?,
+            chunks: self.folder.checked(chunks)?,
             folder: self.folder.clone(),
         }))
     }
 }
 
-impl Workspace for LockedFolder {
+impl SearchFiles for LockedFolder {
     fn checkpoint(&self) -> Result<Option<Checkpoint>, Limit> {
-        match Blocks::open(&self.path().join(CHECKPOINT)) {
+        match DiskChunkFile::open(&self.path().join(CHECKPOINT)) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             file => self.folder.checked(file.and_then(|file| file.read(0))).map(Some),
         }
     }
 
     fn save(&self, checkpoint: &Checkpoint) -> Result<(), Limit> {
-        self.folder.checked(Blocks::create(self.path()).and_then(|mut file| {
+        self.folder.checked(DiskChunkFile::create(self.path()).and_then(|mut file| {
             file.append(checkpoint)?;
             file.keep_as(&self.path().join(CHECKPOINT))
         }))
     }
 
-    fn create(&self) -> Result<Box<dyn BlockFile>, Limit> {
-        self.file(Blocks::create(self.path()))
+    fn create(&self) -> Result<Box<dyn ChunkFile>, Limit> {
+        self.file(DiskChunkFile::create(self.path()))
     }
 
-    fn open(&self, name: &str) -> Result<Box<dyn BlockFile>, Limit> {
-        self.file(Blocks::open(&self.path().join(name)))
+    fn open(&self, name: &str) -> Result<Box<dyn ChunkFile>, Limit> {
+        self.file(DiskChunkFile::open(&self.path().join(name)))
     }
 
     /// A file that cannot be removed now goes with the folder.
@@ -114,20 +114,20 @@ impl Workspace for LockedFolder {
 }
 
 struct FileInFolder {
-    blocks: Blocks,
-    folder: Subfolder,
+    chunks: DiskChunkFile,
+    folder: SearchFolder,
 }
 
-impl BlockFile for FileInFolder {
-    fn append(&self, block: &[u64]) -> Result<u64, Limit> {
-        self.folder.checked(self.blocks.append(block))
+impl ChunkFile for FileInFolder {
+    fn append(&self, chunk: &[u64]) -> Result<u64, Limit> {
+        self.folder.checked(self.chunks.append(chunk))
     }
 
     fn read(&self, address: u64) -> Result<Vec<u64>, Limit> {
-        self.folder.checked(self.blocks.read(address))
+        self.folder.checked(self.chunks.read(address))
     }
 
     fn keep_as(&mut self, name: &str) -> Result<(), Limit> {
-        self.folder.checked(self.blocks.keep_as(&self.folder.path.join(name)))
+        self.folder.checked(self.chunks.keep_as(&self.folder.path.join(name)))
     }
 }
