@@ -9,8 +9,9 @@ pub type BoxedGenerator<'a, const N: usize> = Box<dyn MoveGenerator<'a, N> + 'a>
 /// These are the used-operator bits of Korf's frontier search.
 pub type UsedSlots = u16;
 
-/// Children are listed in batches of about this size, unless a generator has batches of its own.
+/// A batch of lists ends at either of these, unless a generator has batches of its own.
 const WORDS_PER_BATCH: usize = 256;
+const PARENTS_PER_BATCH: usize = 256;
 
 /// The children of some parents, in order of parent.
 #[derive(Default)]
@@ -29,7 +30,7 @@ impl<const N: usize> ChildLists<N> {
     ) {
         self.children.clear();
         self.ends.clear();
-        for parent in parents.chunks(1).take(WORDS_PER_BATCH) {
+        for parent in parents.chunks(1).take(PARENTS_PER_BATCH) {
             expand(parent, &mut self.children);
             self.ends.push(self.children.len());
             if self.children.len() * N >= WORDS_PER_BATCH {

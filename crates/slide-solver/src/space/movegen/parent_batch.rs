@@ -15,6 +15,7 @@ pub struct ParentBatch<const N: usize> {
     count: usize,
     /// The words of the keys.
     pub words: [Column; N],
+    /// The cells that the blocks cover.
     pub occupied: Column,
     pub used: [UsedSlots; MAX_PARENTS],
 }

@@ -11,7 +11,7 @@ pub struct Images<const N: usize> {
     /// The words of the keys.
     words: [Column; N],
     /// For each group of several blocks, the numbers that their images occupy.
-    occupied: Vec<Column>,
+    taken: Vec<Column>,
 }
 
 impl<const N: usize> Images<N> {
@@ -21,7 +21,7 @@ impl<const N: usize> Images<N> {
 
     pub fn new(layout: &Layout) -> Self {
         let column = [0; MAX_PARENTS];
-        Self { words: [column; N], occupied: vec![column; layout.groups.len()] }
+        Self { words: [column; N], taken: vec![column; layout.groups.len()] }
     }
 
     /// The same as [`Self::load`] for the identity, but quicker.
@@ -31,13 +31,12 @@ impl<const N: usize> Images<N> {
         for (own, words) in self.words.iter_mut().zip(&parents.words) {
             own[..count].copy_from_slice(&words[..count]);
         }
-        let groups = layout.groups.iter().zip(&mut self.occupied);
-        for (group, occupied) in groups.filter(|(group, _)| group.slots.len() > 1) {
-            occupied[..count].fill(0);
+        let groups = layout.groups.iter().zip(&mut self.taken);
+        for (group, taken) in groups.filter(|(group, _)| group.slots.len() > 1) {
+            taken[..count].fill(0);
             for &field in &layout.packing.fields[group.slots.clone()] {
-                for (occupied, &word) in occupied.iter_mut().zip(&parents.words_of(field)[..count])
-                {
-                    *occupied |= 1 << number_in(word, field);
+                for (taken, &word) in taken.iter_mut().zip(&parents.words_of(field)[..count]) {
+                    *taken |= 1 << number_in(word, field);
                 }
             }
         }
@@ -49,17 +48,16 @@ impl<const N: usize> Images<N> {
         for (own, word) in self.words.iter_mut().zip(Key::<N>::FIRST_PLACES.0) {
             own[..count].fill(word);
         }
-        let images = view.groups.iter().zip(&mut self.occupied);
-        for (group, (image, occupied)) in layout.groups.iter().zip(images) {
-            occupied[..count].fill(0);
+        let images = view.groups.iter().zip(&mut self.taken);
+        for (group, (image, taken)) in layout.groups.iter().zip(images) {
+            taken[..count].fill(0);
             for &field in &layout.packing.fields[group.slots.clone()] {
                 let numbers = view.numbers.of(field);
-                for (occupied, &word) in occupied.iter_mut().zip(&parents.words_of(field)[..count])
-                {
-                    *occupied |= 1 << numbers[number_in(word, field)];
+                for (taken, &word) in taken.iter_mut().zip(&parents.words_of(field)[..count]) {
+                    *taken |= 1 << numbers[number_in(word, field)];
                 }
             }
-            let (words, mut left) = (&mut self.words[image.word as usize][..count], *occupied);
+            let (words, mut left) = (&mut self.words[image.word as usize][..count], *taken);
             for rank in 0..u32::from(image.blocks) {
                 for (word, left) in words.iter_mut().zip(&mut left) {
                     *word |= u64::from(left.trailing_zeros()) << (image.shift + rank * image.width);
@@ -85,8 +83,8 @@ impl<const N: usize> Images<N> {
         children: &mut [Key<N>],
         write: impl Fn(&mut Key<N>, Key<N>, u8),
     ) {
-        let images = view.groups.iter().zip(&self.occupied);
-        for (group, (&image, occupied)) in layout.groups.iter().zip(images) {
+        let images = view.groups.iter().zip(&self.taken);
+        for (group, (&image, taken)) in layout.groups.iter().zip(images) {
             for slot in group.slots.clone() {
                 let (field, range) = (layout.packing.fields[slot], moves.of_slot(slot));
                 if range.is_empty() {
@@ -109,7 +107,7 @@ impl<const N: usize> Images<N> {
                     for (it, child) in moves {
                         let (parent, to) = (it.parent(), numbers[it.to()]);
                         let (change, rank) =
-                            image.change(own_words[parent], occupied[parent], from(parent), to);
+                            image.change(own_words[parent], taken[parent], from(parent), to);
                         write(child, add(parent, change), image.first_slot + rank);
                     }
                 }

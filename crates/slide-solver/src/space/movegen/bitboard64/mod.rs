@@ -1,9 +1,9 @@
 //! Branchless move generation with a 64-bit bitboard, for boards of up to 64 cells.
 //!
 //! The processor cannot predict whether a block can move, and a misprediction costs more than the
-//! test. So states are expanded in batches, and each pass appends to a list by always writing an entry
-//! and advancing only if it counts. The places of a group fit the bits of one word, so a
-//! block's rank in its group is a population count, and nothing needs sorting.
+//! test. So states are expanded in batches, one block at a time, by loops that branch only to end. The
+//! places of a group fit the bits of one word, so a block's rank in its group is a population count, and
+//! nothing needs sorting.
 
 mod images;
 mod moves;
@@ -58,8 +58,8 @@ impl<'a, const N: usize> Bitboard64Generator<'a, N> {
     fn with_tables(tables: Arc<Tables<'a>>, pool: &'a MemoryPool) -> Result<Self, Limit> {
         let space = tables.space;
         let batch = (MAX_BATCH_CHILDREN / space.max_children().max(1)).clamp(1, MAX_PARENTS);
-        // The last batch can exceed the caller's batch size, so reserve room for it there too.
-        let children = batch * space.max_children() * size_of::<Key<N>>();
+        // A batch may be held both here and by the caller, in vectors that have spare capacity.
+        let children = 3 * batch * space.max_children() * size_of::<Key<N>>();
         let memory = pool
             .reserve(Images::<N>::bytes(space.layout) + MoveList::bytes(space, batch) + children)?;
         Ok(Self {

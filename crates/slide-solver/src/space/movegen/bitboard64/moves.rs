@@ -75,13 +75,12 @@ impl MoveList {
         for (slot, &field) in tables.space.layout.packing.fields.iter().enumerate() {
             let movable =
                 in_which_can_move(parents, field, tables) & !parents.in_which_is_used(slot);
-            let mut unfinished = movable.count_ones() as usize;
-            if unfinished > 0 {
+            let mut count = movable.count_ones() as usize;
+            if count > 0 {
                 self.take_first_steps(movable, parents, field, tables);
             }
-            while unfinished > 0 {
-                (end, unfinished) =
-                    (end + unfinished, self.list_one_each(end, unfinished, field, tables));
+            while count > 0 {
+                (end, count) = (end + count, self.list_one_each(end, count, field, tables));
             }
             self.starts[slot + 1] = end;
         }
@@ -101,6 +100,7 @@ impl MoveList {
         for (parent, entry) in set_bits(movable).zip(&mut self.unfinished) {
             let (from, occupied) = (number_in(words[parent], field), parents.occupied[parent]);
             let reached = next[from][entered[from].index_of_clear(occupied)];
+            debug_assert_ne!(reached, 0, "a clear direction has a step");
             *entry = parent as u8;
             self.others[parent] = occupied ^ cells[from];
             (self.unlisted[parent], self.unreached[parent]) = (reached, in_range[from] & !reached);

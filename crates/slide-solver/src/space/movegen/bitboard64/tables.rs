@@ -20,7 +20,8 @@ fn bit_of(layout: &Layout, place: PlaceId) -> u64 {
     1 << number_of(layout, place)
 }
 
-/// For each [`Direction`], the cells that a step from some place needs empty.
+/// For each [`Direction`], the cells that a step from some place needs empty. Where there is no step
+/// that is every cell, so the direction is clear only on an empty board.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 pub struct Entered([u64; 4]);
@@ -61,12 +62,11 @@ impl GroupFields {
     }
 
     /// What a move adds to the key's word, and the block's rank in its group afterwards. Its old field is
-    /// cut out, and the new one is inserted where it keeps the fields sorted.
+    /// cut out, and the new one is inserted where it keeps the fields sorted. `taken` has the group's numbers.
     #[inline(always)]
-    pub fn change(self, word: u64, occupied: u64, from: u8, to: u8) -> (u64, u8) {
+    pub fn change(self, word: u64, taken: u64, from: u8, to: u8) -> (u64, u8) {
         let rank_among = |numbers: u64, number: u8| (numbers & ((1 << number) - 1)).count_ones();
-        let (old_rank, new_rank) =
-            (rank_among(occupied, from), rank_among(occupied ^ 1 << from, to));
+        let (old_rank, new_rank) = (rank_among(taken, from), rank_among(taken ^ 1 << from, to));
         let (old_shift, new_shift) = (old_rank * self.width, new_rank * self.width);
         let fields = word >> self.shift & ((1 << (u32::from(self.blocks) * self.width)) - 1);
         let from_old = fields >> old_shift;
@@ -121,15 +121,19 @@ impl<'a> Tables<'a> {
         pool: &'a MemoryPool,
     ) -> Result<Self, Limit> {
         let (space, layout) = (*proof, proof.layout);
-        let bytes_per_place =
-            size_of::<Entered>() + 18 * size_of::<u64>() + 1 + space.symmetries.len();
-        let memory = pool.reserve((layout.places.len() + NUMBERS) * bytes_per_place)?;
+        let count = layout.places.len();
+        let memory = pool.reserve(
+            2 * PlaceTable::<u64>::bytes(count)
+                + PlaceTable::<Entered>::bytes(count)
+                + PlaceTable::<[u64; 16]>::bytes(count)
+                + (1 + space.symmetries.len()) * PlaceTable::<u8>::bytes(count),
+        )?;
         let masks = masks64(proof.map(|it| it.layout));
         let next = masks.iter().map(|masks| {
             let bits = masks.next.map(|to| if to == NOWHERE { 0 } else { bit_of(layout, to) });
             std::array::from_fn(|directions| set_bits(directions).fold(0, |all, it| all | bits[it]))
         });
-        let places = 0..layout.places.len() as PlaceId;
+        let places = 0..count as PlaceId;
         let symmetries =
             space.symmetries.iter().map(|it| View::new(layout, |place| it.places[place as usize]));
         Ok(Self {
