@@ -6,7 +6,8 @@
 //! time, so the route depends neither on the machine nor on the number of threads.
 //!
 //! The portfolio needs moves that change one block. Layers, a lone pusher and matching tiles get rounds
-//! of weighted A* instead, and a full board that wraps is sorted tile by tile.
+//! of weighted A* instead, and a full board that wraps is sorted tile by tile. A board that is to be
+//! cleared gets weighted A* first, and then both.
 
 mod beam;
 mod best_first;

@@ -119,9 +119,13 @@ pub fn benchmark_beam(work_per_layer: u64) -> Beam {
 /// The weights of the rounds of weighted A* in one unit of effort, the greediest first.
 pub const WEIGHTS: [u32; 3] = [16, 3, 2];
 
-/// The weight and the work of the round that looks for a shorter way to clear a board.
+/// The weight and the work of the first round on a board that is to be cleared.
+pub const CLEAR: (u32, u64) = (2, 10_000_000);
+
+/// The same for a round that looks for a shorter way. The first has a weight that is not yet tried.
 pub fn clear_sooner(unit: u32) -> (u32, u64) {
-    (if unit == 0 { 3 } else { 2 }, 10_000_000 * scale(unit))
+    let (weight, work) = CLEAR;
+    (if unit == 0 { weight + 1 } else { weight }, work * scale(unit))
 }
 
 /// The weight of a round of weighted A*, and its work. Until there is a route, the work doubles in

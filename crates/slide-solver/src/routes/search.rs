@@ -31,7 +31,7 @@ pub struct RouteSearch<'a> {
     rounds: u32,
     at_least: u32,
     best: Option<Route>,
-    /// The moves of the best route, unless the exact search found it.
+    /// The moves of the portfolio's best route. Another search may have found a shorter one.
     best_path: Option<Path>,
     unsolvable: Option<UnsolvableReason>,
 }
@@ -39,9 +39,11 @@ pub struct RouteSearch<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Exact,
-    /// The number is how many rounds of this unit have found no route.
-    FindAny(u32),
     /// A round of weighted A*, which is far better than the portfolio at clearing a board in few moves.
+    Clear,
+    /// The number is how many of the portfolio's rounds in this unit have found no route.
+    FindAny(u32),
+    /// Another round of weighted A*, once the portfolio has cleared the board.
     ClearSooner,
     FindShorter,
     Shorten,
@@ -77,6 +79,7 @@ impl<'a> RouteSearch<'a> {
 
     fn after_exact_search(&self) -> Phase {
         match (OneSlotChanges::new(self.puzzle), OneBlockMoves::new(self.puzzle)) {
+            (Some(_), _) if self.is_board_to_clear() => Phase::Clear,
             (Some(_), _) => Phase::FindAny(0),
             (None, Some(_)) => Phase::Weighted,
             (None, None) if families::has_route_search(self.puzzle) => Phase::Weighted,
@@ -115,9 +118,16 @@ impl<'a> RouteSearch<'a> {
         let tasks = match self.phase {
             Phase::Exact => return self.search_exactly(resources, budget),
             Phase::Weighted => return self.run_weighted_round(resources, budget),
+            Phase::Clear => {
+                self.search_weighted(schedule::CLEAR, resources, budget)?;
+                self.phase =
+                    if self.unsolvable.is_some() { Phase::Settled } else { Phase::FindAny(0) };
+                return Ok(());
+            }
             Phase::ClearSooner => {
                 self.search_weighted(schedule::clear_sooner(self.units), resources, budget)?;
-                self.phase = Phase::FindShorter;
+                // On these boards shortening gains far more than a narrow beam does, and sooner.
+                self.phase = if self.units == 0 { Phase::Shorten } else { Phase::FindShorter };
                 return Ok(());
             }
             Phase::Sorting => return self.sort_torus(budget),
@@ -127,30 +137,33 @@ impl<'a> RouteSearch<'a> {
             Phase::Settled => return Ok(()),
         };
         let outcome = self.run_tasks(tasks, resources, budget);
-        if let (Err(_), Phase::FindAny(_), Some(_)) = (outcome, self.phase, &self.best) {
+        if let (Err(_), Phase::FindAny(_), Some(_)) = (outcome, self.phase, &self.best_path) {
             self.phase = self.first_improvement();
         }
         outcome?;
         self.rounds += 1;
         self.phase = match self.phase {
             _ if self.unsolvable.is_some() => Phase::Settled,
-            Phase::FindAny(_) if self.best.is_some() => self.first_improvement(),
+            Phase::FindAny(_) if self.best_path.is_some() => self.first_improvement(),
             Phase::FindAny(failures) if failures + 1 < schedule::attempts_in(self.units) => {
                 Phase::FindAny(failures + 1)
             }
             Phase::FindShorter => Phase::Shorten,
             _ => {
                 self.units += 1;
-                if self.best.is_some() { self.first_improvement() } else { Phase::FindAny(0) }
+                if self.best_path.is_some() { self.first_improvement() } else { Phase::FindAny(0) }
             }
         };
         Ok(())
     }
 
     fn first_improvement(&self) -> Phase {
-        let is_cleared = OneBlockMoves::new(self.puzzle)
-            .is_some_and(|it| general::may_leave_at_once(it, self.metric));
-        if is_cleared { Phase::ClearSooner } else { Phase::FindShorter }
+        if self.is_board_to_clear() { Phase::ClearSooner } else { Phase::FindShorter }
+    }
+
+    fn is_board_to_clear(&self) -> bool {
+        OneBlockMoves::new(self.puzzle)
+            .is_some_and(|it| general::may_leave_at_once(it, self.metric))
     }
 
     fn search_exactly(&mut self, resources: &Resources, budget: &Budget) -> Result<(), Limit> {
@@ -261,7 +274,8 @@ impl<'a> RouteSearch<'a> {
                     (Problem::new(space, goals, memory, budget)?, Vec::new());
                 let outcome = round.run(&problem, self.best_path.as_ref(), resources, &mut found);
                 for path in found {
-                    if self.keep_if_shorter(problem.route(&path), budget) {
+                    let is_best = self.keep_if_shorter(problem.route(&path), budget);
+                    if is_best || self.best_path.is_none() {
                         self.best_path = Some(path);
                     }
                 }

@@ -1,8 +1,8 @@
 //! The puzzles of `tests/engines` are all settled by the exact search, so these tests skip it.
 
 use slide_model::{
-    BlockSpec, Board, Cell, Class, Direction, Exit, Goal, Grid, Label, Metric, Motion, Placement,
-    Puzzle, Requirement, Shape, Size, Target, Terrain,
+    Block, BlockSpec, Board, Cell, Class, Direction, Exit, Goal, Grid, Label, Metric, Motion,
+    Placement, Puzzle, Requirement, Shape, Size, Target, Terrain,
 };
 
 use super::RouteSearch;
@@ -162,6 +162,27 @@ fn only_the_exact_search_says_unsolvable() {
             );
         }
     });
+}
+
+#[test]
+fn the_first_round_clears_a_board_in_few_moves_or_shows_that_it_is_stuck() {
+    let after_one_round = |rules: fn(Shape) -> Class| {
+        let puzzle = puzzle_with_rules(&KLOTSKI, Placement::Out, rules);
+        let out = |block: &Block| Requirement { class: block.class, placement: Placement::Out };
+        let goal =
+            Goal { requirements: puzzle.blocks().iter().map(out).collect(), ..Goal::default() };
+        let puzzle = puzzle.with_target(Target { goals: vec![goal] });
+        let mut search = RouteSearch::new(&puzzle, Metric::Finger).without_exact_search();
+        search.run_round(&Resources::for_test(1, 100 << 20), &Budget::default()).unwrap();
+        search.answer(None)
+    };
+    fn with_exit<const LAST: i16>(shape: Shape) -> Class {
+        Class { exits: vec![Exit::new(Direction::Down, 1, LAST)], ..Class::free(shape) }
+    }
+    let wide = after_one_round(with_exit::<2>);
+    assert_eq!(wide.route().map(|route| route.length(Metric::Finger)), Some(10));
+    let narrow = after_one_round(with_exit::<1>);
+    assert!(matches!(narrow, Answer::Unsolvable(_)), "{narrow:?}");
 }
 
 #[test]
